@@ -1,0 +1,16 @@
+//! Conway's Life and other cellular automata.
+
+// Without the window, much of what it alone calls goes unused.
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+
+mod geometry;
+mod pattern;
+mod rule;
+#[cfg(test)]
+mod testing;
+mod world;
+
+pub use geometry::{Point, Rect, Topology, TopologyError};
+pub use pattern::Pattern;
+pub use rule::{Rule, RuleError};
+pub use world::World;

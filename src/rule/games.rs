@@ -1,0 +1,66 @@
+//! Rules that have names.
+
+use super::Rule;
+
+/// A named rule.
+#[derive(Debug)]
+pub struct Game {
+    pub name: &'static str,
+    pub spelling: &'static str,
+}
+
+impl Game {
+    pub fn rule(&self) -> Rule {
+        self.spelling.parse().expect("every game's spelling is tested")
+    }
+}
+
+const fn game(name: &'static str, spelling: &'static str) -> Game {
+    Game { name, spelling }
+}
+
+/// The games on offer, in the order they are listed.
+pub const GAMES: [Game; 18] = [
+    game("Life", "B3/S23"),
+    game("Seeds", "B2/S"),
+    game("High Life", "B36/S23"),
+    game("Life Without Death", "B3/S012345678"),
+    game("Day & Night", "B3678/S34678"),
+    game("Morley", "B368/S245"),
+    game("Maze", "B3/S12345"),
+    game("Diamoeba", "B35678/S5678"),
+    game("2x2", "B36/S125"),
+    game("Replicator", "B1357/S1357"),
+    game("Coral", "B3/S45678"),
+    game("Anneal", "B4678/S35678"),
+    game("34 Life", "B34/S34"),
+    game("Brian's Brain", "/2/3"),
+    game("Star Wars", "345/2/4"),
+    game("tlife", "B3/S2-i34q"),
+    game("Seeds, survivors too", "B2/S2"),
+    game("High Life, survive on two", "B36/S2"),
+];
+
+/// Other names that files use.
+const ALIASES: [Game; 11] = [
+    game("Conway", "B3/S23"),
+    game("Conway's Life", "B3/S23"),
+    game("Conway's Game of Life", "B3/S23"),
+    game("Game of Life", "B3/S23"),
+    game("Day and Night", "B3678/S34678"),
+    game("Move", "B368/S245"),
+    game("LWoD", "B3/S012345678"),
+    game("Mazectric", "B3/S1234"),
+    game("DryLife", "B37/S23"),
+    game("Pedestrian Life", "B38/S23"),
+    game("Live Free or Die", "B2/S0"),
+];
+
+/// The rule string for a name, whatever its case, spaces and punctuation.
+pub fn spelling_of(name: &str) -> Option<&'static str> {
+    fn letters(name: &str) -> impl Iterator<Item = char> {
+        name.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase())
+    }
+    let mut known = GAMES.iter().chain(&ALIASES);
+    known.find(|game| letters(game.name).eq(letters(name))).map(|game| game.spelling)
+}

@@ -1,0 +1,178 @@
+//! Reads rule strings.
+
+use super::hensel::{self, Arrangements};
+use super::{Counts, Neighbourhood, Rule, Table, games};
+use base64::{Engine, alphabet, engine};
+use std::str::FromStr;
+
+/// Why a rule string was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the rule \"{text}\" {cause}")]
+pub struct RuleError {
+    text: String,
+    cause: Cause,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum Cause {
+    #[error("is empty; write one like B3/S23")]
+    Empty,
+    #[error("is not supported; Lifeforms runs B/S, Hensel, MAP and Generations rules")]
+    Unsupported,
+    #[error("is a Larger than Life rule, which Lifeforms does not run")]
+    LargerThanLife,
+    #[error("counts {count} neighbours, but a cell has only {most}")]
+    TooManyNeighbours { count: u32, most: u32 },
+    #[error("has the letter {letter} after {count}, which names no arrangement of {count} cells")]
+    UnknownLetter { count: usize, letter: char },
+    #[error("has a minus with no letters after it")]
+    LoneMinus,
+    #[error("has Hensel letters, which do not go with V or H")]
+    LettersNeedMoore,
+    #[error("must give birth and survival once each, like B3/S23")]
+    Shape,
+    #[error("must have from 2 to 256 states")]
+    States,
+    #[error("has B0, which a rule with more than two states cannot have")]
+    FadingWithB0,
+    #[error("must have 86, 22 or 6 base64 characters after MAP")]
+    Map,
+}
+
+impl FromStr for Rule {
+    type Err = RuleError;
+
+    fn from_str(text: &str) -> Result<Self, RuleError> {
+        let text = text.trim();
+        parse(games::spelling_of(text).unwrap_or(text))
+            .map_err(|cause| RuleError { text: text.chars().take(100).collect(), cause })
+    }
+}
+
+fn parse(text: &str) -> Result<Rule, Cause> {
+    let text: String = text.split_whitespace().collect();
+    let (table, states) = match text.split_at_checked(3) {
+        _ if text.is_empty() => return Err(Cause::Empty),
+        Some((prefix, map)) if prefix.eq_ignore_ascii_case("MAP") => parse_map(map)?,
+        _ => parse_conditions(&text.to_ascii_lowercase())?,
+    };
+    if states > 2 && table.get(0) {
+        return Err(Cause::FadingWithB0);
+    }
+    Ok(Rule { table, states })
+}
+
+fn parse_states(text: &str) -> Result<u16, Cause> {
+    let digits = text.strip_prefix(['c', 'g']).unwrap_or(text);
+    digits.parse().ok().filter(|states| (2..=256).contains(states)).ok_or(Cause::States)
+}
+
+fn parse_map(text: &str) -> Result<(Table, u16), Cause> {
+    use Neighbourhood::{Hexagonal, Moore, VonNeumann};
+    let decoder = engine::GeneralPurpose::new(
+        &alphabet::STANDARD,
+        engine::general_purpose::NO_PAD.with_decode_allow_trailing_bits(true),
+    );
+    // A slash is a base64 digit too, so only the length tells where a state count starts.
+    for (neighbourhood, length) in [(Moore, 86), (Hexagonal, 22), (VonNeumann, 6)] {
+        let Some((digits, rest)) = text.split_at_checked(length) else { continue };
+        let states = match rest.trim_start_matches('=') {
+            "" => 2,
+            rest => parse_states(rest.strip_prefix('/').ok_or(Cause::Map)?)?,
+        };
+        let bytes = decoder.decode(digits).map_err(|_| Cause::Map)?;
+        let cells = neighbourhood.mask() | Table::CENTRE;
+        let table = Table::from_fn(|square| {
+            let counted = (0..9).rev().filter(|bit| cells >> bit & 1 == 1);
+            let index = counted.fold(0, |index, bit| index << 1 | square >> bit & 1);
+            bytes[index / 8] >> (7 - index % 8) & 1 == 1
+        });
+        return Ok((table, states));
+    }
+    Err(Cause::Map)
+}
+
+/// Reads every lower-case spelling that lists birth and survival conditions.
+fn parse_conditions(text: &str) -> Result<(Table, u16), Cause> {
+    if text.starts_with('r') && text.contains(",c") {
+        return Err(Cause::LargerThanLife);
+    }
+    let (text, neighbourhood) = split_neighbourhood(text);
+    let mut parts: Vec<&str> = text.split(['/', '_']).collect();
+    let states = if parts.len() == 3 { parts.pop() } else { None };
+    let (birth, survival) = match parts[..] {
+        [both] => match both.rfind(['b', 's']) {
+            Some(0) if both.starts_with('b') => (both, ""),
+            Some(0) => ("", both),
+            Some(second) => birth_then_survival(&both[..second], &both[second..]),
+            None => return Err(Cause::Unsupported),
+        },
+        [first, second] => birth_then_survival(first, second),
+        _ => return Err(Cause::Shape),
+    };
+    if parts.len() == 2 && (birth.starts_with('s') || survival.starts_with('b')) {
+        return Err(Cause::Shape);
+    }
+    let birth = parse_list(birth.strip_prefix('b').unwrap_or(birth), neighbourhood)?;
+    let survival = parse_list(survival.strip_prefix('s').unwrap_or(survival), neighbourhood)?;
+    let table = if neighbourhood == Neighbourhood::Moore {
+        hensel::table(birth, survival)
+    } else {
+        let mask = |list: Arrangements| (0..9).filter(|&n| list.0[n] != 0).map(|n| 1 << n).sum();
+        Counts { birth: mask(birth), survival: mask(survival), neighbourhood }.table()
+    };
+    Ok((table, states.map_or(Ok(2), parse_states)?))
+}
+
+fn split_neighbourhood(text: &str) -> (&str, Neighbourhood) {
+    match (text.strip_suffix('v'), text.strip_suffix('h')) {
+        (Some(rest), _) => (rest, Neighbourhood::VonNeumann),
+        (_, Some(rest)) => (rest, Neighbourhood::Hexagonal),
+        _ => (text, Neighbourhood::Moore),
+    }
+}
+
+/// With no B or S to say otherwise, survival comes first.
+fn birth_then_survival<'a>(first: &'a str, second: &'a str) -> (&'a str, &'a str) {
+    if first.starts_with('b') || second.starts_with('s') {
+        (first, second)
+    } else {
+        (second, first)
+    }
+}
+
+/// Reads a list such as `2-ak34q`.
+fn parse_list(text: &str, neighbourhood: Neighbourhood) -> Result<Arrangements, Cause> {
+    let mut list = Arrangements::default();
+    let mut rest = text;
+    while let Some(digit) = rest.chars().next() {
+        let count = digit.to_digit(10).ok_or(Cause::Unsupported)?;
+        if count > neighbourhood.size() {
+            return Err(Cause::TooManyNeighbours { count, most: neighbourhood.size() });
+        }
+        let end = rest[1..].find(|c: char| c.is_ascii_digit()).map_or(rest.len(), |end| end + 1);
+        if end > 1 && neighbourhood != Neighbourhood::Moore {
+            return Err(Cause::LettersNeedMoore);
+        }
+        list.0[count as usize] |= parse_letters(count as usize, &rest[1..end])?;
+        rest = &rest[end..];
+    }
+    Ok(list)
+}
+
+fn parse_letters(count: usize, text: &str) -> Result<u16, Cause> {
+    let letters = text.strip_prefix('-').unwrap_or(text);
+    let mut classes = 0;
+    for letter in letters.chars() {
+        if !letter.is_ascii_lowercase() {
+            return Err(Cause::Shape);
+        }
+        classes |=
+            hensel::class(count, letter as u8).ok_or(Cause::UnknownLetter { count, letter })?;
+    }
+    match text {
+        "-" => Err(Cause::LoneMinus),
+        _ if text.is_empty() || text.starts_with('-') => Ok(hensel::every_class(count) & !classes),
+        _ => Ok(classes),
+    }
+}

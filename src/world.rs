@@ -1,0 +1,70 @@
+//! Everything that decides what happens next.
+
+use crate::geometry::Topology;
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+
+/// A pattern at one generation, with the rule and the grid it lives by. Cheap to clone.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct World {
+    /// Lies within the topology's area, and has only states that the rule has.
+    pub(crate) pattern: Pattern,
+    pub(crate) rule: Rule,
+    pub(crate) topology: Topology,
+    pub(crate) generation: u64,
+}
+
+impl World {
+    /// A world at generation 0.
+    ///
+    /// Cells outside the grid, and cells in states that the rule lacks, are left out.
+    pub fn new(pattern: &Pattern, rule: Rule, topology: Topology) -> Self {
+        let pattern = pattern.cropped(topology.area()).limited_to(rule.states());
+        Self { pattern, rule, topology, generation: 0 }
+    }
+
+    /// The cells.
+    pub fn pattern(&self) -> &Pattern {
+        &self.pattern
+    }
+
+    /// The rule.
+    pub fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    /// The grid.
+    pub fn topology(&self) -> Topology {
+        self.topology
+    }
+
+    /// How many generations have passed.
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    pub(crate) fn at_generation(self, generation: u64) -> Self {
+        Self { generation, ..self }
+    }
+
+    pub(crate) fn with_pattern(&self, pattern: &Pattern) -> Self {
+        Self::new(pattern, self.rule, self.topology).at_generation(self.generation)
+    }
+
+    pub(crate) fn with_rule(&self, rule: Rule) -> Self {
+        Self::new(&self.pattern, rule, self.topology).at_generation(self.generation)
+    }
+
+    pub(crate) fn with_topology(&self, topology: Topology) -> Self {
+        Self::new(&self.pattern, self.rule, topology).at_generation(self.generation)
+    }
+
+    /// The rule and the grid as Golly writes them, such as `B3/S23:T100,100`.
+    pub(crate) fn rule_with_grid(&self) -> String {
+        if self.topology.is_infinite() {
+            self.rule.to_string()
+        } else {
+            format!("{}:{}", self.rule, self.topology)
+        }
+    }
+}
