@@ -3,6 +3,7 @@
 // Without the window, much of what it alone calls goes unused.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
+mod engine;
 mod geometry;
 mod pattern;
 mod rule;
@@ -10,6 +11,7 @@ mod rule;
 mod testing;
 mod world;
 
+pub use engine::{Halt, Simulation};
 pub use geometry::{Point, Rect, Topology, TopologyError};
 pub use pattern::Pattern;
 pub use rule::{Rule, RuleError};

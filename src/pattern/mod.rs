@@ -16,7 +16,7 @@ mod tree;
 
 pub use block::Block;
 pub use builder::Builder;
-pub use tree::{Content, Node, Tree, branch, children, leaf, quadrant};
+pub use tree::{Content, Node, Tree, block, branch, children, identity, leaf, quadrant};
 
 use crate::geometry::{Point, Rect};
 use std::sync::Arc;

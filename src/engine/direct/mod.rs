@@ -1,0 +1,223 @@
+//! The direct engine: every generation is computed, but only where something is happening.
+//!
+//! The world is a sparse set of 48×48 tiles, held twice: the old world and the new. To step a tile,
+//! it is copied with a margin of 8 cells into a window of 64 rows, each one machine word. Errors
+//! creep in from the window's rim at one cell a generation, so after eight generations the tile
+//! itself is still exact. Those eight run in the first-level cache with no carries between words,
+//! no lookups and no locks, and threads meet once in eight generations.
+//!
+//! Each lane of a vector holds a different tile's window, so the kernel never moves data between
+//! lanes, and scattered activity fills vectors as well as a dense soup does.
+//!
+//! A tile is stepped only if something in its window differs from two passes before. Otherwise the
+//! buffer it would write already holds the answer. Empty space, still lifes and oscillators whose
+//! period divides 16 therefore cost nothing.
+
+mod edge;
+mod layout;
+mod pass;
+mod recurrence;
+mod tile;
+mod tiles;
+
+use super::kernel::Kernel;
+use super::{Engine, Halt, Options};
+use crate::geometry::Point;
+use crate::pattern::{Block, Pattern};
+use crate::world::World;
+use edge::Grid;
+use layout::TileId;
+use pass::{Pass, Share, TILES_TO_SHARE};
+use recurrence::Landmark;
+use std::sync::Arc;
+use std::time::Instant;
+use tile::{ITSELF, Nearby};
+use tiles::Tiles;
+
+/// A run shorter than this is not worth copying the world to look for a cycle.
+const GENERATIONS_BEFORE_LANDMARK: u64 = 4096;
+
+pub struct Direct {
+    kernel: Arc<Kernel>,
+    options: Options,
+    tiles: Tiles,
+    generation: u64,
+    loaded_at: u64,
+    /// The generations in each pass since all tiles were last woken; 0 before the first.
+    stride: u64,
+    /// The tiles of the pass in hand, and how each changed.
+    stepped: Vec<TileId>,
+    changes: Vec<Nearby>,
+    /// How many tiles there may be before the empty ones are dropped.
+    compact_at: usize,
+    landmark: Option<Landmark>,
+    last_snapshot: Option<Snapshot>,
+}
+
+/// Lets a snapshot share all that has not changed with the one before.
+struct Snapshot {
+    pattern: Pattern,
+    /// For each tile that existed then, whether it has been stepped since.
+    stepped: Vec<bool>,
+    /// Whether the two buffers have changed places since.
+    swapped: bool,
+}
+
+impl Direct {
+    pub fn new(world: &World, kernel: Arc<Kernel>, options: Options) -> Result<Self, Halt> {
+        let most = options.memory_bytes() / Tiles::bytes_each(kernel.planes);
+        // A square of 32×32 meets a tile that at most nine such squares meet.
+        if world.pattern.level() > 12 && world.pattern.squares(5).0 / 9 > most as u128 {
+            return Err(options.out_of_memory());
+        }
+        // On an infinite axis, tiles line up with the pattern's blocks.
+        let (area, frame, size) =
+            (world.topology.area(), world.pattern.frame(), world.topology.size());
+        let start = |side, edge, block: i64| if side == 0 { block % Block::SIDE } else { edge };
+        let origin = Point::new(start(size.0, area.x, frame.x), start(size.1, area.y, frame.y));
+        let mut tiles = Tiles::new(Grid { topology: world.topology, origin }, kernel.planes);
+        if !tiles.load(&world.pattern, most) {
+            return Err(options.out_of_memory());
+        }
+        Ok(Self {
+            kernel,
+            options,
+            compact_at: 2 * tiles.count() + 64,
+            tiles,
+            generation: world.generation,
+            loaded_at: world.generation,
+            stride: 0,
+            stepped: Vec::new(),
+            changes: Vec::new(),
+            landmark: None,
+            last_snapshot: None,
+        })
+    }
+
+    /// Runs passes until the target or the deadline, or until `shared` is the wrong way to run them.
+    fn run(&mut self, target: u64, deadline: Instant, shared: bool) -> Result<(), Halt> {
+        for passes in 0u32.. {
+            self.make_room()?;
+            self.pass(target, shared);
+            self.skip_cycles(target);
+            let is_large = self.stepped.len() >= TILES_TO_SHARE;
+            if self.generation == target
+                || (is_large && !shared && self.options.threads != 1)
+                || ((is_large || passes % 16 == 15) && Instant::now() >= deadline)
+            {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn make_room(&mut self) -> Result<(), Halt> {
+        let most = self.options.memory_bytes() / Tiles::bytes_each(self.tiles.planes);
+        if self.tiles.count() > self.compact_at.min(most) {
+            self.tiles.compact();
+            self.last_snapshot = None;
+            self.compact_at = 2 * self.tiles.count() + 64;
+            // Without some slack, a nearly full world would be compacted at every pass.
+            if self.tiles.count() > most - most / 16 {
+                return Err(self.options.out_of_memory());
+            }
+        }
+        if self.tiles.layout.at_limit { Err(Halt::CoordinateLimit) } else { Ok(()) }
+    }
+
+    fn pass(&mut self, target: u64, shared: bool) {
+        let stride = self.tiles.layout.grid.reach().min(target - self.generation);
+        let is_first = stride != self.stride;
+        if is_first {
+            self.stride = stride;
+            self.tiles.wake_all();
+            self.last_snapshot.iter_mut().for_each(|snapshot| snapshot.stepped.clear());
+        }
+        self.tiles.take_awake(&mut self.stepped);
+        self.changes.resize(self.stepped.len(), 0);
+        let Tiles { layout, current, other, .. } = &mut self.tiles;
+        let (kernel, generation) = (&*self.kernel, self.generation);
+        let pass = &Pass { kernel, layout, old: current, generation, stride: stride as usize };
+        let share =
+            Share { pass, tiles: &self.stepped, changes: &mut self.changes, new: other, first: 0 };
+        if shared {
+            share.run_in_parts(4 * rayon::current_num_threads());
+        } else {
+            share.run_alone();
+        }
+        std::mem::swap(current, other);
+        self.generation += stride;
+        // After a first pass the other buffer holds cells that no pass made, so it proves nothing.
+        let always = if is_first { ITSELF } else { 0 };
+        for (&tile, &seen_by) in self.stepped.iter().zip(&self.changes) {
+            self.tiles.wake(tile, seen_by | always);
+        }
+        if let Some(snapshot) = &mut self.last_snapshot {
+            snapshot.swapped ^= true;
+            let known =
+                self.stepped.partition_point(|&tile| (tile as usize) < snapshot.stepped.len());
+            self.stepped[..known].iter().for_each(|&tile| snapshot.stepped[tile as usize] = true);
+        }
+    }
+
+    /// Jumps toward the target by whole periods, once the world is known to repeat.
+    fn skip_cycles(&mut self, target: u64) {
+        let (remaining, age) = (target - self.generation, self.generation - self.loaded_at);
+        if self.stepped.is_empty() {
+            self.generation = target - remaining % (2 * self.stride);
+        } else if remaining >= GENERATIONS_BEFORE_LANDMARK && age >= GENERATIONS_BEFORE_LANDMARK {
+            if let Some(landmark) = &mut self.landmark {
+                let period = self.generation - landmark.generation;
+                if period.is_multiple_of(2) && landmark.matches(&self.tiles) {
+                    self.generation = target - remaining % period;
+                    (self.landmark, self.loaded_at) = (None, self.generation);
+                    return;
+                }
+                if period < age / 2 {
+                    return;
+                }
+            }
+            let has_room = 2 * self.tiles.count() * Tiles::bytes_each(self.tiles.planes)
+                < self.options.memory_bytes();
+            self.landmark = has_room.then(|| Landmark::new(&self.tiles, self.generation));
+        }
+    }
+}
+
+impl Engine for Direct {
+    fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    fn advance(&mut self, target: u64, deadline: Instant) -> Result<(), Halt> {
+        if self.stepped.len() < TILES_TO_SHARE {
+            self.run(target, deadline, false)?;
+        }
+        if self.generation == target || self.stepped.len() < TILES_TO_SHARE {
+            return Ok(());
+        }
+        // Staying inside the pool between passes keeps its threads from going to sleep.
+        match self.options.thread_pool() {
+            Some(pool) => pool.install(|| self.run(target, deadline, true)),
+            None => self.run(target, deadline, false),
+        }
+    }
+
+    fn snapshot(&mut self) -> Pattern {
+        let tiles = &self.tiles;
+        let pattern = match self.last_snapshot.take() {
+            None => tiles.written_over(&Pattern::default(), tiles.ids()),
+            Some(last) => {
+                let may_differ = |&tile: &TileId| {
+                    last.stepped.get(tile as usize).is_none_or(|&stepped| stepped)
+                        || (last.swapped
+                            && tiles.current[tiles.span(tile)] != tiles.other[tiles.span(tile)])
+                };
+                tiles.written_over(&last.pattern, tiles.ids().filter(may_differ))
+            }
+        };
+        let stepped = vec![false; tiles.count()];
+        self.last_snapshot = Some(Snapshot { pattern: pattern.clone(), stepped, swapped: false });
+        pattern
+    }
+}

@@ -1,0 +1,115 @@
+//! The base case: the middle of four leaves, up to eight generations on.
+
+use crate::engine::kernel::{Logic, Row, Simd, Task, fading};
+use crate::pattern::Block;
+use bytemuck::{cast_slice, cast_slice_mut};
+
+const SIDE: usize = 32;
+
+pub struct BaseCase<'a> {
+    /// The planes of each leaf, in reading order.
+    pub leaves: [&'a [Block]; 4],
+    pub states: u16,
+    pub starts_odd: bool,
+    pub generations: u32,
+    pub middle: &'a mut [Block],
+}
+
+impl Task for BaseCase<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd, const ROWS: usize>(
+        self,
+        simd: S,
+        logic: impl Logic<S>,
+        scratch: &mut [S::Vector],
+    ) {
+        match S::LANES {
+            8 => self.run_in::<S, 2>(simd, logic, scratch),
+            4 => self.run_in::<S, 4>(simd, logic, scratch),
+            _ => self.run_in::<S, 8>(simd, logic, scratch),
+        }
+    }
+}
+
+impl BaseCase<'_> {
+    /// The 32 rows are dealt in turn to `N` vectors, so only the first and the last of those need
+    /// their neighbours moved across lanes. Two rows share a word, which spoils only the rim.
+    #[inline(always)]
+    fn run_in<S: Simd, const N: usize>(
+        self,
+        simd: S,
+        mut logic: impl Logic<S>,
+        scratch: &mut [S::Vector],
+    ) {
+        if let [middle] = self.middle {
+            let mut cells = deal::<S, N>(simd, self.leaves, 0);
+            for done in 0..self.generations {
+                cells = step(simd, &mut logic, self.starts_odd != (done % 2 == 1), cells);
+            }
+            *middle = middle_of::<S, N>(&cells);
+            return;
+        }
+        let planes = &mut scratch.as_chunks_mut::<N>().0[..self.middle.len()];
+        for (index, plane) in planes.iter_mut().enumerate() {
+            *plane = deal::<S, N>(simd, self.leaves, index);
+        }
+        for _ in 0..self.generations {
+            let mut living = planes[0];
+            for (row, living) in living.iter_mut().enumerate() {
+                *living = fading::living(simd, planes, row);
+            }
+            for (row, wanted) in step(simd, &mut logic, false, living).into_iter().enumerate() {
+                fading::advance(simd, self.states, planes, row, wanted);
+            }
+        }
+        for (middle, plane) in self.middle.iter_mut().zip(planes) {
+            *middle = middle_of::<S, N>(plane);
+        }
+    }
+}
+
+const fn place_of_row(y: usize, vectors: usize) -> usize {
+    y % vectors * (SIDE / vectors) + y / vectors
+}
+
+#[inline(always)]
+fn deal<S: Simd, const N: usize>(simd: S, leaves: [&[Block]; 4], plane: usize) -> [S::Vector; N] {
+    let blocks = [&leaves[0][plane], &leaves[1][plane], &leaves[2][plane], &leaves[3][plane]];
+    let mut cells = [simd.splat(0); N];
+    let rows: &mut [u32] = cast_slice_mut(&mut cells);
+    for y in 0..SIDE {
+        let (left, right) = (blocks[y / 16 * 2].0[y % 16], blocks[y / 16 * 2 + 1].0[y % 16]);
+        rows[place_of_row(y, N)] = u32::from(right) << 16 | u32::from(left);
+    }
+    cells
+}
+
+#[inline(always)]
+fn middle_of<S: Simd, const N: usize>(cells: &[S::Vector; N]) -> Block {
+    let rows: &[u32] = cast_slice(cells);
+    let mut middle = Block::EMPTY;
+    for (y, row) in middle.0.iter_mut().enumerate() {
+        *row = (rows[place_of_row(y + 8, N)] >> 8) as u16;
+    }
+    middle
+}
+
+#[inline(always)]
+fn step<S: Simd, const N: usize>(
+    simd: S,
+    logic: &mut impl Logic<S>,
+    odd: bool,
+    cells: [S::Vector; N],
+) -> [S::Vector; N] {
+    let mut above = Row::new(simd, simd.slid(cells[N - 1])[0]);
+    let mut middle = Row::new(simd, cells[0]);
+    let mut bands = [[above; 3]; N];
+    for (index, band) in bands.iter_mut().enumerate() {
+        let below = if index + 1 < N { cells[index + 1] } else { simd.slid(cells[0])[1] };
+        *band = [above, middle, Row::new(simd, below)];
+        [above, middle] = [band[1], band[2]];
+    }
+    logic.next(simd, odd, &bands)
+}

@@ -1,0 +1,125 @@
+//! The recursion that finds a square's future from the futures of smaller squares.
+
+use super::base::BaseCase;
+use super::index::Id;
+use super::store::{FIRST_LEVEL, Store, UNKNOWN};
+use crate::engine::kernel::Kernel;
+use crate::geometry::Point;
+use crate::pattern::Block;
+use std::time::Instant;
+
+const MAX_PLANES: usize = 9;
+const SQUARES_BETWEEN_CHECKS: u32 = 512;
+
+/// Why a step was left unfinished. What it had worked out stays known, so trying again resumes it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pause {
+    OutOfTime,
+    OutOfMemory,
+}
+
+/// One step of `1 << exponent` generations.
+pub struct Step<'a> {
+    pub store: &'a mut Store,
+    pub kernel: &'a Kernel,
+    pub exponent: u32,
+    pub starts_odd: bool,
+    pub deadline: Instant,
+    pub memory_bytes: usize,
+    /// How many futures this step has worked out.
+    pub work: u32,
+}
+
+impl Step<'_> {
+    #[inline(always)]
+    pub fn future(&mut self, level: u32, id: Id) -> Result<Id, Pause> {
+        match self.store.branch(level, id).future {
+            UNKNOWN => self.work_out(level, id),
+            known => Ok(known),
+        }
+    }
+
+    fn work_out(&mut self, level: u32, id: Id) -> Result<Id, Pause> {
+        let quadrants = self.store.branch(level, id).quadrants;
+        let future = if level == FIRST_LEVEL {
+            self.of_leaves(quadrants)
+        } else {
+            self.check_limits()?;
+            self.of_branches(level - 1, quadrants)?
+        };
+        self.store.layer(level).branches[id as usize].future = future;
+        Ok(future)
+    }
+
+    fn check_limits(&mut self) -> Result<(), Pause> {
+        self.work = self.work.wrapping_add(1);
+        if !self.work.is_multiple_of(SQUARES_BETWEEN_CHECKS) {
+            Ok(())
+        } else if self.store.bytes() > self.memory_bytes || self.store.is_exhausted() {
+            Err(Pause::OutOfMemory)
+        } else if Instant::now() >= self.deadline {
+            Err(Pause::OutOfTime)
+        } else {
+            Ok(())
+        }
+    }
+
+    #[inline(never)]
+    fn of_leaves(&mut self, quadrants: [Id; 4]) -> Id {
+        let mut middle = [Block::EMPTY; MAX_PLANES];
+        let middle = &mut middle[..self.kernel.planes];
+        self.kernel.run(BaseCase {
+            leaves: quadrants.map(|id| self.store.leaves.get(id)),
+            states: self.kernel.rule.states(),
+            starts_odd: self.starts_odd,
+            generations: 1 << self.exponent.min(FIRST_LEVEL - 2),
+            middle,
+        });
+        self.store.leaves.intern(middle)
+    }
+
+    /// The future of the square made of four branches of this level.
+    #[inline(always)]
+    fn of_branches(&mut self, level: u32, quadrants: [Id; 4]) -> Result<Id, Pause> {
+        let [nw, ne, sw, se] = quadrants.map(|id| self.store.branch(level, id).quadrants);
+        let [north, west, centre, east, south] = self.store.layer(level).intern_all([
+            [nw[1], ne[0], nw[3], ne[2]],
+            [nw[2], nw[3], sw[0], sw[1]],
+            [nw[3], ne[2], sw[1], se[0]],
+            [ne[2], ne[3], se[0], se[1]],
+            [sw[1], se[0], sw[3], se[2]],
+        ]);
+        let [nw, ne, sw, se] = quadrants;
+        let mut nine = [nw, north, ne, west, centre, east, sw, south, se];
+        for square in &mut nine {
+            *square = self.future(level, *square)?;
+        }
+        let overlapping = [0, 1, 3, 4].map(|i| [nine[i], nine[i + 1], nine[i + 3], nine[i + 4]]);
+        // A square sees 2^(its level - 2) generations ahead. If the step is no longer than what the
+        // nine have just done, all that is left is to cut out the middle.
+        let mut four;
+        if self.exponent <= level - 2 {
+            four = overlapping.map(|square| middle(self.store, level - 1, square));
+        } else {
+            four = self.store.layer(level).intern_all(overlapping);
+            for square in &mut four {
+                *square = self.future(level, *square)?;
+            }
+        }
+        Ok(self.store.layer(level).intern(four))
+    }
+}
+
+/// The square in the middle of four of its own level.
+pub fn middle(store: &mut Store, level: u32, four: [Id; 4]) -> Id {
+    if level >= FIRST_LEVEL {
+        let inner = std::array::from_fn(|i| store.branch(level, four[i]).quadrants[3 - i]);
+        return store.layer(level).intern(inner);
+    }
+    let mut planes = [Block::EMPTY; MAX_PLANES];
+    let planes = &mut planes[..store.leaves.planes];
+    for (index, plane) in planes.iter_mut().enumerate() {
+        *plane = Block::straddling(four.map(|id| &store.leaves.get(id)[index]), Point::new(8, 8));
+    }
+    store.leaves.intern(planes)
+}

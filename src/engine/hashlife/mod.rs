@@ -1,0 +1,250 @@
+//! HashLife: each distinct square is stored once, and its future is worked out once.
+//!
+//! A square of side 2^n decides its own middle half for 2^(n-2) generations, and that future comes
+//! from thirteen futures of squares half as wide. Patterns that repeat in space and time therefore
+//! leap billions of generations, while chaos gains nothing.
+//!
+//! Nearly all the time goes on looking squares up, so they are kept small. Each level has its own
+//! list and index, and a branch is five 32-bit numbers. Lookups are made in groups so that their
+//! cache misses overlap. The recursion stops at 32×32 cells, which the vector kernel steps in
+//! registers.
+
+mod base;
+mod convert;
+mod evolve;
+mod index;
+mod store;
+
+use super::kernel::Kernel;
+use super::{Engine, Halt, Options};
+use crate::geometry::{COORDINATE_LIMIT, Point, Rect};
+use crate::pattern::Pattern;
+use crate::world::World;
+use convert::{Exporter, import};
+use evolve::{Pause, Step, middle};
+use index::Id;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+use store::{EMPTY, FIRST_LEVEL, Store};
+
+/// With longer steps the root could outgrow 64-bit coordinates.
+const MAX_EXPONENT: u32 = COORDINATE_LIMIT.ilog2() - 2;
+/// A run's first step is this many doublings short of the whole, so that it has progress to show.
+const DOUBLINGS: u32 = 8;
+/// How long a first step may take before a shorter one is tried.
+const PATIENCE: Duration = Duration::from_millis(250);
+
+/// A square around the engine's centre.
+#[derive(Clone, Copy)]
+struct Root {
+    level: u32,
+    id: Id,
+}
+
+pub struct HashLife {
+    kernel: Arc<Kernel>,
+    options: Options,
+    store: Store,
+    exporter: Exporter,
+    /// The top-left cell of the root's bottom-right quadrant.
+    centre: Point,
+    root: Root,
+    generation: u64,
+    /// The exponent of the step, and the parity of its start, that the stored futures are for.
+    futures_for: (u32, bool),
+    /// The exponent of the longest step to try, once a run has begun.
+    longest: Option<u32>,
+    /// The time spent on finished steps, and on the one in hand.
+    time_finished: Duration,
+    time_unfinished: Duration,
+    /// How many collections the step in hand has needed, and how many to wait before a longer one.
+    collections: u32,
+    steps_to_hold: u32,
+}
+
+impl HashLife {
+    pub fn new(world: &World, kernel: Arc<Kernel>, options: Options) -> Self {
+        let mut engine = Self {
+            store: Store::new(kernel.planes),
+            kernel,
+            options,
+            exporter: Exporter::default(),
+            centre: Point::default(),
+            root: Root { level: FIRST_LEVEL, id: EMPTY },
+            generation: 0,
+            futures_for: (0, false),
+            longest: None,
+            time_finished: Duration::ZERO,
+            time_unfinished: Duration::ZERO,
+            collections: 0,
+            steps_to_hold: 0,
+        };
+        engine.load(world);
+        engine
+    }
+
+    /// Takes up other cells under the same rule, keeping all that is known.
+    pub fn load(&mut self, world: &World) {
+        let pattern = &world.pattern;
+        let planes: Vec<_> = (0..self.kernel.planes).map(|plane| pattern.plane(plane)).collect();
+        let id = import(&mut self.store, pattern.level(), &planes);
+        (self.centre, self.root) = if pattern.level() < FIRST_LEVEL {
+            let id = self.store.layer(FIRST_LEVEL).intern([EMPTY, EMPTY, EMPTY, id]);
+            (pattern.frame().corner(), Root { level: FIRST_LEVEL, id })
+        } else {
+            (pattern.frame().centre(), Root { level: pattern.level(), id })
+        };
+        self.generation = world.generation;
+        (self.longest, self.time_unfinished, self.collections) = (None, Duration::ZERO, 0);
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.store.bytes()
+    }
+
+    /// The same cells with empty space around them, one level up.
+    fn padded(&mut self, root: Root) -> Root {
+        let quadrants = self.store.branch(root.level, root.id).quadrants;
+        let padded = std::array::from_fn(|index| {
+            let mut corner = [EMPTY; 4];
+            corner[3 - index] = quadrants[index];
+            self.store.layer(root.level).intern(corner)
+        });
+        Root { level: root.level + 1, id: self.store.layer(root.level + 1).intern(padded) }
+    }
+
+    /// The smallest root with the same cells.
+    fn trimmed(&mut self, mut root: Root) -> Root {
+        while root.level > FIRST_LEVEL {
+            let (level, quadrants) =
+                (root.level - 1, self.store.branch(root.level, root.id).quadrants);
+            let is_outer = |index: usize| index / 4 + index % 4 != 3;
+            let sixteenth =
+                |index: usize| self.store.branch(level, quadrants[index / 4]).quadrants[index % 4];
+            if (0..16).any(|index| is_outer(index) && sixteenth(index) != EMPTY) {
+                break;
+            }
+            root = Root { level, id: middle(&mut self.store, level, quadrants) };
+        }
+        root
+    }
+
+    fn frame(&self, root: Root) -> Rect {
+        let half = 1 << (root.level - 1);
+        Rect::square(self.centre - Point::new(half, half), 2 * half)
+    }
+
+    fn pattern(&mut self, root: Root) -> Pattern {
+        let planes = self.exporter.export(&self.store, root.level, root.id);
+        Pattern::from_trees(self.frame(root).corner(), root.level, planes)
+    }
+
+    fn step(&mut self, exponent: u32, deadline: Instant) -> Result<Root, Pause> {
+        let starts_odd = self.kernel.rule.alternates() && self.generation % 2 == 1;
+        let (old_exponent, was_odd) =
+            std::mem::replace(&mut self.futures_for, (exponent, starts_odd));
+        if starts_odd != was_odd {
+            self.store.forget_futures(FIRST_LEVEL);
+        } else if exponent != old_exponent {
+            self.store.forget_futures(exponent.min(old_exponent) + 3);
+        }
+        // Cells spread at most one cell a generation, and must stay within the root's middle half.
+        let mut root = self.root;
+        for _ in root.level..(root.level + 2).max(exponent + 3) {
+            root = self.padded(root);
+        }
+        let (store, kernel, memory_bytes) =
+            (&mut self.store, &*self.kernel, self.options.memory_bytes());
+        let mut step =
+            Step { store, kernel, exponent, starts_odd, deadline, memory_bytes, work: 0 };
+        let id = step.future(root.level, root.id)?;
+        Ok(self.trimmed(Root { level: root.level - 1, id }))
+    }
+
+    fn is_within_limits(&mut self, root: Root) -> bool {
+        Rect::EVERYWHERE.encloses(self.frame(root))
+            || self.pattern(root).bounds().is_none_or(|bounds| Rect::EVERYWHERE.encloses(bounds))
+    }
+
+    /// Frees memory, keeping known futures as long as they leave half of it free.
+    fn collect_garbage(&mut self, keep_futures: bool) {
+        self.exporter = Exporter::default();
+        self.root.id = self.store.collect_garbage(self.root.level, self.root.id, keep_futures);
+        if keep_futures && self.store.bytes() > self.options.memory_bytes() / 2 {
+            self.collect_garbage(false);
+        }
+    }
+
+    fn shorten_steps(&mut self, exponent: u32, by: u32) {
+        self.longest = Some(exponent.saturating_sub(by));
+        self.time_unfinished = Duration::ZERO;
+    }
+
+    fn finish_step(&mut self, exponent: u32, root: Root) {
+        (self.root, self.collections) = (root, 0);
+        self.generation += 1 << exponent;
+        self.time_finished += std::mem::take(&mut self.time_unfinished);
+        if self.steps_to_hold > 0 {
+            self.steps_to_hold -= 1;
+        } else {
+            self.longest = self.longest.max(Some((exponent + 1).min(MAX_EXPONENT)));
+        }
+    }
+
+    fn recover_memory(&mut self, exponent: u32) -> Result<(), Halt> {
+        self.collections += 1;
+        if self.collections > 1 {
+            // The step does not fit even in freshly collected memory.
+            if exponent == 0 && self.collections > 2 {
+                self.collections = 0;
+                return Err(self.options.out_of_memory());
+            }
+            self.shorten_steps(exponent, 2);
+            self.steps_to_hold = 8;
+        }
+        self.collect_garbage(exponent > 0);
+        Ok(())
+    }
+}
+
+impl Engine for HashLife {
+    fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    fn advance(&mut self, target: u64, deadline: Instant) -> Result<(), Halt> {
+        while self.generation < target {
+            // Taking the low bits first does the short steps while the pattern is young and small.
+            let remaining = target - self.generation;
+            let first = remaining.ilog2().saturating_sub(DOUBLINGS);
+            let exponent = remaining.trailing_zeros().min(*self.longest.get_or_insert(first));
+            if self.store.bytes() > self.options.memory_bytes() {
+                self.recover_memory(exponent)?;
+                continue;
+            }
+            let started = Instant::now();
+            let outcome = self.step(exponent, deadline);
+            self.time_unfinished += started.elapsed();
+            match outcome {
+                Ok(root) if self.is_within_limits(root) => self.finish_step(exponent, root),
+                Ok(_) if exponent == 0 => return Err(Halt::CoordinateLimit),
+                Ok(_) => self.shorten_steps(exponent, 1),
+                Err(Pause::OutOfMemory) => self.recover_memory(exponent)?,
+                Err(Pause::OutOfTime)
+                    if self.time_unfinished > PATIENCE + 16 * self.time_finished =>
+                {
+                    self.shorten_steps(exponent, DOUBLINGS.min(exponent / 2));
+                }
+                Err(Pause::OutOfTime) => {}
+            }
+            if Instant::now() >= deadline {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn snapshot(&mut self) -> Pattern {
+        self.pattern(self.root)
+    }
+}

@@ -1,0 +1,120 @@
+//! Rules as logic on whole rows of cells.
+
+use super::Simd;
+use crate::rule::Counts;
+
+/// A row of cells, with what the rows above and below it need to know, worked out once.
+#[derive(Clone, Copy)]
+pub struct Row<V> {
+    /// Each cell's western neighbour, the cell itself, and its eastern neighbour.
+    pub cells: [V; 3],
+    /// The low and the high bit of how many of those three are alive.
+    sum: [V; 2],
+}
+
+impl<V: Copy> Row<V> {
+    #[inline(always)]
+    pub fn new<S: Simd<Vector = V>>(simd: S, cells: V) -> Self {
+        let [west, east] = simd.shifted(cells);
+        Self { cells: [west, cells, east], sum: simd.add(west, east, cells) }
+    }
+}
+
+/// A row with the rows above and below it, from the top.
+pub type Band<V> = [Row<V>; 3];
+
+/// A two-state rule in which empty space stays empty.
+pub trait Logic<S: Simd> {
+    /// What the middle row of each band becomes after an even or an odd generation.
+    fn next<const N: usize>(
+        &mut self,
+        simd: S,
+        odd: bool,
+        bands: &[Band<S::Vector>; N],
+    ) -> [S::Vector; N];
+}
+
+/// How many of the nine cells are alive, as digits worth 1, 2, 2 and 4.
+#[inline(always)]
+fn total<S: Simd>(simd: S, [above, middle, below]: &Band<S::Vector>) -> [S::Vector; 4] {
+    let [ones, carry] = simd.add(above.sum[0], middle.sum[0], below.sum[0]);
+    let [twos, fours] = simd.add(above.sum[1], middle.sum[1], below.sum[1]);
+    [ones, carry, twos, fours]
+}
+
+/// Conway's rule: alive if three of the nine cells are, or four with the cell itself.
+pub struct Life;
+
+impl<S: Simd> Logic<S> for Life {
+    #[inline(always)]
+    fn next<const N: usize>(
+        &mut self,
+        simd: S,
+        _: bool,
+        bands: &[Band<S::Vector>; N],
+    ) -> [S::Vector; N] {
+        let mut next = [simd.splat(0); N];
+        for (next, band) in next.iter_mut().zip(bands) {
+            let [ones, carry, twos, fours] = total(simd, band);
+            // Adding one to an odd total makes both cases come to exactly four.
+            let [two, four] = simd.add(ones, carry, twos);
+            let is_four = simd.select(two, simd.splat(0), simd.xor(four, fours));
+            *next = simd.and(is_four, simd.or(ones, band[1].cells[1]));
+        }
+        next
+    }
+}
+
+/// Any rule that counts all eight neighbours, as a polynomial over bits.
+///
+/// Its variables are the cell and the three low bits of the total. A total of 8 or 9 looks to them
+/// like 0 or 1, so a last few terms correct that.
+#[derive(Clone, Copy)]
+pub struct Polynomial {
+    /// All ones at i if the product of the variables that i's bits pick is a term.
+    coefficients: [u64; 20],
+}
+
+impl Polynomial {
+    pub fn new(counts: Counts) -> Self {
+        let outcome = |index: usize| match (index & 1, index >> 1) {
+            (0, total) => counts.birth >> total & 1,
+            (_, total) => counts.survival << 1 >> total & 1,
+        };
+        let coefficient = |product: usize| {
+            let factors = (0..=product).filter(|index| index & product == *index);
+            u64::from(factors.map(outcome).sum::<u16>() % 2).wrapping_neg()
+        };
+        Self { coefficients: std::array::from_fn(coefficient) }
+    }
+}
+
+impl<S: Simd> Logic<S> for &[Polynomial; 2] {
+    #[inline(always)]
+    fn next<const N: usize>(
+        &mut self,
+        simd: S,
+        odd: bool,
+        bands: &[Band<S::Vector>; N],
+    ) -> [S::Vector; N] {
+        let mut next = [simd.splat(0); N];
+        for (next, band) in next.iter_mut().zip(bands) {
+            let [ones, carry, twos, fours] = total(simd, band);
+            let cell = band[1].cells[1];
+            let mut parts = [cell; 5];
+            for (part, terms) in
+                parts.iter_mut().zip(self[usize::from(odd)].coefficients.chunks_exact(4))
+            {
+                let without_ones = simd.xor_and(simd.splat(terms[0]), cell, simd.splat(terms[1]));
+                let with_ones = simd.xor_and(simd.splat(terms[2]), cell, simd.splat(terms[3]));
+                *part = simd.xor_and(without_ones, ones, with_ones);
+            }
+            let (bit_1, bit_2) = (simd.xor(carry, twos), simd.xor_and(fours, carry, twos));
+            let low = simd.xor_and(parts[0], bit_1, parts[1]);
+            let high = simd.xor_and(parts[2], bit_1, parts[3]);
+            let correction = simd.and(simd.and_not(fours, bit_2), parts[4]);
+            *next = simd.xor(simd.xor_and(low, bit_2, high), correction);
+        }
+        next
+    }
+}

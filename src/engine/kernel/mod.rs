@@ -1,0 +1,112 @@
+//! A rule compiled to vector logic, which both engines step their cells with.
+//!
+//! One bit is one cell, so an operation on a vector updates up to 512 of them. Life has a circuit
+//! of its own, other neighbour-counting rules a polynomial, and all the rest a decision diagram.
+
+mod diagram;
+pub mod fading;
+mod logic;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod simd;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+pub use logic::{Band, Logic, Row};
+pub use simd::{Level, Simd};
+
+use crate::pattern::Pattern;
+use crate::rule::{Counts, Neighbourhood, Rule};
+use bytemuck::{Pod, Zeroable, cast_slice_mut};
+use diagram::{Diagram, Interpreter};
+use logic::{Life, Polynomial};
+use simd::Portable;
+use std::cell::RefCell;
+
+/// Something to do with a kernel, once its instruction set and its kind of logic are known.
+pub trait Task {
+    type Output;
+
+    /// `ROWS`, 2 or 4, is how many rows the logic is best given at once.
+    /// `scratch` has at least 1,024 vectors, holding anything.
+    fn run<S: Simd, const ROWS: usize>(
+        self,
+        simd: S,
+        logic: impl Logic<S>,
+        scratch: &mut [S::Vector],
+    ) -> Self::Output;
+}
+
+pub struct Kernel {
+    pub rule: Rule,
+    /// How many bit planes the rule's states take.
+    pub planes: usize,
+    level: Level,
+    form: Form,
+}
+
+/// Pairs are for even and odd generations, which differ under B0.
+enum Form {
+    Life,
+    Polynomial([Polynomial; 2]),
+    Diagram(Box<[Diagram; 2]>),
+}
+
+/// Room for the widest vector, aligned for it.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+struct CacheLine([u64; 8]);
+
+const TASK_SCRATCH: usize = 1024;
+
+thread_local! {
+    static SCRATCH: RefCell<Vec<CacheLine>> =
+        RefCell::new(vec![CacheLine::zeroed(); TASK_SCRATCH + 4 * diagram::SLOTS]);
+}
+
+impl Kernel {
+    pub fn new(rule: Rule, level: Level) -> Self {
+        let tables = [0, 1].map(|generation| rule.stored_table(generation));
+        let counts_all_eight = |counts: &Counts| counts.neighbourhood == Neighbourhood::Moore;
+        let form = match tables.map(|table| Counts::of(table).filter(counts_all_eight)) {
+            [Some(Counts::LIFE), Some(Counts::LIFE)] => Form::Life,
+            [Some(even), Some(odd)] => Form::Polynomial([even, odd].map(Polynomial::new)),
+            _ => {
+                let even = Diagram::new(tables[0]);
+                let odd = if rule.alternates() { Diagram::new(tables[1]) } else { even.clone() };
+                Form::Diagram(Box::new([even, odd]))
+            }
+        };
+        Self { rule, planes: Pattern::planes_for(rule.states()), level, form }
+    }
+
+    pub fn run<T: Task>(&self, task: T) -> T::Output {
+        SCRATCH.with_borrow_mut(|scratch| match self.level {
+            Level::Portable => self.run_with(Portable, task, scratch),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2(simd) => self.run_with(simd, task, scratch),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512(simd) => self.run_with(simd, task, scratch),
+            #[cfg(target_arch = "aarch64")]
+            Level::Neon(simd) => self.run_with(simd, task, scratch),
+        })
+    }
+
+    fn run_with<S: Simd, T: Task>(&self, simd: S, task: T, scratch: &mut [CacheLine]) -> T::Output {
+        let (scratch, results) = cast_slice_mut(scratch).split_at_mut(TASK_SCRATCH);
+        match &self.form {
+            Form::Life => simd.enter(
+                #[inline(always)]
+                || task.run::<S, 2>(simd, Life, scratch),
+            ),
+            Form::Polynomial(polynomials) => simd.enter(
+                #[inline(always)]
+                || task.run::<S, 2>(simd, polynomials, scratch),
+            ),
+            Form::Diagram(diagrams) => simd.enter(
+                #[inline(always)]
+                || task.run::<S, 4>(simd, Interpreter { diagrams, results }, scratch),
+            ),
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! What a simulation may use.
+
+use super::Halt;
+use super::kernel::Level;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+pub const DEFAULT_MEMORY_MB: usize = 2048;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    Auto,
+    Direct,
+    /// Only the infinite plane has it; any other world uses the direct engine regardless.
+    HashLife,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    pub choice: Choice,
+    /// Zero for one on every core.
+    pub threads: usize,
+    pub memory_mb: usize,
+    pub level: Level,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            choice: Choice::Auto,
+            threads: 0,
+            memory_mb: DEFAULT_MEMORY_MB,
+            level: Level::fastest(),
+        }
+    }
+}
+
+impl Options {
+    pub fn memory_bytes(&self) -> usize {
+        self.memory_mb.saturating_mul(1 << 20)
+    }
+
+    pub fn out_of_memory(&self) -> Halt {
+        Halt::MemoryBudget { megabytes: self.memory_mb }
+    }
+
+    /// The pool for this many threads, unless it is one or the system will not start them.
+    pub fn thread_pool(&self) -> Option<Arc<ThreadPool>> {
+        static POOLS: Mutex<BTreeMap<usize, Option<Arc<ThreadPool>>>> = Mutex::new(BTreeMap::new());
+        if self.threads == 1 {
+            return None;
+        }
+        let build =
+            || ThreadPoolBuilder::new().num_threads(self.threads).build().ok().map(Arc::new);
+        let mut pools = POOLS.lock().unwrap_or_else(PoisonError::into_inner);
+        pools.entry(self.threads).or_insert_with(build).clone()
+    }
+}

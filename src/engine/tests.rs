@@ -1,0 +1,186 @@
+use super::kernel::Level;
+use super::*;
+use crate::geometry::{COORDINATE_LIMIT, Point, Rect, Topology};
+use crate::testing::{
+    GLIDER, any_rule, any_topology, any_world, drawn, oracle, rng, seeded, soup_in, world,
+};
+use proptest::{collection::vec, prelude::*};
+
+const R_PENTOMINO: &str = ".OO OO. .O.";
+const CHOICES: [Choice; 3] = [Choice::Auto, Choice::Direct, Choice::HashLife];
+
+fn using(choice: Choice) -> Options {
+    Options { choice, ..Options::default() }
+}
+
+fn run(world: &World, options: Options, generations: u64) -> World {
+    let mut simulation = Simulation::with_options(world.clone(), options);
+    simulation.advance(generations).unwrap();
+    simulation.world()
+}
+
+fn soup(side: i64, rule: &str, grid: &str) -> World {
+    world("", rule, grid).with_pattern(&Pattern::random(
+        Rect::centred(side, side),
+        0.4,
+        &mut rng(7),
+    ))
+}
+
+/// Runs the legs in turn at every SIMD level, and compares each with the oracle.
+fn check_legs(start: &World, choice: Choice, legs: &[u64]) -> Result<(), TestCaseError> {
+    let simulate =
+        |level| Simulation::with_options(start.clone(), Options { level, ..using(choice) });
+    let mut simulations: Vec<_> = Level::available().map(simulate).collect();
+    let mut expected = start.clone();
+    for &leg in legs {
+        expected = oracle::advance(&expected, leg);
+        for simulation in &mut simulations {
+            simulation.advance(leg).unwrap();
+            prop_assert_eq!(&simulation.world(), &expected, "{:?}", simulation.options.level);
+        }
+    }
+    Ok(())
+}
+
+fn any_legs() -> impl Strategy<Value = Vec<u64>> {
+    vec(prop_oneof![Just(1u64), 1..9u64, 8..27u64], 1..4)
+}
+
+proptest! {
+    #![proptest_config(seeded(250))]
+
+    #[test]
+    fn the_direct_engine_agrees_with_the_oracle(start in any_world(any_topology()), legs in any_legs()) {
+        check_legs(&start, Choice::Direct, &legs)?;
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn hashlife_agrees_with_the_oracle(start in any_world(Just(Topology::INFINITE)), legs in any_legs()) {
+        check_legs(&start, Choice::HashLife, &legs)?;
+    }
+
+    #[test]
+    fn edits_and_rule_changes_take_effect_in_mid_run(
+        mut expected in any_world(prop_oneof![Just(Topology::INFINITE), any_topology()]),
+        choice in proptest::sample::select(CHOICES.to_vec()),
+        changes in vec((1..12u64, any::<u64>(), proptest::option::of(any_rule())), 3),
+    ) {
+        let mut simulation = Simulation::with_options(expected.clone(), using(choice));
+        for (leg, seed, rule) in changes {
+            simulation.advance(leg).unwrap();
+            expected = oracle::advance(&expected, leg);
+            prop_assert_eq!(&simulation.world(), &expected);
+            expected = match rule {
+                Some(rule) => expected.with_rule(rule),
+                None => expected.with_pattern(&expected.pattern.overlaid(&soup_in(&expected, seed))),
+            };
+            simulation.set_world(expected.clone());
+        }
+    }
+
+    /// Long, even runs are where tiles fall asleep, wake and are dropped.
+    #[test]
+    fn settling_ash_agrees_with_the_oracle(topology in any_topology(), seed: u64, leg in 1..17u64) {
+        let empty = world("", "Life", "").with_topology(topology);
+        let start = empty.with_pattern(&soup_in(&empty, seed));
+        check_legs(&start, Choice::Direct, &vec![leg; 160 / leg as usize])?;
+    }
+}
+
+#[test]
+fn every_thread_count_agrees_with_the_oracle() {
+    for (rule, grid) in
+        [("Life", "T610,500"), ("345/2/4", "P600,600"), ("tlife", "K600*,520"), ("B2/S", "")]
+    {
+        let full = soup(620, rule, grid);
+        let stripes = (-310..310).step_by(40).map(|y| Pattern::filled(Rect::new(-310, y, 620, 5)));
+        let stripes = stripes.fold(Pattern::default(), |all, stripe| all.overlaid(&stripe));
+        let start = full.with_pattern(&full.pattern.within(&stripes));
+        let expected = oracle::advance(&start, 17);
+        for threads in [1, 2, 3, 8] {
+            assert_eq!(
+                run(&start, Options { threads, ..using(Choice::Direct) }, 17),
+                expected,
+                "{rule}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_r_pentomino_ends_the_same_in_every_engine() {
+    let ends = CHOICES.map(|choice| run(&world(R_PENTOMINO, "Life", ""), using(choice), 30_001));
+    assert_eq!(ends[0].pattern.population(), 116);
+    assert!(ends.iter().all(|end| *end == ends[0]));
+}
+
+#[test]
+fn a_glider_laps_a_round_world_and_ends_as_a_block_in_a_flat_one() {
+    let round = world(GLIDER, "Life", "T100,100");
+    assert_eq!(run(&round, Options::default(), 400).pattern, round.pattern);
+    let flat = run(&world(GLIDER, "Life", "P100,100"), Options::default(), 400);
+    assert_eq!(flat.pattern, drawn("OO OO").translated(Point::new(48, 48)));
+}
+
+#[test]
+fn a_repeating_finite_world_reaches_any_generation() {
+    let far = (1 << 50) + 3;
+    for (picture, grid, period) in
+        [(GLIDER, "T100,100", 400), ("OOO", "P65536,65536", 2), (GLIDER, "K20*,20", 160)]
+    {
+        let start = world(picture, "Life", grid);
+        let expected = oracle::advance(&start, far % period).at_generation(far);
+        assert_eq!(run(&start, Options::default(), far), expected);
+    }
+}
+
+#[test]
+fn a_glider_flies_a_trillion_generations() {
+    let start = world(GLIDER, "Life", "");
+    let end = run(&start, Options::default(), 1 << 40);
+    assert_eq!(end.pattern, start.pattern.translated(Point::new(1 << 38, 1 << 38)));
+}
+
+#[test]
+fn hashlife_collects_garbage_within_a_small_budget() {
+    let start = soup(150, "Life", "");
+    let tight = Options { memory_mb: 1, ..using(Choice::HashLife) };
+    assert_eq!(run(&start, tight, 3000), run(&start, using(Choice::Direct), 3000));
+}
+
+#[test]
+fn a_halt_at_the_memory_budget_leaves_a_whole_generation() {
+    let start = soup(20, "Seeds", "");
+    for choice in CHOICES {
+        let mut simulation =
+            Simulation::with_options(start.clone(), Options { memory_mb: 1, ..using(choice) });
+        assert_eq!(simulation.advance(1 << 20), Err(Halt::MemoryBudget { megabytes: 1 }));
+        assert!(simulation.generation() > 0);
+        assert_eq!(simulation.world(), run(&start, using(Choice::Direct), simulation.generation()));
+    }
+}
+
+#[test]
+fn a_halt_at_the_coordinate_limit_leaves_a_whole_generation() {
+    let near = Point::new(COORDINATE_LIMIT - 500, 0);
+    let start = world("", "Life", "").with_pattern(&drawn(GLIDER).translated(near));
+    for choice in CHOICES {
+        let mut simulation = Simulation::with_options(start.clone(), using(choice));
+        assert_eq!(simulation.advance(1 << 30), Err(Halt::CoordinateLimit));
+        assert!(simulation.generation() > 1500);
+        assert_eq!(simulation.world(), oracle::advance(&start, simulation.generation()));
+    }
+}
+
+#[test]
+fn the_last_generation_can_be_reached_but_not_passed() {
+    let mut simulation = Simulation::new(world("OOO", "Life", ""));
+    simulation.advance(u64::MAX).unwrap();
+    assert_eq!(simulation.world().pattern, drawn("O O O").translated(Point::new(1, -1)));
+    assert_eq!(simulation.advance(1), Err(Halt::GenerationLimit));
+}
