@@ -61,7 +61,7 @@ impl Pattern {
     }
 
     /// The cells within another square, in trees that cover exactly that square.
-    pub(super) fn reframed(&self, origin: Point, level: u32) -> Self {
+    pub(crate) fn reframed(&self, origin: Point, level: u32) -> Self {
         let offset = origin - self.origin;
         let inner = Point::new(offset.x & ((1 << level) - 1), offset.y & ((1 << level) - 1));
         let planes = self.planes.iter().map(|plane| {
