@@ -3,7 +3,9 @@
 // Without the window, much of what it alone calls goes unused.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
+mod atomic_file;
 mod engine;
+mod format;
 mod geometry;
 mod pattern;
 mod rule;
@@ -12,6 +14,7 @@ mod testing;
 mod world;
 
 pub use engine::{Halt, Simulation};
+pub use format::{Document, Format, ReadError, Reading, Warning, WriteError, read, write};
 pub use geometry::{Point, Rect, Topology, TopologyError};
 pub use pattern::Pattern;
 pub use rule::{Rule, RuleError};

@@ -1,0 +1,49 @@
+//! What a pattern file holds, and the formats it can be written in.
+
+use crate::world::World;
+
+/// A world with what its author says about it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Document {
+    /// The cells, rule, grid and generation.
+    pub world: World,
+    /// Empty if it has none.
+    pub name: String,
+    /// Empty if unknown.
+    pub author: String,
+    /// Lines joined by `\n`.
+    pub comments: String,
+}
+
+impl Document {
+    /// A document with no name, author or comments.
+    pub fn new(world: World) -> Self {
+        Self { world, ..Self::default() }
+    }
+}
+
+/// A format that can be written. Reading needs none, since it goes by content.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Extended RLE, which holds everything.
+    Rle,
+    /// Rows of `.` and `O`, with no position, rule, grid or generation.
+    Plaintext,
+    /// A list of live cells, with no rule, grid or generation.
+    Life106,
+    /// Golly's quadtree format, which holds everything and suits vast patterns.
+    Macrocell,
+}
+
+impl Format {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Rle => "RLE",
+            Self::Plaintext => "plaintext",
+            Self::Life106 => "Life 1.06",
+            Self::Macrocell => "macrocell",
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! Patterns in files on disk.
+
+use super::error::{Cause, FileError};
+use super::limits::MAX_BYTES;
+use super::{Document, Format, Reading, Warning, read, unpack, write};
+use crate::atomic_file;
+use flate2::{Compression, write::GzEncoder};
+use std::fs::File;
+use std::io;
+use std::path::Path;
+
+const EXTENSIONS: [(&str, Format); 6] = [
+    ("rle", Format::Rle),
+    ("cells", Format::Plaintext),
+    ("txt", Format::Plaintext),
+    ("lif", Format::Life106),
+    ("life", Format::Life106),
+    ("mc", Format::Macrocell),
+];
+
+impl Format {
+    /// The format that a file's extension asks for, looking through a final `.gz`.
+    pub(crate) fn for_path(path: &Path) -> Result<Self, FileError> {
+        let name = lower_case_name(path);
+        let extension = name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.');
+        let known =
+            EXTENSIONS.iter().find(|(known, _)| extension.is_some_and(|(_, e)| e == *known));
+        known.map(|&(_, format)| format).ok_or_else(|| {
+            let known = EXTENSIONS.map(|(extension, _)| format!(".{extension}")).join(", ");
+            FileError::new(
+                path,
+                format!("the name must end in one of {known}, with or without .gz"),
+            )
+        })
+    }
+}
+
+fn lower_case_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+}
+
+/// Reads a pattern file of any format, whatever its name.
+pub fn open(path: &Path) -> Result<Reading, FileError> {
+    let bytes = contents(path).map_err(|cause| FileError::new(path, cause))?;
+    read(&bytes).map_err(|error| FileError::new(path, error))
+}
+
+fn contents(path: &Path) -> Result<Vec<u8>, Cause> {
+    let metadata = path.metadata().map_err(Cause::Io)?;
+    if metadata.is_dir() {
+        return Err(Cause::OtherKind("a folder"));
+    }
+    if metadata.len() > MAX_BYTES as u64 {
+        return Err(Cause::TooLong);
+    }
+    unpack::gather(File::open(path).map_err(Cause::Io)?, metadata.len() as usize)
+}
+
+/// Replaces a file, all at once, in the format that its extension asks for.
+pub fn save(path: &Path, document: &Document) -> Result<Vec<Warning>, FileError> {
+    let format = Format::for_path(path)?;
+    let mut warnings = Vec::new();
+    let saved = atomic_file::write(path, |output| {
+        let mut write_to = |output: &mut dyn io::Write| {
+            write(document, format, output).map(|lost| warnings = lost).map_err(io::Error::other)
+        };
+        if !lower_case_name(path).ends_with(".gz") {
+            return write_to(output);
+        }
+        let mut packer = GzEncoder::new(output, Compression::default());
+        write_to(&mut packer)?;
+        packer.try_finish()
+    });
+    saved.map(|()| warnings).map_err(|error| FileError::new(path, error))
+}

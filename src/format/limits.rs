@@ -1,0 +1,16 @@
+//! How much a file may ask for. `docs/formats.md` states the same figures.
+
+/// The longest text, before and after unpacking.
+pub const MAX_BYTES: usize = 512 << 20;
+
+/// The most quadtree nodes that one file may make. Each takes about 80 bytes.
+pub const MAX_NODES: usize = 1 << 24;
+
+/// The most cells in a format that lists them in any order, since they are sorted in memory.
+pub const MAX_LISTED_CELLS: usize = 1 << 25;
+
+/// The deepest macrocell root.
+pub const MAX_DEPTH: u64 = 255;
+
+/// The most occupied 16×16 blocks that are written row by row.
+pub const MAX_FLAT_BLOCKS: u128 = 1 << 23;

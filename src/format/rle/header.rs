@@ -1,0 +1,97 @@
+//! The line `x = 3, y = 3, rule = B3/S23`, which the body may follow without a line break.
+
+use crate::format::lines::{line_length, starts_with_closing};
+use crate::format::text::{after, is_integer, number, split_word, trim_end, trim_start};
+
+/// No header is longer, so that searching a long line for one takes time in line with its length.
+const LONGEST: usize = 1000;
+
+#[derive(Clone, Copy, Default)]
+pub struct Header<'a> {
+    /// Width and height, if both are sensible.
+    pub size: Option<(i64, i64)>,
+    pub rule: Option<&'a [u8]>,
+    /// In bytes.
+    pub length: usize,
+}
+
+impl<'a> Header<'a> {
+    /// The header that starts `text`. It needs a rule, or both sizes and nothing but cells after.
+    pub fn parse(text: &'a [u8]) -> Option<Self> {
+        let text = &text[..text.len().min(LONGEST)];
+        let (mut width, mut height, mut rule) = (None, None, None);
+        let mut rest = text;
+        while let Some((key, value)) = split_key(rest) {
+            let length = if key == b'r' { rule_length(value) } else { size_length(value) };
+            let slot = match key {
+                b'x' => &mut width,
+                b'y' => &mut height,
+                b'r' => &mut rule,
+                _ => &mut None,
+            };
+            if slot.replace(&value[..length]).is_some() {
+                break;
+            }
+            rest = &value[length..];
+        }
+        let rest = rest.strip_prefix(b",").unwrap_or(rest);
+        let (next_word, _) = split_word(&rest[..line_length(rest)]);
+        let is_sized = width.is_some_and(is_integer) && height.is_some_and(is_integer);
+        let is_header =
+            rule.is_some() || is_sized && (next_word.is_empty() || ends_header(next_word));
+        let side = |text: Option<&[u8]>| number::<u32>(text?).map(i64::from);
+        let size = side(width).zip(side(height));
+        is_header.then_some(Self { size, rule, length: text.len() - rest.len() })
+    }
+
+    /// Where a header starts in a line that may have talk before it.
+    pub fn find(line: &[u8]) -> Option<usize> {
+        let opening = &line[..line.len().min(LONGEST)];
+        let starts_word = |&at: &usize| at == 0 || !line[at - 1].is_ascii_alphanumeric();
+        let mut starts = (0..opening.len()).filter(starts_word);
+        let is_header = |&at: &usize| {
+            let header = Header::parse(&line[at..]).filter(|_| line[at].is_ascii_alphabetic());
+            header.is_some_and(|header| at == 0 || header.size.is_some())
+        };
+        opening.contains(&b'=').then(|| starts.find(is_header))?
+    }
+}
+
+/// The first letter of the next key, in lower case, and the text from its value on.
+fn split_key(text: &[u8]) -> Option<(u8, &[u8])> {
+    let text = trim_start(text);
+    let text = trim_start(if let [b',' | b';', rest @ ..] = text { rest } else { text });
+    // Some programs add an offset as h and v.
+    let (key, rest) =
+        ["x", "y", "rule", "h", "v"].iter().find_map(|key| Some((key, after(text, key)?)))?;
+    let rest = trim_start(rest).strip_prefix(b"=")?;
+    let line = &rest[..line_length(rest)];
+    Some((key.as_bytes()[0], &rest[line.len() - trim_start(line).len()..]))
+}
+
+fn size_length(text: &[u8]) -> usize {
+    let (word, _) = split_word(&text[..line_length(text)]);
+    word.iter().take_while(|byte| !b",;".contains(byte)).count()
+}
+
+/// A rule may hold commas and spaces, so it runs to the end of the line or the first cells.
+fn rule_length(text: &[u8]) -> usize {
+    let line = &text[..line_length(text)];
+    let (_, mut rest) = split_word(line);
+    while let (word @ [_, ..], beyond) = split_word(rest)
+        && !ends_header(word)
+        && split_key(rest).is_none()
+    {
+        rest = beyond;
+    }
+    let rule = trim_end(&line[..line.len() - rest.len()]);
+    rule.strip_suffix(b",").or(rule.strip_suffix(b";")).unwrap_or(rule).len()
+}
+
+fn ends_header(word: &[u8]) -> bool {
+    let is_runs = word.iter().all(|byte| byte.is_ascii_digit() || b"boBO.A".contains(byte));
+    is_runs && (word.iter().any(|byte| b"oO.A".contains(byte)) || word.ends_with(b"b"))
+        || word.iter().any(|byte| b"$!".contains(byte))
+        || word.starts_with(b"#")
+        || starts_with_closing(word)
+}
