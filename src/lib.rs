@@ -4,15 +4,19 @@
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
 mod atomic_file;
+mod cli;
 mod engine;
 mod format;
 mod geometry;
+mod number;
 mod pattern;
 mod rule;
 #[cfg(test)]
 mod testing;
 mod world;
 
+#[doc(hidden)]
+pub use cli::main as cli_main;
 pub use engine::{Halt, Simulation};
 pub use format::{Document, Format, ReadError, Reading, Warning, WriteError, read, write};
 pub use geometry::{Point, Rect, Topology, TopologyError};

@@ -1,2 +1,5 @@
-//! x
-fn main() {}
+//! Lifeforms on the command line.
+
+fn main() -> std::process::ExitCode {
+    lifeforms::cli_main()
+}

@@ -12,6 +12,11 @@ impl Pattern {
         Self { origin: self.origin + offset, ..self.clone() }
     }
 
+    /// The same cells around the origin, where a bounded grid of their size would lie.
+    pub(crate) fn centred(&self) -> Self {
+        self.translated(self.bounds().map_or(Point::default(), |bounds| -bounds.centre()))
+    }
+
     /// The pattern turned or mirrored about the cell at the origin.
     pub(crate) fn transformed(&self, symmetry: Symmetry) -> Self {
         let mut known = FxHashMap::default();

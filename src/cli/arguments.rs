@@ -1,0 +1,28 @@
+//! Values that more than one command takes.
+
+use crate::geometry::{MAX_SIDE, Topology};
+use crate::rule::Rule;
+
+/// A rule, and the grid if it names one.
+#[derive(Clone, Copy)]
+pub struct RuleAndGrid {
+    pub rule: Rule,
+    pub grid: Option<Topology>,
+}
+
+pub fn rule_and_grid(text: &str) -> Result<RuleAndGrid, Box<dyn std::error::Error + Send + Sync>> {
+    let (rule, grid) = text.split_once(':').map_or((text, None), |(rule, grid)| (rule, Some(grid)));
+    Ok(RuleAndGrid { rule: rule.parse()?, grid: grid.map(str::parse).transpose()? })
+}
+
+pub fn size(text: &str) -> Result<(u32, u32), String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
+    let sides =
+        text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
+    sides.ok_or_else(|| format!("a size is written like 100x80, with sides from 1 to {MAX_SIDE}"))
+}
+
+pub fn generations(text: &str) -> Result<u64, &'static str> {
+    crate::number::parse(text)
+        .ok_or("write a whole number below 2^64, like 1000, 1,000,000 or 2^40")
+}

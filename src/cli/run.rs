@@ -1,0 +1,190 @@
+//! `lifeforms-cli run`
+
+use super::arguments::{self, RuleAndGrid};
+use super::progress::Progress;
+use super::{Failure, files};
+use crate::engine::{Choice, DEFAULT_MEMORY_MB, Halt, Options, Simulation};
+use crate::format::Reading;
+use crate::geometry::Topology;
+use crate::world::World;
+use clap::{ValueEnum, value_parser};
+use serde::Serialize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// How often the progress bar moves and Ctrl+C is noticed.
+const SLICE: Duration = Duration::from_millis(50);
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The pattern to run
+    file: PathBuf,
+    /// How many generations to advance from the file's own, like 1000 or 2^40
+    #[arg(short, long, value_name = "N", default_value = "0", value_parser = arguments::generations)]
+    generations: u64,
+    /// A game's name or a rule. The file's grid is kept unless this names another
+    #[arg(long, value_parser = arguments::rule_and_grid)]
+    rule: Option<RuleAndGrid>,
+    /// The world's size
+    #[arg(long, value_name = "WxH|infinite", value_parser = world_size)]
+    size: Option<(u32, u32)>,
+    /// Whether the world's edges join
+    #[arg(long)]
+    edges: Option<Edges>,
+    /// HashLife runs only in the infinite plane
+    #[arg(long, default_value = "auto")]
+    engine: Engine,
+    /// How many threads the direct engine uses [default: one on every core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// The engine's memory budget
+    #[arg(long, value_name = "MB", default_value_t = DEFAULT_MEMORY_MB as u32, value_parser = value_parser!(u32).range(1..))]
+    memory: u32,
+    /// Write the result to this file
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+    /// Report as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Edges {
+    Flat,
+    Wrap,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Engine {
+    Auto,
+    Direct,
+    Hashlife,
+}
+
+fn world_size(text: &str) -> Result<(u32, u32), String> {
+    if text.eq_ignore_ascii_case("infinite") { Ok((0, 0)) } else { arguments::size(text) }
+}
+
+#[derive(Serialize)]
+struct Report {
+    generation: u64,
+    population: u128,
+    rule: String,
+    bounds: Option<Bounds>,
+}
+
+#[derive(Serialize)]
+struct Bounds {
+    x: i64,
+    y: i64,
+    width: i64,
+    height: i64,
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let output = arguments.output.as_deref();
+    let prints_pattern = output.is_some_and(files::is_standard_stream);
+    if prints_pattern && arguments.json {
+        return Err(Failure::Usage("--json and -o - cannot share standard output".into()));
+    }
+    output.map_or(Ok(()), files::check_output)?;
+    let mut reading = files::read(&arguments.file)?;
+    let world = arguments.world_from(&reading)?;
+    reading.document.world = World::default();
+    let target =
+        world.generation.checked_add(arguments.generations).ok_or(Halt::GenerationLimit)?;
+    let options = arguments.options(&world);
+    let mut simulation = Simulation::with_options(world, options);
+    let outcome = advance(&mut simulation, target);
+    // A run that ends early still hands over the last whole generation.
+    reading.document.world = simulation.world();
+    output.map_or(Ok(()), |path| files::write(path, &reading.document))?;
+    if !prints_pattern {
+        report(&reading.document.world, arguments.json)?;
+    }
+    // The process is about to end, which frees millions of nodes faster than dropping them would.
+    std::mem::forget((simulation, reading));
+    outcome
+}
+
+impl Arguments {
+    fn topology(&self, stated: Topology) -> Result<Topology, Failure> {
+        let stated = self.rule.and_then(|rule| rule.grid).unwrap_or(stated);
+        let (width, height) = self.size.unwrap_or(stated.size());
+        match self.edges {
+            None if (width, height) == stated.size() => Ok(stated),
+            Some(Edges::Wrap) if (width, height) == (0, 0) => {
+                Err(Failure::Usage("the infinite plane has no edges to wrap; give a --size".into()))
+            }
+            edges => Ok(Topology::sized(
+                width,
+                height,
+                edges.map_or(stated.wraps(), |e| e == Edges::Wrap),
+            )),
+        }
+    }
+
+    fn world_from(&self, reading: &Reading) -> Result<World, Failure> {
+        let given = &reading.document.world;
+        let topology = self.topology(given.topology)?;
+        let rule = self.rule.map_or(given.rule, |rule| rule.rule);
+        let fits = given.pattern.bounds().is_none_or(|bounds| topology.area().encloses(bounds));
+        let is_placed = given.pattern.bounds().is_some_and(|b| (b.x, b.y) != (0, 0))
+            || !given.topology.is_infinite()
+            || topology.is_infinite();
+        let pattern =
+            if fits && is_placed { given.pattern.clone() } else { given.pattern.centred() };
+        let world = World::new(&pattern, rule, topology).at_generation(given.generation);
+        let dropped = pattern.population() - world.pattern.population();
+        if dropped > 0 {
+            let rule = world.rule_with_grid();
+            files::tell(
+                "warning",
+                format!("{dropped} of the cells do not fit {rule}, and were dropped"),
+            );
+        }
+        Ok(world)
+    }
+
+    fn options(&self, world: &World) -> Options {
+        if self.engine == Engine::Hashlife && !world.topology.is_infinite() {
+            files::tell("note", "HashLife needs the infinite plane, so the direct engine runs");
+        }
+        let choice = match self.engine {
+            Engine::Auto => Choice::Auto,
+            Engine::Direct => Choice::Direct,
+            Engine::Hashlife => Choice::HashLife,
+        };
+        let threads = self.threads.map_or(0, usize::from);
+        Options { choice, threads, memory_mb: self.memory as usize, ..Options::default() }
+    }
+}
+
+fn advance(simulation: &mut Simulation, target: u64) -> Result<(), Failure> {
+    let start = simulation.generation();
+    let mut progress = Progress::start(target - start, "generations");
+    while simulation.generation() < target {
+        let outcome = simulation.work_toward(target, SLICE);
+        let reached = simulation.generation();
+        outcome
+            .map_err(|halt| Failure::Input(format!("stopped at generation {reached}: {halt}")))?;
+        if progress.is_interrupted() && reached < target {
+            return Err(Failure::Interrupted(format!("interrupted at generation {reached}")));
+        }
+        progress.show(reached - start);
+    }
+    Ok(())
+}
+
+fn report(world: &World, json: bool) -> Result<(), Failure> {
+    let (generation, population, rule) =
+        (world.generation, world.pattern.population(), world.rule_with_grid());
+    if !json {
+        return files::report(format!(
+            "Generation {generation}, population {population}, rule {rule}"
+        ));
+    }
+    let bounds =
+        world.pattern.bounds().map(|b| Bounds { x: b.x, y: b.y, width: b.width, height: b.height });
+    files::report(serde_json::to_string(&Report { generation, population, rule, bounds })?)
+}
