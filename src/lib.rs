@@ -10,6 +10,7 @@ mod format;
 mod geometry;
 mod number;
 mod pattern;
+mod render;
 mod rule;
 #[cfg(test)]
 mod testing;

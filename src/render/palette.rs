@@ -1,0 +1,106 @@
+//! The colours of the board.
+
+use serde::{Deserialize, Serialize};
+
+/// Red, green and blue.
+pub type Colour = [u8; 3];
+
+const fn rgb(hex: u32) -> Colour {
+    [(hex >> 16) as u8, (hex >> 8) as u8, hex as u8]
+}
+
+/// The colour `share` of the way from one to another.
+pub fn blend(from: Colour, to: Colour, share: f32) -> Colour {
+    [0, 1, 2].map(|i| (f32::from(from[i]) * (1.0 - share) + f32::from(to[i]) * share).round() as u8)
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum PaletteName {
+    #[default]
+    Ocean,
+    Meadow,
+    Ember,
+    Ink,
+    ColourBlind,
+}
+
+impl PaletteName {
+    pub const ALL: [Self; 5] =
+        [Self::Ocean, Self::Meadow, Self::Ember, Self::Ink, Self::ColourBlind];
+
+    pub fn palette(self, dark: bool) -> Palette {
+        // Background, alive, young, fading.
+        let [background, alive, young, fading] = match (self, dark) {
+            (Self::Ocean, false) => [0xfcfdff, 0x14508c, 0x12a5b8, 0xe8853a],
+            (Self::Ocean, true) => [0x0e1621, 0x62c4f5, 0xe4fbff, 0xe8853a],
+            (Self::Meadow, false) => [0xfbfcf4, 0x23622f, 0x7db61c, 0xc98a2b],
+            (Self::Meadow, true) => [0x0f1a13, 0x6fd47c, 0xeaffb0, 0xc98a2b],
+            (Self::Ember, false) => [0xfffaf3, 0x9c2a12, 0xf09018, 0x7a5cc4],
+            (Self::Ember, true) => [0x1b1210, 0xff8f3f, 0xffefad, 0x9a6fe0],
+            (Self::Ink, false) => [0xffffff, 0x000000, 0x6a6a6a, 0x909090],
+            (Self::Ink, true) => [0x000000, 0xffffff, 0xa8a8a8, 0x808080],
+            // Okabe and Ito's blue and orange, which stay apart under every common colour blindness.
+            (Self::ColourBlind, false) => [0xffffff, 0x0072b2, 0x000000, 0xe69f00],
+            (Self::ColourBlind, true) => [0x101010, 0x56b4e9, 0xffffff, 0xe69f00],
+        }
+        .map(rgb);
+        let (born, dying) = match (self, dark) {
+            (Self::ColourBlind, _) => (0x009e73, 0xe69f00),
+            (_, false) => (0x0c9a4a, 0xff6a5c),
+            (_, true) => (0x4ade80, 0xc81e3c),
+        };
+        let contrast = if dark { [255; 3] } else { [0; 3] };
+        Palette {
+            background,
+            outside: blend(background, contrast, if dark { 0.09 } else { 0.1 }),
+            grid: blend(background, blend(alive, contrast, 0.5), 0.09),
+            edge: blend(background, contrast, 0.4),
+            alive,
+            young,
+            fading,
+            born: rgb(born),
+            dying: rgb(dying),
+            accent: rgb(if dark { 0xf0a6ff } else { 0xb02ec9 }),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Palette {
+    pub background: Colour,
+    /// Beyond the world's edge.
+    pub outside: Colour,
+    pub grid: Colour,
+    pub edge: Colour,
+    pub alive: Colour,
+    /// A newborn cell, when colouring by age.
+    pub young: Colour,
+    /// The first of a Generations rule's fading states.
+    pub fading: Colour,
+    pub born: Colour,
+    pub dying: Colour,
+    /// Selections, ghosts and highlights.
+    pub accent: Colour,
+}
+
+impl Palette {
+    /// The colour of a state, in a rule with so many.
+    pub fn state(&self, state: u8, states: u16) -> Colour {
+        match state {
+            0 => self.background,
+            1 => self.alive,
+            _ => blend(
+                self.fading,
+                self.background,
+                0.85 * f32::from(state - 2) / f32::from(states.max(3) - 2),
+            ),
+        }
+    }
+
+    /// The colour of a square with a density from 0 to 255. Even one cell stays easy to see.
+    pub fn density(&self, density: u8) -> Colour {
+        let strength = 0.55 + 0.45 * (f32::from(density) / 96.0).min(1.0).sqrt();
+        blend(self.background, self.alive, if density == 0 { 0.0 } else { strength })
+    }
+}
