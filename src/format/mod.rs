@@ -31,3 +31,6 @@ pub use file::{open, save};
 pub use input::{read, read_from};
 pub use output::write;
 pub use warning::Warning;
+
+#[cfg(test)]
+mod tests;

@@ -22,7 +22,7 @@ pub struct Tags {
 
 pub const HASH_TAGS: Tags = Tags { name: "#N ", author: "#O ", comment: "#C " };
 pub const LIFE_TAGS: Tags = Tags { name: "#D Name: ", author: "#D Author: ", comment: "#D " };
-pub const PLAINTEXT_TAGS: Tags = Tags { name: "!Name: ", author: "!Author: ", comment: "!" };
+pub const PLAINTEXT_TAGS: Tags = Tags { name: "!Name: ", author: "!Author: ", comment: "! " };
 
 #[derive(Clone, Copy, PartialEq)]
 enum Field {

@@ -6,17 +6,19 @@ use crate::format::text::{after, is_integer, number, split_word, trim_end, trim_
 /// No header is longer, so that searching a long line for one takes time in line with its length.
 const LONGEST: usize = 1000;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Header<'a> {
     /// Width and height, if both are sensible.
     pub size: Option<(i64, i64)>,
     pub rule: Option<&'a [u8]>,
     /// In bytes.
     pub length: usize,
+    /// False if it may be talk, such as `x = 3, y = 4 is the corner` or a lone `rule = B2/S`.
+    pub is_certain: bool,
 }
 
 impl<'a> Header<'a> {
-    /// The header that starts `text`. It needs a rule, or both sizes and nothing but cells after.
+    /// The header that starts `text`. It needs a rule or both sizes.
     pub fn parse(text: &'a [u8]) -> Option<Self> {
         let text = &text[..text.len().min(LONGEST)];
         let (mut width, mut height, mut rule) = (None, None, None);
@@ -37,23 +39,24 @@ impl<'a> Header<'a> {
         let rest = rest.strip_prefix(b",").unwrap_or(rest);
         let (next_word, _) = split_word(&rest[..line_length(rest)]);
         let is_sized = width.is_some_and(is_integer) && height.is_some_and(is_integer);
-        let is_header =
-            rule.is_some() || is_sized && (next_word.is_empty() || ends_header(next_word));
+        let is_certain = match rule {
+            Some(_) => width.is_some() || next_word.contains(&b'$'),
+            None => next_word.is_empty() || ends_header(next_word),
+        };
         let side = |text: Option<&[u8]>| number::<u32>(text?).map(i64::from);
-        let size = side(width).zip(side(height));
-        is_header.then_some(Self { size, rule, length: text.len() - rest.len() })
+        let (size, length) = (side(width).zip(side(height)), text.len() - rest.len());
+        (rule.is_some() || is_sized).then_some(Self { size, rule, length, is_certain })
     }
 
-    /// Where a header starts in a line that may have talk before it.
-    pub fn find(line: &[u8]) -> Option<usize> {
+    /// The first header in a line that may have talk before it, and where it starts.
+    pub fn find(line: &'a [u8]) -> Option<(usize, Self)> {
         let opening = &line[..line.len().min(LONGEST)];
-        let starts_word = |&at: &usize| at == 0 || !line[at - 1].is_ascii_alphanumeric();
-        let mut starts = (0..opening.len()).filter(starts_word);
-        let is_header = |&at: &usize| {
-            let header = Header::parse(&line[at..]).filter(|_| line[at].is_ascii_alphabetic());
-            header.is_some_and(|header| at == 0 || header.size.is_some())
+        let starts_word = |&at: &usize| {
+            line[at].is_ascii_alphabetic() && (at == 0 || !line[at - 1].is_ascii_alphanumeric())
         };
-        opening.contains(&b'=').then(|| starts.find(is_header))?
+        let starts = (0..opening.len()).filter(starts_word);
+        let mut headers = starts.filter_map(|at| Some((at, Self::parse(&line[at..])?)));
+        opening.contains(&b'=').then(|| headers.next())?
     }
 }
 

@@ -1,0 +1,56 @@
+//! No input may panic a parser, and whatever parses must read back the same once written.
+
+#![no_main]
+
+use lifeforms::{Document, Format, Rule, Topology};
+use std::{fmt::Debug, str::FromStr};
+
+/// Larger patterns take the flat writers too long for fuzzing.
+const MOST_CELLS: u128 = 5_000;
+const LONGEST_SIDE: i64 = 500;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    if let Ok(text) = str::from_utf8(bytes) {
+        check_spelling::<Rule>(text);
+        check_spelling::<Topology>(text);
+    }
+    match lifeforms::read(bytes) {
+        Ok(reading) => check_writers(&reading.document),
+        Err(error) => assert!(!error.to_string().is_empty()),
+    }
+});
+
+fn check_spelling<T: FromStr + ToString + PartialEq + Debug>(text: &str) {
+    if let Ok(parsed) = text.parse::<T>() {
+        assert_eq!(parsed.to_string().parse().ok(), Some(parsed));
+    }
+}
+
+fn check_writers(document: &Document) {
+    let pattern = document.world.pattern();
+    assert_eq!(&read_back(document, Format::Macrocell), document);
+    if pattern.population() > MOST_CELLS {
+        return;
+    }
+    assert_eq!(&read_back(document, Format::Rle), document);
+    let listed = read_back(document, Format::Life106);
+    assert_eq!(notes(&listed), notes(document));
+    assert!(document.world.rule().states() > 2 || listed.world.pattern() == pattern);
+    if pattern.bounds().is_none_or(|bounds| bounds.width.max(bounds.height) <= LONGEST_SIDE) {
+        let drawn = read_back(document, Format::Plaintext);
+        assert_eq!(notes(&drawn), notes(document));
+        assert_eq!(drawn.world.pattern().population(), listed.world.pattern().population());
+    }
+}
+
+fn notes(document: &Document) -> [&str; 3] {
+    [&document.name, &document.author, &document.comments]
+}
+
+fn read_back(document: &Document, format: Format) -> Document {
+    let mut text = Vec::new();
+    lifeforms::write(document, format, &mut text).unwrap();
+    let reading = lifeforms::read(&text).unwrap();
+    assert_eq!(reading.warnings, []);
+    reading.document
+}

@@ -1,0 +1,55 @@
+//! Tells rows of `.` and `O` from talk that happens to have a line like `...` or `***`.
+
+use crate::format::lines::Line;
+use crate::format::plaintext::{is_cell, is_live, resembles_row};
+use crate::format::text::words;
+
+#[derive(Default)]
+pub struct PictureClues {
+    pub first_row: Option<usize>,
+    /// Whether a comment has started with `!`, and whether one has since the last other line.
+    has_exclamation: bool,
+    follows_exclamation: bool,
+    has_talk: bool,
+    has_live_row: bool,
+    latest: Picture,
+    /// Whether some rows are a pattern even with talk around them.
+    has_clear_picture: bool,
+}
+
+/// Rows with no talk between them.
+#[derive(Default)]
+struct Picture {
+    rows: usize,
+    has_dots: bool,
+    has_live_row: bool,
+}
+
+impl PictureClues {
+    pub fn take_exclamation(&mut self) {
+        (self.has_exclamation, self.follows_exclamation) = (true, true);
+    }
+
+    /// Takes a line that is not a comment.
+    pub fn take(&mut self, line: Line<'_>) {
+        let follows_exclamation = std::mem::take(&mut self.follows_exclamation);
+        if !resembles_row(line.text, self.has_exclamation) {
+            (self.has_talk, self.latest) = (true, Picture::default());
+            return;
+        }
+        self.first_row.get_or_insert(line.start);
+        let is_live_row = line.text.iter().any(is_live) && words(line.text).flatten().all(is_cell);
+        self.has_live_row |= is_live_row;
+        let picture = &mut self.latest;
+        picture.rows += 1;
+        picture.has_dots |= line.text.contains(&b'.');
+        picture.has_live_row |= is_live_row;
+        self.has_clear_picture |=
+            follows_exclamation || picture.rows > 1 && picture.has_dots && picture.has_live_row;
+    }
+
+    /// Where the rows start, if they are a pattern.
+    pub fn best_guess(&self) -> Option<usize> {
+        self.first_row.filter(|_| self.has_clear_picture || self.has_live_row && !self.has_talk)
+    }
+}

@@ -1,0 +1,100 @@
+//! Tells an RLE body with no header from talk that happens to have a line like `bob` or `$100`.
+
+use crate::format::lines::Line;
+use crate::format::text::words;
+
+/// A line this long is part of a wrapped body, even with no count or `$` in it.
+const WRAPPED_LENGTH: usize = 20;
+
+#[derive(Clone, Copy)]
+pub struct Start {
+    pub offset: usize,
+    /// How many lines that are not comments come before it.
+    pub place: usize,
+}
+
+#[derive(Default)]
+pub struct RunClues {
+    latest: Option<Runs>,
+    /// The first body like `3o!`, which lacks only a `$` to be certain.
+    single_row: Option<Start>,
+    /// Rows of dblife have counts too, but come after comments that start with `!`.
+    may_be_dblife: bool,
+}
+
+impl RunClues {
+    /// Takes a line that starts with `!`, which is a comment unless it closes a body.
+    pub fn take_exclamation(&mut self) {
+        match &mut self.latest {
+            Some(runs) if runs.has_count && !self.may_be_dblife => runs.is_closed = true,
+            _ => self.may_be_dblife = true,
+        }
+    }
+
+    /// Takes a line that is not a comment, and gives a body's start once there is no doubt of it.
+    pub fn take(&mut self, line: Line<'_>, place: usize) -> Option<Start> {
+        let earlier = self.latest.take().filter(|runs| !runs.is_closed);
+        let mut runs = Runs::of(line, place)?;
+        let may_be_talk = !(runs.has_row_end || runs.has_count && runs.has_live);
+        match earlier {
+            Some(earlier) => runs = earlier.followed_by(runs),
+            None if may_be_talk && place > 0 && line.text.len() < WRAPPED_LENGTH => return None,
+            None => {}
+        }
+        self.latest = Some(runs);
+        if runs.has_live && runs.has_count && runs.is_closed && runs.is_exact {
+            self.single_row.get_or_insert(runs.start);
+        }
+        (runs.has_live && runs.has_row_end).then_some(runs.start)
+    }
+
+    pub fn best_guess(&self) -> Option<Start> {
+        let whole_text = (self.latest)
+            .filter(|runs| runs.start.place == 0 && runs.has_live && runs.is_exact)
+            .filter(|runs| runs.is_closed || runs.has_count && !self.may_be_dblife);
+        self.single_row.or(whole_text.map(|runs| runs.start))
+    }
+}
+
+/// Lines that resemble an RLE body, with no talk between them.
+#[derive(Clone, Copy)]
+struct Runs {
+    start: Start,
+    has_live: bool,
+    has_count: bool,
+    has_row_end: bool,
+    is_closed: bool,
+    /// Whether they have no stray symbol, and are no word such as "Bob!".
+    is_exact: bool,
+}
+
+impl Runs {
+    fn of(line: Line<'_>, place: usize) -> Option<Self> {
+        let end = line.text.iter().position(|&byte| byte == b'!');
+        let body = &line.text[..end.unwrap_or(line.text.len())];
+        let holds = |symbols: &[u8]| body.iter().any(|byte| symbols.contains(byte));
+        let is_usual = |byte: &&u8| byte.is_ascii_digit() || b"boBO$.A".contains(byte);
+        let usual = body.iter().filter(is_usual).count();
+        let has_count = body.iter().any(u8::is_ascii_digit);
+        let is_word = !has_count && (holds(b"BO.A") || body.len() + 1 < line.text.len());
+        (4 * usual >= 3 * words(body).flatten().count()).then(|| Self {
+            start: Start { offset: line.offset, place },
+            has_live: holds(b"oOA"),
+            has_count,
+            has_row_end: holds(b"$"),
+            is_closed: end.is_some(),
+            is_exact: usual == body.len() && !is_word,
+        })
+    }
+
+    fn followed_by(self, next: Self) -> Self {
+        Self {
+            start: self.start,
+            has_live: self.has_live || next.has_live,
+            has_count: self.has_count || next.has_count,
+            has_row_end: self.has_row_end || next.has_row_end,
+            is_closed: next.is_closed,
+            is_exact: self.is_exact && next.is_exact,
+        }
+    }
+}

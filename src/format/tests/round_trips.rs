@@ -1,0 +1,132 @@
+//! What each writer writes reads back the same.
+
+use super::*;
+use crate::format::apgcode;
+use crate::geometry::Rect;
+use crate::testing::{any_topology, any_world, seeded, world};
+use crate::world::World;
+use proptest::{collection::vec, prelude::*, sample::select};
+
+/// Text that is easily taken for data, or lost at the edge of a line.
+fn any_text() -> impl Strategy<Value = String> {
+    let tricky = vec![
+        "\n",
+        "\r",
+        " ",
+        "\t",
+        "\u{a0}",
+        "\u{feff}",
+        "\0",
+        "\\",
+        "\\n",
+        "\\u{41}",
+        "🦀",
+        "!",
+        "#N",
+        "#CXRLE Pos=5,5",
+        "XRLE",
+        "x = 1, y = 1, rule = B2/S",
+        "bo$o!",
+        "[code]",
+        "[/code]",
+        "```",
+        "Name:",
+        "author: ",
+        "[M2]",
+        "#Life 1.06",
+        "Escapes: \\\\ \\n \\u{hex}, and \\ joins lines",
+    ];
+    let piece = prop_oneof![
+        20 => select(tricky).prop_map(str::to_owned),
+        10 => vec(any::<char>(), 0..5).prop_map(String::from_iter),
+        1 => (990..1010usize).prop_map(|length| " o".repeat(length)),
+    ];
+    vec(piece, 0..5).prop_map(|pieces| pieces.concat())
+}
+
+fn any_document() -> impl Strategy<Value = Document> {
+    (any_world(any_topology()), any_text(), any_text(), any_text())
+        .prop_map(|(world, name, author, comments)| Document { world, name, author, comments })
+}
+
+/// Runs and gaps of all sizes, far from the origin.
+fn any_sprawl() -> impl Strategy<Value = Pattern> {
+    let scaled = |bits: u32| (0..bits, any::<i64>()).prop_map(|(bits, n)| n >> (63 - bits));
+    let bar = (scaled(50), scaled(50), 1..700i64, 1..20i64);
+    vec(bar, 0..6).prop_map(|bars| {
+        let bars = bars.into_iter().map(|(x, y, w, h)| Pattern::filled(Rect::new(x, y, w, h)));
+        bars.fold(Pattern::default(), |all, bar| all.overlaid(&bar))
+    })
+}
+
+fn at_origin(pattern: &Pattern) -> Pattern {
+    pattern.bounds().map_or_else(Pattern::default, |bounds| pattern.translated(-bounds.corner()))
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn rle_and_macrocell_keep_everything(original in any_document()) {
+        for format in [Format::Rle, Format::Macrocell] {
+            prop_assert_eq!(&document(written(&original, format)), &original);
+        }
+    }
+
+    #[test]
+    fn the_plain_formats_keep_live_cells_and_notes(original in any_document()) {
+        let living = original.world.pattern.limited_to(2);
+        for (format, cells) in [(Format::Plaintext, at_origin(&living)), (Format::Life106, living)] {
+            let expected = Document { world: World::default().with_pattern(&cells), ..original.clone() };
+            prop_assert_eq!(document(written(&original, format)), expected);
+        }
+    }
+
+    #[test]
+    fn sprawling_patterns_keep_their_place(pattern in any_sprawl()) {
+        let original = Document::new(World::default().with_pattern(&pattern));
+        for format in [Format::Rle, Format::Life106, Format::Macrocell] {
+            prop_assert_eq!(&document(written(&original, format)), &original);
+        }
+    }
+
+    #[test]
+    fn an_apgcode_keeps_its_cells(points in vec((-60..60i64, -20..20i64), 0..40)) {
+        let pattern = at(&points);
+        let code = format!("xp2_{}", apgcode::encode_body(&pattern.points()));
+        prop_assert_eq!(apgcode::decode(&code).unwrap(), at_origin(&pattern));
+    }
+}
+
+#[test]
+fn ordinary_documents_are_written_plainly() {
+    let (name, comments) = ("Glider".to_owned(), "C:\\new\n\n  indented".to_owned());
+    let original = Document { name, comments, ..Document::new(world(GLIDER, "Life", "")) };
+    let hash_notes = "#N Glider\n#C C:\\new\n#C\n#C   indented\n";
+    for (format, text) in ALL_FORMATS.into_iter().zip([
+        format!("{hash_notes}x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"),
+        "!Name: Glider\n! C:\\new\n!\n!   indented\n.O\n..O\nOOO\n".to_owned(),
+        "#Life 1.06\n#D Name: Glider\n#D C:\\new\n#D\n#D   indented\n1 0\n2 1\n0 2\n1 2\n2 2\n"
+            .to_owned(),
+        format!("[M2] (Lifeforms)\n#R B3/S23\n{hash_notes}$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n"),
+    ]) {
+        assert_eq!(written(&original, format), text);
+    }
+}
+
+#[test]
+fn a_format_says_what_it_cannot_hold() {
+    let original = document("#CXRLE Gen=9\nx = 3, y = 1, rule = /2/3:T8,8\nA2B!");
+    for format in ALL_FORMATS {
+        let warnings = write(&original, format, std::io::sink()).unwrap();
+        let lost: &[&str] = match format {
+            Format::Rle | Format::Macrocell => &[],
+            _ => &["rule /2/3", "2 fading cells", "grid T8,8", "generation, 9"],
+        };
+        assert_eq!(warnings.len(), lost.len());
+        assert!(
+            warnings.iter().zip(lost).all(|(warning, lost)| warning.to_string().contains(lost))
+        );
+        assert_eq!(write(&document(GLIDERS[0]), format, std::io::sink()).unwrap(), []);
+    }
+}
