@@ -97,6 +97,10 @@ fn parse_conditions(text: &str) -> Result<(Table, u16), Cause> {
     if text.starts_with('r') && text.contains(",c") {
         return Err(Cause::LargerThanLife);
     }
+    // The name of a rule table, such as `Turmite_10n`, is no misspelt list of conditions.
+    if text.bytes().take_while(u8::is_ascii_lowercase).count() > 2 {
+        return Err(Cause::Unsupported);
+    }
     let (text, neighbourhood) = split_neighbourhood(text);
     let mut parts: Vec<&str> = text.split(['/', '_']).collect();
     let states = if parts.len() == 3 { parts.pop() } else { None };

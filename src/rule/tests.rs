@@ -50,6 +50,7 @@ fn a_bad_rule_is_named_with_its_cause() {
         ("MAPabc", "base64"),
         ("WireWorld", "not supported"),
         ("Banks-I", "not supported"),
+        ("Turmite_10n", "not supported"),
         ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
         ("", "empty"),
     ] {
