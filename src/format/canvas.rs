@@ -231,3 +231,15 @@ fn sweep<'a, T, const N: usize>(
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_canvas_stops_at_its_budget_of_nodes() {
+        let mut canvas = Canvas { nodes: Budget(MAX_NODES - 10), ..Canvas::new(2) };
+        canvas.add_run(1 << 30, 1, 1).unwrap();
+        assert!(matches!(canvas.finish(), Err(Cause::TooManyNodes)));
+    }
+}

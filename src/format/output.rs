@@ -8,6 +8,9 @@ use crate::pattern::{Block, Pattern};
 use crate::rule::Rule;
 use std::io::{self, BufWriter, Write};
 
+/// Golly starts a new row after so many characters.
+const GOLLY_LINE_LENGTH: i64 = 20_000;
+
 /// Writes a document, and lists what the format could not hold.
 ///
 /// A pattern too large for a format that spells out every row is refused before anything is written.
@@ -45,7 +48,10 @@ fn reduced(document: &Document, format: Format) -> (Document, Vec<Concern>) {
     let living = world.pattern.limited_to(2);
     let fading = world.pattern.population() - living.population();
     world.pattern = living;
+    let width = world.pattern.bounds().map_or(0, |bounds| bounds.width);
+    let is_too_wide = format == Format::Plaintext && width >= GOLLY_LINE_LENGTH;
     let concerns = [
+        is_too_wide.then_some(Concern::TooWideForGolly),
         (world.rule != Rule::life()).then(|| Concern::RuleLost(format, world.rule.to_string())),
         (fading > 0).then_some(Concern::StatesLost(format, fading)),
         (!world.topology.is_infinite()).then_some(Concern::GridLost(format, world.topology)),

@@ -2,6 +2,7 @@
 
 use super::Format;
 use crate::geometry::Topology;
+use crate::number::grouped;
 use std::fmt;
 
 /// Something that was lost or guessed at. It prints as a message for the user.
@@ -18,6 +19,7 @@ pub enum Concern {
     LettersAsCells,
     SpacesAsCells,
     OutsideGrid { cells: u128, grid: Topology },
+    TooWideForGolly,
     RuleLost(Format, String),
     GridLost(Format, Topology),
     GenerationLost(Format, u64),
@@ -46,6 +48,9 @@ impl fmt::Display for Warning {
             Concern::OutsideGrid { cells, grid } => {
                 write!(f, "{} dropped for lying outside the grid {grid}", counted(*cells, "cell"))
             }
+            Concern::TooWideForGolly => {
+                write!(f, "Golly misreads plaintext rows this long; RLE has no such limit")
+            }
             Concern::RuleLost(format, rule) => {
                 write!(f, "{} cannot hold the rule {rule}, so it will open as Life", format.name())
             }
@@ -64,5 +69,5 @@ impl fmt::Display for Warning {
 }
 
 fn counted(count: u128, noun: &str) -> String {
-    if count == 1 { format!("1 {noun} was") } else { format!("{count} {noun}s were") }
+    if count == 1 { format!("1 {noun} was") } else { format!("{} {noun}s were", grouped(count)) }
 }

@@ -42,12 +42,18 @@ pub fn read(text: &[u8], start: usize) -> Result<Reading, Fault> {
         return Err(Cause::Malformed("not a pattern, or cut short: it has no cells").at(start));
     }
     draft.warn((!body.is_closed).then_some(Concern::NoClosingMark));
-    draft.warn(Lines::starting_at(text, body.end).close(|line| {
-        !line.starts_with(b"#") && Header::parse(line).is_some_and(|header| header.size.is_some())
-    }));
+    draft.warn(Lines::starting_at(text, body.end).close(shows_another_pattern));
     let corner =
         corner.unwrap_or_else(|| default_corner(draft.topology, size, body.pattern.bounds()));
     draft.finish(&body.pattern.translated(corner))
+}
+
+/// Whether a line below the closing `!` is a header, or the last line of more cells.
+fn shows_another_pattern(line: &[u8]) -> bool {
+    let runs = line.iter().take_while(|byte| byte.is_ascii_digit() || b"bo$.A".contains(byte));
+    let (runs, rest) = line.split_at(runs.count());
+    runs.contains(&b'$') && rest.starts_with(b"!")
+        || Header::parse(line).is_some_and(|header| header.is_certain)
 }
 
 /// Reads `Pos=-3,5 Gen=7`.

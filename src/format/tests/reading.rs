@@ -1,6 +1,7 @@
 //! What each format means.
 
 use super::*;
+use crate::engine::Simulation;
 use crate::format::apgcode;
 use crate::geometry::Rect;
 use crate::testing::{Cells, cells_of};
@@ -19,6 +20,18 @@ fn counts_apply_to_rows_and_cross_line_breaks() {
     assert_eq!(cells("x = 12, y = 1\n1\n2o!"), Pattern::filled(Rect::new(0, 0, 12, 1)));
     assert_eq!(cells("x = 1, y = 3\n2$o9999$!"), at(&[(0, 2)]));
     assert!(cells("x = 0, y = 0\n!").is_empty());
+}
+
+#[test]
+fn survival_comes_first_in_a_rule_without_letters() {
+    let after_one_generation = |text| {
+        let mut simulation = Simulation::new(document(text).world);
+        simulation.advance(1).unwrap();
+        simulation.world().pattern
+    };
+    let seeds = after_one_generation("x = 2, y = 1, rule = B2/S\n2o!");
+    assert_eq!(seeds, at(&[(0, -1), (1, -1), (0, 1), (1, 1)]));
+    assert_eq!(after_one_generation("x = 3, y = 3, rule = 23/36\n3o2$3o!").population(), 5);
 }
 
 #[test]
@@ -103,7 +116,7 @@ fn a_file_that_may_be_cut_short_says_so() {
 
 #[test]
 fn a_second_pattern_is_not_dropped_in_silence() {
-    for text in [GLIDERS[0], GLIDERS[2], GLIDERS[6], GLIDERS[7]] {
+    for text in [GLIDERS[0], GLIDERS[1], GLIDERS[2], GLIDERS[6], GLIDERS[7]] {
         let twice = format!("```\n{text}```\nand\n```\n{text}```");
         assert_eq!(cells_despite("only the first", &twice), glider());
     }

@@ -130,3 +130,9 @@ fn a_format_says_what_it_cannot_hold() {
         assert_eq!(write(&document(GLIDERS[0]), format, std::io::sink()).unwrap(), []);
     }
 }
+
+#[test]
+fn plaintext_warns_of_rows_that_golly_would_split() {
+    let warnings = write(&document("o30000bo!"), Format::Plaintext, std::io::sink()).unwrap();
+    assert!(warnings[0].to_string().contains("Golly"));
+}
