@@ -106,7 +106,10 @@ fn read_row(
     const PLACE: &str = "a row of cells, which are . and O";
     let mut x = indentation.unwrap_or(0);
     // Some dblife files end with a lone zero.
-    while !row.is_empty() && !(allows_counts && x == 0 && row == b"0") {
+    if allows_counts && row == b"0" {
+        row = b"";
+    }
+    while !row.is_empty() {
         let digits = row.iter().take_while(|byte| allows_counts && byte.is_ascii_digit()).count();
         let (count, rest) = row.split_at(digits);
         let (cells, length) = match rest {

@@ -14,6 +14,7 @@ pub enum Concern {
     NoClosingMark,
     UnusedNodes(usize),
     MorePatterns,
+    RuleInTalk,
     HistoryMarks,
     HistoryBoundary,
     LettersAsCells,
@@ -37,6 +38,12 @@ impl fmt::Display for Warning {
                 write!(f, "{nodes} not part of the last one, so the file may be cut short")
             }
             Concern::MorePatterns => write!(f, "only the first of several patterns was read"),
+            Concern::RuleInTalk => {
+                write!(
+                    f,
+                    "the text mentions a rule, but no header says \"rule =\", so it opens as Life"
+                )
+            }
             Concern::HistoryMarks => {
                 write!(f, "LifeHistory marks were dropped, and only the live cells kept")
             }

@@ -6,6 +6,9 @@ use crate::format::text::{after, is_integer, number, split_word, trim_end, trim_
 /// No header is longer, so that searching a long line for one takes time in line with its length.
 const LONGEST: usize = 1000;
 
+/// How many keys in a line are tried as the start of a header, for the same reason.
+const MOST_TRIES: usize = 8;
+
 #[derive(Clone, Copy)]
 pub struct Header<'a> {
     /// Width and height, if both are sensible.
@@ -54,7 +57,8 @@ impl<'a> Header<'a> {
         let starts_word = |&at: &usize| {
             line[at].is_ascii_alphabetic() && (at == 0 || !line[at - 1].is_ascii_alphanumeric())
         };
-        let starts = (0..opening.len()).filter(starts_word);
+        let is_key = |&at: &usize| split_key(&opening[at..]).is_some();
+        let starts = (0..opening.len()).filter(starts_word).filter(is_key).take(MOST_TRIES);
         let mut headers = starts.filter_map(|at| Some((at, Self::parse(&line[at..])?)));
         opening.contains(&b'=').then(|| headers.next())?
     }

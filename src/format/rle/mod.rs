@@ -10,7 +10,7 @@ pub use write::{longest_body, write};
 use super::Reading;
 use super::draft::{Draft, position};
 use super::error::{Cause, Fault};
-use super::lines::Lines;
+use super::lines::{Line, Lines};
 use super::text::{after, after_word, integer_pair, unexpected, words};
 use super::warning::Concern;
 use crate::geometry::{Point, Rect, Topology};
@@ -34,6 +34,8 @@ pub fn read(text: &[u8], start: usize) -> Result<Reading, Fault> {
     }
     if let Some((offset, rule)) = rule {
         draft.set_rule(rule).map_err(|cause| cause.at(offset))?;
+    } else if Lines::new(&text[..start]).any(mentions_rule) {
+        draft.warn(Concern::RuleInTalk);
     }
 
     let body = body::read(text, start + header.map_or(0, |header| header.length), &mut draft)?;
@@ -46,6 +48,10 @@ pub fn read(text: &[u8], start: usize) -> Result<Reading, Fault> {
     let corner =
         corner.unwrap_or_else(|| default_corner(draft.topology, size, body.pattern.bounds()));
     draft.finish(&body.pattern.translated(corner))
+}
+
+fn mentions_rule(line: Line<'_>) -> bool {
+    !line.is_comment() && words(line.text).any(|word| after(word, "rule:").is_some())
 }
 
 /// Whether a line below the closing `!` is a header, or the last line of more cells.

@@ -12,17 +12,10 @@ pub struct PictureClues {
     follows_exclamation: bool,
     has_talk: bool,
     has_live_row: bool,
-    latest: Picture,
+    /// How many rows have come with no talk between them, and whether one is unlike any prose.
+    latest: (usize, bool),
     /// Whether some rows are a pattern even with talk around them.
     has_clear_picture: bool,
-}
-
-/// Rows with no talk between them.
-#[derive(Default)]
-struct Picture {
-    rows: usize,
-    has_dots: bool,
-    has_live_row: bool,
 }
 
 impl PictureClues {
@@ -34,18 +27,18 @@ impl PictureClues {
     pub fn take(&mut self, line: Line<'_>) {
         let follows_exclamation = std::mem::take(&mut self.follows_exclamation);
         if !resembles_row(line.text, self.has_exclamation) {
-            (self.has_talk, self.latest) = (true, Picture::default());
+            (self.has_talk, self.latest) = (true, (0, false));
             return;
         }
         self.first_row.get_or_insert(line.start);
         let is_live_row = line.text.iter().any(is_live) && words(line.text).flatten().all(is_cell);
         self.has_live_row |= is_live_row;
-        let picture = &mut self.latest;
-        picture.rows += 1;
-        picture.has_dots |= line.text.contains(&b'.');
-        picture.has_live_row |= is_live_row;
-        self.has_clear_picture |=
-            follows_exclamation || picture.rows > 1 && picture.has_dots && picture.has_live_row;
+        let is_telling = is_live_row
+            && line.text.len() > 1
+            && !line.text.contains(&b' ')
+            && line.text.iter().any(|symbol| b".O".contains(symbol));
+        self.latest = (self.latest.0 + 1, self.latest.1 || is_telling);
+        self.has_clear_picture |= follows_exclamation || matches!(self.latest, (2.., true));
     }
 
     /// Where the rows start, if they are a pattern.

@@ -88,6 +88,7 @@ fn talk_and_markup_around_the_pattern() {
         assert_unchanged_by(|text| format!("{above}{text}{below}"));
     }
     assert_unchanged_by(|text| format!("[code]{}[/code]", text.trim_end()));
+    assert_eq!(cells("A block\nOO\nOO"), drawn("OO OO"));
     assert_eq!(cells("Try `bo$2bo$3o!` now"), glider());
     assert_eq!(cells("x = 3, y = 3\nbo$2bo$3o!5o$ is ignored\n3o!"), glider());
 }

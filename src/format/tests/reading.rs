@@ -68,6 +68,7 @@ fn the_rule_is_found_wherever_it_is_given() {
         assert_eq!(reading.document.world.rule_with_grid(), rule, "{header}");
         assert_eq!((reading.document.world.pattern.population(), reading.states_rule), (5, true));
     }
+    assert_eq!(cells_despite("mentions a rule", "Rule: B36/S23\nbo$2bo$3o!"), glider());
     assert!(!reading("#R -1 -1\nx = 3, y = 3\nbo$2bo$3o!").states_rule);
 }
 

@@ -15,6 +15,7 @@ fn what_is_not_a_pattern_is_called_so() {
         "2024",
         "...",
         "# Notes\n\nSome text.\n\n***\n\nMore text.",
+        "Terms:\n .\n * * *\n .\nThe end",
         "#C only a comment",
         "let x = 3, y = 4",
         "x = 3, y = 4",
