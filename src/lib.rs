@@ -8,6 +8,7 @@ mod cli;
 mod engine;
 mod format;
 mod geometry;
+mod library;
 mod number;
 mod pattern;
 mod render;

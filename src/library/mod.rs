@@ -1,0 +1,144 @@
+//! The classic patterns that are built in. `assets/library/README.md` describes their files.
+
+use crate::format::{self, Document};
+use crate::geometry::Topology;
+use crate::rule::Rule;
+use crate::world::World;
+use serde::Deserialize;
+use std::sync::LazyLock;
+
+/// In the order they are shown.
+const FILES: [&str; 7] = [
+    include_str!("../../assets/library/famous.toml"),
+    include_str!("../../assets/library/spaceships.toml"),
+    include_str!("../../assets/library/guns-and-puffers.toml"),
+    include_str!("../../assets/library/oscillators.toml"),
+    include_str!("../../assets/library/methuselahs.toml"),
+    include_str!("../../assets/library/still-lifes.toml"),
+    include_str!("../../assets/library/other-games.toml"),
+];
+
+/// Every built-in pattern, the most famous first.
+pub fn classics() -> &'static [Classic] {
+    static CLASSICS: LazyLock<Vec<Classic>> = LazyLock::new(|| {
+        let files = FILES.map(|text| toml::from_str::<File>(text).expect("every file is tested"));
+        files.into_iter().flat_map(|file| file.classic).map(Entry::into_classic).collect()
+    });
+    &CLASSICS
+}
+
+/// A well-known pattern.
+#[derive(Debug)]
+pub struct Classic {
+    pub name: String,
+    pub category: Category,
+    /// Who found it and when, as far as either is known: "Bill Gosper, 1970".
+    pub credit: String,
+    pub about: String,
+    world: World,
+    #[cfg(test)]
+    claim: claim::Claim,
+}
+
+impl Classic {
+    /// The pattern, centred in the game and the world that it needs.
+    pub fn document(&self) -> Document {
+        Document {
+            world: self.world.clone(),
+            name: self.name.clone(),
+            author: self.credit.clone(),
+            comments: self.about.clone(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Category {
+    StillLife,
+    Eater,
+    Oscillator,
+    Spaceship,
+    Gun,
+    Puffer,
+    Methuselah,
+    Breeder,
+    Growth,
+    Replicator,
+    Ladder,
+}
+
+impl Category {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::StillLife => "Still life",
+            Self::Eater => "Eater",
+            Self::Oscillator => "Oscillator",
+            Self::Spaceship => "Spaceship",
+            Self::Gun => "Gun",
+            Self::Puffer => "Puffer",
+            Self::Methuselah => "Methuselah",
+            Self::Breeder => "Breeder",
+            Self::Growth => "Growth",
+            Self::Replicator => "Replicator",
+            Self::Ladder => "Ladder",
+        }
+    }
+}
+
+#[derive(Deserialize)]
+struct File {
+    classic: Vec<Entry>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, serde(deny_unknown_fields))]
+struct Entry {
+    name: String,
+    category: Category,
+    #[serde(default)]
+    credit: String,
+    about: String,
+    game: Option<String>,
+    #[serde(default)]
+    world: Home,
+    #[cfg(test)]
+    claim: claim::Claim,
+    cells: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Home {
+    /// The round board that the window opens with.
+    #[default]
+    Board,
+    Infinite,
+}
+
+impl Entry {
+    fn into_classic(self) -> Classic {
+        let rule = self.game.map_or(Ok(Rule::life()), |game| game.parse());
+        let rule = rule.expect("every game is tested");
+        let rle = format!("x = 0, y = 0, rule = {rule}\n{}", self.cells);
+        let read = format::read(rle.as_bytes()).expect("every pattern is tested").document.world;
+        let topology = match self.world {
+            Home::Board => Topology::sized(100, 100, true),
+            Home::Infinite => Topology::INFINITE,
+        };
+        Classic {
+            name: self.name,
+            category: self.category,
+            credit: self.credit,
+            about: self.about,
+            world: World::new(&read.pattern.centred(), rule, topology),
+            #[cfg(test)]
+            claim: self.claim,
+        }
+    }
+}
+
+#[cfg(test)]
+mod claim;
+#[cfg(test)]
+mod tests;

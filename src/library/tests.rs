@@ -1,0 +1,74 @@
+use super::claim::Claim;
+use super::*;
+use crate::rule::GAMES;
+use std::collections::BTreeSet;
+
+fn named(name: &str) -> &'static Classic {
+    classics().iter().find(|classic| classic.name == name).unwrap()
+}
+
+#[test]
+fn every_classic_does_what_it_claims_in_its_own_world() {
+    let is_true = |classic: &Classic| {
+        classic.claim.suits(classic.category) && classic.claim.holds_for(&classic.document().world)
+    };
+    let untrue = classics().iter().filter(|classic| !is_true(classic));
+    assert_eq!(untrue.map(|classic| &*classic.name).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn a_claim_that_is_nearly_true_fails() {
+    for (name, claim) in [
+        ("Blinker", Claim::Still),
+        ("Pulsar", Claim::Repeats(6)),
+        ("Glider", Claim::Flies { period: 4, shift: [0, 1] }),
+        ("Gosper glider gun", Claim::Fires(60)),
+        ("Queen bee shuttle", Claim::Fires(30)),
+        ("Gosper glider gun", Claim::GrowsQuadratically { from: 300 }),
+        ("Blinker puffer", Claim::Trails { period: 8, shift: [0, -3] }),
+        ("R-pentomino", Claim::Settles(1102)),
+        ("R-pentomino", Claim::Settles(1104)),
+        ("Diehard", Claim::Vanishes(131)),
+    ] {
+        assert!(!claim.holds_for(&named(name).world), "{name}: {claim:?}");
+    }
+}
+
+#[test]
+fn every_number_in_a_description_is_one_that_was_checked() {
+    for Classic { name, about, claim, world, .. } in classics() {
+        let (generations, squares) = claim.figures();
+        let words: Vec<_> =
+            about.split(' ').map(|word| word.replace([',', '.', ':'], "")).collect();
+        for (index, word) in words.iter().enumerate() {
+            let Ok(number) = word.parse::<u64>() else { continue };
+            let checked = match words[index + 1].trim_end_matches('s') {
+                "generation" => generations,
+                "square" => squares,
+                "cell" => Some(world.pattern().population() as u64),
+                _ => None,
+            };
+            assert_eq!(Some(number), checked, "{name}: {about}");
+        }
+    }
+}
+
+#[test]
+fn there_are_over_a_hundred_and_some_for_every_game() {
+    let names: BTreeSet<_> = classics().iter().map(|classic| &classic.name).collect();
+    assert!(names.len() >= 100 && names.len() == classics().len());
+    for (index, game) in GAMES.iter().enumerate() {
+        let count = classics().iter().filter(|classic| classic.world.rule == game.rule()).count();
+        assert!(count >= if index < 4 { 3 } else { 1 }, "{}", game.name);
+    }
+}
+
+#[test]
+fn a_document_is_centred_and_credited() {
+    let Document { world, name, author, comments } = classics()[1].document();
+    assert_eq!((&*name, &*author), ("Gosper glider gun", "Bill Gosper, 1970"));
+    assert!(comments.contains("every 30 generations"));
+    assert_eq!(world.pattern().bounds(), Some(crate::geometry::Rect::centred(36, 9)));
+    assert_eq!(world.rule_with_grid(), "B3/S23");
+    assert_eq!(named("Bomber").document().world.rule_with_grid(), "B36/S23:T100,100");
+}
