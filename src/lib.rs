@@ -8,12 +8,15 @@ mod cli;
 mod engine;
 mod format;
 mod geometry;
+mod history;
 mod number;
 mod pattern;
 mod render;
 mod rule;
+mod store;
 #[cfg(test)]
 mod testing;
+mod workbench;
 mod world;
 
 #[doc(hidden)]

@@ -43,6 +43,13 @@ impl World {
         self.generation
     }
 
+    /// Whether two worlds are copies of one, which unlike equality takes no time to tell.
+    pub(crate) fn is_copy_of(&self, other: &Self) -> bool {
+        (self.generation, self.rule, self.topology)
+            == (other.generation, other.rule, other.topology)
+            && self.pattern.is_copy_of(&other.pattern)
+    }
+
     pub(crate) fn at_generation(self, generation: u64) -> Self {
         Self { generation, ..self }
     }

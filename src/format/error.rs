@@ -114,4 +114,9 @@ impl FileError {
     ) -> Self {
         Self { path: path.to_owned(), cause: cause.into() }
     }
+
+    /// The message without the file's name.
+    pub fn cause(&self) -> String {
+        self.cause.to_string()
+    }
 }

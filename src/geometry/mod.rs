@@ -121,6 +121,14 @@ impl Rect {
         (self.x..self.right()).contains(&point.x) && (self.y..self.bottom()).contains(&point.y)
     }
 
+    /// The rectangle's cell that is closest to a point.
+    pub(crate) fn nearest(self, point: Point) -> Point {
+        Point::new(
+            point.x.clamp(self.x, self.right() - 1),
+            point.y.clamp(self.y, self.bottom() - 1),
+        )
+    }
+
     pub(crate) fn encloses(self, other: Self) -> bool {
         self.intersection(other) == Some(other)
     }

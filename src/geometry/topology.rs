@@ -94,6 +94,16 @@ impl Topology {
         Rect::centred(length(self.width), length(self.height))
     }
 
+    /// In a round world, the moves that bring the copies of it nearby onto the world itself.
+    pub(crate) fn laps_around(self) -> Vec<Point> {
+        let Edges::Torus { shift } = self.edges else { return Vec::new() };
+        let (width, height) = (i64::from(self.width), i64::from(self.height));
+        let lap = |Point { x, y }| Point::new(y * shift.x - x * width, x * shift.y - y * height);
+        // A shifted row of copies can reach two widths along.
+        let laps = Rect::centred(5, 5).points().map(lap).filter(|&lap| lap != Point::default());
+        laps.collect()
+    }
+
     /// The cell of the world that is seen at `point`, or `None` past a dead edge.
     ///
     /// In a twisted world this is only meaningful up to one cell beyond the edge.

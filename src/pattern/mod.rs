@@ -116,6 +116,17 @@ impl Pattern {
         tree::squares(&self.planes[0], self.level.saturating_sub(level))
     }
 
+    /// The memory that the pattern holds.
+    pub(crate) fn bytes(&self) -> usize {
+        self.bytes_beyond(&Self::default())
+    }
+
+    /// Whether two patterns are copies of one, which unlike equality takes no time to tell.
+    pub(crate) fn is_copy_of(&self, other: &Self) -> bool {
+        self.frame() == other.frame()
+            && self.planes.iter().map(identity).eq(other.planes.iter().map(identity))
+    }
+
     /// The bytes that this pattern holds and `other` does not hold in the same place.
     pub(crate) fn bytes_beyond(&self, other: &Self) -> usize {
         let aligned = self.frame() == other.frame();

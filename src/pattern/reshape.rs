@@ -46,6 +46,24 @@ impl Pattern {
         Self { origin: area.corner(), level, planes: vec![tree] }.cropped(area)
     }
 
+    /// The cells of a square that lie on or below its falling diagonal, alive.
+    pub(crate) fn triangle(square: Rect) -> Self {
+        let mut full = leaf(Block([u16::MAX; 16]));
+        let mut tree = leaf(Block(array::from_fn(|y| u16::MAX >> (15 - y))));
+        let mut level = Block::LEVEL;
+        while 1 << level < square.width {
+            tree = branch([tree.clone(), None, full.clone(), tree]);
+            full = branch(array::from_fn(|_| full.clone()));
+            level += 1;
+        }
+        Self { origin: square.corner(), level, planes: vec![tree] }.cropped(square)
+    }
+
+    /// The pattern turned or mirrored, and moved so that the middle of `area` stays put.
+    pub(crate) fn transformed_in(&self, area: Rect, symmetry: Symmetry) -> Self {
+        self.transformed(symmetry).translated(area.centre() - symmetry.apply_to_rect(area).centre())
+    }
+
     /// The same cells in trees that also cover `area`. Every existing node is kept.
     pub(super) fn grown_over(&self, area: Rect) -> Self {
         let mut grown = self.clone();

@@ -14,6 +14,7 @@ pub type Pixel = [f64; 2];
 
 /// A place and a magnification, whatever the size of the picture.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub struct Camera {
     /// The cell in the middle of the picture. Floating point could not tell far cells apart.
     cell: [i64; 2],
@@ -133,8 +134,8 @@ impl Viewport {
 
     /// Brings the middle of the picture back into an area, so that the area is never lost.
     pub fn keep_near(&mut self, area: Rect) {
-        let [x, y] = self.camera.cell;
-        self.camera.cell = [x.clamp(area.x, area.right() - 1), y.clamp(area.y, area.bottom() - 1)];
+        let nearest = area.nearest(Point::new(self.camera.cell[0], self.camera.cell[1]));
+        self.camera.cell = [nearest.x, nearest.y];
     }
 }
 

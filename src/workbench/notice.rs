@@ -1,0 +1,62 @@
+//! What the workbench has to tell the user. The front end finds the words.
+
+use super::Workbench;
+use crate::engine::Halt;
+use crate::format::Reading;
+use crate::store::Problem;
+use std::path::PathBuf;
+
+#[derive(Clone, Debug)]
+pub enum Notice {
+    DrawFirst,
+    SelectFirst,
+    ZoomInToDraw,
+    AllDied,
+    NothingChanges,
+    Halted(Halt),
+    /// Offers the infinite plane.
+    ReachedEdge,
+    /// So many cells did not fit the world or the rule. Offers Undo.
+    CellsDropped(u128),
+    /// How to place a ghost. If it came with another rule or does not fit, offers to open it.
+    Placing {
+        warnings: Vec<String>,
+        whole: Option<Box<Reading>>,
+    },
+    Copied(u128),
+    Opened {
+        name: String,
+        warnings: Vec<String>,
+    },
+    Saved {
+        name: String,
+        warnings: Vec<String>,
+    },
+    /// Offers to bring it back.
+    Deleted {
+        name: String,
+        in_bin: PathBuf,
+    },
+    CouldNotOpen(String),
+    CouldNotSave(String),
+    CouldNotCopy(String),
+    CouldNotPaste(String),
+    Stored(Problem),
+}
+
+pub fn texts(warnings: &[impl ToString]) -> Vec<String> {
+    warnings.iter().map(ToString::to_string).collect()
+}
+
+impl Workbench {
+    /// Does what the present notice offers.
+    pub fn accept_offer(&mut self) {
+        match self.notice.take() {
+            Some(Notice::ReachedEdge) => self.replay_in_the_plane(),
+            Some(Notice::CellsDropped(_)) => self.undo(),
+            Some(Notice::Placing { whole: Some(reading), .. }) => self.take_in(*reading),
+            Some(Notice::Deleted { in_bin, .. }) => self.restore_favourite(in_bin),
+            _ => {}
+        }
+    }
+}

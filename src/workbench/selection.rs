@@ -1,0 +1,159 @@
+//! The selection, and the clipboard.
+
+use super::ghost::Ghost;
+use super::{Chore, Notice, Workbench};
+use crate::format::{self, Document, Format};
+use crate::geometry::{Rect, Symmetry, Topology};
+use crate::pattern::Pattern;
+
+/// With more cells than this, a copy is macrocell text, since RLE might run to gigabytes.
+const MOST_CELLS_AS_RLE: u128 = 20_000_000;
+
+impl Workbench {
+    pub fn selection(&self) -> Option<Rect> {
+        self.selection
+    }
+
+    pub(super) fn select(&mut self, area: Rect) {
+        self.selection = area.intersection(self.world().topology.area());
+    }
+
+    pub fn select_all(&mut self) {
+        let world = self.world();
+        self.selection = if world.topology.is_finite() {
+            Some(world.topology.area())
+        } else {
+            world.pattern.bounds()
+        };
+        self.ghost = None;
+    }
+
+    /// The selected area, or a notice that there must be one.
+    fn needed_selection(&mut self) -> Option<Rect> {
+        if self.selection.is_none() {
+            self.notice = Some(Notice::SelectFirst);
+        }
+        self.selection
+    }
+
+    fn cells_outside(&self, area: Rect) -> Pattern {
+        let pattern = &self.world().pattern;
+        pattern.without(&pattern.cropped(area))
+    }
+
+    /// Makes one undo step of putting other cells in an area's place.
+    fn refill(&mut self, area: Rect, cells: &Pattern) {
+        self.begin_step();
+        self.set_cells(&self.cells_outside(area).overlaid(cells));
+    }
+
+    pub fn delete_selection(&mut self) {
+        if let Some(area) = self.needed_selection() {
+            self.refill(area, &Pattern::default());
+        }
+    }
+
+    pub fn invert_selection(&mut self) {
+        if let Some(area) = self.needed_selection() {
+            self.refill(area, &Pattern::filled(area).without(&self.world().pattern.cropped(area)));
+        }
+    }
+
+    /// Fills the selection at random, or else starts over with a soup.
+    pub fn fill_at_random(&mut self) {
+        match self.selection {
+            Some(area) => self.scatter(area, move |workbench, soup| workbench.refill(area, &soup)),
+            None => self.random(),
+        }
+    }
+
+    /// Turns or flips the ghost, or else the selection.
+    pub fn turn(&mut self, symmetry: Symmetry) {
+        if let Some(ghost) = &mut self.ghost {
+            ghost.turn(symmetry);
+        } else if let Some(area) = self.needed_selection() {
+            let mut ghost = Ghost::lifted(&self.world().pattern, area);
+            ghost.turn(symmetry);
+            self.move_selection_to(&ghost);
+        }
+    }
+
+    /// Ends a drag of the selection.
+    pub(super) fn replace_selection_with(&mut self, ghost: &Ghost) {
+        if self.selection != Some(ghost.area())
+            || ghost.laid_on(self.world().topology) != self.world().pattern.cropped(ghost.area())
+        {
+            self.move_selection_to(ghost);
+        }
+    }
+
+    fn move_selection_to(&mut self, ghost: &Ghost) {
+        let Some(area) = self.selection else { return };
+        self.begin_step();
+        self.lay(ghost, &self.cells_outside(area));
+        self.select(ghost.area());
+    }
+
+    /// The selected cells, or else the whole board.
+    pub fn selected_document(&self) -> Document {
+        let world = self.world();
+        self.selection.map_or_else(
+            || self.document().clone(),
+            |area| Document::new(world.with_pattern(&world.pattern.cropped(area))),
+        )
+    }
+
+    pub fn copy(&mut self) {
+        self.copy_then(|_| {});
+    }
+
+    /// Deletes the cells only once they are safely text.
+    pub fn cut(&mut self) {
+        if let Some(area) = self.needed_selection() {
+            self.stop();
+            self.copy_then(move |workbench| workbench.refill(area, &Pattern::default()));
+        }
+    }
+
+    fn copy_then(&mut self, then: impl FnOnce(&mut Self) + Send + 'static) {
+        let mut document = self.selected_document();
+        if self.selection.is_some() {
+            document.world = document.world.with_topology(Topology::INFINITE).at_generation(0);
+        }
+        let population = document.world.pattern.population();
+        let format = if population > MOST_CELLS_AS_RLE { Format::Macrocell } else { Format::Rle };
+        let write = move |_: &_| {
+            let mut text = Vec::new();
+            format::write(&document, format, &mut text)
+                .map(|_| String::from_utf8_lossy(&text).into_owned())
+        };
+        self.in_background(Chore::Copying, write, move |workbench, text| match text {
+            Ok(text) => {
+                then(workbench);
+                (workbench.copied, workbench.for_clipboard) = (text.clone(), Some(text));
+                workbench.notice = Some(Notice::Copied(population));
+            }
+            Err(error) => workbench.notice = Some(Notice::CouldNotCopy(error.to_string())),
+        });
+    }
+
+    /// Text from elsewhere opens on an empty board as a file would. Otherwise it becomes a ghost.
+    pub fn paste(&mut self, text: String) {
+        let is_ours = text == self.copied;
+        let read = move |_: &_| format::read(text.as_bytes());
+        self.in_background(Chore::Opening, read, move |workbench, reading| match reading {
+            Ok(mut reading) => {
+                if !reading.states_rule {
+                    reading.document.world =
+                        reading.document.world.with_rule(workbench.world().rule);
+                }
+                if workbench.world().pattern.is_empty() && !is_ours {
+                    workbench.take_in(reading);
+                } else {
+                    workbench.stamp(reading);
+                }
+            }
+            Err(error) => workbench.notice = Some(Notice::CouldNotPaste(error.to_string())),
+        });
+    }
+}

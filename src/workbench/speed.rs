@@ -1,0 +1,48 @@
+//! The stops of the speed slider.
+
+use std::time::Duration;
+
+const FRAMES_PER_SECOND: u64 = 60;
+/// Generations a second, each of them shown.
+const SHOWN: [u64; 10] = [1, 2, 3, 5, 8, 10, 15, 20, 30, FRAMES_PER_SECOND];
+/// After those, generations a frame as powers of two, which suit HashLife.
+const LEAPS: [u32; 14] = [1, 2, 3, 4, 5, 6, 8, 10, 12, 14, 16, 20, 24, 30];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Speed(usize);
+
+impl Speed {
+    pub const LAST_STOP: usize = SHOWN.len() + LEAPS.len() - 1;
+
+    pub fn at_stop(stop: usize) -> Self {
+        Self(stop.min(Self::LAST_STOP))
+    }
+
+    /// The fastest stop that is no faster than this.
+    pub fn from_per_second(generations: u64) -> Self {
+        (0..=Self::LAST_STOP)
+            .map(Self)
+            .rfind(|speed| speed.per_second() <= generations)
+            .unwrap_or(Self(0))
+    }
+
+    pub fn stop(self) -> usize {
+        self.0
+    }
+
+    pub fn per_frame(self) -> u64 {
+        self.0.checked_sub(SHOWN.len()).map_or(1, |leap| 1 << LEAPS[leap])
+    }
+
+    fn frames_per_second(self) -> u64 {
+        *SHOWN.get(self.0).unwrap_or(&FRAMES_PER_SECOND)
+    }
+
+    pub fn per_second(self) -> u64 {
+        self.per_frame() * self.frames_per_second()
+    }
+
+    pub fn frame_time(self) -> Duration {
+        Duration::from_secs(1) / self.frames_per_second() as u32
+    }
+}

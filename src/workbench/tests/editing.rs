@@ -1,0 +1,127 @@
+use super::*;
+use crate::geometry::Symmetry;
+use crate::store::Mirror;
+
+#[test]
+fn a_click_toggles_but_a_drag_only_paints() {
+    let mut desk = Desk::with("O.O");
+    desk.click(2, 0);
+    assert_eq!(desk.cells(), &drawn("O"));
+    desk.drag(Button::Left, false, &[(0, 0), (7, 0), (2, 0)]);
+    assert_eq!(desk.cells(), &drawn("OOOOOOOO"));
+    desk.drag(Button::Right, false, &[(2, 0), (5, 0)]);
+    assert_eq!(desk.cells(), &drawn("OO....OO"));
+    desk.undo();
+    assert_eq!(desk.cells(), &drawn("OOOOOOOO"));
+}
+
+#[test]
+fn a_drag_off_the_board_stops_at_its_edge() {
+    let mut desk = Desk::new();
+    desk.drag(Button::Left, false, &[(47, 0), (900, 0)]);
+    assert_eq!(desk.cells(), &at("OOO", 47, 0));
+}
+
+#[test]
+fn mirrors_apply_to_the_pen_and_to_random() {
+    for (mirror, images) in [(Mirror::LeftRight, 2), (Mirror::FourWay, 4), (Mirror::EightWay, 8)] {
+        let mut desk = Desk::new();
+        desk.settings.mirror = mirror;
+        desk.click(-50, 3);
+        assert_eq!(desk.cells().population(), images as u128);
+        assert_eq!(desk.cells().state(Point::new(49, 3)), 1);
+        desk.act(Workbench::random);
+        let board = desk.world().topology.area();
+        assert!(
+            Symmetry::ALL[..images]
+                .iter()
+                .all(|&s| desk.cells().transformed_in(board, s) == *desk.cells())
+        );
+        assert!((2200..3800).contains(&desk.cells().population()));
+    }
+}
+
+#[test]
+fn a_selection_moves_turns_inverts_and_goes() {
+    let mut desk = Desk::with("OOO.....O O..");
+    let bystander = at("O", 8, 0);
+    desk.drag(Button::Left, true, &[(0, 0), (2, 1)]);
+    desk.drag(Button::Left, false, &[(1, 1), (11, 21)]);
+    assert_eq!(desk.cells().without(&bystander), at("OOO O..", 10, 20));
+    desk.turn(Symmetry::CLOCKWISE);
+    assert_eq!(desk.cells().without(&bystander), at("OO .O .O", 10, 20));
+    (0..3).for_each(|_| desk.turn(Symmetry::CLOCKWISE));
+    desk.invert_selection();
+    assert_eq!(desk.cells().without(&bystander), at("... .OO", 10, 20));
+    desk.delete_selection();
+    assert_eq!(desk.cells(), &bystander);
+}
+
+#[test]
+fn a_cut_comes_back_as_a_ghost_that_can_land_across_the_seam() {
+    let mut desk = Desk::with("OOOO O...");
+    desk.select_all();
+    desk.act(Workbench::cut);
+    let text = desk.for_clipboard.take().unwrap();
+    assert!(text.ends_with("x = 4, y = 2, rule = B3/S23\n4o$o!\n"), "{text}");
+    desk.act(|bench| bench.paste(text));
+    desk.turn(Symmetry::FLIP_LEFT_RIGHT);
+    assert!(desk.cells().is_empty());
+    desk.click(-50, -50);
+    assert_eq!(
+        *desk.cells(),
+        at("OO", 48, 49).overlaid(&at("OO", -50, 49)).overlaid(&at("O", -49, -50))
+    );
+}
+
+#[test]
+fn cells_are_never_dropped_without_a_word() {
+    let mut desk = Desk::with("O");
+    desk.set_wrap(false);
+    desk.act(|bench| bench.paste("5o!".into()));
+    desk.click(49, 9);
+    assert!(matches!(desk.notice, Some(Notice::CellsDropped(2))));
+    desk.set_topology(Topology::sized(10, 10, false), false);
+    assert!(matches!(desk.notice, Some(Notice::CellsDropped(3))));
+    desk.accept_offer();
+    assert_eq!(desk.cells().population(), 4);
+}
+
+#[test]
+fn a_paste_in_another_rule_offers_to_open_it_whole() {
+    let mut desk = Desk::with("O");
+    desk.act(|bench| bench.paste("x = 2, y = 1, rule = B2/S\n2o!".into()));
+    assert!(desk.has_ghost());
+    desk.accept_offer();
+    assert_eq!((desk.world().rule.to_string(), desk.cells()), ("B2/S".into(), &at("OO", -1, 0)));
+}
+
+#[test]
+fn the_keyboard_alone_can_draw_and_select() {
+    let mut desk = Desk::new();
+    desk.show_cursor(true);
+    for _ in 0..3 {
+        desk.toggle_at_cursor();
+        desk.arrow(Point::new(1, 0), false, false);
+    }
+    (0..2).for_each(|_| desk.arrow(Point::new(-1, 0), true, false));
+    assert_eq!((desk.cells(), desk.selection()), (&drawn("OOO"), Some(Rect::new(1, 0, 3, 1))));
+}
+
+#[test]
+fn a_file_that_is_too_big_opens_in_the_plane_and_a_bad_one_changes_nothing() {
+    let mut desk = Desk::new();
+    let path = desk.config.path().join("wide.rle");
+    std::fs::write(&path, "#N Wide\no5000bo!").unwrap();
+    desk.act(|bench| bench.open(path.clone()));
+    assert_eq!((desk.world().topology, &*desk.document().name), (Topology::INFINITE, "Wide"));
+    assert!(desk.viewport().visible().encloses(Rect::new(0, 0, 5002, 1)));
+    assert_eq!(desk.settings.recent_files, std::slice::from_ref(&path));
+
+    std::fs::write(&path, "x = 1, y = 1, rule = B9/S\no!").unwrap();
+    desk.act(|bench| bench.open(path));
+    assert!(
+        matches!(&desk.notice, Some(Notice::CouldNotOpen(why)) if why.contains("wide.rle") && why.contains("B9/S"))
+    );
+    assert_eq!(desk.cells().population(), 2);
+}

@@ -1,0 +1,115 @@
+//! Random commands, and what must hold after any of them.
+
+use super::*;
+use crate::geometry::Symmetry;
+use crate::testing::{any_rule, any_topology, seeded};
+use proptest::{collection::vec, prelude::*, sample::select};
+use std::collections::BTreeMap;
+
+#[derive(Clone, Debug)]
+enum Command {
+    Drag(Button, bool, Vec<(i64, i64)>),
+    Run(u32),
+    Seek(u64),
+    Rule(crate::Rule),
+    Grid(Topology, bool),
+    Wrap(bool),
+    Turn(Symmetry),
+    Paste(&'static str),
+    Plain(&'static str),
+}
+
+const PLAIN: [(&str, fn(&mut Workbench)); 14] = [
+    ("step", Workbench::step),
+    ("back", Workbench::back),
+    ("reset", Workbench::reset),
+    ("clear", Workbench::clear),
+    ("random", Workbench::fill_at_random),
+    ("select all", Workbench::select_all),
+    ("cut", Workbench::cut),
+    ("invert", Workbench::invert_selection),
+    ("escape", Workbench::escape),
+    ("accept", Workbench::accept_offer),
+    ("undo", Workbench::undo),
+    ("redo", Workbench::redo),
+    ("new", Workbench::new_board),
+    ("describe", |bench| bench.describe("Name", "", "Notes")),
+];
+
+fn any_command() -> impl Strategy<Value = Command> {
+    let (button, cells) =
+        (select(vec![Button::Left, Button::Left, Button::Right]), vec((-9..9i64, -9..9i64), 1..4));
+    prop_oneof![
+        4 => (button, proptest::bool::weighted(0.2), cells).prop_map(|(b, shift, cells)| Command::Drag(b, shift, cells)),
+        3 => (1..12u32).prop_map(Command::Run),
+        1 => (0..30u64).prop_map(Command::Seek),
+        1 => any_rule().prop_map(Command::Rule),
+        1 => (any_topology(), any::<bool>()).prop_map(|(grid, centred)| Command::Grid(grid, centred)),
+        1 => any::<bool>().prop_map(Command::Wrap),
+        1 => select(Symmetry::ALL.to_vec()).prop_map(Command::Turn),
+        1 => select(vec!["bo$2bo$3o!", "x = 3, y = 1, rule = /2/3:T20,9\nABA!", "hello"]).prop_map(Command::Paste),
+        7 => select(PLAIN.map(|(name, _)| name).to_vec()).prop_map(Command::Plain),
+    ]
+}
+
+/// Plays a command, and returns the worlds shown on the way.
+fn play(desk: &mut Desk, command: Command) -> Vec<World> {
+    match command {
+        Command::Run(generations) => return desk.run(generations),
+        Command::Drag(button, shift, cells) => desk.drag(button, shift, &cells),
+        Command::Seek(generation) => desk.seek(generation),
+        Command::Rule(rule) => desk.set_rule(rule),
+        Command::Grid(grid, centred) => desk.set_topology(grid, centred),
+        Command::Wrap(wrap) => desk.set_wrap(wrap),
+        Command::Turn(symmetry) => desk.turn(symmetry),
+        Command::Paste(text) => desk.paste(text.into()),
+        Command::Plain(name) => {
+            PLAIN.iter().filter(|(known, _)| *known == name).for_each(|(_, act)| act(desk))
+        }
+    }
+    desk.settle(PATIENCE);
+    vec![desk.world().clone()]
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn undoing_everything_gives_the_start_and_redoing_gives_the_end(commands in vec(any_command(), 1..40)) {
+        let mut desk = Desk::new();
+        let start = desk.document().clone();
+        commands.into_iter().for_each(|command| drop(play(&mut desk, command)));
+        let end = desk.document().clone();
+        let steps = std::iter::from_fn(|| desk.can_undo().then(|| desk.undo())).count();
+        prop_assert_eq!(desk.document(), &start);
+        (0..steps).for_each(|_| desk.redo());
+        prop_assert_eq!(desk.document(), &end);
+    }
+
+    #[test]
+    fn rewinding_gives_each_generation_as_it_was_first_seen(commands in vec(any_command(), 1..40), budget in 0..2usize) {
+        let mut desk = Desk::with(GLIDER);
+        // With no budget at all, every generation has to be replayed.
+        desk.history = History::new(desk.document().clone(), budget * 256);
+        let mut seen = BTreeMap::from([(0, desk.world().clone())]);
+        for command in commands {
+            let (is_travel, other_timeline) = match command {
+                Command::Run(_) | Command::Seek(_) | Command::Plain("step" | "back") => (true, false),
+                Command::Plain("undo" | "redo" | "accept") => (false, true),
+                _ => (false, false),
+            };
+            for world in play(&mut desk, command) {
+                let last = desk.timeline().last();
+                seen.retain(|&generation, _| generation <= last && !other_timeline);
+                match seen.insert(world.generation, world.clone()) {
+                    Some(first_seen) if is_travel => prop_assert_eq!(world, first_seen),
+                    _ => {}
+                }
+            }
+        }
+        for (generation, world) in seen.split_off(&desk.timeline().first()).into_iter().rev() {
+            desk.act(|bench| bench.seek(generation));
+            prop_assert_eq!(desk.world(), &world);
+        }
+    }
+}
