@@ -3,6 +3,7 @@
 // Without the window, much of what it alone calls goes unused.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
+mod analysis;
 mod atomic_file;
 mod cli;
 mod engine;

@@ -1,7 +1,9 @@
 //! The `lifeforms-cli` program.
 
 mod arguments;
+mod census;
 mod files;
+mod identify;
 mod progress;
 mod random;
 mod run;
@@ -37,6 +39,10 @@ enum Command {
     },
     /// Make a random soup
     Random(random::Arguments),
+    /// Say what a still life, oscillator or spaceship is
+    Identify(identify::Arguments),
+    /// Count the objects that a pattern, or many random soups, settle into
+    Census(census::Arguments),
 }
 
 /// Why a command did not finish.
@@ -59,6 +65,8 @@ pub fn main() -> ExitCode {
         Command::Convert { input, output } => files::check_output(&output)
             .and_then(|()| files::write(&output, &files::read(&input)?.document)),
         Command::Random(arguments) => random::run(&arguments),
+        Command::Identify(arguments) => identify::run(&arguments),
+        Command::Census(arguments) => census::run(&arguments),
     };
     let (message, code) = match outcome {
         Ok(()) => return ExitCode::SUCCESS,

@@ -1,0 +1,124 @@
+//! Recognises groups of cells, and remembers the shapes that it has met.
+
+use super::identity::Identity;
+use super::orbit::{Orbit, orbit};
+use super::seam::{fold, has_room, unfold};
+use super::separate::separate;
+use super::stepper::{Cell, Stepper};
+use super::watch::Watch;
+use crate::geometry::{Point, Rect, Topology};
+use crate::rule::Rule;
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+/// How many cells the remembered shapes may have in all before they are forgotten.
+const MOST_REMEMBERED: usize = 200_000;
+
+/// A periodic group of cells, and the objects that it is made of.
+pub struct Shape {
+    pub orbit: Orbit,
+    pub parts: Vec<(Vec<Cell>, Arc<Identity>)>,
+}
+
+/// A shape at its place in a world.
+pub struct Body {
+    pub shape: Arc<Shape>,
+    offset: Point,
+}
+
+impl Body {
+    /// Where some of the shape's cells lie on the grid.
+    pub fn place(&self, cells: &[Cell], topology: Topology) -> impl Iterator<Item = Cell> {
+        let placed = move |cell: &Cell| Some(cell.at(fold(topology, cell.point() + self.offset)?));
+        cells.iter().filter_map(placed)
+    }
+
+    /// Where a rectangle of the shape lies, which may be partly beyond a seam.
+    pub fn place_rect(&self, rect: Rect) -> Rect {
+        rect.translated(self.offset)
+    }
+
+    pub fn identities(&self) -> impl Iterator<Item = &Identity> {
+        self.shape.parts.iter().map(|(_, identity)| &**identity)
+    }
+}
+
+pub struct Catalogue {
+    pub stepper: Stepper,
+    /// By beat, then by cells with the first at the origin.
+    shapes: [FxHashMap<Vec<Cell>, Arc<Shape>>; 2],
+    remembered: usize,
+}
+
+impl Catalogue {
+    pub fn new(rule: Rule) -> Self {
+        Self { stepper: Stepper::new(rule), shapes: Default::default(), remembered: 0 }
+    }
+
+    /// What these cells repeat as when left alone, if that shows within `limit` generations.
+    pub fn recognise(
+        &mut self,
+        mut cells: Vec<Cell>,
+        topology: Topology,
+        generation: u64,
+        limit: u64,
+        watch: Watch,
+    ) -> Option<Body> {
+        let beat = self.stepper.beat(generation);
+        if topology.is_infinite() {
+            return self.in_plane(unfold(topology, cells), beat, limit, watch);
+        }
+        let free = self.in_plane(unfold(topology, cells.clone()), beat, limit, watch);
+        let free = free.filter(|body| {
+            let Orbit { phase, envelope, .. } = &body.shape.orbit;
+            phase.len() >= cells.len() && has_room(topology, body.place_rect(*envelope))
+        });
+        free.or_else(|| {
+            cells.sort_unstable();
+            let orbit = orbit(&self.stepper, topology, &cells, beat, limit, watch)?;
+            let parts = vec![(orbit.phase.clone(), Arc::new(Identity::uncoded(orbit.motion)))];
+            Some(Body { shape: Arc::new(Shape { orbit, parts }), offset: Point::default() })
+        })
+    }
+
+    fn in_plane(
+        &mut self,
+        mut cells: Vec<Cell>,
+        beat: u64,
+        limit: u64,
+        watch: Watch,
+    ) -> Option<Body> {
+        let offset = cells.first()?.point();
+        cells.iter_mut().for_each(|cell| *cell = cell.moved(-offset));
+        if let Some(shape) = self.shapes[beat as usize].get(&cells) {
+            // Keeping to the limit here too makes the answer the same whatever has been met before.
+            return (shape.orbit.found_after <= limit)
+                .then(|| Body { shape: shape.clone(), offset });
+        }
+        let shape = Arc::new(self.study(&cells, beat, limit, watch)?);
+        self.remembered += cells.len() + shape.orbit.phase.len();
+        if self.remembered > MOST_REMEMBERED {
+            (self.shapes, self.remembered) = Default::default();
+        }
+        self.shapes[beat as usize].insert(cells, shape.clone());
+        Some(Body { shape, offset })
+    }
+
+    fn study(&self, cells: &[Cell], beat: u64, limit: u64, watch: Watch) -> Option<Shape> {
+        let stepper = &self.stepper;
+        let orbit_of =
+            |cells: &[Cell]| orbit(stepper, Topology::INFINITE, cells, beat, limit, watch);
+        let whole = orbit_of(cells)?;
+        // Sparks may be missing, but cells that are not on the cycle make this a mere ancestor.
+        cells.iter().all(|cell| whole.phase.binary_search(cell).is_ok()).then_some(())?;
+        let parts = separate(stepper, &whole.phase, beat, whole.motion.period, watch)?;
+        let is_single = parts.len() == 1;
+        let identified = |part: Vec<Cell>| {
+            let motion = if is_single { whole.motion } else { orbit_of(&part)?.motion };
+            let identity = Identity::of(stepper, &part, beat, motion, watch);
+            watch.check().map(|()| (part, Arc::new(identity)))
+        };
+        let parts = parts.into_iter().map(identified).collect::<Option<_>>()?;
+        Some(Shape { orbit: whole, parts })
+    }
+}

@@ -1,0 +1,42 @@
+//! What a world holds, what will become of it, and why.
+//!
+//! Two tools do the work. The engine runs a world far ahead while `settle` watches for signs of
+//! rest. The `tracker` runs it a short way with a label on every cell, to learn which cells act on
+//! each other; each group that repeats is then cut into objects and named by the `catalogue`.
+//!
+//! Every function that takes `cancel` looks at it often, and gives `None` once it is set.
+
+mod catalogue;
+mod census;
+mod cycle;
+mod explain;
+mod fingerprint;
+mod forecast;
+mod groups;
+mod identify;
+mod identity;
+mod names;
+mod orbit;
+mod paths;
+mod runner;
+mod seam;
+mod separate;
+mod settle;
+mod soups;
+mod stepper;
+mod survey;
+mod tally;
+mod tracker;
+mod watch;
+
+pub use census::{Census, census};
+pub use explain::{Explanation, Fate, explain};
+pub use forecast::{Forecast, forecast};
+pub use identify::{Verdict, identify};
+pub use identity::{Identity, Kind, has_apgcodes};
+pub use soups::{SoupCensus, Soups};
+pub use survey::{Coverage, Object, Survey, survey};
+pub use tally::Tally;
+
+#[cfg(test)]
+mod tests;

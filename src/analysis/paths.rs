@@ -1,0 +1,90 @@
+//! Works out for how long periodic bodies must be watched to be sure that they never meet.
+
+use super::catalogue::Body;
+use super::orbit::{Motion, lcm};
+use super::watch::Watch;
+use crate::geometry::{Rect, Topology};
+
+/// Bodies that have left each other alone for this long always will.
+#[derive(Clone, Copy)]
+pub struct Probation {
+    /// Generations in a row in which close companions go through every combination of phases.
+    pub quiet: u64,
+    /// Generations from the start until every ship is past all that it comes near.
+    pub passing: u64,
+}
+
+/// A rectangle that holds a body and the cells beside it at all times, as it glides along.
+struct Path {
+    area: Rect,
+    motion: Motion,
+}
+
+/// `None` if no time would be enough, as when a ship goes round and round among other things.
+pub fn probation(bodies: &[&Body], topology: Topology, watch: Watch) -> Option<Probation> {
+    let path_of = |body: &&Body| {
+        let (envelope, motion) =
+            (body.place_rect(body.shape.orbit.envelope), body.shape.orbit.motion);
+        Path { area: envelope.union(envelope.translated(-motion.displacement)).grown(1), motion }
+    };
+    let paths: Vec<Path> = bodies.iter().map(path_of).collect();
+    let mut probation = Probation { quiet: 1, passing: 0 };
+    for path in paths.iter().filter(|path| path.motion.period > 1 || path.motion.is_moving()) {
+        watch.check()?;
+        let ((width, height), step) = (topology.size(), path.motion.displacement);
+        let reaches_edge = (width != 0 && step.x != 0) || (height != 0 && step.y != 0);
+        if reaches_edge && (!topology.wraps() || topology.is_twisted()) {
+            return None;
+        }
+        let mut quiet = path.motion.period;
+        for other in &paths {
+            match path.encounter(other, topology) {
+                Encounter::Never => {}
+                Encounter::Until(age) => probation.passing = probation.passing.max(age),
+                Encounter::Alongside => quiet = lcm(quiet, other.motion.period),
+                Encounter::Recurring => return None,
+            }
+        }
+        probation.quiet = probation.quiet.max(quiet);
+    }
+    Some(probation)
+}
+
+enum Encounter {
+    Never,
+    Until(u64),
+    Alongside,
+    Recurring,
+}
+
+impl Path {
+    fn encounter(&self, other: &Self, topology: Topology) -> Encounter {
+        // How far this gains on the other in the product of their periods.
+        let gain =
+            self.motion.travel(other.motion.period) - other.motion.travel(self.motion.period);
+        let (a, b, (width, height)) = (self.area, other.area, topology.size());
+        let axes = [
+            (width, gain.x, b.x - a.right(), b.right() - a.x),
+            (height, gain.y, b.y - a.bottom(), b.bottom() - a.y),
+        ];
+        let (mut from, mut until) = (0.0, f64::INFINITY);
+        // They overlap while the distance gained is between `near` and `far`, or may at any time
+        // along an axis that is joined up.
+        for (_, gain, near, far) in axes.into_iter().filter(|axis| axis.0 == 0 || !topology.wraps())
+        {
+            if gain != 0 {
+                let pace = (self.motion.period * other.motion.period) as f64 / gain as f64;
+                let (near, far) = (near as f64 * pace, far as f64 * pace);
+                (from, until) = (near.min(far).max(from), near.max(far).min(until));
+            } else if near >= 0 || far <= 0 {
+                return Encounter::Never;
+            }
+        }
+        match (gain.x, gain.y) {
+            (0, 0) => Encounter::Alongside,
+            _ if from > until => Encounter::Never,
+            _ if until.is_finite() => Encounter::Until(until.ceil() as u64),
+            _ => Encounter::Recurring,
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! The objects on a board as it is now.
+
+use super::catalogue::Catalogue;
+use super::identity::{Identity, has_apgcodes};
+use super::stepper::{Cell, bounds};
+use super::tally::{Tally, tally};
+use super::tracker::{Reach, track};
+use super::watch::Watch;
+use crate::geometry::{Point, Rect, Topology};
+use crate::pattern::Pattern;
+use crate::world::World;
+use rustc_hash::FxHashMap;
+use std::sync::{Arc, atomic::AtomicBool};
+
+/// An object shows itself within two periods, and any board is run for at least `LEAST_RUN`.
+const LONGEST_RUN: u64 = 2048;
+const LEAST_RUN: usize = 20;
+/// How many cells may be stepped beyond that least run, which is a few milliseconds' worth.
+const SPARE_EFFORT: usize = 100_000;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Coverage {
+    #[default]
+    Whole,
+    TooLarge,
+    UnsupportedRule,
+}
+
+#[derive(Clone, Debug)]
+pub struct Object {
+    /// Where its cells are on the board, which may be on both sides of a seam.
+    pub cells: Vec<Point>,
+    pub identity: Arc<Identity>,
+    /// Reaches past the right or bottom edge if the object straddles a seam.
+    bounds: Rect,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Survey {
+    pub objects: Vec<Object>,
+    /// The cells that belong to no periodic object: all of them unless the coverage is whole.
+    pub active: Pattern,
+    pub coverage: Coverage,
+    topology: Topology,
+    /// The object that each cell is in.
+    index: FxHashMap<Point, u32>,
+}
+
+pub fn survey(world: &World, cancel: &AtomicBool) -> Option<Survey> {
+    let (watch, topology) = (Watch::new(cancel), world.topology);
+    let mut survey = Survey { active: world.pattern.clone(), topology, ..Survey::default() };
+    if !has_apgcodes(world.rule) {
+        return watch.check().map(|()| Survey { coverage: Coverage::UnsupportedRule, ..survey });
+    }
+    let cells =
+        LEAST_RUN.saturating_mul(world.pattern.population() as usize).saturating_add(SPARE_EFFORT);
+    let reach = Reach { generations: LONGEST_RUN, cells };
+    let Some(sighting) = track(&mut Catalogue::new(world.rule), world, reach, watch) else {
+        return watch.check().map(|()| Survey { coverage: Coverage::TooLarge, ..survey });
+    };
+    survey.active = sighting.loose.into_iter().map(Cell::point).collect();
+    for body in &sighting.bodies {
+        watch.check()?;
+        for (part, identity) in &body.shape.parts {
+            let cells: Vec<Point> = body.place(part, topology).map(Cell::point).collect();
+            survey.index.extend(cells.iter().map(|&cell| (cell, survey.objects.len() as u32)));
+            let bounds = body.place_rect(bounds(part)?);
+            survey.objects.push(Object { cells, identity: identity.clone(), bounds });
+        }
+    }
+    Some(survey)
+}
+
+impl Survey {
+    /// The object that has this cell, or else one right beside it, or else one around it.
+    pub fn object_at(&self, point: Point) -> Option<&Object> {
+        const NEAREST_FIRST: [(i64, i64); 9] =
+            [(0, 0), (0, -1), (-1, 0), (1, 0), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1)];
+        let area = self.topology.area();
+        if !area.contains(point) || self.active.state(point) != 0 {
+            return None;
+        }
+        let owner = |(x, y)| self.index.get(&self.topology.resolve(point + Point::new(x, y))?);
+        if let Some(&index) = NEAREST_FIRST.into_iter().find_map(owner) {
+            return Some(&self.objects[index as usize]);
+        }
+        let laps = [(0, 0), (area.width, 0), (0, area.height), (area.width, area.height)];
+        let images = laps.map(|(x, y)| point + Point::new(x, y)).into_iter();
+        let images: Vec<Point> =
+            images.filter(|&p| self.topology.resolve(p) == Some(point)).collect();
+        // An object that depends on a seam cannot be laid out flat, so it has no inside.
+        let surrounds = |object: &&Object| {
+            images.iter().any(|&p| object.bounds.contains(p)) && !object.identity.apgcode.is_empty()
+        };
+        self.objects.iter().filter(surrounds).min_by_key(|object| object.bounds.area())
+    }
+
+    /// How many there are of each object, commonest first.
+    pub fn census(&self) -> Vec<Tally> {
+        tally(self.objects.iter().map(|object| &*object.identity))
+    }
+}

@@ -1,0 +1,68 @@
+//! Counts objects by what they are.
+
+use super::identity::{Identity, Kind};
+use rustc_hash::FxHashMap;
+use std::cmp::Reverse;
+
+/// How many there are of one object. Those with no apgcode are told apart only by kind and period.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tally {
+    pub apgcode: String,
+    pub name: Option<&'static str>,
+    pub kind: Kind,
+    pub period: u64,
+    pub count: u64,
+}
+
+impl Tally {
+    /// Whether an object is one of those counted here.
+    pub fn includes(&self, identity: &Identity) -> bool {
+        (self.kind, self.period, &self.apgcode)
+            == (identity.kind, identity.period, &identity.apgcode)
+    }
+}
+
+/// Tallies in the making, by apgcode.
+#[derive(Default)]
+pub struct Counter(FxHashMap<String, Vec<Tally>>);
+
+impl Counter {
+    pub fn add(&mut self, identity: &Identity) {
+        let mut known = self.0.get_mut(&identity.apgcode).into_iter().flatten();
+        if let Some(tally) = known.find(|tally| tally.includes(identity)) {
+            tally.count += 1;
+        } else {
+            let Identity { kind, period, apgcode, name, .. } = identity.clone();
+            let tally = Tally { apgcode: apgcode.clone(), name, kind, period, count: 1 };
+            self.0.entry(apgcode).or_default().push(tally);
+        }
+    }
+
+    pub fn absorb(&mut self, other: Self) {
+        for tally in other.0.into_values().flatten() {
+            let known = self.0.entry(tally.apgcode.clone()).or_default();
+            match known
+                .iter_mut()
+                .find(|ours| (ours.kind, ours.period) == (tally.kind, tally.period))
+            {
+                Some(ours) => ours.count += tally.count,
+                None => known.push(tally),
+            }
+        }
+    }
+
+    /// The tallies, commonest first.
+    pub fn finish(self) -> Vec<Tally> {
+        let mut tallies: Vec<Tally> = self.0.into_values().flatten().collect();
+        tallies.sort_by_cached_key(|t| {
+            (Reverse(t.count), t.kind, t.period, t.apgcode.len(), t.apgcode.clone())
+        });
+        tallies
+    }
+}
+
+pub fn tally<'a>(identities: impl IntoIterator<Item = &'a Identity>) -> Vec<Tally> {
+    let mut counter = Counter::default();
+    identities.into_iter().for_each(|identity| counter.add(identity));
+    counter.finish()
+}

@@ -1,0 +1,28 @@
+//! When to stop working.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// The caller's wish to cancel, and perhaps a deadline.
+#[derive(Clone, Copy)]
+pub struct Watch<'a> {
+    cancel: &'a AtomicBool,
+    deadline: Option<Instant>,
+}
+
+impl<'a> Watch<'a> {
+    pub fn new(cancel: &'a AtomicBool) -> Self {
+        Self { cancel, deadline: None }
+    }
+
+    /// A watch that also runs out after so long.
+    pub fn lasting(self, time: Duration) -> Self {
+        Self { deadline: Some(Instant::now() + time), ..self }
+    }
+
+    /// `None` once the work should stop.
+    pub fn check(self) -> Option<()> {
+        let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        (!is_late && !self.cancel.load(Ordering::Relaxed)).then_some(())
+    }
+}

@@ -1,0 +1,191 @@
+//! `lifeforms-cli census`
+
+use super::arguments::{self, RuleAndGrid};
+use super::identify::kind_name;
+use super::progress::Progress;
+use super::{Failure, files};
+use crate::analysis::{self, Kind, Soups, Tally, has_apgcodes};
+use crate::number::grouped;
+use crate::rule::Rule;
+use clap::value_parser;
+use serde::Serialize;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+/// How often the progress bar moves and Ctrl+C is noticed.
+const TICK: Duration = Duration::from_millis(50);
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The pattern to run until it settles
+    #[arg(required_unless_present = "soups", conflicts_with_all = ["soups", "seed", "threads"])]
+    file: Option<PathBuf>,
+    /// Count what so many random 16×16 soups settle into
+    #[arg(long, value_name = "N", value_parser = arguments::generations)]
+    soups: Option<u64>,
+    /// The same seed always gives the same soups
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// A game's name or a rule, perhaps with a grid [default: the file's own, or Life]
+    #[arg(long, value_parser = arguments::rule_and_grid)]
+    rule: Option<RuleAndGrid>,
+    /// How many threads run soups [default: one on every core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Report as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    objects: Vec<Row<'a>>,
+    #[serde(flatten)]
+    source: Source,
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    apgcode: Option<&'a str>,
+    name: Option<&'a str>,
+    count: u64,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Source {
+    File { settled: bool, generation: u64, other_cells: u64 },
+    Soups { soups: u64, unsettled: u64, seed: u64 },
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    if let Some(given) = arguments.rule {
+        check_rule(given.rule).map_err(Failure::Usage)?;
+    }
+    match &arguments.file {
+        Some(path) => of_file(path, arguments),
+        None => of_soups(arguments),
+    }
+}
+
+fn check_rule(rule: Rule) -> Result<(), String> {
+    let refusal =
+        || format!("a census needs an isotropic rule with two states, and {rule} is not one");
+    has_apgcodes(rule).then_some(()).ok_or_else(refusal)
+}
+
+fn of_file(path: &Path, arguments: &Arguments) -> Result<(), Failure> {
+    let mut world = files::read(path)?.document.world;
+    if let Some(RuleAndGrid { rule, grid }) = arguments.rule {
+        let population = world.pattern.population();
+        world = world.with_rule(rule).with_topology(grid.unwrap_or(world.topology));
+        if world.pattern.population() < population {
+            files::tell("warning", "some cells do not fit that rule or grid, and were dropped");
+        }
+    }
+    check_rule(world.rule).map_err(Failure::Input)?;
+    let Some(census) = analysis::census(&world, &AtomicBool::new(false)) else { return Ok(()) };
+    let (settled, generation) = (census.is_settled, census.generation);
+    if !settled && arguments.json {
+        files::tell("warning", format!("not settled by generation {}", grouped(generation)));
+    }
+    let other_cells = census.other_cells.try_into().unwrap_or(u64::MAX);
+    report(&census.objects, Source::File { settled, generation, other_cells }, arguments.json)
+}
+
+fn of_soups(arguments: &Arguments) -> Result<(), Failure> {
+    let soups = Soups {
+        rule: arguments.rule.map_or(Rule::life(), |given| given.rule),
+        topology: arguments.rule.and_then(|given| given.grid).unwrap_or_default(),
+        // A seed of 32 bits survives any reader of JSON.
+        seed: arguments.seed.unwrap_or_else(|| rand::random::<u32>().into()),
+        count: arguments.soups.unwrap_or(0),
+    };
+    if !soups.topology.area().encloses(Soups::AREA) {
+        return Err(Failure::Usage(format!(
+            "a 16×16 soup does not fit the grid {}",
+            soups.topology
+        )));
+    }
+    let threads = arguments.threads.map_or(0, usize::from);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
+    let (started, cancel) = (&AtomicU64::new(0), &AtomicBool::new(false));
+    let (sender, receiver) = mpsc::channel();
+    let census = pool.in_place_scope(|scope| {
+        let mut progress = Progress::start(soups.count, "soups");
+        scope.spawn(move |_| drop(sender.send(soups.census(started, cancel))));
+        loop {
+            match receiver.recv_timeout(TICK) {
+                Err(RecvTimeoutError::Timeout) => progress.show(started.load(Ordering::Relaxed)),
+                outcome => break outcome,
+            }
+            cancel.store(progress.is_interrupted(), Ordering::Relaxed);
+        }
+    })?;
+    let source =
+        Source::Soups { soups: census.soups, unsettled: census.unsettled, seed: soups.seed };
+    report(&census.objects, source, arguments.json)?;
+    if census.soups < soups.count {
+        return Err(Failure::Interrupted(format!(
+            "interrupted after {} soups",
+            grouped(census.soups)
+        )));
+    }
+    Ok(())
+}
+
+fn report(objects: &[Tally], source: Source, json: bool) -> Result<(), Failure> {
+    if json {
+        let rows = objects.iter().map(|tally| Row {
+            apgcode: Some(&*tally.apgcode).filter(|code| !code.is_empty()),
+            name: tally.name,
+            count: tally.count,
+        });
+        return files::report(serde_json::to_string(&Report { objects: rows.collect(), source })?);
+    }
+    let total: u64 = objects.iter().map(|tally| tally.count).sum();
+    files::report(headline(&source, total))?;
+    let names: Vec<String> = objects.iter().map(name_or_kind).collect();
+    let name_width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
+    let count_width = objects.first().map_or(0, |tally| grouped(tally.count).len());
+    for (tally, name) in objects.iter().zip(names) {
+        let (count, share) = (grouped(tally.count), 100.0 * tally.count as f64 / total as f64);
+        let line =
+            format!("{count:>count_width$}  {share:6.2}%  {name:name_width$}  {}", tally.apgcode);
+        files::report(line.trim_end())?;
+    }
+    Ok(())
+}
+
+fn headline(source: &Source, total: u64) -> String {
+    let counted = |count: u64, noun: &str| {
+        format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+    };
+    let objects = counted(total, "object");
+    match *source {
+        Source::File { settled: true, other_cells: 0, .. } => format!("Settles into {objects}"),
+        Source::File { settled: true, other_cells, .. } => {
+            format!("Settles into {objects}, and {} not recognised", counted(other_cells, "cell"))
+        }
+        Source::File { generation, other_cells, .. } => format!(
+            "Not settled by generation {}, when it has {objects} and {}",
+            grouped(generation),
+            counted(other_cells, "other cell")
+        ),
+        Source::Soups { soups, unsettled, seed } => format!(
+            "{objects} from {} with seed {seed}, leaving out {} that did not settle",
+            counted(soups, "soup"),
+            grouped(unsettled)
+        ),
+    }
+}
+
+fn name_or_kind(tally: &Tally) -> String {
+    match tally.name {
+        Some(name) => name.to_owned(),
+        None if tally.kind == Kind::StillLife => format!("({})", kind_name(tally.kind)),
+        None => format!("({}, period {})", kind_name(tally.kind), grouped(tally.period)),
+    }
+}

@@ -1,0 +1,88 @@
+//! `lifeforms-cli identify`
+
+use super::{Failure, files};
+use crate::analysis::{self, Identity, Kind, Verdict};
+use crate::number::grouped;
+use serde::Serialize;
+use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The pattern, which is taken as one object
+    file: PathBuf,
+    /// Report as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    kind: &'static str,
+    period: Option<u64>,
+    dx: Option<i64>,
+    dy: Option<i64>,
+    apgcode: Option<&'a str>,
+    name: Option<&'a str>,
+}
+
+pub fn kind_name(kind: Kind) -> &'static str {
+    match kind {
+        Kind::StillLife => "still life",
+        Kind::Oscillator => "oscillator",
+        Kind::Spaceship => "spaceship",
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let world = files::read(&arguments.file)?.document.world;
+    let verdict = analysis::identify(&world, &AtomicBool::new(false));
+    let verdict = verdict.unwrap_or(Verdict::Unknown { tried: 0 });
+    if arguments.json {
+        files::report(serde_json::to_string(&report(&verdict))?)
+    } else {
+        files::report(sentence(&verdict))
+    }
+}
+
+fn report(verdict: &Verdict) -> Report<'_> {
+    let (kind, identity) = match verdict {
+        Verdict::Periodic(identity) => (kind_name(identity.kind), Some(identity)),
+        Verdict::Empty => ("empty", None),
+        Verdict::Transient => ("not periodic", None),
+        Verdict::Unknown { .. } => ("unknown", None),
+    };
+    Report {
+        kind,
+        period: identity.map(|identity| identity.period),
+        dx: identity.map(|identity| identity.displacement.x),
+        dy: identity.map(|identity| identity.displacement.y),
+        apgcode: identity.map(|identity| &*identity.apgcode).filter(|code| !code.is_empty()),
+        name: identity.and_then(|identity| identity.name),
+    }
+}
+
+fn sentence(verdict: &Verdict) -> String {
+    match verdict {
+        Verdict::Periodic(identity) => description(identity),
+        Verdict::Empty => "Empty: there are no cells".to_owned(),
+        Verdict::Transient => "Not periodic: it turns into something else".to_owned(),
+        Verdict::Unknown { tried: 0 } => "Unknown: the pattern is too large to run".to_owned(),
+        Verdict::Unknown { tried } => {
+            format!("Unknown: not seen to repeat in {} generations", grouped(*tried))
+        }
+    }
+}
+
+fn description(identity: &Identity) -> String {
+    let mut facts = vec![kind_name(identity.kind).to_owned()];
+    if identity.kind != Kind::StillLife {
+        facts.push(format!("period {}", grouped(identity.period)));
+    }
+    if identity.kind == Kind::Spaceship {
+        let step = identity.displacement;
+        facts.push(format!("speed {}, moving ({}, {})", identity.speed(), step.x, step.y));
+    }
+    facts.extend(Some(identity.apgcode.clone()).filter(|code| !code.is_empty()));
+    format!("{}: {}", identity.name.unwrap_or("Unnamed"), facts.join(", "))
+}
