@@ -12,6 +12,7 @@ mod cycle;
 mod explain;
 mod fingerprint;
 mod forecast;
+mod gap;
 mod groups;
 mod identify;
 mod identity;

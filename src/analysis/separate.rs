@@ -4,61 +4,14 @@
 //! dead cells between such islands: where one island alone would cause a birth, it needs one of the
 //! others there to prevent it. Which of them is a choice, so the choices are searched.
 
+use super::gap::{Gap, join_members};
 use super::groups::{Groups, Label};
-use super::stepper::{Cell, Site, Stepper, numbered};
+use super::stepper::{Cell, Stepper, numbered};
 use super::watch::Watch;
 use crate::geometry::Topology;
 
 /// Roughly how many sites the search may look at before it takes the first choice every time.
 const SEARCH_EFFORT: usize = 200_000;
-
-/// A dead cell that stays dead, with the part of its square that each group fills.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Gap {
-    shares: [(Label, u16); 8],
-    count: usize,
-    is_odd: bool,
-}
-
-impl Gap {
-    pub fn new(site: &Site, groups: &Groups, generation: u64) -> Self {
-        Self::gathered(site.members(), groups, generation % 2 == 1)
-    }
-
-    fn gathered(
-        members: impl Iterator<Item = (Label, usize)>,
-        groups: &Groups,
-        is_odd: bool,
-    ) -> Self {
-        let mut gap = Self { is_odd, ..Self::default() };
-        for (label, weight) in members {
-            let root = groups.root(label);
-            let place = gap.shares().position(|(other, _)| other == root).unwrap_or(gap.count);
-            gap.shares[place] = (root, gap.shares[place].1 | weight as u16);
-            gap.count = gap.count.max(place + 1);
-        }
-        gap
-    }
-
-    fn shares(&self) -> impl Iterator<Item = (Label, usize)> {
-        self.shares[..self.count].iter().map(|&(root, square)| (root, square.into()))
-    }
-
-    fn regrouped(&self, groups: &Groups) -> Self {
-        Self::gathered(self.shares(), groups, self.is_odd)
-    }
-
-    /// A group that would cause a birth here if it were alone.
-    pub fn dependant(&self, stepper: &Stepper) -> Option<Label> {
-        let mut shares = self.shares();
-        Some(shares.find(|&(_, square)| stepper.is_alive_next(square, self.is_odd.into()))?.0)
-    }
-}
-
-/// Puts all the cells that have a say at a site in one group, and returns its root.
-pub fn join_members(site: &Site, groups: &mut Groups) -> Label {
-    site.members().map(|(label, _)| label).reduce(|a, b| groups.join(a, b)).unwrap_or(0)
-}
 
 /// The objects in one phase of a pattern that has this period in the plane.
 pub fn separate(
@@ -76,14 +29,14 @@ pub fn separate(
             if !site.stays_dead() {
                 return join_members(site, &mut groups);
             }
-            gaps.extend(Some(Gap::new(site, &groups, generation)).filter(|gap| gap.count > 1));
+            gaps.extend(Some(Gap::new(site, &groups, generation)).filter(|gap| gap.sides() > 1));
             0
         });
     }
     for (label, cell) in (0..).zip(&cells) {
         groups.join(label, cell.label);
     }
-    gaps = gaps.iter().map(|gap| gap.regrouped(&groups)).filter(|gap| gap.count > 1).collect();
+    gaps = gaps.iter().map(|gap| gap.regrouped(&groups)).filter(|gap| gap.sides() > 1).collect();
     gaps.sort_unstable();
     gaps.dedup();
     let cost = gaps.len() + phase.len();
@@ -115,7 +68,7 @@ impl Search<'_> {
             for gap in &self.gaps {
                 let gap = gap.regrouped(&groups);
                 let Some(dependant) = gap.dependant(self.stepper) else { continue };
-                let others = gap.shares().map(|(root, _)| root).filter(|&root| root != dependant);
+                let others = gap.roots().filter(|&root| root != dependant);
                 let others: Vec<Label> = others.collect();
                 if others.len() == 1 || self.tries == 0 {
                     groups.join(dependant, *others.first()?);

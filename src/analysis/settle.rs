@@ -9,10 +9,10 @@ use crate::world::World;
 use rustc_hash::FxHashMap;
 
 /// Generations between looks: a multiple of the engine's stride and of the commonest periods.
-const STRIDE: u64 = 48;
+const STRIDE: u64 = 120;
 /// From this age on, whenever the age doubles, a whole stride is looked at generation by generation.
 /// Some later look then lands on one of those, whatever the period.
-const FIRST_CLOSE_LOOK: u64 = 256 * STRIDE;
+const FIRST_CLOSE_LOOK: u64 = 100 * STRIDE;
 /// The longest cycle in the population, in looks, that is taken as a sign of rest.
 const LONGEST_RHYTHM: usize = 128;
 /// How many generations the tracker is given at first. Each failure doubles it.

@@ -120,6 +120,13 @@ impl Stepper {
         self.tables[(generation % 2) as usize].get(square)
     }
 
+    /// Whether some of these cells would cause a birth without the rest.
+    pub fn hides_birth(&self, square: usize, generation: u64) -> bool {
+        let smaller = |&part: &usize| Some(part.checked_sub(1)? & square);
+        std::iter::successors(Some(square), smaller)
+            .any(|part| self.is_alive_next(part, generation))
+    }
+
     /// The next generation, with every label 0.
     pub fn step(&self, cells: &[Cell], topology: Topology, generation: u64) -> Vec<Cell> {
         self.step_labelled(cells, topology, generation, |_| 0)

@@ -6,9 +6,9 @@
 //! comes round again, the catalogue is asked about the cells that the group started from.
 
 use super::catalogue::{Body, Catalogue};
+use super::gap::{Gap, join_members};
 use super::groups::{Groups, Label};
 use super::paths::{Probation, probation};
-use super::separate::{Gap, join_members};
 use super::stepper::{Cell, cells_of, numbered};
 use super::watch::Watch;
 use crate::world::World;
@@ -55,6 +55,8 @@ struct Tracker<'a> {
     notes: Vec<Notes>,
     owners: Vec<Option<usize>>,
     seen: FxHashSet<(Label, u64)>,
+    /// Gaps among three groups or more. Should two be joined, a third may prove to have hindered them.
+    crossings: FxHashSet<Gap>,
     /// Each with one of its cells. A later body takes the place of any that it contains.
     bodies: Vec<(Label, Body)>,
 }
@@ -107,21 +109,29 @@ impl<'a> Tracker<'a> {
             notes: vec![Notes::default(); count],
             owners: vec![None; count],
             seen: FxHashSet::with_capacity_and_hasher(count / 2, Default::default()),
+            crossings: FxHashSet::default(),
             bodies: Vec::new(),
         }
     }
 
     fn step(&mut self) {
-        let Self { groups, signatures, .. } = self;
+        let Self { groups, signatures, crossings, .. } = self;
+        let mut checked_at = groups.count();
         let stepper = &self.catalogue.stepper;
         let generation = self.world.generation % 2 + self.age;
         let beat = stepper.beat(generation) as usize;
         self.cells = stepper.step_labelled(&self.cells, self.world.topology, generation, |site| {
-            let is_hindered =
-                |groups| Gap::new(site, groups, generation).dependant(stepper).is_some();
             let label = match site.only_label() {
                 Some(label) => label,
-                None if site.stays_dead() && !is_hindered(groups) => 0,
+                None if site.stays_dead() => {
+                    let gap = Gap::new(site, groups, generation);
+                    if gap.dependant(stepper).is_some() {
+                        join_members(site, groups);
+                    } else if gap.sides() > 2 && stepper.hides_birth(site.square, generation) {
+                        crossings.insert(gap);
+                    }
+                    0
+                }
                 None => join_members(site, groups),
             };
             if site.state != 0 {
@@ -131,6 +141,16 @@ impl<'a> Tracker<'a> {
             }
             label
         });
+        while groups.count() < std::mem::replace(&mut checked_at, groups.count()) {
+            crossings.retain(|gap| {
+                let gap = gap.regrouped(groups);
+                let is_hindered = gap.dependant(stepper).is_some();
+                if is_hindered {
+                    gap.roots().reduce(|a, b| groups.join(a, b));
+                }
+                !is_hindered && gap.sides() > 2
+            });
+        }
         self.cells.iter_mut().for_each(|cell| cell.label = groups.root(cell.label));
         self.roots.retain(|&label| {
             let root = groups.root(label);

@@ -1,0 +1,70 @@
+//! The stepper, fingerprints and explanations, against the oracle.
+
+use super::*;
+use crate::analysis::fingerprint::fingerprint;
+use crate::analysis::stepper::{Stepper, cells_of};
+use crate::analysis::{Fate, explain};
+use crate::geometry::Rect;
+use crate::testing::{GLIDER, any_topology, any_world, oracle, seeded};
+use proptest::prelude::*;
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn the_stepper_agrees_with_the_oracle(world in any_world(any_topology())) {
+        let (stepper, mut cells) = (Stepper::new(world.rule), cells_of(&world.pattern));
+        for age in 0..3 {
+            cells = stepper.step(&cells, world.topology, world.generation + age);
+        }
+        prop_assert_eq!(cells, cells_of(&oracle::advance(&world, 3).pattern));
+    }
+
+    #[test]
+    fn an_explanation_foretells_the_next_generation(world in any_world(any_topology())) {
+        let next = oracle::advance(&world, 1).pattern;
+        let some_cells = [&world.pattern, &next].map(|p| p.points().into_iter().step_by(23));
+        for point in some_cells.into_iter().flatten() {
+            let explanation = explain(&world, point);
+            let lives = matches!(explanation.fate, Fate::Born | Fate::Survives);
+            prop_assert_eq!(lives, next.state(point) == 1);
+            let living = explanation.neighbours.iter().filter(|&&p| world.pattern.state(p) == 1);
+            prop_assert_eq!(living.count(), explanation.living_neighbours as usize);
+        }
+    }
+}
+
+#[test]
+fn a_death_is_put_down_to_its_cause() {
+    for (rule, picture, fate) in [
+        ("Life", "... .OO ...", Fate::DiesLonely),
+        ("Life", "OOO OO. ...", Fate::DiesCrowded),
+        ("Life", "OOO ... ...", Fate::Born),
+        ("Life", "OO. ... ...", Fate::StaysDead),
+        ("Seeds", "... .OO ...", Fate::Dies),
+        ("B3/S24", "OOO .O. ...", Fate::Dies),
+        ("tlife", "... OOO ...", Fate::Dies),
+    ] {
+        let world = scene(rule, &[(picture, 0, 0)]);
+        assert_eq!(explain(&world, Point::new(1, 1)).fate, fate, "{rule} {picture}");
+    }
+    let fading = advanced(&scene("/2/3", &[("O", 0, 0)]), 1);
+    assert_eq!(explain(&fading, Point::default()).fate, Fate::Fades);
+}
+
+#[test]
+fn neighbours_follow_the_rule_and_the_grid() {
+    let neighbours = |rule| explain(&scene(rule, &[]), Point::new(-5, -5)).neighbours;
+    assert!(neighbours("Life:T10,10").contains(&Point::new(4, 4)));
+    let counts = ["Life:P10,10", "B2/S1V", "B2/S34H", "Life:P4,4"].map(|r| neighbours(r).len());
+    assert_eq!(counts, [3, 4, 6, 0]);
+}
+
+#[test]
+fn a_fingerprint_ignores_position_only_in_the_plane() {
+    let print = |rule, x| fingerprint(&scene(rule, &[(GLIDER, x, 3), (BLOCK, x - 40, 9)]), 99);
+    assert_eq!(print("Life", 0), print("Life", -(1 << 40) + 7));
+    assert_ne!(print("Life:T200,200", 0), print("Life:T200,200", 1));
+    let huge = life("").with_pattern(&Pattern::filled(Rect::centred(1 << 30, 1 << 30)));
+    assert_eq!(fingerprint(&huge, 1000), None);
+}

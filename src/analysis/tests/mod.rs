@@ -1,0 +1,58 @@
+//! Fixtures that the analysis tests share.
+
+mod cells;
+mod endings;
+mod objects;
+
+use super::Tally;
+use crate::format::apgcode;
+use crate::geometry::Point;
+use crate::pattern::Pattern;
+use crate::world::World;
+use std::sync::atomic::AtomicBool;
+
+static GO_ON: AtomicBool = AtomicBool::new(false);
+
+const BLOCK: &str = "OO OO";
+const BLINKER: &str = "OOO";
+const R_PENTOMINO: &str = ".OO OO. .O.";
+const PULSAR: &str = "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401";
+const QUEEN_BEE_SHUTTLE: &str = "xp30_w33z8kqrqk8zzzx33";
+const GOSPER_GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$\
+                          2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+
+/// A pattern from an apgcode, the body of an RLE file or a drawing.
+fn pattern(text: &str) -> Pattern {
+    match text {
+        _ if text.starts_with('x') => apgcode::decode(text).unwrap(),
+        _ if text.ends_with('!') => crate::read(text.as_bytes()).unwrap().document.world.pattern,
+        _ => crate::testing::drawn(text),
+    }
+}
+
+/// Patterns laid at the given places, under a rule such as `B3/S23:T20,20`.
+fn scene(rule_and_grid: &str, pieces: &[(&str, i64, i64)]) -> World {
+    let (rule, grid) = rule_and_grid.split_once(':').unwrap_or((rule_and_grid, ""));
+    let topology: crate::Topology = grid.parse().unwrap();
+    let cells = pieces.iter().flat_map(|&(text, x, y)| {
+        let points = pattern(text).points().into_iter();
+        points.map(move |point| super::seam::fold(topology, point + Point::new(x, y)).unwrap())
+    });
+    World::new(&cells.collect(), rule.parse().unwrap(), topology)
+}
+
+fn life(text: &str) -> World {
+    scene("Life", &[(text, 0, 0)])
+}
+
+fn advanced(world: &World, generations: u64) -> World {
+    let mut simulation = crate::Simulation::new(world.clone());
+    simulation.advance(generations).unwrap();
+    simulation.world()
+}
+
+/// Such as `2 Block, 1 Glider`.
+fn listed(tallies: &[Tally]) -> String {
+    let entry = |tally: &Tally| format!("{} {}", tally.count, tally.name.unwrap_or(&tally.apgcode));
+    tallies.iter().map(entry).collect::<Vec<_>>().join(", ")
+}

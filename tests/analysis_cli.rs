@@ -1,0 +1,95 @@
+//! `lifeforms-cli identify` and `census`, as a user runs them.
+
+use assert_cmd::{Command, cargo::cargo_bin_cmd};
+use serde_json::{Value, json};
+use std::path::Path;
+
+fn command(arguments: &str, input: &str) -> Command {
+    let mut command = cargo_bin_cmd!("lifeforms-cli");
+    command.args(arguments.split(' ')).write_stdin(input);
+    command
+}
+
+fn text(arguments: &str, input: &str) -> String {
+    let output = command(arguments, input).assert().success().get_output().stdout.clone();
+    String::from_utf8(output).unwrap()
+}
+
+fn report(arguments: &str, input: &str) -> Value {
+    serde_json::from_str(&text(&format!("{arguments} --json"), input)).unwrap()
+}
+
+#[test]
+fn identify_names_a_glider() {
+    let glider = json!({
+        "kind": "spaceship", "period": 4, "dx": 1, "dy": 1, "apgcode": "xq4_153", "name": "Glider"
+    });
+    assert_eq!(report("identify -", "bo$2bo$3o!"), glider);
+    assert_eq!(text("identify xs4_33", ""), "Block: still life, xs4_33\n");
+}
+
+#[test]
+fn identify_gives_nulls_for_what_is_not_periodic() {
+    let nothing = json!({
+        "kind": "not periodic", "period": null, "dx": null, "dy": null, "apgcode": null, "name": null
+    });
+    assert_eq!(report("identify -", "2o$o!"), nothing);
+}
+
+#[test]
+fn census_counts_what_a_file_settles_into() {
+    let census = report("census -", "3o$bo!");
+    assert_eq!(census["objects"], json!([{ "apgcode": "xp2_7", "name": "Blinker", "count": 4 }]));
+    assert_eq!(census["settled"], true);
+    assert!(text("census xs8_rr", "").starts_with("Settles into 2 objects\n2  100.00%  Block"));
+}
+
+#[test]
+fn census_says_when_a_file_has_not_settled() {
+    let far_collision = "bo$2bo$3o999998$1000000b2o$1000000b2o!";
+    assert!(text("census -", far_collision).starts_with("Not settled by generation"));
+}
+
+#[test]
+fn a_seed_gives_the_same_census_on_any_number_of_threads() {
+    let census = report("census --soups 200 --seed 7 --threads 1", "");
+    assert_eq!(census, report("census --soups 200 --seed 7 --threads 3", ""));
+    assert_ne!(census["objects"], report("census --soups 200 --seed 8", "")["objects"]);
+    assert_eq!((&census["soups"], &census["objects"][0]["name"]), (&json!(200), &json!("Block")));
+}
+
+#[test]
+fn soups_that_explode_are_counted_as_unsettled() {
+    assert_eq!(report("census --soups 2 --seed 1 --rule Seeds", "")["unsettled"], 2);
+}
+
+#[test]
+fn bad_usage_and_bad_input_have_their_exit_codes() {
+    for arguments in [
+        "census",
+        "census xs4_33 --soups 5",
+        "census xs4_33 --seed 5",
+        "census --soups 5 --rule /2/3",
+        "census --soups 5 --rule Life:T8,8",
+    ] {
+        command(arguments, "").assert().code(2);
+    }
+    command("identify no-such-file.rle", "").assert().code(1);
+    command("census -", "x = 1, y = 1, rule = /2/3\nA!").assert().code(1);
+}
+
+/// An extra, for checkouts that have lifelib's answers beside them.
+#[test]
+fn census_agrees_with_lifelib() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/objects/census.tsv");
+    let table = std::fs::read_to_string(path).unwrap_or_default();
+    for (start, expected) in table.lines().skip(1).filter_map(|line| line.split_once('\t')) {
+        let census = report("census -", start);
+        let entry = |row: &Value| format!("{}:{}", row["apgcode"].as_str().unwrap(), row["count"]);
+        let mut found: Vec<_> = census["objects"].as_array().unwrap().iter().map(entry).collect();
+        let mut expected: Vec<_> = expected.split_whitespace().collect();
+        found.sort();
+        expected.sort();
+        assert_eq!(found, expected, "{start}");
+    }
+}
