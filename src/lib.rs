@@ -3,18 +3,22 @@
 // Without the window, much of what it alone calls goes unused.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
+mod analysis;
 mod atomic_file;
 mod cli;
 mod engine;
 mod format;
 mod geometry;
+mod history;
 mod library;
 mod number;
 mod pattern;
 mod render;
 mod rule;
+mod store;
 #[cfg(test)]
 mod testing;
+mod workbench;
 mod world;
 
 #[doc(hidden)]
