@@ -7,6 +7,7 @@ mod analysis;
 mod atomic_file;
 mod cli;
 mod engine;
+mod export;
 mod format;
 mod geometry;
 mod history;

@@ -6,6 +6,7 @@ mod files;
 mod identify;
 mod progress;
 mod random;
+mod render;
 mod run;
 
 use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
@@ -43,6 +44,8 @@ enum Command {
     Identify(identify::Arguments),
     /// Count the objects that a pattern, or many random soups, settle into
     Census(census::Arguments),
+    /// Draw a pattern as a PNG, an SVG or an animated GIF
+    Render(render::Arguments),
 }
 
 /// Why a command did not finish.
@@ -67,6 +70,7 @@ pub fn main() -> ExitCode {
         Command::Random(arguments) => random::run(&arguments),
         Command::Identify(arguments) => identify::run(&arguments),
         Command::Census(arguments) => census::run(&arguments),
+        Command::Render(arguments) => render::run(&arguments),
     };
     let (message, code) = match outcome {
         Ok(()) => return ExitCode::SUCCESS,

@@ -28,6 +28,11 @@ impl Progress {
         Self { started: Instant::now(), total, unit, bar: None }
     }
 
+    /// Set by Ctrl+C, once any progress has started.
+    pub fn interruption() -> &'static AtomicBool {
+        &INTERRUPTED
+    }
+
     pub fn is_interrupted(&self) -> bool {
         INTERRUPTED.load(Ordering::Relaxed)
     }

@@ -160,7 +160,7 @@ impl Arguments {
     }
 }
 
-fn advance(simulation: &mut Simulation, target: u64) -> Result<(), Failure> {
+pub fn advance(simulation: &mut Simulation, target: u64) -> Result<(), Failure> {
     let start = simulation.generation();
     let mut progress = Progress::start(target - start, "generations");
     while simulation.generation() < target {

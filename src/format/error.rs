@@ -1,7 +1,7 @@
 //! Why a pattern could not be read or written, and what was lost when it could.
 
 use super::Format;
-use super::limits::{MAX_BYTES, MAX_DEPTH, MAX_LISTED_CELLS, MAX_NODES};
+use super::limits::{MAX_BYTES, MAX_DEPTH, MAX_EMBEDDED_BYTES, MAX_LISTED_CELLS, MAX_NODES};
 use crate::geometry::TopologyError;
 use crate::rule::RuleError;
 use std::path::{Path, PathBuf};
@@ -76,6 +76,8 @@ pub enum Cause {
     Population { promised: u128, held: u128 },
     #[error("too large: the limit is {} MiB of text", MAX_BYTES >> 20)]
     TooLong,
+    #[error("too large: a picture may hold {} MiB of pattern text", MAX_EMBEDDED_BYTES >> 20)]
+    TooLongForPicture,
     #[error("too large: cells must lie within 2^58 of the origin")]
     TooFar,
     #[error("too large: the cells need more than {MAX_NODES} quadtree nodes")]

@@ -9,6 +9,8 @@ use std::io::Read;
 
 /// Reads RLE, plaintext, dblife, Life 1.05 or 1.06, macrocell or an apgcode, gzipped or not.
 ///
+/// A PNG or GIF that Lifeforms exported gives the pattern that it shows.
+///
 /// ```
 /// let glider = lifeforms::read(b"bo$2bo$3o!")?.document.world;
 /// assert_eq!(glider.pattern().population(), 5);

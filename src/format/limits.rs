@@ -3,6 +3,9 @@
 /// The longest text, before and after unpacking.
 pub const MAX_BYTES: usize = 512 << 20;
 
+/// The longest text that a picture may carry.
+pub const MAX_EMBEDDED_BYTES: usize = 32 << 20;
+
 /// The most quadtree nodes that one file may make. Each takes about 80 bytes.
 pub const MAX_NODES: usize = 1 << 24;
 

@@ -16,6 +16,7 @@ mod lines;
 mod macrocell;
 mod notes;
 mod output;
+pub mod picture;
 mod plaintext;
 mod rle;
 mod rows;

@@ -4,6 +4,7 @@
 
 use super::error::Cause;
 use super::limits::MAX_BYTES;
+use super::picture;
 use flate2::bufread::MultiGzDecoder;
 use std::borrow::Cow;
 use std::io::{self, Read};
@@ -32,13 +33,15 @@ const SIGNATURES: [(&[u8], &str); 13] = [
     (b"version https://git-lfs", "a Git LFS pointer"),
 ];
 
-/// All of `input`, unless it is too long or plainly not text.
+/// All of `input`, unless it is too long or plainly neither text nor a picture.
 pub fn gather(mut input: impl Read, expected_length: usize) -> Result<Vec<u8>, Cause> {
     let mut bytes = Vec::with_capacity(expected_length);
     input.by_ref().take(OPENING as u64).read_to_end(&mut bytes).map_err(Cause::Io)?;
     // A terminal would wait for a second end of input.
     if bytes.len() == OPENING {
-        refuse_binary(&bytes)?;
+        if !picture::is_picture(&bytes) {
+            refuse_binary(&bytes)?;
+        }
         input.take((MAX_BYTES + 1 - OPENING) as u64).read_to_end(&mut bytes).map_err(Cause::Io)?;
     }
     Ok(bytes)
@@ -47,6 +50,9 @@ pub fn gather(mut input: impl Read, expected_length: usize) -> Result<Vec<u8>, C
 pub fn text_of(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Cause> {
     if bytes.len() > MAX_BYTES {
         return Err(Cause::TooLong);
+    }
+    if picture::is_picture(bytes) {
+        return picture::unpacked(bytes).map(Cow::Owned);
     }
     let mut text = Cow::Borrowed(bytes);
     // Downloading sometimes gzips a file a second time.

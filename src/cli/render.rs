@@ -1,0 +1,73 @@
+//! `lifeforms-cli render`
+
+use super::progress::Progress;
+use super::{Failure, arguments, files, run};
+use crate::engine::{Halt, Simulation};
+use crate::export::{self, ExportError, Kind, MOST_FRAMES, Request};
+use crate::render::PaletteName;
+use clap::value_parser;
+use serde::Deserialize;
+use serde::de::{IntoDeserializer, value};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The pattern to draw
+    file: PathBuf,
+    /// The picture to write, ending in .png, .gif or .svg
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// How many generations to advance first, like 1000 or 2^40
+    #[arg(short, long, value_name = "N", default_value = "0", value_parser = arguments::generations)]
+    generations: u64,
+    /// A cell's side [default: a readable size]
+    #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u32).range(1..))]
+    cell: Option<u32>,
+    /// How many generations a GIF shows [default: one period, or 120 if there is none]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST_FRAMES))]
+    frames: Option<u64>,
+    /// One of ocean, meadow, ember, ink and colour-blind
+    #[arg(long, value_name = "NAME", default_value = "ocean", value_parser = palette_name)]
+    palette: PaletteName,
+    /// Draw light cells on a dark background
+    #[arg(long)]
+    dark: bool,
+    /// Leave out the lines between the cells
+    #[arg(long)]
+    no_grid: bool,
+}
+
+fn palette_name(text: &str) -> Result<PaletteName, String> {
+    let name = PaletteName::deserialize(text.to_lowercase().into_deserializer());
+    name.map_err(|error: value::Error| error.to_string().replace("variant", "palette"))
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let output = &arguments.output;
+    let kind = Kind::for_path(output).ok_or_else(|| {
+        Failure::Usage(format!("{}: the name must end in .png, .gif or .svg", output.display()))
+    })?;
+    if arguments.frames.is_some() && kind != Kind::Gif {
+        return Err(Failure::Usage("only a GIF has --frames".into()));
+    }
+    let mut document = files::read(&arguments.file)?.document;
+    let target = document.world.generation.checked_add(arguments.generations);
+    let mut simulation = Simulation::new(document.world);
+    run::advance(&mut simulation, target.ok_or(Halt::GenerationLimit)?)?;
+    document.world = simulation.world();
+    drop(simulation);
+    let request = Request {
+        document,
+        kind,
+        palette: arguments.palette.palette(arguments.dark),
+        grid_lines: !arguments.no_grid,
+        cell_size: arguments.cell,
+        generations: arguments.frames,
+    };
+    let warnings = match export::save(output, &request, Progress::interruption()) {
+        Err(ExportError::Cancelled) => return Err(Failure::Interrupted("interrupted".into())),
+        outcome => outcome?,
+    };
+    warnings.iter().for_each(|warning| files::tell("warning", warning));
+    Ok(())
+}

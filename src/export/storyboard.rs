@@ -1,0 +1,186 @@
+//! Decides what a picture shows: which cells, how large, and for how many generations.
+
+use super::{ExportError, Kind, Request, run_to, seam};
+use crate::analysis::{Verdict, identify};
+use crate::engine::Simulation;
+use crate::geometry::{Point, Rect, Topology};
+use crate::render::{Palette, Picture, Scene, Viewport, cell_size_within};
+use crate::world::World;
+use std::sync::atomic::AtomicBool;
+
+pub const MOST_FRAMES: u64 = 10_000;
+pub const LONGEST_SIDE: u128 = 16_384;
+pub const MOST_PIXELS: u128 = 50_000_000;
+const MOST_SVG_CELLS: u128 = 250_000;
+
+/// The longest period that is shown whole without being asked for.
+const LONGEST_LOOP: u64 = 2000;
+/// A multiple of the commonest guns' periods, so that even their GIFs nearly loop.
+const FRAMES_WITHOUT_LOOP: u64 = 120;
+const LARGEST_DEFAULT_CELL: f64 = 40.0;
+
+/// How a pattern repeats.
+#[derive(Clone, Copy)]
+struct Cycle {
+    period: u64,
+    shift: Point,
+}
+
+pub struct Storyboard {
+    /// The world in the first frame, which may lie elsewhere than the document's.
+    pub first: World,
+    pub frames: u64,
+    /// The cells that the first frame shows.
+    pub area: Rect,
+    pub cell_size: f64,
+    pub palette: Palette,
+    pub grid_lines: bool,
+    pub warning: Option<String>,
+    /// Known only for a GIF, whose camera moves with it.
+    cycle: Option<Cycle>,
+}
+
+impl Storyboard {
+    pub fn new(request: &Request, cancel: &AtomicBool) -> Result<Self, ExportError> {
+        let first = seam::slid_clear(&request.document.world);
+        let mut storyboard = Self {
+            area: first.pattern.bounds().unwrap_or(Rect::centred(4, 4)),
+            first,
+            frames: 1,
+            cell_size: 1.0,
+            // The stronger tenth lines would make a spaceship's loop jump.
+            palette: Palette { edge: request.palette.grid, ..request.palette },
+            grid_lines: request.grid_lines,
+            warning: None,
+            cycle: None,
+        };
+        if request.kind == Kind::Gif {
+            storyboard.choose_length(request.generations, cancel)?;
+            storyboard.area = storyboard.all_phases(cancel)?;
+        }
+        let area = storyboard.area;
+        storyboard.area = area.grown((area.width.max(area.height) / 40).max(2));
+        storyboard.cell_size = cell_size(storyboard.area, request)?;
+        let is_unwieldy =
+            storyboard.cell_size < 1.0 || storyboard.first.pattern.population() > MOST_SVG_CELLS;
+        if request.kind == Kind::Svg && is_unwieldy {
+            return Err(ExportError::TooLargeForSvg);
+        }
+        Ok(storyboard)
+    }
+
+    fn choose_length(
+        &mut self,
+        asked: Option<u64>,
+        cancel: &AtomicBool,
+    ) -> Result<(), ExportError> {
+        if asked.is_some_and(|frames| !(1..=MOST_FRAMES).contains(&frames)) {
+            return Err(ExportError::FrameCount);
+        }
+        self.cycle = match identify(&self.first, cancel).ok_or(ExportError::Cancelled)? {
+            Verdict::Empty => Some(Cycle { period: 1, shift: Point::default() }),
+            Verdict::Periodic(it) => Some(Cycle { period: it.period, shift: it.displacement }),
+            Verdict::Transient | Verdict::Unknown { .. } => None,
+        };
+        if let Some(cycle) = self.cycle.filter(|cycle| cycle.shift != Point::default()) {
+            self.follow_ship(cycle, asked, cancel)?;
+        }
+        self.frames = match (asked, self.cycle) {
+            (Some(frames), _) => frames,
+            (None, Some(Cycle { period: period @ ..=LONGEST_LOOP, .. })) => period,
+            (None, Some(Cycle { period, .. })) => {
+                let shown = FRAMES_WITHOUT_LOOP;
+                self.warning =
+                    Some(format!("the period is {period}; only {shown} frames are shown"));
+                shown
+            }
+            (None, None) => FRAMES_WITHOUT_LOOP,
+        };
+        Ok(())
+    }
+
+    /// Moves a ship to the plane, where it meets no seam, so long as it would do the same there.
+    fn follow_ship(
+        &mut self,
+        Cycle { period, shift }: Cycle,
+        frames: Option<u64>,
+        cancel: &AtomicBool,
+    ) -> Result<(), ExportError> {
+        let topology = self.first.topology;
+        if topology.is_infinite() {
+            return Ok(());
+        }
+        let free = self.first.with_topology(Topology::INFINITE);
+        let may_crash = !topology.wraps() && frames.is_some_and(|frames| frames > period);
+        let later = run_to(&mut Simulation::new(free.clone()), free.generation, period, cancel)?;
+        if !may_crash && later.pattern == free.pattern.translated(shift) {
+            self.first = free;
+        } else {
+            self.cycle = None;
+        }
+        Ok(())
+    }
+
+    /// The cells that the first frame must show for the camera never to lose any.
+    fn all_phases(&self, cancel: &AtomicBool) -> Result<Rect, ExportError> {
+        let distinct = self.period().map_or(self.frames, |period| period.min(self.frames));
+        let mut area = self.area;
+        for (frame, world) in (0..distinct).zip(self.worlds(cancel)) {
+            let Some(bounds) = world?.pattern.bounds() else { continue };
+            let travelled = self.travel(frame);
+            for round in [f64::floor, f64::ceil] {
+                let [x, y] = travelled.map(|cells| round(cells) as i64);
+                area = area.union(bounds.translated(-Point::new(x, y)));
+            }
+        }
+        Ok(area)
+    }
+
+    pub fn period(&self) -> Option<u64> {
+        self.cycle.map(|cycle| cycle.period)
+    }
+
+    /// How many cells the camera has moved by a frame.
+    fn travel(&self, frame: u64) -> [f64; 2] {
+        self.cycle.map_or([0.0; 2], |Cycle { period, shift }| {
+            [shift.x, shift.y].map(|cells| cells as f64 * frame as f64 / period as f64)
+        })
+    }
+
+    /// The world in each frame.
+    pub fn worlds(&self, cancel: &AtomicBool) -> impl Iterator<Item = Result<World, ExportError>> {
+        let mut simulation = Simulation::new(self.first.clone());
+        (0..self.frames)
+            .map(move |frame| run_to(&mut simulation, self.first.generation, frame, cancel))
+    }
+
+    /// Width and height in pixels.
+    pub fn size(&self) -> [usize; 2] {
+        Viewport::of(self.area, self.cell_size).physical_size()
+    }
+
+    pub fn draw(&self, world: &World, frame: u64) -> Picture {
+        let mut viewport = Viewport::of(self.area, self.cell_size);
+        viewport.pan(self.travel(frame).map(|cells| -(cells * self.cell_size).round()));
+        // The margin is plain background, even where it lies beyond the world's edge.
+        let world = World { topology: Topology::INFINITE, ..world.clone() };
+        let palette = Palette { outside: self.palette.background, ..self.palette };
+        Scene { grid_lines: self.grid_lines, ..Scene::new(&world, palette) }.draw(&viewport)
+    }
+}
+
+fn cell_size(area: Rect, request: &Request) -> Result<f64, ExportError> {
+    let Some(asked) = request.cell_size.map(|size| size.max(1)) else {
+        // A picture may outgrow the pleasant size to keep its cells visible.
+        let (pleasant, largest) =
+            if request.kind == Kind::Gif { (640.0, 1024.0) } else { (960.0, 2048.0) };
+        let side = area.width.max(area.height) as f64;
+        let size = (pleasant / side).clamp(2.0, LARGEST_DEFAULT_CELL).min(largest / side);
+        return Ok(cell_size_within(size));
+    };
+    let [width, height] = [area.width, area.height].map(|side| side as u128 * u128::from(asked));
+    if width.max(height) > LONGEST_SIDE || width * height > MOST_PIXELS {
+        return Err(ExportError::TooManyPixels { width, height });
+    }
+    Ok(f64::from(asked))
+}

@@ -1,0 +1,25 @@
+mod embedding;
+mod pictures;
+mod population;
+
+use super::*;
+use crate::library::classics;
+use crate::render::PaletteName;
+
+static CARRY_ON: AtomicBool = AtomicBool::new(false);
+
+fn classic(name: &str) -> Document {
+    classics().iter().find(|classic| classic.name == name).unwrap().document()
+}
+
+fn request(document: Document, kind: Kind) -> Request {
+    let palette = PaletteName::Ocean.palette(false);
+    Request { document, kind, palette, grid_lines: true, cell_size: None, generations: None }
+}
+
+fn saved(request: &Request) -> Vec<u8> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("picture");
+    assert_eq!(save(&path, request, &CARRY_ON).unwrap(), [""; 0]);
+    std::fs::read(path).unwrap()
+}

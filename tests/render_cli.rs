@@ -1,0 +1,65 @@
+//! `lifeforms-cli render`, as a user runs it.
+
+use assert_cmd::{assert::Assert, cargo::cargo_bin_cmd};
+use std::fs;
+use tempfile::{TempDir, tempdir};
+
+const PULSAR: &str = "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401";
+
+fn cli(folder: &TempDir, line: &str) -> Assert {
+    let mut command = cargo_bin_cmd!("lifeforms-cli");
+    command.current_dir(folder.path()).args(line.split(' ')).assert()
+}
+
+fn frames(folder: &TempDir, name: &str) -> usize {
+    let file = fs::File::open(folder.path().join(name)).unwrap();
+    gif::DecodeOptions::new().read_info(file).unwrap().into_iter().count()
+}
+
+#[test]
+fn a_pulsars_gif_has_three_frames_and_opens_as_a_pulsar() {
+    let folder = tempdir().unwrap();
+    cli(&folder, &format!("render {PULSAR} -o pulsar.gif")).success().stdout("").stderr("");
+    assert_eq!(frames(&folder, "pulsar.gif"), 3);
+    let identified = cli(&folder, "identify pulsar.gif --json").success();
+    let report: serde_json::Value =
+        serde_json::from_slice(&identified.get_output().stdout).unwrap();
+    assert_eq!(report["name"], "Pulsar");
+}
+
+#[test]
+fn generations_are_run_first_and_frames_set_the_length() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("r.rle"), "b2o$2o$bo!").unwrap();
+    cli(&folder, "render r.rle -g 1103 -o r.PNG").success();
+    cli(&folder, "run r.PNG").stdout("Generation 1103, population 116, rule B3/S23\n");
+    cli(&folder, "render xq4_153 -g 2 --frames 9 -o glider.gif").success();
+    assert_eq!(frames(&folder, "glider.gif"), 9);
+    cli(&folder, "run glider.gif").stdout("Generation 2, population 5, rule B3/S23\n");
+}
+
+#[test]
+fn the_look_can_be_chosen() {
+    let folder = tempdir().unwrap();
+    cli(&folder, "render xs4_33 --cell 7 --palette ink --dark --no-grid -o a.svg").success();
+    let svg = fs::read_to_string(folder.path().join("a.svg")).unwrap();
+    assert!(svg.contains(r##"fill="#000000" d="M0 0h42v42h-42z""##), "{svg}");
+    assert!(svg.contains(r##"fill="#ffffff" d="M14 14h7v7h-7z"##), "{svg}");
+}
+
+#[test]
+fn mistakes_are_explained_and_write_nothing() {
+    let folder = tempdir().unwrap();
+    for (options, code, message) in [
+        ("-o a.jpg", 2, "must end in .png, .gif or .svg"),
+        ("-o a.png --frames 3", 2, "only a GIF"),
+        ("-o a.png --palette mauve", 2, "colour-blind"),
+        ("-o a.png --cell 9000", 1, "a.png: the picture would be 54000 by 54000 pixels"),
+        ("-o missing/a.png", 1, "missing/a.png: "),
+    ] {
+        let outcome = cli(&folder, &format!("render xs4_33 {options}")).code(code);
+        let said = String::from_utf8_lossy(&outcome.get_output().stderr);
+        assert!(said.contains(message), "{said}");
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
