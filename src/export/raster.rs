@@ -46,17 +46,19 @@ pub fn write_gif(
     for (frame, world) in (0..).zip(storyboard.worlds(cancel)) {
         let pixels = colours.places(&storyboard.draw(&world?, frame));
         let whole = Rect::new(0, 0, width as i64, height as i64);
-        let patch = shown.map_or(whole, |shown| changed_area(&shown, &pixels, width));
-        let rows = pixels.chunks_exact(width).skip(patch.y as usize).take(patch.height as usize);
-        let rows: Vec<_> = rows.map(|row| &row[patch.x as usize..patch.right() as usize]).collect();
+        let (patch, buffer) = match &shown {
+            Some(shown) => changes(shown, &pixels, width, colours.spare()),
+            None => (whole, pixels.clone()),
+        };
         encoder.write_frame(&gif::Frame {
             delay,
             dispose: gif::DisposalMethod::Keep,
+            transparent: shown.is_some().then(|| colours.spare()),
             left: patch.x as u16,
             top: patch.y as u16,
             width: patch.width as u16,
             height: patch.height as u16,
-            buffer: rows.concat().into(),
+            buffer: buffer.into(),
             ..gif::Frame::default()
         })?;
         shown = Some(pixels);
@@ -65,7 +67,14 @@ pub fn write_gif(
     Ok(())
 }
 
-/// The pixels to repaint. A frame cannot be empty, so there is always at least one.
+/// The area to repaint and its pixels. Those that stay the same are left clear, which packs well.
+fn changes(before: &[u8], after: &[u8], width: usize, clear: u8) -> (Rect, Vec<u8>) {
+    let area = changed_area(before, after, width);
+    let indices = area.points().map(|point| point.y as usize * width + point.x as usize);
+    (area, indices.map(|at| if before[at] == after[at] { clear } else { after[at] }).collect())
+}
+
+/// A frame cannot be empty, so this is always at least a pixel.
 fn changed_area(before: &[u8], after: &[u8], width: usize) -> Rect {
     let rows = (0..).zip(before.chunks_exact(width).zip(after.chunks_exact(width)));
     let changes = rows.filter(|(_, (old, new))| old != new).filter_map(|(y, (old, new))| {
@@ -92,13 +101,20 @@ impl ColourTable {
         let mut list = vec![palette.background, palette.grid];
         list.extend(shades);
         list.dedup();
-        list.truncate(256);
-        Self { place_of: list.iter().copied().zip(0..=u8::MAX).collect(), list }
+        list.truncate(255);
+        let place_of = list.iter().copied().zip(0..u8::MAX).collect();
+        list.push(palette.background);
+        Self { list, place_of }
+    }
+
+    /// A place that no pixel has.
+    fn spare(&self) -> u8 {
+        (self.list.len() - 1) as u8
     }
 
     /// Only the faintest of 256 states can lack a place, and it takes its neighbour's.
     fn places(&self, picture: &Picture) -> Vec<u8> {
-        let last = (self.list.len() - 1) as u8;
+        let last = self.spare() - 1;
         let mut places = Vec::with_capacity(picture.pixels.len());
         for run in picture.pixels.chunk_by(PartialEq::eq) {
             let place = self.place_of.get(&run[0]).copied().unwrap_or(last);

@@ -16,7 +16,9 @@ fn played(gif: &[u8]) -> Vec<Vec<Colour>> {
         let patch =
             Rect::new(frame.left.into(), frame.top.into(), frame.width.into(), frame.height.into());
         for (Point { x, y }, &place) in patch.points().zip(&*frame.buffer) {
-            screen[y as usize * width + x as usize] = colours[usize::from(place)];
+            if Some(place) != frame.transparent {
+                screen[y as usize * width + x as usize] = colours[usize::from(place)];
+            }
         }
         frames.push(screen.clone());
     }
