@@ -1,3 +1,24 @@
-//! Compiles the window.
+//! Compiles the window's `.slint` files.
 
-fn main() {}
+fn main() {
+    println!("cargo::rerun-if-changed=build.rs");
+    #[cfg(feature = "gui")]
+    compile_window();
+}
+
+#[cfg(feature = "gui")]
+fn compile_window() {
+    println!("cargo::rerun-if-changed=translations");
+    let mut configuration = slint_build::CompilerConfiguration::new()
+        .with_style("fluent".into())
+        .with_default_translation_context(slint_build::DefaultTranslationContext::None)
+        // Tests find controls through it.
+        .with_debug_info(true);
+    // Slint refuses a folder that has no language in it.
+    let mut entries = std::fs::read_dir("translations").into_iter().flatten().flatten();
+    if entries.any(|entry| entry.path().is_dir()) {
+        configuration = configuration.with_bundled_translations("translations");
+    }
+    slint_build::compile_with_config("ui/app.slint", configuration)
+        .expect("the window should compile");
+}

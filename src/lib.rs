@@ -19,6 +19,8 @@ mod rule;
 mod store;
 #[cfg(test)]
 mod testing;
+#[cfg(feature = "gui")]
+mod window;
 mod workbench;
 mod world;
 
@@ -29,4 +31,7 @@ pub use format::{Document, Format, ReadError, Reading, Warning, WriteError, read
 pub use geometry::{Point, Rect, Topology, TopologyError};
 pub use pattern::Pattern;
 pub use rule::{Rule, RuleError};
+#[cfg(feature = "gui")]
+#[doc(hidden)]
+pub use window::main as window_main;
 pub use world::World;

@@ -75,3 +75,11 @@ impl World {
         }
     }
 }
+
+/// Reads a rule that may name a grid after a colon, such as `B3/S23:T100,100`.
+pub fn parse_rule_and_grid(
+    text: &str,
+) -> Result<(Rule, Option<Topology>), Box<dyn std::error::Error + Send + Sync>> {
+    let (rule, grid) = text.split_once(':').map_or((text, None), |(rule, grid)| (rule, Some(grid)));
+    Ok((rule.parse()?, grid.map(str::parse).transpose()?))
+}

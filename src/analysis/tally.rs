@@ -15,6 +15,11 @@ pub struct Tally {
 }
 
 impl Tally {
+    /// Whether two tallies count the same object.
+    pub fn is_same_kind(&self, other: &Self) -> bool {
+        (self.kind, self.period, &self.apgcode) == (other.kind, other.period, &other.apgcode)
+    }
+
     /// Whether an object is one of those counted here.
     pub fn includes(&self, identity: &Identity) -> bool {
         (self.kind, self.period, &self.apgcode)

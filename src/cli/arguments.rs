@@ -11,8 +11,7 @@ pub struct RuleAndGrid {
 }
 
 pub fn rule_and_grid(text: &str) -> Result<RuleAndGrid, Box<dyn std::error::Error + Send + Sync>> {
-    let (rule, grid) = text.split_once(':').map_or((text, None), |(rule, grid)| (rule, Some(grid)));
-    Ok(RuleAndGrid { rule: rule.parse()?, grid: grid.map(str::parse).transpose()? })
+    crate::world::parse_rule_and_grid(text).map(|(rule, grid)| RuleAndGrid { rule, grid })
 }
 
 pub fn size(text: &str) -> Result<(u32, u32), String> {

@@ -3,7 +3,7 @@
 mod ledger;
 mod timeline;
 
-pub use timeline::{Origin, Sample, Timeline};
+pub use timeline::{Origin, Timeline};
 
 use crate::format::Document;
 use crate::world::World;

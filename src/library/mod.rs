@@ -41,6 +41,10 @@ pub struct Classic {
 }
 
 impl Classic {
+    pub fn rule(&self) -> &crate::rule::Rule {
+        &self.world.rule
+    }
+
     /// The pattern, centred in the game and the world that it needs.
     pub fn document(&self) -> Document {
         Document {

@@ -15,6 +15,7 @@ mod reshape;
 mod tree;
 
 pub use block::Block;
+#[cfg(test)]
 pub use builder::Builder;
 pub use tree::{Content, Node, Tree, block, branch, children, identity, leaf, quadrant};
 

@@ -30,6 +30,8 @@ pub enum Overlay {
     Born(Pattern),
     /// A cross on each cell.
     Dying(Pattern),
+    /// A wash and a thin frame on each cell.
+    Neighbours(Vec<Point>),
     Selection(Rect),
     /// A frame around one cell.
     Cursor(Point),
@@ -198,22 +200,30 @@ impl Painter<'_> {
                 };
                 picture.shape(cell, palette.dying, cross);
             }),
+            Overlay::Neighbours(cells) => {
+                for &cell in cells {
+                    let pixels = self.frame_of(cell);
+                    self.picture.tint(pixels, accent, 0.14);
+                    self.picture.outline(pixels, line, blend(accent, palette.background, 0.3));
+                }
+            }
             Overlay::Selection(area) => {
                 let pixels = self.pixels_of(*area);
                 self.picture.tint(pixels, accent, 0.12);
                 self.picture.outline(pixels, line, accent);
             }
             Overlay::Cursor(cell) => {
-                let pixels = self.pixels_of(Rect::square(*cell, 1));
-                let inside = Rect {
-                    width: pixels.width - self.gap,
-                    height: pixels.height - self.gap,
-                    ..pixels
-                };
-                let thickness = if self.viewport.cell_size() >= 12.0 { 2 * line } else { line };
-                self.picture.outline(inside.grown(line), thickness, accent);
+                let thickness = if self.viewport.cell_size() >= 12.0 { 3 * line } else { line };
+                self.picture.outline(self.frame_of(*cell), thickness, accent);
             }
         }
+    }
+
+    /// A cell's pixels, with the lines on all four sides of it.
+    fn frame_of(&self, cell: Point) -> Rect {
+        let pixels = self.pixels_of(Rect::square(cell, 1));
+        Rect { width: pixels.width - self.gap, height: pixels.height - self.gap, ..pixels }
+            .grown(self.line())
     }
 }
 

@@ -1,6 +1,7 @@
 //! Rules that have names.
 
 use super::Rule;
+use std::sync::LazyLock;
 
 /// A named rule.
 #[derive(Debug)]
@@ -55,6 +56,12 @@ const ALIASES: [Game; 11] = [
     game("Pedestrian Life", "B38/S23"),
     game("Live Free or Die", "B2/S0"),
 ];
+
+/// Where a rule comes in `GAMES`, if it is there.
+pub fn place_among_games(rule: &Rule) -> Option<usize> {
+    static RULES: LazyLock<[Rule; GAMES.len()]> = LazyLock::new(|| GAMES.map(|game| game.rule()));
+    RULES.iter().position(|known| known == rule)
+}
 
 /// The rule string for a name, whatever its case, spaces and punctuation.
 pub fn spelling_of(name: &str) -> Option<&'static str> {

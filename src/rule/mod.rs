@@ -6,7 +6,7 @@ mod parse;
 mod print;
 mod table;
 
-pub use games::{GAMES, Game};
+pub use games::{GAMES, place_among_games};
 pub use parse::RuleError;
 pub use table::{Counts, Neighbourhood, Table};
 
@@ -25,6 +25,11 @@ impl Rule {
     /// Conway's Life, B3/S23.
     pub fn life() -> Self {
         Self { table: Counts::LIFE.table(), states: 2 }
+    }
+
+    /// The rule with these counts. One with B0 has two states, whatever is asked.
+    pub(crate) fn counting(counts: Counts, states: u16) -> Self {
+        Self { table: counts.table(), states: if counts.birth & 1 == 1 { 2 } else { states } }
     }
 
     /// How many states a cell can be in, counting dead.

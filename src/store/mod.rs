@@ -9,6 +9,7 @@ mod versioned;
 
 pub use collection::{Entry, Scanner};
 pub use favourites::{Favourite, Favourites};
+pub use file_name::stem_for;
 pub use last_board::{LastBoard, Stored};
 pub use settings::{Mirror, Settings, Theme};
 pub use versioned::{Problem, VersionedFile};

@@ -6,8 +6,10 @@
 
 mod autosave;
 mod edit;
+mod exports;
 mod files;
 mod ghost;
+mod insight;
 mod mail;
 mod notice;
 mod pointer;
@@ -16,10 +18,12 @@ mod selection;
 mod session;
 mod shelves;
 mod speed;
+mod study;
 mod tasks;
 mod time;
 mod view;
 
+pub use insight::Inventory;
 pub use notice::Notice;
 pub use pointer::Button;
 pub use shelves::{Listing, Source};
@@ -53,9 +57,11 @@ pub struct Workbench {
     /// The cell that the keyboard acts on, while the keyboard is drawing.
     cursor: Option<Point>,
     /// What was last put on the clipboard, to know it when it comes back.
-    copied: String,
+    copied: Arc<str>,
     /// Text that the front end should put on the system's clipboard.
     pub for_clipboard: Option<String>,
+    insight: insight::Insight,
+    previewing: Option<exports::Previewing>,
     clock: time::Clock,
     runner: runner::Runner,
     tasks: tasks::Tasks,
@@ -89,8 +95,10 @@ impl Workbench {
             drag: None,
             hover: None,
             cursor: None,
-            copied: String::new(),
+            copied: Arc::default(),
             for_clipboard: None,
+            insight: insight::Insight::default(),
+            previewing: None,
             clock: time::Clock::default(),
             runner: runner::Runner::start(options, mailbox.clone()),
             tasks: tasks::Tasks::default(),
@@ -120,6 +128,7 @@ impl Workbench {
         while let Some(letter) = self.inbox.next(Duration::ZERO) {
             letter(self);
         }
+        self.study_board();
         self.save_session();
     }
 

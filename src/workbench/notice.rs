@@ -11,6 +11,9 @@ pub enum Notice {
     DrawFirst,
     SelectFirst,
     ZoomInToDraw,
+    /// What Explain's marks mean.
+    ExplainKey,
+    ZoomInToExplain,
     AllDied,
     NothingChanges,
     Halted(Halt),

@@ -130,7 +130,7 @@ impl Workbench {
         self.in_background(Chore::Copying, write, move |workbench, text| match text {
             Ok(text) => {
                 then(workbench);
-                (workbench.copied, workbench.for_clipboard) = (text.clone(), Some(text));
+                (workbench.copied, workbench.for_clipboard) = (text.as_str().into(), Some(text));
                 workbench.notice = Some(Notice::Copied(population));
             }
             Err(error) => workbench.notice = Some(Notice::CouldNotCopy(error.to_string())),
@@ -138,11 +138,16 @@ impl Workbench {
     }
 
     /// Text from elsewhere opens on an empty board as a file would. Otherwise it becomes a ghost.
-    pub fn paste(&mut self, text: String) {
-        let is_ours = text == self.copied;
-        let read = move |_: &_| format::read(text.as_bytes());
-        self.in_background(Chore::Opening, read, move |workbench, reading| match reading {
-            Ok(mut reading) => {
+    pub fn paste_from(&mut self, fetch: impl FnOnce() -> Result<String, String> + Send + 'static) {
+        let copied = self.copied.clone();
+        let read = move |_: &_| {
+            let text = fetch()?;
+            format::read(text.as_bytes())
+                .map(|reading| (reading, text == *copied))
+                .map_err(|error| error.to_string())
+        };
+        self.in_background(Chore::Opening, read, |workbench, pasted| match pasted {
+            Ok((mut reading, is_ours)) => {
                 if !reading.states_rule {
                     reading.document.world =
                         reading.document.world.with_rule(workbench.world().rule);
@@ -153,7 +158,7 @@ impl Workbench {
                     workbench.stamp(reading);
                 }
             }
-            Err(error) => workbench.notice = Some(Notice::CouldNotPaste(error.to_string())),
+            Err(cause) => workbench.notice = Some(Notice::CouldNotPaste(cause)),
         });
     }
 }

@@ -205,8 +205,11 @@ impl Workbench {
         });
     }
 
-    pub fn describe_favourite(&mut self, path: PathBuf, name: String, notes: String) {
-        self.change_favourites(move |store| store.describe(&path, &name, &notes).map(|_| None));
+    pub fn describe_favourite(&mut self, entry: &Entry, name: String, notes: String) {
+        if (&name, &notes) != (&entry.title, &entry.notes) {
+            let path = entry.path.clone();
+            self.change_favourites(move |store| store.describe(&path, &name, &notes).map(|_| None));
+        }
     }
 
     pub fn delete_favourite(&mut self, path: PathBuf, name: String) {

@@ -3,6 +3,7 @@
 use super::Workbench;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
 /// What a job is doing, for the user to see.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,9 +27,14 @@ impl Chore {
     }
 }
 
-/// The jobs in hand, each with the flag that cancels it.
+struct Task {
+    chore: Chore,
+    started: Instant,
+    cancelled: Arc<AtomicBool>,
+}
+
 #[derive(Default)]
-pub struct Tasks(Vec<(Chore, Arc<AtomicBool>)>);
+pub struct Tasks(Vec<Task>);
 
 impl Tasks {
     /// Whether there was anything to cancel.
@@ -38,14 +44,15 @@ impl Tasks {
 
     fn cancel_if(&mut self, test: impl Fn(Chore) -> bool) -> bool {
         let cancelled =
-            self.0.extract_if(.., |(chore, _)| chore.can_be_cancelled() && test(*chore));
-        cancelled.map(|(_, flag)| flag.store(true, Ordering::Relaxed)).count() > 0
+            self.0.extract_if(.., |task| task.chore.can_be_cancelled() && test(task.chore));
+        cancelled.map(|task| task.cancelled.store(true, Ordering::Relaxed)).count() > 0
     }
 }
 
 impl Workbench {
-    pub fn chore(&self) -> Option<Chore> {
-        self.tasks.0.last().map(|(chore, _)| *chore)
+    /// The oldest job in hand, and for how long it has been going.
+    pub fn chore(&self) -> Option<(Chore, Duration)> {
+        self.tasks.0.first().map(|task| (task.chore, task.started.elapsed()))
     }
 
     /// Does `work` on another thread, and hands its result to `finish` unless it was cancelled.
@@ -60,11 +67,11 @@ impl Workbench {
             self.tasks.cancel_if(Chore::changes_the_board);
         }
         let (cancelled, mailbox) = (Arc::new(AtomicBool::new(false)), self.mailbox.clone());
-        self.tasks.0.push((chore, cancelled.clone()));
+        self.tasks.0.push(Task { chore, started: Instant::now(), cancelled: cancelled.clone() });
         std::thread::spawn(move || {
             let result = work(&cancelled);
             mailbox.post(move |workbench| {
-                workbench.tasks.0.retain(|(_, flag)| !Arc::ptr_eq(flag, &cancelled));
+                workbench.tasks.0.retain(|task| !Arc::ptr_eq(&task.cancelled, &cancelled));
                 if !cancelled.load(Ordering::Relaxed) {
                     finish(workbench, result);
                 }

@@ -167,7 +167,7 @@ impl Workbench {
     }
 
     pub fn picture(&self, dark: bool) -> Picture {
-        let mut overlays = Vec::new();
+        let mut overlays = self.insight_overlays();
         overlays.extend(self.selection.map(Overlay::Selection));
         overlays.extend(
             self.ghost.as_ref().map(|ghost| Overlay::Ghost(ghost.laid_on(self.world().topology))),

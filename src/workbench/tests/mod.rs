@@ -34,6 +34,12 @@ impl DerefMut for Desk {
     }
 }
 
+impl Workbench {
+    fn paste(&mut self, text: String) {
+        self.paste_from(|| Ok(text));
+    }
+}
+
 impl Desk {
     fn new() -> Self {
         Self::in_config(tempfile::tempdir().unwrap())

@@ -1,0 +1,132 @@
+//! The board.
+
+use super::phrases;
+use super::shell::{Shell, handler, image_of};
+use super::ui::{Board, Words};
+use crate::geometry::Point;
+use crate::render::Pixel;
+use crate::workbench::{Button, Workbench};
+use slint::platform::PointerEventButton;
+use slint::{ComponentHandle, LogicalPosition};
+use std::rc::Rc;
+
+/// How far the wheel scrolls in one notch.
+const NOTCH: f32 = 60.0;
+
+fn pixel(position: LogicalPosition) -> Pixel {
+    // A mouse position names a whole pixel, which shows the cell under its middle.
+    [position.x, position.y].map(|at| f64::from(at) + 0.25)
+}
+
+pub fn connect(shell: &Rc<Shell>) {
+    let app = shell.app();
+    let board = app.global::<Board>();
+    board.on_resized(handler!(shell, move |width, height| {
+        let app = shell.app();
+        let window = app.window();
+        let size = window.size().to_logical(window.scale_factor());
+        shell.act_now(|workbench| {
+            if window.is_visible()
+                && !window.is_fullscreen()
+                && !window.is_maximized()
+                && size.width > 0.0
+            {
+                workbench.settings.window_size =
+                    Some([size.width, size.height].map(|side| side.round() as u32));
+            }
+            workbench.resize([width.into(), height.into()], window.scale_factor().into());
+        });
+    }));
+    board.on_pressed(handler!(shell, move |position, button, shift| {
+        let button = match button {
+            PointerEventButton::Left => Button::Left,
+            PointerEventButton::Right => Button::Right,
+            PointerEventButton::Middle => Button::Middle,
+            _ => return,
+        };
+        shell.act_now(|workbench| workbench.press(pixel(position), button, shift));
+    }));
+    board.on_moved(handler!(shell, move |position| {
+        point(&shell, |workbench| workbench.point_at(pixel(position)));
+    }));
+    board.on_left(handler!(shell, move || point(&shell, Workbench::leave)));
+    board.on_released(handler!(shell, move || shell.act_now(Workbench::release)));
+    // A touchpad sends many small steps, which add up to notches.
+    let mut scrolled = 0.0;
+    board.on_scrolled(handler!(shell, move |position, right, down| {
+        scrolled += down;
+        let stops = (scrolled / NOTCH) as i32;
+        scrolled %= NOTCH;
+        shell.act_now(|workbench| {
+            if right.abs() > down.abs() {
+                workbench.pan([right.into(), 0.0]);
+            } else if stops != 0 {
+                workbench.zoom(stops, Some(pixel(position)));
+            }
+        });
+    }));
+    board.on_arrow(handler!(shell, move |x, y, shift, far| {
+        shell.act_now(|workbench| workbench.arrow(Point::new(x.into(), y.into()), shift, far));
+    }));
+    board.on_tabbed_into(
+        handler!(shell, move || shell.act_now(|workbench| workbench.show_cursor(true)))
+    );
+}
+
+/// Moves the pointer, and draws the board again only if that changes it.
+fn point(shell: &Rc<Shell>, command: impl FnOnce(&mut Workbench)) {
+    if shell.workbench().is_pointer_drawn() {
+        shell.act_now(command);
+    } else {
+        shell.change(command);
+        show_caption(shell);
+    }
+}
+
+pub fn show(shell: &Shell) {
+    let (app, workbench) = (shell.app(), shell.workbench());
+    let (board, words) = (app.global::<Board>(), app.global::<Words>());
+    board.set_picture(image_of(&workbench.picture(shell.is_dark())));
+    let pattern = workbench.world().pattern();
+    board.set_is_empty(
+        pattern.is_empty()
+            && !workbench.has_ghost()
+            && !workbench.has_cursor()
+            && workbench.selection().is_none(),
+    );
+    let cursor = workbench.pointed_cell().filter(|_| workbench.has_cursor());
+    board.set_summary(cursor.map_or_else(
+        || phrases::counts(&words, workbench.world(), |number| number.to_string()),
+        |cell| {
+            let state =
+                if pattern.state(cell) == 1 { words.invoke_alive() } else { words.invoke_dead() };
+            words.invoke_cursor_at(cell.x.to_string().into(), cell.y.to_string().into(), state)
+        },
+    ));
+    show_caption(shell);
+}
+
+fn show_caption(shell: &Shell) {
+    let (app, workbench) = (shell.app(), shell.workbench());
+    let (board, words) = (app.global::<Board>(), app.global::<Words>());
+    let lines = [
+        workbench.explanation().map(|explanation| phrases::explanation(&words, &explanation)),
+        workbench.pointed_object().map(|object| phrases::object(&words, &object.identity)),
+    ];
+    board.set_caption(
+        lines.into_iter().flatten().map(String::from).collect::<Vec<_>>().join("\n").into(),
+    );
+    let cell = workbench.pointed_cell();
+    board.set_is_over_selection(
+        cell.zip(workbench.selection()).is_some_and(|(cell, area)| area.contains(cell)),
+    );
+    if let Some(cell) = cell {
+        let viewport = workbench.viewport();
+        let below_neighbours = viewport.edge(1, cell.y + 2) + 6.0;
+        let [x, y] = [
+            viewport.edge(0, cell.x) + viewport.cell_size() / 2.0,
+            below_neighbours.max(viewport.edge(1, cell.y) + 26.0),
+        ];
+        board.set_caption_at(LogicalPosition::new(x as f32, y as f32));
+    }
+}

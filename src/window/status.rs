@@ -1,0 +1,119 @@
+//! The status line, and the bar for notices and long work.
+
+use super::phrases::{self, number, one_line};
+use super::shell::{QUIET_WORK, Shell};
+use super::ui::{Status, Words};
+use crate::engine::Halt;
+use crate::store::Problem;
+use crate::workbench::{Chore, Notice, Workbench};
+use slint::{ComponentHandle, SharedString};
+use std::path::Path;
+
+pub fn show(shell: &Shell) {
+    let (app, workbench) = (shell.app(), shell.workbench());
+    let (status, words, world) = (app.global::<Status>(), app.global::<Words>(), workbench.world());
+    app.set_pattern_name(one_line(&workbench.document().name));
+    status.set_counts(phrases::counts(&words, world, crate::number::grouped));
+    status.set_plain_counts(phrases::counts(&words, world, |number| number.to_string()));
+    let forecast = workbench
+        .forecast()
+        .map(|forecast| phrases::forecast(&words, forecast, world.generation()));
+    status.set_forecast(forecast.unwrap_or_default());
+    status.set_forecast_leads_somewhere(workbench.forecast_generation().is_some());
+    status.set_world(match workbench.selection() {
+        Some(area) => words.invoke_selected(number(area.width as u64), number(area.height as u64)),
+        None => phrases::topology(&words, world.topology()),
+    });
+
+    let notice = workbench.notice.as_ref();
+    status.set_notice(one_line(&notice.map(|notice| message(&words, notice)).unwrap_or_default()));
+    status.set_offer(notice.and_then(|notice| offer(&words, notice)).unwrap_or_default());
+    status.set_is_error(notice.is_some_and(is_error));
+
+    let (work, done) = long_work(&words, &workbench).unwrap_or_default();
+    status.set_work(work);
+    status.set_work_done(done);
+    status.set_can_cancel(workbench.chore().is_none_or(|(chore, _)| chore.can_be_cancelled()));
+}
+
+/// What has been going on for long enough to mention, and how far along it is if that is known.
+fn long_work(words: &Words, workbench: &Workbench) -> Option<(SharedString, f32)> {
+    if let Some((chore, _)) = workbench.chore().filter(|(_, age)| *age >= QUIET_WORK) {
+        let work = match chore {
+            Chore::Restoring | Chore::Opening => words.invoke_opening(),
+            Chore::Scattering => words.invoke_scattering(),
+            Chore::Copying => words.invoke_copying(),
+            Chore::Saving => words.invoke_saving(),
+            Chore::Exporting => words.invoke_exporting(),
+        };
+        return Some((work, -1.0));
+    }
+    let (target, done, _) = workbench.progress().filter(|(_, _, age)| *age >= QUIET_WORK)?;
+    Some((words.invoke_going_to(number(target)), done as f32))
+}
+
+fn message(words: &Words, notice: &Notice) -> SharedString {
+    let noting = |message: SharedString, warnings: &[String]| match warnings {
+        [] => message,
+        _ => words.invoke_but_note(message, warnings.join("; ").into()),
+    };
+    let shown = |path: &Path| SharedString::from(path.display().to_string());
+    match notice {
+        Notice::DrawFirst => words.invoke_draw_first(),
+        Notice::SelectFirst => words.invoke_select_first(),
+        Notice::ZoomInToDraw => words.invoke_zoom_in_to_draw(),
+        Notice::ExplainKey => words.invoke_explain_key(),
+        Notice::ZoomInToExplain => words.invoke_zoom_in_to_explain(),
+        Notice::AllDied => words.invoke_all_died(),
+        Notice::NothingChanges => words.invoke_nothing_changes(),
+        Notice::Halted(Halt::MemoryBudget { megabytes }) => {
+            words.invoke_out_of_memory(number(*megabytes as u64))
+        }
+        Notice::Halted(Halt::CoordinateLimit) => words.invoke_out_of_space(),
+        Notice::Halted(Halt::GenerationLimit) => words.invoke_out_of_time(),
+        Notice::ReachedEdge => words.invoke_reached_edge(),
+        Notice::CellsDropped(cells) => words.invoke_cells_dropped(number(*cells)),
+        Notice::Placing { warnings, whole: None } => noting(words.invoke_placing(), warnings),
+        Notice::Placing { warnings, .. } => noting(words.invoke_placing_misfit(), warnings),
+        Notice::Copied(cells) => words.invoke_copied(number(*cells)),
+        Notice::Opened { name, warnings } if name.is_empty() => {
+            noting(words.invoke_pasted(), warnings)
+        }
+        Notice::Opened { name, warnings } => noting(words.invoke_opened(one_line(name)), warnings),
+        Notice::Saved { name, warnings } => noting(words.invoke_saved(one_line(name)), warnings),
+        Notice::Deleted { name, .. } => words.invoke_deleted(one_line(name)),
+        Notice::CouldNotOpen(cause) => words.invoke_could_not_open(cause.into()),
+        Notice::CouldNotSave(cause) => words.invoke_could_not_save(cause.into()),
+        Notice::CouldNotCopy(cause) => words.invoke_could_not_copy(cause.into()),
+        Notice::CouldNotPaste(cause) => words.invoke_could_not_paste(cause.into()),
+        Notice::Stored(Problem::Damaged { set_aside }) => {
+            words.invoke_stored_damaged(shown(set_aside))
+        }
+        Notice::Stored(Problem::Newer(path)) => words.invoke_stored_newer(shown(path)),
+        Notice::Stored(Problem::Unreadable(error)) => {
+            words.invoke_could_not_open(error.to_string().into())
+        }
+    }
+}
+
+fn offer(words: &Words, notice: &Notice) -> Option<SharedString> {
+    match notice {
+        Notice::ReachedEdge => Some(words.invoke_use_plane()),
+        Notice::CellsDropped(_) | Notice::Deleted { .. } => Some(words.invoke_undo()),
+        Notice::Placing { whole: Some(_), .. } => Some(words.invoke_open_whole()),
+        _ => None,
+    }
+}
+
+fn is_error(notice: &Notice) -> bool {
+    use Notice::{CouldNotCopy, CouldNotOpen, CouldNotPaste, CouldNotSave, Halted, Stored};
+    matches!(
+        notice,
+        Halted(_)
+            | CouldNotOpen(_)
+            | CouldNotSave(_)
+            | CouldNotCopy(_)
+            | CouldNotPaste(_)
+            | Stored(_)
+    )
+}

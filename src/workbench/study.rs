@@ -1,0 +1,47 @@
+//! Background work that nobody waits for, and that gives way as soon as it is not wanted.
+
+use super::Workbench;
+use super::mail::Mailbox;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+/// Dropping this calls the work off.
+pub struct Study {
+    is_over: Arc<AtomicBool>,
+}
+
+impl Study {
+    /// After a pause, does `work` on another thread and hands its result to `finish`.
+    pub fn begin<T: Send + 'static>(
+        pause: Duration,
+        mailbox: &Mailbox,
+        work: impl FnOnce(&AtomicBool) -> Option<T> + Send + 'static,
+        finish: fn(&mut Workbench, T),
+    ) -> Self {
+        let study = Self { is_over: Arc::default() };
+        let (is_over, mailbox) = (study.is_over.clone(), mailbox.clone());
+        std::thread::spawn(move || {
+            std::thread::sleep(pause);
+            let result = if is_over.load(Ordering::Relaxed) { None } else { work(&is_over) };
+            if let Some(result) = result {
+                mailbox.post(move |workbench| {
+                    if !is_over.swap(true, Ordering::Relaxed) {
+                        finish(workbench, result);
+                    }
+                });
+            }
+        });
+        study
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.is_over.load(Ordering::Relaxed)
+    }
+}
+
+impl Drop for Study {
+    fn drop(&mut self) {
+        self.is_over.store(true, Ordering::Relaxed);
+    }
+}
