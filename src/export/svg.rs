@@ -40,12 +40,13 @@ pub fn write(
     writeln!(output, "</svg>")
 }
 
+/// ImageMagick outlines a path in black unless it is told not to.
 fn fill(
     output: &mut dyn Write,
     [red, green, blue]: Colour,
     rectangles: impl IntoIterator<Item = [i64; 4]>,
 ) -> io::Result<()> {
-    write!(output, r##"<path fill="#{red:02x}{green:02x}{blue:02x}" d=""##)?;
+    write!(output, r##"<path stroke="none" fill="#{red:02x}{green:02x}{blue:02x}" d=""##)?;
     for [x, y, width, height] in rectangles {
         write!(output, "M{x} {y}h{width}v{height}h-{width}z")?;
     }
