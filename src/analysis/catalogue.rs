@@ -1,7 +1,7 @@
 //! Recognises groups of cells, and remembers the shapes that it has met.
 
 use super::identity::Identity;
-use super::orbit::{Orbit, orbit};
+use super::orbit::{Motion, Orbit, orbit};
 use super::seam::{fold, has_room, unfold};
 use super::separate::separate;
 use super::stepper::{Cell, Stepper};
@@ -36,6 +36,10 @@ impl Body {
     /// Where a rectangle of the shape lies, which may be partly beyond a seam.
     pub fn place_rect(&self, rect: Rect) -> Rect {
         rect.translated(self.offset)
+    }
+
+    pub fn motion(&self) -> Motion {
+        self.shape.orbit.motion
     }
 
     pub fn identities(&self) -> impl Iterator<Item = &Identity> {

@@ -2,7 +2,7 @@
 
 use super::catalogue::{Body, Catalogue};
 use super::runner::Runner;
-use super::settle::{Ending, Limits, settle};
+use super::settle::{Ending, Limits, dissect, settle};
 use super::tally::{Tally, tally};
 use super::tracker::{Reach, Sighting, track};
 use super::watch::Watch;
@@ -57,8 +57,7 @@ impl CensusTaker {
         match settle(&mut self.runner, Some(&mut self.catalogue), world, limits, watch) {
             (last, Ending::Scatters(sighting)) => (last, true, Some(sighting)),
             (last, Ending::Recurs { span }) => {
-                let reach = Reach { generations: 4 * span + 4, cells: limits.tracked };
-                let sighting = track(&mut self.catalogue, &last, reach, watch);
+                let sighting = dissect(&mut self.catalogue, &last, span, limits, watch);
                 (last, true, sighting)
             }
             (last, Ending::Unsettled) => (last, false, None),

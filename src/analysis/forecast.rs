@@ -4,11 +4,11 @@ use super::catalogue::{Body, Catalogue};
 use super::cycle::{least_motion, motion_on_grid, shift_between};
 use super::identity::{Identity, Kind};
 use super::orbit::{Motion, lcm};
+use super::paths::keep_pace;
 use super::runner::Runner;
-use super::settle::{Ending, Limits, settle};
+use super::settle::{Ending, Limits, dissect, settle};
 use super::stepper::{Cell, Stepper};
 use super::tally::{Tally, tally};
-use super::tracker::{Reach, track};
 use super::watch::Watch;
 use crate::geometry::Point;
 use crate::world::World;
@@ -96,9 +96,8 @@ impl Forecaster<'_> {
         } else if generation == start.generation {
             repeats(motion)
         } else if motion.is_moving() {
-            let reach = Reach { generations: 4 * motion.period + 4, cells: Limits::PROMPT.tracked };
-            let sighting =
-                track(&mut self.catalogue, last, reach, watch).filter(|s| s.loose.is_empty());
+            let sighting = dissect(&mut self.catalogue, last, motion.period, Limits::PROMPT, watch);
+            let sighting = sighting.filter(|sighting| sighting.loose.is_empty());
             let as_one = || Forecast::Settles {
                 generation,
                 period: 1,
@@ -120,8 +119,10 @@ impl Forecaster<'_> {
         // A ship may yet strike a spark off something that it passes, and leave no trace of it.
         let (mut generation, brief) = (world.generation, watch.lasting(PATIENCE));
         self.runner.load(&world);
-        while world.generation < last.generation {
-            world = self.runner.run(1, brief)?;
+        while world.generation < last.generation
+            && let Some(next) = self.runner.run(1, brief)
+        {
+            world = next;
             if !past.matches(&world) {
                 generation = world.generation + 1;
             }
@@ -140,14 +141,11 @@ fn settles(generation: u64, bodies: &[Body]) -> Forecast {
     Forecast::Settles { generation, period, escaping: tally(ships) }
 }
 
-/// The motion of all the bodies together, if they keep pace with each other.
+/// The motion of all the bodies together, if they have one.
 fn common_motion(bodies: &[Body]) -> Option<Motion> {
-    let motions = || bodies.iter().map(|body| body.shape.orbit.motion);
-    let period = motions().map(|motion| motion.period).fold(1, lcm);
-    u32::try_from(period).ok()?;
-    let mut travels = motions().map(|motion| motion.travel(period / motion.period));
-    let displacement = travels.next()?;
-    travels.all(|other| other == displacement).then_some(Motion { period, displacement })
+    let period = bodies.iter().map(|body| body.motion().period).fold(1, lcm);
+    let first = bodies.first().filter(|_| keep_pace(bodies) && period <= u32::MAX.into())?.motion();
+    Some(Motion { period, displacement: first.travel(period / first.period) })
 }
 
 /// Periodic bodies, run backward from one generation as if nothing had made them.

@@ -1,10 +1,12 @@
 //! The whole of a pattern as one object.
 
+use super::catalogue::Catalogue;
 use super::cycle::{laid_out, least_motion, motion_on_grid};
 use super::identity::Identity;
+use super::orbit::Motion;
+use super::paths::keep_pace;
 use super::runner::Runner;
 use super::settle::{Ending, Limits, settle};
-use super::stepper::Stepper;
 use super::watch::Watch;
 use crate::world::World;
 use std::sync::atomic::AtomicBool;
@@ -25,28 +27,41 @@ pub enum Verdict {
 }
 
 pub fn identify(world: &World, cancel: &AtomicBool) -> Option<Verdict> {
-    let watch = Watch::new(cancel);
-    let verdict = if world.pattern.is_empty() { Verdict::Empty } else { judge(world, watch)? };
+    let (watch, mut catalogue) = (Watch::new(cancel), Catalogue::new(world.rule));
+    let verdict = match motion_of(world, &mut catalogue, watch) {
+        Ok(motion) => Verdict::Periodic(match laid_out(world) {
+            Some(cells) => {
+                Identity::of(&catalogue.stepper, &cells, world.generation, motion, watch)
+            }
+            None => Identity::uncoded(motion),
+        }),
+        Err(verdict) => verdict,
+    };
     watch.check().map(|()| verdict)
 }
 
-fn judge(world: &World, watch: Watch) -> Option<Verdict> {
+fn motion_of(world: &World, catalogue: &mut Catalogue, watch: Watch) -> Result<Motion, Verdict> {
+    if world.pattern.is_empty() {
+        return Err(Verdict::Empty);
+    }
     let runner = &mut Runner::new(world);
-    let on_grid = (!world.topology.is_infinite()).then(|| motion_on_grid(runner, world, watch));
-    let motion = match on_grid.flatten() {
-        Some(motion) => motion,
-        None => match settle(runner, None, world, Limits::PROMPT, watch.lasting(PATIENCE)) {
-            (_, Ending::Recurs { span }) => match least_motion(runner, world, span, watch) {
-                Some(motion) => motion,
-                None => return Some(Verdict::Transient),
-            },
-            (last, _) => {
-                return Some(Verdict::Unknown { tried: last.generation - world.generation });
+    if !world.topology.is_infinite()
+        && let Some(motion) = motion_on_grid(runner, world, watch)
+    {
+        return Ok(motion);
+    }
+    let (mut catalogue, brief) = (Some(catalogue), watch.lasting(PATIENCE));
+    loop {
+        return match settle(runner, catalogue.take(), world, Limits::PROMPT, brief) {
+            // Pieces that stay together may well be periodic, so look again at the whole alone.
+            (_, Ending::Scatters(sighting)) if keep_pace(&sighting.bodies) => continue,
+            (_, Ending::Scatters(_)) => Err(Verdict::Transient),
+            (_, Ending::Recurs { span }) => {
+                least_motion(runner, world, span, watch).ok_or(Verdict::Transient)
             }
-        },
-    };
-    let coded = |cells: Vec<_>| {
-        Identity::of(&Stepper::new(world.rule), &cells, world.generation, motion, watch)
-    };
-    Some(Verdict::Periodic(laid_out(world).map_or(Identity::uncoded(motion), coded)))
+            (last, Ending::Unsettled) => {
+                Err(Verdict::Unknown { tried: last.generation - world.generation })
+            }
+        };
+    }
 }

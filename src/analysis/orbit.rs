@@ -18,6 +18,11 @@ impl Motion {
         self.displacement != Point::default()
     }
 
+    /// How far this gets ahead of another in the product of their periods.
+    pub fn gain_on(self, other: Self) -> Point {
+        self.travel(other.period) - other.travel(self.period)
+    }
+
     /// The displacement after so many periods.
     pub fn travel(self, periods: u64) -> Point {
         Point::new(self.displacement.x * periods as i64, self.displacement.y * periods as i64)

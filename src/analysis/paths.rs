@@ -3,7 +3,7 @@
 use super::catalogue::Body;
 use super::orbit::{Motion, lcm};
 use super::watch::Watch;
-use crate::geometry::{Rect, Topology};
+use crate::geometry::{Point, Rect, Topology};
 
 /// Bodies that have left each other alone for this long always will.
 #[derive(Clone, Copy)]
@@ -23,13 +23,20 @@ struct Path {
 /// `None` if no time would be enough, as when a ship goes round and round among other things.
 pub fn probation(bodies: &[&Body], topology: Topology, watch: Watch) -> Option<Probation> {
     let path_of = |body: &&Body| {
-        let (envelope, motion) =
-            (body.place_rect(body.shape.orbit.envelope), body.shape.orbit.motion);
+        let (envelope, motion) = (body.place_rect(body.shape.orbit.envelope), body.motion());
         Path { area: envelope.union(envelope.translated(-motion.displacement)).grown(1), motion }
     };
-    let paths: Vec<Path> = bodies.iter().map(path_of).collect();
+    let mut paths: Vec<Path> = bodies.iter().map(path_of).collect();
+    paths.sort_unstable_by_key(|path| path.area.x);
+    let widest = paths.iter().map(|path| path.area.width).max().unwrap_or(0);
     let mut probation = Probation { quiet: 1, passing: 0 };
-    for path in paths.iter().filter(|path| path.motion.period > 1 || path.motion.is_moving()) {
+    if topology.wraps() {
+        // Anything may be beside anything across a seam.
+        probation.quiet = paths.iter().map(|path| path.motion.period).fold(1, lcm);
+    }
+    let may_stir =
+        |path: &&Path| path.motion.is_moving() || (path.motion.period > 1 && !topology.wraps());
+    for path in paths.iter().filter(may_stir) {
         watch.check()?;
         let ((width, height), step) = (topology.size(), path.motion.displacement);
         let reaches_edge = (width != 0 && step.x != 0) || (height != 0 && step.y != 0);
@@ -37,7 +44,9 @@ pub fn probation(bodies: &[&Body], topology: Topology, watch: Watch) -> Option<P
             return None;
         }
         let mut quiet = path.motion.period;
-        for other in &paths {
+        let before = |x: i64| paths.partition_point(|other| other.area.x < x);
+        let nearby = || &paths[before(path.area.x - widest)..before(path.area.right())];
+        for other in if path.motion.is_moving() { &paths[..] } else { nearby() } {
             match path.encounter(other, topology) {
                 Encounter::Never => {}
                 Encounter::Until(age) => probation.passing = probation.passing.max(age),
@@ -50,6 +59,11 @@ pub fn probation(bodies: &[&Body], topology: Topology, watch: Watch) -> Option<P
     Some(probation)
 }
 
+/// Whether the bodies all have one speed and direction.
+pub fn keep_pace(bodies: &[Body]) -> bool {
+    bodies.windows(2).all(|pair| pair[0].motion().gain_on(pair[1].motion()) == Point::default())
+}
+
 enum Encounter {
     Never,
     Until(u64),
@@ -59,9 +73,7 @@ enum Encounter {
 
 impl Path {
     fn encounter(&self, other: &Self, topology: Topology) -> Encounter {
-        // How far this gains on the other in the product of their periods.
-        let gain =
-            self.motion.travel(other.motion.period) - other.motion.travel(self.motion.period);
+        let gain = self.motion.gain_on(other.motion);
         let (a, b, (width, height)) = (self.area, other.area, topology.size());
         let axes = [
             (width, gain.x, b.x - a.right(), b.right() - a.x),

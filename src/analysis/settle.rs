@@ -3,6 +3,7 @@
 use super::catalogue::Catalogue;
 use super::fingerprint::fingerprint;
 use super::runner::Runner;
+use super::stepper::cells_of;
 use super::tracker::{Reach, Sighting, track};
 use super::watch::Watch;
 use crate::world::World;
@@ -84,6 +85,33 @@ pub fn settle(
         world = next;
     }
     (world, Ending::Unsettled)
+}
+
+/// What is in a world that comes back after `span` generations.
+pub fn dissect(
+    catalogue: &mut Catalogue,
+    world: &World,
+    span: u64,
+    limits: Limits,
+    watch: Watch,
+) -> Option<Sighting> {
+    let reach = |generations| Reach { generations, cells: limits.tracked };
+    if world.topology.is_infinite() {
+        let brief = track(catalogue, world, reach(2 * FIRST_TRIAL), watch)?;
+        if brief.is_final {
+            return Some(brief);
+        }
+        // Studying the whole takes one period, where the tracker would wait for every glider in a
+        // long stream to arrive.
+        let cells = cells_of(&world.pattern);
+        let limit = span.min((limits.tracked / cells.len()) as u64);
+        if let Some(body) =
+            catalogue.recognise(cells, world.topology, world.generation, limit, watch)
+        {
+            return Some(Sighting { bodies: vec![body], loose: Vec::new(), is_final: true });
+        }
+    }
+    track(catalogue, world, reach(4 * span + 4), watch)
 }
 
 /// Whether the latest populations repeat earlier ones. Longer cycles need more evidence.

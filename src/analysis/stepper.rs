@@ -6,6 +6,7 @@ use super::groups::Label;
 use crate::geometry::{Point, Rect, Topology};
 use crate::pattern::Pattern;
 use crate::rule::{Neighbourhood, Rule, Table};
+use std::hint::select_unpredictable;
 
 /// A cell that is not dead. Lists of them are kept in reading order, which is how they sort.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -57,17 +58,26 @@ pub fn neighbour_mask(rule: Rule) -> usize {
     rule.counts().map_or(Neighbourhood::Moore, |counts| counts.neighbourhood).mask()
 }
 
-/// A cell in one of the three rows that decide a row.
+/// Three cells, one above another, of the rows that decide a row.
 #[derive(Clone, Copy)]
-struct Entry {
+struct Column {
     x: i64,
-    label: Label,
-    /// Its worth in a square's right column.
-    weight: u8,
+    labels: [Label; 3],
+    /// The lowest and the highest label among the cells that are there.
+    least: Label,
+    most: Label,
+    /// The living cells, as the right column of a square's number.
+    living: u8,
+    /// Of the middle cell.
     state: u8,
 }
 
-const ROW_WEIGHTS: [u8; 3] = [64, 8, 1];
+impl Column {
+    /// Lies past every cell, and so also ends a list of columns.
+    const EMPTY: Self =
+        Self { x: i64::MAX, labels: [0; 3], least: Label::MAX, most: 0, living: 0, state: 0 };
+    const WEIGHTS: [u8; 3] = [64, 8, 1];
+}
 
 /// One position, as it is being decided.
 pub struct Site<'a> {
@@ -76,21 +86,25 @@ pub struct Site<'a> {
     /// The living cells that count.
     pub square: usize,
     x: i64,
-    entries: &'a [Entry],
+    columns: [&'a Column; 3],
 }
 
 impl Site<'_> {
     /// The label and weight of each cell that has a say here.
     pub fn members(&self) -> impl Iterator<Item = (Label, usize)> {
-        let weighed =
-            self.entries.iter().map(|e| (e.label, usize::from(e.weight) << (self.x + 1 - e.x)));
-        weighed.filter(|(_, weight)| weight & (self.square | Table::CENTRE) != 0)
+        let mut rest = self.square | if self.state == 0 { 0 } else { Table::CENTRE };
+        std::iter::from_fn(move || {
+            let bit = rest.checked_ilog2()? as usize;
+            rest ^= 1 << bit;
+            Some((self.columns[2 - bit % 3].labels[2 - bit / 3], 1 << bit))
+        })
     }
 
     /// The label of the cells around, if they all have the same.
     pub fn only_label(&self) -> Option<Label> {
-        let label = self.entries[0].label;
-        self.entries.iter().all(|entry| entry.label == label).then_some(label)
+        let [a, b, c] = self.columns;
+        let label = a.least.min(b.least).min(c.least);
+        (label == a.most.max(b.most).max(c.most)).then_some(label)
     }
 
     pub fn stays_dead(&self) -> bool {
@@ -100,15 +114,23 @@ impl Site<'_> {
 
 pub struct Stepper {
     pub rule: Rule,
-    /// For even and odd generations.
-    tables: [Table; 2],
+    /// Both are for even and odd generations, with a byte to a square for quick looking up.
+    tables: [[bool; Table::SIZE]; 2],
+    hidden_births: [[bool; Table::SIZE]; 2],
     mask: usize,
 }
 
 impl Stepper {
     pub fn new(rule: Rule) -> Self {
-        let tables = [0, 1].map(|generation| rule.stored_table(generation));
-        Self { rule, tables, mask: neighbour_mask(rule) | Table::CENTRE }
+        let stored = [0, 1].map(|generation| rule.stored_table(generation));
+        let tables = stored.map(|table| std::array::from_fn(|square| table.get(square)));
+        let hidden_births = tables.map(|mut hides| {
+            for square in 0..Table::SIZE {
+                hides[square] = hides[square] || (0..9).any(|bit| hides[square & !(1 << bit)]);
+            }
+            hides
+        });
+        Self { rule, tables, hidden_births, mask: neighbour_mask(rule) | Table::CENTRE }
     }
 
     /// 1 at the odd generations of a rule whose background flashes, and otherwise 0.
@@ -117,14 +139,12 @@ impl Stepper {
     }
 
     pub fn is_alive_next(&self, square: usize, generation: u64) -> bool {
-        self.tables[(generation % 2) as usize].get(square)
+        self.tables[(generation % 2) as usize][square]
     }
 
     /// Whether some of these cells would cause a birth without the rest.
     pub fn hides_birth(&self, square: usize, generation: u64) -> bool {
-        let smaller = |&part: &usize| Some(part.checked_sub(1)? & square);
-        std::iter::successors(Some(square), smaller)
-            .any(|part| self.is_alive_next(part, generation))
+        self.hidden_births[(generation % 2) as usize][square]
     }
 
     /// The next generation, with every label 0.
@@ -167,43 +187,53 @@ impl Stepper {
     }
 
     /// Slides a square along three rows, leaping over the gaps.
-    fn scan(&self, band: &[Entry], generation: u64, mut visit: impl FnMut(&Site)) {
+    fn scan(&self, band: &[Column], generation: u64, mut visit: impl FnMut(&Site)) {
         let table = &self.tables[(generation % 2) as usize];
-        let (mut first, mut end, mut x) = (0, 0, 0);
-        let (mut living, mut state_ahead) = (0, 0);
-        while first < band.len() {
-            x = if first == end { band[first].x - 1 } else { x + 1 };
-            living = if first == end { 0 } else { living << 1 & 0b110_110_110 };
-            let state = std::mem::take(&mut state_ahead);
-            while let Some(entry) = band.get(end).filter(|entry| entry.x == x + 1) {
-                living |= usize::from(entry.weight) * usize::from(entry.state == 1);
-                state_ahead |= entry.state * u8::from(entry.weight == ROW_WEIGHTS[1]);
-                end += 1;
-            }
-            let next = match (state, table.get(living)) {
-                (0, is_born) => u8::from(is_born),
-                (1, true) => 1,
-                _ if u16::from(state) + 1 == self.rule.states() => 0,
-                _ => state + 1,
-            };
-            visit(&Site { state, next, square: living & self.mask, x, entries: &band[first..end] });
-            while first < end && band[first].x < x {
-                first += 1;
+        let mut index = 0;
+        while index + 1 < band.len() {
+            let (mut x, mut columns, mut living) = (band[index].x - 1, [&Column::EMPTY; 3], 0);
+            let mut last_x = x;
+            while x <= last_x {
+                let has_cells = band[index].x == x + 1;
+                let column = select_unpredictable(has_cells, &band[index], &Column::EMPTY);
+                last_x = select_unpredictable(has_cells, x + 2, last_x);
+                index += usize::from(has_cells);
+                columns = [columns[1], columns[2], column];
+                living = (living << 1 & 0b110_110_110) | usize::from(column.living);
+                let state = columns[1].state;
+                let older = if u16::from(state) + 1 == self.rule.states() { 0 } else { state + 1 };
+                let otherwise = select_unpredictable(state == 0, 0, older);
+                let next = select_unpredictable(table[living] & (state < 2), 1, otherwise);
+                visit(&Site { state, next, square: living & self.mask, x, columns });
+                x += 1;
             }
         }
     }
 }
 
-/// Lists the cells of three rows from left to right.
-fn interleave(mut rows: [&[Cell]; 3], band: &mut Vec<Entry>) {
+/// Lists the columns of three rows that have cells, from left to right, and then an empty one.
+fn interleave(rows: [&[Cell]; 3], band: &mut Vec<Column>) {
+    const PAST: Cell = Cell { x: Column::EMPTY.x, y: 0, state: 0, label: 0 };
     band.clear();
-    while let Some(x) = rows.iter().filter_map(|row| Some(row.first()?.x)).min() {
-        for (row, weight) in rows.iter_mut().zip(ROW_WEIGHTS) {
-            if let Some((cell, rest)) = row.split_first().filter(|(cell, _)| cell.x == x) {
-                band.push(Entry { x, label: cell.label, weight, state: cell.state });
-                *row = rest;
-            }
+    let mut taken = [0; 3];
+    loop {
+        let cells: [&Cell; 3] =
+            std::array::from_fn(|row| rows[row].get(taken[row]).unwrap_or(&PAST));
+        let mut column = Column { x: cells[0].x.min(cells[1].x).min(cells[2].x), ..Column::EMPTY };
+        if column.x == PAST.x {
+            return band.push(column);
         }
+        // Which rows have a cell here is too random to branch on.
+        for (row, cell) in cells.into_iter().enumerate() {
+            let is_here = cell.x == column.x;
+            taken[row] += usize::from(is_here);
+            column.labels[row] = cell.label;
+            column.least = column.least.min(select_unpredictable(is_here, cell.label, Label::MAX));
+            column.most = column.most.max(select_unpredictable(is_here, cell.label, 0));
+            column.living |= Column::WEIGHTS[row] * u8::from(is_here & (cell.state == 1));
+        }
+        column.state = cells[1].state * u8::from(cells[1].x == column.x);
+        band.push(column);
     }
 }
 

@@ -12,11 +12,11 @@ use crate::world::World;
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, atomic::AtomicBool};
 
-/// An object shows itself within two periods, and any board is run for at least `LEAST_RUN`.
+/// An object shows itself within two periods, so these bound the periods that are found: the most
+/// generations to run, how many cells to step in all, and the least run however many cells that is.
 const LONGEST_RUN: u64 = 2048;
+const EFFORT: usize = 100_000;
 const LEAST_RUN: usize = 20;
-/// How many cells may be stepped beyond that least run, which is a few milliseconds' worth.
-const SPARE_EFFORT: usize = 100_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Coverage {
@@ -52,8 +52,7 @@ pub fn survey(world: &World, cancel: &AtomicBool) -> Option<Survey> {
     if !has_apgcodes(world.rule) {
         return watch.check().map(|()| Survey { coverage: Coverage::UnsupportedRule, ..survey });
     }
-    let cells =
-        LEAST_RUN.saturating_mul(world.pattern.population() as usize).saturating_add(SPARE_EFFORT);
+    let cells = LEAST_RUN.saturating_mul(world.pattern.population() as usize).max(EFFORT);
     let reach = Reach { generations: LONGEST_RUN, cells };
     let Some(sighting) = track(&mut Catalogue::new(world.rule), world, reach, watch) else {
         return watch.check().map(|()| Survey { coverage: Coverage::TooLarge, ..survey });

@@ -48,13 +48,16 @@ struct Tracker<'a> {
     start: Vec<Cell>,
     cells: Vec<Cell>,
     age: u64,
+    /// Roughly how many cells have been stepped, here and in vain by the catalogue.
+    stepped: usize,
     groups: Groups,
     roots: Vec<Label>,
     /// These three are by label.
     signatures: Vec<u64>,
     notes: Vec<Notes>,
     owners: Vec<Option<usize>>,
-    seen: FxHashSet<(Label, u64)>,
+    /// The root, size and signature of every open group at every age.
+    seen: FxHashSet<(Label, usize, u64)>,
     /// Gaps among three groups or more. Should two be joined, a third may prove to have hindered them.
     crossings: FxHashSet<Gap>,
     /// Each with one of its cells. A later body takes the place of any that it contains.
@@ -70,11 +73,11 @@ pub fn track(
 ) -> Option<Sighting> {
     (world.pattern.population() <= MOST_TRACKED).then_some(())?;
     let mut tracker = Tracker::new(catalogue, world, watch);
-    let (mut stepped, mut last_join, mut is_final) = (0, 0, false);
+    let (mut last_join, mut is_final) = (0, false);
     let mut terms: Option<Option<Probation>> = None;
-    while !is_final && tracker.age < reach.generations && stepped <= reach.cells {
+    while !is_final && tracker.age < reach.generations && tracker.stepped <= reach.cells {
         watch.check()?;
-        stepped += tracker.cells.len() + tracker.roots.len() / 8;
+        tracker.stepped += tracker.cells.len() + tracker.roots.len() / 8;
         let before = tracker.groups.count();
         tracker.step();
         let is_all_known = tracker.review()?;
@@ -103,6 +106,7 @@ impl<'a> Tracker<'a> {
             cells: numbered(&start),
             start,
             age: 0,
+            stepped: 0,
             groups: Groups::new(count),
             roots: (0..count as Label).collect(),
             signatures: vec![0; count],
@@ -123,22 +127,21 @@ impl<'a> Tracker<'a> {
         self.cells = stepper.step_labelled(&self.cells, self.world.topology, generation, |site| {
             let label = match site.only_label() {
                 Some(label) => label,
+                None if site.stays_dead() && !stepper.hides_birth(site.square, generation) => 0,
                 None if site.stays_dead() => {
                     let gap = Gap::new(site, groups, generation);
                     if gap.dependant(stepper).is_some() {
                         join_members(site, groups);
-                    } else if gap.sides() > 2 && stepper.hides_birth(site.square, generation) {
+                    } else if gap.sides() > 2 {
                         crossings.insert(gap);
                     }
                     0
                 }
                 None => join_members(site, groups),
             };
-            if site.state != 0 {
-                let view = site.square << 9 | usize::from(site.state) << 1 | beat;
-                signatures[label as usize] =
-                    signatures[label as usize].wrapping_add(scrambled(view));
-            }
+            let view = site.square << 9 | usize::from(site.state) << 1 | beat;
+            let share = scrambled(view * usize::from(site.state != 0));
+            signatures[label as usize] = signatures[label as usize].wrapping_add(share);
             label
         });
         while groups.count() < std::mem::replace(&mut checked_at, groups.count()) {
@@ -168,10 +171,15 @@ impl<'a> Tracker<'a> {
             let signature = std::mem::take(&mut self.signatures[root as usize]);
             let notes = self.notes_on(root);
             let is_open = notes.body.is_none() && signature != 0 && self.groups.root(root) == root;
-            if is_open && !self.seen.insert((root, signature)) && self.age >= notes.ask_from {
+            if is_open
+                && !self.seen.insert((root, notes.size, signature))
+                && self.age >= notes.ask_from
+            {
                 self.watch.check()?;
                 self.notes[root as usize] = Notes { ask_from: 2 * self.age, ..notes };
-                self.recognise(root);
+                if self.recognise(root).is_none() {
+                    self.stepped += notes.size * self.age as usize;
+                }
             }
         }
         Some(self.roots.iter().all(|&label| self.notes_on(self.groups.root(label)).body.is_some()))

@@ -1,7 +1,7 @@
 //! Forecasts.
 
 use super::*;
-use crate::analysis::{Forecast, forecast};
+use crate::analysis::{Forecast, census, forecast, survey};
 use crate::geometry::Rect;
 use crate::testing::{GLIDER, cells_of, oracle, rng};
 use std::collections::BTreeMap;
@@ -62,9 +62,23 @@ fn a_ship_has_escaped_only_if_it_will_hit_nothing() {
 fn what_grows_for_ever_is_still_changing() {
     let huge = life("").with_pattern(&Pattern::filled(Rect::centred(1 << 20, 1 << 20)));
     assert_eq!(forecast(&huge, &GO_ON), Some(Forecast::StillChanging { after: 0 }));
-    for world in [life(GOSPER_GUN), scene("Seeds", &[(R_PENTOMINO, 0, 0)])] {
+    for world in [life(GOSPER_GUN), scene("Seeds", &[(GOSPER_GUN, 0, 0)])] {
         assert!(matches!(forecast(&world, &GO_ON), Some(Forecast::StillChanging { .. })));
         assert_eq!(forecast(&world, &AtomicBool::new(true)), None);
+    }
+}
+
+#[test]
+fn a_soup_is_its_final_objects_from_the_generation_foretold_and_no_sooner() {
+    for seed in 0..25 {
+        let world =
+            life("").with_pattern(&Pattern::random(Rect::centred(16, 16), 0.5, &mut rng(seed)));
+        let (generation, objects) = (settling(&world).0, census(&world, &GO_ON).unwrap().objects);
+        let is_ash = |generation| {
+            let survey = survey(&advanced(&world, generation), &GO_ON).unwrap();
+            survey.active.is_empty() && survey.census() == objects
+        };
+        assert_eq!([generation - 1, generation].map(is_ash), [false, true], "{seed}");
     }
 }
 

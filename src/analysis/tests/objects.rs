@@ -68,7 +68,9 @@ fn motion_is_found_on_grids_and_in_rules_without_apgcodes() {
 fn what_never_comes_back_is_not_identified() {
     assert_eq!(identify(&life(""), &GO_ON), Some(Verdict::Empty));
     assert_eq!(identify(&life("OO O."), &GO_ON), Some(Verdict::Transient));
-    assert!(matches!(identify(&life(R_PENTOMINO), &GO_ON), Some(Verdict::Unknown { .. })));
+    assert_eq!(identify(&life(R_PENTOMINO), &GO_ON), Some(Verdict::Transient));
+    let far_collision = scene("Life", &[(GLIDER, 0, 0), (BLOCK, 90_000, 90_000)]);
+    assert!(matches!(identify(&far_collision, &GO_ON), Some(Verdict::Unknown { .. })));
 }
 
 #[test]
@@ -126,13 +128,17 @@ fn other_rules_have_their_own_objects() {
     let bomber = scene("High Life", &[("b3o$o$o$o8bo$9bo$9bo!", 0, 0), (BLOCK, 40, -40)]);
     assert_eq!(listed(&census(&bomber, &GO_ON).unwrap().objects), "1 Block, 1 Bomber");
     // Under B0 an apgcode must read back at generation 0 whenever it was taken.
-    let flashing =
-        Soups { rule: "B026/S1".parse().unwrap(), topology: Default::default(), seed: 1, count: 3 };
+    let flashing = Soups {
+        rule: "B01245/S0125".parse().unwrap(),
+        topology: Default::default(),
+        seed: 1,
+        count: 20,
+    };
     let objects = flashing.census(&AtomicU64::new(0), &GO_ON).objects;
     assert!(!objects.is_empty());
     for tally in objects {
         assert_always(
-            &scene("B026/S1", &[(&tally.apgcode, 0, 0)]),
+            &scene("B01245/S0125", &[(&tally.apgcode, 0, 0)]),
             2,
             &format!("1 {}", tally.apgcode),
         );
@@ -153,6 +159,14 @@ fn a_census_includes_the_ships_that_escape() {
     let census = census(&life(R_PENTOMINO), &GO_ON).unwrap();
     let objects = "8 Block, 6 Glider, 4 Beehive, 4 Blinker, 1 Boat, 1 Ship, 1 Loaf";
     assert_eq!((census.is_settled, &*listed(&census.objects)), (true, objects));
+}
+
+#[test]
+fn a_gun_and_its_distant_eater_are_one_oscillator() {
+    let world = scene("Life", &[(GOSPER_GUN, 0, 0), ("OO.. O.O. ..O. ..OO", 335, 321)]);
+    let census = census(&world, &GO_ON).unwrap();
+    let found: Vec<_> = census.objects.iter().map(|tally| (tally.period, tally.count)).collect();
+    assert_eq!((census.is_settled, census.other_cells, found), (true, 0, vec![(30, 1)]));
 }
 
 #[test]
