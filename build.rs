@@ -1,9 +1,19 @@
-//! Compiles the window's `.slint` files.
+//! Compiles the window's `.slint` files, and on Windows the program's icon.
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     #[cfg(feature = "gui")]
     compile_window();
+    #[cfg(windows)]
+    embed_icon();
+}
+
+#[cfg(windows)]
+fn embed_icon() {
+    if std::env::var_os("CARGO_CFG_WINDOWS").is_some() {
+        let mut resource = winresource::WindowsResource::new();
+        resource.set_icon("assets/lifeforms.ico").compile().expect("the icon should compile");
+    }
 }
 
 #[cfg(feature = "gui")]

@@ -12,7 +12,7 @@ use crate::world::World;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-const PATIENCE: Duration = Duration::from_secs(2);
+const PATIENCE: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {

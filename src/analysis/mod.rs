@@ -30,12 +30,12 @@ mod tally;
 mod tracker;
 mod watch;
 
-pub use census::{Census, census};
+pub use census::census;
 pub use explain::{Explanation, Fate, explain};
 pub use forecast::{Forecast, forecast};
 pub use identify::{Verdict, identify};
 pub use identity::{Identity, Kind, has_apgcodes};
-pub use soups::{SoupCensus, Soups};
+pub use soups::Soups;
 pub use survey::{Coverage, Object, Survey, survey};
 pub use tally::Tally;
 

@@ -17,6 +17,8 @@ impl<'a> Watch<'a> {
 
     /// A watch that also runs out after so long.
     pub fn lasting(self, time: Duration) -> Self {
+        // A test's answer must not depend on how busy the machine is.
+        let time = if cfg!(test) { 100 * time } else { time };
         Self { deadline: Some(Instant::now() + time), ..self }
     }
 

@@ -13,7 +13,7 @@ use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-/// Runs and converts patterns for Conway's Life and other cellular automata.
+/// Runs, converts, identifies and draws patterns for Conway's Life and other cellular automata.
 ///
 /// A FILE may be `-` for standard input, or an apgcode such as xq4_153.
 /// OUT's extension picks its format (.rle, .cells, .lif or .mc, perhaps with .gz),
@@ -46,6 +46,10 @@ enum Command {
     Census(census::Arguments),
     /// Draw a pattern as a PNG, an SVG or an animated GIF
     Render(render::Arguments),
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Write the man pages into a folder
+    ManPages { folder: PathBuf },
 }
 
 /// Why a command did not finish.
@@ -71,6 +75,14 @@ pub fn main() -> ExitCode {
         Command::Identify(arguments) => identify::run(&arguments),
         Command::Census(arguments) => census::run(&arguments),
         Command::Render(arguments) => render::run(&arguments),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "lifeforms-cli", &mut script);
+            files::report(String::from_utf8_lossy(&script))
+        }
+        Command::ManPages { folder } => std::fs::create_dir_all(&folder)
+            .and_then(|()| clap_mangen::generate_to(Cli::command(), &folder))
+            .map_err(|error| Failure::Input(format!("{}: {error}", folder.display()))),
     };
     let (message, code) = match outcome {
         Ok(()) => return ExitCode::SUCCESS,

@@ -129,9 +129,8 @@ impl Arguments {
         let topology = self.topology(given.topology)?;
         let rule = self.rule.map_or(given.rule, |rule| rule.rule);
         let fits = given.pattern.bounds().is_none_or(|bounds| topology.area().encloses(bounds));
-        let is_placed = given.pattern.bounds().is_some_and(|b| (b.x, b.y) != (0, 0))
-            || !given.topology.is_infinite()
-            || topology.is_infinite();
+        let is_placed =
+            reading.states_position || !given.topology.is_infinite() || topology.is_infinite();
         let pattern =
             if fits && is_placed { given.pattern.clone() } else { given.pattern.centred() };
         let world = World::new(&pattern, rule, topology).at_generation(given.generation);

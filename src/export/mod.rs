@@ -66,15 +66,13 @@ pub struct Preview {
     /// The first frame, as it will be saved.
     pub picture: Picture,
     pub frames: u64,
-    /// Below 1 when a pixel stands for several cells.
-    pub cell_size: f64,
 }
 
 /// What `save` would write. This may run the pattern, and so take seconds.
 pub fn preview(request: &Request, cancel: &AtomicBool) -> Result<Preview, ExportError> {
     let storyboard = Storyboard::new(request, cancel)?;
     let picture = storyboard.draw(&storyboard.first, 0);
-    Ok(Preview { picture, frames: storyboard.frames, cell_size: storyboard.cell_size })
+    Ok(Preview { picture, frames: storyboard.frames })
 }
 
 /// Replaces a file, all at once, and lists what the user should know about it.

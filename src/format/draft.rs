@@ -23,6 +23,15 @@ pub struct Reading {
     pub warnings: Vec<Warning>,
     /// Whether the text named a rule, as a pasted fragment often does not.
     pub(crate) states_rule: bool,
+    /// Whether the text said where its cells lie.
+    pub(crate) states_position: bool,
+}
+
+impl Reading {
+    /// A document that needed no reading.
+    pub(crate) fn of(document: Document) -> Self {
+        Self { document, warnings: Vec::new(), states_rule: true, states_position: true }
+    }
 }
 
 #[derive(Default)]
@@ -30,6 +39,7 @@ pub struct Draft {
     pub notes: Notes,
     pub rule: Rule,
     pub topology: Topology,
+    pub states_position: bool,
     generation: u64,
     states_rule: bool,
     is_history: bool,
@@ -91,7 +101,8 @@ impl Draft {
         let mut document = Document::new(world);
         self.notes.fill_in(&mut document);
         let warnings = self.concerns.into_iter().map(Warning).collect();
-        Ok(Reading { document, warnings, states_rule: self.states_rule })
+        let Self { states_rule, states_position, .. } = self;
+        Ok(Reading { document, warnings, states_rule, states_position })
     }
 }
 

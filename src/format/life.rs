@@ -33,6 +33,7 @@ pub fn read(text: &[u8], start: usize) -> Result<Reading, Fault> {
             break;
         }
     }
+    reader.draft.states_position = true;
     reader.draft.finish(&pattern_of(reader.cells)?)
 }
 

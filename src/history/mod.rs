@@ -3,7 +3,7 @@
 mod ledger;
 mod timeline;
 
-pub use timeline::{Origin, Timeline};
+pub use timeline::{Origin, Sample, Timeline};
 
 use crate::format::Document;
 use crate::world::World;
@@ -102,6 +102,11 @@ impl History {
     pub fn record(&mut self, world: &World, bytes: Option<usize>) {
         self.present.timeline.record(world, bytes);
         self.keep_to_budget();
+    }
+
+    /// Adds to the population curve, between the generations that have been seen.
+    pub fn add_samples(&mut self, samples: Vec<Sample>) {
+        self.present.timeline.merge_samples(samples);
     }
 
     /// Moves to another generation of the timeline. Moves in a row are undone together.

@@ -41,8 +41,9 @@ pub struct Timeline {
     ledger: Ledger,
     /// By generation, one at most for each. The first is `Drawn`.
     checkpoints: Vec<Arc<Checkpoint>>,
-    /// By generation. The last is the latest generation seen, and the others `spacing` apart or more.
+    /// By generation. The last is the latest generation seen.
     samples: Vec<Sample>,
+    /// How far apart new samples are kept.
     spacing: u64,
 }
 
@@ -146,6 +147,13 @@ impl Timeline {
         }
         self.samples
             .push(Sample { generation: world.generation, population: world.pattern.population() });
+    }
+
+    pub(super) fn merge_samples(&mut self, samples: Vec<Sample>) {
+        let seen = self.first()..self.last();
+        self.samples.extend(samples.into_iter().filter(|sample| seen.contains(&sample.generation)));
+        self.samples.sort_by_key(|sample| sample.generation);
+        self.samples.dedup_by_key(|sample| sample.generation);
     }
 
     /// How many checkpoints could be replayed rather than kept.

@@ -122,11 +122,14 @@ fn show_caption(shell: &Shell) {
     );
     if let Some(cell) = cell {
         let viewport = workbench.viewport();
-        let below_neighbours = viewport.edge(1, cell.y + 2) + 6.0;
-        let [x, y] = [
-            viewport.edge(0, cell.x) + viewport.cell_size() / 2.0,
-            below_neighbours.max(viewport.edge(1, cell.y) + 26.0),
-        ];
+        // Below what is being explained or named, unless that would take it far from the pointer.
+        let lowest =
+            workbench.pointed_object().and_then(|object| object.cells.iter().map(|c| c.y).max());
+        let clear_row = lowest.unwrap_or(cell.y).max(cell.y + 1) + 2;
+        let top = viewport.edge(1, cell.y);
+        let farthest = top + 140.0 + viewport.cell_size();
+        let y = (viewport.edge(1, clear_row) + 4.0).clamp(top + 26.0, farthest);
+        let x = viewport.edge(0, cell.x) + viewport.cell_size() / 2.0;
         board.set_caption_at(LogicalPosition::new(x as f32, y as f32));
     }
 }

@@ -18,6 +18,9 @@ pub fn run(shell: &Rc<Shell>, command: Command) {
                 .set_speed(Speed::at_stop(workbench.speed().stop().saturating_add_signed(stops)))
         });
     };
+    if !matches!(command, Command::SaveFavourite) {
+        shelves::stop_naming(shell);
+    }
     match command {
         Command::NewBoard => act(Workbench::new_board),
         Command::Open => paths::choose(shell, Purpose::Open),

@@ -32,7 +32,7 @@ use std::process::ExitCode;
 /// Conway's Life and other cellular automata.
 #[derive(Parser)]
 #[command(name = "lifeforms", version)]
-pub struct Arguments {
+struct Arguments {
     /// A pattern to open
     file: Option<PathBuf>,
 }

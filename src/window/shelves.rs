@@ -206,7 +206,7 @@ pub fn connect(shell: &Rc<Shell>) {
         let name = Some(app.global::<Shelves>().get_name())
             .filter(|name| !name.trim().is_empty())
             .unwrap_or(suggested);
-        app.global::<Shelves>().set_is_naming(false);
+        stop_naming(&shell);
         shell.act(|workbench| workbench.save_favourite(name.into(), notes.into()));
     }));
 }
@@ -240,6 +240,10 @@ pub fn ask_for_name(shell: &Rc<Shell>) {
     shelves.invoke_show(Shelf::Favourites);
     shelves.set_name(phrases::suggestion(&app.global::<Words>(), &shell.workbench()).0);
     shelves.set_is_naming(true);
+}
+
+pub fn stop_naming(shell: &Shell) {
+    shell.app().global::<Shelves>().set_is_naming(false);
 }
 
 pub fn show(shell: &Shell) {

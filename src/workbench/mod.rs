@@ -5,6 +5,7 @@
 //! wanted is simply not opened, which is why stopping is instant whatever runs.
 
 mod autosave;
+mod curve;
 mod edit;
 mod exports;
 mod files;
@@ -62,6 +63,7 @@ pub struct Workbench {
     pub for_clipboard: Option<String>,
     insight: insight::Insight,
     previewing: Option<exports::Previewing>,
+    filling: Option<curve::Filling>,
     clock: time::Clock,
     runner: runner::Runner,
     tasks: tasks::Tasks,
@@ -99,6 +101,7 @@ impl Workbench {
             for_clipboard: None,
             insight: insight::Insight::default(),
             previewing: None,
+            filling: None,
             clock: time::Clock::default(),
             runner: runner::Runner::start(options, mailbox.clone()),
             tasks: tasks::Tasks::default(),
@@ -129,6 +132,7 @@ impl Workbench {
             letter(self);
         }
         self.study_board();
+        self.fill_curve();
         self.save_session();
     }
 

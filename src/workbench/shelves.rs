@@ -157,9 +157,7 @@ impl Workbench {
             Source::File(path) => {
                 Favourite::open(&path).map(|file| (file.reading, file.version.is_some()))
             }
-            Source::BuiltIn(document) => {
-                Ok((Reading { document: *document, warnings: Vec::new(), states_rule: true }, true))
-            }
+            Source::BuiltIn(document) => Ok((Reading::of(*document), true)),
         };
         self.in_background(Chore::Opening, read, |workbench, fetched| match fetched {
             Ok((reading, is_exact)) => finish(workbench, reading, is_exact),

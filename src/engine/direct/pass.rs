@@ -97,8 +97,10 @@ impl Task for Share<'_> {
                 if let [plane] = planes {
                     step::<S, ROWS>(simd, &mut logic, odd, plane, rows.clone());
                 } else {
-                    for row in rows.start - 1..rows.end + 1 {
-                        living[row] = fading::living(simd, planes, row);
+                    for (row, cells) in
+                        living.iter_mut().enumerate().take(rows.end + 1).skip(rows.start - 1)
+                    {
+                        *cells = fading::living(simd, planes, row);
                     }
                     step::<S, ROWS>(simd, &mut logic, odd, living, rows.clone());
                     for row in rows.clone() {

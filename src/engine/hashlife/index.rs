@@ -81,7 +81,7 @@ impl Index {
 /// Asks for an element to be brought into the cache.
 #[inline(always)]
 #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
-pub fn prefetch<T>(items: &[T], index: usize) {
+fn prefetch<T>(items: &[T], index: usize) {
     #[cfg(target_arch = "x86_64")]
     if let Some(sse) = pulp::core_arch::x86::Sse::try_new() {
         let address = items.as_ptr().wrapping_add(index).cast();

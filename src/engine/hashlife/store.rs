@@ -1,6 +1,6 @@
 //! Every distinct square, stored once, level by level.
 
-use super::index::{Id, Index, mix, prefetch};
+use super::index::{Id, Index, mix};
 use crate::pattern::Block;
 
 /// The square with no cells, at any level.
@@ -70,11 +70,6 @@ impl Layer {
             }
             id
         })
-    }
-
-    #[inline]
-    pub fn prefetch(&self, id: Id) {
-        prefetch(&self.branches, id as usize);
     }
 }
 

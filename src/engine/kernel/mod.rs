@@ -48,7 +48,7 @@ pub struct Kernel {
 /// Pairs are for even and odd generations, which differ under B0.
 enum Form {
     Life,
-    Polynomial([Polynomial; 2]),
+    Polynomial(Box<[Polynomial; 2]>),
     Diagram(Box<[Diagram; 2]>),
 }
 
@@ -70,7 +70,7 @@ impl Kernel {
         let counts_all_eight = |counts: &Counts| counts.neighbourhood == Neighbourhood::Moore;
         let form = match tables.map(|table| Counts::of(table).filter(counts_all_eight)) {
             [Some(Counts::LIFE), Some(Counts::LIFE)] => Form::Life,
-            [Some(even), Some(odd)] => Form::Polynomial([even, odd].map(Polynomial::new)),
+            [Some(even), Some(odd)] => Form::Polynomial(Box::new([even, odd].map(Polynomial::new))),
             _ => {
                 let even = Diagram::new(tables[0]);
                 let odd = if rule.alternates() { Diagram::new(tables[1]) } else { even.clone() };
@@ -101,7 +101,7 @@ impl Kernel {
             ),
             Form::Polynomial(polynomials) => simd.enter(
                 #[inline(always)]
-                || task.run::<S, 2>(simd, polynomials, scratch),
+                || task.run::<S, 2>(simd, &**polynomials, scratch),
             ),
             Form::Diagram(diagrams) => simd.enter(
                 #[inline(always)]

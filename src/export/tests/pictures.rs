@@ -46,7 +46,8 @@ fn a_png_is_its_preview_and_a_glider_is_readable() {
         assert!(pixels == expected.as_flattened(), "{name}");
     }
     let request = request(classic("Glider"), Kind::Png);
-    let Preview { picture, frames, cell_size } = preview(&request, &CARRY_ON).unwrap();
+    let Preview { picture, frames } = preview(&request, &CARRY_ON).unwrap();
+    let cell_size = Storyboard::new(&request, &CARRY_ON).unwrap().cell_size;
     assert_eq!((picture.width, picture.height, frames, cell_size), (280, 280, 1, 40.0));
     assert_eq!(count(&picture.pixels, request.palette.alive), 5 * 39 * 39);
 }

@@ -44,6 +44,7 @@ pub fn read(text: &[u8], start: usize) -> Result<Reading, Fault> {
     let concern =
         if reader.has_frames { Concern::MorePatterns } else { Concern::UnusedNodes(unused) };
     reader.draft.warn((unused > 0).then_some(concern));
+    reader.draft.states_position = true;
     reader.draft.finish(&pattern)
 }
 

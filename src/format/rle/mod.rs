@@ -45,6 +45,7 @@ pub fn read(text: &[u8], start: usize) -> Result<Reading, Fault> {
     }
     draft.warn((!body.is_closed).then_some(Concern::NoClosingMark));
     draft.warn(Lines::starting_at(text, body.end).close(shows_another_pattern));
+    draft.states_position = corner.is_some();
     let corner =
         corner.unwrap_or_else(|| default_corner(draft.topology, size, body.pattern.bounds()));
     draft.finish(&body.pattern.translated(corner))

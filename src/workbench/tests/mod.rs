@@ -1,6 +1,7 @@
 //! The workbench, driven as the window drives it.
 
 mod editing;
+mod insight;
 mod keeping;
 mod monkey;
 mod running;

@@ -19,7 +19,9 @@ enum Command {
     Plain(&'static str),
 }
 
-const PLAIN: [(&str, fn(&mut Workbench)); 14] = [
+type Action = fn(&mut Workbench);
+
+const PLAIN: [(&str, Action); 14] = [
     ("step", Workbench::step),
     ("back", Workbench::back),
     ("reset", Workbench::reset),

@@ -121,3 +121,15 @@ fn a_published_pattern_that_reaches_the_edge_is_offered_the_plane() {
     assert_eq!((desk.world().topology, desk.cells()), (Topology::INFINITE, &at(GLIDER, 59, 59)));
     assert!(desk.viewport().visible().encloses(Rect::new(59, 59, 3, 3)));
 }
+
+#[test]
+fn the_curve_is_filled_in_after_a_leap() {
+    let mut desk = Desk::with(DIEHARD);
+    let start = desk.world().clone();
+    desk.act(|bench| bench.go_to(100));
+    desk.wait_until(|desk| desk.timeline().samples().len() == 101);
+    assert_eq!(
+        desk.timeline().samples()[57].population,
+        oracle::advance(&start, 57).pattern.population()
+    );
+}

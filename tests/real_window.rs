@@ -1,0 +1,144 @@
+//! The real window, with real mouse events from `xdotool`, judged by the pixels on the screen.
+//!
+//! It needs an X display of its own: `xvfb-run cargo test --test real_window -- --ignored`.
+#![cfg(all(feature = "gui", target_os = "linux"))]
+
+use std::path::Path;
+use std::process::{Child, Command};
+use std::time::{Duration, Instant};
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_lifeforms");
+const ALIVE: [u8; 3] = [0x14, 0x50, 0x8c];
+const BOARD_FRAME: [u8; 3] = [0xb8; 3];
+
+fn output_of(program: &str, arguments: &str) -> Vec<u8> {
+    Command::new(program).args(arguments.split(' ')).output().expect(program).stdout
+}
+
+fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
+    let deadline = Instant::now() + Duration::from_secs(60);
+    loop {
+        match attempt() {
+            Some(found) => return found,
+            None => assert!(Instant::now() < deadline, "waited in vain for {what}"),
+        }
+        std::thread::sleep(Duration::from_millis(50));
+    }
+}
+
+struct Window {
+    process: Child,
+    id: String,
+    /// The board's top-left pixel.
+    board: (usize, usize),
+}
+
+impl Window {
+    fn open(config: &Path) -> Self {
+        let mut command = Command::new(PROGRAM);
+        command
+            .env("XDG_CONFIG_HOME", config)
+            .env("SLINT_SCALE_FACTOR", "1")
+            .env_remove("WAYLAND_DISPLAY");
+        let mut window =
+            Self { process: command.spawn().unwrap(), id: String::new(), board: (0, 0) };
+        window.id = eventually("the window", || {
+            let found = output_of(
+                "xdotool",
+                &format!("search --onlyvisible --pid {}", window.process.id()),
+            );
+            String::from_utf8(found).ok()?.lines().next().map(str::to_owned)
+        });
+        window.board = eventually("the board", || {
+            let rows = window.screenshot()?;
+            rows.iter().enumerate().find_map(|(y, row)| {
+                Some((row.windows(502).position(|run| run == [BOARD_FRAME; 502])? + 1, y + 1))
+            })
+        });
+        window.xdotool(&format!("windowfocus --sync {}", window.id));
+        window
+    }
+
+    fn xdotool(&self, arguments: &str) {
+        output_of("xdotool", &format!("{arguments} sleep 0.15"));
+    }
+
+    fn screenshot(&self) -> Option<Vec<Vec<[u8; 3]>>> {
+        let file = output_of("import", &format!("-window {} png24:-", self.id));
+        let mut reader = png::Decoder::new(std::io::Cursor::new(file)).read_info().ok()?;
+        let mut bytes = vec![0; reader.output_buffer_size()?];
+        let frame = reader.next_frame(&mut bytes).ok()?;
+        Some(bytes.chunks(frame.line_size).map(|row| row.as_chunks().0.to_vec()).collect())
+    }
+
+    /// Moves the mouse to a pixel counted from the board's corner, and then does something.
+    fn at(&self, x: usize, y: usize, then: &str) {
+        self.xdotool(&format!(
+            "mousemove --window {} {} {} {then}",
+            self.id,
+            self.board.0 + x,
+            self.board.1 + y
+        ));
+    }
+
+    fn expect_cells(&self, expected: &[(usize, usize)]) {
+        // Off the board, the pointer has no label to cover cells with.
+        self.at(505, 0, "sleep 0");
+        eventually(&format!("the cells {expected:?}"), || {
+            let rows = self.screenshot()?;
+            let cells = (0..100).flat_map(|y| (0..100).map(move |x| (x, y)));
+            let is_alive = |&(x, y): &(usize, usize)| {
+                rows[self.board.1 + 5 * y + 2][self.board.0 + 5 * x + 2] == ALIVE
+            };
+            cells.filter(is_alive).eq(expected.iter().copied()).then_some(())
+        });
+    }
+}
+
+/// Kills the program, which gets no chance to save.
+impl Drop for Window {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
+
+#[test]
+#[ignore = "needs an X display, xdotool and ImageMagick"]
+fn a_blinker_is_drawn_run_and_found_again_after_a_kill() {
+    const START_BUTTON: (usize, usize) = (575, 213);
+    let (flat, upright) = ([(10, 20), (11, 20), (12, 20)], [(11, 19), (11, 20), (11, 21)]);
+    let config = tempfile::tempdir().unwrap();
+    let window = Window::open(config.path());
+    window.at(52, 102, "mousedown 1");
+    window.at(62, 102, "mouseup 1");
+    window.expect_cells(&flat);
+    window.at(640, 131, "click 1");
+    window.xdotool("key ctrl+a 1");
+    for cells in [upright, flat, upright] {
+        window.at(START_BUTTON.0, START_BUTTON.1, "click 1");
+        window.expect_cells(&cells);
+    }
+
+    window.xdotool("key ctrl+d sleep 0.3 key B Return");
+    let favourite = eventually("the favourite", || {
+        std::fs::read_to_string(config.path().join("lifeforms/patterns/B.rle")).ok()
+    });
+    assert!(
+        favourite.contains("Pos=-39,-31")
+            && favourite.ends_with("rule = B3/S23:T100,100\no$o$o!\n"),
+        "{favourite}"
+    );
+    let saved = || std::fs::read_to_string(config.path().join("lifeforms/board.toml")).ok();
+    eventually("the board to be saved", || saved().filter(|board| board.contains("#G 3")));
+    drop(window);
+    Window::open(config.path()).expect_cells(&upright);
+}
+
+#[test]
+fn with_no_display_there_is_a_plain_message() {
+    let done =
+        Command::new(PROGRAM).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
+    assert_eq!(done.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&done.stderr).contains("there is no display"));
+}

@@ -1,0 +1,103 @@
+//! `lifeforms-cli run`, `convert` and `random`, as a user runs them.
+
+use assert_cmd::{assert::Assert, cargo::cargo_bin_cmd};
+use serde_json::{Value, json};
+
+const GLIDER: &str = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!";
+
+fn cli(line: &str, input: &str) -> Assert {
+    cargo_bin_cmd!("lifeforms-cli").args(line.split(' ')).write_stdin(input).assert()
+}
+
+fn output(assert: &Assert) -> [String; 2] {
+    let output = assert.get_output();
+    [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes).into_owned())
+}
+
+fn report(flags: &str, input: &str) -> Value {
+    serde_json::from_str(&output(&cli(&format!("run - --json {flags}"), input).success())[0])
+        .unwrap()
+}
+
+#[test]
+fn a_file_with_no_grid_runs_in_the_plane_from_its_own_generation() {
+    let far = 1i64 << 38;
+    let bounds = json!({ "x": far - 7, "y": far + 2, "width": 3, "height": 3 });
+    let expected = json!({ "generation": (1u64 << 40) + 5, "population": 5, "rule": "B3/S23", "bounds": bounds });
+    assert_eq!(report("-g 2^40", &format!("#CXRLE Pos=-7,2 Gen=5\n{GLIDER}")), expected);
+}
+
+#[test]
+fn flags_choose_the_rule_and_the_world() {
+    for (flags, rule, population) in [
+        ("-g 400 --size 100x100 --edges wrap", "B3/S23:T100,100", 5),
+        ("-g 400 --size 100x100", "B3/S23:P100,100", 4),
+        ("-g 400 --rule highlife:K20*,20 --engine hashlife", "B36/S23:K20*,20", 5),
+        ("-g 1 --rule seeds --engine direct --threads 1", "B2/S", 5),
+    ] {
+        let report = report(flags, GLIDER);
+        assert_eq!(
+            (&report["rule"], &report["population"]),
+            (&json!(rule), &json!(population)),
+            "{flags}"
+        );
+    }
+    let round = "x = 1, y = 1, rule = B3/S23:T8,6\no!";
+    assert_eq!(
+        report("-g 1 --rule Seeds", round),
+        json!({ "generation": 1, "population": 0, "rule": "B2/S:T8,6", "bounds": null })
+    );
+    assert_eq!(report("--size infinite", round)["rule"], "B3/S23");
+}
+
+#[test]
+fn a_position_is_kept_on_a_new_grid_and_a_pattern_with_none_is_centred() {
+    let corner = |input: &str| report("--size 20x20", input)["bounds"]["x"].clone();
+    assert_eq!(corner(&format!("#CXRLE Pos=0,0\n{GLIDER}")), 0);
+    assert_eq!(corner("#Life 1.06\n0 0\n4 0"), 0);
+    assert_eq!(corner("!\n\n..OOO"), -1);
+}
+
+#[test]
+fn bad_input_exits_with_1_and_bad_usage_with_2() {
+    for (line, input, code, cause) in [
+        ("run -", "x = 1, y = 1, rule = B9/S\no!", 1, "B9/S"),
+        ("run no-such-file.rle", "", 1, "no-such-file.rle"),
+        ("run - -g 2^30 --rule Seeds --memory 1", "2o$o!", 1, "memory budget of 1 MB"),
+        ("run - --edges wrap", GLIDER, 2, "--size"),
+        ("run - --size 70000x5", GLIDER, 2, "65536"),
+        ("run - -g many", GLIDER, 2, "whole number"),
+        ("convert - out.docx", GLIDER, 2, ".rle"),
+        ("random --size 9x9 --density 7", "", 2, "0.3"),
+    ] {
+        let [_, errors] = output(&cli(line, input).code(code));
+        assert!(errors.contains(cause), "{line}: {errors}");
+    }
+}
+
+#[test]
+fn cells_that_do_not_fit_are_reported() {
+    let [_, errors] = output(&cli("run - --size 4x4", "9o!").success());
+    assert!(errors.contains("5 of the cells"), "{errors}");
+}
+
+#[test]
+fn a_seed_gives_the_same_soup_in_every_release() {
+    let [soup, _] = output(&cli("random --size 8x2 --seed 1 --rule Seeds", "").success());
+    assert_eq!(soup, "#CXRLE Pos=-4,-1\nx = 8, y = 2, rule = B2/S\n2ob2o2bo$2o!\n");
+}
+
+#[test]
+fn converting_through_every_format_keeps_the_cells() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut from = "xq4_153".to_owned();
+    for to in ["a.cells", "b.lif", "c.mc.gz", "d.rle", "-"] {
+        let done = cargo_bin_cmd!("lifeforms-cli")
+            .current_dir(&folder)
+            .args(["convert", &from, to])
+            .assert()
+            .success();
+        assert!(to != "-" || output(&done)[0].ends_with("3o$2bo$bo!\n"));
+        from = to.to_owned();
+    }
+}
