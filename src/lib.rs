@@ -1,4 +1,19 @@
-//! Conway's Life and other cellular automata.
+//! Conway's Life and other cellular automata: the library behind the Lifeforms programs.
+//!
+//! [`read`] a pattern, run its [`World`] in a [`Simulation`], and [`write()`] the result.
+//!
+//! ```
+//! use lifeforms::{Document, Format, Simulation};
+//!
+//! let r_pentomino = lifeforms::read(b"b2o$2o$bo!")?.document;
+//! let mut simulation = Simulation::new(r_pentomino.world);
+//! simulation.advance(1103)?;
+//! assert_eq!(simulation.world().pattern().population(), 116);
+//!
+//! let mut file = Vec::new();
+//! lifeforms::write(&Document::new(simulation.world()), Format::Rle, &mut file)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 // Without the window, much of what it alone calls goes unused.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]

@@ -97,6 +97,8 @@ pub struct WriteError(pub(super) WriteCause);
 pub enum WriteCause {
     #[error("the pattern is too large for {}; save it as macrocell (.mc)", .0.name())]
     TooLarge(Format),
+    #[error("as macrocell the pattern would take more than the 512 MiB that can be read again")]
+    TooIntricate,
     #[error(transparent)]
     Io(io::Error),
 }

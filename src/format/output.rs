@@ -21,7 +21,12 @@ pub fn write(
 ) -> Result<Vec<Warning>, WriteError> {
     let (document, concerns) = reduced(document, format);
     if !fits(&document, format) {
-        return Err(WriteError(WriteCause::TooLarge(format)));
+        let is_macrocell = format == Format::Macrocell;
+        return Err(WriteError(if is_macrocell {
+            WriteCause::TooIntricate
+        } else {
+            WriteCause::TooLarge(format)
+        }));
     }
     let mut output = BufWriter::with_capacity(1 << 16, output);
     let written = write_text(&document, format, &mut output).and_then(|()| output.flush());
@@ -65,7 +70,11 @@ fn fits(document: &Document, format: Format) -> bool {
     let pattern = &document.world.pattern;
     let Some(bounds) = pattern.bounds() else { return true };
     let longest = match format {
-        Format::Macrocell => return true,
+        // Its text is never more than a few times the size of the tree.
+        Format::Macrocell => {
+            return pattern.bytes() <= MAX_BYTES / 16
+                || write_text(document, format, &mut Allowance(MAX_BYTES)).is_ok();
+        }
         // The writer holds a whole row, and spends time on every empty one.
         Format::Plaintext if bounds.width.max(bounds.height) > MAX_BYTES as i64 / 2 => {
             return false;

@@ -9,7 +9,7 @@ pub struct Ledger(Arc<AtomicUsize>);
 /// Bytes that stay in the ledger until this is dropped.
 pub struct Charge {
     ledger: Ledger,
-    bytes: usize,
+    pub bytes: usize,
 }
 
 impl Ledger {

@@ -158,14 +158,17 @@ impl History {
         while self.bytes() > self.budget_bytes {
             let timeline = &mut self.present.timeline;
             let spare = timeline.spare_checkpoints();
+            // Undo has a claim to half the budget, however large the present board is.
+            let undo_bytes = self.ledger.bytes().saturating_sub(timeline.bytes());
+            let undo_can_give = self.undo.len() > 1 && undo_bytes > self.budget_bytes / 2;
             if let Some(saved) =
                 self.undo.iter_mut().chain(&mut self.redo).find(|s| s.has_spare_checkpoints)
             {
                 saved.board.timeline.drop_spare_checkpoints();
                 saved.has_spare_checkpoints = false;
-            } else if spare > FEWEST_CHECKPOINTS || (spare > 0 && self.undo.len() < 2) {
+            } else if spare > FEWEST_CHECKPOINTS || (spare > 0 && !undo_can_give) {
                 timeline.thin(present);
-            } else if self.undo.len() > 1 {
+            } else if undo_can_give {
                 self.undo.pop_front();
             } else if timeline.edits().count() <= FEWEST_CHECKPOINTS
                 || !timeline.forget_start(present)
@@ -207,6 +210,25 @@ mod tests {
         assert!((0..100_000).step_by(7).all(|generation| replay(generation) < 2000));
         assert!((99_900..100_000).all(|generation| replay(generation) < 100));
         assert!((500..2048).contains(&timeline.samples().len()));
+    }
+
+    #[test]
+    fn running_a_board_larger_than_the_budget_costs_no_small_undo_step() {
+        let drawing = Document::new(seething());
+        let mut history = History::new(drawing.clone(), 1);
+        let huge = |seed| {
+            let soup = Pattern::random(Rect::centred(1600, 1600), 0.5, &mut rng(seed));
+            World::default().with_pattern(&soup).at_generation(seed)
+        };
+        history.mark();
+        history.start_over(Document::new(huge(0)), false);
+        for world in (1..4).map(huge) {
+            history.travel(world.clone());
+            history.record(&world, Some(world.pattern.bytes()));
+        }
+        history.undo();
+        history.undo();
+        assert_eq!(history.board().document, drawing);
     }
 
     #[test]

@@ -194,6 +194,11 @@ impl Timeline {
         can_forget
     }
 
+    /// What its checkpoints are charged.
+    pub(super) fn bytes(&self) -> usize {
+        self.checkpoints.iter().flat_map(|c| &c.charges).map(|charge| charge.bytes).sum()
+    }
+
     /// The memory of the lists themselves.
     pub(super) fn list_bytes(&self) -> usize {
         size_of_val(&*self.checkpoints) + size_of_val(&*self.samples)

@@ -72,6 +72,7 @@ pub enum Category {
     Ladder,
 }
 
+#[cfg(test)]
 impl Category {
     pub fn name(self) -> &'static str {
         match self {

@@ -73,14 +73,14 @@ impl Entry {
 /// Scans one folder, again and again, reading only the files that have changed.
 pub struct Scanner {
     folder: PathBuf,
-    /// Whether to list every file, and not only those named like patterns.
-    lists_all: bool,
+    /// Among favourites every file is listed and read, whatever its name and size.
+    is_favourites: bool,
     known: HashMap<PathBuf, Arc<Entry>>,
 }
 
 impl Scanner {
-    pub fn new(folder: PathBuf, lists_all: bool) -> Self {
-        Self { folder, lists_all, known: HashMap::new() }
+    pub fn new(folder: PathBuf, is_favourites: bool) -> Self {
+        Self { folder, is_favourites, known: HashMap::new() }
     }
 
     /// Reports the list, in order of file name, as it fills in. Stops if `report` returns false.
@@ -94,7 +94,8 @@ impl Scanner {
             .sort_by_cached_key(|entry| (title_of(&entry.path).to_lowercase(), entry.path.clone()));
         let mut reported = Instant::now();
         for index in 0..entries.len() {
-            if entries[index].preview.is_none() && entries[index].version.0 <= LARGEST_PREVIEWED {
+            let is_wanted = self.is_favourites || entries[index].version.0 <= LARGEST_PREVIEWED;
+            if is_wanted && entries[index].preview.is_none() {
                 Arc::make_mut(&mut entries[index]).read();
             }
             if reported.elapsed() >= REPORT_EVERY {
@@ -121,7 +122,7 @@ impl Scanner {
                 // One folder that cannot be read is no reason to hide the rest.
                 let _ = self.list(&path, depth + 1, entries);
             } else if let Some(metadata) = path.metadata().ok().filter(fs::Metadata::is_file)
-                && (self.lists_all || Format::for_path(&path).is_ok())
+                && (self.is_favourites || Format::for_path(&path).is_ok())
             {
                 let entry = Entry::unread(path, &metadata);
                 let known =

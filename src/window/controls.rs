@@ -5,14 +5,14 @@ use super::ui::{Controls, Words};
 use super::{dialogs, phrases};
 use crate::rule::{self, GAMES};
 use crate::workbench::Speed;
-use slint::{ComponentHandle, ModelRc, SharedString, VecModel};
+use slint::{ComponentHandle, Model, ModelRc, VecModel};
 use std::rc::Rc;
 
 pub fn connect(shell: &Rc<Shell>) {
     let app = shell.app();
     let controls = app.global::<Controls>();
-    let names = GAMES.iter().map(|game| SharedString::from(game.name));
-    let names: VecModel<_> = names.chain([app.global::<Words>().invoke_custom_game()]).collect();
+    let words = app.global::<Words>();
+    let names: VecModel<_> = words.get_games().iter().chain([words.invoke_custom_game()]).collect();
     controls.set_games(ModelRc::new(names));
     controls.set_last_speed(Speed::LAST_STOP as i32);
 

@@ -106,9 +106,10 @@ pub fn choose(shell: &Rc<Shell>, purpose: Purpose) {
             Purpose::Save | Purpose::Export(_) => dialog.save_file().await,
         };
         let Some(chosen) = chosen.map(|file| file.path().to_owned()) else {
-            return (started.elapsed() < QUICKEST_CANCEL)
-                .then(|| ask(&shell, purpose))
-                .unwrap_or(());
+            if started.elapsed() < QUICKEST_CANCEL {
+                ask(&shell, purpose);
+            }
+            return;
         };
         let path = purpose.completed(chosen.clone());
         if path != chosen && path.exists() {

@@ -3,8 +3,9 @@
 use super::ui::Words;
 use crate::analysis::{Explanation, Fate, Forecast, Identity, Kind, Tally};
 use crate::geometry::{Point, Topology};
+use crate::library::Category;
 use crate::number::grouped;
-use crate::rule::{self, GAMES, Neighbourhood, Rule};
+use crate::rule::{self, Neighbourhood, Rule};
 use crate::workbench::{Speed, Workbench};
 use crate::world::World;
 use slint::{Model, SharedString};
@@ -46,9 +47,13 @@ pub fn speed(words: &Words, speed: Speed) -> SharedString {
     }
 }
 
-pub fn game(rule: &Rule) -> SharedString {
-    rule::place_among_games(rule)
-        .map_or_else(|| rule.to_string().into(), |place| GAMES[place].name.into())
+pub fn game(words: &Words, rule: &Rule) -> SharedString {
+    let name = rule::place_among_games(rule).and_then(|place| words.get_games().row_data(place));
+    name.unwrap_or_else(|| rule.to_string().into())
+}
+
+pub fn category(words: &Words, category: Category) -> SharedString {
+    words.get_categories().row_data(category as usize).unwrap_or_default()
 }
 
 pub fn topology(words: &Words, topology: Topology) -> SharedString {

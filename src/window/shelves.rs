@@ -59,7 +59,7 @@ impl PartialEq for Basis {
 }
 
 impl Basis {
-    fn items(&self) -> Vec<Item> {
+    fn items(&self, words: &Words) -> Vec<Item> {
         let search = self.search.to_lowercase();
         let matches = |text: &str| search.split_whitespace().all(|word| text.contains(word));
         match &self.stock {
@@ -74,8 +74,8 @@ impl Basis {
                     format!(
                         "{} {} {} {} {}",
                         c.name,
-                        c.category.name(),
-                        phrases::game(c.rule()),
+                        phrases::category(words, c.category),
+                        phrases::game(words, c.rule()),
                         c.credit,
                         c.about
                     )
@@ -136,7 +136,7 @@ fn row(words: &Words, basis: &Basis, item: &Item) -> PatternRow {
                     thumbnail = preview.thumbnail.clone();
                     row.detail = joined(
                         [
-                            phrases::game(&preview.rule),
+                            phrases::game(words, &preview.rule),
                             words.invoke_cells(number(preview.population)),
                         ],
                         " · ",
@@ -150,8 +150,9 @@ fn row(words: &Words, basis: &Basis, item: &Item) -> PatternRow {
         }
         Item::Classic(classic) => {
             let world = classic.document().world;
-            let game = (world.rule != Default::default()).then(|| phrases::game(&world.rule));
-            let kind = [classic.category.name().into()].into_iter().chain(game);
+            let game =
+                (world.rule != Default::default()).then(|| phrases::game(words, &world.rule));
+            let kind = [phrases::category(words, classic.category)].into_iter().chain(game);
             (row.title, notes) = (classic.name.as_str().into(), classic.about.as_str().into());
             row.detail = joined(kind.chain([classic.credit.as_str().into()]), " · ");
             thumbnail = Thumbnail::of(&world.pattern);
@@ -285,7 +286,7 @@ pub fn show(shell: &Shell) {
     };
     let rows = &shell.shelves.0;
     if rows.basis.borrow().as_ref() != Some(&basis) {
-        rows.items.replace(basis.items());
+        rows.items.replace(basis.items(&words));
         rows.basis.replace(Some(basis));
         rows.notify.reset();
     }

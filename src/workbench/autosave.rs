@@ -4,12 +4,15 @@ use super::Notice;
 use super::mail::Mailbox;
 use crate::store::VersionedFile;
 use serde::Serialize;
-use std::sync::mpsc;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 const DELAY: Duration = Duration::from_millis(700);
+const LONGEST_DELAY: Duration = Duration::from_secs(10);
+/// How long after a failure, such as a full disk, it is tried again.
+const RETRY_DELAY: Duration = Duration::from_secs(30);
 /// A large board is saved less often, so that saving takes one part in this many of the time.
 const TIME_PARTS: u32 = 12;
 
@@ -25,27 +28,7 @@ impl<T: Serialize + Send + 'static> Autosave<T> {
     pub fn start(file: VersionedFile, mailbox: Mailbox) -> Self {
         let (waiting, (bell, rung)) = (Arc::new(Mutex::new(None::<T>)), mpsc::channel());
         let shared = waiting.clone();
-        let thread = std::thread::spawn(move || {
-            let (mut delay, mut was_failing) = (DELAY, false);
-            while rung.recv().is_ok() {
-                // No bell rings while a version waits, so only closing cuts this short.
-                while rung.recv_timeout(delay) == Ok(()) {}
-                let Some(contents) = shared.lock().unwrap_or_else(PoisonError::into_inner).take()
-                else {
-                    continue;
-                };
-                let started = Instant::now();
-                let error = file.save(&contents).err();
-                delay = DELAY.max(started.elapsed() * TIME_PARTS).min(Duration::from_secs(10));
-                if let (false, Some(error)) =
-                    (std::mem::replace(&mut was_failing, error.is_some()), error)
-                {
-                    mailbox.post(move |workbench| {
-                        workbench.notice = Some(Notice::CouldNotSave(error.to_string()))
-                    });
-                }
-            }
-        });
+        let thread = std::thread::spawn(move || keep_saving(&file, &shared, &rung, &mailbox));
         Self { waiting, bell: Some(bell), thread: Some(thread) }
     }
 
@@ -63,5 +46,33 @@ impl<T> Drop for Autosave<T> {
     fn drop(&mut self) {
         self.bell = None;
         let _ = self.thread.take().map(JoinHandle::join);
+    }
+}
+
+fn keep_saving<T: Serialize>(
+    file: &VersionedFile,
+    waiting: &Mutex<Option<T>>,
+    bell: &mpsc::Receiver<()>,
+    mailbox: &Mailbox,
+) {
+    let (mut delay, mut is_open, mut unsaved) = (DELAY, true, None);
+    while is_open && (unsaved.is_some() || bell.recv().is_ok()) {
+        // The bell rings at most once more while a version waits, so only closing cuts this short.
+        is_open = std::iter::repeat_with(|| bell.recv_timeout(delay)).find_map(Result::err)
+            == Some(RecvTimeoutError::Timeout);
+        let was_failing = unsaved.is_some();
+        let latest = waiting.lock().unwrap_or_else(PoisonError::into_inner).take();
+        let Some(contents) = latest.or(unsaved.take()) else { continue };
+        let started = Instant::now();
+        let outcome = file.save(&contents);
+        delay = (started.elapsed() * TIME_PARTS).clamp(DELAY, LONGEST_DELAY);
+        if let Err(error) = outcome {
+            (unsaved, delay) = (Some(contents), RETRY_DELAY);
+            if !was_failing {
+                mailbox.post(move |workbench| {
+                    workbench.notice = Some(Notice::CouldNotSave(error.to_string()))
+                });
+            }
+        }
     }
 }

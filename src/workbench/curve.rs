@@ -43,11 +43,17 @@ impl Workbench {
         self.filling = (!is_running && timeline.samples().windows(2).any(is_gap)).then(|| {
             let start = from.clone();
             let work = move |cancel: &_| replay(start, until, spacing, cancel);
-            let study = Study::begin(PAUSE, &self.mailbox, work, |workbench, samples| {
-                workbench.history.add_samples(samples)
-            });
+            let study = Study::begin(PAUSE, &self.mailbox, work, Self::keep_samples);
             Filling { from, until, _study: study }
         });
+    }
+
+    fn keep_samples(&mut self, samples: Vec<Sample>) {
+        // An undo may have brought in another timeline just as the replay finished.
+        let replayed = self.filling.as_ref().zip(self.timeline().edits().last());
+        if replayed.is_some_and(|(filling, edit)| filling.from.is_copy_of(edit)) {
+            self.history.add_samples(samples);
+        }
     }
 }
 

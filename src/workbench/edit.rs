@@ -21,10 +21,11 @@ impl Workbench {
         self.notice = None;
     }
 
-    /// Changes the cells within the undo step in hand.
+    /// Changes the cells within the undo step in hand. The rule must have all their states.
     pub(super) fn set_cells(&mut self, pattern: &Pattern) {
         self.abandon_trip();
-        self.history.edit(self.world().with_pattern(pattern), Origin::Drawn);
+        let pattern = pattern.cropped(self.world().topology.area());
+        self.history.edit(World { pattern, ..self.world().clone() }, Origin::Drawn);
     }
 
     pub(super) fn note_dropped(&mut self, cells: u128) {
@@ -34,6 +35,7 @@ impl Workbench {
     }
 
     pub(super) fn replace_board(&mut self, document: Document, expects_plane: bool) {
+        self.tasks.cancel_arrivals();
         self.stop();
         self.begin_step();
         self.history.start_over(document, expects_plane);
@@ -142,6 +144,7 @@ impl Workbench {
     }
 
     fn revisit(&mut self, change: impl FnOnce(&mut Self)) {
+        self.tasks.cancel_arrivals();
         self.stop();
         let size = self.world().topology.size();
         change(self);

@@ -38,7 +38,8 @@ impl Ghost {
             self.area().intersection(Rect::centred(world.width, world.height).translated(self.at));
         let Some(lap) = lap.filter(|_| !world.encloses(self.area())) else { return laid };
         let mut beyond = cells.cropped(lap).without(&laid);
-        for offset in topology.laps_around() {
+        let lands = |offset: &Point| lap.translated(*offset).intersection(world).is_some();
+        for offset in topology.laps_around().into_iter().filter(lands) {
             let landing = beyond.translated(offset).cropped(world);
             beyond = beyond.without(&landing.translated(-offset));
             laid = laid.overlaid(&landing);

@@ -23,6 +23,7 @@ pub enum Drag {
     Stroke {
         last: Point,
         alive: bool,
+        has_undo_step: bool,
     },
     Select {
         anchor: Point,
@@ -63,9 +64,9 @@ impl Workbench {
             }
             _ => {
                 let alive = button == Button::Left;
-                self.begin_step();
-                self.paint([cell], alive && self.world().pattern.state(cell) != 1);
-                self.drag = Some(Drag::Stroke { last: cell, alive });
+                let has_undo_step =
+                    self.paint([cell], alive && self.world().pattern.state(cell) != 1, false);
+                self.drag = Some(Drag::Stroke { last: cell, alive, has_undo_step });
             }
         }
     }
@@ -75,14 +76,15 @@ impl Workbench {
         let cell = self.viewport().cell_at(pixel);
         self.hover = Some(cell);
         match self.drag {
-            Some(Drag::Stroke { last, alive }) if last != cell => {
+            Some(Drag::Stroke { last, alive, mut has_undo_step }) if last != cell => {
                 // Zooming far out in mid-stroke would make the line endless.
                 if self.viewport().cell_size() >= SMALLEST_DRAWN_CELL
                     && Rect::spanning(last, cell).area() < 1 << 32
                 {
-                    self.paint(last.line_to(cell).take(1 << 16), alive);
+                    has_undo_step |=
+                        self.paint(last.line_to(cell).take(1 << 16), alive, has_undo_step);
                 }
-                self.drag = Some(Drag::Stroke { last: cell, alive });
+                self.drag = Some(Drag::Stroke { last: cell, alive, has_undo_step });
             }
             Some(Drag::Select { anchor }) => self.select(Rect::spanning(anchor, cell)),
             Some(Drag::Carry { offset }) => self.move_ghost(cell + offset),
@@ -117,7 +119,13 @@ impl Workbench {
         self.drag.is_some() || self.ghost.is_some() || self.settings.explain
     }
 
-    fn paint(&mut self, cells: impl IntoIterator<Item = Point>, alive: bool) {
+    /// Says whether anything changed. If so, an undo step is begun unless there is one.
+    fn paint(
+        &mut self,
+        cells: impl IntoIterator<Item = Point>,
+        alive: bool,
+        has_undo_step: bool,
+    ) -> bool {
         let (world, visible) = (self.world(), self.viewport().visible());
         let cells: Pattern = cells.into_iter().filter(|&cell| visible.contains(cell)).collect();
         // Where the world has no middle, the mirrors cross in the middle of the view.
@@ -129,9 +137,14 @@ impl Workbench {
         let cells = mirrored(&cells.cropped(world.topology.area()), frame, self.settings.mirror);
         let pattern =
             if alive { world.pattern.overlaid(&cells) } else { world.pattern.without(&cells) };
-        if !cells.is_empty() {
-            self.set_cells(&pattern);
+        if pattern == world.pattern {
+            return false;
         }
+        if !has_undo_step {
+            self.begin_step();
+        }
+        self.set_cells(&pattern);
+        true
     }
 
     pub fn has_cursor(&self) -> bool {
@@ -173,8 +186,7 @@ impl Workbench {
         match self.cursor {
             Some(cell) => {
                 self.reveal(Rect::square(cell, 1));
-                self.begin_step();
-                self.paint([cell], self.world().pattern.state(cell) != 1);
+                self.paint([cell], self.world().pattern.state(cell) != 1, false);
             }
             None => self.show_cursor(true),
         }

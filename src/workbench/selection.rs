@@ -111,7 +111,12 @@ impl Workbench {
     pub fn cut(&mut self) {
         if let Some(area) = self.needed_selection() {
             self.stop();
-            self.copy_then(move |workbench| workbench.refill(area, &Pattern::default()));
+            let copied_from = self.world().clone();
+            self.copy_then(move |workbench| {
+                if workbench.world().is_copy_of(&copied_from) {
+                    workbench.refill(area, &Pattern::default());
+                }
+            });
         }
     }
 

@@ -42,6 +42,11 @@ impl Tasks {
         self.cancel_if(|_| true)
     }
 
+    /// Calls off the boards on their way, so that the one asked for last wins.
+    pub fn cancel_arrivals(&mut self) {
+        self.cancel_if(Chore::changes_the_board);
+    }
+
     fn cancel_if(&mut self, test: impl Fn(Chore) -> bool) -> bool {
         let cancelled =
             self.0.extract_if(.., |task| task.chore.can_be_cancelled() && test(task.chore));
@@ -63,8 +68,7 @@ impl Workbench {
         finish: impl FnOnce(&mut Self, T) + Send + 'static,
     ) {
         if chore.changes_the_board() {
-            // Of two boards on their way, the one asked for last must win.
-            self.tasks.cancel_if(Chore::changes_the_board);
+            self.tasks.cancel_arrivals();
         }
         let (cancelled, mailbox) = (Arc::new(AtomicBool::new(false)), self.mailbox.clone());
         self.tasks.0.push(Task { chore, started: Instant::now(), cancelled: cancelled.clone() });

@@ -1,5 +1,6 @@
 //! Running, stepping and rewinding.
 
+use super::pointer::Drag;
 use super::runner::{Order, Outcome, Report};
 use super::{Notice, Speed, Workbench};
 use crate::engine::Halt;
@@ -259,7 +260,7 @@ impl Workbench {
         }
         self.clock.run.take_if(|run| run.until.is_some_and(|until| world.generation >= until));
         // A stroke drawn during a run is one undo step, with the generations that pass meanwhile.
-        if self.drag.is_some() && self.history.can_undo() {
+        if matches!(self.drag, Some(Drag::Stroke { has_undo_step: true, .. })) {
             self.history.drift(world);
         } else {
             self.history.travel(world);

@@ -45,6 +45,7 @@ pub struct Direct {
     loaded_at: u64,
     /// The generations in each pass since all tiles were last woken; 0 before the first.
     stride: u64,
+    is_first_pass: bool,
     /// The tiles of the pass in hand, and how each changed.
     stepped: Vec<TileId>,
     changes: Vec<Nearby>,
@@ -87,6 +88,7 @@ impl Direct {
             generation: world.generation,
             loaded_at: world.generation,
             stride: 0,
+            is_first_pass: true,
             stepped: Vec::new(),
             changes: Vec::new(),
             landmark: None,
@@ -97,8 +99,9 @@ impl Direct {
     /// Runs passes until the target or the deadline, or until `shared` is the wrong way to run them.
     fn run(&mut self, target: u64, deadline: Instant, shared: bool) -> Result<(), Halt> {
         for passes in 0u32.. {
+            self.choose_stride(target);
             self.make_room()?;
-            self.pass(target, shared);
+            self.pass(shared);
             self.skip_cycles(target);
             let is_large = self.stepped.len() >= TILES_TO_SHARE;
             if self.generation == target
@@ -125,14 +128,17 @@ impl Direct {
         if self.tiles.layout.at_limit { Err(Halt::CoordinateLimit) } else { Ok(()) }
     }
 
-    fn pass(&mut self, target: u64, shared: bool) {
+    fn choose_stride(&mut self, target: u64) {
         let stride = self.tiles.layout.grid.reach().min(target - self.generation);
-        let is_first = stride != self.stride;
-        if is_first {
-            self.stride = stride;
+        if stride != self.stride {
+            (self.stride, self.is_first_pass) = (stride, true);
             self.tiles.wake_all();
             self.last_snapshot.iter_mut().for_each(|snapshot| snapshot.stepped.clear());
         }
+    }
+
+    fn pass(&mut self, shared: bool) {
+        let (stride, is_first) = (self.stride, std::mem::take(&mut self.is_first_pass));
         self.tiles.take_awake(&mut self.stepped);
         self.changes.resize(self.stepped.len(), 0);
         let Tiles { layout, current, other, .. } = &mut self.tiles;

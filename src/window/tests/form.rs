@@ -159,3 +159,16 @@ fn every_control_has_a_name() {
         form.press(Key::Escape);
     }
 }
+
+#[test]
+fn the_names_to_translate_are_in_the_order_that_rust_has_them() {
+    use crate::window::{phrases, ui::Words};
+    let form = Form::open();
+    let words = form.app.global::<Words>();
+    for game in &crate::rule::GAMES {
+        assert_eq!(phrases::game(&words, &game.rule()), game.name);
+    }
+    for classic in crate::library::classics() {
+        assert_eq!(phrases::category(&words, classic.category), classic.category.name());
+    }
+}

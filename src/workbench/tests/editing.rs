@@ -125,3 +125,24 @@ fn a_file_that_is_too_big_opens_in_the_plane_and_a_bad_one_changes_nothing() {
     );
     assert_eq!(desk.cells().population(), 2);
 }
+
+#[test]
+fn a_stroke_that_changes_nothing_is_no_undo_step() {
+    let mut desk = Desk::with("O");
+    desk.drag(Button::Right, false, &[(5, 5), (9, 9)]);
+    desk.undo();
+    assert!(desk.cells().is_empty());
+}
+
+#[test]
+fn work_that_finishes_late_does_not_override_a_later_command() {
+    let mut desk = Desk::with("OO");
+    desk.select_all();
+    desk.cut();
+    desk.undo();
+    desk.settle(PATIENCE);
+    assert_eq!(desk.cells().population(), 1);
+    desk.random();
+    desk.act(Workbench::clear);
+    assert!(desk.cells().is_empty());
+}

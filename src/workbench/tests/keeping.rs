@@ -88,3 +88,14 @@ fn a_damaged_board_is_set_aside_with_a_message() {
     desk.click(0, 0);
     assert_eq!(desk.restarted().cells(), &drawn("O"));
 }
+
+#[test]
+fn a_board_that_could_not_be_saved_is_saved_once_it_can_be() {
+    let mut desk = Desk::new();
+    let file = desk.config.path().join("board.toml");
+    fs::create_dir_all(file.join("in the way")).unwrap();
+    desk.click(0, 0);
+    desk.wait_until(|desk| matches!(desk.notice, Some(Notice::CouldNotSave(_))));
+    fs::remove_dir_all(file).unwrap();
+    assert_eq!(desk.restarted().cells(), &drawn("O"));
+}
