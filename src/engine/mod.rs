@@ -63,7 +63,7 @@ pub struct Simulation {
     direct: Option<Direct>,
     /// Kept while the direct engine runs, for the sake of what it has learned.
     hashlife: Option<HashLife>,
-    /// An engine that has halted on these cells.
+    /// An engine that has run out of memory on these cells.
     halted: Option<Kind>,
     referee: Option<Referee>,
     target: u64,
@@ -134,7 +134,9 @@ impl Simulation {
                 target,
                 turn.map_or(deadline, |turn| deadline.min(Instant::now() + turn)),
             ) {
-                Err(_) if self.is_racing() && self.halted.is_none() => self.halted = Some(kind),
+                Err(Halt::MemoryBudget { .. }) if self.is_racing() && self.halted.is_none() => {
+                    self.halted = Some(kind);
+                }
                 outcome => outcome?,
             }
             if Instant::now() >= deadline {

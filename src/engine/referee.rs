@@ -9,8 +9,10 @@ use std::time::Duration;
 
 /// The part of the direct engine's time that may be lost on trying HashLife.
 const STAKE: f64 = 1.0 / 24.0;
-/// On long runs the stake grows only as the root of their length, scaled by this many seconds.
-const LONG_RUN_SCALE: f64 = 0.05;
+/// However long the run, the loss is held to so many seconds and a multiple of the direct engine's
+/// time so far. The direct engine thereby burns off early chaos, which HashLife is worst at.
+const FIRST_STAKE: f64 = 0.15;
+const STAKE_PER_DIRECT_SECOND: f64 = 1.5;
 /// The most credit, in seconds, that HashLife carries from one run into the next.
 const CARRIED_CREDIT: f64 = 0.25;
 /// Rough costs, in seconds for each 64×64 square that has cells.
@@ -48,8 +50,8 @@ impl Referee {
     /// For how long HashLife may run now, if at all.
     pub fn hashlife_turn(&self, remaining: u64, is_running: bool) -> Option<Duration> {
         let ahead = remaining as f64 * self.seconds_per_generation;
-        let stake =
-            (ahead * STAKE).min((ahead * LONG_RUN_SCALE).sqrt()) + self.direct_seconds * STAKE;
+        let stake = ((self.direct_seconds + ahead) * STAKE)
+            .min(FIRST_STAKE + self.direct_seconds * STAKE_PER_DIRECT_SECOND);
         let left = stake - self.debt;
         let needed = if is_running { 0.0 } else { self.least_trial.max(self.debt) };
         (left > needed).then(|| Duration::from_secs_f64(left.clamp(0.001, 3600.0)))

@@ -184,3 +184,10 @@ fn the_last_generation_can_be_reached_but_not_passed() {
     assert_eq!(simulation.world().pattern, drawn("O O O").translated(Point::new(1, -1)));
     assert_eq!(simulation.advance(1), Err(Halt::GenerationLimit));
 }
+
+#[test]
+fn a_gun_halts_at_the_coordinate_limit_rather_than_for_memory() {
+    let gun = crate::library::classics().iter().find(|classic| classic.name == "Gosper glider gun");
+    let mut simulation = Simulation::new(gun.unwrap().document().world);
+    assert_eq!(simulation.advance(1 << 63), Err(Halt::CoordinateLimit));
+}

@@ -94,14 +94,26 @@ impl Topology {
         Rect::centred(length(self.width), length(self.height))
     }
 
-    /// In a round world, the moves that bring the copies of it nearby onto the world itself.
-    pub(crate) fn laps_around(self) -> Vec<Point> {
-        let Edges::Torus { shift } = self.edges else { return Vec::new() };
+    /// The parts of the world that an area covers, each with the move that brings it there.
+    ///
+    /// The area carries on across the seams of a round world, and is cut off at any other edge.
+    /// Its middle must be in the world, and whatever lies over half a world from that is left out.
+    pub(crate) fn pieces_of(self, area: Rect) -> Vec<(Rect, Point)> {
+        let world = self.area();
+        let (shift, laps) = match self.edges {
+            // A shifted row of copies can reach two widths along.
+            Edges::Torus { shift } => (shift, 5),
+            _ => (Point::default(), 1),
+        };
         let (width, height) = (i64::from(self.width), i64::from(self.height));
-        let lap = |Point { x, y }| Point::new(y * shift.x - x * width, x * shift.y - y * height);
-        // A shifted row of copies can reach two widths along.
-        let laps = Rect::centred(5, 5).points().map(lap).filter(|&lap| lap != Point::default());
-        laps.collect()
+        let near = Rect::centred(world.width, world.height).translated(area.centre());
+        let area = if laps == 1 { Some(area) } else { area.intersection(near) };
+        let piece = |Point { x, y }| {
+            let offset = Point::new(y * shift.x - x * width, x * shift.y - y * height);
+            Some((area?.translated(offset).intersection(world)?, offset))
+        };
+        let along = |side: i64| if side == 0 { 1 } else { laps };
+        Rect::centred(along(width), along(height)).points().filter_map(piece).collect()
     }
 
     /// The cell of the world that is seen at `point`, or `None` past a dead edge.

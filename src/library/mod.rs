@@ -1,5 +1,6 @@
 //! The classic patterns that are built in. `assets/library/README.md` describes their files.
 
+use crate::engine::Simulation;
 use crate::format::{self, Document};
 use crate::geometry::Topology;
 use crate::rule::Rule;
@@ -41,7 +42,15 @@ pub struct Classic {
 }
 
 impl Classic {
-    pub fn rule(&self) -> &crate::rule::Rule {
+    /// What is added to a board. An eater is shown with a glider to eat, which this leaves out.
+    pub fn stamp(&self) -> Document {
+        const MEAL_TIME: u64 = 100;
+        let mut simulation = Simulation::new(self.world.clone());
+        let has_eaten = self.category == Category::Eater && simulation.advance(MEAL_TIME).is_ok();
+        if has_eaten { Document::new(simulation.world().at_generation(0)) } else { self.document() }
+    }
+
+    pub fn rule(&self) -> &Rule {
         &self.world.rule
     }
 

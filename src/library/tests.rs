@@ -72,3 +72,11 @@ fn a_document_is_centred_and_credited() {
     assert_eq!(world.rule_with_grid(), "B3/S23");
     assert_eq!(named("Bomber").document().world.rule_with_grid(), "B36/S23:T100,100");
 }
+
+#[test]
+fn an_eater_is_stamped_without_its_glider() {
+    for eater in classics().iter().filter(|classic| classic.category == Category::Eater) {
+        let (shown, stamped) = (eater.document().world.pattern, eater.stamp().world.pattern);
+        assert_eq!((shown.without(&stamped).population(), shown.within(&stamped)), (5, stamped));
+    }
+}

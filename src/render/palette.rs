@@ -100,7 +100,7 @@ impl Palette {
 
     /// The colour of a square with a density from 0 to 255. Even one cell stays easy to see.
     pub fn density(&self, density: u8) -> Colour {
-        let strength = 0.55 + 0.45 * (f32::from(density) / 96.0).min(1.0).sqrt();
+        let strength = 0.55 + 0.45 * (f32::from(density) / 192.0).min(1.0);
         blend(self.background, self.alive, if density == 0 { 0.0 } else { strength })
     }
 }

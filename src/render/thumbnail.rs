@@ -7,7 +7,7 @@ use crate::pattern::Pattern;
 use crate::world::World;
 
 /// The most cells along a side that are kept.
-const DETAIL: f64 = 96.0;
+const DETAIL: f64 = 128.0;
 
 /// A pattern shrunk until it is cheap to keep by the thousand, yet can be drawn in any palette.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -117,9 +117,7 @@ fn show_caption(shell: &Shell) {
         lines.into_iter().flatten().map(String::from).collect::<Vec<_>>().join("\n").into(),
     );
     let cell = workbench.pointed_cell();
-    board.set_is_over_selection(
-        cell.zip(workbench.selection()).is_some_and(|(cell, area)| area.contains(cell)),
-    );
+    board.set_is_over_selection(cell.is_some_and(|cell| workbench.is_selected(cell)));
     if let Some(cell) = cell {
         let viewport = workbench.viewport();
         // Below what is being explained or named, unless that would take it far from the pointer.

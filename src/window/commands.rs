@@ -52,7 +52,12 @@ pub fn run(shell: &Rc<Shell>, command: Command) {
         Command::Enter if shell.workbench().has_ghost() => {
             act(|workbench| workbench.place_ghost(false))
         }
-        Command::Escape => act(Workbench::escape),
+        Command::Escape => {
+            if !shell.change(Workbench::escape) {
+                shell.app().window().set_fullscreen(false);
+            }
+            act(|_| {});
+        }
 
         Command::ZoomIn => act(|workbench| workbench.zoom(1, None)),
         Command::ZoomOut => act(|workbench| workbench.zoom(-1, None)),

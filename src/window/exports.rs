@@ -14,6 +14,9 @@ use std::rc::Rc;
 /// The kinds of picture, as they are listed. The table comes after them.
 const KINDS: [Kind; 3] = [Kind::Png, Kind::Gif, Kind::Svg];
 
+/// The room for the preview, in logical pixels.
+const PREVIEW_SIZE: [f32; 2] = [464.0, 244.0];
+
 /// An export that needs only a path.
 #[derive(Clone)]
 pub enum Order {
@@ -43,6 +46,11 @@ pub fn ask(shell: &Rc<Shell>) {
     let fields = app.global::<Export>();
     fields.set_grid_lines(shell.workbench().settings.grid_lines);
     fields.set_is_selection(shell.workbench().selection().is_some());
+    // A gun's stream can be a million cells long, and the user is looking at the gun.
+    let has_choice =
+        !fields.get_is_selection() && shell.workbench().view_within_pattern().is_some();
+    fields.set_can_keep_to_view(has_choice);
+    fields.set_keeps_to_view(has_choice);
     dialogs::open(shell, DialogKind::Export, |shell| read(shell));
 }
 
@@ -58,8 +66,11 @@ pub fn show(shell: &Rc<Shell>) {
 fn read(shell: &Shell) -> Answer {
     let app = shell.app();
     let (fields, words) = (app.global::<Export>(), app.global::<Words>());
+    let view =
+        fields.get_keeps_to_view().then(|| shell.workbench().view_within_pattern()).flatten();
+    let room = PREVIEW_SIZE.map(|side| (side * app.window().scale_factor()) as usize);
     let request = KINDS.get(fields.get_kind() as usize).map(|&kind| Request {
-        document: shell.workbench().selected_document(),
+        document: shell.workbench().excerpt(shell.workbench().selection().or(view)),
         kind,
         palette: shell.palette(),
         grid_lines: fields.get_grid_lines(),
@@ -78,7 +89,7 @@ fn read(shell: &Shell) -> Answer {
             (None, _) => Ok(words.invoke_preparing()),
             (Some(Err(cause)), _) => Err(dialogs::refusal(cause)),
             (Some(Ok(preview)), Some(request)) => {
-                fields.set_preview(image_of(&preview.picture));
+                fields.set_preview(image_of(&preview.picture.shrunk_within(room)));
                 let size = words.invoke_picture_size(
                     number(preview.picture.width as u64),
                     number(preview.picture.height as u64),

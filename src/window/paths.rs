@@ -144,8 +144,8 @@ fn read(shell: &Shell, purpose: Purpose, folder: &Path) -> Answer {
     let app = shell.app();
     let (prompt, words) = (app.global::<PathPrompt>(), app.global::<Words>());
     let text = prompt.get_path();
-    // File managers copy a path with quotes around it.
-    let text = text.trim().trim_matches('"');
+    // File managers copy a path with quotes around it, or as an address.
+    let text = text.trim().trim_matches('"').trim_start_matches("file://");
     let path = purpose.completed(
         text.strip_prefix("~/").map_or_else(|| folder.join(text), |rest| home().join(rest)),
     );
@@ -156,6 +156,9 @@ fn read(shell: &Shell, purpose: Purpose, folder: &Path) -> Answer {
         _ if text.is_empty() => return dialogs::answer(whereabouts, |_| {}),
         Purpose::Save if Format::for_path(&path).is_err() => {
             return Err(words.invoke_save_formats());
+        }
+        Purpose::Open | Purpose::AddFolder if !path.exists() => {
+            return Err(words.invoke_no_such_file(path.display().to_string().into()));
         }
         _ if would_replace => words.invoke_path_exists(),
         Purpose::Save => format!("{} {whereabouts}", words.invoke_save_formats()).into(),

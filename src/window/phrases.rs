@@ -12,6 +12,8 @@ use slint::{Model, SharedString};
 
 /// The most characters of a user's text that one line shows.
 const LONGEST_LINE: usize = 600;
+const LONGEST_NAME: usize = 60;
+const TOOLTIP_LINE: usize = 42;
 
 pub fn number(value: impl Into<u128>) -> SharedString {
     grouped(value).into()
@@ -30,6 +32,24 @@ pub fn one_line(text: &str) -> SharedString {
         .map(|c| if c.is_control() { ' ' } else { c })
         .collect::<String>()
         .into()
+}
+
+/// A name cut to what a sentence can carry.
+pub fn short(name: &str) -> SharedString {
+    let kept = &name[..name.char_indices().nth(LONGEST_NAME).map_or(name.len(), |(end, _)| end)];
+    one_line(&if kept.len() < name.len() { format!("{kept}…") } else { kept.to_owned() })
+}
+
+/// Text broken into short lines, since a tooltip takes its size from text that does not wrap.
+pub fn wrapped(text: &str) -> SharedString {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace().map(short) {
+        match lines.last_mut().filter(|line| line.len() + word.len() < TOOLTIP_LINE) {
+            Some(line) => *line = format!("{line} {word}"),
+            None => lines.push(word.into()),
+        }
+    }
+    lines.join("\n").into()
 }
 
 pub fn counts(words: &Words, world: &World, written: impl Fn(u128) -> String) -> SharedString {
@@ -205,7 +225,7 @@ pub fn forecast(words: &Words, forecast: &Forecast, now: u64) -> SharedString {
         }
         Forecast::Repeats { period: 1, .. } => words.invoke_stays_still(),
         Forecast::Repeats { period, .. } => words.invoke_repeats(number(period)),
-        Forecast::StillChanging { after } if after == now => SharedString::new(),
+        Forecast::StillChanging { after } if after <= now => SharedString::new(),
         Forecast::StillChanging { after } => words.invoke_still_changing(number(after)),
     }
 }

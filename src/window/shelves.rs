@@ -167,7 +167,7 @@ fn row(words: &Words, basis: &Basis, item: &Item) -> PatternRow {
             }
         }
     }
-    row.about = joined([row.title.clone(), row.detail.clone(), notes], "\n");
+    row.about = joined([&row.title, &row.detail, &notes].map(|text| phrases::wrapped(text)), "\n");
     row.thumbnail =
         image_of(&thumbnail.draw((THUMBNAIL * basis.scale).round() as usize, basis.palette));
     row
@@ -224,6 +224,7 @@ fn act(shell: &Rc<Shell>, item: Item, action: RowAction) {
             });
         }
         (Item::File(entry), _) => Source::File(entry.path.clone()),
+        (Item::Classic(classic), RowAction::Stamp) => Source::BuiltIn(Box::new(classic.stamp())),
         (Item::Classic(classic), _) => Source::BuiltIn(Box::new(classic.document())),
     };
     shell.act(|workbench| {

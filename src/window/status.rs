@@ -4,6 +4,7 @@ use super::phrases::{self, number, one_line};
 use super::shell::{QUIET_WORK, Shell};
 use super::ui::{Status, Words};
 use crate::engine::Halt;
+use crate::rule::Rule;
 use crate::store::Problem;
 use crate::workbench::{Chore, Notice, Workbench};
 use slint::{ComponentHandle, SharedString};
@@ -26,7 +27,9 @@ pub fn show(shell: &Shell) {
     });
 
     let notice = workbench.notice.as_ref();
-    status.set_notice(one_line(&notice.map(|notice| message(&words, notice)).unwrap_or_default()));
+    status.set_notice(one_line(
+        &notice.map(|notice| message(&words, notice, world.rule())).unwrap_or_default(),
+    ));
     status.set_offer(notice.and_then(|notice| offer(&words, notice)).unwrap_or_default());
     status.set_is_error(notice.is_some_and(is_error));
 
@@ -52,7 +55,7 @@ fn long_work(words: &Words, workbench: &Workbench) -> Option<(SharedString, f32)
     Some((words.invoke_going_to(number(target)), done as f32))
 }
 
-fn message(words: &Words, notice: &Notice) -> SharedString {
+fn message(words: &Words, notice: &Notice, rule: &Rule) -> SharedString {
     let noting = |message: SharedString, warnings: &[String]| match warnings {
         [] => message,
         _ => words.invoke_but_note(message, warnings.join("; ").into()),
@@ -62,8 +65,12 @@ fn message(words: &Words, notice: &Notice) -> SharedString {
         Notice::DrawFirst => words.invoke_draw_first(),
         Notice::SelectFirst => words.invoke_select_first(),
         Notice::ZoomInToDraw => words.invoke_zoom_in_to_draw(),
-        Notice::ExplainKey => words.invoke_explain_key(),
+        Notice::ExplainKey { .. } => words.invoke_explain_key(),
         Notice::ZoomInToExplain => words.invoke_zoom_in_to_explain(),
+        Notice::FilledInPart(area) => {
+            words.invoke_filled_in_part(number(area.width as u64), number(area.height as u64))
+        }
+        Notice::SavedNamesake(name) => words.invoke_saved_namesake(phrases::short(name)),
         Notice::AllDied => words.invoke_all_died(),
         Notice::NothingChanges => words.invoke_nothing_changes(),
         Notice::Halted(Halt::MemoryBudget { megabytes }) => {
@@ -74,14 +81,24 @@ fn message(words: &Words, notice: &Notice) -> SharedString {
         Notice::ReachedEdge => words.invoke_reached_edge(),
         Notice::CellsDropped(cells) => words.invoke_cells_dropped(number(*cells)),
         Notice::Placing { warnings, whole: None } => noting(words.invoke_placing(), warnings),
-        Notice::Placing { warnings, .. } => noting(words.invoke_placing_misfit(), warnings),
+        Notice::Placing { warnings, whole: Some(whole) } => match whole.document.world.rule() {
+            same if same == rule => noting(words.invoke_placing_too_large(), warnings),
+            other => noting(
+                words.invoke_placing_other_game(phrases::short(&phrases::game(words, other))),
+                warnings,
+            ),
+        },
         Notice::Copied(cells) => words.invoke_copied(number(*cells)),
         Notice::Opened { name, warnings } if name.is_empty() => {
             noting(words.invoke_pasted(), warnings)
         }
-        Notice::Opened { name, warnings } => noting(words.invoke_opened(one_line(name)), warnings),
-        Notice::Saved { name, warnings } => noting(words.invoke_saved(one_line(name)), warnings),
-        Notice::Deleted { name, .. } => words.invoke_deleted(one_line(name)),
+        Notice::Opened { name, warnings } => {
+            noting(words.invoke_opened(phrases::short(name)), warnings)
+        }
+        Notice::Saved { name, warnings } => {
+            noting(words.invoke_saved(phrases::short(name)), warnings)
+        }
+        Notice::Deleted { name, .. } => words.invoke_deleted(phrases::short(name)),
         Notice::CouldNotOpen(cause) => words.invoke_could_not_open(cause.into()),
         Notice::CouldNotSave(cause) => words.invoke_could_not_save(cause.into()),
         Notice::CouldNotCopy(cause) => words.invoke_could_not_copy(cause.into()),
@@ -98,6 +115,9 @@ fn message(words: &Words, notice: &Notice) -> SharedString {
 
 fn offer(words: &Words, notice: &Notice) -> Option<SharedString> {
     match notice {
+        Notice::ExplainKey { is_small: true } | Notice::ZoomInToExplain | Notice::ZoomInToDraw => {
+            Some(words.invoke_look_closer())
+        }
         Notice::ReachedEdge => Some(words.invoke_use_plane()),
         Notice::CellsDropped(_) | Notice::Deleted { .. } => Some(words.invoke_undo()),
         Notice::Placing { whole: Some(_), .. } => Some(words.invoke_open_whole()),

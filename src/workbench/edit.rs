@@ -52,6 +52,10 @@ impl Workbench {
 
     pub fn clear(&mut self) {
         self.start_over_with(&Pattern::default());
+        // An empty plane seen from afar could not be drawn on.
+        if self.viewport().cell_size() < 1.0 && !self.world().topology.is_finite() {
+            self.fit();
+        }
     }
 
     /// An empty board of the classic size, with the same game.
@@ -71,7 +75,12 @@ impl Workbench {
         } else {
             self.middle_of_view(LARGEST_SOUP_IN_VIEW)
         };
-        self.scatter(area, |workbench, soup| workbench.start_over_with(&soup));
+        self.scatter(area, move |workbench, soup| {
+            workbench.start_over_with(&soup);
+            if area != world && workbench.world().topology.is_finite() {
+                workbench.notice = Some(Notice::FilledInPart(area));
+            }
+        });
     }
 
     /// Makes a soup with the chosen density and mirror, in the background.
@@ -128,7 +137,7 @@ impl Workbench {
     }
 
     pub fn can_undo(&self) -> bool {
-        self.history.can_undo()
+        self.history.can_undo() || matches!(self.notice, Some(Notice::Deleted { .. }))
     }
 
     pub fn can_redo(&self) -> bool {
@@ -136,7 +145,10 @@ impl Workbench {
     }
 
     pub fn undo(&mut self) {
-        self.revisit(|workbench| workbench.history.undo());
+        match self.notice {
+            Some(Notice::Deleted { .. }) => self.accept_offer(),
+            _ => self.revisit(|workbench| workbench.history.undo()),
+        }
     }
 
     pub fn redo(&mut self) {

@@ -10,13 +10,19 @@ pub struct Ghost {
     frame: Rect,
     /// The cell that its middle is over.
     pub at: Point,
+    pub is_turned: bool,
 }
 
 impl Ghost {
     /// The cells of an area, hovering where they lie.
     pub fn lifted(pattern: &Pattern, area: Rect) -> Self {
         let at = area.centre();
-        Self { cells: pattern.cropped(area).translated(-at), frame: area.translated(-at), at }
+        Self {
+            cells: pattern.cropped(area).translated(-at),
+            frame: area.translated(-at),
+            at,
+            is_turned: false,
+        }
     }
 
     pub fn area(&self) -> Rect {
@@ -25,26 +31,17 @@ impl Ghost {
 
     pub fn turn(&mut self, symmetry: Symmetry) {
         self.cells = self.cells.transformed_in(self.frame, symmetry);
+        self.is_turned = true;
         let turned = symmetry.apply_to_rect(self.frame);
         self.frame = Rect::centred(turned.width, turned.height);
     }
 
     /// The cells as they would land: across the seams of a round world, and cut off at other edges.
     pub fn laid_on(&self, topology: Topology) -> Pattern {
-        let (cells, world) = (self.cells.translated(self.at), topology.area());
-        let mut laid = cells.cropped(world);
-        // A ghost larger than the world would land on itself.
-        let lap =
-            self.area().intersection(Rect::centred(world.width, world.height).translated(self.at));
-        let Some(lap) = lap.filter(|_| !world.encloses(self.area())) else { return laid };
-        let mut beyond = cells.cropped(lap).without(&laid);
-        let lands = |offset: &Point| lap.translated(*offset).intersection(world).is_some();
-        for offset in topology.laps_around().into_iter().filter(lands) {
-            let landing = beyond.translated(offset).cropped(world);
-            beyond = beyond.without(&landing.translated(-offset));
-            laid = laid.overlaid(&landing);
-        }
-        laid
+        let pieces = topology.pieces_of(self.area()).into_iter();
+        pieces.fold(Pattern::default(), |laid, (piece, offset)| {
+            laid.overlaid(&self.cells.translated(self.at + offset).cropped(piece))
+        })
     }
 }
 
@@ -61,7 +58,11 @@ impl Workbench {
     }
 
     pub(super) fn move_ghost(&mut self, to: Point) {
-        let to = self.world().topology.area().nearest(to);
+        let topology = self.world().topology;
+        let to = topology
+            .resolve(to)
+            .filter(|_| !topology.is_twisted())
+            .unwrap_or(topology.area().nearest(to));
         self.ghost.iter_mut().for_each(|ghost| ghost.at = to);
     }
 

@@ -157,7 +157,13 @@ impl Workbench {
 
     pub fn toggle_explain(&mut self) {
         self.settings.explain ^= true;
-        let notice = if self.can_explain() { Notice::ExplainKey } else { Notice::ZoomInToExplain };
+        let is_small =
+            self.viewport().cell_size() < 3.0 * DETAILED && !self.world().pattern.is_empty();
+        let notice = if self.can_explain() {
+            Notice::ExplainKey { is_small }
+        } else {
+            Notice::ZoomInToExplain
+        };
         self.notice = self.settings.explain.then_some(notice);
     }
 

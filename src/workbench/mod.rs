@@ -6,6 +6,7 @@
 
 mod autosave;
 mod curve;
+mod edge;
 mod edit;
 mod exports;
 mod files;
@@ -64,6 +65,7 @@ pub struct Workbench {
     insight: insight::Insight,
     previewing: Option<exports::Previewing>,
     filling: Option<curve::Filling>,
+    edge_watch: edge::EdgeWatch,
     clock: time::Clock,
     runner: runner::Runner,
     tasks: tasks::Tasks,
@@ -102,6 +104,7 @@ impl Workbench {
             insight: insight::Insight::default(),
             previewing: None,
             filling: None,
+            edge_watch: edge::EdgeWatch::default(),
             clock: time::Clock::default(),
             runner: runner::Runner::start(options, mailbox.clone()),
             tasks: tasks::Tasks::default(),
@@ -133,6 +136,7 @@ impl Workbench {
         }
         self.study_board();
         self.fill_curve();
+        self.watch_edge();
         self.save_session();
     }
 
@@ -151,17 +155,21 @@ impl Workbench {
         self.poll();
     }
 
-    /// Backs out of one thing: the work in hand, or else a ghost, a selection, the cursor or a notice.
-    pub fn escape(&mut self) {
-        if self.tasks.cancel() | self.is_running() {
-            return self.stop();
-        }
+    /// Backs out of the work in hand, or else of a ghost, a selection, the cursor or a notice.
+    ///
+    /// Says whether there was anything to back out of.
+    pub fn escape(&mut self) -> bool {
+        let was_busy = self.tasks.cancel() | self.is_running() | self.clock.is_travelling();
         self.stop();
+        if was_busy {
+            return true;
+        }
         self.drag = None;
-        let _ = self.ghost.take().is_some()
+        let had_notice = self.notice.take().is_some();
+        self.ghost.take().is_some()
             || self.selection.take().is_some()
-            || self.cursor.take().is_some();
-        self.notice = None;
+            || self.cursor.take().is_some()
+            || had_notice
     }
 }
 

@@ -3,6 +3,7 @@
 use super::Workbench;
 use crate::engine::Halt;
 use crate::format::Reading;
+use crate::geometry::Rect;
 use crate::store::Problem;
 use std::path::PathBuf;
 
@@ -11,9 +12,15 @@ pub enum Notice {
     DrawFirst,
     SelectFirst,
     ZoomInToDraw,
-    /// What Explain's marks mean.
-    ExplainKey,
+    /// What Explain's marks mean. Offers a closer look if they are small.
+    ExplainKey {
+        is_small: bool,
+    },
     ZoomInToExplain,
+    /// Random filled only this much of a large world.
+    FilledInPart(Rect),
+    /// A favourite was saved under a name that another has too.
+    SavedNamesake(String),
     AllDied,
     NothingChanges,
     Halted(Halt),
@@ -59,6 +66,12 @@ impl Workbench {
             Some(Notice::CellsDropped(_)) => self.undo(),
             Some(Notice::Placing { whole: Some(reading), .. }) => self.take_in(*reading),
             Some(Notice::Deleted { in_bin, .. }) => self.restore_favourite(in_bin),
+            Some(Notice::ExplainKey { .. } | Notice::ZoomInToExplain | Notice::ZoomInToDraw) => {
+                self.zoom_to_pattern();
+                self.settings.follow |= self.settings.explain;
+                self.notice =
+                    self.settings.explain.then_some(Notice::ExplainKey { is_small: false });
+            }
             _ => {}
         }
     }

@@ -53,9 +53,9 @@ impl Workbench {
                 self.drag = Some(Drag::Select { anchor: cell });
                 self.select(Rect::square(cell, 1));
             }
-            (Button::Left, Some(area)) if area.contains(cell) => {
+            (Button::Left, Some(area)) if self.is_selected(cell) => {
                 self.stop();
-                self.ghost = Some(Ghost::lifted(&self.world().pattern, area));
+                self.ghost = Some(Ghost::lifted(&self.cells_in(area), area));
                 self.drag = Some(Drag::Carry { offset: area.centre() - cell });
             }
             (Button::Left, Some(_)) => self.selection = None,

@@ -3,8 +3,9 @@
 use super::ghost::Ghost;
 use super::{Chore, Notice, Workbench};
 use crate::format::{self, Document, Format};
-use crate::geometry::{Rect, Symmetry, Topology};
+use crate::geometry::{Point, Rect, Symmetry, Topology};
 use crate::pattern::Pattern;
+use crate::world::World;
 
 /// With more cells than this, a copy is macrocell text, since RLE might run to gigabytes.
 const MOST_CELLS_AS_RLE: u128 = 20_000_000;
@@ -36,15 +37,35 @@ impl Workbench {
         self.selection
     }
 
+    /// Where the selection lies. Moved or turned, it may have come to straddle a seam.
+    pub(super) fn selected_pieces(&self) -> Vec<(Rect, Point)> {
+        self.selection.map_or_else(Vec::new, |area| self.world().topology.pieces_of(area))
+    }
+
+    pub fn is_selected(&self, cell: Point) -> bool {
+        self.selected_pieces().iter().any(|(piece, _)| piece.contains(cell))
+    }
+
+    /// The cells of an area, joined up across any seam.
+    pub(super) fn cells_in(&self, area: Rect) -> Pattern {
+        let World { pattern, topology, .. } = self.world();
+        let pieces = topology.pieces_of(area).into_iter();
+        pieces.fold(Pattern::default(), |cells, (piece, offset)| {
+            cells.overlaid(&pattern.cropped(piece).translated(-offset))
+        })
+    }
+
     fn cells_outside(&self, area: Rect) -> Pattern {
-        let pattern = &self.world().pattern;
-        pattern.without(&pattern.cropped(area))
+        let World { pattern, topology, .. } = self.world();
+        let pieces = topology.pieces_of(area).into_iter();
+        pieces.fold(pattern.clone(), |cells, (piece, _)| cells.without(&pattern.cropped(piece)))
     }
 
     /// Makes one undo step of putting other cells in an area's place.
     fn refill(&mut self, area: Rect, cells: &Pattern) {
+        let laid = Ghost::lifted(cells, area).laid_on(self.world().topology);
         self.begin_step();
-        self.set_cells(&self.cells_outside(area).overlaid(cells));
+        self.set_cells(&self.cells_outside(area).overlaid(&laid));
     }
 
     pub fn delete_selection(&mut self) {
@@ -55,7 +76,7 @@ impl Workbench {
 
     pub fn invert_selection(&mut self) {
         if let Some(area) = self.needed_selection() {
-            self.refill(area, &Pattern::filled(area).without(&self.world().pattern.cropped(area)));
+            self.refill(area, &Pattern::filled(area).without(&self.cells_in(area)));
         }
     }
 
@@ -72,7 +93,7 @@ impl Workbench {
         if let Some(ghost) = &mut self.ghost {
             ghost.turn(symmetry);
         } else if let Some(area) = self.needed_selection() {
-            let mut ghost = Ghost::lifted(&self.world().pattern, area);
+            let mut ghost = Ghost::lifted(&self.cells_in(area), area);
             ghost.turn(symmetry);
             self.move_selection_to(&ghost);
         }
@@ -80,9 +101,7 @@ impl Workbench {
 
     /// Ends a drag of the selection.
     pub(super) fn replace_selection_with(&mut self, ghost: &Ghost) {
-        if self.selection != Some(ghost.area())
-            || ghost.laid_on(self.world().topology) != self.world().pattern.cropped(ghost.area())
-        {
+        if self.selection != Some(ghost.area()) || ghost.is_turned {
             self.move_selection_to(ghost);
         }
     }
@@ -91,16 +110,25 @@ impl Workbench {
         let Some(area) = self.selection else { return };
         self.begin_step();
         self.lay(ghost, &self.cells_outside(area));
-        self.select(ghost.area());
+        self.selection = Some(ghost.area());
     }
 
-    /// The selected cells, or else the whole board.
-    pub fn selected_document(&self) -> Document {
-        let world = self.world();
-        self.selection.map_or_else(
-            || self.document().clone(),
-            |area| Document::new(world.with_pattern(&world.pattern.cropped(area))),
-        )
+    /// The cells of an area on their own, or else the whole board.
+    pub fn excerpt(&self, area: Option<Rect>) -> Document {
+        let Some(area) = area else { return self.document().clone() };
+        let (world, cells) = (self.world(), self.cells_in(area));
+        let topology =
+            if world.topology.area().encloses(area) { world.topology } else { Topology::INFINITE };
+        Document::new(World::new(&cells, world.rule, topology).at_generation(world.generation))
+    }
+
+    /// The part of the world in view, if there are cells both in it and outside it.
+    pub fn view_within_pattern(&self) -> Option<Rect> {
+        let World { pattern, topology, .. } = self.world();
+        let visible = self.viewport().visible().intersection(topology.area())?;
+        (1..pattern.population())
+            .contains(&pattern.cropped(visible).population())
+            .then_some(visible)
     }
 
     pub fn copy(&mut self) {
@@ -121,7 +149,7 @@ impl Workbench {
     }
 
     fn copy_then(&mut self, then: impl FnOnce(&mut Self) + Send + 'static) {
-        let mut document = self.selected_document();
+        let mut document = self.excerpt(self.selection);
         if self.selection.is_some() {
             document.world = document.world.with_topology(Topology::INFINITE).at_generation(0);
         }

@@ -198,9 +198,13 @@ impl Workbench {
 
     pub fn save_favourite(&mut self, name: String, notes: String) {
         let document = Document { name: name.clone(), comments: notes, ..self.document().clone() };
-        self.change_favourites(move |store| {
-            store.add(&document).map(|_| Some(Notice::Saved { name, warnings: Vec::new() }))
-        });
+        let is_taken = self.favourites().iter().any(|entry| entry.title == name);
+        let saved = if is_taken {
+            Notice::SavedNamesake(name)
+        } else {
+            Notice::Saved { name, warnings: Vec::new() }
+        };
+        self.change_favourites(move |store| store.add(&document).map(|_| Some(saved)));
     }
 
     pub fn describe_favourite(&mut self, entry: &Entry, name: String, notes: String) {

@@ -4,7 +4,6 @@ use super::pointer::Drag;
 use super::runner::{Order, Outcome, Report};
 use super::{Notice, Speed, Workbench};
 use crate::engine::Halt;
-use crate::geometry::Topology;
 use crate::history::Origin;
 use crate::world::World;
 use std::time::{Duration, Instant};
@@ -90,8 +89,10 @@ impl Workbench {
 
     pub fn start(&mut self) {
         self.stop();
-        self.notice = self.world().pattern.is_empty().then_some(Notice::DrawFirst);
-        if self.notice.is_none() {
+        self.clear_notice();
+        if self.world().pattern.is_empty() {
+            self.notice = Some(Notice::DrawFirst);
+        } else {
             let limit = self.world().generation.saturating_add(self.settings.generations.into());
             self.clock.run =
                 Some(Run { until: (!self.settings.keep_running).then_some(limit), is_late: false });
@@ -151,7 +152,7 @@ impl Workbench {
     /// Goes to a generation, or to the first if it lies before that.
     pub fn seek(&mut self, generation: u64) {
         self.stop();
-        self.notice = None;
+        self.clear_notice();
         self.travel(generation.max(self.timeline().first()), Purpose::Seek);
     }
 
@@ -161,7 +162,7 @@ impl Workbench {
             return self.seek(generation);
         }
         self.stop();
-        self.notice = None;
+        self.clear_notice();
         self.travel(generation, Purpose::Leap);
     }
 
@@ -187,17 +188,14 @@ impl Workbench {
         self.board_jumped();
     }
 
-    /// Runs the pattern again in the infinite plane, as far as it has got here.
-    pub(super) fn replay_in_the_plane(&mut self) {
-        let now = self.world().clone();
-        let drawn = self.timeline().last_drawn(now.generation);
-        let start =
-            if drawn.rule == now.rule { drawn } else { &now }.with_topology(Topology::INFINITE);
-        self.begin_step();
-        self.history.edit(start, Origin::Settings);
-        self.board_jumped();
-        self.settings.follow = true;
-        self.travel(now.generation, Purpose::Seek);
+    /// Replays to a generation without ending the run that is going on.
+    pub(super) fn catch_up_with(&mut self, generation: u64) {
+        self.travel(generation, Purpose::Seek);
+    }
+
+    /// The offer of the plane outlives other notices, since it is made only once.
+    fn clear_notice(&mut self) {
+        self.notice.take_if(|notice| !matches!(notice, Notice::ReachedEdge));
     }
 
     fn travel(&mut self, target: u64, purpose: Purpose) {
@@ -266,15 +264,6 @@ impl Workbench {
             self.history.travel(world);
         }
         self.board_moved_on(&before);
-        if self.history.board().expects_plane && self.notice.is_none() && self.touches_edge() {
-            self.notice = Some(Notice::ReachedEdge);
-        }
-    }
-
-    fn touches_edge(&self) -> bool {
-        let World { pattern, topology, .. } = self.world();
-        !topology.is_infinite()
-            && pattern.bounds().is_some_and(|bounds| !topology.area().encloses(bounds.grown(1)))
     }
 
     fn end_with(&mut self, notice: Notice) {

@@ -11,6 +11,8 @@ const CLASSIC_CELL_SIZE: f64 = 5.0;
 /// How close Fit goes to a small pattern in a large world, and how close on request.
 const FIT_CELL_SIZE: f64 = 8.0;
 const CLOSE_CELL_SIZE: f64 = 64.0;
+/// The least part of the board that zooming out leaves a world.
+const SMALLEST_SHARE: f64 = 0.3;
 /// Fit shows the whole of a world no larger than this, and otherwise the pattern.
 const LARGEST_SHOWN_WHOLE: u32 = 1024;
 
@@ -62,11 +64,18 @@ impl Workbench {
         self.move_view(|viewport| viewport.pan(pixels));
     }
 
-    /// Zooms about a pixel, or else about the middle.
+    /// Zooms about a pixel, or else about the middle, but never until a finite world is a speck.
     pub fn zoom(&mut self, stops: i32, about: Option<Pixel>) {
-        self.move_view(|viewport| {
-            viewport.zoom(stops, about.unwrap_or(viewport.size.map(|side| side / 2.0)))
-        });
+        let area = self.world().topology.area();
+        for _ in 0..stops.unsigned_abs().min(100) {
+            let mut zoomed = *self.viewport();
+            zoomed.zoom(stops.signum(), about.unwrap_or(zoomed.size.map(|side| side / 2.0)));
+            let share =
+                |axis: usize, cells: i64| cells as f64 * zoomed.cell_size() / zoomed.size[axis];
+            if stops > 0 || share(0, area.width).max(share(1, area.height)) >= SMALLEST_SHARE {
+                self.move_view(|viewport| *viewport = zoomed);
+            }
+        }
     }
 
     pub fn fit(&mut self) {
@@ -143,7 +152,7 @@ impl Workbench {
         self.view.earlier.clear();
         let topology = self.world().topology;
         self.selection =
-            self.selection.and_then(|selection| selection.intersection(topology.area()));
+            self.selection.filter(|&selection| topology.area().contains(selection.centre()));
         self.cursor = self.cursor.filter(|&cursor| topology.area().contains(cursor));
         if self.view.is_fitted && topology.is_finite() {
             self.fit_world();
@@ -168,7 +177,8 @@ impl Workbench {
 
     pub fn picture(&self, dark: bool) -> Picture {
         let mut overlays = self.insight_overlays();
-        overlays.extend(self.selection.map(Overlay::Selection));
+        overlays
+            .extend(self.selected_pieces().into_iter().map(|(piece, _)| Overlay::Selection(piece)));
         overlays.extend(
             self.ghost.as_ref().map(|ghost| Overlay::Ghost(ghost.laid_on(self.world().topology))),
         );

@@ -65,9 +65,8 @@ fn files_are_saved_exported_and_opened_by_typed_path() {
     }
     form.control('o');
     enter("missing.rle");
-    assert!(
-        form.text("notice").starts_with("Could not open")
-            && form.text("notice").contains("missing.rle")
-    );
+    assert!(form.text("dialog-remark").ends_with("missing.rle"));
+    enter("");
+    assert!(form.text("notice").starts_with("Could not open"));
     assert_eq!(form.cells(), drawn(GLIDER));
 }

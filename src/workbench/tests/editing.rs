@@ -146,3 +146,24 @@ fn work_that_finishes_late_does_not_override_a_later_command() {
     desk.act(Workbench::clear);
     assert!(desk.cells().is_empty());
 }
+
+#[test]
+fn a_selection_stays_whole_across_the_seam() {
+    let mut desk = Desk::new();
+    desk.drag(Button::Left, false, &[(-48, -10), (-48, 10)]);
+    let line = desk.cells().clone();
+    desk.drag(Button::Left, true, &[(-50, -10), (-46, 10)]);
+    desk.turn(Symmetry::CLOCKWISE);
+    assert_eq!((desk.cells().population(), desk.cells().state(Point::new(42, 0))), (21, 1));
+    desk.drag(Button::Left, false, &[(45, 0), (45, 7)]);
+    desk.drag(Button::Left, false, &[(-45, 7), (-45, 0)]);
+    (0..3).for_each(|_| desk.turn(Symmetry::CLOCKWISE));
+    assert_eq!(desk.cells(), &line);
+}
+
+#[test]
+fn zooming_out_never_loses_a_finite_world() {
+    let mut desk = Desk::new();
+    desk.zoom(-40, None);
+    assert_eq!(desk.viewport().cell_size(), 2.0);
+}

@@ -19,7 +19,7 @@ fn a_favourite_brings_back_its_cells_game_and_wrap() {
 
     desk.act(|bench| bench.delete_favourite(entry.path.clone(), entry.title.clone()));
     desk.wait_until(|desk| desk.favourites().is_empty());
-    desk.act(Workbench::accept_offer);
+    desk.act(Workbench::undo);
     desk.wait_until(|desk| desk.favourites().len() == 1);
 }
 

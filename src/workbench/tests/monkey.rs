@@ -30,7 +30,7 @@ const PLAIN: [(&str, Action); 14] = [
     ("select all", Workbench::select_all),
     ("cut", Workbench::cut),
     ("invert", Workbench::invert_selection),
-    ("escape", Workbench::escape),
+    ("escape", |bench| _ = bench.escape()),
     ("accept", Workbench::accept_offer),
     ("undo", Workbench::undo),
     ("redo", Workbench::redo),

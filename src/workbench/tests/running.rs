@@ -133,3 +133,13 @@ fn the_curve_is_filled_in_after_a_leap() {
         oracle::advance(&start, 57).pattern.population()
     );
 }
+
+#[test]
+fn a_leap_past_the_edge_is_offered_the_plane_too() {
+    let mut desk = Desk::new();
+    desk.act(|bench| bench.paste("bo$2bo$3o!".into()));
+    desk.act(|bench| bench.go_to(400));
+    desk.wait_until(|desk| matches!(desk.notice, Some(Notice::ReachedEdge)));
+    desk.act(Workbench::accept_offer);
+    assert_eq!(desk.cells(), &at(GLIDER, 99, 99));
+}
