@@ -191,3 +191,13 @@ fn a_gun_halts_at_the_coordinate_limit_rather_than_for_memory() {
     let mut simulation = Simulation::new(gun.unwrap().document().world);
     assert_eq!(simulation.advance(1 << 63), Err(Halt::CoordinateLimit));
 }
+
+#[test]
+fn every_single_birth_count_agrees_with_the_oracle() {
+    for (neighbours, states) in (1..=8).flat_map(|count| [(count, 2), (count, 3)]) {
+        let cells =
+            Pattern::random(Rect::centred(30, 30), f64::from(neighbours) / 9.0, &mut rng(5));
+        let start = world("", &format!("/{neighbours}/{states}"), "").with_pattern(&cells);
+        CHOICES[1..].iter().for_each(|&choice| check_legs(&start, choice, &[1, 2]).unwrap());
+    }
+}

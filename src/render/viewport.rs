@@ -20,7 +20,7 @@ pub struct Camera {
     cell: [i64; 2],
     /// How far across that cell the middle lies, from 0 to 1.
     fraction: [f64; 2],
-    /// A cell's side in logical pixels: a whole number, or one over a power of two.
+    /// A cell's side in logical pixels: a whole number, or less than 1.
     cell_size: f64,
 }
 
@@ -34,7 +34,7 @@ impl Camera {
     /// The nearest camera that is valid, for one that was read from a file.
     pub fn mended(self) -> Self {
         let finite = |value: f64| if value.is_finite() { value } else { 0.0 };
-        let cell_size = cell_size_within(finite(self.cell_size));
+        let cell_size = valid_cell_size(finite(self.cell_size));
         Self { fraction: self.fraction.map(finite), cell_size, ..self }.moved([0.0; 2])
     }
 
@@ -49,7 +49,11 @@ impl Camera {
     }
 }
 
-/// The largest valid cell size that is no more than `limit`.
+fn valid_cell_size(limit: f64) -> f64 {
+    if limit >= 1.0 { cell_size_within(limit) } else { limit.max(SMALLEST) }
+}
+
+/// The largest cell size up to `limit` that gives every cell an equal share of the pixels.
 pub fn cell_size_within(limit: f64) -> f64 {
     if limit >= 1.0 {
         limit.floor().min(LARGEST)
@@ -115,11 +119,12 @@ impl Viewport {
         for _ in 0..stops.unsigned_abs().min(100) {
             let size = self.cell_size();
             self.camera.cell_size = match stops {
-                1.. if size < 1.0 => size * 2.0,
+                1.. if size < 1.0 => cell_size_within(size * 2.0),
                 1.. => STOPS.into_iter().find(|&stop| stop > size).unwrap_or(LARGEST),
-                _ => {
-                    STOPS.into_iter().rfind(|&stop| stop < size).unwrap_or(SMALLEST.max(size / 2.0))
-                }
+                _ => STOPS
+                    .into_iter()
+                    .rfind(|&stop| stop < size)
+                    .unwrap_or(cell_size_within(size * 0.7)),
             };
         }
         self.camera = self.camera.moved(self.cells_from_middle(about).map(|cells| -cells));
@@ -129,7 +134,8 @@ impl Viewport {
     pub fn fit(&mut self, area: Rect, largest: f64) {
         let room = (self.size[0] / area.width as f64).min(self.size[1] / area.height as f64);
         // Layout can leave a side a hair short of a whole number of cells.
-        self.camera = Camera::over(area, cell_size_within((room * 1.001).min(largest)));
+        let room = if room >= 0.999 { room * 1.001 } else { room };
+        self.camera = Camera::over(area, valid_cell_size(room.min(largest)));
     }
 
     /// Brings the middle of the picture back into an area, so that the area is never lost.
@@ -171,7 +177,10 @@ mod tests {
         for area in [Rect::new(7, -3, 1, 1), Rect::new(0, 0, 501, 33), Rect::EVERYWHERE] {
             let mut viewport = classic();
             viewport.fit(area, 64.0);
-            assert!(viewport.visible().encloses(area), "{area:?}");
+            assert!(viewport.visible().grown(area.width >> 16).encloses(area), "{area:?}");
+            assert!(
+                viewport.cell_size() == 64.0 || area.width as f64 * viewport.cell_size() > 490.0
+            );
         }
     }
 }

@@ -79,7 +79,7 @@ impl Workbench {
         self.begin_step();
         self.history.edit(start, Origin::Settings);
         self.board_jumped();
-        self.settings.follow = true;
+        self.follow_if_moving();
         self.catch_up_with(now.generation);
     }
 }

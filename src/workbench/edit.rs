@@ -39,6 +39,7 @@ impl Workbench {
         self.stop();
         self.begin_step();
         self.history.start_over(document, expects_plane);
+        self.end_lent_follow();
         (self.selection, self.ghost, self.drag) = (None, None, None);
         self.board_jumped();
     }

@@ -68,7 +68,7 @@ impl Workbench {
             Some(Notice::Deleted { in_bin, .. }) => self.restore_favourite(in_bin),
             Some(Notice::ExplainKey { .. } | Notice::ZoomInToExplain | Notice::ZoomInToDraw) => {
                 self.zoom_to_pattern();
-                self.settings.follow |= self.settings.explain;
+                self.follow_if_moving();
                 self.notice =
                     self.settings.explain.then_some(Notice::ExplainKey { is_small: false });
             }

@@ -2,7 +2,8 @@
 
 use super::Workbench;
 use super::edit::limited;
-use crate::geometry::{Rect, Topology};
+use crate::analysis::Forecast;
+use crate::geometry::{Point, Rect, Topology};
 use crate::pattern::Pattern;
 use crate::render::{Camera, Overlay, Picture, Pixel, REMEMBERED_FRAMES, Scene, Viewport};
 use crate::world::World;
@@ -20,6 +21,8 @@ pub struct View {
     pub viewport: Viewport,
     /// Whether the whole world fills the board, and so should grow with it.
     is_fitted: bool,
+    /// Whether Follow was switched on for this board only, and not by the user.
+    is_follow_lent: bool,
     /// The frames before this one, latest first, while colouring by age.
     earlier: Vec<Pattern>,
 }
@@ -29,6 +32,7 @@ impl View {
         Self {
             viewport: Viewport::of(topology.area(), CLASSIC_CELL_SIZE),
             is_fitted: true,
+            is_follow_lent: false,
             earlier: Vec::new(),
         }
     }
@@ -109,8 +113,20 @@ impl Workbench {
     }
 
     pub fn set_follow(&mut self, follow: bool) {
-        self.settings.follow = follow;
+        (self.settings.follow, self.view.is_follow_lent) = (follow, false);
         self.follow_pattern();
+    }
+
+    /// Follows this board's pattern, if it is one that would fly out of view.
+    pub(super) fn follow_if_moving(&mut self) {
+        let moves = matches!(self.forecast(), Some(Forecast::Repeats { displacement, .. }) if *displacement != Point::default());
+        if moves && !self.settings.follow {
+            (self.settings.follow, self.view.is_follow_lent) = (true, true);
+        }
+    }
+
+    pub(super) fn end_lent_follow(&mut self) {
+        self.settings.follow &= !std::mem::take(&mut self.view.is_follow_lent);
     }
 
     /// Moves as little as keeps the pattern in view, and zooms out only when it must.

@@ -2,7 +2,7 @@
 
 use super::layout::{Layout, Site, TileId};
 use super::tile::{MARGIN, Nearby, OWN_BITS, SIDE, Tile, WINDOW, column_bits};
-use crate::engine::kernel::{Kernel, Logic, Row, Simd, Task, fading};
+use crate::engine::kernel::{Kernel, Logic, Row, Simd, Task, fading, prefetch};
 use crate::geometry::Rect;
 use bytemuck::cast_slice_mut;
 use std::ops::Range;
@@ -82,7 +82,9 @@ impl Task for Share<'_> {
             .split_first_chunk_mut()
             .expect("scratch is large enough");
         let planes = &mut planes[..pass.kernel.planes];
-        for (tiles, changes) in self.tiles.chunks(S::LANES).zip(self.changes.chunks_mut(S::LANES)) {
+        let batches = self.tiles.chunks(S::LANES).zip(self.changes.chunks_mut(S::LANES));
+        for (batch, (tiles, changes)) in batches.enumerate() {
+            let mut upcoming = self.tiles.iter().skip((batch + 1) * S::LANES).take(S::LANES);
             for (index, plane) in planes.iter_mut().enumerate() {
                 for (&tile, window) in tiles.iter().zip(windows::<S>(staging)) {
                     pass.fill(window, &pass.layout.sites[tile as usize], index);
@@ -90,9 +92,18 @@ impl Task for Share<'_> {
                 to_lanes(simd, staging, plane);
             }
             let mask = pass.dead_edge_mask(simd, tiles, staging, mask);
+            let bottom = pass.lowest_row(tiles);
             for done in 0..pass.stride {
+                // The next batch's cells arrive from memory while this one is being stepped.
+                if let Some(&tile) = upcoming.next() {
+                    let nearby = &pass.layout.sites[tile as usize].nearby;
+                    fetch(self.new, (tile - self.first) as usize * planes.len());
+                    for ahead in [5, 7, 8] {
+                        fetch(pass.old, nearby[ahead] as usize * planes.len());
+                    }
+                }
                 let spare = pass.stride - 1 - done;
-                let rows = MARGIN - spare..MARGIN + SIDE + spare;
+                let rows = MARGIN - spare..bottom + spare;
                 let odd = (pass.generation % 2 == 1) != (done % 2 == 1);
                 if let [plane] = planes {
                     step::<S, ROWS>(simd, &mut logic, odd, plane, rows.clone());
@@ -136,8 +147,8 @@ impl Pass<'_> {
         let cells = |tile: TileId| &self.old[tile as usize * self.kernel.planes + plane];
         let bands = [(0, SIDE - MARGIN..SIDE), (MARGIN, 0..SIDE), (MARGIN + SIDE, 0..MARGIN)];
         for (band, (top, rows)) in bands.into_iter().enumerate() {
-            let [west, middle, east] =
-                [0, 1, 2].map(|column| &cells(site.nearby[3 * band + column]).0);
+            let row = |column: usize| &cells(site.nearby[3 * band + column]).0;
+            let (west, middle, east) = (row(0), row(1), row(2));
             let mut joined = [0; SIDE];
             for y in rows.clone() {
                 joined[y] = west[y] >> SIDE | middle[y] | east[y] << SIDE;
@@ -147,6 +158,14 @@ impl Pass<'_> {
         for piece in site.edge.iter().flat_map(|edge| &edge.pieces) {
             piece.copy(cells(self.layout.find(piece.source)), window);
         }
+    }
+
+    /// The first row of the window below all of these tiles' cells. The world may end above theirs.
+    #[inline(always)]
+    fn lowest_row(&self, tiles: &[TileId]) -> usize {
+        let edges = tiles.iter().map(|&tile| self.layout.sites[tile as usize].edge.as_ref());
+        let bottoms = edges.map(|edge| edge.map_or(WINDOW, |edge| edge.inside.bottom() as usize));
+        bottoms.fold(MARGIN, usize::max).min(MARGIN + SIDE)
     }
 
     /// The cells of these tiles' windows that may live, if a dead edge rules any out.
@@ -170,6 +189,13 @@ impl Pass<'_> {
         }
         to_lanes(simd, staging, mask);
         Some(mask)
+    }
+}
+
+#[inline(always)]
+fn fetch(tiles: &[Tile], index: usize) {
+    for row in (0..SIDE).step_by(8) {
+        prefetch(&tiles[index].0, row);
     }
 }
 

@@ -1,5 +1,7 @@
 //! An open-addressed hash index over items that are kept in a list elsewhere.
 
+use crate::engine::kernel::prefetch;
+
 /// An item's position in its list. Item 0 is the empty square, and is never indexed.
 pub type Id = u32;
 
@@ -75,17 +77,6 @@ impl Index {
     #[inline]
     pub fn fill(&mut self, slot: usize, hash: u64, id: Id) {
         self.slots[slot] = hash as u32 & !self.mask() | id;
-    }
-}
-
-/// Asks for an element to be brought into the cache.
-#[inline(always)]
-#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
-fn prefetch<T>(items: &[T], index: usize) {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(sse) = pulp::core_arch::x86::Sse::try_new() {
-        let address = items.as_ptr().wrapping_add(index).cast();
-        sse._mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address);
     }
 }
 

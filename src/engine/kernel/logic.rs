@@ -65,6 +65,35 @@ impl<S: Simd> Logic<S> for Life {
     }
 }
 
+/// A rule in which nothing survives, and a birth takes exactly so many neighbours, from 1 to 7.
+///
+/// Seeds is one. So is what Brian's Brain and its kin do before their cells fade.
+pub struct SingleBirth(pub u32);
+
+impl<S: Simd> Logic<S> for SingleBirth {
+    #[inline(always)]
+    fn next<const N: usize>(
+        &mut self,
+        simd: S,
+        _: bool,
+        bands: &[Band<S::Vector>; N],
+    ) -> [S::Vector; N] {
+        let mut next = [simd.splat(0); N];
+        for (next, band) in next.iter_mut().zip(bands) {
+            let [ones, carry, twos, fours] = total(simd, band);
+            // A dead cell's total is at most 8, which has none of these three bits.
+            let bits = [ones, simd.xor(carry, twos), simd.xor_and(fours, carry, twos)];
+            let mut ruled_out = band[1].cells[1];
+            for (place, bit) in bits.into_iter().enumerate() {
+                let wanted = simd.splat(u64::from(self.0 >> place & 1).wrapping_neg());
+                ruled_out = simd.or(ruled_out, simd.xor(bit, wanted));
+            }
+            *next = simd.xor(ruled_out, simd.splat(u64::MAX));
+        }
+        next
+    }
+}
+
 /// Any rule that counts all eight neighbours, as a polynomial over bits.
 ///
 /// Its variables are the cell and the three low bits of the total. A total of 8 or 9 looks to them

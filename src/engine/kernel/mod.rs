@@ -1,7 +1,8 @@
 //! A rule compiled to vector logic, which both engines step their cells with.
 //!
-//! One bit is one cell, so an operation on a vector updates up to 512 of them. Life has a circuit
-//! of its own, other neighbour-counting rules a polynomial, and all the rest a decision diagram.
+//! One bit is one cell, so an operation on a vector updates up to 512 of them. Life and the rules
+//! like Seeds have circuits of their own, other neighbour-counting rules a polynomial, and all the
+//! rest a decision diagram.
 
 mod diagram;
 pub mod fading;
@@ -13,13 +14,13 @@ mod simd;
 mod x86;
 
 pub use logic::{Band, Logic, Row};
-pub use simd::{Level, Simd};
+pub use simd::{Level, Simd, prefetch};
 
 use crate::pattern::Pattern;
 use crate::rule::{Counts, Neighbourhood, Rule};
 use bytemuck::{Pod, Zeroable, cast_slice_mut};
 use diagram::{Diagram, Interpreter};
-use logic::{Life, Polynomial};
+use logic::{Life, Polynomial, SingleBirth};
 use simd::Portable;
 use std::cell::RefCell;
 
@@ -48,6 +49,7 @@ pub struct Kernel {
 /// Pairs are for even and odd generations, which differ under B0.
 enum Form {
     Life,
+    SingleBirth(u32),
     Polynomial(Box<[Polynomial; 2]>),
     Diagram(Box<[Diagram; 2]>),
 }
@@ -70,6 +72,11 @@ impl Kernel {
         let counts_all_eight = |counts: &Counts| counts.neighbourhood == Neighbourhood::Moore;
         let form = match tables.map(|table| Counts::of(table).filter(counts_all_eight)) {
             [Some(Counts::LIFE), Some(Counts::LIFE)] => Form::Life,
+            [Some(even @ Counts { survival: 0, birth: birth @ ..256, .. }), Some(odd)]
+                if even == odd && birth.is_power_of_two() =>
+            {
+                Form::SingleBirth(birth.ilog2())
+            }
             [Some(even), Some(odd)] => Form::Polynomial(Box::new([even, odd].map(Polynomial::new))),
             _ => {
                 let even = Diagram::new(tables[0]);
@@ -98,6 +105,10 @@ impl Kernel {
             Form::Life => simd.enter(
                 #[inline(always)]
                 || task.run::<S, 2>(simd, Life, scratch),
+            ),
+            Form::SingleBirth(neighbours) => simd.enter(
+                #[inline(always)]
+                || task.run::<S, 2>(simd, SingleBirth(*neighbours), scratch),
             ),
             Form::Polynomial(polynomials) => simd.enter(
                 #[inline(always)]

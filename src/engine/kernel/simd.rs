@@ -78,6 +78,17 @@ impl Level {
     }
 }
 
+/// Asks for an element to be brought into the cache.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+pub fn prefetch<T>(items: &[T], index: usize) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse) = pulp::core_arch::x86::Sse::try_new() {
+        let address = items.as_ptr().wrapping_add(index).cast();
+        sse._mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address);
+    }
+}
+
 /// Plain integer arithmetic, on two words at a time so that a compiler may still vectorise it.
 #[derive(Clone, Copy)]
 pub struct Portable;

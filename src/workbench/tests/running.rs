@@ -113,6 +113,7 @@ fn a_published_pattern_that_reaches_the_edge_is_offered_the_plane() {
     let mut desk = Desk::new();
     desk.act(|bench| bench.paste("bo$2bo$3o!".into()));
     assert_eq!(desk.cells(), &at(GLIDER, -1, -1));
+    desk.wait_until(|desk| desk.forecast().is_some());
     desk.run(100);
     assert!(desk.notice.is_none());
     desk.run(140);
@@ -120,6 +121,8 @@ fn a_published_pattern_that_reaches_the_edge_is_offered_the_plane() {
     desk.act(Workbench::accept_offer);
     assert_eq!((desk.world().topology, desk.cells()), (Topology::INFINITE, &at(GLIDER, 59, 59)));
     assert!(desk.viewport().visible().encloses(Rect::new(59, 59, 3, 3)));
+    desk.clear();
+    assert!(!desk.settings.follow);
 }
 
 #[test]
