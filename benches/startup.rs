@@ -1,6 +1,6 @@
 //! Times how soon the window is on screen beside Golly's, and how much memory each then holds.
 //!
-//! `xvfb-run cargo bench --bench startup` needs Linux, `golly` and `xdotool`.
+//! `xvfb-run cargo bench --bench startup` needs Linux, and `golly` and `xdotool` on the path.
 
 use std::error::Error;
 use std::process::{Command, Stdio};

@@ -137,8 +137,18 @@ fn a_blinker_is_drawn_run_and_found_again_after_a_kill() {
 
 #[test]
 fn with_no_display_there_is_a_plain_message() {
-    let done =
-        Command::new(PROGRAM).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
-    assert_eq!(done.status.code(), Some(1));
-    assert!(String::from_utf8_lossy(&done.stderr).contains("there is no display"));
+    let config = tempfile::tempdir().unwrap();
+    for display in ["", "nonsense"] {
+        let mut command = Command::new(PROGRAM);
+        command
+            .env("DISPLAY", display)
+            .env("XDG_CONFIG_HOME", config.path())
+            .env_remove("WAYLAND_DISPLAY");
+        let done = command.output().unwrap();
+        let message = String::from_utf8_lossy(&done.stderr);
+        assert_eq!(done.status.code(), Some(1));
+        assert!(message.starts_with("Lifeforms cannot open its window"), "{message}");
+        assert_eq!(message.contains("there is no display"), display.is_empty());
+        assert!(!message.contains(".rs:"), "{message}");
+    }
 }

@@ -31,6 +31,18 @@ pub fn check_requirements() -> Result<(), &'static str> {
     Ok(())
 }
 
+/// The toolkit's reason for having no window, without its source paths where it is a known one.
+pub fn plainly(error: slint::PlatformError) -> String {
+    match error.to_string() {
+        text if text.contains("xlib's shared libraries") => {
+            "an X11 library is missing (Debian: libx11-6, libx11-xcb1, libxcursor1 and libxi6)"
+                .into()
+        }
+        text if text.contains("connection to X server") => "the display does not answer".into(),
+        text => text,
+    }
+}
+
 /// Lets the window use the system's clipboard and dialogs, and take dropped files.
 pub fn connect(shell: &Rc<Shell>) {
     shell.has_desktop.set(true);

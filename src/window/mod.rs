@@ -51,7 +51,7 @@ pub fn main() -> ExitCode {
 
 fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
     desktop::check_requirements()?;
-    let app = ui::App::new()?;
+    let app = ui::App::new().map_err(desktop::plainly)?;
     // This ties the window to its desktop entry. Other systems have no use for it.
     let _ = slint::set_xdg_app_id("lifeforms");
     let shell = Shell::attach(&app, &crate::store::config_folder(), arguments.file);
