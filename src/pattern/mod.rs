@@ -20,8 +20,10 @@ pub use builder::Builder;
 pub use tree::{Content, Node, Tree, block, branch, children, identity, leaf, quadrant};
 
 use crate::geometry::{Point, Rect};
-use std::sync::Arc;
 use tree::Operation;
+
+/// A node with its two reference counts and what an allocator adds to it.
+const NODE_BYTES: usize = size_of::<Node>() + 4 * size_of::<usize>();
 
 /// The cells of a world that are not dead.
 #[derive(Clone)]
@@ -134,7 +136,7 @@ impl Pattern {
         let nodes = self.planes.iter().enumerate().map(|(index, plane)| {
             tree::nodes_beyond(plane, if aligned { other.plane(index) } else { &None })
         });
-        size_of::<Self>() + nodes.sum::<usize>() * (size_of::<Node>() + 2 * size_of::<Arc<Node>>())
+        size_of::<Self>() + nodes.sum::<usize>() * NODE_BYTES
     }
 }
 

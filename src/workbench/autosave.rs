@@ -14,7 +14,7 @@ const LONGEST_DELAY: Duration = Duration::from_secs(10);
 /// How long after a failure, such as a full disk, it is tried again.
 const RETRY_DELAY: Duration = Duration::from_secs(30);
 /// A large board is saved less often, so that saving takes one part in this many of the time.
-const TIME_PARTS: u32 = 12;
+const TIME_PARTS: u32 = 30;
 
 pub struct Autosave<T> {
     /// Only the latest is kept, however far behind the disk is.

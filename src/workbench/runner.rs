@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 /// How often the runner looks for a new order.
 const SLICE: Duration = Duration::from_millis(20);
 /// How often a long order shows how far it has got.
-const REPORT_EVERY: Duration = Duration::from_millis(100);
+const REPORT_EVERY: Duration = Duration::from_millis(150);
 /// Snapshots and measuring for history may each take one part in this many of the time.
 const OVERHEAD_PARTS: u32 = 25;
 /// After so long with no order, the engines' memory is given back.
