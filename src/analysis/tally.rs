@@ -46,10 +46,7 @@ impl Counter {
     pub fn absorb(&mut self, other: Self) {
         for tally in other.0.into_values().flatten() {
             let known = self.0.entry(tally.apgcode.clone()).or_default();
-            match known
-                .iter_mut()
-                .find(|ours| (ours.kind, ours.period) == (tally.kind, tally.period))
-            {
+            match known.iter_mut().find(|ours| ours.is_same_kind(&tally)) {
                 Some(ours) => ours.count += tally.count,
                 None => known.push(tally),
             }

@@ -5,6 +5,7 @@ use super::shell::{Shell, handler};
 use super::ui::{Choice, Menus};
 use crate::render::PaletteName;
 use crate::store::{Mirror, Theme};
+use crate::workbench::file_name;
 use slint::{ComponentHandle, LogicalSize, Model, ModelRc, SharedString, VecModel};
 use std::rc::Rc;
 
@@ -56,10 +57,7 @@ pub fn connect(shell: &Rc<Shell>) {
 pub fn show(shell: &Shell) {
     let (app, workbench) = (shell.app(), shell.workbench());
     let (menus, settings) = (app.global::<Menus>(), &workbench.settings);
-    let names = settings
-        .recent_files
-        .iter()
-        .map(|path| one_line(&path.file_name().unwrap_or_default().to_string_lossy()));
+    let names = settings.recent_files.iter().map(|path| one_line(&file_name(path)));
     if let Some(list) = changed_list(&menus.get_recent_files(), names.collect()) {
         menus.set_recent_files(list);
     }

@@ -9,7 +9,7 @@ use crate::analysis::{Coverage, Tally};
 use crate::library::{self, Classic};
 use crate::render::{Palette, Thumbnail};
 use crate::store::Entry;
-use crate::workbench::{Inventory, Listing, Source, Workbench};
+use crate::workbench::{Inventory, Listing, Source, Workbench, file_name};
 use slint::{ComponentHandle, Model, ModelNotify, ModelRc, ModelTracker, SharedString};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -252,9 +252,7 @@ pub fn show(shell: &Shell) {
     let (app, workbench) = (shell.app(), shell.workbench());
     let (shelves, words, folders) =
         (app.global::<Shelves>(), app.global::<Words>(), &workbench.settings.folders);
-    let names = folders.iter().map(|folder| {
-        one_line(&folder.file_name().unwrap_or(folder.as_os_str()).to_string_lossy())
-    });
+    let names = folders.iter().map(|folder| one_line(&file_name(folder)));
     if let Some(list) = changed_list(
         &shelves.get_collections(),
         [words.invoke_built_in()].into_iter().chain(names).collect(),

@@ -25,6 +25,7 @@ mod tasks;
 mod time;
 mod view;
 
+pub use files::file_name;
 pub use insight::Inventory;
 pub use notice::Notice;
 pub use pointer::Button;

@@ -1,7 +1,7 @@
 //! Which tiles exist, and which of them are neighbours.
 
 use super::edge::{Edge, Grid};
-use super::tile::{Nearby, direction};
+use super::tile::{MARGIN, Nearby, direction};
 use crate::geometry::{Point, Rect};
 use rustc_hash::FxHashMap;
 
@@ -48,7 +48,7 @@ impl Layout {
             return found;
         }
         let edge = Edge::near(self.grid, place).map(Box::new);
-        self.at_limit |= !Rect::EVERYWHERE.encloses(self.grid.cells_of(place).grown(8));
+        self.at_limit |= !Rect::EVERYWHERE.encloses(self.grid.cells_of(place).grown(MARGIN as i64));
         self.sites.push(Site { place, edge, ..Site::default() });
         let world = self.grid.topology.area();
         for index in 0..9 {

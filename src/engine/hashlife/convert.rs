@@ -1,7 +1,7 @@
 //! Carries squares between the store and patterns, without unfolding what they share.
 
 use super::index::Id;
-use super::store::{EMPTY, FIRST_LEVEL, Store};
+use super::store::{EMPTY, FIRST_LEVEL, MAX_PLANES, Store};
 use crate::pattern::{Block, Tree, block, branch, children, identity, leaf};
 use rustc_hash::FxHashMap;
 use std::{array, sync::Arc};
@@ -12,7 +12,8 @@ pub fn import(store: &mut Store, level: u32, planes: &[&Tree]) -> Id {
     match planes {
         [plane] => import_planes(store, level, [*plane], &mut FxHashMap::default()),
         _ => {
-            let padded: [&Tree; 9] = array::from_fn(|index| *planes.get(index).unwrap_or(&&None));
+            let padded: [&Tree; MAX_PLANES] =
+                array::from_fn(|index| *planes.get(index).unwrap_or(&&None));
             import_planes(store, level, padded, &mut FxHashMap::default())
         }
     }

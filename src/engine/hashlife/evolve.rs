@@ -2,13 +2,12 @@
 
 use super::base::BaseCase;
 use super::index::Id;
-use super::store::{FIRST_LEVEL, Store, UNKNOWN};
+use super::store::{FIRST_LEVEL, MAX_PLANES, Store, UNKNOWN};
 use crate::engine::kernel::Kernel;
 use crate::geometry::Point;
 use crate::pattern::Block;
 use std::time::Instant;
 
-const MAX_PLANES: usize = 9;
 const SQUARES_BETWEEN_CHECKS: u32 = 512;
 
 /// Why a step was left unfinished. What it had worked out stays known, so trying again resumes it.

@@ -8,6 +8,9 @@ pub const EMPTY: Id = 0;
 /// In place of a future that has not been worked out.
 pub const UNKNOWN: Id = Id::MAX;
 
+/// The bit planes of a rule with 256 states.
+pub const MAX_PLANES: usize = 9;
+
 /// The lowest level that has branches.
 pub const FIRST_LEVEL: u32 = Block::LEVEL + 1;
 
