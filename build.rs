@@ -1,5 +1,9 @@
 //! Compiles the window's `.slint` files, and on Windows the program's icon.
 
+#[cfg(feature = "gui")]
+#[path = "translations/phrasebook.rs"]
+mod phrasebook;
+
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     #[cfg(feature = "gui")]
@@ -19,8 +23,10 @@ fn embed_icon() {
 #[cfg(feature = "gui")]
 fn compile_window() {
     println!("cargo::rerun-if-changed=translations");
+    let phrasebook = phrasebook::write().expect("the phrasebook should be written");
     let mut configuration = slint_build::CompilerConfiguration::new()
         .with_style("fluent".into())
+        .with_library_paths([("phrasebook".to_owned(), phrasebook)].into())
         .with_default_translation_context(slint_build::DefaultTranslationContext::None)
         // Tests find controls through it.
         .with_debug_info(true);

@@ -1,5 +1,6 @@
 //! Writes a file so that a crash or a full disk leaves the old one or the new, never a part.
 
+use crate::message::message;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -12,7 +13,10 @@ pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -
         // A device or a pipe must be written to, not replaced.
         Some(old) if !old.is_file() => return write_buffered(&File::create(path)?, fill),
         Some(old) if old.permissions().readonly() => {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+            return Err(io::Error::new(
+                io::ErrorKind::PermissionDenied,
+                message!("the file is read-only"),
+            ));
         }
         _ => {}
     }
@@ -63,7 +67,7 @@ fn link_target(path: &Path) -> io::Result<PathBuf> {
         let Ok(target) = fs::read_link(&path) else { return Ok(path) };
         path = folder_of(&path).join(target);
     }
-    Err(io::Error::other("the links form a loop"))
+    Err(message!("the links form a loop").into_io())
 }
 
 fn folder_of(path: &Path) -> &Path {

@@ -27,6 +27,7 @@ mod format;
 mod geometry;
 mod history;
 mod library;
+mod message;
 mod number;
 mod pattern;
 mod render;

@@ -1,6 +1,7 @@
 //! Everything that decides what happens next.
 
 use crate::geometry::Topology;
+use crate::message::{Message, Worded};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 
@@ -77,9 +78,9 @@ impl World {
 }
 
 /// Reads a rule that may name a grid after a colon, such as `B3/S23:T100,100`.
-pub fn parse_rule_and_grid(
-    text: &str,
-) -> Result<(Rule, Option<Topology>), Box<dyn std::error::Error + Send + Sync>> {
+pub fn parse_rule_and_grid(text: &str) -> Result<(Rule, Option<Topology>), Message> {
     let (rule, grid) = text.split_once(':').map_or((text, None), |(rule, grid)| (rule, Some(grid)));
-    Ok((rule.parse()?, grid.map(str::parse).transpose()?))
+    let rule = rule.parse::<Rule>().map_err(|error| error.message())?;
+    let grid = grid.map(str::parse::<Topology>).transpose().map_err(|error| error.message())?;
+    Ok((rule, grid))
 }

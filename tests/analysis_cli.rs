@@ -2,7 +2,6 @@
 
 use assert_cmd::{Command, cargo::cargo_bin_cmd};
 use serde_json::{Value, json};
-use std::path::Path;
 
 fn command(arguments: &str, input: &str) -> Command {
     let mut command = cargo_bin_cmd!("lifeforms-cli");
@@ -78,11 +77,12 @@ fn bad_usage_and_bad_input_have_their_exit_codes() {
     command("census -", "x = 1, y = 1, rule = /2/3\nA!").assert().code(1);
 }
 
-/// An extra, for checkouts that have lifelib's answers beside them.
+/// `CENSUS_TABLE` names a file with a heading, then rows of RLE, a tab and `apgcode:count` words.
 #[test]
+#[ignore = "needs a table of lifelib's answers"]
 fn census_agrees_with_lifelib() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/objects/census.tsv");
-    let table = std::fs::read_to_string(path).unwrap_or_default();
+    let table = std::fs::read_to_string(std::env::var("CENSUS_TABLE").unwrap()).unwrap();
+    assert!(table.lines().count() > 1);
     for (start, expected) in table.lines().skip(1).filter_map(|line| line.split_once('\t')) {
         let census = report("census -", start);
         let entry = |row: &Value| format!("{}:{}", row["apgcode"].as_str().unwrap(), row["count"]);

@@ -1,6 +1,7 @@
 //! Values that more than one command takes.
 
 use crate::geometry::{MAX_SIDE, Topology};
+use crate::message::Message;
 use crate::rule::Rule;
 
 /// A rule, and the grid if it names one.
@@ -10,7 +11,7 @@ pub struct RuleAndGrid {
     pub grid: Option<Topology>,
 }
 
-pub fn rule_and_grid(text: &str) -> Result<RuleAndGrid, Box<dyn std::error::Error + Send + Sync>> {
+pub fn rule_and_grid(text: &str) -> Result<RuleAndGrid, Message> {
     crate::world::parse_rule_and_grid(text).map(|(rule, grid)| RuleAndGrid { rule, grid })
 }
 

@@ -26,10 +26,7 @@ pub fn read(path: &Path) -> Result<Reading, Failure> {
 }
 
 fn is_apgcode(name: &str) -> bool {
-    let is_plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-    is_plain
-        && name.contains('_')
-        && ["xs", "xp", "xq", "yl"].iter().any(|kind| name.starts_with(kind))
+    !name.contains(['.', '/', '\\']) && format::apgcode::resembles(name.as_bytes())
 }
 
 /// Refuses a name that picks no format, before any work is done.

@@ -8,6 +8,7 @@ mod referee;
 
 pub use options::{Choice, DEFAULT_MEMORY_MB, Options};
 
+use crate::message::{Message, Worded, message};
 use crate::pattern::Pattern;
 use crate::world::World;
 use direct::Direct;
@@ -22,21 +23,33 @@ const DIRECT_TURN: Duration = Duration::from_millis(20);
 
 /// Why a simulation could go no further. Its last whole generation is intact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.message())]
 #[non_exhaustive]
 pub enum Halt {
     /// The pattern needs more memory than it is allowed.
-    #[error("the pattern needs more than the memory budget of {megabytes} MB")]
     #[non_exhaustive]
     MemoryBudget {
         /// The budget.
         megabytes: usize,
     },
     /// A cell was about to go 2⁵⁸ cells from the origin.
-    #[error("the pattern has reached the coordinate limit, 2^58 cells from the origin")]
     CoordinateLimit,
     /// The generation would not fit in 64 bits.
-    #[error("generations are counted no further than 2^64 - 1")]
     GenerationLimit,
+}
+
+impl Worded for Halt {
+    fn message(&self) -> Message {
+        match self {
+            Self::MemoryBudget { megabytes } => {
+                message!("the pattern needs more than the memory budget of {0} MB", megabytes)
+            }
+            Self::CoordinateLimit => {
+                message!("the pattern has reached the coordinate limit, 2^58 cells from the origin")
+            }
+            Self::GenerationLimit => message!("generations are counted no further than 2^64 - 1"),
+        }
+    }
 }
 
 trait Engine {

@@ -2,32 +2,48 @@
 
 use super::storyboard::{LONGEST_SIDE, MOST_FRAMES, MOST_PIXELS};
 use crate::engine::Halt;
+use crate::message::{FileError, Message, Worded, message};
 use std::io;
-use std::path::PathBuf;
 
 #[derive(Debug, thiserror::Error)]
+#[error("{}", self.message())]
 pub enum ExportError {
-    #[error("the export was cancelled")]
     Cancelled,
-    #[error(
-        "the picture would be {width} by {height} pixels, but the limit is {LONGEST_SIDE} along a \
-         side and {} million in all; choose smaller cells",
-        MOST_PIXELS / 1_000_000
-    )]
-    TooManyPixels { width: u128, height: u128 },
-    #[error("the pattern is too large to be useful as SVG; save it as PNG")]
+    TooManyPixels {
+        width: u128,
+        height: u128,
+    },
     TooLargeForSvg,
-    #[error("a GIF can have from 1 to {MOST_FRAMES} frames")]
     FrameCount,
-    #[error(transparent)]
     Halt(#[from] Halt),
-    #[error(transparent)]
     Io(#[from] io::Error),
-    #[error(transparent)]
     Png(#[from] png::EncodingError),
-    #[error(transparent)]
     Gif(#[from] gif::EncodingError),
     /// Any of the others but `Cancelled`, met while saving.
-    #[error("{}: {cause}", path.display())]
-    File { path: PathBuf, cause: io::Error },
+    File(FileError),
+}
+
+impl Worded for ExportError {
+    fn message(&self) -> Message {
+        match self {
+            Self::Cancelled => message!("the export was cancelled"),
+            Self::TooManyPixels { width, height } => message!(
+                "the picture would be {0} by {1} pixels, but the limit is {2} along a side and \
+                 {3} million in all; choose smaller cells",
+                width,
+                height,
+                LONGEST_SIDE,
+                MOST_PIXELS / 1_000_000
+            ),
+            Self::TooLargeForSvg => {
+                message!("the pattern is too large to be useful as SVG; save it as PNG")
+            }
+            Self::FrameCount => message!("a GIF can have from 1 to {0} frames", MOST_FRAMES),
+            Self::Halt(halt) => halt.message(),
+            Self::Io(error) => error.message(),
+            Self::Png(error) => error.to_string().message(),
+            Self::Gif(error) => error.to_string().message(),
+            Self::File(error) => error.message(),
+        }
+    }
 }

@@ -16,9 +16,10 @@ pub use storyboard::MOST_FRAMES;
 use crate::atomic_file;
 use crate::engine::{Halt, Simulation};
 use crate::format::{Document, picture};
+use crate::message::{FileError, Message, Worded, message};
 use crate::render::{Palette, Picture};
 use crate::world::World;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -80,15 +81,16 @@ pub fn save(
     path: &Path,
     request: &Request,
     cancel: &AtomicBool,
-) -> Result<Vec<String>, ExportError> {
+) -> Result<Vec<Message>, ExportError> {
     let mut warnings = Vec::new();
     write_file(path, cancel, |output| {
         let storyboard = Storyboard::new(request, cancel)?;
         warnings.extend(storyboard.warning.clone());
         let mut packed = || {
             let packed = picture::packed(&request.document);
-            let lost = "the pattern is too large to be kept in the picture; save it as well";
-            warnings.extend(packed.is_none().then(|| lost.to_owned()));
+            let lost =
+                message!("the pattern is too large to be kept in the picture; save it as well");
+            warnings.extend(packed.is_none().then_some(lost));
             packed
         };
         match request.kind {
@@ -106,10 +108,10 @@ fn write_file(
     fill: impl FnOnce(&mut dyn Write) -> Result<(), ExportError>,
 ) -> Result<(), ExportError> {
     let written = atomic_file::write(path, |output| {
-        fill(output).and_then(|()| check(cancel)).map_err(io::Error::other)
+        fill(output).and_then(|()| check(cancel)).map_err(|error| error.message().into_io())
     });
     written.map_err(|cause| {
-        check(cancel).err().unwrap_or(ExportError::File { path: path.to_owned(), cause })
+        check(cancel).err().unwrap_or(ExportError::File(FileError::new(path, cause)))
     })
 }
 

@@ -4,6 +4,7 @@ use super::{ExportError, Kind, Request, run_to, seam};
 use crate::analysis::{Verdict, identify};
 use crate::engine::Simulation;
 use crate::geometry::{Point, Rect, Topology};
+use crate::message::{Message, message};
 use crate::render::{Palette, Picture, Scene, Viewport, cell_size_within};
 use crate::world::World;
 use std::sync::atomic::AtomicBool;
@@ -35,7 +36,7 @@ pub struct Storyboard {
     pub cell_size: f64,
     pub palette: Palette,
     pub grid_lines: bool,
-    pub warning: Option<String>,
+    pub warning: Option<Message>,
     /// Known only for a GIF, whose camera moves with it.
     cycle: Option<Cycle>,
 }
@@ -91,7 +92,7 @@ impl Storyboard {
             (None, Some(Cycle { period, .. })) => {
                 let shown = FRAMES_WITHOUT_LOOP;
                 self.warning =
-                    Some(format!("the period is {period}; only {shown} frames are shown"));
+                    Some(message!("the period is {0}; only {1} frames are shown", period, shown));
                 shown
             }
             (None, None) => FRAMES_WITHOUT_LOOP,

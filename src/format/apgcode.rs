@@ -6,13 +6,14 @@ use super::canvas::Canvas;
 use super::error::{Cause, ReadError};
 use super::text::{after, number, stray};
 use crate::geometry::Point;
+use crate::message::message;
 use crate::pattern::Pattern;
 
 const BAND_HEIGHT: i64 = 5;
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
 /// Whether a word has the shape of an apgcode, even one that holds no picture.
-pub(super) fn resembles(word: &[u8]) -> bool {
+pub fn resembles(word: &[u8]) -> bool {
     let counted = ["xs", "xp", "xq", "yl"].iter().find_map(|prefix| after(word, prefix));
     word.contains(&b'_') && counted.is_some_and(|rest| rest[0].is_ascii_digit())
         || ["ov_", "zz_"].iter().any(|prefix| after(word, prefix).is_some())
@@ -29,9 +30,12 @@ pub(super) fn decode_bytes(code: &[u8]) -> Result<Pattern, Cause> {
     let (Some([b'x', kind @ (b's' | b'p' | b'q'), figure @ ..]), Some(body @ [_, ..])) =
         (parts.next(), parts.next())
     else {
-        return Err(Cause::Malformed("only xs, xp and xq apgcodes with a body hold a picture"));
+        return Err(Cause::Malformed(message!(
+            "only xs, xp and xq apgcodes with a body hold a picture"
+        )));
     };
-    let figure = number(figure).ok_or(Cause::Malformed("an apgcode starts like xs4_ or xp2_"))?;
+    let figure =
+        number(figure).ok_or(Cause::Malformed(message!("an apgcode starts like xs4_ or xp2_")))?;
     let pattern = decode_body(body)?;
     if *kind == b's' && pattern.population() != figure {
         return Err(Cause::Population { promised: figure, held: pattern.population() });
@@ -40,8 +44,9 @@ pub(super) fn decode_bytes(code: &[u8]) -> Result<Pattern, Cause> {
 }
 
 fn decode_body(mut body: &[u8]) -> Result<Pattern, Cause> {
-    let value =
-        |text: &[u8]| char::from(text[0]).to_digit(36).ok_or_else(|| stray(text, "an apgcode"));
+    let value = |text: &[u8]| {
+        char::from(text[0]).to_digit(36).ok_or_else(|| stray(text, message!("an apgcode")))
+    };
     let mut canvas = Canvas::new(2);
     // Each row of a band is one more pass over its text.
     while !body.is_empty() {
@@ -54,7 +59,7 @@ fn decode_body(mut body: &[u8]) -> Result<Pattern, Cause> {
                     b'w' => 2,
                     b'x' => 3,
                     b'y' if rest.is_empty() => {
-                        return Err(Cause::Malformed("the apgcode is cut short"));
+                        return Err(Cause::Malformed(message!("the apgcode is cut short")));
                     }
                     b'y' => 4 + u64::from(value(rest.split_off(..1).unwrap_or(b" "))?),
                     _ => canvas.add_run(x, 1, (value(&[*symbol])? >> row & 1) as u8)? - x,

@@ -1,5 +1,6 @@
 //! What a pattern file holds, and the formats it can be written in.
 
+use crate::message::{Message, Worded, message};
 use crate::world::World;
 
 /// A world with what its author says about it.
@@ -37,13 +38,13 @@ pub enum Format {
     Macrocell,
 }
 
-impl Format {
-    pub(crate) fn name(self) -> &'static str {
+impl Worded for Format {
+    fn message(&self) -> Message {
         match self {
-            Self::Rle => "RLE",
-            Self::Plaintext => "plaintext",
-            Self::Life106 => "Life 1.06",
-            Self::Macrocell => "macrocell",
+            Self::Rle => "RLE".message(),
+            Self::Plaintext => message!("plaintext"),
+            Self::Life106 => "Life 1.06".message(),
+            Self::Macrocell => message!("macrocell"),
         }
     }
 }

@@ -6,6 +6,7 @@ use super::notes::Notes;
 use super::text::{decoded, number, unexpected, words};
 use super::warning::{Concern, Warning};
 use crate::geometry::{COORDINATE_LIMIT, Point, Rect, Topology};
+use crate::message::message;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::world::World;
@@ -66,7 +67,7 @@ impl Draft {
 
     pub fn set_generation(&mut self, text: &[u8]) -> Result<(), Cause> {
         self.generation =
-            number(text).ok_or_else(|| unexpected(text, "a generation below 2^64"))?;
+            number(text).ok_or_else(|| unexpected(text, message!("a generation below 2^64")))?;
         Ok(())
     }
 

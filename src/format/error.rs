@@ -3,22 +3,23 @@
 use super::Format;
 use super::limits::{MAX_BYTES, MAX_DEPTH, MAX_EMBEDDED_BYTES, MAX_LISTED_CELLS, MAX_NODES};
 use crate::geometry::TopologyError;
+use crate::message::{Message, Worded, message};
 use crate::rule::RuleError;
-use std::path::{Path, PathBuf};
-use std::{fmt, io};
+use std::io;
 
 /// Why a pattern could not be read. The message gives the line and the cause.
 #[derive(Debug, thiserror::Error)]
+#[error("{}", self.message())]
 pub struct ReadError {
     pub(super) line: Option<usize>,
     pub(super) cause: Cause,
 }
 
-impl fmt::Display for ReadError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Worded for ReadError {
+    fn message(&self) -> Message {
         match self.line {
-            Some(line) => write!(f, "line {line}: {}", self.cause),
-            None => self.cause.fmt(f),
+            Some(line) => message!("line {0}: {1}", line, self.cause),
+            None => self.cause.message(),
         }
     }
 }
@@ -47,80 +48,87 @@ impl From<Cause> for Fault {
 }
 
 #[derive(Debug, thiserror::Error)]
+#[error("{}", self.message())]
 pub enum Cause {
-    #[error("not a pattern: it is empty")]
     Empty,
-    #[error("not a pattern: found no RLE, plaintext, Life 1.05 or 1.06, macrocell or apgcode")]
     NotAPattern,
-    #[error("not a pattern: it is {0}")]
-    OtherKind(&'static str),
-    #[error("the {0} format is not supported")]
+    OtherKind(Message),
     UnsupportedFormat(String),
-    #[error("{0}")]
     Io(io::Error),
-    #[error("the gzip data is damaged or cut short ({0})")]
     Gzip(io::Error),
-    #[error(transparent)]
     Rule(#[from] RuleError),
-    #[error(transparent)]
     Grid(#[from] TopologyError),
-    #[error("{found:?} does not belong in {place}")]
-    Stray { found: char, place: &'static str },
-    #[error("expected {expected}, but found {found:?}")]
-    Expected { expected: &'static str, found: String },
-    #[error("a cell has state {state}, but the rule's states end at {highest}")]
     State { state: u64, highest: u64 },
-    #[error("{0}")]
-    Malformed(&'static str),
-    #[error("the apgcode promises {promised} cells but holds {held}")]
+    Malformed(Message),
     Population { promised: u128, held: u128 },
-    #[error("too large: the limit is {} MiB of text", MAX_BYTES >> 20)]
     TooLong,
-    #[error("too large: a picture may hold {} MiB of pattern text", MAX_EMBEDDED_BYTES >> 20)]
     TooLongForPicture,
-    #[error("too large: cells must lie within 2^58 of the origin")]
     TooFar,
-    #[error("too large: the cells need more than {MAX_NODES} quadtree nodes")]
     TooManyNodes,
-    #[error("too large: a Life 1.05 or 1.06 file may list {MAX_LISTED_CELLS} cells")]
     TooManyCells,
-    #[error("too deep: a macrocell file may have {MAX_DEPTH} levels")]
     TooDeep,
+}
+
+impl Worded for Cause {
+    fn message(&self) -> Message {
+        match self {
+            Self::Empty => message!("not a pattern: it is empty"),
+            Self::NotAPattern => message!(
+                "not a pattern: found no RLE, plaintext, Life 1.05 or 1.06, macrocell or apgcode"
+            ),
+            Self::OtherKind(kind) => message!("not a pattern: it is {0}", kind),
+            Self::UnsupportedFormat(name) => message!("the {0} format is not supported", name),
+            Self::Io(error) => error.message(),
+            Self::Gzip(error) => message!("the gzip data is damaged or cut short ({0})", error),
+            Self::Rule(error) => error.message(),
+            Self::Grid(error) => error.message(),
+            Self::State { state, highest } => {
+                message!("a cell has state {0}, but the rule's states end at {1}", state, highest)
+            }
+            Self::Malformed(how) => how.clone(),
+            Self::Population { promised, held } => {
+                message!("the apgcode promises {0} cells but holds {1}", promised, held)
+            }
+            Self::TooLong => message!("too large: the limit is {0} MiB of text", MAX_BYTES >> 20),
+            Self::TooLongForPicture => message!(
+                "too large: a picture may hold {0} MiB of pattern text",
+                MAX_EMBEDDED_BYTES >> 20
+            ),
+            Self::TooFar => message!("too large: cells must lie within 2^58 of the origin"),
+            Self::TooManyNodes => {
+                message!("too large: the cells need more than {0} quadtree nodes", MAX_NODES)
+            }
+            Self::TooManyCells => {
+                message!("too large: a Life 1.05 or 1.06 file may list {0} cells", MAX_LISTED_CELLS)
+            }
+            Self::TooDeep => message!("too deep: a macrocell file may have {0} levels", MAX_DEPTH),
+        }
+    }
 }
 
 /// Why a pattern could not be written.
 #[derive(Debug, thiserror::Error)]
-#[error(transparent)]
+#[error("{}", self.message())]
 pub struct WriteError(pub(super) WriteCause);
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 pub enum WriteCause {
-    #[error("the pattern is too large for {}; save it as macrocell (.mc)", .0.name())]
     TooLarge(Format),
-    #[error("as macrocell the pattern would take more than the 512 MiB that can be read again")]
     TooIntricate,
-    #[error(transparent)]
     Io(io::Error),
 }
 
-/// Why a file could not be opened or saved. The message names the file.
-#[derive(Debug, thiserror::Error)]
-#[error("{}: {cause}", path.display())]
-pub struct FileError {
-    path: PathBuf,
-    cause: Box<dyn std::error::Error + Send + Sync>,
-}
-
-impl FileError {
-    pub(super) fn new(
-        path: &Path,
-        cause: impl Into<Box<dyn std::error::Error + Send + Sync>>,
-    ) -> Self {
-        Self { path: path.to_owned(), cause: cause.into() }
-    }
-
-    /// The message without the file's name.
-    pub fn cause(&self) -> String {
-        self.cause.to_string()
+impl Worded for WriteError {
+    fn message(&self) -> Message {
+        match &self.0 {
+            WriteCause::TooLarge(format) => {
+                message!("the pattern is too large for {0}; save it as macrocell (.mc)", format)
+            }
+            WriteCause::TooIntricate => message!(
+                "as macrocell the pattern would take more than the {0} MiB that can be read again",
+                MAX_BYTES >> 20
+            ),
+            WriteCause::Io(error) => error.message(),
+        }
     }
 }

@@ -1,9 +1,10 @@
 //! Patterns in files on disk.
 
-use super::error::{Cause, FileError};
+use super::error::Cause;
 use super::limits::MAX_BYTES;
 use super::{Document, Format, Reading, Warning, read, unpack, write};
 use crate::atomic_file;
+use crate::message::{FileError, Worded, message};
 use flate2::{Compression, write::GzEncoder};
 use std::fs::File;
 use std::io;
@@ -29,7 +30,7 @@ impl Format {
             let known = EXTENSIONS.map(|(extension, _)| format!(".{extension}")).join(", ");
             FileError::new(
                 path,
-                format!("the name must end in one of {known}, with or without .gz"),
+                message!("the name must end in one of {0}, with or without .gz", known),
             )
         })
     }
@@ -41,14 +42,14 @@ fn lower_case_name(path: &Path) -> String {
 
 /// Reads a pattern file of any format, whatever its name.
 pub fn open(path: &Path) -> Result<Reading, FileError> {
-    let bytes = contents(path).map_err(|cause| FileError::new(path, cause))?;
-    read(&bytes).map_err(|error| FileError::new(path, error))
+    let bytes = contents(path).map_err(FileError::at(path))?;
+    read(&bytes).map_err(FileError::at(path))
 }
 
 fn contents(path: &Path) -> Result<Vec<u8>, Cause> {
     let metadata = path.metadata().map_err(Cause::Io)?;
     if metadata.is_dir() {
-        return Err(Cause::OtherKind("a folder"));
+        return Err(Cause::OtherKind(message!("a folder")));
     }
     if metadata.len() > MAX_BYTES as u64 {
         return Err(Cause::TooLong);
@@ -62,7 +63,9 @@ pub fn save(path: &Path, document: &Document) -> Result<Vec<Warning>, FileError>
     let mut warnings = Vec::new();
     let saved = atomic_file::write(path, |output| {
         let mut write_to = |output: &mut dyn io::Write| {
-            write(document, format, output).map(|lost| warnings = lost).map_err(io::Error::other)
+            write(document, format, output)
+                .map(|lost| warnings = lost)
+                .map_err(|error| error.message().into_io())
         };
         if !lower_case_name(path).ends_with(".gz") {
             return write_to(output);
@@ -71,5 +74,5 @@ pub fn save(path: &Path, document: &Document) -> Result<Vec<Warning>, FileError>
         write_to(&mut packer)?;
         packer.try_finish()
     });
-    saved.map(|()| warnings).map_err(|error| FileError::new(path, error))
+    saved.map(|()| warnings).map_err(FileError::at(path))
 }

@@ -10,6 +10,7 @@ use super::rows::for_each_row;
 use super::text::{after, after_word, integer_pair, stray, trim_start, unexpected};
 use super::{Document, Reading, notes};
 use crate::geometry::Point;
+use crate::message::message;
 use crate::pattern::Pattern;
 use std::io::{self, Write};
 
@@ -52,7 +53,7 @@ impl Reader {
             self.row_start = match integer_pair(corner) {
                 Some(pair) => position(pair)?,
                 None if trim_start(corner).is_empty() => Point::default(),
-                None => return Err(unexpected(line, "a position like #P -3 5")),
+                None => return Err(unexpected(line, message!("a position like #P -3 5"))),
             };
         } else if let Some(rule) = after_word(line, "#R") {
             self.draft.set_rule(rule)?;
@@ -70,13 +71,13 @@ impl Reader {
             return self.add(position(pair)?);
         }
         if self.lists_cells || !is_cell(&line[0]) {
-            return Err(unexpected(line, "a cell like -3 5, or a row of . and *"));
+            return Err(unexpected(line, message!("a cell like -3 5, or a row of . and *")));
         }
         for (x, symbol) in line.iter().enumerate() {
             if is_live(symbol) {
                 self.add(self.row_start + Point::new(x as i64, 0))?;
             } else if !is_cell(symbol) {
-                return Err(stray(&line[x..], "a row of cells, which are . and *"));
+                return Err(stray(&line[x..], message!("a row of cells, which are . and *")));
             }
         }
         self.row_start.y += 1;

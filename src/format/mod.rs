@@ -27,7 +27,7 @@ mod warning;
 
 pub use document::{Document, Format};
 pub use draft::Reading;
-pub use error::{FileError, ReadError, WriteError};
+pub use error::{ReadError, WriteError};
 pub use file::{open, save};
 pub use input::{read, read_from};
 pub use output::write;

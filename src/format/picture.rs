@@ -6,6 +6,7 @@
 use super::error::Cause;
 use super::limits::MAX_EMBEDDED_BYTES;
 use super::{Document, Format, write};
+use crate::message::message;
 use flate2::{Compression, bufread::GzDecoder, write::GzEncoder};
 use std::io::{Cursor, Read, Write};
 
@@ -30,16 +31,20 @@ pub fn is_picture(bytes: &[u8]) -> bool {
 /// The text of the pattern that a picture carries.
 pub fn unpacked(picture: &[u8]) -> Result<Vec<u8>, Cause> {
     let packed = if picture.starts_with(b"GIF") {
-        in_gif(picture).ok_or(Cause::OtherKind("a GIF image with no pattern saved in it"))?
+        in_gif(picture)
+            .ok_or(Cause::OtherKind(message!("a GIF image with no pattern saved in it")))?
     } else {
-        in_png(picture).ok_or(Cause::OtherKind("a PNG image with no pattern saved in it"))?
+        in_png(picture)
+            .ok_or(Cause::OtherKind(message!("a PNG image with no pattern saved in it")))?
     };
     let mut text = Vec::new();
     let mut unpacker = GzDecoder::new(&packed[..]).take(MAX_EMBEDDED_BYTES as u64 + 1);
     match unpacker.read_to_end(&mut text) {
         Ok(..=MAX_EMBEDDED_BYTES) => Ok(text),
         Ok(_) => Err(Cause::TooLongForPicture),
-        Err(_) => Err(Cause::Malformed("the pattern in the picture is damaged or cut short")),
+        Err(_) => {
+            Err(Cause::Malformed(message!("the pattern in the picture is damaged or cut short")))
+        }
     }
 }
 

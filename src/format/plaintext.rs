@@ -8,6 +8,7 @@ use super::rows::for_each_row;
 use super::text::{number, space_length, stray, words};
 use super::warning::Concern;
 use super::{Document, Reading, notes};
+use crate::message::message;
 use std::io::{self, Write};
 
 pub fn is_live(symbol: &u8) -> bool {
@@ -103,7 +104,6 @@ fn read_row(
     allows_counts: bool,
     canvas: &mut Canvas,
 ) -> Result<(), Cause> {
-    const PLACE: &str = "a row of cells, which are . and O";
     let mut x = indentation.unwrap_or(0);
     // Some dblife files end with a lone zero.
     if allows_counts && row == b"0" {
@@ -123,7 +123,7 @@ fn read_row(
             _ if digits == 0 && indentation.is_some() && space_length(rest) > 0 => {
                 (1, space_length(rest))
             }
-            _ => return Err(stray(row, PLACE)),
+            _ => return Err(stray(row, message!("a row of cells, which are . and O"))),
         };
         x = canvas.add_run(x, cells, is_live(&rest[0]).into())?;
         row = &rest[length..];

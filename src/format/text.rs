@@ -1,6 +1,7 @@
 //! Spaces, words and numbers in text of unknown encoding.
 
 use super::error::Cause;
+use crate::message::{Message, message};
 use std::borrow::Cow;
 use std::str::FromStr;
 
@@ -86,13 +87,15 @@ pub fn decoded(text: &[u8]) -> Cow<'_, str> {
 }
 
 /// Blames the character that starts `text`.
-pub fn stray(text: &[u8], place: &'static str) -> Cause {
+pub fn stray(text: &[u8], place: Message) -> Cause {
     let found = String::from_utf8_lossy(&text[..text.len().min(4)]).chars().next();
-    Cause::Stray { found: found.unwrap_or(' '), place }
+    let quoted = format!("{:?}", found.unwrap_or(' '));
+    Cause::Malformed(message!("{0} does not belong in {1}", quoted, place))
 }
 
 /// Blames `text` for not being what was expected, quoting its start.
-pub fn unexpected(text: &[u8], expected: &'static str) -> Cause {
+pub fn unexpected(text: &[u8], expected: Message) -> Cause {
     let found = String::from_utf8_lossy(&text[..text.len().min(40)]);
-    Cause::Expected { expected, found: found.trim().to_owned() }
+    let quoted = format!("{:?}", found.trim());
+    Cause::Malformed(message!("expected {0}, but found {1}", expected, quoted))
 }

@@ -5,6 +5,7 @@
 use super::error::Cause;
 use super::limits::MAX_BYTES;
 use super::picture;
+use crate::message::{Message, message};
 use flate2::bufread::MultiGzDecoder;
 use std::borrow::Cow;
 use std::io::{self, Read};
@@ -16,22 +17,6 @@ const OPENING: usize = 4096;
 
 /// Gzip data that unpacks to more is measured before any more of it is kept.
 const UNPACKED_ON_TRUST: usize = 32 << 20;
-
-const SIGNATURES: [(&[u8], &str); 13] = [
-    (b"\x89PNG", "a PNG image"),
-    (b"\xff\xd8\xff", "a JPEG image"),
-    (b"GIF87a", "a GIF image"),
-    (b"GIF89a", "a GIF image"),
-    (b"%PDF-", "a PDF document"),
-    (b"{\\rtf", "an RTF document; save it as plain text"),
-    (b"PK\x03\x04", "a zip archive; unpack it first"),
-    (b"7z\xbc\xaf", "a 7z archive; unpack it first"),
-    (b"Rar!\x1a", "a RAR archive; unpack it first"),
-    (b"BZh91AY", "bzip2 data; unpack it first"),
-    (b"\xfd7zXZ", "xz data; unpack it first"),
-    (b"\x28\xb5\x2f\xfd", "Zstandard data; unpack it first"),
-    (b"version https://git-lfs", "a Git LFS pointer"),
-];
 
 /// All of `input`, unless it is too long or plainly neither text nor a picture.
 pub fn gather(mut input: impl Read, expected_length: usize) -> Result<Vec<u8>, Cause> {
@@ -96,15 +81,34 @@ fn utf16_order(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {
     }
 }
 
+/// How files that people try by mistake begin.
+fn signatures() -> [(&'static [u8], Message); 13] {
+    [
+        (b"\x89PNG", message!("a PNG image")),
+        (b"\xff\xd8\xff", message!("a JPEG image")),
+        (b"GIF87a", message!("a GIF image")),
+        (b"GIF89a", message!("a GIF image")),
+        (b"%PDF-", message!("a PDF document")),
+        (b"{\\rtf", message!("an RTF document; save it as plain text")),
+        (b"PK\x03\x04", message!("a zip archive; unpack it first")),
+        (b"7z\xbc\xaf", message!("a 7z archive; unpack it first")),
+        (b"Rar!\x1a", message!("a RAR archive; unpack it first")),
+        (b"BZh91AY", message!("bzip2 data; unpack it first")),
+        (b"\xfd7zXZ", message!("xz data; unpack it first")),
+        (b"\x28\xb5\x2f\xfd", message!("Zstandard data; unpack it first")),
+        (b"version https://git-lfs", message!("a Git LFS pointer")),
+    ]
+}
+
 fn refuse_binary(bytes: &[u8]) -> Result<(), Cause> {
-    if let Some((_, kind)) = SIGNATURES.iter().find(|(start, _)| bytes.starts_with(start)) {
+    if let Some((_, kind)) = signatures().into_iter().find(|(start, _)| bytes.starts_with(start)) {
         return Err(Cause::OtherKind(kind));
     }
     // Clipboards sometimes end their text with a zero.
     let opening = &bytes[..bytes.len().min(OPENING)];
     let has_zeros = opening.strip_suffix(b"\0").unwrap_or(opening).contains(&0);
     if has_zeros && !bytes.starts_with(GZIP) && utf16_order(bytes).is_none() {
-        return Err(Cause::OtherKind("binary data"));
+        return Err(Cause::OtherKind(message!("binary data")));
     }
     Ok(())
 }

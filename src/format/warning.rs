@@ -2,6 +2,7 @@
 
 use super::Format;
 use crate::geometry::Topology;
+use crate::message::{Message, Worded, message};
 use crate::number::grouped;
 use std::fmt;
 
@@ -29,52 +30,63 @@ pub enum Concern {
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.0 {
-            Concern::NoClosingMark => {
-                write!(f, "the pattern has no closing \"!\", so it may be cut short")
-            }
-            Concern::UnusedNodes(count) => {
-                let nodes = counted(*count as u128, "node");
-                write!(f, "{nodes} not part of the last one, so the file may be cut short")
-            }
-            Concern::MorePatterns => write!(f, "only the first of several patterns was read"),
-            Concern::RuleInTalk => {
-                write!(
-                    f,
-                    "the text mentions a rule, but no header says \"rule =\", so it opens as Life"
-                )
-            }
-            Concern::HistoryMarks => {
-                write!(f, "LifeHistory marks were dropped, and only the live cells kept")
-            }
-            Concern::HistoryBoundary => {
-                write!(f, "boundary cells (state 6) were dropped, so it may run differently")
-            }
-            Concern::LettersAsCells => write!(f, "letters from p to y were read as live cells"),
-            Concern::SpacesAsCells => write!(f, "spaces were read as dead cells"),
-            Concern::OutsideGrid { cells, grid } => {
-                write!(f, "{} dropped for lying outside the grid {grid}", counted(*cells, "cell"))
-            }
-            Concern::TooWideForGolly => {
-                write!(f, "Golly misreads plaintext rows this long; RLE has no such limit")
-            }
-            Concern::RuleLost(format, rule) => {
-                write!(f, "{} cannot hold the rule {rule}, so it will open as Life", format.name())
-            }
-            Concern::GridLost(format, grid) => {
-                write!(f, "{} cannot hold the grid {grid}", format.name())
-            }
-            Concern::GenerationLost(format, generation) => {
-                write!(f, "{} cannot hold the generation, {generation}", format.name())
-            }
-            Concern::StatesLost(format, cells) => {
-                let cells = counted(*cells, "fading cell");
-                write!(f, "{} cannot hold more than two states, so {cells} dropped", format.name())
-            }
-        }
+        self.message().fmt(f)
     }
 }
 
-fn counted(count: u128, noun: &str) -> String {
-    if count == 1 { format!("1 {noun} was") } else { format!("{} {noun}s were", grouped(count)) }
+impl Worded for Warning {
+    fn message(&self) -> Message {
+        use Concern::*;
+        match &self.0 {
+            NoClosingMark => message!("the pattern has no closing \"!\", so it may be cut short"),
+            UnusedNodes(1) => {
+                message!("1 node was not part of the last one, so the file may be cut short")
+            }
+            UnusedNodes(nodes) => message!(
+                "{0} nodes were not part of the last one, so the file may be cut short",
+                grouped(*nodes as u128)
+            ),
+            MorePatterns => message!("only the first of several patterns was read"),
+            RuleInTalk => message!(
+                "the text mentions a rule, but no header says \"rule =\", so it opens as Life"
+            ),
+            HistoryMarks => {
+                message!("LifeHistory marks were dropped, and only the live cells kept")
+            }
+            HistoryBoundary => {
+                message!("boundary cells (state 6) were dropped, so it may run differently")
+            }
+            LettersAsCells => message!("letters from p to y were read as live cells"),
+            SpacesAsCells => message!("spaces were read as dead cells"),
+            OutsideGrid { cells: 1, grid } => {
+                message!("1 cell was dropped for lying outside the grid {0}", grid.to_string())
+            }
+            OutsideGrid { cells, grid } => message!(
+                "{0} cells were dropped for lying outside the grid {1}",
+                grouped(*cells),
+                grid.to_string()
+            ),
+            TooWideForGolly => {
+                message!("Golly misreads plaintext rows this long; RLE has no such limit")
+            }
+            RuleLost(format, rule) => {
+                message!("{0} cannot hold the rule {1}, so it will open as Life", format, rule)
+            }
+            GridLost(format, grid) => {
+                message!("{0} cannot hold the grid {1}", format, grid.to_string())
+            }
+            GenerationLost(format, generation) => {
+                message!("{0} cannot hold the generation, {1}", format, generation)
+            }
+            StatesLost(format, 1) => message!(
+                "{0} cannot hold more than two states, so 1 fading cell was dropped",
+                format
+            ),
+            StatesLost(format, cells) => message!(
+                "{0} cannot hold more than two states, so {1} fading cells were dropped",
+                format,
+                grouped(*cells)
+            ),
+        }
+    }
 }

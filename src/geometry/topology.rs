@@ -1,6 +1,7 @@
 //! The size of a world and how its edges join, written as Golly's grid suffix.
 
 use super::{COORDINATE_LIMIT, Point, Rect};
+use crate::message::{Message, Worded, message};
 use std::{fmt, str::FromStr};
 
 /// The longest finite side of a world.
@@ -36,18 +37,25 @@ enum Edges {
 
 /// Why a grid suffix or a world size was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the grid \"{text}\" is not valid: {cause}")]
-pub struct TopologyError {
-    text: String,
-    cause: &'static str,
+#[error("{0}")]
+pub struct TopologyError(Message);
+
+impl Worded for TopologyError {
+    fn message(&self) -> Message {
+        self.0.clone()
+    }
 }
 
-const TOO_LARGE: &str = "a side can be at most 65,536 cells";
-const MALFORMED: &str = "a grid is written as a letter and a size, like T100,80";
+fn malformed() -> Message {
+    message!("a grid is written as a letter and a size, like T100,80")
+}
 
 impl Topology {
     /// The infinite plane.
     pub const INFINITE: Self = Self { width: 0, height: 0, edges: Edges::Flat };
+    /// The round board that the program starts with.
+    pub(crate) const CLASSIC: Self =
+        Self { width: 100, height: 100, edges: Edges::Torus { shift: Point { x: 0, y: 0 } } };
 
     /// A flat or round world. A side of zero is infinite, and a long one is cut to `MAX_SIDE`.
     pub(crate) fn sized(width: u32, height: u32, wrap: bool) -> Self {
@@ -160,24 +168,25 @@ struct Side {
 }
 
 impl Side {
-    fn parse(text: &str) -> Result<Self, &'static str> {
+    fn parse(text: &str) -> Result<Self, Message> {
         let text = text.trim();
         let digits = text.bytes().take_while(u8::is_ascii_digit).count();
         let (length, rest) = text.split_at(digits);
         if length.is_empty() {
-            return Err(MALFORMED);
+            return Err(malformed());
         }
-        let length = length.parse().ok().filter(|&n| n <= MAX_SIDE).ok_or(TOO_LARGE)?;
+        let length = length.parse().ok().filter(|&n| n <= MAX_SIDE);
+        let length = length.ok_or(message!("a side can be at most 65,536 cells"))?;
         let shift = match rest.strip_prefix('*').unwrap_or(rest) {
             "" => 0,
-            shift if shift.starts_with(['+', '-']) => shift.parse().map_err(|_| MALFORMED)?,
-            _ => return Err(MALFORMED),
+            shift if shift.starts_with(['+', '-']) => shift.parse().map_err(|_| malformed())?,
+            _ => return Err(malformed()),
         };
         Ok(Self { length, twisted: rest.starts_with('*'), shift })
     }
 }
 
-fn parse_grid(text: &str) -> Result<Topology, &'static str> {
+fn parse_grid(text: &str) -> Result<Topology, Message> {
     let mut characters = text.trim().chars();
     let Some(letter) = characters.next() else {
         return Ok(Topology::INFINITE);
@@ -193,16 +202,16 @@ fn parse_grid(text: &str) -> Result<Topology, &'static str> {
     let (width, height) = (across.length, down.length);
     let shifted = across.shift != 0 || down.shift != 0;
     if (across.twisted || down.twisted) && letter != 'K' {
-        return Err("only a Klein bottle (K) takes a star");
+        return Err(message!("only a Klein bottle (K) takes a star"));
     }
     if across.shift != 0 && down.shift != 0 {
-        return Err("only one side can be shifted");
+        return Err(message!("only one side can be shifted"));
     }
     let edges = match letter {
         'P' | 'T' if !shifted => return Ok(Topology::sized(width, height, letter == 'T')),
-        'P' | 'C' | 'S' if shifted => return Err("only T and K grids can be shifted"),
+        'P' | 'C' | 'S' if shifted => return Err(message!("only T and K grids can be shifted")),
         'T' | 'K' | 'C' | 'S' if width == 0 || height == 0 => {
-            return Err("only plain P and T grids can have an infinite side");
+            return Err(message!("only plain P and T grids can have an infinite side"));
         }
         'T' => {
             let shift = Point::new(across.shift % i64::from(width), down.shift % i64::from(height));
@@ -211,19 +220,19 @@ fn parse_grid(text: &str) -> Result<Topology, &'static str> {
         'K' => klein_edges(across, down)?,
         'C' => Edges::CrossSurface,
         'S' if width == height => Edges::Sphere,
-        'S' => return Err("a sphere must be square"),
-        _ => return Err("its letter must be P, T, K, C or S"),
+        'S' => return Err(message!("a sphere must be square")),
+        _ => return Err(message!("its letter must be P, T, K, C or S")),
     };
     Ok(Topology { width, height, edges })
 }
 
-fn klein_edges(across: Side, down: Side) -> Result<Edges, &'static str> {
+fn klein_edges(across: Side, down: Side) -> Result<Edges, Message> {
     let (twisted, straight) = if across.twisted { (across, down) } else { (down, across) };
     if straight.twisted {
-        return Err("a Klein bottle has one starred side");
+        return Err(message!("a Klein bottle has one starred side"));
     }
     if straight.shift != 0 {
-        return Err("a Klein bottle can only be shifted on its starred side");
+        return Err(message!("a Klein bottle can only be shifted on its starred side"));
     }
     // Any other shift gives the same surface as one of these two.
     let shifted = twisted.shift != 0 && twisted.length % 2 == 0;
@@ -234,8 +243,10 @@ impl FromStr for Topology {
     type Err = TopologyError;
 
     fn from_str(text: &str) -> Result<Self, TopologyError> {
-        parse_grid(text)
-            .map_err(|cause| TopologyError { text: text.chars().take(60).collect(), cause })
+        parse_grid(text).map_err(|cause| {
+            let text: String = text.chars().take(60).collect();
+            TopologyError(message!("the grid \"{0}\" is not valid: {1}", text, cause))
+        })
     }
 }
 

@@ -81,25 +81,6 @@ pub enum Category {
     Ladder,
 }
 
-#[cfg(test)]
-impl Category {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::StillLife => "Still life",
-            Self::Eater => "Eater",
-            Self::Oscillator => "Oscillator",
-            Self::Spaceship => "Spaceship",
-            Self::Gun => "Gun",
-            Self::Puffer => "Puffer",
-            Self::Methuselah => "Methuselah",
-            Self::Breeder => "Breeder",
-            Self::Growth => "Growth",
-            Self::Replicator => "Replicator",
-            Self::Ladder => "Ladder",
-        }
-    }
-}
-
 #[derive(Deserialize)]
 struct File {
     classic: Vec<Entry>,
@@ -137,7 +118,7 @@ impl Entry {
         let rle = format!("x = 0, y = 0, rule = {rule}\n{}", self.cells);
         let read = format::read(rle.as_bytes()).expect("every pattern is tested").document.world;
         let topology = match self.world {
-            Home::Board => Topology::sized(100, 100, true),
+            Home::Board => Topology::CLASSIC,
             Home::Infinite => Topology::INFINITE,
         };
         Classic {

@@ -2,41 +2,78 @@
 
 use super::hensel::{self, Arrangements};
 use super::{Counts, Neighbourhood, Rule, Table, games};
+use crate::message::{Message, Worded, message};
 use base64::{Engine, alphabet, engine};
 use std::str::FromStr;
 
 /// Why a rule string was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the rule \"{text}\" {cause}")]
+#[error("{}", self.message())]
 pub struct RuleError {
     text: String,
     cause: Cause,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 enum Cause {
-    #[error("is empty; write one like B3/S23")]
     Empty,
-    #[error("is not supported; Lifeforms runs B/S, Hensel, MAP and Generations rules")]
     Unsupported,
-    #[error("is a Larger than Life rule, which Lifeforms does not run")]
     LargerThanLife,
-    #[error("counts {count} neighbours, but a cell has only {most}")]
     TooManyNeighbours { count: u32, most: u32 },
-    #[error("has the letter {letter} after {count}, which names no arrangement of {count} cells")]
     UnknownLetter { count: usize, letter: char },
-    #[error("has a minus with no letters after it")]
     LoneMinus,
-    #[error("has Hensel letters, which do not go with V or H")]
     LettersNeedMoore,
-    #[error("must give birth and survival once each, like B3/S23")]
     Shape,
-    #[error("must have from 2 to 256 states")]
     States,
-    #[error("has B0, which a rule with more than two states cannot have")]
     FadingWithB0,
-    #[error("must have 86, 22 or 6 base64 characters after MAP")]
     Map,
+}
+
+impl Worded for RuleError {
+    fn message(&self) -> Message {
+        let text = &self.text;
+        match self.cause {
+            Cause::Empty => message!("the rule \"{0}\" is empty; write one like B3/S23", text),
+            Cause::Unsupported => message!(
+                "the rule \"{0}\" is not supported; Lifeforms runs B/S, Hensel, MAP and Generations rules",
+                text
+            ),
+            Cause::LargerThanLife => message!(
+                "the rule \"{0}\" is a Larger than Life rule, which Lifeforms does not run",
+                text
+            ),
+            Cause::TooManyNeighbours { count, most } => message!(
+                "the rule \"{0}\" counts {1} neighbours, but a cell has only {2}",
+                text,
+                count,
+                most
+            ),
+            Cause::UnknownLetter { count, letter } => message!(
+                "the rule \"{0}\" has the letter {2} after {1}, which names no arrangement of {1} cells",
+                text,
+                count,
+                letter
+            ),
+            Cause::LoneMinus => {
+                message!("the rule \"{0}\" has a minus with no letters after it", text)
+            }
+            Cause::LettersNeedMoore => {
+                message!("the rule \"{0}\" has Hensel letters, which do not go with V or H", text)
+            }
+            Cause::Shape => message!(
+                "the rule \"{0}\" must give birth and survival once each, like B3/S23",
+                text
+            ),
+            Cause::States => message!("the rule \"{0}\" must have from 2 to 256 states", text),
+            Cause::FadingWithB0 => message!(
+                "the rule \"{0}\" has B0, which a rule with more than two states cannot have",
+                text
+            ),
+            Cause::Map => {
+                message!("the rule \"{0}\" must have 86, 22 or 6 base64 characters after MAP", text)
+            }
+        }
+    }
 }
 
 impl FromStr for Rule {

@@ -1,9 +1,9 @@
 //! Lists a folder of pattern files, with a preview of each.
 
-use super::StoreError;
 use super::favourites::{Favourite, title_of};
 use crate::format::Format;
 use crate::geometry::Topology;
+use crate::message::{FileError, Message};
 use crate::render::Thumbnail;
 use crate::rule::Rule;
 use std::collections::HashMap;
@@ -25,7 +25,7 @@ pub struct Entry {
     pub title: String,
     pub notes: String,
     /// `None` if the file has not been read, and the cause if it is damaged.
-    pub preview: Option<Result<Preview, String>>,
+    pub preview: Option<Result<Preview, Message>>,
     /// What a search looks in, in lower case.
     pub search_text: String,
     /// The file's length and time, by which a change is noticed.
@@ -56,7 +56,7 @@ impl Entry {
     fn read(&mut self) {
         let document = match Favourite::open(&self.path) {
             Ok(favourite) => favourite.reading.document,
-            Err(error) => return self.preview = Some(Err(error.cause())),
+            Err(error) => return self.preview = Some(Err(error.cause)),
         };
         let world = &document.world;
         let (thumbnail, population) = (Thumbnail::of(&world.pattern), world.pattern.population());
@@ -87,9 +87,9 @@ impl Scanner {
     pub fn scan(
         &mut self,
         mut report: impl FnMut(Vec<Arc<Entry>>) -> bool,
-    ) -> Result<(), StoreError> {
+    ) -> Result<(), FileError> {
         let mut entries = Vec::new();
-        self.list(&self.folder, 0, &mut entries).map_err(StoreError::at(&self.folder))?;
+        self.list(&self.folder, 0, &mut entries).map_err(FileError::at(&self.folder))?;
         entries
             .sort_by_cached_key(|entry| (title_of(&entry.path).to_lowercase(), entry.path.clone()));
         let mut reported = Instant::now();

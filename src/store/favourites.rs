@@ -1,9 +1,10 @@
 //! Favourites: one standard RLE file each, in a folder that the user may also fill by other means.
 
+use super::file_name;
 use super::versioned::VERSION;
-use super::{StoreError, file_name};
 use crate::atomic_file;
-use crate::format::{self, Document, FileError, Format, Reading};
+use crate::format::{self, Document, Format, Reading};
+use crate::message::{FileError, Worded, message};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -54,25 +55,27 @@ impl Favourites {
     }
 
     /// Adds a favourite. Its name is kept inside the file, so any name will do and none clashes.
-    pub fn add(&self, document: &Document) -> Result<PathBuf, StoreError> {
+    pub fn add(&self, document: &Document) -> Result<PathBuf, FileError> {
         let mut stamped = document.clone();
         let line_break = if document.comments.is_empty() { "" } else { "\n" };
         stamped.comments += &format!("{line_break}{STAMP}{VERSION}");
         let write = |output: &mut dyn io::Write| {
-            format::write(&stamped, Format::Rle, output).map(drop).map_err(io::Error::other)
+            format::write(&stamped, Format::Rle, output)
+                .map(drop)
+                .map_err(|error| error.message().into_io())
         };
         let stem = file_name::stem_for(&document.name);
         file_name::claim_free(&self.folder, &stem, "rle", |path| atomic_file::create(path, write))
-            .map_err(StoreError::at(&self.folder))
+            .map_err(FileError::at(&self.folder))
     }
 
     /// Gives a favourite another name and notes. The old file goes to the bin.
-    pub fn describe(&self, path: &Path, name: &str, notes: &str) -> Result<PathBuf, StoreError> {
-        let favourite =
-            Favourite::open(path).map_err(|error| StoreError::at(path)(error.cause()))?;
+    pub fn describe(&self, path: &Path, name: &str, notes: &str) -> Result<PathBuf, FileError> {
+        let favourite = Favourite::open(path)?;
         if favourite.version > Some(VERSION) {
-            return Err(StoreError::at(path)(
-                "a newer version of Lifeforms saved this, so it is left as it is",
+            return Err(FileError::new(
+                path,
+                message!("a newer version of Lifeforms saved this, so it is left as it is"),
             ));
         }
         let mut document = favourite.reading.document;
@@ -83,11 +86,11 @@ impl Favourites {
     }
 
     /// Moves a favourite to the bin, and says where it lies there.
-    pub fn delete(&self, path: &Path) -> Result<PathBuf, StoreError> {
-        file_name::move_into(&self.bin, path).map_err(StoreError::at(path))
+    pub fn delete(&self, path: &Path) -> Result<PathBuf, FileError> {
+        file_name::move_into(&self.bin, path).map_err(FileError::at(path))
     }
 
-    pub fn restore(&self, in_bin: &Path) -> Result<PathBuf, StoreError> {
-        file_name::move_into(&self.folder, in_bin).map_err(StoreError::at(in_bin))
+    pub fn restore(&self, in_bin: &Path) -> Result<PathBuf, FileError> {
+        file_name::move_into(&self.folder, in_bin).map_err(FileError::at(in_bin))
     }
 }

@@ -14,21 +14,7 @@ pub use last_board::{LastBoard, Stored};
 pub use settings::{Mirror, Settings, Theme};
 pub use versioned::{Problem, VersionedFile};
 
-use std::path::{Path, PathBuf};
-
-/// A file that could not be read or written.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("{}: {cause}", path.display())]
-pub struct StoreError {
-    path: PathBuf,
-    cause: String,
-}
-
-impl StoreError {
-    fn at<E: std::fmt::Display>(path: &Path) -> impl Fn(E) -> Self {
-        move |cause| Self { path: path.to_owned(), cause: cause.to_string() }
-    }
-}
+use std::path::PathBuf;
 
 /// The folder that everything is kept in.
 pub fn config_folder() -> PathBuf {

@@ -3,6 +3,7 @@ use crate::format::Document;
 use crate::geometry::Point;
 use crate::testing::{GLIDER, drawn, world};
 use std::fs;
+use std::path::Path;
 
 fn glider(name: &str) -> Document {
     let world = world("", "High Life", "T100,100")
@@ -84,7 +85,7 @@ fn damaged_and_newer_favourites_are_listed_and_left_alone() {
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
     }
     let entries = listed(&favourites);
-    assert!(matches!(&entries[0].preview, Some(Err(cause)) if cause.contains("B9/S")));
+    assert!(matches!(&entries[0].preview, Some(Err(cause)) if cause.to_string().contains("B9/S")));
     assert!(matches!(&entries[1].preview, Some(Ok(preview)) if preview.population == 1));
 }
 

@@ -1,7 +1,8 @@
 //! A TOML file that says which version of its format it is in.
 
-use super::{StoreError, file_name};
+use super::file_name;
 use crate::atomic_file;
+use crate::message::FileError;
 use serde::{Serialize, de::DeserializeOwned};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -17,7 +18,7 @@ pub enum Problem {
     /// It is left as it is.
     Newer(PathBuf),
     /// It is left as it is.
-    Unreadable(StoreError),
+    Unreadable(FileError),
 }
 
 #[derive(Clone)]
@@ -43,7 +44,7 @@ impl VersionedFile {
             {
                 return Ok(None);
             }
-            bytes => bytes.map_err(StoreError::at(path)).map_err(Problem::Unreadable)?,
+            bytes => bytes.map_err(FileError::at(path)).map_err(Problem::Unreadable)?,
         };
         let table = toml::from_slice::<toml::Table>(&bytes).ok();
         let contents = match table.as_ref().and_then(|table| table.get("version")?.as_integer()) {
@@ -57,22 +58,22 @@ impl VersionedFile {
             let damaged = path.with_file_name("damaged");
             match file_name::move_into(&damaged, path) {
                 Ok(set_aside) => Problem::Damaged { set_aside },
-                Err(error) => Problem::Unreadable(StoreError::at(path)(error)),
+                Err(error) => Problem::Unreadable(FileError::at(path)(error)),
             }
         })
     }
 
     /// Replaces the file all at once, unless a newer version of the program has written it.
-    pub fn save(&self, contents: &impl Serialize) -> Result<(), StoreError> {
+    pub fn save(&self, contents: &impl Serialize) -> Result<(), FileError> {
         let path = &self.0;
         if fs::File::open(path).ok().and_then(stated_version) > Some(VERSION) {
             return Ok(());
         }
         let text = toml::to_string(&Stamped { version: VERSION, contents })
-            .map_err(StoreError::at(path))?;
+            .map_err(|error| FileError::new(path, error.to_string()))?;
         fs::create_dir_all(path.parent().unwrap_or(Path::new("")))
             .and_then(|()| atomic_file::write(path, |output| output.write_all(text.as_bytes())))
-            .map_err(StoreError::at(path))
+            .map_err(FileError::at(path))
     }
 }
 

@@ -1,7 +1,8 @@
 //! The board.
 
+use super::convert::image_of;
 use super::phrases;
-use super::shell::{Shell, handler, image_of};
+use super::shell::{Shell, handler};
 use super::ui::{Board, Words};
 use crate::geometry::Point;
 use crate::render::Pixel;

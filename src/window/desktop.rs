@@ -1,7 +1,7 @@
 //! What the window needs from the desktop: a display, libraries, the clipboard and dropped files.
 
 use super::shell::{Shell, handler};
-use super::ui::Words;
+use crate::message::{Worded, message};
 use crate::workbench::Notice;
 use slint::ComponentHandle;
 use slint::winit_030::{EventResult, WinitWindowAccessor, winit::event::WindowEvent};
@@ -81,20 +81,21 @@ impl Clipboard {
             self.own.replace(text);
         } else if let Err(error) = self.with_system(|system| system.set_text(text)) {
             shell.change(|workbench| {
-                workbench.notice = Some(Notice::CouldNotCopy(error.to_string()))
+                workbench.notice = Some(Notice::CouldNotCopy(error.to_string().message()))
             });
         }
     }
 
     pub fn paste_into(&self, shell: &Rc<Shell>) {
-        let no_text = String::from(shell.app().global::<Words>().invoke_clipboard_has_no_text());
         let own = (!shell.has_desktop.get()).then(|| self.own.borrow().clone());
         // The program that holds the text may be slow to hand it over.
         let fetch = move || {
             own.map_or_else(|| arboard::Clipboard::new()?.get_text(), Ok).map_err(|error| {
                 match error {
-                    arboard::Error::ContentNotAvailable => no_text,
-                    error => error.to_string(),
+                    arboard::Error::ContentNotAvailable => {
+                        message!("there is no text on the clipboard")
+                    }
+                    error => error.to_string().message(),
                 }
             })
         };

@@ -4,6 +4,7 @@ use super::phrases::{self, number};
 use super::shell::{Shell, handler};
 use super::ui::{Description, DialogKind, Dialogs, RuleEditor, Words, WorldPrompts};
 use crate::geometry::{MAX_SIDE, Topology};
+use crate::message::Worded;
 use crate::rule::{Counts, Rule};
 use crate::store::Entry;
 use crate::workbench::Workbench;
@@ -63,8 +64,8 @@ pub fn check(shell: &Rc<Shell>) -> Option<Answer> {
 }
 
 /// An error as a sentence of its own.
-pub fn refusal(error: impl ToString) -> SharedString {
-    let text = error.to_string();
+pub fn refusal(words: &Words, error: impl Worded) -> SharedString {
+    let text = phrases::told(words, &error.message());
     let (first, rest) = text.split_at(text.ceil_char_boundary(1));
     format!("{}{rest}.", first.to_uppercase()).into()
 }
@@ -143,9 +144,9 @@ pub fn ask_for_size(shell: &Rc<Shell>) {
                 (_, Some(sides)) if chosen == shape && sides == (size.0.into(), size.1.into()) => {
                     present
                 }
-                (Some(letter), Some((width, height))) => {
-                    format!("{letter}{width},{height}").parse().map_err(refusal)?
-                }
+                (Some(letter), Some((width, height))) => format!("{letter}{width},{height}")
+                    .parse::<Topology>()
+                    .map_err(|error| refusal(&words, error))?,
             };
         let (workbench, centred) = (shell.workbench(), prompts.get_centred());
         let all = workbench.world().pattern().population();
@@ -165,8 +166,8 @@ pub fn ask_for_rule(shell: &Rc<Shell>) {
     open(shell, DialogKind::Rule, |shell| {
         let app = shell.app();
         let (editor, words) = (app.global::<RuleEditor>(), app.global::<Words>());
-        let (rule, grid) =
-            crate::world::parse_rule_and_grid(&editor.get_text()).map_err(refusal)?;
+        let (rule, grid) = crate::world::parse_rule_and_grid(&editor.get_text())
+            .map_err(|error| refusal(&words, error))?;
         let ticks = |mask: fn(Counts) -> u16| {
             let ticks = rule.counts().into_iter().flat_map(|counts| {
                 (0..=counts.neighbourhood.size()).map(move |n| mask(counts) >> n & 1 == 1)
@@ -183,8 +184,8 @@ pub fn ask_for_rule(shell: &Rc<Shell>) {
         answer(
             phrases::joined([phrases::rule(&words, &rule)].into_iter().chain(warning), " "),
             move |workbench| {
-                workbench.set_rule(rule);
-                grid.into_iter().for_each(|grid| workbench.set_topology(grid, false));
+                let topology = grid.unwrap_or(workbench.world().topology());
+                workbench.set_rule_and_topology(rule, topology, false);
             },
         )
     });

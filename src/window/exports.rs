@@ -1,9 +1,10 @@
 //! The export dialog.
 
+use super::convert::image_of;
 use super::dialogs::{self, Answer};
 use super::paths::{self, Purpose};
 use super::phrases::{joined, number};
-use super::shell::{Shell, image_of};
+use super::shell::Shell;
 use super::ui::{DialogKind, Dialogs, Export, Words};
 use crate::export::{Kind, Request};
 use crate::workbench::Workbench;
@@ -87,7 +88,7 @@ fn read(shell: &Shell) -> Answer {
         match (workbench.preview(request.as_ref()), &request) {
             (_, None) => Ok(words.invoke_table_span(number(first), number(last))),
             (None, _) => Ok(words.invoke_preparing()),
-            (Some(Err(cause)), _) => Err(dialogs::refusal(cause)),
+            (Some(Err(cause)), _) => Err(dialogs::refusal(&words, cause)),
             (Some(Ok(preview)), Some(request)) => {
                 fields.set_preview(image_of(&preview.picture.shrunk_within(room)));
                 let size = words.invoke_picture_size(

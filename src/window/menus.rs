@@ -1,12 +1,13 @@
 //! The state of the menus, and the items that choose one of several.
 
+use super::convert::changed_list;
 use super::phrases::one_line;
 use super::shell::{Shell, handler};
 use super::ui::{Choice, Menus};
 use crate::render::PaletteName;
 use crate::store::{Mirror, Theme};
 use crate::workbench::file_name;
-use slint::{ComponentHandle, LogicalSize, Model, ModelRc, SharedString, VecModel};
+use slint::{ComponentHandle, LogicalSize};
 use std::rc::Rc;
 
 const MIRRORS: [Mirror; 4] = [Mirror::Off, Mirror::LeftRight, Mirror::FourWay, Mirror::EightWay];
@@ -14,14 +15,6 @@ const THEMES: [Theme; 3] = [Theme::System, Theme::Light, Theme::Dark];
 
 fn place_of<T: PartialEq>(choices: &[T], chosen: &T) -> i32 {
     choices.iter().position(|choice| choice == chosen).unwrap_or(0) as i32
-}
-
-/// A model with these texts, unless the one there has them already.
-pub fn changed_list(
-    old: &ModelRc<SharedString>,
-    texts: Vec<SharedString>,
-) -> Option<ModelRc<SharedString>> {
-    (!old.iter().eq(texts.iter().cloned())).then(|| ModelRc::new(VecModel::from(texts)))
 }
 
 pub fn connect(shell: &Rc<Shell>) {

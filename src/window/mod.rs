@@ -7,12 +7,14 @@
 mod board;
 mod commands;
 mod controls;
+mod convert;
 mod desktop;
 mod dialogs;
 mod exports;
 mod menus;
 mod paths;
 mod phrases;
+mod rows;
 mod shell;
 mod shelves;
 mod status;

@@ -12,6 +12,7 @@ use slint::{ComponentHandle, SharedString};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
+use url::Url;
 
 /// A system with no file dialog answers like a user who cancels, but sooner than any user could.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(700);
@@ -145,10 +146,14 @@ fn read(shell: &Shell, purpose: Purpose, folder: &Path) -> Answer {
     let (prompt, words) = (app.global::<PathPrompt>(), app.global::<Words>());
     let text = prompt.get_path();
     // File managers copy a path with quotes around it, or as an address.
-    let text = text.trim().trim_matches('"').trim_start_matches("file://");
-    let path = purpose.completed(
-        text.strip_prefix("~/").map_or_else(|| folder.join(text), |rest| home().join(rest)),
-    );
+    let text = text.trim().trim_matches('"');
+    let address = Url::parse(text).ok().filter(|_| text.starts_with("file://"));
+    let path =
+        purpose.completed(match (address.map(|url| url.to_file_path()), text.strip_prefix("~/")) {
+            (Some(Ok(path)), _) => path,
+            (_, Some(rest)) => home().join(rest),
+            _ => folder.join(text),
+        });
     let would_replace = !text.is_empty() && purpose.extension().is_some() && path.exists();
     prompt.set_would_replace(would_replace);
     let whereabouts = words.invoke_path_in(folder.display().to_string().into());

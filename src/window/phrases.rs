@@ -4,6 +4,7 @@ use super::ui::Words;
 use crate::analysis::{Explanation, Fate, Forecast, Identity, Kind, Tally};
 use crate::geometry::{Point, Topology};
 use crate::library::Category;
+use crate::message::Message;
 use crate::number::grouped;
 use crate::rule::{self, Neighbourhood, Rule};
 use crate::workbench::{Speed, Workbench};
@@ -32,6 +33,19 @@ pub fn one_line(text: &str) -> SharedString {
         .map(|c| if c.is_control() { ' ' } else { c })
         .collect::<String>()
         .into()
+}
+
+/// The English of `Words.phrasebook`, in the same sorted order.
+const PHRASEBOOK: &[&str] = &include!(concat!(env!("OUT_DIR"), "/phrasebook.rs"));
+
+/// A message's template, or a name or description from the library, in the user's language.
+pub fn translated(words: &Words, english: &str) -> SharedString {
+    let place = PHRASEBOOK.binary_search(&english).ok();
+    place.and_then(|place| words.get_phrasebook().row_data(place)).unwrap_or_else(|| english.into())
+}
+
+pub fn told(words: &Words, message: &Message) -> SharedString {
+    message.translated(&|english| translated(words, english).into()).into()
 }
 
 /// A name cut to what a sentence can carry.
@@ -140,7 +154,7 @@ fn heading(words: &Words, displacement: Point) -> SharedString {
 /// An object's name, or failing that its kind.
 pub fn title(words: &Words, name: Option<&str>, kind: Kind) -> SharedString {
     match (name, kind) {
-        (Some(name), _) => name.into(),
+        (Some(name), _) => translated(words, name),
         (None, Kind::StillLife) => words.invoke_unnamed_still_life(),
         (None, Kind::Oscillator) => words.invoke_unnamed_oscillator(),
         (None, Kind::Spaceship) => words.invoke_unnamed_spaceship(),
@@ -241,7 +255,7 @@ pub fn suggestion(words: &Words, workbench: &Workbench) -> (SharedString, Shared
     });
     let name = match (settled.and_then(|inventory| inventory.name), workbench.forecast()) {
         _ if !document.name.is_empty() => document.name.as_str().into(),
-        (Some(name), _) => name.into(),
+        (Some(name), _) => translated(words, name),
         (_, Some(Forecast::DiesOut { generation } | Forecast::Settles { generation, .. }))
             if *generation > now + 1 =>
         {

@@ -1,12 +1,13 @@
 //! Joins the window to the workbench.
 
+use super::rows::Rows;
 use super::ui::{App, Commands, Theme};
 use super::{
     board, commands, controls, desktop, dialogs, exports, menus, shelves, status, timeline,
 };
-use crate::render::{Palette, Picture};
+use crate::render::Palette;
 use crate::workbench::Workbench;
-use slint::{ComponentHandle, Image, SharedPixelBuffer, Timer, TimerMode};
+use slint::{ComponentHandle, Timer, TimerMode};
 use std::cell::{Cell, Ref, RefCell};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -35,7 +36,7 @@ pub struct Shell {
     reminder: Timer,
     /// False until the system's clipboard and file dialogs may be used.
     pub has_desktop: Cell<bool>,
-    pub shelves: shelves::State,
+    pub rows: Rc<Rows>,
     pub dialogs: dialogs::State,
     pub clipboard: desktop::Clipboard,
     /// The size of the population plot, in logical pixels.
@@ -57,7 +58,7 @@ impl Shell {
             pace: Default::default(),
             reminder: Timer::default(),
             has_desktop: Cell::new(false),
-            shelves: shelves::State::new(app),
+            rows: Rows::new(app),
             dialogs: dialogs::State::default(),
             clipboard: desktop::Clipboard::default(),
             plot_size: Cell::new([1.0; 2]),
@@ -167,13 +168,4 @@ impl Shell {
     pub fn close(&self) {
         self.change(Workbench::close);
     }
-}
-
-pub fn image_of(picture: &Picture) -> Image {
-    let (width, height) = (picture.width as u32, picture.height as u32);
-    Image::from_rgb8(SharedPixelBuffer::clone_from_slice(
-        picture.pixels.as_flattened(),
-        width,
-        height,
-    ))
 }

@@ -1,9 +1,9 @@
 //! The status line, and the bar for notices and long work.
 
-use super::phrases::{self, number, one_line};
+use super::phrases::{self, joined, number, one_line};
 use super::shell::{QUIET_WORK, Shell};
 use super::ui::{Status, Words};
-use crate::engine::Halt;
+use crate::message::{Message, Worded};
 use crate::rule::Rule;
 use crate::store::Problem;
 use crate::workbench::{Chore, Notice, Workbench};
@@ -56,9 +56,10 @@ fn long_work(words: &Words, workbench: &Workbench) -> Option<(SharedString, f32)
 }
 
 fn message(words: &Words, notice: &Notice, rule: &Rule) -> SharedString {
-    let noting = |message: SharedString, warnings: &[String]| match warnings {
+    let told = |message: &Message| phrases::told(words, message);
+    let noting = |message: SharedString, warnings: &[Message]| match warnings {
         [] => message,
-        _ => words.invoke_but_note(message, warnings.join("; ").into()),
+        _ => words.invoke_but_note(message, joined(warnings.iter().map(told), "; ")),
     };
     let shown = |path: &Path| SharedString::from(path.display().to_string());
     match notice {
@@ -73,11 +74,7 @@ fn message(words: &Words, notice: &Notice, rule: &Rule) -> SharedString {
         Notice::SavedNamesake(name) => words.invoke_saved_namesake(phrases::short(name)),
         Notice::AllDied => words.invoke_all_died(),
         Notice::NothingChanges => words.invoke_nothing_changes(),
-        Notice::Halted(Halt::MemoryBudget { megabytes }) => {
-            words.invoke_out_of_memory(number(*megabytes as u64))
-        }
-        Notice::Halted(Halt::CoordinateLimit) => words.invoke_out_of_space(),
-        Notice::Halted(Halt::GenerationLimit) => words.invoke_out_of_time(),
+        Notice::Halted(halt) => words.invoke_halted(told(&halt.message())),
         Notice::ReachedEdge => words.invoke_reached_edge(),
         Notice::CellsDropped(cells) => words.invoke_cells_dropped(number(*cells)),
         Notice::Placing { warnings, whole: None } => noting(words.invoke_placing(), warnings),
@@ -99,16 +96,16 @@ fn message(words: &Words, notice: &Notice, rule: &Rule) -> SharedString {
             noting(words.invoke_saved(phrases::short(name)), warnings)
         }
         Notice::Deleted { name, .. } => words.invoke_deleted(phrases::short(name)),
-        Notice::CouldNotOpen(cause) => words.invoke_could_not_open(cause.into()),
-        Notice::CouldNotSave(cause) => words.invoke_could_not_save(cause.into()),
-        Notice::CouldNotCopy(cause) => words.invoke_could_not_copy(cause.into()),
-        Notice::CouldNotPaste(cause) => words.invoke_could_not_paste(cause.into()),
+        Notice::CouldNotOpen(cause) => words.invoke_could_not_open(told(cause)),
+        Notice::CouldNotSave(cause) => words.invoke_could_not_save(told(cause)),
+        Notice::CouldNotCopy(cause) => words.invoke_could_not_copy(told(cause)),
+        Notice::CouldNotPaste(cause) => words.invoke_could_not_paste(told(cause)),
         Notice::Stored(Problem::Damaged { set_aside }) => {
             words.invoke_stored_damaged(shown(set_aside))
         }
         Notice::Stored(Problem::Newer(path)) => words.invoke_stored_newer(shown(path)),
         Notice::Stored(Problem::Unreadable(error)) => {
-            words.invoke_could_not_open(error.to_string().into())
+            words.invoke_could_not_open(told(&error.message()))
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Notice;
 use super::mail::Mailbox;
+use crate::message::Worded;
 use crate::store::VersionedFile;
 use serde::Serialize;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -70,7 +71,7 @@ fn keep_saving<T: Serialize>(
             (unsaved, delay) = (Some(contents), RETRY_DELAY);
             if !was_failing {
                 mailbox.post(move |workbench| {
-                    workbench.notice = Some(Notice::CouldNotSave(error.to_string()))
+                    workbench.notice = Some(Notice::CouldNotSave(error.message()))
                 });
             }
         }

@@ -61,9 +61,8 @@ impl Workbench {
 
     /// An empty board of the classic size, with the same game.
     pub fn new_board(&mut self) {
-        let classic = Topology::sized(super::CLASSIC_SIDE, super::CLASSIC_SIDE, true);
         self.replace_board(
-            Document::new(World::new(&Pattern::default(), self.world().rule, classic)),
+            Document::new(World::new(&Pattern::default(), self.world().rule, Topology::CLASSIC)),
             false,
         );
         self.fit();
@@ -122,9 +121,14 @@ impl Workbench {
     }
 
     pub fn set_topology(&mut self, topology: Topology, centred: bool) {
+        self.set_rule_and_topology(self.world().rule, topology, centred);
+    }
+
+    /// Changes both in one step of Undo.
+    pub fn set_rule_and_topology(&mut self, rule: Rule, topology: Topology, centred: bool) {
         let old = self.world().topology;
-        if topology != old || centred {
-            self.reconfigure(self.on_grid(topology, centred));
+        if topology != old || centred || rule != self.world().rule {
+            self.reconfigure(self.on_grid(topology, centred).with_rule(rule));
         }
         if topology.is_finite() && topology.size() != old.size() {
             self.fit_world();

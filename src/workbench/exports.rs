@@ -4,6 +4,7 @@ use super::files::file_name;
 use super::study::Study;
 use super::{Chore, Notice, Workbench};
 use crate::export::{self, ExportError, Preview, Request};
+use crate::message::{Message, Worded};
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
@@ -12,17 +13,17 @@ use std::time::Duration;
 pub struct Previewing {
     request: Request,
     _study: Study,
-    outcome: Option<Result<Preview, String>>,
+    outcome: Option<Result<Preview, Message>>,
 }
 
 impl Workbench {
     /// What an export would look like, once that is known. Asking for `None` calls the work off.
-    pub fn preview(&mut self, request: Option<&Request>) -> Option<&Result<Preview, String>> {
+    pub fn preview(&mut self, request: Option<&Request>) -> Option<&Result<Preview, Message>> {
         if self.previewing.as_ref().map(|previewing| &previewing.request) != request {
             self.previewing = request.map(|request| {
                 let asked = request.clone();
                 let work = move |cancel: &_| {
-                    Some(export::preview(&asked, cancel).map_err(|error| error.to_string()))
+                    Some(export::preview(&asked, cancel).map_err(|error| error.message()))
                 };
                 let study =
                     Study::begin(Duration::ZERO, &self.mailbox, work, |workbench, outcome| {
@@ -66,7 +67,7 @@ impl Workbench {
     fn export(
         &mut self,
         path: PathBuf,
-        write: impl FnOnce(&std::path::Path, &AtomicBool) -> Result<Vec<String>, ExportError>
+        write: impl FnOnce(&std::path::Path, &AtomicBool) -> Result<Vec<Message>, ExportError>
         + Send
         + 'static,
     ) {
@@ -77,7 +78,7 @@ impl Workbench {
             |workbench, outcome| {
                 workbench.notice = Some(match outcome {
                     Ok(warnings) => Notice::Saved { name, warnings },
-                    Err(error) => Notice::CouldNotSave(error.to_string()),
+                    Err(error) => Notice::CouldNotSave(error.message()),
                 });
             },
         );

@@ -1,9 +1,9 @@
 //! Opening and saving patterns.
 
-use super::notice::texts;
 use super::{Chore, Notice, Workbench};
 use crate::format::{self, Document, Reading};
 use crate::geometry::Rect;
+use crate::message::{Message, Worded, message, messages};
 use crate::world::World;
 use std::path::{Path, PathBuf};
 
@@ -21,12 +21,12 @@ impl Workbench {
             move |_| format::open(&source),
             move |workbench, reading| match reading {
                 Ok(reading) => {
-                    let warnings = texts(&reading.warnings);
+                    let warnings = messages(&reading.warnings);
                     workbench.take_in(reading);
                     workbench.notice = Some(Notice::Opened { name: file_name(&path), warnings });
                     workbench.remember(&path);
                 }
-                Err(error) => workbench.notice = Some(Notice::CouldNotOpen(error.to_string())),
+                Err(error) => workbench.notice = Some(Notice::CouldNotOpen(error.message())),
             },
         );
     }
@@ -47,11 +47,11 @@ impl Workbench {
             document.world = World::new(&given.pattern.centred(), given.rule, board)
                 .at_generation(given.generation);
         }
-        self.show(document, lands, texts(&warnings));
+        self.show(document, lands, messages(&warnings));
     }
 
     /// Opens a pattern exactly as it is.
-    pub(super) fn show(&mut self, document: Document, expects_plane: bool, warnings: Vec<String>) {
+    pub(super) fn show(&mut self, document: Document, expects_plane: bool, warnings: Vec<Message>) {
         let name = document.name.clone();
         self.replace_board(document, expects_plane);
         self.fit();
@@ -62,13 +62,13 @@ impl Workbench {
     pub(super) fn stamp(&mut self, reading: Reading) {
         let given = &reading.document.world;
         if given.pattern.is_empty() {
-            self.notice = Some(Notice::CouldNotPaste("the pattern has no cells".into()));
+            self.notice = Some(Notice::CouldNotPaste(message!("the pattern has no cells")));
             return;
         }
         self.hold(&given.pattern);
         let suits_board =
             given.rule == self.world().rule && self.fits_board(given.pattern.bounds());
-        let warnings = texts(&reading.warnings);
+        let warnings = messages(&reading.warnings);
         self.notice =
             Some(Notice::Placing { warnings, whole: (!suits_board).then(|| Box::new(reading)) });
     }
@@ -82,9 +82,9 @@ impl Workbench {
                 workbench.notice = Some(match saved {
                     Ok(warnings) => {
                         workbench.remember(&path);
-                        Notice::Saved { name: file_name(&path), warnings: texts(&warnings) }
+                        Notice::Saved { name: file_name(&path), warnings: messages(&warnings) }
                     }
-                    Err(error) => Notice::CouldNotSave(error.to_string()),
+                    Err(error) => Notice::CouldNotSave(error.message()),
                 });
             },
         );

@@ -44,9 +44,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-/// The side of the board that the program starts with.
-const CLASSIC_SIDE: u32 = 100;
-
 pub struct Workbench {
     history: History,
     pub settings: Settings,
@@ -87,8 +84,7 @@ impl Workbench {
     ) -> Self {
         let (mailbox, inbox) = mail::channel(Arc::new(wake));
         let (session, settings, problem) = session::Session::open(config, &mailbox);
-        let world =
-            World::default().with_topology(Topology::sized(CLASSIC_SIDE, CLASSIC_SIDE, true));
+        let world = World::default().with_topology(Topology::CLASSIC);
         let options = Options { memory_mb: settings.engine_memory_mb, ..Options::default() };
         let mut workbench = Self {
             view: view::View::new(world.topology),

@@ -4,6 +4,7 @@ use super::Workbench;
 use crate::engine::Halt;
 use crate::format::Reading;
 use crate::geometry::Rect;
+use crate::message::Message;
 use crate::store::Problem;
 use std::path::PathBuf;
 
@@ -30,32 +31,28 @@ pub enum Notice {
     CellsDropped(u128),
     /// How to place a ghost. If it came with another rule or does not fit, offers to open it.
     Placing {
-        warnings: Vec<String>,
+        warnings: Vec<Message>,
         whole: Option<Box<Reading>>,
     },
     Copied(u128),
     Opened {
         name: String,
-        warnings: Vec<String>,
+        warnings: Vec<Message>,
     },
     Saved {
         name: String,
-        warnings: Vec<String>,
+        warnings: Vec<Message>,
     },
     /// Offers to bring it back.
     Deleted {
         name: String,
         in_bin: PathBuf,
     },
-    CouldNotOpen(String),
-    CouldNotSave(String),
-    CouldNotCopy(String),
-    CouldNotPaste(String),
+    CouldNotOpen(Message),
+    CouldNotSave(Message),
+    CouldNotCopy(Message),
+    CouldNotPaste(Message),
     Stored(Problem),
-}
-
-pub fn texts(warnings: &[impl ToString]) -> Vec<String> {
-    warnings.iter().map(ToString::to_string).collect()
 }
 
 impl Workbench {

@@ -4,6 +4,7 @@ use super::ghost::Ghost;
 use super::{Chore, Notice, Workbench};
 use crate::format::{self, Document, Format};
 use crate::geometry::{Point, Rect, Symmetry, Topology};
+use crate::message::{Message, Worded};
 use crate::pattern::Pattern;
 use crate::world::World;
 
@@ -166,18 +167,18 @@ impl Workbench {
                 (workbench.copied, workbench.for_clipboard) = (text.as_str().into(), Some(text));
                 workbench.notice = Some(Notice::Copied(population));
             }
-            Err(error) => workbench.notice = Some(Notice::CouldNotCopy(error.to_string())),
+            Err(error) => workbench.notice = Some(Notice::CouldNotCopy(error.message())),
         });
     }
 
     /// Text from elsewhere opens on an empty board as a file would. Otherwise it becomes a ghost.
-    pub fn paste_from(&mut self, fetch: impl FnOnce() -> Result<String, String> + Send + 'static) {
+    pub fn paste_from(&mut self, fetch: impl FnOnce() -> Result<String, Message> + Send + 'static) {
         let copied = self.copied.clone();
         let read = move |_: &_| {
             let text = fetch()?;
             format::read(text.as_bytes())
                 .map(|reading| (reading, text == *copied))
-                .map_err(|error| error.to_string())
+                .map_err(|error| error.message())
         };
         self.in_background(Chore::Opening, read, |workbench, pasted| match pasted {
             Ok((mut reading, is_ours)) => {

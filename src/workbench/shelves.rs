@@ -1,10 +1,10 @@
 //! The patterns at hand: favourites, the library, and the user's own folders.
 
 use super::mail::Mailbox;
-use super::notice::texts;
 use super::{Chore, Notice, Workbench};
 use crate::format::{Document, Reading};
-use crate::store::{Entry, Favourite, Favourites, Scanner, StoreError};
+use crate::message::{FileError, Worded, messages};
+use crate::store::{Entry, Favourite, Favourites, Scanner};
 use notify::{EventKind, RecursiveMode, Watcher};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
@@ -72,7 +72,7 @@ impl Shelf {
                     deliver(Vec::new());
                     if !is_favourites {
                         mailbox.post(move |workbench| {
-                            workbench.notice = Some(Notice::CouldNotOpen(error.to_string()))
+                            workbench.notice = Some(Notice::CouldNotOpen(error.message()))
                         });
                     }
                 }
@@ -131,7 +131,7 @@ impl Workbench {
             folder.as_ref().filter(|folder| !self.settings.folders.contains(folder))
         {
             if let Err(error) = folder.read_dir() {
-                self.notice = Some(Notice::CouldNotOpen(format!("{}: {error}", folder.display())));
+                self.notice = Some(Notice::CouldNotOpen(FileError::new(folder, error).message()));
                 return;
             }
             self.settings.folders.push(folder.clone());
@@ -161,14 +161,14 @@ impl Workbench {
         };
         self.in_background(Chore::Opening, read, |workbench, fetched| match fetched {
             Ok((reading, is_exact)) => finish(workbench, reading, is_exact),
-            Err(error) => workbench.notice = Some(Notice::CouldNotOpen(error.to_string())),
+            Err(error) => workbench.notice = Some(Notice::CouldNotOpen(error.message())),
         });
     }
 
     pub fn open_listed(&mut self, source: Source) {
         self.fetch(source, |workbench, reading, is_exact| {
             if is_exact {
-                workbench.show(reading.document, false, texts(&reading.warnings));
+                workbench.show(reading.document, false, messages(&reading.warnings));
             } else {
                 workbench.take_in(reading);
             }
@@ -181,7 +181,7 @@ impl Workbench {
 
     fn change_favourites(
         &mut self,
-        change: impl FnOnce(&Favourites) -> Result<Option<Notice>, StoreError> + Send + 'static,
+        change: impl FnOnce(&Favourites) -> Result<Option<Notice>, FileError> + Send + 'static,
     ) {
         let store = self.shelves.store.clone();
         self.in_background(
@@ -189,7 +189,7 @@ impl Workbench {
             move |_| change(&store),
             |workbench, outcome| {
                 workbench.notice =
-                    outcome.unwrap_or_else(|error| Some(Notice::CouldNotSave(error.to_string())));
+                    outcome.unwrap_or_else(|error| Some(Notice::CouldNotSave(error.message())));
                 // Some file systems send no events.
                 let _ = workbench.shelves.favourites.signals.send(true);
             },

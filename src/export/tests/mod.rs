@@ -20,6 +20,6 @@ fn request(document: Document, kind: Kind) -> Request {
 fn saved(request: &Request) -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("picture");
-    assert_eq!(save(&path, request, &CARRY_ON).unwrap(), [""; 0]);
+    assert_eq!(save(&path, request, &CARRY_ON).unwrap(), []);
     std::fs::read(path).unwrap()
 }

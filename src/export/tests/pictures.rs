@@ -38,7 +38,7 @@ fn small_gif(document: Document, generations: Option<u64>) -> Request {
 fn a_png_is_its_preview_and_a_glider_is_readable() {
     for name in ["Glider", "Space station", "Breeder"] {
         let request = request(classic(name), Kind::Png);
-        let mut decoder = png::Decoder::new(io::Cursor::new(saved(&request)));
+        let mut decoder = png::Decoder::new(std::io::Cursor::new(saved(&request)));
         decoder.set_transformations(png::Transformations::EXPAND);
         let expected = preview(&request, &CARRY_ON).unwrap().picture.pixels;
         let mut pixels = vec![0; 3 * expected.len()];

@@ -11,6 +11,7 @@ use crate::format::text::{
     after, after_word, is_integer, number, split_word, stray, unexpected, words,
 };
 use crate::format::warning::Concern;
+use crate::message::message;
 use crate::pattern::{Block, Pattern, Tree, branch, children, leaf, planes_of_state};
 use std::array;
 
@@ -30,7 +31,7 @@ pub fn read(text: &[u8], start: usize) -> Result<Reading, Fault> {
             [b'.' | b'*' | b'$', ..] => reader.read_leaf(line.text),
             [b'0'..=b'9', ..] => reader.read_branch(line.text),
             _ if !reader.nodes.is_empty() && lines.is_afterword(line, is_node) => break,
-            _ => Err(unexpected(line.text, "a macrocell node")),
+            _ => Err(unexpected(line.text, message!("a macrocell node"))),
         };
         outcome.map_err(|cause| cause.at(line.offset))?;
         if line.fenced {
@@ -80,7 +81,7 @@ impl Reader {
     fn read_comment(&mut self, line: &[u8]) -> Result<(), Cause> {
         if let Some(rule) = after_word(line, "#R") {
             if !self.nodes.is_empty() {
-                return Err(Cause::Malformed("the rule must come before the first node"));
+                return Err(Cause::Malformed(message!("the rule must come before the first node")));
             }
             self.draft.set_rule(rule)?;
         } else if let Some(generation) = after_word(line, "#G") {
@@ -99,9 +100,11 @@ impl Reader {
             match symbol {
                 b'$' => (x, y) = (0, y + 1),
                 b'.' => x += 1,
-                _ if !is_live(symbol) => return Err(stray(&line[at..], "a macrocell leaf")),
+                _ if !is_live(symbol) => {
+                    return Err(stray(&line[at..], message!("a macrocell leaf")));
+                }
                 _ if x >= 8 || y >= 8 => {
-                    return Err(Cause::Malformed("a leaf is only 8 by 8 cells"));
+                    return Err(Cause::Malformed(message!("a leaf is only 8 by 8 cells")));
                 }
                 _ => (cells, x) = (cells | 1 << (8 * y + x), x + 1),
             }
@@ -116,10 +119,10 @@ impl Reader {
         let [Some(level @ 1..), Some(nw), Some(ne), Some(sw), Some(se)] =
             array::from_fn(|_| fields.next().flatten())
         else {
-            return Err(unexpected(line, "a level and four nodes"));
+            return Err(unexpected(line, message!("a level and four nodes")));
         };
         if fields.next().is_some() {
-            return Err(unexpected(line, "a level and only four nodes"));
+            return Err(unexpected(line, message!("a level and only four nodes")));
         }
         if level > MAX_DEPTH {
             return Err(Cause::TooDeep);
@@ -151,9 +154,12 @@ impl Reader {
     fn take_child(&mut self, id: u64, level: u32) -> Result<Child, Cause> {
         let Some(place) = id.checked_sub(1) else { return Ok(None) };
         let node = usize::try_from(place).ok().and_then(|place| self.nodes.get_mut(place));
-        let node = node.ok_or(Cause::Malformed("a node may only refer to earlier nodes"))?;
+        let node =
+            node.ok_or(Cause::Malformed(message!("a node may only refer to earlier nodes")))?;
         if node.level != level {
-            return Err(Cause::Malformed("a node's quadrants must be one level below it"));
+            return Err(Cause::Malformed(message!(
+                "a node's quadrants must be one level below it"
+            )));
         }
         node.is_used = true;
         Ok(Some(node.index))

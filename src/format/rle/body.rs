@@ -10,6 +10,7 @@ use crate::format::error::{Cause, Fault};
 use crate::format::lines::{line_length, starts_with_closing};
 use crate::format::text::{space_length, stray, trim_start};
 use crate::format::warning::Concern;
+use crate::message::message;
 use crate::pattern::Pattern;
 use std::array;
 
@@ -152,7 +153,7 @@ impl<'a> Reader<'a> {
                 return Ok(length);
             }
             _ if space_length(item) > 0 => return Ok(space_length(item)),
-            _ => return Err(stray(item, "the cells of an RLE pattern")),
+            _ => return Err(stray(item, message!("the cells of an RLE pattern"))),
         };
         let state = self.draft.kept_state(state)?;
         self.x = self.canvas.add_run(self.x, std::mem::take(&mut self.count).max(1), state)?;

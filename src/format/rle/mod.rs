@@ -14,6 +14,7 @@ use super::lines::{Line, Lines};
 use super::text::{after, after_word, integer_pair, unexpected, words};
 use super::warning::Concern;
 use crate::geometry::{Point, Rect, Topology};
+use crate::message::message;
 
 /// Reads the pattern whose header, or body if it has none, begins at `start`.
 pub fn read(text: &[u8], start: usize) -> Result<Reading, Fault> {
@@ -41,7 +42,9 @@ pub fn read(text: &[u8], start: usize) -> Result<Reading, Fault> {
     let body = body::read(text, start + header.map_or(0, |header| header.length), &mut draft)?;
     let size = header.and_then(|header| header.size);
     if !body.is_closed && body.pattern.is_empty() && size != Some((0, 0)) {
-        return Err(Cause::Malformed("not a pattern, or cut short: it has no cells").at(start));
+        return Err(
+            Cause::Malformed(message!("not a pattern, or cut short: it has no cells")).at(start)
+        );
     }
     draft.warn((!body.is_closed).then_some(Concern::NoClosingMark));
     draft.warn(Lines::starting_at(text, body.end).close(shows_another_pattern));
@@ -74,7 +77,8 @@ fn read_settings(text: &[u8], draft: &mut Draft, corner: &mut Option<Point>) -> 
         Some(&rest[..if end < rest.len() { end - next_key.count() } else { end }])
     };
     if let Some(value) = value_of("Pos=") {
-        let pair = integer_pair(value).ok_or_else(|| unexpected(value, "a position like -3,5"))?;
+        let pair = integer_pair(value)
+            .ok_or_else(|| unexpected(value, message!("a position like -3,5")))?;
         *corner = Some(position(pair)?);
     }
     value_of("Gen=").map_or(Ok(()), |value| draft.set_generation(value))

@@ -124,7 +124,7 @@ fn copy_and_paste_go_through_a_ghost() {
 }
 
 #[test]
-fn every_control_has_a_name() {
+fn every_control_has_a_name_and_its_value() {
     use AccessibleRole::{
         Button, Checkbox, Combobox, ListItem, Slider, Spinbox, Switch, Tab, TextInput,
     };
@@ -155,6 +155,13 @@ fn every_control_has_a_name() {
                 "{key}: {:?}",
                 control.id()
             );
+            let has_value = match control.accessible_role() {
+                Some(Checkbox | Switch) => control.accessible_checked().is_some(),
+                Some(ListItem | Tab) => control.accessible_item_selected().is_some(),
+                Some(Button) => true,
+                _ => control.accessible_value().is_some(),
+            };
+            assert!(has_value, "{key}: {:?}", control.accessible_label());
         }
         form.press(Key::Escape);
     }
@@ -169,6 +176,65 @@ fn the_names_to_translate_are_in_the_order_that_rust_has_them() {
         assert_eq!(phrases::game(&words, &game.rule()), game.name);
     }
     for classic in crate::library::classics() {
-        assert_eq!(phrases::category(&words, classic.category), classic.category.name());
+        let shown = phrases::category(&words, classic.category).replace(' ', "");
+        assert!(shown.eq_ignore_ascii_case(&format!("{:?}", classic.category)), "{shown}");
     }
+}
+
+#[test]
+fn causes_and_the_library_are_shown_in_translation() {
+    use crate::window::{phrases, ui::Words};
+    use slint::{Model, ModelRc, SharedString, VecModel};
+    let form = Form::with("OOO");
+    let words = form.app.global::<Words>();
+    let english = words.get_phrasebook();
+    let shouted = english.iter().map(|phrase| phrase.to_uppercase().into());
+    words.set_phrasebook(ModelRc::new(shouted.collect::<VecModel<SharedString>>()));
+    for classic in crate::library::classics() {
+        for text in [&classic.name, &classic.about] {
+            assert_eq!(phrases::translated(&words, text), text.to_uppercase());
+        }
+    }
+    form.control('3');
+    form.wait_until(|| form.try_find("1 × BLINKER").is_some());
+    form.control('u');
+    form.type_text("b3/s23:s5,6");
+    assert_eq!(
+        form.text("dialog-remark"),
+        "THE GRID \"s5,6\" IS NOT VALID: A SPHERE MUST BE SQUARE."
+    );
+    let too_large = crate::export::ExportError::TooManyPixels { width: 1, height: 2 };
+    let told = phrases::told(&words, &crate::message::Worded::message(&too_large));
+    assert_eq!(told, too_large.to_string().to_uppercase());
+}
+
+#[test]
+fn the_keys_in_the_tooltips_reach_their_controls() {
+    let form = Form::with(GLIDER);
+    form.type_text("n");
+    form.control('a');
+    form.type_text("8");
+    form.press(Key::Return);
+    form.press(Key::Return);
+    form.finish_run();
+    assert_eq!(form.text("status"), "Generation 8 · Population 5");
+    form.press(Key::Home);
+    assert_eq!(form.text("status"), "Generation 0 · Population 5");
+    form.press(Key::End);
+    assert_eq!(form.text("status"), "Generation 8 · Population 5");
+    form.type_text("l");
+    form.press(Key::DownArrow);
+    assert_eq!(form.find("game").accessible_value().unwrap(), "Seeds");
+
+    let folder = form.config.path().join("mine");
+    std::fs::create_dir(&folder).unwrap();
+    form.control('k');
+    form.find("path").set_accessible_value(folder.to_str().unwrap());
+    form.press(Key::Return);
+    for next in ["Built in", "mine"] {
+        form.control('j');
+        assert_eq!(form.find("Collection").accessible_value().unwrap(), next);
+    }
+    form.chord(&[Key::Control.into(), Key::Shift.into(), 'K']);
+    assert!(form.try_find("Collection").is_none() && folder.exists());
 }

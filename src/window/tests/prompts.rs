@@ -70,3 +70,26 @@ fn files_are_saved_exported_and_opened_by_typed_path() {
     assert!(form.text("notice").starts_with("Could not open"));
     assert_eq!(form.cells(), drawn(GLIDER));
 }
+
+#[test]
+fn a_rule_with_a_grid_is_one_step_of_undo() {
+    let form = Form::with(GLIDER);
+    form.control('u');
+    form.type_text("B2/S:P30,20");
+    form.press(Key::Return);
+    let shown = || (form.find("game").accessible_value().unwrap(), form.text("world"));
+    assert_eq!(shown(), ("Seeds".into(), "30 × 20, flat".into()));
+    form.control('z');
+    assert_eq!(shown(), ("Life".into(), "100 × 100, round".into()));
+}
+
+#[test]
+fn a_file_manager_s_address_opens_its_file() {
+    let form = Form::open();
+    let path = form.config.path().join("my 100% bête.rle");
+    std::fs::write(&path, "3o!").unwrap();
+    form.control('l');
+    form.find("path").set_accessible_value(url::Url::from_file_path(path).unwrap().as_str());
+    form.press(Key::Return);
+    assert_eq!(form.text("notice"), "Opened “my 100% bête.rle”.");
+}

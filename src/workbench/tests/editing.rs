@@ -121,7 +121,7 @@ fn a_file_that_is_too_big_opens_in_the_plane_and_a_bad_one_changes_nothing() {
     std::fs::write(&path, "x = 1, y = 1, rule = B9/S\no!").unwrap();
     desk.act(|bench| bench.open(path));
     assert!(
-        matches!(&desk.notice, Some(Notice::CouldNotOpen(why)) if why.contains("wide.rle") && why.contains("B9/S"))
+        matches!(&desk.notice, Some(Notice::CouldNotOpen(why)) if why.to_string().contains("wide.rle") && why.to_string().contains("B9/S"))
     );
     assert_eq!(desk.cells().population(), 2);
 }

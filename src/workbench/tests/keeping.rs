@@ -40,7 +40,9 @@ fn a_disk_that_cannot_be_written_gives_a_message_and_keeps_the_board() {
     let mut desk = Desk::in_config(config);
     desk.click(0, 0);
     desk.act(|bench| bench.save_favourite("Dot".into(), String::new()));
-    assert!(matches!(&desk.notice, Some(Notice::CouldNotSave(why)) if why.contains("patterns")));
+    assert!(
+        matches!(&desk.notice, Some(Notice::CouldNotSave(why)) if why.to_string().contains("patterns"))
+    );
     assert_eq!(desk.cells(), &drawn("O"));
 }
 
