@@ -8,16 +8,15 @@ fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     #[cfg(feature = "gui")]
     compile_window();
-    #[cfg(windows)]
-    embed_icon();
+    if std::env::var_os("CARGO_CFG_WINDOWS").is_some() {
+        embed_icon();
+    }
 }
 
-#[cfg(windows)]
 fn embed_icon() {
-    if std::env::var_os("CARGO_CFG_WINDOWS").is_some() {
-        let mut resource = winresource::WindowsResource::new();
-        resource.set_icon("assets/lifeforms.ico").compile().expect("the icon should compile");
-    }
+    println!("cargo::rerun-if-changed=assets/lifeforms.ico");
+    let mut resource = winresource::WindowsResource::new();
+    resource.set_icon("assets/lifeforms.ico").compile().expect("the icon should compile");
 }
 
 #[cfg(feature = "gui")]

@@ -47,7 +47,7 @@ impl Diagram {
             let half = squares.len() / 2;
             squares[half..].iter_mut().for_each(|square| *square |= 256 >> cell);
         }
-        let mut slots: Vec<u8> = squares.iter().map(|&square| table.get(square).into()).collect();
+        let mut slots: Vec<_> = squares.iter().map(|&square| u8::from(table.get(square))).collect();
         let mut used = ALIVE + 1;
         let decisions = order.map(|_| {
             let mut made = Vec::new();
