@@ -212,7 +212,6 @@ fn causes_and_the_library_are_shown_in_translation() {
 fn the_keys_in_the_tooltips_reach_their_controls() {
     let form = Form::with(GLIDER);
     form.type_text("n");
-    form.control('a');
     form.type_text("8");
     form.press(Key::Return);
     form.press(Key::Return);

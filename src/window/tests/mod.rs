@@ -159,5 +159,7 @@ impl Form {
 impl Drop for Form {
     fn drop(&mut self) {
         self.shell.close();
+        // A shown window lives on, and with it the watch on the folder that is about to be deleted.
+        self.app.hide().unwrap();
     }
 }
