@@ -19,7 +19,7 @@ pub fn write() -> io::Result<PathBuf> {
         phrases.extend(names.lines().filter_map(|line| Some(line.split_once('\t')?.1.to_owned())));
     }
 
-    let folder = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
+    let folder = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo should run the build"));
     fs::write(folder.join("phrasebook.rs"), format!("{:?}", Vec::from_iter(&phrases)))?;
     let calls: String = phrases.iter().map(|phrase| translation_of(phrase)).collect();
     let path = folder.join("phrasebook.slint");
