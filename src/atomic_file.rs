@@ -1,6 +1,6 @@
 //! Writes a file so that a crash or a full disk leaves the old one or the new, never a part.
 
-use crate::message::message;
+use crate::message::{as_io_error, message};
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -67,7 +67,7 @@ fn link_target(path: &Path) -> io::Result<PathBuf> {
         let Ok(target) = fs::read_link(&path) else { return Ok(path) };
         path = folder_of(&path).join(target);
     }
-    Err(message!("the links form a loop").into_io())
+    Err(as_io_error(message!("the links form a loop")))
 }
 
 fn folder_of(path: &Path) -> &Path {

@@ -44,11 +44,11 @@ impl Message {
         }
         text
     }
+}
 
-    /// For passing through code that only knows `io::Error`, whose `message` gives it back.
-    pub fn into_io(self) -> io::Error {
-        io::Error::other(self)
-    }
+/// For passing through code that only knows `io::Error`, whose `message` gives it back.
+pub fn as_io_error(error: impl Worded) -> io::Error {
+    io::Error::other(error.message())
 }
 
 /// Something that can be told to the user.
@@ -120,7 +120,7 @@ mod tests {
 
     #[test]
     fn a_translation_may_reorder_the_parts_but_never_touches_a_name() {
-        let cause = message!("the file is read-only").into_io();
+        let cause = as_io_error(message!("the file is read-only"));
         let message = FileError::new(Path::new("{1} the file is read-only"), cause).message();
         assert_eq!(message.to_string(), "{1} the file is read-only: the file is read-only");
         let translate = |english: &str| match english {

@@ -16,7 +16,7 @@ pub use storyboard::MOST_FRAMES;
 use crate::atomic_file;
 use crate::engine::{Halt, Simulation};
 use crate::format::{Document, picture};
-use crate::message::{FileError, Message, Worded, message};
+use crate::message::{FileError, Message, as_io_error, message};
 use crate::render::{Palette, Picture};
 use crate::world::World;
 use std::io::Write;
@@ -108,7 +108,7 @@ fn write_file(
     fill: impl FnOnce(&mut dyn Write) -> Result<(), ExportError>,
 ) -> Result<(), ExportError> {
     let written = atomic_file::write(path, |output| {
-        fill(output).and_then(|()| check(cancel)).map_err(|error| error.message().into_io())
+        fill(output).and_then(|()| check(cancel)).map_err(as_io_error)
     });
     written.map_err(|cause| {
         check(cancel).err().unwrap_or(ExportError::File(FileError::new(path, cause)))

@@ -4,7 +4,7 @@ use super::error::Cause;
 use super::limits::MAX_BYTES;
 use super::{Document, Format, Reading, Warning, read, unpack, write};
 use crate::atomic_file;
-use crate::message::{FileError, Worded, message};
+use crate::message::{FileError, as_io_error, message};
 use flate2::{Compression, write::GzEncoder};
 use std::fs::File;
 use std::io;
@@ -63,9 +63,7 @@ pub fn save(path: &Path, document: &Document) -> Result<Vec<Warning>, FileError>
     let mut warnings = Vec::new();
     let saved = atomic_file::write(path, |output| {
         let mut write_to = |output: &mut dyn io::Write| {
-            write(document, format, output)
-                .map(|lost| warnings = lost)
-                .map_err(|error| error.message().into_io())
+            write(document, format, output).map(|lost| warnings = lost).map_err(as_io_error)
         };
         if !lower_case_name(path).ends_with(".gz") {
             return write_to(output);

@@ -4,7 +4,7 @@ use super::file_name;
 use super::versioned::VERSION;
 use crate::atomic_file;
 use crate::format::{self, Document, Format, Reading};
-use crate::message::{FileError, Worded, message};
+use crate::message::{FileError, as_io_error, message};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -60,9 +60,7 @@ impl Favourites {
         let line_break = if document.comments.is_empty() { "" } else { "\n" };
         stamped.comments += &format!("{line_break}{STAMP}{VERSION}");
         let write = |output: &mut dyn io::Write| {
-            format::write(&stamped, Format::Rle, output)
-                .map(drop)
-                .map_err(|error| error.message().into_io())
+            format::write(&stamped, Format::Rle, output).map(drop).map_err(as_io_error)
         };
         let stem = file_name::stem_for(&document.name);
         file_name::claim_free(&self.folder, &stem, "rle", |path| atomic_file::create(path, write))

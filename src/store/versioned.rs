@@ -58,7 +58,7 @@ impl VersionedFile {
             let damaged = path.with_file_name("damaged");
             match file_name::move_into(&damaged, path) {
                 Ok(set_aside) => Problem::Damaged { set_aside },
-                Err(error) => Problem::Unreadable(FileError::at(path)(error)),
+                Err(error) => Problem::Unreadable(FileError::new(path, error)),
             }
         })
     }

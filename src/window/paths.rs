@@ -141,19 +141,22 @@ fn ask_starting_with(shell: &Rc<Shell>, purpose: Purpose, text: String) {
     dialogs::open(shell, DialogKind::Path, move |shell| read(shell, purpose.clone(), &folder));
 }
 
+fn path_typed(text: &str, folder: &Path) -> PathBuf {
+    if text.starts_with("file://")
+        && let Ok(Ok(path)) = Url::parse(text).map(|address| address.to_file_path())
+    {
+        return path;
+    }
+    text.strip_prefix("~/").map_or_else(|| folder.join(text), |rest| home().join(rest))
+}
+
 fn read(shell: &Shell, purpose: Purpose, folder: &Path) -> Answer {
     let app = shell.app();
     let (prompt, words) = (app.global::<PathPrompt>(), app.global::<Words>());
     let text = prompt.get_path();
     // File managers copy a path with quotes around it, or as an address.
     let text = text.trim().trim_matches('"');
-    let address = Url::parse(text).ok().filter(|_| text.starts_with("file://"));
-    let path =
-        purpose.completed(match (address.map(|url| url.to_file_path()), text.strip_prefix("~/")) {
-            (Some(Ok(path)), _) => path,
-            (_, Some(rest)) => home().join(rest),
-            _ => folder.join(text),
-        });
+    let path = purpose.completed(path_typed(text, folder));
     let would_replace = !text.is_empty() && purpose.extension().is_some() && path.exists();
     prompt.set_would_replace(would_replace);
     let whereabouts = words.invoke_path_in(folder.display().to_string().into());

@@ -104,9 +104,7 @@ impl Workbench {
     }
 
     pub fn set_rule(&mut self, rule: Rule) {
-        if rule != self.world().rule {
-            self.reconfigure(self.world().with_rule(rule));
-        }
+        self.set_rule_and_topology(rule, self.world().topology, false);
     }
 
     pub fn set_wrap(&mut self, wrap: bool) {

@@ -176,8 +176,8 @@ fn the_names_to_translate_are_in_the_order_that_rust_has_them() {
         assert_eq!(phrases::game(&words, &game.rule()), game.name);
     }
     for classic in crate::library::classics() {
-        let shown = phrases::category(&words, classic.category).replace(' ', "");
-        assert!(shown.eq_ignore_ascii_case(&format!("{:?}", classic.category)), "{shown}");
+        let expected = format!("{:?}", classic.category).replace("StillLife", "Still life");
+        assert_eq!(phrases::category(&words, classic.category), expected);
     }
 }
 
