@@ -237,3 +237,20 @@ fn the_keys_in_the_tooltips_reach_their_controls() {
     form.chord(&[Key::Control.into(), Key::Shift.into(), 'K']);
     assert!(form.try_find("Collection").is_none() && folder.exists());
 }
+
+#[test]
+fn a_list_that_empties_gives_up_the_focus() {
+    let form = Form::with(GLIDER);
+    form.control('d');
+    form.type_text("Ship");
+    form.press(Key::Return);
+    form.wait_until(|| form.try_find("Ship").is_some());
+    form.control('1');
+    form.press(Key::DownArrow);
+    assert_eq!(form.find("Ship").accessible_item_selected(), Some(true));
+    form.press(Key::Delete);
+    form.wait_until(|| form.try_find("Ship").is_none());
+    form.press(Key::Escape);
+    form.control('2');
+    assert_eq!(form.find("Glider").accessible_item_selected(), Some(false));
+}
