@@ -26,6 +26,7 @@ mod export;
 mod format;
 mod geometry;
 mod history;
+mod job;
 mod library;
 mod message;
 mod number;

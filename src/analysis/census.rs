@@ -6,8 +6,8 @@ use super::settle::{Ending, Limits, dissect, settle};
 use super::tally::{Tally, tally};
 use super::tracker::{Reach, Sighting, track};
 use super::watch::Watch;
+use crate::job::Cancel;
 use crate::world::World;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 const LIMITS: Limits = Limits { generations: 200_000, nodes: 400_000, tracked: 20_000_000 };
@@ -26,7 +26,7 @@ pub struct Census {
     pub other_cells: u128,
 }
 
-pub fn census(world: &World, cancel: &AtomicBool) -> Option<Census> {
+pub fn census(world: &World, cancel: &Cancel) -> Option<Census> {
     let (watch, mut taker) = (Watch::new(cancel), CensusTaker::new(world));
     let (last, is_settled, sighting) = taker.take(world, LIMITS, watch.lasting(PATIENCE));
     let sighting = sighting.or_else(|| track(&mut taker.catalogue, &last, LAST_LOOK, watch));

@@ -11,9 +11,9 @@ use super::stepper::{Cell, Stepper};
 use super::tally::{Tally, tally};
 use super::watch::Watch;
 use crate::geometry::Point;
+use crate::job::Cancel;
 use crate::world::World;
 use rustc_hash::FxHashMap;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 const HORIZON: u64 = 50_000;
@@ -44,7 +44,7 @@ pub enum Forecast {
     },
 }
 
-pub fn forecast(world: &World, cancel: &AtomicBool) -> Option<Forecast> {
+pub fn forecast(world: &World, cancel: &Cancel) -> Option<Forecast> {
     let (watch, runner) = (Watch::new(cancel), Runner::new(world));
     let mut forecaster =
         Forecaster { start: world, runner, catalogue: Catalogue::new(world.rule), watch };

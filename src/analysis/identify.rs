@@ -8,8 +8,8 @@ use super::paths::keep_pace;
 use super::runner::Runner;
 use super::settle::{Ending, Limits, settle};
 use super::watch::Watch;
+use crate::job::Cancel;
 use crate::world::World;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -26,7 +26,7 @@ pub enum Verdict {
     },
 }
 
-pub fn identify(world: &World, cancel: &AtomicBool) -> Option<Verdict> {
+pub fn identify(world: &World, cancel: &Cancel) -> Option<Verdict> {
     let (watch, mut catalogue) = (Watch::new(cancel), Catalogue::new(world.rule));
     let verdict = match motion_of(world, &mut catalogue, watch) {
         Ok(motion) => Verdict::Periodic(match laid_out(world) {

@@ -6,11 +6,12 @@ use super::settle::Limits;
 use super::tally::{Counter, Tally};
 use super::watch::Watch;
 use crate::geometry::{Rect, Topology};
+use crate::job::Cancel;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::world::World;
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 
 /// None of these is a time, so that a seed gives the same census on any machine.
 const LIMITS: Limits = Limits { generations: 60_000, nodes: 4_000, tracked: 1_000_000 };
@@ -38,7 +39,7 @@ impl Soups {
     pub const AREA: Rect = Rect::centred(16, 16);
 
     /// Runs the soups on the current thread pool, and counts in `started` as it goes.
-    pub fn census(self, started: &AtomicU64, cancel: &AtomicBool) -> SoupCensus {
+    pub fn census(self, started: &AtomicU64, cancel: &Cancel) -> SoupCensus {
         let shares = rayon::broadcast(|_| self.run_share(started, Watch::new(cancel)));
         let (mut counter, mut soups, mut unsettled) = (Counter::default(), 0, 0);
         for share in shares {

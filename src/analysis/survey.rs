@@ -7,10 +7,11 @@ use super::tally::{Tally, tally};
 use super::tracker::{Reach, track};
 use super::watch::Watch;
 use crate::geometry::{Point, Rect, Topology};
+use crate::job::Cancel;
 use crate::pattern::Pattern;
 use crate::world::World;
 use rustc_hash::FxHashMap;
-use std::sync::{Arc, atomic::AtomicBool};
+use std::sync::Arc;
 
 /// An object shows itself within two periods, so these bound the periods that are found: the most
 /// generations to run, how many cells to step in all, and the least run however many cells that is.
@@ -46,7 +47,7 @@ pub struct Survey {
     index: FxHashMap<Point, u32>,
 }
 
-pub fn survey(world: &World, cancel: &AtomicBool) -> Option<Survey> {
+pub fn survey(world: &World, cancel: &Cancel) -> Option<Survey> {
     let (watch, topology) = (Watch::new(cancel), world.topology);
     let mut survey = Survey { active: world.pattern.clone(), topology, ..Survey::default() };
     if !has_apgcodes(world.rule) {

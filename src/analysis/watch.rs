@@ -1,17 +1,17 @@
 //! When to stop working.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use crate::job::Cancel;
 use std::time::{Duration, Instant};
 
 /// The caller's wish to cancel, and perhaps a deadline.
 #[derive(Clone, Copy)]
 pub struct Watch<'a> {
-    cancel: &'a AtomicBool,
+    cancel: &'a Cancel,
     deadline: Option<Instant>,
 }
 
 impl<'a> Watch<'a> {
-    pub fn new(cancel: &'a AtomicBool) -> Self {
+    pub fn new(cancel: &'a Cancel) -> Self {
         Self { cancel, deadline: None }
     }
 
@@ -25,6 +25,6 @@ impl<'a> Watch<'a> {
     /// `None` once the work should stop.
     pub fn check(self) -> Option<()> {
         let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        (!is_late && !self.cancel.load(Ordering::Relaxed)).then_some(())
+        (!is_late && !self.cancel.is_cancelled()).then_some(())
     }
 }

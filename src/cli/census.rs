@@ -5,12 +5,13 @@ use super::identify::kind_name;
 use super::progress::Progress;
 use super::{Failure, files};
 use crate::analysis::{self, Kind, Soups, Tally, has_apgcodes};
+use crate::job::Cancel;
 use crate::number::grouped;
 use crate::rule::Rule;
 use clap::value_parser;
 use serde::Serialize;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
@@ -86,7 +87,7 @@ fn of_file(path: &Path, arguments: &Arguments) -> Result<(), Failure> {
         }
     }
     check_rule(world.rule).map_err(Failure::Input)?;
-    let Some(census) = analysis::census(&world, &AtomicBool::new(false)) else { return Ok(()) };
+    let Some(census) = analysis::census(&world, &Cancel::never()) else { return Ok(()) };
     let (settled, generation) = (census.is_settled, census.generation);
     if !settled && arguments.json {
         files::tell("warning", format!("not settled by generation {}", grouped(generation)));
@@ -111,7 +112,7 @@ fn of_soups(arguments: &Arguments) -> Result<(), Failure> {
     }
     let threads = arguments.threads.map_or(0, usize::from);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
-    let (started, cancel) = (&AtomicU64::new(0), &AtomicBool::new(false));
+    let (started, cancel) = (&AtomicU64::new(0), &Cancel::never());
     let (sender, receiver) = mpsc::channel();
     let census = pool.in_place_scope(|scope| {
         let mut progress = Progress::start(soups.count, "soups");
@@ -121,7 +122,9 @@ fn of_soups(arguments: &Arguments) -> Result<(), Failure> {
                 Err(RecvTimeoutError::Timeout) => progress.show(started.load(Ordering::Relaxed)),
                 outcome => break outcome,
             }
-            cancel.store(progress.is_interrupted(), Ordering::Relaxed);
+            if progress.is_interrupted() {
+                cancel.cancel();
+            }
         }
     })?;
     let source =

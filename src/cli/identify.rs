@@ -2,10 +2,10 @@
 
 use super::{Failure, files};
 use crate::analysis::{self, Identity, Kind, Verdict};
+use crate::job::Cancel;
 use crate::number::grouped;
 use serde::Serialize;
 use std::path::PathBuf;
-use std::sync::atomic::AtomicBool;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -36,7 +36,7 @@ pub fn kind_name(kind: Kind) -> &'static str {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let world = files::read(&arguments.file)?.document.world;
-    let verdict = analysis::identify(&world, &AtomicBool::new(false));
+    let verdict = analysis::identify(&world, &Cancel::never());
     let verdict = verdict.unwrap_or(Verdict::Unknown { tried: 0 });
     if arguments.json {
         files::report(serde_json::to_string(&report(&verdict))?)

@@ -1,13 +1,13 @@
 //! A progress bar for long work, and Ctrl+C to end it early.
 
+use crate::job::Cancel;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 /// Work that ends sooner than this shows no bar.
 const QUIET_START: Duration = Duration::from_millis(400);
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static INTERRUPTED: std::sync::LazyLock<Cancel> = std::sync::LazyLock::new(Cancel::never);
 
 pub struct Progress {
     started: Instant,
@@ -21,20 +21,21 @@ impl Progress {
         // A second Ctrl+C ends the program even while it is writing what it has.
         // If no handler can be set, the first one does.
         let _ = ctrlc::set_handler(|| {
-            if INTERRUPTED.swap(true, Ordering::Relaxed) {
+            if INTERRUPTED.is_cancelled() {
                 std::process::exit(130);
             }
+            INTERRUPTED.cancel();
         });
         Self { started: Instant::now(), total, unit, bar: None }
     }
 
     /// Set by Ctrl+C, once any progress has started.
-    pub fn interruption() -> &'static AtomicBool {
+    pub fn interruption() -> &'static Cancel {
         &INTERRUPTED
     }
 
     pub fn is_interrupted(&self) -> bool {
-        INTERRUPTED.load(Ordering::Relaxed)
+        INTERRUPTED.is_cancelled()
     }
 
     /// Draws on standard error, and only if that is a terminal.

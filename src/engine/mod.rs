@@ -5,8 +5,10 @@ mod hashlife;
 mod kernel;
 mod options;
 mod referee;
+mod run;
 
 pub use options::{Choice, DEFAULT_MEMORY_MB, Options};
+pub use run::{Replay, Stop};
 
 use crate::message::{Message, Worded, message};
 use crate::pattern::Pattern;

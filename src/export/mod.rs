@@ -16,12 +16,12 @@ pub use storyboard::MOST_FRAMES;
 use crate::atomic_file;
 use crate::engine::{Halt, Simulation};
 use crate::format::{Document, picture};
+use crate::job::Cancel;
 use crate::message::{FileError, Message, as_io_error, message};
 use crate::render::{Palette, Picture};
 use crate::world::World;
 use std::io::Write;
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 use storyboard::Storyboard;
 
@@ -70,18 +70,14 @@ pub struct Preview {
 }
 
 /// What `save` would write. This may run the pattern, and so take seconds.
-pub fn preview(request: &Request, cancel: &AtomicBool) -> Result<Preview, ExportError> {
+pub fn preview(request: &Request, cancel: &Cancel) -> Result<Preview, ExportError> {
     let storyboard = Storyboard::new(request, cancel)?;
     let picture = storyboard.draw(&storyboard.first, 0);
     Ok(Preview { picture, frames: storyboard.frames })
 }
 
 /// Replaces a file, all at once, and lists what the user should know about it.
-pub fn save(
-    path: &Path,
-    request: &Request,
-    cancel: &AtomicBool,
-) -> Result<Vec<Message>, ExportError> {
+pub fn save(path: &Path, request: &Request, cancel: &Cancel) -> Result<Vec<Message>, ExportError> {
     let mut warnings = Vec::new();
     write_file(path, cancel, |output| {
         let storyboard = Storyboard::new(request, cancel)?;
@@ -104,7 +100,7 @@ pub fn save(
 
 fn write_file(
     path: &Path,
-    cancel: &AtomicBool,
+    cancel: &Cancel,
     fill: impl FnOnce(&mut dyn Write) -> Result<(), ExportError>,
 ) -> Result<(), ExportError> {
     let written = atomic_file::write(path, |output| {
@@ -115,8 +111,8 @@ fn write_file(
     })
 }
 
-fn check(cancel: &AtomicBool) -> Result<(), ExportError> {
-    if cancel.load(Ordering::Relaxed) { Err(ExportError::Cancelled) } else { Ok(()) }
+fn check(cancel: &Cancel) -> Result<(), ExportError> {
+    if cancel.is_cancelled() { Err(ExportError::Cancelled) } else { Ok(()) }
 }
 
 /// The world so many generations after `start`, which the simulation must not have passed.
@@ -124,7 +120,7 @@ fn run_to(
     simulation: &mut Simulation,
     start: u64,
     generations: u64,
-    cancel: &AtomicBool,
+    cancel: &Cancel,
 ) -> Result<World, ExportError> {
     let target = start.checked_add(generations).ok_or(Halt::GenerationLimit)?;
     loop {

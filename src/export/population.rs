@@ -2,9 +2,9 @@
 
 use super::{ExportError, run_to, write_file};
 use crate::engine::Simulation;
+use crate::job::Cancel;
 use crate::world::World;
 use std::path::Path;
-use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 const MOST_STEPS: u64 = 100_000;
@@ -21,7 +21,7 @@ pub fn save_population(
     world: &World,
     until: u64,
     edits: &[World],
-    cancel: &AtomicBool,
+    cancel: &Cancel,
 ) -> Result<(), ExportError> {
     write_file(path, cancel, |output| {
         writeln!(output, "generation,population")?;
@@ -37,7 +37,7 @@ pub(super) fn rows(
     until: u64,
     edits: &[World],
     patience: Duration,
-    cancel: &AtomicBool,
+    cancel: &Cancel,
 ) -> Result<Vec<(u64, u128)>, ExportError> {
     let (start, span) = (world.generation, until.saturating_sub(world.generation));
     // HashLife leaps best by powers of two.

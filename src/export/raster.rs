@@ -4,10 +4,10 @@ use super::ExportError;
 use super::storyboard::Storyboard;
 use crate::format::picture::{GIF_EXTENSION, PNG_CHUNK};
 use crate::geometry::{Point, Rect};
+use crate::job::Cancel;
 use crate::render::{Colour, Picture};
 use rustc_hash::FxHashMap;
 use std::io::Write;
-use std::sync::atomic::AtomicBool;
 
 pub fn write_png(
     storyboard: &Storyboard,
@@ -29,7 +29,7 @@ pub fn write_png(
 pub fn write_gif(
     storyboard: &Storyboard,
     packed_pattern: Option<Vec<u8>>,
-    cancel: &AtomicBool,
+    cancel: &Cancel,
     output: &mut dyn Write,
 ) -> Result<(), ExportError> {
     let (colours, [width, height]) = (ColourTable::new(storyboard), storyboard.size());

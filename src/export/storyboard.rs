@@ -4,10 +4,10 @@ use super::{ExportError, Kind, Request, run_to, seam};
 use crate::analysis::{Verdict, identify};
 use crate::engine::Simulation;
 use crate::geometry::{Point, Rect, Topology};
+use crate::job::Cancel;
 use crate::message::{Message, message};
 use crate::render::{Palette, Picture, Scene, Viewport, cell_size_within};
 use crate::world::World;
-use std::sync::atomic::AtomicBool;
 
 pub const MOST_FRAMES: u64 = 10_000;
 pub const LONGEST_SIDE: u128 = 16_384;
@@ -42,7 +42,7 @@ pub struct Storyboard {
 }
 
 impl Storyboard {
-    pub fn new(request: &Request, cancel: &AtomicBool) -> Result<Self, ExportError> {
+    pub fn new(request: &Request, cancel: &Cancel) -> Result<Self, ExportError> {
         let first = seam::slid_clear(&request.document.world);
         let mut storyboard = Self {
             area: first.pattern.bounds().unwrap_or(Rect::centred(4, 4)),
@@ -70,11 +70,7 @@ impl Storyboard {
         Ok(storyboard)
     }
 
-    fn choose_length(
-        &mut self,
-        asked: Option<u64>,
-        cancel: &AtomicBool,
-    ) -> Result<(), ExportError> {
+    fn choose_length(&mut self, asked: Option<u64>, cancel: &Cancel) -> Result<(), ExportError> {
         if asked.is_some_and(|frames| !(1..=MOST_FRAMES).contains(&frames)) {
             return Err(ExportError::FrameCount);
         }
@@ -105,7 +101,7 @@ impl Storyboard {
         &mut self,
         Cycle { period, shift }: Cycle,
         frames: Option<u64>,
-        cancel: &AtomicBool,
+        cancel: &Cancel,
     ) -> Result<(), ExportError> {
         let topology = self.first.topology;
         if topology.is_infinite() {
@@ -123,7 +119,7 @@ impl Storyboard {
     }
 
     /// The cells that the first frame must show for the camera never to lose any.
-    fn all_phases(&self, cancel: &AtomicBool) -> Result<Rect, ExportError> {
+    fn all_phases(&self, cancel: &Cancel) -> Result<Rect, ExportError> {
         let distinct = self.period().map_or(self.frames, |period| period.min(self.frames));
         let mut area = self.area;
         for (frame, world) in (0..distinct).zip(self.worlds(cancel)) {
@@ -149,7 +145,7 @@ impl Storyboard {
     }
 
     /// The world in each frame.
-    pub fn worlds(&self, cancel: &AtomicBool) -> impl Iterator<Item = Result<World, ExportError>> {
+    pub fn worlds(&self, cancel: &Cancel) -> impl Iterator<Item = Result<World, ExportError>> {
         let mut simulation = Simulation::new(self.first.clone());
         (0..self.frames)
             .map(move |frame| run_to(&mut simulation, self.first.generation, frame, cancel))

@@ -3,6 +3,7 @@
 pub mod oracle;
 
 use crate::geometry::{Point, Rect, Topology};
+use crate::job::Cancel;
 use crate::pattern::{Builder, Pattern};
 use crate::rule::{GAMES, Rule};
 use crate::world::World;
@@ -20,6 +21,12 @@ pub const GLIDER: &str = ".O. ..O OOO";
 pub fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(1970);
     ProptestConfig { cases, rng_seed, max_shrink_iters: 200, ..ProptestConfig::default() }
+}
+
+pub fn cancelled() -> Cancel {
+    let cancel = Cancel::default();
+    cancel.cancel();
+    cancel
 }
 
 pub fn rng(seed: u64) -> Xoshiro256PlusPlus {

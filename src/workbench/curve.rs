@@ -4,8 +4,8 @@ use super::Workbench;
 use super::study::Study;
 use crate::engine::{Options, Simulation};
 use crate::history::Sample;
+use crate::job::Cancel;
 use crate::world::World;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 /// A gap is worth filling if it is longer than one part in this many of the curve.
@@ -57,7 +57,7 @@ impl Workbench {
     }
 }
 
-fn replay(world: World, until: u64, spacing: u64, cancel: &AtomicBool) -> Option<Vec<Sample>> {
+fn replay(world: World, until: u64, spacing: u64, cancel: &Cancel) -> Option<Vec<Sample>> {
     // HashLife leaps best by powers of two.
     let (stride, deadline) = (1 << spacing.ilog2(), Instant::now() + PATIENCE);
     let mut target = world.generation.saturating_add(stride);
@@ -67,7 +67,7 @@ fn replay(world: World, until: u64, spacing: u64, cancel: &AtomicBool) -> Option
         && Instant::now() < deadline
         && simulation.work_toward(target, SLICE).is_ok()
     {
-        if cancel.load(Ordering::Relaxed) {
+        if cancel.is_cancelled() {
             return None;
         }
         if simulation.generation() == target {

@@ -5,8 +5,8 @@ use super::{Notice, Workbench};
 use crate::engine::{Options, Simulation};
 use crate::geometry::Topology;
 use crate::history::Origin;
+use crate::job::Cancel;
 use crate::world::World;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -30,11 +30,11 @@ fn clearance(world: &World) -> i64 {
 }
 
 /// Nothing outruns one cell a generation, so the edge need only be looked at that often.
-fn meets_edge(start: World, until: u64, cancel: &AtomicBool) -> Option<()> {
+fn meets_edge(start: World, until: u64, cancel: &Cancel) -> Option<()> {
     let deadline = Instant::now() + PATIENCE;
     let mut simulation =
         Simulation::with_options(start, Options { threads: 1, ..Options::default() });
-    while Instant::now() < deadline && !cancel.load(Ordering::Relaxed) {
+    while Instant::now() < deadline && !cancel.is_cancelled() {
         let world = simulation.world();
         match clearance(&world) as u64 {
             0 => return Some(()),

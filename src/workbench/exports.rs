@@ -4,9 +4,9 @@ use super::files::file_name;
 use super::study::Study;
 use super::{Chore, Notice, Workbench};
 use crate::export::{self, ExportError, Preview, Request};
+use crate::job::Cancel;
 use crate::message::{Message, Worded};
 use std::path::PathBuf;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 /// The picture that the user is looking at before exporting it.
@@ -67,7 +67,7 @@ impl Workbench {
     fn export(
         &mut self,
         path: PathBuf,
-        write: impl FnOnce(&std::path::Path, &AtomicBool) -> Result<Vec<Message>, ExportError>
+        write: impl FnOnce(&std::path::Path, &Cancel) -> Result<Vec<Message>, ExportError>
         + Send
         + 'static,
     ) {

@@ -4,11 +4,11 @@ use super::study::Study;
 use super::{Notice, Workbench};
 use crate::analysis::{self, Explanation, Forecast, Object, Survey, Tally, Verdict};
 use crate::engine::{Choice, Options, Simulation};
+use crate::job::Cancel;
 use crate::pattern::Pattern;
 use crate::render::{DETAILED, Overlay};
 use crate::world::World;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 /// How long the board must stay as it is before it is studied.
@@ -38,7 +38,7 @@ impl Inventory {
     }
 }
 
-fn take_inventory(world: &World, cancel: &AtomicBool) -> Option<Inventory> {
+fn take_inventory(world: &World, cancel: &Cancel) -> Option<Inventory> {
     let survey = analysis::survey(world, cancel)?;
     let may_have_name = survey.active.is_empty() && survey.objects.len() <= 16;
     let name = match may_have_name.then(|| analysis::identify(world, cancel)).flatten() {

@@ -2,13 +2,13 @@
 
 use super::Workbench;
 use super::mail::Mailbox;
+use crate::job::Cancel;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 /// Dropping this calls the work off.
 pub struct Study {
-    is_over: Arc<AtomicBool>,
+    is_over: Arc<Cancel>,
 }
 
 impl Study {
@@ -16,17 +16,18 @@ impl Study {
     pub fn begin<T: Send + 'static>(
         pause: Duration,
         mailbox: &Mailbox,
-        work: impl FnOnce(&AtomicBool) -> Option<T> + Send + 'static,
+        work: impl FnOnce(&Cancel) -> Option<T> + Send + 'static,
         finish: fn(&mut Workbench, T),
     ) -> Self {
         let study = Self { is_over: Arc::default() };
         let (is_over, mailbox) = (study.is_over.clone(), mailbox.clone());
         std::thread::spawn(move || {
             std::thread::sleep(pause);
-            let result = if is_over.load(Ordering::Relaxed) { None } else { work(&is_over) };
+            let result = if is_over.is_cancelled() { None } else { work(&is_over) };
             if let Some(result) = result {
                 mailbox.post(move |workbench| {
-                    if !is_over.swap(true, Ordering::Relaxed) {
+                    if !is_over.is_cancelled() {
+                        is_over.cancel();
                         finish(workbench, result);
                     }
                 });
@@ -36,12 +37,12 @@ impl Study {
     }
 
     pub fn is_done(&self) -> bool {
-        self.is_over.load(Ordering::Relaxed)
+        self.is_over.is_cancelled()
     }
 }
 
 impl Drop for Study {
     fn drop(&mut self) {
-        self.is_over.store(true, Ordering::Relaxed);
+        self.is_over.cancel();
     }
 }

@@ -1,8 +1,8 @@
 //! One-off jobs that run on threads of their own.
 
 use super::Workbench;
+use crate::job::Cancel;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 /// What a job is doing, for the user to see.
@@ -30,7 +30,7 @@ impl Chore {
 struct Task {
     chore: Chore,
     started: Instant,
-    cancelled: Arc<AtomicBool>,
+    cancelled: Arc<Cancel>,
 }
 
 #[derive(Default)]
@@ -50,7 +50,7 @@ impl Tasks {
     fn cancel_if(&mut self, test: impl Fn(Chore) -> bool) -> bool {
         let cancelled =
             self.0.extract_if(.., |task| task.chore.can_be_cancelled() && test(task.chore));
-        cancelled.map(|task| task.cancelled.store(true, Ordering::Relaxed)).count() > 0
+        cancelled.map(|task| task.cancelled.cancel()).count() > 0
     }
 }
 
@@ -64,19 +64,19 @@ impl Workbench {
     pub(super) fn in_background<T: Send + 'static>(
         &mut self,
         chore: Chore,
-        work: impl FnOnce(&AtomicBool) -> T + Send + 'static,
+        work: impl FnOnce(&Cancel) -> T + Send + 'static,
         finish: impl FnOnce(&mut Self, T) + Send + 'static,
     ) {
         if chore.changes_the_board() {
             self.tasks.cancel_arrivals();
         }
-        let (cancelled, mailbox) = (Arc::new(AtomicBool::new(false)), self.mailbox.clone());
+        let (cancelled, mailbox) = (Arc::new(Cancel::never()), self.mailbox.clone());
         self.tasks.0.push(Task { chore, started: Instant::now(), cancelled: cancelled.clone() });
         std::thread::spawn(move || {
             let result = work(&cancelled);
             mailbox.post(move |workbench| {
                 workbench.tasks.0.retain(|task| !Arc::ptr_eq(&task.cancelled, &cancelled));
-                if !cancelled.load(Ordering::Relaxed) {
+                if !cancelled.is_cancelled() {
                     finish(workbench, result);
                 }
             })

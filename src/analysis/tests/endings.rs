@@ -64,7 +64,7 @@ fn what_grows_for_ever_is_still_changing() {
     assert_eq!(forecast(&huge, &GO_ON), Some(Forecast::StillChanging { after: 0 }));
     for world in [life(GOSPER_GUN), scene("Seeds", &[(GOSPER_GUN, 0, 0)])] {
         assert!(matches!(forecast(&world, &GO_ON), Some(Forecast::StillChanging { .. })));
-        assert_eq!(forecast(&world, &AtomicBool::new(true)), None);
+        assert_eq!(forecast(&world, &crate::testing::cancelled()), None);
     }
 }
 

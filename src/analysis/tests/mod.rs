@@ -7,11 +7,11 @@ mod objects;
 use super::Tally;
 use crate::format::apgcode;
 use crate::geometry::Point;
+use crate::job::Cancel;
 use crate::pattern::Pattern;
 use crate::world::World;
-use std::sync::atomic::AtomicBool;
 
-static GO_ON: AtomicBool = AtomicBool::new(false);
+static GO_ON: std::sync::LazyLock<Cancel> = std::sync::LazyLock::new(Cancel::never);
 
 const BLOCK: &str = "OO OO";
 const BLINKER: &str = "OOO";

@@ -151,7 +151,7 @@ fn a_survey_says_when_it_cannot_look() {
     assert_eq!(coverage(&scene("/2/3", &[(BLOCK, 0, 0)])), Coverage::UnsupportedRule);
     let huge = life("").with_pattern(&Pattern::filled(Rect::centred(1 << 40, 1 << 40)));
     assert_eq!(coverage(&huge), Coverage::TooLarge);
-    assert!(survey(&life(BLOCK), &AtomicBool::new(true)).is_none());
+    assert!(survey(&life(BLOCK), &crate::testing::cancelled()).is_none());
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::*;
 use crate::library::classics;
 use crate::render::PaletteName;
 
-static CARRY_ON: AtomicBool = AtomicBool::new(false);
+static CARRY_ON: std::sync::LazyLock<Cancel> = std::sync::LazyLock::new(Cancel::never);
 
 fn classic(name: &str) -> Document {
     classics().iter().find(|classic| classic.name == name).unwrap().document()

@@ -138,7 +138,7 @@ fn cancelling_or_failing_leaves_nothing() {
     let folder = tempfile::tempdir().unwrap();
     for kind in [Kind::Png, Kind::Svg, Kind::Gif] {
         let request = request(classic("Pulsar"), kind);
-        let outcome = save(&folder.path().join("a"), &request, &AtomicBool::new(true));
+        let outcome = save(&folder.path().join("a"), &request, &crate::testing::cancelled());
         assert!(matches!(outcome, Err(ExportError::Cancelled)));
     }
     let path = folder.path().join("a.gif");
