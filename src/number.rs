@@ -1,5 +1,7 @@
 //! Large whole numbers, as people write and read them.
 
+use num_format::{Locale, ToFormattedString};
+
 /// Reads `1000000`, `1,000,000`, `1e6` or `2^40`.
 pub fn parse(text: &str) -> Option<u64> {
     let text = text.trim();
@@ -19,16 +21,16 @@ fn plain(text: &str) -> Option<u64> {
     let groups: Vec<_> = text.trim().split([',', '_', ' ', '\u{a0}', '\u{202f}']).collect();
     let is_grouped = !groups[0].is_empty() && groups[1..].iter().all(|group| group.len() == 3);
     let digits = groups.concat();
-    (is_grouped && digits.bytes().all(|byte| byte.is_ascii_digit())).then(|| digits.parse().ok())?
+    if is_grouped && digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        digits.parse().ok()
+    } else {
+        None
+    }
 }
 
 /// Writes `1,234,567`.
 pub fn grouped(number: impl Into<u128>) -> String {
-    let mut text = number.into().to_string();
-    for position in (1..text.len()).rev().skip(2).step_by(3) {
-        text.insert(position, ',');
-    }
-    text
+    number.into().to_formatted_string(&Locale::en)
 }
 
 #[cfg(test)]

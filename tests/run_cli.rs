@@ -2,6 +2,7 @@
 
 use assert_cmd::{assert::Assert, cargo::cargo_bin_cmd};
 use serde_json::{Value, json};
+use std::fs;
 
 const GLIDER: &str = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!";
 
@@ -100,4 +101,41 @@ fn converting_through_every_format_keeps_the_cells() {
         assert!(to != "-" || output(&done)[0].ends_with("3o$2bo$bo!\n"));
         from = to.to_owned();
     }
+}
+
+#[test]
+fn an_output_that_cannot_be_written_fails_before_any_work() {
+    let folder = tempfile::tempdir().unwrap();
+    // None of these could get as far as writing: the input is missing, or the soup too large.
+    for (command, extension) in [
+        ("run missing.rle -o", "rle"),
+        ("convert missing.rle", "mc"),
+        ("random --size 65536x65536 -o", "cells"),
+        ("render missing.rle -o", "png"),
+    ] {
+        let path = |stem: &str| folder.path().join(format!("{stem}.{extension}"));
+        fs::create_dir(path("folder")).unwrap();
+        fs::write(path("read-only"), "old").unwrap();
+        let mut permissions = fs::metadata(path("read-only")).unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(path("read-only"), permissions).unwrap();
+        for out in ["nowhere/x", "folder", "read-only", &"long".repeat(100)].map(path) {
+            let mut program = cargo_bin_cmd!("lifeforms-cli");
+            let [_, errors] = output(&program.args(command.split(' ')).arg(&out).assert().code(1));
+            assert!(errors.starts_with(&format!("error: {}: ", out.display())), "{errors}");
+        }
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 8);
+}
+
+#[test]
+fn a_failed_command_leaves_its_output_as_it_was() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("old.rle"), "old").unwrap();
+    for out in ["old.rle", "new.rle"] {
+        let mut program = cargo_bin_cmd!("lifeforms-cli");
+        program.current_dir(&folder).args(["convert", "missing.rle", out]).assert().code(1);
+    }
+    assert_eq!(fs::read_to_string(folder.path().join("old.rle")).unwrap(), "old");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }

@@ -1,10 +1,12 @@
 //! Patterns and reports on their way in and out.
 
-use super::Failure;
+use super::{Failure, interrupt};
+use crate::atomic_file;
 use crate::format::{self, Document, Format, Reading};
+use crate::message::FileError;
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, is_separator};
 
 pub fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
@@ -21,20 +23,46 @@ pub fn read(path: &Path) -> Result<Reading, Failure> {
     } else {
         format::open(path)?
     };
-    reading.warnings.iter().for_each(|warning| tell("warning", warning));
+    warn(&reading.warnings);
     Ok(reading)
 }
 
 fn is_apgcode(name: &str) -> bool {
-    !name.contains(['.', '/', '\\']) && format::apgcode::resembles(name.as_bytes())
+    !name.contains(['.', '/', '\\']) && format::apgcode::resembles(name)
 }
 
-/// Refuses a name that picks no format, before any work is done.
+/// Refuses a pattern file that could not be written, before any work is done.
 pub fn check_output(path: &Path) -> Result<(), Failure> {
-    if !is_standard_stream(path) {
-        Format::for_path(path).map_err(|error| Failure::Usage(error.to_string()))?;
+    if is_standard_stream(path) {
+        return Ok(());
     }
-    Ok(())
+    Format::for_path(path).map_err(|error| Failure::Usage(error.to_string()))?;
+    check_writable(path)
+}
+
+/// Begins to save a file and gives up, which leaves everything as it was.
+pub fn check_writable(path: &Path) -> Result<(), Failure> {
+    if path.is_dir() || path.to_string_lossy().ends_with(is_separator) {
+        return Err(FileError::new(path, "that names a folder, not a file").into());
+    }
+    match path.metadata() {
+        // Whatever reads from a pipe would take the trial for the whole output.
+        Ok(found) if !found.is_file() => return Ok(()),
+        // Such as a name that is too long, which a trial would meet only when it is kept.
+        Err(error) if error.kind() != io::ErrorKind::NotFound => {
+            return Err(FileError::new(path, error).into());
+        }
+        _ => {}
+    }
+    let mut has_begun = false;
+    let trial = atomic_file::write(path, |_| {
+        has_begun = true;
+        Err(io::ErrorKind::Other.into())
+    });
+    match trial {
+        Err(error) if !has_begun => Err(FileError::new(path, error).into()),
+        _ => Ok(()),
+    }
 }
 
 pub fn write(path: &Path, document: &Document) -> Result<(), Failure> {
@@ -43,13 +71,19 @@ pub fn write(path: &Path, document: &Document) -> Result<(), Failure> {
     } else {
         format::save(path, document)?
     };
-    warnings.iter().for_each(|warning| tell("warning", warning));
+    warn(&warnings);
     Ok(())
 }
 
 /// Prints a line of results.
 pub fn report(line: impl Display) -> Result<(), Failure> {
     Ok(writeln!(StandardOutput, "{line}")?)
+}
+
+pub fn warn(warnings: &[impl Display]) {
+    for warning in warnings {
+        tell("warning", warning);
+    }
 }
 
 /// Prints a message for the user. There is nowhere to report a failure to.
@@ -63,7 +97,10 @@ struct StandardOutput;
 impl Write for StandardOutput {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match io::stdout().write(bytes) {
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => std::process::exit(0),
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                interrupt::pass_on();
+                std::process::exit(0)
+            }
             outcome => outcome,
         }
     }

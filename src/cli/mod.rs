@@ -4,13 +4,14 @@ mod arguments;
 mod census;
 mod files;
 mod identify;
+mod interrupt;
 mod progress;
 mod random;
 mod render;
 mod run;
 
 use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 /// Runs, converts, identifies and draws patterns for Conway's Life and other cellular automata.
@@ -67,31 +68,50 @@ impl<E: std::error::Error> From<E> for Failure {
 
 /// Runs the command line that the process was started with.
 pub fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    let code = match run_command(Cli::parse().command) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Failure::Usage(message)) => {
+            Cli::command().error(ErrorKind::ValueValidation, message).exit()
+        }
+        Err(Failure::Input(message)) => {
+            files::tell("error", message);
+            ExitCode::FAILURE
+        }
+        Err(Failure::Interrupted(message)) => {
+            files::tell("error", message);
+            ExitCode::from(interrupt::EXIT_CODE)
+        }
+    };
+    interrupt::pass_on();
+    code
+}
+
+fn run_command(command: Command) -> Result<(), Failure> {
+    match command {
         Command::Run(arguments) => run::run(&arguments),
-        Command::Convert { input, output } => files::check_output(&output)
-            .and_then(|()| files::write(&output, &files::read(&input)?.document)),
+        Command::Convert { input, output } => convert(&input, &output),
         Command::Random(arguments) => random::run(&arguments),
         Command::Identify(arguments) => identify::run(&arguments),
         Command::Census(arguments) => census::run(&arguments),
         Command::Render(arguments) => render::run(&arguments),
-        Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "lifeforms-cli", &mut script);
-            files::report(String::from_utf8_lossy(&script))
-        }
-        Command::ManPages { folder } => std::fs::create_dir_all(&folder)
-            .and_then(|()| clap_mangen::generate_to(Cli::command(), &folder))
+        Command::Completions { shell } => print_completions(shell),
+        Command::ManPages { folder } => write_man_pages(&folder)
             .map_err(|error| Failure::Input(format!("{}: {error}", folder.display()))),
-    };
-    let (message, code) = match outcome {
-        Ok(()) => return ExitCode::SUCCESS,
-        Err(Failure::Usage(message)) => {
-            Cli::command().error(ErrorKind::ValueValidation, message).exit()
-        }
-        Err(Failure::Input(message)) => (message, 1),
-        Err(Failure::Interrupted(message)) => (message, 130),
-    };
-    files::tell("error", message);
-    ExitCode::from(code)
+    }
+}
+
+fn convert(input: &Path, output: &Path) -> Result<(), Failure> {
+    files::check_output(output)?;
+    files::write(output, &files::read(input)?.document)
+}
+
+fn print_completions(shell: clap_complete::Shell) -> Result<(), Failure> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "lifeforms-cli", &mut script);
+    files::report(String::from_utf8_lossy(&script))
+}
+
+fn write_man_pages(folder: &Path) -> std::io::Result<()> {
+    std::fs::create_dir_all(folder)?;
+    clap_mangen::generate_to(Cli::command(), folder)
 }

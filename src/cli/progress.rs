@@ -1,13 +1,12 @@
 //! A progress bar for long work, and Ctrl+C to end it early.
 
+use super::interrupt;
 use crate::job::Cancel;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::time::{Duration, Instant};
 
 /// Work that ends sooner than this shows no bar.
 const QUIET_START: Duration = Duration::from_millis(400);
-
-static INTERRUPTED: std::sync::LazyLock<Cancel> = std::sync::LazyLock::new(Cancel::never);
 
 pub struct Progress {
     started: Instant,
@@ -18,24 +17,17 @@ pub struct Progress {
 
 impl Progress {
     pub fn start(total: u64, unit: &'static str) -> Self {
-        // A second Ctrl+C ends the program even while it is writing what it has.
-        // If no handler can be set, the first one does.
-        let _ = ctrlc::set_handler(|| {
-            if INTERRUPTED.is_cancelled() {
-                std::process::exit(130);
-            }
-            INTERRUPTED.cancel();
-        });
+        interrupt::catch();
         Self { started: Instant::now(), total, unit, bar: None }
     }
 
-    /// Set by Ctrl+C, once any progress has started.
+    /// Set by Ctrl+C.
     pub fn interruption() -> &'static Cancel {
-        &INTERRUPTED
+        interrupt::catch()
     }
 
     pub fn is_interrupted(&self) -> bool {
-        INTERRUPTED.is_cancelled()
+        Self::interruption().is_cancelled()
     }
 
     /// Draws on standard error, and only if that is a terminal.

@@ -2,8 +2,9 @@
 
 use super::arguments::{self, RuleAndGrid};
 use super::{Failure, files};
-use crate::format::Document;
+use crate::format::{Document, memory};
 use crate::geometry::Rect;
+use crate::number::grouped;
 use crate::pattern::Pattern;
 use crate::world::World;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
@@ -35,12 +36,16 @@ fn density(text: &str) -> Result<f64, &'static str> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    files::check_output(&arguments.output)?;
     let area = Rect::centred(arguments.size.0.into(), arguments.size.1.into());
     let grid = arguments.rule.grid.unwrap_or_default();
     if !grid.area().encloses(area) {
         return Err(Failure::Usage(format!("a soup of that size does not fit the grid {grid}")));
     }
+    files::check_output(&arguments.output)?;
+    let bytes = Pattern::bytes_for_random(area, arguments.density);
+    memory::check(bytes).map_err(|error| {
+        Failure::Input(format!("{error}, which takes {} MB", grouped(bytes as u64 >> 20)))
+    })?;
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(arguments.seed.unwrap_or_else(rand::random));
     let soup = Pattern::random(area, arguments.density, &mut rng);
     files::write(&arguments.output, &Document::new(World::new(&soup, arguments.rule.rule, grid)))

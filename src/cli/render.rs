@@ -1,7 +1,6 @@
 //! `lifeforms-cli render`
 
-use super::progress::Progress;
-use super::{Failure, arguments, files, run};
+use super::{Failure, arguments, files, interrupt, run};
 use crate::engine::{Halt, Simulation};
 use crate::export::{self, ExportError, Kind, MOST_FRAMES, Request};
 use crate::render::PaletteName;
@@ -50,6 +49,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     if arguments.frames.is_some() && kind != Kind::Gif {
         return Err(Failure::Usage("only a GIF has --frames".into()));
     }
+    files::check_writable(output)?;
     let mut document = files::read(&arguments.file)?.document;
     let target = document.world.generation.checked_add(arguments.generations);
     let mut simulation = Simulation::new(document.world);
@@ -64,10 +64,10 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         cell_size: arguments.cell,
         generations: arguments.frames,
     };
-    let warnings = match export::save(output, &request, Progress::interruption()) {
+    let warnings = match export::save(output, &request, interrupt::catch()) {
         Err(ExportError::Cancelled) => return Err(Failure::Interrupted("interrupted".into())),
         outcome => outcome?,
     };
-    warnings.iter().for_each(|warning| files::tell("warning", warning));
+    files::warn(&warnings);
     Ok(())
 }

@@ -2,18 +2,15 @@
 
 use super::arguments::{self, RuleAndGrid};
 use super::progress::Progress;
-use super::{Failure, files};
-use crate::engine::{Choice, DEFAULT_MEMORY_MB, Halt, Options, Simulation};
+use super::{Failure, files, interrupt};
+use crate::engine::{Choice, DEFAULT_MEMORY_MB, Halt, Options, Simulation, Stop};
 use crate::format::Reading;
 use crate::geometry::Topology;
 use crate::world::World;
 use clap::{ValueEnum, value_parser};
 use serde::Serialize;
+use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::time::Duration;
-
-/// How often the progress bar moves and Ctrl+C is noticed.
-const SLICE: Duration = Duration::from_millis(50);
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -87,9 +84,12 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     if prints_pattern && arguments.json {
         return Err(Failure::Usage("--json and -o - cannot share standard output".into()));
     }
-    output.map_or(Ok(()), files::check_output)?;
+    if let Some(path) = output {
+        files::check_output(path)?;
+    }
     let mut reading = files::read(&arguments.file)?;
     let world = arguments.world_from(&reading)?;
+    // The engine may then free the first generation.
     reading.document.world = World::default();
     let target =
         world.generation.checked_add(arguments.generations).ok_or(Halt::GenerationLimit)?;
@@ -98,7 +98,9 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let outcome = advance(&mut simulation, target);
     // A run that ends early still hands over the last whole generation.
     reading.document.world = simulation.world();
-    output.map_or(Ok(()), |path| files::write(path, &reading.document))?;
+    if let Some(path) = output {
+        files::write(path, &reading.document)?;
+    }
     if !prints_pattern {
         report(&reading.document.world, arguments.json)?;
     }
@@ -159,25 +161,25 @@ impl Arguments {
     }
 }
 
+/// Runs to a generation, with a progress bar, unless Ctrl+C comes first.
 pub fn advance(simulation: &mut Simulation, target: u64) -> Result<(), Failure> {
     let start = simulation.generation();
     let mut progress = Progress::start(target - start, "generations");
-    while simulation.generation() < target {
-        let outcome = simulation.work_toward(target, SLICE);
-        let reached = simulation.generation();
-        outcome
-            .map_err(|halt| Failure::Input(format!("stopped at generation {reached}: {halt}")))?;
-        if progress.is_interrupted() && reached < target {
-            return Err(Failure::Interrupted(format!("interrupted at generation {reached}")));
-        }
-        progress.show(reached - start);
-    }
-    Ok(())
+    let outcome = simulation.run_until(target, interrupt::catch(), |simulation| {
+        progress.show(simulation.generation() - start);
+        ControlFlow::Continue(())
+    });
+    let reached = simulation.generation();
+    outcome.map_err(|stop| match stop {
+        Stop::Cancelled => Failure::Interrupted(format!("interrupted at generation {reached}")),
+        Stop::Halted(halt) => Failure::Input(format!("stopped at generation {reached}: {halt}")),
+    })
 }
 
 fn report(world: &World, json: bool) -> Result<(), Failure> {
-    let (generation, population, rule) =
-        (world.generation, world.pattern.population(), world.rule_with_grid());
+    let generation = world.generation;
+    let population = world.pattern.population();
+    let rule = world.rule_with_grid();
     if !json {
         return files::report(format!(
             "Generation {generation}, population {population}, rule {rule}"

@@ -3,8 +3,12 @@
 //! The body cuts a pattern into bands of five rows, and gives each column of a band as a digit.
 
 use super::canvas::Canvas;
-use super::error::{Cause, ReadError};
-use super::text::{after, number, stray};
+use super::draft::Draft;
+use super::error::{Cause, Fault, ReadError};
+use super::lines::Lines;
+use super::memory;
+use super::sniff::Found;
+use super::text::{after, is_digit, stray};
 use crate::geometry::Point;
 use crate::message::message;
 use crate::pattern::Pattern;
@@ -13,63 +17,81 @@ const BAND_HEIGHT: i64 = 5;
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
 /// Whether a word has the shape of an apgcode, even one that holds no picture.
-pub fn resembles(word: &[u8]) -> bool {
+pub fn resembles(word: &str) -> bool {
     let counted = ["xs", "xp", "xq", "yl"].iter().find_map(|prefix| after(word, prefix));
-    word.contains(&b'_') && counted.is_some_and(|rest| rest[0].is_ascii_digit())
+    word.contains('_') && counted.is_some_and(|rest| rest.starts_with(is_digit))
         || ["ov_", "zz_"].iter().any(|prefix| after(word, prefix).is_some())
+}
+
+/// Recognises a text that has only an apgcode, and perhaps comments.
+pub(super) fn find(text: &str) -> Option<Found> {
+    let mut lines = Lines::new(text).filter(|line| !line.text.is_empty() && !line.is_comment());
+    let line = lines.next()?;
+    let is_code = resembles(line.text) && lines.next().is_none();
+    is_code.then_some(Found { reader: read, start: line.start })
+}
+
+fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Pattern, Fault> {
+    draft.notes.add_above(&text[..start])?;
+    let mut lines = Lines::starting_at(text, start);
+    draft.notes.add_below(lines.clone(), '#')?;
+    let line = lines.next().ok_or(Cause::Empty)?;
+    paint(line.text, draft.canvas()).map_err(|cause| cause.at(line.offset))
 }
 
 /// The cells of a code with its prefix, from the origin.
 pub fn decode(code: &str) -> Result<Pattern, ReadError> {
-    decode_bytes(code.trim().as_bytes()).map_err(Cause::without_line)
+    paint(code.trim(), Draft::default().trusting().canvas()).map_err(Cause::without_line)
 }
 
-pub(super) fn decode_bytes(code: &[u8]) -> Result<Pattern, Cause> {
+fn paint(code: &str, mut canvas: Canvas) -> Result<Pattern, Cause> {
+    memory::check(code.len())?;
     let code = code.to_ascii_lowercase();
-    let mut parts = code.splitn(2, |&byte| byte == b'_');
-    let (Some([b'x', kind @ (b's' | b'p' | b'q'), figure @ ..]), Some(body @ [_, ..])) =
-        (parts.next(), parts.next())
-    else {
+    let (prefix, body) = code.split_once('_').unwrap_or((&code, ""));
+    let (kind, figure) = prefix.split_at_checked(2).unwrap_or_default();
+    if !["xs", "xp", "xq"].contains(&kind) || body.is_empty() {
         return Err(Cause::Malformed(message!(
             "only xs, xp and xq apgcodes with a body hold a picture"
         )));
+    }
+    let Ok(figure) = figure.parse() else {
+        return Err(Cause::Malformed(message!("an apgcode starts like xs4_ or xp2_")));
     };
-    let figure =
-        number(figure).ok_or(Cause::Malformed(message!("an apgcode starts like xs4_ or xp2_")))?;
-    let pattern = decode_body(body)?;
-    if *kind == b's' && pattern.population() != figure {
+    let mut bands = body;
+    while !bands.is_empty() {
+        bands = paint_band(bands, &mut canvas)?;
+    }
+    let pattern = canvas.finish()?;
+    if kind == "xs" && pattern.population() != figure {
         return Err(Cause::Population { promised: figure, held: pattern.population() });
     }
     Ok(pattern)
 }
 
-fn decode_body(mut body: &[u8]) -> Result<Pattern, Cause> {
-    let value = |text: &[u8]| {
-        char::from(text[0]).to_digit(36).ok_or_else(|| stray(text, message!("an apgcode")))
+/// Paints the first band, with one pass over its text for each row, and gives the other bands.
+fn paint_band<'a>(bands: &'a str, canvas: &mut Canvas) -> Result<&'a str, Cause> {
+    let value = |digit: char| {
+        digit.to_digit(36).ok_or_else(|| stray(&digit.to_string(), message!("an apgcode")))
     };
-    let mut canvas = Canvas::new(2);
-    // Each row of a band is one more pass over its text.
-    while !body.is_empty() {
-        let mut rest = body;
-        for row in 0..BAND_HEIGHT {
-            let mut x = 0;
-            rest = body;
-            while let Some(symbol) = rest.split_off_first().filter(|&&symbol| symbol != b'z') {
-                x += match symbol {
-                    b'w' => 2,
-                    b'x' => 3,
-                    b'y' if rest.is_empty() => {
-                        return Err(Cause::Malformed(message!("the apgcode is cut short")));
-                    }
-                    b'y' => 4 + u64::from(value(rest.split_off(..1).unwrap_or(b" "))?),
-                    _ => canvas.add_run(x, 1, (value(&[*symbol])? >> row & 1) as u8)? - x,
-                };
+    let mut symbols = bands.chars();
+    for row in 0..BAND_HEIGHT {
+        let mut x = 0;
+        symbols = bands.chars();
+        while let Some(symbol) = symbols.next() {
+            match symbol {
+                'z' => break,
+                'w' => x += 2,
+                'x' => x += 3,
+                'y' => match symbols.next() {
+                    Some(digit) => x += 4 + u64::from(value(digit)?),
+                    None => return Err(Cause::Malformed(message!("the apgcode is cut short"))),
+                },
+                digit => x = canvas.add_run(x, 1, (value(digit)? >> row & 1) as u8)?,
             }
-            canvas.move_down(1)?;
         }
-        body = rest;
+        canvas.move_down(1)?;
     }
-    canvas.finish()
+    Ok(symbols.as_str())
 }
 
 /// The part after the underscore for these cells as they lie, cropped tightly.
@@ -83,12 +105,14 @@ pub fn encode_body(points: &[Point]) -> String {
         .collect();
     cells.sort_unstable();
     let mut body = String::with_capacity(points.len());
-    let (mut current_band, mut next_x) = (0, 0);
+    let mut current_band = 0;
+    let mut next_x = 0;
     for column in cells.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
         let (band, x, _) = column[0];
         while current_band < band {
             body.push('z');
-            (current_band, next_x) = (current_band + 1, 0);
+            current_band += 1;
+            next_x = 0;
         }
         push_gap(&mut body, x - next_x);
         body.push(DIGITS[usize::from(column.iter().fold(0, |all, cell| all | cell.2))].into());

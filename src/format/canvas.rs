@@ -5,7 +5,8 @@
 //! costs a few nodes a level.
 
 use super::error::Cause;
-use super::limits::MAX_NODES;
+use super::memory;
+use super::node_budget::NodeBudget;
 use crate::geometry::{COORDINATE_LIMIT, Point};
 use crate::pattern::{Block, Pattern, Tree, branch, children, leaf, planes_of_state};
 use std::array;
@@ -41,24 +42,13 @@ pub struct Canvas {
     y: u64,
     /// No cell has a larger coordinate.
     reach: u64,
-    nodes: Budget,
-    words: Budget,
-}
-
-#[derive(Default)]
-struct Budget(usize);
-
-impl Budget {
-    fn spend(&mut self) -> Result<(), Cause> {
-        self.0 += 1;
-        if self.0 > MAX_NODES { Err(Cause::TooManyNodes) } else { Ok(()) }
-    }
+    budget: NodeBudget,
 }
 
 impl Canvas {
-    pub fn new(states: u16) -> Self {
+    pub fn new(states: u16, budget: NodeBudget) -> Self {
         let planes = (0..Pattern::planes_for(states)).map(|_| Plane::default()).collect();
-        Self { planes, y: 0, reach: 0, nodes: Budget(0), words: Budget(0) }
+        Self { planes, y: 0, reach: 0, budget }
     }
 
     /// Adds live cells to the current row, the lowest bit being column `64 * word`.
@@ -95,10 +85,11 @@ impl Canvas {
         let row = &mut self.planes[plane].rows[self.y as usize % 16];
         match row.last_mut() {
             Some(last) if last.start == span.start => last.value |= span.value,
-            _ => {
-                self.words.spend()?;
+            last => {
+                let gap = last.map_or(0, |last| span.start.saturating_sub(last.end));
+                self.budget.count_word(gap)?;
                 self.reach = self.reach.max(64 * span.end - 1).max(self.y);
-                row.push(span);
+                memory::push(row, span)?;
             }
         }
         Ok(())
@@ -108,11 +99,14 @@ impl Canvas {
         let y = self.y.checked_add(rows).filter(|&y| y <= MAX_EXTENT).ok_or(Cause::TooFar)?;
         if y / 16 != self.y / 16 {
             for plane in &mut self.planes {
-                plane.close_rows(self.y / 16, &mut self.nodes)?;
+                plane.close_rows(self.y / 16, &mut self.budget)?;
                 let is_complete = |band: &Band| y >> (band.level + 1) != band.row / 2;
-                plane.raise_while(is_complete, &mut self.nodes)?;
+                plane.raise_while(is_complete, &mut self.budget)?;
             }
-            self.words = Budget(0);
+            self.budget.start_band();
+        }
+        if rows > 0 {
+            self.budget.start_row();
         }
         self.y = y;
         Ok(())
@@ -123,9 +117,12 @@ impl Canvas {
         let level = (u64::BITS - self.reach.leading_zeros()).max(Block::LEVEL);
         let mut trees = Vec::new();
         for plane in &mut self.planes {
-            plane.close_rows(self.y / 16, &mut self.nodes)?;
-            plane.raise_while(|band| band.level < level, &mut self.nodes)?;
+            plane.close_rows(self.y / 16, &mut self.budget)?;
+            plane.raise_while(|band| band.level < level, &mut self.budget)?;
             trees.push(plane.waiting.pop().and_then(|band| band.top_left(level)));
+        }
+        if self.budget.is_only_counting() {
+            return Err(Cause::OnlyCounted);
         }
         Ok(Pattern::from_trees(Point::default(), level, trees))
     }
@@ -140,26 +137,25 @@ impl Band {
 }
 
 impl Plane {
-    fn close_rows(&mut self, row: u64, nodes: &mut Budget) -> Result<(), Cause> {
+    fn close_rows(&mut self, row: u64, budget: &mut NodeBudget) -> Result<(), Cause> {
         let mut squares = Vec::new();
         sweep(self.rows.each_ref().map(Vec::as_slice), |start, end, words| {
             let words = words.map(|word| word.copied().unwrap_or(0));
             // Only the middle of a run spans several words, and there all blocks are alike.
             let (parts, width) = if end - start == 1 { (4, 1) } else { (1, 4 * (end - start)) };
             for part in 0..parts {
-                let value = leaf(Block(words.map(|word| (word >> (16 * part)) as u16)));
-                if value.is_some() {
-                    nodes.spend()?;
-                    squares.push(Span {
-                        start: 4 * start + part,
-                        end: 4 * start + part + width,
-                        value,
-                    });
+                let block = Block(words.map(|word| (word >> (16 * part)) as u16));
+                if !block.is_empty() {
+                    let start = 4 * start + part;
+                    let value = budget.make(|| leaf(block))?;
+                    memory::push(&mut squares, Span { start, end: start + width, value })?;
                 }
             }
             Ok(())
         })?;
-        self.rows.iter_mut().for_each(Vec::clear);
+        for row in &mut self.rows {
+            row.clear();
+        }
         if !squares.is_empty() {
             self.waiting.push(Band { level: Block::LEVEL, row, squares });
         }
@@ -169,13 +165,13 @@ impl Plane {
     fn raise_while(
         &mut self,
         is_due: impl Fn(&Band) -> bool,
-        nodes: &mut Budget,
+        budget: &mut NodeBudget,
     ) -> Result<(), Cause> {
         while let Some(band) = self.waiting.pop_if(|band| is_due(band)) {
             let above = self.waiting.pop_if(|above| above.level == band.level);
             let mut halves = [above.as_ref().map_or(&[][..], |above| &above.squares), &[]];
             halves[band.row as usize % 2] = &band.squares;
-            let squares = parents(halves, nodes)?;
+            let squares = parents(halves, budget)?;
             self.waiting.push(Band { level: band.level + 1, row: band.row / 2, squares });
         }
         Ok(())
@@ -183,30 +179,32 @@ impl Plane {
 }
 
 /// The squares made of two rows of smaller ones.
-fn parents(halves: [&[Span<Tree>]; 2], nodes: &mut Budget) -> Result<Vec<Span<Tree>>, Cause> {
+fn parents(halves: [&[Span<Tree>]; 2], budget: &mut NodeBudget) -> Result<Vec<Span<Tree>>, Cause> {
     let mut quartered: Vec<Span<[Option<&Tree>; 4]>> = Vec::new();
     sweep(halves, |start, end, [top, bottom]| {
         if start % 2 == 1 {
             let left = quartered.pop_if(|left| left.start == start / 2);
             let [top_left, _, bottom_left, _] = left.map_or([None; 4], |left| left.value);
             let value = [top_left, top, bottom_left, bottom];
-            quartered.push(Span { start: start / 2, end: start / 2 + 1, value });
+            memory::push(&mut quartered, Span { start: start / 2, end: start / 2 + 1, value })?;
         }
         if start.div_ceil(2) < end / 2 {
             let value = [top, top, bottom, bottom];
-            quartered.push(Span { start: start.div_ceil(2), end: end / 2, value });
+            memory::push(&mut quartered, Span { start: start.div_ceil(2), end: end / 2, value })?;
         }
         if end % 2 == 1 {
             let value = [top, None, bottom, None];
-            quartered.push(Span { start: end / 2, end: end / 2 + 1, value });
+            memory::push(&mut quartered, Span { start: end / 2, end: end / 2 + 1, value })?;
         }
         Ok(())
     })?;
-    let join = |Span { start, end, value }: Span<[Option<&Tree>; 4]>| {
-        nodes.spend()?;
-        Ok(Span { start, end, value: branch(value.map(|tree| tree.cloned().flatten())) })
-    };
-    quartered.into_iter().map(join).collect()
+    let mut squares = Vec::new();
+    squares.try_reserve_exact(quartered.len())?;
+    for Span { start, end, value: quadrants } in quartered {
+        let value = budget.make(|| branch(quadrants.map(|tree| tree.cloned().flatten())))?;
+        squares.push(Span { start, end, value });
+    }
+    Ok(squares)
 }
 
 /// Visits, from the left, each stretch of columns in which some row has a span and none changes.
@@ -230,16 +228,4 @@ fn sweep<'a, T, const N: usize>(
         done = end;
     }
     Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_canvas_stops_at_its_budget_of_nodes() {
-        let mut canvas = Canvas { nodes: Budget(MAX_NODES - 10), ..Canvas::new(2) };
-        canvas.add_run(1 << 30, 1, 1).unwrap();
-        assert!(matches!(canvas.finish(), Err(Cause::TooManyNodes)));
-    }
 }

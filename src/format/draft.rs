@@ -1,9 +1,12 @@
 //! What a reader learns about a pattern besides its cells, and how that becomes a reading.
 
 use super::Document;
-use super::error::{Cause, Fault};
+use super::canvas::Canvas;
+use super::error::Cause;
+use super::lines::Lines;
+use super::node_budget::NodeBudget;
 use super::notes::Notes;
-use super::text::{decoded, number, unexpected, words};
+use super::text::{before, opening, unexpected, words};
 use super::warning::{Concern, Warning};
 use crate::geometry::{COORDINATE_LIMIT, Point, Rect, Topology};
 use crate::message::message;
@@ -13,6 +16,9 @@ use crate::world::World;
 
 /// A History rule's odd states are alive. This one, its last, kills its neighbours.
 const HISTORY_BOUNDARY: u64 = 6;
+
+/// No rule with its grid is longer, in bytes.
+const LONGEST_RULE: usize = 1000;
 
 /// A document as it was read.
 #[derive(Clone, Debug)]
@@ -44,35 +50,52 @@ pub struct Draft {
     generation: u64,
     states_rule: bool,
     is_history: bool,
+    is_trusting: bool,
     concerns: Vec<Concern>,
 }
 
 impl Draft {
+    /// A draft that also records where each note lies in the text.
+    pub fn recording_layout() -> Self {
+        Self { notes: Notes::recording_layout(), ..Self::default() }
+    }
+
+    /// For the second reading of a text, whose nodes are known to be within the limit.
+    pub fn trusting(self) -> Self {
+        Self { is_trusting: true, ..self }
+    }
+
+    /// An empty canvas for the states of the rule.
+    pub fn canvas(&self) -> Canvas {
+        Canvas::new(self.rule.states(), NodeBudget::new(self.is_trusting))
+    }
+
     /// Takes a rule with an optional grid, such as `B3/S23:T10,8` or `LifeHistory`.
-    pub fn set_rule(&mut self, text: &[u8]) -> Result<(), Cause> {
-        let words: Vec<_> = words(&text[..text.len().min(1000)]).map(decoded).collect();
-        let text = words.join(" ");
+    pub fn set_rule(&mut self, text: &str) -> Result<(), Cause> {
+        let text = words(opening(text, LONGEST_RULE)).collect::<Vec<_>>().join(" ");
         let (name, grid) = text.split_once(':').unwrap_or((&text, ""));
-        let lower_case = name.trim().to_ascii_lowercase();
-        let marked = lower_case.strip_suffix("history").and_then(|base| base.parse::<Rule>().ok());
-        let marked = marked.filter(|rule| rule.states() == 2);
-        self.rule = marked.map_or_else(|| name.parse(), Ok)?;
+        let history_base = history_base(name);
+        self.rule = match history_base {
+            Some(base) => base,
+            None => name.parse()?,
+        };
         self.topology = grid.parse()?;
-        (self.states_rule, self.is_history) = (true, marked.is_some());
+        self.states_rule = true;
+        self.is_history = history_base.is_some();
         if self.is_history {
             self.warn(Concern::HistoryMarks);
         }
         Ok(())
     }
 
-    pub fn set_generation(&mut self, text: &[u8]) -> Result<(), Cause> {
+    pub fn set_generation(&mut self, text: &str) -> Result<(), Cause> {
         self.generation =
-            number(text).ok_or_else(|| unexpected(text, message!("a generation below 2^64")))?;
+            text.parse().map_err(|_| unexpected(text, message!("a generation below 2^64")))?;
         Ok(())
     }
 
     /// The highest state that the file may use.
-    pub fn highest_state(&self) -> u64 {
+    fn highest_state(&self) -> u64 {
         if self.is_history { HISTORY_BOUNDARY } else { u64::from(self.rule.states() - 1) }
     }
 
@@ -87,18 +110,28 @@ impl Draft {
         Ok(if self.is_history { state % 2 } else { state } as u8)
     }
 
-    pub fn warn(&mut self, concern: impl Into<Option<Concern>>) {
-        let concern = concern.into().filter(|concern| !self.concerns.contains(concern));
-        self.concerns.extend(concern);
+    pub fn warn(&mut self, concern: Concern) {
+        if !self.concerns.contains(&concern) {
+            self.concerns.push(concern);
+        }
     }
 
-    pub fn finish(mut self, pattern: &Pattern) -> Result<Reading, Fault> {
+    /// Warns if the lines below the pattern's end have more of what `is_data`.
+    pub fn warn_of_more(&mut self, below: &Lines<'_>, is_data: impl Fn(&str) -> bool) {
+        if below.has_ahead(is_data) {
+            self.warn(Concern::MorePatterns);
+        }
+    }
+
+    pub fn finish(mut self, pattern: &Pattern) -> Result<Reading, Cause> {
         if pattern.bounds().is_some_and(|bounds| !Rect::EVERYWHERE.encloses(bounds)) {
-            return Err(Cause::TooFar.into());
+            return Err(Cause::TooFar);
         }
         let world = World::new(pattern, self.rule, self.topology).at_generation(self.generation);
-        let cells = pattern.population() - world.pattern.population();
-        self.warn((cells > 0).then_some(Concern::OutsideGrid { cells, grid: self.topology }));
+        let dropped = pattern.population() - world.pattern.population();
+        if dropped > 0 {
+            self.warn(Concern::OutsideGrid { cells: dropped, grid: self.topology });
+        }
         let mut document = Document::new(world);
         self.notes.fill_in(&mut document);
         let warnings = self.concerns.into_iter().map(Warning).collect();
@@ -107,9 +140,18 @@ impl Draft {
     }
 }
 
+/// The two-state rule before `History` in a name. Its letter case is kept, since a MAP needs it.
+fn history_base(name: &str) -> Option<Rule> {
+    let base: Rule = before(name.trim(), "History")?.parse().ok()?;
+    (base.states() == 2).then_some(base)
+}
+
 /// The position that two whole numbers give, if a cell may lie there.
-pub fn position([x, y]: [&[u8]; 2]) -> Result<Point, Cause> {
+pub fn position([x, y]: [&str; 2]) -> Result<Point, Cause> {
     let allowed = -COORDINATE_LIMIT..COORDINATE_LIMIT;
-    let coordinate = |word| number(word).filter(|n| allowed.contains(n)).ok_or(Cause::TooFar);
+    let coordinate = |word: &str| match word.parse() {
+        Ok(number) if allowed.contains(&number) => Ok(number),
+        _ => Err(Cause::TooFar),
+    };
     Ok(Point::new(coordinate(x)?, coordinate(y)?))
 }

@@ -2,9 +2,11 @@
 
 use super::Format;
 use super::limits::{MAX_BYTES, MAX_DEPTH, MAX_EMBEDDED_BYTES, MAX_LISTED_CELLS, MAX_NODES};
+use super::memory::OutOfMemory;
 use crate::geometry::TopologyError;
 use crate::message::{Message, Worded, message};
 use crate::rule::RuleError;
+use std::collections::TryReserveError;
 use std::io;
 
 /// Why a pattern could not be read. The message gives the line and the cause.
@@ -58,15 +60,36 @@ pub enum Cause {
     Gzip(io::Error),
     Rule(#[from] RuleError),
     Grid(#[from] TopologyError),
-    State { state: u64, highest: u64 },
+    State {
+        state: u64,
+        highest: u64,
+    },
     Malformed(Message),
-    Population { promised: u128, held: u128 },
+    Population {
+        promised: u128,
+        held: u128,
+    },
     TooLong,
     TooLongForPicture,
     TooFar,
     TooManyNodes,
     TooManyCells,
     TooDeep,
+    OutOfMemory,
+    /// A canvas counted its nodes instead of making them, so the text must be read again.
+    OnlyCounted,
+}
+
+impl From<OutOfMemory> for Cause {
+    fn from(_: OutOfMemory) -> Self {
+        Self::OutOfMemory
+    }
+}
+
+impl From<TryReserveError> for Cause {
+    fn from(_: TryReserveError) -> Self {
+        Self::OutOfMemory
+    }
 }
 
 impl Worded for Cause {
@@ -102,6 +125,7 @@ impl Worded for Cause {
                 message!("too large: a Life 1.05 or 1.06 file may list {0} cells", MAX_LISTED_CELLS)
             }
             Self::TooDeep => message!("too deep: a macrocell file may have {0} levels", MAX_DEPTH),
+            Self::OutOfMemory | Self::OnlyCounted => OutOfMemory.message(),
         }
     }
 }

@@ -7,7 +7,6 @@ use crate::atomic_file;
 use crate::message::{FileError, as_io_error, message};
 use flate2::{Compression, write::GzEncoder};
 use std::fs::File;
-use std::io;
 use std::path::Path;
 
 const EXTENSIONS: [(&str, Format); 6] = [
@@ -23,16 +22,14 @@ impl Format {
     /// The format that a file's extension asks for, looking through a final `.gz`.
     pub(crate) fn for_path(path: &Path) -> Result<Self, FileError> {
         let name = lower_case_name(path);
-        let extension = name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.');
-        let known =
-            EXTENSIONS.iter().find(|(known, _)| extension.is_some_and(|(_, e)| e == *known));
-        known.map(|&(_, format)| format).ok_or_else(|| {
-            let known = EXTENSIONS.map(|(extension, _)| format!(".{extension}")).join(", ");
-            FileError::new(
-                path,
-                message!("the name must end in one of {0}, with or without .gz", known),
-            )
-        })
+        let unpacked_name = name.strip_suffix(".gz").unwrap_or(&name);
+        let extension = unpacked_name.rsplit_once('.').map_or("", |(_, extension)| extension);
+        if let Some(&(_, format)) = EXTENSIONS.iter().find(|(known, _)| *known == extension) {
+            return Ok(format);
+        }
+        let known = EXTENSIONS.map(|(extension, _)| format!(".{extension}")).join(", ");
+        let cause = message!("the name must end in one of {0}, with or without .gz", known);
+        Err(FileError::new(path, cause))
     }
 }
 
@@ -62,15 +59,14 @@ pub fn save(path: &Path, document: &Document) -> Result<Vec<Warning>, FileError>
     let format = Format::for_path(path)?;
     let mut warnings = Vec::new();
     let saved = atomic_file::write(path, |output| {
-        let mut write_to = |output: &mut dyn io::Write| {
-            write(document, format, output).map(|lost| warnings = lost).map_err(as_io_error)
-        };
-        if !lower_case_name(path).ends_with(".gz") {
-            return write_to(output);
+        if lower_case_name(path).ends_with(".gz") {
+            let mut packer = GzEncoder::new(output, Compression::default());
+            warnings = write(document, format, &mut packer).map_err(as_io_error)?;
+            packer.try_finish()
+        } else {
+            warnings = write(document, format, output).map_err(as_io_error)?;
+            Ok(())
         }
-        let mut packer = GzEncoder::new(output, Compression::default());
-        write_to(&mut packer)?;
-        packer.try_finish()
     });
     saved.map(|()| warnings).map_err(FileError::at(path))
 }

@@ -3,8 +3,8 @@
 use super::draft::{Draft, Reading};
 use super::error::{Cause, Fault, ReadError};
 use super::lines::line_number;
-use super::sniff::{self, Found};
-use super::{apgcode, life, macrocell, plaintext, rle, unpack};
+use super::notes::Layout;
+use super::{decode, sniff, unpack};
 use std::io::Read;
 
 /// Reads RLE, plaintext, dblife, Life 1.05 or 1.06, macrocell or an apgcode, gzipped or not.
@@ -17,11 +17,10 @@ use std::io::Read;
 /// # Ok::<(), lifeforms::ReadError>(())
 /// ```
 pub fn read(bytes: &[u8]) -> Result<Reading, ReadError> {
-    let text = unpack::text_of(bytes).map_err(Cause::without_line)?;
-    read_text(&text).map_err(|Fault { offset, cause }| ReadError {
-        line: offset.map(|offset| line_number(&text, offset)),
-        cause,
-    })
+    let contents = unpack::contents(bytes).map_err(Cause::without_line)?;
+    let text = decode::text_of(&contents).map_err(Cause::without_line)?;
+    let (reading, _) = read_text(&text, Draft::default)?;
+    Ok(reading)
 }
 
 /// Reads a stream to its end, or until it proves too long.
@@ -29,16 +28,21 @@ pub fn read_from(input: impl Read) -> Result<Reading, ReadError> {
     read(&unpack::gather(input, 0).map_err(Cause::without_line)?)
 }
 
-fn read_text(text: &[u8]) -> Result<Reading, Fault> {
-    match sniff::find(text)? {
-        Found::Rle(start) => rle::read(text, start),
-        Found::Plaintext(start) => plaintext::read(text, start),
-        Found::Life(start) => life::read(text, start),
-        Found::Macrocell(start) => macrocell::read(text, start),
-        Found::Apgcode(line) => {
-            let pattern =
-                apgcode::decode_bytes(line.text).map_err(|cause| cause.at(line.offset))?;
-            Draft::default().finish(&pattern)
-        }
-    }
+/// The first pattern in a text, and where its notes lie.
+pub fn read_text(text: &str, new_draft: fn() -> Draft) -> Result<(Reading, Layout), ReadError> {
+    let outcome = match read_into(new_draft(), text) {
+        Err(Fault { cause: Cause::OnlyCounted, .. }) => read_into(new_draft().trusting(), text),
+        outcome => outcome,
+    };
+    outcome.map_err(|Fault { offset, cause }| ReadError {
+        line: offset.map(|offset| line_number(text, offset)),
+        cause,
+    })
+}
+
+fn read_into(mut draft: Draft, text: &str) -> Result<(Reading, Layout), Fault> {
+    let found = sniff::find(text)?;
+    let pattern = (found.reader)(text, found.start, &mut draft)?;
+    let layout = draft.notes.take_layout();
+    Ok((draft.finish(&pattern)?, layout))
 }

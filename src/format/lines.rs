@@ -1,12 +1,17 @@
 //! Lines as people save and paste them: any line break, indented, and wrapped in forum markup.
 
-use super::text::{after, split_word, trim_end, trim_start};
-use super::warning::Concern;
+use super::text::{after, before, is_digit, split_word, trim_end, trim_start};
+
+/// The characters with which markup starts.
+const MARKUP: [u8; 3] = *b"[`~";
+
+/// What ends a code block.
+const CLOSING_FENCES: [&str; 3] = ["[/code]", "```", "~~~"];
 
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
     /// Without indentation or markup. Only a comment keeps its trailing spaces.
-    pub text: &'a [u8],
+    pub text: &'a str,
     /// Where `text` starts in the whole text.
     pub offset: usize,
     /// Where the line starts in the whole text.
@@ -19,42 +24,60 @@ impl Line<'_> {
     pub fn is_comment(&self) -> bool {
         starts_comment(self.text)
     }
+
+    /// Takes a fence at the end of a comment for markup, as it is in a post's last line.
+    pub fn without_final_fence(self) -> Self {
+        match CLOSING_FENCES.iter().find_map(|fence| before(trim_end(self.text), fence)) {
+            Some(text) => Self { text, fenced: true, ..self },
+            None => self,
+        }
+    }
 }
 
-fn starts_comment(text: &[u8]) -> bool {
-    matches!(text, [b'#' | b'!', ..])
+fn starts_comment(text: &str) -> bool {
+    text.starts_with(['#', '!'])
 }
 
 #[derive(Clone)]
 pub struct Lines<'a> {
-    text: &'a [u8],
+    text: &'a str,
     offset: usize,
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(text: &'a [u8]) -> Self {
+    pub fn new(text: &'a str) -> Self {
         Self::starting_at(text, 0)
     }
 
-    pub fn starting_at(text: &'a [u8], offset: usize) -> Self {
+    pub fn starting_at(text: &'a str, offset: usize) -> Self {
         Self { text, offset }
     }
 
-    /// Ends a pattern at a fence, with a concern if more of what `is_data` follows.
-    pub fn close(mut self, is_data: impl Fn(&[u8]) -> bool) -> Option<Concern> {
-        self.any(|line| is_data(line.text)).then_some(Concern::MorePatterns)
+    /// Where the next line starts.
+    pub fn offset(&self) -> usize {
+        self.offset
+    }
+
+    /// Whether any line still to come passes a test.
+    pub fn has_ahead(&self, test: impl Fn(&str) -> bool) -> bool {
+        self.clone().any(|line| test(line.text))
     }
 
     /// Whether `line`, the last one taken, is talk below the pattern and not a damaged part of it.
-    pub fn is_afterword(&self, line: Line<'_>, is_data: impl Fn(&[u8]) -> bool) -> bool {
+    pub fn is_afterword(&self, line: Line<'_>, is_data: impl Fn(&str) -> bool) -> bool {
         let (first_word, _) = split_word(line.text);
-        let letters = line.text.iter().filter(|byte| byte.is_ascii_alphabetic());
-        let alphabet = letters.fold(0u32, |seen, letter| seen | 1 << (letter & 31));
-        alphabet.count_ones() >= 3
+        let is_number = first_word.strip_prefix('-').unwrap_or(first_word).starts_with(is_digit);
+        distinct_letters(line.text) >= 3
             && !is_data(first_word)
-            && !matches!(first_word, [b'.' | b'$' | b'0'..=b'9', ..] | [b'-', b'0'..=b'9', ..])
-            && self.clone().close(is_data).is_none()
+            && !is_number
+            && !first_word.starts_with(['.', '$'])
+            && !self.has_ahead(is_data)
     }
+}
+
+fn distinct_letters(text: &str) -> u32 {
+    let letters = text.bytes().filter(u8::is_ascii_alphabetic);
+    letters.fold(0u32, |seen, letter| seen | 1 << (letter.to_ascii_lowercase() - b'a')).count_ones()
 }
 
 impl<'a> Iterator for Lines<'a> {
@@ -62,23 +85,25 @@ impl<'a> Iterator for Lines<'a> {
 
     fn next(&mut self) -> Option<Line<'a>> {
         let start = self.offset;
-        let rest = self.text.get(start..).filter(|rest| !rest.is_empty())?;
+        let rest = &self.text[start..];
+        if rest.is_empty() {
+            return None;
+        }
         let (whole, ending) = rest.split_at(line_length(rest));
-        // Two returns come of converting a file to Windows line breaks twice.
-        let breaks: [&[u8]; 2] = [b"\r\r\n", b"\r\n"];
-        let line_break = breaks.into_iter().find(|line_break| ending.starts_with(line_break));
-        self.offset += whole.len() + line_break.map_or(1, <[u8]>::len);
+        self.offset += whole.len() + line_break(ending).len();
 
         let mut text = trim_start(whole);
         let mut fenced = false;
-        let has_markup = !starts_comment(text) && text.iter().any(|byte| b"[`~".contains(byte));
-        if let Some(inside) = has_markup.then(|| inside_opening(text)).flatten() {
-            (text, fenced) = (inside, inside.is_empty());
+        let has_markup = !starts_comment(text) && text.bytes().any(|byte| MARKUP.contains(&byte));
+        if has_markup && let Some(inside) = inside_opening(text) {
+            text = inside;
+            fenced = inside.is_empty();
         }
         let offset = start + whole.len() - text.len();
         if !starts_comment(text) {
-            if let Some(end) = has_markup.then(|| closing(text)).flatten() {
-                (text, fenced) = (&text[..end], true);
+            if has_markup && let Some(end) = closing(text) {
+                text = &text[..end];
+                fenced = true;
             }
             text = trim_end(text);
         }
@@ -86,45 +111,69 @@ impl<'a> Iterator for Lines<'a> {
     }
 }
 
-pub fn line_length(text: &[u8]) -> usize {
-    text.iter().position(|&byte| byte == b'\n' || byte == b'\r').unwrap_or(text.len())
+/// The length of the first line, without its line break.
+pub fn line_length(text: &str) -> usize {
+    text.bytes().position(|byte| byte == b'\n' || byte == b'\r').unwrap_or(text.len())
+}
+
+pub fn first_line(text: &str) -> &str {
+    &text[..line_length(text)]
+}
+
+/// The line break that starts `text`, which is empty if there is none.
+pub fn line_break(text: &str) -> &'static str {
+    // Two returns come of converting a file to Windows line breaks twice.
+    let breaks = ["\n", "\r\n", "\r\r\n", "\r"];
+    breaks.into_iter().find(|line_break| text.starts_with(line_break)).unwrap_or("")
+}
+
+/// Where the line that holds `offset` starts, if only indentation comes before `offset`.
+pub fn indented_from(text: &str, offset: usize) -> Option<usize> {
+    let start = text[..offset].rfind(['\r', '\n']).map_or(0, |line_break| line_break + 1);
+    trim_start(&text[start..offset]).is_empty().then_some(start)
 }
 
 /// The number, from 1, of the line that holds a byte.
-pub fn line_number(text: &[u8], offset: usize) -> usize {
+pub fn line_number(text: &str, offset: usize) -> usize {
     Lines::new(text).take_while(|line| line.start <= offset).count().max(1)
 }
 
 /// The rest of a line after the markup that opens a code block or span.
-fn inside_opening(line: &[u8]) -> Option<&[u8]> {
-    let inside = (0..line.len()).find_map(|at| {
-        let rest = &line[at..];
-        if let Some(tag) = after(rest, "[code") {
-            return Some(&tag[tag.iter().take(20).position(|&byte| byte == b']')? + 1..]);
-        }
-        if at > 0 && line[at - 1] != b' ' {
-            return None;
-        }
-        let marks = rest.iter().take_while(|&&byte| byte == b'`' || byte == b'~').count();
-        let inside = &rest[marks..];
-        let names_language = || trim_end(trim_start(inside)).iter().all(u8::is_ascii_alphanumeric);
-        match marks {
-            3.. if at == 0 && names_language() => Some(&line[line.len()..]),
-            3.. => Some(inside),
-            1.. if rest[0] == b'`' && inside.contains(&b'`') => Some(inside),
-            _ => None,
-        }
-    });
+fn inside_opening(line: &str) -> Option<&str> {
+    let inside = line.char_indices().find_map(|(at, _)| inside_opening_at(line, at))?;
+    let inside = trim_start(inside);
     // A fence at the end of a line closes a block instead.
-    inside.map(trim_start).filter(|inside| !inside.is_empty() || b"[`~".contains(&line[0]))
+    let is_closing = inside.is_empty() && !line.starts_with(MARKUP.map(char::from));
+    if is_closing { None } else { Some(inside) }
+}
+
+fn inside_opening_at(line: &str, at: usize) -> Option<&str> {
+    let (earlier, rest) = line.split_at(at);
+    if let Some(tag) = after(rest, "[code") {
+        let tag_end = tag.bytes().take(20).position(|byte| byte == b']')?;
+        return Some(&tag[tag_end + 1..]);
+    }
+    if at > 0 && !earlier.ends_with(' ') {
+        return None;
+    }
+    let inside = rest.trim_start_matches(['`', '~']);
+    let names_language =
+        || trim_end(trim_start(inside)).bytes().all(|byte| byte.is_ascii_alphanumeric());
+    match rest.len() - inside.len() {
+        3.. if at == 0 && names_language() => Some(""),
+        3.. => Some(inside),
+        1.. if rest.starts_with('`') && inside.contains('`') => Some(inside),
+        _ => None,
+    }
 }
 
 /// Where the markup that closes a code block or span starts.
-fn closing(line: &[u8]) -> Option<usize> {
-    (0..line.len()).find(|&at| starts_with_closing(&line[at..]))
+fn closing(line: &str) -> Option<usize> {
+    line.char_indices().map(|(at, _)| at).find(|&at| starts_with_closing(&line[at..]))
 }
 
-pub fn starts_with_closing(text: &[u8]) -> bool {
-    ["[/code]", "```", "~~~"].iter().any(|fence| after(text, fence).is_some())
-        || matches!(text, [b'`'] | [b'`', b' ' | b'\r' | b'\n', ..])
+pub fn starts_with_closing(text: &str) -> bool {
+    let ends_word = |rest: &str| rest.is_empty() || rest.starts_with([' ', '\r', '\n']);
+    CLOSING_FENCES.iter().any(|fence| after(text, fence).is_some())
+        || text.strip_prefix('`').is_some_and(ends_word)
 }

@@ -1,15 +1,13 @@
-//! Writes a document in a chosen format, once it is known to fit, and says what is lost.
+//! Writes a document in a chosen format, once it is known to fit.
 
 use super::error::{WriteCause, WriteError};
 use super::limits::{MAX_BYTES, MAX_FLAT_BLOCKS, MAX_LISTED_CELLS};
-use super::warning::{Concern, Warning};
-use super::{Document, Format, life, macrocell, plaintext, rle};
-use crate::pattern::{Block, Pattern};
-use crate::rule::Rule;
+use super::losses::{holds_everything, losses};
+use super::warning::Warning;
+use super::{Document, Format, life, macrocell, memory, plaintext, rle};
+use crate::pattern::Block;
+use std::borrow::Cow;
 use std::io::{self, BufWriter, Write};
-
-/// Golly starts a new row after so many characters.
-const GOLLY_LINE_LENGTH: i64 = 20_000;
 
 /// Writes a document, and lists what the format could not hold.
 ///
@@ -19,19 +17,18 @@ pub fn write(
     format: Format,
     output: impl Write,
 ) -> Result<Vec<Warning>, WriteError> {
-    let (document, concerns) = reduced(document, format);
-    if !fits(&document, format) {
-        let is_macrocell = format == Format::Macrocell;
-        return Err(WriteError(if is_macrocell {
-            WriteCause::TooIntricate
-        } else {
-            WriteCause::TooLarge(format)
+    let failed = |error| WriteError(WriteCause::Io(error));
+    let reduced = reduced(document, format).map_err(failed)?;
+    if !fits(&reduced, format).map_err(failed)? {
+        return Err(WriteError(match format {
+            Format::Macrocell => WriteCause::TooIntricate,
+            _ => WriteCause::TooLarge(format),
         }));
     }
     let mut output = BufWriter::with_capacity(1 << 16, output);
-    let written = write_text(&document, format, &mut output).and_then(|()| output.flush());
-    written.map_err(|error| WriteError(WriteCause::Io(error)))?;
-    Ok(concerns.into_iter().map(Warning).collect())
+    write_text(&reduced, format, &mut output).map_err(failed)?;
+    output.flush().map_err(failed)?;
+    Ok(losses(&document.world, &reduced.world, format).into_iter().map(Warning).collect())
 }
 
 fn write_text(document: &Document, format: Format, output: &mut dyn Write) -> io::Result<()> {
@@ -43,54 +40,48 @@ fn write_text(document: &Document, format: Format, output: &mut dyn Write) -> io
     }
 }
 
-/// The document with only the cells that the format can hold, and all that is lost.
-fn reduced(document: &Document, format: Format) -> (Document, Vec<Concern>) {
-    let mut document = document.clone();
-    if matches!(format, Format::Rle | Format::Macrocell) {
-        return (document, Vec::new());
+/// The document with only the cells that the format can hold.
+fn reduced(document: &Document, format: Format) -> io::Result<Cow<'_, Document>> {
+    if holds_everything(format) || document.world.rule.states() == 2 {
+        return Ok(Cow::Borrowed(document));
     }
-    let world = &mut document.world;
-    let living = world.pattern.limited_to(2);
-    let fading = world.pattern.population() - living.population();
-    world.pattern = living;
-    let width = world.pattern.bounds().map_or(0, |bounds| bounds.width);
-    let is_too_wide = format == Format::Plaintext && width >= GOLLY_LINE_LENGTH;
-    let concerns = [
-        is_too_wide.then_some(Concern::TooWideForGolly),
-        (world.rule != Rule::life()).then(|| Concern::RuleLost(format, world.rule.to_string())),
-        (fading > 0).then_some(Concern::StatesLost(format, fading)),
-        (!world.topology.is_infinite()).then_some(Concern::GridLost(format, world.topology)),
-        (world.generation > 0).then_some(Concern::GenerationLost(format, world.generation)),
-    ];
-    (document, concerns.into_iter().flatten().collect())
+    memory::check(document.world.pattern.bytes() + document.comments.len())?;
+    let mut document = document.clone();
+    document.world.pattern = document.world.pattern.limited_to(2);
+    Ok(Cow::Owned(document))
 }
 
 /// Whether the text will be short enough to be read again.
-fn fits(document: &Document, format: Format) -> bool {
+fn fits(document: &Document, format: Format) -> io::Result<bool> {
     let pattern = &document.world.pattern;
-    let Some(bounds) = pattern.bounds() else { return true };
+    let Some(bounds) = pattern.bounds() else { return Ok(true) };
     let longest = match format {
         // Its text is never more than a few times the size of the tree.
-        Format::Macrocell => {
-            return pattern.bytes() <= MAX_BYTES / 16
-                || write_text(document, format, &mut Allowance(MAX_BYTES)).is_ok();
-        }
-        // The writer holds a whole row, and spends time on every empty one.
+        Format::Macrocell => 16 * pattern.bytes() as u128,
+        // The writer spends time on every empty row and column.
         Format::Plaintext if bounds.width.max(bounds.height) > MAX_BYTES as i64 / 2 => {
-            return false;
+            return Ok(false);
         }
-        Format::Life106 if pattern.population() > MAX_LISTED_CELLS as u128 => return false,
+        Format::Life106 if pattern.population() > MAX_LISTED_CELLS as u128 => return Ok(false),
         Format::Rle => rle::longest_body(pattern),
         Format::Plaintext => bounds.grown(1).area(),
         Format::Life106 => pattern.population() * 40,
     };
-    longest <= MAX_BYTES as u128
-        || has_few_blocks(pattern)
-            && write_text(document, format, &mut Allowance(MAX_BYTES)).is_ok()
-}
-
-fn has_few_blocks(pattern: &Pattern) -> bool {
-    pattern.squares(Block::LEVEL).0 <= MAX_FLAT_BLOCKS
+    if longest <= MAX_BYTES as u128 {
+        return Ok(true);
+    }
+    if format != Format::Macrocell {
+        // Counting the blocks holds a table of them.
+        memory::check(2 * pattern.bytes())?;
+        let (blocks, _) = pattern.squares(Block::LEVEL);
+        if blocks > MAX_FLAT_BLOCKS {
+            return Ok(false);
+        }
+    }
+    match write_text(document, format, &mut Allowance(MAX_BYTES)) {
+        Err(error) if error.kind() == io::ErrorKind::FileTooLarge => Ok(false),
+        outcome => outcome.map(|()| true),
+    }
 }
 
 /// Discards so many bytes, and fails at any more.

@@ -5,10 +5,9 @@
 
 use super::error::Cause;
 use super::limits::MAX_EMBEDDED_BYTES;
-use super::{Document, Format, write};
+use super::{Document, Format, gzip, memory, write};
 use crate::message::message;
-use flate2::{Compression, bufread::GzDecoder, write::GzEncoder};
-use std::io::{Cursor, Read, Write};
+use std::io::Cursor;
 
 /// The letters' cases mark the chunk as optional, private, and safe for an editor to keep.
 pub const PNG_CHUNK: [u8; 4] = *b"liFe";
@@ -17,35 +16,38 @@ pub const GIF_EXTENSION: (u8, &[u8; 11]) = (0xff, b"LIFEFORM1.0");
 
 /// What a picture must carry to be read as `document`, unless that is too much.
 pub fn packed(document: &Document) -> Option<Vec<u8>> {
+    memory::check(MAX_EMBEDDED_BYTES).ok()?;
     let mut text = Cursor::new(vec![0; MAX_EMBEDDED_BYTES].into_boxed_slice());
     write(document, Format::Macrocell, &mut text).ok()?;
-    let mut packer = GzEncoder::new(Vec::new(), Compression::default());
-    packer.write_all(&text.get_ref()[..text.position() as usize]).ok()?;
-    packer.finish().ok()
+    gzip::packed(&text.get_ref()[..text.position() as usize]).ok()
 }
 
 pub fn is_picture(bytes: &[u8]) -> bool {
-    [&b"\x89PNG"[..], b"GIF87a", b"GIF89a"].iter().any(|start| bytes.starts_with(start))
+    infer::image::is_png(bytes) || is_gif(bytes)
+}
+
+/// `infer` looks only for "GIF", with which talk above a pattern may start too.
+fn is_gif(bytes: &[u8]) -> bool {
+    infer::image::is_gif(bytes) && matches!(bytes.get(3..6), Some(b"87a" | b"89a"))
 }
 
 /// The text of the pattern that a picture carries.
 pub fn unpacked(picture: &[u8]) -> Result<Vec<u8>, Cause> {
-    let packed = if picture.starts_with(b"GIF") {
+    memory::check(picture.len())?;
+    let packed = if is_gif(picture) {
         in_gif(picture)
             .ok_or(Cause::OtherKind(message!("a GIF image with no pattern saved in it")))?
     } else {
         in_png(picture)
             .ok_or(Cause::OtherKind(message!("a PNG image with no pattern saved in it")))?
     };
-    let mut text = Vec::new();
-    let mut unpacker = GzDecoder::new(&packed[..]).take(MAX_EMBEDDED_BYTES as u64 + 1);
-    match unpacker.read_to_end(&mut text) {
-        Ok(..=MAX_EMBEDDED_BYTES) => Ok(text),
-        Ok(_) => Err(Cause::TooLongForPicture),
-        Err(_) => {
-            Err(Cause::Malformed(message!("the pattern in the picture is damaged or cut short")))
+    gzip::unpacked(&packed, MAX_EMBEDDED_BYTES).map_err(|cause| match cause {
+        Cause::TooLong => Cause::TooLongForPicture,
+        Cause::Gzip(_) => {
+            Cause::Malformed(message!("the pattern in the picture is damaged or cut short"))
         }
-    }
+        other => other,
+    })
 }
 
 fn in_png(png: &[u8]) -> Option<Vec<u8>> {
@@ -78,7 +80,7 @@ fn in_gif(gif: &[u8]) -> Option<Vec<u8>> {
         if label == Some(GIF_EXTENSION.0) && blocks.next() == Some(GIF_EXTENSION.1) {
             return Some(blocks.flatten().copied().collect());
         }
-        blocks.for_each(drop);
+        for _skipped in blocks {}
     }
 }
 

@@ -1,5 +1,6 @@
 //! Walks a pattern in reading order, holding only sixteen rows at a time.
 
+use super::memory;
 use crate::pattern::{Block, Pattern, Tree, block, children, state_from_bits};
 use std::io;
 
@@ -17,23 +18,32 @@ pub struct Row<'a> {
 impl Row<'_> {
     /// Visits the length and state of each run from column `left` to the last cell that is not dead.
     #[inline]
-    pub fn for_each_run(&self, left: i64, mut visit: impl FnMut(u64, u8)) {
-        let (mut start, mut state, mut reached) = (left, 0, left);
-        let mut change = |x: i64, next: u8| {
+    pub fn for_each_run(
+        &self,
+        left: i64,
+        mut visit: impl FnMut(u64, u8) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let mut start = left;
+        let mut state = 0;
+        let mut change = |x: i64, next: u8| -> io::Result<()> {
             if x > start {
-                visit((x - start) as u64, state);
+                visit((x - start) as u64, state)?;
             }
-            (start, state) = (x, next);
+            start = x;
+            state = next;
+            Ok(())
         };
+        let mut reached = left;
         // The last cell so far: one bit for each plane.
         let mut carries = 0;
         for (&x, strips) in self.columns.iter().zip(self.strips.chunks_exact(self.planes)) {
             if x != reached && carries != 0 {
-                change(reached, 0);
+                change(reached, 0)?;
                 carries = 0;
             }
             let words = strips.iter().map(|strip| strip[self.within_strip]);
-            let (mut edges, carried) = (0, std::mem::take(&mut carries));
+            let carried = std::mem::take(&mut carries);
+            let mut edges = 0;
             for (plane, word) in words.clone().enumerate() {
                 edges |= word ^ (word << 1 | carried >> plane & 1);
                 carries |= word >> 63 << plane;
@@ -45,13 +55,14 @@ impl Row<'_> {
                     [strip] => (strip[self.within_strip] >> bit & 1) as u8,
                     _ => state_from_bits(words.clone().map(|word| word >> bit & 1 == 1)),
                 };
-                change(x + i64::from(bit), next);
+                change(x + i64::from(bit), next)?;
             }
             reached = x + 64;
         }
         if carries != 0 {
-            change(reached, 0);
+            change(reached, 0)?;
         }
+        Ok(())
     }
 }
 
@@ -74,12 +85,12 @@ struct Band<'a> {
     trees: Vec<&'a Tree>,
 }
 
-impl Band<'_> {
+impl<'a> Band<'a> {
     fn planes(&self) -> usize {
         self.trees.len() / self.columns.len()
     }
 
-    fn squares(&self) -> impl Iterator<Item = (i64, &[&Tree])> {
+    fn squares(&self) -> impl Iterator<Item = (i64, &[&'a Tree])> {
         self.columns.iter().copied().zip(self.trees.chunks_exact(self.planes()))
     }
 
@@ -93,8 +104,10 @@ impl Band<'_> {
             let mut band = Band { y, level, columns: Vec::new(), trees: Vec::new() };
             for (x, trees) in self.squares() {
                 for side in (0..2).filter(|side| children(trees[0])[2 * half + side].is_some()) {
-                    band.columns.push(x + ((side as i64) << level));
-                    band.trees.extend(trees.iter().map(|tree| &children(tree)[2 * half + side]));
+                    memory::push(&mut band.columns, x + ((side as i64) << level))?;
+                    for tree in trees {
+                        memory::push(&mut band.trees, &children(tree)[2 * half + side])?;
+                    }
                 }
             }
             if !band.columns.is_empty() {
@@ -106,12 +119,15 @@ impl Band<'_> {
 
     fn walk_leaves(&self, frame_x: i64, visit: &mut Visit<'_>) -> io::Result<()> {
         let planes = self.planes();
-        let (mut columns, mut strips) = (Vec::new(), Vec::new());
+        let mut columns = Vec::new();
+        let mut strips = Vec::new();
         for (x, trees) in self.squares() {
             let column = frame_x + (x & !63);
             if columns.last() != Some(&column) {
-                columns.push(column);
-                strips.resize(columns.len() * planes, [0; 16]);
+                memory::push(&mut columns, column)?;
+                for _ in 0..planes {
+                    memory::push(&mut strips, [0; 16])?;
+                }
             }
             for (strip, tree) in strips[(columns.len() - 1) * planes..].iter_mut().zip(trees) {
                 for (word, cells) in strip.iter_mut().zip(block(tree).0) {

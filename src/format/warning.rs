@@ -22,6 +22,8 @@ pub enum Concern {
     SpacesAsCells,
     OutsideGrid { cells: u128, grid: Topology },
     TooWideForGolly,
+    TooFarForGolly(Format),
+    FlashingForGolly,
     RuleLost(Format, String),
     GridLost(Format, Topology),
     GenerationLost(Format, u64),
@@ -69,6 +71,13 @@ impl Worded for Warning {
             TooWideForGolly => {
                 message!("Golly misreads plaintext rows this long; RLE has no such limit")
             }
+            TooFarForGolly(format) => message!(
+                "Golly misreads {0} with cells 2^31 or more from the origin; macrocell (.mc) has no such limit",
+                format
+            ),
+            FlashingForGolly => message!(
+                "Golly refuses macrocell in a rule whose background flashes (B0 without S8); it opens RLE"
+            ),
             RuleLost(format, rule) => {
                 message!("{0} cannot hold the rule {1}, so it will open as Life", format, rule)
             }

@@ -1,52 +1,51 @@
 //! Reads macrocell files into shared trees.
 
 use super::{LEAF_LEVEL, TOP_LEVEL, root_frame};
-use crate::format::Reading;
 use crate::format::draft::Draft;
 use crate::format::error::{Cause, Fault};
 use crate::format::limits::{MAX_DEPTH, MAX_NODES};
-use crate::format::lines::Lines;
+use crate::format::lines::{Line, Lines};
 use crate::format::plaintext::is_live;
-use crate::format::text::{
-    after, after_word, is_integer, number, split_word, stray, unexpected, words,
-};
+use crate::format::text::{after, after_word, is_integer, split_word, stray, unexpected, words};
 use crate::format::warning::Concern;
+use crate::format::{memory, notes};
 use crate::message::message;
 use crate::pattern::{Block, Pattern, Tree, branch, children, leaf, planes_of_state};
 use std::array;
 
 /// Reads the file whose `[M2]` line begins at `start`.
-pub fn read(text: &[u8], start: usize) -> Result<Reading, Fault> {
-    let mut reader = Reader::default();
-    let is_node = |line: &[u8]| {
-        let is_leaf = line.contains(&b'$') && line.iter().all(|byte| b".*$".contains(byte));
-        is_leaf || words(line).filter(|word| is_integer(word)).count() == 5
-    };
+pub fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Pattern, Fault> {
     let mut lines = Lines::starting_at(text, start);
-    lines.next();
+    let _format_line = lines.next();
+    draft.states_position = true;
+    draft.notes.add_above(&text[..start])?;
+    draft.notes.set_home(lines.offset(), &notes::HASH_TAGS);
+    let mut reader = Reader::new(draft);
     while let Some(line) = lines.next() {
-        let outcome = match line.text {
-            [] => Ok(()),
-            [b'#', ..] => reader.read_comment(line.text),
-            [b'.' | b'*' | b'$', ..] => reader.read_leaf(line.text),
-            [b'0'..=b'9', ..] => reader.read_branch(line.text),
-            _ if !reader.nodes.is_empty() && lines.is_afterword(line, is_node) => break,
+        let outcome = match line.text.chars().next() {
+            None => Ok(()),
+            Some('#') => reader.read_comment(line),
+            Some('.' | '*' | '$') => reader.read_leaf(line.text),
+            Some('0'..='9') => reader.read_branch(line.text),
+            _ if !reader.nodes.is_empty() && lines.is_afterword(line, is_node) => {
+                reader.draft.notes.add_below(Lines::starting_at(text, line.start), '#')?;
+                break;
+            }
             _ => Err(unexpected(line.text, message!("a macrocell node"))),
         };
         outcome.map_err(|cause| cause.at(line.offset))?;
         if line.fenced {
-            reader.draft.warn(lines.close(is_node));
+            reader.draft.warn_of_more(&lines, is_node);
             break;
         }
     }
-    let pattern = reader.root()?;
-    let unused = reader.nodes.iter().rev().skip(1).filter(|node| !node.is_used).count();
-    // The earlier frames of a timeline are roots of their own.
-    let concern =
-        if reader.has_frames { Concern::MorePatterns } else { Concern::UnusedNodes(unused) };
-    reader.draft.warn((unused > 0).then_some(concern));
-    reader.draft.states_position = true;
-    reader.draft.finish(&pattern)
+    reader.warn_of_unused_nodes();
+    Ok(reader.root()?)
+}
+
+fn is_node(line: &str) -> bool {
+    let is_leaf = line.contains('$') && line.chars().all(|symbol| ".*$".contains(symbol));
+    is_leaf || words(line).filter(|word| is_integer(word)).count() == 5
 }
 
 #[derive(Clone, Copy)]
@@ -60,9 +59,8 @@ struct Node {
 /// A quadrant: the index of a node's content, or `None` for node 0.
 type Child = Option<usize>;
 
-#[derive(Default)]
-struct Reader {
-    draft: Draft,
+struct Reader<'a> {
+    draft: &'a mut Draft,
     has_frames: bool,
     nodes: Vec<Node>,
     /// Up to 8×8 cells for each plane of each small node, a byte to a row.
@@ -73,49 +71,77 @@ struct Reader {
     giants: Vec<[Child; 4]>,
 }
 
-impl Reader {
+impl<'a> Reader<'a> {
+    fn new(draft: &'a mut Draft) -> Self {
+        Self {
+            draft,
+            has_frames: false,
+            nodes: Vec::new(),
+            bitmaps: Vec::new(),
+            trees: Vec::new(),
+            giants: Vec::new(),
+        }
+    }
+
+    fn warn_of_unused_nodes(&mut self) {
+        let unused = self.nodes.iter().rev().skip(1).filter(|node| !node.is_used).count();
+        match unused {
+            0 => {}
+            // The earlier frames of a timeline are roots of their own.
+            _ if self.has_frames => self.draft.warn(Concern::MorePatterns),
+            _ => self.draft.warn(Concern::UnusedNodes(unused)),
+        }
+    }
+
     fn planes(&self) -> usize {
         Pattern::planes_for(self.draft.rule.states())
     }
 
-    fn read_comment(&mut self, line: &[u8]) -> Result<(), Cause> {
-        if let Some(rule) = after_word(line, "#R") {
+    fn read_comment(&mut self, line: Line<'_>) -> Result<(), Cause> {
+        if let Some(rule) = after_word(line.text, "#R") {
             if !self.nodes.is_empty() {
                 return Err(Cause::Malformed(message!("the rule must come before the first node")));
             }
             self.draft.set_rule(rule)?;
-        } else if let Some(generation) = after_word(line, "#G") {
+        } else if let Some(generation) = after_word(line.text, "#G") {
             self.draft.set_generation(split_word(generation).0)?;
-        } else if after(line, "#FRAME").is_some() {
+        } else if after(line.text, "#FRAME").is_some() {
             self.has_frames = true;
         } else {
-            self.draft.notes.add(line);
+            self.draft.notes.add(line)?;
         }
         Ok(())
     }
 
-    fn read_leaf(&mut self, line: &[u8]) -> Result<(), Cause> {
-        let (mut x, mut y, mut cells) = (0, 0, 0);
-        for (at, symbol) in line.iter().enumerate() {
+    fn read_leaf(&mut self, line: &str) -> Result<(), Cause> {
+        let (mut x, mut y) = (0, 0);
+        let mut cells = 0;
+        for (at, symbol) in line.char_indices() {
             match symbol {
-                b'$' => (x, y) = (0, y + 1),
-                b'.' => x += 1,
+                '$' => {
+                    x = 0;
+                    y += 1;
+                }
+                '.' => x += 1,
                 _ if !is_live(symbol) => {
                     return Err(stray(&line[at..], message!("a macrocell leaf")));
                 }
                 _ if x >= 8 || y >= 8 => {
                     return Err(Cause::Malformed(message!("a leaf is only 8 by 8 cells")));
                 }
-                _ => (cells, x) = (cells | 1 << (8 * y + x), x + 1),
+                _ => {
+                    cells |= 1 << (8 * y + x);
+                    x += 1;
+                }
             }
         }
-        let index = self.bitmaps.len();
-        self.bitmaps.extend((0..self.planes()).map(|plane| if plane == 0 { cells } else { 0 }));
+        let index = self.add_empty_bitmaps()?;
+        self.bitmaps[index] = cells;
         self.add_node(LEAF_LEVEL, index)
     }
 
-    fn read_branch(&mut self, line: &[u8]) -> Result<(), Cause> {
-        let mut fields = words(line).map(number::<u64>);
+    fn read_branch(&mut self, line: &str) -> Result<(), Cause> {
+        let mut fields = words(line).map(|word| word.parse::<u64>().ok());
         let [Some(level @ 1..), Some(nw), Some(ne), Some(sw), Some(se)] =
             array::from_fn(|_| fields.next().flatten())
         else {
@@ -135,13 +161,12 @@ impl Reader {
         for (child, id) in children.iter_mut().zip([nw, ne, sw, se]) {
             *child = self.take_child(id, level - 1)?;
         }
-        let index = self.join(level, children);
+        let index = self.join(level, children)?;
         self.add_node(level, index)
     }
 
     fn add_states(&mut self, states: [u64; 4]) -> Result<(), Cause> {
-        let index = self.bitmaps.len();
-        self.bitmaps.resize(index + self.planes(), 0);
+        let index = self.add_empty_bitmaps()?;
         for (state, bit) in states.into_iter().zip([0, 1, 8, 9]) {
             let planes = planes_of_state(self.draft.kept_state(state)?);
             for (plane, cells) in self.bitmaps[index..].iter_mut().enumerate() {
@@ -149,6 +174,15 @@ impl Reader {
             }
         }
         self.add_node(1, index)
+    }
+
+    /// Adds one for each plane, and gives the index of the first.
+    fn add_empty_bitmaps(&mut self) -> Result<usize, Cause> {
+        let index = self.bitmaps.len();
+        for _ in 0..self.planes() {
+            memory::push(&mut self.bitmaps, 0)?;
+        }
+        Ok(index)
     }
 
     fn take_child(&mut self, id: u64, level: u32) -> Result<Child, Cause> {
@@ -166,31 +200,36 @@ impl Reader {
     }
 
     /// Stores the content of a node of `level`, and gives its index.
-    fn join(&mut self, level: u32, children: [Child; 4]) -> usize {
+    fn join(&mut self, level: u32, children: [Child; 4]) -> Result<usize, Cause> {
         let planes = self.planes();
         if level > TOP_LEVEL {
-            self.giants.push(children);
-            return self.giants.len() - 1;
+            memory::push(&mut self.giants, children)?;
+            return Ok(self.giants.len() - 1);
         }
         for plane in 0..planes {
             let bitmaps = || children.map(|child| child.map_or(0, |at| self.bitmaps[at + plane]));
             if level < Block::LEVEL {
-                let ([nw, ne, sw, se], half) = (bitmaps(), 1 << (level - 1));
-                self.bitmaps.push(nw | ne << half | (sw | se << half) << (8 * half));
+                let [nw, ne, sw, se] = bitmaps();
+                let half = 1 << (level - 1);
+                let joined = nw | ne << half | (sw | se << half) << (8 * half);
+                memory::push(&mut self.bitmaps, joined)?;
             } else if level == Block::LEVEL {
-                self.trees.push(leaf(block_from(bitmaps())));
+                memory::push(&mut self.trees, leaf(block_from(bitmaps())))?;
             } else {
                 let quadrants = children.map(|child| self.trees[child? + plane].clone());
-                self.trees.push(branch(quadrants));
+                memory::push(&mut self.trees, branch(quadrants))?;
             }
         }
-        (if level < Block::LEVEL { self.bitmaps.len() } else { self.trees.len() }) - planes
+        let end = if level < Block::LEVEL { self.bitmaps.len() } else { self.trees.len() };
+        Ok(end - planes)
     }
 
     fn add_node(&mut self, level: u32, index: usize) -> Result<(), Cause> {
-        self.nodes.push(Node { level, index, is_used: false });
-        let is_too_large = self.nodes.len().max(self.trees.len()) > MAX_NODES;
-        if is_too_large { Err(Cause::TooManyNodes) } else { Ok(()) }
+        if self.nodes.len() == MAX_NODES || self.trees.len() > MAX_NODES {
+            return Err(Cause::TooManyNodes);
+        }
+        memory::check_now_and_then(self.nodes.len())?;
+        Ok(memory::push(&mut self.nodes, Node { level, index, is_used: false })?)
     }
 
     fn root(&mut self) -> Result<Pattern, Cause> {
@@ -200,7 +239,7 @@ impl Reader {
         let origin = root_frame(level.min(TOP_LEVEL)).corner();
         while level < Block::LEVEL {
             level += 1;
-            index = self.join(level, [Some(index), None, None, None]);
+            index = self.join(level, [Some(index), None, None, None])?;
         }
         while level > TOP_LEVEL {
             index = self.middle(level, index)?;
@@ -220,7 +259,7 @@ impl Reader {
                 return Err(Cause::TooFar);
             }
         }
-        Ok(self.join(level - 1, inner))
+        self.join(level - 1, inner)
     }
 
     fn quadrants_of(&mut self, level: u32, index: usize) -> [Child; 4] {

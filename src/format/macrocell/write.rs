@@ -1,6 +1,7 @@
 //! Writes a pattern's trees as a macrocell file, with equal nodes merged.
 
 use super::{LEAF_LEVEL, TOP_LEVEL, root_frame};
+use crate::format::memory::{self, OutOfMemory};
 use crate::format::{Document, notes};
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Block, Tree, block, children, identity, quadrant, state_from_bits};
@@ -21,6 +22,8 @@ pub fn write(document: &Document, output: &mut dyn Write) -> io::Result<()> {
     let Some(bounds) = world.pattern.bounds() else { return Ok(()) };
     let mut levels = Block::LEVEL..TOP_LEVEL;
     let level = levels.find(|&level| root_frame(level).encloses(bounds)).unwrap_or(TOP_LEVEL);
+    // Reframing copies the tree, and holds a table of its nodes meanwhile.
+    memory::check(3 * world.pattern.bytes())?;
     let pattern = world.pattern.reframed(root_frame(level).corner(), level);
     let mut writer = Writer {
         output,
@@ -29,7 +32,8 @@ pub fn write(document: &Document, output: &mut dyn Write) -> io::Result<()> {
         leaves: FxHashMap::default(),
         branches: FxHashMap::default(),
     };
-    writer.write_tree(array::from_fn(|plane| pattern.plane(plane)), level).map(drop)
+    writer.write_tree(array::from_fn(|plane| pattern.plane(plane)), level)?;
+    Ok(())
 }
 
 /// Each method gives the number of its square's node, and writes that node if it is new.
@@ -57,7 +61,10 @@ impl Writer<'_> {
                 writer.write_tree(planes.map(|tree| &children(tree)[place]), level - 1)
             })?
         };
-        self.visited.extend(key.map(|key| (key, id)));
+        if let Some(key) = key {
+            self.visited.try_reserve(1).map_err(OutOfMemory::from)?;
+            self.visited.insert(key, id);
+        }
         Ok(id)
     }
 
@@ -94,6 +101,7 @@ impl Writer<'_> {
             return Ok(0);
         }
         let next_id = self.next_id();
+        self.branches.try_reserve(1).map_err(OutOfMemory::from)?;
         let id = *self.branches.entry((level, quadrants)).or_insert(next_id);
         if id == next_id {
             let [nw, ne, sw, se] = quadrants;
@@ -105,6 +113,7 @@ impl Writer<'_> {
     fn write_leaf(&mut self, rows: [u8; 8]) -> io::Result<usize> {
         let Some(last_row) = rows.iter().rposition(|&row| row != 0) else { return Ok(0) };
         let next_id = self.next_id();
+        self.leaves.try_reserve(1).map_err(OutOfMemory::from)?;
         let id = *self.leaves.entry(rows).or_insert(next_id);
         if id == next_id {
             let mut line = Vec::with_capacity(8 * 9 + 1);

@@ -7,8 +7,8 @@
 use crate::format::canvas::{Canvas, MAX_EXTENT};
 use crate::format::draft::Draft;
 use crate::format::error::{Cause, Fault};
-use crate::format::lines::{line_length, starts_with_closing};
-use crate::format::text::{space_length, stray, trim_start};
+use crate::format::lines::{Lines, indented_from, line_length, starts_with_closing};
+use crate::format::text::{is_space, stray, trim_start};
 use crate::format::warning::Concern;
 use crate::message::message;
 use crate::pattern::Pattern;
@@ -19,22 +19,35 @@ pub struct Body {
     /// Whether it ended with `!`.
     pub is_closed: bool,
     pub end: usize,
+    has_comments: bool,
 }
 
-pub fn read(text: &[u8], start: usize, draft: &mut Draft) -> Result<Body, Fault> {
-    let body = &text[start..];
-    // B and O are states 2 and 15, unless the rule lacks those and this is `b` and `o` in capitals.
-    let holds = |symbols: &[u8]| {
-        let lines = body.split(|byte| b"\r\n".contains(byte));
-        let cells = lines.filter(|line| !trim_start(line).starts_with(b"#")).flatten();
-        cells.take_while(|&&byte| byte != b'!').any(|byte| symbols.contains(byte))
+pub fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Body, Fault> {
+    let body = match Reader::new(text, start, false, draft).read() {
+        // B and O are states 2 and 15, unless the rule lacks those.
+        Err(Fault { cause: Cause::State { .. }, .. }) if may_be_in_capitals(&text[start..]) => {
+            Reader::new(text, start, true, draft).read()?
+        }
+        outcome => outcome?,
     };
-    let outcome = Reader::new(text, start, false, draft).read();
-    let lacks_state = matches!(outcome, Err(Fault { cause: Cause::State { .. }, .. }));
-    if lacks_state && holds(b"Oo") && !holds(b".A") {
-        return Reader::new(text, start, true, draft).read();
+    if body.has_comments {
+        for line in Lines::starting_at(&text[..body.end], start) {
+            if line.text.starts_with('#') {
+                draft.notes.add(line)?;
+            }
+        }
     }
-    outcome
+    Ok(body)
+}
+
+/// Whether a body may be `b` and `o` in capitals: it has an `o`, and neither `.` nor `A`.
+fn may_be_in_capitals(body: &str) -> bool {
+    let holds = |symbols: [char; 2]| {
+        let lines = body.split(['\r', '\n']).filter(|line| !trim_start(line).starts_with('#'));
+        let mut cells = lines.flat_map(str::chars).take_while(|&symbol| symbol != '!');
+        cells.any(|symbol| symbols.contains(&symbol))
+    };
+    holds(['O', 'o']) && !holds(['.', 'A'])
 }
 
 /// What one byte does in the inner loop.
@@ -66,7 +79,7 @@ impl Action {
 }
 
 struct Reader<'a> {
-    text: &'a [u8],
+    text: &'a str,
     at: usize,
     ignores_case: bool,
     actions: [Action; 256],
@@ -75,25 +88,28 @@ struct Reader<'a> {
     x: u64,
     /// The digits read since the last run.
     count: u64,
+    has_comments: bool,
 }
 
 impl<'a> Reader<'a> {
-    fn new(text: &'a [u8], at: usize, ignores_case: bool, draft: &'a mut Draft) -> Self {
+    fn new(text: &'a str, at: usize, ignores_case: bool, draft: &'a mut Draft) -> Self {
         let actions = array::from_fn(|byte| Action::of(byte as u8, ignores_case));
-        let canvas = Canvas::new(draft.rule.states());
-        Self { text, at, ignores_case, actions, draft, canvas, x: 0, count: 0 }
+        let canvas = draft.canvas();
+        Self { text, at, ignores_case, actions, draft, canvas, x: 0, count: 0, has_comments: false }
     }
 
     fn read(mut self) -> Result<Body, Fault> {
         let is_closed = self.read_runs().map_err(|cause| cause.at(self.at))?;
-        Ok(Body { pattern: self.canvas.finish()?, is_closed, end: self.at })
+        let pattern = self.canvas.finish()?;
+        Ok(Body { pattern, is_closed, end: self.at, has_comments: self.has_comments })
     }
 
+    /// Tells whether the runs ended with `!`.
     fn read_runs(&mut self) -> Result<bool, Cause> {
         loop {
             self.read_within_word()?;
             let rest = &self.text[self.at..];
-            self.at += match rest {
+            self.at += match rest.as_bytes() {
                 _ if self.count > MAX_EXTENT => return Err(Cause::TooFar),
                 [] => return Ok(false),
                 [b'!', ..] => {
@@ -107,7 +123,9 @@ impl<'a> Reader<'a> {
     }
 
     fn read_within_word(&mut self) -> Result<(), Cause> {
-        let (mut count, mut filled, mut cells) = (self.count, self.x % 64, 0u64);
+        let mut count = self.count;
+        let mut filled = self.x % 64;
+        let mut cells = 0u64;
         let stops = |&byte: &u8| {
             let action = &self.actions[usize::from(byte)];
             let run = count.max(1) & action.run_mask;
@@ -119,16 +137,19 @@ impl<'a> Reader<'a> {
             count = count * action.scale + action.digit;
             false
         };
-        let rest = &self.text[self.at..];
+        // Every byte beyond ASCII stops it, so it never stops inside a character.
+        let rest = &self.text.as_bytes()[self.at..];
         self.at += rest.iter().position(stops).unwrap_or(rest.len());
-        (self.count, self.x) = (count, self.x & !63 | filled);
+        self.count = count;
+        self.x = self.x & !63 | filled;
         self.canvas.add_word(self.x / 64, cells)
     }
 
     /// Reads what the inner loop stopped at, and gives its length.
-    fn read_item(&mut self, item: &[u8]) -> Result<usize, Cause> {
-        let action = self.actions[usize::from(item[0])];
-        let symbol = if self.ignores_case { item[0].to_ascii_lowercase() } else { item[0] };
+    fn read_item(&mut self, item: &str) -> Result<usize, Cause> {
+        let first = item.as_bytes()[0];
+        let action = self.actions[usize::from(first)];
+        let symbol = if self.ignores_case { first.to_ascii_lowercase() } else { first };
         let letter_value = |letter: u8| u64::from(letter - b'A' + 1);
         let (state, length) = match symbol {
             _ if action.run_mask != 0 => (action.live_mask & 1, 1),
@@ -138,7 +159,7 @@ impl<'a> Reader<'a> {
                 return Ok(1);
             }
             b'B'..=b'X' => (letter_value(symbol), 1),
-            b'p'..=b'y' => match trim_start(&item[1..]) {
+            b'p'..=b'y' => match trim_start(&item[1..]).as_bytes() {
                 [letter @ b'A'..=b'X', rest @ ..] if !self.ignores_case => {
                     (24 * u64::from(symbol - b'o') + letter_value(*letter), item.len() - rest.len())
                 }
@@ -147,22 +168,19 @@ impl<'a> Reader<'a> {
                     (1, 1)
                 }
             },
-            b'#' if self.starts_line() => {
-                let length = line_length(item);
-                self.draft.notes.add(&item[..length]);
-                return Ok(length);
+            b'#' if indented_from(self.text, self.at).is_some() => {
+                self.has_comments = true;
+                return Ok(line_length(item));
             }
-            _ if space_length(item) > 0 => return Ok(space_length(item)),
-            _ => return Err(stray(item, message!("the cells of an RLE pattern"))),
+            _ => {
+                return match item.chars().next() {
+                    Some(space) if is_space(space) => Ok(space.len_utf8()),
+                    _ => Err(stray(item, message!("the cells of an RLE pattern"))),
+                };
+            }
         };
         let state = self.draft.kept_state(state)?;
         self.x = self.canvas.add_run(self.x, std::mem::take(&mut self.count).max(1), state)?;
         Ok(length)
-    }
-
-    /// Whether only indentation comes before this byte on its line.
-    fn starts_line(&self) -> bool {
-        let before = self.text[..self.at].rsplit(|byte| b"\r\n".contains(byte)).next();
-        before.is_none_or(|before| trim_start(before).is_empty())
     }
 }

@@ -1,5 +1,6 @@
 //! Run-length encoding, with Golly's extensions for position, generation and many states.
 
+mod below;
 mod body;
 mod header;
 mod write;
@@ -7,91 +8,107 @@ mod write;
 pub use header::Header;
 pub use write::{longest_body, write};
 
-use super::Reading;
 use super::draft::{Draft, position};
 use super::error::{Cause, Fault};
 use super::lines::{Line, Lines};
-use super::text::{after, after_word, integer_pair, unexpected, words};
+use super::text::{after, after_word, integer_pair, symbols, unexpected, words};
 use super::warning::Concern;
+use super::{memory, notes};
 use crate::geometry::{Point, Rect, Topology};
 use crate::message::message;
+use crate::pattern::Pattern;
 
 /// Reads the pattern whose header, or body if it has none, begins at `start`.
-pub fn read(text: &[u8], start: usize) -> Result<Reading, Fault> {
-    let mut draft = Draft::default();
+pub fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Pattern, Fault> {
     let header = Header::parse(&text[start..]);
-    let mut rule = header.and_then(|header| Some((start, header.rule?)));
-    let mut corner = None;
-    for line in Lines::new(&text[..start]).filter(|line| line.is_comment()) {
-        if let Some(settings) = after_word(line.text, "#CXRLE") {
-            read_settings(settings, &mut draft, &mut corner).map_err(|c| c.at(line.offset))?;
-        } else if let Some(value) = after_word(line.text, "#R").or(after_word(line.text, "#P")) {
-            // With two numbers these give a position, which Golly ignores.
-            let is_rule = integer_pair(value).is_none() && after(line.text, "#R").is_some();
-            rule = rule.or(is_rule.then_some((line.offset, value)));
-        } else {
-            draft.notes.add(line.text);
-        }
-    }
-    if let Some((offset, rule)) = rule {
-        draft.set_rule(rule).map_err(|cause| cause.at(offset))?;
-    } else if Lines::new(&text[..start]).any(mentions_rule) {
-        draft.warn(Concern::RuleInTalk);
-    }
+    let header_rule = header.and_then(|header| header.rule);
+    let corner = read_above(&text[..start], header_rule, draft)?;
+    draft.notes.set_home(start, &notes::HASH_TAGS);
 
-    let body = body::read(text, start + header.map_or(0, |header| header.length), &mut draft)?;
+    let body = body::read(text, start + header.map_or(0, |header| header.length), draft)?;
     let size = header.and_then(|header| header.size);
-    if !body.is_closed && body.pattern.is_empty() && size != Some((0, 0)) {
-        return Err(
-            Cause::Malformed(message!("not a pattern, or cut short: it has no cells")).at(start)
-        );
+    if !body.is_closed {
+        if body.pattern.is_empty() && size != Some((0, 0)) {
+            let cause = Cause::Malformed(message!("not a pattern, or cut short: it has no cells"));
+            return Err(cause.at(start));
+        }
+        draft.warn(Concern::NoClosingMark);
     }
-    draft.warn((!body.is_closed).then_some(Concern::NoClosingMark));
-    draft.warn(Lines::starting_at(text, body.end).close(shows_another_pattern));
+    below::read(text, body.end, draft)?;
     draft.states_position = corner.is_some();
     let corner =
         corner.unwrap_or_else(|| default_corner(draft.topology, size, body.pattern.bounds()));
-    draft.finish(&body.pattern.translated(corner))
+    Ok(body.pattern.translated(corner))
+}
+
+/// Reads the text above the header, sets the rule, and gives the top-left corner if it is stated.
+fn read_above(
+    above: &str,
+    header_rule: Option<&str>,
+    draft: &mut Draft,
+) -> Result<Option<Point>, Fault> {
+    // The rule with its offset. The header's wins over a comment's.
+    let mut rule = header_rule.map(|rule| (rule, above.len()));
+    let mut corner = None;
+    for line in Lines::new(above).filter(Line::is_comment) {
+        if let Some(settings) = after_word(line.text, "#CXRLE") {
+            let stated = read_settings(settings, draft).map_err(|cause| cause.at(line.offset))?;
+            corner = stated.or(corner);
+        } else if let Some(value) = after_word(line.text, "#R") {
+            // With two numbers it gives a position, as `#P` does. Golly ignores both.
+            if rule.is_none() && integer_pair(value).is_none() {
+                rule = Some((value, line.offset));
+            }
+        } else if after_word(line.text, "#P").is_none() {
+            draft.notes.add(line)?;
+        }
+    }
+    if let Some((rule, offset)) = rule {
+        draft.set_rule(rule).map_err(|cause| cause.at(offset))?;
+    } else if Lines::new(above).any(mentions_rule) {
+        draft.warn(Concern::RuleInTalk);
+    }
+    Ok(corner)
 }
 
 fn mentions_rule(line: Line<'_>) -> bool {
     !line.is_comment() && words(line.text).any(|word| after(word, "rule:").is_some())
 }
 
-/// Whether a line below the closing `!` is a header, or the last line of more cells.
-fn shows_another_pattern(line: &[u8]) -> bool {
-    let runs = line.iter().take_while(|byte| byte.is_ascii_digit() || b"bo$.A".contains(byte));
-    let (runs, rest) = line.split_at(runs.count());
-    runs.contains(&b'$') && rest.starts_with(b"!")
-        || Header::parse(line).is_some_and(|header| header.is_certain)
-}
-
-/// Reads `Pos=-3,5 Gen=7`.
-fn read_settings(text: &[u8], draft: &mut Draft, corner: &mut Option<Point>) -> Result<(), Cause> {
-    // Without their spaces, the values end where the next key starts.
-    let text: Vec<u8> = words(text).flatten().copied().collect();
-    let value_of = |key: &str| {
-        let rest = (0..text.len()).find_map(|at| after(&text[at..], key))?;
-        let end = rest.iter().position(|&byte| byte == b'=').unwrap_or(rest.len());
-        let next_key = rest[..end].iter().rev().take_while(|byte| byte.is_ascii_alphabetic());
-        Some(&rest[..if end < rest.len() { end - next_key.count() } else { end }])
-    };
-    if let Some(value) = value_of("Pos=") {
+/// Reads `Pos=-3,5 Gen=7`, and gives the position.
+fn read_settings(text: &str, draft: &mut Draft) -> Result<Option<Point>, Cause> {
+    memory::check(2 * text.len())?;
+    let settings: String = symbols(text).collect();
+    let mut corner = None;
+    if let Some(value) = setting(&settings, "Pos=") {
         let pair = integer_pair(value)
             .ok_or_else(|| unexpected(value, message!("a position like -3,5")))?;
-        *corner = Some(position(pair)?);
+        corner = Some(position(pair)?);
     }
-    value_of("Gen=").map_or(Ok(()), |value| draft.set_generation(value))
+    if let Some(value) = setting(&settings, "Gen=") {
+        draft.set_generation(value)?;
+    }
+    Ok(corner)
+}
+
+/// The value after `key`. The settings have no spaces, so it ends where the next key starts.
+fn setting<'a>(settings: &'a str, key: &str) -> Option<&'a str> {
+    let rest = settings.char_indices().find_map(|(at, _)| after(&settings[at..], key))?;
+    Some(match rest.split_once('=') {
+        Some((with_key, _)) => with_key.trim_end_matches(|last: char| last.is_ascii_alphabetic()),
+        None => rest,
+    })
 }
 
 /// Where a pattern with no position goes: centred on a grid that it fits, as in Golly.
 fn default_corner(grid: Topology, declared: Option<(i64, i64)>, cells: Option<Rect>) -> Point {
     let (grid_width, grid_height) = grid.size();
     let whole_grid = Rect::centred(grid_width.into(), grid_height.into());
-    let fitted = declared.zip(cells).filter(|((width, height), _)| *width > 0 && *height > 0);
+    let (Some((width @ 1.., height @ 1..)), Some(cells)) = (declared, cells) else {
+        return whole_grid.corner();
+    };
     // A header that understates the size must not push cells off the grid.
-    let fitted =
-        fitted.map(|((w, h), cells)| Rect::centred(w.max(cells.right()), h.max(cells.bottom())));
-    let fitted = fitted.filter(|&frame| !grid.is_infinite() && grid.area().encloses(frame));
-    fitted.unwrap_or(whole_grid).corner()
+    let frame = Rect::centred(width.max(cells.right()), height.max(cells.bottom()));
+    let fits = !grid.is_infinite() && grid.area().encloses(frame);
+    if fits { frame.corner() } else { whole_grid.corner() }
 }

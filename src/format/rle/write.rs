@@ -31,22 +31,22 @@ pub fn write(document: &Document, output: &mut dyn Write) -> io::Result<()> {
     )?;
 
     let [dead, alive] = if world.rule.states() == 2 { *b"bo" } else { *b".A" };
-    let mut items = Items { text: Vec::new(), length: 0, line_end: WRAP_COLUMN };
+    let mut items = Items::new(output);
     let mut y = bounds.y;
     for_each_row(&world.pattern, &mut |row| {
         if row.y > y {
-            items.push((row.y - y) as u64, None, b'$');
+            items.push((row.y - y) as u64, None, b'$')?;
         }
         y = row.y;
         row.for_each_run(bounds.x, |length, state| match state {
             0 | 1 => items.push(length, None, [dead, alive][usize::from(state)]),
             _ => {
                 let (page, letter) = ((state - 1) / 24, (state - 1) % 24);
-                items.push(length, (page > 0).then_some(b'o' + page), b'A' + letter);
+                items.push(length, (page > 0).then_some(b'o' + page), b'A' + letter)
             }
-        });
-        items.flush(output)
+        })
     })?;
+    items.flush()?;
     output.write_all(b"!\n")
 }
 
@@ -61,22 +61,27 @@ pub fn longest_body(pattern: &Pattern) -> u128 {
     items + items / WRAP_COLUMN as u128 + 2
 }
 
-/// The text of a row, built without branching on the lengths of its runs.
-struct Items {
+/// Spells runs into a buffer, without branching on their lengths.
+struct Items<'a> {
+    output: &'a mut dyn Write,
     /// Only the first `length` bytes count.
     text: Vec<u8>,
     length: usize,
     line_end: usize,
 }
 
-impl Items {
+impl<'a> Items<'a> {
     /// Room for a line break, a count, a prefix and a symbol.
     const LONGEST: usize = 24;
 
+    fn new(output: &'a mut dyn Write) -> Self {
+        Self { output, text: vec![0; 1 << 14], length: 0, line_end: WRAP_COLUMN }
+    }
+
     #[inline(always)]
-    fn push(&mut self, count: u64, prefix: Option<u8>, symbol: u8) {
+    fn push(&mut self, count: u64, prefix: Option<u8>, symbol: u8) -> io::Result<()> {
         if self.text.len() < self.length + Self::LONGEST {
-            self.text.resize(2 * self.length + Self::LONGEST, 0);
+            self.flush()?;
         }
         let room = &mut self.text[self.length..self.length + Self::LONGEST];
         let mut used = 0;
@@ -89,9 +94,11 @@ impl Items {
             room[used] = b'0' + count as u8;
             used += usize::from(count > 1);
         } else {
-            let (digits, mut rest) = (count.ilog10() as usize + 1, count);
+            let digits = count.ilog10() as usize + 1;
+            let mut rest = count;
             for digit in room[used..used + digits].iter_mut().rev() {
-                (*digit, rest) = (b'0' + (rest % 10) as u8, rest / 10);
+                *digit = b'0' + (rest % 10) as u8;
+                rest /= 10;
             }
             used += digits;
         }
@@ -101,10 +108,11 @@ impl Items {
         }
         room[used] = symbol;
         self.length += used + 1;
+        Ok(())
     }
 
-    fn flush(&mut self, output: &mut dyn Write) -> io::Result<()> {
+    fn flush(&mut self) -> io::Result<()> {
         self.line_end = self.line_end.saturating_sub(self.length);
-        output.write_all(&self.text[..std::mem::take(&mut self.length)])
+        self.output.write_all(&self.text[..std::mem::take(&mut self.length)])
     }
 }

@@ -7,32 +7,38 @@
 mod pictures;
 mod runs;
 
+use super::draft::Draft;
 use super::error::{Cause, Fault};
 use super::lines::{Line, Lines};
 use super::rle::Header;
-use super::text::{after, after_word, decoded, integer_pair, split_word};
-use super::{apgcode, life, plaintext};
+use super::text::{after, after_word, opening, split_word};
+use super::{apgcode, life, macrocell, plaintext, rle};
+use crate::pattern::Pattern;
 use pictures::PictureClues;
 use runs::RunClues;
 
-/// A format, with the offset from which to read it.
+/// Reads the cells of one format from an offset in a text, and tells the draft all else.
+pub type Reader = fn(&str, usize, &mut Draft) -> Result<Pattern, Fault>;
+
+/// A pattern in a text: how to read it, and from where.
 #[derive(Clone, Copy)]
-pub enum Found<'a> {
-    Rle(usize),
-    Plaintext(usize),
-    Life(usize),
-    Macrocell(usize),
-    Apgcode(Line<'a>),
+pub struct Found {
+    pub reader: Reader,
+    pub start: usize,
 }
 
-pub fn find(text: &[u8]) -> Result<Found<'_>, Fault> {
+/// Formats that are known by the shape of the whole text. They are asked in this order, once the
+/// text has shown no header, no RLE runs and no rows of plaintext.
+const RECOGNISERS: &[fn(&str) -> Option<Found>] = &[life::find_bare_list, apgcode::find];
+
+pub fn find(text: &str) -> Result<Found, Fault> {
     let mut clues = Clues::default();
     for line in Lines::new(text).filter(|line| !line.text.is_empty()) {
         if let Some(found) = clues.take(line).map_err(|cause| cause.at(line.offset))? {
             return Ok(found);
         }
     }
-    Ok(clues.best_guess()?)
+    Ok(clues.best_guess(text)?)
 }
 
 #[derive(Default)]
@@ -42,41 +48,45 @@ struct Clues<'a> {
     /// Where to read from, once a comment has shown Life 1.05 or 1.06.
     life_start: Option<usize>,
     has_life_header: bool,
-    /// How many lines are not comments, and how many of those are a pair of coordinates.
+    /// How many lines are not comments.
     lines: usize,
-    pairs: usize,
-    first_line: Option<Line<'a>>,
-    /// What may be talk or a damaged header, with its offset and its place among the lines.
-    doubtful_header: Option<(Header<'a>, usize, usize)>,
+    doubtful_header: Option<DoubtfulHeader<'a>>,
     pictures: PictureClues,
     runs: RunClues,
 }
 
+/// What may be talk, or a damaged RLE header.
+#[derive(Clone, Copy)]
+struct DoubtfulHeader<'a> {
+    header: Header<'a>,
+    offset: usize,
+    /// How many lines that are not comments come before it.
+    place: usize,
+}
+
 impl<'a> Clues<'a> {
-    fn take(&mut self, line: Line<'a>) -> Result<Option<Found<'a>>, Cause> {
+    fn take(&mut self, line: Line<'a>) -> Result<Option<Found>, Cause> {
         if line.is_comment() && !plaintext::is_drawn_with_hashes(line.text) {
             return self.take_comment(line).map(|()| None);
         }
         if after(line.text, "[M2]").is_some() {
-            return Ok(Some(Found::Macrocell(line.start)));
+            return Ok(Some(Found { reader: macrocell::read, start: line.start }));
         }
         if after_word(line.text, "@RULE").is_some() {
             return Err(Cause::UnsupportedFormat("Golly rule table".to_owned()));
         }
         if let Some(start) = self.take_header(line) {
-            return Ok(Some(Found::Rle(start)));
+            return Ok(Some(Found { reader: rle::read, start }));
         }
         if self.has_life_header {
-            return Ok(self.life_start.map(Found::Life));
+            return Ok(self.life_start.map(|start| Found { reader: life::read, start }));
         }
         if plaintext::is_command(line.text) {
             return Ok(None);
         }
         let body = self.runs.take(line, self.lines);
         self.pictures.take(line);
-        self.pairs += usize::from(integer_pair(line.text).is_some());
         self.lines += 1;
-        self.first_line.get_or_insert(line);
         self.comments_start = None;
         Ok(body.map(|body| self.rle_from(body)))
     }
@@ -88,16 +98,17 @@ impl<'a> Clues<'a> {
         let start = *self.comments_start.get_or_insert(line.start);
         if let Some(version) = life::version(line.text) {
             let (version, _) = split_word(version);
-            if !matches!(version, b"" | b"1.05" | b"1.06") {
-                let version = decoded(&version[..version.len().min(20)]);
+            if !matches!(version, "" | "1.05" | "1.06") {
+                let version = opening(version, 20);
                 return Err(Cause::UnsupportedFormat(format!("Life {version}")));
             }
-            (self.life_start, self.has_life_header) = (Some(start), true);
+            self.life_start = Some(start);
+            self.has_life_header = true;
         } else if life::block_corner(line.text).or(after_word(line.text, "#R")).is_some() {
             // Rows above the first block belong to the pattern too.
             self.life_start.get_or_insert(self.pictures.first_row.unwrap_or(start));
         }
-        if line.text[0] == b'!' {
+        if line.text.starts_with('!') {
             self.runs.take_exclamation();
             self.pictures.take_exclamation();
         }
@@ -107,41 +118,45 @@ impl<'a> Clues<'a> {
     /// Gives the start of an RLE header once there is no doubt of it.
     fn take_header(&mut self, line: Line<'a>) -> Option<usize> {
         let (at, header) = Header::find(line.text)?;
+        let offset = line.offset + at;
         // Talk such as "let x = 3, y = 4" ends as a header does.
-        if !header.is_certain || at > 0 && header.rule.is_none() && !line.text.contains(&b'$') {
-            self.doubtful_header = Some((header, line.offset + at, self.lines));
+        if !header.is_certain || at > 0 && header.rule.is_none() && !line.text.contains('$') {
+            self.doubtful_header = Some(DoubtfulHeader { header, offset, place: self.lines });
             return None;
         }
-        let rule_above = self.doubtful_header.filter(|&(above, _, place)| {
-            above.size.is_none() && header.rule.is_none() && place + 1 == self.lines
+        // The rule may stand alone on the line above the size.
+        let rule_above = self.doubtful_header.filter(|above| {
+            above.header.size.is_none() && header.rule.is_none() && above.place + 1 == self.lines
         });
-        Some(rule_above.map_or(line.offset + at, |(_, offset, _)| offset))
+        Some(rule_above.map_or(offset, |above| above.offset))
     }
 
     /// A doubtful header is read with the body if skipping it could lose the rule.
-    fn rle_from(&self, body: runs::Start) -> Found<'a> {
-        let header = (self.doubtful_header)
-            .filter(|&(_, _, place)| place < body.place)
-            .filter(|&(header, _, place)| header.rule.is_some() || place + 1 == body.place);
-        Found::Rle(header.map_or(body.offset, |(_, offset, _)| offset))
+    fn rle_from(&self, body: runs::Start) -> Found {
+        let header = self.doubtful_header.filter(|above| {
+            let has_rule = above.header.rule.is_some();
+            above.place + 1 == body.place || has_rule && above.place < body.place
+        });
+        Found { reader: rle::read, start: header.map_or(body.offset, |above| above.offset) }
     }
 
-    fn best_guess(self) -> Result<Found<'a>, Cause> {
-        if let Some(start) = self.life_start.filter(|_| self.has_life_header) {
-            return Ok(Found::Life(start));
+    fn best_guess(self, text: &str) -> Result<Found, Cause> {
+        let life = self.life_start.map(|start| Found { reader: life::read, start });
+        if self.has_life_header
+            && let Some(life) = life
+        {
+            return Ok(life);
         }
-        let nothing = if self.comments_start.is_some() { Cause::NotAPattern } else { Cause::Empty };
-        let first_line = self.first_line.ok_or(nothing)?;
+        if self.lines == 0 {
+            let has_comments = self.comments_start.is_some();
+            return Err(if has_comments { Cause::NotAPattern } else { Cause::Empty });
+        }
         if let Some(body) = self.runs.best_guess() {
-            Ok(self.rle_from(body))
-        } else if let Some(start) = self.pictures.best_guess() {
-            Ok(self.life_start.map_or(Found::Plaintext(start), Found::Life))
-        } else if self.pairs == self.lines {
-            Ok(Found::Life(0))
-        } else if self.lines == 1 && apgcode::resembles(first_line.text) {
-            Ok(Found::Apgcode(first_line))
-        } else {
-            Err(Cause::NotAPattern)
+            return Ok(self.rle_from(body));
         }
+        if let Some(start) = self.pictures.best_guess() {
+            return Ok(life.unwrap_or(Found { reader: plaintext::read, start }));
+        }
+        RECOGNISERS.iter().find_map(|recognise| recognise(text)).ok_or(Cause::NotAPattern)
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::format::lines::Line;
 use crate::format::plaintext::{is_cell, is_live, resembles_row};
-use crate::format::text::words;
+use crate::format::text::symbols;
 
 #[derive(Default)]
 pub struct PictureClues {
@@ -12,33 +12,39 @@ pub struct PictureClues {
     follows_exclamation: bool,
     has_talk: bool,
     has_live_row: bool,
-    /// How many rows have come with no talk between them, and whether one is unlike any prose.
-    latest: (usize, bool),
+    /// How many rows have come since the last talk.
+    rows_together: usize,
+    /// Whether one of those is unlike any prose.
+    has_telling_row: bool,
     /// Whether some rows are a pattern even with talk around them.
     has_clear_picture: bool,
 }
 
 impl PictureClues {
     pub fn take_exclamation(&mut self) {
-        (self.has_exclamation, self.follows_exclamation) = (true, true);
+        self.has_exclamation = true;
+        self.follows_exclamation = true;
     }
 
     /// Takes a line that is not a comment.
     pub fn take(&mut self, line: Line<'_>) {
         let follows_exclamation = std::mem::take(&mut self.follows_exclamation);
         if !resembles_row(line.text, self.has_exclamation) {
-            (self.has_talk, self.latest) = (true, (0, false));
+            self.has_talk = true;
+            self.rows_together = 0;
+            self.has_telling_row = false;
             return;
         }
         self.first_row.get_or_insert(line.start);
-        let is_live_row = line.text.iter().any(is_live) && words(line.text).flatten().all(is_cell);
+        let is_live_row = line.text.contains(is_live) && symbols(line.text).all(is_cell);
         self.has_live_row |= is_live_row;
-        let is_telling = is_live_row
+        self.has_telling_row |= is_live_row
             && line.text.len() > 1
-            && !line.text.contains(&b' ')
-            && line.text.iter().any(|symbol| b".O".contains(symbol));
-        self.latest = (self.latest.0 + 1, self.latest.1 || is_telling);
-        self.has_clear_picture |= follows_exclamation || matches!(self.latest, (2.., true));
+            && !line.text.contains(' ')
+            && line.text.contains(['.', 'O']);
+        self.rows_together += 1;
+        self.has_clear_picture |=
+            follows_exclamation || self.rows_together >= 2 && self.has_telling_row;
     }
 
     /// Where the rows start, if they are a pattern.

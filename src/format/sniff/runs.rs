@@ -1,7 +1,7 @@
 //! Tells an RLE body with no header from talk that happens to have a line like `bob` or `$100`.
 
 use crate::format::lines::Line;
-use crate::format::text::words;
+use crate::format::text::{is_digit, symbols};
 
 /// A line this long is part of a wrapped body, even with no count or `$` in it.
 const WRAPPED_LENGTH: usize = 20;
@@ -70,18 +70,23 @@ struct Runs {
 
 impl Runs {
     fn of(line: Line<'_>, place: usize) -> Option<Self> {
-        let end = line.text.iter().position(|&byte| byte == b'!');
+        let end = line.text.find('!');
         let body = &line.text[..end.unwrap_or(line.text.len())];
-        let holds = |symbols: &[u8]| body.iter().any(|byte| symbols.contains(byte));
-        let is_usual = |byte: &&u8| byte.is_ascii_digit() || b"boBO$.A".contains(byte);
-        let usual = body.iter().filter(is_usual).count();
-        let has_count = body.iter().any(u8::is_ascii_digit);
-        let is_word = !has_count && (holds(b"BO.A") || body.len() + 1 < line.text.len());
-        (4 * usual >= 3 * words(body).flatten().count()).then(|| Self {
+        let is_usual = |byte: &u8| {
+            matches!(byte, b'0'..=b'9' | b'b' | b'o' | b'B' | b'O' | b'$' | b'.' | b'A')
+        };
+        let usual = body.bytes().filter(is_usual).count();
+        if 4 * usual < 3 * symbols(body).count() {
+            return None;
+        }
+        let has_count = body.contains(is_digit);
+        let has_text_after = body.len() + 1 < line.text.len();
+        let is_word = !has_count && (body.contains(['B', 'O', '.', 'A']) || has_text_after);
+        Some(Self {
             start: Start { offset: line.offset, place },
-            has_live: holds(b"oOA"),
+            has_live: body.contains(['o', 'O', 'A']),
             has_count,
-            has_row_end: holds(b"$"),
+            has_row_end: body.contains('$'),
             is_closed: end.is_some(),
             is_exact: usual == body.len() && !is_word,
         })

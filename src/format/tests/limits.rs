@@ -75,6 +75,17 @@ fn a_gzip_bomb_and_an_endless_stream_are_refused() {
 }
 
 #[test]
+fn far_apart_cells_are_counted_and_then_read() {
+    let pattern = cells(format!("x = 0, y = 0\n{}!", "o1000000000000$".repeat(40_000)));
+    assert_eq!(pattern.population(), 40_000);
+    assert_eq!(pattern.bounds(), Some(Rect::new(0, 0, 1, 39_999_000_000_000_001)));
+    assert_refused(
+        "o1000000000000$".repeat(200_000).replace('o', "o9999999999999bo9999999999999bo"),
+        "quadtree nodes",
+    );
+}
+
+#[test]
 fn too_many_listed_cells_are_refused() {
     assert_refused(format!("#Life 1.05\n{}", "*".repeat(MAX_LISTED_CELLS + 1)), "may list");
 }

@@ -1,5 +1,6 @@
 mod files;
 mod limits;
+mod notes;
 mod pasted;
 mod reading;
 mod refusals;
@@ -84,4 +85,10 @@ fn gzipped(bytes: &[u8]) -> Vec<u8> {
     let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
     packer.write_all(bytes).unwrap();
     packer.finish().unwrap()
+}
+
+/// As much of a PNG as the reader looks at.
+fn png_holding(packed: &[u8]) -> Vec<u8> {
+    let length = (packed.len() as u32).to_be_bytes();
+    [&b"\x89PNG\r\n\x1a\n"[..], &length, &super::picture::PNG_CHUNK, packed, &[0; 4]].concat()
 }

@@ -22,6 +22,36 @@ fn any_encoding() {
 }
 
 #[test]
+fn each_line_may_have_its_own_encoding() {
+    let mixed = b"\xef\xbb\xbf#N Voil\xc3\xa0\n#C \x93Caf\xe9\x94 \x80\nbo$2bo$3o!";
+    let Document { name, comments, .. } = document(mixed);
+    assert_eq!([name, comments], ["Voilà", "“Café” €"]);
+}
+
+#[test]
+fn talk_that_starts_as_another_kind_of_file_does() {
+    for talk in ["GIF of a glider", "BC", "MZ", "BMW", "See %PDF-1.4"] {
+        assert_unchanged_by(|text| format!("{talk}\n{text}"));
+    }
+}
+
+#[test]
+fn gzip_in_several_members_and_padded_with_zeros() {
+    for padding in [&[][..], &[0], &[0; 512]] {
+        let packed = |text: &str| {
+            let (first, second) = text.as_bytes().split_at(5);
+            [&gzipped(first), padding, &gzipped(second), padding].concat()
+        };
+        assert_unchanged_by(packed);
+        assert_unchanged_by(|text| png_holding(&packed(text)));
+    }
+    assert_refused(
+        [&gzipped(b"3o!")[..], b"\0\0 and then some junk"].concat(),
+        "gzip data is damaged",
+    );
+}
+
+#[test]
 fn gzip_once_or_twice() {
     assert_unchanged_by(|text| gzipped(text.as_bytes()));
     assert_unchanged_by(|text| gzipped(&gzipped(text.as_bytes())));

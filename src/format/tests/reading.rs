@@ -109,6 +109,20 @@ fn life_history_opens_as_life() {
 }
 
 #[test]
+fn a_map_keeps_its_letter_case_before_history() {
+    let life =
+        "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
+    for suffix in ["History", "==HISTORY", "history:T20,20"] {
+        let world =
+            reading(format!("x = 3, y = 3, rule = {life}{suffix}\n.A$2.A$3A!")).document.world;
+        assert_eq!(world.rule.to_string(), "B3/S23");
+        let mut simulation = Simulation::new(world);
+        simulation.advance(4).unwrap();
+        assert_eq!(simulation.world().pattern.population(), 5);
+    }
+}
+
+#[test]
 fn a_file_that_may_be_cut_short_says_so() {
     assert_eq!(cells_despite("cut short", "x = 3, y = 3\nbo$2bo$3o"), glider());
     assert_eq!(cells_despite("cut short", "[code]bo$2bo$3o[/code]"), glider());

@@ -136,3 +136,33 @@ fn plaintext_warns_of_rows_that_golly_would_split() {
     let warnings = write(&document("o30000bo!"), Format::Plaintext, std::io::sink()).unwrap();
     assert!(warnings[0].to_string().contains("Golly"));
 }
+
+fn troubles_golly(document: &Document, format: Format) -> bool {
+    let warnings = write(document, format, std::io::sink()).unwrap();
+    warnings.iter().any(|warning| warning.to_string().contains("Golly"))
+}
+
+/// The edges are where bgolly 3.3 starts to put a cell in the wrong place.
+#[test]
+fn cells_that_golly_would_misplace_are_warned_of() {
+    let edge = 1i64 << 31;
+    let inside = [(edge - 1, 0), (-edge, 0), (0, edge), (0, 1 - edge)];
+    let outside = [(edge, 0), (-edge - 1, 0), (0, edge + 1), (0, -edge)];
+    for (cells, is_misplaced) in [(inside, false), (outside, true)] {
+        for cell in cells {
+            let far = Document::new(World::default().with_pattern(&at(&[cell])));
+            let troubles = ALL_FORMATS.map(|format| troubles_golly(&far, format));
+            assert_eq!(troubles, [is_misplaced, false, is_misplaced, false], "{cell:?}");
+        }
+    }
+}
+
+#[test]
+fn macrocell_warns_of_the_rules_that_golly_refuses_in_it() {
+    let refused = ["B0/S", "B03/S23", "B0/S5H", "B02a/S2"];
+    for rule in refused.into_iter().chain(["B0/S8", "B0/S6H", "B0/S4V", "B2/S"]) {
+        let original = Document::new(world(GLIDER, rule, ""));
+        assert_eq!(troubles_golly(&original, Format::Macrocell), refused.contains(&rule), "{rule}");
+        assert!(!troubles_golly(&original, Format::Rle));
+    }
+}

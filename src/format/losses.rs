@@ -1,0 +1,58 @@
+//! What a user should know before relying on a written file: what it lacks, and who misreads it.
+
+use super::Format;
+use super::warning::Concern;
+use crate::geometry::{Point, Rect};
+use crate::rule::Rule;
+use crate::world::World;
+
+/// Golly starts a new row after so many characters of plaintext.
+const GOLLY_LINE_LENGTH: i64 = 20_000;
+
+/// Whether a format holds the rule, the grid, the generation and every state.
+pub fn holds_everything(format: Format) -> bool {
+    matches!(format, Format::Rle | Format::Macrocell)
+}
+
+/// What `format` cannot hold of `original`, of which it holds the cells of `written`.
+pub fn losses(original: &World, written: &World, format: Format) -> Vec<Concern> {
+    let mut concerns = Vec::from_iter(trouble_in_golly(written, format));
+    if holds_everything(format) {
+        return concerns;
+    }
+    if original.rule != Rule::life() {
+        concerns.push(Concern::RuleLost(format, original.rule.to_string()));
+    }
+    let fading = original.pattern.population() - written.pattern.population();
+    if fading > 0 {
+        concerns.push(Concern::StatesLost(format, fading));
+    }
+    if !original.topology.is_infinite() {
+        concerns.push(Concern::GridLost(format, original.topology));
+    }
+    if original.generation > 0 {
+        concerns.push(Concern::GenerationLost(format, original.generation));
+    }
+    concerns
+}
+
+fn trouble_in_golly(world: &World, format: Format) -> Option<Concern> {
+    match format {
+        // Only Golly's HashLife reads macrocell, and it cannot run a background that flashes.
+        Format::Macrocell => world.rule.alternates().then_some(Concern::FlashingForGolly),
+        Format::Plaintext => {
+            let is_too_wide = world.pattern.bounds()?.width >= GOLLY_LINE_LENGTH;
+            is_too_wide.then_some(Concern::TooWideForGolly)
+        }
+        Format::Rle | Format::Life106 => {
+            let is_too_far = !golly_area().encloses(world.pattern.bounds()?);
+            is_too_far.then_some(Concern::TooFarForGolly(format))
+        }
+    }
+}
+
+/// Golly reads coordinates in 32 bits. Its y axis points up, which shifts the area down by one.
+fn golly_area() -> Rect {
+    let half = 1 << 31;
+    Rect::square(Point::new(-half, 1 - half), 2 * half)
+}
