@@ -23,7 +23,7 @@ pub fn write(document: &Document, output: &mut dyn Write) -> io::Result<()> {
     let mut levels = Block::LEVEL..TOP_LEVEL;
     let level = levels.find(|&level| root_frame(level).encloses(bounds)).unwrap_or(TOP_LEVEL);
     // Reframing copies the tree, and holds a table of its nodes meanwhile.
-    memory::check(3 * world.pattern.bytes())?;
+    memory::check(world.pattern.bytes() / 2 * 5)?;
     let pattern = world.pattern.reframed(root_frame(level).corner(), level);
     let mut writer = Writer {
         output,
