@@ -5,7 +5,7 @@ use super::error::{Cause, ReadError};
 use super::input::read_text;
 use super::lines::{indented_from, line_break, line_length};
 use super::notes::{self, Field, Home, Layout};
-use super::{Document, Reading, decode, gzip, picture, read, unpack};
+use super::{Document, Reading, decode, gzip, memory, picture, read, unpack};
 use std::ops::Range;
 
 /// A file with its first pattern's name replaced, and its comments too if any are given.
@@ -30,6 +30,7 @@ pub fn with_notes(
         wanted.document.comments = comments.to_owned();
     }
 
+    memory::check(4 * text.len()).map_err(|error| Cause::from(error).without_line())?;
     let editor = Editor::new(&text, &layout, home);
     let mut edited = editor.replacing_changed(&old.document, &wanted.document);
     // Escapes hold for all the notes or for none, so one that needs them may upset the others.

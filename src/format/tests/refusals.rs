@@ -54,6 +54,8 @@ fn damage_is_reported_at_its_line() {
         ("x = 3, y = 3\r\nbo$\r\n2b?o$3o!", "line 3: '?' does not belong"),
         ("x = 3, y = 3\rbo$\r2b#o$3o!", "line 3: '#'"),
         ("2o3b?o2bo3b2o\n$3o!", "line 1: '?'"),
+        ("bo…$2b\no$3o!", "line 1: '…'"),
+        ("xp2_7é", "'é'"),
         ("x = 3, y = 3, rul = B36/S23\nbo$2bo$3o!", "line 1"),
         ("x = 2, y = 1, rule = B3/S23\n.AB!", "line 2: a cell has state 2"),
         ("x = 2, y = 1, rule = /2/3\nAC!", "line 2: a cell has state 3"),
