@@ -50,7 +50,6 @@ const _: fn() -> ExitCode = lifeforms::cli_main;
 #[cfg(feature = "gui")]
 const _: fn() -> ExitCode = lifeforms::window_main;
 const _: fn(&[u8]) -> Result<Reading, ReadError> = lifeforms::read;
-const _: fn(&Document, Format, Vec<u8>) -> Result<Vec<Warning>, WriteError> = lifeforms::write;
 
 const _: fn(World) -> Document = Document::new;
 

@@ -3,7 +3,8 @@
 use crate::job::Cancel;
 use signal_hook::{consts::SIGINT, flag};
 use std::io::{self, Write};
-use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, OnceLock};
 
 /// What a shell reports for a program that Ctrl+C ended.
 pub const EXIT_CODE: u8 = 130;
@@ -20,14 +21,16 @@ pub fn catch() -> &'static Cancel {
     })
 }
 
-/// Handlers run in order, so the one that ends the program sees only an earlier Ctrl+C.
 fn set_handlers(interrupted: &Cancel) -> io::Result<()> {
-    if cfg!(unix) {
-        flag::register_conditional_default(SIGINT, interrupted.flag())?;
-    } else {
-        flag::register_conditional_shutdown(SIGINT, EXIT_CODE.into(), interrupted.flag())?;
-    }
     flag::register(SIGINT, interrupted.flag())?;
+    // Handlers run in order, so the one that ends the program sees only an earlier Ctrl+C.
+    let was_pressed = Arc::new(AtomicBool::new(false));
+    if cfg!(unix) {
+        flag::register_conditional_default(SIGINT, was_pressed.clone())?;
+    } else {
+        flag::register_conditional_shutdown(SIGINT, EXIT_CODE.into(), was_pressed.clone())?;
+    }
+    flag::register(SIGINT, was_pressed)?;
     Ok(())
 }
 

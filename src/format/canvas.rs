@@ -59,8 +59,11 @@ impl Canvas {
     /// Adds `length` cells from column `x` of the current row, and gives the column after them.
     pub fn add_run(&mut self, x: u64, length: u64, state: u8) -> Result<u64, Cause> {
         let end = x.checked_add(length).filter(|&end| end <= MAX_EXTENT).ok_or(Cause::TooFar)?;
-        let (first, last) = (x / 64, end / 64);
-        let (head, tail) = (u64::MAX << (x % 64), !(u64::MAX << (end % 64)));
+        // The words in which the run starts and ends, and its cells in each.
+        let first = x / 64;
+        let last = end / 64;
+        let head = u64::MAX << (x % 64);
+        let tail = !(u64::MAX << (end % 64));
         let mut planes = planes_of_state(state);
         while planes != 0 {
             let plane = planes.trailing_zeros() as usize;

@@ -100,7 +100,8 @@ proptest! {
 
 #[test]
 fn ordinary_documents_are_written_plainly() {
-    let (name, comments) = ("Glider".to_owned(), "C:\\new\n\n  indented".to_owned());
+    let name = "Glider".to_owned();
+    let comments = "C:\\new\n\n  indented".to_owned();
     let original = Document { name, comments, ..Document::new(world(GLIDER, "Life", "")) };
     let hash_notes = "#N Glider\n#C C:\\new\n#C\n#C   indented\n";
     for (format, text) in ALL_FORMATS.into_iter().zip([
