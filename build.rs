@@ -1,9 +1,5 @@
 //! Compiles the window's `.slint` files, and on Windows the program's icon.
 
-#[cfg(feature = "gui")]
-#[path = "translations/phrasebook.rs"]
-mod phrasebook;
-
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     #[cfg(feature = "gui")]
@@ -21,19 +17,34 @@ fn embed_icon() {
 
 #[cfg(feature = "gui")]
 fn compile_window() {
-    println!("cargo::rerun-if-changed=translations");
-    let phrasebook = phrasebook::write().expect("the phrasebook should be written");
     let mut configuration = slint_build::CompilerConfiguration::new()
         .with_style("fluent".into())
-        .with_library_paths([("phrasebook".to_owned(), phrasebook)].into())
         .with_default_translation_context(slint_build::DefaultTranslationContext::None)
-        // Tests find controls through it.
-        .with_debug_info(true);
+        .with_debug_info(cfg!(feature = "window-tests"));
+    let language_count = bundle_languages().expect("the translations should be readable");
     // Slint refuses a folder that has no language in it.
-    let mut entries = std::fs::read_dir("translations").into_iter().flatten().flatten();
-    if entries.any(|entry| entry.path().is_dir()) {
+    if language_count > 0 {
         configuration = configuration.with_bundled_translations("translations");
     }
     slint_build::compile_with_config("ui/app.slint", configuration)
         .expect("the window should compile");
+}
+
+/// Lists each language with its PO file, for `window::language` to include, and counts them.
+#[cfg(feature = "gui")]
+fn bundle_languages() -> std::io::Result<usize> {
+    println!("cargo::rerun-if-changed=translations");
+    let mut languages = Vec::new();
+    for folder in std::fs::read_dir("translations")? {
+        let folder = folder?;
+        let po_file = folder.path().join("LC_MESSAGES/lifeforms.po");
+        if po_file.is_file() {
+            let language = folder.file_name().to_string_lossy().into_owned();
+            languages.push((language, std::fs::read_to_string(po_file)?));
+        }
+    }
+    languages.sort();
+    let out = std::env::var_os("OUT_DIR").expect("Cargo should run the build");
+    std::fs::write(std::path::Path::new(&out).join("languages.rs"), format!("{languages:?}"))?;
+    Ok(languages.len())
 }

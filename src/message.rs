@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// Makes a `Message` from English text with the places `{0}`, `{1}`… and what goes in them.
 ///
-/// The build finds these calls and lists their text for the window to translate.
+/// `translations/update-template` lists the text of these calls, and the window translates it.
 macro_rules! message {
     ($template:literal $(, $part:expr)* $(,)?) => {
         $crate::message::Message::Template(

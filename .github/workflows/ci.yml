@@ -23,7 +23,7 @@ jobs:
         run: .ci/run
       - name: Test
         if: runner.os != 'Linux'
-        run: cargo test --locked
+        run: cargo test --locked --all-features
       - name: Build
         run: cargo build --locked --release
       - name: Build the Debian package

@@ -1,24 +1,26 @@
 //! The `lifeforms` program. Only this module knows Slint.
 //!
-//! Each panel has a `connect`, which turns its callbacks into workbench commands, and a `show`,
-//! which copies the workbench's state into its properties. The window keeps no state of its own
-//! beyond what is half typed.
+//! The folders mirror those of `ui/`. Each line uses only the lines above it:
+//!
+//! - `language`, `models`, `desktop`: translations, values in Slint's forms, and the system
+//! - `shell`, `phrases`: the workbench as every part reaches it, and its state in words
+//! - `widgets`, `dialogs`, `panels`, `appearance`: one file for each part of the window
+//! - `commands`: the one table that menus, keys, tooltips and Help are drawn from
+//!
+//! A part has a `connect`, which turns its callbacks into workbench commands, and gives the shell
+//! a function that copies the workbench's state into its properties. The window keeps no state of
+//! its own beyond what is half typed.
 
-mod board;
+mod appearance;
 mod commands;
-mod controls;
-mod convert;
 mod desktop;
 mod dialogs;
-mod exports;
-mod menus;
-mod paths;
+mod language;
+mod models;
+mod panels;
 mod phrases;
-mod rows;
 mod shell;
-mod shelves;
-mod status;
-mod timeline;
+mod widgets;
 
 #[allow(unsafe_code, missing_docs, reason = "generated from ui/")]
 mod ui {
@@ -26,10 +28,12 @@ mod ui {
 }
 
 use clap::Parser;
+use desktop::SystemDesktop;
 use shell::Shell;
 use slint::ComponentHandle;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::rc::Rc;
 
 /// Conway's Life and other cellular automata.
 #[derive(Parser)]
@@ -53,15 +57,30 @@ pub fn main() -> ExitCode {
 
 fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
     desktop::check_requirements()?;
-    let app = ui::App::new().map_err(desktop::plainly)?;
+    let app = ui::App::new().map_err(desktop::explain_failure)?;
     // This ties the window to its desktop entry. Other systems have no use for it.
-    let _ = slint::set_xdg_app_id("lifeforms");
-    let shell = Shell::attach(&app, &crate::store::config_folder(), arguments.file);
-    desktop::connect(&shell);
+    _ = slint::set_xdg_app_id("lifeforms");
+    language::follow_system();
+    let desktop = Rc::new(SystemDesktop::default());
+    let shell = Shell::new(&app, desktop, &crate::store::config_folder(), arguments.file);
+    connect(&shell);
+    let opener = shell.clone();
+    desktop::on_file_dropped(app.window(), move |path| {
+        opener.act(|workbench| workbench.open(path))
+    });
     let outcome = app.run();
     shell.close();
     Ok(outcome?)
 }
 
-#[cfg(test)]
+/// Joins every part of the window to the shell, and shows the workbench for the first time.
+fn connect(shell: &Rc<Shell>) {
+    appearance::connect(shell);
+    panels::connect(shell);
+    dialogs::connect(shell);
+    commands::connect(shell);
+    shell.act(|_| {});
+}
+
+#[cfg(all(test, feature = "window-tests"))]
 mod tests;

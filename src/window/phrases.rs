@@ -1,15 +1,16 @@
 //! Puts rules, worlds, objects and forecasts into words.
 
+use super::language::{told, translated};
 use super::ui::Words;
 use crate::analysis::{Explanation, Fate, Forecast, Identity, Kind, Tally};
 use crate::geometry::{Point, Topology};
 use crate::library::Category;
-use crate::message::Message;
+use crate::message::message;
 use crate::number::grouped;
 use crate::rule::{self, Neighbourhood, Rule};
 use crate::workbench::{Speed, Workbench};
 use crate::world::World;
-use slint::{Model, SharedString};
+use slint::SharedString;
 
 /// The most characters of a user's text that one line shows.
 const LONGEST_LINE: usize = 600;
@@ -35,19 +36,6 @@ pub fn one_line(text: &str) -> SharedString {
         .into()
 }
 
-/// The English of `Words.phrasebook`, in the same sorted order.
-const PHRASEBOOK: &[&str] = &include!(concat!(env!("OUT_DIR"), "/phrasebook.rs"));
-
-/// A message's template, or a name or description from the library, in the user's language.
-pub fn translated(words: &Words, english: &str) -> SharedString {
-    let place = PHRASEBOOK.binary_search(&english).ok();
-    place.and_then(|place| words.get_phrasebook().row_data(place)).unwrap_or_else(|| english.into())
-}
-
-pub fn told(words: &Words, message: &Message) -> SharedString {
-    message.translated(&|english| translated(words, english).into()).into()
-}
-
 /// A name cut to what a sentence can carry.
 pub fn short(name: &str) -> SharedString {
     let kept = &name[..name.char_indices().nth(LONGEST_NAME).map_or(name.len(), |(end, _)| end)];
@@ -56,14 +44,9 @@ pub fn short(name: &str) -> SharedString {
 
 /// Text broken into short lines, since a tooltip takes its size from text that does not wrap.
 pub fn wrapped(text: &str) -> SharedString {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace().map(short) {
-        match lines.last_mut().filter(|line| line.len() + word.len() < TOOLTIP_LINE) {
-            Some(line) => *line = format!("{line} {word}"),
-            None => lines.push(word.into()),
-        }
-    }
-    lines.join("\n").into()
+    let options = textwrap::Options::new(TOOLTIP_LINE).break_words(false);
+    let words: Vec<String> = text.split_whitespace().map(|word| short(word).into()).collect();
+    textwrap::fill(&words.join(" "), options).into()
 }
 
 pub fn counts(words: &Words, world: &World, written: impl Fn(u128) -> String) -> SharedString {
@@ -81,13 +64,27 @@ pub fn speed(words: &Words, speed: Speed) -> SharedString {
     }
 }
 
-pub fn game(words: &Words, rule: &Rule) -> SharedString {
-    let name = rule::place_among_games(rule).and_then(|place| words.get_games().row_data(place));
-    name.unwrap_or_else(|| rule.to_string().into())
+pub fn game(rule: &Rule) -> SharedString {
+    match rule::place_among_games(rule) {
+        Some(place) => translated(rule::GAMES[place].name),
+        None => rule.to_string().into(),
+    }
 }
 
-pub fn category(words: &Words, category: Category) -> SharedString {
-    words.get_categories().row_data(category as usize).unwrap_or_default()
+pub fn category(category: Category) -> SharedString {
+    told(&match category {
+        Category::StillLife => message!("Still life"),
+        Category::Eater => message!("Eater"),
+        Category::Oscillator => message!("Oscillator"),
+        Category::Spaceship => message!("Spaceship"),
+        Category::Gun => message!("Gun"),
+        Category::Puffer => message!("Puffer"),
+        Category::Methuselah => message!("Methuselah"),
+        Category::Breeder => message!("Breeder"),
+        Category::Growth => message!("Growth"),
+        Category::Replicator => message!("Replicator"),
+        Category::Ladder => message!("Ladder"),
+    })
 }
 
 pub fn topology(words: &Words, topology: Topology) -> SharedString {
@@ -146,15 +143,24 @@ pub fn rule(words: &Words, rule: &Rule) -> SharedString {
     joined(sentences, " ")
 }
 
-fn heading(words: &Words, displacement: Point) -> SharedString {
-    let place = (displacement.y.signum() + 1) * 3 + displacement.x.signum() + 1;
-    words.get_headings().row_data(place as usize).unwrap_or_default()
+fn heading(displacement: Point) -> SharedString {
+    told(&match (displacement.x.signum(), displacement.y.signum()) {
+        (-1, -1) => message!("north-west"),
+        (0, -1) => message!("north"),
+        (1, -1) => message!("north-east"),
+        (-1, 0) => message!("west"),
+        (1, 0) => message!("east"),
+        (-1, 1) => message!("south-west"),
+        (0, 1) => message!("south"),
+        (1, 1) => message!("south-east"),
+        _ => return SharedString::new(),
+    })
 }
 
 /// An object's name, or failing that its kind.
 pub fn title(words: &Words, name: Option<&str>, kind: Kind) -> SharedString {
     match (name, kind) {
-        (Some(name), _) => translated(words, name),
+        (Some(name), _) => translated(name),
         (None, Kind::StillLife) => words.invoke_unnamed_still_life(),
         (None, Kind::Oscillator) => words.invoke_unnamed_oscillator(),
         (None, Kind::Spaceship) => words.invoke_unnamed_spaceship(),
@@ -170,13 +176,11 @@ pub fn object(words: &Words, identity: &Identity) -> SharedString {
         (Kind::StillLife, None) => SharedString::new(),
         (Kind::Oscillator, _) => period,
         (Kind::Spaceship, Some(_)) => {
-            words.invoke_spaceship(identity.speed().into(), heading(words, displacement))
+            words.invoke_spaceship(identity.speed().into(), heading(displacement))
         }
-        (Kind::Spaceship, None) => words.invoke_unnamed_ship_moving(
-            period,
-            identity.speed().into(),
-            heading(words, displacement),
-        ),
+        (Kind::Spaceship, None) => {
+            words.invoke_unnamed_ship_moving(period, identity.speed().into(), heading(displacement))
+        }
     };
     let code =
         if name.is_some() { "" } else { &identity.apgcode[..identity.apgcode.len().min(120)] };
@@ -235,7 +239,7 @@ pub fn forecast(words: &Words, forecast: &Forecast, now: u64) -> SharedString {
             }
         }
         Forecast::Repeats { period, displacement } if displacement != Point::default() => {
-            words.invoke_repeats_moving(number(period), heading(words, displacement))
+            words.invoke_repeats_moving(number(period), heading(displacement))
         }
         Forecast::Repeats { period: 1, .. } => words.invoke_stays_still(),
         Forecast::Repeats { period, .. } => words.invoke_repeats(number(period)),
@@ -255,7 +259,7 @@ pub fn suggestion(words: &Words, workbench: &Workbench) -> (SharedString, Shared
     });
     let name = match (settled.and_then(|inventory| inventory.name), workbench.forecast()) {
         _ if !document.name.is_empty() => document.name.as_str().into(),
-        (Some(name), _) => translated(words, name),
+        (Some(name), _) => translated(name),
         (_, Some(Forecast::DiesOut { generation } | Forecast::Settles { generation, .. }))
             if *generation > now + 1 =>
         {

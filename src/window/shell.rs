@@ -1,16 +1,16 @@
-//! Joins the window to the workbench.
+//! What every part of the window shares: the workbench, the desktop and the timers.
+//!
+//! The shell knows no panel and no dialog. They tell it what to call, with `on_change`.
 
-use super::rows::Rows;
-use super::ui::{App, Commands, Theme};
-use super::{
-    board, commands, controls, desktop, dialogs, exports, menus, shelves, status, timeline,
-};
+use super::desktop::Desktop;
+use super::ui::{App, Theme};
 use crate::render::Palette;
-use crate::workbench::Workbench;
-use slint::{ComponentHandle, Timer, TimerMode};
+use crate::workbench::{Notice, Workbench};
+use slint::{ComponentHandle, SharedString, Timer, TimerMode};
 use std::cell::{Cell, Ref, RefCell};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Mutex;
 use std::time::Duration;
 
 /// How long a command may hold up the window, so that quick work needs no second frame.
@@ -27,58 +27,65 @@ macro_rules! handler {
 }
 pub(super) use handler;
 
+/// Something to do with the shell at a later time.
+pub type Action = Box<dyn FnOnce(&Rc<Shell>)>;
+
+/// What a dialog's fields come to.
+pub struct Answer {
+    /// Shown under the fields.
+    pub remark: SharedString,
+    pub on_accept: Action,
+}
+
+/// Reads a dialog's fields, and gives their answer or the reason for refusing them.
+pub type DialogReader = Rc<dyn Fn(&Rc<Shell>) -> Result<Answer, SharedString>>;
+
+type Listener = Box<dyn Fn(&Rc<Shell>)>;
+
 pub struct Shell {
     app: slint::Weak<App>,
     workbench: RefCell<Workbench>,
-    /// Paces a run, at the interval beside it. It is off at all other times.
-    pace: (Timer, Cell<Option<Duration>>),
+    pub desktop: Rc<dyn Desktop>,
+    pub open_dialog: RefCell<Option<DialogReader>>,
+    listeners: RefCell<Vec<Listener>>,
+    /// Paces a run. It is off at all other times.
+    run_timer: Timer,
+    frame_time: Cell<Option<Duration>>,
     /// Fires once, to show work that has turned out to be long.
-    reminder: Timer,
-    /// False until the system's clipboard and file dialogs may be used.
-    pub has_desktop: Cell<bool>,
-    pub rows: Rc<Rows>,
-    pub dialogs: dialogs::State,
-    pub clipboard: desktop::Clipboard,
-    /// The size of the population plot, in logical pixels.
-    pub plot_size: Cell<[f64; 2]>,
+    long_work_timer: Timer,
 }
 
 impl Shell {
-    pub fn attach(app: &App, config: &Path, file: Option<PathBuf>) -> Rc<Self> {
-        let handle = std::sync::Mutex::new(app.as_weak());
+    pub fn new(
+        app: &App,
+        desktop: Rc<dyn Desktop>,
+        config: &Path,
+        file: Option<PathBuf>,
+    ) -> Rc<Self> {
+        let handle = Mutex::new(app.as_weak());
         let wake = move || {
-            // This fails only once the window is gone.
-            let _ = handle.lock().map(|app| {
-                app.upgrade_in_event_loop(|app| app.global::<Commands>().invoke_woken())
-            });
+            if let Ok(app) = handle.lock() {
+                // This fails only once the window is gone.
+                _ = app.upgrade_in_event_loop(|app| app.invoke_woken());
+            }
         };
         let shell = &Rc::new(Self {
             app: app.as_weak(),
             workbench: RefCell::new(Workbench::new(config, file, wake)),
-            pace: Default::default(),
-            reminder: Timer::default(),
-            has_desktop: Cell::new(false),
-            rows: Rows::new(app),
-            dialogs: dialogs::State::default(),
-            clipboard: desktop::Clipboard::default(),
-            plot_size: Cell::new([1.0; 2]),
+            desktop,
+            open_dialog: RefCell::default(),
+            listeners: RefCell::default(),
+            run_timer: Timer::default(),
+            frame_time: Cell::default(),
+            long_work_timer: Timer::default(),
         });
-        app.set_version(env!("CARGO_PKG_VERSION").into());
-        app.global::<Commands>().on_woken(handler!(shell, move || shell.act_now(|_| {})));
-        app.global::<Commands>()
-            .on_run(handler!(shell, move |command| commands::run(&shell, command)));
-        for connect in [
-            board::connect,
-            controls::connect,
-            dialogs::connect,
-            menus::connect,
-            shelves::connect,
-            timeline::connect,
-        ] {
-            connect(shell);
-        }
-        shell.act(|_| {});
+        app.on_woken(handler!(shell, move || shell.refresh()));
         shell.clone()
+    }
+
+    /// Has `show` called whenever the workbench may have changed.
+    pub fn on_change(&self, show: impl Fn(&Rc<Self>) + 'static) {
+        self.listeners.borrow_mut().push(Box::new(show));
     }
 
     pub fn app(&self) -> App {
@@ -107,11 +114,8 @@ impl Shell {
 
     /// Gives a command and shows the workbench as it then is.
     pub fn act_now(self: &Rc<Self>, command: impl FnOnce(&mut Workbench)) {
-        self.change(|workbench| {
-            command(workbench);
-            workbench.poll();
-        });
-        self.show();
+        self.change(command);
+        self.refresh();
     }
 
     /// Gives a command and leaves the showing to the caller.
@@ -119,37 +123,52 @@ impl Shell {
         command(&mut self.workbench.borrow_mut())
     }
 
-    fn show(self: &Rc<Self>) {
-        self.clipboard.take_from(self);
-        for show in
-            [menus::show, board::show, controls::show, shelves::show, status::show, timeline::show]
-        {
+    /// Takes in what other threads have finished, and brings the whole window up to date.
+    pub fn refresh(self: &Rc<Self>) {
+        self.change(Workbench::poll);
+        self.pass_on_copied_text();
+        for show in self.listeners.borrow().iter() {
             show(self);
         }
-        exports::show(self);
         self.set_timers();
+    }
+
+    fn pass_on_copied_text(&self) {
+        let Some(text) = self.change(|workbench| workbench.for_clipboard.take()) else { return };
+        if let Err(cause) = self.desktop.copy(text) {
+            self.change(|workbench| workbench.notice = Some(Notice::CouldNotCopy(cause)));
+        }
     }
 
     fn set_timers(self: &Rc<Self>) {
         let workbench = self.workbench();
-        let later = |action: fn(&Rc<Self>)| {
-            let shell = Rc::downgrade(self);
-            move || shell.upgrade().iter().for_each(action)
-        };
-        let (timer, interval) = &self.pace;
-        match workbench.frame_time() {
-            wanted if interval.replace(wanted) == wanted => {}
-            Some(frame_time) => timer.start(TimerMode::Repeated, frame_time, later(Self::tick)),
-            None => timer.stop(),
+        let frame_time = workbench.frame_time();
+        if self.frame_time.replace(frame_time) != frame_time {
+            match frame_time {
+                Some(time) => {
+                    self.run_timer.start(
+                        TimerMode::Repeated,
+                        time,
+                        self.timer_callback(Self::tick),
+                    );
+                }
+                None => self.run_timer.stop(),
+            }
         }
-        if (workbench.chore().is_some() || workbench.progress().is_some())
-            && !self.reminder.running()
-        {
-            self.reminder.start(
-                TimerMode::SingleShot,
-                QUIET_WORK,
-                later(|shell| shell.act_now(|_| {})),
-            );
+        let is_working = workbench.chore().is_some() || workbench.progress().is_some();
+        if is_working && !self.long_work_timer.running() {
+            let refresh = self.timer_callback(Self::refresh);
+            self.long_work_timer.start(TimerMode::SingleShot, QUIET_WORK, refresh);
+        }
+    }
+
+    /// The shell owns its timers, so their callbacks must not keep it alive.
+    fn timer_callback(self: &Rc<Self>, action: fn(&Rc<Self>)) -> impl FnMut() + use<> {
+        let shell = Rc::downgrade(self);
+        move || {
+            if let Some(shell) = shell.upgrade() {
+                action(&shell);
+            }
         }
     }
 
@@ -161,7 +180,7 @@ impl Shell {
             workbench.world().generation() != before || !workbench.is_running()
         });
         if has_moved {
-            self.act_now(|_| {});
+            self.refresh();
         }
     }
 

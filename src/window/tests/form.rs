@@ -117,7 +117,9 @@ fn pointing_names_an_object_and_explains_a_cell() {
 #[test]
 fn copy_and_paste_go_through_a_ghost() {
     let form = Form::with(GLIDER);
-    "acv".chars().for_each(|key| form.control(key));
+    for key in "acv".chars() {
+        form.control(key);
+    }
     form.press('x');
     form.click_cell(11, 1);
     assert_eq!(form.cells(), drawn(".O.........O. ..O.......O.. OOO.......OOO"));
@@ -165,47 +167,6 @@ fn every_control_has_a_name_and_its_value() {
         }
         form.press(Key::Escape);
     }
-}
-
-#[test]
-fn the_names_to_translate_are_in_the_order_that_rust_has_them() {
-    use crate::window::{phrases, ui::Words};
-    let form = Form::open();
-    let words = form.app.global::<Words>();
-    for game in &crate::rule::GAMES {
-        assert_eq!(phrases::game(&words, &game.rule()), game.name);
-    }
-    for classic in crate::library::classics() {
-        let expected = format!("{:?}", classic.category).replace("StillLife", "Still life");
-        assert_eq!(phrases::category(&words, classic.category), expected);
-    }
-}
-
-#[test]
-fn causes_and_the_library_are_shown_in_translation() {
-    use crate::window::{phrases, ui::Words};
-    use slint::{Model, ModelRc, SharedString, VecModel};
-    let form = Form::with("OOO");
-    let words = form.app.global::<Words>();
-    let english = words.get_phrasebook();
-    let shouted = english.iter().map(|phrase| phrase.to_uppercase().into());
-    words.set_phrasebook(ModelRc::new(shouted.collect::<VecModel<SharedString>>()));
-    for classic in crate::library::classics() {
-        for text in [&classic.name, &classic.about] {
-            assert_eq!(phrases::translated(&words, text), text.to_uppercase());
-        }
-    }
-    form.control('3');
-    form.wait_until(|| form.try_find("1 × BLINKER").is_some());
-    form.control('u');
-    form.type_text("b3/s23:s5,6");
-    assert_eq!(
-        form.text("dialog-remark"),
-        "THE GRID \"s5,6\" IS NOT VALID: A SPHERE MUST BE SQUARE."
-    );
-    let too_large = crate::export::ExportError::TooManyPixels { width: 1, height: 2 };
-    let told = phrases::told(&words, &crate::message::Worded::message(&too_large));
-    assert_eq!(told, too_large.to_string().to_uppercase());
 }
 
 #[test]

@@ -1,13 +1,17 @@
 //! The window, driven through Slint's testing backend.
 
+mod commands;
+mod desktop;
 mod form;
 mod monkey;
 mod prompts;
+mod translation;
 
 use super::shell::Shell;
 use super::ui::App;
 use crate::pattern::Pattern;
 use crate::testing::drawn;
+use desktop::FakeDesktop;
 use i_slint_backend_testing::{ElementHandle, ElementQuery, mock_elapsed_time};
 use slint::platform::{Key, PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, SharedString};
@@ -21,16 +25,20 @@ const PATIENCE: Duration = Duration::from_secs(120);
 struct Form {
     app: App,
     shell: Rc<Shell>,
+    desktop: Rc<FakeDesktop>,
     config: TempDir,
 }
 
 impl Form {
     fn open() -> Self {
         i_slint_backend_testing::init_no_event_loop();
-        let (app, config) = (App::new().unwrap(), tempfile::tempdir().unwrap());
-        let shell = Shell::attach(&app, config.path(), None);
+        let app = App::new().unwrap();
+        let config = tempfile::tempdir().unwrap();
+        let desktop = Rc::new(FakeDesktop::default());
+        let shell = Shell::new(&app, desktop.clone(), config.path(), None);
+        super::connect(&shell);
         app.show().unwrap();
-        let form = Self { app, shell, config };
+        let form = Self { app, shell, desktop, config };
         // The window opens at the size that gives the board 500 by 500, whatever the font.
         form.app.window().set_size(slint::LogicalSize::new(908.0, 700.0));
         let height = 700.0 - form.find("board").size().height + 500.0;
@@ -41,7 +49,9 @@ impl Form {
 
     fn with(picture: &str) -> Self {
         let form = Self::open();
-        drawn(picture).points().into_iter().for_each(|cell| form.click_cell(cell.x, cell.y));
+        for cell in drawn(picture).points() {
+            form.click_cell(cell.x, cell.y);
+        }
         form
     }
 
@@ -85,7 +95,9 @@ impl Form {
     }
 
     fn send(&self, events: impl IntoIterator<Item = WindowEvent>) {
-        events.into_iter().for_each(|event| self.app.window().dispatch_event(event));
+        for event in events {
+            self.app.window().dispatch_event(event);
+        }
         self.settle();
     }
 
@@ -136,7 +148,9 @@ impl Form {
     }
 
     fn type_text(&self, text: &str) {
-        text.chars().for_each(|key| self.press(key));
+        for key in text.chars() {
+            self.press(key);
+        }
     }
 
     /// Lets the timer fire until the run ends, and returns each status that was shown.

@@ -54,7 +54,7 @@ fn thousands_of_random_clicks_drags_and_keys_leave_a_working_window() {
             }
         }
         mock_elapsed_time(Duration::from_millis(40));
-        form.shell.act_now(|_| {});
+        form.shell.refresh();
     }
     for _ in 0..5 {
         window.dispatch_event(WindowEvent::KeyPressed { text: Escape.into() });

@@ -1,19 +1,25 @@
 //! The status line, and the bar for notices and long work.
 
-use super::phrases::{self, joined, number, one_line};
-use super::shell::{QUIET_WORK, Shell};
-use super::ui::{Status, Words};
 use crate::message::{Message, Worded};
 use crate::rule::Rule;
 use crate::store::Problem;
+use crate::window::language::told;
+use crate::window::phrases::{self, joined, number, one_line};
+use crate::window::shell::{QUIET_WORK, Shell};
+use crate::window::ui::{Status, Words};
 use crate::workbench::{Chore, Notice, Workbench};
 use slint::{ComponentHandle, SharedString};
 use std::path::Path;
 
-pub fn show(shell: &Shell) {
+pub fn connect(shell: &Shell) {
+    shell.on_change(|shell| show(shell));
+}
+
+fn show(shell: &Shell) {
     let (app, workbench) = (shell.app(), shell.workbench());
-    let (status, words, world) = (app.global::<Status>(), app.global::<Words>(), workbench.world());
-    app.set_pattern_name(one_line(&workbench.document().name));
+    let status = app.global::<Status>();
+    let words = app.global::<Words>();
+    let world = workbench.world();
     status.set_counts(phrases::counts(&words, world, crate::number::grouped));
     status.set_plain_counts(phrases::counts(&words, world, |number| number.to_string()));
     let forecast = workbench
@@ -56,7 +62,6 @@ fn long_work(words: &Words, workbench: &Workbench) -> Option<(SharedString, f32)
 }
 
 fn message(words: &Words, notice: &Notice, rule: &Rule) -> SharedString {
-    let told = |message: &Message| phrases::told(words, message);
     let noting = |message: SharedString, warnings: &[Message]| match warnings {
         [] => message,
         _ => words.invoke_but_note(message, joined(warnings.iter().map(told), "; ")),
@@ -81,7 +86,7 @@ fn message(words: &Words, notice: &Notice, rule: &Rule) -> SharedString {
         Notice::Placing { warnings, whole: Some(whole) } => match whole.document.world.rule() {
             same if same == rule => noting(words.invoke_placing_too_large(), warnings),
             other => noting(
-                words.invoke_placing_other_game(phrases::short(&phrases::game(words, other))),
+                words.invoke_placing_other_game(phrases::short(&phrases::game(other))),
                 warnings,
             ),
         },

@@ -1,11 +1,11 @@
 //! The board.
 
-use super::convert::image_of;
-use super::phrases;
-use super::shell::{Shell, handler};
-use super::ui::{Board, Words};
 use crate::geometry::Point;
 use crate::render::Pixel;
+use crate::window::models::image_of;
+use crate::window::phrases;
+use crate::window::shell::{Shell, handler};
+use crate::window::ui::{Board, Words};
 use crate::workbench::{Button, Workbench};
 use slint::platform::PointerEventButton;
 use slint::{ComponentHandle, LogicalPosition};
@@ -22,16 +22,21 @@ fn pixel(position: LogicalPosition) -> Pixel {
 pub fn connect(shell: &Rc<Shell>) {
     let app = shell.app();
     let board = app.global::<Board>();
+    shell.on_change(|shell| {
+        show_picture(shell);
+        show_summary(shell);
+        show_caption(shell);
+    });
     board.on_resized(handler!(shell, move |width, height| {
         let app = shell.app();
         let window = app.window();
         let size = window.size().to_logical(window.scale_factor());
+        let is_own_size = window.is_visible()
+            && !window.is_fullscreen()
+            && !window.is_maximized()
+            && size.width > 0.0;
         shell.act_now(|workbench| {
-            if window.is_visible()
-                && !window.is_fullscreen()
-                && !window.is_maximized()
-                && size.width > 0.0
-            {
+            if is_own_size {
                 workbench.settings.window_size =
                     Some([size.width, size.height].map(|side| side.round() as u32));
             }
@@ -48,9 +53,9 @@ pub fn connect(shell: &Rc<Shell>) {
         shell.act_now(|workbench| workbench.press(pixel(position), button, shift));
     }));
     board.on_moved(handler!(shell, move |position| {
-        point(&shell, |workbench| workbench.point_at(pixel(position)));
+        move_pointer(&shell, |workbench| workbench.point_at(pixel(position)));
     }));
-    board.on_left(handler!(shell, move || point(&shell, Workbench::leave)));
+    board.on_left(handler!(shell, move || move_pointer(&shell, Workbench::leave)));
     board.on_released(handler!(shell, move || shell.act_now(Workbench::release)));
     // A touchpad sends many small steps, which add up to notches.
     let mut scrolled = 0.0;
@@ -75,7 +80,7 @@ pub fn connect(shell: &Rc<Shell>) {
 }
 
 /// Moves the pointer, and draws the board again only if that changes it.
-fn point(shell: &Rc<Shell>, command: impl FnOnce(&mut Workbench)) {
+fn move_pointer(shell: &Rc<Shell>, command: impl FnOnce(&mut Workbench)) {
     if shell.workbench().is_pointer_drawn() {
         shell.act_now(command);
     } else {
@@ -84,10 +89,15 @@ fn point(shell: &Rc<Shell>, command: impl FnOnce(&mut Workbench)) {
     }
 }
 
-pub fn show(shell: &Shell) {
+fn show_picture(shell: &Shell) {
+    let picture = shell.workbench().picture(shell.is_dark());
+    shell.app().global::<Board>().set_picture(image_of(&picture));
+}
+
+/// The hint on an empty board, and what a screen reader says of the board.
+fn show_summary(shell: &Shell) {
     let (app, workbench) = (shell.app(), shell.workbench());
     let (board, words) = (app.global::<Board>(), app.global::<Words>());
-    board.set_picture(image_of(&workbench.picture(shell.is_dark())));
     let pattern = workbench.world().pattern();
     board.set_is_empty(
         pattern.is_empty()
@@ -95,16 +105,14 @@ pub fn show(shell: &Shell) {
             && !workbench.has_cursor()
             && workbench.selection().is_none(),
     );
-    let cursor = workbench.pointed_cell().filter(|_| workbench.has_cursor());
-    board.set_summary(cursor.map_or_else(
-        || phrases::counts(&words, workbench.world(), |number| number.to_string()),
-        |cell| {
-            let state =
-                if pattern.state(cell) == 1 { words.invoke_alive() } else { words.invoke_dead() };
+    board.set_summary(match workbench.pointed_cell() {
+        Some(cell) if workbench.has_cursor() => {
+            let is_alive = pattern.state(cell) == 1;
+            let state = if is_alive { words.invoke_alive() } else { words.invoke_dead() };
             words.invoke_cursor_at(cell.x.to_string().into(), cell.y.to_string().into(), state)
-        },
-    ));
-    show_caption(shell);
+        }
+        _ => phrases::counts(&words, workbench.world(), |number| number.to_string()),
+    });
 }
 
 fn show_caption(shell: &Shell) {
@@ -114,9 +122,7 @@ fn show_caption(shell: &Shell) {
         workbench.explanation().map(|explanation| phrases::explanation(&words, &explanation)),
         workbench.pointed_object().map(|object| phrases::object(&words, &object.identity)),
     ];
-    board.set_caption(
-        lines.into_iter().flatten().map(String::from).collect::<Vec<_>>().join("\n").into(),
-    );
+    board.set_caption(phrases::joined(lines.into_iter().flatten(), "\n"));
     let cell = workbench.pointed_cell();
     board.set_is_over_selection(cell.is_some_and(|cell| workbench.is_selected(cell)));
     if let Some(cell) = cell {

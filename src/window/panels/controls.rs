@@ -1,25 +1,28 @@
 //! The form beside the board.
 
-use super::shell::{Shell, handler};
-use super::ui::{Controls, Words};
-use super::{dialogs, phrases};
+use crate::message::message;
 use crate::rule::{self, GAMES};
+use crate::window::language::{told, translated};
+use crate::window::models::model_of;
+use crate::window::shell::{Shell, handler};
+use crate::window::ui::{Controls, Words};
+use crate::window::{dialogs, phrases};
 use crate::workbench::Speed;
-use slint::{ComponentHandle, Model, ModelRc, VecModel};
+use slint::ComponentHandle;
 use std::rc::Rc;
 
 pub fn connect(shell: &Rc<Shell>) {
     let app = shell.app();
     let controls = app.global::<Controls>();
-    let words = app.global::<Words>();
-    let names: VecModel<_> = words.get_games().iter().chain([words.invoke_custom_game()]).collect();
-    controls.set_games(ModelRc::new(names));
+    shell.on_change(|shell| show(shell));
+    let games = GAMES.iter().map(|game| translated(game.name));
+    controls.set_games(model_of(games.chain([told(&message!("Custom…"))])));
     controls.set_last_speed(Speed::LAST_STOP as i32);
 
     controls.on_game_chosen(handler!(shell, move |index| {
         match GAMES.get(index as usize) {
             Some(game) => shell.act(|workbench| workbench.set_rule(game.rule())),
-            None => dialogs::ask_for_rule(&shell),
+            None => dialogs::rule::open(&shell),
         }
     }));
     controls.on_wrap_toggled(
@@ -38,10 +41,12 @@ pub fn connect(shell: &Rc<Shell>) {
     }));
 }
 
-pub fn show(shell: &Shell) {
+fn show(shell: &Shell) {
     let (app, workbench) = (shell.app(), shell.workbench());
     let (controls, words) = (app.global::<Controls>(), app.global::<Words>());
-    let (world, settings, speed) = (workbench.world(), &workbench.settings, workbench.speed());
+    let world = workbench.world();
+    let settings = &workbench.settings;
+    let speed = workbench.speed();
     controls.set_game(rule::place_among_games(world.rule()).unwrap_or(GAMES.len()) as i32);
     controls.set_rule_sentence(phrases::rule(&words, world.rule()));
     controls.set_wrap(world.topology().wraps());

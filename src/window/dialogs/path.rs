@@ -1,28 +1,27 @@
 //! Asks for a file or a folder, with the system's dialog where there is one.
 
-use super::dialogs::{self, Answer};
-use super::exports::Order;
-use super::shell::Shell;
-use super::ui::{DialogKind, PathPrompt, PathPurpose, Words};
+use super::modal;
 use crate::format::Format;
 use crate::store;
+use crate::window::desktop::{FileChoice, FileDialog, FileDialogKind, FileFilter};
+use crate::window::shell::{Answer, Shell, handler};
+use crate::window::ui::{DialogKind, PathPrompt, PathPurpose, Words};
 use crate::workbench::Workbench;
-use slint::winit_030::WinitWindowAccessor;
 use slint::{ComponentHandle, SharedString};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::time::{Duration, Instant};
 use url::Url;
 
-/// A system with no file dialog answers like a user who cancels, but sooner than any user could.
-const QUICKEST_CANCEL: Duration = Duration::from_millis(700);
 const OPENABLE: [&str; 10] = ["rle", "cells", "lif", "life", "mc", "gz", "txt", "l", "png", "gif"];
+
+/// Writes an export, once it has a path.
+pub type Exporter = Rc<dyn Fn(&mut Workbench, PathBuf)>;
 
 #[derive(Clone)]
 pub enum Purpose {
     Open,
     Save,
-    Export(Order),
+    Export { extension: &'static str, write: Exporter },
     AddFolder,
 }
 
@@ -32,19 +31,17 @@ impl Purpose {
         match self {
             Self::Open | Self::AddFolder => None,
             Self::Save => Some("rle"),
-            Self::Export(order) => Some(order.extension()),
+            Self::Export { extension, .. } => Some(extension),
         }
     }
 
     /// The path with the extension that it needs.
     fn completed(&self, mut path: PathBuf) -> PathBuf {
-        let is_complete = match self {
-            Self::Export(order) => {
-                path.extension().is_some_and(|e| e.eq_ignore_ascii_case(order.extension()))
-            }
-            _ => path.extension().is_some(),
+        let is_complete = match (self, path.extension()) {
+            (Self::Export { extension, .. }, Some(given)) => given.eq_ignore_ascii_case(extension),
+            (_, given) => given.is_some(),
         };
-        if let Some(extension) = self.extension().filter(|_| !is_complete) {
+        if !is_complete && let Some(extension) = self.extension() {
             path.add_extension(extension);
         }
         path
@@ -54,7 +51,7 @@ impl Purpose {
         match self {
             Self::Open => workbench.open(path),
             Self::Save => workbench.save_as(path),
-            Self::Export(order) => order.carry_out(workbench, path),
+            Self::Export { write, .. } => write(workbench, path),
             Self::AddFolder => workbench.browse(Some(path)),
         }
     }
@@ -75,70 +72,63 @@ fn starting_folder(shell: &Shell) -> PathBuf {
     recent.map_or_else(home, Path::to_owned)
 }
 
-fn suggested_name(shell: &Shell, purpose: &Purpose) -> Option<String> {
-    purpose.extension().map(|extension| {
-        format!("{}.{extension}", store::stem_for(&shell.workbench().document().name))
-    })
+/// Empty unless a file is to be written.
+fn suggested_name(shell: &Shell, purpose: &Purpose) -> String {
+    let Some(extension) = purpose.extension() else { return String::new() };
+    format!("{}.{extension}", store::stem_for(&shell.workbench().document().name))
 }
 
+/// Asks with the system's dialog, or for a typed path if the system has none.
 pub fn choose(shell: &Rc<Shell>, purpose: Purpose) {
-    if !shell.has_desktop.get() {
-        return ask(shell, purpose);
-    }
     let app = shell.app();
     let words = app.global::<Words>();
-    let dialog = rfd::AsyncFileDialog::new().set_directory(starting_folder(shell));
-    let dialog = app
-        .window()
-        .with_winit_window(|parent| dialog.clone().set_parent(parent))
-        .unwrap_or(dialog);
-    let dialog = match &purpose {
-        Purpose::Open => dialog
-            .add_filter(words.invoke_pattern_files(), &OPENABLE)
-            .add_filter(words.invoke_all_files(), &["*"]),
-        _ => dialog.set_file_name(suggested_name(shell, &purpose).unwrap_or_default()),
-    };
-    let (shell, started) = (shell.clone(), Instant::now());
-    // This fails only when there is no event loop, and then there is no window either.
-    let _ = slint::spawn_local(async move {
-        let chosen = match purpose {
-            Purpose::Open => dialog.pick_file().await,
-            Purpose::AddFolder => dialog.pick_folder().await,
-            Purpose::Save | Purpose::Export(_) => dialog.save_file().await,
-        };
-        let Some(chosen) = chosen.map(|file| file.path().to_owned()) else {
-            if started.elapsed() < QUICKEST_CANCEL {
-                ask(&shell, purpose);
-            }
-            return;
-        };
-        let path = purpose.completed(chosen.clone());
-        if path != chosen && path.exists() {
-            // The system's dialog did not ask about replacing this one.
-            ask_starting_with(&shell, purpose, path.display().to_string());
-        } else {
-            shell.act(|workbench| purpose.carry_out(workbench, path));
+    let kind = match purpose {
+        Purpose::Open => FileDialogKind::Open(vec![
+            FileFilter { name: words.invoke_pattern_files().into(), extensions: &OPENABLE },
+            FileFilter { name: words.invoke_all_files().into(), extensions: &["*"] },
+        ]),
+        Purpose::AddFolder => FileDialogKind::Folder,
+        Purpose::Save | Purpose::Export { .. } => {
+            FileDialogKind::Save { name: suggested_name(shell, &purpose) }
         }
+    };
+    let dialog = FileDialog { kind, folder: starting_folder(shell) };
+    let on_close = handler!(shell, move |choice| match choice {
+        FileChoice::Chosen(path) => use_chosen(&shell, purpose, path),
+        FileChoice::Cancelled => {}
+        FileChoice::NoDialog => ask(&shell, purpose),
     });
+    shell.desktop.choose_file(app.window(), dialog, Box::new(on_close));
+}
+
+fn use_chosen(shell: &Rc<Shell>, purpose: Purpose, chosen: PathBuf) {
+    let path = purpose.completed(chosen.clone());
+    if path != chosen && path.exists() {
+        // The system's dialog did not ask about replacing this one.
+        ask_starting_with(shell, purpose, path.display().to_string());
+    } else {
+        shell.act(|workbench| purpose.carry_out(workbench, path));
+    }
 }
 
 /// Asks for a path to be typed.
 pub fn ask(shell: &Rc<Shell>, purpose: Purpose) {
-    let name = suggested_name(shell, &purpose).unwrap_or_default();
+    let name = suggested_name(shell, &purpose);
     ask_starting_with(shell, purpose, name);
 }
 
 fn ask_starting_with(shell: &Rc<Shell>, purpose: Purpose, text: String) {
-    let (app, folder) = (shell.app(), starting_folder(shell));
+    let app = shell.app();
+    let folder = starting_folder(shell);
     let prompt = app.global::<PathPrompt>();
     prompt.set_path(text.into());
     prompt.set_purpose(match purpose {
         Purpose::Open => PathPurpose::Open,
         Purpose::Save => PathPurpose::Save,
-        Purpose::Export(_) => PathPurpose::Export,
+        Purpose::Export { .. } => PathPurpose::Export,
         Purpose::AddFolder => PathPurpose::Folder,
     });
-    dialogs::open(shell, DialogKind::Path, move |shell| read(shell, purpose.clone(), &folder));
+    modal::open(shell, DialogKind::Path, move |shell| read(shell, purpose.clone(), &folder));
 }
 
 fn path_typed(text: &str, folder: &Path) -> PathBuf {
@@ -150,7 +140,7 @@ fn path_typed(text: &str, folder: &Path) -> PathBuf {
     text.strip_prefix("~/").map_or_else(|| folder.join(text), |rest| home().join(rest))
 }
 
-fn read(shell: &Shell, purpose: Purpose, folder: &Path) -> Answer {
+fn read(shell: &Shell, purpose: Purpose, folder: &Path) -> Result<Answer, SharedString> {
     let app = shell.app();
     let (prompt, words) = (app.global::<PathPrompt>(), app.global::<Words>());
     let text = prompt.get_path();
@@ -161,7 +151,7 @@ fn read(shell: &Shell, purpose: Purpose, folder: &Path) -> Answer {
     prompt.set_would_replace(would_replace);
     let whereabouts = words.invoke_path_in(folder.display().to_string().into());
     let remark: SharedString = match purpose {
-        _ if text.is_empty() => return dialogs::answer(whereabouts, |_| {}),
+        _ if text.is_empty() => return Ok(modal::answer(whereabouts, |_| {})),
         Purpose::Save if Format::for_path(&path).is_err() => {
             return Err(words.invoke_save_formats());
         }
@@ -172,5 +162,5 @@ fn read(shell: &Shell, purpose: Purpose, folder: &Path) -> Answer {
         Purpose::Save => format!("{} {whereabouts}", words.invoke_save_formats()).into(),
         _ => whereabouts,
     };
-    dialogs::answer(remark, move |workbench| purpose.carry_out(workbench, path))
+    Ok(modal::answer(remark, move |workbench| purpose.carry_out(workbench, path)))
 }

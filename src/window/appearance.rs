@@ -1,0 +1,43 @@
+//! The window as a whole: its title, size, theme and scale.
+
+use super::models::LastShown;
+use super::phrases::one_line;
+use super::shell::{Shell, handler};
+use super::ui::ThemeChoice;
+use crate::store::Theme;
+use slint::{ComponentHandle, LogicalSize};
+use std::rc::Rc;
+
+pub fn connect(shell: &Rc<Shell>) {
+    let app = shell.app();
+    app.set_version(env!("CARGO_PKG_VERSION").into());
+    let stored_size = shell.workbench().settings.window_size;
+    if let Some(size) = stored_size {
+        let [width, height] = size.map(|side| side.clamp(400, 8000) as f32);
+        app.window().set_size(LogicalSize::new(width, height));
+    }
+    app.on_look_changed(handler!(shell, move || {
+        let scale = shell.app().window().scale_factor();
+        shell.act_now(|workbench| workbench.resize(workbench.viewport().size, scale.into()));
+    }));
+
+    let theme = LastShown::new();
+    // Until a theme is applied, the window follows the system.
+    theme.update(Theme::System, |_| {});
+    shell.on_change(move |shell| {
+        let (app, workbench) = (shell.app(), shell.workbench());
+        app.set_pattern_name(one_line(&workbench.document().name));
+        theme.update(workbench.settings.theme, |theme| {
+            app.invoke_apply_theme(match theme {
+                Theme::System => ThemeChoice::System,
+                Theme::Light => ThemeChoice::Light,
+                Theme::Dark => ThemeChoice::Dark,
+            });
+        });
+    });
+}
+
+pub fn toggle_full_screen(shell: &Rc<Shell>) {
+    let app = shell.app();
+    app.window().set_fullscreen(!app.window().is_fullscreen());
+}

@@ -1,0 +1,209 @@
+//! The text of Help. Its keys come from the table.
+//!
+//! A topic explains a few commands together. A command with a key that no topic explains is listed
+//! at the end, under its own name.
+
+use super::command::Table;
+use crate::message::{Message, message};
+use crate::window::language::told;
+use crate::window::models::model_of;
+use crate::window::ui::{HelpSection, HelpTopic};
+use slint::SharedString;
+
+pub struct Section {
+    title: Message,
+    pub topics: Vec<Topic>,
+}
+
+pub struct Topic {
+    /// A game or a gesture, which is shown before any keys.
+    term: Option<Message>,
+    /// The commands whose keys are shown.
+    pub commands: Vec<&'static str>,
+    /// A command that the meaning mentions, whose key is one of those with Shift.
+    pub shifted: Option<&'static str>,
+    meaning: Message,
+}
+
+fn keys(commands: &[&'static str], meaning: Message) -> Topic {
+    Topic { term: None, commands: commands.to_vec(), shifted: None, meaning }
+}
+
+fn term(term: Message, meaning: Message) -> Topic {
+    Topic { term: Some(term), ..keys(&[], meaning) }
+}
+
+impl Topic {
+    fn with_shift(self, command: &'static str) -> Self {
+        Self { shifted: Some(command), ..self }
+    }
+
+    fn explains(&self, command: &str) -> bool {
+        self.commands.contains(&command) || self.shifted == Some(command)
+    }
+
+    fn shown(&self, table: &Table) -> HelpTopic {
+        let labels = self.commands.iter().filter_map(|id| table.find(id)?.key_label());
+        let terms: Vec<_> = self.term.iter().map(told).chain(labels).collect();
+        HelpTopic { term: listed(&terms).into(), meaning: told(&self.meaning) }
+    }
+}
+
+/// "Ctrl+B, Ctrl+U". A longer list names shared modifiers once: "Ctrl+A, X, C, V".
+fn listed(terms: &[SharedString]) -> String {
+    let Some((first, others)) = terms.split_first() else { return String::new() };
+    let modifiers = &first[..first.rfind('+').map_or(0, |plus| plus + 1)];
+    let is_shortened = others.len() > 1 && others.iter().all(|term| term.starts_with(modifiers));
+    let skipped = if is_shortened { modifiers.len() } else { 0 };
+    let mut parts = vec![first.as_str()];
+    parts.extend(others.iter().map(|term| &term[skipped..]));
+    parts.join(", ")
+}
+
+pub fn sections(table: &Table) -> Vec<HelpSection> {
+    let mut sections = written_sections();
+    let is_explained =
+        |id| sections.iter().flat_map(|section| &section.topics).any(|topic| topic.explains(id));
+    let others = table
+        .commands()
+        .filter(|command| !command.keys.is_empty() && !is_explained(command.id))
+        .map(|command| keys(&[command.id], command.name.clone()))
+        .collect();
+    sections.push(Section { title: message!("Other keys"), topics: others });
+    let shown = |section: &Section| HelpSection {
+        title: told(&section.title),
+        topics: model_of(section.topics.iter().map(|topic| topic.shown(table))),
+    };
+    sections.iter().map(shown).collect()
+}
+
+pub fn written_sections() -> Vec<Section> {
+    vec![
+        Section { title: message!("The four games"), topics: games() },
+        Section { title: message!("Running"), topics: running() },
+        Section { title: message!("Drawing"), topics: drawing() },
+        Section { title: message!("Looking"), topics: looking() },
+        Section { title: message!("Patterns"), topics: patterns() },
+    ]
+}
+
+fn games() -> Vec<Topic> {
+    vec![
+        term(
+            message!("Life"),
+            message!(
+                "Born with 3 neighbours, survives with 2 or 3. Shapes settle, blink \
+                 and glide."
+            ),
+        ),
+        term(
+            message!("Seeds"),
+            message!("Born with 2, and never survives. Almost anything explodes."),
+        ),
+        term(
+            message!("High Life"),
+            message!("Like Life, but also born with 6. One small shape copies itself."),
+        ),
+        term(
+            message!("Life Without Death"),
+            message!("Born with 3, and never dies. Blots spread and shoot out ladders."),
+        ),
+    ]
+}
+
+fn running() -> Vec<Topic> {
+    vec![
+        keys(&["enter"], message!("Start or stop")),
+        keys(&["step", "back"], message!("One generation forward, or back")),
+        keys(&["faster", "slower"], message!("Faster, slower")),
+        keys(&["reset"], message!("Back to what you drew")),
+        keys(&["go-to"], message!("Go to a generation. With Shift, to the one forecast"))
+            .with_shift("go-to-forecast"),
+        keys(&["first", "last"], message!("The first or the last generation on the timeline")),
+        keys(
+            &["focus-game", "focus-generations"],
+            message!("Go to the list of games, or the number of generations"),
+        ),
+        keys(&["wrap", "keep-running", "explain"], message!("Wrap edges, Keep running, Explain")),
+        keys(&["size", "custom-rule"], message!("World size, custom rule")),
+        keys(&["escape"], message!("Stop, or cancel")),
+    ]
+}
+
+fn drawing() -> Vec<Topic> {
+    vec![
+        term(
+            message!("Click, drag"),
+            message!("Toggle a cell, paint a line. The right button erases"),
+        ),
+        term(message!("Shift+drag"), message!("Select. Drag the selection to move it")),
+        keys(
+            &["cursor", "toggle-cell"],
+            message!(
+                "Show the cell cursor, toggle its cell. Arrows move it, with Shift to \
+                 select and Ctrl to go far"
+            ),
+        ),
+        keys(
+            &["flip-left-right", "flip-top-bottom", "rotate-anticlockwise", "rotate-clockwise"],
+            message!("Flip or rotate the selection, or what you are placing"),
+        ),
+        keys(
+            &["invert", "delete", "fill"],
+            message!("Invert, delete, or fill the selection at random"),
+        ),
+        keys(&["random", "clear"], message!("Random board, empty board")),
+        keys(&["mirror"], message!("Next kind of mirror drawing")),
+        keys(
+            &["select-all", "cut", "copy", "paste"],
+            message!("Select all, cut, copy, paste. A click or Enter places a paste"),
+        ),
+        keys(&["undo"], message!("Undo anything. With Shift, redo")).with_shift("redo"),
+    ]
+}
+
+fn looking() -> Vec<Topic> {
+    vec![
+        Topic { term: Some(message!("Wheel")), ..keys(&["zoom-out", "zoom-in"], message!("Zoom")) },
+        term(message!("Arrows, middle drag"), message!("Move the view")),
+        keys(
+            &["fit", "follow"],
+            message!("Fit (with Shift, close up on the pattern), follow the pattern"),
+        )
+        .with_shift("zoom-to-pattern"),
+        keys(
+            &["grid", "age", "palette"],
+            message!("Grid lines, colour by age, next palette (with Shift, next theme)"),
+        )
+        .with_shift("theme"),
+        keys(&["full-screen"], message!("Full screen")),
+    ]
+}
+
+fn patterns() -> Vec<Topic> {
+    vec![
+        keys(
+            &["new", "open", "save-as", "export"],
+            message!("New, open (with Shift, the latest file), save as, export"),
+        )
+        .with_shift("open-recent"),
+        keys(&["search"], message!("Search the library or your favourites")),
+        keys(
+            &["save-favourite", "describe"],
+            message!("Save a favourite, read or write the name and comments"),
+        ),
+        keys(
+            &["favourites", "library", "objects"],
+            message!(
+                "Favourites, Library, Objects. In a list, Enter opens, S stamps, F2 \
+                 renames"
+            ),
+        ),
+        keys(
+            &["next-folder", "add-folder"],
+            message!("Next folder in the library, add a folder (with Shift, remove it)"),
+        )
+        .with_shift("forget-folder"),
+        keys(&["accept-offer"], message!("Do what the message at the bottom offers")),
+    ]
+}

@@ -1,0 +1,30 @@
+//! Keys, as the table spells them and as the user reads them.
+
+use crate::message::message;
+use crate::window::language::told;
+use slint::{Keys, SharedString};
+
+/// Reads Slint's spelling, such as `Control+Shift+Z`. With `Shift?`, Shift may be held or not.
+pub fn parse(spelling: &str) -> Keys {
+    Keys::from_parts(spelling.split('+')).expect("every key of the table is tested")
+}
+
+/// "Ctrl+Enter": the system's way of writing modifiers, and the name that is printed on the key.
+pub fn label(keys: &Keys) -> SharedString {
+    let text = keys.to_string();
+    let printed_names = [
+        ("Return", message!("Enter")),
+        ("Escape", message!("Esc")),
+        ("Delete", message!("Del")),
+        ("Backspace", message!("Backspace")),
+        ("Space", message!("Space")),
+        ("Home", message!("Home")),
+        ("End", message!("End")),
+    ];
+    for (name, printed) in printed_names {
+        if let Some(modifiers) = text.strip_suffix(name) {
+            return format!("{modifiers}{}", told(&printed)).into();
+        }
+    }
+    text.replace('-', "−").into()
+}

@@ -1,0 +1,65 @@
+//! All that a menu, a button or a key can ask for.
+//!
+//! `table` lists the commands. The menus, the key bindings, the keys in tooltips and Help are all
+//! drawn from it, so a new command is one entry there. A button in `ui/` names its command by id.
+
+mod actions;
+mod command;
+mod help;
+mod keys;
+mod menus;
+mod submenus;
+mod table;
+
+use super::models::model_of;
+use super::panels::shelves;
+use super::shell::{Shell, handler};
+use super::ui::{Binding, Commands, Help};
+use command::Table;
+use slint::ComponentHandle;
+use std::rc::Rc;
+
+pub fn connect(shell: &Rc<Shell>) {
+    let app = shell.app();
+    let commands = app.global::<Commands>();
+    let table = &Rc::new(table::table());
+    commands.set_bindings(model_of(bindings(table)));
+    app.global::<Help>().set_sections(model_of(help::sections(table)));
+    menus::connect(shell, table.clone());
+
+    commands.on_keys_of(handler!(table, move |id| {
+        table.find(&id).and_then(|command| command.key_label()).unwrap_or_default()
+    }));
+    let for_buttons = table.clone();
+    commands.on_run(handler!(shell, move |id| {
+        if let Some(command) = for_buttons.find(&id) {
+            shelves::stop_naming(&shell);
+            command.run(&shell);
+        }
+    }));
+    let for_keys = table.clone();
+    commands.on_key_pressed(handler!(shell, move |id| {
+        let Some(command) = for_keys.find(&id) else { return };
+        if command.answers_key(&shell.workbench()) {
+            shelves::stop_naming(&shell);
+            command.run(&shell);
+        }
+    }));
+}
+
+fn bindings(table: &Table) -> Vec<Binding> {
+    let mut bindings = Vec::new();
+    for command in table.commands() {
+        for shortcut in &command.keys {
+            bindings.push(Binding {
+                command: command.id.into(),
+                shortcut: shortcut.clone(),
+                reach: command.reach,
+            });
+        }
+    }
+    bindings
+}
+
+#[cfg(test)]
+mod tests;

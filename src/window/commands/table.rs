@@ -1,0 +1,240 @@
+//! The commands: each one's name, keys, menu, state and action.
+
+use super::actions::*;
+use super::command::{Command, Menu, Table};
+use super::submenus::{mirrors, palettes, recent_files, themes};
+use crate::geometry::Symmetry;
+use crate::message::message;
+use crate::window::panels::{shelves, timeline};
+use crate::window::ui::{Reach, Shelf};
+use crate::window::{appearance, dialogs};
+use crate::workbench::Workbench;
+
+pub fn table() -> Table {
+    let mut without_menu = form_commands();
+    without_menu.extend(board_commands());
+    without_menu.extend(shelf_commands());
+    Table {
+        menus: vec![file_menu(), edit_menu(), view_menu(), world_menu(), help_menu()],
+        without_menu,
+    }
+}
+
+fn file_menu() -> Menu {
+    let opening = vec![
+        Command::workbench("new", message!("New"), Workbench::new_board).key("Control+N"),
+        Command::window("open", message!("Open…"), open).key("Control+O"),
+        Command::window("open-path", message!("Open by Path…"), open_by_path).key("Control+L"),
+        Command::submenu("open-recent", message!("Open Recent"), recent_files)
+            .key("Control+Shift+O"),
+    ];
+    let saving = vec![
+        Command::window("save-as", message!("Save As…"), save_as).key("Control+S"),
+        Command::window("save-path", message!("Save by Path…"), save_by_path)
+            .key("Control+Shift+S"),
+        Command::window("save-favourite", message!("Save Favourite"), shelves::start_naming)
+            .key("Control+D"),
+        Command::window("export", message!("Export…"), dialogs::export::open).key("Control+E"),
+    ];
+    let describe =
+        Command::window("describe", message!("Name and Comments…"), describe).key("Control+I");
+    let quit = Command::window("quit", message!("Quit"), quit).key("Control+Q");
+    Menu { name: message!("File"), groups: vec![opening, saving, vec![describe], vec![quit]] }
+}
+
+fn edit_menu() -> Menu {
+    let history = vec![
+        Command::workbench("undo", message!("Undo"), Workbench::undo)
+            .key("Control+Z")
+            .enabled(Workbench::can_undo),
+        Command::workbench("redo", message!("Redo"), Workbench::redo)
+            .key("Control+Shift+Z")
+            .key("Control+Y")
+            .enabled(Workbench::can_redo),
+    ];
+    let clipboard = vec![
+        Command::workbench("cut", message!("Cut"), Workbench::cut).key("Control+X"),
+        Command::workbench("copy", message!("Copy"), Workbench::copy).key("Control+C"),
+        Command::window("paste", message!("Paste"), paste).key("Control+V"),
+        Command::workbench("delete", message!("Delete"), Workbench::delete_selection)
+            .key("Delete")
+            .reach(Reach::AfterList)
+            .enabled(has_selection)
+            .key_works_when_disabled(),
+        Command::workbench("select-all", message!("Select All"), Workbench::select_all)
+            .key("Control+A"),
+    ];
+    let reshaping = vec![
+        Command::workbench("rotate-clockwise", message!("Rotate Clockwise"), |bench| {
+            bench.turn(Symmetry::CLOCKWISE)
+        })
+        .key("GreaterThan")
+        .enabled(can_turn)
+        .key_works_when_disabled(),
+        Command::workbench("rotate-anticlockwise", message!("Rotate Anticlockwise"), |bench| {
+            bench.turn(Symmetry::ANTICLOCKWISE)
+        })
+        .key("LessThan")
+        .enabled(can_turn)
+        .key_works_when_disabled(),
+        Command::workbench("flip-left-right", message!("Flip Left to Right"), |bench| {
+            bench.turn(Symmetry::FLIP_LEFT_RIGHT)
+        })
+        .key("X")
+        .enabled(can_turn),
+        Command::workbench("flip-top-bottom", message!("Flip Top to Bottom"), |bench| {
+            bench.turn(Symmetry::FLIP_TOP_BOTTOM)
+        })
+        .key("Y")
+        .enabled(can_turn),
+        Command::workbench("invert", message!("Invert"), Workbench::invert_selection)
+            .key("I")
+            .enabled(has_selection),
+        Command::window("fill", message!("Fill at Random…"), dialogs::world::ask_for_density)
+            .key("Shift+R"),
+    ];
+    let drawing = vec![
+        Command::submenu("mirror", message!("Mirror Drawing"), mirrors).key("M"),
+        Command::workbench("cursor", message!("Cell Cursor"), toggle_cursor)
+            .key("C")
+            .ticked(Workbench::has_cursor),
+    ];
+    Menu { name: message!("Edit"), groups: vec![history, clipboard, reshaping, drawing] }
+}
+
+fn view_menu() -> Menu {
+    let camera = vec![
+        Command::workbench("zoom-in", message!("Zoom In"), |bench| bench.zoom(1, None))
+            .key("CloseBracket"),
+        Command::workbench("zoom-out", message!("Zoom Out"), |bench| bench.zoom(-1, None))
+            .key("OpenBracket"),
+        Command::workbench("fit", message!("Fit"), Workbench::fit).key("F"),
+        Command::workbench(
+            "zoom-to-pattern",
+            message!("Zoom to Pattern"),
+            Workbench::zoom_to_pattern,
+        )
+        .key("Shift+F"),
+        Command::workbench("follow", message!("Follow"), toggle_follow)
+            .key("T")
+            .ticked(|bench| bench.settings.follow),
+    ];
+    let look = vec![
+        Command::workbench("explain", message!("Explain"), Workbench::toggle_explain)
+            .key("E")
+            .ticked(|bench| bench.settings.explain),
+        Command::workbench("grid", message!("Grid Lines"), toggle_grid_lines)
+            .key("G")
+            .ticked(|bench| bench.settings.grid_lines),
+        Command::workbench("age", message!("Colour by Age"), toggle_colour_by_age)
+            .key("A")
+            .ticked(|bench| bench.settings.colour_by_age),
+        Command::submenu("palette", message!("Palette"), palettes).key("P"),
+        Command::submenu("theme", message!("Theme"), themes).key("Shift+P"),
+    ];
+    let screen = vec![
+        Command::window("full-screen", message!("Full Screen"), appearance::toggle_full_screen)
+            .key("F11")
+            .reach(Reach::Everywhere),
+    ];
+    Menu { name: message!("View"), groups: vec![camera, look, screen] }
+}
+
+fn world_menu() -> Menu {
+    let laws = vec![
+        Command::window("size", message!("Size…"), dialogs::world::ask_for_size).key("Control+B"),
+        Command::window("custom-rule", message!("Custom Rule…"), dialogs::rule::open)
+            .key("Control+U"),
+    ];
+    let time = vec![
+        Command::window("go-to", message!("Go to Generation…"), dialogs::world::ask_for_generation)
+            .key("Control+G"),
+        Command::workbench("go-to-forecast", message!("Go to the Forecast"), go_to_forecast)
+            .key("Control+Shift+G")
+            .enabled(|bench| bench.forecast_generation().is_some()),
+        Command::workbench("reset", message!("Back to What You Drew"), Workbench::reset)
+            .key("Control+R")
+            .enabled(Workbench::can_go_back),
+    ];
+    let random = Command::workbench("random", message!("Random Board"), Workbench::random).key("R");
+    Menu { name: message!("World"), groups: vec![laws, time, vec![random]] }
+}
+
+fn help_menu() -> Menu {
+    let help = vec![
+        Command::window("help", message!("Games and Keys"), show_help).key("F1"),
+        Command::window("about", message!("About"), show_about).key("Shift+F1"),
+    ];
+    Menu { name: message!("Help"), groups: vec![help] }
+}
+
+fn form_commands() -> Vec<Command> {
+    vec![
+        Command::workbench("start-or-stop", message!("Start or Stop"), Workbench::start_or_stop),
+        Command::workbench("step", message!("Step"), Workbench::step).key("Shift?+Space"),
+        Command::workbench("back", message!("Back"), Workbench::back).key("Shift?+Backspace"),
+        Command::workbench("clear", message!("Clear"), Workbench::clear).key("Shift+Delete"),
+        Command::workbench("faster", message!("Faster"), |bench| change_speed(bench, 1))
+            .key("Plus")
+            .key("Equals"),
+        Command::workbench("slower", message!("Slower"), |bench| change_speed(bench, -1))
+            .key("HyphenMinus"),
+        Command::workbench("wrap", message!("Wrap edges"), toggle_wrap)
+            .key("Shift?+W")
+            .enabled(|bench| !bench.world().topology().is_infinite()),
+        Command::workbench("keep-running", message!("Keep running"), toggle_keep_running)
+            .key("Shift?+K"),
+        Command::window("focus-game", message!("Game"), focus_game).key("Shift?+L"),
+        Command::window("focus-generations", message!("Generations"), focus_generations)
+            .key("Shift?+N"),
+    ]
+}
+
+fn board_commands() -> Vec<Command> {
+    vec![
+        Command::workbench("enter", message!("Place, Start or Stop"), place_or_start)
+            .key("Shift?+Return"),
+        Command::window("escape", message!("Cancel"), escape)
+            .key("Shift?+Escape")
+            .reach(Reach::Everywhere),
+        Command::window("cancel", message!("Cancel"), cancel),
+        Command::workbench("toggle-cell", message!("Toggle Cell"), Workbench::toggle_at_cursor)
+            .key("Shift?+D")
+            .key("Shift?+Insert"),
+        Command::window("first", message!("First Generation"), |shell| timeline::scrub(shell, 0.0))
+            .key("Shift?+Home")
+            .enabled(has_past),
+        Command::window("last", message!("Last Generation"), |shell| timeline::scrub(shell, 1.0))
+            .key("Shift?+End")
+            .enabled(has_past),
+        Command::workbench("accept-offer", message!("Accept Offer"), Workbench::accept_offer)
+            .key("Control+Shift?+Return"),
+        Command::workbench("dismiss-notice", message!("Dismiss"), |bench| bench.notice = None),
+    ]
+}
+
+/// These work in a text field too, since most of them lead to one.
+fn shelf_commands() -> Vec<Command> {
+    let commands = [
+        Command::window("favourites", message!("Favourites"), |shell| {
+            shelves::focus(shell, Shelf::Favourites)
+        })
+        .key("Control+Digit1"),
+        Command::window("library", message!("Library"), |shell| {
+            shelves::focus(shell, Shelf::Library)
+        })
+        .key("Control+Digit2"),
+        Command::window("objects", message!("Objects"), |shell| {
+            shelves::focus(shell, Shelf::Objects)
+        })
+        .key("Control+Digit3"),
+        Command::window("search", message!("Search"), shelves::focus_search)
+            .key("Control+Shift?+F"),
+        Command::window("next-folder", message!("Next Folder"), shelves::browse_next)
+            .key("Control+Shift?+J"),
+        Command::window("add-folder", message!("Add folder"), add_folder).key("Control+K"),
+        Command::window("forget-folder", message!("Remove folder"), forget_folder)
+            .key("Control+Shift+K"),
+    ];
+    commands.into_iter().map(|command| command.reach(Reach::TextFields)).collect()
+}

@@ -1,0 +1,93 @@
+use super::table::table;
+use super::{help, keys};
+use crate::window::ui::Reach;
+use slint::Keys;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Every press that gives these keys: with `Shift?`, there are two.
+fn presses(keys: &Keys) -> Vec<String> {
+    let spelling = keys.to_parts().collect::<Vec<_>>().join("+");
+    let mut presses = vec![spelling.replace("Shift?+", ""), spelling.replace("Shift?", "Shift")];
+    presses.dedup();
+    presses
+}
+
+#[test]
+fn no_two_commands_share_a_key_or_an_id() {
+    assert_eq!(presses(&keys::parse("Shift?+W")), ["w", "Shift+w"]);
+    let mut owners = BTreeMap::new();
+    let mut ids = BTreeSet::new();
+    for command in table().commands() {
+        assert!(ids.insert(command.id), "{}", command.id);
+        for press in command.keys.iter().flat_map(presses) {
+            assert_eq!(owners.insert(press.clone(), command.id), None, "{press:?}: {}", command.id);
+        }
+    }
+}
+
+#[test]
+fn a_key_that_works_in_a_text_field_types_and_edits_nothing() {
+    let table = table();
+    let in_fields =
+        table.commands().filter(|c| matches!(c.reach, Reach::TextFields | Reach::Everywhere));
+    let labels: Vec<_> = in_fields.flat_map(|command| &command.keys).map(keys::label).collect();
+    let harmless = ["F11", "Escape", "Control+1", "Control+2", "Control+3"].into_iter().chain([
+        "Control+F",
+        "Control+J",
+        "Control+K",
+        "Control+Shift+K",
+    ]);
+    assert_eq!(labels, harmless.map(|key| keys::label(&keys::parse(key))).collect::<Vec<_>>());
+}
+
+#[test]
+fn every_command_that_the_slint_files_name_exists() {
+    let table = table();
+    let mut named = 0;
+    for file in walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/ui")) {
+        let Ok(text) = std::fs::read_to_string(file.unwrap().path()) else { continue };
+        for marker in ["command: \"", "Commands.run(\"", "Commands.keys-of(\""] {
+            for rest in text.split(marker).skip(1) {
+                let (id, _) = rest.split_once('"').unwrap();
+                let command = table.find(id).unwrap_or_else(|| panic!("no command is called {id}"));
+                assert!(!marker.contains("keys-of") || !command.keys.is_empty(), "{id} has no key");
+                named += 1;
+            }
+        }
+    }
+    assert!(named > 30);
+}
+
+#[test]
+fn help_names_real_keys_and_is_right_about_shift() {
+    let table = table();
+    let key_of = |id: &str| table.find(id).unwrap().keys[0].to_parts().collect::<Vec<_>>();
+    for topic in help::written_sections().iter().flat_map(|section| &section.topics) {
+        let shown: Vec<_> = topic.commands.iter().map(|id| key_of(id)).collect();
+        if let Some(id) = topic.shifted {
+            let mut unshifted = key_of(id);
+            unshifted.retain(|part| *part != "Shift");
+            assert!(unshifted != key_of(id) && shown.contains(&unshifted), "{id}");
+        }
+    }
+}
+
+#[test]
+#[cfg(not(target_os = "macos"))]
+fn help_writes_keys_as_they_are_printed() {
+    use slint::Model;
+    let sections = help::sections(&table());
+    let terms: Vec<_> =
+        sections.iter().flat_map(|section| section.topics.iter()).map(|topic| topic.term).collect();
+    for expected in [
+        "Space, Backspace",
+        "+, −",
+        "Ctrl+B, Ctrl+U",
+        "Ctrl+A, X, C, V",
+        "I, Del, Shift+R",
+        "Ctrl+Enter",
+        "Ctrl+Q",
+    ] {
+        assert!(terms.iter().any(|term| term == expected), "{expected} is not in {terms:?}");
+    }
+}

@@ -1,0 +1,43 @@
+//! The desktop as the rest of the window sees it.
+
+use crate::message::Message;
+use std::path::PathBuf;
+
+pub trait Desktop {
+    /// Puts text on the clipboard.
+    fn copy(&self, text: String) -> Result<(), Message>;
+
+    fn clipboard_reader(&self) -> ClipboardReader;
+
+    /// Shows the system's file dialog over a window, without waiting for it.
+    fn choose_file(&self, parent: &slint::Window, dialog: FileDialog, on_close: OnFileChoice);
+}
+
+/// Fetches the clipboard's text on another thread, since its owner may be slow to hand it over.
+pub type ClipboardReader = Box<dyn FnOnce() -> Result<String, Message> + Send>;
+
+pub type OnFileChoice = Box<dyn FnOnce(FileChoice)>;
+
+pub struct FileDialog {
+    pub kind: FileDialogKind,
+    /// Where it starts.
+    pub folder: PathBuf,
+}
+
+pub enum FileDialogKind {
+    Open(Vec<FileFilter>),
+    Save { name: String },
+    Folder,
+}
+
+pub struct FileFilter {
+    pub name: String,
+    pub extensions: &'static [&'static str],
+}
+
+pub enum FileChoice {
+    Chosen(PathBuf),
+    Cancelled,
+    /// The system has no file dialog.
+    NoDialog,
+}

@@ -1,0 +1,14 @@
+//! What the window needs of the desktop: a display, the clipboard, file dialogs and dropped files.
+
+mod interface;
+#[cfg(target_os = "linux")]
+#[path = "linux.rs"]
+mod platform;
+#[cfg(not(target_os = "linux"))]
+#[path = "other.rs"]
+mod platform;
+mod system;
+
+pub use interface::*;
+pub use platform::{check_requirements, explain_failure};
+pub use system::{SystemDesktop, on_file_dropped};

@@ -1,0 +1,79 @@
+//! The real desktop.
+
+use super::interface::{
+    ClipboardReader, Desktop, FileChoice, FileDialog, FileDialogKind, OnFileChoice,
+};
+use super::platform;
+use crate::message::{Message, Worded, message};
+use rfd::AsyncFileDialog;
+use slint::winit_030::{EventResult, WinitWindowAccessor, winit::event::WindowEvent};
+use std::cell::RefCell;
+use std::path::PathBuf;
+
+#[derive(Default)]
+pub struct SystemDesktop {
+    /// Opened on first use and then kept, since on X11 what was copied lives in this program.
+    clipboard: RefCell<Option<arboard::Clipboard>>,
+}
+
+impl Desktop for SystemDesktop {
+    fn copy(&self, text: String) -> Result<(), Message> {
+        let mut kept = self.clipboard.borrow_mut();
+        let clipboard = match &mut *kept {
+            Some(clipboard) => clipboard,
+            None => kept.insert(arboard::Clipboard::new().map_err(clipboard_error)?),
+        };
+        clipboard.set_text(text).map_err(clipboard_error)
+    }
+
+    fn clipboard_reader(&self) -> ClipboardReader {
+        Box::new(|| {
+            let mut clipboard = arboard::Clipboard::new().map_err(clipboard_error)?;
+            clipboard.get_text().map_err(clipboard_error)
+        })
+    }
+
+    fn choose_file(&self, parent: &slint::Window, dialog: FileDialog, on_close: OnFileChoice) {
+        let orphan = AsyncFileDialog::new().set_directory(dialog.folder);
+        let child = parent.with_winit_window(|parent| orphan.clone().set_parent(parent));
+        let picker = child.unwrap_or(orphan);
+        // This fails only when there is no event loop, and then there is no window either.
+        _ = slint::spawn_local(async move { on_close(pick(picker, dialog.kind).await) });
+    }
+}
+
+fn clipboard_error(error: arboard::Error) -> Message {
+    match error {
+        arboard::Error::ContentNotAvailable => message!("there is no text on the clipboard"),
+        error => error.to_string().message(),
+    }
+}
+
+async fn pick(mut picker: AsyncFileDialog, kind: FileDialogKind) -> FileChoice {
+    if !platform::has_file_dialogs().await {
+        return FileChoice::NoDialog;
+    }
+    let file = match kind {
+        FileDialogKind::Open(filters) => {
+            for filter in filters {
+                picker = picker.add_filter(filter.name, filter.extensions);
+            }
+            picker.pick_file().await
+        }
+        FileDialogKind::Save { name } => picker.set_file_name(name).save_file().await,
+        FileDialogKind::Folder => picker.pick_folder().await,
+    };
+    match file {
+        Some(file) => FileChoice::Chosen(file.path().to_owned()),
+        None => FileChoice::Cancelled,
+    }
+}
+
+pub fn on_file_dropped(window: &slint::Window, open: impl Fn(PathBuf) + 'static) {
+    window.on_winit_window_event(move |_, event| {
+        if let WindowEvent::DroppedFile(path) = event {
+            open(path.clone());
+        }
+        EventResult::Propagate
+    });
+}

@@ -1,0 +1,32 @@
+//! The dialog for a pattern's name and comments.
+
+use super::modal;
+use crate::store::Entry;
+use crate::window::shell::Shell;
+use crate::window::ui::{Description, DialogKind};
+use slint::{ComponentHandle, SharedString};
+use std::rc::Rc;
+use std::sync::Arc;
+
+/// Asks about a favourite, or else about the board.
+pub fn open(shell: &Rc<Shell>, favourite: Option<Arc<Entry>>) {
+    let app = shell.app();
+    let fields = app.global::<Description>();
+    let document = shell.workbench().document().clone();
+    fields.set_is_favourite(favourite.is_some());
+    fields.set_name(favourite.as_ref().map_or(&document.name, |entry| &entry.title).into());
+    fields.set_comments(favourite.as_ref().map_or(&document.comments, |entry| &entry.notes).into());
+    fields.set_author(document.author.into());
+    modal::open(shell, DialogKind::Description, move |shell| {
+        let app = shell.app();
+        let fields = app.global::<Description>();
+        let name = fields.get_name();
+        let author = fields.get_author();
+        let comments = fields.get_comments();
+        let favourite = favourite.clone();
+        Ok(modal::answer(SharedString::new(), move |workbench| match favourite {
+            Some(entry) => workbench.describe_favourite(&entry, name.into(), comments.into()),
+            None => workbench.describe(&name, &author, &comments),
+        }))
+    });
+}

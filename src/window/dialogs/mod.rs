@@ -1,0 +1,17 @@
+//! The dialogs. Each is checked as it is filled in, by the same code that acts on it.
+
+pub mod description;
+pub mod export;
+pub mod modal;
+pub mod path;
+pub mod rule;
+pub mod world;
+
+use super::shell::Shell;
+use std::rc::Rc;
+
+pub fn connect(shell: &Rc<Shell>) {
+    modal::connect(shell);
+    export::connect(shell);
+    rule::connect(shell);
+}

@@ -1,0 +1,73 @@
+//! What all dialogs share: opening, checking, accepting and closing.
+
+use crate::message::Worded;
+use crate::window::language::told;
+use crate::window::shell::{Answer, Shell, handler};
+use crate::window::ui::{DialogKind, Dialogs};
+use crate::workbench::Workbench;
+use slint::{ComponentHandle, SharedString};
+use std::rc::Rc;
+
+pub fn connect(shell: &Rc<Shell>) {
+    let app = shell.app();
+    let dialogs = app.global::<Dialogs>();
+    dialogs.on_edited(handler!(shell, move || {
+        check(&shell);
+    }));
+    dialogs.on_closed(handler!(shell, move || close(&shell)));
+    dialogs.on_accepted(handler!(shell, move || {
+        if let Some(answer) = check(&shell) {
+            close(&shell);
+            (answer.on_accept)(&shell);
+        }
+    }));
+}
+
+/// Shows a dialog, whose fields `read` turns into an answer or into the reason for refusing them.
+pub fn open(
+    shell: &Rc<Shell>,
+    kind: DialogKind,
+    read: impl Fn(&Rc<Shell>) -> Result<Answer, SharedString> + 'static,
+) {
+    shell.open_dialog.replace(Some(Rc::new(read)));
+    check(shell);
+    shell.app().global::<Dialogs>().set_shown(kind);
+}
+
+/// Shows a dialog that has nothing to fill in.
+pub fn show(shell: &Rc<Shell>, kind: DialogKind) {
+    open(shell, kind, |_| Ok(answer(SharedString::new(), |_| {})));
+}
+
+fn close(shell: &Rc<Shell>) {
+    shell.open_dialog.take();
+    shell.app().global::<Dialogs>().set_shown(DialogKind::None);
+    // Puts right a control that opened the dialog, such as the list of games.
+    shell.refresh();
+}
+
+/// Reads the open dialog and shows its remark. Gives the answer, unless the fields are refused.
+pub fn check(shell: &Rc<Shell>) -> Option<Answer> {
+    let read = shell.open_dialog.borrow().clone()?;
+    let outcome = read(shell);
+    let app = shell.app();
+    let dialogs = app.global::<Dialogs>();
+    dialogs.set_is_refused(outcome.is_err());
+    dialogs.set_remark(match &outcome {
+        Ok(answer) => answer.remark.clone(),
+        Err(reason) => reason.clone(),
+    });
+    outcome.ok()
+}
+
+/// An answer that gives the workbench a command.
+pub fn answer(remark: SharedString, command: impl FnOnce(&mut Workbench) + 'static) -> Answer {
+    Answer { remark, on_accept: Box::new(|shell| shell.act(command)) }
+}
+
+/// An error as a sentence of its own.
+pub fn refusal(error: impl Worded) -> SharedString {
+    let text = told(&error.message());
+    let (first, rest) = text.split_at(text.ceil_char_boundary(1));
+    format!("{}{rest}.", first.to_uppercase()).into()
+}

@@ -1,0 +1,35 @@
+//! Pictures and lists in the forms that Slint takes.
+
+use crate::render::Picture;
+use slint::{Image, ModelRc, SharedPixelBuffer, VecModel};
+use std::cell::RefCell;
+
+pub fn image_of(picture: &Picture) -> Image {
+    let (width, height) = (picture.width as u32, picture.height as u32);
+    Image::from_rgb8(SharedPixelBuffer::clone_from_slice(
+        picture.pixels.as_flattened(),
+        width,
+        height,
+    ))
+}
+
+pub fn model_of<T: Clone + 'static>(rows: impl IntoIterator<Item = T>) -> ModelRc<T> {
+    ModelRc::new(rows.into_iter().collect::<VecModel<T>>())
+}
+
+/// What a picture or a model was last made from, so that it is made again only after a change.
+pub struct LastShown<T>(RefCell<Option<T>>);
+
+impl<T: PartialEq> LastShown<T> {
+    pub fn new() -> Self {
+        Self(RefCell::new(None))
+    }
+
+    /// Calls `show` unless `source` is what it was the last time.
+    pub fn update(&self, source: T, show: impl FnOnce(&T)) {
+        if self.0.borrow().as_ref() != Some(&source) {
+            show(&source);
+            self.0.replace(Some(source));
+        }
+    }
+}

@@ -1,0 +1,144 @@
+use super::*;
+use crate::render::PaletteName;
+use crate::store::{Mirror, Theme};
+use crate::testing::GLIDER;
+use crate::window::ui::{Commands, MenuColumn, Shelves, WorldPrompts};
+use slint::Model;
+use std::cell::Cell;
+
+impl Form {
+    fn pick(&self, path: &[&str]) {
+        for title in path {
+            self.find(title).mock_single_click(PointerEventButton::Left);
+            self.settle();
+        }
+    }
+
+    fn menu(&self, title: &str) -> MenuColumn {
+        self.app.global::<Commands>().get_menus().iter().find(|menu| menu.title == title).unwrap()
+    }
+
+    /// Presses keys, with none of the refreshing that `Form::settle` does.
+    fn type_unaided(&self, text: &str) {
+        for key in text.chars() {
+            self.app.window().dispatch_event(WindowEvent::KeyPressed { text: key.into() });
+            self.app.window().dispatch_event(WindowEvent::KeyReleased { text: key.into() });
+            mock_elapsed_time(Duration::ZERO);
+        }
+    }
+}
+
+#[test]
+fn a_menu_runs_its_commands_and_shows_their_state() {
+    let form = Form::open();
+    let line = |menu, title| form.menu(menu).above.iter().find(|line| line.title == title).unwrap();
+    assert!(!line("Edit", "Undo").is_enabled && line("View", "Grid Lines").is_ticked);
+    form.click_cell(0, 0);
+    // The forecast enables a command, and Slint ignores a click on a menu that has changed.
+    form.wait_until(|| form.shell.workbench().forecast().is_some());
+    form.pick(&["View", "Grid Lines"]);
+    assert!(line("Edit", "Undo").is_enabled);
+    assert!(!line("View", "Grid Lines").is_ticked);
+    form.pick(&["View", "Palette", "Ember"]);
+    assert_eq!(form.shell.workbench().settings.palette, PaletteName::Ember);
+}
+
+#[test]
+fn a_submenu_s_key_takes_the_next_choice() {
+    let form = Form::with(GLIDER);
+    form.type_text("mmmmmp");
+    form.chord(&[Key::Shift.into(), 'P']);
+    let settings = form.shell.workbench().settings.clone();
+    assert_eq!(settings.mirror, Mirror::LeftRight);
+    assert_eq!(settings.palette, PaletteName::Meadow);
+    assert_eq!(settings.theme, Theme::Light);
+
+    let path = form.config.path().join("row.rle");
+    std::fs::write(&path, "3o!").unwrap();
+    form.shell.act(|workbench| workbench.settings.recent_files = vec![path]);
+    form.chord(&[Key::Control.into(), Key::Shift.into(), 'O']);
+    assert_eq!(form.text("status"), "Generation 0 · Population 3");
+}
+
+#[test]
+fn keys_that_no_menu_shows_work() {
+    let form = Form::with(GLIDER);
+    let speed = form.shell.workbench().speed().stop();
+    form.type_text("w  k+=-");
+    form.press(Key::Backspace);
+    assert_eq!(form.text("status"), "Generation 1 · Population 5");
+    assert_eq!(form.text("world"), "100 × 100, flat");
+    assert_eq!(form.find("keep-running").accessible_checked(), Some(true));
+    assert_eq!(form.shell.workbench().speed().stop(), speed + 1);
+    form.press('>');
+    assert_eq!(form.text("notice"), "Select some cells first: hold Shift and drag.");
+    form.press(Key::Escape);
+    assert!(form.try_find("notice").is_none());
+    form.chord(&[Key::Shift.into(), Key::Delete.into()]);
+    form.control('z');
+    assert_eq!(form.cells().population(), 5);
+    form.control('y');
+    assert_eq!(form.cells().population(), 0);
+    form.press('d');
+    form.press(Key::Insert);
+    assert_eq!(form.cells().population(), 1);
+}
+
+#[test]
+fn a_tooltip_shows_its_command_s_key() {
+    let form = Form::open();
+    let tip = |name| form.find(name).accessible_description().unwrap();
+    assert_eq!(tip("start"), "Start or stop (Enter)");
+    assert_eq!(tip("step"), "One generation forward (Space)");
+}
+
+#[test]
+fn typing_gives_no_command_and_touches_no_other_panel() {
+    let form = Form::with(GLIDER);
+    let refreshes = Rc::new(Cell::new(0));
+    let counter = refreshes.clone();
+    form.shell.on_change(move |_| counter.set(counter.get() + 1));
+    let text: String = (' '..='~').collect();
+
+    form.control('f');
+    refreshes.set(0);
+    form.type_unaided(&text);
+    assert_eq!(form.find("search").accessible_value().unwrap(), text);
+    assert_eq!(form.app.global::<Shelves>().get_rows().row_count(), 0);
+    assert_eq!(refreshes.get(), 0);
+
+    form.press(Key::Escape);
+    form.control('u');
+    refreshes.set(0);
+    form.type_unaided(&text);
+    assert_eq!(form.find("rule-text").accessible_value().unwrap(), text);
+    assert_eq!(refreshes.get(), 0);
+}
+
+#[test]
+fn menus_and_lists_are_made_again_only_after_a_change() {
+    let form = Form::with(GLIDER);
+    form.wait_until(|| form.shell.workbench().forecast().is_some());
+    let menus = || form.app.global::<Commands>().get_menus();
+    let collections = || form.app.global::<Shelves>().get_collections();
+    let (first_menus, first_collections) = (menus(), collections());
+    form.press(']');
+    assert!(menus() == first_menus && collections() == first_collections);
+    form.press('g');
+    assert!(menus() != first_menus && collections() == first_collections);
+}
+
+#[test]
+fn the_lists_in_dialogs_come_filled() {
+    let form = Form::with(GLIDER);
+    form.control('b');
+    assert_eq!(form.find("Shape").accessible_value().unwrap(), "Round, with wrapped edges");
+    form.pick(&["Shape", "Infinite plane"]);
+    assert!(form.app.global::<WorldPrompts>().get_is_infinite());
+    form.click("dialog-accept");
+    assert_eq!(form.text("world"), "Infinite plane");
+    form.control('e');
+    assert_eq!(form.find("Cell size").accessible_value().unwrap(), "Best size");
+    form.pick(&["Format", "Population by generation (CSV)"]);
+    assert!(form.try_find("Cell size").is_none());
+}

@@ -1,0 +1,65 @@
+use super::*;
+use crate::message::{Message, Worded};
+use crate::testing::GLIDER;
+use crate::window::desktop::{ClipboardReader, Desktop, FileChoice, FileDialog, OnFileChoice};
+use std::cell::RefCell;
+
+/// A desktop that has a clipboard, and no file dialog unless a test gives its answer.
+#[derive(Default)]
+pub struct FakeDesktop {
+    clipboard: RefCell<String>,
+    refuses_to_copy: RefCell<Option<Message>>,
+    next_choice: RefCell<Option<FileChoice>>,
+}
+
+impl Desktop for FakeDesktop {
+    fn copy(&self, text: String) -> Result<(), Message> {
+        if let Some(cause) = self.refuses_to_copy.take() {
+            return Err(cause);
+        }
+        self.clipboard.replace(text);
+        Ok(())
+    }
+
+    fn clipboard_reader(&self) -> ClipboardReader {
+        let text = self.clipboard.borrow().clone();
+        Box::new(|| Ok(text))
+    }
+
+    fn choose_file(&self, _: &slint::Window, _: FileDialog, on_close: OnFileChoice) {
+        on_close(self.next_choice.take().unwrap_or(FileChoice::NoDialog));
+    }
+}
+
+#[test]
+fn a_file_dialog_that_is_cancelled_at_once_is_just_cancelled() {
+    let form = Form::open();
+    form.desktop.next_choice.replace(Some(FileChoice::Cancelled));
+    form.control('o');
+    assert!(form.try_find("path").is_none());
+    form.desktop.next_choice.replace(Some(FileChoice::NoDialog));
+    form.control('o');
+    assert!(form.try_find("path").is_some());
+}
+
+#[test]
+fn a_chosen_name_that_gains_an_extension_replaces_nothing_unasked() {
+    let form = Form::with(GLIDER);
+    let save = || {
+        form.desktop.next_choice.replace(Some(FileChoice::Chosen(form.config.path().join("ship"))));
+        form.control('s');
+    };
+    save();
+    assert_eq!(form.text("notice"), "Saved “ship.rle”.");
+    save();
+    assert_eq!(form.text("dialog-accept"), "Replace");
+}
+
+#[test]
+fn a_clipboard_that_refuses_is_reported() {
+    let form = Form::with(GLIDER);
+    form.desktop.refuses_to_copy.replace(Some("it is busy".message()));
+    form.control('a');
+    form.control('c');
+    assert_eq!(form.text("notice"), "Could not copy: it is busy");
+}

@@ -1,0 +1,38 @@
+use super::*;
+use crate::library::classics;
+use crate::message::Worded;
+use crate::rule::GAMES;
+use crate::window::language::{told, translate_with, translated};
+
+/// The template, translated into capitals.
+fn shouting_po_file() -> String {
+    let template = include_str!("../../../translations/lifeforms.pot");
+    let texts = template.lines().filter_map(|line| line.strip_prefix("msgid "));
+    let entry = |text: &str| format!("msgid {text}\nmsgstr {}\n\n", text.to_uppercase());
+    texts.filter(|text| *text != "\"\"").map(entry).collect()
+}
+
+#[test]
+fn causes_and_the_library_are_shown_in_translation() {
+    translate_with(&shouting_po_file()).unwrap();
+    let form = Form::with("OOO");
+    for classic in classics() {
+        for text in [&classic.name, &classic.about] {
+            assert_eq!(translated(text), text.to_uppercase());
+        }
+    }
+    for game in GAMES.iter() {
+        assert_eq!(translated(game.name), game.name.to_uppercase());
+    }
+    assert_eq!(form.find("game").accessible_value().unwrap(), "LIFE");
+    form.control('3');
+    form.wait_until(|| form.try_find("1 × BLINKER").is_some());
+    form.control('u');
+    form.type_text("b3/s23:s5,6");
+    assert_eq!(
+        form.text("dialog-remark"),
+        "THE GRID \"s5,6\" IS NOT VALID: A SPHERE MUST BE SQUARE."
+    );
+    let too_large = crate::export::ExportError::TooManyPixels { width: 1, height: 2 };
+    assert_eq!(told(&too_large.message()), too_large.to_string().to_uppercase());
+}

@@ -1,0 +1,3 @@
+//! The models behind widgets that any panel may hold.
+
+pub mod pattern_list;
