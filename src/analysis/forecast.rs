@@ -10,7 +10,7 @@ use super::settle::{Ending, Limits, dissect, settle};
 use super::stepper::{Cell, Stepper};
 use super::tally::{Tally, tally};
 use super::watch::Watch;
-use crate::geometry::Point;
+use crate::geometry::{Point, Surface};
 use crate::job::Cancel;
 use crate::world::World;
 use rustc_hash::FxHashMap;
@@ -67,8 +67,7 @@ impl Forecaster<'_> {
     fn forecast(&mut self) -> Forecast {
         let (start, topology) = (self.start, self.start.topology);
         // Only a plain round world looks the same from everywhere, so that a ship flies on as it began.
-        if topology.wraps()
-            && !topology.is_twisted()
+        if topology.surface() == Surface::Torus
             && let Some(motion) = motion_on_grid(&mut self.runner, start, self.watch)
         {
             return repeats(motion);

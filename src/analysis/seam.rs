@@ -1,12 +1,12 @@
 //! Lays cells that straddle a seam out in the plane, and finds their places on the grid again.
 
 use super::stepper::{Cell, bounds};
-use crate::geometry::{Point, Rect, Topology};
+use crate::geometry::{Point, Rect, Surface, Topology};
 
 /// The cell of the grid that a point of the plane lies over, up to a whole grid beyond the edge.
 pub fn fold(topology: Topology, point: Point) -> Option<Point> {
     let area = topology.area();
-    if area.contains(point) || !is_sphere(topology) {
+    if area.contains(point) || topology.surface() != Surface::Sphere {
         return topology.resolve(point);
     }
     let (Point { x, y }, far) = (point - area.corner(), 2 * area.width - 1);
@@ -21,7 +21,7 @@ pub fn unfold(topology: Topology, mut cells: Vec<Cell>) -> Vec<Cell> {
         !topology.is_twisted() && 2 * extent.width <= area.width && 2 * extent.height <= area.height
     };
     if topology.wraps() && !bounds(&cells).is_some_and(is_compact) {
-        let layouts = if is_sphere(topology) {
+        let layouts = if topology.surface() == Surface::Sphere {
             sphere_layouts(area, &cells)
         } else {
             [[Axis::X, Axis::Y], [Axis::Y, Axis::X]].map(|order| carried(topology, &cells, order))
@@ -44,14 +44,6 @@ pub fn has_room(topology: Topology, envelope: Rect) -> bool {
     } else {
         area.encloses(envelope)
     }
-}
-
-/// Only on a sphere does leaving by the top lead in from the left.
-fn is_sphere(topology: Topology) -> bool {
-    let corner = topology.area().corner();
-    let leads_left =
-        |x| topology.resolve(corner + Point::new(x, -1)) == Some(corner + Point::new(0, x));
-    topology.is_twisted() && leads_left(0) && leads_left(1)
 }
 
 /// The half below the diagonal, turned to lie above the grid, or to the right of it.

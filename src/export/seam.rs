@@ -12,7 +12,7 @@ const MOST_CELLS: u128 = 100_000;
 /// The world slid round so that its cells lie together in the middle, if it is a plain torus.
 pub fn slid_clear(world: &World) -> World {
     let topology = world.topology;
-    let is_plain_torus = topology.is_finite() && topology == topology.with_wrap(true);
+    let is_plain_torus = topology.is_finite() && topology.is_plain_torus();
     if !is_plain_torus || world.pattern.population() > MOST_CELLS {
         return world.clone();
     }

@@ -4,7 +4,7 @@ mod symmetry;
 mod topology;
 
 pub use symmetry::Symmetry;
-pub use topology::{MAX_SIDE, Topology, TopologyError};
+pub use topology::{MAX_SIDE, Surface, Topology, TopologyError};
 
 use std::ops::{Add, Neg, Sub};
 
