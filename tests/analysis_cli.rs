@@ -49,6 +49,35 @@ fn census_says_when_a_file_has_not_settled() {
     assert!(text("census -", far_collision).starts_with("Not settled by generation"));
 }
 
+/// RLE for so many rows of 500 blocks, with so many dead cells between them.
+fn blocks(rows: usize, gap: usize) -> String {
+    let row = format!("2o{gap}b").repeat(500);
+    format!("x = 0, y = 0\n{}!", format!("{row}$\n{row}{}$\n", gap + 1).repeat(rows))
+}
+
+#[test]
+fn census_counts_a_hundred_thousand_blocks_however_far_apart() {
+    for gap in [3, 1000] {
+        let census = report("census -", &blocks(200, gap));
+        let objects = json!([{ "apgcode": "xs4_33", "name": "Block", "count": 100_000 }]);
+        assert_eq!(census["objects"], objects);
+        assert_eq!((&census["settled"], &census["other_cells"]), (&json!(true), &json!(0)));
+    }
+}
+
+#[test]
+fn census_refuses_what_is_too_large_to_look_into() {
+    let settled = blocks(1001, 2);
+    let mut unsettled = "[M2]\n**$**$\n".to_owned();
+    for level in 4..30 {
+        unsettled += &format!("{level} {0} {0} {0} {0}\n", level - 3);
+    }
+    for (arguments, input) in [("census -", &settled), ("census - --json", &unsettled)] {
+        let output = command(arguments, input).assert().code(1).stdout("").get_output().clone();
+        assert!(String::from_utf8(output.stderr).unwrap().contains("too large for a census"));
+    }
+}
+
 #[test]
 fn a_seed_gives_the_same_census_on_any_number_of_threads() {
     let census = report("census --soups 200 --seed 7 --threads 1", "");

@@ -30,7 +30,7 @@ mod tally;
 mod tracker;
 mod watch;
 
-pub use census::census;
+pub use census::{CensusError, census};
 pub use explain::{Explanation, Fate, explain};
 pub use forecast::{Forecast, forecast};
 pub use identify::{Verdict, identify};

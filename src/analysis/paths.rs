@@ -5,6 +5,9 @@ use super::orbit::{Motion, lcm};
 use super::watch::Watch;
 use crate::geometry::{Point, Rect, Topology};
 
+/// The most pairs of bodies that are compared, since their number can grow as the square.
+const MOST_PAIRS: usize = 100_000_000;
+
 /// Bodies that have left each other alone for this long always will.
 #[derive(Clone, Copy)]
 pub struct Probation {
@@ -20,7 +23,8 @@ struct Path {
     motion: Motion,
 }
 
-/// `None` if no time would be enough, as when a ship goes round and round among other things.
+/// `None` if no time would be enough, as when a ship goes round and round among other things, or
+/// if there are too many bodies to tell.
 pub fn probation(bodies: &[&Body], topology: Topology, watch: Watch) -> Option<Probation> {
     let path_of = |body: &&Body| {
         let (envelope, motion) = (body.place_rect(body.shape.orbit.envelope), body.motion());
@@ -36,6 +40,8 @@ pub fn probation(bodies: &[&Body], topology: Topology, watch: Watch) -> Option<P
     }
     let may_stir =
         |path: &&Path| path.motion.is_moving() || (path.motion.period > 1 && !topology.wraps());
+    let all_keep_pace = keep_pace(bodies.iter().copied());
+    let mut pairs_left = MOST_PAIRS;
     for path in paths.iter().filter(may_stir) {
         watch.check()?;
         let ((width, height), step) = (topology.size(), path.motion.displacement);
@@ -46,7 +52,9 @@ pub fn probation(bodies: &[&Body], topology: Topology, watch: Watch) -> Option<P
         let mut quiet = path.motion.period;
         let before = |x: i64| paths.partition_point(|other| other.area.x < x);
         let nearby = || &paths[before(path.area.x - widest)..before(path.area.right())];
-        for other in if path.motion.is_moving() { &paths[..] } else { nearby() } {
+        let others = if path.motion.is_moving() && !all_keep_pace { &paths[..] } else { nearby() };
+        pairs_left = pairs_left.checked_sub(others.len())?;
+        for other in others {
             match path.encounter(other, topology) {
                 Encounter::Never => {}
                 Encounter::Until(age) => probation.passing = probation.passing.max(age),
@@ -60,8 +68,10 @@ pub fn probation(bodies: &[&Body], topology: Topology, watch: Watch) -> Option<P
 }
 
 /// Whether the bodies all have one speed and direction.
-pub fn keep_pace(bodies: &[Body]) -> bool {
-    bodies.windows(2).all(|pair| pair[0].motion().gain_on(pair[1].motion()) == Point::default())
+pub fn keep_pace<'a>(bodies: impl IntoIterator<Item = &'a Body>) -> bool {
+    let mut motions = bodies.into_iter().map(Body::motion);
+    let Some(first) = motions.next() else { return true };
+    motions.all(|motion| motion.gain_on(first) == Point::default())
 }
 
 enum Encounter {

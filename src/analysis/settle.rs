@@ -53,7 +53,7 @@ pub fn settle(
 ) -> (World, Ending) {
     let mut catalogue = catalogue.filter(|_| !start.topology.is_finite());
     let mut trial = |world: &World, generations: u64| {
-        let reach = Reach { generations, cells: limits.tracked };
+        let reach = Reach::new(generations, limits.tracked);
         track(catalogue.as_deref_mut()?, world, reach, watch).filter(|sighting| sighting.is_final)
     };
     let (mut world, mut seen, mut populations) = (start.clone(), FxHashMap::default(), Vec::new());
@@ -95,7 +95,7 @@ pub fn dissect(
     limits: Limits,
     watch: Watch,
 ) -> Option<Sighting> {
-    let reach = |generations| Reach { generations, cells: limits.tracked };
+    let reach = |generations| Reach::new(generations, limits.tracked);
     if world.topology.is_infinite() {
         let brief = track(catalogue, world, reach(2 * FIRST_TRIAL), watch)?;
         if brief.is_final {

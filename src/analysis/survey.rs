@@ -54,7 +54,7 @@ pub fn survey(world: &World, cancel: &Cancel) -> Option<Survey> {
         return watch.check().map(|()| Survey { coverage: Coverage::UnsupportedRule, ..survey });
     }
     let cells = LEAST_RUN.saturating_mul(world.pattern.population() as usize).max(EFFORT);
-    let reach = Reach { generations: LONGEST_RUN, cells };
+    let reach = Reach::new(LONGEST_RUN, cells);
     let Some(sighting) = track(&mut Catalogue::new(world.rule), world, reach, watch) else {
         return watch.check().map(|()| Survey { coverage: Coverage::TooLarge, ..survey });
     };

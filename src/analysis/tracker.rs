@@ -14,14 +14,20 @@ use super::watch::Watch;
 use crate::world::World;
 use rustc_hash::FxHashSet;
 
-/// The most cells that are tracked. One generation of so many takes several milliseconds.
-pub const MOST_TRACKED: u128 = 150_000;
-
 /// How far to run: for `generations`, unless that means stepping more than `cells` in all.
 #[derive(Clone, Copy)]
 pub struct Reach {
     pub generations: u64,
     pub cells: usize,
+    /// A world with more cells than this is not run at all.
+    pub population: u128,
+}
+
+impl Reach {
+    /// For a world of which one generation takes several milliseconds at most.
+    pub const fn new(generations: u64, cells: usize) -> Self {
+        Self { generations, cells, population: 150_000 }
+    }
 }
 
 pub struct Sighting {
@@ -71,7 +77,9 @@ pub fn track(
     reach: Reach,
     watch: Watch,
 ) -> Option<Sighting> {
-    (world.pattern.population() <= MOST_TRACKED).then_some(())?;
+    if world.pattern.population() > reach.population {
+        return None;
+    }
     let mut tracker = Tracker::new(catalogue, world, watch);
     let (mut last_join, mut is_final) = (0, false);
     let mut terms: Option<Option<Probation>> = None;

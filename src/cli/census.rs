@@ -87,7 +87,7 @@ fn of_file(path: &Path, arguments: &Arguments) -> Result<(), Failure> {
         }
     }
     check_rule(world.rule).map_err(Failure::Input)?;
-    let Some(census) = analysis::census(&world, &Cancel::never()) else { return Ok(()) };
+    let census = analysis::census(&world, &Cancel::never())?;
     let (settled, generation) = (census.is_settled, census.generation);
     if !settled && arguments.json {
         files::tell("warning", format!("not settled by generation {}", grouped(generation)));

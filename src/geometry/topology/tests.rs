@@ -1,4 +1,3 @@
-
 use super::*;
 
 /// Resolves a position counted from the grid's top-left cell.
