@@ -41,6 +41,11 @@ impl Options {
         self.memory_mb.saturating_mul(1 << 20)
     }
 
+    /// The part of the budget that the direct engine leaves for an idle HashLife and for lists.
+    pub(super) fn spare_bytes(&self) -> usize {
+        self.memory_bytes() / 8
+    }
+
     pub fn out_of_memory(&self) -> Halt {
         Halt::MemoryBudget { megabytes: self.memory_mb }
     }

@@ -29,10 +29,19 @@ impl From<Halt> for Stop {
 }
 
 impl Simulation {
+    /// Runs so many more generations.
+    pub fn advance(&mut self, generations: u64) -> Result<(), Halt> {
+        let target = self.generation().checked_add(generations).ok_or(Halt::GenerationLimit)?;
+        match self.run_until(target, &Cancel::never(), |_| ControlFlow::Continue(())) {
+            Err(Stop::Halted(halt)) => Err(halt),
+            Ok(()) | Err(Stop::Cancelled) => Ok(()),
+        }
+    }
+
     /// Runs to a generation, and gives the world there. One that has been passed gives the present.
     pub(crate) fn run_to(&mut self, target: u64, cancel: &Cancel) -> Result<World, Stop> {
         self.run_until(target, cancel, |_| ControlFlow::Continue(()))?;
-        Ok(self.world())
+        Ok(self.snapshot(cancel)?)
     }
 
     /// Runs to a generation, or until `on_the_way`, which is called between slices, breaks.
@@ -44,7 +53,7 @@ impl Simulation {
     ) -> Result<(), Stop> {
         while self.generation() < target {
             cancel.check()?;
-            self.work_toward(target, SLICE)?;
+            self.run_slice(target, SLICE, cancel)?;
             if self.generation() < target && on_the_way(self).is_break() {
                 break;
             }

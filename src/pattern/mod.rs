@@ -20,10 +20,11 @@ pub use builder::Builder;
 pub use tree::{Content, Node, Tree, block, branch, children, identity, leaf, quadrant};
 
 use crate::geometry::{Point, Rect};
+use std::convert::Infallible;
 use tree::Operation;
 
 /// A node with its two reference counts and what an allocator adds to it.
-const NODE_BYTES: usize = size_of::<Node>() + 4 * size_of::<usize>();
+pub const NODE_BYTES: usize = size_of::<Node>() + 4 * size_of::<usize>();
 
 /// The cells of a world that are not dead.
 #[derive(Clone)]
@@ -102,7 +103,20 @@ impl Pattern {
         area: Rect,
         mut visit: impl FnMut(Point, &Block),
     ) {
-        tree::for_each_block(self.plane(plane), self.frame(), area, &mut visit);
+        let Ok(()) = self.try_for_each_block(plane, area, |corner, block| {
+            visit(corner, block);
+            Ok::<(), Infallible>(())
+        });
+    }
+
+    /// As `for_each_block`, but ends at the first error.
+    pub(crate) fn try_for_each_block<E>(
+        &self,
+        plane: usize,
+        area: Rect,
+        mut visit: impl FnMut(Point, &Block) -> Result<(), E>,
+    ) -> Result<(), E> {
+        tree::try_for_each_block(self.plane(plane), self.frame(), area, &mut visit)
     }
 
     /// Every cell that is not dead, in no set order. For patterns known to be small.

@@ -70,19 +70,22 @@ pub fn get(mut tree: &Tree, level: u32, point: Point) -> bool {
     block(tree).get(Point::new(point.x % Block::SIDE, point.y % Block::SIDE))
 }
 
-pub fn for_each_block(
+pub fn try_for_each_block<E>(
     tree: &Tree,
     square: Rect,
     area: Rect,
-    visit: &mut impl FnMut(Point, &Block),
-) {
-    let Some(node) = tree.as_ref().filter(|_| square.intersection(area).is_some()) else { return };
+    visit: &mut impl FnMut(Point, &Block) -> Result<(), E>,
+) -> Result<(), E> {
+    let Some(node) = tree.as_ref().filter(|_| square.intersection(area).is_some()) else {
+        return Ok(());
+    };
     match &node.content {
         Content::Leaf(block) => visit(square.corner(), block),
         Content::Branch(quadrants) => {
             for (index, child) in quadrants.iter().enumerate() {
-                for_each_block(child, quadrant(square, index), area, visit);
+                try_for_each_block(child, quadrant(square, index), area, visit)?;
             }
+            Ok(())
         }
     }
 }

@@ -21,8 +21,9 @@ mod tile;
 mod tiles;
 
 use super::kernel::Kernel;
-use super::{Engine, Halt, Options};
+use super::{Engine, Halt, Options, Stop};
 use crate::geometry::Point;
+use crate::job::{Cancel, Cancelled};
 use crate::pattern::{Block, Pattern};
 use crate::world::World;
 use edge::Grid;
@@ -43,7 +44,7 @@ pub struct Direct {
     tiles: Tiles,
     generation: u64,
     loaded_at: u64,
-    /// The generations in each pass since all tiles were last woken; 0 before the first.
+    /// The generations in each pass since all tiles were last woken; 0 if they must be woken again.
     stride: u64,
     is_first_pass: bool,
     /// The tiles of the pass in hand, and how each changed.
@@ -65,21 +66,22 @@ struct Snapshot {
 }
 
 impl Direct {
-    pub fn new(world: &World, kernel: Arc<Kernel>, options: Options) -> Result<Self, Halt> {
-        let most = options.memory_bytes() / Tiles::bytes_each(kernel.planes);
-        // A square of 32×32 meets a tile that at most nine such squares meet.
-        if world.pattern.level() > 12 && world.pattern.squares(5).0 / 9 > most as u128 {
-            return Err(options.out_of_memory());
-        }
+    pub fn new(
+        world: &World,
+        kernel: Arc<Kernel>,
+        options: Options,
+        cancel: &Cancel,
+    ) -> Result<Self, Stop> {
         // On an infinite axis, tiles line up with the pattern's blocks.
-        let (area, frame, size) =
-            (world.topology.area(), world.pattern.frame(), world.topology.size());
         let start = |side, edge, block: i64| if side == 0 { block % Block::SIDE } else { edge };
-        let origin = Point::new(start(size.0, area.x, frame.x), start(size.1, area.y, frame.y));
-        let mut tiles = Tiles::new(Grid { topology: world.topology, origin }, kernel.planes);
-        if !tiles.load(&world.pattern, most) {
-            return Err(options.out_of_memory());
-        }
+        let (width, height) = world.topology.size();
+        let area = world.topology.area();
+        let frame = world.pattern.frame();
+        let origin = Point::new(start(width, area.x, frame.x), start(height, area.y, frame.y));
+        let grid = Grid { topology: world.topology, origin };
+        let memory_bytes = options.memory_bytes() - options.spare_bytes();
+        let mut tiles = Tiles::new(grid, kernel.planes, memory_bytes);
+        tiles.load(&world.pattern, cancel, options.out_of_memory())?;
         Ok(Self {
             kernel,
             options,
@@ -97,11 +99,17 @@ impl Direct {
     }
 
     /// Runs passes until the target or the deadline, or until `shared` is the wrong way to run them.
-    fn run(&mut self, target: u64, deadline: Instant, shared: bool) -> Result<(), Halt> {
+    fn run(
+        &mut self,
+        target: u64,
+        deadline: Instant,
+        shared: bool,
+        cancel: &Cancel,
+    ) -> Result<(), Stop> {
         for passes in 0u32.. {
-            self.choose_stride(target);
-            self.make_room()?;
-            self.pass(shared);
+            self.choose_stride(target, cancel)?;
+            self.make_room(target, cancel)?;
+            self.pass(shared, cancel)?;
             self.skip_cycles(target);
             let is_large = self.stepped.len() >= TILES_TO_SHARE;
             if self.generation == target
@@ -114,36 +122,61 @@ impl Direct {
         Ok(())
     }
 
-    fn make_room(&mut self) -> Result<(), Halt> {
-        let most = self.options.memory_bytes() / Tiles::bytes_each(self.tiles.planes);
-        if self.tiles.count() > self.compact_at.min(most) {
+    fn make_room(&mut self, target: u64, cancel: &Cancel) -> Result<(), Stop> {
+        if self.landmark.is_some() && !self.has_room_for_landmark() {
+            self.landmark = None;
+        }
+        if self.tiles.count() > self.compact_at || self.tiles.has_overflowed {
             self.tiles.compact();
             self.last_snapshot = None;
             self.compact_at = 2 * self.tiles.count() + 64;
+            if self.tiles.has_overflowed {
+                self.forget_passes();
+                self.choose_stride(target, cancel)?;
+            }
             // Without some slack, a nearly full world would be compacted at every pass.
-            if self.tiles.count() > most - most / 16 {
-                return Err(self.options.out_of_memory());
+            if self.tiles.has_overflowed || self.tiles.count() > self.tiles.most / 16 * 15 {
+                return Err(self.options.out_of_memory().into());
             }
         }
-        if self.tiles.layout.at_limit { Err(Halt::CoordinateLimit) } else { Ok(()) }
+        if self.tiles.layout.at_limit { Err(Halt::CoordinateLimit.into()) } else { Ok(()) }
     }
 
-    fn choose_stride(&mut self, target: u64) {
+    fn has_room_for_landmark(&self) -> bool {
+        self.tiles.count() < self.tiles.most / 4 * 3
+    }
+
+    fn choose_stride(&mut self, target: u64, cancel: &Cancel) -> Result<(), Cancelled> {
         let stride = self.tiles.layout.grid.reach().min(target - self.generation);
         if stride != self.stride {
-            (self.stride, self.is_first_pass) = (stride, true);
-            self.tiles.wake_all();
-            self.last_snapshot.iter_mut().for_each(|snapshot| snapshot.stepped.clear());
+            self.forget_passes();
+            self.tiles.wake_all(cancel)?;
+            self.stride = stride;
+        }
+        Ok(())
+    }
+
+    /// Stops relying on the other buffer, and on which tiles are asleep.
+    fn forget_passes(&mut self) {
+        self.stride = 0;
+        self.is_first_pass = true;
+        if let Some(snapshot) = &mut self.last_snapshot {
+            snapshot.stepped.clear();
         }
     }
 
-    fn pass(&mut self, shared: bool) {
-        let (stride, is_first) = (self.stride, std::mem::take(&mut self.is_first_pass));
+    fn pass(&mut self, shared: bool, cancel: &Cancel) -> Result<(), Cancelled> {
         self.tiles.take_awake(&mut self.stepped);
         self.changes.resize(self.stepped.len(), 0);
         let Tiles { layout, current, other, .. } = &mut self.tiles;
-        let (kernel, generation) = (&*self.kernel, self.generation);
-        let pass = &Pass { kernel, layout, old: current, generation, stride: stride as usize };
+        let pass = &Pass {
+            kernel: &self.kernel,
+            layout,
+            old: current,
+            generation: self.generation,
+            stride: self.stride as usize,
+            cancel,
+        };
         let share =
             Share { pass, tiles: &self.stepped, changes: &mut self.changes, new: other, first: 0 };
         if shared {
@@ -151,10 +184,16 @@ impl Direct {
         } else {
             share.run_alone();
         }
+        if cancel.is_cancelled() {
+            // Only the other buffer was written to, so the present generation is intact.
+            self.forget_passes();
+            return Err(Cancelled);
+        }
         std::mem::swap(current, other);
-        self.generation += stride;
+        self.generation += self.stride;
         // After a first pass the other buffer holds cells that no pass made, so it proves nothing.
-        let always = if is_first { ITSELF } else { 0 };
+        let always = if self.is_first_pass { ITSELF } else { 0 };
+        self.is_first_pass = false;
         for (&tile, &seen_by) in self.stepped.iter().zip(&self.changes) {
             self.tiles.wake(tile, seen_by | always);
         }
@@ -162,13 +201,17 @@ impl Direct {
             snapshot.swapped ^= true;
             let known =
                 self.stepped.partition_point(|&tile| (tile as usize) < snapshot.stepped.len());
-            self.stepped[..known].iter().for_each(|&tile| snapshot.stepped[tile as usize] = true);
+            for &tile in &self.stepped[..known] {
+                snapshot.stepped[tile as usize] = true;
+            }
         }
+        Ok(())
     }
 
     /// Jumps toward the target by whole periods, once the world is known to repeat.
     fn skip_cycles(&mut self, target: u64) {
-        let (remaining, age) = (target - self.generation, self.generation - self.loaded_at);
+        let remaining = target - self.generation;
+        let age = self.generation - self.loaded_at;
         if self.stepped.is_empty() {
             self.generation = target - remaining % (2 * self.stride);
         } else if remaining >= GENERATIONS_BEFORE_LANDMARK && age >= GENERATIONS_BEFORE_LANDMARK {
@@ -176,16 +219,18 @@ impl Direct {
                 let period = self.generation - landmark.generation;
                 if period.is_multiple_of(2) && landmark.matches(&self.tiles) {
                     self.generation = target - remaining % period;
-                    (self.landmark, self.loaded_at) = (None, self.generation);
+                    self.landmark = None;
+                    self.loaded_at = self.generation;
                     return;
                 }
                 if period < age / 2 {
                     return;
                 }
             }
-            let has_room = 2 * self.tiles.count() * Tiles::bytes_each(self.tiles.planes)
-                < self.options.memory_bytes();
-            self.landmark = has_room.then(|| Landmark::new(&self.tiles, self.generation));
+            self.landmark = None;
+            if self.has_room_for_landmark() {
+                self.landmark = Some(Landmark::new(&self.tiles, self.generation));
+            }
         }
     }
 }
@@ -195,35 +240,35 @@ impl Engine for Direct {
         self.generation
     }
 
-    fn advance(&mut self, target: u64, deadline: Instant) -> Result<(), Halt> {
+    fn advance(&mut self, target: u64, deadline: Instant, cancel: &Cancel) -> Result<(), Stop> {
         if self.stepped.len() < TILES_TO_SHARE {
-            self.run(target, deadline, false)?;
+            self.run(target, deadline, false, cancel)?;
         }
         if self.generation == target || self.stepped.len() < TILES_TO_SHARE {
             return Ok(());
         }
         // Staying inside the pool between passes keeps its threads from going to sleep.
         match self.options.thread_pool() {
-            Some(pool) => pool.install(|| self.run(target, deadline, true)),
-            None => self.run(target, deadline, false),
+            Some(pool) => pool.install(|| self.run(target, deadline, true, cancel)),
+            None => self.run(target, deadline, false, cancel),
         }
     }
 
-    fn snapshot(&mut self) -> Pattern {
+    fn snapshot(&mut self, cancel: &Cancel) -> Result<Pattern, Cancelled> {
         let tiles = &self.tiles;
         let pattern = match self.last_snapshot.take() {
-            None => tiles.written_over(&Pattern::default(), tiles.ids()),
+            None => tiles.written_over(Pattern::default(), tiles.ids(), cancel)?,
             Some(last) => {
                 let may_differ = |&tile: &TileId| {
                     last.stepped.get(tile as usize).is_none_or(|&stepped| stepped)
                         || (last.swapped
                             && tiles.current[tiles.span(tile)] != tiles.other[tiles.span(tile)])
                 };
-                tiles.written_over(&last.pattern, tiles.ids().filter(may_differ))
+                tiles.written_over(last.pattern, tiles.ids().filter(may_differ), cancel)?
             }
         };
         let stepped = vec![false; tiles.count()];
         self.last_snapshot = Some(Snapshot { pattern: pattern.clone(), stepped, swapped: false });
-        pattern
+        Ok(pattern)
     }
 }

@@ -1,9 +1,12 @@
 //! Steps a list of tiles by up to eight generations, a vector's worth of tiles at a time.
 
 use super::layout::{Layout, Site, TileId};
-use super::tile::{MARGIN, Nearby, OWN_BITS, SIDE, Tile, WINDOW, column_bits};
+use super::tile::{
+    MARGIN, Nearby, OWN_BITS, SIDE, TILES_BETWEEN_CHECKS, Tile, WINDOW, column_bits,
+};
 use crate::engine::kernel::{Kernel, Logic, Row, Simd, Task, fading, prefetch};
 use crate::geometry::Rect;
+use crate::job::Cancel;
 use bytemuck::cast_slice_mut;
 use std::ops::Range;
 
@@ -21,6 +24,8 @@ pub struct Pass<'a> {
     pub old: &'a [Tile],
     pub generation: u64,
     pub stride: usize,
+    /// Once this is set, any tile may be left out.
+    pub cancel: &'a Cancel,
 }
 
 /// One thread's part of a pass.
@@ -37,7 +42,13 @@ pub struct Share<'a> {
 
 impl Share<'_> {
     pub fn run_alone(self) {
-        self.pass.kernel.run(self);
+        if self.tiles.len() > TILES_BETWEEN_CHECKS {
+            for half in self.halves() {
+                half.run_alone();
+            }
+        } else if !self.pass.cancel.is_cancelled() {
+            self.pass.kernel.run(self);
+        }
     }
 
     /// Halves the work until there are about `parts` parts, for idle threads to take.
@@ -45,22 +56,26 @@ impl Share<'_> {
         if parts < 2 || self.tiles.len() < TILES_TO_SHARE {
             return self.run_alone();
         }
+        let [earlier, later] = self.halves();
+        rayon::join(|| earlier.run_in_parts(parts / 2), || later.run_in_parts(parts / 2));
+    }
+
+    fn halves(self) -> [Self; 2] {
         let Self { pass, first, .. } = self;
         let (tiles, later_tiles) = self.tiles.split_at((self.tiles.len() / 2).next_multiple_of(8));
         let (changes, later_changes) = self.changes.split_at_mut(tiles.len());
         let split = later_tiles[0];
         let (new, later_new) = self.new.split_at_mut((split - first) as usize * pass.kernel.planes);
-        let later = Share {
-            pass,
-            tiles: later_tiles,
-            changes: later_changes,
-            new: later_new,
-            first: split,
-        };
-        rayon::join(
-            || Share { pass, tiles, changes, new, first }.run_in_parts(parts / 2),
-            || later.run_in_parts(parts / 2),
-        );
+        [
+            Share { pass, tiles, changes, new, first },
+            Share {
+                pass,
+                tiles: later_tiles,
+                changes: later_changes,
+                new: later_new,
+                first: split,
+            },
+        ]
     }
 }
 

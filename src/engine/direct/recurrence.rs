@@ -30,6 +30,8 @@ impl Landmark {
         let present = now.layout.sites[1..].iter().map(|site| site.place);
         let mut places =
             [self.witness].into_iter().chain(self.tiles.keys().copied()).chain(present);
-        places.find(differs).map(|witness| self.witness = witness).is_none()
+        let Some(witness) = places.find(differs) else { return true };
+        self.witness = witness;
+        false
     }
 }

@@ -12,6 +12,9 @@ pub const MARGIN: usize = 8;
 /// The width and height of a window: one word to a row.
 pub const WINDOW: usize = SIDE + 2 * MARGIN;
 
+/// About a millisecond's work, after which a long job looks at whether it has been cancelled.
+pub const TILES_BETWEEN_CHECKS: usize = 4096;
+
 /// The bits of a row that belong to the tile.
 pub const OWN_BITS: u64 = (u64::MAX >> (2 * MARGIN)) << MARGIN;
 

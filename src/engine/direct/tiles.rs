@@ -2,9 +2,14 @@
 
 use super::edge::Grid;
 use super::layout::{ABSENT, Layout, TileId};
-use super::tile::{ITSELF, Nearby, Tile, direction};
+use super::tile::{ITSELF, Nearby, SIDE, TILES_BETWEEN_CHECKS, Tile, direction};
+use crate::engine::{Halt, Stop};
 use crate::geometry::{Point, Rect};
-use crate::pattern::{Block, Pattern};
+use crate::job::{Cancel, Cancelled};
+use crate::pattern::{Block, NODE_BYTES, Pattern};
+
+/// A full tile is nine leaves of a pattern, with a third as many branches above them.
+const NODES_IN_A_TILE: usize = 12;
 
 pub struct Tiles {
     pub layout: Layout,
@@ -15,17 +20,27 @@ pub struct Tiles {
     pub other: Vec<Tile>,
     /// 1 for each tile that the next pass must step. `ABSENT`'s entry means nothing.
     awake: Vec<u8>,
+    /// How many tiles the memory budget has room for.
+    pub most: usize,
+    /// Whether a tile was needed beyond those. No pass may be run until all are woken afresh.
+    pub has_overflowed: bool,
 }
 
 impl Tiles {
-    pub fn new(grid: Grid, planes: usize) -> Self {
-        let (layout, blank) = (Layout::new(grid), vec![Tile::EMPTY; planes]);
-        Self { layout, planes, current: blank.clone(), other: blank, awake: vec![0] }
-    }
-
-    /// The memory that one tile takes, with its share of the lists and the index.
-    pub fn bytes_each(planes: usize) -> usize {
-        2 * planes * size_of::<Tile>() + 128
+    pub fn new(grid: Grid, planes: usize, memory_bytes: usize) -> Self {
+        // There are two buffers, and a third while one of them is being moved to make it larger.
+        let buffers = 3 * size_of::<Tile>();
+        let in_a_snapshot = NODES_IN_A_TILE * NODE_BYTES;
+        let lists_and_index = 256;
+        Self {
+            layout: Layout::new(grid),
+            planes,
+            current: vec![Tile::EMPTY; planes],
+            other: vec![Tile::EMPTY; planes],
+            awake: vec![0],
+            most: memory_bytes / (planes * (buffers + in_a_snapshot) + lists_and_index),
+            has_overflowed: false,
+        }
     }
 
     pub fn count(&self) -> usize {
@@ -45,48 +60,82 @@ impl Tiles {
         &self.current[self.span(self.layout.find(place))]
     }
 
+    /// The tile at a place, which is `ABSENT` if there is no room to make it.
     fn find_or_add(&mut self, place: Point) -> TileId {
+        if self.count() >= self.most {
+            let tile = self.layout.find(place);
+            self.has_overflowed |= tile == ABSENT;
+            return tile;
+        }
         let tile = self.layout.find_or_add(place);
         if self.count() > self.awake.len() {
-            self.current.resize(self.count() * self.planes, Tile::EMPTY);
-            self.other.resize(self.count() * self.planes, Tile::EMPTY);
+            let length = self.count() * self.planes;
+            for buffer in [&mut self.current, &mut self.other] {
+                if length > buffer.capacity() {
+                    let capacity = (2 * length).min(self.most * self.planes);
+                    buffer.reserve_exact(capacity - buffer.len());
+                }
+                buffer.resize(length, Tile::EMPTY);
+            }
             self.awake.push(0);
         }
         tile
     }
 
-    /// Adds a pattern's cells, unless that takes more than `most` tiles.
-    pub fn load(&mut self, pattern: &Pattern, most: usize) -> bool {
+    /// Adds a pattern's cells. If they do not fit, the error is `out_of_memory`.
+    pub fn load(
+        &mut self,
+        pattern: &Pattern,
+        cancel: &Cancel,
+        out_of_memory: Halt,
+    ) -> Result<(), Stop> {
+        // A tile meets at most four squares of 64×64, so most refusals need no tile to be made.
+        let is_surely_too_large = pattern.level() > 12
+            && (pattern.population() / (SIDE * SIDE) as u128 > self.most as u128
+                || pattern.squares(6).0 / 4 > self.most as u128);
+        if is_surely_too_large {
+            return Err(out_of_memory.into());
+        }
         let grid = self.layout.grid;
-        let mut recent = (Rect::new(0, 0, 0, 0), ABSENT);
+        let mut recent_area = Rect::new(0, 0, 0, 0);
+        let mut tile = ABSENT;
         for plane in 0..self.planes {
-            pattern.for_each_block(plane, pattern.frame(), |corner, block| {
+            pattern.try_for_each_block(plane, pattern.frame(), |corner, block| {
                 let cells = block.bounds().translated(corner);
                 let last = cells.corner() + Point::new(cells.width - 1, cells.height - 1);
-                for place in
-                    Rect::spanning(grid.place_of(cells.corner()), grid.place_of(last)).points()
-                {
+                let places = Rect::spanning(grid.place_of(cells.corner()), grid.place_of(last));
+                for place in places.points() {
                     let area = grid.cells_of(place);
-                    if area != recent.0 && self.count() <= most {
-                        recent = (area, self.find_or_add(place));
+                    if area != recent_area {
+                        cancel.check()?;
+                        recent_area = area;
+                        tile = self.find_or_add(place);
                     }
-                    if area == recent.0 {
-                        self.current[recent.1 as usize * self.planes + plane]
-                            .add(corner - area.corner(), block);
+                    if tile == ABSENT {
+                        return Err(Stop::Halted(out_of_memory));
                     }
+                    let index = tile as usize * self.planes + plane;
+                    self.current[index].add(corner - area.corner(), block);
                 }
-            });
+                Ok(())
+            })?;
         }
-        self.count() <= most
+        Ok(())
     }
 
     /// Forgets the last pass, and wakes every tile that has cells in its window.
-    pub fn wake_all(&mut self) {
-        self.other.fill(Tile::EMPTY);
+    pub fn wake_all(&mut self, cancel: &Cancel) -> Result<(), Cancelled> {
+        self.has_overflowed = false;
         for tile in self.ids() {
-            let seen_by = self.current[tile as usize * self.planes].difference(&Tile::EMPTY);
+            if tile as usize % TILES_BETWEEN_CHECKS == 1 {
+                cancel.check()?;
+            }
+            let span = self.span(tile);
+            let seen_by = self.current[span.start].difference(&Tile::EMPTY);
+            self.other[span].fill(Tile::EMPTY);
             self.wake(tile, seen_by);
         }
+        Ok(())
     }
 
     /// Wakes the tiles that can see a change in this one, making any that do not exist.
@@ -107,7 +156,8 @@ impl Tiles {
         for index in (0..9).filter(|index| wanted >> index & 1 == 1) {
             self.find_or_add(place + direction(index));
         }
-        // Seeing is mutual, so the tiles that this one shows across a seam are those that show it.
+        // A tile that lies in this one's window across a seam also has this one in its own window,
+        // so the sources of this tile's edge pieces are the tiles that must be woken.
         for index in 0.. {
             let edge = self.layout.sites[tile as usize].edge.as_ref();
             let Some(piece) = edge.and_then(|edge| edge.pieces.get(index)) else { break };
@@ -152,16 +202,31 @@ impl Tiles {
     }
 
     /// `base` with the cells of some tiles put in its place. Its blocks must line up with theirs.
-    pub fn written_over(&self, base: &Pattern, tiles: impl Iterator<Item = TileId>) -> Pattern {
-        let mut planes: Vec<Vec<(Point, Block)>> = vec![Vec::new(); self.planes];
-        for tile in tiles {
-            let corner = self.layout.grid.cells_of(self.layout.sites[tile as usize].place).corner();
-            for (list, cells) in planes.iter_mut().zip(&self.current[self.span(tile)]) {
-                let blocks =
-                    cells.blocks().filter(|(_, block)| !(block.is_empty() && base.is_empty()));
-                list.extend(blocks.map(|(offset, block)| (corner + offset, block)));
+    pub fn written_over(
+        &self,
+        base: Pattern,
+        tiles: impl Iterator<Item = TileId>,
+        cancel: &Cancel,
+    ) -> Result<Pattern, Cancelled> {
+        let must_erase = !base.is_empty();
+        let mut pattern = base;
+        let mut tiles = tiles.peekable();
+        // Going by batches keeps the lists of blocks short, and frees old nodes on the way.
+        let batch = (self.most / 16).clamp(1, 4 * TILES_BETWEEN_CHECKS);
+        while tiles.peek().is_some() {
+            cancel.check()?;
+            let mut planes: Vec<Vec<(Point, Block)>> = vec![Vec::new(); self.planes];
+            for tile in tiles.by_ref().take(batch) {
+                let place = self.layout.sites[tile as usize].place;
+                let corner = self.layout.grid.cells_of(place).corner();
+                for (list, cells) in planes.iter_mut().zip(&self.current[self.span(tile)]) {
+                    let blocks =
+                        cells.blocks().filter(|(_, block)| must_erase || !block.is_empty());
+                    list.extend(blocks.map(|(offset, block)| (corner + offset, block)));
+                }
             }
+            pattern = pattern.with_blocks(planes);
         }
-        base.with_blocks(planes)
+        Ok(pattern)
     }
 }

@@ -2,44 +2,84 @@
 
 use super::index::Id;
 use super::store::{EMPTY, FIRST_LEVEL, MAX_PLANES, Store};
-use crate::pattern::{Block, Tree, block, branch, children, identity, leaf};
+use crate::engine::{Options, Stop};
+use crate::job::{Cancel, Cancelled};
+use crate::pattern::{Block, NODE_BYTES, Pattern, Tree, block, branch, children, identity, leaf};
 use rustc_hash::FxHashMap;
 use std::{array, sync::Arc};
 
-/// Interns the square whose planes are these trees.
-pub fn import(store: &mut Store, level: u32, planes: &[&Tree]) -> Id {
-    // One plane is by far the commonest case, and the only one that needs no lists.
-    match planes {
-        [plane] => import_planes(store, level, [*plane], &mut FxHashMap::default()),
-        _ => {
-            let padded: [&Tree; MAX_PLANES] =
-                array::from_fn(|index| *planes.get(index).unwrap_or(&&None));
-            import_planes(store, level, padded, &mut FxHashMap::default())
-        }
+/// What one plane of one square takes once exported: its node, and its entry in a growing map.
+pub const EXPORTED_BYTES: usize = NODE_BYTES + 64;
+const SQUARES_BETWEEN_CHECKS: u32 = 4096;
+
+/// Interns the square that is a pattern's frame.
+pub fn import(
+    store: &mut Store,
+    pattern: &Pattern,
+    options: Options,
+    cancel: &Cancel,
+) -> Result<Id, Stop> {
+    // One plane is by far the commonest case, and worth code of its own.
+    if store.leaves.planes == 1 {
+        Importer::<1>::import(store, pattern, options, cancel)
+    } else {
+        Importer::<MAX_PLANES>::import(store, pattern, options, cancel)
     }
 }
 
-fn import_planes<const N: usize>(
-    store: &mut Store,
-    level: u32,
-    planes: [&Tree; N],
-    known: &mut FxHashMap<[usize; N], Id>,
-) -> Id {
-    let Some(node) = planes[0] else { return EMPTY };
-    if level < FIRST_LEVEL {
-        let blocks: [Block; N] = planes.map(|plane| *block(plane));
-        return store.leaves.intern(&blocks[..store.leaves.planes]);
+struct Importer<'a, const PLANES: usize> {
+    store: &'a mut Store,
+    options: Options,
+    cancel: &'a Cancel,
+    /// The squares that may be met again, by the identity of each plane.
+    known: FxHashMap<[usize; PLANES], Id>,
+    visited: u32,
+}
+
+impl<'a, const PLANES: usize> Importer<'a, PLANES> {
+    fn import(
+        store: &'a mut Store,
+        pattern: &Pattern,
+        options: Options,
+        cancel: &'a Cancel,
+    ) -> Result<Id, Stop> {
+        let mut importer = Self { store, options, cancel, known: FxHashMap::default(), visited: 0 };
+        importer.square(pattern.level(), array::from_fn(|index| pattern.plane(index)))
     }
-    let key = (Arc::strong_count(node) > 1).then(|| planes.map(identity));
-    if let Some(&id) = key.and_then(|key| known.get(&key)) {
-        return id;
+
+    fn square(&mut self, level: u32, planes: [&Tree; PLANES]) -> Result<Id, Stop> {
+        let Some(node) = planes[0] else { return Ok(EMPTY) };
+        if level < FIRST_LEVEL {
+            let blocks: [Block; PLANES] = planes.map(|plane| *block(plane));
+            let leaves = &mut self.store.leaves;
+            return Ok(leaves.intern(&blocks[..leaves.planes]));
+        }
+        let key = (Arc::strong_count(node) > 1).then(|| planes.map(identity));
+        if let Some(&id) = key.and_then(|key| self.known.get(&key)) {
+            return Ok(id);
+        }
+        self.check_limits()?;
+        let mut quadrants = [EMPTY; 4];
+        for (index, quadrant) in quadrants.iter_mut().enumerate() {
+            *quadrant = self.square(level - 1, planes.map(|plane| &children(plane)[index]))?;
+        }
+        let id = self.store.layer(level).intern(quadrants);
+        if let Some(key) = key {
+            self.known.insert(key, id);
+        }
+        Ok(id)
     }
-    let quadrants = array::from_fn(|i| {
-        import_planes(store, level - 1, planes.map(|plane| &children(plane)[i]), known)
-    });
-    let id = store.layer(level).intern(quadrants);
-    known.extend(key.map(|key| (key, id)));
-    id
+
+    fn check_limits(&mut self) -> Result<(), Stop> {
+        self.cancel.check()?;
+        self.visited = self.visited.wrapping_add(1);
+        if self.visited.is_multiple_of(SQUARES_BETWEEN_CHECKS)
+            && self.store.bytes() > self.options.memory_bytes()
+        {
+            return Err(self.options.out_of_memory().into());
+        }
+        Ok(())
+    }
 }
 
 /// Makes trees of squares, and remembers them so that one snapshot shares nodes with the next.
@@ -52,34 +92,56 @@ pub struct Exporter {
 }
 
 impl Exporter {
-    pub fn export(&mut self, store: &Store, level: u32, id: Id) -> Vec<Tree> {
+    pub fn export(
+        &mut self,
+        store: &Store,
+        level: u32,
+        id: Id,
+        cancel: &Cancel,
+    ) -> Result<Vec<Tree>, Cancelled> {
         if self.known.len() > 3 * self.baseline + 10_000 {
             *self = Self::default();
         }
         let planes =
-            (0..store.leaves.planes).map(|plane| self.tree(store, plane, level, id)).collect();
+            (0..store.leaves.planes).map(|plane| self.tree(store, plane, level, id, cancel));
+        let planes = planes.collect::<Result<_, _>>()?;
         if self.baseline == 0 {
             self.baseline = self.known.len();
         }
-        planes
+        Ok(planes)
     }
 
-    fn tree(&mut self, store: &Store, plane: usize, level: u32, id: Id) -> Tree {
+    /// The memory that the remembered trees hold.
+    pub fn bytes(&self) -> usize {
+        self.known.len() * EXPORTED_BYTES
+    }
+
+    fn tree(
+        &mut self,
+        store: &Store,
+        plane: usize,
+        level: u32,
+        id: Id,
+        cancel: &Cancel,
+    ) -> Result<Tree, Cancelled> {
         let key = (plane as u8, level as u8, id);
         if id == EMPTY {
-            return None;
+            return Ok(None);
         }
         if let Some(tree) = self.known.get(&key) {
-            return tree.clone();
+            return Ok(tree.clone());
         }
         let tree = if level < FIRST_LEVEL {
             leaf(store.leaves.get(id)[plane])
         } else {
-            branch(
-                store.branch(level, id).quadrants.map(|id| self.tree(store, plane, level - 1, id)),
-            )
+            cancel.check()?;
+            let mut quadrants = [None, None, None, None];
+            for (tree, id) in quadrants.iter_mut().zip(store.branch(level, id).quadrants) {
+                *tree = self.tree(store, plane, level - 1, id, cancel)?;
+            }
+            branch(quadrants)
         };
         self.known.insert(key, tree.clone());
-        tree
+        Ok(tree)
     }
 }

@@ -16,11 +16,12 @@ mod index;
 mod store;
 
 use super::kernel::Kernel;
-use super::{Engine, Halt, Options};
+use super::{Engine, Halt, Options, Stop};
 use crate::geometry::{COORDINATE_LIMIT, Point, Rect};
+use crate::job::{Cancel, Cancelled};
 use crate::pattern::Pattern;
 use crate::world::World;
-use convert::{Exporter, import};
+use convert::{EXPORTED_BYTES, Exporter, import};
 use evolve::{Pause, Step, middle};
 use index::Id;
 use std::sync::Arc;
@@ -60,11 +61,14 @@ pub struct HashLife {
     /// How many collections the step in hand has needed, and how many to wait before a longer one.
     collections: u32,
     steps_to_hold: u32,
+    /// How many squares the store may have before a root could be too large for a snapshot.
+    recount_at: usize,
 }
 
 impl HashLife {
-    pub fn new(world: &World, kernel: Arc<Kernel>, options: Options) -> Self {
-        let mut engine = Self {
+    /// An engine with no cells.
+    pub fn new(kernel: Arc<Kernel>, options: Options) -> Self {
+        Self {
             store: Store::new(kernel.planes),
             kernel,
             options,
@@ -78,16 +82,17 @@ impl HashLife {
             time_unfinished: Duration::ZERO,
             collections: 0,
             steps_to_hold: 0,
-        };
-        engine.load(world);
-        engine
+            recount_at: 0,
+        }
     }
 
     /// Takes up other cells under the same rule, keeping all that is known.
-    pub fn load(&mut self, world: &World) {
+    pub fn load(&mut self, world: &World, cancel: &Cancel) -> Result<(), Stop> {
+        if self.bytes() > self.options.memory_bytes() / 4 * 3 {
+            self.collect_garbage(true);
+        }
         let pattern = &world.pattern;
-        let planes: Vec<_> = (0..self.kernel.planes).map(|plane| pattern.plane(plane)).collect();
-        let id = import(&mut self.store, pattern.level(), &planes);
+        let id = import(&mut self.store, pattern, self.options, cancel)?;
         (self.centre, self.root) = if pattern.level() < FIRST_LEVEL {
             let id = self.store.layer(FIRST_LEVEL).intern([EMPTY, EMPTY, EMPTY, id]);
             (pattern.frame().corner(), Root { level: FIRST_LEVEL, id })
@@ -95,11 +100,15 @@ impl HashLife {
             (pattern.frame().centre(), Root { level: pattern.level(), id })
         };
         self.generation = world.generation;
-        (self.longest, self.time_unfinished, self.collections) = (None, Duration::ZERO, 0);
+        self.longest = None;
+        self.time_unfinished = Duration::ZERO;
+        self.collections = 0;
+        self.recount_at = 0;
+        Ok(())
     }
 
     pub fn bytes(&self) -> usize {
-        self.store.bytes()
+        self.store.bytes() + self.exporter.bytes()
     }
 
     /// The same cells with empty space around them, one level up.
@@ -116,8 +125,8 @@ impl HashLife {
     /// The smallest root with the same cells.
     fn trimmed(&mut self, mut root: Root) -> Root {
         while root.level > FIRST_LEVEL {
-            let (level, quadrants) =
-                (root.level - 1, self.store.branch(root.level, root.id).quadrants);
+            let level = root.level - 1;
+            let quadrants = self.store.branch(root.level, root.id).quadrants;
             let is_outer = |index: usize| index / 4 + index % 4 != 3;
             let sixteenth =
                 |index: usize| self.store.branch(level, quadrants[index / 4]).quadrants[index % 4];
@@ -134,9 +143,9 @@ impl HashLife {
         Rect::square(self.centre - Point::new(half, half), 2 * half)
     }
 
-    fn pattern(&mut self, root: Root) -> Pattern {
-        let planes = self.exporter.export(&self.store, root.level, root.id);
-        Pattern::from_trees(self.frame(root).corner(), root.level, planes)
+    fn pattern(&mut self, root: Root, cancel: &Cancel) -> Result<Pattern, Cancelled> {
+        let planes = self.exporter.export(&self.store, root.level, root.id, cancel)?;
+        Ok(Pattern::from_trees(self.frame(root).corner(), root.level, planes))
     }
 
     fn step(&mut self, exponent: u32, deadline: Instant) -> Result<Root, Pause> {
@@ -153,22 +162,47 @@ impl HashLife {
         for _ in root.level..(root.level + 2).max(exponent + 3) {
             root = self.padded(root);
         }
-        let (store, kernel, memory_bytes) =
-            (&mut self.store, &*self.kernel, self.options.memory_bytes());
-        let mut step =
-            Step { store, kernel, exponent, starts_odd, deadline, memory_bytes, work: 0 };
+        let mut step = Step {
+            memory_bytes: self.options.memory_bytes().saturating_sub(self.exporter.bytes()),
+            store: &mut self.store,
+            kernel: &self.kernel,
+            exponent,
+            starts_odd,
+            deadline,
+            work: 0,
+        };
         let id = step.future(root.level, root.id)?;
         Ok(self.trimmed(Root { level: root.level - 1, id }))
     }
 
-    fn is_within_limits(&mut self, root: Root) -> bool {
-        Rect::EVERYWHERE.encloses(self.frame(root))
-            || self.pattern(root).bounds().is_none_or(|bounds| Rect::EVERYWHERE.encloses(bounds))
+    /// Refuses a root that could not be given out as a pattern.
+    fn check_limits(&mut self, root: Root, cancel: &Cancel) -> Result<(), Stop> {
+        // The rest of the budget is for the same squares in the store.
+        let most = self.options.memory_bytes() / 4 * 3 / (self.kernel.planes * EXPORTED_BYTES);
+        let stored = self.store.count();
+        if stored > most.max(self.recount_at) {
+            let room = most.checked_sub(self.store.count_within(root.level, root.id));
+            self.recount_at = stored + room.ok_or(self.options.out_of_memory())?;
+        }
+        if !Rect::EVERYWHERE.encloses(self.frame(root))
+            && let Some(bounds) = self.pattern(root, cancel)?.bounds()
+            && !Rect::EVERYWHERE.encloses(bounds)
+        {
+            return Err(Halt::CoordinateLimit.into());
+        }
+        Ok(())
+    }
+
+    fn has_room_for_snapshot(&self) -> bool {
+        let free_bytes = self.options.memory_bytes().saturating_sub(self.bytes());
+        let room = free_bytes / (self.kernel.planes * EXPORTED_BYTES);
+        self.store.count() <= room || self.store.count_within(self.root.level, self.root.id) <= room
     }
 
     /// Frees memory, keeping known futures as long as they leave half of it free.
     fn collect_garbage(&mut self, keep_futures: bool) {
         self.exporter = Exporter::default();
+        self.recount_at = 0;
         self.root.id = self.store.collect_garbage(self.root.level, self.root.id, keep_futures);
         if keep_futures && self.store.bytes() > self.options.memory_bytes() / 2 {
             self.collect_garbage(false);
@@ -181,7 +215,8 @@ impl HashLife {
     }
 
     fn finish_step(&mut self, exponent: u32, root: Root) {
-        (self.root, self.collections) = (root, 0);
+        self.root = root;
+        self.collections = 0;
         self.generation += 1 << exponent;
         self.time_finished += std::mem::take(&mut self.time_unfinished);
         if self.steps_to_hold > 0 {
@@ -212,13 +247,13 @@ impl Engine for HashLife {
         self.generation
     }
 
-    fn advance(&mut self, target: u64, deadline: Instant) -> Result<(), Halt> {
+    fn advance(&mut self, target: u64, deadline: Instant, cancel: &Cancel) -> Result<(), Stop> {
         while self.generation < target {
             // Taking the low bits first does the short steps while the pattern is young and small.
             let remaining = target - self.generation;
             let first = remaining.ilog2().saturating_sub(DOUBLINGS);
             let exponent = remaining.trailing_zeros().min(*self.longest.get_or_insert(first));
-            if self.store.bytes() > self.options.memory_bytes() {
+            if self.bytes() > self.options.memory_bytes() {
                 self.recover_memory(exponent)?;
                 continue;
             }
@@ -226,9 +261,11 @@ impl Engine for HashLife {
             let outcome = self.step(exponent, deadline);
             self.time_unfinished += started.elapsed();
             match outcome {
-                Ok(root) if self.is_within_limits(root) => self.finish_step(exponent, root),
-                Ok(_) if exponent == 0 => return Err(Halt::CoordinateLimit),
-                Ok(_) => self.shorten_steps(exponent, 1),
+                Ok(root) => match self.check_limits(root, cancel) {
+                    Ok(()) => self.finish_step(exponent, root),
+                    Err(Stop::Halted(_)) if exponent > 0 => self.shorten_steps(exponent, 1),
+                    Err(stop) => return Err(stop),
+                },
                 Err(Pause::OutOfMemory) => self.recover_memory(exponent)?,
                 Err(Pause::OutOfTime)
                     if self.time_unfinished > PATIENCE + 16 * self.time_finished =>
@@ -244,7 +281,13 @@ impl Engine for HashLife {
         Ok(())
     }
 
-    fn snapshot(&mut self) -> Pattern {
-        self.pattern(self.root)
+    fn snapshot(&mut self, cancel: &Cancel) -> Result<Pattern, Cancelled> {
+        for keep_futures in [true, false] {
+            if self.has_room_for_snapshot() {
+                break;
+            }
+            self.collect_garbage(keep_futures);
+        }
+        self.pattern(self.root, cancel)
     }
 }

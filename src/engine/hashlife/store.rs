@@ -54,7 +54,9 @@ impl Layer {
     #[inline]
     pub fn intern_all<const N: usize>(&mut self, squares: [[Id; 4]; N]) -> [Id; N] {
         let hashes = squares.map(hash_of);
-        hashes.iter().for_each(|&hash| self.index.prefetch(hash));
+        for hash in hashes {
+            self.index.prefetch(hash);
+        }
         std::array::from_fn(|i| self.intern_hashed(squares[i], hashes[i]))
     }
 
@@ -161,33 +163,57 @@ impl Store {
     /// Forgets the futures of every square from this level up.
     pub fn forget_futures(&mut self, level: u32) {
         for layer in &mut self.layers[level as usize..] {
-            layer.branches[1..].iter_mut().for_each(|branch| branch.future = UNKNOWN);
+            for branch in &mut layer.branches[1..] {
+                branch.future = UNKNOWN;
+            }
         }
     }
 
-    /// Frees what the root does not need, and returns its new id. All other ids are void after.
-    pub fn collect_garbage(&mut self, level: u32, root: Id, keep_futures: bool) -> Id {
-        // Top down, mark each level from the one above.
-        let mut marked = vec![Marks::new(self.layer(level).branches.len())];
+    /// How many squares there are, at all levels.
+    pub fn count(&self) -> usize {
+        self.leaves.count() + self.layers.iter().map(|layer| layer.branches.len()).sum::<usize>()
+    }
+
+    /// How many distinct squares a root is made of.
+    pub fn count_within(&self, level: u32, root: Id) -> usize {
+        self.mark(level, root, false).iter().map(|marks| marks.ids().count()).sum()
+    }
+
+    /// The squares that a root needs, for each level from its own down to the leaves.
+    fn mark(&self, level: u32, root: Id, keep_futures: bool) -> Vec<Marks> {
+        let mut marked = vec![Marks::new(self.layers[level as usize].branches.len())];
         marked[0].set(root);
         for level in (FIRST_LEVEL..=level).rev() {
             let count = if level == FIRST_LEVEL {
                 self.leaves.count()
             } else {
-                self.layer(level - 1).branches.len()
+                self.layers[level as usize - 1].branches.len()
             };
             let mut below = Marks::new(count);
             for id in marked[marked.len() - 1].ids() {
                 let branch = self.branch(level, id);
-                let future = Some(branch.future).filter(|&id| keep_futures && id != UNKNOWN);
-                branch.quadrants.into_iter().chain(future).for_each(|id| below.set(id));
+                for quadrant in branch.quadrants {
+                    below.set(quadrant);
+                }
+                if keep_futures && branch.future != UNKNOWN {
+                    below.set(branch.future);
+                }
             }
             marked.push(below);
         }
+        marked
+    }
+
+    /// Frees what the root does not need, and returns its new id. All other ids are void after.
+    pub fn collect_garbage(&mut self, level: u32, root: Id, keep_futures: bool) -> Id {
+        let mut marked = self.mark(level, root, keep_futures);
         // Bottom up, slide the marked squares together.
         marked.reverse();
-        marked.iter_mut().for_each(Marks::count);
-        let (blocks, planes) = (&mut self.leaves.blocks, self.leaves.planes);
+        for marks in &mut marked {
+            marks.count();
+        }
+        let planes = self.leaves.planes;
+        let blocks = &mut self.leaves.blocks;
         for (new, old) in marked[0].ids().enumerate() {
             blocks.copy_within(old as usize * planes..(old as usize + 1) * planes, new * planes);
         }

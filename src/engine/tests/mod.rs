@@ -1,9 +1,12 @@
+mod limits;
+
 use super::kernel::Level;
 use super::*;
-use crate::geometry::{COORDINATE_LIMIT, Point, Rect, Topology};
+use crate::geometry::{Point, Rect, Topology};
 use crate::testing::{
     GLIDER, any_rule, any_topology, any_world, drawn, oracle, rng, seeded, soup_in, world,
 };
+use crate::world::World;
 use proptest::{collection::vec, prelude::*};
 
 const R_PENTOMINO: &str = ".OO OO. .O.";
@@ -31,13 +34,14 @@ fn soup(side: i64, rule: &str, grid: &str) -> World {
 fn check_legs(start: &World, choice: Choice, legs: &[u64]) -> Result<(), TestCaseError> {
     let simulate =
         |level| Simulation::with_options(start.clone(), Options { level, ..using(choice) });
-    let mut simulations: Vec<_> = Level::available().map(simulate).collect();
+    let mut simulations: Vec<_> =
+        Level::available().map(|level| (level, simulate(level))).collect();
     let mut expected = start.clone();
     for &leg in legs {
         expected = oracle::advance(&expected, leg);
-        for simulation in &mut simulations {
+        for (level, simulation) in &mut simulations {
             simulation.advance(leg).unwrap();
-            prop_assert_eq!(&simulation.world(), &expected, "{:?}", simulation.options.level);
+            prop_assert_eq!(&simulation.world(), &expected, "{:?}", level);
         }
     }
     Ok(())
@@ -147,57 +151,13 @@ fn a_glider_flies_a_trillion_generations() {
 }
 
 #[test]
-fn hashlife_collects_garbage_within_a_small_budget() {
-    let start = soup(150, "Life", "");
-    let tight = Options { memory_mb: 1, ..using(Choice::HashLife) };
-    assert_eq!(run(&start, tight, 3000), run(&start, using(Choice::Direct), 3000));
-}
-
-#[test]
-fn a_halt_at_the_memory_budget_leaves_a_whole_generation() {
-    let start = soup(20, "Seeds", "");
-    for choice in CHOICES {
-        let mut simulation =
-            Simulation::with_options(start.clone(), Options { memory_mb: 1, ..using(choice) });
-        assert_eq!(simulation.advance(1 << 20), Err(Halt::MemoryBudget { megabytes: 1 }));
-        assert!(simulation.generation() > 0);
-        assert_eq!(simulation.world(), run(&start, using(Choice::Direct), simulation.generation()));
-    }
-}
-
-#[test]
-fn a_halt_at_the_coordinate_limit_leaves_a_whole_generation() {
-    let near = Point::new(COORDINATE_LIMIT - 500, 0);
-    let start = world("", "Life", "").with_pattern(&drawn(GLIDER).translated(near));
-    for choice in CHOICES {
-        let mut simulation = Simulation::with_options(start.clone(), using(choice));
-        assert_eq!(simulation.advance(1 << 30), Err(Halt::CoordinateLimit));
-        assert!(simulation.generation() > 1500);
-        assert_eq!(simulation.world(), oracle::advance(&start, simulation.generation()));
-    }
-}
-
-#[test]
-fn the_last_generation_can_be_reached_but_not_passed() {
-    let mut simulation = Simulation::new(world("OOO", "Life", ""));
-    simulation.advance(u64::MAX).unwrap();
-    assert_eq!(simulation.world().pattern, drawn("O O O").translated(Point::new(1, -1)));
-    assert_eq!(simulation.advance(1), Err(Halt::GenerationLimit));
-}
-
-#[test]
-fn a_gun_halts_at_the_coordinate_limit_rather_than_for_memory() {
-    let gun = crate::library::classics().iter().find(|classic| classic.name == "Gosper glider gun");
-    let mut simulation = Simulation::new(gun.unwrap().document().world);
-    assert_eq!(simulation.advance(1 << 63), Err(Halt::CoordinateLimit));
-}
-
-#[test]
 fn every_single_birth_count_agrees_with_the_oracle() {
     for (neighbours, states) in (1..=8).flat_map(|count| [(count, 2), (count, 3)]) {
         let cells =
             Pattern::random(Rect::centred(30, 30), f64::from(neighbours) / 9.0, &mut rng(5));
         let start = world("", &format!("/{neighbours}/{states}"), "").with_pattern(&cells);
-        CHOICES[1..].iter().for_each(|&choice| check_legs(&start, choice, &[1, 2]).unwrap());
+        for choice in [Choice::Direct, Choice::HashLife] {
+            check_legs(&start, choice, &[1, 2]).unwrap();
+        }
     }
 }

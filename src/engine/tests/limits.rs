@@ -1,0 +1,116 @@
+//! The memory budget, the other limits, and cancelling.
+
+use super::*;
+use crate::engine::{direct::Direct, hashlife::HashLife, kernel::Kernel};
+use crate::geometry::COORDINATE_LIMIT;
+use crate::testing::cancelled;
+use std::sync::Arc;
+
+#[test]
+fn hashlife_collects_garbage_within_a_small_budget() {
+    let start = soup(150, "Life", "");
+    let tight = Options { memory_mb: 1, ..using(Choice::HashLife) };
+    assert_eq!(run(&start, tight, 3000), run(&start, using(Choice::Direct), 3000));
+}
+
+#[test]
+fn a_halt_at_the_memory_budget_leaves_a_whole_generation() {
+    let start = soup(20, "Seeds", "");
+    for choice in CHOICES {
+        let mut simulation =
+            Simulation::with_options(start.clone(), Options { memory_mb: 1, ..using(choice) });
+        assert_eq!(simulation.advance(1 << 20), Err(Halt::MemoryBudget { megabytes: 1 }));
+        assert!(simulation.generation() > 0);
+        assert_eq!(simulation.world(), run(&start, using(Choice::Direct), simulation.generation()));
+    }
+}
+
+#[test]
+fn a_halt_at_the_coordinate_limit_leaves_a_whole_generation() {
+    let near = Point::new(COORDINATE_LIMIT - 500, 0);
+    let start = world("", "Life", "").with_pattern(&drawn(GLIDER).translated(near));
+    for choice in CHOICES {
+        let mut simulation = Simulation::with_options(start.clone(), using(choice));
+        assert_eq!(simulation.advance(1 << 30), Err(Halt::CoordinateLimit));
+        assert!(simulation.generation() > 1500);
+        assert_eq!(simulation.world(), oracle::advance(&start, simulation.generation()));
+    }
+}
+
+#[test]
+fn the_last_generation_can_be_reached_but_not_passed() {
+    let mut simulation = Simulation::new(world("OOO", "Life", ""));
+    simulation.advance(u64::MAX).unwrap();
+    assert_eq!(simulation.world().pattern, drawn("O O O").translated(Point::new(1, -1)));
+    assert_eq!(simulation.advance(1), Err(Halt::GenerationLimit));
+}
+
+#[test]
+fn a_gun_halts_at_the_coordinate_limit_rather_than_for_memory() {
+    let gun = crate::library::classics().iter().find(|classic| classic.name == "Gosper glider gun");
+    let mut simulation = Simulation::new(gun.unwrap().document().world);
+    assert_eq!(simulation.advance(1 << 63), Err(Halt::CoordinateLimit));
+}
+
+#[test]
+fn a_full_world_that_cannot_fit_is_refused_at_generation_0() {
+    let empty = world("", "Life Without Death", "T65536,65536");
+    let full = empty.with_pattern(&Pattern::filled(empty.topology.area()));
+    let mut simulation = Simulation::new(full.clone());
+    let stop = simulation.run_to(1, &Cancel::never()).err();
+    assert_eq!(stop, Some(Stop::Halted(Halt::MemoryBudget { megabytes: DEFAULT_MEMORY_MB })));
+    assert!(simulation.world().is_copy_of(&full));
+}
+
+#[test]
+fn the_world_that_comes_out_fits_the_budget_too() {
+    for rule in ["Seeds", "B2/S345/C9"] {
+        for choice in [Choice::Direct, Choice::HashLife] {
+            let options = Options { memory_mb: 2, ..using(choice) };
+            let mut simulation = Simulation::with_options(soup(20, rule, ""), options);
+            assert_eq!(simulation.advance(1 << 20), Err(Halt::MemoryBudget { megabytes: 2 }));
+            let bytes = simulation.world().pattern.bytes();
+            assert!((200_000..1_000_000).contains(&bytes), "{rule} {choice:?}: {bytes}");
+        }
+    }
+}
+
+fn kernel_for(world: &World) -> Arc<Kernel> {
+    Arc::new(Kernel::new(world.rule, Level::fastest()))
+}
+
+#[test]
+fn loading_is_cancelled() {
+    let start = soup(100, "Life", "");
+    let direct = Direct::new(&start, kernel_for(&start), Options::default(), &cancelled());
+    assert_eq!(direct.err(), Some(Stop::Cancelled));
+    let mut hashlife = HashLife::new(kernel_for(&start), Options::default());
+    assert_eq!(hashlife.load(&start, &cancelled()), Err(Stop::Cancelled));
+}
+
+#[test]
+fn a_cancelled_pass_leaves_the_generation_before_it() {
+    let start = soup(100, "Life", "T100,100");
+    let go_on = &Cancel::never();
+    let mut direct = Direct::new(&start, kernel_for(&start), Options::default(), go_on).unwrap();
+    for target in [16, 32, 35] {
+        let before = direct.generation();
+        assert_eq!(direct.advance(target, Instant::now(), &cancelled()), Err(Stop::Cancelled));
+        assert_eq!(direct.snapshot(go_on), Ok(oracle::advance(&start, before).pattern));
+        while direct.generation() < target {
+            direct.advance(target, Instant::now(), go_on).unwrap();
+        }
+        assert_eq!(direct.snapshot(go_on), Ok(oracle::advance(&start, target).pattern));
+    }
+}
+
+#[test]
+fn a_cancelled_snapshot_can_be_taken_again() {
+    let start = soup(100, "Life", "");
+    for choice in CHOICES {
+        let mut simulation = Simulation::with_options(start.clone(), using(choice));
+        simulation.advance(5).unwrap();
+        assert_eq!(simulation.run_to(5, &cancelled()), Err(Stop::Cancelled));
+        assert_eq!(simulation.world(), oracle::advance(&start, 5));
+    }
+}
