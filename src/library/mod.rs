@@ -5,7 +5,7 @@ use crate::format::{self, Document};
 use crate::geometry::Topology;
 use crate::rule::Rule;
 use crate::world::World;
-use serde::Deserialize;
+use serde::{Deserialize, de::IgnoredAny};
 use std::sync::LazyLock;
 
 /// In the order they are shown.
@@ -37,8 +37,6 @@ pub struct Classic {
     pub credit: String,
     pub about: String,
     world: World,
-    #[cfg(test)]
-    claim: claim::Claim,
 }
 
 impl Classic {
@@ -87,7 +85,7 @@ struct File {
 }
 
 #[derive(Deserialize)]
-#[cfg_attr(test, serde(deny_unknown_fields))]
+#[serde(deny_unknown_fields)]
 struct Entry {
     name: String,
     category: Category,
@@ -97,8 +95,9 @@ struct Entry {
     game: Option<String>,
     #[serde(default)]
     world: Home,
-    #[cfg(test)]
-    claim: claim::Claim,
+    /// What the tests check of it.
+    #[serde(rename = "claim")]
+    _claim: IgnoredAny,
     cells: String,
 }
 
@@ -127,13 +126,9 @@ impl Entry {
             credit: self.credit,
             about: self.about,
             world: World::new(&read.pattern.centred(), rule, topology),
-            #[cfg(test)]
-            claim: self.claim,
         }
     }
 }
 
-#[cfg(test)]
-mod claim;
 #[cfg(test)]
 mod tests;

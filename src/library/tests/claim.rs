@@ -1,8 +1,8 @@
 //! What a classic is said to do, and the experiment that shows it.
 
-use super::Category;
 use crate::engine::Simulation;
 use crate::geometry::{Point, Rect};
+use crate::library::Category;
 use crate::pattern::Pattern;
 use crate::world::World;
 use serde::Deserialize;

@@ -1,7 +1,24 @@
-use super::claim::Claim;
+mod claim;
+
 use super::*;
 use crate::rule::GAMES;
+use claim::Claim;
 use std::collections::BTreeSet;
+
+/// Every classic, with what its file claims of it.
+fn claimed() -> impl Iterator<Item = (&'static Classic, Claim)> {
+    #[derive(Deserialize)]
+    struct Claims {
+        classic: Vec<Claimed>,
+    }
+    #[derive(Deserialize)]
+    struct Claimed {
+        claim: Claim,
+    }
+    let entries =
+        FILES.into_iter().flat_map(|text| toml::from_str::<Claims>(text).unwrap().classic);
+    classics().iter().zip(entries.map(|entry| entry.claim))
+}
 
 fn named(name: &str) -> &'static Classic {
     classics().iter().find(|classic| classic.name == name).unwrap()
@@ -9,11 +26,11 @@ fn named(name: &str) -> &'static Classic {
 
 #[test]
 fn every_classic_does_what_it_claims_in_its_own_world() {
-    let is_true = |classic: &Classic| {
-        classic.claim.suits(classic.category) && classic.claim.holds_for(&classic.document().world)
+    let is_true = |(classic, claim): &(&Classic, Claim)| {
+        claim.suits(classic.category) && claim.holds_for(&classic.document().world)
     };
-    let untrue = classics().iter().filter(|classic| !is_true(classic));
-    assert_eq!(untrue.map(|classic| &*classic.name).collect::<Vec<_>>(), [""; 0]);
+    let untrue = claimed().filter(|entry| !is_true(entry));
+    assert_eq!(untrue.map(|(classic, _)| &*classic.name).collect::<Vec<_>>(), [""; 0]);
 }
 
 #[test]
@@ -36,7 +53,7 @@ fn a_claim_that_is_nearly_true_fails() {
 
 #[test]
 fn every_number_in_a_description_is_one_that_was_checked() {
-    for Classic { name, about, claim, world, .. } in classics() {
+    for (Classic { name, about, world, .. }, claim) in claimed() {
         let (generations, squares) = claim.figures();
         let words: Vec<_> =
             about.split(' ').map(|word| word.replace([',', '.', ':'], "")).collect();
