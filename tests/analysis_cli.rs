@@ -87,6 +87,17 @@ fn a_seed_gives_the_same_census_on_any_number_of_threads() {
 }
 
 #[test]
+fn a_seed_gives_the_census_that_it_gave_in_the_first_release() {
+    let census = text("census --soups 200 --seed 7", "");
+    let lines: Vec<_> = census.lines().collect();
+    assert_eq!(
+        lines[0],
+        "4,522 objects from 200 soups with seed 7, leaving out 0 that did not settle"
+    );
+    assert!(lines[1].starts_with("1,420   31.40%  Block"), "{census}");
+}
+
+#[test]
 fn soups_that_explode_are_counted_as_unsettled() {
     assert_eq!(report("census --soups 2 --seed 1 --rule Seeds", "")["unsettled"], 2);
 }

@@ -1,12 +1,12 @@
 //! Recognises groups of cells, and remembers the shapes that it has met.
 
+use super::cell::{Cell, unfolded};
 use super::identity::Identity;
 use super::orbit::{Motion, Orbit, orbit};
-use super::seam::{fold, has_room, unfold};
 use super::separate::separate;
-use super::stepper::{Cell, Stepper};
-use super::watch::Watch;
+use super::stepper::Stepper;
 use crate::geometry::{Point, Rect, Topology};
+use crate::job::Cancel;
 use crate::rule::Rule;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -29,7 +29,7 @@ pub struct Body {
 impl Body {
     /// Where some of the shape's cells lie on the grid.
     pub fn place(&self, cells: &[Cell], topology: Topology) -> impl Iterator<Item = Cell> {
-        let placed = move |cell: &Cell| Some(cell.at(fold(topology, cell.point() + self.offset)?));
+        let placed = move |cell: &Cell| Some(cell.at(topology.fold(cell.point() + self.offset)?));
         cells.iter().filter_map(placed)
     }
 
@@ -49,14 +49,15 @@ impl Body {
 
 pub struct Catalogue {
     pub stepper: Stepper,
-    /// By beat, then by cells with the first at the origin.
+    /// By the time in the rule's period, then by cells with the first at the origin.
     shapes: [FxHashMap<Vec<Cell>, Arc<Shape>>; 2],
     remembered: usize,
 }
 
 impl Catalogue {
-    pub fn new(rule: Rule) -> Self {
-        Self { stepper: Stepper::new(rule), shapes: Default::default(), remembered: 0 }
+    /// `None` if objects cannot be told apart under the rule.
+    pub fn new(rule: Rule) -> Option<Self> {
+        Some(Self { stepper: Stepper::new(rule)?, shapes: Default::default(), remembered: 0 })
     }
 
     /// What these cells repeat as when left alone, if that shows within `limit` generations.
@@ -66,20 +67,20 @@ impl Catalogue {
         topology: Topology,
         generation: u64,
         limit: u64,
-        watch: Watch,
+        cancel: &Cancel,
     ) -> Option<Body> {
-        let beat = self.stepper.beat(generation);
+        let time = self.stepper.time_at(generation);
         if topology.is_infinite() {
-            return self.in_plane(unfold(topology, cells), beat, limit, watch);
+            return self.in_plane(unfolded(topology, cells), time, limit, cancel);
         }
-        let free = self.in_plane(unfold(topology, cells.clone()), beat, limit, watch);
+        let free = self.in_plane(unfolded(topology, cells.clone()), time, limit, cancel);
         let free = free.filter(|body| {
             let Orbit { phase, envelope, .. } = &body.shape.orbit;
             phase.len() >= cells.len() && has_room(topology, body.place_rect(*envelope))
         });
         free.or_else(|| {
             cells.sort_unstable();
-            let orbit = orbit(&self.stepper, topology, &cells, beat, limit, watch)?;
+            let orbit = orbit(&self.stepper, topology, &cells, time, limit, cancel)?;
             let parts = vec![(orbit.phase.clone(), Arc::new(Identity::uncoded(orbit.motion)))];
             Some(Body { shape: Arc::new(Shape { orbit, parts }), offset: Point::default() })
         })
@@ -88,41 +89,57 @@ impl Catalogue {
     fn in_plane(
         &mut self,
         mut cells: Vec<Cell>,
-        beat: u64,
+        time: u64,
         limit: u64,
-        watch: Watch,
+        cancel: &Cancel,
     ) -> Option<Body> {
         let offset = cells.first()?.point();
-        cells.iter_mut().for_each(|cell| *cell = cell.moved(-offset));
-        if let Some(shape) = self.shapes[beat as usize].get(&cells) {
+        for cell in &mut cells {
+            *cell = cell.moved(-offset);
+        }
+        if let Some(shape) = self.shapes[time as usize].get(&cells) {
             // Keeping to the limit here too makes the answer the same whatever has been met before.
             return (shape.orbit.found_after <= limit)
                 .then(|| Body { shape: shape.clone(), offset });
         }
-        let shape = Arc::new(self.study(&cells, beat, limit, watch)?);
+        let shape = Arc::new(self.shape_of(&cells, time, limit, cancel)?);
         self.remembered += cells.len() + shape.orbit.phase.len();
         if self.remembered > MOST_REMEMBERED {
-            (self.shapes, self.remembered) = Default::default();
+            self.shapes = Default::default();
+            self.remembered = 0;
         }
-        self.shapes[beat as usize].insert(cells, shape.clone());
+        self.shapes[time as usize].insert(cells, shape.clone());
         Some(Body { shape, offset })
     }
 
-    fn study(&self, cells: &[Cell], beat: u64, limit: u64, watch: Watch) -> Option<Shape> {
+    fn shape_of(&self, cells: &[Cell], time: u64, limit: u64, cancel: &Cancel) -> Option<Shape> {
         let stepper = &self.stepper;
         let orbit_of =
-            |cells: &[Cell]| orbit(stepper, Topology::INFINITE, cells, beat, limit, watch);
+            |cells: &[Cell]| orbit(stepper, Topology::INFINITE, cells, time, limit, cancel);
         let whole = orbit_of(cells)?;
         // Sparks may be missing, but cells that are not on the cycle make this a mere ancestor.
-        cells.iter().all(|cell| whole.phase.binary_search(cell).is_ok()).then_some(())?;
-        let parts = separate(stepper, &whole.phase, beat, whole.motion.period, watch)?;
+        if cells.iter().any(|cell| whole.phase.binary_search(cell).is_err()) {
+            return None;
+        }
+        let parts = separate(stepper, &whole.phase, time, whole.motion.period, cancel)?;
         let is_single = parts.len() == 1;
         let identified = |part: Vec<Cell>| {
             let motion = if is_single { whole.motion } else { orbit_of(&part)?.motion };
-            let identity = Identity::of(stepper, &part, beat, motion, watch);
-            watch.check().map(|()| (part, Arc::new(identity)))
+            let identity = Identity::of(stepper, &part, time, motion, cancel);
+            cancel.check().ok()?;
+            Some((part, Arc::new(identity)))
         };
         let parts = parts.into_iter().map(identified).collect::<Option<_>>()?;
         Some(Shape { orbit: whole, parts })
+    }
+}
+
+/// Whether an object that stays within `envelope` meets neither a dead edge nor its own image.
+fn has_room(topology: Topology, envelope: Rect) -> bool {
+    let area = topology.area();
+    if topology.wraps() {
+        envelope.width + 2 <= area.width && envelope.height + 2 <= area.height
+    } else {
+        area.encloses(envelope)
     }
 }

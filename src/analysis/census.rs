@@ -1,34 +1,23 @@
 //! The objects that a world settles into.
 
 use super::catalogue::{Body, Catalogue};
-use super::runner::Runner;
-use super::settle::{Ending, Limits, dissect, settle};
+use super::identity::has_apgcodes;
+use super::settle::{Ending, Limits, decompose_recurring, settle, simulation_of};
 use super::tally::{Tally, tally};
-use super::tracker::{Reach, Sighting, track};
-use super::watch::Watch;
+use super::tracker::{Decomposition, TrackLimits, track};
+use crate::engine::Simulation;
 use crate::job::Cancel;
+use crate::message::{Message, Worded, message};
 use crate::number::grouped;
+use crate::rule::Rule;
 use crate::world::World;
-use std::time::Duration;
 
-const LIMITS: Limits = Limits { generations: 200_000, nodes: 400_000, tracked: 20_000_000 };
-const PATIENCE: Duration = Duration::from_secs(10);
+const LIMITS: Limits =
+    Limits { generations: 200_000, nodes: 400_000, tracked: 20_000_000, work: 12_000_000_000 };
 /// The most cells among which objects are counted. Each takes about 200 bytes meanwhile.
 const MOST_CELLS: u128 = 2_000_000;
 /// For how many generations the objects of a large or unsettled world are looked for.
 const LAST_LOOK: u64 = 64;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum CensusError {
-    #[error("the census was cancelled")]
-    Cancelled,
-    #[error(
-        "the pattern is too large for a census: it has {} cells at generation {}",
-        grouped(*population),
-        grouped(*generation)
-    )]
-    TooLarge { population: u128, generation: u64 },
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Census {
@@ -41,62 +30,98 @@ pub struct Census {
     pub other_cells: u128,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.message())]
+pub enum CensusError {
+    Cancelled,
+    UnsupportedRule(Rule),
+    TooLarge { population: u128, generation: u64 },
+}
+
+impl Worded for CensusError {
+    fn message(&self) -> Message {
+        match *self {
+            Self::Cancelled => message!("the census was cancelled"),
+            Self::UnsupportedRule(rule) => message!(
+                "a census needs an isotropic rule with two states, and {0} is not one",
+                rule.to_string()
+            ),
+            Self::TooLarge { population, generation } => message!(
+                "the pattern is too large for a census: it has {0} cells at generation {1}",
+                grouped(population),
+                grouped(generation)
+            ),
+        }
+    }
+}
+
 pub fn census(world: &World, cancel: &Cancel) -> Result<Census, CensusError> {
-    let watch = Watch::new(cancel);
-    let mut taker = CensusTaker::new(world);
-    let (last, is_settled, sighting) = taker.take(world, LIMITS, watch.lasting(PATIENCE));
-    let sighting = sighting.or_else(|| taker.last_look(&last, is_settled, watch));
+    let mut taker = CensusTaker::new(world)?;
+    let Outcome { last, is_settled, parts } = taker.take(world, LIMITS, cancel);
+    let parts = parts.or_else(|| taker.last_look(&last, is_settled, cancel));
     if cancel.is_cancelled() {
         return Err(CensusError::Cancelled);
     }
     let generation = last.generation;
-    let Some(sighting) = sighting else {
+    let Some(parts) = parts else {
         return Err(CensusError::TooLarge { population: last.pattern.population(), generation });
     };
     Ok(Census {
-        objects: tally(sighting.bodies.iter().flat_map(Body::identities)),
-        is_settled: is_settled || sighting.is_final,
+        objects: tally(parts.bodies.iter().flat_map(Body::identities)),
+        is_settled: is_settled || parts.is_final,
         generation,
-        other_cells: sighting.loose.len() as u128,
+        other_cells: parts.loose.len() as u128,
     })
 }
 
 /// Takes one census after another under the same rule.
 pub struct CensusTaker {
-    runner: Runner,
+    simulation: Simulation,
     catalogue: Catalogue,
 }
 
+pub struct Outcome {
+    /// The last world reached.
+    pub last: World,
+    pub is_settled: bool,
+    /// What is in it, if it has settled and is small enough to take apart.
+    pub parts: Option<Decomposition>,
+}
+
 impl CensusTaker {
-    pub fn new(world: &World) -> Self {
-        Self { runner: Runner::new(world), catalogue: Catalogue::new(world.rule) }
+    pub fn new(world: &World) -> Result<Self, CensusError> {
+        let catalogue = Catalogue::new(world.rule).filter(|_| has_apgcodes(world.rule));
+        let catalogue = catalogue.ok_or(CensusError::UnsupportedRule(world.rule))?;
+        Ok(Self { simulation: simulation_of(world), catalogue })
     }
 
-    /// The last world reached, whether it has settled, and if so what is in it.
-    pub fn take(
-        &mut self,
-        world: &World,
-        limits: Limits,
-        watch: Watch,
-    ) -> (World, bool, Option<Sighting>) {
-        match settle(&mut self.runner, Some(&mut self.catalogue), world, limits, watch) {
-            (last, Ending::Scatters(sighting)) => (last, true, Some(sighting)),
-            (last, Ending::Recurs { span }) => {
-                let sighting = dissect(&mut self.catalogue, &last, span, limits, watch);
-                (last, true, sighting)
-            }
-            (last, Ending::Unsettled) => (last, false, None),
-        }
+    pub fn take(&mut self, world: &World, limits: Limits, cancel: &Cancel) -> Outcome {
+        let catalogue = &mut self.catalogue;
+        let (last, ending) = settle(&mut self.simulation, Some(catalogue), world, limits, cancel);
+        let is_settled = !matches!(ending, Ending::Unsettled);
+        let parts = match ending {
+            Ending::Scatters(parts) => Some(parts),
+            Ending::Recurs { span } => decompose_recurring(catalogue, &last, span, limits, cancel),
+            Ending::Unsettled => None,
+        };
+        Outcome { last, is_settled, parts }
     }
 
     /// What is in a world that has not settled, or was too large to take apart on the way.
-    fn last_look(&mut self, world: &World, is_settled: bool, watch: Watch) -> Option<Sighting> {
-        let generations = if is_settled { u64::MAX } else { LAST_LOOK };
-        let cells = (LAST_LOOK as u128 * world.pattern.population().min(MOST_CELLS)) as usize;
-        let cells = cells.max(LIMITS.tracked);
-        let reach = Reach { generations, cells, population: MOST_CELLS };
-        let sighting = track(&mut self.catalogue, world, reach, watch)?;
+    fn last_look(
+        &mut self,
+        world: &World,
+        is_settled: bool,
+        cancel: &Cancel,
+    ) -> Option<Decomposition> {
+        let population = world.pattern.population().min(MOST_CELLS) as usize;
+        let limits = TrackLimits {
+            generations: if is_settled { u64::MAX } else { LAST_LOOK },
+            cells: LIMITS.tracked.max(LAST_LOOK as usize * population),
+            population: MOST_CELLS,
+        };
+        let parts = track(&mut self.catalogue, world, limits, cancel)?;
         // Every cell of a settled world is in some object, so any left over were out of reach.
-        if is_settled && !sighting.loose.is_empty() { None } else { Some(sighting) }
+        if is_settled && !parts.loose.is_empty() { None } else { Some(parts) }
     }
 }

@@ -1,13 +1,13 @@
 //! The exact period of a whole world.
 
+use super::cell::{Cell, cells_of, unfolded};
 use super::fingerprint::anchor;
 use super::identity::MOST_CODED_CELLS;
 use super::orbit::{Motion, orbit};
-use super::runner::Runner;
-use super::seam::{fold, unfold};
-use super::stepper::{Cell, Stepper, cells_of};
-use super::watch::Watch;
+use super::stepper::Stepper;
+use crate::engine::Simulation;
 use crate::geometry::{Point, Topology};
+use crate::job::Cancel;
 use crate::world::World;
 
 /// How many cells may be stepped to see whether those on a grid would repeat in the plane.
@@ -16,25 +16,40 @@ const LONGEST_PLANE_PERIOD: usize = 2048;
 
 /// How far a world has moved, if that is all that has happened to it.
 pub fn shift_between(earlier: &World, later: &World) -> Option<Point> {
-    let is_in_step = !earlier.rule.alternates() || earlier.generation % 2 == later.generation % 2;
-    (is_in_step && earlier.pattern.population() == later.pattern.population()).then_some(())?;
+    let rule = earlier.rule;
+    let is_in_step = rule.time_at(earlier.generation) == rule.time_at(later.generation);
+    if !is_in_step || earlier.pattern.population() != later.pattern.population() {
+        return None;
+    }
     let shift = anchor(later) - anchor(earlier);
-    (earlier.pattern.translated(shift) == later.pattern).then_some(shift)
+    let keeps_parity = rule.parity_of(shift) == Point::default();
+    (keeps_parity && earlier.pattern.translated(shift) == later.pattern).then_some(shift)
 }
 
 /// The motion of a world that comes back after `span` generations, and perhaps sooner.
-pub fn least_motion(runner: &mut Runner, world: &World, span: u64, watch: Watch) -> Option<Motion> {
+pub fn least_motion(
+    simulation: &mut Simulation,
+    world: &World,
+    span: u64,
+    cancel: &Cancel,
+) -> Option<Motion> {
     let mut motion_in = |period: u64| {
-        let shift = shift_between(world, &runner.run_from(world, period, watch)?);
+        let shift = shift_between(world, &simulation.run_from(world, period, cancel).ok()?);
         Some(shift.map(|displacement| Motion { period, displacement }))
     };
-    let (mut motion, mut unfactored) = (motion_in(span)??, span);
+    let mut motion = motion_in(span)??;
+    // The least period divides the span, so each prime factor is taken out for as long as it can be.
+    let mut unfactored = span;
     for prime in 2..=span {
         let mut may_divide = true;
         while unfactored.is_multiple_of(prime) {
             unfactored /= prime;
-            let shorter = if may_divide { motion_in(motion.period / prime)? } else { None };
-            (motion, may_divide) = (shorter.unwrap_or(motion), shorter.is_some());
+            if may_divide {
+                match motion_in(motion.period / prime)? {
+                    Some(shorter) => motion = shorter,
+                    None => may_divide = false,
+                }
+            }
         }
     }
     Some(motion)
@@ -43,19 +58,24 @@ pub fn least_motion(runner: &mut Runner, world: &World, span: u64, watch: Watch)
 /// The cells of a world laid out in the plane, unless there are too many to have an apgcode.
 pub fn laid_out(world: &World) -> Option<Vec<Cell>> {
     let is_small = world.pattern.population() <= MOST_CODED_CELLS as u128;
-    is_small.then(|| unfold(world.topology, cells_of(&world.pattern)))
+    is_small.then(|| unfolded(world.topology, cells_of(&world.pattern)))
 }
 
 /// The motion that the cells of a grid would have in the plane, if they have it there for a period.
 ///
 /// This is what makes a glider on a round world a spaceship, not an oscillator of long period.
-pub fn motion_on_grid(runner: &mut Runner, world: &World, watch: Watch) -> Option<Motion> {
-    let (cells, stepper) = (laid_out(world)?, Stepper::new(world.rule));
+pub fn motion_on_grid(
+    simulation: &mut Simulation,
+    world: &World,
+    cancel: &Cancel,
+) -> Option<Motion> {
+    let stepper = Stepper::new(world.rule)?;
+    let cells = laid_out(world)?;
     let limit = PLANE_EFFORT.checked_div(cells.len())?.min(LONGEST_PLANE_PERIOD) as u64;
-    let orbit = orbit(&stepper, Topology::INFINITE, &cells, world.generation, limit, watch)?;
-    let later = runner.run_from(world, orbit.motion.period, watch)?.pattern;
+    let orbit = orbit(&stepper, Topology::INFINITE, &cells, world.generation, limit, cancel)?;
+    let later = simulation.run_from(world, orbit.motion.period, cancel).ok()?.pattern;
     let has_arrived = |cell: &Cell| {
-        let place = fold(world.topology, cell.point() + orbit.motion.displacement);
+        let place = world.topology.fold(cell.point() + orbit.motion.displacement);
         place.is_some_and(|place| later.state(place) == cell.state)
     };
     let is_alike = orbit.phase == cells && later.population() == cells.len() as u128;

@@ -38,18 +38,30 @@ pub fn anchor(world: &World) -> Point {
     })
 }
 
-/// `None` if the pattern's trees, with nothing shared, would have more than `most_nodes`.
-pub fn fingerprint(world: &World, mut most_nodes: usize) -> Option<u64> {
+#[derive(Debug, PartialEq, Eq)]
+pub struct Fingerprint {
+    pub hash: u64,
+    /// How many nodes the pattern's trees would have with nothing shared.
+    pub nodes: usize,
+}
+
+/// `None` if there are more than `most_nodes`.
+pub fn fingerprint(world: &World, most_nodes: usize) -> Option<Fingerprint> {
+    let mut nodes_left = most_nodes;
     let pattern = &world.pattern;
     let mut total = 0u64;
     for plane in pattern.planes() {
-        let sum = sum_of(plane, pattern.level(), &WORTHS, &mut most_nodes)?;
+        let sum = sum_of(plane, pattern.level(), &WORTHS, &mut nodes_left)?;
         total = total.wrapping_mul(PLANE).wrapping_add(sum);
     }
     // An odd number to the power of 2⁶⁴ is 1, so a negative power may wrap around.
-    let Point { x, y } = pattern.frame().corner() - anchor(world);
-    let beat = u64::from(world.rule.alternates()) & world.generation;
-    Some(total.wrapping_mul(power(ACROSS, x as u64)).wrapping_mul(power(DOWN, y as u64)) ^ beat)
+    let anchor = anchor(world);
+    let Point { x, y } = pattern.frame().corner() - anchor;
+    let cells = total.wrapping_mul(power(ACROSS, x as u64)).wrapping_mul(power(DOWN, y as u64));
+    // The same cells have another future in another phase of the rule.
+    let phase = world.rule.phase_at(anchor, world.generation);
+    let phase = phase.time << 2 | u64::from(phase.is_odd_column) << 1 | u64::from(phase.is_odd_row);
+    Some(Fingerprint { hash: cells ^ phase, nodes: most_nodes - nodes_left })
 }
 
 fn sum_of(tree: &Tree, level: u32, worths: &Worths, nodes_left: &mut usize) -> Option<u64> {
@@ -74,7 +86,8 @@ fn power(mut base: u64, mut exponent: u64) -> u64 {
     let mut product = 1u64;
     while exponent != 0 {
         product = product.wrapping_mul(if exponent & 1 == 1 { base } else { 1 });
-        (base, exponent) = (base.wrapping_mul(base), exponent >> 1);
+        base = base.wrapping_mul(base);
+        exponent >>= 1;
     }
     product
 }

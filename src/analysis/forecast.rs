@@ -1,24 +1,23 @@
 //! What will become of a world, and exactly when.
 
 use super::catalogue::{Body, Catalogue};
+use super::cell::Cell;
 use super::cycle::{least_motion, motion_on_grid, shift_between};
-use super::identity::{Identity, Kind};
+use super::identity::{Identity, ObjectKind};
 use super::orbit::{Motion, lcm};
 use super::paths::keep_pace;
-use super::runner::Runner;
-use super::settle::{Ending, Limits, dissect, settle};
-use super::stepper::{Cell, Stepper};
+use super::settle::{Ending, Limits, decompose_recurring, settle, simulation_of, step_cost};
+use super::stepper::Stepper;
 use super::tally::{Tally, tally};
-use super::watch::Watch;
+use crate::engine::Simulation;
 use crate::geometry::{Point, Surface};
 use crate::job::Cancel;
 use crate::world::World;
 use rustc_hash::FxHashMap;
-use std::time::Duration;
 
 const HORIZON: u64 = 50_000;
-/// How long to look for an ending. Finding its exact generation may take a few times as long.
-const PATIENCE: Duration = Duration::from_secs(2);
+/// The work, in the units of `Limits::work`, of comparing one cell with where it should be.
+const COMPARING_COST: u64 = 40;
 
 /// Every generation here is on the world's own count, not measured from now.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,18 +44,23 @@ pub enum Forecast {
 }
 
 pub fn forecast(world: &World, cancel: &Cancel) -> Option<Forecast> {
-    let (watch, runner) = (Watch::new(cancel), Runner::new(world));
-    let mut forecaster =
-        Forecaster { start: world, runner, catalogue: Catalogue::new(world.rule), watch };
+    let mut forecaster = Forecaster {
+        start: world,
+        simulation: simulation_of(world),
+        catalogue: Catalogue::new(world.rule),
+        cancel,
+    };
     let forecast = if world.pattern.is_empty() { Forecast::Empty } else { forecaster.forecast() };
-    watch.check().map(|()| forecast)
+    cancel.check().ok()?;
+    Some(forecast)
 }
 
 struct Forecaster<'a> {
     start: &'a World,
-    runner: Runner,
-    catalogue: Catalogue,
-    watch: Watch<'a>,
+    simulation: Simulation,
+    /// Without one, a world that sends out ships is never known to have settled.
+    catalogue: Option<Catalogue>,
+    cancel: &'a Cancel,
 }
 
 fn repeats(Motion { period, displacement }: Motion) -> Forecast {
@@ -65,18 +69,18 @@ fn repeats(Motion { period, displacement }: Motion) -> Forecast {
 
 impl Forecaster<'_> {
     fn forecast(&mut self) -> Forecast {
-        let (start, topology) = (self.start, self.start.topology);
-        // Only a plain round world looks the same from everywhere, so that a ship flies on as it began.
-        if topology.surface() == Surface::Torus
-            && let Some(motion) = motion_on_grid(&mut self.runner, start, self.watch)
+        let Self { start, cancel, .. } = *self;
+        // Only a round world looks the same from everywhere, so that a ship flies on as it began.
+        if start.topology.surface() == Surface::Torus
+            && let Some(motion) = motion_on_grid(&mut self.simulation, start, cancel)
         {
             return repeats(motion);
         }
-        let (catalogue, watch) = (Some(&mut self.catalogue), self.watch.lasting(PATIENCE));
-        let (last, ending) = settle(&mut self.runner, catalogue, start, Limits::PROMPT, watch);
+        let catalogue = self.catalogue.as_mut();
+        let (last, ending) = settle(&mut self.simulation, catalogue, start, Limits::PROMPT, cancel);
         let forecast = match ending {
             Ending::Recurs { span } => self.recurring(&last, span),
-            Ending::Scatters(sighting) => self.scattering(&last, &sighting.bodies),
+            Ending::Scatters(parts) => self.scattering(&last, &parts.bodies),
             Ending::Unsettled => None,
         };
         let after = last.generation.min(start.generation.saturating_add(HORIZON));
@@ -84,44 +88,51 @@ impl Forecaster<'_> {
     }
 
     fn recurring(&mut self, last: &World, span: u64) -> Option<Forecast> {
-        let (start, watch) = (self.start, self.watch);
-        let motion = least_motion(&mut self.runner, last, span, watch)?;
-        let pair = [start.clone(), self.runner.run_from(start, motion.period, watch)?];
+        let Self { start, cancel, .. } = *self;
+        let motion = least_motion(&mut self.simulation, last, span, cancel)?;
+        let pair = [start.clone(), self.simulation.run_from(start, motion.period, cancel).ok()?];
         let is_periodic = |[now, later]: &[World; 2]| shift_between(now, later).is_some();
-        let [first, _] = self.runner.first_passing(pair, last.generation, watch, is_periodic)?;
+        let [first, _] =
+            self.simulation.first_passing(pair, last.generation, cancel, is_periodic).ok()?;
         let generation = first.generation;
         Some(if last.pattern.is_empty() {
             Forecast::DiesOut { generation }
         } else if generation == start.generation {
             repeats(motion)
-        } else if motion.is_moving() {
-            let sighting = dissect(&mut self.catalogue, last, motion.period, Limits::PROMPT, watch);
-            let sighting = sighting.filter(|sighting| sighting.loose.is_empty());
-            let as_one = || Forecast::Settles {
-                generation,
-                period: 1,
-                escaping: tally([&Identity::uncoded(motion)]),
-            };
-            sighting.map_or_else(as_one, |sighting| settles(generation, &sighting.bodies))
-        } else {
+        } else if !motion.is_moving() {
             Forecast::Settles { generation, period: motion.period, escaping: Vec::new() }
+        } else if let Some(ships) = self.ships_in(last, motion) {
+            settles(generation, &ships)
+        } else {
+            let escaping = tally([&Identity::uncoded(motion)]);
+            Forecast::Settles { generation, period: 1, escaping }
         })
+    }
+
+    /// The separate ships of a world that moves as a whole, if they can be told apart.
+    fn ships_in(&mut self, world: &World, motion: Motion) -> Option<Vec<Body>> {
+        let catalogue = self.catalogue.as_mut()?;
+        let parts =
+            decompose_recurring(catalogue, world, motion.period, Limits::PROMPT, self.cancel)?;
+        parts.loose.is_empty().then_some(parts.bodies)
     }
 
     /// The world has settled once it is what its final bodies would be, had they always been there.
     fn scattering(&mut self, last: &World, bodies: &[Body]) -> Option<Forecast> {
-        let (start, watch) = (self.start, self.watch);
-        let past = Past::new(&self.catalogue.stepper, last, bodies, watch)?;
+        let Self { start, cancel, .. } = *self;
+        let past = Past::new(&self.catalogue.as_ref()?.stepper, last, bodies, cancel)?;
         let matches = |[world]: &[World; 1]| past.matches(world);
-        let [mut world] =
-            self.runner.first_passing([start.clone()], last.generation, watch, matches)?;
+        let [first] = self
+            .simulation
+            .first_passing([start.clone()], last.generation, cancel, matches)
+            .ok()?;
         // A ship may yet strike a spark off something that it passes, and leave no trace of it.
-        let (mut generation, brief) = (world.generation, watch.lasting(PATIENCE));
-        self.runner.load(&world);
-        while world.generation < last.generation
-            && let Some(next) = self.runner.run(1, brief)
-        {
-            world = next;
+        let cost = last.pattern.population().max(1) as u64 * (COMPARING_COST + step_cost(last));
+        let affordable = first.generation.saturating_add(Limits::PROMPT.work / cost);
+        let mut generation = first.generation;
+        self.simulation.set_world(first);
+        while self.simulation.generation() < last.generation.min(affordable) {
+            let world = self.simulation.run_for(1, cancel).ok()?;
             if !past.matches(&world) {
                 generation = world.generation + 1;
             }
@@ -134,8 +145,10 @@ impl Forecaster<'_> {
 }
 
 fn settles(generation: u64, bodies: &[Body]) -> Forecast {
-    let (ships, rest): (Vec<_>, Vec<_>) =
-        bodies.iter().flat_map(Body::identities).partition(|object| object.kind == Kind::Spaceship);
+    let (ships, rest): (Vec<_>, Vec<_>) = bodies
+        .iter()
+        .flat_map(Body::identities)
+        .partition(|object| object.kind == ObjectKind::Spaceship);
     let period = rest.iter().map(|object| object.period).fold(1, lcm);
     Forecast::Settles { generation, period, escaping: tally(ships) }
 }
@@ -155,7 +168,7 @@ struct Past {
 }
 
 impl Past {
-    fn new(stepper: &Stepper, world: &World, bodies: &[Body], watch: Watch) -> Option<Self> {
+    fn new(stepper: &Stepper, world: &World, bodies: &[Body], cancel: &Cancel) -> Option<Self> {
         let mut classes = FxHashMap::<Motion, Vec<Vec<Cell>>>::default();
         for body in bodies {
             let orbit = &body.shape.orbit;
@@ -164,7 +177,7 @@ impl Past {
             let blank = || vec![Vec::new(); orbit.motion.period as usize];
             let phases = classes.entry(orbit.motion).or_insert_with(blank);
             for (generation, phase) in (world.generation % 2..).zip(phases) {
-                watch.check()?;
+                cancel.check().ok()?;
                 phase.extend_from_slice(&cells);
                 cells = stepper.step(&cells, world.topology, generation);
             }
@@ -182,8 +195,8 @@ impl Past {
             let place = world.topology.resolve(cell.point() - travel);
             place.is_some_and(|place| world.pattern.state(place) == cell.state)
         };
-        then.clone().map(|(cells, _)| cells.len() as u128).sum::<u128>()
-            == world.pattern.population()
+        let population: u128 = then.clone().map(|(cells, _)| cells.len() as u128).sum();
+        population == world.pattern.population()
             && then
                 .into_iter()
                 .all(|(cells, travel)| cells.iter().all(|cell| is_there(cell, travel)))

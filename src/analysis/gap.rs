@@ -58,5 +58,5 @@ impl Gap {
 
 /// Puts all the cells that have a say at a site in one group, and returns its root.
 pub fn join_members(site: &Site, groups: &mut Groups) -> Label {
-    site.members().map(|(label, _)| label).reduce(|a, b| groups.join(a, b)).unwrap_or(0)
+    groups.join_all(site.members().map(|(label, _)| label)).unwrap_or(0)
 }

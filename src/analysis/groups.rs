@@ -49,6 +49,11 @@ impl Groups {
         large
     }
 
+    /// Puts some labels in one group, and returns its root unless there were none.
+    pub fn join_all(&mut self, labels: impl IntoIterator<Item = Label>) -> Option<Label> {
+        labels.into_iter().reduce(|a, b| self.join(a, b))
+    }
+
     pub fn roots(&self) -> impl Iterator<Item = Label> {
         (0..).zip(&self.parents).filter(|&(label, &parent)| label == parent).map(|(root, _)| root)
     }

@@ -5,14 +5,11 @@ use super::cycle::{laid_out, least_motion, motion_on_grid};
 use super::identity::Identity;
 use super::orbit::Motion;
 use super::paths::keep_pace;
-use super::runner::Runner;
-use super::settle::{Ending, Limits, settle};
-use super::watch::Watch;
+use super::settle::{Ending, Limits, settle, simulation_of};
 use crate::job::Cancel;
 use crate::world::World;
-use std::time::Duration;
 
-const PATIENCE: Duration = Duration::from_secs(5);
+const LIMITS: Limits = Limits { work: 5_000_000_000, ..Limits::PROMPT };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -27,41 +24,47 @@ pub enum Verdict {
 }
 
 pub fn identify(world: &World, cancel: &Cancel) -> Option<Verdict> {
-    let (watch, mut catalogue) = (Watch::new(cancel), Catalogue::new(world.rule));
-    let verdict = match motion_of(world, &mut catalogue, watch) {
-        Ok(motion) => Verdict::Periodic(match laid_out(world) {
-            Some(cells) => {
-                Identity::of(&catalogue.stepper, &cells, world.generation, motion, watch)
+    let mut catalogue = Catalogue::new(world.rule);
+    let verdict = match motion_of(world, catalogue.as_mut(), cancel) {
+        Ok(motion) => Verdict::Periodic(match catalogue.zip(laid_out(world)) {
+            Some((catalogue, cells)) => {
+                Identity::of(&catalogue.stepper, &cells, world.generation, motion, cancel)
             }
             None => Identity::uncoded(motion),
         }),
         Err(verdict) => verdict,
     };
-    watch.check().map(|()| verdict)
+    cancel.check().ok()?;
+    Some(verdict)
 }
 
-fn motion_of(world: &World, catalogue: &mut Catalogue, watch: Watch) -> Result<Motion, Verdict> {
+/// How a world repeats, or else the verdict on it.
+fn motion_of(
+    world: &World,
+    catalogue: Option<&mut Catalogue>,
+    cancel: &Cancel,
+) -> Result<Motion, Verdict> {
     if world.pattern.is_empty() {
         return Err(Verdict::Empty);
     }
-    let runner = &mut Runner::new(world);
+    let simulation = &mut simulation_of(world);
     if !world.topology.is_infinite()
-        && let Some(motion) = motion_on_grid(runner, world, watch)
+        && let Some(motion) = motion_on_grid(simulation, world, cancel)
     {
         return Ok(motion);
     }
-    let (mut catalogue, brief) = (Some(catalogue), watch.lasting(PATIENCE));
-    loop {
-        return match settle(runner, catalogue.take(), world, Limits::PROMPT, brief) {
-            // Pieces that stay together may well be periodic, so look again at the whole alone.
-            (_, Ending::Scatters(sighting)) if keep_pace(&sighting.bodies) => continue,
-            (_, Ending::Scatters(_)) => Err(Verdict::Transient),
-            (_, Ending::Recurs { span }) => {
-                least_motion(runner, world, span, watch).ok_or(Verdict::Transient)
-            }
-            (last, Ending::Unsettled) => {
-                Err(Verdict::Unknown { tried: last.generation - world.generation })
-            }
-        };
+    let mut outcome = settle(simulation, catalogue, world, LIMITS, cancel);
+    if matches!(&outcome.1, Ending::Scatters(parts) if keep_pace(&parts.bodies)) {
+        // Pieces that stay together may well be periodic, so look again at the whole alone.
+        outcome = settle(simulation, None, world, LIMITS, cancel);
+    }
+    match outcome {
+        (_, Ending::Scatters(_)) => Err(Verdict::Transient),
+        (_, Ending::Recurs { span }) => {
+            least_motion(simulation, world, span, cancel).ok_or(Verdict::Transient)
+        }
+        (last, Ending::Unsettled) => {
+            Err(Verdict::Unknown { tried: last.generation - world.generation })
+        }
     }
 }

@@ -1,11 +1,12 @@
 //! What a periodic object is: its kind, motion, apgcode and name.
 
+use super::cell::{Cell, bounds};
 use super::names::name_of;
 use super::orbit::{Motion, gcd};
-use super::stepper::{Cell, Stepper, bounds};
-use super::watch::Watch;
+use super::stepper::Stepper;
 use crate::format::apgcode::encode_body;
 use crate::geometry::{Point, Symmetry, Topology};
+use crate::job::Cancel;
 use crate::rule::Rule;
 use std::sync::LazyLock;
 
@@ -15,7 +16,7 @@ const MOST_CODED_IN_ALL: u64 = 4_000_000;
 const LONGEST_CODED_SIDE: i64 = 1 << 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Kind {
+pub enum ObjectKind {
     StillLife,
     Oscillator,
     Spaceship,
@@ -23,7 +24,7 @@ pub enum Kind {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Identity {
-    pub kind: Kind,
+    pub kind: ObjectKind,
     pub period: u64,
     /// How far it moves in one period, as it lies on the board.
     pub displacement: Point,
@@ -32,9 +33,9 @@ pub struct Identity {
     pub name: Option<&'static str>,
 }
 
-/// Whether objects under a rule have apgcodes, which know neither orientation nor fading cells.
+/// Whether objects under a rule have apgcodes, which know neither orientation nor further states.
 pub fn has_apgcodes(rule: Rule) -> bool {
-    rule.states() == 2 && rule.is_isotropic()
+    rule.states() == 2 && rule.bit_logic().is_some() && rule.definition().is_isotropic()
 }
 
 impl Identity {
@@ -42,9 +43,9 @@ impl Identity {
     pub(super) fn uncoded(motion: Motion) -> Self {
         let Motion { period, displacement } = motion;
         let kind = match period {
-            _ if motion.is_moving() => Kind::Spaceship,
-            1 => Kind::StillLife,
-            _ => Kind::Oscillator,
+            _ if motion.is_moving() => ObjectKind::Spaceship,
+            1 => ObjectKind::StillLife,
+            _ => ObjectKind::Oscillator,
         };
         Self { kind, period, displacement, apgcode: String::new(), name: None }
     }
@@ -55,24 +56,26 @@ impl Identity {
         cells: &[Cell],
         generation: u64,
         motion: Motion,
-        watch: Watch,
+        cancel: &Cancel,
     ) -> Self {
-        static LIFE: LazyLock<Stepper> = LazyLock::new(|| Stepper::new(Rule::life()));
+        static LIFE: LazyLock<Stepper> =
+            LazyLock::new(|| Stepper::new(Rule::life()).expect("Life is logic on bits"));
         let mut identity = Self::uncoded(motion);
-        let body_under = |stepper| canonical_body(stepper, cells, generation, motion, watch);
-        let body = has_apgcodes(stepper.rule).then(|| body_under(stepper));
-        if let Some(body) = body.flatten() {
+        if has_apgcodes(stepper.rule)
+            && let Some(body) = canonical_body(stepper, cells, generation, motion, cancel)
+        {
             identity.apgcode = match identity.kind {
-                Kind::StillLife => format!("xs{}_{body}", cells.len()),
-                Kind::Oscillator => format!("xp{}_{body}", motion.period),
-                Kind::Spaceship => format!("xq{}_{body}", motion.period),
+                ObjectKind::StillLife => format!("xs{}_{body}", cells.len()),
+                ObjectKind::Oscillator => format!("xp{}_{body}", motion.period),
+                ObjectKind::Spaceship => format!("xq{}_{body}", motion.period),
             };
             // A block is a block in any rule, so long as it behaves there as it does in Life.
             let behaves_alike = |_: &&str| {
-                let (mut phase, plane) = (cells.to_vec(), Topology::INFINITE);
+                let plane = Topology::INFINITE;
+                let mut phase = cells.to_vec();
                 (0..motion.period).all(|age| {
                     let in_life = LIFE.step(&phase, plane, 0);
-                    phase = stepper.step(&phase, plane, stepper.beat(generation) + age);
+                    phase = stepper.step(&phase, plane, stepper.time_at(generation) + age);
                     phase == in_life
                 })
             };
@@ -86,7 +89,7 @@ impl Identity {
     pub fn speed(&self) -> String {
         let (x, y) = (self.displacement.x.unsigned_abs(), self.displacement.y.unsigned_abs());
         let common = gcd(gcd(x, y), self.period);
-        let (long, short, period) = (x.max(y) / common, x.min(y) / common, self.period / common);
+        let [long, short, period] = [x.max(y), x.min(y), self.period].map(|number| number / common);
         let distance = match long {
             0 => return "0".to_owned(),
             _ if short != 0 && short != long => format!("({long},{short})c"),
@@ -103,19 +106,22 @@ fn canonical_body(
     start: &[Cell],
     generation: u64,
     motion: Motion,
-    watch: Watch,
+    cancel: &Cancel,
 ) -> Option<String> {
-    ((start.len() as u64).saturating_mul(motion.period) <= MOST_CODED_IN_ALL).then_some(())?;
-    let (mut cells, mut best) = (start.to_vec(), None::<String>);
-    let beat = stepper.beat(generation);
-    for generation in beat..beat + motion.period {
+    if (start.len() as u64).saturating_mul(motion.period) > MOST_CODED_IN_ALL {
+        return None;
+    }
+    let mut cells = start.to_vec();
+    let mut best: Option<String> = None;
+    let time = stepper.time_at(generation);
+    for generation in time..time + motion.period {
         let area = bounds(&cells)?;
         if cells.len() > MOST_CODED_CELLS || area.width.max(area.height) > LONGEST_CODED_SIDE {
             return None;
         }
         // A code is read at generation 0, so under a flashing background only even phases will do.
-        for symmetry in Symmetry::ALL.into_iter().filter(|_| stepper.beat(generation) == 0) {
-            watch.check()?;
+        for symmetry in Symmetry::ALL.into_iter().filter(|_| stepper.time_at(generation) == 0) {
+            cancel.check().ok()?;
             let points: Vec<_> = cells.iter().map(|cell| symmetry.apply(cell.point())).collect();
             let body = encode_body(&points);
             if best.as_ref().is_none_or(|best| (body.len(), &body) < (best.len(), best)) {

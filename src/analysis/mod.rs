@@ -4,9 +4,13 @@
 //! rest. The `tracker` runs it a short way with a label on every cell, to learn which cells act on
 //! each other; each group that repeats is then cut into objects and named by the `catalogue`.
 //!
-//! Every function that takes `cancel` looks at it often, and gives `None` once it is set.
+//! Every function that takes `cancel` looks at it often, and gives `None` once it is set. All
+//! limits count work and not time, so that an answer is the same on every machine.
+//!
+//! The tracker needs a rule that is logic on bits. Under any other, only whole worlds are compared.
 
 mod catalogue;
+mod cell;
 mod census;
 mod cycle;
 mod explain;
@@ -19,8 +23,6 @@ mod identity;
 mod names;
 mod orbit;
 mod paths;
-mod runner;
-mod seam;
 mod separate;
 mod settle;
 mod soups;
@@ -28,13 +30,12 @@ mod stepper;
 mod survey;
 mod tally;
 mod tracker;
-mod watch;
 
 pub use census::{CensusError, census};
-pub use explain::{Explanation, Fate, explain};
+pub use explain::{Explanation, explain};
 pub use forecast::{Forecast, forecast};
 pub use identify::{Verdict, identify};
-pub use identity::{Identity, Kind, has_apgcodes};
+pub use identity::{Identity, ObjectKind, has_apgcodes};
 pub use soups::Soups;
 pub use survey::{Coverage, Object, Survey, survey};
 pub use tally::Tally;

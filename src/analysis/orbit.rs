@@ -1,8 +1,9 @@
 //! The cycle that a few cells fall into when left alone.
 
-use super::stepper::{Cell, Stepper, bounds};
-use super::watch::Watch;
+use super::cell::{Cell, bounds};
+use super::stepper::Stepper;
 use crate::geometry::{Point, Rect, Topology};
+use crate::job::Cancel;
 use rustc_hash::{FxHashMap, FxHasher};
 use std::hash::{Hash, Hasher};
 
@@ -55,26 +56,33 @@ pub fn orbit(
     start: &[Cell],
     generation: u64,
     limit: u64,
-    watch: Watch,
+    cancel: &Cancel,
 ) -> Option<Orbit> {
-    let beat = stepper.beat(generation);
+    let time = stepper.time_at(generation);
     let step = |cells: &[Cell], age: u64| {
-        watch.check()?;
+        cancel.check().ok()?;
         let has_exploded = cells.len() > 16 * start.len() + 512;
-        (!has_exploded).then(|| stepper.step(cells, topology, beat + age))
+        (!has_exploded).then(|| stepper.step(cells, topology, time + age))
     };
-    let (mut cells, mut age, mut seen) = (start.to_vec(), 0, FxHashMap::default());
+    let mut cells = start.to_vec();
+    let mut age = 0;
+    let mut seen = FxHashMap::default();
     let motion = loop {
         let first = cells.first()?.point();
         let anchor = if topology.is_infinite() { first } else { Point::default() };
         let mut hasher = FxHasher::default();
-        cells.iter().for_each(|cell| cell.moved(-anchor).hash(&mut hasher));
-        let key = (hasher.finish(), stepper.beat(beat + age));
+        for cell in &cells {
+            cell.moved(-anchor).hash(&mut hasher);
+        }
+        let key = (hasher.finish(), stepper.time_at(time + age));
         if let Some((then, there)) = seen.insert(key, (age, anchor)) {
             break Motion { period: age - then, displacement: anchor - there };
         }
-        (age < limit).then_some(())?;
-        (cells, age) = (step(&cells, age)?, age + 1);
+        if age >= limit {
+            return None;
+        }
+        cells = step(&cells, age)?;
+        age += 1;
     };
     let periods = age.div_ceil(motion.period);
     for age in age..periods * motion.period {

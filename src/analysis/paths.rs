@@ -2,19 +2,19 @@
 
 use super::catalogue::Body;
 use super::orbit::{Motion, lcm};
-use super::watch::Watch;
 use crate::geometry::{Point, Rect, Topology};
+use crate::job::Cancel;
 
 /// The most pairs of bodies that are compared, since their number can grow as the square.
 const MOST_PAIRS: usize = 100_000_000;
 
 /// Bodies that have left each other alone for this long always will.
 #[derive(Clone, Copy)]
-pub struct Probation {
+pub struct RequiredRun {
     /// Generations in a row in which close companions go through every combination of phases.
-    pub quiet: u64,
+    pub undisturbed: u64,
     /// Generations from the start until every ship is past all that it comes near.
-    pub passing: u64,
+    pub last_passing: u64,
 }
 
 /// A rectangle that holds a body and the cells beside it at all times, as it glides along.
@@ -25,31 +25,33 @@ struct Path {
 
 /// `None` if no time would be enough, as when a ship goes round and round among other things, or
 /// if there are too many bodies to tell.
-pub fn probation(bodies: &[&Body], topology: Topology, watch: Watch) -> Option<Probation> {
+pub fn required_run(bodies: &[&Body], topology: Topology, cancel: &Cancel) -> Option<RequiredRun> {
     let path_of = |body: &&Body| {
-        let (envelope, motion) = (body.place_rect(body.shape.orbit.envelope), body.motion());
+        let envelope = body.place_rect(body.shape.orbit.envelope);
+        let motion = body.motion();
         Path { area: envelope.union(envelope.translated(-motion.displacement)).grown(1), motion }
     };
     let mut paths: Vec<Path> = bodies.iter().map(path_of).collect();
     paths.sort_unstable_by_key(|path| path.area.x);
     let widest = paths.iter().map(|path| path.area.width).max().unwrap_or(0);
-    let mut probation = Probation { quiet: 1, passing: 0 };
+    let mut required = RequiredRun { undisturbed: 1, last_passing: 0 };
     if topology.wraps() {
         // Anything may be beside anything across a seam.
-        probation.quiet = paths.iter().map(|path| path.motion.period).fold(1, lcm);
+        required.undisturbed = paths.iter().map(|path| path.motion.period).fold(1, lcm);
     }
-    let may_stir =
+    let may_disturb_others =
         |path: &&Path| path.motion.is_moving() || (path.motion.period > 1 && !topology.wraps());
     let all_keep_pace = keep_pace(bodies.iter().copied());
     let mut pairs_left = MOST_PAIRS;
-    for path in paths.iter().filter(may_stir) {
-        watch.check()?;
-        let ((width, height), step) = (topology.size(), path.motion.displacement);
+    for path in paths.iter().filter(may_disturb_others) {
+        cancel.check().ok()?;
+        let (width, height) = topology.size();
+        let step = path.motion.displacement;
         let reaches_edge = (width != 0 && step.x != 0) || (height != 0 && step.y != 0);
         if reaches_edge && (!topology.wraps() || topology.is_twisted()) {
             return None;
         }
-        let mut quiet = path.motion.period;
+        let mut undisturbed = path.motion.period;
         let before = |x: i64| paths.partition_point(|other| other.area.x < x);
         let nearby = || &paths[before(path.area.x - widest)..before(path.area.right())];
         let others = if path.motion.is_moving() && !all_keep_pace { &paths[..] } else { nearby() };
@@ -57,14 +59,14 @@ pub fn probation(bodies: &[&Body], topology: Topology, watch: Watch) -> Option<P
         for other in others {
             match path.encounter(other, topology) {
                 Encounter::Never => {}
-                Encounter::Until(age) => probation.passing = probation.passing.max(age),
-                Encounter::Alongside => quiet = lcm(quiet, other.motion.period),
+                Encounter::Until(age) => required.last_passing = required.last_passing.max(age),
+                Encounter::Alongside => undisturbed = lcm(undisturbed, other.motion.period),
                 Encounter::Recurring => return None,
             }
         }
-        probation.quiet = probation.quiet.max(quiet);
+        required.undisturbed = required.undisturbed.max(undisturbed);
     }
-    Some(probation)
+    Some(required)
 }
 
 /// Whether the bodies all have one speed and direction.
@@ -84,7 +86,8 @@ enum Encounter {
 impl Path {
     fn encounter(&self, other: &Self, topology: Topology) -> Encounter {
         let gain = self.motion.gain_on(other.motion);
-        let (a, b, (width, height)) = (self.area, other.area, topology.size());
+        let (a, b) = (self.area, other.area);
+        let (width, height) = topology.size();
         let axes = [
             (width, gain.x, b.x - a.right(), b.right() - a.x),
             (height, gain.y, b.y - a.bottom(), b.bottom() - a.y),
@@ -97,7 +100,8 @@ impl Path {
             if gain != 0 {
                 let pace = (self.motion.period * other.motion.period) as f64 / gain as f64;
                 let (near, far) = (near as f64 * pace, far as f64 * pace);
-                (from, until) = (near.min(far).max(from), near.max(far).min(until));
+                from = near.min(far).max(from);
+                until = near.max(far).min(until);
             } else if near >= 0 || far <= 0 {
                 return Encounter::Never;
             }

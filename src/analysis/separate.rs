@@ -4,11 +4,12 @@
 //! dead cells between such islands: where one island alone would cause a birth, it needs one of the
 //! others there to prevent it. Which of them is a choice, so the choices are searched.
 
+use super::cell::{Cell, numbered};
 use super::gap::{Gap, join_members};
 use super::groups::{Groups, Label};
-use super::stepper::{Cell, Stepper, numbered};
-use super::watch::Watch;
+use super::stepper::Stepper;
 use crate::geometry::Topology;
+use crate::job::Cancel;
 
 /// Roughly how many sites the search may look at before it takes the first choice every time.
 const SEARCH_EFFORT: usize = 200_000;
@@ -19,17 +20,21 @@ pub fn separate(
     phase: &[Cell],
     generation: u64,
     period: u64,
-    watch: Watch,
+    cancel: &Cancel,
 ) -> Option<Vec<Vec<Cell>>> {
-    let (mut groups, mut gaps) = (Groups::new(phase.len()), Vec::new());
+    let mut groups = Groups::new(phase.len());
+    let mut gaps = Vec::new();
     let mut cells = numbered(phase);
     for generation in generation..generation + period {
-        watch.check()?;
+        cancel.check().ok()?;
         cells = stepper.step_labelled(&cells, Topology::INFINITE, generation, |site| {
             if !site.stays_dead() {
                 return join_members(site, &mut groups);
             }
-            gaps.extend(Some(Gap::new(site, &groups, generation)).filter(|gap| gap.sides() > 1));
+            let gap = Gap::new(site, &groups, generation);
+            if gap.sides() > 1 {
+                gaps.push(gap);
+            }
             0
         });
     }
@@ -40,7 +45,7 @@ pub fn separate(
     gaps.sort_unstable();
     gaps.dedup();
     let cost = gaps.len() + phase.len();
-    let mut search = Search { stepper, gaps, watch, tries: SEARCH_EFFORT / cost, best: None };
+    let mut search = Search { stepper, gaps, cancel, tries: SEARCH_EFFORT / cost, best: None };
     search.explore(groups)?;
     let best = search.best?;
     let part = |root| {
@@ -54,7 +59,7 @@ pub fn separate(
 struct Search<'a> {
     stepper: &'a Stepper,
     gaps: Vec<Gap>,
-    watch: Watch<'a>,
+    cancel: &'a Cancel,
     /// How many more choices may be made both ways.
     tries: usize,
     best: Option<Groups>,
@@ -63,8 +68,9 @@ struct Search<'a> {
 impl Search<'_> {
     fn explore(&mut self, mut groups: Groups) -> Option<()> {
         while self.best.as_ref().is_none_or(|best| groups.count() > best.count()) {
-            self.watch.check()?;
-            let (before, mut choice) = (groups.count(), None);
+            self.cancel.check().ok()?;
+            let before = groups.count();
+            let mut choice = None;
             for gap in &self.gaps {
                 let gap = gap.regrouped(&groups);
                 let Some(dependant) = gap.dependant(self.stepper) else { continue };
@@ -84,11 +90,12 @@ impl Search<'_> {
                 break;
             };
             self.tries -= 1;
-            return others.into_iter().try_for_each(|other| {
+            for other in others {
                 let mut groups = groups.clone();
                 groups.join(dependant, other);
-                self.explore(groups)
-            });
+                self.explore(groups)?;
+            }
+            break;
         }
         Some(())
     }

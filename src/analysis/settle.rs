@@ -1,11 +1,12 @@
 //! Runs a world until it repeats as a whole, or has fallen apart into bodies that never meet.
 
 use super::catalogue::Catalogue;
+use super::cell::cells_of;
 use super::fingerprint::fingerprint;
-use super::runner::Runner;
-use super::stepper::cells_of;
-use super::tracker::{Reach, Sighting, track};
-use super::watch::Watch;
+use super::tracker::{Decomposition, TrackLimits, track};
+use crate::engine::{Choice, Options, Simulation};
+use crate::job::Cancel;
+use crate::rule::Phase;
 use crate::world::World;
 use rustc_hash::FxHashMap;
 
@@ -15,10 +16,16 @@ const STRIDE: u64 = 120;
 /// Some later look then lands on one of those, whatever the period.
 const FIRST_CLOSE_LOOK: u64 = 100 * STRIDE;
 /// The longest cycle in the population, in looks, that is taken as a sign of rest.
-const LONGEST_RHYTHM: usize = 128;
+const LONGEST_POPULATION_CYCLE: usize = 128;
 /// How many generations the tracker is given at first. Each failure doubles it.
 const FIRST_TRIAL: u64 = 16;
+const MEMORY_MB: usize = 512;
 
+/// In units of `Limits::work`: a look at one node, and the tracker's step of one cell.
+const LOOK_COST: u64 = 40;
+const TRACKING_COST: u64 = 30;
+
+/// None of these is a time, so that an answer is the same on any machine.
 #[derive(Clone, Copy)]
 pub struct Limits {
     pub generations: u64,
@@ -26,12 +33,15 @@ pub struct Limits {
     pub nodes: usize,
     /// How many cells the tracker may step in one trial.
     pub tracked: usize,
+    /// The work of the whole run. The unit is one generation of Life for one node.
+    pub work: u64,
 }
 
 impl Limits {
     /// For questions that someone is waiting on. The run goes a little past 50,000 generations,
     /// since it takes a while to see that a world has come to rest.
-    pub const PROMPT: Self = Self { generations: 51_200, nodes: 24_000, tracked: 2_000_000 };
+    pub const PROMPT: Self =
+        Self { generations: 51_200, nodes: 24_000, tracked: 2_000_000, work: 2_000_000_000 };
 }
 
 pub enum Ending {
@@ -39,84 +49,120 @@ pub enum Ending {
     Recurs {
         span: u64,
     },
-    Scatters(Sighting),
+    Scatters(Decomposition),
     Unsettled,
+}
+
+/// A simulation on one thread, for runs that stop to be looked at every few generations.
+pub fn simulation_of(world: &World) -> Simulation {
+    // HashLife gains nothing on such runs.
+    let options =
+        Options { choice: Choice::Direct, threads: 1, memory_mb: MEMORY_MB, ..Options::default() };
+    Simulation::with_options(world.clone(), options)
+}
+
+/// The work of one generation for one node of a world.
+pub fn step_cost(world: &World) -> u64 {
+    if world.rule.bit_logic().is_none() {
+        10_000 + 500 * world.rule.definition().neighbours(Phase::default()).len() as u64
+    } else if world.topology.is_twisted() {
+        4
+    } else {
+        1
+    }
 }
 
 /// The last world reached, and why the run ended there. Without a catalogue it never scatters.
 pub fn settle(
-    runner: &mut Runner,
+    simulation: &mut Simulation,
     catalogue: Option<&mut Catalogue>,
     start: &World,
     limits: Limits,
-    watch: Watch,
+    cancel: &Cancel,
 ) -> (World, Ending) {
     let mut catalogue = catalogue.filter(|_| !start.topology.is_finite());
-    let mut trial = |world: &World, generations: u64| {
-        let reach = Reach::new(generations, limits.tracked);
-        track(catalogue.as_deref_mut()?, world, reach, watch).filter(|sighting| sighting.is_final)
-    };
-    let (mut world, mut seen, mut populations) = (start.clone(), FxHashMap::default(), Vec::new());
-    let (mut trial_length, mut next_trial, mut close_look) = (FIRST_TRIAL, 0, FIRST_CLOSE_LOOK);
-    runner.load(start);
-    while let Some(print) = fingerprint(&world, limits.nodes) {
-        let (age, population) = (world.generation - start.generation, world.pattern.population());
-        if let Some(then) = seen.insert((print, population), age) {
+    let step_cost = step_cost(start);
+    let mut world = start.clone();
+    let mut ages_seen = FxHashMap::default();
+    let mut populations = Vec::new();
+    let mut trial_length = FIRST_TRIAL;
+    let mut next_trial = 0;
+    let mut close_look = FIRST_CLOSE_LOOK;
+    let mut work = 0u64;
+    simulation.set_world(start.clone());
+    while let Some(fingerprint) = fingerprint(&world, limits.nodes) {
+        let age = world.generation - start.generation;
+        let population = world.pattern.population();
+        if let Some(then) = ages_seen.insert((fingerprint.hash, population), age) {
             return (world, Ending::Recurs { span: age - then });
         }
-        let is_last = age >= limits.generations;
         if age.is_multiple_of(STRIDE) {
             populations.push(population);
         }
-        if is_last || (age >= next_trial && has_rhythm(&populations)) {
+
+        let is_last = age >= limits.generations;
+        if let Some(catalogue) = &mut catalogue
+            && (is_last || (age >= next_trial && has_cycle(&populations)))
+        {
             let generations = if is_last { age } else { trial_length };
-            match trial(&world, generations) {
-                Some(sighting) => return (world, Ending::Scatters(sighting)),
-                None if is_last => break,
-                None => (next_trial, trial_length) = (age + 4 * trial_length, 2 * trial_length),
+            match track(catalogue, &world, TrackLimits::new(generations, limits.tracked), cancel) {
+                Some(found) if found.is_final => return (world, Ending::Scatters(found)),
+                Some(found) => work += TRACKING_COST * found.cells_stepped as u64,
+                None => {}
             }
+            next_trial = age + 4 * trial_length;
+            trial_length *= 2;
         }
+
         if age == close_look + STRIDE {
             close_look *= 2;
         }
-        let Some(next) = runner.run(if age >= close_look { 1 } else { STRIDE }, watch) else {
+        let generations = if age >= close_look { 1 } else { STRIDE };
+        work += fingerprint.nodes as u64 * (generations * step_cost + LOOK_COST);
+        if is_last || work > limits.work {
             break;
-        };
+        }
+        let Ok(next) = simulation.run_for(generations, cancel) else { break };
         world = next;
     }
     (world, Ending::Unsettled)
 }
 
 /// What is in a world that comes back after `span` generations.
-pub fn dissect(
+pub fn decompose_recurring(
     catalogue: &mut Catalogue,
     world: &World,
     span: u64,
     limits: Limits,
-    watch: Watch,
-) -> Option<Sighting> {
-    let reach = |generations| Reach::new(generations, limits.tracked);
+    cancel: &Cancel,
+) -> Option<Decomposition> {
+    let lasting = |generations| TrackLimits::new(generations, limits.tracked);
     if world.topology.is_infinite() {
-        let brief = track(catalogue, world, reach(2 * FIRST_TRIAL), watch)?;
+        let brief = track(catalogue, world, lasting(2 * FIRST_TRIAL), cancel)?;
         if brief.is_final {
             return Some(brief);
         }
-        // Studying the whole takes one period, where the tracker would wait for every glider in a
-        // long stream to arrive.
+        // Recognising the whole takes one period, where the tracker would wait for every glider in
+        // a long stream to arrive.
         let cells = cells_of(&world.pattern);
         let limit = span.min((limits.tracked / cells.len()) as u64);
         if let Some(body) =
-            catalogue.recognise(cells, world.topology, world.generation, limit, watch)
+            catalogue.recognise(cells, world.topology, world.generation, limit, cancel)
         {
-            return Some(Sighting { bodies: vec![body], loose: Vec::new(), is_final: true });
+            return Some(Decomposition {
+                bodies: vec![body],
+                loose: Vec::new(),
+                is_final: true,
+                ..brief
+            });
         }
     }
-    track(catalogue, world, reach(4 * span + 4), watch)
+    track(catalogue, world, lasting(4 * span + 4), cancel)
 }
 
 /// Whether the latest populations repeat earlier ones. Longer cycles need more evidence.
-fn has_rhythm(populations: &[u128]) -> bool {
-    (1..=LONGEST_RHYTHM.min(populations.len())).any(|lag| {
+fn has_cycle(populations: &[u128]) -> bool {
+    (1..=LONGEST_POPULATION_CYCLE.min(populations.len())).any(|lag| {
         let pairs = populations.iter().rev().zip(populations.iter().rev().skip(lag));
         let needed = (lag + 1).min(5);
         pairs.take(needed).take_while(|(now, then)| now == then).count() == needed

@@ -1,10 +1,10 @@
 //! The census of many random soups.
 
 use super::catalogue::Body;
-use super::census::CensusTaker;
+use super::census::{CensusError, CensusTaker};
 use super::settle::Limits;
 use super::tally::{Counter, Tally};
-use super::watch::Watch;
+use crate::engine::Options;
 use crate::geometry::{Rect, Topology};
 use crate::job::Cancel;
 use crate::pattern::Pattern;
@@ -13,8 +13,9 @@ use crate::world::World;
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 use std::sync::atomic::{AtomicU64, Ordering};
 
-/// None of these is a time, so that a seed gives the same census on any machine.
-const LIMITS: Limits = Limits { generations: 60_000, nodes: 4_000, tracked: 1_000_000 };
+/// A soup is small enough for the other limits to bound its work.
+const LIMITS: Limits =
+    Limits { generations: 60_000, nodes: 4_000, tracked: 1_000_000, work: u64::MAX };
 
 /// Random 16×16 soups, with half of the cells alive.
 #[derive(Clone, Copy)]
@@ -38,15 +39,31 @@ pub struct SoupCensus {
 impl Soups {
     pub const AREA: Rect = Rect::centred(16, 16);
 
-    /// Runs the soups on the current thread pool, and counts in `started` as it goes.
-    pub fn census(self, started: &AtomicU64, cancel: &Cancel) -> SoupCensus {
-        let shares = rayon::broadcast(|_| self.run_share(started, Watch::new(cancel)));
-        let (mut counter, mut soups, mut unsettled) = (Counter::default(), 0, 0);
+    /// Runs the soups on so many threads, or on every core for 0.
+    ///
+    /// Each thread calls `on_start` with the number of the soup that it takes up.
+    pub fn census(
+        self,
+        threads: usize,
+        cancel: &Cancel,
+        on_start: &(dyn Fn(u64) + Sync),
+    ) -> Result<SoupCensus, CensusError> {
+        let next_number = AtomicU64::new(0);
+        let run_share = || self.run_share(&next_number, cancel, on_start);
+        let options = Options { threads, ..Options::default() };
+        let shares = match options.thread_pool() {
+            Some(pool) => pool.broadcast(|_| run_share()),
+            None => vec![run_share()],
+        };
+        let mut total = Share::default();
         for share in shares {
-            counter.absorb(share.counter);
-            (soups, unsettled) = (soups + share.soups, unsettled + share.unsettled);
+            let share = share?;
+            total.counter.absorb(share.counter);
+            total.soups += share.soups;
+            total.unsettled += share.unsettled;
         }
-        SoupCensus { objects: counter.finish(), soups, unsettled }
+        let Share { counter, soups, unsettled } = total;
+        Ok(SoupCensus { objects: counter.finish(), soups, unsettled })
     }
 
     /// Each soup has a generator of its own, so it does not matter which thread takes it.
@@ -56,24 +73,33 @@ impl Soups {
         World::new(&Pattern::random(Self::AREA, 0.5, &mut rng), self.rule, self.topology)
     }
 
-    fn run_share(self, started: &AtomicU64, watch: Watch) -> Share {
-        let (mut taker, mut share) = (CensusTaker::new(&self.soup(0)), Share::default());
+    fn run_share(
+        self,
+        next_number: &AtomicU64,
+        cancel: &Cancel,
+        on_start: &dyn Fn(u64),
+    ) -> Result<Share, CensusError> {
+        let mut taker = CensusTaker::new(&self.soup(0))?;
+        let mut share = Share::default();
         let claim = |number: u64| (number < self.count).then(|| number + 1);
-        while let Ok(number) = started.fetch_update(Ordering::Relaxed, Ordering::Relaxed, claim) {
-            let (_, _, sighting) = taker.take(&self.soup(number), LIMITS, watch);
-            if watch.check().is_none() {
+        while let Ok(number) = next_number.fetch_update(Ordering::Relaxed, Ordering::Relaxed, claim)
+        {
+            on_start(number);
+            let outcome = taker.take(&self.soup(number), LIMITS, cancel);
+            if cancel.is_cancelled() {
                 break;
             }
             share.soups += 1;
-            match sighting.filter(|sighting| sighting.loose.is_empty()) {
-                Some(sighting) => {
-                    let objects = sighting.bodies.iter().flat_map(Body::identities);
-                    objects.for_each(|identity| share.counter.add(identity));
+            match outcome.parts {
+                Some(parts) if parts.loose.is_empty() => {
+                    for identity in parts.bodies.iter().flat_map(Body::identities) {
+                        share.counter.add(identity);
+                    }
                 }
-                None => share.unsettled += 1,
+                _ => share.unsettled += 1,
             }
         }
-        share
+        Ok(share)
     }
 }
 

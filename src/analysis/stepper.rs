@@ -2,61 +2,16 @@
 //!
 //! The engines are far faster, but cannot tell where a cell came from.
 
+use super::cell::Cell;
 use super::groups::Label;
 use crate::geometry::{Point, Rect, Topology};
-use crate::pattern::Pattern;
-use crate::rule::{Neighbourhood, Rule, Table};
+use crate::rule::Rule;
 use std::hint::select_unpredictable;
 
-/// A cell that is not dead. Lists of them are kept in reading order, which is how they sort.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Cell {
-    y: i64,
-    x: i64,
-    pub state: u8,
-    pub label: Label,
-}
-
-impl Cell {
-    pub fn point(self) -> Point {
-        Point::new(self.x, self.y)
-    }
-
-    pub fn at(self, point: Point) -> Self {
-        Self { x: point.x, y: point.y, ..self }
-    }
-
-    pub fn moved(self, offset: Point) -> Self {
-        self.at(self.point() + offset)
-    }
-
-    pub fn labelled(self, label: Label) -> Self {
-        Self { label, ..self }
-    }
-}
-
-/// The cells of a small pattern, all with label 0.
-pub fn cells_of(pattern: &Pattern) -> Vec<Cell> {
-    let state = |point| if pattern.planes().len() == 1 { 1 } else { pattern.state(point) };
-    let cell = |point: Point| Cell { x: point.x, y: point.y, state: state(point), label: 0 };
-    let mut cells: Vec<Cell> = pattern.points().into_iter().map(cell).collect();
-    cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
-    cells
-}
-
-/// The same cells, each labelled with its place in the list.
-pub fn numbered(cells: &[Cell]) -> Vec<Cell> {
-    (0..).zip(cells).map(|(label, cell)| cell.labelled(label)).collect()
-}
-
-pub fn bounds(cells: &[Cell]) -> Option<Rect> {
-    cells.iter().map(|cell| Rect::square(cell.point(), 1)).reduce(Rect::union)
-}
-
-/// The cells that count as neighbours under a rule, as a square's number.
-pub fn neighbour_mask(rule: Rule) -> usize {
-    rule.counts().map_or(Neighbourhood::Moore, |counts| counts.neighbourhood).mask()
-}
+/// How many squares of 3×3 cells there are. A square's number spells its living cells in reading
+/// order, the top-left one being worth 256.
+const SQUARES: usize = 512;
+const CENTRE: usize = 16;
 
 /// Three cells, one above another, of the rows that decide a row.
 #[derive(Clone, Copy)]
@@ -92,7 +47,7 @@ pub struct Site<'a> {
 impl Site<'_> {
     /// The label and weight of each cell that has a say here.
     pub fn members(&self) -> impl Iterator<Item = (Label, usize)> {
-        let mut rest = self.square | if self.state == 0 { 0 } else { Table::CENTRE };
+        let mut rest = self.square | if self.state == 0 { 0 } else { CENTRE };
         std::iter::from_fn(move || {
             let bit = rest.checked_ilog2()? as usize;
             rest ^= 1 << bit;
@@ -114,28 +69,40 @@ impl Site<'_> {
 
 pub struct Stepper {
     pub rule: Rule,
+    alternates: bool,
     /// Both are for even and odd generations, with a byte to a square for quick looking up.
-    tables: [[bool; Table::SIZE]; 2],
-    hidden_births: [[bool; Table::SIZE]; 2],
+    tables: [[bool; SQUARES]; 2],
+    hidden_births: [[bool; SQUARES]; 2],
+    /// What each state becomes if its square says dead, and if it says alive.
+    next_states: [[u8; 2]; 256],
     mask: usize,
 }
 
 impl Stepper {
-    pub fn new(rule: Rule) -> Self {
-        let stored = [0, 1].map(|generation| rule.stored_table(generation));
-        let tables = stored.map(|table| std::array::from_fn(|square| table.get(square)));
+    /// `None` unless the living cells of a 3×3 square decide everything.
+    pub fn new(rule: Rule) -> Option<Self> {
+        let logic = rule.bit_logic()?;
+        let tables = [0, 1].map(|generation| logic.outcomes(generation));
         let hidden_births = tables.map(|mut hides| {
-            for square in 0..Table::SIZE {
+            for square in 0..SQUARES {
                 hides[square] = hides[square] || (0..9).any(|bit| hides[square & !(1 << bit)]);
             }
             hides
         });
-        Self { rule, tables, hidden_births, mask: neighbour_mask(rule) | Table::CENTRE }
+        let next_states = |state| [false, true].map(|alive| logic.next_state(state as u8, alive));
+        Some(Self {
+            rule,
+            alternates: logic.alternates,
+            tables,
+            hidden_births,
+            next_states: std::array::from_fn(next_states),
+            mask: logic.neighbourhood.mask() | CENTRE,
+        })
     }
 
     /// 1 at the odd generations of a rule whose background flashes, and otherwise 0.
-    pub fn beat(&self, generation: u64) -> u64 {
-        u64::from(self.rule.alternates()) & generation
+    pub fn time_at(&self, generation: u64) -> u64 {
+        u64::from(self.alternates) & generation
     }
 
     pub fn is_alive_next(&self, square: usize, generation: u64) -> bool {
@@ -162,8 +129,10 @@ impl Stepper {
     ) -> Vec<Cell> {
         let padded = topology.wraps().then(|| with_images(cells, topology));
         let mut rest = padded.as_deref().unwrap_or(cells);
-        let (area, mut next) = (topology.area(), Vec::with_capacity(cells.len() * 5 / 4 + 8));
-        let (mut rows, mut band): ([&[Cell]; 3], _) = ([&[]; 3], Vec::with_capacity(64));
+        let area = topology.area();
+        let mut next = Vec::with_capacity(cells.len() * 5 / 4 + 8);
+        let mut rows: [&[Cell]; 3] = [&[]; 3];
+        let mut band = Vec::with_capacity(64);
         let mut y = 0;
         loop {
             y = match rest.first() {
@@ -191,7 +160,9 @@ impl Stepper {
         let table = &self.tables[(generation % 2) as usize];
         let mut index = 0;
         while index + 1 < band.len() {
-            let (mut x, mut columns, mut living) = (band[index].x - 1, [&Column::EMPTY; 3], 0);
+            let mut x = band[index].x - 1;
+            let mut columns = [&Column::EMPTY; 3];
+            let mut living = 0;
             let mut last_x = x;
             while x <= last_x {
                 let has_cells = band[index].x == x + 1;
@@ -201,9 +172,7 @@ impl Stepper {
                 columns = [columns[1], columns[2], column];
                 living = (living << 1 & 0b110_110_110) | usize::from(column.living);
                 let state = columns[1].state;
-                let older = if u16::from(state) + 1 == self.rule.states() { 0 } else { state + 1 };
-                let otherwise = select_unpredictable(state == 0, 0, older);
-                let next = select_unpredictable(table[living] & (state < 2), 1, otherwise);
+                let next = self.next_states[usize::from(state)][usize::from(table[living])];
                 visit(&Site { state, next, square: living & self.mask, x, columns });
                 x += 1;
             }
@@ -243,7 +212,8 @@ fn with_images(cells: &[Cell], topology: Topology) -> Vec<Cell> {
     let beyond = |point| Rect::square(point, 1).grown(1).points().filter(|&p| !area.contains(p));
     let mut padded = cells.to_vec();
     for cell in cells.iter().filter(|cell| !area.grown(-1).contains(cell.point())) {
-        // Seeing is mutual, so its images lie beside the cells that it sees across the edge.
+        // A cell is a neighbour of each of its own neighbours. So to find where it shows beyond the
+        // edge, look outward from the cells that it has as neighbours across the edge.
         let seen = beyond(cell.point()).filter_map(|point| topology.resolve(point));
         let images = seen.flat_map(beyond).filter(|&p| topology.resolve(p) == Some(cell.point()));
         padded.extend(images.map(|point| cell.at(point)));

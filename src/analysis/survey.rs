@@ -1,11 +1,10 @@
 //! The objects on a board as it is now.
 
 use super::catalogue::Catalogue;
+use super::cell::{Cell, bounds};
 use super::identity::{Identity, has_apgcodes};
-use super::stepper::{Cell, bounds};
 use super::tally::{Tally, tally};
-use super::tracker::{Reach, track};
-use super::watch::Watch;
+use super::tracker::{TrackLimits, track};
 use crate::geometry::{Point, Rect, Topology};
 use crate::job::Cancel;
 use crate::pattern::Pattern;
@@ -48,19 +47,22 @@ pub struct Survey {
 }
 
 pub fn survey(world: &World, cancel: &Cancel) -> Option<Survey> {
-    let (watch, topology) = (Watch::new(cancel), world.topology);
+    cancel.check().ok()?;
+    let topology = world.topology;
     let mut survey = Survey { active: world.pattern.clone(), topology, ..Survey::default() };
-    if !has_apgcodes(world.rule) {
-        return watch.check().map(|()| Survey { coverage: Coverage::UnsupportedRule, ..survey });
-    }
-    let cells = LEAST_RUN.saturating_mul(world.pattern.population() as usize).max(EFFORT);
-    let reach = Reach::new(LONGEST_RUN, cells);
-    let Some(sighting) = track(&mut Catalogue::new(world.rule), world, reach, watch) else {
-        return watch.check().map(|()| Survey { coverage: Coverage::TooLarge, ..survey });
+    let Some(mut catalogue) = Catalogue::new(world.rule).filter(|_| has_apgcodes(world.rule))
+    else {
+        return Some(Survey { coverage: Coverage::UnsupportedRule, ..survey });
     };
-    survey.active = sighting.loose.into_iter().map(Cell::point).collect();
-    for body in &sighting.bodies {
-        watch.check()?;
+    let cells = LEAST_RUN.saturating_mul(world.pattern.population() as usize).max(EFFORT);
+    let parts = track(&mut catalogue, world, TrackLimits::new(LONGEST_RUN, cells), cancel);
+    cancel.check().ok()?;
+    let Some(parts) = parts else {
+        return Some(Survey { coverage: Coverage::TooLarge, ..survey });
+    };
+    survey.active = parts.loose.into_iter().map(Cell::point).collect();
+    for body in &parts.bodies {
+        cancel.check().ok()?;
         for (part, identity) in &body.shape.parts {
             let cells: Vec<Point> = body.place(part, topology).map(Cell::point).collect();
             survey.index.extend(cells.iter().map(|&cell| (cell, survey.objects.len() as u32)));

@@ -1,6 +1,6 @@
 //! Counts objects by what they are.
 
-use super::identity::{Identity, Kind};
+use super::identity::{Identity, ObjectKind};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 
@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 pub struct Tally {
     pub apgcode: String,
     pub name: Option<&'static str>,
-    pub kind: Kind,
+    pub kind: ObjectKind,
     pub period: u64,
     pub count: u64,
 }
@@ -65,6 +65,8 @@ impl Counter {
 
 pub fn tally<'a>(identities: impl IntoIterator<Item = &'a Identity>) -> Vec<Tally> {
     let mut counter = Counter::default();
-    identities.into_iter().for_each(|identity| counter.add(identity));
+    for identity in identities {
+        counter.add(identity);
+    }
     counter.finish()
 }

@@ -3,20 +3,15 @@
 use super::arguments::{self, RuleAndGrid};
 use super::identify::kind_name;
 use super::progress::Progress;
-use super::{Failure, files};
-use crate::analysis::{self, Kind, Soups, Tally, has_apgcodes};
+use super::{Failure, files, interrupt};
+use crate::analysis::{self, CensusError, ObjectKind, Soups, Tally, has_apgcodes};
 use crate::job::Cancel;
 use crate::number::grouped;
 use crate::rule::Rule;
 use clap::value_parser;
 use serde::Serialize;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
-
-/// How often the progress bar moves and Ctrl+C is noticed.
-const TICK: Duration = Duration::from_millis(50);
+use std::sync::{Mutex, PoisonError};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -62,19 +57,15 @@ enum Source {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    if let Some(given) = arguments.rule {
-        check_rule(given.rule).map_err(Failure::Usage)?;
+    if let Some(given) = arguments.rule
+        && !has_apgcodes(given.rule)
+    {
+        return Err(Failure::Usage(CensusError::UnsupportedRule(given.rule).to_string()));
     }
     match &arguments.file {
         Some(path) => of_file(path, arguments),
         None => of_soups(arguments),
     }
-}
-
-fn check_rule(rule: Rule) -> Result<(), String> {
-    let refusal =
-        || format!("a census needs an isotropic rule with two states, and {rule} is not one");
-    has_apgcodes(rule).then_some(()).ok_or_else(refusal)
 }
 
 fn of_file(path: &Path, arguments: &Arguments) -> Result<(), Failure> {
@@ -86,9 +77,9 @@ fn of_file(path: &Path, arguments: &Arguments) -> Result<(), Failure> {
             files::tell("warning", "some cells do not fit that rule or grid, and were dropped");
         }
     }
-    check_rule(world.rule).map_err(Failure::Input)?;
     let census = analysis::census(&world, &Cancel::never())?;
-    let (settled, generation) = (census.is_settled, census.generation);
+    let settled = census.is_settled;
+    let generation = census.generation;
     if !settled && arguments.json {
         files::tell("warning", format!("not settled by generation {}", grouped(generation)));
     }
@@ -111,22 +102,10 @@ fn of_soups(arguments: &Arguments) -> Result<(), Failure> {
         )));
     }
     let threads = arguments.threads.map_or(0, usize::from);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
-    let (started, cancel) = (&AtomicU64::new(0), &Cancel::never());
-    let (sender, receiver) = mpsc::channel();
-    let census = pool.in_place_scope(|scope| {
-        let mut progress = Progress::start(soups.count, "soups");
-        scope.spawn(move |_| drop(sender.send(soups.census(started, cancel))));
-        loop {
-            match receiver.recv_timeout(TICK) {
-                Err(RecvTimeoutError::Timeout) => progress.show(started.load(Ordering::Relaxed)),
-                outcome => break outcome,
-            }
-            if progress.is_interrupted() {
-                cancel.cancel();
-            }
-        }
-    })?;
+    let progress = Mutex::new(Progress::start(soups.count, "soups"));
+    let show = |started| progress.lock().unwrap_or_else(PoisonError::into_inner).show(started);
+    let census = soups.census(threads, interrupt::catch(), &show)?;
+    drop(progress);
     let source =
         Source::Soups { soups: census.soups, unsettled: census.unsettled, seed: soups.seed };
     report(&census.objects, source, arguments.json)?;
@@ -154,7 +133,8 @@ fn report(objects: &[Tally], source: Source, json: bool) -> Result<(), Failure> 
     let name_width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
     let count_width = objects.first().map_or(0, |tally| grouped(tally.count).len());
     for (tally, name) in objects.iter().zip(names) {
-        let (count, share) = (grouped(tally.count), 100.0 * tally.count as f64 / total as f64);
+        let count = grouped(tally.count);
+        let share = 100.0 * tally.count as f64 / total as f64;
         let line =
             format!("{count:>count_width$}  {share:6.2}%  {name:name_width$}  {}", tally.apgcode);
         files::report(line.trim_end())?;
@@ -188,7 +168,7 @@ fn headline(source: &Source, total: u64) -> String {
 fn name_or_kind(tally: &Tally) -> String {
     match tally.name {
         Some(name) => name.to_owned(),
-        None if tally.kind == Kind::StillLife => format!("({})", kind_name(tally.kind)),
+        None if tally.kind == ObjectKind::StillLife => format!("({})", kind_name(tally.kind)),
         None => format!("({}, period {})", kind_name(tally.kind), grouped(tally.period)),
     }
 }

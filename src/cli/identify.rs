@@ -1,7 +1,7 @@
 //! `lifeforms-cli identify`
 
 use super::{Failure, files};
-use crate::analysis::{self, Identity, Kind, Verdict};
+use crate::analysis::{self, Identity, ObjectKind, Verdict};
 use crate::job::Cancel;
 use crate::number::grouped;
 use serde::Serialize;
@@ -26,11 +26,11 @@ struct Report<'a> {
     name: Option<&'a str>,
 }
 
-pub fn kind_name(kind: Kind) -> &'static str {
+pub fn kind_name(kind: ObjectKind) -> &'static str {
     match kind {
-        Kind::StillLife => "still life",
-        Kind::Oscillator => "oscillator",
-        Kind::Spaceship => "spaceship",
+        ObjectKind::StillLife => "still life",
+        ObjectKind::Oscillator => "oscillator",
+        ObjectKind::Spaceship => "spaceship",
     }
 }
 
@@ -76,13 +76,15 @@ fn sentence(verdict: &Verdict) -> String {
 
 fn description(identity: &Identity) -> String {
     let mut facts = vec![kind_name(identity.kind).to_owned()];
-    if identity.kind != Kind::StillLife {
+    if identity.kind != ObjectKind::StillLife {
         facts.push(format!("period {}", grouped(identity.period)));
     }
-    if identity.kind == Kind::Spaceship {
+    if identity.kind == ObjectKind::Spaceship {
         let step = identity.displacement;
         facts.push(format!("speed {}, moving ({}, {})", identity.speed(), step.x, step.y));
     }
-    facts.extend(Some(identity.apgcode.clone()).filter(|code| !code.is_empty()));
+    if !identity.apgcode.is_empty() {
+        facts.push(identity.apgcode.clone());
+    }
     format!("{}: {}", identity.name.unwrap_or("Unnamed"), facts.join(", "))
 }

@@ -2,7 +2,7 @@
 
 use super::{Failure, arguments, files, interrupt, run};
 use crate::engine::{Halt, Simulation};
-use crate::export::{self, ExportError, Kind, MOST_FRAMES, Request};
+use crate::export::{self, ExportError, MOST_FRAMES, PictureKind, Request};
 use crate::render::PaletteName;
 use clap::value_parser;
 use serde::Deserialize;
@@ -43,10 +43,10 @@ fn palette_name(text: &str) -> Result<PaletteName, String> {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let output = &arguments.output;
-    let kind = Kind::for_path(output).ok_or_else(|| {
+    let kind = PictureKind::for_path(output).ok_or_else(|| {
         Failure::Usage(format!("{}: the name must end in .png, .gif or .svg", output.display()))
     })?;
-    if arguments.frames.is_some() && kind != Kind::Gif {
+    if arguments.frames.is_some() && kind != PictureKind::Gif {
         return Err(Failure::Usage("only a GIF has --frames".into()));
     }
     files::check_writable(output)?;
@@ -64,7 +64,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         cell_size: arguments.cell,
         generations: arguments.frames,
     };
-    let warnings = match export::save(output, &request, interrupt::catch()) {
+    let warnings = match export::save(output, &request, interrupt::catch(), &|_| {}) {
         Err(ExportError::Cancelled) => return Err(Failure::Interrupted("interrupted".into())),
         outcome => outcome?,
     };

@@ -1,6 +1,10 @@
 //! Runs worlds forward.
+//!
+//! A rule that is logic on bits is compiled to a `kernel`, which the `direct` engine and `hashlife`
+//! share. Any other rule runs on the `general` engine.
 
 mod direct;
+mod general;
 mod hashlife;
 mod kernel;
 mod options;

@@ -44,6 +44,23 @@ impl Simulation {
         Ok(self.snapshot(cancel)?)
     }
 
+    /// Runs so many more generations, and gives the world there.
+    pub(crate) fn run_for(&mut self, generations: u64, cancel: &Cancel) -> Result<World, Stop> {
+        let target = self.generation().checked_add(generations).ok_or(Halt::GenerationLimit)?;
+        self.run_to(target, cancel)
+    }
+
+    /// Takes up another world, and gives it so many generations on.
+    pub(crate) fn run_from(
+        &mut self,
+        world: &World,
+        generations: u64,
+        cancel: &Cancel,
+    ) -> Result<World, Stop> {
+        self.set_world(world.clone());
+        self.run_for(generations, cancel)
+    }
+
     /// Runs to a generation, or until `on_the_way`, which is called between slices, breaks.
     pub(crate) fn run_until(
         &mut self,
@@ -78,9 +95,7 @@ impl Simulation {
             let stride = ((last - worlds[0].generation) / 2).max(1);
             let mut later = worlds.clone();
             for world in &mut later {
-                let target = world.generation.checked_add(stride).ok_or(Halt::GenerationLimit)?;
-                self.set_world(world.clone());
-                *world = self.run_to(target, cancel)?;
+                *world = self.run_from(world, stride, cancel)?;
             }
             if later[0].generation == last || (stride == 1 && passes(&later)) {
                 return Ok(later);

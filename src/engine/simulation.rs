@@ -1,6 +1,7 @@
 //! Hands a world to the engine that suits it.
 
 use super::direct::Direct;
+use super::general::General;
 use super::hashlife::HashLife;
 use super::kernel::Kernel;
 use super::referee::Referee;
@@ -18,12 +19,14 @@ const DIRECT_TURN: Duration = Duration::from_millis(20);
 enum EngineKind {
     Direct,
     HashLife,
+    General,
 }
 
 /// The engine that has the present cells.
 enum Running {
     Direct(Box<Direct>),
     HashLife(Box<HashLife>),
+    General(Box<General>),
 }
 
 /// A world in motion. It picks whichever engine is faster, and changes its mind as it goes.
@@ -31,12 +34,14 @@ pub struct Simulation {
     /// The latest snapshot. Its cells mean nothing once the running engine is past its generation.
     world: World,
     options: Options,
-    kernel: Arc<Kernel>,
+    /// Only a rule that is logic on bits has one.
+    kernel: Option<Arc<Kernel>>,
     running: Option<Running>,
     /// Kept while it is not running, for the sake of what it has learned.
     idle_hashlife: Option<Box<HashLife>>,
     /// An engine that has run out of memory on these cells.
     halted: Option<EngineKind>,
+    /// Present while the direct engine and HashLife are raced.
     referee: Option<Referee>,
     target: u64,
 }
@@ -49,7 +54,7 @@ impl Simulation {
 
     pub(crate) fn with_options(world: World, options: Options) -> Self {
         Self {
-            kernel: Arc::new(Kernel::new(world.rule, options.level)),
+            kernel: world.rule.bit_logic().map(|logic| Arc::new(Kernel::new(logic, options.level))),
             world,
             options,
             running: None,
@@ -77,6 +82,7 @@ impl Simulation {
         match &self.running {
             Some(Running::Direct(engine)) => engine.generation(),
             Some(Running::HashLife(engine)) => engine.generation(),
+            Some(Running::General(engine)) => engine.generation(),
             None => self.world.generation,
         }
     }
@@ -127,7 +133,7 @@ impl Simulation {
             let end_of_turn = turn.map_or(deadline, |turn| deadline.min(Instant::now() + turn));
             match self.take_turn(kind, target, end_of_turn, cancel) {
                 Err(Stop::Halted(Halt::MemoryBudget { .. }))
-                    if self.is_racing() && self.halted.is_none() =>
+                    if self.referee.is_some() && self.halted.is_none() =>
                 {
                     self.halted = Some(kind);
                 }
@@ -140,19 +146,18 @@ impl Simulation {
         Ok(())
     }
 
-    fn is_racing(&self) -> bool {
-        self.options.choice == Choice::Auto && self.world.topology.is_infinite()
-    }
-
     /// The engine to run, and for how long if that is limited.
     fn choose(&mut self, target: u64) -> (EngineKind, Option<Duration>) {
+        if self.kernel.is_none() {
+            return (EngineKind::General, None);
+        }
         if !self.world.topology.is_infinite() {
             return (EngineKind::Direct, None);
         }
         match (self.options.choice, self.halted) {
             (Choice::Direct, _) | (_, Some(EngineKind::HashLife)) => (EngineKind::Direct, None),
             (Choice::HashLife, _) | (_, Some(EngineKind::Direct)) => (EngineKind::HashLife, None),
-            (Choice::Auto, None) => {
+            (Choice::Auto, _) => {
                 let remaining = target - self.generation();
                 let is_running = self.running_kind() == Some(EngineKind::HashLife);
                 let referee = self.referee.get_or_insert_with(|| Referee::new(&self.world.pattern));
@@ -180,6 +185,7 @@ impl Simulation {
             match kind {
                 EngineKind::Direct => referee.record_direct(done, started.elapsed()),
                 EngineKind::HashLife => referee.record_hashlife(done, started.elapsed()),
+                EngineKind::General => {}
             }
         }
         outcome
@@ -203,16 +209,18 @@ impl Simulation {
     }
 
     fn load(&mut self, kind: EngineKind, cancel: &Cancel) -> Result<Running, Stop> {
-        let kernel = self.kernel.clone();
-        match kind {
-            EngineKind::Direct => {
+        match (kind, self.kernel.clone()) {
+            (EngineKind::General, _) | (_, None) => {
+                Ok(Running::General(Box::new(General::new(&self.world, self.options, cancel)?)))
+            }
+            (EngineKind::Direct, Some(kernel)) => {
                 // The two share one budget, and the engine that runs has first claim on it.
                 let spare = self.options.spare_bytes();
                 self.idle_hashlife.take_if(|hashlife| hashlife.bytes() > spare);
                 let direct = Direct::new(&self.world, kernel, self.options, cancel)?;
                 Ok(Running::Direct(Box::new(direct)))
             }
-            EngineKind::HashLife => {
+            (EngineKind::HashLife, Some(kernel)) => {
                 let fresh = || Box::new(HashLife::new(kernel, self.options));
                 let mut hashlife = self.idle_hashlife.take().unwrap_or_else(fresh);
                 hashlife.load(&self.world, cancel)?;
@@ -231,6 +239,7 @@ impl Simulation {
         self.running.as_ref().map(|running| match running {
             Running::Direct(_) => EngineKind::Direct,
             Running::HashLife(_) => EngineKind::HashLife,
+            Running::General(_) => EngineKind::General,
         })
     }
 }
@@ -240,6 +249,7 @@ impl Running {
         match self {
             Self::Direct(engine) => &mut **engine,
             Self::HashLife(engine) => &mut **engine,
+            Self::General(engine) => &mut **engine,
         }
     }
 }

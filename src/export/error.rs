@@ -1,7 +1,7 @@
 //! Why there is no picture.
 
 use super::storyboard::{LONGEST_SIDE, MOST_FRAMES, MOST_PIXELS};
-use crate::engine::Halt;
+use crate::engine::{Halt, Stop};
 use crate::message::{FileError, Message, Worded, message};
 use std::io;
 
@@ -21,6 +21,15 @@ pub enum ExportError {
     Gif(#[from] gif::EncodingError),
     /// Any of the others but `Cancelled`, met while saving.
     File(FileError),
+}
+
+impl From<Stop> for ExportError {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::Cancelled => Self::Cancelled,
+            Stop::Halted(halt) => Self::Halt(halt),
+        }
+    }
 }
 
 impl Worded for ExportError {

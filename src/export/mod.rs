@@ -2,10 +2,10 @@
 //!
 //! A `Storyboard` settles what each frame shows. The preview and every writer draw from it.
 
+mod centring;
 mod error;
 mod population;
 mod raster;
-mod seam;
 mod storyboard;
 mod svg;
 
@@ -14,25 +14,22 @@ pub use population::save_population;
 pub use storyboard::MOST_FRAMES;
 
 use crate::atomic_file;
-use crate::engine::{Halt, Simulation};
 use crate::format::{Document, picture};
 use crate::job::Cancel;
 use crate::message::{FileError, Message, as_io_error, message};
 use crate::render::{Palette, Picture};
-use crate::world::World;
 use std::io::Write;
 use std::path::Path;
-use std::time::Duration;
 use storyboard::Storyboard;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum PictureKind {
     Png,
     Svg,
     Gif,
 }
 
-impl Kind {
+impl PictureKind {
     /// The kind that a file's extension asks for, in any letter case.
     pub fn for_path(path: &Path) -> Option<Self> {
         let extension = path.extension()?;
@@ -53,7 +50,7 @@ impl Kind {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Request {
     pub document: Document,
-    pub kind: Kind,
+    pub kind: PictureKind,
     pub palette: Palette,
     /// Drawn only where the cells are large enough.
     pub grid_lines: bool,
@@ -77,24 +74,34 @@ pub fn preview(request: &Request, cancel: &Cancel) -> Result<Preview, ExportErro
 }
 
 /// Replaces a file, all at once, and lists what the user should know about it.
-pub fn save(path: &Path, request: &Request, cancel: &Cancel) -> Result<Vec<Message>, ExportError> {
+///
+/// `progress` is told the share that is done, from 0 to 1.
+pub fn save(
+    path: &Path,
+    request: &Request,
+    cancel: &Cancel,
+    progress: &dyn Fn(f32),
+) -> Result<Vec<Message>, ExportError> {
     let mut warnings = Vec::new();
     write_file(path, cancel, |output| {
         let storyboard = Storyboard::new(request, cancel)?;
         warnings.extend(storyboard.warning.clone());
         let mut packed = || {
             let packed = picture::packed(&request.document);
-            let lost =
-                message!("the pattern is too large to be kept in the picture; save it as well");
-            warnings.extend(packed.is_none().then_some(lost));
+            if packed.is_none() {
+                warnings.push(message!(
+                    "the pattern is too large to be kept in the picture; save it as well"
+                ));
+            }
             packed
         };
         match request.kind {
-            Kind::Png => raster::write_png(&storyboard, packed(), output),
-            Kind::Gif => raster::write_gif(&storyboard, packed(), cancel, output),
-            Kind::Svg => Ok(svg::write(&storyboard, &request.document, output)?),
+            PictureKind::Png => raster::write_png(&storyboard, packed(), output),
+            PictureKind::Gif => raster::write_gif(&storyboard, packed(), cancel, progress, output),
+            PictureKind::Svg => Ok(svg::write(&storyboard, &request.document, output)?),
         }
     })?;
+    progress(1.0);
     Ok(warnings)
 }
 
@@ -104,31 +111,13 @@ fn write_file(
     fill: impl FnOnce(&mut dyn Write) -> Result<(), ExportError>,
 ) -> Result<(), ExportError> {
     let written = atomic_file::write(path, |output| {
-        fill(output).and_then(|()| check(cancel)).map_err(as_io_error)
+        fill(output).map_err(as_io_error)?;
+        if cancel.is_cancelled() { Err(as_io_error(ExportError::Cancelled)) } else { Ok(()) }
     });
-    written.map_err(|cause| {
-        check(cancel).err().unwrap_or(ExportError::File(FileError::new(path, cause)))
-    })
-}
-
-fn check(cancel: &Cancel) -> Result<(), ExportError> {
-    if cancel.is_cancelled() { Err(ExportError::Cancelled) } else { Ok(()) }
-}
-
-/// The world so many generations after `start`, which the simulation must not have passed.
-fn run_to(
-    simulation: &mut Simulation,
-    start: u64,
-    generations: u64,
-    cancel: &Cancel,
-) -> Result<World, ExportError> {
-    let target = start.checked_add(generations).ok_or(Halt::GenerationLimit)?;
-    loop {
-        check(cancel)?;
-        if simulation.generation() >= target {
-            return Ok(simulation.world());
-        }
-        simulation.work_toward(target, Duration::from_millis(20))?;
+    match written {
+        Ok(()) => Ok(()),
+        Err(_) if cancel.is_cancelled() => Err(ExportError::Cancelled),
+        Err(cause) => Err(ExportError::File(FileError::new(path, cause))),
     }
 }
 

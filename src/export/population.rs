@@ -1,31 +1,32 @@
 //! The population of a run, generation by generation, as CSV.
 
-use super::{ExportError, run_to, write_file};
-use crate::engine::Simulation;
+use super::{ExportError, write_file};
+use crate::engine::{Options, Replay};
 use crate::job::Cancel;
 use crate::world::World;
 use std::path::Path;
-use std::time::{Duration, Instant};
 
 const MOST_STEPS: u64 = 100_000;
-/// However slow the world is, a table this short is not thinned.
+/// However large the world is, a table this short is not thinned.
 const FEWEST_STEPS: u64 = 256;
-const PATIENCE: Duration = Duration::from_secs(5);
+/// Each row needs all its cells gathered, so the rows to come may have only so many in all.
+const MOST_CELLS_IN_ALL: u128 = 1_000_000_000;
 
 /// Replays from `world` to generation `until`, and saves a table of the population.
 ///
-/// The run switches to each of `edits`, which ascend by generation, on reaching it. A long or slow
-/// run gets a row every so many generations, and one at its end.
+/// The run switches to each of `edits`, which ascend by generation, on reaching it. A long or large
+/// run gets a row every so many generations, and one at its end. `progress` goes from 0 to 1.
 pub fn save_population(
     path: &Path,
     world: &World,
     until: u64,
     edits: &[World],
     cancel: &Cancel,
+    progress: &dyn Fn(f32),
 ) -> Result<(), ExportError> {
     write_file(path, cancel, |output| {
         writeln!(output, "generation,population")?;
-        for (generation, population) in rows(world, until, edits, PATIENCE, cancel)? {
+        for (generation, population) in rows(world, until, edits, cancel, progress)? {
             writeln!(output, "{generation},{population}")?;
         }
         Ok(())
@@ -36,34 +37,30 @@ pub(super) fn rows(
     world: &World,
     until: u64,
     edits: &[World],
-    patience: Duration,
     cancel: &Cancel,
+    progress: &dyn Fn(f32),
 ) -> Result<Vec<(u64, u128)>, ExportError> {
-    let (start, span) = (world.generation, until.saturating_sub(world.generation));
+    let start = world.generation;
+    let span = until.saturating_sub(start);
+    let edits = &edits[edits.partition_point(|edit| edit.generation < start)..];
+    let mut replay = Replay::new(world, edits, Options::default());
     // HashLife leaps best by powers of two.
     let mut stride = span.div_ceil(MOST_STEPS).next_power_of_two();
-    let mut edits = edits.iter().skip_while(|edit| edit.generation < start).peekable();
-    let mut simulation = Simulation::new(world.clone());
-    let (mut rows, mut done) = (Vec::new(), 0);
-    let (mut timed_since, mut timed_from) = (Instant::now(), 0);
+    let mut rows = Vec::new();
+    let mut done = 0;
     loop {
-        let reached = std::iter::from_fn(|| edits.next_if(|edit| edit.generation <= start + done));
-        if let Some(edit) = reached.last() {
-            simulation.set_world(edit.clone());
-        }
-        let now = run_to(&mut simulation, start, done, cancel)?;
-        rows.push((now.generation, now.pattern.population()));
+        let population = replay.population_at(start + done, cancel)?;
+        rows.push((start + done, population));
         if done == span {
+            progress(1.0);
             return Ok(rows);
         }
-        let elapsed = timed_since.elapsed();
-        if elapsed >= patience / 20 && done > timed_from {
-            let needed = elapsed.as_secs_f64() * (span - done) as f64 / (done - timed_from) as f64;
-            if needed >= patience.as_secs_f64() && span / stride >= 2 * FEWEST_STEPS {
-                stride *= 2;
-                rows.retain(|(generation, _)| (generation - start).is_multiple_of(stride));
-            }
-            (timed_since, timed_from) = (Instant::now(), done);
+        progress(done as f32 / span as f32);
+        while span / stride >= 2 * FEWEST_STEPS
+            && population.saturating_mul(((span - done) / stride).into()) > MOST_CELLS_IN_ALL
+        {
+            stride *= 2;
+            rows.retain(|(generation, _)| (generation - start).is_multiple_of(stride));
         }
         done = (done - done % stride).saturating_add(stride).min(span);
     }

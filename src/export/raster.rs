@@ -14,7 +14,8 @@ pub fn write_png(
     packed_pattern: Option<Vec<u8>>,
     output: &mut dyn Write,
 ) -> Result<(), ExportError> {
-    let (colours, [width, height]) = (ColourTable::new(storyboard), storyboard.size());
+    let colours = ColourTable::new(storyboard);
+    let [width, height] = storyboard.size();
     let mut encoder = png::Encoder::new(output, width as u32, height as u32);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(colours.list.as_flattened());
@@ -30,9 +31,11 @@ pub fn write_gif(
     storyboard: &Storyboard,
     packed_pattern: Option<Vec<u8>>,
     cancel: &Cancel,
+    progress: &dyn Fn(f32),
     output: &mut dyn Write,
 ) -> Result<(), ExportError> {
-    let (colours, [width, height]) = (ColourTable::new(storyboard), storyboard.size());
+    let colours = ColourTable::new(storyboard);
+    let [width, height] = storyboard.size();
     let mut encoder =
         gif::Encoder::new(output, width as u16, height as u16, colours.list.as_flattened())?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
@@ -44,6 +47,7 @@ pub fn write_gif(
     let delay = storyboard.period().map_or(0, |period| 75 / period).clamp(7, 35) as u16;
     let mut shown: Option<Vec<u8>> = None;
     for (frame, world) in (0..).zip(storyboard.worlds(cancel)) {
+        progress(frame as f32 / storyboard.frames as f32);
         let pixels = colours.places(&storyboard.draw(&world?, frame));
         let whole = Rect::new(0, 0, width as i64, height as i64);
         let (patch, buffer) = match &shown {
@@ -93,10 +97,11 @@ struct ColourTable {
 
 impl ColourTable {
     fn new(storyboard: &Storyboard) -> Self {
-        let (palette, states) = (storyboard.palette, storyboard.first.rule.states());
+        let palette = storyboard.palette;
+        let rule = storyboard.first.rule;
         let shades = (1..=u8::MAX).filter_map(|value| match storyboard.cell_size {
             ..1.0 => Some(palette.density(value)),
-            _ => (u16::from(value) < states).then(|| palette.state(value, states)),
+            _ => (u16::from(value) < rule.states()).then(|| palette.state(value, rule)),
         });
         let mut list = vec![palette.background, palette.grid];
         list.extend(shades);

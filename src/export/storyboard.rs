@@ -1,6 +1,7 @@
 //! Decides what a picture shows: which cells, how large, and for how many generations.
 
-use super::{ExportError, Kind, Request, run_to, seam};
+use super::centring::centred_on_torus;
+use super::{ExportError, PictureKind, Request};
 use crate::analysis::{Verdict, identify};
 use crate::engine::Simulation;
 use crate::geometry::{Point, Rect, Topology};
@@ -43,7 +44,7 @@ pub struct Storyboard {
 
 impl Storyboard {
     pub fn new(request: &Request, cancel: &Cancel) -> Result<Self, ExportError> {
-        let first = seam::slid_clear(&request.document.world);
+        let first = centred_on_torus(&request.document.world);
         let mut storyboard = Self {
             area: first.pattern.bounds().unwrap_or(Rect::centred(4, 4)),
             first,
@@ -55,7 +56,7 @@ impl Storyboard {
             warning: None,
             cycle: None,
         };
-        if request.kind == Kind::Gif {
+        if request.kind == PictureKind::Gif {
             storyboard.choose_length(request.generations, cancel)?;
             storyboard.area = storyboard.all_phases(cancel)?;
         }
@@ -64,7 +65,7 @@ impl Storyboard {
         storyboard.cell_size = cell_size(storyboard.area, request)?;
         let is_unwieldy =
             storyboard.cell_size < 1.0 || storyboard.first.pattern.population() > MOST_SVG_CELLS;
-        if request.kind == Kind::Svg && is_unwieldy {
+        if request.kind == PictureKind::Svg && is_unwieldy {
             return Err(ExportError::TooLargeForSvg);
         }
         Ok(storyboard)
@@ -109,7 +110,7 @@ impl Storyboard {
         }
         let free = self.first.with_topology(Topology::INFINITE);
         let may_crash = !topology.wraps() && frames.is_some_and(|frames| frames > period);
-        let later = run_to(&mut Simulation::new(free.clone()), free.generation, period, cancel)?;
+        let later = Simulation::new(free.clone()).run_for(period, cancel)?;
         if !may_crash && later.pattern == free.pattern.translated(shift) {
             self.first = free;
         } else {
@@ -147,8 +148,10 @@ impl Storyboard {
     /// The world in each frame.
     pub fn worlds(&self, cancel: &Cancel) -> impl Iterator<Item = Result<World, ExportError>> {
         let mut simulation = Simulation::new(self.first.clone());
-        (0..self.frames)
-            .map(move |frame| run_to(&mut simulation, self.first.generation, frame, cancel))
+        (0..self.frames).map(move |frame| {
+            let generations = if frame == 0 { 0 } else { 1 };
+            Ok(simulation.run_for(generations, cancel)?)
+        })
     }
 
     /// Width and height in pixels.
@@ -170,7 +173,7 @@ fn cell_size(area: Rect, request: &Request) -> Result<f64, ExportError> {
     let Some(asked) = request.cell_size.map(|size| size.max(1)) else {
         // A picture may outgrow the pleasant size to keep its cells visible.
         let (pleasant, largest) =
-            if request.kind == Kind::Gif { (640.0, 1024.0) } else { (960.0, 2048.0) };
+            if request.kind == PictureKind::Gif { (640.0, 1024.0) } else { (960.0, 2048.0) };
         let side = area.width.max(area.height) as f64;
         let size = (pleasant / side).clamp(2.0, LARGEST_DEFAULT_CELL).min(largest / side);
         return Ok(cell_size_within(size));

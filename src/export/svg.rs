@@ -11,7 +11,8 @@ pub fn write(
     output: &mut dyn Write,
 ) -> io::Result<()> {
     let Storyboard { first: world, area, palette, .. } = storyboard;
-    let ([width, height], cell) = (storyboard.size(), storyboard.cell_size as i64);
+    let [width, height] = storyboard.size();
+    let cell = storyboard.cell_size as i64;
     writeln!(
         output,
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" shape-rendering="crispEdges">"#
@@ -35,7 +36,7 @@ pub fn write(
     cells.sort_unstable();
     for alike in cells.chunk_by(|a, b| a.0 == b.0) {
         let squares = alike.iter().map(|(_, at)| [at.x * cell, at.y * cell, side, side]);
-        fill(output, palette.state(alike[0].0, world.rule.states()), squares)?;
+        fill(output, palette.state(alike[0].0, world.rule), squares)?;
     }
     writeln!(output, "</svg>")
 }

@@ -39,7 +39,11 @@ pub fn losses(original: &World, written: &World, format: Format) -> Vec<Concern>
 fn trouble_in_golly(world: &World, format: Format) -> Option<Concern> {
     match format {
         // Only Golly's HashLife reads macrocell, and it cannot run a background that flashes.
-        Format::Macrocell => world.rule.alternates().then_some(Concern::FlashingForGolly),
+        Format::Macrocell => world
+            .rule
+            .bit_logic()
+            .is_some_and(|logic| logic.alternates)
+            .then_some(Concern::FlashingForGolly),
         Format::Plaintext => {
             let is_too_wide = world.pattern.bounds()?.width >= GOLLY_LINE_LENGTH;
             is_too_wide.then_some(Concern::TooWideForGolly)

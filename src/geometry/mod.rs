@@ -1,5 +1,6 @@
 //! Points, rectangles, symmetries and the shapes a world can have.
 
+mod seam;
 mod symmetry;
 mod topology;
 
@@ -93,6 +94,11 @@ impl Rect {
     /// The smallest rectangle that holds both cells.
     pub(crate) fn spanning(a: Point, b: Point) -> Self {
         Self::square(a, 1).union(Self::square(b, 1))
+    }
+
+    /// The smallest rectangle that holds some cells, unless there are none.
+    pub(crate) fn around(cells: impl IntoIterator<Item = Point>) -> Option<Self> {
+        cells.into_iter().map(|cell| Self::square(cell, 1)).reduce(Self::union)
     }
 
     pub(crate) fn corner(self) -> Point {

@@ -1,58 +1,50 @@
 //! Lays cells that straddle a seam out in the plane, and finds their places on the grid again.
 
-use super::stepper::{Cell, bounds};
-use crate::geometry::{Point, Rect, Surface, Topology};
+use super::{Point, Rect, Surface, Topology};
 
-/// The cell of the grid that a point of the plane lies over, up to a whole grid beyond the edge.
-pub fn fold(topology: Topology, point: Point) -> Option<Point> {
-    let area = topology.area();
-    if area.contains(point) || topology.surface() != Surface::Sphere {
-        return topology.resolve(point);
+impl Topology {
+    /// The cell of the grid that a point of the plane lies over, up to a whole grid beyond the edge.
+    pub(crate) fn fold(self, point: Point) -> Option<Point> {
+        let area = self.area();
+        if area.contains(point) || self.surface() != Surface::Sphere {
+            return self.resolve(point);
+        }
+        let Point { x, y } = point - area.corner();
+        let far = 2 * area.width - 1;
+        let mirrored = |value: i64| if value < 0 { -1 - value } else { value.min(far - value) };
+        Some(area.corner() + Point::new(mirrored(y), mirrored(x))).filter(|&p| area.contains(p))
     }
-    let (Point { x, y }, far) = (point - area.corner(), 2 * area.width - 1);
-    let mirrored = |value: i64| if value < 0 { -1 - value } else { value.min(far - value) };
-    Some(area.corner() + Point::new(mirrored(y), mirrored(x))).filter(|&p| area.contains(p))
-}
 
-/// The cells in reading order, carried across whichever seams bring them closest together.
-pub fn unfold(topology: Topology, mut cells: Vec<Cell>) -> Vec<Cell> {
-    let area = topology.area();
-    let is_compact = |extent: Rect| {
-        !topology.is_twisted() && 2 * extent.width <= area.width && 2 * extent.height <= area.height
-    };
-    if topology.wraps() && !bounds(&cells).is_some_and(is_compact) {
-        let layouts = if topology.surface() == Surface::Sphere {
+    /// Cells of the grid, in the same order, carried across whichever seams bring them closest.
+    pub(crate) fn unfold(self, cells: Vec<Point>) -> Vec<Point> {
+        let area = self.area();
+        let is_compact = |extent: Rect| {
+            !self.is_twisted() && 2 * extent.width <= area.width && 2 * extent.height <= area.height
+        };
+        if !self.wraps() || Rect::around(cells.iter().copied()).is_some_and(is_compact) {
+            return cells;
+        }
+        let layouts = if self.surface() == Surface::Sphere {
             sphere_layouts(area, &cells)
         } else {
-            [[Axis::X, Axis::Y], [Axis::Y, Axis::X]].map(|order| carried(topology, &cells, order))
+            [[Axis::X, Axis::Y], [Axis::Y, Axis::X]].map(|order| carried(self, &cells, order))
         };
-        let folds_back = |layout: &Vec<Cell>| {
-            layout.iter().zip(&cells).all(|(a, b)| fold(topology, a.point()) == Some(b.point()))
+        let folds_back = |layout: &Vec<Point>| {
+            layout.iter().zip(&cells).all(|(&point, &cell)| self.fold(point) == Some(cell))
         };
         let layouts = std::iter::once(cells.clone()).chain(layouts).filter(folds_back);
-        cells = layouts.min_by_key(|layout| bounds(layout).map(Rect::area)).unwrap_or_default();
-    }
-    cells.sort_unstable();
-    cells
-}
-
-/// Whether an object that stays within `envelope` meets neither a dead edge nor its own image.
-pub fn has_room(topology: Topology, envelope: Rect) -> bool {
-    let area = topology.area();
-    if topology.wraps() {
-        envelope.width + 2 <= area.width && envelope.height + 2 <= area.height
-    } else {
-        area.encloses(envelope)
+        let size = |layout: &Vec<Point>| Rect::around(layout.iter().copied()).map(Rect::area);
+        layouts.min_by_key(size).unwrap_or_default()
     }
 }
 
 /// The half below the diagonal, turned to lie above the grid, or to the right of it.
-fn sphere_layouts(area: Rect, cells: &[Cell]) -> [Vec<Cell>; 2] {
+fn sphere_layouts(area: Rect, cells: &[Point]) -> [Vec<Point>; 2] {
     [true, false].map(|above| {
-        let turn = |cell: &Cell| {
-            let Point { x, y } = cell.point() - area.corner();
-            let (a, b) = if above { (y, -1 - x) } else { (2 * area.width - 1 - y, x) };
-            if x < y { cell.at(area.corner() + Point::new(a, b)) } else { *cell }
+        let turn = |&cell: &Point| match cell - area.corner() {
+            Point { x, y } if x >= y => cell,
+            Point { x, y } if above => area.corner() + Point::new(y, -1 - x),
+            Point { x, y } => area.corner() + Point::new(2 * area.width - 1 - y, x),
         };
         cells.iter().map(turn).collect()
     })
@@ -64,26 +56,37 @@ enum Axis {
     Y,
 }
 
+impl Axis {
+    fn of(self, point: Point) -> i64 {
+        match self {
+            Self::X => point.x,
+            Self::Y => point.y,
+        }
+    }
+}
+
 /// The cells before the widest gap along each axis, moved past the far edge.
 ///
 /// Only the first crossing may mirror or shift them.
-fn carried(topology: Topology, cells: &[Cell], order: [Axis; 2]) -> Vec<Cell> {
-    let (area, mut cells) = (topology.area(), cells.to_vec());
+fn carried(topology: Topology, cells: &[Point], order: [Axis; 2]) -> Vec<Point> {
+    let area = topology.area();
+    let mut cells = cells.to_vec();
     for (axis, is_first) in order.into_iter().zip([true, false]) {
-        let (along, lap): (fn(Point) -> i64, _) = match axis {
-            Axis::X => (|point| point.x, Point::new(area.width, 0)),
-            Axis::Y => (|point| point.y, Point::new(0, area.height)),
+        let lap = match axis {
+            Axis::X => Point::new(area.width, 0),
+            Axis::Y => Point::new(0, area.height),
         };
-        let mut places: Vec<i64> = cells.iter().map(|cell| along(cell.point())).collect();
+        let mut places: Vec<i64> = cells.iter().map(|&cell| axis.of(cell)).collect();
         places.sort_unstable();
-        places.extend(places.first().map(|first| first + along(lap)));
+        let Some(&first) = places.first() else { break };
+        places.push(first + axis.of(lap));
         let widest = places.windows(2).max_by_key(|pair| pair[1] - pair[0]);
         let Some(&[cut, _]) = widest.filter(|pair| Some(&pair[1]) != places.last()) else {
             continue;
         };
-        for cell in cells.iter_mut().filter(|cell| along(cell.point()) <= cut) {
-            let image = topology.resolve(cell.point() - lap).filter(|_| is_first);
-            *cell = cell.at(image.unwrap_or(cell.point()) + lap);
+        for cell in cells.iter_mut().filter(|cell| axis.of(**cell) <= cut) {
+            let image = topology.resolve(*cell - lap).filter(|_| is_first);
+            *cell = image.unwrap_or(*cell) + lap;
         }
     }
     cells

@@ -5,7 +5,7 @@
 //! of a billion cells takes the room of its distinct parts. Nothing here flattens a tree.
 //!
 //! Plane 0 marks every cell that is not dead. The others spell its state less one, in binary, so
-//! code that does not care about fading cells needs only plane 0.
+//! code that does not care about states needs only plane 0.
 
 mod block;
 mod builder;
@@ -15,7 +15,6 @@ mod reshape;
 mod tree;
 
 pub use block::Block;
-#[cfg(test)]
 pub use builder::Builder;
 pub use tree::{Content, Node, Tree, block, branch, children, identity, leaf, quadrant};
 
@@ -87,7 +86,7 @@ impl Pattern {
         Some(tree::bounds(self.planes[0].as_ref()?, self.level).translated(self.origin))
     }
 
-    /// The state of one cell: 0 for dead, 1 for alive, and more for fading.
+    /// The state of one cell: 0 for dead, 1 for alive, and more where the rule has more.
     pub fn state(&self, point: Point) -> u8 {
         if !self.frame().contains(point) {
             return 0;

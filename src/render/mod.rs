@@ -73,39 +73,41 @@ impl<'a> Scene<'a> {
         painter.each_square(&lattice, &samples, |picture, square, value| {
             picture.fill(square, colours[usize::from(value)])
         });
-        self.overlays.iter().for_each(|overlay| painter.overlay(overlay, &self.palette));
+        for overlay in &self.overlays {
+            painter.overlay(overlay, &self.palette);
+        }
         painter.picture
     }
 
     /// A value for each square, and the colour of each value but 0.
     fn colour_cells(&self, lattice: &Lattice) -> (Vec<u8>, [Colour; 256]) {
-        let (palette, states) = (&self.palette, self.world.rule.states());
+        let palette = &self.palette;
+        let rule = self.world.rule;
         let mut samples = lattice.sample(&self.world.pattern);
         let colours = match self.earlier {
             _ if lattice.level > 0 => std::array::from_fn(|density| palette.density(density as u8)),
-            Some(earlier) if states == 2 => {
-                // Each value becomes a cell's story: bit n is set if it lived n frames ago.
+            Some(earlier) if rule.states() == 2 => {
+                // Each value becomes a cell's history: bit n is set if it lived n frames ago.
                 for (age, frame) in (1..=REMEMBERED_FRAMES).zip(earlier) {
-                    samples
-                        .iter_mut()
-                        .zip(lattice.sample(frame))
-                        .for_each(|(story, was)| *story |= (was & 1) << age);
+                    for (history, was) in samples.iter_mut().zip(lattice.sample(frame)) {
+                        *history |= (was & 1) << age;
+                    }
                 }
-                std::array::from_fn(|story| aged(palette, story as u8, earlier.len()))
+                std::array::from_fn(|history| aged(palette, history as u8, earlier.len()))
             }
-            _ => std::array::from_fn(|state| palette.state(state as u8, states)),
+            _ => std::array::from_fn(|state| palette.state(state as u8, rule)),
         };
         (samples, colours)
     }
 }
 
-fn aged(palette: &Palette, story: u8, frames_known: usize) -> Colour {
+fn aged(palette: &Palette, history: u8, frames_known: usize) -> Colour {
     let share = |frames: u32| frames as f32 / REMEMBERED_FRAMES as f32;
-    match story.trailing_ones() {
+    match history.trailing_ones() {
         0 => blend(
             palette.young,
             palette.background,
-            0.62 + 0.34 * share(story.trailing_zeros() - 1),
+            0.62 + 0.34 * share(history.trailing_zeros() - 1),
         ),
         lived if lived as usize > frames_known => palette.alive,
         lived => blend(palette.young, palette.alive, share(lived - 1)),
@@ -144,9 +146,9 @@ impl Painter<'_> {
                         0 => Rect { x: edge - self.gap, width: self.gap, ..world },
                         _ => Rect { y: edge - self.gap, height: self.gap, ..world },
                     };
-                    line.intersection(world)
-                        .into_iter()
-                        .for_each(|line| self.picture.fill(line, colour));
+                    if let Some(line) = line.intersection(world) {
+                        self.picture.fill(line, colour);
+                    }
                 }
             }
         }
@@ -178,7 +180,8 @@ impl Painter<'_> {
     }
 
     fn overlay(&mut self, overlay: &Overlay, palette: &Palette) {
-        let (accent, line) = (palette.accent, self.line());
+        let accent = palette.accent;
+        let line = self.line();
         match overlay {
             Overlay::Ghost(cells) => {
                 self.each_cell(cells, |picture, cell| picture.tint(cell, accent, 0.65))

@@ -1,5 +1,6 @@
 //! The colours of the board.
 
+use crate::rule::{Rule, StateColour};
 use serde::{Deserialize, Serialize};
 
 /// Red, green and blue.
@@ -85,16 +86,17 @@ pub struct Palette {
 }
 
 impl Palette {
-    /// The colour of a state, in a rule with so many.
-    pub fn state(&self, state: u8, states: u16) -> Colour {
-        match state {
-            0 => self.background,
-            1 => self.alive,
-            _ => blend(
-                self.fading,
-                self.background,
-                0.85 * f32::from(state - 2) / f32::from(states.max(3) - 2),
-            ),
+    /// The colour of a state. One that the rule lacks is drawn as empty.
+    pub fn state(&self, state: u8, rule: Rule) -> Colour {
+        if state == 0 || u16::from(state) >= rule.states() {
+            return self.background;
+        }
+        match rule.definition().state_colour(state) {
+            StateColour::Alive => self.alive,
+            StateColour::Fading { age, ages } => {
+                blend(self.fading, self.background, 0.85 * f32::from(age) / f32::from(ages))
+            }
+            StateColour::Fixed(colour) => colour,
         }
     }
 

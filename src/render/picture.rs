@@ -26,9 +26,9 @@ impl Picture {
             for (sum, pixels) in sums[y / factor * small.width..].iter_mut().zip(row.chunks(factor))
             {
                 for &[red, green, blue] in pixels {
-                    sum.iter_mut()
-                        .zip([red, green, blue, 1])
-                        .for_each(|(sum, part)| *sum += u32::from(part));
+                    for (total, part) in sum.iter_mut().zip([red, green, blue, 1]) {
+                        *total += u32::from(part);
+                    }
                 }
             }
         }
@@ -50,11 +50,15 @@ impl Picture {
     }
 
     pub(super) fn fill(&mut self, area: Rect, colour: Colour) {
-        self.rows(area).for_each(|row| row.fill(colour));
+        for row in self.rows(area) {
+            row.fill(colour);
+        }
     }
 
     pub(super) fn tint(&mut self, area: Rect, colour: Colour, strength: f32) {
-        self.rows(area).flatten().for_each(|pixel| *pixel = blend(*pixel, colour, strength));
+        for pixel in self.rows(area).flatten() {
+            *pixel = blend(*pixel, colour, strength);
+        }
     }
 
     /// Draws a line of some thickness along the inside of an area.

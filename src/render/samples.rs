@@ -21,7 +21,8 @@ impl Lattice {
     /// Squares that line up with the nodes of a pattern.
     pub fn new(viewport: &Viewport, pattern: &Pattern) -> Self {
         let level = (viewport.cell_size() * viewport.scale).recip().log2().ceil().max(0.0) as u32;
-        let (visible, anchor) = (viewport.visible(), pattern.frame().corner());
+        let visible = viewport.visible();
+        let anchor = pattern.frame().corner();
         let snap = |cell: i64, anchor: i64| cell - (cell - anchor).rem_euclid(1 << level);
         let corner = Point::new(snap(visible.x, anchor.x), snap(visible.y, anchor.y));
         let columns = ((visible.right() - 1 - corner.x) >> level) + 1;
@@ -72,7 +73,9 @@ impl Lattice {
             return;
         };
         let mut add = |cell: Point, cells: f32| {
-            self.index_of(cell).into_iter().for_each(|i| counts[i] += cells)
+            if let Some(index) = self.index_of(cell) {
+                counts[index] += cells;
+            }
         };
         match &node.content {
             _ if square.width <= 1 << self.level => add(square.corner(), node.population as f32),

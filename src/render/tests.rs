@@ -31,7 +31,7 @@ proptest! {
         for at in Rect::new(0, 0, picture.width as i64, picture.height as i64).points() {
             let cell = viewport.cell_at([at.x, at.y].map(|pixel| (pixel as f64 + 0.5) / scale));
             if world.topology.area().contains(cell) {
-                let expected = palette().state(world.pattern.state(cell), world.rule.states());
+                let expected = palette().state(world.pattern.state(cell), world.rule);
                 prop_assert_eq!(pixel(&picture, at.x as usize, at.y as usize), expected, "{:?}", at);
             }
         }
@@ -60,6 +60,17 @@ fn a_vast_pattern_is_shaded_by_density() {
     assert_eq!(pixel(&picture, 32, 32), palette().alive);
     assert_eq!(pixel(&picture, 56, 32), palette().density(1));
     assert_eq!(pixel(&picture, 5, 5), palette().background);
+}
+
+#[test]
+fn a_family_chooses_the_colours_of_its_states() {
+    let colours = |rule: &str| {
+        let rle = format!("x = 2, y = 1, rule = {rule}\nAB!");
+        let world = crate::read(rle.as_bytes()).unwrap().document.world;
+        plain(&world, &Viewport::of(world.pattern.bounds().unwrap(), 1.0)).pixels
+    };
+    assert_eq!(colours("/2/3"), [palette().alive, palette().fading]);
+    assert_eq!(colours("Duel2"), [[255, 0, 0], [255, 255, 0]]);
 }
 
 #[test]

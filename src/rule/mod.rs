@@ -1,77 +1,84 @@
-//! Rules: what a cell becomes, given the 3×3 square around it.
+//! Rules: what a cell becomes, given the cells around it.
+//!
+//! Each family of rules has a folder here, and a line in `FAMILIES`. It implements the two traits
+//! in `family`, through which the rest of the program knows it.
 
+#[cfg(test)]
+mod example;
+mod family;
 mod games;
-mod hensel;
+mod intern;
+pub mod life;
 mod parse;
-mod print;
-mod table;
 
+pub use family::{Definition, Family, Phase, StateColour, Stepping, Tiling};
 pub use games::{GAMES, place_among_games};
 pub use parse::RuleError;
-pub use table::{Counts, Neighbourhood, Table};
+
+use crate::geometry::Point;
+use std::sync::LazyLock;
+use std::{fmt, hash};
+
+/// Every family that can be read. The tests of engines, files and pictures sample each of them.
+pub const FAMILIES: &[&dyn Family] = &[
+    &life::LifeFamily,
+    #[cfg(test)]
+    &example::ExampleFamily,
+];
 
 /// A two-state or Generations rule.
 ///
 /// It parses from a game's name or any of Golly's spellings, and prints in one that Golly reads.
 /// Two rules are equal when they behave alike.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Rule {
-    table: Table,
-    /// From 2 to 256. Above 2, a cell that fails to survive fades through the states from 2 up.
-    states: u16,
-}
+#[derive(Clone, Copy)]
+pub struct Rule(&'static dyn Definition);
 
 impl Rule {
     /// Conway's Life, B3/S23.
     pub fn life() -> Self {
-        Self { table: Counts::LIFE.table(), states: 2 }
-    }
-
-    /// The rule with these counts. One with B0 has two states, whatever is asked.
-    pub(crate) fn counting(counts: Counts, states: u16) -> Self {
-        Self { table: counts.table(), states: if counts.birth & 1 == 1 { 2 } else { states } }
+        static LIFE: LazyLock<Rule> = LazyLock::new(life::conway);
+        *LIFE
     }
 
     /// How many states a cell can be in, counting dead.
     pub fn states(&self) -> u16 {
-        self.states
+        self.0.states()
     }
 
-    /// The rule as written, before any treatment of B0.
-    pub(crate) fn table(&self) -> Table {
-        self.table
+    /// All that the rule's family says of it.
+    pub(crate) fn definition(self) -> &'static dyn Definition {
+        self.0
     }
 
-    /// The neighbour counts for birth and survival, if nothing else matters.
-    pub(crate) fn counts(&self) -> Option<Counts> {
-        Counts::of(self.table)
-    }
-
-    /// Whether the rule is the same in all eight orientations.
-    pub(crate) fn is_isotropic(&self) -> bool {
-        hensel::is_isotropic(self.table)
-    }
-
-    /// The table that steps the stored cells from `generation` to the next.
-    ///
-    /// Under B0 empty space comes alive, so what is stored is the difference from the background.
-    /// Every table returned here therefore leaves empty space empty.
-    pub(crate) fn stored_table(&self, generation: u64) -> Table {
-        let table = self.table;
-        let all_alive = Table::SIZE - 1;
-        match (table.get(0), table.get(all_alive)) {
-            (false, _) => table,
-            (true, true) => Table::from_fn(|square| !table.get(square ^ all_alive)),
-            (true, false) if generation.is_multiple_of(2) => {
-                Table::from_fn(|square| !table.get(square))
-            }
-            (true, false) => Table::from_fn(|square| table.get(square ^ all_alive)),
+    /// The rule as logic on bits, if it can be stepped that way.
+    pub(crate) fn bit_logic(self) -> Option<&'static life::BitLogic> {
+        match self.0.stepping() {
+            Stepping::Bits(logic) => Some(logic),
+            Stepping::CellByCell => None,
         }
     }
 
-    /// Whether the background flashes, so that even and odd generations step differently.
-    pub(crate) fn alternates(&self) -> bool {
-        self.table.get(0) && !self.table.get(Table::SIZE - 1)
+    /// Where a generation falls in the rule's period.
+    pub(crate) fn time_at(self, generation: u64) -> u64 {
+        generation % self.0.period()
+    }
+
+    pub(crate) fn phase_at(self, cell: Point, generation: u64) -> Phase {
+        let parity = self.parity_of(cell);
+        Phase {
+            time: self.time_at(generation),
+            is_odd_column: parity.x == 1,
+            is_odd_row: parity.y == 1,
+        }
+    }
+
+    /// What the rule can tell of a position. A move by which this is zero changes no behaviour.
+    pub(crate) fn parity_of(self, cell: Point) -> Point {
+        if self.0.depends_on_parity() {
+            Point::new(cell.x & 1, cell.y & 1)
+        } else {
+            Point::default()
+        }
     }
 }
 
@@ -81,8 +88,29 @@ impl Default for Rule {
     }
 }
 
-impl std::fmt::Debug for Rule {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+/// Equal definitions are kept only once, so the address tells.
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::addr_eq(self.0, other.0)
+    }
+}
+
+impl Eq for Rule {}
+
+impl hash::Hash for Rule {
+    fn hash<H: hash::Hasher>(&self, state: &mut H) {
+        std::ptr::from_ref(self.0).addr().hash(state);
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Rule({self})")
     }
 }

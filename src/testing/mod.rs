@@ -5,10 +5,11 @@ pub mod oracle;
 use crate::geometry::{Point, Rect, Topology};
 use crate::job::Cancel;
 use crate::pattern::{Builder, Pattern};
-use crate::rule::{GAMES, Rule};
+use crate::rule::{FAMILIES, GAMES, Rule};
 use crate::world::World;
-use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
-use proptest::{prelude::*, sample::select, test_runner::RngSeed};
+use proptest::{
+    prelude::*, sample::select, strategy::Union, string::string_regex, test_runner::RngSeed,
+};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use std::collections::BTreeMap;
 
@@ -51,25 +52,19 @@ pub fn cells_of(pattern: &Pattern) -> Cells {
 
 pub fn pattern_of(cells: &Cells) -> Pattern {
     let mut builder = Builder::default();
-    cells.iter().for_each(|(&point, &state)| builder.add_cell(point, state));
+    for (&point, &state) in cells {
+        builder.add_cell(point, state);
+    }
     builder.finish()
 }
 
-/// Rules of every family.
+/// The games, and the samples of every family.
 pub fn any_rule() -> impl Strategy<Value = Rule> {
-    let lettered =
-        "(1[ce])?(2-?[cekain]{1,3})?(3-?[cekainyqjr]{1,4})?(4-?[qjrtwz]{1,3})?5?(6[ak])?";
-    let spelled = |regex: &str| proptest::string::string_regex(regex).unwrap();
-    let spelling = prop_oneof![
-        Just("B3/S23".to_owned()),
-        select(GAMES.map(|game| game.spelling.to_owned()).to_vec()),
-        spelled("B[0-8]{0,4}/S[0-8]{0,6}"),
-        spelled("B[0-4]{1,2}/S[0-4]{0,3}V|B[0-6]{1,3}/S[0-6]{0,4}H"),
-        spelled(&format!("B0?{lettered}/S{lettered}8?")),
-        spelled(&format!("([0-8]{{0,4}}/[1-8]{{1,3}}|{lettered}/{lettered})/([3-9]|17|18|256)")),
-        any::<[u8; 64]>().prop_map(|bytes| format!("MAP{}", STANDARD_NO_PAD.encode(bytes))),
-    ];
-    spelling.prop_map(|text| text.parse().unwrap())
+    let samples = FAMILIES.iter().flat_map(|family| family.samples());
+    let mut spellings: Vec<_> =
+        samples.map(|regex| string_regex(&regex).unwrap().boxed()).collect();
+    spellings.push(select(GAMES.map(|game| game.spelling.to_owned()).to_vec()).boxed());
+    Union::new(spellings).prop_map(|text| text.parse().unwrap())
 }
 
 /// Grids of every kind, with sides that fall awkwardly on words, blocks and tiles.
@@ -103,16 +98,22 @@ pub fn soup_in(world: &World, seed: u64) -> Pattern {
     let density = rng.random_range(0.1..0.7);
     let mut cells = Cells::new();
     for point in patch.points().filter(|&point| world.topology.area().contains(point)) {
-        let fading = rng.random_range(1..world.rule.states()) as u8;
-        let state = if rng.random_bool(0.3) { fading } else { 1 };
-        cells.extend(rng.random_bool(density).then_some((point, state)));
+        let any_state = rng.random_range(1..world.rule.states()) as u8;
+        let state = if rng.random_bool(0.3) { any_state } else { 1 };
+        if rng.random_bool(density) {
+            cells.insert(point, state);
+        }
     }
     pattern_of(&cells)
 }
 
-/// A soup under any rule, at an even or odd generation, on one of the given grids.
+/// A soup under any rule, at an even or odd generation, on a given grid that it allows.
 pub fn any_world(topology: impl Strategy<Value = Topology>) -> impl Strategy<Value = World> {
-    (any_rule(), topology, any::<u64>(), 0..4u64).prop_map(|(rule, topology, seed, generation)| {
+    let is_allowed =
+        |(rule, topology): &(Rule, Topology)| rule.definition().check_grid(*topology).is_ok();
+    let rule_and_grid =
+        (any_rule(), topology).prop_filter("the rule must allow the grid", is_allowed);
+    (rule_and_grid, any::<u64>(), 0..4u64).prop_map(|((rule, topology), seed, generation)| {
         let empty = World::new(&Pattern::default(), rule, topology).at_generation(generation);
         empty.with_pattern(&soup_in(&empty, seed))
     })

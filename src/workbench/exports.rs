@@ -40,7 +40,7 @@ impl Workbench {
     }
 
     pub fn export_picture(&mut self, path: PathBuf, request: Request) {
-        self.export(path, move |path, cancel| export::save(path, &request, cancel));
+        self.export(path, move |path, cancel| export::save(path, &request, cancel, &|_| {}));
     }
 
     /// The generations that a table covers: those seen, or else those that Start would run.
@@ -60,7 +60,8 @@ impl Workbench {
         let (edits, (_, last)): (Vec<_>, _) =
             (self.timeline().edits().cloned().collect(), self.table_span());
         self.export(path, move |path, cancel| {
-            export::save_population(path, &edits[0], last, &edits[1..], cancel).map(|()| Vec::new())
+            export::save_population(path, &edits[0], last, &edits[1..], cancel, &|_| {})
+                .map(|()| Vec::new())
         });
     }
 

@@ -1,6 +1,7 @@
 //! Forecasts.
 
 use super::*;
+use crate::analysis::settle::{Ending, Limits, settle, simulation_of};
 use crate::analysis::{Forecast, census, forecast, survey};
 use crate::geometry::Rect;
 use crate::testing::{GLIDER, cells_of, oracle, rng};
@@ -73,7 +74,8 @@ fn a_soup_is_its_final_objects_from_the_generation_foretold_and_no_sooner() {
     for seed in 0..25 {
         let world =
             life("").with_pattern(&Pattern::random(Rect::centred(16, 16), 0.5, &mut rng(seed)));
-        let (generation, objects) = (settling(&world).0, census(&world, &GO_ON).unwrap().objects);
+        let generation = settling(&world).0;
+        let objects = census(&world, &GO_ON).unwrap().objects;
         let is_ash = |generation| {
             let survey = survey(&advanced(&world, generation), &GO_ON).unwrap();
             survey.active.is_empty() && survey.census() == objects
@@ -84,12 +86,13 @@ fn a_soup_is_its_final_objects_from_the_generation_foretold_and_no_sooner() {
 
 /// The forecast for a finite world, by keeping every generation.
 fn by_brute_force(start: &World) -> Forecast {
-    let (mut world, mut seen) = (start.clone(), BTreeMap::new());
+    let mut world = start.clone();
+    let mut seen = BTreeMap::new();
     let generation = loop {
-        let beat = world.rule.alternates() && world.generation % 2 == 1;
+        let time = world.rule.time_at(world.generation);
         if world.pattern.is_empty() {
             return Forecast::DiesOut { generation: world.generation };
-        } else if let Some(then) = seen.insert((cells_of(&world.pattern), beat), world.generation) {
+        } else if let Some(then) = seen.insert((cells_of(&world.pattern), time), world.generation) {
             break then;
         }
         world = oracle::advance(&world, 1);
@@ -107,4 +110,26 @@ fn forecasts_on_small_grids_match_the_oracle() {
             assert_eq!(forecast(&world, &GO_ON), Some(by_brute_force(&world)), "{world:?}");
         }
     }
+}
+
+#[test]
+fn any_family_gets_a_forecast_on_a_small_grid() {
+    for rule in ["Duel1:T9,8", "Duel2:P9,9", "Whirl:P8,8"] {
+        let soup = Pattern::random(Rect::centred(7, 7), 0.3, &mut rng(1));
+        let world = scene(rule, &[]).with_pattern(&soup);
+        assert_eq!(forecast(&world, &GO_ON), Some(by_brute_force(&world)), "{world:?}");
+    }
+}
+
+#[test]
+fn a_run_ends_at_a_generation_that_depends_only_on_its_work() {
+    let gun = life(GOSPER_GUN);
+    let reached = [100_000, 100_000, 1_000_000].map(|work| {
+        let limits = Limits { work, ..Limits::PROMPT };
+        let (last, ending) = settle(&mut simulation_of(&gun), None, &gun, limits, &GO_ON);
+        assert!(matches!(ending, Ending::Unsettled));
+        last.generation
+    });
+    assert_eq!(reached[0], reached[1]);
+    assert!(0 < reached[0] && reached[0] < reached[2] && reached[2] < Limits::PROMPT.generations);
 }

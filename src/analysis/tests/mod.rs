@@ -36,7 +36,7 @@ fn scene(rule_and_grid: &str, pieces: &[(&str, i64, i64)]) -> World {
     let topology: crate::Topology = grid.parse().unwrap();
     let cells = pieces.iter().flat_map(|&(text, x, y)| {
         let points = pattern(text).points().into_iter();
-        points.map(move |point| super::seam::fold(topology, point + Point::new(x, y)).unwrap())
+        points.map(move |point| topology.fold(point + Point::new(x, y)).unwrap())
     });
     World::new(&cells.collect(), rule.parse().unwrap(), topology)
 }

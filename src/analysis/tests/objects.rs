@@ -1,12 +1,13 @@
 //! Identifying, separating and counting objects.
 
 use super::*;
-use crate::analysis::{Coverage, Identity, Kind, Soups, Verdict, census, identify, names, survey};
+use crate::analysis::{
+    CensusError, Coverage, Identity, ObjectKind, Soups, Verdict, census, identify, names, survey,
+};
 use crate::geometry::{Rect, Symmetry};
 use crate::rule::Rule;
 use crate::testing::{GLIDER, any_topology, any_world, rng, seeded};
 use proptest::prelude::*;
-use std::sync::atomic::AtomicU64;
 
 fn identity(world: &World) -> Identity {
     match identify(world, &GO_ON) {
@@ -58,10 +59,19 @@ fn motion_is_found_on_grids_and_in_rules_without_apgcodes() {
     let ship = identity(&crate::read(b"x = 2, y = 2, rule = /2/3\nAA$BB!").unwrap().document.world);
     assert_eq!(
         (ship.kind, ship.displacement, &*ship.apgcode),
-        (Kind::Spaceship, Point::new(0, -1), "")
+        (ObjectKind::Spaceship, Point::new(0, -1), "")
     );
     let lapping = identity(&scene("Life:T20,20", &[(GLIDER, 0, 0), (BLOCK, 0, -10)]));
-    assert_eq!((lapping.kind, lapping.period, &*lapping.apgcode), (Kind::Oscillator, 80, ""));
+    assert_eq!((lapping.kind, lapping.period, &*lapping.apgcode), (ObjectKind::Oscillator, 80, ""));
+}
+
+#[test]
+fn a_ship_of_any_family_repeats_only_in_the_same_phase_of_its_rule() {
+    let world = scene("Whirl", &[("O", 0, 0)]);
+    let ship = identity(&world);
+    assert_eq!((ship.kind, ship.period, &*ship.apgcode), (ObjectKind::Spaceship, 2, ""));
+    assert_eq!(ship.displacement, Point::new(2, 2));
+    assert_eq!(census(&world, &GO_ON), Err(CensusError::UnsupportedRule(world.rule)));
 }
 
 #[test]
@@ -134,7 +144,7 @@ fn other_rules_have_their_own_objects() {
         seed: 1,
         count: 20,
     };
-    let objects = flashing.census(&AtomicU64::new(0), &GO_ON).objects;
+    let objects = flashing.census(1, &GO_ON, &|_| {}).unwrap().objects;
     assert!(!objects.is_empty());
     for tally in objects {
         assert_always(
@@ -149,6 +159,7 @@ fn other_rules_have_their_own_objects() {
 fn a_survey_says_when_it_cannot_look() {
     let coverage = |world: &World| survey(world, &GO_ON).unwrap().coverage;
     assert_eq!(coverage(&scene("/2/3", &[(BLOCK, 0, 0)])), Coverage::UnsupportedRule);
+    assert_eq!(coverage(&scene("Duel2", &[(BLOCK, 0, 0)])), Coverage::UnsupportedRule);
     let huge = life("").with_pattern(&Pattern::filled(Rect::centred(1 << 40, 1 << 40)));
     assert_eq!(coverage(&huge), Coverage::TooLarge);
     assert!(survey(&life(BLOCK), &crate::testing::cancelled()).is_none());

@@ -64,7 +64,8 @@ impl Piece {
 impl Edge {
     /// The edge in the window of a tile of the world, if it has one.
     pub fn near(grid: Grid, place: Point) -> Option<Self> {
-        let (world, tile) = (grid.topology.area(), grid.cells_of(place));
+        let world = grid.topology.area();
+        let tile = grid.cells_of(place);
         let window = tile.grown(MARGIN as i64);
         let inside = window.intersection(world).filter(|&inside| inside != window)?;
         let mut edge = Self { inside: inside.translated(-window.corner()), pieces: Vec::new() };

@@ -130,7 +130,7 @@ impl Task for Share<'_> {
                     }
                     step::<S, ROWS>(simd, &mut logic, odd, living, rows.clone());
                     for row in rows.clone() {
-                        fading::advance(simd, pass.kernel.rule.states(), planes, row, living[row]);
+                        fading::advance(simd, pass.kernel.states, planes, row, living[row]);
                     }
                 }
                 if let Some(mask) = mask {
@@ -267,7 +267,8 @@ fn windows<S: Simd>(staging: &mut [S::Vector]) -> &mut [[u64; WINDOW]] {
 /// Lays the staged windows side by side, so that each vector holds the same row of them all.
 #[inline(always)]
 fn to_lanes<S: Simd>(simd: S, staging: &[S::Vector], rows: &mut [S::Vector; PADDED]) {
-    let (staging, per_window) = (&staging[..WINDOW], WINDOW / S::LANES);
+    let staging = &staging[..WINDOW];
+    let per_window = WINDOW / S::LANES;
     for group in 0..per_window {
         let mut square = [staging[0]; 8];
         for lane in 0..S::LANES {
@@ -280,7 +281,8 @@ fn to_lanes<S: Simd>(simd: S, staging: &[S::Vector], rows: &mut [S::Vector; PADD
 /// The reverse of `to_lanes`, for the tiles' own rows.
 #[inline(always)]
 fn from_lanes<S: Simd>(simd: S, rows: &[S::Vector; PADDED], staging: &mut [S::Vector]) {
-    let (staging, per_window) = (&mut staging[..WINDOW], WINDOW / S::LANES);
+    let staging = &mut staging[..WINDOW];
+    let per_window = WINDOW / S::LANES;
     for group in MARGIN / S::LANES..(MARGIN + SIDE) / S::LANES {
         let mut square = [rows[0]; 8];
         square[..S::LANES].copy_from_slice(&rows[group * S::LANES..][..S::LANES]);

@@ -152,7 +152,8 @@ impl Tiles {
 
     fn add_and_wake_distant(&mut self, tile: TileId, seen_by: Nearby) {
         let site = &self.layout.sites[tile as usize];
-        let (place, wanted) = (site.place, seen_by & site.missing);
+        let place = site.place;
+        let wanted = seen_by & site.missing;
         for index in (0..9).filter(|index| wanted >> index & 1 == 1) {
             self.find_or_add(place + direction(index));
         }
@@ -172,7 +173,8 @@ impl Tiles {
         self.awake[ABSENT as usize] = 0;
         for (first, flags) in (0..).step_by(64).zip(self.awake.chunks_mut(64)) {
             if flags.iter().fold(0, |any, flag| any | flag) != 0 {
-                let (mut found, mut count) = ([ABSENT; 64], 0);
+                let mut found = [ABSENT; 64];
+                let mut count = 0;
                 for (tile, flag) in (first..).zip(flags) {
                     found[count % 64] = tile;
                     count += usize::from(std::mem::take(flag));

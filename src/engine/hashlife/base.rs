@@ -26,25 +26,32 @@ impl Task for BaseCase<'_> {
         scratch: &mut [S::Vector],
     ) {
         match S::LANES {
-            8 => self.run_in::<S, 2>(simd, logic, scratch),
-            4 => self.run_in::<S, 4>(simd, logic, scratch),
-            _ => self.run_in::<S, 8>(simd, logic, scratch),
+            8 => self.run_in_vectors::<S, 2>(simd, logic, scratch),
+            4 => self.run_in_vectors::<S, 4>(simd, logic, scratch),
+            _ => self.run_in_vectors::<S, 8>(simd, logic, scratch),
         }
     }
 }
 
 impl BaseCase<'_> {
-    /// The 32 rows are dealt in turn to `N` vectors, so only the first and the last of those need
-    /// their neighbours moved across lanes. Two rows share a word, which spoils only the rim.
+    /// Steps the square of 32×32 cells in `N` vectors, which is as many as it takes to hold it.
+    ///
+    /// Row `y` goes in vector `y % N`, at position `y / N`. The row below any row is then at the
+    /// same position in the next vector, so neighbours line up without being moved. The exception
+    /// is the last vector, whose rows below are in the first, one position on.
+    ///
+    /// A 64-bit word holds two rows, so shifting it sideways leaks a cell from the end of one into
+    /// the start of the other. Such errors spread inward by one cell a generation, and in eight
+    /// generations do not reach the middle 16×16 cells, which are all that is kept.
     #[inline(always)]
-    fn run_in<S: Simd, const N: usize>(
+    fn run_in_vectors<S: Simd, const N: usize>(
         self,
         simd: S,
         mut logic: impl Logic<S>,
         scratch: &mut [S::Vector],
     ) {
         if let [middle] = self.middle {
-            let mut cells = deal::<S, N>(simd, self.leaves, 0);
+            let mut cells = interleave_rows::<S, N>(simd, self.leaves, 0);
             for done in 0..self.generations {
                 cells = step(simd, &mut logic, self.starts_odd != (done % 2 == 1), cells);
             }
@@ -53,7 +60,7 @@ impl BaseCase<'_> {
         }
         let planes = &mut scratch.as_chunks_mut::<N>().0[..self.middle.len()];
         for (index, plane) in planes.iter_mut().enumerate() {
-            *plane = deal::<S, N>(simd, self.leaves, index);
+            *plane = interleave_rows::<S, N>(simd, self.leaves, index);
         }
         for _ in 0..self.generations {
             let mut living = planes[0];
@@ -75,7 +82,11 @@ const fn place_of_row(y: usize, vectors: usize) -> usize {
 }
 
 #[inline(always)]
-fn deal<S: Simd, const N: usize>(simd: S, leaves: [&[Block]; 4], plane: usize) -> [S::Vector; N] {
+fn interleave_rows<S: Simd, const N: usize>(
+    simd: S,
+    leaves: [&[Block]; 4],
+    plane: usize,
+) -> [S::Vector; N] {
     let blocks = [&leaves[0][plane], &leaves[1][plane], &leaves[2][plane], &leaves[3][plane]];
     let mut cells = [simd.splat(0); N];
     let rows: &mut [u32] = cast_slice_mut(&mut cells);

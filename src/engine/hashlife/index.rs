@@ -61,7 +61,8 @@ impl Index {
     /// The item with this hash that passes the test, or else the free slot where it belongs.
     #[inline]
     pub fn find(&self, hash: u64, is_it: impl Fn(Id) -> bool) -> Result<Id, usize> {
-        let (mask, mut slot) = (self.mask(), self.home(hash));
+        let mask = self.mask();
+        let mut slot = self.home(hash);
         loop {
             let entry = self.slots[slot];
             if entry == 0 {

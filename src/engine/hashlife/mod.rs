@@ -93,12 +93,14 @@ impl HashLife {
         }
         let pattern = &world.pattern;
         let id = import(&mut self.store, pattern, self.options, cancel)?;
-        (self.centre, self.root) = if pattern.level() < FIRST_LEVEL {
+        if pattern.level() < FIRST_LEVEL {
             let id = self.store.layer(FIRST_LEVEL).intern([EMPTY, EMPTY, EMPTY, id]);
-            (pattern.frame().corner(), Root { level: FIRST_LEVEL, id })
+            self.root = Root { level: FIRST_LEVEL, id };
+            self.centre = pattern.frame().corner();
         } else {
-            (pattern.frame().centre(), Root { level: pattern.level(), id })
-        };
+            self.root = Root { level: pattern.level(), id };
+            self.centre = pattern.frame().centre();
+        }
         self.generation = world.generation;
         self.longest = None;
         self.time_unfinished = Duration::ZERO;
@@ -149,7 +151,7 @@ impl HashLife {
     }
 
     fn step(&mut self, exponent: u32, deadline: Instant) -> Result<Root, Pause> {
-        let starts_odd = self.kernel.rule.alternates() && self.generation % 2 == 1;
+        let starts_odd = self.kernel.alternates && self.generation % 2 == 1;
         let (old_exponent, was_odd) =
             std::mem::replace(&mut self.futures_for, (exponent, starts_odd));
         if starts_odd != was_odd {

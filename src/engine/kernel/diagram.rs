@@ -4,7 +4,7 @@
 //! made together, on several rows at once, so interpreting them costs little beside their loads.
 
 use super::{Band, Logic, Simd};
-use crate::rule::Table;
+use crate::rule::life::Table;
 
 /// No diagram over nine variables has more than 141 decisions, so a byte names any result.
 pub const SLOTS: usize = 256;
@@ -45,7 +45,9 @@ impl Diagram {
         for cell in order {
             squares.extend_from_within(..);
             let half = squares.len() / 2;
-            squares[half..].iter_mut().for_each(|square| *square |= 256 >> cell);
+            for square in &mut squares[half..] {
+                *square |= 256 >> cell;
+            }
         }
         let mut slots: Vec<_> = squares.iter().map(|&square| u8::from(table.get(square))).collect();
         let mut used = ALIVE + 1;

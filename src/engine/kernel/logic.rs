@@ -1,7 +1,7 @@
 //! Rules as logic on whole rows of cells.
 
 use super::Simd;
-use crate::rule::Counts;
+use crate::rule::life::Counts;
 
 /// A row of cells, with what the rows above and below it need to know, worked out once.
 #[derive(Clone, Copy)]

@@ -1,4 +1,4 @@
-//! A rule compiled to vector logic, which both engines step their cells with.
+//! A rule compiled to vector logic, which the direct engine and HashLife step their cells with.
 //!
 //! One bit is one cell, so an operation on a vector updates up to 512 of them. Life and the rules
 //! like Seeds have circuits of their own, other neighbour-counting rules a polynomial, and all the
@@ -17,7 +17,7 @@ pub use logic::{Band, Logic, Row};
 pub use simd::{Level, Simd, prefetch};
 
 use crate::pattern::Pattern;
-use crate::rule::{Counts, Neighbourhood, Rule};
+use crate::rule::life::{BitLogic, Counts, Neighbourhood};
 use bytemuck::{Pod, Zeroable, cast_slice_mut};
 use diagram::{Diagram, Interpreter};
 use logic::{Life, Polynomial, SingleBirth};
@@ -39,7 +39,10 @@ pub trait Task {
 }
 
 pub struct Kernel {
-    pub rule: Rule,
+    /// Those from 2 up are fading.
+    pub states: u16,
+    /// Whether even and odd generations differ.
+    pub alternates: bool,
     /// How many bit planes the rule's states take.
     pub planes: usize,
     level: Level,
@@ -67,8 +70,8 @@ thread_local! {
 }
 
 impl Kernel {
-    pub fn new(rule: Rule, level: Level) -> Self {
-        let tables = [0, 1].map(|generation| rule.stored_table(generation));
+    pub fn new(logic: &BitLogic, level: Level) -> Self {
+        let tables = [0, 1].map(|generation| logic.table(generation));
         let counts_all_eight = |counts: &Counts| counts.neighbourhood == Neighbourhood::Moore;
         let form = match tables.map(|table| Counts::of(table).filter(counts_all_eight)) {
             [Some(Counts::LIFE), Some(Counts::LIFE)] => Form::Life,
@@ -80,11 +83,12 @@ impl Kernel {
             [Some(even), Some(odd)] => Form::Polynomial(Box::new([even, odd].map(Polynomial::new))),
             _ => {
                 let even = Diagram::new(tables[0]);
-                let odd = if rule.alternates() { Diagram::new(tables[1]) } else { even.clone() };
+                let odd = if logic.alternates { Diagram::new(tables[1]) } else { even.clone() };
                 Form::Diagram(Box::new([even, odd]))
             }
         };
-        Self { rule, planes: Pattern::planes_for(rule.states()), level, form }
+        let BitLogic { states, alternates, .. } = *logic;
+        Self { states, alternates, planes: Pattern::planes_for(states), level, form }
     }
 
     pub fn run<T: Task>(&self, task: T) -> T::Output {

@@ -63,20 +63,20 @@ fn a_full_world_that_cannot_fit_is_refused_at_generation_0() {
 }
 
 #[test]
-fn the_world_that_comes_out_fits_the_budget_too() {
-    for rule in ["Seeds", "B2/S345/C9"] {
-        for choice in [Choice::Direct, Choice::HashLife] {
-            let options = Options { memory_mb: 2, ..using(choice) };
-            let mut simulation = Simulation::with_options(soup(20, rule, ""), options);
-            assert_eq!(simulation.advance(1 << 20), Err(Halt::MemoryBudget { megabytes: 2 }));
-            let bytes = simulation.world().pattern.bytes();
-            assert!((200_000..1_000_000).contains(&bytes), "{rule} {choice:?}: {bytes}");
-        }
+fn the_world_that_comes_out_leaves_room_for_the_engine() {
+    for (rule, choice) in
+        [("Seeds", Choice::Direct), ("B12/S345/C3", Choice::Direct), ("Seeds", Choice::HashLife)]
+    {
+        let options = Options { memory_mb: 1, ..using(choice) };
+        let mut simulation = Simulation::with_options(soup(20, rule, ""), options);
+        assert_eq!(simulation.advance(1 << 20), Err(Halt::MemoryBudget { megabytes: 1 }));
+        let bytes = simulation.world().pattern.bytes();
+        assert!((100_000..500_000).contains(&bytes), "{rule} {choice:?}: {bytes}");
     }
 }
 
 fn kernel_for(world: &World) -> Arc<Kernel> {
-    Arc::new(Kernel::new(world.rule, Level::fastest()))
+    Arc::new(Kernel::new(world.rule.bit_logic().unwrap(), Level::fastest()))
 }
 
 #[test]
@@ -86,6 +86,7 @@ fn loading_is_cancelled() {
     assert_eq!(direct.err(), Some(Stop::Cancelled));
     let mut hashlife = HashLife::new(kernel_for(&start), Options::default());
     assert_eq!(hashlife.load(&start, &cancelled()), Err(Stop::Cancelled));
+    assert_eq!(General::new(&start, Options::default(), &cancelled()).err(), Some(Stop::Cancelled));
 }
 
 #[test]
@@ -113,4 +114,18 @@ fn a_cancelled_snapshot_can_be_taken_again() {
         assert_eq!(simulation.run_to(5, &cancelled()), Err(Stop::Cancelled));
         assert_eq!(simulation.world(), oracle::advance(&start, 5));
     }
+}
+
+#[test]
+fn the_general_engine_keeps_to_the_same_limits() {
+    let tight = Options { memory_mb: 1, ..Options::default() };
+    let mut simulation = Simulation::with_options(soup(400, "Whirl", ""), tight);
+    assert_eq!(simulation.advance(9), Err(Halt::MemoryBudget { megabytes: 1 }));
+
+    let near = Point::new(COORDINATE_LIMIT - 50, 0);
+    let start = world("", "Whirl", "").with_pattern(&drawn("OO OO").translated(near));
+    let mut simulation = Simulation::new(start.clone());
+    assert_eq!(simulation.advance(99), Err(Halt::CoordinateLimit));
+    assert!(simulation.generation() > 20);
+    assert_eq!(simulation.world(), oracle::advance(&start, simulation.generation()));
 }

@@ -1,5 +1,6 @@
 mod limits;
 
+use super::general::General;
 use super::kernel::Level;
 use super::*;
 use crate::geometry::{Point, Rect, Topology};
@@ -22,6 +23,16 @@ fn run(world: &World, options: Options, generations: u64) -> World {
     simulation.world()
 }
 
+fn by_next_state(start: &World, generations: u64) -> World {
+    let go_on = &Cancel::never();
+    let target = start.generation + generations;
+    let mut engine = General::new(start, Options::default(), go_on).unwrap();
+    while engine.generation() < target {
+        engine.advance(target, Instant::now(), go_on).unwrap();
+    }
+    start.with_pattern(&engine.snapshot(go_on).unwrap()).at_generation(target)
+}
+
 fn soup(side: i64, rule: &str, grid: &str) -> World {
     world("", rule, grid).with_pattern(&Pattern::random(
         Rect::centred(side, side),
@@ -34,8 +45,9 @@ fn soup(side: i64, rule: &str, grid: &str) -> World {
 fn check_legs(start: &World, choice: Choice, legs: &[u64]) -> Result<(), TestCaseError> {
     let simulate =
         |level| Simulation::with_options(start.clone(), Options { level, ..using(choice) });
+    let levels = if start.rule.bit_logic().is_some() { usize::MAX } else { 1 };
     let mut simulations: Vec<_> =
-        Level::available().map(|level| (level, simulate(level))).collect();
+        Level::available().take(levels).map(|level| (level, simulate(level))).collect();
     let mut expected = start.clone();
     for &leg in legs {
         expected = oracle::advance(&expected, leg);
@@ -55,7 +67,7 @@ proptest! {
     #![proptest_config(seeded(250))]
 
     #[test]
-    fn the_direct_engine_agrees_with_the_oracle(start in any_world(any_topology()), legs in any_legs()) {
+    fn every_family_agrees_with_the_oracle_on_every_grid(start in any_world(any_topology()), legs in any_legs()) {
         check_legs(&start, Choice::Direct, &legs)?;
     }
 }
@@ -66,6 +78,12 @@ proptest! {
     #[test]
     fn hashlife_agrees_with_the_oracle(start in any_world(Just(Topology::INFINITE)), legs in any_legs()) {
         check_legs(&start, Choice::HashLife, &legs)?;
+    }
+
+    /// Here the general engine is also given rules that have a faster one.
+    #[test]
+    fn next_state_alone_agrees_with_the_oracle(start in any_world(any_topology()), leg in 1..6u64) {
+        prop_assert_eq!(by_next_state(&start, leg), oracle::advance(&start, leg));
     }
 
     #[test]
@@ -80,8 +98,10 @@ proptest! {
             expected = oracle::advance(&expected, leg);
             prop_assert_eq!(&simulation.world(), &expected);
             expected = match rule {
-                Some(rule) => expected.with_rule(rule),
-                None => expected.with_pattern(&expected.pattern.overlaid(&soup_in(&expected, seed))),
+                Some(rule) if rule.definition().check_grid(expected.topology).is_ok() => {
+                    expected.with_rule(rule)
+                }
+                _ => expected.with_pattern(&expected.pattern.overlaid(&soup_in(&expected, seed))),
             };
             simulation.set_world(expected.clone());
         }
@@ -160,4 +180,19 @@ fn every_single_birth_count_agrees_with_the_oracle() {
             check_legs(&start, choice, &[1, 2]).unwrap();
         }
     }
+}
+
+#[test]
+fn a_range_wider_than_the_world_sees_cells_more_than_once() {
+    for grid in ["T7,5", "T9+2,6", "P30,4", "T0,3", ""] {
+        let start = soup(6, "Duel18", grid);
+        let start = start.with_pattern(&start.pattern.cropped(Rect::centred(6, 1)));
+        check_legs(&start, Choice::Auto, &[1, 1]).unwrap();
+    }
+}
+
+#[test]
+fn a_cell_in_whirling_blocks_travels_in_a_straight_line() {
+    let end = run(&world("O", "Whirl", ""), Options::default(), 100);
+    assert_eq!(end.pattern.points(), [Point::new(100, 100)]);
 }

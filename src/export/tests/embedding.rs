@@ -4,7 +4,7 @@ use crate::testing::{any_topology, any_world, seeded};
 use flate2::{Compression, write::GzEncoder};
 use proptest::prelude::*;
 
-fn tiny(document: Document, kind: Kind) -> Vec<u8> {
+fn tiny(document: Document, kind: PictureKind) -> Vec<u8> {
     saved(&Request { cell_size: Some(1), ..request(document, kind) })
 }
 
@@ -14,7 +14,7 @@ proptest! {
     #[test]
     fn a_png_opens_as_its_document(world in any_world(any_topology()), name: String, comments: String) {
         let document = Document { world, name, author: "Zoë".into(), comments };
-        prop_assert_eq!(read(&tiny(document.clone(), Kind::Png)).unwrap().document, document);
+        prop_assert_eq!(read(&tiny(document.clone(), PictureKind::Png)).unwrap().document, document);
     }
 }
 
@@ -23,14 +23,14 @@ fn a_gif_opens_as_its_document() {
     for name in ["Pulsar", "Sir Robin", "Photon"] {
         let mut document = classic(name);
         document.world.generation = 77;
-        assert_eq!(read(&tiny(document.clone(), Kind::Gif)).unwrap().document, document);
+        assert_eq!(read(&tiny(document.clone(), PictureKind::Gif)).unwrap().document, document);
     }
 }
 
 #[test]
 fn a_damaged_picture_gives_the_right_pattern_or_none() {
     let glider = classic("Glider");
-    for kind in [Kind::Png, Kind::Gif] {
+    for kind in [PictureKind::Png, PictureKind::Gif] {
         let picture = tiny(glider.clone(), kind);
         let mut refusals = 0;
         for at in 8..picture.len() {

@@ -5,6 +5,7 @@ mod population;
 use super::*;
 use crate::library::classics;
 use crate::render::PaletteName;
+use crate::world::World;
 
 static CARRY_ON: std::sync::LazyLock<Cancel> = std::sync::LazyLock::new(Cancel::never);
 
@@ -12,7 +13,7 @@ fn classic(name: &str) -> Document {
     classics().iter().find(|classic| classic.name == name).unwrap().document()
 }
 
-fn request(document: Document, kind: Kind) -> Request {
+fn request(document: Document, kind: PictureKind) -> Request {
     let palette = PaletteName::Ocean.palette(false);
     Request { document, kind, palette, grid_lines: true, cell_size: None, generations: None }
 }
@@ -20,6 +21,6 @@ fn request(document: Document, kind: Kind) -> Request {
 fn saved(request: &Request) -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("picture");
-    assert_eq!(save(&path, request, &CARRY_ON).unwrap(), []);
+    assert_eq!(save(&path, request, &CARRY_ON, &|_| {}).unwrap(), []);
     std::fs::read(path).unwrap()
 }

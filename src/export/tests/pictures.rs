@@ -31,13 +31,13 @@ fn count(pixels: &[Colour], colour: Colour) -> usize {
 }
 
 fn small_gif(document: Document, generations: Option<u64>) -> Request {
-    Request { cell_size: Some(5), generations, ..request(document, Kind::Gif) }
+    Request { cell_size: Some(5), generations, ..request(document, PictureKind::Gif) }
 }
 
 #[test]
 fn a_png_is_its_preview_and_a_glider_is_readable() {
     for name in ["Glider", "Space station", "Breeder"] {
-        let request = request(classic(name), Kind::Png);
+        let request = request(classic(name), PictureKind::Png);
         let mut decoder = png::Decoder::new(std::io::Cursor::new(saved(&request)));
         decoder.set_transformations(png::Transformations::EXPAND);
         let expected = preview(&request, &CARRY_ON).unwrap().picture.pixels;
@@ -45,7 +45,7 @@ fn a_png_is_its_preview_and_a_glider_is_readable() {
         decoder.read_info().unwrap().next_frame(&mut pixels).unwrap();
         assert!(pixels == expected.as_flattened(), "{name}");
     }
-    let request = request(classic("Glider"), Kind::Png);
+    let request = request(classic("Glider"), PictureKind::Png);
     let Preview { picture, frames } = preview(&request, &CARRY_ON).unwrap();
     let cell_size = Storyboard::new(&request, &CARRY_ON).unwrap().cell_size;
     assert_eq!((picture.width, picture.height, frames, cell_size), (280, 280, 1, 40.0));
@@ -75,7 +75,7 @@ fn the_frame_after_a_loop_would_be_its_first() {
 
 #[test]
 fn the_camera_glides_with_a_ship() {
-    let request = Request { cell_size: Some(8), ..request(classic("Glider"), Kind::Gif) };
+    let request = Request { cell_size: Some(8), ..request(classic("Glider"), PictureKind::Gif) };
     let grid_line = |frame: &Vec<Colour>| frame.iter().position(|&c| c == request.palette.grid);
     let lines: Vec<_> = played(&saved(&request)).iter().filter_map(grid_line).collect();
     assert_eq!(lines, [7, 5, 3, 1]);
@@ -112,12 +112,14 @@ fn what_never_repeats_gets_a_set_length_and_what_never_changes_one_frame() {
 #[test]
 fn a_vast_pattern_is_shaded_or_refused() {
     let cells = Pattern::filled(Rect::centred(1 << 40, 1 << 39));
-    let vast =
-        request(Document::new(World::new(&cells, Rule::life(), Topology::INFINITE)), Kind::Png);
+    let vast = request(
+        Document::new(World::new(&cells, Rule::life(), Topology::INFINITE)),
+        PictureKind::Png,
+    );
     let picture = preview(&vast, &CARRY_ON).unwrap().picture;
     assert_eq!((picture.width, count(&picture.pixels, vast.palette.alive)), (1076, 1024 * 512));
     let refusal = |request| preview(&request, &CARRY_ON).err().unwrap().to_string();
-    assert!(refusal(Request { kind: Kind::Svg, ..vast.clone() }).contains("save it as PNG"));
+    assert!(refusal(Request { kind: PictureKind::Svg, ..vast.clone() }).contains("save it as PNG"));
     assert!(refusal(Request { cell_size: Some(u32::MAX), ..vast }).contains("smaller cells"));
 }
 
@@ -126,7 +128,7 @@ fn an_svg_has_the_cells_and_keeps_a_name_as_text() {
     let mut document = Document::new(world("OO", "Life", ""));
     document.name = "</title><script>&\0\u{ffff}é".into();
     let request =
-        Request { grid_lines: false, cell_size: Some(10), ..request(document, Kind::Svg) };
+        Request { grid_lines: false, cell_size: Some(10), ..request(document, PictureKind::Svg) };
     let svg = String::from_utf8(saved(&request)).unwrap();
     assert!(svg.contains("<title>&lt;/title&gt;&lt;script&gt;&amp;\u{fffd}\u{fffd}é</title>"));
     assert!(svg.contains(r#"viewBox="0 0 60 50""#));
@@ -136,13 +138,15 @@ fn an_svg_has_the_cells_and_keeps_a_name_as_text() {
 #[test]
 fn cancelling_or_failing_leaves_nothing() {
     let folder = tempfile::tempdir().unwrap();
-    for kind in [Kind::Png, Kind::Svg, Kind::Gif] {
+    for kind in [PictureKind::Png, PictureKind::Svg, PictureKind::Gif] {
         let request = request(classic("Pulsar"), kind);
-        let outcome = save(&folder.path().join("a"), &request, &crate::testing::cancelled());
+        let outcome =
+            save(&folder.path().join("a"), &request, &crate::testing::cancelled(), &|_| {});
         assert!(matches!(outcome, Err(ExportError::Cancelled)));
     }
     let path = folder.path().join("a.gif");
-    let error = save(&path, &small_gif(classic("Pulsar"), Some(0)), &CARRY_ON).unwrap_err();
+    let error =
+        save(&path, &small_gif(classic("Pulsar"), Some(0)), &CARRY_ON, &|_| {}).unwrap_err();
     let expected = format!("{}: a GIF can have from 1 to 10000 frames", path.display());
     assert_eq!(error.to_string(), expected);
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);

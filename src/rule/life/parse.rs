@@ -1,22 +1,11 @@
-//! Reads rule strings.
+//! Reads B/S, Hensel, MAP and Generations spellings.
 
 use super::hensel::{self, Arrangements};
-use super::{Counts, Neighbourhood, Rule, Table, games};
-use crate::message::{Message, Worded, message};
+use super::{Counts, Neighbourhood, Table};
+use crate::message::{Message, message};
 use base64::{Engine, alphabet, engine};
-use std::str::FromStr;
 
-/// Why a rule string was refused.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}", self.message())]
-pub struct RuleError {
-    text: String,
-    cause: Cause,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Cause {
-    Empty,
+pub enum Cause {
     Unsupported,
     LargerThanLife,
     TooManyNeighbours { count: u32, most: u32 },
@@ -29,15 +18,11 @@ enum Cause {
     Map,
 }
 
-impl Worded for RuleError {
-    fn message(&self) -> Message {
-        let text = &self.text;
-        match self.cause {
-            Cause::Empty => message!("the rule \"{0}\" is empty; write one like B3/S23", text),
-            Cause::Unsupported => message!(
-                "the rule \"{0}\" is not supported; Lifeforms runs B/S, Hensel, MAP and Generations rules",
-                text
-            ),
+impl Cause {
+    /// `None` if the text was not meant as a rule of this family.
+    pub fn message(self, text: &str) -> Option<Message> {
+        Some(match self {
+            Cause::Unsupported => return None,
             Cause::LargerThanLife => message!(
                 "the rule \"{0}\" is a Larger than Life rule, which Lifeforms does not run",
                 text
@@ -72,31 +57,21 @@ impl Worded for RuleError {
             Cause::Map => {
                 message!("the rule \"{0}\" must have 86, 22 or 6 base64 characters after MAP", text)
             }
-        }
+        })
     }
 }
 
-impl FromStr for Rule {
-    type Err = RuleError;
-
-    fn from_str(text: &str) -> Result<Self, RuleError> {
-        let text = text.trim();
-        parse(games::spelling_of(text).unwrap_or(text))
-            .map_err(|cause| RuleError { text: text.chars().take(100).collect(), cause })
-    }
-}
-
-fn parse(text: &str) -> Result<Rule, Cause> {
+/// The table and the number of states.
+pub fn parse(text: &str) -> Result<(Table, u16), Cause> {
     let text: String = text.split_whitespace().collect();
     let (table, states) = match text.split_at_checked(3) {
-        _ if text.is_empty() => return Err(Cause::Empty),
         Some((prefix, map)) if prefix.eq_ignore_ascii_case("MAP") => parse_map(map)?,
         _ => parse_conditions(&text.to_ascii_lowercase())?,
     };
     if states > 2 && table.get(0) {
         return Err(Cause::FadingWithB0);
     }
-    Ok(Rule { table, states })
+    Ok((table, states))
 }
 
 fn parse_states(text: &str) -> Result<u16, Cause> {

@@ -1,23 +1,23 @@
 //! Writes a rule in the spelling that Golly uses.
 
 use super::hensel::{self, Arrangements};
-use super::{Rule, Table};
+use super::{LifeRule, Table};
 use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
 use std::fmt;
 
-impl fmt::Display for Rule {
+impl fmt::Display for LifeRule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (birth, survival, suffix) = match self.counts() {
+        let (birth, survival, suffix) = match self.counts {
             Some(counts) => {
                 (digits(counts.birth), digits(counts.survival), counts.neighbourhood.suffix())
             }
-            None if self.is_isotropic() => {
+            None if hensel::is_isotropic(self.table) => {
                 (lettered(self.table, 0), lettered(self.table, Table::CENTRE), "")
             }
-            None if self.states == 2 => return write!(f, "MAP{}", base64(self.table)),
-            None => return write!(f, "MAP{}/{}", base64(self.table), self.states),
+            None if self.logic.states == 2 => return write!(f, "MAP{}", base64(self.table)),
+            None => return write!(f, "MAP{}/{}", base64(self.table), self.logic.states),
         };
-        match self.states {
+        match self.logic.states {
             2 => write!(f, "B{birth}/S{survival}{suffix}"),
             states => write!(f, "{survival}/{birth}/{states}{suffix}"),
         }

@@ -1,4 +1,4 @@
-//! The transition table that every kind of rule comes down to.
+//! The transition table that every spelling of this family comes down to.
 
 use crate::geometry::Point;
 
@@ -32,7 +32,7 @@ impl Table {
 }
 
 /// Which of the eight surrounding cells count.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Neighbourhood {
     Moore,
     VonNeumann,
@@ -63,7 +63,7 @@ impl Neighbourhood {
 }
 
 /// A rule that only counts neighbours. Bit n of a mask stands for n living neighbours.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Counts {
     pub birth: u16,
     pub survival: u16,

@@ -1,9 +1,11 @@
 use super::*;
-use crate::testing::{any_rule, seeded};
-use proptest::prelude::*;
 
 const LIFE_AS_MAP: &str =
     "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
+
+fn parsed(text: &str) -> Rule {
+    text.parse().unwrap()
+}
 
 #[test]
 fn every_spelling_prints_in_one_form() {
@@ -31,7 +33,7 @@ fn every_spelling_prints_in_one_form() {
         (LIFE_AS_MAP, "B3/S23"),
         (&format!("{LIFE_AS_MAP}==/5"), "23/3/5"),
     ] {
-        assert_eq!(text.parse::<Rule>().unwrap().to_string(), printed, "{text}");
+        assert_eq!(parsed(text).to_string(), printed, "{text}");
     }
 }
 
@@ -60,25 +62,49 @@ fn a_bad_rule_is_named_with_its_cause() {
 }
 
 #[test]
-fn games_are_spelled_as_they_print() {
-    for game in &GAMES {
-        assert_eq!(game.rule().to_string(), game.spelling);
-        assert_eq!(game.name.parse(), Ok(game.rule()));
-    }
-}
-
-#[test]
 fn hensel_letters_pick_out_their_arrangements() {
-    let table = "B2i/S".parse::<Rule>().unwrap().table();
+    let table = parsed("B2i/S").downcast::<LifeRule>().unwrap().table;
     let births: Vec<_> = (0..Table::SIZE).filter(|&square| table.get(square)).collect();
     assert_eq!(births, [0b000_101_000, 0b010_000_010]);
 }
 
-proptest! {
-    #![proptest_config(seeded(300))]
-
-    #[test]
-    fn a_printed_rule_reads_back(rule in any_rule()) {
-        prop_assert_eq!(rule.to_string().parse(), Ok(rule));
+#[test]
+fn a_rule_is_put_into_words() {
+    for (text, sentences) in [
+        ("Life", "Born with 3 neighbours, survives with 2 or 3."),
+        ("B1/S", "Born with 1 neighbour, and never survives."),
+        ("B/S012345678", "Never born, and never dies."),
+        ("B1/S1V", "Born with 1 neighbour, survives with 1. Only the four side cells count."),
+        ("B2/S3H", "Born with 2 neighbours, survives with 3. Six cells count, as on a honeycomb."),
+        ("/2/3", "Born with 2 neighbours, and never survives. Dying cells fade for 1 generation."),
+        (
+            "345/2/4",
+            "Born with 2 neighbours, survives with 3, 4 or 5. Dying cells fade for 2 generations.",
+        ),
+        (
+            "B02a/S",
+            "B02a/S: it matters where the neighbours are, not only how many. \
+             Cells show where they differ from empty space.",
+        ),
+    ] {
+        assert_eq!(parsed(text).definition().describe().to_string(), sentences);
     }
+}
+
+#[test]
+fn only_the_six_cell_neighbourhood_is_hexagonal() {
+    let tilings = ["Life", "B2/S1V", "B2/S34H"].map(|text| parsed(text).definition().tiling());
+    assert_eq!(tilings, [Tiling::Square, Tiling::Square, Tiling::Hexagonal]);
+}
+
+#[test]
+fn ticks_edit_a_rule_that_only_counts() {
+    let mut ticks = Ticks::of(parsed("12/2/5V")).unwrap();
+    assert_eq!(ticks.survival, [false, true, true, false, false]);
+    ticks.birth[3] = true;
+    assert_eq!(ticks.rule(), parsed("12/23/5V"));
+    ticks.birth[0] = true;
+    assert_eq!(ticks.rule(), parsed("B023/S12V"));
+    assert_eq!(Ticks::of(parsed("tlife")), None);
+    assert_eq!(Ticks::of(parsed("Duel2")), None);
 }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::analysis::{Fate, Forecast};
+use crate::analysis::Forecast;
 use crate::render::PaletteName;
 
 /// The colour in the middle of a cell.
@@ -49,5 +49,5 @@ fn explain_sees_neighbours_across_the_seam_that_are_out_of_view() {
     let pixel = desk.pixel(-50, 0);
     desk.point_at(pixel);
     let explanation = desk.explanation().unwrap();
-    assert_eq!((explanation.living_neighbours, explanation.fate), (3, Fate::Born));
+    assert_eq!(explanation.fate.to_string(), "3 living neighbours: a cell is born");
 }

@@ -1,0 +1,82 @@
+//! Puts a rule, and a cell's fate under it, into plain words.
+
+use super::{Counts, LifeRule, Neighbourhood, Table};
+use crate::message::{Message, Worded, message};
+use crate::rule::Phase;
+
+pub fn describe(rule: &LifeRule) -> Message {
+    let first = match rule.counts {
+        Some(counts) => birth_and_survival(counts),
+        None => {
+            let spelling = rule.to_string();
+            let name = if spelling.starts_with("MAP") { "MAP" } else { &spelling };
+            message!("{0}: it matters where the neighbours are, not only how many.", name)
+        }
+    };
+    let mut others = Vec::new();
+    match rule.logic.neighbourhood {
+        Neighbourhood::Moore => {}
+        Neighbourhood::VonNeumann => others.push(message!("Only the four side cells count.")),
+        Neighbourhood::Hexagonal => others.push(message!("Six cells count, as on a honeycomb.")),
+    }
+    match u32::from(rule.logic.states) - 2 {
+        0 => {}
+        1 => others.push(message!("Dying cells fade for 1 generation.")),
+        ages => others.push(message!("Dying cells fade for {0} generations.", ages)),
+    }
+    if rule.table.get(0) {
+        others.push(message!("Cells show where they differ from empty space."));
+    }
+    others.into_iter().fold(first, |earlier, sentence| message!("{0} {1}", earlier, sentence))
+}
+
+fn birth_and_survival(counts: Counts) -> Message {
+    let births = match counts.birth {
+        0 => message!("Never born"),
+        0b10 => message!("Born with 1 neighbour"),
+        birth => message!("Born with {0} neighbours", alternatives(birth)),
+    };
+    match counts.survival {
+        0 => message!("{0}, and never survives.", births),
+        all if all.count_ones() > counts.neighbourhood.size() => {
+            message!("{0}, and never dies.", births)
+        }
+        survival => message!("{0}, survives with {1}.", births, alternatives(survival)),
+    }
+}
+
+/// Such as "2, 3 or 5".
+fn alternatives(mask: u16) -> Message {
+    let mut counts: Vec<String> =
+        (0..9).filter(|count| mask >> count & 1 == 1).map(|count| count.to_string()).collect();
+    let last = counts.pop().unwrap_or_default();
+    if counts.is_empty() { last.message() } else { message!("{0} or {1}", counts.join(", "), last) }
+}
+
+/// Under B0 this is about the cells as they are shown: their difference from the background.
+pub fn describe_fate(rule: &LifeRule, phase: Phase, state: u8, neighbours: &[u8]) -> Message {
+    let table = rule.logic.table(phase.time);
+    let is_alive_next = table.get(rule.square(state, neighbours));
+    let living = neighbours.iter().filter(|&&state| state == 1).count() as u32;
+    let counted = match living {
+        1 => message!("1 living neighbour"),
+        _ => message!("{0} living neighbours", living),
+    };
+    // Every number of neighbours with which some cell survives.
+    let survivable = (0..Table::SIZE)
+        .filter(|square| table.get(square | Table::CENTRE))
+        .map(|square| (square & rule.logic.neighbourhood.mask()).count_ones());
+    match state {
+        0 if is_alive_next => message!("{0}: a cell is born", counted),
+        0 => message!("{0}: stays empty", counted),
+        1 if is_alive_next => message!("{0}: happy, lives on", counted),
+        1 if survivable.clone().min().is_some_and(|least| living < least) => {
+            message!("{0}: lonely, dies", counted)
+        }
+        1 if survivable.max().is_some_and(|most| living > most) => {
+            message!("{0}: overcrowded, dies", counted)
+        }
+        1 => message!("{0}: dies in this game", counted),
+        _ => message!("A dying cell: it fades, and counts as no neighbour"),
+    }
+}
