@@ -1,3 +1,4 @@
+mod golden;
 mod limits;
 
 use super::general::General;
