@@ -2,7 +2,8 @@
 //!
 //! `cargo bench --no-default-features --bench golly [-- WORD...]` runs the rows whose names have
 //! any of the words. `GOLLY_PATTERNS` names Golly's pattern folder, and `RUNS` how many runs each
-//! median is taken from. Peak memory is shown where GNU `time` is installed.
+//! median is taken from. Peak memory is shown where GNU `time` is installed. If `BASELINE` names
+//! another build of `lifeforms-cli`, that takes the place of `bgolly`.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -72,8 +73,12 @@ fn median(mut runs: Vec<Run>) -> Run {
     runs.swap_remove(runs.len() / 2)
 }
 
-fn run_lifeforms(file: &Path, generations: u64) -> Outcome<Run> {
-    run(LIFEFORMS, &["run", "--json", "--memory", MEMORY_MB, "-g", &generations.to_string()], file)
+fn run_lifeforms(program: &str, file: &Path, generations: u64) -> Outcome<Run> {
+    run(program, &["run", "--json", "--memory", MEMORY_MB, "-g", &generations.to_string()], file)
+}
+
+fn baseline() -> Option<String> {
+    std::env::var("BASELINE").ok()
 }
 
 /// Prints one row of the table, and returns how many times faster Lifeforms was.
@@ -82,25 +87,31 @@ fn race(name: &str, file: &Path, generations: u64, algorithm: &str, runs: usize)
     let quiet = ["-q", "-q", "-a", algorithm, "-M", MEMORY_MB, "-m", &count, "-i", &count];
     let (mut ours, mut theirs) = (Vec::new(), Vec::new());
     for _ in 0..runs {
-        ours.push(run_lifeforms(file, generations)?);
-        theirs.push(run("bgolly", &quiet, file)?);
+        ours.push(run_lifeforms(LIFEFORMS, file, generations)?);
+        theirs.push(match baseline() {
+            Some(program) => run_lifeforms(&program, file, generations)?,
+            None => run("bgolly", &quiet, file)?,
+        });
     }
     let (ours, theirs) = (median(ours), median(theirs));
 
-    // Quiet, bgolly reports no population, so one more run that is not timed asks it.
-    let spoken = run("bgolly", &quiet[2..], file)?.output.replace(',', "");
-    let expected = spoken.split_whitespace().last().unwrap_or_default();
-    if !ours.output.contains(&format!("\"population\":{expected},")) {
-        return Err(
-            format!("{name}: bgolly counts {expected} cells, but we say {}", ours.output).into()
-        );
+    let expected = match baseline() {
+        Some(_) => theirs.output.clone(),
+        None => {
+            // Quiet, bgolly reports no population, so one more run that is not timed asks it.
+            let spoken = run("bgolly", &quiet[2..], file)?.output.replace(',', "");
+            format!("\"population\":{},", spoken.split_whitespace().last().unwrap_or_default())
+        }
+    };
+    if !ours.output.contains(&expected) {
+        return Err(format!("{name}: expected {expected}, but we say {}", ours.output).into());
     }
     let ratio = theirs.seconds / ours.seconds;
     let shown = |run: &Run| {
         let memory = run.megabytes.map_or("?".into(), |megabytes| megabytes.to_string());
         format!("{:.3} s, {memory} MB", run.seconds)
     };
-    println!("| {name} | {generations} | {} | {} | {ratio:.1} |", shown(&theirs), shown(&ours));
+    println!("| {name} | {generations} | {} | {} | {ratio:.2} |", shown(&theirs), shown(&ours));
     Ok(ratio)
 }
 
@@ -115,8 +126,11 @@ fn scaling(folder: &Path, runs: usize) -> Outcome<()> {
     const GENERATIONS: u64 = 1000;
     for side in [4096, 16384] {
         let file = make_soup(folder, side, &format!("B3/S23:T{side},{side}"))?;
-        let timed =
-            median((0..runs).map(|_| run_lifeforms(&file, GENERATIONS)).collect::<Outcome<_>>()?);
+        let timed = median(
+            (0..runs)
+                .map(|_| run_lifeforms(LIFEFORMS, &file, GENERATIONS))
+                .collect::<Outcome<_>>()?,
+        );
         let picoseconds = timed.seconds * 1e12 / (f64::from(side).powi(2) * GENERATIONS as f64);
         println!(
             "Life, {side}² torus: {:.3} s, {picoseconds:.1} ps a cell and generation",
@@ -134,8 +148,9 @@ fn main() -> Outcome<()> {
     let patterns = std::env::var_os("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into());
     let folder = tempfile::tempdir()?;
 
+    let peer = if baseline().is_some() { "Baseline" } else { "bgolly" };
     println!(
-        "| Workload | Generations | bgolly | Lifeforms | Times faster |\n|---|--:|--:|--:|--:|"
+        "| Workload | Generations | {peer} | Lifeforms | Times faster |\n|---|--:|--:|--:|--:|"
     );
     for (name, side, rule, generations, algorithm) in SOUPS {
         if is_wanted(name) {

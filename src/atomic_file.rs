@@ -1,54 +1,48 @@
 //! Writes a file so that a crash or a full disk leaves the old one or the new, never a part.
 
 use crate::message::{as_io_error, message};
+use atomic_write_file::AtomicWriteFile;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use tempfile::NamedTempFile;
 
 /// Makes or replaces the file at `path`, or the one that a link there points to.
 pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let old = fs::metadata(path).ok();
-    match &old {
+    match fs::metadata(path) {
         // A device or a pipe must be written to, not replaced.
-        Some(old) if !old.is_file() => return write_buffered(&File::create(path)?, fill),
-        Some(old) if old.permissions().readonly() => {
-            return Err(io::Error::new(
-                io::ErrorKind::PermissionDenied,
-                message!("the file is read-only"),
-            ));
+        Ok(old) if !old.is_file() => return write_buffered(&File::create(path)?, fill),
+        Ok(old) if old.permissions().readonly() => {
+            let cause = message!("the file is read-only");
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, cause));
         }
         _ => {}
     }
-    let path = link_target(path)?;
-    let temporary = written_beside(&path, old.map(|old| old.permissions()), fill)?;
-    temporary.persist(&path)?;
-    sync_folder(&path);
-    Ok(())
+    let file = AtomicWriteFile::open(link_target(path)?)?;
+    write_buffered(file.as_file(), fill)?;
+    file.commit()
 }
 
-/// Makes a new file, and fails with `AlreadyExists` rather than replace anything.
-pub fn create(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    written_beside(path, None, fill)?.persist_noclobber(path)?;
-    sync_folder(path);
-    Ok(())
-}
-
-fn written_beside(
-    path: &Path,
-    permissions: Option<fs::Permissions>,
-    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<NamedTempFile> {
-    // Opening it here gives it ordinary permissions, and keeps its name out of any error.
-    let temporary = (tempfile::Builder::new().prefix(".lifeforms-").suffix(".tmp"))
-        .make_in(folder_of(path), |name| File::create_new(name))?;
-    if let Some(permissions) = permissions {
-        // Some file systems have no permissions to set.
-        _ = temporary.as_file().set_permissions(permissions);
+/// Removes what killed writes have left in a folder. Nothing may be writing there now.
+pub fn remove_temporary_files(folder: &Path) {
+    for entry in folder.read_dir().into_iter().flatten().flatten() {
+        if is_temporary(&entry.file_name().to_string_lossy()) {
+            // One that cannot be removed does no harm.
+            _ = fs::remove_file(entry.path());
+        }
     }
-    write_buffered(temporary.as_file(), fill)?;
-    temporary.as_file().sync_all()?;
-    Ok(temporary)
+}
+
+/// Temporary files are named like `.board.toml.Ab3dE9`, or in version 0.1 `.lifeforms-Ab3dE9.tmp`.
+fn is_temporary(name: &str) -> bool {
+    let Some((target, ending)) = name.strip_prefix('.').and_then(|name| name.rsplit_once('.'))
+    else {
+        return false;
+    };
+    // A plain word, as in `.gun.rle.backup`, was more likely chosen by a person.
+    let is_random = ending.len() == 6
+        && ending.bytes().all(|byte| byte.is_ascii_alphanumeric())
+        && ending.bytes().any(|byte| byte.is_ascii_uppercase());
+    (target.contains('.') && is_random) || (target.starts_with("lifeforms-") && ending == "tmp")
 }
 
 fn write_buffered(
@@ -65,18 +59,10 @@ fn link_target(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();
     for _ in 0..40 {
         let Ok(target) = fs::read_link(&path) else { return Ok(path) };
-        path = folder_of(&path).join(target);
+        path.pop();
+        path.push(target);
     }
     Err(as_io_error(message!("the links form a loop")))
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// Makes the rename last, on systems that can. The file is in place either way.
-fn sync_folder(path: &Path) {
-    _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
 }
 
 #[cfg(test)]
@@ -94,9 +80,20 @@ mod tests {
         write(&path, put("old")).unwrap();
         let fails = |output: &mut dyn Write| put("new")(output).and(Err(io::Error::other("full")));
         assert!(write(&path, fails).is_err());
-        assert_eq!(create(&path, put("new")).unwrap_err().kind(), io::ErrorKind::AlreadyExists);
         assert_eq!(fs::read_to_string(&path).unwrap(), "old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn only_temporary_files_are_swept_away() {
+        let folder = tempfile::tempdir().unwrap();
+        let kept = ["gun.rle", ".gun.rle.backup", ".gun.rle.swp", ".hidden", "a.rle.Ab3dE9"];
+        for name in kept.into_iter().chain([".lifeforms-x7Kq2p.tmp", ".board.toml.Ab3dE9"]) {
+            fs::write(folder.path().join(name), "").unwrap();
+        }
+        remove_temporary_files(folder.path());
+        assert!(kept.iter().all(|name| folder.path().join(name).exists()));
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), kept.len());
     }
 
     #[cfg(unix)]

@@ -15,9 +15,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// Without the window, much of what it alone calls goes unused.
-#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
-
 mod analysis;
 mod atomic_file;
 mod cli;
@@ -25,21 +22,27 @@ mod engine;
 mod export;
 mod format;
 mod geometry;
-mod history;
 mod job;
-mod library;
 mod message;
 mod number;
 mod pattern;
 mod render;
 mod rule;
-mod store;
 #[cfg(test)]
 mod testing;
 #[cfg(feature = "gui")]
 mod window;
-mod workbench;
 mod world;
+
+// Only the window calls these four, but they are built and tested without it too.
+#[cfg_attr(not(feature = "gui"), allow(dead_code))]
+mod history;
+#[cfg_attr(not(feature = "gui"), allow(dead_code))]
+mod library;
+#[cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+mod store;
+#[cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+mod workbench;
 
 #[doc(hidden)]
 pub use cli::main as cli_main;

@@ -46,6 +46,15 @@ impl Message {
     }
 }
 
+/// A name cut to what a sentence can carry.
+pub fn shortened(name: &str) -> String {
+    const LONGEST_NAME: usize = 60;
+    match name.char_indices().nth(LONGEST_NAME) {
+        Some((end, _)) => format!("{}…", &name[..end]),
+        None => name.to_owned(),
+    }
+}
+
 /// For passing through code that only knows `io::Error`, whose `message` gives it back.
 pub fn as_io_error(error: impl Worded) -> io::Error {
     io::Error::other(error.message())

@@ -82,5 +82,8 @@ pub fn parse_rule_and_grid(text: &str) -> Result<(Rule, Option<Topology>), Messa
     let (rule, grid) = text.split_once(':').map_or((text, None), |(rule, grid)| (rule, Some(grid)));
     let rule = rule.parse::<Rule>().map_err(|error| error.message())?;
     let grid = grid.map(str::parse::<Topology>).transpose().map_err(|error| error.message())?;
+    if let Some(grid) = grid {
+        rule.definition().check_grid(grid)?;
+    }
     Ok((rule, grid))
 }

@@ -1,15 +1,20 @@
 //! The real window, with real mouse events from `xdotool`, judged by the pixels on the screen.
 //!
-//! It needs an X display of its own: `xvfb-run cargo test --test real_window -- --ignored`.
+//! It needs an X display of its own: `xvfb-run cargo test --all-features --test real_window -- --ignored`.
 #![cfg(all(feature = "gui", target_os = "linux"))]
 
+use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::{Child, Command};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_lifeforms");
 const ALIVE: [u8; 3] = [0x14, 0x50, 0x8c];
 const BOARD_FRAME: [u8; 3] = [0xb8; 3];
+
+/// There is one mouse, so one window is open at a time.
+static DISPLAY: Mutex<()> = Mutex::new(());
 
 fn output_of(program: &str, arguments: &str) -> Vec<u8> {
     Command::new(program).args(arguments.split(' ')).output().expect(program).stdout
@@ -31,17 +36,23 @@ struct Window {
     id: String,
     /// The board's top-left pixel.
     board: (usize, usize),
+    _only_window: MutexGuard<'static, ()>,
 }
 
 impl Window {
     fn open(config: &Path) -> Self {
+        let only_window = DISPLAY.lock().unwrap_or_else(PoisonError::into_inner);
         let mut command = Command::new(PROGRAM);
         command
             .env("XDG_CONFIG_HOME", config)
             .env("SLINT_SCALE_FACTOR", "1")
             .env_remove("WAYLAND_DISPLAY");
-        let mut window =
-            Self { process: command.spawn().unwrap(), id: String::new(), board: (0, 0) };
+        let mut window = Self {
+            process: command.spawn().unwrap(),
+            id: String::new(),
+            board: (0, 0),
+            _only_window: only_window,
+        };
         window.id = eventually("the window", || {
             let found = output_of(
                 "xdotool",
@@ -125,14 +136,34 @@ fn a_blinker_is_drawn_run_and_found_again_after_a_kill() {
         std::fs::read_to_string(config.path().join("lifeforms/patterns/B.rle")).ok()
     });
     assert!(
-        favourite.contains("Pos=-39,-31")
-            && favourite.ends_with("rule = B3/S23:T100,100\no$o$o!\n"),
+        favourite.contains("Pos=-40,-30") && favourite.ends_with("rule = B3/S23:T100,100\n3o!\n"),
         "{favourite}"
     );
     let saved = || std::fs::read_to_string(config.path().join("lifeforms/board.toml")).ok();
     eventually("the board to be saved", || saved().filter(|board| board.contains("#G 3")));
     drop(window);
     Window::open(config.path()).expect_cells(&upright);
+}
+
+#[test]
+#[ignore = "needs an X display, xdotool and ImageMagick"]
+fn a_signal_saves_what_was_not_saved_yet_and_then_ends_the_program() {
+    for (name, number) in [("TERM", 15), ("HUP", 1)] {
+        let config = tempfile::tempdir().unwrap();
+        let mut window = Window::open(config.path());
+        // After a failure the autosave waits for seconds, so only the signal can save in time.
+        let in_the_way = config.path().join("lifeforms/board.toml");
+        std::fs::create_dir(&in_the_way).unwrap();
+        window.at(52, 102, "click 1");
+        let log = || std::fs::read_to_string(config.path().join("lifeforms/lifeforms.log")).ok();
+        eventually("the failure", || log().filter(|log| log.contains("board.toml")));
+        std::fs::remove_dir(&in_the_way).unwrap();
+        let kill = format!("kill -{name} {}", window.process.id());
+        Command::new("sh").args(["-c", &kill]).status().unwrap();
+        assert_eq!(window.process.wait().unwrap().signal(), Some(number));
+        drop(window);
+        Window::open(config.path()).expect_cells(&[(10, 20)]);
+    }
 }
 
 #[test]

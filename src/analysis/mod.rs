@@ -37,7 +37,9 @@ pub use forecast::{Forecast, forecast};
 pub use identify::{Verdict, identify};
 pub use identity::{Identity, ObjectKind, has_apgcodes};
 pub use soups::Soups;
-pub use survey::{Coverage, Object, Survey, survey};
+#[cfg(any(feature = "gui", test))]
+pub use survey::Coverage;
+pub use survey::{Object, Survey, survey};
 pub use tally::Tally;
 
 #[cfg(test)]

@@ -40,6 +40,7 @@ pub struct Survey {
     pub objects: Vec<Object>,
     /// The cells that belong to no periodic object: all of them unless the coverage is whole.
     pub active: Pattern,
+    #[cfg_attr(not(feature = "gui"), allow(dead_code))]
     pub coverage: Coverage,
     topology: Topology,
     /// The object that each cell is in.

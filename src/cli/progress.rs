@@ -1,7 +1,6 @@
 //! A progress bar for long work, and Ctrl+C to end it early.
 
 use super::interrupt;
-use crate::job::Cancel;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::time::{Duration, Instant};
 
@@ -19,15 +18,6 @@ impl Progress {
     pub fn start(total: u64, unit: &'static str) -> Self {
         interrupt::catch();
         Self { started: Instant::now(), total, unit, bar: None }
-    }
-
-    /// Set by Ctrl+C.
-    pub fn interruption() -> &'static Cancel {
-        interrupt::catch()
-    }
-
-    pub fn is_interrupted(&self) -> bool {
-        Self::interruption().is_cancelled()
     }
 
     /// Draws on standard error, and only if that is a terminal.

@@ -130,6 +130,7 @@ impl Arguments {
         let given = &reading.document.world;
         let topology = self.topology(given.topology)?;
         let rule = self.rule.map_or(given.rule, |rule| rule.rule);
+        rule.definition().check_grid(topology)?;
         let fits = given.pattern.bounds().is_none_or(|bounds| topology.area().encloses(bounds));
         let is_placed =
             reading.states_position || !given.topology.is_infinite() || topology.is_infinite();

@@ -107,14 +107,6 @@ impl Simulation {
     }
 
     /// Works toward a generation for about so long. Calling it again loses nothing.
-    pub(crate) fn work_toward(&mut self, target: u64, time: Duration) -> Result<(), Halt> {
-        match self.run_slice(target, time, &Cancel::never()) {
-            Err(Stop::Halted(halt)) => Err(halt),
-            Ok(()) | Err(Stop::Cancelled) => Ok(()),
-        }
-    }
-
-    /// Works toward a generation for about so long. Calling it again loses nothing.
     pub(super) fn run_slice(
         &mut self,
         target: u64,

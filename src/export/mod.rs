@@ -60,6 +60,7 @@ pub struct Request {
     pub generations: Option<u64>,
 }
 
+#[cfg_attr(not(feature = "gui"), allow(dead_code))]
 pub struct Preview {
     /// The first frame, as it will be saved.
     pub picture: Picture,

@@ -80,6 +80,7 @@ impl Draft {
             None => name.parse()?,
         };
         self.topology = grid.parse()?;
+        self.rule.definition().check_grid(self.topology).map_err(Cause::Malformed)?;
         self.states_rule = true;
         self.is_history = history_base.is_some();
         if self.is_history {

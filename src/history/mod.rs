@@ -1,11 +1,14 @@
-//! The board with its past: a timeline to rewind along, and stacks to undo and redo with.
+//! A board with its past: a timeline to rewind along, and stacks to undo and redo with.
 
 mod ledger;
+mod summary;
 mod timeline;
 
-pub use timeline::{Origin, Sample, Timeline};
+pub use summary::Summary;
+pub use timeline::{Edit, Origin, Sample, Timeline};
 
 use crate::format::Document;
+use crate::geometry::Topology;
 use crate::world::World;
 use ledger::{Charge, Ledger};
 use std::collections::VecDeque;
@@ -15,27 +18,36 @@ pub const DEFAULT_BUDGET_MB: usize = 256;
 /// Below so many checkpoints, replays get slow enough that old undo steps go first.
 const FEWEST_CHECKPOINTS: usize = 8;
 
+/// Names one step of Undo.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct StepId(u64);
+
 /// All that Undo brings back.
 #[derive(Clone)]
-pub struct Board {
-    pub document: Document,
-    pub timeline: Timeline,
-    /// Whether the cells came from a file that was written for the infinite plane.
-    pub expects_plane: bool,
+struct State {
+    id: u32,
+    document: Document,
+    timeline: Timeline,
+    /// The world that the user last chose, as against one that came with a pattern.
+    home: Topology,
 }
 
-struct Saved {
-    board: Board,
+struct Step {
+    id: StepId,
+    state: State,
     has_spare_checkpoints: bool,
     _charge: Charge,
 }
 
 pub struct History {
-    present: Board,
-    undo: VecDeque<Saved>,
-    redo: VecDeque<Saved>,
+    present: State,
+    undo: VecDeque<Step>,
+    redo: VecDeque<Step>,
+    latest_step: StepId,
     /// Whether the latest undo step is a move in time, which further moves join.
     is_travelling: bool,
+    revision: u64,
+    set_aside: Vec<Document>,
     ledger: Ledger,
     budget_bytes: usize,
 }
@@ -43,63 +55,154 @@ pub struct History {
 impl History {
     pub fn new(document: Document, budget_mb: usize) -> Self {
         let ledger = Ledger::default();
-        let timeline = Timeline::new(ledger.clone(), &document.world);
+        let timeline = Timeline::new(ledger.clone(), &document.world, Origin::Given);
+        let home = document.world.topology;
         Self {
-            present: Board { document, timeline, expects_plane: false },
+            present: State { id: rand::random(), document, timeline, home },
             undo: VecDeque::new(),
             redo: VecDeque::new(),
+            latest_step: StepId::default(),
             is_travelling: false,
+            revision: 0,
+            set_aside: Vec::new(),
             ledger,
             budget_bytes: budget_mb.saturating_mul(1 << 20),
         }
     }
 
-    pub fn board(&self) -> &Board {
-        &self.present
+    pub fn document(&self) -> &Document {
+        &self.present.document
     }
 
-    pub fn bytes(&self) -> usize {
-        self.ledger.bytes()
+    pub fn world(&self) -> &World {
+        &self.present.document.world
     }
 
-    fn saved(&self, board: Board) -> Saved {
-        let world = &board.document.world;
-        let unstored =
-            world.pattern.bytes_beyond(&board.timeline.checkpoint_for(world.generation).pattern);
-        let bytes = unstored + board.timeline.list_bytes() + board.document.comments.len();
-        Saved { board, has_spare_checkpoints: true, _charge: self.ledger.charge(bytes) }
+    pub fn timeline(&self) -> &Timeline {
+        &self.present.timeline
+    }
+
+    /// The world that Clear and New return to.
+    pub fn home(&self) -> Topology {
+        self.present.home
+    }
+
+    pub fn set_home(&mut self, home: Topology) {
+        self.present.home = home;
+        self.revision += 1;
+    }
+
+    /// Rises whenever the summary changes.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn summary(&self) -> Summary {
+        let State { id, document, timeline, home } = &self.present;
+        let start = timeline.start();
+        let has_gap = start.world.generation < timeline.first();
+        let mut edits: Vec<Edit> = timeline.edits().collect();
+        if has_gap {
+            edits.insert(0, start);
+        }
+        Summary { id: *id, document: document.clone(), home: *home, edits, has_gap }
+    }
+
+    /// Replaces the board with one from an earlier start of the program.
+    pub fn resume(&mut self, summary: Summary) {
+        let Summary { document, home, mut edits, has_gap, .. } = summary;
+        let present = document.world.clone();
+        let start = edits.remove(0);
+        let is_in_gap = has_gap
+            && present.generation > start.world.generation
+            && edits.first().is_none_or(|next| present.generation < next.world.generation);
+        if is_in_gap {
+            edits.insert(0, Edit { world: present.clone(), origin: Origin::Given });
+        }
+        self.start_over(Document { world: start.world, ..document }, start.origin);
+        let timeline = &mut self.present.timeline;
+        for edit in edits {
+            timeline.branch(&edit.world, edit.origin);
+        }
+        if has_gap {
+            timeline.forget_earliest(present.generation);
+        }
+        self.set_home(home);
+        self.note_passed(&present, Some(present.pattern.bytes()));
+        self.travel_within_step(present);
+    }
+
+    /// The drawings that have left the board since the last call, other than by Undo or erasing.
+    pub fn take_set_aside(&mut self) -> Vec<Document> {
+        std::mem::take(&mut self.set_aside)
+    }
+
+    fn step_back_to(&self, id: StepId, state: State) -> Step {
+        let world = &state.document.world;
+        let checkpoint = state.timeline.checkpoint_for(world.generation);
+        let bytes = world.pattern.bytes_beyond(&checkpoint.pattern)
+            + state.timeline.list_bytes()
+            + state.document.comments.len();
+        Step { id, state, has_spare_checkpoints: true, _charge: self.ledger.charge(bytes) }
     }
 
     /// Begins an undo step: Undo will come back to the board as it is now.
-    pub fn mark(&mut self) {
-        self.undo.push_back(self.saved(self.present.clone()));
+    pub fn begin_step(&mut self) {
+        self.latest_step.0 += 1;
+        self.undo.push_back(self.step_back_to(self.latest_step, self.present.clone()));
         self.redo.clear();
         self.is_travelling = false;
     }
 
+    pub fn latest_step(&self) -> StepId {
+        self.latest_step
+    }
+
     /// Changes the world, and drops the future that the old one had.
     pub fn edit(&mut self, world: World, origin: Origin) {
+        self.set_aside_after(world.generation);
         self.present.timeline.branch(&world, origin);
         self.present.document.world = world;
         self.redo.clear();
+        self.revision += 1;
         self.keep_to_budget();
     }
 
+    /// Goes back to the start, which becomes this world, and drops every later edit.
+    pub fn restart(&mut self, world: World) {
+        let start = self.timeline().start();
+        if !self.timeline().has_later_edits() {
+            // The run would be the same again, so its curve and checkpoints stay.
+            return self.travel_within_step(start.world);
+        }
+        self.set_aside_after(start.world.generation);
+        self.present.timeline = Timeline::new(self.ledger.clone(), &world, start.origin);
+        self.travel_within_step(world);
+    }
+
+    fn set_aside_after(&mut self, generation: u64) {
+        if let Some(world) = self.present.timeline.drawn_after(generation) {
+            self.set_aside.extend(summary::drawing(&self.present.document, world));
+        }
+    }
+
     /// Replaces the board with one that has no past.
-    pub fn start_over(&mut self, document: Document, expects_plane: bool) {
-        let timeline = Timeline::new(self.ledger.clone(), &document.world);
-        self.present = Board { document, timeline, expects_plane };
+    pub fn start_over(&mut self, document: Document, origin: Origin) {
+        self.set_aside.extend(self.summary().drawings());
+        let timeline = Timeline::new(self.ledger.clone(), &document.world, origin);
+        self.present = State { id: rand::random(), document, timeline, home: self.home() };
+        self.revision += 1;
         self.keep_to_budget();
     }
 
     /// Takes the name, author and comments of another document.
-    pub fn describe(&mut self, mut description: Document) {
-        description.world = self.present.document.world.clone();
-        self.present.document = description;
+    pub fn describe(&mut self, description: Document) {
+        self.present.document = Document { world: self.world().clone(), ..description };
+        self.revision += 1;
     }
 
     /// Notes a generation that was passed through. Given its size, it is kept as a checkpoint.
-    pub fn record(&mut self, world: &World, bytes: Option<usize>) {
+    pub fn note_passed(&mut self, world: &World, bytes: Option<usize>) {
         self.present.timeline.record(world, bytes);
         self.keep_to_budget();
     }
@@ -112,20 +215,25 @@ impl History {
     /// Moves to another generation of the timeline. Moves in a row are undone together.
     pub fn travel(&mut self, world: World) {
         if !self.is_travelling {
-            self.mark();
+            self.begin_step();
             self.is_travelling = true;
         }
-        self.drift(world);
+        self.travel_within_step(world);
     }
 
-    /// Moves to another generation within the undo step in hand.
-    pub fn drift(&mut self, world: World) {
+    /// Moves to another generation as part of the latest undo step.
+    pub fn travel_within_step(&mut self, world: World) {
         self.present.timeline.record(&world, None);
         self.present.document.world = world;
+        self.revision += 1;
     }
 
     pub fn can_undo(&self) -> bool {
         !self.undo.is_empty()
+    }
+
+    pub fn can_undo_step(&self, id: StepId) -> bool {
+        self.undo.iter().rev().any(|step| step.id == id)
     }
 
     pub fn can_redo(&self) -> bool {
@@ -133,45 +241,53 @@ impl History {
     }
 
     pub fn undo(&mut self) {
-        if let Some(saved) = self.undo.pop_back() {
-            let left = self.return_to(saved);
-            self.redo.push_back(left);
+        if let Some(step) = self.undo.pop_back() {
+            let inverse = self.take_step(step);
+            self.redo.push_back(inverse);
+        }
+    }
+
+    /// Takes back one step, and all that came after it.
+    pub fn undo_step(&mut self, id: StepId) {
+        while self.can_undo_step(id) {
+            self.undo();
         }
     }
 
     pub fn redo(&mut self) {
-        if let Some(saved) = self.redo.pop_back() {
-            let left = self.return_to(saved);
-            self.undo.push_back(left);
+        if let Some(step) = self.redo.pop_back() {
+            let inverse = self.take_step(step);
+            self.undo.push_back(inverse);
         }
     }
 
-    fn return_to(&mut self, saved: Saved) -> Saved {
+    /// Goes to a step's state, and gives the step that leads back again.
+    fn take_step(&mut self, step: Step) -> Step {
         self.is_travelling = false;
-        let left = std::mem::replace(&mut self.present, saved.board);
-        self.saved(left)
+        self.revision += 1;
+        let left = std::mem::replace(&mut self.present, step.state);
+        self.step_back_to(step.id, left)
     }
 
     /// Gives up first what only costs time to get back, and then what is oldest.
     fn keep_to_budget(&mut self) {
-        let present = self.present.document.world.generation;
-        while self.bytes() > self.budget_bytes {
+        let present = self.world().generation;
+        while self.ledger.bytes() > self.budget_bytes {
             let timeline = &mut self.present.timeline;
             let spare = timeline.spare_checkpoints();
             // Undo has a claim to half the budget, however large the present board is.
             let undo_bytes = self.ledger.bytes().saturating_sub(timeline.bytes());
             let undo_can_give = self.undo.len() > 1 && undo_bytes > self.budget_bytes / 2;
-            if let Some(saved) =
-                self.undo.iter_mut().chain(&mut self.redo).find(|s| s.has_spare_checkpoints)
-            {
-                saved.board.timeline.drop_spare_checkpoints();
-                saved.has_spare_checkpoints = false;
+            let mut steps = self.undo.iter_mut().chain(&mut self.redo);
+            if let Some(step) = steps.find(|step| step.has_spare_checkpoints) {
+                step.state.timeline.drop_spare_checkpoints();
+                step.has_spare_checkpoints = false;
             } else if spare > FEWEST_CHECKPOINTS || (spare > 0 && !undo_can_give) {
                 timeline.thin(present);
             } else if undo_can_give {
                 self.undo.pop_front();
             } else if timeline.edits().count() <= FEWEST_CHECKPOINTS
-                || !timeline.forget_start(present)
+                || !timeline.forget_earliest(present)
             {
                 // A few boards that alone exceed the budget are kept, and so is one step of Undo.
                 break;
@@ -181,77 +297,4 @@ impl History {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::engine::Simulation;
-    use crate::geometry::Rect;
-    use crate::pattern::Pattern;
-    use crate::testing::{rng, world};
-
-    fn seething() -> World {
-        let empty = world("", "Seeds", "T100,100");
-        empty.with_pattern(&Pattern::random(Rect::centred(100, 100), 0.2, &mut rng(3)))
-    }
-
-    #[test]
-    fn a_long_run_keeps_to_the_budget_with_no_long_gaps() {
-        let mut history = History::new(Document::new(seething()), 1);
-        let mut simulation = Simulation::new(seething());
-        for _ in 0..5000 {
-            simulation.advance(20).unwrap();
-            let world = simulation.world();
-            history.record(&world, Some(world.pattern.bytes()));
-            history.travel(world);
-            assert!(history.bytes() <= 1 << 20);
-        }
-        let timeline = &history.board().timeline;
-        assert_eq!((timeline.first(), timeline.last()), (0, 100_000));
-        let replay = |generation| generation - timeline.checkpoint_for(generation).generation;
-        assert!((0..100_000).step_by(7).all(|generation| replay(generation) < 2000));
-        assert!((99_900..100_000).all(|generation| replay(generation) < 100));
-        assert!((500..2048).contains(&timeline.samples().len()));
-    }
-
-    #[test]
-    fn running_a_board_larger_than_the_budget_costs_no_small_undo_step() {
-        let drawing = Document::new(seething());
-        let mut history = History::new(drawing.clone(), 1);
-        let huge = |seed| {
-            let soup = Pattern::random(Rect::centred(1600, 1600), 0.5, &mut rng(seed));
-            World::default().with_pattern(&soup).at_generation(seed)
-        };
-        history.mark();
-        history.start_over(Document::new(huge(0)), false);
-        for world in (1..4).map(huge) {
-            history.travel(world.clone());
-            history.record(&world, Some(world.pattern.bytes()));
-        }
-        history.undo();
-        history.undo();
-        assert_eq!(history.board().document, drawing);
-    }
-
-    #[test]
-    fn the_oldest_undo_steps_go_when_the_budget_is_spent() {
-        let mut history = History::new(Document::default(), 1);
-        let soup = |seed| {
-            World::default().with_pattern(&Pattern::random(
-                Rect::centred(300, 300),
-                0.5,
-                &mut rng(seed),
-            ))
-        };
-        for seed in 0..100 {
-            history.mark();
-            history.start_over(Document::new(soup(seed)), false);
-            assert!(history.bytes() <= 1 << 20);
-        }
-        let mut seed = 99;
-        while history.can_undo() {
-            history.undo();
-            seed -= 1;
-            assert_eq!(history.board().document.world, soup(seed));
-        }
-        assert!((60..90).contains(&seed), "{seed}");
-    }
-}
+mod tests;

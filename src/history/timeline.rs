@@ -15,10 +15,17 @@ const MOST_SAMPLES: usize = 2048;
 pub enum Origin {
     /// The rule, from the generation before.
     Run,
-    /// A change of rule or grid.
-    Settings,
-    /// A change of cells.
+    /// A file, Random, or a change of rule or grid: all of which can be had again.
+    Given,
+    /// The user's own change of cells.
     Drawn,
+}
+
+/// A world that the rule alone would not have led to.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Edit {
+    pub world: World,
+    pub origin: Origin,
 }
 
 #[derive(Clone)]
@@ -27,6 +34,12 @@ struct Checkpoint {
     origin: Origin,
     /// For the nodes that came with this world, or with those that it replaced.
     charges: Vec<Arc<Charge>>,
+}
+
+impl Checkpoint {
+    fn to_edit(&self) -> Edit {
+        Edit { world: self.world.clone(), origin: self.origin }
+    }
 }
 
 /// The population at one generation.
@@ -39,7 +52,9 @@ pub struct Sample {
 #[derive(Clone)]
 pub struct Timeline {
     ledger: Ledger,
-    /// By generation, one at most for each. The first is `Drawn`.
+    /// Where the board began, once the time just after that has been given up to save memory.
+    detached_start: Option<Arc<Checkpoint>>,
+    /// By generation, one at most for each. The first is an edit.
     checkpoints: Vec<Arc<Checkpoint>>,
     /// By generation. The last is the latest generation seen.
     samples: Vec<Sample>,
@@ -48,13 +63,28 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    pub(super) fn new(ledger: Ledger, world: &World) -> Self {
-        let mut timeline =
-            Self { ledger, checkpoints: Vec::new(), samples: Vec::new(), spacing: 1 };
-        timeline.branch(world, Origin::Drawn);
+    pub(super) fn new(ledger: Ledger, world: &World, origin: Origin) -> Self {
+        let mut timeline = Self {
+            ledger,
+            detached_start: None,
+            checkpoints: Vec::new(),
+            samples: Vec::new(),
+            spacing: 1,
+        };
+        timeline.branch(world, origin);
         timeline
     }
 
+    fn start_checkpoint(&self) -> &Checkpoint {
+        self.detached_start.as_ref().unwrap_or(&self.checkpoints[0])
+    }
+
+    /// The world that the board began with: generation 0, unless a file said otherwise.
+    pub fn start(&self) -> Edit {
+        self.start_checkpoint().to_edit()
+    }
+
+    /// The earliest generation that can be replayed.
     pub fn first(&self) -> u64 {
         self.checkpoints[0].world.generation
     }
@@ -77,15 +107,26 @@ impl Timeline {
         &self.checkpoints[self.count_until(generation).max(1) - 1].world
     }
 
-    /// The worlds that the user made, in order.
-    pub fn edits(&self) -> impl Iterator<Item = &World> {
-        self.checkpoints.iter().filter(|c| c.origin != Origin::Run).map(|c| &c.world)
+    /// The edits from the first generation on, in order.
+    pub fn edits(&self) -> impl DoubleEndedIterator<Item = Edit> {
+        self.checkpoints.iter().filter(|c| c.origin != Origin::Run).map(|c| c.to_edit())
     }
 
-    /// The cells as the user last left them, at or before a generation.
-    pub fn last_drawn(&self, generation: u64) -> &World {
+    /// The latest edit at or before a generation.
+    pub fn edit_for(&self, generation: u64) -> &World {
         let mut earlier = self.checkpoints[..self.count_until(generation)].iter();
-        &earlier.rfind(|c| c.origin == Origin::Drawn).unwrap_or(&self.checkpoints[0]).world
+        &earlier.rfind(|c| c.origin != Origin::Run).unwrap_or(&self.checkpoints[0]).world
+    }
+
+    /// Whether anything has been edited or given up since the start.
+    pub fn has_later_edits(&self) -> bool {
+        self.detached_start.is_some() || self.edits().nth(1).is_some()
+    }
+
+    /// The cells as the user last drew them, if that was later than a generation.
+    pub fn drawn_after(&self, generation: u64) -> Option<&World> {
+        let mut later = self.checkpoints[self.count_until(generation)..].iter();
+        later.rfind(|checkpoint| checkpoint.origin == Origin::Drawn).map(|c| &c.world)
     }
 
     /// Starts a new future from an edited world.
@@ -93,12 +134,11 @@ impl Timeline {
         self.checkpoints.truncate(self.count_until(world.generation));
         let replaced = self.checkpoints.pop_if(|c| c.world.generation == world.generation);
         let origin = replaced.as_ref().map_or(origin, |replaced| replaced.origin.max(origin));
-        let added = replaced.as_ref().map(|c| world.pattern.bytes_beyond(&c.world.pattern));
         // Counting only what a stroke adds keeps it quick on a large world. A long list of such
         // counts is mostly for nodes that are gone, so now and then all is counted afresh.
-        let (mut charges, bytes) = match replaced.zip(added) {
-            Some((replaced, added)) if replaced.charges.len() < 64 => {
-                (replaced.charges.clone(), added)
+        let (mut charges, bytes) = match replaced {
+            Some(replaced) if replaced.charges.len() < 64 => {
+                (replaced.charges.clone(), world.pattern.bytes_beyond(&replaced.world.pattern))
             }
             _ => (Vec::new(), world.pattern.bytes()),
         };
@@ -163,19 +203,20 @@ impl Timeline {
 
     /// Drops the checkpoint that will be missed least, so that they stay densest near `present`.
     pub(super) fn thin(&mut self, present: u64) {
-        let generation = |index: usize| self.checkpoints.get(index).map(|c| c.world.generation);
-        let loss = |&index: &usize| {
-            let (before, own) =
-                (generation(index - 1).unwrap_or(0), generation(index).unwrap_or(0));
-            let gap =
-                generation(index + 1).map_or(f64::MAX.sqrt(), |after| (after - before) as f64);
-            (gap / (own.abs_diff(present) as f64 + 1.0).sqrt()).to_bits()
-        };
         let spare =
             (1..self.checkpoints.len()).filter(|&i| self.checkpoints[i].origin == Origin::Run);
-        if let Some(index) = spare.min_by_key(loss) {
+        let losses = spare.map(|index| (index, self.loss_without(index, present)));
+        if let Some((index, _)) = losses.min_by(|(_, a), (_, b)| a.total_cmp(b)) {
             self.checkpoints.remove(index);
         }
+    }
+
+    /// The gap that dropping a checkpoint would leave, counting for less the farther off it lies.
+    fn loss_without(&self, index: usize, present: u64) -> f64 {
+        let Some(after) = self.checkpoints.get(index + 1) else { return f64::INFINITY };
+        let gap = after.world.generation - self.checkpoints[index - 1].world.generation;
+        let distance = self.checkpoints[index].world.generation.abs_diff(present);
+        gap as f64 / (distance as f64 + 1.0).sqrt()
     }
 
     pub(super) fn drop_spare_checkpoints(&mut self) {
@@ -183,20 +224,30 @@ impl Timeline {
     }
 
     /// Gives up the time before the second checkpoint, unless `present` lies in it.
-    pub(super) fn forget_start(&mut self, present: u64) -> bool {
-        let can_forget = self.count_until(present) > 1;
-        if can_forget {
-            self.checkpoints.remove(0);
-            Arc::make_mut(&mut self.checkpoints[0]).origin = Origin::Drawn;
-            let first = self.first();
-            self.samples.retain(|sample| sample.generation >= first);
+    ///
+    /// The start itself is kept, for Reset.
+    pub(super) fn forget_earliest(&mut self, present: u64) -> bool {
+        if self.count_until(present) < 2 {
+            return false;
         }
-        can_forget
+        let forgotten = self.checkpoints.remove(0);
+        let mut origin = Origin::Given;
+        match self.detached_start {
+            // What was drawn there lives on only in the later worlds.
+            Some(_) => origin = forgotten.origin,
+            None => self.detached_start = Some(forgotten),
+        }
+        let first = Arc::make_mut(&mut self.checkpoints[0]);
+        first.origin = first.origin.max(origin);
+        let first = self.first();
+        self.samples.retain(|sample| sample.generation >= first);
+        true
     }
 
     /// What its checkpoints are charged.
     pub(super) fn bytes(&self) -> usize {
-        self.checkpoints.iter().flat_map(|c| &c.charges).map(|charge| charge.bytes).sum()
+        let checkpoints = self.checkpoints.iter().chain(&self.detached_start);
+        checkpoints.flat_map(|c| &c.charges).map(|charge| charge.bytes).sum()
     }
 
     /// The memory of the lists themselves.

@@ -69,6 +69,11 @@ impl Jobs {
         job
     }
 
+    /// A job that does nothing but end after so long.
+    pub fn timer(&self, time: Duration) -> Job<()> {
+        self.spawn(move |worker| worker.pause(time))
+    }
+
     fn new_job<T>(&self) -> (Job<T>, Worker<T>) {
         let (update_sender, update_receiver) = mpsc::channel();
         let (pause_sender, pause_receiver) = mpsc::channel();

@@ -1,7 +1,7 @@
 //! A job as its own thread sees it.
 
 use super::handle::Progress;
-use super::{Cancel, Cancelled, Jobs, Update};
+use super::{Cancel, Cancelled, Job, Jobs, Update};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender};
 use std::time::Duration;
@@ -28,6 +28,16 @@ impl<T> Worker<T> {
     pub fn pause(&self, time: Duration) -> Result<(), Cancelled> {
         _ = self.end_pause.recv_timeout(time);
         self.cancel.check()
+    }
+
+    /// Cancels this job's own work after so long, unless the result is dropped before then.
+    pub fn cancel_after(&self, time: Duration) -> Job<()> {
+        let cancel = self.cancel.clone();
+        self.jobs.spawn(move |timer| {
+            timer.pause(time)?;
+            cancel.cancel();
+            Ok(())
+        })
     }
 
     pub(super) fn send(&self, update: Update<T>) {

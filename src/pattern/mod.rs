@@ -172,6 +172,9 @@ impl Default for Pattern {
 
 impl PartialEq for Pattern {
     fn eq(&self, other: &Self) -> bool {
+        if self.is_copy_of(other) {
+            return true;
+        }
         self.population() == other.population()
             && self.planes.len() == other.planes.len()
             && self.bounds() == other.bounds()

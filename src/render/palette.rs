@@ -27,6 +27,7 @@ pub enum PaletteName {
 }
 
 impl PaletteName {
+    #[cfg_attr(not(feature = "gui"), allow(dead_code))]
     pub const ALL: [Self; 5] =
         [Self::Ocean, Self::Meadow, Self::Ember, Self::Ink, Self::ColourBlind];
 

@@ -17,6 +17,7 @@ impl Picture {
     }
 
     /// The picture made small enough by averaging squares of pixels, which keeps lines from shimmering.
+    #[cfg_attr(not(feature = "gui"), allow(dead_code))]
     pub fn shrunk_within(&self, [width, height]: [usize; 2]) -> Self {
         let factor = self.width.div_ceil(width).max(self.height.div_ceil(height));
         let mut small =

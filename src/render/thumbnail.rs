@@ -26,6 +26,7 @@ impl Thumbnail {
     }
 
     /// A square picture, so many physical pixels wide.
+    #[cfg_attr(not(feature = "gui"), allow(dead_code))]
     pub fn draw(&self, side: usize, palette: Palette) -> Picture {
         let mut viewport = Viewport::of(Rect::centred(side as i64, side as i64), 1.0);
         viewport.fit(self.0.bounds().unwrap_or(Rect::centred(1, 1)).grown(1), side as f64 / 6.0);

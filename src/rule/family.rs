@@ -38,6 +38,7 @@ pub trait Definition: Any + Display + Send + Sync + RefUnwindSafe {
     fn next_state(&self, phase: Phase, state: u8, neighbours: &[u8]) -> u8;
 
     /// The rule in a sentence or two, for someone who cannot read its spelling.
+    #[cfg_attr(not(feature = "gui"), allow(dead_code))]
     fn describe(&self) -> Message;
 
     /// Why `next_state` gives what it does.
@@ -62,6 +63,7 @@ pub trait Definition: Any + Display + Send + Sync + RefUnwindSafe {
         false
     }
 
+    #[cfg_attr(not(test), expect(dead_code, reason = "every tiling is drawn as squares so far"))]
     fn tiling(&self) -> Tiling {
         Tiling::Square
     }
@@ -78,6 +80,7 @@ pub trait Definition: Any + Display + Send + Sync + RefUnwindSafe {
         }
     }
 
+    #[cfg_attr(not(feature = "gui"), allow(dead_code))]
     fn state_name(&self, state: u8) -> Message {
         match state {
             0 => message!("empty"),

@@ -1,6 +1,7 @@
 //! Rules that have names.
 
 use super::Rule;
+use crate::message::{Message, shortened};
 use std::sync::LazyLock;
 
 /// A named rule.
@@ -61,6 +62,14 @@ const ALIASES: [Game; 11] = [
 pub fn place_among_games(rule: &Rule) -> Option<usize> {
     static RULES: LazyLock<[Rule; GAMES.len()]> = LazyLock::new(|| GAMES.map(|game| game.rule()));
     RULES.iter().position(|known| known == rule)
+}
+
+/// A game's name, or the spelling of a rule that has none.
+pub fn game_name(rule: &Rule) -> Message {
+    match place_among_games(rule) {
+        Some(place) => Message::Template(GAMES[place].name, Vec::new()),
+        None => Message::Verbatim(shortened(&rule.to_string())),
+    }
 }
 
 /// The rule string for a name, whatever its case, spaces and punctuation.

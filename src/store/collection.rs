@@ -1,19 +1,20 @@
 //! Lists a folder of pattern files, with a preview of each.
 
-use super::favourites::{Favourite, title_of};
+use super::file_name::title_of;
+use super::{Favourite, recent};
 use crate::format::Format;
 use crate::geometry::Topology;
+use crate::job::Cancel;
 use crate::message::{FileError, Message};
 use crate::render::Thumbnail;
 use crate::rule::Rule;
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
-use std::{fs, io};
+use std::{cmp::Reverse, fs};
+use walkdir::WalkDir;
 
-/// Larger files are listed without being read.
-const LARGEST_PREVIEWED: u64 = 4 << 20;
 const MOST_FILES: usize = 200_000;
 const DEEPEST: usize = 8;
 const REPORT_EVERY: Duration = Duration::from_millis(300);
@@ -70,66 +71,88 @@ impl Entry {
     }
 }
 
+/// Which of a folder's files are listed, and in what order.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Selection {
+    /// Every file, by name.
+    Favourites,
+    /// Those named like patterns, by name.
+    Collection,
+    /// Those named like patterns, latest first.
+    RecentBoards,
+}
+
+impl Selection {
+    /// Larger files are listed without being read.
+    fn largest_previewed(self) -> u64 {
+        if self == Self::Collection { 4 << 20 } else { 16 << 20 }
+    }
+}
+
 /// Scans one folder, again and again, reading only the files that have changed.
 pub struct Scanner {
     folder: PathBuf,
-    /// Among favourites every file is listed and read, whatever its name and size.
-    is_favourites: bool,
+    selection: Selection,
     known: HashMap<PathBuf, Arc<Entry>>,
 }
 
 impl Scanner {
-    pub fn new(folder: PathBuf, is_favourites: bool) -> Self {
-        Self { folder, is_favourites, known: HashMap::new() }
+    pub fn new(folder: PathBuf, selection: Selection) -> Self {
+        Self { folder, selection, known: HashMap::new() }
     }
 
-    /// Reports the list, in order of file name, as it fills in. Stops if `report` returns false.
+    /// The folder's files. A long scan reports the list as it fills in. Cancelling leaves it unfilled.
     pub fn scan(
         &mut self,
-        mut report: impl FnMut(Vec<Arc<Entry>>) -> bool,
-    ) -> Result<(), FileError> {
-        let mut entries = Vec::new();
-        self.list(&self.folder, 0, &mut entries).map_err(FileError::at(&self.folder))?;
+        cancel: &Cancel,
+        report: impl Fn(Vec<Arc<Entry>>),
+    ) -> Result<Vec<Arc<Entry>>, FileError> {
+        self.folder.read_dir().map_err(FileError::at(&self.folder))?;
+        let mut entries = self.list(cancel);
         entries
             .sort_by_cached_key(|entry| (title_of(&entry.path).to_lowercase(), entry.path.clone()));
+        if self.selection == Selection::RecentBoards {
+            entries.sort_by_key(|entry| Reverse(recent::number_of(&entry.path)));
+        }
         let mut reported = Instant::now();
-        for index in 0..entries.len() {
-            let is_wanted = self.is_favourites || entries[index].version.0 <= LARGEST_PREVIEWED;
-            if is_wanted && entries[index].preview.is_none() {
-                Arc::make_mut(&mut entries[index]).read();
+        for index in (0..entries.len()).take_while(|_| !cancel.is_cancelled()) {
+            let entry = &mut entries[index];
+            let (length, _) = entry.version;
+            if entry.preview.is_none() && length <= self.selection.largest_previewed() {
+                Arc::make_mut(entry).read();
+            }
+            if self.selection == Selection::RecentBoards
+                && let Some(title) = recent::without_number(&entry.title, &entry.path)
+            {
+                Arc::make_mut(entry).title = title;
             }
             if reported.elapsed() >= REPORT_EVERY {
                 reported = Instant::now();
-                if !report(entries.clone()) {
-                    return Ok(());
-                }
+                report(entries.clone());
             }
         }
         self.known = entries.iter().map(|entry| (entry.path.clone(), entry.clone())).collect();
-        report(entries);
-        Ok(())
+        Ok(entries)
     }
 
-    fn list(&self, folder: &Path, depth: usize, entries: &mut Vec<Arc<Entry>>) -> io::Result<()> {
-        for item in folder.read_dir()?.flatten() {
-            if item.file_name().as_encoded_bytes().starts_with(b".") || entries.len() >= MOST_FILES
-            {
-                continue;
-            }
-            let path = item.path();
-            // Links to folders are not followed, since they can lead in circles.
-            if item.file_type().is_ok_and(|kind| kind.is_dir()) && depth < DEEPEST {
-                // One folder that cannot be read is no reason to hide the rest.
-                let _ = self.list(&path, depth + 1, entries);
-            } else if let Some(metadata) = path.metadata().ok().filter(fs::Metadata::is_file)
-                && (self.is_favourites || Format::for_path(&path).is_ok())
-            {
-                let entry = Entry::unread(path, &metadata);
-                let known =
-                    self.known.get(&entry.path).filter(|known| known.version == entry.version);
-                entries.push(known.cloned().unwrap_or_else(|| Arc::new(entry)));
-            }
+    /// A subfolder that cannot be read is left out, and so is a link to one.
+    fn list(&self, cancel: &Cancel) -> Vec<Arc<Entry>> {
+        let walk = WalkDir::new(&self.folder).min_depth(1).max_depth(DEEPEST + 1).into_iter();
+        walk.filter_entry(|item| !item.file_name().as_encoded_bytes().starts_with(b"."))
+            .flatten()
+            .take_while(|_| !cancel.is_cancelled())
+            .filter_map(|item| self.entry_for(item.into_path()))
+            .take(MOST_FILES)
+            .collect()
+    }
+
+    fn entry_for(&self, path: PathBuf) -> Option<Arc<Entry>> {
+        if self.selection != Selection::Favourites && Format::for_path(&path).is_err() {
+            return None;
         }
-        Ok(())
+        let metadata = path.metadata().ok().filter(fs::Metadata::is_file)?;
+        let entry = Entry::unread(path, &metadata);
+        let known = self.known.get(&entry.path).filter(|known| known.version == entry.version);
+        Some(known.cloned().unwrap_or_else(|| Arc::new(entry)))
     }
 }

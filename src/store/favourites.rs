@@ -1,21 +1,23 @@
-//! Favourites: one standard RLE file each, in a folder that the user may also fill by other means.
+//! Favourites: one standard pattern file each, in a folder that the user may also fill by other means.
 
-use super::file_name;
-use super::versioned::VERSION;
+use super::pattern_file::PatternFile;
+use super::{Lock, file_name};
 use crate::atomic_file;
-use crate::format::{self, Document, Format, Reading};
-use crate::message::{FileError, as_io_error, message};
-use std::io;
+use crate::format::{self, Document, Reading};
+use crate::message::{FileError, message};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The last comment of a favourite, before its version.
 const STAMP: &str = "Lifeforms favourite, format ";
+/// Every version is a standard pattern file, and opens as one. Only changing a newer one is refused.
+const VERSION: i64 = 1;
 
 /// A pattern file, with the stamp taken out of its comments.
 pub struct Favourite {
     pub reading: Reading,
-    /// The format's version, if Lifeforms wrote the file. Then its position is meant exactly.
-    pub version: Option<i64>,
+    /// The format's version, if Lifeforms wrote the file.
+    version: Option<i64>,
 }
 
 impl Favourite {
@@ -29,21 +31,20 @@ impl Favourite {
             document.comments.truncate(comments.len());
         }
         if document.name.is_empty() {
-            document.name = title_of(path);
+            document.name = file_name::title_of(path);
         }
         Ok(Self { reading, version })
     }
 }
 
-/// A file's name without its extensions.
-pub fn title_of(path: &Path) -> String {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let name = name.strip_suffix(".gz").unwrap_or(&name);
-    name.rsplit_once('.').map_or(name, |(stem, _)| stem).to_owned()
+fn stamped(comments: &str) -> String {
+    let line_break = if comments.is_empty() { "" } else { "\n" };
+    format!("{comments}{line_break}{STAMP}{VERSION}")
 }
 
 #[derive(Clone)]
 pub struct Favourites {
+    config: PathBuf,
     pub folder: PathBuf,
     /// Where deleted favourites go.
     bin: PathBuf,
@@ -51,44 +52,75 @@ pub struct Favourites {
 
 impl Favourites {
     pub fn in_config(config: &Path) -> Self {
-        Self { folder: config.join("patterns"), bin: config.join("deleted") }
+        Self {
+            config: config.to_owned(),
+            folder: config.join("patterns"),
+            bin: config.join("deleted"),
+        }
     }
 
     /// Adds a favourite. Its name is kept inside the file, so any name will do and none clashes.
     pub fn add(&self, document: &Document) -> Result<PathBuf, FileError> {
-        let mut stamped = document.clone();
-        let line_break = if document.comments.is_empty() { "" } else { "\n" };
-        stamped.comments += &format!("{line_break}{STAMP}{VERSION}");
-        let write = |output: &mut dyn io::Write| {
-            format::write(&stamped, Format::Rle, output).map(drop).map_err(as_io_error)
-        };
-        let stem = file_name::stem_for(&document.name);
-        file_name::claim_free(&self.folder, &stem, "rle", |path| atomic_file::create(path, write))
-            .map_err(FileError::at(&self.folder))
+        let document = Document { comments: stamped(&document.comments), ..document.clone() };
+        let file = PatternFile::of(&document).map_err(FileError::at(&self.folder))?;
+        let _lock = Lock::favourites(&self.config);
+        create(&self.folder, &document.name, file.extension, &file.bytes)
     }
 
-    /// Gives a favourite another name and notes. The old file goes to the bin.
-    pub fn describe(&self, path: &Path, name: &str, notes: &str) -> Result<PathBuf, FileError> {
-        let favourite = Favourite::open(path)?;
-        if favourite.version > Some(VERSION) {
-            return Err(FileError::new(
-                path,
-                message!("a newer version of Lifeforms saved this, so it is left as it is"),
-            ));
+    /// Gives a favourite another name, and perhaps other notes, and changes nothing else in its file.
+    ///
+    /// The old file goes to the bin.
+    pub fn describe(
+        &self,
+        path: &Path,
+        name: &str,
+        notes: Option<&str>,
+    ) -> Result<PathBuf, FileError> {
+        let _lock = Lock::favourites(&self.config);
+        let bytes = described(path, name, notes)?;
+        let new = create(&path.with_file_name(""), name, &file_name::extensions_of(path), &bytes)?;
+        if let Err(error) = file_name::move_into(&self.bin, path) {
+            _ = fs::remove_file(&new);
+            return Err(FileError::new(path, error));
         }
-        let mut document = favourite.reading.document;
-        (document.name, document.comments) = (name.to_owned(), notes.to_owned());
-        let new = self.add(&document)?;
-        self.delete(path).inspect_err(|_| drop(std::fs::remove_file(&new)))?;
         Ok(new)
     }
 
     /// Moves a favourite to the bin, and says where it lies there.
     pub fn delete(&self, path: &Path) -> Result<PathBuf, FileError> {
+        let _lock = Lock::favourites(&self.config);
         file_name::move_into(&self.bin, path).map_err(FileError::at(path))
     }
 
     pub fn restore(&self, in_bin: &Path) -> Result<PathBuf, FileError> {
+        let _lock = Lock::favourites(&self.config);
         file_name::move_into(&self.folder, in_bin).map_err(FileError::at(in_bin))
     }
+}
+
+fn create(folder: &Path, name: &str, extension: &str, bytes: &[u8]) -> Result<PathBuf, FileError> {
+    let path = file_name::free_path(folder, &file_name::stem_for(name), extension)
+        .map_err(FileError::at(folder))?;
+    atomic_file::write(&path, |output| output.write_all(bytes)).map_err(FileError::at(&path))?;
+    Ok(path)
+}
+
+/// The bytes of a favourite's file with another name and notes in them.
+fn described(path: &Path, name: &str, notes: Option<&str>) -> Result<Vec<u8>, FileError> {
+    let favourite = Favourite::open(path)?;
+    if favourite.version > Some(VERSION) {
+        let cause = message!("a newer version of Lifeforms saved this, so it is left as it is");
+        return Err(FileError::new(path, cause));
+    }
+    let comments = match favourite.version {
+        Some(_) => notes.map(stamped),
+        None => notes.map(str::to_owned),
+    };
+    let bytes = fs::read(path).map_err(FileError::at(path))?;
+    let changed =
+        format::with_notes(&bytes, name, comments.as_deref()).map_err(FileError::at(path))?;
+    changed.ok_or_else(|| {
+        let cause = message!("this kind of file cannot take a name; open it and save it again");
+        FileError::new(path, cause)
+    })
 }

@@ -21,37 +21,52 @@ pub fn stem_for(name: &str) -> String {
     }
 }
 
-/// Tries `stem.extension`, then `stem (2).extension` and so on, until `claim` finds one free.
-pub fn claim_free(
-    folder: &Path,
-    stem: &str,
-    extension: &str,
-    claim: impl Fn(&Path) -> io::Result<()>,
-) -> io::Result<PathBuf> {
+/// A file's name in two parts, such as `gun` and `rle.gz`.
+fn split_name(path: &Path) -> (String, String) {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let unpacked = name.strip_suffix(".gz").unwrap_or(&name);
+    let title = unpacked.rsplit_once('.').map_or(unpacked, |(title, _)| title);
+    (title.to_owned(), name[title.len()..].trim_start_matches('.').to_owned())
+}
+
+/// A file's name without its extensions.
+pub fn title_of(path: &Path) -> String {
+    split_name(path).0
+}
+
+pub fn extensions_of(path: &Path) -> String {
+    split_name(path).1
+}
+
+/// The first of `stem.extension`, `stem (2).extension` and so on that a folder lacks.
+///
+/// The folder is made if need be. The name stays free for as long as the folder's lock is held.
+pub fn free_path(folder: &Path, stem: &str, extension: &str) -> io::Result<PathBuf> {
     fs::create_dir_all(folder)?;
     // Names that differ only in case would clash once the folder is copied to another system.
     let lower_case = |entry: fs::DirEntry| entry.file_name().to_string_lossy().to_lowercase();
     let taken: HashSet<_> = folder.read_dir()?.flatten().map(lower_case).collect();
-    let numbered = (2..).map(|number: u64| format!("{stem} ({number}).{extension}"));
-    let names = [format!("{stem}.{extension}")].into_iter().chain(numbered);
-    for name in names.filter(|name| !taken.contains(&name.to_lowercase())) {
-        let path = folder.join(name);
-        match claim(&path) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-            outcome => return outcome.map(|()| path),
-        }
+    let ending = if extension.is_empty() { String::new() } else { format!(".{extension}") };
+    let mut name = format!("{stem}{ending}");
+    let mut number = 1;
+    while taken.contains(&name.to_lowercase()) {
+        number += 1;
+        name = format!("{stem} ({number}){ending}");
     }
-    Err(io::ErrorKind::AlreadyExists.into())
+    Ok(folder.join(name))
 }
 
 /// Moves a file into a folder, under its own name or the nearest that is free.
 pub fn move_into(folder: &Path, path: &Path) -> io::Result<PathBuf> {
-    let text =
-        |part: Option<&std::ffi::OsStr>| part.unwrap_or_default().to_string_lossy().into_owned();
-    claim_free(folder, &text(path.file_stem()), &text(path.extension()), |target| {
-        // Making an empty file first is what stops two programs from picking the same name.
-        fs::File::create_new(target)?;
-        let copy_across = |_| fs::copy(path, target).and_then(|_| fs::remove_file(path));
-        fs::rename(path, target).or_else(copy_across).inspect_err(|_| drop(fs::remove_file(target)))
-    })
+    let (title, extensions) = split_name(path);
+    let target = free_path(folder, &title, &extensions)?;
+    match fs::rename(path, &target) {
+        // Either folder may be a link to another disk.
+        Err(error) if error.kind() == io::ErrorKind::CrossesDevices => {
+            fs::copy(path, &target)?;
+            fs::remove_file(path)?;
+        }
+        outcome => outcome?,
+    }
+    Ok(target)
 }

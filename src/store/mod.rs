@@ -1,25 +1,46 @@
 //! What is kept between runs, in the user's config directory.
+//!
+//! Any number of copies of the program may share the directory. They take turns through `Lock`.
 
+mod board_file;
+mod board_format;
 mod collection;
 mod favourites;
 mod file_name;
-mod last_board;
+mod lock;
+mod pattern_file;
+mod recent;
 mod settings;
 mod versioned;
+mod view;
 
-pub use collection::{Entry, Scanner};
+pub use board_file::BoardFile;
+pub use board_format::LastBoard;
+pub use collection::{Entry, Scanner, Selection};
 pub use favourites::{Favourite, Favourites};
 pub use file_name::stem_for;
-pub use last_board::{LastBoard, Stored};
+pub use recent::RecentBoards;
 pub use settings::{Mirror, Settings, Theme};
 pub use versioned::{Problem, VersionedFile};
+pub use view::LastView;
 
-use std::path::PathBuf;
+use lock::Lock;
+use std::path::{Path, PathBuf};
 
 /// The folder that everything is kept in.
 pub fn config_folder() -> PathBuf {
     let folders = directories::ProjectDirs::from("", "", "Lifeforms");
     folders.map_or_else(|| ".lifeforms".into(), |folders| folders.config_dir().to_owned())
+}
+
+/// Removes what killed copies of the program have left half written.
+pub fn remove_stale_files(config: &Path) {
+    let _locks = [Lock::board(config), Lock::settings(config), Lock::favourites(config)];
+    let favourites = Favourites::in_config(config).folder;
+    let recent = RecentBoards::in_config(config).folder;
+    for folder in [config, &favourites, &recent] {
+        crate::atomic_file::remove_temporary_files(folder);
+    }
 }
 
 #[cfg(test)]

@@ -1,9 +1,13 @@
 //! The user's choices, as they are stored.
 
+use super::versioned::{Migration, Versioned};
+use super::{Lock, Problem, VersionedFile};
 use crate::render::PaletteName;
 use crate::{engine, history};
 use serde::{Deserialize, Serialize};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+const MOST_RECENT_FILES: usize = 10;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -74,7 +78,61 @@ impl Default for Settings {
     }
 }
 
+impl Versioned for Settings {
+    const FILE_NAME: &str = "settings.toml";
+    const MIGRATIONS: &[Migration] = &[];
+}
+
 impl Settings {
+    /// Puts a file at the head of the recent ones.
+    pub fn remember_file(&mut self, path: &Path) {
+        let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        self.recent_files.retain(|other| *other != path);
+        self.recent_files.insert(0, path);
+        self.recent_files.truncate(MOST_RECENT_FILES);
+    }
+
+    /// Stores what has changed since `before`, and keeps what other copies of the program changed.
+    pub fn save_changes(&self, before: &Self, config: &Path) -> Result<(), Problem> {
+        let _lock = Lock::settings(config);
+        let file = VersionedFile::<Self>::in_config(config);
+        let merged = match file.load_to_replace()? {
+            Some(stored) => self.merged(before, &stored),
+            None => self.clone(),
+        };
+        file.save(&merged.mended())
+    }
+
+    fn merged(&self, before: &Self, stored: &Self) -> Self {
+        macro_rules! latest {
+            ($field:ident) => {
+                if self.$field == before.$field { stored.$field } else { self.$field }
+            };
+        }
+        Self {
+            generations: latest!(generations),
+            keep_running: latest!(keep_running),
+            generations_per_second: latest!(generations_per_second),
+            density_percent: latest!(density_percent),
+            mirror: latest!(mirror),
+            theme: latest!(theme),
+            palette: latest!(palette),
+            grid_lines: latest!(grid_lines),
+            colour_by_age: latest!(colour_by_age),
+            explain: latest!(explain),
+            follow: latest!(follow),
+            engine_memory_mb: latest!(engine_memory_mb),
+            history_memory_mb: latest!(history_memory_mb),
+            window_size: latest!(window_size),
+            recent_files: merged_paths(
+                &self.recent_files,
+                &before.recent_files,
+                &stored.recent_files,
+            ),
+            folders: merged_paths(&self.folders, &before.folders, &stored.folders),
+        }
+    }
+
     /// The nearest settings that are valid and can be stored.
     pub fn mended(mut self) -> Self {
         self.generations = self.generations.clamp(1, 1000);
@@ -82,7 +140,23 @@ impl Settings {
         self.engine_memory_mb = self.engine_memory_mb.max(1);
         // TOML holds only Unicode.
         self.recent_files.retain(|path| path.to_str().is_some());
+        self.recent_files.truncate(MOST_RECENT_FILES);
         self.folders.retain(|path| path.to_str().is_some());
         self
     }
+}
+
+/// A list with what either side added since `before`, and without what either removed.
+fn merged_paths(ours: &[PathBuf], before: &[PathBuf], stored: &[PathBuf]) -> Vec<PathBuf> {
+    if ours == before {
+        return stored.to_vec();
+    }
+    let is_new = |path: &&PathBuf| !before.contains(path);
+    let mut merged: Vec<_> =
+        ours.iter().filter(|path| is_new(path) || stored.contains(path)).cloned().collect();
+    // Theirs go after our new ones, so that a full list of recent files drops the oldest.
+    let place = merged.iter().take_while(is_new).count();
+    let theirs = stored.iter().filter(|path| is_new(path) && !ours.contains(path));
+    merged.splice(place..place, theirs.cloned());
+    merged
 }

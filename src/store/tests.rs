@@ -1,6 +1,8 @@
 use super::*;
 use crate::format::Document;
-use crate::geometry::Point;
+use crate::geometry::{Point, Topology};
+use crate::history::{Edit, Origin, Summary};
+use crate::job::Cancel;
 use crate::testing::{GLIDER, drawn, world};
 use std::fs;
 use std::path::Path;
@@ -12,13 +14,8 @@ fn glider(name: &str) -> Document {
 }
 
 fn listed(favourites: &Favourites) -> Vec<std::sync::Arc<Entry>> {
-    let mut listed = Vec::new();
-    let keep = |entries| {
-        listed = entries;
-        true
-    };
-    Scanner::new(favourites.folder.clone(), true).scan(keep).unwrap();
-    listed
+    let mut scanner = Scanner::new(favourites.folder.clone(), Selection::Favourites);
+    scanner.scan(&Cancel::never(), |_| {}).unwrap()
 }
 
 #[test]
@@ -48,7 +45,11 @@ fn programs_saving_at_once_all_keep_their_favourites() {
     let favourites = Favourites::in_config(config.path());
     std::thread::scope(|scope| {
         for _ in 0..4 {
-            scope.spawn(|| (0..10).for_each(|_| drop(favourites.add(&glider("Same")).unwrap())));
+            scope.spawn(|| {
+                for _ in 0..10 {
+                    favourites.add(&glider("Same")).unwrap();
+                }
+            });
         }
     });
     let entries = listed(&favourites);
@@ -60,7 +61,7 @@ fn a_favourite_can_be_renamed_deleted_and_restored() {
     let config = tempfile::tempdir().unwrap();
     let favourites = Favourites::in_config(config.path());
     let path = favourites.add(&glider("Old")).unwrap();
-    let path = favourites.describe(&path, "New", "Some notes\n").unwrap();
+    let path = favourites.describe(&path, "New", Some("Some notes\n")).unwrap();
     let in_bin = favourites.delete(&path).unwrap();
     assert_eq!(listed(&favourites).len(), 0);
     let restored = Favourite::open(&favourites.restore(&in_bin).unwrap()).unwrap();
@@ -81,7 +82,7 @@ fn damaged_and_newer_favourites_are_listed_and_left_alone() {
     ] {
         let path = favourites.folder.join(name);
         fs::write(&path, text).unwrap();
-        assert!(favourites.describe(&path, "Other", "").is_err());
+        assert!(favourites.describe(&path, "Other", None).is_err());
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
     }
     let entries = listed(&favourites);
@@ -92,50 +93,124 @@ fn damaged_and_newer_favourites_are_listed_and_left_alone() {
 #[test]
 fn a_damaged_state_file_is_set_aside() {
     let config = tempfile::tempdir().unwrap();
-    let file = VersionedFile(config.path().join("board.toml"));
+    let file = VersionedFile::<LastBoard>::in_config(config.path());
     for text in [
         &b"\xff\x00"[..],
         b"",
         b"version = 1\nboard = 'not a pattern'",
         b"version = 1\nboard = \"[M2",
     ] {
-        fs::write(&file.0, text).unwrap();
-        let Err(Problem::Damaged { set_aside }) = file.load::<LastBoard>() else {
-            panic!("{text:?}")
-        };
+        fs::write(&file.path, text).unwrap();
+        let Err(Problem::Damaged { set_aside }) = file.load() else { panic!("{text:?}") };
         assert_eq!(fs::read(set_aside).unwrap(), text);
-        assert_eq!(file.load::<LastBoard>(), Ok(None));
+        assert_eq!(file.load(), Ok(None));
     }
 }
 
 #[test]
 fn a_newer_state_file_is_left_untouched() {
     let config = tempfile::tempdir().unwrap();
-    let file = VersionedFile(config.path().join("settings.toml"));
+    let file = VersionedFile::<Settings>::in_config(config.path());
     for text in ["version = 2\ngenerations = 7", "version = 2\n{ not TOML at all"] {
-        fs::write(&file.0, text).unwrap();
-        assert_eq!(file.load::<Settings>(), Err(Problem::Newer(file.0.clone())));
-        file.save(&Settings::default()).unwrap();
-        assert_eq!(fs::read_to_string(&file.0).unwrap(), text);
+        fs::write(&file.path, text).unwrap();
+        assert_eq!(file.load(), Err(Problem::Newer(file.path.clone())));
+        assert_eq!(file.save(&Settings::default()), Err(Problem::Newer(file.path.clone())));
+        assert_eq!(fs::read_to_string(&file.path).unwrap(), text);
     }
 }
 
-/// The files under `tests/stored/1` must open like this in every later release.
+#[test]
+fn renaming_a_dropped_in_file_changes_only_its_name() {
+    let config = tempfile::tempdir().unwrap();
+    let favourites = Favourites::in_config(config.path());
+    let body = "x = 3, y = 1, rule = LifeHistory\nACD!\nx = 1, y = 1\no$o!\n";
+    let path = favourites.folder.join("class/marked.rle");
+    fs::create_dir_all(path.with_file_name("")).unwrap();
+    fs::write(&path, format!("#N Old\n{body}")).unwrap();
+    let renamed = favourites.describe(&path, "New", None).unwrap();
+    assert_eq!(renamed, path.with_file_name("New.rle"));
+    assert_eq!(fs::read_to_string(renamed).unwrap(), format!("#N New\n{body}"));
+}
+
+#[test]
+fn a_vast_favourite_is_stored_as_macrocell() {
+    let config = tempfile::tempdir().unwrap();
+    let favourites = Favourites::in_config(config.path());
+    let gun = crate::library::classics().iter().find(|c| c.name == "Gosper glider gun").unwrap();
+    let mut simulation =
+        crate::Simulation::new(gun.document().world.with_topology(Topology::INFINITE));
+    simulation.advance(100_000_000).unwrap();
+    let vast = Document { name: "Gun".into(), ..Document::new(simulation.world()) };
+    let path = favourites.add(&vast).unwrap();
+    assert!(path.ends_with("Gun.mc") && path.metadata().unwrap().len() < 100_000);
+    assert_eq!(Favourite::open(&path).unwrap().reading.document, vast);
+}
+
+#[test]
+fn each_older_version_is_migrated_through_all_the_later_ones() {
+    #[derive(Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+    struct Counter {
+        count: i64,
+    }
+    impl versioned::Versioned for Counter {
+        const FILE_NAME: &str = "counter.toml";
+        const MIGRATIONS: &[versioned::Migration] = &[
+            |table| table["count"] = (table["count"].as_integer().unwrap() + 1).into(),
+            |table| table["count"] = (table["count"].as_integer().unwrap() * 10).into(),
+        ];
+    }
+    let config = tempfile::tempdir().unwrap();
+    let file = VersionedFile::<Counter>::in_config(config.path());
+    for (version, count) in [(1, 50), (2, 40), (3, 4)] {
+        fs::write(&file.path, format!("version = {version}\ncount = 4")).unwrap();
+        assert_eq!(file.load(), Ok(Some(Counter { count })));
+    }
+}
+
+/// A copy of one folder of `tests/stored`, whose files must open alike in every later release.
+fn stored(version: &str) -> tempfile::TempDir {
+    let config = tempfile::tempdir().unwrap();
+    let original = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored").join(version);
+    for file in original.read_dir().unwrap().flatten() {
+        fs::copy(file.path(), config.path().join(file.file_name())).unwrap();
+    }
+    config
+}
+
+#[test]
+fn files_in_format_2_open_whole() {
+    let config = stored("2");
+    let last: LastBoard = VersionedFile::in_config(config.path()).load().unwrap().unwrap();
+    let start = glider("").world;
+    let present = crate::testing::oracle::advance(&start, 5);
+    let expected = Summary {
+        id: 1970,
+        document: Document { world: present.clone(), ..glider("My glider") },
+        home: "P40,30".parse().unwrap(),
+        edits: vec![
+            Edit { world: start, origin: Origin::Given },
+            Edit { world: present, origin: Origin::Drawn },
+        ],
+        has_gap: false,
+    };
+    assert_eq!(Summary::from(last), expected);
+    let camera = crate::render::Camera::over(crate::geometry::Rect::new(-41, 17, 3, 4), 16.0);
+    let view = LastView { board_id: 1970, camera: Some(camera) };
+    assert_eq!(VersionedFile::in_config(config.path()).load(), Ok(Some(view)));
+}
+
 #[test]
 fn files_in_format_1_open_whole() {
-    let config = tempfile::tempdir().unwrap();
-    let copy = |name: &str| {
-        let original = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/1").join(name);
-        fs::copy(original, config.path().join(name)).unwrap();
-        VersionedFile(config.path().join(name))
-    };
+    let config = stored("1");
     let expected = Document { comments: "Heads south-east.".into(), ..glider("My glider") };
-    assert_eq!(Favourite::open(&copy("favourite.rle").0).unwrap().reading.document, expected);
+    let favourite = Favourite::open(&config.path().join("favourite.rle")).unwrap();
+    assert_eq!(favourite.reading.document, expected);
 
-    let last: LastBoard = copy("board.toml").load().unwrap().unwrap();
-    assert_eq!(last.earlier[0].0.world, expected.world);
-    assert_eq!(last.board.0.world, crate::testing::oracle::advance(&expected.world, 5));
-    assert_eq!(last.board.0.name, expected.name);
+    let last: LastBoard = VersionedFile::in_config(config.path()).load().unwrap().unwrap();
+    let summary = Summary::from(last.clone());
+    assert_eq!(summary.edits, [Edit { world: expected.world.clone(), origin: Origin::Drawn }]);
+    assert_eq!(summary.document.world, crate::testing::oracle::advance(&expected.world, 5));
+    assert_eq!(summary.document.name, expected.name);
     assert_eq!(
         last.camera,
         Some(crate::render::Camera::over(crate::geometry::Rect::new(-41, 17, 3, 4), 16.0))
@@ -159,5 +234,5 @@ fn files_in_format_1_open_whole() {
         recent_files: vec!["patterns/gun.rle".into()],
         folders: vec!["patterns".into()],
     };
-    assert_eq!(copy("settings.toml").load(), Ok(Some(settings)));
+    assert_eq!(VersionedFile::in_config(config.path()).load(), Ok(Some(settings)));
 }

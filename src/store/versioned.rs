@@ -1,14 +1,24 @@
-//! A TOML file that says which version of its format it is in.
+//! A TOML file that says which version of its format it is in, and is migrated as it is read.
 
 use super::file_name;
 use crate::atomic_file;
-use crate::message::FileError;
+use crate::message::{FileError, Message, Worded, message};
 use serde::{Serialize, de::DeserializeOwned};
+use std::io::{BufRead, BufReader, Read};
+use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-/// The version of every stored format. Raising it needs a migration from each earlier one.
-pub const VERSION: i64 = 1;
+/// Turns the contents of one version into those of the next.
+pub type Migration = fn(&mut toml::Table);
+
+/// The contents of one file in the config folder.
+pub trait Versioned: Serialize + DeserializeOwned {
+    const FILE_NAME: &str;
+    /// The first leads from version 1 to 2, and so on. Adding one is what raises the version.
+    const MIGRATIONS: &[Migration];
+    const VERSION: i64 = Self::MIGRATIONS.len() as i64 + 1;
+}
 
 /// Why a stored file was not used.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,12 +27,36 @@ pub enum Problem {
     Damaged { set_aside: PathBuf },
     /// It is left as it is.
     Newer(PathBuf),
-    /// It is left as it is.
-    Unreadable(FileError),
+    /// It could not be read or written, and is left as it is.
+    Failed(FileError),
 }
 
-#[derive(Clone)]
-pub struct VersionedFile(pub PathBuf);
+impl From<FileError> for Problem {
+    fn from(error: FileError) -> Self {
+        Self::Failed(error)
+    }
+}
+
+impl Worded for Problem {
+    fn message(&self) -> Message {
+        match self {
+            Self::Damaged { set_aside } => message!(
+                "A saved file was damaged, so it was set aside as {0}",
+                set_aside.display().to_string()
+            ),
+            Self::Newer(path) => message!(
+                "{0} is from a newer Lifeforms, so it is left as it is",
+                path.display().to_string()
+            ),
+            Self::Failed(error) => error.message(),
+        }
+    }
+}
+
+pub struct VersionedFile<T> {
+    pub path: PathBuf,
+    contents: PhantomData<T>,
+}
 
 #[derive(Serialize)]
 struct Stamped<'a, T> {
@@ -31,54 +65,78 @@ struct Stamped<'a, T> {
     contents: &'a T,
 }
 
-impl VersionedFile {
+impl<T: Versioned> VersionedFile<T> {
+    pub fn in_config(config: &Path) -> Self {
+        Self { path: config.join(T::FILE_NAME), contents: PhantomData }
+    }
+
     /// The file's contents, or `None` if there is no file yet.
-    pub fn load<T: DeserializeOwned>(&self) -> Result<Option<T>, Problem> {
-        let path = &self.0;
-        let bytes = match fs::read(path) {
-            Err(error)
-                if matches!(
-                    error.kind(),
-                    io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
-                ) =>
-            {
-                return Ok(None);
-            }
-            bytes => bytes.map_err(FileError::at(path)).map_err(Problem::Unreadable)?,
+    pub fn load(&self) -> Result<Option<T>, Problem> {
+        let bytes = match fs::read(&self.path) {
+            Ok(bytes) => bytes,
+            Err(error) if is_absent(&error) => return Ok(None),
+            Err(error) => return Err(FileError::new(&self.path, error).into()),
         };
         let table = toml::from_slice::<toml::Table>(&bytes).ok();
-        let contents = match table.as_ref().and_then(|table| table.get("version")?.as_integer()) {
-            Some(VERSION) => table.and_then(|table| table.try_into().ok()),
-            version if version.or_else(|| stated_version(&bytes[..])) > Some(VERSION) => {
-                return Err(Problem::Newer(path.clone()));
-            }
-            _ => None,
-        };
-        contents.map(Some).ok_or_else(|| {
-            let damaged = path.with_file_name("damaged");
-            match file_name::move_into(&damaged, path) {
-                Ok(set_aside) => Problem::Damaged { set_aside },
-                Err(error) => Problem::Unreadable(FileError::new(path, error)),
-            }
-        })
+        let version = table.as_ref().and_then(version_of).or_else(|| stated_version(&bytes[..]));
+        drop(bytes);
+        if version > Some(T::VERSION) {
+            return Err(Problem::Newer(self.path.clone()));
+        }
+        match table.and_then(migrated) {
+            Some(contents) => Ok(Some(contents)),
+            None => Err(self.set_aside()),
+        }
+    }
+
+    /// Like `load`, for a file that is about to be replaced. A damaged one is then out of the way.
+    pub fn load_to_replace(&self) -> Result<Option<T>, Problem> {
+        match self.load() {
+            Err(Problem::Damaged { .. }) => Ok(None),
+            outcome => outcome,
+        }
+    }
+
+    fn set_aside(&self) -> Problem {
+        match file_name::move_into(&self.path.with_file_name("damaged"), &self.path) {
+            Ok(set_aside) => Problem::Damaged { set_aside },
+            Err(error) => FileError::new(&self.path, error).into(),
+        }
     }
 
     /// Replaces the file all at once, unless a newer version of the program has written it.
-    pub fn save(&self, contents: &impl Serialize) -> Result<(), FileError> {
-        let path = &self.0;
-        if fs::File::open(path).ok().and_then(stated_version) > Some(VERSION) {
-            return Ok(());
+    pub fn save(&self, contents: &T) -> Result<(), Problem> {
+        let path = &self.path;
+        if fs::File::open(path).ok().and_then(stated_version) > Some(T::VERSION) {
+            return Err(Problem::Newer(path.clone()));
         }
-        let text = toml::to_string(&Stamped { version: VERSION, contents })
+        let text = toml::to_string(&Stamped { version: T::VERSION, contents })
             .map_err(|error| FileError::new(path, error.to_string()))?;
-        fs::create_dir_all(path.parent().unwrap_or(Path::new("")))
-            .and_then(|()| atomic_file::write(path, |output| output.write_all(text.as_bytes())))
-            .map_err(FileError::at(path))
+        fs::create_dir_all(path.with_file_name("")).map_err(FileError::at(path))?;
+        atomic_file::write(path, |output| output.write_all(text.as_bytes()))
+            .map_err(FileError::at(path))?;
+        Ok(())
     }
 }
 
+fn is_absent(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
+}
+
+fn migrated<T: Versioned>(mut table: toml::Table) -> Option<T> {
+    let already_made = usize::try_from(version_of(&table)?).ok()?.checked_sub(1)?;
+    for migrate in T::MIGRATIONS.get(already_made..)? {
+        migrate(&mut table);
+    }
+    table.try_into().ok()
+}
+
+fn version_of(table: &toml::Table) -> Option<i64> {
+    table.get("version")?.as_integer()
+}
+
 /// The version in a file's first line, whatever follows it.
-fn stated_version(file: impl io::Read) -> Option<i64> {
-    let line = io::BufRead::lines(io::BufReader::new(file.take(64))).next()?.ok()?;
-    line.parse::<toml::Table>().ok()?.get("version")?.as_integer()
+fn stated_version(file: impl Read) -> Option<i64> {
+    let line = BufReader::new(file.take(64)).lines().next()?.ok()?;
+    version_of(&line.parse().ok()?)
 }

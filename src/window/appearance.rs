@@ -18,7 +18,10 @@ pub fn connect(shell: &Rc<Shell>) {
     }
     app.on_look_changed(handler!(shell, move || {
         let scale = shell.app().window().scale_factor();
-        shell.act_now(|workbench| workbench.resize(workbench.viewport().size, scale.into()));
+        shell.act_now(|workbench| {
+            let view = &mut workbench.board.view;
+            view.resize(view.viewport().size, scale.into());
+        });
     }));
 
     let theme = LastShown::new();
@@ -26,7 +29,7 @@ pub fn connect(shell: &Rc<Shell>) {
     theme.update(Theme::System, |_| {});
     shell.on_change(move |shell| {
         let (app, workbench) = (shell.app(), shell.workbench());
-        app.set_pattern_name(one_line(&workbench.document().name));
+        app.set_pattern_name(one_line(&workbench.board.document().name));
         theme.update(workbench.settings.theme, |theme| {
             app.invoke_apply_theme(match theme {
                 Theme::System => ThemeChoice::System,

@@ -2,7 +2,7 @@
 //!
 //! The folders mirror those of `ui/`. Each line uses only the lines above it:
 //!
-//! - `language`, `models`, `desktop`: translations, values in Slint's forms, and the system
+//! - `language`, `log_file`, `models`, `desktop`: translations, the log, values in Slint's forms, and the system
 //! - `shell`, `phrases`: the workbench as every part reaches it, and its state in words
 //! - `widgets`, `dialogs`, `panels`, `appearance`: one file for each part of the window
 //! - `commands`: the one table that menus, keys, tooltips and Help are drawn from
@@ -16,6 +16,7 @@ mod commands;
 mod desktop;
 mod dialogs;
 mod language;
+mod log_file;
 mod models;
 mod panels;
 mod phrases;
@@ -27,10 +28,12 @@ mod ui {
     slint::include_modules!();
 }
 
+use crate::workbench::quit;
 use clap::Parser;
 use desktop::SystemDesktop;
-use shell::Shell;
+use shell::{Shell, handler};
 use slint::ComponentHandle;
+use std::cell::OnceCell;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::rc::Rc;
@@ -57,19 +60,36 @@ pub fn main() -> ExitCode {
 
 fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
     desktop::check_requirements()?;
+    let config = crate::store::config_folder();
+    log_file::start(&config);
+    let to_save = &Rc::new(OnceCell::<Rc<Shell>>::new());
+    let save = handler!(to_save, move || {
+        if let Some(shell) = to_save.get() {
+            shell.change(quit::save_now);
+        }
+    });
+    desktop::on_exit(save.clone()).map_err(desktop::explain_failure)?;
     let app = ui::App::new().map_err(desktop::explain_failure)?;
     // This ties the window to its desktop entry. Other systems have no use for it.
     _ = slint::set_xdg_app_id("lifeforms");
     language::follow_system();
-    let desktop = Rc::new(SystemDesktop::default());
-    let shell = Shell::new(&app, desktop, &crate::store::config_folder(), arguments.file);
-    connect(&shell);
-    let opener = shell.clone();
-    desktop::on_file_dropped(app.window(), move |path| {
-        opener.act(|workbench| workbench.open(path))
-    });
+    let shell =
+        to_save.get_or_init(|| Shell::new(&app, Rc::new(SystemDesktop::default()), &config));
+    if let Some(file) = arguments.file {
+        shell.change(|workbench| workbench.open(file));
+    }
+    connect(shell);
+    desktop::on_file_dropped(
+        app.window(),
+        handler!(shell, move |path| shell.act(|workbench| workbench.open(path))),
+    );
+    #[cfg(unix)]
+    let signals = desktop::Signals::catch()?;
     let outcome = app.run();
-    shell.close();
+    // A loop that fails, as when the display goes, does not say that it is exiting.
+    save();
+    #[cfg(unix)]
+    signals.pass_on()?;
     Ok(outcome?)
 }
 

@@ -2,19 +2,18 @@
 
 use super::language::{told, translated};
 use super::ui::Words;
-use crate::analysis::{Explanation, Fate, Forecast, Identity, Kind, Tally};
-use crate::geometry::{Point, Topology};
+use crate::analysis::{Forecast, Identity, ObjectKind, Tally};
+use crate::geometry::{Point, Surface, Topology};
 use crate::library::Category;
-use crate::message::message;
+use crate::message::{message, shortened};
 use crate::number::grouped;
-use crate::rule::{self, Neighbourhood, Rule};
-use crate::workbench::{Speed, Workbench};
+use crate::rule::{self, Rule};
+use crate::workbench::Speed;
 use crate::world::World;
 use slint::SharedString;
 
 /// The most characters of a user's text that one line shows.
 const LONGEST_LINE: usize = 600;
-const LONGEST_NAME: usize = 60;
 const TOOLTIP_LINE: usize = 42;
 
 pub fn number(value: impl Into<u128>) -> SharedString {
@@ -36,16 +35,11 @@ pub fn one_line(text: &str) -> SharedString {
         .into()
 }
 
-/// A name cut to what a sentence can carry.
-pub fn short(name: &str) -> SharedString {
-    let kept = &name[..name.char_indices().nth(LONGEST_NAME).map_or(name.len(), |(end, _)| end)];
-    one_line(&if kept.len() < name.len() { format!("{kept}…") } else { kept.to_owned() })
-}
-
 /// Text broken into short lines, since a tooltip takes its size from text that does not wrap.
 pub fn wrapped(text: &str) -> SharedString {
     let options = textwrap::Options::new(TOOLTIP_LINE).break_words(false);
-    let words: Vec<String> = text.split_whitespace().map(|word| short(word).into()).collect();
+    let words: Vec<String> =
+        text.split_whitespace().map(|word| one_line(&shortened(word)).into()).collect();
     textwrap::fill(&words.join(" "), options).into()
 }
 
@@ -65,10 +59,7 @@ pub fn speed(words: &Words, speed: Speed) -> SharedString {
 }
 
 pub fn game(rule: &Rule) -> SharedString {
-    match rule::place_among_games(rule) {
-        Some(place) => translated(rule::GAMES[place].name),
-        None => rule.to_string().into(),
-    }
+    told(&rule::game_name(rule))
 }
 
 pub fn category(category: Category) -> SharedString {
@@ -90,57 +81,18 @@ pub fn category(category: Category) -> SharedString {
 pub fn topology(words: &Words, topology: Topology) -> SharedString {
     let (width, height) = topology.size();
     let side = |cells: u32| if cells == 0 { "∞".into() } else { number(cells) };
-    match topology {
-        Topology::INFINITE => words.invoke_infinite_plane(),
-        _ if topology == topology.with_wrap(true) => {
+    match topology.surface() {
+        Surface::Plane => words.invoke_infinite_plane(),
+        Surface::Flat => words.invoke_flat_world(side(width), side(height)),
+        Surface::Torus if topology.is_plain_torus() => {
             words.invoke_round_world(side(width), side(height))
         }
-        _ if !topology.wraps() => words.invoke_flat_world(side(width), side(height)),
         _ => words.invoke_other_world(topology.to_string().into()),
     }
 }
 
-/// "2, 3 or 5"
-fn alternatives(words: &Words, counts: u16) -> SharedString {
-    let mut counts: Vec<_> =
-        (0..9u8).filter(|count| counts >> count & 1 == 1).map(number).collect();
-    let last = counts.pop().unwrap_or_default();
-    if counts.is_empty() { last } else { words.invoke_either(joined(counts, ", "), last) }
-}
-
-pub fn rule(words: &Words, rule: &Rule) -> SharedString {
-    let mut sentences = Vec::new();
-    if let Some(counts) = rule.counts() {
-        let births = match counts.birth {
-            0 => words.invoke_never_born(),
-            0b10 => words.invoke_born_with_one(),
-            birth => words.invoke_born_with(alternatives(words, birth)),
-        };
-        sentences.push(match counts.survival {
-            0 => words.invoke_never_survives(births),
-            all if all.count_ones() > counts.neighbourhood.size() => {
-                words.invoke_always_survives(births)
-            }
-            survival => words.invoke_survives_with(births, alternatives(words, survival)),
-        });
-        sentences.extend(match counts.neighbourhood {
-            Neighbourhood::Moore => None,
-            Neighbourhood::VonNeumann => Some(words.invoke_four_neighbours()),
-            Neighbourhood::Hexagonal => Some(words.invoke_six_neighbours()),
-        });
-    } else {
-        let text = rule.to_string();
-        sentences.push(words.invoke_by_arrangement(if text.starts_with("MAP") {
-            "MAP".into()
-        } else {
-            text.into()
-        }));
-    }
-    sentences.extend(
-        (rule.states() > 2).then(|| words.invoke_fades_through(i32::from(rule.states()) - 2)),
-    );
-    sentences.extend(rule.table().get(0).then(|| words.invoke_shows_difference()));
-    joined(sentences, " ")
+pub fn rule(rule: &Rule) -> SharedString {
+    told(&rule.definition().describe())
 }
 
 fn heading(displacement: Point) -> SharedString {
@@ -158,12 +110,12 @@ fn heading(displacement: Point) -> SharedString {
 }
 
 /// An object's name, or failing that its kind.
-pub fn title(words: &Words, name: Option<&str>, kind: Kind) -> SharedString {
+pub fn title(words: &Words, name: Option<&str>, kind: ObjectKind) -> SharedString {
     match (name, kind) {
         (Some(name), _) => translated(name),
-        (None, Kind::StillLife) => words.invoke_unnamed_still_life(),
-        (None, Kind::Oscillator) => words.invoke_unnamed_oscillator(),
-        (None, Kind::Spaceship) => words.invoke_unnamed_spaceship(),
+        (None, ObjectKind::StillLife) => words.invoke_unnamed_still_life(),
+        (None, ObjectKind::Oscillator) => words.invoke_unnamed_oscillator(),
+        (None, ObjectKind::Spaceship) => words.invoke_unnamed_spaceship(),
     }
 }
 
@@ -172,13 +124,13 @@ pub fn object(words: &Words, identity: &Identity) -> SharedString {
     let Identity { kind, name, period, displacement, .. } = *identity;
     let period = words.invoke_period(number(period));
     let nature = match (kind, name) {
-        (Kind::StillLife, Some(_)) => words.invoke_still_life(),
-        (Kind::StillLife, None) => SharedString::new(),
-        (Kind::Oscillator, _) => period,
-        (Kind::Spaceship, Some(_)) => {
+        (ObjectKind::StillLife, Some(_)) => words.invoke_still_life(),
+        (ObjectKind::StillLife, None) => SharedString::new(),
+        (ObjectKind::Oscillator, _) => period,
+        (ObjectKind::Spaceship, Some(_)) => {
             words.invoke_spaceship(identity.speed().into(), heading(displacement))
         }
-        (Kind::Spaceship, None) => {
+        (ObjectKind::Spaceship, None) => {
             words.invoke_unnamed_ship_moving(period, identity.speed().into(), heading(displacement))
         }
     };
@@ -195,24 +147,11 @@ pub fn tally(words: &Words, tally: &Tally) -> SharedString {
 /// "still life · xs4_33"
 pub fn tally_detail(words: &Words, tally: &Tally) -> SharedString {
     let nature = match tally.kind {
-        Kind::StillLife => words.invoke_still_life(),
-        Kind::Oscillator => words.invoke_period(number(tally.period)),
-        Kind::Spaceship => words.invoke_ship_of_period(number(tally.period)),
+        ObjectKind::StillLife => words.invoke_still_life(),
+        ObjectKind::Oscillator => words.invoke_period(number(tally.period)),
+        ObjectKind::Spaceship => words.invoke_ship_of_period(number(tally.period)),
     };
     joined([nature, one_line(&tally.apgcode)], " · ")
-}
-
-pub fn explanation(words: &Words, explanation: &Explanation) -> SharedString {
-    let neighbours = words.invoke_living_neighbours(explanation.living_neighbours as i32);
-    match explanation.fate {
-        Fate::Born => words.invoke_is_born(neighbours),
-        Fate::StaysDead => words.invoke_stays_dead(neighbours),
-        Fate::Survives => words.invoke_survives(neighbours),
-        Fate::DiesLonely => words.invoke_dies_lonely(neighbours),
-        Fate::DiesCrowded => words.invoke_dies_crowded(neighbours),
-        Fate::Dies => words.invoke_dies(neighbours),
-        Fate::Fades => words.invoke_fades(),
-    }
 }
 
 pub fn forecast(words: &Words, forecast: &Forecast, now: u64) -> SharedString {
@@ -246,32 +185,4 @@ pub fn forecast(words: &Words, forecast: &Forecast, now: u64) -> SharedString {
         Forecast::StillChanging { after } if after <= now => SharedString::new(),
         Forecast::StillChanging { after } => words.invoke_still_changing(number(after)),
     }
-}
-
-/// A name and notes for the board: its own if it has any, and otherwise what is known about it.
-pub fn suggestion(words: &Words, workbench: &Workbench) -> (SharedString, SharedString) {
-    let (document, now) = (workbench.document(), workbench.world().generation());
-    let settled =
-        workbench.present_inventory().filter(|inventory| inventory.survey.active.is_empty());
-    let contents = settled.map(|inventory| match &inventory.tallies[..] {
-        [only] if only.count == 1 => title(words, only.name, only.kind),
-        tallies => joined(tallies.iter().take(3).map(|each| tally(words, each)), ", "),
-    });
-    let name = match (settled.and_then(|inventory| inventory.name), workbench.forecast()) {
-        _ if !document.name.is_empty() => document.name.as_str().into(),
-        (Some(name), _) => translated(name),
-        (_, Some(Forecast::DiesOut { generation } | Forecast::Settles { generation, .. }))
-            if *generation > now + 1 =>
-        {
-            words.invoke_lives_for(number(generation - now))
-        }
-        _ => contents
-            .clone()
-            .filter(|contents| !contents.is_empty())
-            .unwrap_or_else(|| words.invoke_my_pattern()),
-    };
-    let future = workbench.forecast().map(|known| forecast(words, known, now));
-    let notes =
-        joined(contents.filter(|contents| *contents != name).into_iter().chain(future), ". ");
-    (name, if document.comments.is_empty() { notes } else { document.comments.as_str().into() })
 }

@@ -5,10 +5,10 @@
 use super::desktop::Desktop;
 use super::ui::{App, Theme};
 use crate::render::Palette;
-use crate::workbench::{Notice, Workbench};
+use crate::workbench::{Board, Notice, Workbench};
 use slint::{ComponentHandle, SharedString, Timer, TimerMode};
 use std::cell::{Cell, Ref, RefCell};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::rc::Rc;
 use std::sync::Mutex;
 use std::time::Duration;
@@ -56,12 +56,7 @@ pub struct Shell {
 }
 
 impl Shell {
-    pub fn new(
-        app: &App,
-        desktop: Rc<dyn Desktop>,
-        config: &Path,
-        file: Option<PathBuf>,
-    ) -> Rc<Self> {
+    pub fn new(app: &App, desktop: Rc<dyn Desktop>, config: &Path) -> Rc<Self> {
         let handle = Mutex::new(app.as_weak());
         let wake = move || {
             if let Ok(app) = handle.lock() {
@@ -71,7 +66,7 @@ impl Shell {
         };
         let shell = &Rc::new(Self {
             app: app.as_weak(),
-            workbench: RefCell::new(Workbench::new(config, file, wake)),
+            workbench: RefCell::new(Workbench::new(config, wake)),
             desktop,
             open_dialog: RefCell::default(),
             listeners: RefCell::default(),
@@ -112,6 +107,11 @@ impl Shell {
         });
     }
 
+    /// The same, for a command that needs only the board.
+    pub fn act_on_board(self: &Rc<Self>, command: impl FnOnce(&mut Board)) {
+        self.act(|workbench| command(&mut workbench.board));
+    }
+
     /// Gives a command and shows the workbench as it then is.
     pub fn act_now(self: &Rc<Self>, command: impl FnOnce(&mut Workbench)) {
         self.change(command);
@@ -134,9 +134,9 @@ impl Shell {
     }
 
     fn pass_on_copied_text(&self) {
-        let Some(text) = self.change(|workbench| workbench.for_clipboard.take()) else { return };
-        if let Err(cause) = self.desktop.copy(text) {
-            self.change(|workbench| workbench.notice = Some(Notice::CouldNotCopy(cause)));
+        let Some(text) = self.change(|workbench| workbench.clipboard.take_text()) else { return };
+        if let Err(cause) = self.desktop.copy(text.to_string()) {
+            self.change(|workbench| workbench.notices.post(Notice::CouldNotCopy(cause)));
         }
     }
 
@@ -155,7 +155,7 @@ impl Shell {
                 None => self.run_timer.stop(),
             }
         }
-        let is_working = workbench.chore().is_some() || workbench.progress().is_some();
+        let is_working = workbench.activity().is_some();
         if is_working && !self.long_work_timer.running() {
             let refresh = self.timer_callback(Self::refresh);
             self.long_work_timer.start(TimerMode::SingleShot, QUIET_WORK, refresh);
@@ -172,19 +172,12 @@ impl Shell {
         }
     }
 
+    /// The frame is shown when its job wakes the window, unless no job was needed.
     fn tick(self: &Rc<Self>) {
-        // The frame is usually shown when the runner wakes the window.
-        let has_moved = self.change(|workbench| {
-            let before = workbench.world().generation();
-            workbench.tick();
-            workbench.world().generation() != before || !workbench.is_running()
-        });
-        if has_moved {
+        self.change(Workbench::tick);
+        let has_job = self.workbench().board.playback.has_job();
+        if !has_job {
             self.refresh();
         }
-    }
-
-    pub fn close(&self) {
-        self.change(Workbench::close);
     }
 }

@@ -1,172 +1,247 @@
 //! All that the user can do, as commands on plain state. It needs no window.
 //!
-//! One thread owns the workbench. Anything slow goes to another thread with a copy of what it
-//! needs, and the result comes back as a letter that `poll` delivers. A result that is no longer
-//! wanted is simply not opened, which is why stopping is instant whatever runs.
+//! The workbench is a handful of parts, each of which owns its state and its jobs. One thread owns
+//! them all and never waits for long: `poll` takes in whatever the jobs have finished. Dropping a
+//! job drops its result, which is why stopping is instant whatever runs.
 
-mod autosave;
-mod curve;
-mod edge;
-mod edit;
-mod exports;
-mod files;
-mod ghost;
-mod insight;
-mod mail;
+mod activity;
+mod board;
+mod clipboard;
+pub mod commands;
+mod library;
 mod notice;
-mod pointer;
-mod runner;
-mod selection;
+mod notices;
+mod preview;
+pub mod quit;
+mod saves;
 mod session;
-mod shelves;
 mod speed;
-mod study;
-mod tasks;
-mod time;
-mod view;
 
-pub use files::file_name;
-pub use insight::Inventory;
-pub use notice::Notice;
-pub use pointer::Button;
-pub use shelves::{Listing, Source};
+pub use activity::{Activity, Task};
+pub use board::{Board, Frame, Inventory};
+pub use library::Listing;
+pub use notice::{Notice, Offer};
+pub use saves::{Saves, table_span};
 pub use speed::Speed;
-pub use tasks::Chore;
 
-use crate::engine::Options;
-use crate::format::Document;
-use crate::geometry::{Point, Rect, Topology};
-use crate::history::{History, Timeline};
+use crate::history::{History, Origin};
+use crate::job::Jobs;
+use crate::message::Message;
+use crate::render::DETAILED;
 use crate::store::Settings;
-use crate::world::World;
-use mail::{Inbox, Mailbox};
+use commands::load;
+use notices::Notices;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 pub struct Workbench {
-    history: History,
+    pub board: Board,
     pub settings: Settings,
-    pub notice: Option<Notice>,
-    view: view::View,
-    selection: Option<Rect>,
-    ghost: Option<ghost::Ghost>,
-    drag: Option<pointer::Drag>,
-    /// The cell under the mouse.
-    hover: Option<Point>,
-    /// The cell that the keyboard acts on, while the keyboard is drawing.
-    cursor: Option<Point>,
-    /// What was last put on the clipboard, to know it when it comes back.
-    copied: Arc<str>,
-    /// Text that the front end should put on the system's clipboard.
-    pub for_clipboard: Option<String>,
-    insight: insight::Insight,
-    previewing: Option<exports::Previewing>,
-    filling: Option<curve::Filling>,
-    edge_watch: edge::EdgeWatch,
-    clock: time::Clock,
-    runner: runner::Runner,
-    tasks: tasks::Tasks,
-    shelves: shelves::Shelves,
+    pub notices: Notices,
+    pub library: library::Library,
+    pub saves: Saves,
+    pub clipboard: clipboard::Clipboard,
+    pub previewer: preview::Previewer,
     session: session::Session,
-    mailbox: Mailbox,
-    inbox: Inbox,
+    jobs: Jobs,
+    /// A file that waits for the stored board to be read, or for a save of itself to land.
+    to_open: Option<PathBuf>,
+    quitting: quit::Stage,
 }
 
 impl Workbench {
-    /// Opens the workbench as it was left in a config folder, and then a file if one is given.
+    /// Opens the workbench as it was left in a config folder.
     ///
-    /// Other threads call `wake` when `poll` has something to deliver.
-    pub fn new(
-        config: &Path,
-        file: Option<PathBuf>,
-        wake: impl Fn() + Send + Sync + 'static,
-    ) -> Self {
-        let (mailbox, inbox) = mail::channel(Arc::new(wake));
-        let (session, settings, problem) = session::Session::open(config, &mailbox);
-        let world = World::default().with_topology(Topology::CLASSIC);
-        let options = Options { memory_mb: settings.engine_memory_mb, ..Options::default() };
-        let mut workbench = Self {
-            view: view::View::new(world.topology),
-            history: History::new(Document::new(world), settings.history_memory_mb),
+    /// Other threads call `wake` when `poll` has something to take in.
+    pub fn new(config: &Path, wake: impl Fn() + Send + Sync + 'static) -> Self {
+        let jobs = Jobs::new(wake);
+        let notices = Notices::default();
+        let settings = session::load_settings(config, &notices);
+        Self {
+            board: Board::new(&settings, &jobs, &notices),
+            library: library::Library::open(config, &jobs, &notices),
+            saves: Saves::new(&jobs, &notices),
+            clipboard: clipboard::Clipboard::new(&jobs),
+            previewer: preview::Previewer::new(&jobs),
+            session: session::Session::open(config, &settings, &jobs, &notices),
             settings,
-            notice: problem.map(Notice::Stored),
-            selection: None,
-            ghost: None,
-            drag: None,
-            hover: None,
-            cursor: None,
-            copied: Arc::default(),
-            for_clipboard: None,
-            insight: insight::Insight::default(),
-            previewing: None,
-            filling: None,
-            edge_watch: edge::EdgeWatch::default(),
-            clock: time::Clock::default(),
-            runner: runner::Runner::start(options, mailbox.clone()),
-            tasks: tasks::Tasks::default(),
-            shelves: shelves::Shelves::open(config, &mailbox),
-            session,
-            mailbox,
-            inbox,
-        };
-        workbench.restore_board(file);
-        workbench
-    }
-
-    pub fn document(&self) -> &Document {
-        &self.history.board().document
-    }
-
-    pub fn world(&self) -> &World {
-        &self.document().world
-    }
-
-    pub fn timeline(&self) -> &Timeline {
-        &self.history.board().timeline
-    }
-
-    /// Takes in what other threads have finished, and starts what the last commands call for.
-    pub fn poll(&mut self) {
-        while let Some(letter) = self.inbox.next(Duration::ZERO) {
-            letter(self);
+            notices,
+            jobs,
+            to_open: None,
+            quitting: quit::Stage::default(),
         }
-        self.study_board();
-        self.fill_curve();
-        self.watch_edge();
-        self.save_session();
+    }
+
+    /// Takes in what the jobs have finished, and starts what the last commands call for.
+    pub fn poll(&mut self) {
+        self.session.poll_restore(&mut self.board);
+        if self.saves.poll(&mut self.settings) {
+            self.library.refresh_favourites();
+        }
+        let may_open =
+            |path: &mut PathBuf| !self.session.is_restoring() && !self.saves.is_saving(path);
+        if let Some(path) = self.to_open.take_if(may_open) {
+            load::open(&mut self.board, path);
+        }
+        self.clipboard.poll(&mut self.board);
+        if !self.session.is_restoring() {
+            load::poll(&mut self.board, &mut self.settings);
+        }
+        self.board.poll(&self.settings);
+        let is_leaving = quit::is_underway(self);
+        if self.session.poll(&mut self.board, &self.settings, is_leaving) {
+            self.library.refresh_recent_boards();
+        }
+        self.library.poll();
+        if let Some(cause) = self.jobs.take_panic() {
+            self.notices.post(Notice::Bug(cause));
+        }
     }
 
     /// Waits up to so long for the work in hand, so that quick work seems to take no time.
     pub fn settle(&mut self, patience: Duration) {
-        let deadline = Instant::now() + patience;
-        while self.chore().is_some() || self.clock.is_travelling() {
-            match deadline
-                .checked_duration_since(Instant::now())
-                .and_then(|left| self.inbox.next(left))
-            {
-                Some(letter) => letter(self),
-                None => break,
-            }
-        }
-        self.poll();
+        self.poll_while(|it| it.activity().is_some() || it.board.playback.is_waiting(), patience);
     }
 
-    /// Backs out of the work in hand, or else of a ghost, a selection, the cursor or a notice.
-    ///
-    /// Says whether there was anything to back out of.
+    fn poll_while(&mut self, is_busy: impl Fn(&Self) -> bool, patience: Duration) {
+        let started = Instant::now();
+        self.poll();
+        while is_busy(self)
+            && let Some(left) = patience.checked_sub(started.elapsed())
+        {
+            self.jobs.wait(left);
+            self.poll();
+        }
+    }
+
+    /// The work that the user is most likely waiting for.
+    pub fn activity(&self) -> Option<Activity> {
+        (self.session.restore_activity())
+            .or_else(|| self.board.activity())
+            .or_else(|| self.clipboard.activity())
+            .or_else(|| self.saves.activities().next())
+    }
+
+    /// Cancels what `activity` gives, and nothing else.
+    pub fn cancel_activity(&mut self) {
+        match self.activity().map(|activity| activity.task) {
+            Some(Task::Opening | Task::Scattering) => _ = self.board.incoming.cancel(),
+            Some(Task::GoingTo(_)) => self.board.playback.stop(),
+            Some(Task::Copying) => _ = self.clipboard.cancel(),
+            Some(Task::Exporting(_)) => _ = self.saves.cancel_export(),
+            Some(Task::Restoring | Task::Saving(_) | Task::SavingBoard) | None => {}
+        }
+    }
+
+    /// Backs out of one thing, the most passing first. Says whether there was any.
     pub fn escape(&mut self) -> bool {
-        let was_busy = self.tasks.cancel() | self.is_running() | self.clock.is_travelling();
-        self.stop();
-        if was_busy {
+        let playback = &mut self.board.playback;
+        let was_running = playback.is_running() || playback.is_waiting();
+        playback.stop();
+        if self.board.incoming.cancel() || was_running || self.clipboard.cancel() {
             return true;
         }
-        self.drag = None;
-        let had_notice = self.notice.take().is_some();
-        self.ghost.take().is_some()
-            || self.selection.take().is_some()
-            || self.cursor.take().is_some()
-            || had_notice
+        if self.board.editor.back_out() {
+            self.notices.clear_passing();
+            return true;
+        }
+        self.saves.cancel_export() || self.notices.dismiss().is_some()
+    }
+
+    /// What is not being saved, for as long as that lasts.
+    pub fn warning(&self) -> Option<Message> {
+        self.session.warning()
+    }
+
+    pub fn open(&mut self, path: PathBuf) {
+        self.to_open = Some(path);
+    }
+
+    /// How often `tick` should be called, if at all.
+    pub fn frame_time(&self) -> Option<Duration> {
+        self.board.playback.wants_ticks().then(|| Speed::of(&self.settings).frame_time())
+    }
+
+    pub fn tick(&mut self) {
+        self.board.playback.tick(&self.board.history, &self.settings);
+    }
+
+    pub fn start_or_stop(&mut self) {
+        if self.board.playback.is_running() {
+            self.board.playback.stop();
+        } else {
+            self.board.playback.start(self.board.history.world(), &self.settings);
+        }
+    }
+
+    pub fn set_speed(&mut self, speed: Speed) {
+        self.settings.generations_per_second = speed.per_second();
+        // A frame of a billion generations would otherwise outlast the wish to slow down.
+        if self.board.playback.wants_ticks() {
+            self.board.playback.drop_request();
+        }
+    }
+
+    pub fn set_keep_running(&mut self, keep_running: bool) {
+        self.settings.keep_running = keep_running;
+        if self.board.playback.wants_ticks() {
+            self.board.playback.start(self.board.history.world(), &self.settings);
+        }
+    }
+
+    pub fn toggle_explain(&mut self) {
+        self.settings.explain ^= true;
+        let cell_size = self.board.view.viewport().cell_size();
+        if !self.settings.explain {
+            self.notices.clear_passing();
+        } else if cell_size < DETAILED {
+            self.notices.post(Notice::ZoomInToExplain);
+        } else {
+            let has_cells = !self.board.world().pattern.is_empty();
+            let are_marks_small = has_cells && cell_size < 3.0 * DETAILED;
+            self.notices.post(Notice::ExplainKey { are_marks_small });
+        }
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.board.history.can_undo() || self.offer() == Some(Offer::Restore)
+    }
+
+    /// Brings back a favourite that was just deleted, or else the board as it was.
+    pub fn undo(&mut self) {
+        if self.offer() == Some(Offer::Restore) {
+            self.accept_offer();
+        } else {
+            self.board.revisit(History::undo);
+        }
+    }
+
+    /// What the notice on show offers to do.
+    pub fn offer(&self) -> Option<Offer> {
+        match self.notices.current()?.offer()? {
+            Offer::Undo(step) if !self.board.history.can_undo_step(step) => None,
+            offer => Some(offer),
+        }
+    }
+
+    pub fn accept_offer(&mut self) {
+        let Some(offer) = self.offer() else { return };
+        match (offer, self.notices.dismiss()) {
+            (Offer::Undo(step), _) => self.board.revisit(|history| history.undo_step(step)),
+            (Offer::LookCloser, _) => {
+                self.board.view.zoom_to_pattern(self.board.history.world());
+                if self.settings.explain {
+                    self.notices.post(Notice::ExplainKey { are_marks_small: false });
+                }
+            }
+            (_, Some(Notice::Deleted { name, in_bin })) => {
+                self.library.restore_favourite(name, in_bin, &mut self.saves);
+            }
+            (_, Some(Notice::Placing { misfit: Some(misfit), .. })) => {
+                load::show(&mut self.board, *misfit.reading, Origin::Given);
+            }
+            _ => {}
+        }
     }
 }
 

@@ -1,10 +1,12 @@
-//! What the workbench has to tell the user. The front end finds the words.
+//! What the workbench may have to tell the user, and its words.
 
-use super::Workbench;
 use crate::engine::Halt;
 use crate::format::Reading;
 use crate::geometry::Rect;
-use crate::message::Message;
+use crate::history::StepId;
+use crate::message::{Message, Worded, message, shortened};
+use crate::number::grouped;
+use crate::rule::game_name;
 use crate::store::Problem;
 use std::path::PathBuf;
 
@@ -12,27 +14,35 @@ use std::path::PathBuf;
 pub enum Notice {
     DrawFirst,
     SelectFirst,
+    NothingToSave,
     ZoomInToDraw,
-    /// What Explain's marks mean. Offers a closer look if they are small.
+    /// What Explain's marks mean.
     ExplainKey {
-        is_small: bool,
+        are_marks_small: bool,
     },
     ZoomInToExplain,
     /// Random filled only this much of a large world.
     FilledInPart(Rect),
-    /// A favourite was saved under a name that another has too.
-    SavedNamesake(String),
+    TooLargeToFill,
+    TooLargeToWrap,
+    /// The game cannot be played in that world, for this reason.
+    WrongWorld(Message),
     AllDied,
     NothingChanges,
     Halted(Halt),
-    /// Offers the infinite plane.
-    ReachedEdge,
-    /// So many cells did not fit the world or the rule. Offers Undo.
-    CellsDropped(u128),
-    /// How to place a ghost. If it came with another rule or does not fit, offers to open it.
+    /// So many cells did not fit the world or the rule.
+    CellsDropped {
+        cells: u128,
+        step: StepId,
+    },
+    /// Reset went back past cells that were drawn during the run.
+    LaterDrawingSetAside(StepId),
+    /// The present board became the start.
+    NewStart(StepId),
+    /// How to place a ghost.
     Placing {
         warnings: Vec<Message>,
-        whole: Option<Box<Reading>>,
+        misfit: Option<Misfit>,
     },
     Copied(u128),
     Opened {
@@ -43,33 +53,170 @@ pub enum Notice {
         name: String,
         warnings: Vec<Message>,
     },
-    /// Offers to bring it back.
+    /// A favourite was saved under a name that another has too.
+    SavedNamesake(String),
     Deleted {
         name: String,
         in_bin: PathBuf,
     },
+    ExportCancelled(String),
     CouldNotOpen(Message),
-    CouldNotSave(Message),
+    CouldNotSave {
+        name: String,
+        cause: Message,
+    },
     CouldNotCopy(Message),
     CouldNotPaste(Message),
+    TooLargeForRecent,
     Stored(Problem),
+    /// A job panicked.
+    Bug(String),
 }
 
-impl Workbench {
-    /// Does what the present notice offers.
-    pub fn accept_offer(&mut self) {
-        match self.notice.take() {
-            Some(Notice::ReachedEdge) => self.replay_in_the_plane(),
-            Some(Notice::CellsDropped(_)) => self.undo(),
-            Some(Notice::Placing { whole: Some(reading), .. }) => self.take_in(*reading),
-            Some(Notice::Deleted { in_bin, .. }) => self.restore_favourite(in_bin),
-            Some(Notice::ExplainKey { .. } | Notice::ZoomInToExplain | Notice::ZoomInToDraw) => {
-                self.zoom_to_pattern();
-                self.follow_if_moving();
-                self.notice =
-                    self.settings.explain.then_some(Notice::ExplainKey { is_small: false });
-            }
-            _ => {}
+/// A pattern that would be better opened than placed.
+#[derive(Clone, Debug)]
+pub struct Misfit {
+    pub reading: Box<Reading>,
+    pub is_other_game: bool,
+}
+
+/// What the button on a notice does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Offer {
+    Undo(StepId),
+    Restore,
+    LookCloser,
+    OpenInstead,
+}
+
+impl Worded for Offer {
+    fn message(&self) -> Message {
+        match self {
+            Self::Undo(_) | Self::Restore => message!("Undo"),
+            Self::LookCloser => message!("Look closer"),
+            Self::OpenInstead => message!("Open it instead"),
         }
+    }
+}
+
+impl Notice {
+    pub(super) fn offer(&self) -> Option<Offer> {
+        match *self {
+            Self::CellsDropped { step, .. }
+            | Self::LaterDrawingSetAside(step)
+            | Self::NewStart(step) => Some(Offer::Undo(step)),
+            Self::Deleted { .. } => Some(Offer::Restore),
+            Self::ExplainKey { are_marks_small: true }
+            | Self::ZoomInToExplain
+            | Self::ZoomInToDraw => Some(Offer::LookCloser),
+            Self::Placing { misfit: Some(_), .. } => Some(Offer::OpenInstead),
+            _ => None,
+        }
+    }
+
+    pub fn is_error(&self) -> bool {
+        matches!(
+            self,
+            Self::Halted(_)
+                | Self::CouldNotOpen(_)
+                | Self::CouldNotSave { .. }
+                | Self::CouldNotCopy(_)
+                | Self::CouldNotPaste(_)
+                | Self::TooLargeForRecent
+                | Self::Stored(_)
+                | Self::Bug(_)
+        )
+    }
+}
+
+impl Worded for Notice {
+    fn message(&self) -> Message {
+        match self {
+            Self::DrawFirst => message!("The board is empty. Click some cells, then press Start."),
+            Self::SelectFirst => message!("Select some cells first: hold Shift and drag."),
+            Self::NothingToSave => message!("The board is empty. Draw something, then save it."),
+            Self::ZoomInToDraw => message!("Zoom in to draw."),
+            Self::ExplainKey { .. } => message!(
+                "A dot is a cell about to be born, and a cross one about to die. Point at a cell to see why."
+            ),
+            Self::ZoomInToExplain => message!("Zoom in to see which cells are about to change."),
+            Self::FilledInPart(area) => message!(
+                "This world is too large to fill, so Random filled {0} × {1} cells in view.",
+                grouped(area.width.unsigned_abs()),
+                grouped(area.height.unsigned_abs())
+            ),
+            Self::TooLargeToFill => message!(
+                "The selection is too large to fill at random. The limit is about 16,384 × 16,384 cells."
+            ),
+            Self::TooLargeToWrap => message!(
+                "The pattern is too large for a round world, which is at most 65,536 cells a side."
+            ),
+            Self::WrongWorld(cause) => message!("Nothing was changed: {0}.", cause),
+            Self::AllDied => message!("Stopped: all life has died."),
+            Self::NothingChanges => message!("Stopped: nothing changes any more."),
+            Self::Halted(halt) => message!("Stopped: {0}.", halt),
+            Self::CellsDropped { cells, .. } => message!(
+                "Cells that did not fit this world or game were dropped: {0}.",
+                grouped(*cells)
+            ),
+            Self::LaterDrawingSetAside(_) => {
+                message!("Back at the start. What you drew during the run was set aside.")
+            }
+            Self::NewStart(_) => message!("This is the start now. Reset will come back here."),
+            Self::Placing { warnings, misfit } => noting(placing(misfit.as_ref()), warnings),
+            Self::Copied(cells) => {
+                message!("Copied to the clipboard. Cells: {0}.", grouped(*cells))
+            }
+            Self::Opened { name, warnings } if name.is_empty() => {
+                noting(message!("Opened."), warnings)
+            }
+            Self::Opened { name, warnings } => {
+                noting(message!("Opened “{0}”.", shortened(name)), warnings)
+            }
+            Self::Saved { name, warnings } => {
+                noting(message!("Saved “{0}”.", shortened(name)), warnings)
+            }
+            Self::SavedNamesake(name) => message!(
+                "Saved “{0}”. Another favourite has that name, and both are kept.",
+                shortened(name)
+            ),
+            Self::Deleted { name, .. } => message!("Deleted “{0}”.", shortened(name)),
+            Self::ExportCancelled(name) => {
+                message!("The export of “{0}” was cancelled.", shortened(name))
+            }
+            Self::CouldNotOpen(cause) => message!("Could not open {0}", cause),
+            Self::CouldNotSave { cause, .. } => message!("Could not save {0}", cause),
+            Self::CouldNotCopy(cause) => message!("Could not copy: {0}", cause),
+            Self::CouldNotPaste(cause) => message!("Could not paste: {0}", cause),
+            Self::TooLargeForRecent => message!(
+                "The board that was replaced is too large for Recent Boards. Only Undo can bring it back."
+            ),
+            Self::Stored(Problem::Failed(error)) => message!("Could not open {0}", error),
+            Self::Stored(problem) => problem.message(),
+            Self::Bug(cause) => message!(
+                "Something went wrong inside Lifeforms, and that work was stopped. Your board is unchanged. Cause: {0}",
+                cause
+            ),
+        }
+    }
+}
+
+fn placing(misfit: Option<&Misfit>) -> Message {
+    match misfit {
+        None => message!("Click to place it. X and Y flip, < and > rotate, Esc cancels."),
+        Some(Misfit { is_other_game: false, .. }) => {
+            message!("This pattern is larger than the world, so placing it would cut it off.")
+        }
+        Some(Misfit { reading, .. }) => message!(
+            "This pattern was made for {0}. Click to place it in this game all the same.",
+            game_name(reading.document.world.rule())
+        ),
+    }
+}
+
+fn noting(sentence: Message, warnings: &[Message]) -> Message {
+    match warnings.iter().cloned().reduce(|list, next| message!("{0}; {1}", list, next)) {
+        Some(list) => message!("{0} Note: {1}.", sentence, list),
+        None => sentence,
     }
 }

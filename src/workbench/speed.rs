@@ -1,5 +1,6 @@
 //! The stops of the speed slider.
 
+use crate::store::Settings;
 use std::time::Duration;
 
 const FRAMES_PER_SECOND: u64 = 60;
@@ -16,6 +17,10 @@ impl Speed {
 
     pub fn at_stop(stop: usize) -> Self {
         Self(stop.min(Self::LAST_STOP))
+    }
+
+    pub fn of(settings: &Settings) -> Self {
+        Self::from_per_second(settings.generations_per_second)
     }
 
     /// The fastest stop that is no faster than this.

@@ -81,6 +81,7 @@ impl Topology {
     /// An unshifted world. A side of zero is infinite, and the plane ignores both sides.
     ///
     /// A Klein bottle's left and right edges are the mirrored pair.
+    #[cfg_attr(not(feature = "gui"), allow(dead_code))]
     pub(crate) fn of(surface: Surface, width: u32, height: u32) -> Result<Self, TopologyError> {
         let letter = match surface {
             Surface::Flat => 'P',

@@ -8,11 +8,13 @@ mod logic;
 mod parse;
 mod print;
 mod table;
+#[cfg_attr(not(feature = "gui"), allow(dead_code))]
 mod ticks;
 mod words;
 
 pub use logic::BitLogic;
 pub use table::{Counts, Neighbourhood, Table};
+#[cfg(any(feature = "gui", test))]
 pub use ticks::Ticks;
 
 use super::{Definition, Family, Phase, Rule, StateColour, Stepping, Tiling};

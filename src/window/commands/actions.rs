@@ -5,20 +5,21 @@ use crate::window::dialogs::{description, modal};
 use crate::window::panels::{shelves, timeline};
 use crate::window::shell::Shell;
 use crate::window::ui::{Commands, Controls, DialogKind, Shelf};
-use crate::workbench::{Speed, Workbench};
+use crate::workbench::commands::{load, pointer, selection, world};
+use crate::workbench::{Board, Speed, Workbench};
 use slint::ComponentHandle;
 use std::rc::Rc;
 
 pub fn has_selection(workbench: &Workbench) -> bool {
-    workbench.selection().is_some()
+    workbench.board.editor.selection.is_some()
 }
 
 pub fn can_turn(workbench: &Workbench) -> bool {
-    has_selection(workbench) || workbench.has_ghost()
+    has_selection(workbench) || workbench.board.editor.ghost.is_some()
 }
 
 pub fn has_past(workbench: &Workbench) -> bool {
-    timeline::has_past(workbench.timeline())
+    timeline::has_past(workbench.board.timeline())
 }
 
 pub fn open(shell: &Rc<Shell>) {
@@ -41,21 +42,26 @@ pub fn describe(shell: &Rc<Shell>) {
     description::open(shell, None);
 }
 
-pub fn quit(_: &Rc<Shell>) {
-    // This fails only when there is no event loop to end.
-    _ = slint::quit_event_loop();
-}
-
 pub fn paste(shell: &Rc<Shell>) {
-    shell.act(|workbench| workbench.paste_from(shell.desktop.clipboard_reader()));
+    shell.act(|workbench| {
+        let copied = workbench.clipboard.copied();
+        load::paste(&mut workbench.board, copied, shell.desktop.clipboard_reader());
+    });
 }
 
-pub fn toggle_cursor(workbench: &mut Workbench) {
-    workbench.show_cursor(!workbench.has_cursor());
+pub fn toggle_cursor(board: &mut Board) {
+    pointer::show_cursor(board, board.editor.cursor.is_none());
+}
+
+pub fn toggle_cell(workbench: &mut Workbench) {
+    pointer::toggle_at_cursor(&mut workbench.board, workbench.settings.mirror);
 }
 
 pub fn toggle_follow(workbench: &mut Workbench) {
-    workbench.set_follow(!workbench.settings.follow);
+    workbench.settings.follow = !workbench.settings.follow;
+    if workbench.settings.follow {
+        workbench.board.view.follow(workbench.board.history.world());
+    }
 }
 
 pub fn toggle_grid_lines(workbench: &mut Workbench) {
@@ -66,8 +72,8 @@ pub fn toggle_colour_by_age(workbench: &mut Workbench) {
     workbench.settings.colour_by_age = !workbench.settings.colour_by_age;
 }
 
-pub fn toggle_wrap(workbench: &mut Workbench) {
-    workbench.set_wrap(!workbench.world().topology().wraps());
+pub fn toggle_wrap(board: &mut Board) {
+    world::set_wrap(board, !board.world().topology().wraps());
 }
 
 pub fn toggle_keep_running(workbench: &mut Workbench) {
@@ -75,19 +81,19 @@ pub fn toggle_keep_running(workbench: &mut Workbench) {
 }
 
 pub fn change_speed(workbench: &mut Workbench, stops: isize) {
-    let stop = workbench.speed().stop().saturating_add_signed(stops);
+    let stop = Speed::of(&workbench.settings).stop().saturating_add_signed(stops);
     workbench.set_speed(Speed::at_stop(stop));
 }
 
-pub fn go_to_forecast(workbench: &mut Workbench) {
-    if let Some(generation) = workbench.forecast_generation() {
-        workbench.go_to(generation);
+pub fn go_to_forecast(board: &mut Board) {
+    if let Some(generation) = board.forecast_generation() {
+        board.playback.go_to(&board.history, generation);
     }
 }
 
 pub fn place_or_start(workbench: &mut Workbench) {
-    if workbench.has_ghost() {
-        workbench.place_ghost(false);
+    if workbench.board.editor.ghost.is_some() {
+        selection::place_ghost(&mut workbench.board, false);
     } else {
         workbench.start_or_stop();
     }
@@ -98,14 +104,14 @@ pub fn escape(shell: &Rc<Shell>) {
     let app = shell.app();
     let reaches_board = app.get_keys_reach_board();
     app.global::<Commands>().invoke_release_focus();
-    let is_running = shell.workbench().is_running();
+    let is_running = shell.workbench().board.playback.is_running();
     if reaches_board || is_running {
-        cancel(shell);
+        back_out(shell);
     }
 }
 
 /// Backs out of whatever is in hand, or else out of full screen.
-pub fn cancel(shell: &Rc<Shell>) {
+fn back_out(shell: &Rc<Shell>) {
     let has_backed_out = shell.change(Workbench::escape);
     if !has_backed_out {
         shell.app().window().set_fullscreen(false);
@@ -128,7 +134,7 @@ pub fn add_folder(shell: &Rc<Shell>) {
 
 pub fn forget_folder(shell: &Rc<Shell>) {
     shelves::turn_to(shell, Shelf::Library);
-    shell.act(Workbench::forget_folder);
+    shell.act(|workbench| workbench.library.forget_folder(&mut workbench.settings));
 }
 
 pub fn show_help(shell: &Rc<Shell>) {

@@ -5,7 +5,7 @@ use crate::message::Message;
 use crate::render::Thumbnail;
 use crate::window::shell::Shell;
 use crate::window::ui::Reach;
-use crate::workbench::Workbench;
+use crate::workbench::{Board, Workbench};
 use slint::{Keys, SharedString};
 use std::rc::Rc;
 
@@ -48,12 +48,18 @@ pub struct Command {
 }
 
 enum Action {
+    OnBoard(fn(&mut Board)),
     OnWorkbench(fn(&mut Workbench)),
     OnWindow(fn(&Rc<Shell>)),
     Submenu(fn(&Workbench) -> Vec<Choice>),
 }
 
 impl Command {
+    /// A command that needs only the board.
+    pub fn board(id: &'static str, name: Message, action: fn(&mut Board)) -> Self {
+        Self::new(id, name, Action::OnBoard(action))
+    }
+
     /// A command that the workbench carries out.
     pub fn workbench(id: &'static str, name: Message, action: fn(&mut Workbench)) -> Self {
         Self::new(id, name, Action::OnWorkbench(action))
@@ -117,12 +123,13 @@ impl Command {
     pub fn choices(&self, workbench: &Workbench) -> Option<Vec<Choice>> {
         match self.action {
             Action::Submenu(list) => Some(list(workbench)),
-            Action::OnWorkbench(_) | Action::OnWindow(_) => None,
+            Action::OnBoard(_) | Action::OnWorkbench(_) | Action::OnWindow(_) => None,
         }
     }
 
     pub fn run(&self, shell: &Rc<Shell>) {
         match self.action {
+            Action::OnBoard(action) => shell.act_on_board(action),
             Action::OnWorkbench(action) => shell.act(action),
             Action::OnWindow(action) => action(shell),
             Action::Submenu(list) => {
@@ -157,6 +164,11 @@ pub struct ChoiceLook {
 impl Choice {
     pub fn new(name: Message, action: impl FnOnce(&mut Workbench) + 'static) -> Self {
         Self { look: ChoiceLook { name, is_ticked: false, icon: None }, action: Box::new(action) }
+    }
+
+    pub fn with_icon(mut self, icon: Thumbnail) -> Self {
+        self.look.icon = Some(icon);
+        self
     }
 
     pub fn ticked(mut self, is_ticked: bool) -> Self {

@@ -116,7 +116,8 @@ fn running() -> Vec<Topic> {
         keys(&["enter"], message!("Start or stop")),
         keys(&["step", "back"], message!("One generation forward, or back")),
         keys(&["faster", "slower"], message!("Faster, slower")),
-        keys(&["reset"], message!("Back to what you drew")),
+        keys(&["reset"], message!("Back to generation 0. With Shift, make this generation 0"))
+            .with_shift("start-from-here"),
         keys(&["go-to"], message!("Go to a generation. With Shift, to the one forecast"))
             .with_shift("go-to-forecast"),
         keys(&["first", "last"], message!("The first or the last generation on the timeline")),
@@ -187,6 +188,7 @@ fn patterns() -> Vec<Topic> {
             message!("New, open (with Shift, the latest file), save as, export"),
         )
         .with_shift("open-recent"),
+        keys(&["recent-boards"], message!("Bring back the last drawing that was replaced")),
         keys(&["search"], message!("Search the library or your favourites")),
         keys(
             &["save-favourite", "describe"],

@@ -12,7 +12,7 @@ mod submenus;
 mod table;
 
 use super::models::model_of;
-use super::panels::shelves;
+use super::panels::naming;
 use super::shell::{Shell, handler};
 use super::ui::{Binding, Commands, Help};
 use command::Table;
@@ -33,7 +33,7 @@ pub fn connect(shell: &Rc<Shell>) {
     let for_buttons = table.clone();
     commands.on_run(handler!(shell, move |id| {
         if let Some(command) = for_buttons.find(&id) {
-            shelves::stop_naming(&shell);
+            naming::close(&shell);
             command.run(&shell);
         }
     }));
@@ -41,7 +41,7 @@ pub fn connect(shell: &Rc<Shell>) {
     commands.on_key_pressed(handler!(shell, move |id| {
         let Some(command) = for_keys.find(&id) else { return };
         if command.answers_key(&shell.workbench()) {
-            shelves::stop_naming(&shell);
+            naming::close(&shell);
             command.run(&shell);
         }
     }));

@@ -2,13 +2,15 @@
 
 use super::actions::*;
 use super::command::{Command, Menu, Table};
-use super::submenus::{mirrors, palettes, recent_files, themes};
+use super::submenus::{mirrors, palettes, recent_boards, recent_files, themes};
 use crate::geometry::Symmetry;
+use crate::history::History;
 use crate::message::message;
-use crate::window::panels::{shelves, timeline};
+use crate::window::panels::{naming, shelves, timeline};
 use crate::window::ui::{Reach, Shelf};
 use crate::window::{appearance, dialogs};
-use crate::workbench::Workbench;
+use crate::workbench::commands::{random, selection, start, world};
+use crate::workbench::{Board, Workbench};
 
 pub fn table() -> Table {
     let mut without_menu = form_commands();
@@ -22,23 +24,25 @@ pub fn table() -> Table {
 
 fn file_menu() -> Menu {
     let opening = vec![
-        Command::workbench("new", message!("New"), Workbench::new_board).key("Control+N"),
+        Command::board("new", message!("New"), world::new_board).key("Control+N"),
         Command::window("open", message!("Open…"), open).key("Control+O"),
         Command::window("open-path", message!("Open by Path…"), open_by_path).key("Control+L"),
         Command::submenu("open-recent", message!("Open Recent"), recent_files)
             .key("Control+Shift+O"),
+        Command::submenu("recent-boards", message!("Recent Boards"), recent_boards)
+            .key("Control+Shift+B"),
     ];
     let saving = vec![
         Command::window("save-as", message!("Save As…"), save_as).key("Control+S"),
         Command::window("save-path", message!("Save by Path…"), save_by_path)
             .key("Control+Shift+S"),
-        Command::window("save-favourite", message!("Save Favourite"), shelves::start_naming)
+        Command::window("save-favourite", message!("Save Favourite"), naming::open)
             .key("Control+D"),
         Command::window("export", message!("Export…"), dialogs::export::open).key("Control+E"),
     ];
     let describe =
         Command::window("describe", message!("Name and Comments…"), describe).key("Control+I");
-    let quit = Command::window("quit", message!("Quit"), quit).key("Control+Q");
+    let quit = Command::window("quit", message!("Quit"), dialogs::quit::request).key("Control+Q");
     Menu { name: message!("File"), groups: vec![opening, saving, vec![describe], vec![quit]] }
 }
 
@@ -47,47 +51,49 @@ fn edit_menu() -> Menu {
         Command::workbench("undo", message!("Undo"), Workbench::undo)
             .key("Control+Z")
             .enabled(Workbench::can_undo),
-        Command::workbench("redo", message!("Redo"), Workbench::redo)
+        Command::board("redo", message!("Redo"), |board| board.revisit(History::redo))
             .key("Control+Shift+Z")
             .key("Control+Y")
-            .enabled(Workbench::can_redo),
+            .enabled(|bench| bench.board.history.can_redo()),
     ];
     let clipboard = vec![
-        Command::workbench("cut", message!("Cut"), Workbench::cut).key("Control+X"),
-        Command::workbench("copy", message!("Copy"), Workbench::copy).key("Control+C"),
+        Command::workbench("cut", message!("Cut"), |bench| bench.clipboard.cut(&mut bench.board))
+            .key("Control+X"),
+        Command::workbench("copy", message!("Copy"), |bench| bench.clipboard.copy(&bench.board))
+            .key("Control+C"),
         Command::window("paste", message!("Paste"), paste).key("Control+V"),
-        Command::workbench("delete", message!("Delete"), Workbench::delete_selection)
+        Command::board("delete", message!("Delete"), selection::delete)
             .key("Delete")
             .reach(Reach::AfterList)
             .enabled(has_selection)
             .key_works_when_disabled(),
-        Command::workbench("select-all", message!("Select All"), Workbench::select_all)
+        Command::board("select-all", message!("Select All"), selection::select_all)
             .key("Control+A"),
     ];
     let reshaping = vec![
-        Command::workbench("rotate-clockwise", message!("Rotate Clockwise"), |bench| {
-            bench.turn(Symmetry::CLOCKWISE)
+        Command::board("rotate-clockwise", message!("Rotate Clockwise"), |board| {
+            selection::turn(board, Symmetry::CLOCKWISE)
         })
         .key("GreaterThan")
         .enabled(can_turn)
         .key_works_when_disabled(),
-        Command::workbench("rotate-anticlockwise", message!("Rotate Anticlockwise"), |bench| {
-            bench.turn(Symmetry::ANTICLOCKWISE)
+        Command::board("rotate-anticlockwise", message!("Rotate Anticlockwise"), |board| {
+            selection::turn(board, Symmetry::ANTICLOCKWISE)
         })
         .key("LessThan")
         .enabled(can_turn)
         .key_works_when_disabled(),
-        Command::workbench("flip-left-right", message!("Flip Left to Right"), |bench| {
-            bench.turn(Symmetry::FLIP_LEFT_RIGHT)
+        Command::board("flip-left-right", message!("Flip Left to Right"), |board| {
+            selection::turn(board, Symmetry::FLIP_LEFT_RIGHT)
         })
         .key("X")
         .enabled(can_turn),
-        Command::workbench("flip-top-bottom", message!("Flip Top to Bottom"), |bench| {
-            bench.turn(Symmetry::FLIP_TOP_BOTTOM)
+        Command::board("flip-top-bottom", message!("Flip Top to Bottom"), |board| {
+            selection::turn(board, Symmetry::FLIP_TOP_BOTTOM)
         })
         .key("Y")
         .enabled(can_turn),
-        Command::workbench("invert", message!("Invert"), Workbench::invert_selection)
+        Command::board("invert", message!("Invert"), selection::invert)
             .key("I")
             .enabled(has_selection),
         Command::window("fill", message!("Fill at Random…"), dialogs::world::ask_for_density)
@@ -95,25 +101,23 @@ fn edit_menu() -> Menu {
     ];
     let drawing = vec![
         Command::submenu("mirror", message!("Mirror Drawing"), mirrors).key("M"),
-        Command::workbench("cursor", message!("Cell Cursor"), toggle_cursor)
+        Command::board("cursor", message!("Cell Cursor"), toggle_cursor)
             .key("C")
-            .ticked(Workbench::has_cursor),
+            .ticked(|bench| bench.board.editor.cursor.is_some()),
     ];
     Menu { name: message!("Edit"), groups: vec![history, clipboard, reshaping, drawing] }
 }
 
 fn view_menu() -> Menu {
     let camera = vec![
-        Command::workbench("zoom-in", message!("Zoom In"), |bench| bench.zoom(1, None))
+        Command::board("zoom-in", message!("Zoom In"), |board| board.view.zoom(1, None))
             .key("CloseBracket"),
-        Command::workbench("zoom-out", message!("Zoom Out"), |bench| bench.zoom(-1, None))
+        Command::board("zoom-out", message!("Zoom Out"), |board| board.view.zoom(-1, None))
             .key("OpenBracket"),
-        Command::workbench("fit", message!("Fit"), Workbench::fit).key("F"),
-        Command::workbench(
-            "zoom-to-pattern",
-            message!("Zoom to Pattern"),
-            Workbench::zoom_to_pattern,
-        )
+        Command::board("fit", message!("Fit"), Board::fit).key("F"),
+        Command::board("zoom-to-pattern", message!("Zoom to Pattern"), |board| {
+            board.view.zoom_to_pattern(board.history.world())
+        })
         .key("Shift+F"),
         Command::workbench("follow", message!("Follow"), toggle_follow)
             .key("T")
@@ -149,14 +153,20 @@ fn world_menu() -> Menu {
     let time = vec![
         Command::window("go-to", message!("Go to Generation…"), dialogs::world::ask_for_generation)
             .key("Control+G"),
-        Command::workbench("go-to-forecast", message!("Go to the Forecast"), go_to_forecast)
+        Command::board("go-to-forecast", message!("Go to the Forecast"), go_to_forecast)
             .key("Control+Shift+G")
-            .enabled(|bench| bench.forecast_generation().is_some()),
-        Command::workbench("reset", message!("Back to What You Drew"), Workbench::reset)
+            .enabled(|bench| bench.board.forecast_generation().is_some()),
+        Command::board("reset", message!("Reset"), start::reset)
             .key("Control+R")
-            .enabled(Workbench::can_go_back),
+            .enabled(|bench| start::can_reset(&bench.board)),
+        Command::board("start-from-here", message!("Start from Here"), start::start_from_here)
+            .key("Control+Shift+R")
+            .enabled(|bench| start::can_start_from_here(&bench.board)),
     ];
-    let random = Command::workbench("random", message!("Random Board"), Workbench::random).key("R");
+    let random = Command::workbench("random", message!("Random Board"), |bench| {
+        random::random_board(&mut bench.board, &bench.settings)
+    })
+    .key("R");
     Menu { name: message!("World"), groups: vec![laws, time, vec![random]] }
 }
 
@@ -171,17 +181,17 @@ fn help_menu() -> Menu {
 fn form_commands() -> Vec<Command> {
     vec![
         Command::workbench("start-or-stop", message!("Start or Stop"), Workbench::start_or_stop),
-        Command::workbench("step", message!("Step"), Workbench::step).key("Shift?+Space"),
-        Command::workbench("back", message!("Back"), Workbench::back).key("Shift?+Backspace"),
-        Command::workbench("clear", message!("Clear"), Workbench::clear).key("Shift+Delete"),
+        Command::board("step", message!("Step"), |board| board.playback.step(&board.history))
+            .key("Shift?+Space"),
+        Command::board("back", message!("Back"), |board| board.playback.back(&board.history))
+            .key("Shift?+Backspace"),
+        Command::board("clear", message!("Clear"), world::clear).key("Shift+Delete"),
         Command::workbench("faster", message!("Faster"), |bench| change_speed(bench, 1))
             .key("Plus")
             .key("Equals"),
         Command::workbench("slower", message!("Slower"), |bench| change_speed(bench, -1))
             .key("HyphenMinus"),
-        Command::workbench("wrap", message!("Wrap edges"), toggle_wrap)
-            .key("Shift?+W")
-            .enabled(|bench| !bench.world().topology().is_infinite()),
+        Command::board("wrap", message!("Wrap edges"), toggle_wrap).key("Shift?+W"),
         Command::workbench("keep-running", message!("Keep running"), toggle_keep_running)
             .key("Shift?+K"),
         Command::window("focus-game", message!("Game"), focus_game).key("Shift?+L"),
@@ -197,8 +207,8 @@ fn board_commands() -> Vec<Command> {
         Command::window("escape", message!("Cancel"), escape)
             .key("Shift?+Escape")
             .reach(Reach::Everywhere),
-        Command::window("cancel", message!("Cancel"), cancel),
-        Command::workbench("toggle-cell", message!("Toggle Cell"), Workbench::toggle_at_cursor)
+        Command::workbench("cancel", message!("Cancel"), Workbench::cancel_activity),
+        Command::workbench("toggle-cell", message!("Toggle Cell"), toggle_cell)
             .key("Shift?+D")
             .key("Shift?+Insert"),
         Command::window("first", message!("First Generation"), |shell| timeline::scrub(shell, 0.0))
@@ -209,7 +219,9 @@ fn board_commands() -> Vec<Command> {
             .enabled(has_past),
         Command::workbench("accept-offer", message!("Accept Offer"), Workbench::accept_offer)
             .key("Control+Shift?+Return"),
-        Command::workbench("dismiss-notice", message!("Dismiss"), |bench| bench.notice = None),
+        Command::workbench("dismiss-notice", message!("Dismiss"), |bench| {
+            _ = bench.notices.dismiss()
+        }),
     ]
 }
 

@@ -11,6 +11,9 @@ pub trait Desktop {
 
     /// Shows the system's file dialog over a window, without waiting for it.
     fn choose_file(&self, parent: &slint::Window, dialog: FileDialog, on_close: OnFileChoice);
+
+    /// Ends the program, once the event in hand is over.
+    fn quit(&self);
 }
 
 /// Fetches the clipboard's text on another thread, since its owner may be slow to hand it over.

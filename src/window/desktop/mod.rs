@@ -1,5 +1,6 @@
 //! What the window needs of the desktop: a display, the clipboard, file dialogs and dropped files.
 
+mod ending;
 mod interface;
 #[cfg(target_os = "linux")]
 #[path = "linux.rs"]
@@ -9,6 +10,9 @@ mod platform;
 mod platform;
 mod system;
 
+#[cfg(unix)]
+pub use ending::Signals;
+pub use ending::on_exit;
 pub use interface::*;
 pub use platform::{check_requirements, explain_failure};
 pub use system::{SystemDesktop, on_file_dropped};

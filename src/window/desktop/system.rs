@@ -33,6 +33,11 @@ impl Desktop for SystemDesktop {
         })
     }
 
+    fn quit(&self) {
+        // This fails only when there is no event loop to end.
+        _ = slint::quit_event_loop();
+    }
+
     fn choose_file(&self, parent: &slint::Window, dialog: FileDialog, on_close: OnFileChoice) {
         let orphan = AsyncFileDialog::new().set_directory(dialog.folder);
         let child = parent.with_winit_window(|parent| orphan.clone().set_parent(parent));

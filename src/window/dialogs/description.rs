@@ -4,6 +4,7 @@ use super::modal;
 use crate::store::Entry;
 use crate::window::shell::Shell;
 use crate::window::ui::{Description, DialogKind};
+use crate::workbench::commands::world;
 use slint::{ComponentHandle, SharedString};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -12,7 +13,7 @@ use std::sync::Arc;
 pub fn open(shell: &Rc<Shell>, favourite: Option<Arc<Entry>>) {
     let app = shell.app();
     let fields = app.global::<Description>();
-    let document = shell.workbench().document().clone();
+    let document = shell.workbench().board.document().clone();
     fields.set_is_favourite(favourite.is_some());
     fields.set_name(favourite.as_ref().map_or(&document.name, |entry| &entry.title).into());
     fields.set_comments(favourite.as_ref().map_or(&document.comments, |entry| &entry.notes).into());
@@ -25,8 +26,13 @@ pub fn open(shell: &Rc<Shell>, favourite: Option<Arc<Entry>>) {
         let comments = fields.get_comments();
         let favourite = favourite.clone();
         Ok(modal::answer(SharedString::new(), move |workbench| match favourite {
-            Some(entry) => workbench.describe_favourite(&entry, name.into(), comments.into()),
-            None => workbench.describe(&name, &author, &comments),
+            Some(entry) => workbench.library.describe_favourite(
+                &entry,
+                name.into(),
+                comments.into(),
+                &mut workbench.saves,
+            ),
+            None => world::describe(&mut workbench.board, &name, &author, &comments),
         }))
     });
 }

@@ -2,14 +2,15 @@
 
 use super::modal;
 use super::path::{self, Purpose};
-use crate::export::{Kind, Preview, Request};
+use crate::export::{PictureKind, Preview, Request};
 use crate::message::{Message, message};
 use crate::window::language::told;
 use crate::window::models::{image_of, model_of};
 use crate::window::phrases::{joined, number};
 use crate::window::shell::{Answer, Shell};
 use crate::window::ui::{DialogKind, Dialogs, Export, Words};
-use crate::workbench::Workbench;
+use crate::workbench::commands::selection;
+use crate::workbench::{Workbench, table_span};
 use slint::{ComponentHandle, Image, SharedString};
 use std::rc::Rc;
 
@@ -21,19 +22,23 @@ const PREVIEW_SIZE: [f32; 2] = [464.0, 244.0];
 
 #[derive(Clone, Copy)]
 enum Output {
-    Picture(Kind),
+    Picture(PictureKind),
     Table,
 }
 
 impl Output {
-    const ALL: [Self; 4] =
-        [Self::Picture(Kind::Png), Self::Picture(Kind::Gif), Self::Picture(Kind::Svg), Self::Table];
+    const ALL: [Self; 4] = [
+        Self::Picture(PictureKind::Png),
+        Self::Picture(PictureKind::Gif),
+        Self::Picture(PictureKind::Svg),
+        Self::Table,
+    ];
 
     fn name(self) -> Message {
         match self {
-            Self::Picture(Kind::Png) => message!("Picture (PNG)"),
-            Self::Picture(Kind::Gif) => message!("Animation (GIF)"),
-            Self::Picture(Kind::Svg) => message!("Drawing (SVG)"),
+            Self::Picture(PictureKind::Png) => message!("Picture (PNG)"),
+            Self::Picture(PictureKind::Gif) => message!("Animation (GIF)"),
+            Self::Picture(PictureKind::Svg) => message!("Drawing (SVG)"),
             Self::Table => message!("Population by generation (CSV)"),
         }
     }
@@ -58,12 +63,13 @@ pub fn connect(shell: &Shell) {
 }
 
 pub fn open(shell: &Rc<Shell>) {
-    shell.act(Workbench::stop);
+    shell.act_on_board(|board| board.playback.stop());
     let app = shell.app();
     let fields = app.global::<Export>();
-    let is_selection = shell.workbench().selection().is_some();
+    let is_selection = shell.workbench().board.editor.selection.is_some();
     // A gun's stream can be a million cells long, and the user is looking at the gun.
-    let can_keep_to_view = !is_selection && shell.workbench().view_within_pattern().is_some();
+    let can_keep_to_view =
+        !is_selection && selection::view_within_pattern(&shell.workbench().board).is_some();
     fields.set_grid_lines(shell.workbench().settings.grid_lines);
     fields.set_is_selection(is_selection);
     fields.set_can_keep_to_view(can_keep_to_view);
@@ -73,7 +79,7 @@ pub fn open(shell: &Rc<Shell>) {
 
 fn cancel_preview(shell: &Shell) {
     shell.change(|workbench| {
-        workbench.preview(None);
+        workbench.previewer.cancel();
     });
 }
 
@@ -91,18 +97,21 @@ fn read(shell: &Shell) -> Result<Answer, SharedString> {
 
 fn read_table(shell: &Shell) -> Answer {
     cancel_preview(shell);
-    let (first, last) = shell.workbench().table_span();
+    let workbench = shell.workbench();
+    let (first, last) = table_span(workbench.board.timeline(), &workbench.settings);
     let remark = shell.app().global::<Words>().invoke_table_span(number(first), number(last));
-    let write = Rc::new(Workbench::export_table);
+    let write = Rc::new(|workbench: &mut Workbench, path| {
+        workbench.saves.export_table(path, workbench.board.timeline(), &workbench.settings);
+    });
     ask_for_path(remark, Purpose::Export { extension: "csv", write })
 }
 
-fn read_picture(shell: &Shell, kind: Kind) -> Result<Answer, SharedString> {
+fn read_picture(shell: &Shell, kind: PictureKind) -> Result<Answer, SharedString> {
     let app = shell.app();
     let (fields, words) = (app.global::<Export>(), app.global::<Words>());
     let request = request(shell, kind);
     let room = PREVIEW_SIZE.map(|side| (side * app.window().scale_factor()) as usize);
-    let remark = shell.change(|workbench| match workbench.preview(Some(&request)) {
+    let remark = shell.change(|workbench| match workbench.previewer.preview(&request) {
         None => Ok(words.invoke_preparing()),
         Some(Err(cause)) => Err(modal::refusal(cause)),
         Some(Ok(preview)) => {
@@ -111,17 +120,21 @@ fn read_picture(shell: &Shell, kind: Kind) -> Result<Answer, SharedString> {
         }
     })?;
     let write = Rc::new(move |workbench: &mut Workbench, path| {
-        workbench.export_picture(path, request.clone());
+        workbench.saves.export_picture(path, request.clone());
     });
     Ok(ask_for_path(remark, Purpose::Export { extension: kind.extension(), write }))
 }
 
-fn request(shell: &Shell, kind: Kind) -> Request {
+fn request(shell: &Shell, kind: PictureKind) -> Request {
     let (app, workbench) = (shell.app(), shell.workbench());
     let fields = app.global::<Export>();
-    let view = if fields.get_keeps_to_view() { workbench.view_within_pattern() } else { None };
+    let view = if fields.get_keeps_to_view() {
+        selection::view_within_pattern(&workbench.board)
+    } else {
+        None
+    };
     Request {
-        document: workbench.excerpt(workbench.selection().or(view)),
+        document: selection::excerpt(&workbench.board, workbench.board.editor.selection.or(view)),
         kind,
         palette: shell.palette(),
         grid_lines: fields.get_grid_lines(),
@@ -130,13 +143,13 @@ fn request(shell: &Shell, kind: Kind) -> Request {
     }
 }
 
-fn describe(words: &Words, preview: &Preview, kind: Kind) -> SharedString {
+fn describe(words: &Words, preview: &Preview, kind: PictureKind) -> SharedString {
     let (width, height) = (preview.picture.width as u64, preview.picture.height as u64);
     let mut sentences = vec![words.invoke_picture_size(number(width), number(height))];
-    if kind == Kind::Gif {
+    if kind == PictureKind::Gif {
         sentences.push(words.invoke_picture_frames(preview.frames as i32));
     }
-    if kind != Kind::Svg {
+    if kind != PictureKind::Svg {
         sentences.push(words.invoke_picture_holds_pattern());
     }
     joined(sentences, " ")

@@ -4,6 +4,7 @@ pub mod description;
 pub mod export;
 pub mod modal;
 pub mod path;
+pub mod quit;
 pub mod rule;
 pub mod world;
 
@@ -13,5 +14,6 @@ use std::rc::Rc;
 pub fn connect(shell: &Rc<Shell>) {
     modal::connect(shell);
     export::connect(shell);
+    quit::connect(shell);
     rule::connect(shell);
 }

@@ -6,7 +6,7 @@ use crate::store;
 use crate::window::desktop::{FileChoice, FileDialog, FileDialogKind, FileFilter};
 use crate::window::shell::{Answer, Shell, handler};
 use crate::window::ui::{DialogKind, PathPrompt, PathPurpose, Words};
-use crate::workbench::Workbench;
+use crate::workbench::{Workbench, quit};
 use slint::{ComponentHandle, SharedString};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -21,7 +21,12 @@ pub type Exporter = Rc<dyn Fn(&mut Workbench, PathBuf)>;
 pub enum Purpose {
     Open,
     Save,
-    Export { extension: &'static str, write: Exporter },
+    /// For a board that could not be kept in the usual way.
+    SaveAndQuit,
+    Export {
+        extension: &'static str,
+        write: Exporter,
+    },
     AddFolder,
 }
 
@@ -30,7 +35,7 @@ impl Purpose {
     fn extension(&self) -> Option<&'static str> {
         match self {
             Self::Open | Self::AddFolder => None,
-            Self::Save => Some("rle"),
+            Self::Save | Self::SaveAndQuit => Some("rle"),
             Self::Export { extension, .. } => Some(extension),
         }
     }
@@ -50,9 +55,13 @@ impl Purpose {
     fn carry_out(self, workbench: &mut Workbench, path: PathBuf) {
         match self {
             Self::Open => workbench.open(path),
-            Self::Save => workbench.save_as(path),
+            Self::Save => workbench.saves.save_as(path, workbench.board.document().clone()),
+            Self::SaveAndQuit => {
+                Self::Save.carry_out(workbench, path);
+                quit::begin(workbench);
+            }
             Self::Export { write, .. } => write(workbench, path),
-            Self::AddFolder => workbench.browse(Some(path)),
+            Self::AddFolder => workbench.library.browse(path, &mut workbench.settings),
         }
     }
 }
@@ -75,7 +84,7 @@ fn starting_folder(shell: &Shell) -> PathBuf {
 /// Empty unless a file is to be written.
 fn suggested_name(shell: &Shell, purpose: &Purpose) -> String {
     let Some(extension) = purpose.extension() else { return String::new() };
-    format!("{}.{extension}", store::stem_for(&shell.workbench().document().name))
+    format!("{}.{extension}", store::stem_for(&shell.workbench().board.document().name))
 }
 
 /// Asks with the system's dialog, or for a typed path if the system has none.
@@ -88,7 +97,7 @@ pub fn choose(shell: &Rc<Shell>, purpose: Purpose) {
             FileFilter { name: words.invoke_all_files().into(), extensions: &["*"] },
         ]),
         Purpose::AddFolder => FileDialogKind::Folder,
-        Purpose::Save | Purpose::Export { .. } => {
+        Purpose::Save | Purpose::SaveAndQuit | Purpose::Export { .. } => {
             FileDialogKind::Save { name: suggested_name(shell, &purpose) }
         }
     };
@@ -124,7 +133,7 @@ fn ask_starting_with(shell: &Rc<Shell>, purpose: Purpose, text: String) {
     prompt.set_path(text.into());
     prompt.set_purpose(match purpose {
         Purpose::Open => PathPurpose::Open,
-        Purpose::Save => PathPurpose::Save,
+        Purpose::Save | Purpose::SaveAndQuit => PathPurpose::Save,
         Purpose::Export { .. } => PathPurpose::Export,
         Purpose::AddFolder => PathPurpose::Folder,
     });
@@ -152,14 +161,16 @@ fn read(shell: &Shell, purpose: Purpose, folder: &Path) -> Result<Answer, Shared
     let whereabouts = words.invoke_path_in(folder.display().to_string().into());
     let remark: SharedString = match purpose {
         _ if text.is_empty() => return Ok(modal::answer(whereabouts, |_| {})),
-        Purpose::Save if Format::for_path(&path).is_err() => {
+        Purpose::Save | Purpose::SaveAndQuit if Format::for_path(&path).is_err() => {
             return Err(words.invoke_save_formats());
         }
         Purpose::Open | Purpose::AddFolder if !path.exists() => {
             return Err(words.invoke_no_such_file(path.display().to_string().into()));
         }
         _ if would_replace => words.invoke_path_exists(),
-        Purpose::Save => format!("{} {whereabouts}", words.invoke_save_formats()).into(),
+        Purpose::Save | Purpose::SaveAndQuit => {
+            format!("{} {whereabouts}", words.invoke_save_formats()).into()
+        }
         _ => whereabouts,
     };
     Ok(modal::answer(remark, move |workbench| purpose.carry_out(workbench, path)))

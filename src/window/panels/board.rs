@@ -2,11 +2,13 @@
 
 use crate::geometry::Point;
 use crate::render::Pixel;
-use crate::window::models::image_of;
+use crate::window::language::told;
+use crate::window::models::{LastShown, image_of};
 use crate::window::phrases;
 use crate::window::shell::{Shell, handler};
 use crate::window::ui::{Board, Words};
-use crate::workbench::{Button, Workbench};
+use crate::workbench::commands::pointer::{self, Button};
+use crate::workbench::{Frame, Workbench};
 use slint::platform::PointerEventButton;
 use slint::{ComponentHandle, LogicalPosition};
 use std::rc::Rc;
@@ -22,8 +24,11 @@ fn pixel(position: LogicalPosition) -> Pixel {
 pub fn connect(shell: &Rc<Shell>) {
     let app = shell.app();
     let board = app.global::<Board>();
-    shell.on_change(|shell| {
-        show_picture(shell);
+    let shown = LastShown::new();
+    shell.on_change(move |shell| {
+        shown.update(frame(shell), |frame| {
+            shell.app().global::<Board>().set_picture(image_of(&frame.draw()));
+        });
         show_summary(shell);
         show_caption(shell);
     });
@@ -40,7 +45,10 @@ pub fn connect(shell: &Rc<Shell>) {
                 workbench.settings.window_size =
                     Some([size.width, size.height].map(|side| side.round() as u32));
             }
-            workbench.resize([width.into(), height.into()], window.scale_factor().into());
+            workbench
+                .board
+                .view
+                .resize([width.into(), height.into()], window.scale_factor().into());
         });
     }));
     board.on_pressed(handler!(shell, move |position, button, shift| {
@@ -50,13 +58,28 @@ pub fn connect(shell: &Rc<Shell>) {
             PointerEventButton::Middle => Button::Middle,
             _ => return,
         };
-        shell.act_now(|workbench| workbench.press(pixel(position), button, shift));
+        shell.act_now(|workbench| {
+            pointer::press(
+                &mut workbench.board,
+                pixel(position),
+                button,
+                shift,
+                workbench.settings.mirror,
+            )
+        });
     }));
     board.on_moved(handler!(shell, move |position| {
-        move_pointer(&shell, |workbench| workbench.point_at(pixel(position)));
+        move_pointer(&shell, |workbench| {
+            pointer::point_at(&mut workbench.board, pixel(position), workbench.settings.mirror)
+        });
     }));
-    board.on_left(handler!(shell, move || move_pointer(&shell, Workbench::leave)));
-    board.on_released(handler!(shell, move || shell.act_now(Workbench::release)));
+    board.on_left(handler!(shell, move || move_pointer(&shell, |workbench| workbench
+        .board
+        .editor
+        .hover = None)));
+    board
+        .on_released(handler!(shell, move || shell
+            .act_now(|workbench| pointer::release(&mut workbench.board))));
     // A touchpad sends many small steps, which add up to notches.
     let mut scrolled = 0.0;
     board.on_scrolled(handler!(shell, move |position, right, down| {
@@ -65,23 +88,26 @@ pub fn connect(shell: &Rc<Shell>) {
         scrolled %= NOTCH;
         shell.act_now(|workbench| {
             if right.abs() > down.abs() {
-                workbench.pan([right.into(), 0.0]);
+                workbench.board.view.pan([right.into(), 0.0]);
             } else if stops != 0 {
-                workbench.zoom(stops, Some(pixel(position)));
+                workbench.board.view.zoom(stops, Some(pixel(position)));
             }
         });
     }));
     board.on_arrow(handler!(shell, move |x, y, shift, far| {
-        shell.act_now(|workbench| workbench.arrow(Point::new(x.into(), y.into()), shift, far));
+        shell.act_now(|workbench| {
+            pointer::arrow(&mut workbench.board, Point::new(x.into(), y.into()), shift, far)
+        });
     }));
-    board.on_tabbed_into(
-        handler!(shell, move || shell.act_now(|workbench| workbench.show_cursor(true)))
-    );
+    board.on_tabbed_into(handler!(shell, move || shell
+        .act_now(|workbench| pointer::show_cursor(&mut workbench.board, true))));
 }
 
 /// Moves the pointer, and draws the board again only if that changes it.
 fn move_pointer(shell: &Rc<Shell>, command: impl FnOnce(&mut Workbench)) {
-    if shell.workbench().is_pointer_drawn() {
+    let is_drawn =
+        shell.workbench().board.editor.is_holding() || shell.workbench().settings.explain;
+    if is_drawn {
         shell.act_now(command);
     } else {
         shell.change(command);
@@ -89,29 +115,29 @@ fn move_pointer(shell: &Rc<Shell>, command: impl FnOnce(&mut Workbench)) {
     }
 }
 
-fn show_picture(shell: &Shell) {
-    let picture = shell.workbench().picture(shell.is_dark());
-    shell.app().global::<Board>().set_picture(image_of(&picture));
+fn frame(shell: &Shell) -> Frame {
+    let workbench = shell.workbench();
+    Frame::of(&workbench.board, &workbench.settings, shell.is_dark())
 }
 
 /// The hint on an empty board, and what a screen reader says of the board.
 fn show_summary(shell: &Shell) {
     let (app, workbench) = (shell.app(), shell.workbench());
     let (board, words) = (app.global::<Board>(), app.global::<Words>());
-    let pattern = workbench.world().pattern();
+    let pattern = workbench.board.world().pattern();
     board.set_is_empty(
         pattern.is_empty()
-            && !workbench.has_ghost()
-            && !workbench.has_cursor()
-            && workbench.selection().is_none(),
+            && workbench.board.editor.ghost.is_none()
+            && workbench.board.editor.cursor.is_none()
+            && workbench.board.editor.selection.is_none(),
     );
-    board.set_summary(match workbench.pointed_cell() {
-        Some(cell) if workbench.has_cursor() => {
-            let is_alive = pattern.state(cell) == 1;
-            let state = if is_alive { words.invoke_alive() } else { words.invoke_dead() };
+    board.set_summary(match workbench.board.editor.cursor {
+        Some(cell) => {
+            let rule = workbench.board.world().rule();
+            let state = told(&rule.definition().state_name(pattern.state(cell)));
             words.invoke_cursor_at(cell.x.to_string().into(), cell.y.to_string().into(), state)
         }
-        _ => phrases::counts(&words, workbench.world(), |number| number.to_string()),
+        None => phrases::counts(&words, workbench.board.world(), |number| number.to_string()),
     });
 }
 
@@ -119,17 +145,21 @@ fn show_caption(shell: &Shell) {
     let (app, workbench) = (shell.app(), shell.workbench());
     let (board, words) = (app.global::<Board>(), app.global::<Words>());
     let lines = [
-        workbench.explanation().map(|explanation| phrases::explanation(&words, &explanation)),
-        workbench.pointed_object().map(|object| phrases::object(&words, &object.identity)),
+        frame(shell).explanation().map(|explanation| told(&explanation.fate)),
+        workbench.board.pointed_object().map(|object| phrases::object(&words, &object.identity)),
     ];
     board.set_caption(phrases::joined(lines.into_iter().flatten(), "\n"));
-    let cell = workbench.pointed_cell();
-    board.set_is_over_selection(cell.is_some_and(|cell| workbench.is_selected(cell)));
+    let editor = &workbench.board.editor;
+    let topology = workbench.board.world().topology();
+    let cell = editor.pointed_cell(topology);
+    board.set_is_over_selection(cell.is_some_and(|cell| editor.is_selected(cell, topology)));
     if let Some(cell) = cell {
-        let viewport = workbench.viewport();
+        let viewport = workbench.board.view.viewport();
         // Below what is being explained or named, unless that would take it far from the pointer.
-        let lowest =
-            workbench.pointed_object().and_then(|object| object.cells.iter().map(|c| c.y).max());
+        let lowest = workbench
+            .board
+            .pointed_object()
+            .and_then(|object| object.cells.iter().map(|c| c.y).max());
         let clear_row = lowest.unwrap_or(cell.y).max(cell.y + 1) + 2;
         let top = viewport.edge(1, cell.y);
         let farthest = top + 140.0 + viewport.cell_size();

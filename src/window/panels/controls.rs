@@ -8,6 +8,7 @@ use crate::window::shell::{Shell, handler};
 use crate::window::ui::{Controls, Words};
 use crate::window::{dialogs, phrases};
 use crate::workbench::Speed;
+use crate::workbench::commands::{start, world};
 use slint::ComponentHandle;
 use std::rc::Rc;
 
@@ -21,12 +22,12 @@ pub fn connect(shell: &Rc<Shell>) {
 
     controls.on_game_chosen(handler!(shell, move |index| {
         match GAMES.get(index as usize) {
-            Some(game) => shell.act(|workbench| workbench.set_rule(game.rule())),
+            Some(game) => shell.act_on_board(|board| world::set_rule(board, game.rule())),
             None => dialogs::rule::open(&shell),
         }
     }));
     controls.on_wrap_toggled(
-        handler!(shell, move |wrap| shell.act(|workbench| workbench.set_wrap(wrap)))
+        handler!(shell, move |wrap| shell.act_on_board(|board| world::set_wrap(board, wrap)))
     );
     controls.on_generations_edited(handler!(shell, move |generations| {
         shell.act_now(|workbench| {
@@ -44,18 +45,18 @@ pub fn connect(shell: &Rc<Shell>) {
 fn show(shell: &Shell) {
     let (app, workbench) = (shell.app(), shell.workbench());
     let (controls, words) = (app.global::<Controls>(), app.global::<Words>());
-    let world = workbench.world();
+    let world = workbench.board.world();
     let settings = &workbench.settings;
-    let speed = workbench.speed();
+    let speed = Speed::of(settings);
     controls.set_game(rule::place_among_games(world.rule()).unwrap_or(GAMES.len()) as i32);
-    controls.set_rule_sentence(phrases::rule(&words, world.rule()));
+    controls.set_rule_sentence(phrases::rule(world.rule()));
     controls.set_wrap(world.topology().wraps());
-    controls.set_has_edges(!world.topology().is_infinite());
     controls.set_explain(settings.explain);
     controls.set_generations(settings.generations as i32);
     controls.set_keep_running(settings.keep_running);
     controls.set_speed(speed.stop() as f32);
     controls.set_speed_text(phrases::speed(&words, speed));
-    controls.set_is_running(workbench.is_running());
-    controls.set_can_go_back(workbench.can_go_back());
+    controls.set_is_running(workbench.board.playback.is_running());
+    controls.set_can_go_back(world.generation() > workbench.board.timeline().first());
+    controls.set_can_reset(start::can_reset(&workbench.board));
 }

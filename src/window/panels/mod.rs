@@ -2,6 +2,7 @@
 
 pub mod board;
 pub mod controls;
+pub mod naming;
 pub mod shelves;
 pub mod status;
 pub mod timeline;
@@ -12,6 +13,7 @@ use std::rc::Rc;
 pub fn connect(shell: &Rc<Shell>) {
     board::connect(shell);
     controls::connect(shell);
+    naming::connect(shell);
     shelves::connect(shell);
     status::connect(shell);
     timeline::connect(shell);

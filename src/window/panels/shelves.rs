@@ -3,11 +3,12 @@
 use crate::analysis::Coverage;
 use crate::window::dialogs;
 use crate::window::models::{LastShown, model_of};
-use crate::window::phrases::{self, number, one_line};
+use crate::window::phrases::{number, one_line};
 use crate::window::shell::{Shell, handler};
 use crate::window::ui::{RowAction, Shelf, Shelves, Words};
 use crate::window::widgets::pattern_list::{Contents, Item, Query, Rows};
-use crate::workbench::{Source, Workbench, file_name};
+use crate::workbench::Workbench;
+use crate::workbench::commands::load::{self, Source, file_name};
 use slint::{ComponentHandle, ModelRc, SharedString};
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -38,7 +39,6 @@ pub fn connect(shell: &Rc<Shell>) {
             act_on(&shell, item, action);
         }
     }));
-    shelves.on_named(handler!(shell, move || save_favourite(&shell)));
 }
 
 /// Turns to a tab, with nothing searched for.
@@ -55,7 +55,7 @@ pub fn focus(shell: &Shell, shelf: Shelf) {
 /// Searches the favourites if they are shown and there are any, and otherwise the library.
 pub fn focus_search(shell: &Rc<Shell>) {
     let shows_favourites = shell.app().global::<Shelves>().get_shown() == Shelf::Favourites;
-    let has_favourites = !shell.workbench().favourites().is_empty();
+    let has_favourites = !shell.workbench().library.favourites().is_empty();
     let stays = shows_favourites && has_favourites;
     focus(shell, if stays { Shelf::Favourites } else { Shelf::Library });
 }
@@ -72,24 +72,27 @@ fn browse(shell: &Rc<Shell>, collection: usize) {
     shell.act(|workbench| {
         let folders = &workbench.settings.folders;
         let folder = collection.checked_sub(1).and_then(|place| folders.get(place));
-        workbench.browse(folder.cloned());
+        match folder.cloned() {
+            Some(folder) => workbench.library.browse(folder, &mut workbench.settings),
+            None => workbench.library.browse_built_in(),
+        }
     });
 }
 
 fn browsed_collection(workbench: &Workbench) -> usize {
-    let Some((browsed, _)) = workbench.browsed() else { return 0 };
+    let Some((browsed, _)) = workbench.library.browsed() else { return 0 };
     let place = workbench.settings.folders.iter().position(|folder| folder == browsed);
     place.map_or(0, |place| place + 1)
 }
 
 fn act_on(shell: &Rc<Shell>, item: Item, action: RowAction) {
-    let stamp = |source| shell.act(|workbench| workbench.stamp_listed(source));
-    let open = |source| shell.act(|workbench| workbench.open_listed(source));
+    let stamp = |source| shell.act_on_board(|board| load::stamp_listed(board, source));
+    let open = |source| shell.act_on_board(|board| load::open_listed(board, source));
     match (item, action) {
-        (Item::Object(tally), _) => shell.act(|workbench| workbench.highlight(tally)),
+        (Item::Object(tally), _) => shell.act_on_board(|board| board.insight.highlight(tally)),
         (Item::File(entry), RowAction::Rename) => dialogs::description::open(shell, Some(entry)),
         (Item::File(entry), RowAction::Delete) => shell.act(|workbench| {
-            workbench.delete_favourite(entry.path.clone(), entry.title.clone());
+            workbench.library.delete_favourite(&entry, &mut workbench.saves);
         }),
         (Item::File(entry), RowAction::Stamp) => stamp(Source::File(entry.path.clone())),
         (Item::File(entry), RowAction::Open) => open(Source::File(entry.path.clone())),
@@ -98,29 +101,6 @@ fn act_on(shell: &Rc<Shell>, item: Item, action: RowAction) {
         }
         (Item::Classic(classic), _) => open(Source::BuiltIn(Box::new(classic.document()))),
     }
-}
-
-/// Shows the field for a new favourite's name.
-pub fn start_naming(shell: &Rc<Shell>) {
-    let app = shell.app();
-    let shelves = app.global::<Shelves>();
-    let (name, _) = phrases::suggestion(&app.global::<Words>(), &shell.workbench());
-    shelves.invoke_show(Shelf::Favourites);
-    shelves.set_name(name);
-    shelves.set_is_naming(true);
-}
-
-pub fn stop_naming(shell: &Shell) {
-    shell.app().global::<Shelves>().set_is_naming(false);
-}
-
-fn save_favourite(shell: &Rc<Shell>) {
-    let app = shell.app();
-    let (suggested, notes) = phrases::suggestion(&app.global::<Words>(), &shell.workbench());
-    let typed = app.global::<Shelves>().get_name();
-    let name = if typed.trim().is_empty() { suggested } else { typed };
-    stop_naming(shell);
-    shell.act(|workbench| workbench.save_favourite(name.into(), notes.into()));
 }
 
 fn show_collections(shell: &Shell, folders: &LastShown<Vec<PathBuf>>) {
@@ -137,34 +117,39 @@ fn show_collections(shell: &Shell, folders: &LastShown<Vec<PathBuf>>) {
 fn show_notes(shell: &Shell) {
     let (app, workbench) = (shell.app(), shell.workbench());
     let shelves = app.global::<Shelves>();
-    shelves.set_has_favourites(!workbench.favourites().is_empty());
+    shelves.set_has_favourites(!workbench.library.favourites().is_empty());
     shelves.set_objects_note(objects_note(&app.global::<Words>(), &workbench));
 }
 
 fn show_rows(shell: &Shell, rows: &Rows) {
     let (app, workbench) = (shell.app(), shell.workbench());
     let shelves = app.global::<Shelves>();
-    let contents = match (shelves.get_shown(), workbench.browsed()) {
-        (Shelf::Favourites, _) => Contents::Files(workbench.favourites().clone()),
+    let contents = match (shelves.get_shown(), workbench.library.browsed()) {
+        (Shelf::Favourites, _) => Contents::Files(workbench.library.favourites().clone()),
         (Shelf::Library, Some((_, listing))) => Contents::Files(listing.clone()),
         (Shelf::Library, None) => Contents::Classics,
-        (Shelf::Objects, _) => Contents::Objects(workbench.inventory().cloned()),
+        (Shelf::Objects, _) => Contents::Objects(workbench.board.insight.inventory().cloned()),
     };
     rows.show(Query {
         contents,
         search: shelves.get_search(),
-        highlighted: workbench.highlighted().cloned(),
+        highlighted: workbench.board.insight.highlighted().cloned(),
         palette: shell.palette(),
         scale: app.window().scale_factor(),
     });
 }
 
 fn objects_note(words: &Words, workbench: &Workbench) -> SharedString {
-    let survey = match (workbench.present_inventory(), workbench.inventory()) {
-        _ if workbench.world().pattern().is_empty() => return words.invoke_nothing_to_count(),
+    let survey = match (
+        workbench.board.insight.inventory_of(workbench.board.world()),
+        workbench.board.insight.inventory(),
+    ) {
+        _ if workbench.board.world().pattern().is_empty() => {
+            return words.invoke_nothing_to_count();
+        }
         (Some(inventory), _) => &inventory.survey,
-        (None, _) if !workbench.is_counting() => return words.invoke_count_paused(),
-        (None, Some(inventory)) if workbench.is_running() => &inventory.survey,
+        (None, _) if !workbench.board.insight.is_counting() => return words.invoke_count_paused(),
+        (None, Some(inventory)) if workbench.board.playback.is_running() => &inventory.survey,
         (None, _) => return words.invoke_counting(),
     };
     match survey.coverage {

@@ -30,7 +30,10 @@ pub fn connect(shell: &Rc<Shell>) {
 
 /// Goes to a place on the timeline, from 0 to 1.
 pub fn scrub(shell: &Rc<Shell>, share: f32) {
-    shell.act(|workbench| workbench.seek(Span::of(workbench.timeline()).generation_at(share)));
+    shell.act_on_board(|board| {
+        let generation = Span::of(board.timeline()).generation_at(share);
+        board.playback.seek(&board.history, generation);
+    });
 }
 
 pub fn has_past(timeline: &Timeline) -> bool {
@@ -40,17 +43,17 @@ pub fn has_past(timeline: &Timeline) -> bool {
 fn show_present(shell: &Shell) {
     let (app, workbench) = (shell.app(), shell.workbench());
     let panel = app.global::<ui::Timeline>();
-    let now = workbench.world().generation();
-    panel.set_has_past(has_past(workbench.timeline()));
-    panel.set_present(Span::of(workbench.timeline()).share_of(now) as f32);
+    let now = workbench.board.world().generation();
+    panel.set_has_past(has_past(workbench.board.timeline()));
+    panel.set_present(Span::of(workbench.board.timeline()).share_of(now) as f32);
     panel.set_generation(number(now));
 }
 
 /// Shows the figures of the sample that is nearest to the pointer.
 fn show_reading(shell: &Shell, share: f32) {
     let (app, workbench) = (shell.app(), shell.workbench());
-    let generation = Span::of(workbench.timeline()).generation_at(share);
-    let samples = workbench.timeline().samples();
+    let generation = Span::of(workbench.board.timeline()).generation_at(share);
+    let samples = workbench.board.timeline().samples();
     if let Some(nearest) = samples.iter().min_by_key(|each| each.generation.abs_diff(generation)) {
         let words = app.global::<Words>();
         let reading = words.invoke_counts(number(nearest.generation), number(nearest.population));
@@ -94,7 +97,7 @@ struct Plot {
 impl Plot {
     fn show(&self, shell: &Shell) {
         let workbench = shell.workbench();
-        let timeline = workbench.timeline();
+        let timeline = workbench.board.timeline();
         let curve = Curve {
             span: Span::of(timeline),
             samples: timeline.samples().to_vec(),

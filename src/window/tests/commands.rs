@@ -35,7 +35,7 @@ fn a_menu_runs_its_commands_and_shows_their_state() {
     assert!(!line("Edit", "Undo").is_enabled && line("View", "Grid Lines").is_ticked);
     form.click_cell(0, 0);
     // The forecast enables a command, and Slint ignores a click on a menu that has changed.
-    form.wait_until(|| form.shell.workbench().forecast().is_some());
+    form.shell.act_now(|workbench| workbench.finish_background_work(PATIENCE));
     form.pick(&["View", "Grid Lines"]);
     assert!(line("Edit", "Undo").is_enabled);
     assert!(!line("View", "Grid Lines").is_ticked);
@@ -63,13 +63,13 @@ fn a_submenu_s_key_takes_the_next_choice() {
 #[test]
 fn keys_that_no_menu_shows_work() {
     let form = Form::with(GLIDER);
-    let speed = form.shell.workbench().speed().stop();
+    let speed = crate::workbench::Speed::of(&form.shell.workbench().settings).stop();
     form.type_text("w  k+=-");
     form.press(Key::Backspace);
     assert_eq!(form.text("status"), "Generation 1 · Population 5");
     assert_eq!(form.text("world"), "100 × 100, flat");
     assert_eq!(form.find("keep-running").accessible_checked(), Some(true));
-    assert_eq!(form.shell.workbench().speed().stop(), speed + 1);
+    assert_eq!(crate::workbench::Speed::of(&form.shell.workbench().settings).stop(), speed + 1);
     form.press('>');
     assert_eq!(form.text("notice"), "Select some cells first: hold Shift and drag.");
     form.press(Key::Escape);
@@ -118,7 +118,7 @@ fn typing_gives_no_command_and_touches_no_other_panel() {
 #[test]
 fn menus_and_lists_are_made_again_only_after_a_change() {
     let form = Form::with(GLIDER);
-    form.wait_until(|| form.shell.workbench().forecast().is_some());
+    form.shell.act_now(|workbench| workbench.finish_background_work(PATIENCE));
     let menus = || form.app.global::<Commands>().get_menus();
     let collections = || form.app.global::<Shelves>().get_collections();
     let (first_menus, first_collections) = (menus(), collections());
@@ -141,4 +141,17 @@ fn the_lists_in_dialogs_come_filled() {
     assert_eq!(form.find("Cell size").accessible_value().unwrap(), "Best size");
     form.pick(&["Format", "Population by generation (CSV)"]);
     assert!(form.try_find("Cell size").is_none());
+}
+
+#[test]
+fn the_board_is_drawn_again_only_when_its_picture_would_change() {
+    let form = Form::with(GLIDER);
+    let board = form.app.global::<crate::window::ui::Board>();
+    let pixels = || board.get_picture().to_rgb8().unwrap();
+    let first = pixels();
+    form.press('+');
+    form.click("Library");
+    assert_eq!(pixels().as_bytes().as_ptr(), first.as_bytes().as_ptr());
+    form.press('g');
+    assert_ne!(pixels().as_bytes(), first.as_bytes());
 }

@@ -2,11 +2,12 @@ use super::*;
 use crate::message::{Message, Worded};
 use crate::testing::GLIDER;
 use crate::window::desktop::{ClipboardReader, Desktop, FileChoice, FileDialog, OnFileChoice};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 /// A desktop that has a clipboard, and no file dialog unless a test gives its answer.
 #[derive(Default)]
 pub struct FakeDesktop {
+    pub has_quit: Cell<bool>,
     clipboard: RefCell<String>,
     refuses_to_copy: RefCell<Option<Message>>,
     next_choice: RefCell<Option<FileChoice>>,
@@ -24,6 +25,10 @@ impl Desktop for FakeDesktop {
     fn clipboard_reader(&self) -> ClipboardReader {
         let text = self.clipboard.borrow().clone();
         Box::new(|| Ok(text))
+    }
+
+    fn quit(&self) {
+        self.has_quit.set(true);
     }
 
     fn choose_file(&self, _: &slint::Window, _: FileDialog, on_close: OnFileChoice) {

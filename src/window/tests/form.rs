@@ -77,7 +77,7 @@ fn back_clear_and_undo() {
 #[test]
 fn a_favourite_is_named_without_any_key_reaching_the_board() {
     let form = Form::with(GLIDER);
-    form.wait_until(|| form.shell.workbench().present_inventory().is_some());
+    form.shell.act_now(|workbench| workbench.finish_background_work(PATIENCE));
     form.click("save-favourite");
     assert_eq!(form.find("favourite-name").accessible_value().unwrap(), "Glider");
     form.type_text("rex f[x]");
@@ -109,7 +109,7 @@ fn the_library_is_searched_opened_and_stamped() {
 fn pointing_names_an_object_and_explains_a_cell() {
     let form = Form::with(GLIDER);
     form.click("explain");
-    form.wait_until(|| form.shell.workbench().present_inventory().is_some());
+    form.shell.act_now(|workbench| workbench.finish_background_work(PATIENCE));
     form.send([WindowEvent::PointerMoved { position: form.place_of(1, 0) }]);
     form.find("1 living neighbour: lonely, dies\nGlider · spaceship, c/4, heading south-east");
 }

@@ -3,6 +3,7 @@
 mod commands;
 mod desktop;
 mod form;
+mod keeping;
 mod monkey;
 mod prompts;
 mod translation;
@@ -35,7 +36,7 @@ impl Form {
         let app = App::new().unwrap();
         let config = tempfile::tempdir().unwrap();
         let desktop = Rc::new(FakeDesktop::default());
-        let shell = Shell::new(&app, desktop.clone(), config.path(), None);
+        let shell = Shell::new(&app, desktop.clone(), config.path());
         super::connect(&shell);
         app.show().unwrap();
         let form = Self { app, shell, desktop, config };
@@ -166,13 +167,13 @@ impl Form {
     }
 
     fn cells(&self) -> Pattern {
-        self.shell.workbench().world().pattern.clone()
+        self.shell.workbench().board.world().pattern.clone()
     }
 }
 
 impl Drop for Form {
     fn drop(&mut self) {
-        self.shell.close();
+        self.shell.change(crate::workbench::quit::save_now);
         // A shown window lives on, and with it the watch on the folder that is about to be deleted.
         self.app.hide().unwrap();
     }

@@ -1,67 +1,94 @@
+//! Random clicks, drags and keys.
+
 use super::*;
+use crate::store::Mirror;
 use crate::testing::rng;
 use crate::window::ui::{DialogKind, Dialogs};
-use rand::{RngExt, seq::IndexedRandom};
+use rand::{RngExt, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
-#[test]
-fn thousands_of_random_clicks_drags_and_keys_leave_a_working_window() {
+/// A frame of billions of generations might never end, and every frame is waited for.
+const FASTEST: u64 = 60 * 16;
+
+fn random_action(rng: &mut Xoshiro256PlusPlus) -> Vec<WindowEvent> {
     use Key::{Backspace, Delete, DownArrow, Escape, LeftArrow, Return, RightArrow, Tab, UpArrow};
-    let (form, rng) = (Form::open(), &mut rng(11));
-    let named = [Return, Escape, Tab, Backspace, Delete, LeftArrow, RightArrow, UpArrow, DownArrow]
-        .map(char::from);
-    let keys: Vec<char> = "abcdefgikmnprtuvwxyz123 +-[]<>".chars().chain(named).collect();
-    let buttons = [
-        PointerEventButton::Left,
-        PointerEventButton::Left,
-        PointerEventButton::Right,
-        PointerEventButton::Middle,
-    ];
-    let window = form.app.window();
-    for _ in 0..4000 {
-        let mut anywhere =
-            || LogicalPosition::new(rng.random_range(-9.0..920.0), rng.random_range(-9.0..690.0));
-        let (from, to, button, key) =
-            (anywhere(), anywhere(), *buttons.choose(rng).unwrap(), *keys.choose(rng).unwrap());
-        let modifier =
-            [None, None, Some(Key::Shift), Some(Key::Control)].choose(rng).unwrap().map(char::from);
-        let events = match rng.random_range(0..10) {
-            0..4 => vec![
-                WindowEvent::KeyPressed { text: key.into() },
-                WindowEvent::KeyReleased { text: key.into() },
-            ],
-            4 => vec![WindowEvent::PointerScrolled {
-                position: from,
-                delta_x: 0.0,
-                delta_y: rng.random_range(-200.0..200.0),
-            }],
-            kind => {
-                let to = if kind < 8 { from } else { to };
-                vec![
-                    WindowEvent::PointerMoved { position: from },
-                    WindowEvent::PointerPressed { position: from, button },
-                    WindowEvent::PointerMoved { position: to },
-                    WindowEvent::PointerReleased { position: to, button },
-                ]
-            }
-        };
-        let held = modifier.map(|key| WindowEvent::KeyPressed { text: key.into() });
-        let let_go = modifier.map(|key| WindowEvent::KeyReleased { text: key.into() });
-        for event in held.into_iter().chain(events).chain(let_go) {
-            window.dispatch_event(event);
+    use PointerEventButton::{Left, Middle, Right};
+    let named = [Return, Escape, Tab, Backspace, Delete, LeftArrow, RightArrow, UpArrow, DownArrow];
+    let keys: Vec<char> =
+        "abcdefgikmnprtuvwxyz123 +-[]<>".chars().chain(named.map(char::from)).collect();
+    let key = *keys.choose(rng).unwrap();
+    let button = *[Left, Left, Right, Middle].choose(rng).unwrap();
+    let modifier = *[None, None, Some(Key::Shift), Some(Key::Control)].choose(rng).unwrap();
+    let [from, elsewhere] = [(); 2].map(|()| {
+        LogicalPosition::new(rng.random_range(-9.0..920.0), rng.random_range(-9.0..690.0))
+    });
+    let drag_to = |to| {
+        vec![
+            WindowEvent::PointerMoved { position: from },
+            WindowEvent::PointerPressed { position: from, button },
+            WindowEvent::PointerMoved { position: to },
+            WindowEvent::PointerReleased { position: to, button },
+        ]
+    };
+    let mut events = match rng.random_range(0..10) {
+        0..4 => vec![
+            WindowEvent::KeyPressed { text: key.into() },
+            WindowEvent::KeyReleased { text: key.into() },
+        ],
+        4 => {
+            let delta_y = rng.random_range(-200.0..200.0);
+            vec![WindowEvent::PointerScrolled { position: from, delta_x: 0.0, delta_y }]
+        }
+        5..8 => drag_to(from),
+        _ => drag_to(elsewhere),
+    };
+    if let Some(modifier) = modifier {
+        events.insert(0, WindowEvent::KeyPressed { text: modifier.into() });
+        events.push(WindowEvent::KeyReleased { text: modifier.into() });
+    }
+    events
+}
+
+/// Plays random actions, and gives the board after each. Nothing is left to the machine's timing.
+fn play(seed: u64, actions: usize) -> Vec<crate::World> {
+    let form = Form::open();
+    form.shell.change(|workbench| workbench.board.rng = rng(seed));
+    let rng = &mut rng(seed);
+    let mut boards = Vec::new();
+    for _ in 0..actions {
+        for event in random_action(rng) {
+            form.app.window().dispatch_event(event);
             // A typed path could name any file on the machine.
             if form.app.global::<Dialogs>().get_shown() == DialogKind::Path {
                 form.app.global::<Dialogs>().invoke_closed();
             }
+            form.shell.act_now(|workbench| workbench.settle(PATIENCE));
         }
+        form.shell.act_now(|workbench| {
+            let speed = &mut workbench.settings.generations_per_second;
+            *speed = FASTEST.min(*speed);
+        });
         mock_elapsed_time(Duration::from_millis(40));
-        form.shell.refresh();
+        form.shell.act_now(|workbench| workbench.finish_background_work(PATIENCE));
+        boards.push(form.shell.workbench().board.world().clone());
     }
+
     for _ in 0..5 {
-        window.dispatch_event(WindowEvent::KeyPressed { text: Escape.into() });
-        mock_elapsed_time(Duration::ZERO);
+        form.press(Key::Escape);
     }
+    form.shell.act(|workbench| {
+        workbench.settings.mirror = Mirror::Off;
+        workbench.board.history.set_home(crate::Topology::CLASSIC);
+    });
     form.control('n');
-    form.shell.act(|workbench| workbench.settings.mirror = crate::store::Mirror::Off);
     form.click_cell(3, 4);
     assert_eq!(form.text("status"), "Generation 0 · Population 1");
+    boards
+}
+
+#[test]
+fn thousands_of_random_clicks_drags_and_keys_leave_a_working_window() {
+    // Each thread has its own testing backend.
+    let [long, short] = [2500, 500].map(|actions| std::thread::spawn(move || play(11, actions)));
+    let (long, short) = (long.join().unwrap(), short.join().unwrap());
+    assert!(long.starts_with(&short), "the same seed should give the same boards");
 }

@@ -2,36 +2,39 @@ use super::*;
 use crate::analysis::Forecast;
 use crate::render::PaletteName;
 
+fn frame(desk: &Desk) -> Frame {
+    Frame::of(&desk.board, &desk.settings, false)
+}
+
 /// The colour in the middle of a cell.
 fn colour_at(desk: &Desk, x: i64, y: i64) -> [u8; 3] {
-    let (picture, [x, y]) = (desk.picture(false), desk.pixel(x, y));
+    let (picture, [x, y]) = (frame(desk).draw(), desk.pixel(x, y));
     picture.pixels[y as usize * picture.width + x as usize]
 }
 
 #[test]
 fn the_forecast_follows_the_drawing_and_leads_to_its_generation() {
     let mut desk = Desk::with("......O. OO...... .O...OOO");
-    desk.wait_until(|desk| desk.forecast().is_some());
-    assert_eq!(desk.forecast(), Some(&Forecast::DiesOut { generation: 130 }));
+    desk.finish_background_work(PATIENCE);
+    assert_eq!(desk.board.insight.forecast(), Some(&Forecast::DiesOut { generation: 130 }));
     desk.run(10);
-    assert_eq!(desk.forecast_generation(), Some(130));
-    desk.act(Workbench::clear);
-    desk.act(|bench| bench.paste("3o!".into()));
-    desk.wait_until(|desk| desk.forecast().is_some());
-    assert!(matches!(desk.forecast(), Some(Forecast::Repeats { period: 2, .. })));
+    assert_eq!(desk.board.forecast_generation(), Some(130));
+    desk.on_board(world::clear);
+    desk.paste("3o!");
+    desk.finish_background_work(PATIENCE);
+    assert!(matches!(desk.board.insight.forecast(), Some(Forecast::Repeats { period: 2, .. })));
 }
 
 #[test]
 fn objects_are_named_counted_and_highlighted_without_changing_the_board() {
     let mut desk = Desk::with("OO....OO.....OOO OO....OO");
     let board = desk.world().clone();
-    desk.wait_until(|desk| desk.present_inventory().is_some());
-    let pixel = desk.pixel(14, 0);
-    desk.point_at(pixel);
-    assert_eq!(desk.pointed_object().unwrap().identity.name, Some("Blinker"));
-    let blocks = desk.present_inventory().unwrap().tallies[0].clone();
+    desk.finish_background_work(PATIENCE);
+    desk.point_at(14, 0);
+    assert_eq!(desk.board.pointed_object().unwrap().identity.name, Some("Blinker"));
+    let blocks = desk.board.insight.inventory_of(desk.world()).unwrap().tallies[0].clone();
     assert_eq!((blocks.name, blocks.count), (Some("Block"), 2));
-    desk.highlight(blocks);
+    desk.board.insight.highlight(blocks);
     let palette = PaletteName::default().palette(false);
     assert_eq!([colour_at(&desk, 6, 0), colour_at(&desk, 14, 0)], [palette.accent, palette.alive]);
     assert_eq!(*desk.world(), board);
@@ -41,13 +44,62 @@ fn objects_are_named_counted_and_highlighted_without_changing_the_board() {
 fn explain_sees_neighbours_across_the_seam_that_are_out_of_view() {
     let mut desk = Desk::new();
     desk.drag(Button::Left, false, &[(49, -1), (49, 1)]);
-    desk.zoom(8, Some([0.0, 250.0]));
-    desk.leave();
+    desk.board.view.zoom(8, Some([0.0, 250.0]));
+    desk.board.editor.hover = None;
     desk.toggle_explain();
     assert!(!desk.viewport().visible().contains(Point::new(49, 0)));
     assert_eq!(colour_at(&desk, -50, 0), PaletteName::default().palette(false).born);
-    let pixel = desk.pixel(-50, 0);
-    desk.point_at(pixel);
-    let explanation = desk.explanation().unwrap();
+    desk.point_at(-50, 0);
+    let explanation = frame(&desk).explanation().unwrap();
     assert_eq!(explanation.fate.to_string(), "3 living neighbours: a cell is born");
+}
+
+#[test]
+fn a_forecast_made_late_in_a_run_is_not_shown_for_its_start() {
+    let mut desk = Desk::new();
+    desk.open_text("bo$2bo$3o20000$20002b2o$20002b2o$100b2o$100b2o!");
+    desk.finish_background_work(PATIENCE);
+    let from_start = desk.board.insight.forecast().cloned();
+    assert!(matches!(from_start, Some(Forecast::StillChanging { .. })));
+    desk.go_to(200_000);
+    desk.finish_background_work(PATIENCE);
+    assert_ne!(desk.board.insight.forecast_from(200_000).unwrap(), from_start.as_ref().unwrap());
+    desk.seek(0);
+    desk.finish_background_work(PATIENCE);
+    assert_eq!(desk.board.insight.forecast(), from_start.as_ref());
+}
+
+#[test]
+fn ages_are_shown_only_when_every_generation_was_seen() {
+    let mut desk = Desk::with(GLIDER);
+    desk.settings.colour_by_age = true;
+    let palette = PaletteName::default().palette(false);
+    desk.seek(1);
+    assert_eq!(colour_at(&desk, 0, 1), palette.young);
+    assert_ne!(colour_at(&desk, 1, 0), palette.background);
+    desk.go_to(301);
+    let by_age = frame(&desk).draw();
+    desk.settings.colour_by_age = false;
+    assert!(by_age == frame(&desk).draw());
+}
+
+#[test]
+fn a_frame_changes_with_all_that_its_picture_shows_and_nothing_else() {
+    let mut desk = Desk::with(GLIDER);
+    let changes: [fn(&mut Desk); 7] = [
+        |desk| desk.click(9, 9),
+        |desk| desk.board.view.zoom(1, None),
+        |desk| desk.settings.grid_lines = false,
+        |desk| desk.toggle_explain(),
+        |desk| desk.point_at(5, 5),
+        |desk| desk.paste("3o!"),
+        |desk| selection::turn(&mut desk.board, crate::geometry::Symmetry::CLOCKWISE),
+    ];
+    for change in changes {
+        let before = frame(&desk);
+        desk.settings.generations += 1;
+        assert!(frame(&desk) == before);
+        change(&mut desk);
+        assert!(frame(&desk) != before && frame(&desk).draw() != before.draw());
+    }
 }

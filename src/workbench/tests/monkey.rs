@@ -19,23 +19,24 @@ enum Command {
     Plain(&'static str),
 }
 
-type Action = fn(&mut Workbench);
+type Action = fn(&mut Desk);
 
-const PLAIN: [(&str, Action); 14] = [
-    ("step", Workbench::step),
-    ("back", Workbench::back),
-    ("reset", Workbench::reset),
-    ("clear", Workbench::clear),
-    ("random", Workbench::fill_at_random),
-    ("select all", Workbench::select_all),
-    ("cut", Workbench::cut),
-    ("invert", Workbench::invert_selection),
-    ("escape", |bench| _ = bench.escape()),
-    ("accept", Workbench::accept_offer),
-    ("undo", Workbench::undo),
-    ("redo", Workbench::redo),
-    ("new", Workbench::new_board),
-    ("describe", |bench| bench.describe("Name", "", "Notes")),
+const PLAIN: [(&str, Action); 15] = [
+    ("step", |desk| desk.on_board(|board| board.playback.step(&board.history))),
+    ("back", |desk| desk.on_board(|board| board.playback.back(&board.history))),
+    ("reset", |desk| desk.on_board(start::reset)),
+    ("start from here", |desk| desk.on_board(start::start_from_here)),
+    ("clear", |desk| desk.on_board(world::clear)),
+    ("random", Desk::random),
+    ("select all", |desk| desk.on_board(selection::select_all)),
+    ("cut", |desk| desk.act(|bench| bench.clipboard.cut(&mut bench.board))),
+    ("invert", |desk| desk.on_board(selection::invert)),
+    ("escape", |desk| _ = desk.escape()),
+    ("accept", |desk| desk.accept_offer()),
+    ("undo", |desk| desk.undo()),
+    ("redo", |desk| desk.board.revisit(History::redo)),
+    ("new", |desk| desk.on_board(world::new_board)),
+    ("describe", |desk| world::describe(&mut desk.board, "Name", "", "Notes")),
 ];
 
 fn any_command() -> impl Strategy<Value = Command> {
@@ -60,13 +61,16 @@ fn play(desk: &mut Desk, command: Command) -> Vec<World> {
         Command::Run(generations) => return desk.run(generations),
         Command::Drag(button, shift, cells) => desk.drag(button, shift, &cells),
         Command::Seek(generation) => desk.seek(generation),
-        Command::Rule(rule) => desk.set_rule(rule),
-        Command::Grid(grid, centred) => desk.set_topology(grid, centred),
+        Command::Rule(rule) => world::set_rule(&mut desk.board, rule),
+        Command::Grid(grid, centred) => {
+            desk.on_board(|board| world::choose(board, board.world().rule, grid, centred))
+        }
         Command::Wrap(wrap) => desk.set_wrap(wrap),
-        Command::Turn(symmetry) => desk.turn(symmetry),
-        Command::Paste(text) => desk.paste(text.into()),
+        Command::Turn(symmetry) => selection::turn(&mut desk.board, symmetry),
+        Command::Paste(text) => desk.paste(text),
         Command::Plain(name) => {
-            PLAIN.iter().filter(|(known, _)| *known == name).for_each(|(_, act)| act(desk))
+            let (_, act) = PLAIN.iter().find(|(known, _)| *known == name).unwrap();
+            act(desk);
         }
     }
     desk.settle(PATIENCE);
@@ -80,11 +84,15 @@ proptest! {
     fn undoing_everything_gives_the_start_and_redoing_gives_the_end(commands in vec(any_command(), 1..40)) {
         let mut desk = Desk::new();
         let start = desk.document().clone();
-        commands.into_iter().for_each(|command| drop(play(&mut desk, command)));
+        for command in commands {
+            play(&mut desk, command);
+        }
         let end = desk.document().clone();
         let steps = std::iter::from_fn(|| desk.can_undo().then(|| desk.undo())).count();
         prop_assert_eq!(desk.document(), &start);
-        (0..steps).for_each(|_| desk.redo());
+        for _ in 0..steps {
+            desk.board.revisit(History::redo);
+        }
         prop_assert_eq!(desk.document(), &end);
     }
 
@@ -92,7 +100,7 @@ proptest! {
     fn rewinding_gives_each_generation_as_it_was_first_seen(commands in vec(any_command(), 1..40), budget in 0..2usize) {
         let mut desk = Desk::with(GLIDER);
         // With no budget at all, every generation has to be replayed.
-        desk.history = History::new(desk.document().clone(), budget * 256);
+        desk.board.history = History::new(desk.document().clone(), budget * 256);
         let mut seen = BTreeMap::from([(0, desk.world().clone())]);
         for command in commands {
             let (is_travel, other_timeline) = match command {
@@ -110,7 +118,7 @@ proptest! {
             }
         }
         for (generation, world) in seen.split_off(&desk.timeline().first()).into_iter().rev() {
-            desk.act(|bench| bench.seek(generation));
+            desk.seek(generation);
             prop_assert_eq!(desk.world(), &world);
         }
     }

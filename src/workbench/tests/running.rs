@@ -26,7 +26,7 @@ fn a_run_ends_at_the_moment_of_death_at_any_speed() {
         desk.set_speed(Speed::at_stop(stop));
         desk.run(1000);
         assert_eq!(desk.world().generation, 130);
-        assert!(matches!(desk.notice, Some(Notice::AllDied)));
+        assert!(matches!(desk.notice(), Some(Notice::AllDied)));
     }
 }
 
@@ -36,7 +36,7 @@ fn only_an_endless_run_ends_when_nothing_changes() {
     assert_eq!(desk.run(20).len(), 20);
     desk.set_keep_running(true);
     assert_eq!(desk.run(20).len(), 1);
-    assert!(matches!(desk.notice, Some(Notice::NothingChanges)));
+    assert!(matches!(desk.notice(), Some(Notice::NothingChanges)));
 }
 
 #[test]
@@ -44,92 +44,73 @@ fn a_blinker_seen_every_second_generation_is_not_taken_for_still() {
     let mut desk = Desk::with("OOO");
     desk.set_keep_running(true);
     desk.set_speed(Speed::from_per_second(120));
-    desk.start();
-    (0..5).for_each(|_| desk.act(Workbench::tick));
-    assert_eq!((desk.is_running(), desk.world().generation), (true, 10));
+    desk.start_or_stop();
+    desk.ticks(5);
+    assert_eq!((desk.board.playback.is_running(), desk.world().generation), (true, 10));
 }
 
 #[test]
 fn drawing_during_a_run_joins_it_and_is_kept_in_its_history() {
     let mut desk = Desk::with("OOO");
     desk.settings.generations = 6;
-    desk.start();
-    (0..2).for_each(|_| desk.act(Workbench::tick));
+    desk.start_or_stop();
+    desk.ticks(2);
     desk.tick();
     desk.drag(Button::Left, false, &[(10, 0), (12, 0)]);
-    (0..9).for_each(|_| desk.act(Workbench::tick));
+    desk.ticks(9);
     let both = drawn("OOO.......OOO");
     assert_eq!((desk.world().generation, desk.cells()), (6, &both));
-    desk.act(|bench| bench.seek(0));
+    desk.seek(0);
     assert_eq!(desk.cells(), &drawn("OOO"));
     assert_eq!(desk.run(4)[3].pattern, both);
 }
 
 #[test]
-fn reset_brings_back_the_drawing_in_the_present_game() {
-    let mut desk = Desk::with(GLIDER);
-    desk.run(9);
-    desk.set_rule("Seeds".parse().unwrap());
-    desk.set_wrap(false);
-    desk.run(2);
-    desk.reset();
-    assert_eq!(*desk.world(), crate::testing::world(GLIDER, "Seeds", "P100,100"));
-}
-
-#[test]
 fn quick_steps_all_count() {
     let mut desk = Desk::with(GLIDER);
-    desk.act(|bench| (0..9).for_each(|_| bench.step()));
-    desk.act(|bench| (0..5).for_each(|_| bench.back()));
+    desk.on_board(|board| {
+        for _ in 0..9 {
+            board.playback.step(&board.history);
+        }
+    });
+    desk.on_board(|board| {
+        for _ in 0..5 {
+            board.playback.back(&board.history);
+        }
+    });
     assert_eq!((desk.world().generation, desk.cells()), (4, &at(GLIDER, 1, 1)));
 }
 
 #[test]
 fn back_works_after_a_leap_of_any_length() {
     let mut desk = Desk::with(GLIDER);
-    desk.set_topology(Topology::INFINITE, false);
-    desk.act(|bench| bench.go_to((1 << 40) + 1));
-    desk.act(Workbench::back);
+    desk.choose_world("");
+    desk.go_to((1 << 40) + 1);
+    desk.on_board(|board| board.playback.back(&board.history));
     assert_eq!((desk.world().generation, desk.cells()), (1 << 40, &at(GLIDER, 1 << 38, 1 << 38)));
 }
 
 #[test]
 fn stopping_an_endless_leap_leaves_a_whole_generation() {
     let mut desk = Desk::new();
-    desk.set_rule("Seeds".parse().unwrap());
-    desk.act(Workbench::random);
+    desk.set_rule("Seeds");
+    desk.random();
     let start = desk.world().clone();
-    desk.go_to(1 << 50);
+    let board = &mut desk.board;
+    board.playback.go_to(&board.history, 1 << 50);
     desk.wait_until(|desk| desk.world().generation > 0);
     desk.escape();
-    assert!(!desk.is_running());
+    assert!(!desk.board.playback.is_running());
     let mut simulation = crate::Simulation::new(start);
     simulation.advance(desk.world().generation).unwrap();
     assert_eq!(*desk.world(), simulation.world());
 }
 
 #[test]
-fn a_published_pattern_that_reaches_the_edge_is_offered_the_plane() {
-    let mut desk = Desk::new();
-    desk.act(|bench| bench.paste("bo$2bo$3o!".into()));
-    assert_eq!(desk.cells(), &at(GLIDER, -1, -1));
-    desk.wait_until(|desk| desk.forecast().is_some());
-    desk.run(100);
-    assert!(desk.notice.is_none());
-    desk.run(140);
-    assert!(matches!(desk.notice, Some(Notice::ReachedEdge)));
-    desk.act(Workbench::accept_offer);
-    assert_eq!((desk.world().topology, desk.cells()), (Topology::INFINITE, &at(GLIDER, 59, 59)));
-    assert!(desk.viewport().visible().encloses(Rect::new(59, 59, 3, 3)));
-    desk.clear();
-    assert!(!desk.settings.follow);
-}
-
-#[test]
 fn the_curve_is_filled_in_after_a_leap() {
     let mut desk = Desk::with(DIEHARD);
     let start = desk.world().clone();
-    desk.act(|bench| bench.go_to(100));
+    desk.go_to(100);
     desk.wait_until(|desk| desk.timeline().samples().len() == 101);
     assert_eq!(
         desk.timeline().samples()[57].population,
@@ -138,11 +119,17 @@ fn the_curve_is_filled_in_after_a_leap() {
 }
 
 #[test]
-fn a_leap_past_the_edge_is_offered_the_plane_too() {
+fn a_world_too_large_for_the_budget_does_not_hold_up_the_next_board() {
     let mut desk = Desk::new();
-    desk.act(|bench| bench.paste("bo$2bo$3o!".into()));
-    desk.act(|bench| bench.go_to(400));
-    desk.wait_until(|desk| matches!(desk.notice, Some(Notice::ReachedEdge)));
-    desk.act(Workbench::accept_offer);
-    assert_eq!(desk.cells(), &at(GLIDER, 99, 99));
+    desk.choose_world("T65536,65536");
+    desk.on_board(selection::select_all);
+    desk.on_board(selection::invert);
+    desk.set_rule("Life Without Death");
+    desk.on_board(|board| board.playback.step(&board.history));
+    assert!(matches!(desk.notice(), Some(Notice::Halted(crate::Halt::MemoryBudget { .. }))));
+    desk.escape();
+    desk.on_board(world::new_board);
+    desk.random();
+    desk.on_board(|board| board.playback.step(&board.history));
+    assert_eq!(desk.world().generation, 1);
 }

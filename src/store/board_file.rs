@@ -1,0 +1,111 @@
+//! Reads and replaces `board.toml`, without ever writing over the only copy of a drawing.
+
+use super::{LastBoard, Lock, Problem, RecentBoards, VersionedFile};
+use crate::format::Document;
+use crate::history::Summary;
+use crate::message::FileError;
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+pub struct BoardFile {
+    config: PathBuf,
+    file: VersionedFile<LastBoard>,
+    recent: RecentBoards,
+    /// The file as this program last read or wrote it. If it differs, another copy has been at it.
+    known: Option<Stamp>,
+    /// Replaced drawings that are not in `recent/` yet.
+    replaced: VecDeque<Document>,
+    /// The id of the other copy's board that was last moved to `recent/`, and its files there.
+    rescued: Option<(u32, Vec<PathBuf>)>,
+    added: Added,
+}
+
+/// What has happened to `recent/`.
+#[derive(Default)]
+pub struct Added {
+    pub any: bool,
+    /// Whether a drawing was too large for it.
+    pub left_one_out: bool,
+}
+
+/// A file's length and time.
+type Stamp = (u64, Option<SystemTime>);
+
+impl BoardFile {
+    pub fn in_config(config: &Path) -> Self {
+        Self {
+            config: config.to_owned(),
+            file: VersionedFile::in_config(config),
+            recent: RecentBoards::in_config(config),
+            known: None,
+            replaced: VecDeque::new(),
+            rescued: None,
+            added: Added::default(),
+        }
+    }
+
+    /// The stored board, once any other copy of the program has finished saving it.
+    pub fn load(&mut self) -> Result<Option<LastBoard>, Problem> {
+        let _lock = Lock::board(&self.config);
+        let board = self.file.load()?;
+        self.known = self.stamp();
+        Ok(board)
+    }
+
+    /// Puts replaced drawings in `recent/`, and only then stores the board.
+    ///
+    /// Drawings that cannot be written now are tried again at the next save.
+    pub fn save(&mut self, replaced: Vec<Document>, board: Summary) -> Result<(), Problem> {
+        self.replaced.extend(replaced);
+        let _lock = Lock::board(&self.config);
+        self.rescue_other_board()?;
+        while let Some(drawing) = self.replaced.front() {
+            self.added.left_one_out |= self.recent.add(drawing)?.is_none();
+            self.added.any = true;
+            self.replaced.pop_front();
+        }
+        self.file.save(&board.into())?;
+        self.known = self.stamp();
+        Ok(())
+    }
+
+    /// What the saves since the last call have added to `recent/`.
+    pub fn take_added(&mut self) -> Added {
+        std::mem::take(&mut self.added)
+    }
+
+    fn stamp(&self) -> Option<Stamp> {
+        let metadata = self.file.path.metadata().ok()?;
+        Some((metadata.len(), metadata.modified().ok()))
+    }
+
+    /// Moves the drawings of a board that this program has not seen to `recent/`.
+    fn rescue_other_board(&mut self) -> Result<(), Problem> {
+        let stamp = self.stamp();
+        if stamp == self.known {
+            return Ok(());
+        }
+        if let Some(board) = self.file.load_to_replace()? {
+            self.rescue(&board.into())?;
+        }
+        self.known = stamp;
+        Ok(())
+    }
+
+    fn rescue(&mut self, board: &Summary) -> Result<(), FileError> {
+        let mut files = Vec::new();
+        for drawing in board.drawings() {
+            files.extend(self.recent.add(&drawing)?);
+        }
+        // Two copies at work would otherwise fill the folder with stages of one drawing.
+        if let Some((id, earlier_stages)) = self.rescued.replace((board.id, files))
+            && id == board.id
+        {
+            for path in earlier_stages {
+                _ = std::fs::remove_file(path);
+            }
+        }
+        Ok(())
+    }
+}

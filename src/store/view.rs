@@ -1,0 +1,28 @@
+//! Where the user was looking. It has a file of its own, so that zooming does not rewrite the cells.
+
+use super::versioned::{Migration, Versioned};
+use super::{Lock, Problem, VersionedFile};
+use crate::render::Camera;
+use serde::{Deserialize, Serialize};
+use std::path::Path;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub struct LastView {
+    /// The `id` in `board.toml` when this was written. Any other board ignores it.
+    pub board_id: u32,
+    /// Absent while the view is fitted to the world.
+    pub camera: Option<Camera>,
+}
+
+impl Versioned for LastView {
+    const FILE_NAME: &str = "view.toml";
+    const MIGRATIONS: &[Migration] = &[];
+}
+
+impl LastView {
+    pub fn save(&self, config: &Path) -> Result<(), Problem> {
+        let _lock = Lock::settings(config);
+        VersionedFile::in_config(config).save(self)
+    }
+}

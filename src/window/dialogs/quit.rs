@@ -1,0 +1,79 @@
+//! Quitting, and the dialog that stands in its way while anything is unsaved.
+
+use super::modal;
+use super::path::{self, Purpose};
+use crate::message::Worded;
+use crate::window::language::told;
+use crate::window::phrases::one_line;
+use crate::window::shell::{Answer, QUIET_WORK, Shell, handler};
+use crate::window::ui::{DialogKind, Dialogs, Quit, Unfinished};
+use crate::workbench::Activity;
+use crate::workbench::quit::{self, Status};
+use slint::{CloseRequestResponse, ComponentHandle, Model, SharedString, VecModel};
+use std::cell::Cell;
+use std::rc::Rc;
+
+pub fn connect(shell: &Rc<Shell>) {
+    let app = shell.app();
+    app.window().on_close_requested(handler!(shell, move || {
+        request(&shell);
+        CloseRequestResponse::KeepWindowShown
+    }));
+    app.global::<Quit>().on_quit_anyway(handler!(shell, move || {
+        shell.change(quit::abandon);
+        shell.desktop.quit();
+    }));
+    let unfinished = Rc::new(VecModel::default());
+    app.global::<Quit>().set_unfinished(unfinished.clone().into());
+    let has_asked = Cell::new(false);
+    shell.on_change(move |shell| {
+        let is_shown = shell.app().global::<Dialogs>().get_shown() == DialogKind::Quit;
+        if has_asked.take() && !is_shown {
+            shell.change(quit::cancel);
+        }
+        if !quit::is_underway(&shell.workbench()) {
+            return;
+        }
+        let status = quit::status(&shell.workbench());
+        match status {
+            Status::Ready => return shell.desktop.quit(),
+            Status::Waiting(activities) => {
+                list(&activities, &unfinished);
+                shell.app().global::<Quit>().set_problem(SharedString::new());
+            }
+            Status::Unsaved(cause) => {
+                shell.app().global::<Quit>().set_problem(one_line(&told(&cause)));
+            }
+        }
+        if !is_shown {
+            ask(shell);
+        }
+        has_asked.set(true);
+    });
+}
+
+/// Quits at once if all is saved within a moment, and otherwise shows the dialog.
+pub fn request(shell: &Rc<Shell>) {
+    shell.act_now(|workbench| {
+        quit::begin(workbench);
+        quit::wait(workbench, QUIET_WORK);
+    });
+}
+
+fn ask(shell: &Rc<Shell>) {
+    modal::open(shell, DialogKind::Quit, |_| {
+        let on_accept = Box::new(|shell: &Rc<Shell>| path::choose(shell, Purpose::SaveAndQuit));
+        Ok(Answer { remark: SharedString::new(), on_accept })
+    });
+}
+
+/// Rows are changed in place, so that a moving bar does not start again.
+fn list(activities: &[Activity], rows: &VecModel<Unfinished>) {
+    if rows.row_count() != activities.len() {
+        rows.set_vec(vec![Unfinished::default(); activities.len()]);
+    }
+    for (index, activity) in activities.iter().enumerate() {
+        let task = one_line(&told(&activity.task.message()));
+        rows.set_row_data(index, Unfinished { task, done: activity.progress.unwrap_or(-1.0) });
+    }
+}

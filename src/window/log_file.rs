@@ -1,0 +1,44 @@
+//! The log: what went wrong, on standard error and in `lifeforms.log` in the config folder.
+
+use std::fs::{self, File};
+use std::path::Path;
+use std::time::SystemTime;
+
+/// A longer log is begun afresh at the next start.
+const MOST_BYTES: u64 = 1 << 20;
+
+pub fn start(config: &Path) {
+    let mut log = fern::Dispatch::new()
+        .level(log::LevelFilter::Off)
+        .level_for("lifeforms", log::LevelFilter::Warn)
+        .format(|output, text, record| {
+            let seconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+            output.finish(format_args!("{seconds} {} {text}", record.level()));
+        })
+        // Unlike fern's own outputs, these never panic on a closed terminal or a full disk.
+        .chain(lines_to(std::io::stderr()));
+    if let Ok(file) = open(config) {
+        log = log.chain(lines_to(file));
+    }
+    if log.apply().is_ok() {
+        std::panic::set_hook(Box::new(|panic| log::error!("{panic}")));
+    }
+}
+
+fn lines_to<W: Send + Sync + 'static>(output: W) -> fern::Output
+where
+    for<'a> &'a W: std::io::Write,
+{
+    fern::Output::call(move |record| {
+        _ = std::io::Write::write_all(&mut &output, format!("{}\n", record.args()).as_bytes());
+    })
+}
+
+fn open(config: &Path) -> std::io::Result<File> {
+    fs::create_dir_all(config)?;
+    let file = File::options().create(true).append(true).open(config.join("lifeforms.log"))?;
+    if file.metadata()?.len() > MOST_BYTES {
+        file.set_len(0)?;
+    }
+    Ok(file)
+}

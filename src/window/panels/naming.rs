@@ -1,0 +1,154 @@
+//! Saving a favourite: its name, and after a run the choice of what to keep.
+
+use crate::analysis::Forecast;
+use crate::render::Thumbnail;
+use crate::window::language::translated;
+use crate::window::models::{LastShown, image_of};
+use crate::window::phrases::{self, joined, number};
+use crate::window::shell::{Shell, handler};
+use crate::window::ui::{Naming, Shelf, Shelves, Version, Words};
+use crate::workbench::commands::start::{self, Keep};
+use crate::workbench::{Board, Inventory, Notice};
+use slint::{ComponentHandle, SharedString};
+use std::rc::Rc;
+
+/// A thumbnail's side in logical pixels.
+const THUMBNAIL: f32 = 40.0;
+
+pub fn connect(shell: &Rc<Shell>) {
+    let app = shell.app();
+    let naming = app.global::<Naming>();
+    naming.on_chosen(handler!(shell, move |drawing| {
+        choose(&shell, if drawing { Keep::AsDrawn } else { Keep::AsNow });
+    }));
+    naming.on_saved(handler!(shell, move || save(&shell)));
+    let shown = LastShown::new();
+    shell.on_change(move |shell| {
+        if shell.app().global::<Naming>().get_is_shown() {
+            let revision = shell.workbench().board.history.revision();
+            shown.update((revision, shell.palette()), |_| show_versions(shell));
+        }
+    });
+}
+
+/// Shows the field for a new favourite's name, unless there is nothing to save.
+pub fn open(shell: &Rc<Shell>) {
+    // "As it is now" should be what the user sees.
+    shell.change(|workbench| workbench.board.playback.stop());
+    let usual = Keep::usual(&shell.workbench().board);
+    let Some(keep) = usual else {
+        return shell.act_now(|workbench| workbench.notices.post(Notice::NothingToSave));
+    };
+    let app = shell.app();
+    let naming = app.global::<Naming>();
+    app.global::<Shelves>().invoke_show(Shelf::Favourites);
+    naming.set_keeps_drawing(keep == Keep::AsDrawn);
+    naming.set_name(suggestion(shell, keep).name);
+    naming.set_is_shown(true);
+    shell.refresh();
+}
+
+pub fn close(shell: &Shell) {
+    shell.app().global::<Naming>().set_is_shown(false);
+}
+
+fn chosen(shell: &Shell) -> Keep {
+    if shell.app().global::<Naming>().get_keeps_drawing() { Keep::AsDrawn } else { Keep::AsNow }
+}
+
+fn choose(shell: &Shell, keep: Keep) {
+    if !Keep::choices(&shell.workbench().board).contains(&keep) {
+        return;
+    }
+    let app = shell.app();
+    let naming = app.global::<Naming>();
+    if naming.get_name() == suggestion(shell, chosen(shell)).name {
+        naming.set_name(suggestion(shell, keep).name);
+    }
+    naming.set_keeps_drawing(keep == Keep::AsDrawn);
+}
+
+fn show_versions(shell: &Shell) {
+    let (app, workbench) = (shell.app(), shell.workbench());
+    let (naming, words) = (app.global::<Naming>(), app.global::<Words>());
+    let side = (THUMBNAIL * app.window().scale_factor()).round() as usize;
+    let version = |keep: Keep| {
+        let world = keep.world(&workbench.board);
+        Version {
+            thumbnail: image_of(&Thumbnail::of(world.pattern()).draw(side, shell.palette())),
+            detail: words.invoke_cells(number(world.pattern().population())),
+            has_cells: !world.pattern().is_empty(),
+        }
+    };
+    naming.set_has_choice(start::has_left_start(&workbench.board));
+    naming.set_as_drawn(version(Keep::AsDrawn));
+    naming.set_as_now(version(Keep::AsNow));
+    // The user can still draw on the board, and so empty what was chosen.
+    if let [only] = Keep::choices(&workbench.board)[..] {
+        naming.set_keeps_drawing(only == Keep::AsDrawn);
+    }
+}
+
+fn save(shell: &Rc<Shell>) {
+    let keep = chosen(shell);
+    let Suggestion { name, notes } = suggestion(shell, keep);
+    let typed = shell.app().global::<Naming>().get_name();
+    let name = if typed.trim().is_empty() { name } else { typed };
+    close(shell);
+    shell.act(|workbench| {
+        let document = keep.document(&workbench.board, name.into(), notes.into());
+        workbench.library.add_favourite(document, &mut workbench.saves);
+    });
+}
+
+struct Suggestion {
+    name: SharedString,
+    notes: SharedString,
+}
+
+/// The board's own name and notes if it has any, and otherwise what is known about it.
+fn suggestion(shell: &Shell, keep: Keep) -> Suggestion {
+    let (app, workbench) = (shell.app(), shell.workbench());
+    let (words, board) = (app.global::<Words>(), &workbench.board);
+    let generation = keep.world(board).generation();
+    let (inventory, forecast) = known_about(board, generation);
+    let contents = inventory.map(|inventory| contents(&words, inventory)).unwrap_or_default();
+    let document = board.document();
+    let name = match (inventory.and_then(|inventory| inventory.name), forecast) {
+        _ if !document.name.is_empty() => document.name.as_str().into(),
+        (Some(name), _) => translated(name),
+        (
+            _,
+            Some(Forecast::DiesOut { generation: end } | Forecast::Settles { generation: end, .. }),
+        ) if end.saturating_sub(generation) > 1 => words.invoke_lives_for(number(end - generation)),
+        _ if contents.is_empty() => words.invoke_my_pattern(),
+        _ => contents.clone(),
+    };
+    if !document.comments.is_empty() {
+        return Suggestion { name, notes: document.comments.as_str().into() };
+    }
+    let contents = Some(contents).filter(|contents| *contents != name);
+    let future = forecast.map(|forecast| phrases::forecast(&words, forecast, generation));
+    Suggestion { name, notes: joined(contents.into_iter().chain(future), ". ") }
+}
+
+/// The settled objects and the forecast, as far as they hold for the board at a generation.
+fn known_about(board: &Board, generation: u64) -> (Option<&Inventory>, Option<&Forecast>) {
+    let counted = board.insight.inventory_of(board.world());
+    let inventory = counted.map(|it| &**it).filter(|it| it.survey.active.is_empty());
+    if generation == board.world().generation() {
+        return (inventory, board.insight.forecast());
+    }
+    let forecast = board.insight.forecast_from(generation);
+    // Only what has repeated from the start has the same objects there as now.
+    let repeats = matches!(forecast, Some(Forecast::Repeats { .. }));
+    (inventory.filter(|_| repeats), forecast)
+}
+
+/// "Block", or "4 × Blinker, 1 × Block".
+fn contents(words: &Words, inventory: &Inventory) -> SharedString {
+    match &inventory.tallies[..] {
+        [only] if only.count == 1 => phrases::title(words, only.name, only.kind),
+        tallies => joined(tallies.iter().take(3).map(|tally| phrases::tally(words, tally)), ", "),
+    }
+}

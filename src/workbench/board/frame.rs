@@ -1,0 +1,130 @@
+//! All that a board's picture depends on, so that it is drawn again only when that changes.
+
+use super::{Board, Ghost, Inventory};
+use crate::analysis::{self, Explanation, Tally};
+use crate::engine::{Choice, Options, Simulation};
+use crate::geometry::{Point, Rect};
+use crate::pattern::Pattern;
+use crate::render::{DETAILED, Overlay, Palette, Picture, Scene, Viewport};
+use crate::store::Settings;
+use crate::world::World;
+use std::sync::Arc;
+
+/// Cheap to make and to compare, however large the world.
+pub struct Frame {
+    world: World,
+    earlier: Option<Vec<Pattern>>,
+    ghost: Option<Ghost>,
+    highlight: Option<(Tally, Arc<Inventory>)>,
+    look: Look,
+}
+
+#[derive(PartialEq)]
+struct Look {
+    viewport: Viewport,
+    palette: Palette,
+    grid_lines: bool,
+    selection: Vec<Rect>,
+    cursor: Option<Point>,
+    marks_changes: bool,
+    explained: Option<Point>,
+}
+
+impl Frame {
+    pub fn of(board: &Board, settings: &Settings, dark: bool) -> Self {
+        let Board { editor, view, insight, .. } = board;
+        let world = board.world();
+        let marks_changes = settings.explain && view.viewport().cell_size() >= DETAILED;
+        let is_explaining = marks_changes && editor.ghost.is_none();
+        Self {
+            world: world.clone(),
+            earlier: settings.colour_by_age.then(|| view.earlier().to_vec()),
+            ghost: editor.ghost.clone(),
+            highlight: insight.highlighted().cloned().zip(insight.inventory_of(world).cloned()),
+            look: Look {
+                viewport: *view.viewport(),
+                palette: settings.palette.palette(dark),
+                grid_lines: settings.grid_lines,
+                selection: editor.selected_pieces(world.topology),
+                cursor: editor.cursor,
+                marks_changes,
+                explained: editor.pointed_cell(world.topology).filter(|_| is_explaining),
+            },
+        }
+    }
+
+    /// Why the cell that is pointed at will do what it does, if Explain is on.
+    pub fn explanation(&self) -> Option<Explanation> {
+        self.look.explained.map(|cell| analysis::explain(&self.world, cell))
+    }
+
+    pub fn draw(&self) -> Picture {
+        let scene = Scene {
+            grid_lines: self.look.grid_lines,
+            earlier: self.earlier.as_deref(),
+            overlays: self.overlays(),
+            ..Scene::new(&self.world, self.look.palette)
+        };
+        scene.draw(&self.look.viewport)
+    }
+
+    fn overlays(&self) -> Vec<Overlay> {
+        let mut overlays = Vec::new();
+        if let Some((tally, inventory)) = &self.highlight {
+            overlays.push(Overlay::Highlight(inventory.cells_of(tally)));
+        }
+        if self.look.marks_changes {
+            overlays.extend(self.coming_changes().into_iter().flatten());
+        }
+        if let Some(explanation) = self.explanation() {
+            overlays.push(Overlay::Neighbours(explanation.neighbours));
+        }
+        overlays.extend(self.look.explained.map(Overlay::Cursor));
+        overlays.extend(self.look.selection.iter().copied().map(Overlay::Selection));
+        if let Some(ghost) = &self.ghost {
+            overlays.push(Overlay::Ghost(ghost.laid_on(self.world.topology)));
+        }
+        overlays.extend(self.look.cursor.map(Overlay::Cursor));
+        overlays
+    }
+
+    /// Steps only what is in view, and the rim of the world that may lie next to it.
+    fn coming_changes(&self) -> Option<[Overlay; 2]> {
+        let world = &self.world;
+        let near = self.look.viewport.visible().grown(world.rule.definition().range().into());
+        let mut now = world.pattern.cropped(near);
+        let area = world.topology.area();
+        if world.topology.wraps() && !area.encloses(near) && !near.encloses(area) {
+            let rim: Pattern = near
+                .points()
+                .filter_map(|cell| world.topology.resolve(cell).filter(|&seen| seen != cell))
+                .collect();
+            now = now.overlaid(&world.pattern.within(&rim));
+        }
+        let options = Options { choice: Choice::Direct, threads: 1, ..Options::default() };
+        let mut simulation = Simulation::with_options(world.with_pattern(&now), options);
+        simulation.advance(1).ok()?;
+        let next_alive = simulation.world().pattern.limited_to(2);
+        Some([
+            Overlay::Born(next_alive.without(&now)),
+            Overlay::Dying(now.limited_to(2).without(&next_alive)),
+        ])
+    }
+}
+
+impl PartialEq for Frame {
+    fn eq(&self, other: &Self) -> bool {
+        let ages = |frame: &Self| frame.earlier.as_ref().map(Vec::len);
+        let has_same_ghost = match (&self.ghost, &other.ghost) {
+            (Some(ours), Some(theirs)) => ours.is_copy_of(theirs),
+            (ours, theirs) => ours.is_none() && theirs.is_none(),
+        };
+        let highlighted = |frame: &Self| frame.highlight.as_ref().map(|(tally, _)| tally.clone());
+        // The earlier generations and the highlighted cells follow from the world.
+        self.look == other.look
+            && self.world.is_copy_of(&other.world)
+            && has_same_ghost
+            && ages(self) == ages(other)
+            && highlighted(self) == highlighted(other)
+    }
+}

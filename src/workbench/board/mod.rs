@@ -1,0 +1,206 @@
+//! One board: its history, and the parts that show, edit, run and study it.
+//!
+//! A board owns its jobs and shares nothing with another, so there can be any number of them.
+
+mod curve;
+mod editor;
+mod frame;
+mod ghost;
+mod incoming;
+mod insight;
+mod playback;
+mod runner;
+mod view;
+
+pub use editor::{Drag, Editor};
+pub use frame::Frame;
+pub use ghost::Ghost;
+pub use incoming::{Incoming, Loaded};
+pub use insight::{Insight, Inventory};
+pub use playback::Playback;
+pub use view::View;
+
+use super::{Activity, Notice, Notices, Speed};
+use crate::analysis::Object;
+use crate::format::Document;
+use crate::geometry::Topology;
+use crate::history::{History, Origin, Timeline};
+use crate::job::Jobs;
+use crate::pattern::Pattern;
+use crate::store::Settings;
+use crate::world::World;
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+
+pub struct Board {
+    pub history: History,
+    pub view: View,
+    pub editor: Editor,
+    pub playback: Playback,
+    pub insight: Insight,
+    pub incoming: Incoming,
+    curve: curve::CurveFiller,
+    /// Seeds the soups.
+    pub rng: Xoshiro256PlusPlus,
+    pub(super) notices: Notices,
+}
+
+impl Board {
+    /// An empty board of the classic size.
+    pub fn new(settings: &Settings, jobs: &Jobs, notices: &Notices) -> Self {
+        let world = World::default().with_topology(Topology::CLASSIC);
+        Self {
+            view: View::new(&world),
+            history: History::new(Document::new(world), settings.history_memory_mb),
+            editor: Editor::default(),
+            playback: Playback::new(settings.engine_memory_mb, jobs, notices),
+            insight: Insight::new(jobs),
+            incoming: Incoming::new(jobs),
+            curve: curve::CurveFiller::new(jobs),
+            rng: Xoshiro256PlusPlus::seed_from_u64(rand::random()),
+            notices: notices.clone(),
+        }
+    }
+
+    pub fn document(&self) -> &Document {
+        self.history.document()
+    }
+
+    pub fn world(&self) -> &World {
+        self.history.world()
+    }
+
+    pub fn timeline(&self) -> &Timeline {
+        self.history.timeline()
+    }
+
+    /// Takes in the generations that have been worked out, and brings every part up to date.
+    pub fn poll(&mut self, settings: &Settings) {
+        // A stroke drawn during a run is one undo step, with the generations that pass meanwhile.
+        let is_in_stroke =
+            matches!(self.editor.drag, Some(Drag::Stroke { has_undo_step: true, .. }));
+        while let Some(world) = self.playback.next_world(&mut self.history) {
+            let before = self.world().clone();
+            if is_in_stroke {
+                self.history.travel_within_step(world);
+            } else {
+                self.history.travel(world);
+            }
+            self.after_time_passed(&before, settings);
+        }
+        self.playback.catch_up(&self.history, settings);
+        let load = self.playback.load(Speed::of(settings));
+        self.insight.poll(&self.history, load);
+        self.curve.poll(&mut self.history, self.playback.is_running());
+    }
+
+    /// The object under the cursor or the mouse, while nothing is being dragged or placed.
+    pub fn pointed_object(&self) -> Option<&Object> {
+        if self.editor.is_holding() {
+            return None;
+        }
+        let cell = self.editor.pointed_cell(self.world().topology)?;
+        self.insight.inventory_of(self.world())?.survey.object_at(cell)
+    }
+
+    /// The generation that the forecast speaks of, if it is not this one.
+    pub fn forecast_generation(&self) -> Option<u64> {
+        self.insight.forecast_generation(self.world().generation, self.playback.is_running())
+    }
+
+    pub fn activity(&self) -> Option<Activity> {
+        self.incoming.activity().or_else(|| self.playback.activity())
+    }
+
+    /// Begins something that Undo will take back.
+    pub fn begin_step(&mut self) {
+        self.playback.drop_request();
+        self.history.begin_step();
+        self.notices.clear_passing();
+    }
+
+    /// Changes the cells within the latest undo step. The rule must have all their states.
+    pub fn draw(&mut self, cells: &Pattern) {
+        self.playback.drop_request();
+        let old = self.world();
+        let world = World { pattern: cells.cropped(old.topology.area()), ..old.clone() };
+        if old.pattern.is_empty() && old.generation > 0 && !world.pattern.is_empty() {
+            // Life had died out, so this is a new drawing rather than a change to the old one.
+            self.playback.stop();
+            self.history.start_over(Document::new(world.at_generation(0)), Origin::Drawn);
+            self.view.forget_ages();
+        } else {
+            self.history.edit(world, Origin::Drawn);
+        }
+    }
+
+    /// Makes one undo step of a change of rule or grid.
+    pub fn reconfigure(&mut self, world: World) {
+        let dropped = self.world().pattern.population() - world.pattern.population();
+        self.begin_step();
+        self.history.edit(world, Origin::Given);
+        self.note_dropped(dropped);
+        self.after_jump();
+    }
+
+    /// Makes one undo step of putting another pattern in this one's place.
+    pub fn replace(&mut self, document: Document, origin: Origin) {
+        self.interrupt();
+        self.begin_step();
+        self.history.start_over(document, origin);
+        self.editor.let_go();
+        self.after_jump();
+    }
+
+    /// Moves through the undo steps.
+    pub fn revisit(&mut self, go: impl FnOnce(&mut History)) {
+        self.interrupt();
+        let size = self.world().topology.size();
+        go(&mut self.history);
+        self.notices.clear_passing();
+        self.editor.selection = None;
+        self.editor.drag = None;
+        self.after_jump();
+        if size != self.world().topology.size() {
+            self.fit();
+        }
+    }
+
+    /// Stops the run, and whatever was on its way to the board, so that the latest command wins.
+    pub fn interrupt(&mut self) {
+        self.incoming.cancel();
+        self.playback.stop();
+    }
+
+    pub fn fit(&mut self) {
+        self.view.fit(self.history.world());
+    }
+
+    /// Says that the latest undo step left out so many cells, if it left out any.
+    pub fn note_dropped(&self, cells: u128) {
+        if cells > 0 {
+            self.notices.post(Notice::CellsDropped { cells, step: self.history.latest_step() });
+        }
+    }
+
+    /// To be called when the world has changed other than by a stroke or by one generation.
+    pub fn after_jump(&mut self) {
+        let topology = self.world().topology;
+        self.editor.keep_within(topology);
+        self.view.forget_ages();
+        self.view.set_topology(topology);
+    }
+
+    fn after_time_passed(&mut self, before: &World, settings: &Settings) {
+        let now = self.world();
+        let is_next = before.generation.checked_add(1) == Some(now.generation);
+        // Ages are true only if every generation has been seen.
+        if settings.colour_by_age && is_next && now.topology == before.topology {
+            self.view.remember_age(&before.pattern);
+        } else {
+            self.after_jump();
+        }
+        if settings.follow && self.editor.drag.is_none() {
+            self.view.follow(self.history.world());
+        }
+    }
+}

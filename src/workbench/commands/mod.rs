@@ -1,0 +1,10 @@
+//! What the user can do to one board. Each command is a function of the board and the settings.
+
+pub mod load;
+pub mod pointer;
+pub mod random;
+pub mod selection;
+pub mod start;
+pub mod world;
+
+mod mirror;

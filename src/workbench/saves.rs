@@ -1,0 +1,182 @@
+//! Files that the user has asked for: patterns, favourites and exports.
+//!
+//! Each is a job that runs to its end unless it is cancelled by name. Jobs that could write to the
+//! same path share a queue, so they land in the order they were asked for.
+
+use super::commands::load::file_name;
+use super::{Activity, Notice, Notices, Task};
+use crate::export::{self, ExportError, Request};
+use crate::format::{self, Document};
+use crate::history::Timeline;
+use crate::job::{Cancelled, Job, Jobs, Queue, Worker};
+use crate::message::{FileError, Message, Worded, messages};
+use crate::store::Settings;
+use crate::world::World;
+use std::path::{Path, PathBuf};
+
+pub struct Saves {
+    jobs: Jobs,
+    notices: Notices,
+    patterns: Queue,
+    exports: Queue,
+    unfinished: Vec<(Task, Job<Outcome>)>,
+    /// The board that Save As last wrote, which therefore needs no other saving.
+    last_saved: Option<World>,
+    failure: Option<Notice>,
+}
+
+#[derive(Default)]
+struct Outcome {
+    notice: Option<Notice>,
+    /// A pattern file that was written, and what it holds.
+    file: Option<(PathBuf, World)>,
+}
+
+impl Outcome {
+    fn of(notice: Notice) -> Self {
+        Self { notice: Some(notice), file: None }
+    }
+
+    fn failed(name: String, cause: impl Worded) -> Self {
+        Self::of(Notice::CouldNotSave { name, cause: cause.message() })
+    }
+}
+
+impl Saves {
+    pub(super) fn new(jobs: &Jobs, notices: &Notices) -> Self {
+        Self {
+            jobs: jobs.clone(),
+            notices: notices.clone(),
+            patterns: Queue::default(),
+            exports: Queue::default(),
+            unfinished: Vec::new(),
+            last_saved: None,
+            failure: None,
+        }
+    }
+
+    pub fn save_as(&mut self, path: PathBuf, document: Document) {
+        let name = file_name(&path);
+        let task = Task::Saving(name.clone());
+        let job = self.jobs.spawn_in(&mut self.patterns, move |_| {
+            Ok(match format::save(&path, &document) {
+                Ok(warnings) => Outcome {
+                    notice: Some(Notice::Saved { name, warnings: messages(&warnings) }),
+                    file: Some((path, document.world)),
+                },
+                Err(error) => Outcome::failed(name, error),
+            })
+        });
+        self.unfinished.push((task, job));
+    }
+
+    /// Adds, renames, deletes or restores the favourite with this name.
+    pub(super) fn change_favourite(
+        &mut self,
+        name: String,
+        change: impl FnOnce() -> Result<Option<Notice>, FileError> + Send + 'static,
+    ) {
+        let task = Task::Saving(name.clone());
+        let job = self.jobs.spawn_in(&mut self.patterns, move |_| {
+            Ok(match change() {
+                Ok(notice) => Outcome { notice, file: None },
+                Err(error) => Outcome::failed(name, error),
+            })
+        });
+        self.unfinished.push((task, job));
+    }
+
+    pub fn export_picture(&mut self, path: PathBuf, request: Request) {
+        self.export(path, move |path, worker| {
+            export::save(path, &request, &worker.cancel, &|share| worker.set_progress(share))
+        });
+    }
+
+    pub fn export_table(&mut self, path: PathBuf, timeline: &Timeline, settings: &Settings) {
+        let edits: Vec<World> = timeline.edits().map(|edit| edit.world).collect();
+        let (_, last) = table_span(timeline, settings);
+        self.export(path, move |path, worker| {
+            let progress = |share| worker.set_progress(share);
+            export::save_population(path, &edits[0], last, &edits[1..], &worker.cancel, &progress)?;
+            Ok(Vec::new())
+        });
+    }
+
+    fn export(
+        &mut self,
+        path: PathBuf,
+        write: impl FnOnce(&Path, &Worker<Outcome>) -> Result<Vec<Message>, ExportError>
+        + Send
+        + 'static,
+    ) {
+        let name = file_name(&path);
+        let task = Task::Exporting(name.clone());
+        let job = self.jobs.spawn_in(&mut self.exports, move |worker| match write(&path, worker) {
+            Ok(warnings) => Ok(Outcome::of(Notice::Saved { name, warnings })),
+            Err(ExportError::Cancelled) => Err(Cancelled),
+            Err(error) => Ok(Outcome::failed(name, error)),
+        });
+        self.unfinished.push((task, job));
+    }
+
+    /// Cancels the oldest export, and says whether there was one.
+    pub(super) fn cancel_export(&mut self) -> bool {
+        let mut exports = self.unfinished.extract_if(.., |(task, _)| task.can_be_cancelled());
+        let Some((Task::Exporting(name), _)) = exports.next() else { return false };
+        self.notices.post(Notice::ExportCancelled(name));
+        true
+    }
+
+    /// Tells the user what has finished, and says whether anything has.
+    pub(super) fn poll(&mut self, settings: &mut Settings) -> bool {
+        for (_, job) in &mut self.unfinished {
+            let Outcome { notice, file } = job.latest().unwrap_or_default();
+            if let Some((path, world)) = file {
+                settings.remember_file(&path);
+                self.last_saved = Some(world);
+            }
+            if let Some(notice) = notice {
+                if notice.is_error() {
+                    self.failure = Some(notice.clone());
+                }
+                self.notices.post(notice);
+            }
+        }
+        let before = self.unfinished.len();
+        self.unfinished.retain(|(_, job)| !job.is_over());
+        self.unfinished.len() < before
+    }
+
+    pub(super) fn activities(&self) -> impl Iterator<Item = Activity> {
+        self.unfinished.iter().map(|(task, job)| Activity::of(task.clone(), job))
+    }
+
+    /// Whether a pattern file of this name is waiting to be written.
+    pub(super) fn is_saving(&self, path: &Path) -> bool {
+        let task = Task::Saving(file_name(path));
+        self.unfinished.iter().any(|(unfinished, _)| *unfinished == task)
+    }
+
+    pub(super) fn has_saved(&self, world: &World) -> bool {
+        self.last_saved.as_ref().is_some_and(|saved| saved.is_copy_of(world))
+    }
+
+    /// The latest save that failed since `forget_failure`.
+    pub(super) fn failure(&self) -> Option<&Notice> {
+        self.failure.as_ref()
+    }
+
+    pub(super) fn forget_failure(&mut self) {
+        self.failure = None;
+    }
+}
+
+/// The generations that a table covers: those seen, or else those that Start would run.
+pub fn table_span(timeline: &Timeline, settings: &Settings) -> (u64, u64) {
+    let first = timeline.first();
+    if timeline.last() > first {
+        (first, timeline.last())
+    } else {
+        (first, first.saturating_add(settings.generations.into()))
+    }
+}
