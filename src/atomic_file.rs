@@ -38,10 +38,11 @@ fn is_temporary(name: &str) -> bool {
     else {
         return false;
     };
-    // A plain word, as in `.gun.rle.backup`, was more likely chosen by a person.
+    // A word in any one case, as in `.gun.rle.Backup`, was more likely chosen by a person.
     let is_random = ending.len() == 6
         && ending.bytes().all(|byte| byte.is_ascii_alphanumeric())
-        && ending.bytes().any(|byte| byte.is_ascii_uppercase());
+        && ending.bytes().any(|byte| byte.is_ascii_lowercase())
+        && ending.bytes().skip(1).any(|byte| byte.is_ascii_uppercase());
     (target.contains('.') && is_random) || (target.starts_with("lifeforms-") && ending == "tmp")
 }
 
@@ -87,7 +88,14 @@ mod tests {
     #[test]
     fn only_temporary_files_are_swept_away() {
         let folder = tempfile::tempdir().unwrap();
-        let kept = ["gun.rle", ".gun.rle.backup", ".gun.rle.swp", ".hidden", "a.rle.Ab3dE9"];
+        let kept = [
+            "gun.rle",
+            ".gun.rle.Backup",
+            ".a.rle.BACKUP",
+            ".gun.rle.swp",
+            ".hidden",
+            "a.rle.Ab3dE9",
+        ];
         for name in kept.into_iter().chain([".lifeforms-x7Kq2p.tmp", ".board.toml.Ab3dE9"]) {
             fs::write(folder.path().join(name), "").unwrap();
         }

@@ -4,7 +4,7 @@ mod ledger;
 mod summary;
 mod timeline;
 
-pub use summary::Summary;
+pub use summary::{Drawings, Summary};
 pub use timeline::{Edit, Origin, Sample, Timeline};
 
 use crate::format::Document;
@@ -47,7 +47,7 @@ pub struct History {
     /// Whether the latest undo step is a move in time, which further moves join.
     is_travelling: bool,
     revision: u64,
-    set_aside: Vec<Document>,
+    set_aside: Vec<Drawings>,
     ledger: Ledger,
     budget_bytes: usize,
 }
@@ -108,9 +108,12 @@ impl History {
         Summary { id: *id, document: document.clone(), home: *home, edits, has_gap }
     }
 
-    /// Replaces the board with one from an earlier start of the program.
+    /// Replaces the board with one from an earlier start of the program. Undo cannot take that back.
     pub fn resume(&mut self, summary: Summary) {
         let Summary { document, home, mut edits, has_gap, .. } = summary;
+        self.undo.clear();
+        self.redo.clear();
+        self.is_travelling = false;
         let present = document.world.clone();
         let start = edits.remove(0);
         let is_in_gap = has_gap
@@ -133,7 +136,7 @@ impl History {
     }
 
     /// The drawings that have left the board since the last call, other than by Undo or erasing.
-    pub fn take_set_aside(&mut self) -> Vec<Document> {
+    pub fn take_set_aside(&mut self) -> Vec<Drawings> {
         std::mem::take(&mut self.set_aside)
     }
 
@@ -181,22 +184,29 @@ impl History {
     }
 
     fn set_aside_after(&mut self, generation: u64) {
-        if let Some(world) = self.present.timeline.drawn_after(generation) {
-            self.set_aside.extend(summary::drawing(&self.present.document, world));
+        if self.timeline().is_drawn_after(generation) {
+            self.set_aside(self.summary().drawings_after(generation));
+        }
+    }
+
+    fn set_aside(&mut self, drawings: Drawings) {
+        if !drawings.is_empty() {
+            self.set_aside.push(drawings);
         }
     }
 
     /// Replaces the board with one that has no past.
     pub fn start_over(&mut self, document: Document, origin: Origin) {
-        self.set_aside.extend(self.summary().drawings());
+        self.set_aside(self.summary().drawings());
         let timeline = Timeline::new(self.ledger.clone(), &document.world, origin);
         self.present = State { id: rand::random(), document, timeline, home: self.home() };
         self.revision += 1;
         self.keep_to_budget();
     }
 
-    /// Takes the name, author and comments of another document.
+    /// Takes the name, author and comments of another document. That makes the board the user's work.
     pub fn describe(&mut self, description: Document) {
+        self.present.timeline.mark_start_as_drawn();
         self.present.document = Document { world: self.world().clone(), ..description };
         self.revision += 1;
     }

@@ -5,6 +5,12 @@ use crate::format::Document;
 use crate::geometry::Topology;
 use crate::world::World;
 
+/// Drawing on a running board makes an edit in every generation, so only some can be kept.
+const MOST_LATER_DRAWINGS: usize = 4;
+
+/// The user's own work on one board, in order of generation.
+pub type Drawings = Vec<Document>;
+
 /// A board with its edits, from which all its other generations can be replayed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Summary {
@@ -19,13 +25,30 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// The user's own work: the start if they drew on it, and the last thing they drew since.
-    pub fn drawings(&self) -> Vec<Document> {
-        let is_drawn = |edit: &&Edit| edit.origin == Origin::Drawn;
-        let start = self.edits.first().filter(is_drawn);
-        let later = self.edits.iter().skip(1).rfind(is_drawn);
-        let worlds = start.into_iter().chain(later).map(|edit| &edit.world);
-        worlds.filter_map(|world| drawing(&self.document, world)).collect()
+    /// The start if the user drew on it, and what they drew during the run.
+    pub fn drawings(&self) -> Drawings {
+        let start = &self.edits[0];
+        let mut drawings = self.drawings_after(start.world.generation);
+        if is_drawing(start) {
+            drawings.insert(0, self.under_name(&start.world));
+        }
+        drawings
+    }
+
+    /// The last drawing after a generation, and those before it that were left to run the longest.
+    pub(super) fn drawings_after(&self, generation: u64) -> Drawings {
+        let later = self.edits.iter().filter(|edit| edit.world.generation > generation);
+        let mut worlds: Vec<&World> = later.filter(|e| is_drawing(e)).map(|e| &e.world).collect();
+        while worlds.len() > MOST_LATER_DRAWINGS {
+            let lifetime = |&index: &usize| worlds[index + 1].generation - worlds[index].generation;
+            let briefest = (0..worlds.len() - 1).min_by_key(lifetime).unwrap_or(0);
+            worlds.remove(briefest);
+        }
+        worlds.into_iter().map(|world| self.under_name(world)).collect()
+    }
+
+    fn under_name(&self, world: &World) -> Document {
+        Document { world: world.clone(), ..self.document.clone() }
     }
 
     /// Drops the earliest edits after the start, until the rest take about so much memory.
@@ -43,7 +66,6 @@ impl Summary {
     }
 }
 
-/// A world under a document's name and comments, unless it is empty.
-pub(super) fn drawing(document: &Document, world: &World) -> Option<Document> {
-    (!world.pattern.is_empty()).then(|| Document { world: world.clone(), ..document.clone() })
+fn is_drawing(edit: &Edit) -> bool {
+    edit.origin == Origin::Drawn && !edit.world.pattern.is_empty()
 }

@@ -123,10 +123,15 @@ impl Timeline {
         self.detached_start.is_some() || self.edits().nth(1).is_some()
     }
 
-    /// The cells as the user last drew them, if that was later than a generation.
-    pub fn drawn_after(&self, generation: u64) -> Option<&World> {
-        let mut later = self.checkpoints[self.count_until(generation)..].iter();
-        later.rfind(|checkpoint| checkpoint.origin == Origin::Drawn).map(|c| &c.world)
+    /// Whether the user has drawn later than a generation.
+    pub fn is_drawn_after(&self, generation: u64) -> bool {
+        let later = &self.checkpoints[self.count_until(generation)..];
+        later.iter().any(|checkpoint| checkpoint.origin == Origin::Drawn)
+    }
+
+    pub(super) fn mark_start_as_drawn(&mut self) {
+        let start = self.detached_start.as_mut().unwrap_or(&mut self.checkpoints[0]);
+        Arc::make_mut(start).origin = Origin::Drawn;
     }
 
     /// Starts a new future from an edited world.

@@ -1,10 +1,8 @@
 //! Reads and replaces `board.toml`, without ever writing over the only copy of a drawing.
 
 use super::{LastBoard, Lock, Problem, RecentBoards, VersionedFile};
-use crate::format::Document;
-use crate::history::Summary;
+use crate::history::{Drawings, Summary};
 use crate::message::FileError;
-use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -14,8 +12,6 @@ pub struct BoardFile {
     recent: RecentBoards,
     /// The file as this program last read or wrote it. If it differs, another copy has been at it.
     known: Option<Stamp>,
-    /// Replaced drawings that are not in `recent/` yet.
-    replaced: VecDeque<Document>,
     /// The id of the other copy's board that was last moved to `recent/`, and its files there.
     rescued: Option<(u32, Vec<PathBuf>)>,
     added: Added,
@@ -24,7 +20,8 @@ pub struct BoardFile {
 /// What has happened to `recent/`.
 #[derive(Default)]
 pub struct Added {
-    pub any: bool,
+    /// How many of the replaced boards, from the first on, have been dealt with.
+    pub boards: usize,
     /// Whether a drawing was too large for it.
     pub left_one_out: bool,
 }
@@ -39,7 +36,6 @@ impl BoardFile {
             file: VersionedFile::in_config(config),
             recent: RecentBoards::in_config(config),
             known: None,
-            replaced: VecDeque::new(),
             rescued: None,
             added: Added::default(),
         }
@@ -54,16 +50,13 @@ impl BoardFile {
     }
 
     /// Puts replaced drawings in `recent/`, and only then stores the board.
-    ///
-    /// Drawings that cannot be written now are tried again at the next save.
-    pub fn save(&mut self, replaced: Vec<Document>, board: Summary) -> Result<(), Problem> {
-        self.replaced.extend(replaced);
+    pub fn save(&mut self, replaced: &[Drawings], board: Summary) -> Result<(), Problem> {
         let _lock = Lock::board(&self.config);
         self.rescue_other_board()?;
-        while let Some(drawing) = self.replaced.front() {
-            self.added.left_one_out |= self.recent.add(drawing)?.is_none();
-            self.added.any = true;
-            self.replaced.pop_front();
+        for drawings in replaced {
+            let files = self.recent.add(drawings)?;
+            self.added.left_one_out |= files.len() < drawings.len();
+            self.added.boards += 1;
         }
         self.file.save(&board.into())?;
         self.known = self.stamp();
@@ -94,10 +87,7 @@ impl BoardFile {
     }
 
     fn rescue(&mut self, board: &Summary) -> Result<(), FileError> {
-        let mut files = Vec::new();
-        for drawing in board.drawings() {
-            files.extend(self.recent.add(&drawing)?);
-        }
+        let files = self.recent.add(&board.drawings())?;
         // Two copies at work would otherwise fill the folder with stages of one drawing.
         if let Some((id, earlier_stages)) = self.rescued.replace((board.id, files))
             && id == board.id

@@ -3,7 +3,6 @@
 use super::file_name::title_of;
 use super::{Favourite, recent};
 use crate::format::Format;
-use crate::geometry::Topology;
 use crate::job::Cancel;
 use crate::message::{FileError, Message};
 use crate::render::Thumbnail;
@@ -37,7 +36,7 @@ pub struct Entry {
 pub struct Preview {
     pub thumbnail: Thumbnail,
     pub rule: Rule,
-    pub topology: Topology,
+    pub generation: u64,
     pub population: u128,
 }
 
@@ -60,9 +59,12 @@ impl Entry {
             Err(error) => return self.preview = Some(Err(error.cause)),
         };
         let world = &document.world;
-        let (thumbnail, population) = (Thumbnail::of(&world.pattern), world.pattern.population());
-        self.preview =
-            Some(Ok(Preview { thumbnail, rule: world.rule, topology: world.topology, population }));
+        self.preview = Some(Ok(Preview {
+            thumbnail: Thumbnail::of(&world.pattern),
+            rule: world.rule,
+            generation: world.generation,
+            population: world.pattern.population(),
+        }));
         let opening = &document.comments[..document.comments.floor_char_boundary(2000)];
         self.search_text =
             format!("{} {} {} {opening}", self.title, document.name, document.author)

@@ -19,6 +19,7 @@ pub use board_format::LastBoard;
 pub use collection::{Entry, Scanner, Selection};
 pub use favourites::{Favourite, Favourites};
 pub use file_name::stem_for;
+pub use pattern_file::save_beside;
 pub use recent::RecentBoards;
 pub use settings::{Mirror, Settings, Theme};
 pub use versioned::{Problem, VersionedFile};

@@ -1,7 +1,11 @@
 //! The text of a pattern that the program keeps for the user.
 
+use super::file_name::{free_path, title_of};
+use crate::atomic_file;
 use crate::format::{self, Document, Format, WriteError};
 use crate::geometry::Rect;
+use crate::message::FileError;
+use std::path::Path;
 
 /// Above so many cells, RLE can be thousands of times longer than macrocell, and as slow to open.
 const MOST_CELLS_AS_RLE: u128 = 250_000;
@@ -25,4 +29,12 @@ impl PatternFile {
         format::write(document, format, &mut bytes)?;
         Ok(Self { bytes, extension })
     }
+}
+
+/// Saves a document in the folder of another file, under the nearest free name to that file's.
+pub fn save_beside(other: &Path, document: &Document) -> Result<(), FileError> {
+    let file = PatternFile::of(document).map_err(FileError::at(other))?;
+    let path = free_path(&other.with_file_name("."), &title_of(other), file.extension)
+        .map_err(FileError::at(other))?;
+    atomic_file::write(&path, |output| output.write_all(&file.bytes)).map_err(FileError::at(&path))
 }

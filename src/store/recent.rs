@@ -1,6 +1,8 @@
 //! The last boards that were drawn on and then replaced, as pattern files like `0042 Glider.rle`.
+//!
+//! The number orders the boards. One that was drawn on during its run has several files with it.
 
-use super::file_name::{stem_for, title_of};
+use super::file_name::{free_path, stem_for, title_of};
 use super::pattern_file::PatternFile;
 use crate::atomic_file;
 use crate::format::Document;
@@ -19,29 +21,37 @@ impl RecentBoards {
         Self { folder: config.join("recent") }
     }
 
-    /// Keeps a drawing as the latest, unless it is too large for any format. Needs the board's lock.
-    pub(super) fn add(&self, drawing: &Document) -> Result<Option<PathBuf>, FileError> {
-        let Ok(file) = PatternFile::of(drawing) else { return Ok(None) };
-        let stem = stem_for(if drawing.name.is_empty() { "Drawing" } else { &drawing.name });
-        self.add_file(&stem, &file).map(Some).map_err(FileError::at(&self.folder))
+    /// Keeps one board's drawings as the latest, and gives their files. Needs the board's lock.
+    ///
+    /// A drawing that is too large for any format is left out.
+    pub(super) fn add(&self, drawings: &[Document]) -> Result<Vec<PathBuf>, FileError> {
+        if drawings.is_empty() {
+            return Ok(Vec::new());
+        }
+        self.write(drawings).map_err(FileError::at(&self.folder))
     }
 
-    fn add_file(&self, stem: &str, file: &PatternFile) -> io::Result<PathBuf> {
+    fn write(&self, drawings: &[Document]) -> io::Result<Vec<PathBuf>> {
         fs::create_dir_all(&self.folder)?;
         let earlier = self.latest_first()?;
         let number = earlier.first().map_or(1, |(latest, _)| latest.saturating_add(1));
-        let path = self.folder.join(format!("{number:04} {stem}.{}", file.extension));
-        atomic_file::write(&path, |output| output.write_all(&file.bytes))?;
-        let mut kept = 1;
-        for (_, other) in earlier.iter().filter(|(_, other)| *other != path) {
-            if kept < MOST_BOARDS && !holds(other, &file.bytes) {
-                kept += 1;
-            } else {
+        let mut paths = Vec::new();
+        for drawing in drawings {
+            let Ok(file) = PatternFile::of(drawing) else { continue };
+            let name = stem_for(if drawing.name.is_empty() { "Drawing" } else { &drawing.name });
+            let path = free_path(&self.folder, &format!("{number:04} {name}"), file.extension)?;
+            atomic_file::write(&path, |output| output.write_all(&file.bytes))?;
+            paths.push(path);
+            for (_, twin) in earlier.iter().filter(|(_, other)| holds(other, &file.bytes)) {
                 // One file too many is no reason to fail.
-                _ = fs::remove_file(other);
+                _ = fs::remove_file(twin);
             }
         }
-        Ok(path)
+        let files = self.latest_first()?;
+        for (_, oldest) in files.chunk_by(|a, b| a.0 == b.0).skip(MOST_BOARDS).flatten() {
+            _ = fs::remove_file(oldest);
+        }
+        Ok(paths)
     }
 
     /// Files with no number were put here by the user, and are left alone.

@@ -39,6 +39,8 @@ pub enum Notice {
     LaterDrawingSetAside(StepId),
     /// The present board became the start.
     NewStart(StepId),
+    /// The stored board was so slow to open that the user had begun another.
+    RestoredOverDrawing,
     /// How to place a ghost.
     Placing {
         warnings: Vec<Message>,
@@ -163,6 +165,9 @@ impl Worded for Notice {
                 message!("Back at the start. What you drew during the run was set aside.")
             }
             Self::NewStart(_) => message!("This is the start now. Reset will come back here."),
+            Self::RestoredOverDrawing => message!(
+                "Your last board is back. What you drew meanwhile is in File > Recent Boards."
+            ),
             Self::Placing { warnings, misfit } => noting(placing(misfit.as_ref()), warnings),
             Self::Copied(cells) => {
                 message!("Copied to the clipboard. Cells: {0}.", grouped(*cells))

@@ -1,7 +1,9 @@
 //! Leaving the program without leaving work behind.
 
 use super::{Activity, Workbench};
+use crate::format::Document;
 use crate::message::{Message, Worded};
+use std::path::PathBuf;
 use std::time::Duration;
 
 /// What stands between the user and quitting.
@@ -36,8 +38,31 @@ pub fn cancel(workbench: &mut Workbench) {
     workbench.quitting = Stage::Staying;
 }
 
-pub fn abandon(workbench: &mut Workbench) {
-    workbench.quitting = Stage::Abandoned;
+/// Gives up the exports if there are any, and otherwise everything that is unsaved.
+///
+/// Exports go first so that they cannot hide a board that is not being saved.
+pub fn give_up(workbench: &mut Workbench) {
+    if !cancel_exports(workbench) {
+        workbench.quitting = Stage::Abandoned;
+    }
+}
+
+pub fn is_abandoned(workbench: &Workbench) -> bool {
+    workbench.quitting == Stage::Abandoned
+}
+
+fn cancel_exports(workbench: &mut Workbench) -> bool {
+    let had_any = workbench.saves.cancel_export();
+    while workbench.saves.cancel_export() {}
+    had_any
+}
+
+/// Saves the board to a path, and every other unsaved drawing beside it, and goes on quitting.
+pub fn save_elsewhere(workbench: &mut Workbench, path: PathBuf) {
+    let mut documents = workbench.session.at_risk(&workbench.board).into_iter();
+    let first = documents.next().unwrap_or_else(|| workbench.board.document().clone());
+    workbench.saves.save_with_others(path, first, documents.collect());
+    begin(workbench);
 }
 
 pub fn is_underway(workbench: &Workbench) -> bool {
@@ -56,8 +81,11 @@ pub fn status(workbench: &Workbench) -> Status {
     if let Some(notice) = saves.failure() {
         return Status::Unsaved(notice.message());
     }
+    let is_elsewhere = |document: &Document| saves.has_saved(&document.world);
     match session.board_warning() {
-        Some(warning) if !saves.has_saved(board.world()) => Status::Unsaved(warning),
+        Some(warning) if !session.at_risk(board).iter().all(is_elsewhere) => {
+            Status::Unsaved(warning)
+        }
         _ => Status::Ready,
     }
 }
@@ -73,13 +101,13 @@ pub fn wait(workbench: &mut Workbench, patience: Duration) -> Status {
 ///
 /// Exports are given up, since they may take minutes and can be made again.
 pub fn save_now(workbench: &mut Workbench) {
-    if workbench.quitting == Stage::Abandoned {
+    if is_abandoned(workbench) {
         return;
     }
     begin(workbench);
-    while workbench.saves.cancel_export() {}
+    cancel_exports(workbench);
     if let Status::Unsaved(cause) = wait(workbench, Duration::MAX) {
         log::error!("{cause}");
     }
-    abandon(workbench);
+    workbench.quitting = Stage::Abandoned;
 }

@@ -10,7 +10,7 @@ use crate::format::{self, Document};
 use crate::history::Timeline;
 use crate::job::{Cancelled, Job, Jobs, Queue, Worker};
 use crate::message::{FileError, Message, Worded, messages};
-use crate::store::Settings;
+use crate::store::{self, Settings};
 use crate::world::World;
 use std::path::{Path, PathBuf};
 
@@ -20,16 +20,16 @@ pub struct Saves {
     patterns: Queue,
     exports: Queue,
     unfinished: Vec<(Task, Job<Outcome>)>,
-    /// The board that Save As last wrote, which therefore needs no other saving.
-    last_saved: Option<World>,
+    /// What Save As last wrote, which therefore needs no other saving.
+    last_saved: Vec<World>,
     failure: Option<Notice>,
 }
 
 #[derive(Default)]
 struct Outcome {
     notice: Option<Notice>,
-    /// A pattern file that was written, and what it holds.
-    file: Option<(PathBuf, World)>,
+    /// A pattern file that was written, and what it and any beside it hold.
+    file: Option<(PathBuf, Vec<World>)>,
 }
 
 impl Outcome {
@@ -50,20 +50,35 @@ impl Saves {
             patterns: Queue::default(),
             exports: Queue::default(),
             unfinished: Vec::new(),
-            last_saved: None,
+            last_saved: Vec::new(),
             failure: None,
         }
     }
 
     pub fn save_as(&mut self, path: PathBuf, document: Document) {
+        self.save_with_others(path, document, Vec::new());
+    }
+
+    /// Saves a document, and others beside it under names like `name (2).rle`.
+    pub(super) fn save_with_others(
+        &mut self,
+        path: PathBuf,
+        first: Document,
+        others: Vec<Document>,
+    ) {
         let name = file_name(&path);
         let task = Task::Saving(name.clone());
         let job = self.jobs.spawn_in(&mut self.patterns, move |_| {
-            Ok(match format::save(&path, &document) {
-                Ok(warnings) => Outcome {
-                    notice: Some(Notice::Saved { name, warnings: messages(&warnings) }),
-                    file: Some((path, document.world)),
-                },
+            let saved = format::save(&path, &first).and_then(|warnings| {
+                others.iter().try_for_each(|other| store::save_beside(&path, other))?;
+                Ok(messages(&warnings))
+            });
+            Ok(match saved {
+                Ok(warnings) => {
+                    let worlds = others.into_iter().chain([first]).map(|it| it.world).collect();
+                    let notice = Notice::Saved { name, warnings };
+                    Outcome { notice: Some(notice), file: Some((path, worlds)) }
+                }
                 Err(error) => Outcome::failed(name, error),
             })
         });
@@ -131,9 +146,9 @@ impl Saves {
     pub(super) fn poll(&mut self, settings: &mut Settings) -> bool {
         for (_, job) in &mut self.unfinished {
             let Outcome { notice, file } = job.latest().unwrap_or_default();
-            if let Some((path, world)) = file {
+            if let Some((path, worlds)) = file {
                 settings.remember_file(&path);
-                self.last_saved = Some(world);
+                self.last_saved = worlds;
             }
             if let Some(notice) = notice {
                 if notice.is_error() {
@@ -158,7 +173,7 @@ impl Saves {
     }
 
     pub(super) fn has_saved(&self, world: &World) -> bool {
-        self.last_saved.as_ref().is_some_and(|saved| saved.is_copy_of(world))
+        self.last_saved.iter().any(|saved| saved.is_copy_of(world))
     }
 
     /// The latest save that failed since `forget_failure`.

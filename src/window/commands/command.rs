@@ -2,7 +2,6 @@
 
 use super::keys;
 use crate::message::Message;
-use crate::render::Thumbnail;
 use crate::window::shell::Shell;
 use crate::window::ui::Reach;
 use crate::workbench::{Board, Workbench};
@@ -158,17 +157,11 @@ pub struct Choice {
 pub struct ChoiceLook {
     pub name: Message,
     pub is_ticked: bool,
-    pub icon: Option<Thumbnail>,
 }
 
 impl Choice {
     pub fn new(name: Message, action: impl FnOnce(&mut Workbench) + 'static) -> Self {
-        Self { look: ChoiceLook { name, is_ticked: false, icon: None }, action: Box::new(action) }
-    }
-
-    pub fn with_icon(mut self, icon: Thumbnail) -> Self {
-        self.look.icon = Some(icon);
-        self
+        Self { look: ChoiceLook { name, is_ticked: false }, action: Box::new(action) }
     }
 
     pub fn ticked(mut self, is_ticked: bool) -> Self {

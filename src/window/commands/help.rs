@@ -188,7 +188,7 @@ fn patterns() -> Vec<Topic> {
             message!("New, open (with Shift, the latest file), save as, export"),
         )
         .with_shift("open-recent"),
-        keys(&["recent-boards"], message!("Bring back the last drawing that was replaced")),
+        keys(&["recent-boards"], message!("Bring back a drawing that was replaced")),
         keys(&["search"], message!("Search the library or your favourites")),
         keys(
             &["save-favourite", "describe"],

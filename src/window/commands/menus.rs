@@ -1,9 +1,8 @@
 //! Draws the menu bar from the table.
 
 use super::command::{ChoiceLook, Command, Menu, Table, next_choice};
-use crate::render::Palette;
 use crate::window::language::told;
-use crate::window::models::{LastShown, image_of, model_of};
+use crate::window::models::{LastShown, model_of};
 use crate::window::phrases::one_line;
 use crate::window::shell::{Shell, handler};
 use crate::window::ui::{Commands, MenuColumn, MenuLine, Submenu};
@@ -11,9 +10,6 @@ use crate::workbench::Workbench;
 use i_slint_common::MENU_SEPARATOR_PLACEHOLDER_TITLE;
 use slint::ComponentHandle;
 use std::rc::Rc;
-
-/// An icon's side in logical pixels.
-const ICON: f32 = 20.0;
 
 pub fn connect(shell: &Rc<Shell>, table: Rc<Table>) {
     let for_choices = table.clone();
@@ -25,48 +21,23 @@ pub fn connect(shell: &Rc<Shell>, table: Rc<Table>) {
 
     let shown = LastShown::new();
     shell.on_change(move |shell| {
-        shown.update(BarState::of(&table, shell), |state| {
-            let menus = table.menus.iter().zip(&state.menus);
-            let columns = menus.map(|(menu, items)| column(menu, items, state.icons));
+        let items_of = |menu: &Menu| -> Vec<ItemState> {
+            let commands = menu.groups.iter().flatten();
+            commands.map(|command| ItemState::of(command, &shell.workbench())).collect()
+        };
+        shown.update(Vec::from_iter(table.menus.iter().map(items_of)), |states| {
+            let columns = table.menus.iter().zip(states).map(|(menu, items)| column(menu, items));
             shell.app().global::<Commands>().set_menus(model_of(columns));
         });
     });
 }
 
-/// All that can change in the menus.
-#[derive(PartialEq)]
-struct BarState {
-    /// For each menu, its commands in order.
-    menus: Vec<Vec<ItemState>>,
-    icons: IconStyle,
-}
-
+/// All that can change in one item of a menu.
 #[derive(PartialEq)]
 struct ItemState {
     is_enabled: bool,
     is_ticked: bool,
     choices: Option<Vec<ChoiceLook>>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-struct IconStyle {
-    palette: Palette,
-    /// In physical pixels.
-    side: usize,
-}
-
-impl BarState {
-    fn of(table: &Table, shell: &Shell) -> Self {
-        let workbench = shell.workbench();
-        let items_of = |menu: &Menu| {
-            menu.groups.iter().flatten().map(|command| ItemState::of(command, &workbench)).collect()
-        };
-        let side = (ICON * shell.app().window().scale_factor()).round() as usize;
-        Self {
-            menus: table.menus.iter().map(items_of).collect(),
-            icons: IconStyle { palette: shell.palette(), side },
-        }
-    }
 }
 
 impl ItemState {
@@ -80,7 +51,7 @@ impl ItemState {
     }
 }
 
-fn column(menu: &Menu, states: &[ItemState], icons: IconStyle) -> MenuColumn {
+fn column(menu: &Menu, states: &[ItemState]) -> MenuColumn {
     let mut above = Vec::new();
     let mut submenus = Vec::new();
     let mut below = Vec::new();
@@ -88,7 +59,7 @@ fn column(menu: &Menu, states: &[ItemState], icons: IconStyle) -> MenuColumn {
     for group in &menu.groups {
         for (command, state) in group.iter().zip(&mut states) {
             match &state.choices {
-                Some(choices) => submenus.push(submenu(command, state, choices, icons)),
+                Some(choices) => submenus.push(submenu(command, state, choices)),
                 None if submenus.is_empty() => above.push(line(command, state)),
                 None => below.push(line(command, state)),
             }
@@ -118,16 +89,10 @@ fn line(command: &Command, state: &ItemState) -> MenuLine {
         reach: command.reach,
         is_enabled: state.is_enabled,
         is_ticked: state.is_ticked,
-        ..MenuLine::default()
     }
 }
 
-fn submenu(
-    command: &Command,
-    state: &ItemState,
-    choices: &[ChoiceLook],
-    icons: IconStyle,
-) -> Submenu {
+fn submenu(command: &Command, state: &ItemState, choices: &[ChoiceLook]) -> Submenu {
     let next = next_choice(choices.iter());
     let lines = choices.iter().enumerate().map(|(index, choice)| {
         let mut line = line(command, state);
@@ -136,34 +101,11 @@ fn submenu(
         if index != next {
             line.shortcut = slint::Keys::default();
         }
-        if let Some(icon) = &choice.icon {
-            line.icon = image_of(&icon.draw(icons.side, icons.palette));
-        }
         line
     });
     Submenu {
         title: told(&command.name),
         is_enabled: state.is_enabled && !choices.is_empty(),
         choices: model_of(lines),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::message::Worded;
-    use crate::render::{PaletteName, Thumbnail};
-    use crate::testing::{GLIDER, drawn};
-    use slint::Model;
-
-    #[test]
-    fn a_choice_has_an_icon_if_it_has_a_thumbnail() {
-        let command = Command::submenu("boards", "Boards".message(), |_| Vec::new());
-        let state = ItemState { is_enabled: true, is_ticked: false, choices: None };
-        let look = |icon| ChoiceLook { name: "Board".message(), is_ticked: false, icon };
-        let choices = [look(Some(Thumbnail::of(&drawn(GLIDER)))), look(None)];
-        let icons = IconStyle { palette: PaletteName::default().palette(false), side: 20 };
-        let lines = submenu(&command, &state, &choices, icons).choices;
-        assert_eq!(lines.iter().map(|line| line.icon.size().width).collect::<Vec<_>>(), [20, 0]);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::actions::*;
 use super::command::{Command, Menu, Table};
-use super::submenus::{mirrors, palettes, recent_boards, recent_files, themes};
+use super::submenus::{mirrors, palettes, recent_files, themes};
 use crate::geometry::Symmetry;
 use crate::history::History;
 use crate::message::message;
@@ -29,7 +29,7 @@ fn file_menu() -> Menu {
         Command::window("open-path", message!("Open by Path…"), open_by_path).key("Control+L"),
         Command::submenu("open-recent", message!("Open Recent"), recent_files)
             .key("Control+Shift+O"),
-        Command::submenu("recent-boards", message!("Recent Boards"), recent_boards)
+        Command::window("recent-boards", message!("Recent Boards…"), dialogs::recent::open)
             .key("Control+Shift+B"),
     ];
     let saving = vec![

@@ -27,7 +27,8 @@ pub struct Signals(crate::job::Job<Option<i32>>);
 impl Signals {
     pub fn catch() -> std::io::Result<Self> {
         use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-        let mut signals = signal_hook::iterator::Signals::new([SIGTERM, SIGHUP, SIGINT])?;
+        let heeded = [SIGTERM, SIGHUP, SIGINT].into_iter().filter(|&signal| !is_ignored(signal));
+        let mut signals = signal_hook::iterator::Signals::new(heeded)?;
         // These fail only once the loop has ended.
         let end_loop = || _ = slint::invoke_from_event_loop(|| _ = slint::quit_event_loop());
         Ok(Self(crate::job::Jobs::new(end_loop).spawn(move |_| Ok(signals.forever().next()))))
@@ -40,4 +41,13 @@ impl Signals {
             None => Ok(()),
         }
     }
+}
+
+/// Whether the program was started with a signal ignored, as by `nohup`. Only Linux tells safely.
+#[cfg(unix)]
+fn is_ignored(signal: i32) -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    let mask = mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok());
+    mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
 }

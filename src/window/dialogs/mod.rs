@@ -5,6 +5,7 @@ pub mod export;
 pub mod modal;
 pub mod path;
 pub mod quit;
+pub mod recent;
 pub mod rule;
 pub mod world;
 
@@ -15,5 +16,6 @@ pub fn connect(shell: &Rc<Shell>) {
     modal::connect(shell);
     export::connect(shell);
     quit::connect(shell);
+    recent::connect(shell);
     rule::connect(shell);
 }

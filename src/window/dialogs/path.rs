@@ -56,10 +56,7 @@ impl Purpose {
         match self {
             Self::Open => workbench.open(path),
             Self::Save => workbench.saves.save_as(path, workbench.board.document().clone()),
-            Self::SaveAndQuit => {
-                Self::Save.carry_out(workbench, path);
-                quit::begin(workbench);
-            }
+            Self::SaveAndQuit => quit::save_elsewhere(workbench, path),
             Self::Export { write, .. } => write(workbench, path),
             Self::AddFolder => workbench.library.browse(path, &mut workbench.settings),
         }

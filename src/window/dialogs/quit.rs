@@ -20,16 +20,18 @@ pub fn connect(shell: &Rc<Shell>) {
         CloseRequestResponse::KeepWindowShown
     }));
     app.global::<Quit>().on_quit_anyway(handler!(shell, move || {
-        shell.change(quit::abandon);
-        shell.desktop.quit();
+        shell.act_now(quit::give_up);
     }));
     let unfinished = Rc::new(VecModel::default());
     app.global::<Quit>().set_unfinished(unfinished.clone().into());
     let has_asked = Cell::new(false);
     shell.on_change(move |shell| {
         let is_shown = shell.app().global::<Dialogs>().get_shown() == DialogKind::Quit;
-        if has_asked.take() && !is_shown {
+        if has_asked.take() && !is_shown && quit::is_underway(&shell.workbench()) {
             shell.change(quit::cancel);
+        }
+        if quit::is_abandoned(&shell.workbench()) {
+            return shell.desktop.quit();
         }
         if !quit::is_underway(&shell.workbench()) {
             return;
@@ -42,6 +44,7 @@ pub fn connect(shell: &Rc<Shell>) {
                 shell.app().global::<Quit>().set_problem(SharedString::new());
             }
             Status::Unsaved(cause) => {
+                list(&[], &unfinished);
                 shell.app().global::<Quit>().set_problem(one_line(&told(&cause)));
             }
         }

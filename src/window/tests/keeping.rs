@@ -2,8 +2,6 @@
 
 use super::*;
 use crate::testing::GLIDER;
-use crate::window::ui::Commands;
-use slint::Model;
 use std::fs;
 
 impl Form {
@@ -73,16 +71,14 @@ fn reset_offers_undo_and_start_from_here_moves_generation_0() {
 }
 
 #[test]
-fn a_cleared_drawing_is_in_the_file_menu_with_its_thumbnail() {
+fn a_cleared_drawing_comes_back_from_recent_boards() {
     let form = Form::with(GLIDER);
     form.click("clear");
     form.wait_until(|| !form.shell.workbench().library.recent_boards().is_empty());
-    let file_menu = form.app.global::<Commands>().get_menus().row_data(0).unwrap();
-    let recent = file_menu.submenus.iter().find(|menu| menu.title == "Recent Boards").unwrap();
-    let latest = recent.choices.row_data(0).unwrap();
-    assert_eq!(latest.title, "Drawing · Life · population 5");
-    assert!(latest.icon.size().width > 0);
     form.shift_control('B');
+    assert_eq!(form.find("Drawing").accessible_description().unwrap(), "Life · population 5");
+    form.press(Key::Return);
+    assert!(form.try_find("dialog-close").is_none());
     assert_eq!(form.cells(), drawn(GLIDER));
 }
 

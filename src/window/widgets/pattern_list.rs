@@ -176,8 +176,12 @@ fn describe_file(words: &Words, entry: &Entry) -> Description {
     };
     match &entry.preview {
         Some(Ok(preview)) => {
-            let population = words.invoke_cells(number(preview.population));
-            description.detail = joined([phrases::game(&preview.rule), population], " · ");
+            let mut details = vec![phrases::game(&preview.rule)];
+            if preview.generation > 0 {
+                details.push(words.invoke_at_generation(number(preview.generation)));
+            }
+            details.push(words.invoke_cells(number(preview.population)));
+            description.detail = joined(details, " · ");
             description.thumbnail = preview.thumbnail.clone();
         }
         Some(Err(cause)) => {

@@ -119,18 +119,34 @@ impl Board {
     }
 
     /// Changes the cells within the latest undo step. The rule must have all their states.
+    ///
+    /// On a board where nothing is left alive, they are a new drawing at generation 0.
     pub fn draw(&mut self, cells: &Pattern) {
+        let old = self.world();
+        if !old.pattern.is_empty() || old.generation == 0 || cells.is_empty() {
+            return self.edit_cells(cells);
+        }
+        let world = World::new(cells, old.rule, old.topology);
+        self.playback.stop();
+        self.history.start_over(Document::new(world), Origin::Drawn);
+        self.view.forget_ages();
+    }
+
+    /// Like `draw`, but cells that were cut from this generation go back into it.
+    pub fn put_down(&mut self, cells: &Pattern) {
+        let now = self.world();
+        if self.timeline().edit_for(now.generation).generation == now.generation {
+            self.edit_cells(cells);
+        } else {
+            self.draw(cells);
+        }
+    }
+
+    fn edit_cells(&mut self, cells: &Pattern) {
         self.playback.drop_request();
         let old = self.world();
         let world = World { pattern: cells.cropped(old.topology.area()), ..old.clone() };
-        if old.pattern.is_empty() && old.generation > 0 && !world.pattern.is_empty() {
-            // Life had died out, so this is a new drawing rather than a change to the old one.
-            self.playback.stop();
-            self.history.start_over(Document::new(world.at_generation(0)), Origin::Drawn);
-            self.view.forget_ages();
-        } else {
-            self.history.edit(world, Origin::Drawn);
-        }
+        self.history.edit(world, Origin::Drawn);
     }
 
     /// Makes one undo step of a change of rule or grid.

@@ -107,7 +107,7 @@ fn lay(board: &mut Board, ghost: &Ghost, beneath: &Pattern) {
     let world = board.world();
     let laid = ghost.laid_on(world.topology).limited_to(world.rule.states());
     board.begin_step();
-    board.draw(&beneath.overlaid(&laid));
+    board.put_down(&beneath.overlaid(&laid));
     board.note_dropped(ghost.population() - laid.population());
 }
 

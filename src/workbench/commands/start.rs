@@ -36,7 +36,7 @@ pub fn reset(board: &mut Board) {
     let start = board.timeline().start().world;
     let world = as_drawn(board);
     let dropped = start.pattern.population() - world.pattern.population();
-    let has_later_drawing = board.timeline().drawn_after(start.generation).is_some();
+    let has_later_drawing = board.timeline().is_drawn_after(start.generation);
     let changes_world = world.topology != board.world().topology;
     board.begin_step();
     board.history.restart(world);

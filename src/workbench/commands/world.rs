@@ -84,7 +84,13 @@ pub fn set_wrap(board: &mut Board, wrap: bool) {
         old.with_topology(old.topology.with_wrap(wrap))
     };
     // In a world that came with a pattern, the user has chosen the edges but not the size.
-    let new_home = if old.topology == home { world.topology } else { home.with_wrap(wrap) };
+    let new_home = if old.topology == home {
+        world.topology
+    } else if home.wraps() == wrap {
+        home
+    } else {
+        home.with_wrap(wrap)
+    };
     move_to(board, world);
     board.history.set_home(new_home);
 }

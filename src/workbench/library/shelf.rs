@@ -113,17 +113,34 @@ impl Shelf {
     }
 }
 
+#[derive(Clone)]
+struct Watched {
+    folder: PathBuf,
+    /// The same with links resolved, if it exists.
+    target: Option<PathBuf>,
+    /// The nearest folder above it that exists.
+    above: Option<PathBuf>,
+}
+
+impl Watched {
+    /// Whether a change at a path cannot affect the listing: it is hidden, or only beside the folder.
+    fn ignores(&self, path: &Path) -> bool {
+        match self.target.as_ref().and_then(|target| path.strip_prefix(target).ok()) {
+            Some(within) => within.iter().any(|name| name.as_encoded_bytes().starts_with(b".")),
+            None => path.parent() == self.above.as_deref() && !self.folder.starts_with(path),
+        }
+    }
+}
+
 /// Calls `on_change` when anything under a folder changes, or the folder comes or goes.
 fn watch(folder: &Path, on_change: impl Fn() + Send + 'static) -> notify::Result<Watcher> {
     let folder = std::path::absolute(folder)?;
     let above = folder.ancestors().skip(1).find(|above| above.is_dir()).map(Path::to_owned);
-    let is_neighbour = {
-        let (folder, above) = (folder.clone(), above.clone());
-        move |path: &Path| path.parent() == above.as_deref() && !folder.starts_with(path)
-    };
-    let on_events = move |events: DebounceEventResult| match events {
-        Ok(DebouncedEventBatch::Events(events)) if events.iter().all(|e| is_neighbour(&e.path)) => {
-        }
+    let watched = Watched { target: folder.canonicalize().ok(), folder, above };
+    let filter = watched.clone();
+    let on_events = move |batch: DebounceEventResult| match batch {
+        Ok(DebouncedEventBatch::Events(events))
+            if events.iter().all(|event| filter.ignores(&event.path)) => {}
         _ => on_change(),
     };
     // Scanning reads files, so heeding reads would never end.
@@ -133,11 +150,11 @@ fn watch(folder: &Path, on_change: impl Fn() + Send + 'static) -> notify::Result
     let config = Config::default().with_timeout(SETTLING_TIME).with_notify_config(heeded);
     let mut debouncer = notify_debouncer_mini::new_debouncer_opt(config, on_events)?;
     // Either may be missing or out of bounds, and the other is still worth watching.
-    if let Some(above) = &above {
+    if let Some(above) = &watched.above {
         _ = debouncer.watcher().watch(above, RecursiveMode::NonRecursive);
     }
-    if let Ok(target) = folder.canonicalize() {
-        _ = debouncer.watcher().watch(&target, RecursiveMode::Recursive);
+    if let Some(target) = &watched.target {
+        _ = debouncer.watcher().watch(target, RecursiveMode::Recursive);
     }
     Ok(debouncer)
 }

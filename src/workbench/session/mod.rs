@@ -4,6 +4,7 @@ mod autosave;
 
 use super::{Activity, Board, Notice, Notices, Task};
 use crate::format::Document;
+use crate::history::Drawings;
 use crate::job::{Job, Jobs};
 use crate::message::{Message, message};
 use crate::store::{self, BoardFile, LastBoard, LastView, Problem, Settings, VersionedFile};
@@ -25,8 +26,8 @@ pub struct Session {
     board: Autosave<BoardVersion>,
     view: Autosave<LastView>,
     settings: Autosave<Settings>,
-    /// Drawings that have left the board, and have not been handed to `board_file` yet.
-    replaced: Vec<Document>,
+    /// Drawings that have left the board, and are not in Recent Boards yet.
+    replaced: Vec<Drawings>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -105,12 +106,12 @@ impl Session {
         let id = last.id;
         let view = view.filter(|view| view.board_id == id);
         let camera = view.map_or(last.camera, |view| view.camera);
-        // The user may have begun to draw already. Undo and Recent Boards both bring that back.
+        // The user may have begun to draw already. That goes to Recent Boards.
         let has_begun = board.history.can_undo();
-        board.playback.stop();
         if has_begun {
-            board.begin_step();
+            self.notices.post(Notice::RestoredOverDrawing);
         }
+        board.playback.stop();
         board.history.resume(last.into());
         board.editor.let_go();
         board.after_jump();
@@ -141,7 +142,8 @@ impl Session {
         let mut has_added = false;
         if self.board.poll(if is_running { REST } else { REST_WHILE_DRAWING }) {
             let added = lock(&self.board_file).take_added();
-            has_added = added.any;
+            self.replaced.drain(..added.boards);
+            has_added = added.boards > 0;
             if added.left_one_out {
                 self.notices.post(Notice::TooLargeForRecent);
             }
@@ -174,9 +176,9 @@ impl Session {
         if self.board.is_due(&version_of(board)) {
             let summary = board.history.summary();
             let version = BoardVersion { id: summary.id, ..version_of(board) };
-            let replaced = std::mem::take(&mut self.replaced);
+            let replaced = self.replaced.clone();
             let file = self.board_file.clone();
-            self.board.write(version, move || lock(&file).save(replaced, summary));
+            self.board.write(version, move || lock(&file).save(&replaced, summary));
         }
     }
 
@@ -202,15 +204,26 @@ impl Session {
             && self.settings.is_settled(settings)
     }
 
+    /// What would be lost if the board could never be stored: its cells first, and then drawings.
+    pub fn at_risk(&self, board: &Board) -> Vec<Document> {
+        let mut documents = board.history.summary().drawings();
+        documents.retain(|drawing| !drawing.world.is_copy_of(board.world()));
+        if !board.world().pattern.is_empty() {
+            documents.insert(0, board.document().clone());
+        }
+        documents.extend(self.replaced.concat());
+        documents
+    }
+
     /// Why the board is not being kept, for as long as that lasts.
     pub fn board_warning(&self) -> Option<Message> {
         let cause = self.board.failure()?;
-        Some(message!("This board is not being kept for next time: {0}", cause))
+        Some(message!("Your work is not being saved: {0}", cause))
     }
 
     pub fn warning(&self) -> Option<Message> {
         self.board_warning().or_else(|| {
-            Some(message!("Your settings are not being kept: {0}", self.settings.failure()?))
+            Some(message!("Your settings are not being saved: {0}", self.settings.failure()?))
         })
     }
 

@@ -76,7 +76,7 @@ impl Story {
 
     fn click(&mut self, x: i64, y: i64) {
         let before = self.desk.world().clone();
-        let has_future = self.desk.timeline().drawn_after(before.generation).is_some();
+        let has_future = self.desk.timeline().is_drawn_after(before.generation);
         self.desk.click(x, y);
         // The last drawing goes on in this one, unless it lay in a future or had died out.
         if has_future || before.pattern.is_empty() {

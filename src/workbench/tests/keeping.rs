@@ -196,3 +196,29 @@ fn two_copies_keep_each_other_s_settings_and_drawings() {
     assert_eq!((third.settings.theme, third.settings.generations), (Theme::Dark, 7));
     assert_eq!(third.settings.folders, [Path::new("theirs"), Path::new("ours")]);
 }
+
+#[test]
+fn drawing_before_the_stored_board_is_back_loses_neither() {
+    let mut desk = Desk::with(GLIDER);
+    quit::save_now(&mut desk);
+    desk.workbench = Workbench::new(&desk.config(""), || {});
+    let pixel = desk.pixel(9, 9);
+    pointer::press(&mut desk.board, pixel, Button::Left, false, crate::store::Mirror::Off);
+    desk.on_board(pointer::release);
+    assert!(matches!(desk.notice(), Some(Notice::RestoredOverDrawing)));
+    desk.act(Workbench::undo);
+    let mut desk = desk.restarted();
+    assert_eq!(desk.cells(), &drawn(GLIDER));
+    assert_eq!(desk.recent_cells(), [at("O", 9, 9)]);
+}
+
+#[test]
+fn a_pattern_that_the_user_has_named_is_kept_like_a_drawing() {
+    let mut desk = Desk::new();
+    desk.open_text("3o!");
+    world::describe(&mut desk.board, "Mine", "", "An hour's notes");
+    desk.on_board(world::clear);
+    desk.flush();
+    let kept = crate::format::open(&desk.config("recent/0001 Mine.rle")).unwrap();
+    assert_eq!(kept.document.comments, "An hour's notes");
+}

@@ -63,6 +63,39 @@ fn save_as_lets_the_user_quit_while_autosave_fails() {
 }
 
 #[test]
+fn save_as_at_quit_rescues_every_unsaved_drawing() {
+    let mut desk = Desk::with_config_files(&[("recent", "in the way")]);
+    desk.draw("OO");
+    desk.on_board(world::clear);
+    desk.draw(GLIDER);
+    desk.run(4);
+    let (path, document) = (desk.home.path().join("now.rle"), desk.document().clone());
+    desk.saves.save_as(path, document);
+    assert!(matches!(desk.ask_to_quit(), Status::Unsaved(_)));
+
+    fs::create_dir(desk.config("stick")).unwrap();
+    let path = desk.config("stick/mine.rle");
+    quit::save_elsewhere(&mut desk, path);
+    assert_eq!(quit::wait(&mut desk, PATIENCE), Status::Ready);
+    let saved: Vec<_> = desk.worlds_in("stick").into_iter().map(|world| world.pattern).collect();
+    assert_eq!(saved, [drawn(GLIDER), drawn("OO"), at(GLIDER, 1, 1)]);
+}
+
+#[test]
+fn giving_up_an_export_does_not_give_up_an_unsaved_board() {
+    let mut desk = Desk::new();
+    block_board_file(&desk);
+    desk.click(0, 0);
+    endless_export(&mut desk);
+    quit::begin(&mut desk);
+    quit::give_up(&mut desk);
+    assert!(!quit::is_abandoned(&desk));
+    assert!(matches!(quit::wait(&mut desk, PATIENCE), Status::Unsaved(_)));
+    quit::give_up(&mut desk);
+    assert!(quit::is_abandoned(&desk));
+}
+
+#[test]
 fn a_board_from_a_newer_version_is_left_alone_and_the_user_is_warned() {
     let newer = "version = 99\nshape = 'unheard of'";
     let mut desk = Desk::with_config_files(&[("board.toml", newer)]);

@@ -165,3 +165,34 @@ fn start_from_here_does_not_change_the_future_of_a_flashing_rule() {
     desk.run(3);
     assert_eq!(desk.cells(), &future);
 }
+
+#[test]
+fn a_drawing_made_during_a_run_is_not_hidden_by_later_clicks() {
+    let mut desk = Desk::with("OOO");
+    desk.run(20);
+    desk.drag(Button::Left, false, &[(20, 20), (29, 20)]);
+    let careful = desk.cells().clone();
+    desk.run(100);
+    for _ in 0..12 {
+        desk.click(-30, -30);
+        desk.run(1);
+    }
+    desk.on_board(world::clear);
+    let kept = desk.recent_cells();
+    assert!(kept.contains(&drawn("OOO")) && kept.contains(&careful));
+    assert_eq!(kept.len(), 5);
+}
+
+#[test]
+fn cutting_everything_and_pasting_it_is_a_move_and_not_a_new_drawing() {
+    let mut desk = Desk::new();
+    desk.open_text("#N Blinker\n3o!");
+    desk.run(50);
+    desk.on_board(selection::select_all);
+    desk.act(|bench| bench.clipboard.cut(&mut bench.board));
+    let text = desk.clipboard.take_text().unwrap();
+    desk.paste(&text);
+    desk.click(5, 5);
+    assert_eq!((desk.world().generation, &*desk.document().name), (50, "Blinker"));
+    assert_eq!(desk.cells(), &at("OOO", 4, 5));
+}

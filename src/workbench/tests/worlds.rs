@@ -52,6 +52,12 @@ fn wrap_in_a_pattern_s_world_chooses_the_edges_but_not_the_size() {
     assert_eq!(desk.grid(), "P30,20");
     desk.on_board(world::clear);
     assert_eq!(desk.grid(), "P100,100");
+
+    desk.choose_world("K40*,40");
+    desk.open_text(ACORN);
+    desk.set_wrap(true);
+    desk.on_board(world::clear);
+    assert_eq!(desk.grid(), "K40*,40");
 }
 
 #[test]
