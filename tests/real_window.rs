@@ -42,8 +42,10 @@ struct Window {
 impl Window {
     fn open(config: &Path) -> Self {
         let only_window = DISPLAY.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut command = Command::new(PROGRAM);
+        // Under `nohup` or in the background, the tests would hand on signals as ignored.
+        let mut command = Command::new("env");
         command
+            .args(["--default-signal", PROGRAM])
             .env("XDG_CONFIG_HOME", config)
             .env("SLINT_SCALE_FACTOR", "1")
             .env_remove("WAYLAND_DISPLAY");
@@ -147,20 +149,23 @@ fn a_blinker_is_drawn_run_and_found_again_after_a_kill() {
 
 #[test]
 #[ignore = "needs an X display, xdotool and ImageMagick"]
-fn a_signal_saves_what_was_not_saved_yet_and_then_ends_the_program() {
-    for (name, number) in [("TERM", 15), ("HUP", 1)] {
+fn a_signal_or_the_loss_of_the_display_saves_what_was_not_saved_yet() {
+    for (ending, signal) in
+        [("kill -TERM PID", Some(15)), ("kill -HUP PID", Some(1)), ("xdotool windowkill ID", None)]
+    {
         let config = tempfile::tempdir().unwrap();
         let mut window = Window::open(config.path());
-        // After a failure the autosave waits for seconds, so only the signal can save in time.
+        // After a failure the autosave waits for seconds, so only the ending can save in time.
         let in_the_way = config.path().join("lifeforms/board.toml");
         std::fs::create_dir(&in_the_way).unwrap();
         window.at(52, 102, "click 1");
         let log = || std::fs::read_to_string(config.path().join("lifeforms/lifeforms.log")).ok();
         eventually("the failure", || log().filter(|log| log.contains("board.toml")));
         std::fs::remove_dir(&in_the_way).unwrap();
-        let kill = format!("kill -{name} {}", window.process.id());
-        Command::new("sh").args(["-c", &kill]).status().unwrap();
-        assert_eq!(window.process.wait().unwrap().signal(), Some(number));
+        let command = ending.replace("PID", &window.process.id().to_string());
+        Command::new("sh").args(["-c", &command.replace("ID", &window.id)]).status().unwrap();
+        let status = eventually("the end", || window.process.try_wait().unwrap());
+        assert_eq!(status.signal(), signal);
         drop(window);
         Window::open(config.path()).expect_cells(&[(10, 20)]);
     }

@@ -28,7 +28,6 @@ mod ui {
     slint::include_modules!();
 }
 
-use crate::workbench::quit;
 use clap::Parser;
 use desktop::SystemDesktop;
 use shell::{Shell, handler};
@@ -63,12 +62,12 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
     let config = crate::store::config_folder();
     log_file::start(&config);
     let to_save = &Rc::new(OnceCell::<Rc<Shell>>::new());
-    let save = handler!(to_save, move || {
+    let save: Rc<dyn Fn()> = Rc::new(handler!(to_save, move || {
         if let Some(shell) = to_save.get() {
-            shell.change(quit::save_now);
+            shell.save_now();
         }
-    });
-    desktop::on_exit(save.clone()).map_err(desktop::explain_failure)?;
+    }));
+    desktop::on_loop_exit(save.clone()).map_err(desktop::explain_failure)?;
     let app = ui::App::new().map_err(desktop::explain_failure)?;
     // This ties the window to its desktop entry. Other systems have no use for it.
     _ = slint::set_xdg_app_id("lifeforms");
@@ -85,8 +84,9 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
     );
     #[cfg(unix)]
     let signals = desktop::Signals::catch()?;
+    desktop::on_process_exit(&save);
     let outcome = app.run();
-    // A loop that fails, as when the display goes, does not say that it is exiting.
+    // A loop that fails does not say that it is exiting.
     save();
     #[cfg(unix)]
     signals.pass_on()?;

@@ -5,7 +5,7 @@
 use super::desktop::Desktop;
 use super::ui::{App, Theme};
 use crate::render::Palette;
-use crate::workbench::{Board, Notice, Workbench};
+use crate::workbench::{Board, Notice, Workbench, quit};
 use slint::{ComponentHandle, SharedString, Timer, TimerMode};
 use std::cell::{Cell, Ref, RefCell};
 use std::path::Path;
@@ -131,6 +131,13 @@ impl Shell {
             show(self);
         }
         self.set_timers();
+    }
+
+    /// Saves without asking, as the program ends. That can come in the middle of a command.
+    pub fn save_now(&self) {
+        if let Ok(mut workbench) = self.workbench.try_borrow_mut() {
+            quit::save_now(&mut workbench);
+        }
     }
 
     fn pass_on_copied_text(&self) {

@@ -2,21 +2,46 @@
 
 use slint::winit_030::winit::event_loop::ActiveEventLoop;
 use slint::winit_030::{CustomApplicationHandler, EventResult};
+use std::cell::Cell;
+use std::rc::{Rc, Weak};
 
-struct OnExit<F>(F);
+type Save = Rc<dyn Fn()>;
 
-impl<F: FnMut()> CustomApplicationHandler for OnExit<F> {
+/// Has `save` called as the event loop ends. This must come before the window is made.
+pub fn on_loop_exit(save: Save) -> Result<(), slint::PlatformError> {
+    slint::BackendSelector::new().with_winit_custom_application_handler(OnLoopExit(save)).select()
+}
+
+/// On macOS, Cmd+Q and logging out end the process from inside the event loop, just after this.
+struct OnLoopExit(Save);
+
+impl CustomApplicationHandler for OnLoopExit {
     fn exiting(&mut self, _: &ActiveEventLoop) -> EventResult {
         self.0();
         EventResult::Propagate
     }
 }
 
-/// Has `save` called as the event loop ends. This must come before the window is made.
+/// Has `save` called if a library ends the process, for as long as `save` is alive.
 ///
-/// On macOS, Cmd+Q and logging out end the process from inside the loop, so this is the last chance.
-pub fn on_exit(save: impl FnMut() + 'static) -> Result<(), slint::PlatformError> {
-    slint::BackendSelector::new().with_winit_custom_application_handler(OnExit(save)).select()
+/// Locals are dropped latest first, so this should come after all that `save` needs.
+pub fn on_process_exit(save: &Save) {
+    ON_PROCESS_EXIT.set(Some(OnProcessExit(Rc::downgrade(save))));
+}
+
+/// When the display goes away, as at logout, Xlib calls `exit`. That drops the thread's locals.
+struct OnProcessExit(Weak<dyn Fn()>);
+
+thread_local! {
+    static ON_PROCESS_EXIT: Cell<Option<OnProcessExit>> = const { Cell::new(None) };
+}
+
+impl Drop for OnProcessExit {
+    fn drop(&mut self) {
+        if let Some(save) = self.0.upgrade() {
+            save();
+        }
+    }
 }
 
 /// Turns the first SIGTERM, SIGHUP or SIGINT into the end of the event loop, and holds off the rest.

@@ -12,7 +12,7 @@ mod system;
 
 #[cfg(unix)]
 pub use ending::Signals;
-pub use ending::on_exit;
+pub use ending::{on_loop_exit, on_process_exit};
 pub use interface::*;
 pub use platform::{check_requirements, explain_failure};
 pub use system::{SystemDesktop, on_file_dropped};

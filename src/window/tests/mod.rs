@@ -173,7 +173,7 @@ impl Form {
 
 impl Drop for Form {
     fn drop(&mut self) {
-        self.shell.change(crate::workbench::quit::save_now);
+        self.shell.save_now();
         // A shown window lives on, and with it the watch on the folder that is about to be deleted.
         self.app.hide().unwrap();
     }
