@@ -80,7 +80,9 @@ impl Step<'_> {
     /// The future of the square made of four branches of this level.
     #[inline(always)]
     fn of_branches(&mut self, level: u32, quadrants: [Id; 4]) -> Result<Id, Pause> {
-        let [nw, ne, sw, se] = quadrants.map(|id| self.store.branch(level, id).quadrants);
+        let [nw, ne, sw, se] = quadrants;
+        let parts = |id| self.store.branch(level, id).quadrants;
+        let [nw, ne, sw, se] = [parts(nw), parts(ne), parts(sw), parts(se)];
         let [north, west, centre, east, south] = self.store.layer(level).intern_all([
             [nw[1], ne[0], nw[3], ne[2]],
             [nw[2], nw[3], sw[0], sw[1]],
@@ -93,7 +95,8 @@ impl Step<'_> {
         for square in &mut nine {
             *square = self.future(level, *square)?;
         }
-        let overlapping = [0, 1, 3, 4].map(|i| [nine[i], nine[i + 1], nine[i + 3], nine[i + 4]]);
+        let four_from = |i: usize| [nine[i], nine[i + 1], nine[i + 3], nine[i + 4]];
+        let overlapping = [four_from(0), four_from(1), four_from(3), four_from(4)];
         // A square sees 2^(its level - 2) generations ahead. If the step is no longer than what the
         // nine have just done, all that is left is to cut out the middle.
         let mut four;

@@ -51,13 +51,21 @@ impl Layer {
     }
 
     /// Interns several squares, with their cache misses overlapping.
-    #[inline]
+    ///
+    /// These are plain loops because `array::from_fn` is not inlined in every build, and this is
+    /// where HashLife spends its time.
+    #[inline(always)]
     pub fn intern_all<const N: usize>(&mut self, squares: [[Id; 4]; N]) -> [Id; N] {
-        let hashes = squares.map(hash_of);
-        for hash in hashes {
-            self.index.prefetch(hash);
+        let mut hashes = [0; N];
+        for i in 0..N {
+            hashes[i] = hash_of(squares[i]);
+            self.index.prefetch(hashes[i]);
         }
-        std::array::from_fn(|i| self.intern_hashed(squares[i], hashes[i]))
+        let mut ids = [EMPTY; N];
+        for i in 0..N {
+            ids[i] = self.intern_hashed(squares[i], hashes[i]);
+        }
+        ids
     }
 
     #[inline(always)]
