@@ -101,9 +101,26 @@ fn a_damaged_state_file_is_set_aside() {
         b"version = 1\nboard = \"[M2",
     ] {
         fs::write(&file.path, text).unwrap();
-        let Err(Problem::Damaged { set_aside }) = file.load() else { panic!("{text:?}") };
+        let Err(Problem::Damaged { set_aside, .. }) = file.load() else { panic!("{text:?}") };
         assert_eq!(fs::read(set_aside).unwrap(), text);
         assert_eq!(file.load(), Ok(None));
+    }
+}
+
+#[test]
+fn the_message_for_a_mistyped_setting_names_the_cause() {
+    let config = tempfile::tempdir().unwrap();
+    let file = VersionedFile::<Settings>::in_config(config.path());
+    for (text, expected) in [
+        ("version = 1\nengine-memory-mb = 4 GB", "line 2: "),
+        ("version = 1\nengine-memory-mb = '4096'", "in `engine-memory-mb`"),
+        ("version = 1\npalette = 'Ember'", "`Ember`"),
+        ("version = 0", "does not give its version"),
+        ("", "does not give its version"),
+    ] {
+        fs::write(&file.path, text).unwrap();
+        let Err(Problem::Damaged { cause, .. }) = file.load() else { panic!("{text:?}") };
+        assert!(cause.to_string().contains(expected), "{text:?} gave {cause}");
     }
 }
 

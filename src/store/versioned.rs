@@ -2,7 +2,7 @@
 
 use super::file_name;
 use crate::atomic_file;
-use crate::message::{FileError, Message, Worded, message};
+use crate::message::{FileError, Message, Worded, message, shortened};
 use serde::{Serialize, de::DeserializeOwned};
 use std::io::{BufRead, BufReader, Read};
 use std::marker::PhantomData;
@@ -24,7 +24,7 @@ pub trait Versioned: Serialize + DeserializeOwned {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Problem {
     /// It was moved to this path, so that the program can start afresh.
-    Damaged { set_aside: PathBuf },
+    Damaged { set_aside: PathBuf, cause: Message },
     /// It is left as it is.
     Newer(PathBuf),
     /// It could not be read or written, and is left as it is.
@@ -40,8 +40,9 @@ impl From<FileError> for Problem {
 impl Worded for Problem {
     fn message(&self) -> Message {
         match self {
-            Self::Damaged { set_aside } => message!(
-                "A saved file was damaged, so it was set aside as {0}",
+            Self::Damaged { set_aside, cause } => message!(
+                "A saved file could not be read ({0}), so it was set aside as {1}",
+                cause,
                 set_aside.display().to_string()
             ),
             Self::Newer(path) => message!(
@@ -77,15 +78,16 @@ impl<T: Versioned> VersionedFile<T> {
             Err(error) if is_absent(&error) => return Ok(None),
             Err(error) => return Err(FileError::new(&self.path, error).into()),
         };
-        let table = toml::from_slice::<toml::Table>(&bytes).ok();
-        let version = table.as_ref().and_then(version_of).or_else(|| stated_version(&bytes[..]));
+        let table = parsed(&bytes);
+        let version =
+            table.as_ref().ok().and_then(version_of).or_else(|| stated_version(&bytes[..]));
         drop(bytes);
         if version > Some(T::VERSION) {
             return Err(Problem::Newer(self.path.clone()));
         }
         match table.and_then(migrated) {
-            Some(contents) => Ok(Some(contents)),
-            None => Err(self.set_aside()),
+            Ok(contents) => Ok(Some(contents)),
+            Err(cause) => Err(self.set_aside(cause)),
         }
     }
 
@@ -97,9 +99,9 @@ impl<T: Versioned> VersionedFile<T> {
         }
     }
 
-    fn set_aside(&self) -> Problem {
+    fn set_aside(&self, cause: Message) -> Problem {
         match file_name::move_into(&self.path.with_file_name("damaged"), &self.path) {
-            Ok(set_aside) => Problem::Damaged { set_aside },
+            Ok(set_aside) => Problem::Damaged { set_aside, cause },
             Err(error) => FileError::new(&self.path, error).into(),
         }
     }
@@ -123,12 +125,27 @@ fn is_absent(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
 }
 
-fn migrated<T: Versioned>(mut table: toml::Table) -> Option<T> {
-    let already_made = usize::try_from(version_of(&table)?).ok()?.checked_sub(1)?;
-    for migrate in T::MIGRATIONS.get(already_made..)? {
+fn parsed(bytes: &[u8]) -> Result<toml::Table, Message> {
+    toml::from_slice(bytes).map_err(|error| match error.span() {
+        Some(span) => {
+            let line_breaks = bytes.iter().take(span.start).filter(|&&byte| byte == b'\n').count();
+            message!("line {0}: {1}", line_breaks + 1, shortened(error.message()))
+        }
+        None => Message::Verbatim(shortened(error.message())),
+    })
+}
+
+fn migrated<T: Versioned>(mut table: toml::Table) -> Result<T, Message> {
+    let version = version_of(&table).filter(|&version| version >= 1);
+    let version = version.ok_or_else(|| message!("it does not give its version"))?;
+    for migrate in T::MIGRATIONS.iter().skip(version as usize - 1) {
         migrate(&mut table);
     }
-    table.try_into().ok()
+    table.try_into().map_err(|error: toml::de::Error| {
+        // One line has the fault, which may quote a whole board, and the next names the key.
+        let lines: Vec<String> = error.to_string().lines().map(shortened).collect();
+        Message::Verbatim(lines.join(" "))
+    })
 }
 
 fn version_of(table: &toml::Table) -> Option<i64> {

@@ -110,7 +110,7 @@ fn neither_zooming_nor_starting_the_program_rewrites_the_cells() {
 #[test]
 fn a_damaged_board_is_set_aside_with_a_message() {
     let mut desk = Desk::with_config_files(&[("board.toml", "version = 1\nboard = 7")]);
-    let Some(Notice::Stored(Problem::Damaged { set_aside })) = desk.notice() else {
+    let Some(Notice::Stored(Problem::Damaged { set_aside, .. })) = desk.notice() else {
         panic!("there was no message")
     };
     assert!(set_aside.exists());
