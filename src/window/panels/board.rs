@@ -3,7 +3,6 @@
 use crate::geometry::Point;
 use crate::render::Pixel;
 use crate::window::language::told;
-use crate::window::models::{LastShown, image_of};
 use crate::window::phrases;
 use crate::window::shell::{Shell, handler};
 use crate::window::ui::{Board, Words};
@@ -24,11 +23,7 @@ fn pixel(position: LogicalPosition) -> Pixel {
 pub fn connect(shell: &Rc<Shell>) {
     let app = shell.app();
     let board = app.global::<Board>();
-    let shown = LastShown::new();
-    shell.on_change(move |shell| {
-        shown.update(frame(shell), |frame| {
-            shell.app().global::<Board>().set_picture(image_of(&frame.draw()));
-        });
+    shell.on_change(|shell| {
         show_summary(shell);
         show_caption(shell);
     });

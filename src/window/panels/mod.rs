@@ -3,6 +3,7 @@
 pub mod board;
 pub mod controls;
 pub mod naming;
+pub mod picture;
 pub mod shelves;
 pub mod status;
 pub mod timeline;
@@ -14,6 +15,7 @@ pub fn connect(shell: &Rc<Shell>) {
     board::connect(shell);
     controls::connect(shell);
     naming::connect(shell);
+    picture::connect(shell);
     shelves::connect(shell);
     status::connect(shell);
     timeline::connect(shell);
