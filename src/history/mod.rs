@@ -70,6 +70,11 @@ impl History {
         }
     }
 
+    /// Tells this board from those that it replaced, through all its edits and generations.
+    pub fn id(&self) -> u32 {
+        self.present.id
+    }
+
     pub fn document(&self) -> &Document {
         &self.present.document
     }

@@ -1,18 +1,20 @@
 //! Where the user was looking. It has a file of its own, so that zooming does not rewrite the cells.
 
 use super::versioned::{Migration, Versioned};
-use super::{Lock, Problem, VersionedFile};
+use super::{Lock, OpenFile, Problem, VersionedFile};
 use crate::render::Camera;
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub struct LastView {
     /// The `id` in `board.toml` when this was written. Any other board ignores it.
     pub board_id: u32,
     /// Absent while the view is fitted to the world.
     pub camera: Option<Camera>,
+    /// The file that Save writes to, if the board has one.
+    pub file: Option<OpenFile>,
 }
 
 impl Versioned for LastView {

@@ -75,7 +75,7 @@ impl Workbench {
     /// Takes in what the jobs have finished, and starts what the last commands call for.
     pub fn poll(&mut self) {
         self.session.poll_restore(&mut self.board);
-        if self.saves.poll(&mut self.settings) {
+        if self.saves.poll(&mut self.board, &mut self.settings) {
             self.library.refresh_favourites();
         }
         let may_open =

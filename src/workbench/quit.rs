@@ -61,7 +61,7 @@ fn cancel_exports(workbench: &mut Workbench) -> bool {
 pub fn save_elsewhere(workbench: &mut Workbench, path: PathBuf) {
     let mut documents = workbench.session.at_risk(&workbench.board).into_iter();
     let first = documents.next().unwrap_or_else(|| workbench.board.document().clone());
-    workbench.saves.save_with_others(path, first, documents.collect());
+    workbench.saves.save_with_others(path, first, documents.collect(), None);
     begin(workbench);
 }
 

@@ -4,13 +4,13 @@
 //! same path share a queue, so they land in the order they were asked for.
 
 use super::commands::load::file_name;
-use super::{Activity, Notice, Notices, Task};
+use super::{Activity, Board, Notice, Notices, Task};
 use crate::export::{self, ExportError, Request};
 use crate::format::{self, Document};
 use crate::history::Timeline;
 use crate::job::{Cancelled, Job, Jobs, Queue, Worker};
 use crate::message::{FileError, Message, Worded, messages};
-use crate::store::{self, Settings};
+use crate::store::{self, OpenFile, Settings};
 use crate::world::World;
 use std::path::{Path, PathBuf};
 
@@ -28,8 +28,16 @@ pub struct Saves {
 #[derive(Default)]
 struct Outcome {
     notice: Option<Notice>,
-    /// A pattern file that was written, and what it and any beside it hold.
-    file: Option<(PathBuf, Vec<World>)>,
+    file: Option<Written>,
+}
+
+/// A pattern file that was written.
+struct Written {
+    file: OpenFile,
+    /// What it and any beside it hold.
+    worlds: Vec<World>,
+    /// The id of the history whose file it now is.
+    owner: Option<u32>,
 }
 
 impl Outcome {
@@ -55,8 +63,25 @@ impl Saves {
         }
     }
 
-    pub fn save_as(&mut self, path: PathBuf, document: Document) {
-        self.save_with_others(path, document, Vec::new());
+    /// Saves a board back to its file. If it has none, or the user is told why not, it gives false.
+    pub fn save(&mut self, board: &Board) -> bool {
+        let Some(file) = board.open_file() else { return false };
+        // A save that is under way is what changes the file, and was allowed to.
+        if !self.is_saving(&file.path)
+            && let Err(error) = file.check_replacing(board.world())
+        {
+            let name = file_name(&file.path);
+            self.notices.post(Notice::CouldNotSave { name, cause: error.message() });
+            return false;
+        }
+        self.save_as(file.path.clone(), board);
+        true
+    }
+
+    /// Saves a board to a file, which becomes its own once it is written.
+    pub fn save_as(&mut self, path: PathBuf, board: &Board) {
+        let owner = Some(board.history.id());
+        self.save_with_others(path, board.document().clone(), Vec::new(), owner);
     }
 
     /// Saves a document, and others beside it under names like `name (2).rle`.
@@ -65,6 +90,7 @@ impl Saves {
         path: PathBuf,
         first: Document,
         others: Vec<Document>,
+        owner: Option<u32>,
     ) {
         let name = file_name(&path);
         let task = Task::Saving(name.clone());
@@ -77,7 +103,8 @@ impl Saves {
                 Ok(warnings) => {
                     let worlds = others.into_iter().chain([first]).map(|it| it.world).collect();
                     let notice = Notice::Saved { name, warnings };
-                    Outcome { notice: Some(notice), file: Some((path, worlds)) }
+                    let written = Written { file: OpenFile::saved(&path), worlds, owner };
+                    Outcome { notice: Some(notice), file: Some(written) }
                 }
                 Err(error) => Outcome::failed(name, error),
             })
@@ -143,12 +170,15 @@ impl Saves {
     }
 
     /// Tells the user what has finished, and says whether anything has.
-    pub(super) fn poll(&mut self, settings: &mut Settings) -> bool {
+    pub(super) fn poll(&mut self, board: &mut Board, settings: &mut Settings) -> bool {
         for (_, job) in &mut self.unfinished {
             let Outcome { notice, file } = job.latest().unwrap_or_default();
-            if let Some((path, worlds)) = file {
-                settings.remember_file(&path);
+            if let Some(Written { file, worlds, owner }) = file {
+                settings.remember_file(&file.path);
                 self.last_saved = worlds;
+                if let Some(id) = owner {
+                    board.files.insert(id, file);
+                }
             }
             if let Some(notice) = notice {
                 if notice.is_error() {

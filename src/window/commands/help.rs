@@ -184,10 +184,13 @@ fn looking() -> Vec<Topic> {
 fn patterns() -> Vec<Topic> {
     vec![
         keys(
-            &["new", "open", "save-as", "export"],
-            message!("New, open (with Shift, the latest file), save as, export"),
+            &["new", "open", "export"],
+            message!("New, open (with Shift, the latest file), export"),
         )
         .with_shift("open-recent"),
+        keys(&["save"], message!("Save. With Shift, under another name")).with_shift("save-as"),
+        keys(&["open-path"], message!("Open by typing a path. With Shift, save"))
+            .with_shift("save-path"),
         keys(&["recent-boards"], message!("Bring back a drawing that was replaced")),
         keys(&["search"], message!("Search the library or your favourites")),
         keys(

@@ -33,9 +33,10 @@ fn file_menu() -> Menu {
             .key("Control+Shift+B"),
     ];
     let saving = vec![
-        Command::window("save-as", message!("Save As…"), save_as).key("Control+S"),
+        Command::window("save", message!("Save"), dialogs::path::save).key("Control+S"),
+        Command::window("save-as", message!("Save As…"), save_as).key("Control+Shift+S"),
         Command::window("save-path", message!("Save by Path…"), save_by_path)
-            .key("Control+Shift+S"),
+            .key("Control+Shift+L"),
         Command::window("save-favourite", message!("Save Favourite"), naming::open)
             .key("Control+D"),
         Command::window("export", message!("Export…"), dialogs::export::open).key("Control+E"),

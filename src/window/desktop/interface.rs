@@ -23,19 +23,22 @@ pub type OnFileChoice = Box<dyn FnOnce(FileChoice)>;
 
 pub struct FileDialog {
     pub kind: FileDialogKind,
+    pub title: String,
+    /// The first is chosen to begin with.
+    pub filters: Vec<FileFilter>,
     /// Where it starts.
     pub folder: PathBuf,
 }
 
 pub enum FileDialogKind {
-    Open(Vec<FileFilter>),
+    Open,
     Save { name: String },
     Folder,
 }
 
 pub struct FileFilter {
     pub name: String,
-    pub extensions: &'static [&'static str],
+    pub extensions: Vec<&'static str>,
 }
 
 pub enum FileChoice {

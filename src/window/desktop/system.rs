@@ -1,7 +1,7 @@
 //! The real desktop.
 
 use super::interface::{
-    ClipboardReader, Desktop, FileChoice, FileDialog, FileDialogKind, OnFileChoice,
+    ClipboardReader, Desktop, FileChoice, FileDialog, FileDialogKind, FileFilter, OnFileChoice,
 };
 use super::platform;
 use crate::message::{Message, Worded, message};
@@ -39,7 +39,11 @@ impl Desktop for SystemDesktop {
     }
 
     fn choose_file(&self, parent: &slint::Window, dialog: FileDialog, on_close: OnFileChoice) {
-        let orphan = AsyncFileDialog::new().set_directory(dialog.folder);
+        let mut orphan =
+            AsyncFileDialog::new().set_title(dialog.title).set_directory(dialog.folder);
+        for filter in filters_on(std::env::consts::OS, dialog.filters) {
+            orphan = orphan.add_filter(filter.name, &filter.extensions);
+        }
         let child = parent.with_winit_window(|parent| orphan.clone().set_parent(parent));
         let picker = child.unwrap_or(orphan);
         // This fails only when there is no event loop, and then there is no window either.
@@ -54,17 +58,18 @@ fn clipboard_error(error: arboard::Error) -> Message {
     }
 }
 
-async fn pick(mut picker: AsyncFileDialog, kind: FileDialogKind) -> FileChoice {
+/// macOS merges all the filters into one and takes `*` literally, so there "all files" is no filter.
+fn filters_on(system: &str, filters: Vec<FileFilter>) -> Vec<FileFilter> {
+    let allows_all = filters.iter().any(|filter| filter.extensions == ["*"]);
+    if system == "macos" && allows_all { Vec::new() } else { filters }
+}
+
+async fn pick(picker: AsyncFileDialog, kind: FileDialogKind) -> FileChoice {
     if !platform::has_file_dialogs().await {
         return FileChoice::NoDialog;
     }
     let file = match kind {
-        FileDialogKind::Open(filters) => {
-            for filter in filters {
-                picker = picker.add_filter(filter.name, filter.extensions);
-            }
-            picker.pick_file().await
-        }
+        FileDialogKind::Open => picker.pick_file().await,
         FileDialogKind::Save { name } => picker.set_file_name(name).save_file().await,
         FileDialogKind::Folder => picker.pick_folder().await,
     };
@@ -81,4 +86,21 @@ pub fn on_file_dropped(window: &slint::Window, open: impl Fn(PathBuf) + 'static)
         }
         EventResult::Propagate
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn macos_can_open_a_file_of_any_name() {
+        let count = |system, extensions: &[&'static str]| {
+            let filter =
+                |&extension| FileFilter { name: String::new(), extensions: vec![extension] };
+            filters_on(system, extensions.iter().map(filter).collect()).len()
+        };
+        assert_eq!(count("macos", &["rle", "*"]), 0);
+        assert_eq!(count("macos", &["rle", "mc"]), 2);
+        assert_eq!(count("linux", &["rle", "*"]), 2);
+    }
 }

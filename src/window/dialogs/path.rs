@@ -2,10 +2,13 @@
 
 use super::modal;
 use crate::format::Format;
+use crate::message::{Message, Worded, message};
 use crate::store;
 use crate::window::desktop::{FileChoice, FileDialog, FileDialogKind, FileFilter};
+use crate::window::language::told;
 use crate::window::shell::{Answer, Shell, handler};
 use crate::window::ui::{DialogKind, PathPrompt, PathPurpose, Words};
+use crate::workbench::commands::load::file_name;
 use crate::workbench::{Workbench, quit};
 use slint::{ComponentHandle, SharedString};
 use std::path::{Path, PathBuf};
@@ -13,6 +16,9 @@ use std::rc::Rc;
 use url::Url;
 
 const OPENABLE: [&str; 10] = ["rle", "cells", "lif", "life", "mc", "gz", "txt", "l", "png", "gif"];
+
+/// A name that ends in one of these asks for a format. Any other dot is part of the name.
+const EXPORTED_OR_PACKED: [&str; 5] = ["png", "gif", "svg", "csv", "gz"];
 
 /// Writes an export, once it has a path.
 pub type Exporter = Rc<dyn Fn(&mut Workbench, PathBuf)>;
@@ -44,7 +50,11 @@ impl Purpose {
     fn completed(&self, mut path: PathBuf) -> PathBuf {
         let is_complete = match (self, path.extension()) {
             (Self::Export { extension, .. }, Some(given)) => given.eq_ignore_ascii_case(extension),
-            (_, given) => given.is_some(),
+            (_, Some(given)) => {
+                let asks_for = |extension: &&str| given.eq_ignore_ascii_case(extension);
+                Format::for_path(&path).is_ok() || EXPORTED_OR_PACKED.iter().any(asks_for)
+            }
+            (_, None) => false,
         };
         if !is_complete && let Some(extension) = self.extension() {
             path.add_extension(extension);
@@ -52,10 +62,19 @@ impl Purpose {
         path
     }
 
+    fn title(&self) -> Message {
+        match self {
+            Self::Open => message!("Open a pattern"),
+            Self::Save | Self::SaveAndQuit => message!("Save the pattern"),
+            Self::Export { .. } => message!("Export"),
+            Self::AddFolder => message!("Add a folder"),
+        }
+    }
+
     fn carry_out(self, workbench: &mut Workbench, path: PathBuf) {
         match self {
             Self::Open => workbench.open(path),
-            Self::Save => workbench.saves.save_as(path, workbench.board.document().clone()),
+            Self::Save => workbench.saves.save_as(path, &workbench.board),
             Self::SaveAndQuit => quit::save_elsewhere(workbench, path),
             Self::Export { write, .. } => write(workbench, path),
             Self::AddFolder => workbench.library.browse(path, &mut workbench.settings),
@@ -67,44 +86,80 @@ fn home() -> PathBuf {
     directories::UserDirs::new().map(|folders| folders.home_dir().to_owned()).unwrap_or_default()
 }
 
-fn starting_folder(shell: &Shell) -> PathBuf {
+/// That of the board's file for saving, and otherwise that of the latest file.
+fn starting_folder(shell: &Shell, purpose: &Purpose) -> PathBuf {
     let workbench = shell.workbench();
-    let recent = workbench
-        .settings
-        .recent_files
-        .first()
-        .and_then(|path| path.parent())
-        .filter(|folder| folder.is_dir());
-    recent.map_or_else(home, Path::to_owned)
+    let own = workbench.board.file().filter(|_| purpose.extension().is_some());
+    let latest = workbench.settings.recent_files.first().map(PathBuf::as_path);
+    let mut folders = own.into_iter().chain(latest).filter_map(Path::parent);
+    folders.find(|folder| folder.is_dir()).map_or_else(home, Path::to_owned)
 }
 
 /// Empty unless a file is to be written.
 fn suggested_name(shell: &Shell, purpose: &Purpose) -> String {
     let Some(extension) = purpose.extension() else { return String::new() };
-    format!("{}.{extension}", store::stem_for(&shell.workbench().board.document().name))
+    let board = &shell.workbench().board;
+    match board.open_file() {
+        Some(file) if matches!(purpose, Purpose::Save) && file.is_in_written_form() => {
+            file_name(&file.path)
+        }
+        Some(file) => format!("{}.{extension}", store::title_of(&file.path)),
+        None => format!("{}.{extension}", store::stem_for(&board.document().name)),
+    }
+}
+
+fn filter(name: Message, extensions: &[&'static str]) -> FileFilter {
+    FileFilter { name: told(&name).into(), extensions: extensions.to_vec() }
+}
+
+/// The formats that a pattern can be saved in. That of the suggested name comes first.
+fn format_filters(name: &str) -> Vec<FileFilter> {
+    let mut filters = vec![
+        filter(message!("RLE (.rle)"), &["rle"]),
+        filter(message!("Plaintext (.cells)"), &["cells", "txt"]),
+        filter(message!("Life 1.06 (.lif)"), &["lif", "life"]),
+        filter(message!("Macrocell (.mc)"), &["mc"]),
+        filter(message!("Compressed (.rle.gz, .mc.gz)"), &["gz"]),
+    ];
+    let extension = Path::new(name).extension().unwrap_or_default();
+    filters.sort_by_key(|it| !it.extensions.iter().any(|it| extension.eq_ignore_ascii_case(it)));
+    filters
+}
+
+/// Saves the board back to its file, or else asks for one.
+pub fn save(shell: &Rc<Shell>) {
+    let is_saving = shell.change(|workbench| workbench.saves.save(&workbench.board));
+    shell.act(|_| {});
+    if !is_saving {
+        choose(shell, Purpose::Save);
+    }
 }
 
 /// Asks with the system's dialog, or for a typed path if the system has none.
 pub fn choose(shell: &Rc<Shell>, purpose: Purpose) {
-    let app = shell.app();
-    let words = app.global::<Words>();
-    let kind = match purpose {
-        Purpose::Open => FileDialogKind::Open(vec![
-            FileFilter { name: words.invoke_pattern_files().into(), extensions: &OPENABLE },
-            FileFilter { name: words.invoke_all_files().into(), extensions: &["*"] },
-        ]),
-        Purpose::AddFolder => FileDialogKind::Folder,
-        Purpose::Save | Purpose::SaveAndQuit | Purpose::Export { .. } => {
-            FileDialogKind::Save { name: suggested_name(shell, &purpose) }
+    let name = suggested_name(shell, &purpose);
+    let (kind, filters) = match purpose {
+        Purpose::Open => (
+            FileDialogKind::Open,
+            vec![filter(message!("Patterns"), &OPENABLE), filter(message!("All files"), &["*"])],
+        ),
+        Purpose::AddFolder => (FileDialogKind::Folder, Vec::new()),
+        Purpose::Save | Purpose::SaveAndQuit => {
+            (FileDialogKind::Save { name: name.clone() }, format_filters(&name))
         }
+        Purpose::Export { extension, .. } => (
+            FileDialogKind::Save { name },
+            vec![filter(extension.to_uppercase().message(), &[extension])],
+        ),
     };
-    let dialog = FileDialog { kind, folder: starting_folder(shell) };
+    let title = told(&purpose.title()).into();
+    let dialog = FileDialog { kind, title, filters, folder: starting_folder(shell, &purpose) };
     let on_close = handler!(shell, move |choice| match choice {
         FileChoice::Chosen(path) => use_chosen(&shell, purpose, path),
         FileChoice::Cancelled => {}
         FileChoice::NoDialog => ask(&shell, purpose),
     });
-    shell.desktop.choose_file(app.window(), dialog, Box::new(on_close));
+    shell.desktop.choose_file(shell.app().window(), dialog, Box::new(on_close));
 }
 
 fn use_chosen(shell: &Rc<Shell>, purpose: Purpose, chosen: PathBuf) {
@@ -125,13 +180,13 @@ pub fn ask(shell: &Rc<Shell>, purpose: Purpose) {
 
 fn ask_starting_with(shell: &Rc<Shell>, purpose: Purpose, text: String) {
     let app = shell.app();
-    let folder = starting_folder(shell);
+    let folder = starting_folder(shell, &purpose);
     let prompt = app.global::<PathPrompt>();
     prompt.set_path(text.into());
+    prompt.set_title(told(&purpose.title()));
     prompt.set_purpose(match purpose {
         Purpose::Open => PathPurpose::Open,
-        Purpose::Save | Purpose::SaveAndQuit => PathPurpose::Save,
-        Purpose::Export { .. } => PathPurpose::Export,
+        Purpose::Save | Purpose::SaveAndQuit | Purpose::Export { .. } => PathPurpose::Save,
         Purpose::AddFolder => PathPurpose::Folder,
     });
     modal::open(shell, DialogKind::Path, move |shell| read(shell, purpose.clone(), &folder));

@@ -1,7 +1,9 @@
 use super::*;
 use crate::message::{Message, Worded};
 use crate::testing::GLIDER;
-use crate::window::desktop::{ClipboardReader, Desktop, FileChoice, FileDialog, OnFileChoice};
+use crate::window::desktop::{
+    ClipboardReader, Desktop, FileChoice, FileDialog, FileDialogKind, OnFileChoice,
+};
 use std::cell::{Cell, RefCell};
 
 /// A desktop that has a clipboard, and no file dialog unless a test gives its answer.
@@ -11,6 +13,7 @@ pub struct FakeDesktop {
     clipboard: RefCell<String>,
     refuses_to_copy: RefCell<Option<Message>>,
     next_choice: RefCell<Option<FileChoice>>,
+    last_dialog: RefCell<Option<FileDialog>>,
 }
 
 impl Desktop for FakeDesktop {
@@ -31,7 +34,8 @@ impl Desktop for FakeDesktop {
         self.has_quit.set(true);
     }
 
-    fn choose_file(&self, _: &slint::Window, _: FileDialog, on_close: OnFileChoice) {
+    fn choose_file(&self, _: &slint::Window, dialog: FileDialog, on_close: OnFileChoice) {
+        self.last_dialog.replace(Some(dialog));
         on_close(self.next_choice.take().unwrap_or(FileChoice::NoDialog));
     }
 }
@@ -52,12 +56,37 @@ fn a_chosen_name_that_gains_an_extension_replaces_nothing_unasked() {
     let form = Form::with(GLIDER);
     let save = || {
         form.desktop.next_choice.replace(Some(FileChoice::Chosen(form.config.path().join("ship"))));
-        form.control('s');
+        form.chord(&[Key::Control.into(), Key::Shift.into(), 'S']);
     };
     save();
     assert_eq!(form.text("notice"), "Saved “ship.rle”.");
     save();
     assert_eq!(form.text("dialog-accept"), "Replace");
+}
+
+#[test]
+fn save_asks_once_and_save_as_remembers_the_name_and_format() {
+    let form = Form::with(GLIDER);
+    let choose = |name: &str| {
+        form.desktop.next_choice.replace(Some(FileChoice::Chosen(form.config.path().join(name))));
+    };
+    let save_as = || form.chord(&[Key::Control.into(), Key::Shift.into(), 'S']);
+    choose("My glider v1.2");
+    form.control('s');
+    assert_eq!(form.desktop.last_dialog.take().unwrap().title, "Save the pattern");
+    form.click_cell(9, 9);
+    form.control('s');
+    assert!(form.desktop.last_dialog.take().is_none());
+    let saved = crate::format::open(&form.config.path().join("My glider v1.2.rle")).unwrap();
+    assert_eq!(saved.document.world.pattern.population(), 6);
+
+    choose("ship.mc");
+    save_as();
+    save_as();
+    let dialog = form.desktop.last_dialog.take().unwrap();
+    assert!(matches!(dialog.kind, FileDialogKind::Save { name } if name == "ship.mc"));
+    assert_eq!(dialog.folder, form.config.path());
+    assert_eq!(dialog.filters[0].name, "Macrocell (.mc)");
 }
 
 #[test]

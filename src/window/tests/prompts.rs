@@ -50,8 +50,7 @@ fn files_are_saved_exported_and_opened_by_typed_path() {
     form.control('s');
     enter("ship");
     assert_eq!(form.text("notice"), "Saved “ship.rle”.");
-    form.control('s');
-    form.type_text("ship.rle");
+    form.chord(&[Key::Control.into(), Key::Shift.into(), 'S']);
     assert_eq!(form.text("dialog-accept"), "Replace");
     form.press(Key::Escape);
     form.control('e');

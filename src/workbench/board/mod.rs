@@ -27,9 +27,11 @@ use crate::geometry::Topology;
 use crate::history::{History, Origin, Timeline};
 use crate::job::Jobs;
 use crate::pattern::Pattern;
-use crate::store::Settings;
+use crate::store::{OpenFile, Settings};
 use crate::world::World;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+use std::collections::HashMap;
+use std::path::Path;
 
 pub struct Board {
     pub history: History,
@@ -38,6 +40,8 @@ pub struct Board {
     pub playback: Playback,
     pub insight: Insight,
     pub incoming: Incoming,
+    /// By the history's id, so that Clear leaves a file behind and Undo comes back to it.
+    pub(super) files: HashMap<u32, OpenFile>,
     curve: curve::CurveFiller,
     /// Seeds the soups.
     pub rng: Xoshiro256PlusPlus,
@@ -55,6 +59,7 @@ impl Board {
             playback: Playback::new(settings.engine_memory_mb, jobs, notices),
             insight: Insight::new(jobs),
             incoming: Incoming::new(jobs),
+            files: HashMap::new(),
             curve: curve::CurveFiller::new(jobs),
             rng: Xoshiro256PlusPlus::seed_from_u64(rand::random()),
             notices: notices.clone(),
@@ -71,6 +76,19 @@ impl Board {
 
     pub fn timeline(&self) -> &Timeline {
         self.history.timeline()
+    }
+
+    /// The file that this board was opened from or last saved to.
+    pub fn file(&self) -> Option<&Path> {
+        self.open_file().map(|file| file.path.as_path())
+    }
+
+    pub fn open_file(&self) -> Option<&OpenFile> {
+        self.files.get(&self.history.id())
+    }
+
+    pub(super) fn set_file(&mut self, file: OpenFile) {
+        self.files.insert(self.history.id(), file);
     }
 
     /// Takes in the generations that have been worked out, and brings every part up to date.

@@ -4,7 +4,7 @@ use super::{selection, world};
 use crate::format::{self, Document, Reading};
 use crate::history::Origin;
 use crate::message::{FileError, Message, Worded, message, messages};
-use crate::store::{Favourite, Settings};
+use crate::store::{Favourite, OpenFile, Settings};
 use crate::workbench::board::{Board, Loaded};
 use crate::workbench::notice::Misfit;
 use crate::workbench::{Notice, Task};
@@ -85,7 +85,9 @@ pub fn poll(board: &mut Board, settings: &mut Settings) {
         None => {}
         Some(Loaded::File { reading, path }) => {
             let warnings = messages(&reading.warnings);
+            let file = OpenFile::opened(&path, &reading);
             show(board, reading, Origin::Given);
+            board.set_file(file);
             board.notices.post(Notice::Opened { name: file_name(&path), warnings });
             settings.remember_file(&path);
         }

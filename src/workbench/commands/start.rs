@@ -61,8 +61,12 @@ pub fn start_from_here(board: &mut Board) {
     }
     let mut document = board.document().clone();
     document.world.generation = first_alike(&document.world);
+    let file = board.open_file().cloned();
     // The user picked this moment, so it is their own work.
     board.replace(document, Origin::Drawn);
+    if let Some(file) = file {
+        board.set_file(file);
+    }
     board.notices.post(Notice::NewStart(board.history.latest_step()));
 }
 

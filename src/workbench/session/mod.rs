@@ -82,7 +82,7 @@ impl Session {
             restoring: Some(restoring),
             board_file,
             board: Autosave::new(BoardVersion::default(), jobs),
-            view: Autosave::new(LastView { board_id: 0, camera: None }, jobs),
+            view: Autosave::new(LastView { board_id: 0, camera: None, file: None }, jobs),
             settings: Autosave::new(settings.clone(), jobs),
             replaced: Vec::new(),
         }
@@ -105,7 +105,7 @@ impl Session {
     fn resume(&mut self, board: &mut Board, last: LastBoard, view: Option<LastView>) {
         let id = last.id;
         let view = view.filter(|view| view.board_id == id);
-        let camera = view.map_or(last.camera, |view| view.camera);
+        let camera = view.as_ref().map_or(last.camera, |view| view.camera);
         // The user may have begun to draw already. That goes to Recent Boards.
         let has_begun = board.history.can_undo();
         if has_begun {
@@ -113,6 +113,9 @@ impl Session {
         }
         board.playback.stop();
         board.history.resume(last.into());
+        if let Some(file) = view.and_then(|view| view.file) {
+            board.set_file(file);
+        }
         board.editor.let_go();
         board.after_jump();
         match camera {
@@ -130,7 +133,13 @@ impl Session {
     }
 
     fn last_view(&self, board: &Board) -> LastView {
-        LastView { board_id: self.board.saved().id, camera: board.view.camera() }
+        let stored = self.board.saved();
+        // The file must be that of the stored board, which may lag behind the one on show.
+        let is_on_show = *stored == version_of(board);
+        let file = if is_on_show { board.open_file() } else { board.files.get(&stored.id) };
+        // TOML holds only Unicode.
+        let file = file.filter(|file| file.path.to_str().is_some()).cloned();
+        LastView { board_id: stored.id, camera: board.view.camera(), file }
     }
 
     /// Writes whatever has changed, without the usual rests if the user is leaving.
@@ -186,7 +195,7 @@ impl Session {
         let view = self.last_view(board);
         if self.view.is_due(&view) {
             let config = self.config.clone();
-            self.view.write(view, move || view.save(&config));
+            self.view.write(view.clone(), move || view.save(&config));
         }
     }
 

@@ -7,6 +7,7 @@ mod keeping;
 mod monkey;
 mod quitting;
 mod running;
+mod saving;
 mod starts;
 mod worlds;
 

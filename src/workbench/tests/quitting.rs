@@ -57,8 +57,7 @@ fn save_as_lets_the_user_quit_while_autosave_fails() {
     block_board_file(&desk);
     desk.click(0, 0);
     assert!(matches!(desk.ask_to_quit(), Status::Unsaved(_)));
-    let (path, document) = (desk.home.path().join("dot.rle"), desk.document().clone());
-    desk.saves.save_as(path, document);
+    desk.begin_save_as("dot.rle");
     assert_eq!(desk.ask_to_quit(), Status::Ready);
 }
 
@@ -69,8 +68,7 @@ fn save_as_at_quit_rescues_every_unsaved_drawing() {
     desk.on_board(world::clear);
     desk.draw(GLIDER);
     desk.run(4);
-    let (path, document) = (desk.home.path().join("now.rle"), desk.document().clone());
-    desk.saves.save_as(path, document);
+    desk.begin_save_as("now.rle");
     assert!(matches!(desk.ask_to_quit(), Status::Unsaved(_)));
 
     fs::create_dir(desk.config("stick")).unwrap();
@@ -123,8 +121,7 @@ fn a_drawing_is_not_written_over_until_it_is_in_recent_boards() {
 fn a_failed_save_outlasts_the_next_stroke_and_stops_a_quit() {
     let mut desk = Desk::with("O");
     let hold = slow_disk(&mut desk);
-    let (path, document) = (desk.home.path().join("nowhere/dot.rle"), desk.document().clone());
-    desk.saves.save_as(path, document);
+    desk.begin_save_as("nowhere/dot.rle");
     quit::begin(&mut desk);
     drop(hold);
     desk.wait_until(|desk| matches!(quit::status(desk), Status::Unsaved(_)));
@@ -163,7 +160,8 @@ fn saves_to_one_path_land_in_order_and_before_it_is_opened() {
     let soup = Pattern::random(Rect::centred(1024, 1024), 0.5, &mut crate::testing::rng(1));
     let hold = slow_disk(&mut desk);
     for cells in [soup, drawn(GLIDER)] {
-        desk.saves.save_as(path.clone(), Document::new(World::default().with_pattern(&cells)));
+        desk.board.replace(Document::new(World::default().with_pattern(&cells)), Origin::Given);
+        desk.begin_save_as("board.rle");
     }
     desk.open(path);
     desk.poll();
