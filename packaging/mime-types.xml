@@ -3,7 +3,8 @@
   <mime-type type="text/x-life-rle">
     <comment>Life pattern (RLE)</comment>
     <sub-class-of type="text/plain"/>
-    <glob pattern="*.rle"/>
+    <!-- The system's own image/rle has the same pattern, with the usual weight of 50. -->
+    <glob pattern="*.rle" weight="60"/>
     <magic><match type="string" offset="0" value="#CXRLE"/></magic>
   </mime-type>
   <mime-type type="text/x-life-plaintext">

@@ -26,6 +26,11 @@ jobs:
         run: cargo test --locked --all-features
       - name: Build
         run: cargo build --locked --release
+      - name: List the licences
+        shell: bash
+        run: |
+          cargo about --version || cargo install --locked --debug --features cli cargo-about@0.9.3
+          packaging/list-licences target/release/third-party-licences.txt
       - name: Build the Debian package
         if: runner.os == 'Linux'
         run: packaging/build-deb
@@ -37,4 +42,5 @@ jobs:
             target/release/lifeforms
             target/release/lifeforms-cli
             target/release/*.exe
+            target/release/third-party-licences.txt
             target/*.deb
