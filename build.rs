@@ -7,6 +7,10 @@ fn main() {
     if std::env::var_os("CARGO_CFG_WINDOWS").is_some() {
         embed_icon();
     }
+    // Slint needs more than the 1 MB of stack that Microsoft's linker gives.
+    if std::env::var("CARGO_CFG_TARGET_ENV").is_ok_and(|environment| environment == "msvc") {
+        println!("cargo::rustc-link-arg-bins=/STACK:8388608");
+    }
 }
 
 fn embed_icon() {

@@ -1,21 +1,16 @@
-//! The window as a whole: its title, size, theme and scale.
+//! The window as a whole: its title, theme and scale.
 
 use super::models::LastShown;
 use super::phrases::one_line;
 use super::shell::{Shell, handler};
 use super::ui::ThemeChoice;
 use crate::store::Theme;
-use slint::{ComponentHandle, LogicalSize};
+use slint::ComponentHandle;
 use std::rc::Rc;
 
 pub fn connect(shell: &Rc<Shell>) {
     let app = shell.app();
     app.set_version(env!("CARGO_PKG_VERSION").into());
-    let stored_size = shell.workbench().settings.window_size;
-    if let Some(size) = stored_size {
-        let [width, height] = size.map(|side| side.clamp(400, 8000) as f32);
-        app.window().set_size(LogicalSize::new(width, height));
-    }
     app.on_look_changed(handler!(shell, move || {
         let scale = shell.app().window().scale_factor();
         shell.act_now(|workbench| {

@@ -5,6 +5,7 @@
 //! - `language`, `log_file`, `models`, `desktop`: translations, the log, values in Slint's forms, and the system
 //! - `shell`, `phrases`: the workbench as every part reaches it, and its state in words
 //! - `widgets`, `dialogs`, `panels`, `appearance`: one file for each part of the window
+//! - `input`, `placement`: what the system reports before Slint sees it: keys, wheels and the screen
 //! - `commands`: the one table that menus, keys, tooltips and Help are drawn from
 //!
 //! A part has a `connect`, which turns its callbacks into workbench commands, and gives the shell
@@ -15,11 +16,13 @@ mod appearance;
 mod commands;
 mod desktop;
 mod dialogs;
+mod input;
 mod language;
 mod log_file;
 mod models;
 mod panels;
 mod phrases;
+mod placement;
 mod shell;
 mod widgets;
 
@@ -32,6 +35,7 @@ use clap::Parser;
 use desktop::SystemDesktop;
 use shell::{Shell, handler};
 use slint::ComponentHandle;
+use slint::winit_030::{WinitWindowAccessor, winit::event::WindowEvent};
 use std::cell::OnceCell;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -47,11 +51,20 @@ struct Arguments {
 
 /// Opens the window, and returns when it is closed.
 pub fn main() -> ExitCode {
-    match run(Arguments::parse()) {
+    let arguments = Arguments::try_parse().unwrap_or_else(|error| {
+        if error.use_stderr() {
+            desktop::show_failure(&error.to_string());
+        }
+        error.exit()
+    });
+    match run(arguments) {
         Ok(()) => ExitCode::SUCCESS,
         Err(cause) => {
-            eprintln!("Lifeforms cannot open its window: {cause}");
-            eprintln!("lifeforms-cli runs patterns without one.");
+            let text = format!(
+                "Lifeforms cannot open its window: {cause}\nlifeforms-cli runs patterns without one."
+            );
+            eprintln!("{text}");
+            desktop::show_failure(&text);
             ExitCode::FAILURE
         }
     }
@@ -78,10 +91,7 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
         shell.change(|workbench| workbench.open(file));
     }
     connect(shell);
-    desktop::on_file_dropped(
-        app.window(),
-        handler!(shell, move |path| shell.act(|workbench| workbench.open(path))),
-    );
+    connect_system_events(shell)?;
     #[cfg(unix)]
     let signals = desktop::Signals::catch()?;
     desktop::on_process_exit(&save);
@@ -100,6 +110,20 @@ fn connect(shell: &Rc<Shell>) {
     dialogs::connect(shell);
     commands::connect(shell);
     shell.act(|_| {});
+}
+
+/// A window has room for one listener to winit, so this one serves every part.
+fn connect_system_events(shell: &Rc<Shell>) -> Result<(), slint::EventLoopError> {
+    let placement = placement::Placement::new(shell)?;
+    let mut input = input::Input::default();
+    shell.app().window().on_winit_window_event(handler!(shell, move |_, event| {
+        if let WindowEvent::DroppedFile(path) = event {
+            shell.act(|workbench| workbench.open(path.clone()));
+        }
+        placement.take_event(event);
+        input.take_event(&shell.app(), event)
+    }));
+    Ok(())
 }
 
 #[cfg(all(test, feature = "window-tests"))]

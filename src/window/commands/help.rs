@@ -4,6 +4,7 @@
 //! at the end, under its own name.
 
 use super::command::Table;
+use super::keys::CONTROL;
 use crate::message::{Message, message};
 use crate::window::language::told;
 use crate::window::models::model_of;
@@ -64,11 +65,15 @@ pub fn sections(table: &Table) -> Vec<HelpSection> {
     let mut sections = written_sections();
     let is_explained =
         |id| sections.iter().flat_map(|section| &section.topics).any(|topic| topic.explains(id));
-    let others = table
+    let mut others: Vec<_> = table
         .commands()
         .filter(|command| !command.keys.is_empty() && !is_explained(command.id))
         .map(|command| keys(&[command.id], command.name.clone()))
         .collect();
+    if !cfg!(target_os = "macos") {
+        let meaning = message!("Open the menus. Alt with a menu's first letter opens that one");
+        others.insert(0, term(message!("F10, Alt"), meaning));
+    }
     sections.push(Section { title: message!("Other keys"), topics: others });
     let shown = |section: &Section| HelpSection {
         title: told(&section.title),
@@ -142,7 +147,8 @@ fn drawing() -> Vec<Topic> {
             &["cursor", "toggle-cell"],
             message!(
                 "Show the cell cursor, toggle its cell. Arrows move it, with Shift to \
-                 select and Ctrl to go far"
+                 select and {0} to go far",
+                CONTROL
             ),
         ),
         keys(

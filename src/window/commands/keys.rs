@@ -9,9 +9,21 @@ pub fn parse(spelling: &str) -> Keys {
     Keys::from_parts(spelling.split('+')).expect("every key of the table is tested")
 }
 
-/// "Ctrl+Enter": the system's way of writing modifiers, and the name that is printed on the key.
+/// What Slint's `Control` is called on this system.
+pub const CONTROL: &str = if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" };
+
+/// "Ctrl+Enter": the system's names for the modifiers, and the name that is printed on the key.
 pub fn label(keys: &Keys) -> SharedString {
-    let text = keys.to_string();
+    in_words(&keys.to_string())
+}
+
+/// Rewrites Slint's label, which on macOS has symbols for the modifiers.
+pub fn in_words(label: &str) -> SharedString {
+    let mut text = label.to_owned();
+    for (symbol, word) in [('⌃', "Ctrl+"), ('⌥', "Option+"), ('⇧', "Shift+"), ('⌘', "Cmd+")]
+    {
+        text = text.replace(symbol, word);
+    }
     let printed_names = [
         ("Return", message!("Enter")),
         ("Escape", message!("Esc")),

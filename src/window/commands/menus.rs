@@ -1,6 +1,8 @@
 //! Draws the menu bar from the table.
 
 use super::command::{ChoiceLook, Command, Menu, Table, next_choice};
+use crate::message::Message;
+use crate::window::desktop::toolkit;
 use crate::window::language::told;
 use crate::window::models::{LastShown, model_of};
 use crate::window::phrases::one_line;
@@ -8,7 +10,7 @@ use crate::window::shell::{Shell, handler};
 use crate::window::ui::{Commands, MenuColumn, MenuLine, Submenu};
 use crate::workbench::Workbench;
 use i_slint_common::MENU_SEPARATOR_PLACEHOLDER_TITLE;
-use slint::ComponentHandle;
+use slint::{ComponentHandle, SharedString};
 use std::rc::Rc;
 
 pub fn connect(shell: &Rc<Shell>, table: Rc<Table>) {
@@ -19,6 +21,8 @@ pub fn connect(shell: &Rc<Shell>, table: Rc<Table>) {
         }
     }));
 
+    let bar =
+        if toolkit::has_native_menus(shell.app().window()) { Bar::Native } else { Bar::Drawn };
     let shown = LastShown::new();
     shell.on_change(move |shell| {
         let items_of = |menu: &Menu| -> Vec<ItemState> {
@@ -26,10 +30,35 @@ pub fn connect(shell: &Rc<Shell>, table: Rc<Table>) {
             commands.map(|command| ItemState::of(command, &shell.workbench())).collect()
         };
         shown.update(Vec::from_iter(table.menus.iter().map(items_of)), |states| {
-            let columns = table.menus.iter().zip(states).map(|(menu, items)| column(menu, items));
+            let columns =
+                table.menus.iter().zip(states).map(|(menu, items)| column(bar, menu, items));
             shell.app().global::<Commands>().set_menus(model_of(columns));
         });
     });
+}
+
+/// Who draws the menus. To Windows and macOS, `&` marks the letter that Alt goes with.
+#[derive(Clone, Copy)]
+pub enum Bar {
+    Drawn,
+    Native,
+}
+
+impl Bar {
+    pub fn item_title(self, name: &Message) -> SharedString {
+        let text = one_line(&told(name));
+        match self {
+            Self::Drawn => text,
+            Self::Native => text.replace('&', "&&").into(),
+        }
+    }
+
+    pub fn menu_title(self, name: &Message) -> SharedString {
+        match self {
+            Self::Drawn => self.item_title(name),
+            Self::Native => slint::format!("&{}", self.item_title(name)),
+        }
+    }
 }
 
 /// All that can change in one item of a menu.
@@ -51,7 +80,7 @@ impl ItemState {
     }
 }
 
-fn column(menu: &Menu, states: &[ItemState]) -> MenuColumn {
+fn column(bar: Bar, menu: &Menu, states: &[ItemState]) -> MenuColumn {
     let mut above = Vec::new();
     let mut submenus = Vec::new();
     let mut below = Vec::new();
@@ -59,9 +88,9 @@ fn column(menu: &Menu, states: &[ItemState]) -> MenuColumn {
     for group in &menu.groups {
         for (command, state) in group.iter().zip(&mut states) {
             match &state.choices {
-                Some(choices) => submenus.push(submenu(command, state, choices)),
-                None if submenus.is_empty() => above.push(line(command, state)),
-                None => below.push(line(command, state)),
+                Some(choices) => submenus.push(submenu(bar, command, state, choices)),
+                None if submenus.is_empty() => above.push(line(bar, command, state)),
+                None => below.push(line(bar, command, state)),
             }
         }
         // Slint leaves out the one that ends a menu.
@@ -69,7 +98,7 @@ fn column(menu: &Menu, states: &[ItemState]) -> MenuColumn {
         lines.push(separator());
     }
     MenuColumn {
-        title: told(&menu.name),
+        title: bar.menu_title(&menu.name),
         above: model_of(above),
         submenus: model_of(submenus),
         below: model_of(below),
@@ -81,10 +110,10 @@ fn separator() -> MenuLine {
     MenuLine { title: MENU_SEPARATOR_PLACEHOLDER_TITLE.into(), ..MenuLine::default() }
 }
 
-fn line(command: &Command, state: &ItemState) -> MenuLine {
+fn line(bar: Bar, command: &Command, state: &ItemState) -> MenuLine {
     MenuLine {
         command: command.id.into(),
-        title: told(&command.name),
+        title: bar.item_title(&command.name),
         shortcut: command.keys.first().cloned().unwrap_or_default(),
         reach: command.reach,
         is_enabled: state.is_enabled,
@@ -92,11 +121,11 @@ fn line(command: &Command, state: &ItemState) -> MenuLine {
     }
 }
 
-fn submenu(command: &Command, state: &ItemState, choices: &[ChoiceLook]) -> Submenu {
+fn submenu(bar: Bar, command: &Command, state: &ItemState, choices: &[ChoiceLook]) -> Submenu {
     let next = next_choice(choices.iter());
     let lines = choices.iter().enumerate().map(|(index, choice)| {
-        let mut line = line(command, state);
-        line.title = one_line(&told(&choice.name));
+        let mut line = line(bar, command, state);
+        line.title = bar.item_title(&choice.name);
         line.is_ticked = choice.is_ticked;
         if index != next {
             line.shortcut = slint::Keys::default();
@@ -104,7 +133,7 @@ fn submenu(command: &Command, state: &ItemState, choices: &[ChoiceLook]) -> Subm
         line
     });
     Submenu {
-        title: told(&command.name),
+        title: bar.item_title(&command.name),
         is_enabled: state.is_enabled && !choices.is_empty(),
         choices: model_of(lines),
     }

@@ -91,3 +91,19 @@ fn help_writes_keys_as_they_are_printed() {
         assert!(terms.iter().any(|term| term == expected), "{expected} is not in {terms:?}");
     }
 }
+
+#[test]
+fn on_macos_keys_are_written_with_cmd() {
+    assert_eq!(keys::in_words("⇧⌘S"), "Shift+Cmd+S");
+    assert_eq!(keys::in_words("⌘Return"), "Cmd+Enter");
+}
+
+#[test]
+fn an_ampersand_in_a_menu_stays_text() {
+    use super::menus::Bar;
+    use crate::message::Worded;
+    let name = "Day & Night.rle".message();
+    assert_eq!(Bar::Drawn.item_title(&name), "Day & Night.rle");
+    assert_eq!(Bar::Native.item_title(&name), "Day && Night.rle");
+    assert_eq!(Bar::Native.menu_title(&"File".message()), "&File");
+}

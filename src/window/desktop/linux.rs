@@ -6,7 +6,7 @@ fn is_set(variable: &str) -> bool {
     env::var_os(variable).is_some_and(|value| !value.is_empty())
 }
 
-fn is_wayland() -> bool {
+pub fn is_wayland() -> bool {
     is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET")
 }
 
@@ -35,6 +35,9 @@ pub fn explain_failure(error: slint::PlatformError) -> String {
         error.to_string()
     }
 }
+
+/// Standard error is enough here. A desktop keeps it in its journal, and a box needs a display.
+pub fn show_failure(_: &str) {}
 
 fn has_x11_libraries() -> bool {
     x11_dl::xlib::Xlib::open().is_ok()

@@ -1,4 +1,4 @@
-//! What the window needs of the desktop: a display, the clipboard, file dialogs and dropped files.
+//! What the window needs of the desktop: a display, the clipboard and file dialogs.
 
 mod ending;
 mod interface;
@@ -9,10 +9,12 @@ mod platform;
 #[path = "other.rs"]
 mod platform;
 mod system;
+pub mod toolkit;
+mod wl_clipboard;
 
 #[cfg(unix)]
 pub use ending::Signals;
 pub use ending::{on_loop_exit, on_process_exit};
 pub use interface::*;
-pub use platform::{check_requirements, explain_failure};
-pub use system::{SystemDesktop, on_file_dropped};
+pub use platform::{check_requirements, explain_failure, show_failure};
+pub use system::SystemDesktop;

@@ -3,17 +3,19 @@
 use super::interface::{
     ClipboardReader, Desktop, FileChoice, FileDialog, FileDialogKind, FileFilter, OnFileChoice,
 };
-use super::platform;
+use super::{platform, wl_clipboard};
+use crate::job::Job;
 use crate::message::{Message, Worded, message};
 use rfd::AsyncFileDialog;
-use slint::winit_030::{EventResult, WinitWindowAccessor, winit::event::WindowEvent};
+use slint::winit_030::WinitWindowAccessor;
 use std::cell::RefCell;
-use std::path::PathBuf;
 
 #[derive(Default)]
 pub struct SystemDesktop {
     /// Opened on first use and then kept, since on X11 what was copied lives in this program.
     clipboard: RefCell<Option<arboard::Clipboard>>,
+    /// A copy that `wl-copy` may not have finished.
+    copying: RefCell<Option<Job<()>>>,
 }
 
 impl Desktop for SystemDesktop {
@@ -21,15 +23,21 @@ impl Desktop for SystemDesktop {
         let mut kept = self.clipboard.borrow_mut();
         let clipboard = match &mut *kept {
             Some(clipboard) => clipboard,
-            None => kept.insert(arboard::Clipboard::new().map_err(clipboard_error)?),
+            None => match arboard::Clipboard::new() {
+                Err(_) if platform::is_wayland() => {
+                    self.copying.replace(Some(wl_clipboard::copy(text)?));
+                    return Ok(());
+                }
+                opened => kept.insert(opened.map_err(clipboard_error)?),
+            },
         };
         clipboard.set_text(text).map_err(clipboard_error)
     }
 
     fn clipboard_reader(&self) -> ClipboardReader {
-        Box::new(|| {
-            let mut clipboard = arboard::Clipboard::new().map_err(clipboard_error)?;
-            clipboard.get_text().map_err(clipboard_error)
+        Box::new(|| match arboard::Clipboard::new() {
+            Err(_) if platform::is_wayland() => wl_clipboard::paste()?.ok_or_else(no_text),
+            opened => opened.and_then(|mut it| it.get_text()).map_err(clipboard_error),
         })
     }
 
@@ -51,9 +59,13 @@ impl Desktop for SystemDesktop {
     }
 }
 
+fn no_text() -> Message {
+    message!("there is no text on the clipboard")
+}
+
 fn clipboard_error(error: arboard::Error) -> Message {
     match error {
-        arboard::Error::ContentNotAvailable => message!("there is no text on the clipboard"),
+        arboard::Error::ContentNotAvailable => no_text(),
         error => error.to_string().message(),
     }
 }
@@ -77,15 +89,6 @@ async fn pick(picker: AsyncFileDialog, kind: FileDialogKind) -> FileChoice {
         Some(file) => FileChoice::Chosen(file.path().to_owned()),
         None => FileChoice::Cancelled,
     }
-}
-
-pub fn on_file_dropped(window: &slint::Window, open: impl Fn(PathBuf) + 'static) {
-    window.on_winit_window_event(move |_, event| {
-        if let WindowEvent::DroppedFile(path) = event {
-            open(path.clone());
-        }
-        EventResult::Propagate
-    });
 }
 
 #[cfg(test)]

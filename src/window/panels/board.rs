@@ -30,16 +30,7 @@ pub fn connect(shell: &Rc<Shell>) {
     board.on_resized(handler!(shell, move |width, height| {
         let app = shell.app();
         let window = app.window();
-        let size = window.size().to_logical(window.scale_factor());
-        let is_own_size = window.is_visible()
-            && !window.is_fullscreen()
-            && !window.is_maximized()
-            && size.width > 0.0;
         shell.act_now(|workbench| {
-            if is_own_size {
-                workbench.settings.window_size =
-                    Some([size.width, size.height].map(|side| side.round() as u32));
-            }
             workbench
                 .board
                 .view

@@ -4,6 +4,7 @@ mod commands;
 mod desktop;
 mod form;
 mod keeping;
+mod keyboard;
 mod monkey;
 mod prompts;
 mod translation;

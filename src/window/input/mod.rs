@@ -1,0 +1,93 @@
+//! Keys, buttons and wheels as the system reports them, before Slint sees them.
+
+mod layouts;
+mod menu_keys;
+mod scrolling;
+
+use super::ui::{App, Commands};
+use menu_keys::MenuKeys;
+use scrolling::Scrolling;
+use slint::ComponentHandle;
+use slint::platform::WindowEvent as SlintEvent;
+use slint::winit_030::EventResult;
+use slint::winit_030::winit::event::WindowEvent;
+use slint::winit_030::winit::keyboard::{Key, ModifiersState, PhysicalKey};
+use std::time::Instant;
+
+/// A key going down or up.
+pub struct Keystroke {
+    /// What the layout makes of it.
+    pub key: Key,
+    /// Where it is on the keyboard.
+    pub place: PhysicalKey,
+    pub modifiers: ModifiersState,
+    pub is_press: bool,
+    pub is_repeat: bool,
+}
+
+#[derive(Default)]
+pub struct Input {
+    modifiers: ModifiersState,
+    menu_keys: MenuKeys,
+    scrolling: Scrolling,
+}
+
+impl Input {
+    pub fn take_event(&mut self, app: &App, event: &WindowEvent) -> EventResult {
+        self.menu_keys.note_event(event);
+        match event {
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            WindowEvent::MouseInput { state, .. } if state.is_pressed() => count_press(app),
+            WindowEvent::MouseWheel { delta, .. } => {
+                let is_precise = self.scrolling.is_precise(*delta, Instant::now());
+                app.global::<Commands>().set_is_scroll_precise(is_precise);
+            }
+            // Synthetic ones only say which keys are held as the focus comes or goes.
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
+                let stroke = Keystroke {
+                    key: event.logical_key.clone(),
+                    place: event.physical_key,
+                    modifiers: self.modifiers,
+                    is_press: event.state.is_pressed(),
+                    is_repeat: event.repeat,
+                };
+                return self.take_key(app, &stroke);
+            }
+            _ => {}
+        }
+        EventResult::Propagate
+    }
+
+    pub fn take_key(&mut self, app: &App, stroke: &Keystroke) -> EventResult {
+        if stroke.is_press {
+            count_press(app);
+        }
+        if self.menu_keys.take_key(app, stroke) {
+            return EventResult::PreventDefault;
+        }
+        let Some(character) = layouts::shortcut_character(stroke, !app.get_keys_reach_board())
+        else {
+            return EventResult::Propagate;
+        };
+        let text = character.into();
+        app.window().dispatch_event(match stroke {
+            Keystroke { is_press: false, .. } => SlintEvent::KeyReleased { text },
+            Keystroke { is_repeat: true, .. } => SlintEvent::KeyPressRepeated { text },
+            _ => SlintEvent::KeyPressed { text },
+        });
+        EventResult::PreventDefault
+    }
+}
+
+fn count_press(app: &App) {
+    let commands = app.global::<Commands>();
+    commands.set_presses(commands.get_presses().wrapping_add(1));
+}
+
+impl Keystroke {
+    /// The character that the layout gives, if it gives just one.
+    fn character(&self) -> Option<char> {
+        let Key::Character(text) = &self.key else { return None };
+        text.parse().ok()
+    }
+}

@@ -1,0 +1,186 @@
+//! The window's size and place: what the user last chose, as far as the screen has room for it.
+
+use super::desktop::toolkit;
+use super::shell::Shell;
+use slint::winit_030::WinitWindowAccessor;
+use slint::winit_030::winit::event::WindowEvent;
+use slint::winit_030::winit::{self, monitor::MonitorHandle};
+use slint::{ComponentHandle, LogicalSize, PhysicalPosition, Timer};
+use std::cell::Cell;
+use std::rc::Rc;
+use std::time::Duration;
+
+/// Width and height in logical pixels.
+type Size = [u32; 2];
+
+/// Room for the frame, the title bar and a task bar, none of which winit can measure beforehand.
+/// On Windows the menu bar is outside the window too.
+const SURROUNDINGS: Size = [16, if cfg!(windows) { 100 } else { 80 }];
+
+pub struct Placement {
+    shell: Rc<Shell>,
+    /// The size that the window was last given or seen to have, other than when maximised.
+    size: Cell<Size>,
+    /// Until the user has reached the window, a change of size is the window manager's doing.
+    is_reached: Cell<bool>,
+}
+
+impl Placement {
+    pub fn new(shell: &Rc<Shell>) -> Result<Rc<Self>, slint::EventLoopError> {
+        let app = shell.app();
+        let placement = Rc::new(Self {
+            shell: shell.clone(),
+            size: Cell::default(),
+            is_reached: Cell::new(false),
+        });
+        if shell.workbench().settings.window_size.is_some() {
+            app.window().set_size(logical(placement.wanted_size()));
+        }
+        // The screen is known only once the system's window exists.
+        let when_open = placement.clone();
+        slint::spawn_local(async move {
+            if app.window().winit_window().await.is_ok() {
+                when_open.fit();
+            }
+        })?;
+        Ok(placement)
+    }
+
+    pub fn take_event(self: &Rc<Self>, event: &WindowEvent) {
+        match event {
+            WindowEvent::Focused(true) | WindowEvent::CursorEntered { .. } => {
+                self.is_reached.set(true);
+            }
+            WindowEvent::Resized(size) => self.note_size(*size),
+            // Wayland tells the scale late. Slint has yet to take it in.
+            WindowEvent::ScaleFactorChanged { .. } => {
+                let placement = self.clone();
+                Timer::single_shot(Duration::ZERO, move || placement.fit());
+            }
+            _ => {}
+        }
+    }
+
+    fn wanted_size(&self) -> Size {
+        let stored = self.shell.workbench().settings.window_size;
+        match stored {
+            Some(size) => size.map(|side| side.clamp(400, 8000)),
+            None => {
+                let size = toolkit::preferred_size(self.shell.app().window());
+                [size.width, size.height].map(|side| side.ceil() as u32)
+            }
+        }
+    }
+
+    fn fills_screen(&self) -> bool {
+        let app = self.shell.app();
+        let is_maximised = app.window().with_winit_window(winit::window::Window::is_maximized);
+        app.window().is_fullscreen() || is_maximised == Some(true)
+    }
+
+    /// Windows takes its menu bar out of a new window, so the size is set even if it fits.
+    fn fit(&self) {
+        let app = self.shell.app();
+        let window = app.window();
+        let screen = window.with_winit_window(|it| Screen::of(it, window.scale_factor())).flatten();
+        let Some(screen) = screen.filter(|_| !self.fills_screen()) else { return };
+        let wanted = self.wanted_size();
+        let size = screen.fitted(wanted);
+        self.size.set(size);
+        window.set_size(logical(size));
+        // Windows puts new windows in a cascade, which runs off the screen.
+        if !self.is_reached.get() && (size != wanted || cfg!(windows)) {
+            window.set_position(screen.place_for(size));
+        }
+    }
+
+    fn note_size(&self, size: winit::dpi::PhysicalSize<u32>) {
+        let size: Size =
+            size.to_logical::<u32>(self.shell.app().window().scale_factor().into()).into();
+        // A minimised window has no size.
+        if self.fills_screen() || size.contains(&0) {
+            return;
+        }
+        let before = self.size.replace(size);
+        if self.is_reached.get() && size != before {
+            let chosen = chosen_size(self.wanted_size(), before, size);
+            self.shell.act_now(|workbench| workbench.settings.window_size = Some(chosen));
+        }
+    }
+}
+
+fn logical([width, height]: Size) -> LogicalSize {
+    LogicalSize::new(width as f32, height as f32)
+}
+
+/// A side that the user left alone may only be squeezed, so it keeps the length that was wanted.
+fn chosen_size(wanted: Size, before: Size, now: Size) -> Size {
+    [0, 1].map(|axis| if now[axis] == before[axis] { wanted[axis] } else { now[axis] })
+}
+
+struct Screen {
+    corner: [i32; 2],
+    pixels: [u32; 2],
+    scale: f32,
+}
+
+impl Screen {
+    fn of(window: &winit::window::Window, window_scale: f32) -> Option<Self> {
+        let screen = |monitor: MonitorHandle, scale| Self {
+            corner: monitor.position().into(),
+            pixels: monitor.size().into(),
+            scale,
+        };
+        let screen = match window.current_monitor() {
+            Some(monitor) => Some(screen(monitor, window_scale)),
+            // Wayland does not say where a window will open, so it must fit anywhere.
+            None => window
+                .available_monitors()
+                .map(|it| screen(it.clone(), window_scale.max(it.scale_factor() as f32)))
+                .min_by_key(|screen| screen.room()[1]),
+        };
+        screen.filter(|screen| !screen.room().contains(&0))
+    }
+
+    fn room(&self) -> Size {
+        let side = |axis: usize| (self.pixels[axis] as f32 / self.scale) as u32;
+        [0, 1].map(|axis| side(axis).saturating_sub(SURROUNDINGS[axis]))
+    }
+
+    fn fitted(&self, wanted: Size) -> Size {
+        [0, 1].map(|axis| wanted[axis].min(self.room()[axis]))
+    }
+
+    /// The frame's corner, for a window in the middle of the room above the task bar.
+    fn place_for(&self, size: Size) -> PhysicalPosition {
+        let margin = |axis: usize| (self.room()[axis] - size[axis]) as f32 / 2.0 * self.scale;
+        let [x, y] = [0, 1].map(|axis| self.corner[axis] + margin(axis) as i32);
+        PhysicalPosition::new(x, y)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[cfg(not(windows))]
+    fn the_window_is_squeezed_only_where_the_screen_is_too_small() {
+        for (pixels, scale, wanted, size, place) in [
+            ([1366, 768], 1.0, [930, 680], [930, 680], (2210, 4)),
+            ([1024, 600], 1.0, [930, 680], [930, 520], (2039, 0)),
+            ([1920, 1200], 2.0, [930, 680], [930, 520], (2014, 0)),
+            ([1920, 1200], 2.0, [1800, 1000], [944, 520], (2000, 0)),
+        ] {
+            let screen = Screen { corner: [2000, 0], pixels, scale };
+            assert_eq!(screen.fitted(wanted), size);
+            assert_eq!(screen.place_for(size), PhysicalPosition::new(place.0, place.1));
+        }
+    }
+
+    #[test]
+    fn widening_a_squeezed_window_does_not_choose_its_height() {
+        assert_eq!(chosen_size([930, 680], [930, 520], [1000, 520]), [1000, 680]);
+        assert_eq!(chosen_size([930, 680], [930, 520], [930, 500]), [930, 500]);
+    }
+}
