@@ -40,7 +40,7 @@ struct Window {
 }
 
 impl Window {
-    fn open(config: &Path) -> Self {
+    fn start(config: &Path) -> Self {
         let only_window = DISPLAY.lock().unwrap_or_else(PoisonError::into_inner);
         // Under `nohup` or in the background, the tests would hand on signals as ignored.
         let mut command = Command::new("env");
@@ -62,6 +62,11 @@ impl Window {
             );
             String::from_utf8(found).ok()?.lines().next().map(str::to_owned)
         });
+        window
+    }
+
+    fn open(config: &Path) -> Self {
+        let mut window = Self::start(config);
         window.board = eventually("the board", || {
             let rows = window.screenshot()?;
             rows.iter().enumerate().find_map(|(y, row)| {
@@ -169,6 +174,52 @@ fn a_signal_or_the_loss_of_the_display_saves_what_was_not_saved_yet() {
         drop(window);
         Window::open(config.path()).expect_cells(&[(10, 20)]);
     }
+}
+
+fn wait_for_setting(config: &Path, name: &str, value: impl Into<toml::Value>) {
+    let value = value.into();
+    eventually(&format!("{name} = {value}"), || {
+        let text = std::fs::read_to_string(config.join("lifeforms/settings.toml")).ok()?;
+        text.parse::<toml::Table>().ok().filter(|settings| settings.get(name) == Some(&value))
+    });
+}
+
+#[test]
+#[ignore = "needs an X display, xdotool and ImageMagick"]
+fn a_size_from_a_larger_screen_is_squeezed_but_not_forgotten() {
+    let config = tempfile::tempdir().unwrap();
+    std::fs::create_dir(config.path().join("lifeforms")).unwrap();
+    let settings = "version = 1\nwindow-size = [5000, 4000]\n";
+    std::fs::write(config.path().join("lifeforms/settings.toml"), settings).unwrap();
+    let window = Window::start(config.path());
+    let screen = String::from_utf8(output_of("xdotool", "getdisplaygeometry")).unwrap();
+    let screen: Vec<u32> = screen.split_whitespace().map(|side| side.parse().unwrap()).collect();
+    let (width, height) = (screen[0] - 16, screen[1] - 80);
+    eventually("the window to fit", || {
+        let geometry = output_of("xdotool", &format!("getwindowgeometry {}", window.id));
+        String::from_utf8(geometry).ok().filter(|it| it.contains(&format!("{width}x{height}")))
+    });
+    window.xdotool(&format!("windowfocus --sync {0} windowsize {0} 1000 {height}", window.id));
+    wait_for_setting(config.path(), "window-size", vec![1000, 4000]);
+}
+
+#[test]
+#[ignore = "needs an X display, xdotool, setxkbmap and ImageMagick"]
+fn shortcuts_and_menus_work_on_a_russian_keyboard() {
+    // X11's codes for the keys that a US keyboard has these on.
+    const G: u8 = 42;
+    const V: u8 = 55;
+    const ALT: u8 = 64;
+    const CAPS_LOCK: u8 = 66;
+    let config = tempfile::tempdir().unwrap();
+    let window = Window::open(config.path());
+    output_of("setxkbmap", "ru");
+    window.xdotool(&format!("sleep 0.5 key {CAPS_LOCK} {G} {CAPS_LOCK}"));
+    wait_for_setting(config.path(), "grid-lines", false);
+    // Round the menus from View to Edit, whose last item but one is Mirror Drawing.
+    window.xdotool(&format!("key --delay 200 {ALT}+{V} Left Up Up Right Down Return"));
+    output_of("setxkbmap", "us");
+    wait_for_setting(config.path(), "mirror", "left-right");
 }
 
 #[test]

@@ -21,6 +21,8 @@ pub struct Placement {
     shell: Rc<Shell>,
     /// The size that the window was last given or seen to have, other than when maximised.
     size: Cell<Size>,
+    /// The size that a larger window is squeezed to.
+    limit: Cell<Size>,
     /// Until the user has reached the window, a change of size is the window manager's doing.
     is_reached: Cell<bool>,
 }
@@ -31,6 +33,7 @@ impl Placement {
         let placement = Rc::new(Self {
             shell: shell.clone(),
             size: Cell::default(),
+            limit: Cell::default(),
             is_reached: Cell::new(false),
         });
         if shell.workbench().settings.window_size.is_some() {
@@ -65,10 +68,7 @@ impl Placement {
         let stored = self.shell.workbench().settings.window_size;
         match stored {
             Some(size) => size.map(|side| side.clamp(400, 8000)),
-            None => {
-                let size = toolkit::preferred_size(self.shell.app().window());
-                [size.width, size.height].map(|side| side.ceil() as u32)
-            }
+            None => toolkit::preferred_size(self.shell.app().window()),
         }
     }
 
@@ -85,7 +85,9 @@ impl Placement {
         let screen = window.with_winit_window(|it| Screen::of(it, window.scale_factor())).flatten();
         let Some(screen) = screen.filter(|_| !self.fills_screen()) else { return };
         let wanted = self.wanted_size();
-        let size = screen.fitted(wanted);
+        let limit = screen.limit(toolkit::least_size(window));
+        let size = [0, 1].map(|axis| wanted[axis].min(limit[axis]));
+        self.limit.set(limit);
         self.size.set(size);
         window.set_size(logical(size));
         // Windows puts new windows in a cascade, which runs off the screen.
@@ -102,8 +104,9 @@ impl Placement {
             return;
         }
         let before = self.size.replace(size);
-        if self.is_reached.get() && size != before {
-            let chosen = chosen_size(self.wanted_size(), before, size);
+        let wanted = self.wanted_size();
+        let chosen = chosen_size(wanted, self.limit.get(), before, size);
+        if self.is_reached.get() && chosen != wanted {
             self.shell.act_now(|workbench| workbench.settings.window_size = Some(chosen));
         }
     }
@@ -113,9 +116,12 @@ fn logical([width, height]: Size) -> LogicalSize {
     LogicalSize::new(width as f32, height as f32)
 }
 
-/// A side that the user left alone may only be squeezed, so it keeps the length that was wanted.
-fn chosen_size(wanted: Size, before: Size, now: Size) -> Size {
-    [0, 1].map(|axis| if now[axis] == before[axis] { wanted[axis] } else { now[axis] })
+/// A side that has not moved, or has only been squeezed, keeps the length that was wanted.
+fn chosen_size(wanted: Size, limit: Size, before: Size, now: Size) -> Size {
+    [0, 1].map(|axis| {
+        let is_squeezed = now[axis] == limit[axis] && wanted[axis] > limit[axis];
+        if is_squeezed || now[axis] == before[axis] { wanted[axis] } else { now[axis] }
+    })
 }
 
 struct Screen {
@@ -147,13 +153,15 @@ impl Screen {
         [0, 1].map(|axis| side(axis).saturating_sub(SURROUNDINGS[axis]))
     }
 
-    fn fitted(&self, wanted: Size) -> Size {
-        [0, 1].map(|axis| wanted[axis].min(self.room()[axis]))
+    /// The largest that a window should open, given the least that it can be.
+    fn limit(&self, least: Size) -> Size {
+        [0, 1].map(|axis| least[axis].max(self.room()[axis]))
     }
 
     /// The frame's corner, for a window in the middle of the room above the task bar.
     fn place_for(&self, size: Size) -> PhysicalPosition {
-        let margin = |axis: usize| (self.room()[axis] - size[axis]) as f32 / 2.0 * self.scale;
+        let margin =
+            |axis: usize| self.room()[axis].saturating_sub(size[axis]) as f32 / 2.0 * self.scale;
         let [x, y] = [0, 1].map(|axis| self.corner[axis] + margin(axis) as i32);
         PhysicalPosition::new(x, y)
     }
@@ -165,22 +173,24 @@ mod tests {
 
     #[test]
     #[cfg(not(windows))]
-    fn the_window_is_squeezed_only_where_the_screen_is_too_small() {
-        for (pixels, scale, wanted, size, place) in [
-            ([1366, 768], 1.0, [930, 680], [930, 680], (2210, 4)),
-            ([1024, 600], 1.0, [930, 680], [930, 520], (2039, 0)),
-            ([1920, 1200], 2.0, [930, 680], [930, 520], (2014, 0)),
-            ([1920, 1200], 2.0, [1800, 1000], [944, 520], (2000, 0)),
+    fn the_window_leaves_room_for_its_frame_and_a_task_bar() {
+        for (pixels, scale, limit, size, (x, y)) in [
+            ([1366, 768], 1.0, [1350, 688], [930, 680], (2210, 4)),
+            ([1024, 600], 1.0, [1008, 520], [930, 520], (2039, 0)),
+            ([1920, 1200], 2.0, [944, 520], [930, 520], (2014, 0)),
+            ([640, 480], 1.0, [720, 480], [720, 480], (2000, 0)),
         ] {
             let screen = Screen { corner: [2000, 0], pixels, scale };
-            assert_eq!(screen.fitted(wanted), size);
-            assert_eq!(screen.place_for(size), PhysicalPosition::new(place.0, place.1));
+            assert_eq!(screen.limit([720, 480]), limit);
+            assert_eq!(screen.place_for(size), PhysicalPosition::new(x, y));
         }
     }
 
     #[test]
-    fn widening_a_squeezed_window_does_not_choose_its_height() {
-        assert_eq!(chosen_size([930, 680], [930, 520], [1000, 520]), [1000, 680]);
-        assert_eq!(chosen_size([930, 680], [930, 520], [930, 500]), [930, 500]);
+    fn being_squeezed_is_not_a_choice() {
+        let chosen = |before, now| chosen_size([930, 680], [1008, 520], before, now);
+        assert_eq!(chosen([930, 680], [930, 520]), [930, 680]);
+        assert_eq!(chosen([930, 520], [1000, 520]), [1000, 680]);
+        assert_eq!(chosen([930, 520], [930, 500]), [930, 500]);
     }
 }

@@ -2,9 +2,9 @@
 
 use i_slint_core::accessibility::AccessibleStringProperty;
 use i_slint_core::item_tree::{ItemRc, ItemTreeRc};
-use i_slint_core::layout::Orientation;
+use i_slint_core::layout::{LayoutInfo, Orientation};
 use i_slint_core::window::{PopupWindow, PopupWindowLocation, WindowInner, WindowKind};
-use slint::{LogicalPosition, LogicalSize, Window};
+use slint::{LogicalPosition, Window};
 use std::ops::ControlFlow;
 
 /// Whether the system draws the menus, as Windows and macOS do.
@@ -13,10 +13,18 @@ pub fn has_native_menus(window: &Window) -> bool {
 }
 
 /// The size that the layout asks for.
-pub fn preferred_size(window: &Window) -> LogicalSize {
+pub fn preferred_size(window: &Window) -> [u32; 2] {
+    layout(window).map(|side| side.preferred_bounded().ceil() as u32)
+}
+
+pub fn least_size(window: &Window) -> [u32; 2] {
+    layout(window).map(|side| side.min.ceil() as u32)
+}
+
+fn layout(window: &Window) -> [LayoutInfo; 2] {
     let tree = WindowInner::from_pub(window).component();
-    let side = |axis| ItemTreeRc::borrow_pin(&tree).as_ref().layout_info(axis).preferred_bounded();
-    LogicalSize::new(side(Orientation::Horizontal), side(Orientation::Vertical))
+    let axes = [Orientation::Horizontal, Orientation::Vertical];
+    axes.map(|axis| ItemTreeRc::borrow_pin(&tree).as_ref().layout_info(axis))
 }
 
 /// The middle of the topmost element with this label.

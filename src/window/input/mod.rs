@@ -8,7 +8,7 @@ use super::ui::{App, Commands};
 use menu_keys::MenuKeys;
 use scrolling::Scrolling;
 use slint::ComponentHandle;
-use slint::platform::WindowEvent as SlintEvent;
+use slint::platform::{Key as SlintKey, WindowEvent as SlintEvent};
 use slint::winit_030::EventResult;
 use slint::winit_030::winit::event::WindowEvent;
 use slint::winit_030::winit::keyboard::{Key, ModifiersState, PhysicalKey};
@@ -36,7 +36,7 @@ impl Input {
     pub fn take_event(&mut self, app: &App, event: &WindowEvent) -> EventResult {
         self.menu_keys.note_event(event);
         match event {
-            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            WindowEvent::ModifiersChanged(modifiers) => self.take_modifiers(app, modifiers.state()),
             WindowEvent::MouseInput { state, .. } if state.is_pressed() => count_press(app),
             WindowEvent::MouseWheel { delta, .. } => {
                 let is_precise = self.scrolling.is_precise(*delta, Instant::now());
@@ -56,6 +56,26 @@ impl Input {
             _ => {}
         }
         EventResult::Propagate
+    }
+
+    /// Slint goes by the modifiers' keys, and Wayland repeats none that is held as the focus returns.
+    fn take_modifiers(&mut self, app: &App, now: ModifiersState) {
+        let changed = std::mem::replace(&mut self.modifiers, now) ^ now;
+        if !cfg!(target_os = "linux") {
+            return;
+        }
+        for (modifier, key) in
+            [(ModifiersState::CONTROL, SlintKey::Control), (ModifiersState::SHIFT, SlintKey::Shift)]
+        {
+            if changed.contains(modifier) {
+                let text = key.into();
+                app.window().dispatch_event(if now.contains(modifier) {
+                    SlintEvent::KeyPressed { text }
+                } else {
+                    SlintEvent::KeyReleased { text }
+                });
+            }
+        }
     }
 
     pub fn take_key(&mut self, app: &App, stroke: &Keystroke) -> EventResult {

@@ -89,3 +89,31 @@ fn a_russian_key_gives_its_command_and_counts_as_a_press() {
     keyboard.form.control('o');
     assert!(keyboard.send(SystemKey::Character("п".into()), KeyCode::KeyG, true));
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn control_counts_when_it_was_held_before_the_focus_came() {
+    let mut keyboard = Keyboard::new();
+    for modifiers in [ModifiersState::CONTROL, ModifiersState::empty()] {
+        let event = SystemEvent::ModifiersChanged(modifiers.into());
+        keyboard.input.take_event(&keyboard.form.app, &event);
+        keyboard.form.press('z');
+        assert_eq!(keyboard.form.cells().population(), 4);
+    }
+}
+
+#[test]
+fn choosing_the_ticked_choice_again_leaves_it_ticked() {
+    let mut keyboard = Keyboard::new();
+    for _ in 0..2 {
+        keyboard.tap(NamedKey::F10);
+        keyboard.tap(NamedKey::ArrowRight);
+        // Mirror Drawing is the last item but one.
+        keyboard.form.press(Key::UpArrow);
+        keyboard.form.press(Key::UpArrow);
+        keyboard.tap(NamedKey::ArrowRight);
+        assert!(keyboard.shows("✓"));
+        keyboard.form.press(Key::Return);
+        assert_eq!(keyboard.open_menus(), 0);
+    }
+}
