@@ -11,8 +11,12 @@ const fn rgb(hex: u32) -> Colour {
 }
 
 /// The colour `share` of the way from one to another.
+#[inline]
 pub fn blend(from: Colour, to: Colour, share: f32) -> Colour {
-    [0, 1, 2].map(|i| (f32::from(from[i]) * (1.0 - share) + f32::from(to[i]) * share).round() as u8)
+    // Adding a half rounds as `round` does, which on x86-64 is a slow call into the maths library.
+    let part =
+        |i: usize| (f32::from(from[i]) * (1.0 - share) + f32::from(to[i]) * share + 0.5) as u8;
+    [part(0), part(1), part(2)]
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

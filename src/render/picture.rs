@@ -1,7 +1,6 @@
-//! A pixel buffer, and the few shapes that are drawn on it.
+//! A pixel buffer.
 
-use super::{Colour, blend};
-use crate::geometry::Rect;
+use super::Colour;
 
 #[derive(Clone, PartialEq)]
 pub struct Picture {
@@ -36,48 +35,5 @@ impl Picture {
         small.pixels =
             sums.into_iter().map(|sum| [0, 1, 2].map(|part| (sum[part] / sum[3]) as u8)).collect();
         small
-    }
-
-    /// The rows of the part of an area that lies in the picture.
-    pub(super) fn rows(&mut self, area: Rect) -> impl Iterator<Item = &mut [Colour]> {
-        let whole = Rect::new(0, 0, self.width as i64, self.height as i64);
-        let area = area.intersection(whole).unwrap_or(Rect::new(0, 0, 0, 0));
-        let rows = self
-            .pixels
-            .chunks_exact_mut(self.width)
-            .skip(area.y as usize)
-            .take(area.height as usize);
-        rows.map(move |row| &mut row[area.x as usize..area.right() as usize])
-    }
-
-    pub(super) fn fill(&mut self, area: Rect, colour: Colour) {
-        for row in self.rows(area) {
-            row.fill(colour);
-        }
-    }
-
-    pub(super) fn tint(&mut self, area: Rect, colour: Colour, strength: f32) {
-        for pixel in self.rows(area).flatten() {
-            *pixel = blend(*pixel, colour, strength);
-        }
-    }
-
-    /// Draws a line of some thickness along the inside of an area.
-    pub(super) fn outline(&mut self, area: Rect, thickness: i64, colour: Colour) {
-        let Rect { x, y, width, height } = area;
-        self.fill(Rect::new(x, y, width, thickness), colour);
-        self.fill(Rect::new(x, area.bottom() - thickness, width, thickness), colour);
-        self.fill(Rect::new(x, y, thickness, height), colour);
-        self.fill(Rect::new(area.right() - thickness, y, thickness, height), colour);
-    }
-
-    /// Draws a smooth shape, given how far inside it each point of a square from -1 to 1 lies.
-    pub(super) fn shape(&mut self, area: Rect, colour: Colour, depth: fn(f32, f32) -> f32) {
-        let radius = area.width as f32 / 2.0;
-        for point in area.points() {
-            let [x, y] =
-                [point.x - area.x, point.y - area.y].map(|at| (at as f32 + 0.5) / radius - 1.0);
-            self.tint(Rect::square(point, 1), colour, (depth(x, y) * radius + 0.5).clamp(0.0, 1.0));
-        }
     }
 }

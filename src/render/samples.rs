@@ -1,107 +1,178 @@
-//! A pattern boiled down to at most one value for each pixel.
-//!
-//! Close up, a sample is a cell. Farther out it is a node of the quadtree, which knows its own
-//! population, so the work depends on the pixels and never on how many cells there are.
+//! A pattern boiled down to one value for each square of a lattice.
 
-use super::Viewport;
+use super::lattice::Lattice;
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Block, Content, Pattern, Tree, quadrant};
+use std::array;
+use std::ops::Range;
 
-/// The squares that cover a viewport, and the pixels that each falls on.
-pub struct Lattice {
-    /// A square is `1 << level` cells wide.
-    pub level: u32,
-    /// The cells that the squares cover.
-    pub area: Rect,
-    /// For each axis, the physical pixel at which each square starts, and one more for the end.
-    pub edges: [Vec<i64>; 2],
+/// Each byte with its bits spread out, one to a byte, the lowest first.
+const SPREAD: [u64; 256] = {
+    let mut table = [0; 256];
+    let mut byte = 1;
+    while byte < table.len() {
+        table[byte] = table[byte / 2] << 8 | byte as u64 & 1;
+        byte += 1;
+    }
+    table
+};
+
+/// The values of some rows of squares. Each is a cell's state, or a density from 1 to 255.
+pub struct Samples {
+    level: u32,
+    /// The cells that the rows cover.
+    area: Rect,
+    rows: Range<usize>,
+    columns: usize,
+    /// Row by row.
+    values: Vec<u8>,
 }
 
-impl Lattice {
-    /// Squares that line up with the nodes of a pattern.
-    pub fn new(viewport: &Viewport, pattern: &Pattern) -> Self {
-        let level = (viewport.cell_size() * viewport.scale).recip().log2().ceil().max(0.0) as u32;
-        let visible = viewport.visible();
-        let anchor = pattern.frame().corner();
-        let snap = |cell: i64, anchor: i64| cell - (cell - anchor).rem_euclid(1 << level);
-        let corner = Point::new(snap(visible.x, anchor.x), snap(visible.y, anchor.y));
-        let columns = ((visible.right() - 1 - corner.x) >> level) + 1;
-        let rows = ((visible.bottom() - 1 - corner.y) >> level) + 1;
-        let edges = [(0, corner.x, columns), (1, corner.y, rows)].map(|(axis, first, count)| {
-            (0..=count)
-                .map(|index| physical_edge(viewport, axis, first + (index << level)))
-                .collect()
-        });
-        Self { level, area: Rect::new(corner.x, corner.y, columns << level, rows << level), edges }
-    }
-
-    pub fn columns(&self) -> usize {
-        self.edges[0].len() - 1
-    }
-
-    /// One value for each square, row by row: a cell's state, or a density from 1 to 255.
-    pub fn sample(&self, pattern: &Pattern) -> Vec<u8> {
-        let mut samples = vec![0u8; self.columns() * (self.edges[1].len() - 1)];
-        if self.level > 0 {
-            let mut counts = vec![0.0; samples.len()];
-            self.count(pattern.plane(0), pattern.frame(), &mut counts);
-            let per_cell = 255.0 / 4f32.powi(self.level as i32);
-            for (sample, count) in samples.iter_mut().zip(counts).filter(|(_, count)| *count > 0.0)
-            {
-                *sample = ((count * per_cell) as u8).max(1);
+impl Samples {
+    pub fn of(pattern: &Pattern, lattice: &Lattice, rows: Range<usize>) -> Self {
+        let level = lattice.level;
+        let y = lattice.area.y + ((rows.start as i64) << level);
+        let mut samples = Self {
+            level,
+            area: Rect { y, height: (rows.len() as i64) << level, ..lattice.area },
+            columns: lattice.columns(),
+            values: vec![0; lattice.columns() * rows.len()],
+            rows,
+        };
+        if level > 0 {
+            samples.add_densities(pattern.plane(0), pattern.frame(), &Densities::at(level));
+        } else {
+            for plane in 0..pattern.planes().len() {
+                samples.add_cells(pattern, plane, 1 << plane.saturating_sub(1));
             }
-            return samples;
-        }
-        for plane in 0..pattern.planes().len() {
-            let worth = 1 << plane.saturating_sub(1);
-            pattern.for_each_block(plane, self.area, |corner, block| {
-                for index in block.points().filter_map(|point| self.index_of(corner + point)) {
-                    samples[index] += worth;
-                }
-            });
         }
         samples
     }
 
-    fn index_of(&self, cell: Point) -> Option<usize> {
-        let offset = self.area.contains(cell).then(|| cell - self.area.corner())?;
-        Some((offset.y >> self.level) as usize * self.columns() + (offset.x >> self.level) as usize)
+    /// The values of one of the lattice's rows.
+    pub fn row(&self, row: usize) -> &[u8] {
+        &self.values[(row - self.rows.start) * self.columns..][..self.columns]
     }
 
-    fn count(&self, tree: &Tree, square: Rect, counts: &mut [f32]) {
+    /// The column and the row of every square whose value is not 0.
+    pub fn occupied(&self) -> impl Iterator<Item = [usize; 2]> {
+        self.rows.clone().flat_map(|row| {
+            let occupied = self.row(row).iter().enumerate().filter(|(_, value)| **value != 0);
+            occupied.map(move |(column, _)| [column, row])
+        })
+    }
+
+    /// Adds `worth` for each cell in one plane of a pattern. The squares must be single cells.
+    pub fn add_cells(&mut self, pattern: &Pattern, plane: usize, worth: u8) {
+        pattern.for_each_block(plane, self.area, |corner, block| {
+            self.change(corner, |row, values: &mut [u8; 16]| {
+                let [left, right] = block.0[row].to_le_bytes();
+                let spread = |half: u8| u128::from(SPREAD[usize::from(half)] * u64::from(worth));
+                // No value passes 255, so all sixteen can be added as one number.
+                let sums = u128::from_le_bytes(*values) + (spread(left) | spread(right) << 64);
+                *values = sums.to_le_bytes();
+            });
+        });
+    }
+
+    fn add_densities(&mut self, tree: &Tree, square: Rect, densities: &Densities) {
         let Some(node) = tree.as_ref().filter(|_| square.intersection(self.area).is_some()) else {
             return;
         };
-        let mut add = |cell: Point, cells: f32| {
-            if let Some(index) = self.index_of(cell) {
-                counts[index] += cells;
-            }
-        };
+        let corner = square.corner();
         match &node.content {
-            _ if square.width <= 1 << self.level => add(square.corner(), node.population as f32),
-            Content::Leaf(block) => {
-                let side = 1 << self.level;
-                for (y, rows) in (0..).step_by(side).zip(block.0.chunks_exact(side)) {
-                    let band = rows.iter().fold(0, |band: u128, &row| band << 16 | u128::from(row));
-                    let columns = u128::MAX / 0xffff * ((1 << side) - 1);
-                    for x in (0..Block::SIDE).step_by(side).filter(|x| band >> x & columns != 0) {
-                        add(
-                            square.corner() + Point::new(x, y),
-                            (band >> x & columns).count_ones() as f32,
-                        );
-                    }
-                }
+            _ if square.width <= 1 << self.level => {
+                self.change(corner, |_, value| *value = [densities.of(node.population)]);
             }
+            Content::Leaf(block) => match self.level {
+                1 => {
+                    self.change(corner, |row, values| *values = densities.in_block::<8>(block, row))
+                }
+                2 => {
+                    self.change(corner, |row, values| *values = densities.in_block::<4>(block, row))
+                }
+                _ => {
+                    self.change(corner, |row, values| *values = densities.in_block::<2>(block, row))
+                }
+            },
             Content::Branch(quadrants) => {
                 for (index, child) in quadrants.iter().enumerate() {
-                    self.count(child, quadrant(square, index), counts);
+                    self.add_densities(child, quadrant(square, index), densities);
                 }
+            }
+        }
+    }
+
+    /// Changes `N` rows of `N` values, whose first cell is `corner`, as far as they are in the area.
+    fn change<const N: usize>(&mut self, corner: Point, change_row: impl Fn(usize, &mut [u8; N])) {
+        let offset = corner - self.area.corner();
+        let (left, top) = (offset.x >> self.level, offset.y >> self.level);
+        let columns = left.max(0) as usize..((left + N as i64) as usize).min(self.columns);
+        for row in top.max(0)..(top + N as i64).min(self.rows.len() as i64) {
+            let values = &mut self.values[row as usize * self.columns..][columns.clone()];
+            let row = (row - top) as usize;
+            if let Ok(whole) = values.try_into() {
+                change_row(row, whole);
+            } else {
+                let mut whole = [0; N];
+                let kept =
+                    (columns.start as i64 - left) as usize..(columns.end as i64 - left) as usize;
+                whole[kept.clone()].copy_from_slice(values);
+                change_row(row, &mut whole);
+                values.copy_from_slice(&whole[kept]);
             }
         }
     }
 }
 
-/// The first physical pixel whose middle lies in or after a cell, held within a safe range.
-pub fn physical_edge(viewport: &Viewport, axis: usize, cell: i64) -> i64 {
-    (viewport.edge(axis, cell) * viewport.scale - 0.5).ceil().clamp(-1e6, 1e6) as i64
+/// Turns the population of a square into its density.
+struct Densities {
+    per_cell: f32,
+    /// The density of each small population, which is all that the squares within a block can have.
+    of_few: [u8; 256],
+}
+
+impl Densities {
+    fn at(level: u32) -> Self {
+        let per_cell = 255.0 / 4f32.powi(level as i32);
+        Self { per_cell, of_few: array::from_fn(|cells| density(cells as f32, per_cell)) }
+    }
+
+    fn of(&self, population: u128) -> u8 {
+        match u8::try_from(population) {
+            Ok(few) => self.of_few[usize::from(few)],
+            Err(_) => density(population as f32, self.per_cell),
+        }
+    }
+
+    /// The densities along one row of a block that is cut into `N` by `N` squares.
+    fn in_block<const N: usize>(&self, block: &Block, row: usize) -> [u8; N] {
+        let side = block.0.len() / N;
+        let counts = block.0[row * side..][..side].iter().map(|&cells| counts_by::<N>(cells));
+        let populations = counts.sum::<u64>().to_le_bytes();
+        array::from_fn(|column| self.of_few[usize::from(populations[column])])
+    }
+}
+
+/// A square with any cell in it has a density of at least 1.
+fn density(cells: f32, per_cell: f32) -> u8 {
+    ((cells * per_cell) as u8).max(u8::from(cells > 0.0))
+}
+
+/// How many cells each of `N` equal parts of a row has, one count to a byte.
+fn counts_by<const N: usize>(row: u16) -> u64 {
+    let table = const { &counts_in_half_row(16 / N) };
+    let [left, right] = row.to_le_bytes().map(|half| u64::from(table[usize::from(half)]));
+    left | right << (4 * N)
+}
+
+/// For each byte, how many bits are set in each run of `side` bits, one count to a byte.
+const fn counts_in_half_row(side: usize) -> [u32; 256] {
+    let mut table = [0; 256];
+    let mut byte = 1;
+    while byte < table.len() {
+        table[byte] = table[byte >> side] << 8 | (byte % (1 << side)).count_ones();
+        byte += 1;
+    }
+    table
 }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::testing::{GLIDER, any_topology, any_world, drawn, seeded, world};
+use crate::testing::{GLIDER, any_topology, any_world, drawn, seeded, soup_in, world};
 use proptest::prelude::*;
 
 fn palette() -> Palette {
@@ -14,6 +14,19 @@ fn plain(world: &World, viewport: &Viewport) -> Picture {
     Scene { grid_lines: false, ..Scene::new(world, palette()) }.draw(viewport)
 }
 
+/// Several bands high, and off the grid of cells.
+fn tall_viewport(scale: f64, stops: i32) -> Viewport {
+    let mut viewport = Viewport { scale, ..Viewport::of(Rect::centred(24, 32), 5.0) };
+    viewport.zoom(stops, [13.0, 31.0]);
+    viewport.pan([0.01, 0.01]);
+    viewport
+}
+
+fn pixels_in(picture: &Picture) -> impl Iterator<Item = (Point, Colour)> {
+    let area = Rect::new(0, 0, picture.width as i64, picture.height as i64);
+    area.points().zip(picture.pixels.iter().copied())
+}
+
 proptest! {
     #![proptest_config(seeded(40))]
 
@@ -24,18 +37,111 @@ proptest! {
         scale in prop_oneof![Just(1.0), Just(1.5), Just(2.0)],
         stops in -4..6,
     ) {
-        let mut viewport = Viewport { scale, ..Viewport::of(Rect::centred(20, 14), 5.0) };
-        viewport.zoom(stops, [13.0, 31.0]);
-        viewport.pan([0.01, 0.01]);
-        let picture = plain(&world, &viewport);
-        for at in Rect::new(0, 0, picture.width as i64, picture.height as i64).points() {
+        let viewport = tall_viewport(scale, stops);
+        for (at, colour) in pixels_in(&plain(&world, &viewport)) {
             let cell = viewport.cell_at([at.x, at.y].map(|pixel| (pixel as f64 + 0.5) / scale));
             if world.topology.area().contains(cell) {
                 let expected = palette().state(world.pattern.state(cell), world.rule);
-                prop_assert_eq!(pixel(&picture, at.x as usize, at.y as usize), expected, "{:?}", at);
+                prop_assert_eq!(colour, expected, "{:?}", at);
             }
         }
     }
+
+    #[test]
+    fn grid_lines_take_the_last_pixel_of_each_cell_and_every_tenth_is_stronger(
+        world in any_world(any_topology()),
+        stops in -1..4,
+    ) {
+        let viewport = tall_viewport(1.0, stops);
+        let cell_at = |x: i64, y: i64| viewport.cell_at([x as f64 + 0.5, y as f64 + 0.5]);
+        let without_lines = plain(&world, &viewport);
+        for (at, colour) in pixels_in(&Scene::new(&world, palette()).draw(&viewport)) {
+            let (cell, next) = (cell_at(at.x, at.y), cell_at(at.x + 1, at.y + 1));
+            let lines = [(cell.x, next.x), (cell.y, next.y)].into_iter().filter(|(a, b)| a != b);
+            let is_tenth = lines.map(|(_, line)| line % 10 == 0).max();
+            let expected = match is_tenth.filter(|_| world.topology.area().contains(cell)) {
+                Some(true) => blend(palette().grid, palette().edge, 0.25),
+                Some(false) => palette().grid,
+                None => pixel(&without_lines, at.x as usize, at.y as usize),
+            };
+            prop_assert_eq!(colour, expected, "{:?}", at);
+        }
+    }
+
+    #[test]
+    fn from_afar_a_pixel_shows_how_full_its_square_is(
+        world in any_world(Just(Default::default())),
+        level in 1..7,
+        shift in (0..30i64, 0..70i64),
+    ) {
+        let side = 1i64 << level;
+        let corner = world.pattern.frame().corner() - Point::new(shift.0 * side, shift.1 * side);
+        let area = Rect::new(corner.x, corner.y, 30 * side, 90 * side);
+        let picture = plain(&world, &Viewport::of(area, 1.0 / side as f64));
+        for (at, colour) in pixels_in(&picture) {
+            let square = Rect::square(corner + Point::new(at.x * side, at.y * side), side);
+            let cells = world.pattern.cropped(square).population();
+            let density = (cells * 255 / square.area()).max(cells.min(1));
+            prop_assert_eq!(colour, palette().density(density as u8), "{:?}", at);
+        }
+    }
+
+    /// What one picture has on the border between two bands, the other has within a band.
+    #[test]
+    fn ages_and_overlays_move_with_the_view(
+        world in any_world(any_topology()),
+        stops in -4..6,
+        seed in 0..1000u64,
+        distance in 1..BAND_HEIGHT,
+    ) {
+        let soup = |number| soup_in(&world, seed + number).limited_to(2);
+        let earlier = [soup(0), soup(1), soup(2)];
+        let overlays = vec![
+            Overlay::Highlight(soup(3)),
+            Overlay::Born(soup(4)),
+            Overlay::Dying(soup(5)),
+            Overlay::Neighbours(Rect::centred(3, 9).points().collect()),
+            Overlay::Selection(Rect::centred(7, 12)),
+            Overlay::Ghost(soup(6)),
+            Overlay::Cursor(Point::new(2, -3)),
+        ];
+        let scene = Scene { earlier: Some(&earlier), overlays, ..Scene::new(&world, palette()) };
+        let mut viewport = tall_viewport(1.0, stops);
+        let before = scene.draw(&viewport);
+        viewport.pan([0.0, distance as f64]);
+        let after = scene.draw(&viewport);
+        // A cell that is just out of sight casts no glow, so the outermost rows may differ.
+        for y in 2..before.height - distance - 2 {
+            let row = |picture: &Picture, y| picture.pixels[y * picture.width..][..picture.width].to_vec();
+            prop_assert_eq!(row(&before, y), row(&after, y + distance), "row {}", y);
+        }
+    }
+}
+
+#[test]
+fn marks_are_a_dot_and_a_cross_with_soft_edges() {
+    let world = world(".O", "Life", "");
+    let overlays = vec![Overlay::Born(drawn("O.")), Overlay::Dying(drawn(".O"))];
+    let scene = Scene { grid_lines: false, overlays, ..Scene::new(&world, palette()) };
+    let picture = scene.draw(&Viewport::of(Rect::new(0, 0, 2, 1), 7.0));
+    let Palette { background, alive, born, dying, .. } = palette();
+    let symbol = |&colour: &Colour| match colour {
+        _ if colour == background || colour == alive => '.',
+        _ if colour == born || colour == dying => '#',
+        _ => '+',
+    };
+    let rows: Vec<String> =
+        picture.pixels.chunks(picture.width).map(|row| row.iter().map(symbol).collect()).collect();
+    let expected = [
+        "........+...+.",
+        "..+++..+++.+++",
+        ".+###+..+#+#+.",
+        ".+###+...+#+..",
+        ".+###+..+#+#+.",
+        "..+++..+++.+++",
+        "........+...+.",
+    ];
+    assert_eq!(rows, expected);
 }
 
 #[test]

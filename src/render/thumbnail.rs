@@ -1,6 +1,7 @@
 //! A small likeness of a pattern, for lists.
 
-use super::samples::Lattice;
+use super::lattice::Lattice;
+use super::samples::Samples;
 use super::{Palette, Picture, Scene, Viewport};
 use crate::geometry::{Point, Rect};
 use crate::pattern::Pattern;
@@ -19,10 +20,9 @@ impl Thumbnail {
         let mut viewport = Viewport::of(Rect::centred(1, 1), DETAIL);
         viewport.fit(bounds, 1.0);
         let lattice = Lattice::new(&viewport, pattern);
-        let places = Rect::new(0, 0, lattice.columns() as i64, i64::MAX).points();
-        let occupied =
-            lattice.sample(pattern).into_iter().zip(places).filter(|(value, _)| *value != 0);
-        Self(occupied.map(|(_, place): (u8, Point)| place).collect())
+        let samples = Samples::of(pattern, &lattice, 0..lattice.rows());
+        let places = samples.occupied().map(|[column, row]| Point::new(column as i64, row as i64));
+        Self(places.collect())
     }
 
     /// A square picture, so many physical pixels wide.

@@ -147,7 +147,7 @@ fn the_lists_in_dialogs_come_filled() {
 fn the_board_is_drawn_again_only_when_its_picture_would_change() {
     let form = Form::with(GLIDER);
     let board = form.app.global::<crate::window::ui::BoardPicture>();
-    let pixels = || board.get_picture().to_rgb8().unwrap();
+    let pixels = || board.get_tiles().row_data(0).unwrap().pixels.to_rgb8().unwrap();
     let first = pixels();
     form.press('+');
     form.click("Library");

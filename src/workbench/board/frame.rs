@@ -5,7 +5,7 @@ use crate::analysis::{self, Explanation, Tally};
 use crate::engine::{Choice, Options, Simulation};
 use crate::geometry::{Point, Rect};
 use crate::pattern::Pattern;
-use crate::render::{DETAILED, Overlay, Palette, Picture, Scene, Viewport};
+use crate::render::{DETAILED, Overlay, Palette, Scene, Viewport};
 use crate::store::Settings;
 use crate::world::World;
 use std::sync::Arc;
@@ -58,14 +58,22 @@ impl Frame {
         self.look.explained.map(|cell| analysis::explain(&self.world, cell))
     }
 
-    pub fn draw(&self) -> Picture {
-        let scene = Scene {
+    pub fn viewport(&self) -> &Viewport {
+        &self.look.viewport
+    }
+
+    pub fn scene(&self) -> Scene<'_> {
+        Scene {
             grid_lines: self.look.grid_lines,
             earlier: self.earlier.as_deref(),
             overlays: self.overlays(),
             ..Scene::new(&self.world, self.look.palette)
-        };
-        scene.draw(&self.look.viewport)
+        }
+    }
+
+    #[cfg(test)]
+    pub fn draw(&self) -> crate::render::Picture {
+        self.scene().draw(self.viewport())
     }
 
     fn overlays(&self) -> Vec<Overlay> {
@@ -91,13 +99,16 @@ impl Frame {
     /// Steps only what is in view, and the rim of the world that may lie next to it.
     fn coming_changes(&self) -> Option<[Overlay; 2]> {
         let world = &self.world;
-        let near = self.look.viewport.visible().grown(world.rule.definition().range().into());
+        let range = world.rule.definition().range().into();
+        let near = self.look.viewport.visible().grown(range);
         let mut now = world.pattern.cropped(near);
         let area = world.topology.area();
-        if world.topology.wraps() && !area.encloses(near) && !near.encloses(area) {
-            let rim: Pattern = near
-                .points()
-                .filter_map(|cell| world.topology.resolve(cell).filter(|&seen| seen != cell))
+        if world.topology.wraps() && !near.encloses(area) {
+            let rim: Pattern = sides_of(area, range)
+                .into_iter()
+                .filter_map(|side| side.intersection(near))
+                .flat_map(Rect::points)
+                .filter_map(|cell| world.topology.resolve(cell))
                 .collect();
             now = now.overlaid(&world.pattern.within(&rim));
         }
@@ -110,6 +121,17 @@ impl Frame {
             Overlay::Dying(now.limited_to(2).without(&next_alive)),
         ])
     }
+}
+
+/// The strips of some thickness that surround an area.
+fn sides_of(area: Rect, thickness: i64) -> [Rect; 4] {
+    let outer = area.grown(thickness);
+    [
+        Rect { height: thickness, ..outer },
+        Rect { y: area.bottom(), height: thickness, ..outer },
+        Rect { x: outer.x, width: thickness, ..area },
+        Rect { x: area.right(), width: thickness, ..area },
+    ]
 }
 
 impl PartialEq for Frame {
@@ -126,5 +148,48 @@ impl PartialEq for Frame {
             && has_same_ghost
             && ages(self) == ages(other)
             && highlighted(self) == highlighted(other)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::render::PaletteName;
+    use crate::testing::{any_topology, any_world, seeded};
+    use proptest::prelude::*;
+
+    fn frame_over(world: &World, area: Rect) -> Frame {
+        let look = Look {
+            viewport: Viewport::of(area, DETAILED),
+            palette: PaletteName::default().palette(false),
+            grid_lines: true,
+            selection: Vec::new(),
+            cursor: None,
+            marks_changes: true,
+            explained: None,
+        };
+        Frame { world: world.clone(), earlier: None, ghost: None, highlight: None, look }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn explain_marks_what_a_step_of_the_whole_world_changes_in_view(
+            world in any_world(any_topology()),
+            corner in (-60..10i64, -60..10i64),
+            size in (1..70i64, 1..70i64),
+        ) {
+            let view = Rect::new(corner.0, corner.1, size.0, size.1);
+            let mut simulation = Simulation::new(world.clone());
+            simulation.advance(1).unwrap();
+            let now = world.pattern.cropped(view);
+            let next_alive = simulation.world().pattern.limited_to(2).cropped(view);
+            let Some([Overlay::Born(born), Overlay::Dying(dying)]) = frame_over(&world, view).coming_changes() else {
+                panic!("there should be marks");
+            };
+            prop_assert_eq!(born.cropped(view), next_alive.without(&now));
+            prop_assert_eq!(dying.cropped(view), now.limited_to(2).without(&next_alive));
+        }
     }
 }
