@@ -1,0 +1,244 @@
+//! Times the frames of a running soup in the real window, from outside.
+//!
+//! It needs Linux, `xdotool`, and a display of 1920×1200 to itself:
+//! `xvfb-run -s "-screen 0 1920x1200x24" cargo bench --bench frames`.
+//! `BASELINE=path/to/lifeforms` measures another build too, and `RUNS=5` gives medians of five runs.
+//! Words after `--` choose rows by name.
+
+use std::error::Error;
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::{Child, Command};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+type Outcome<T> = Result<T, Box<dyn Error>>;
+
+const SCREEN: [u32; 2] = [1920, 1200];
+const PATIENCE: Duration = Duration::from_secs(30);
+/// How long a program gets to finish starting before its run begins.
+const SETTLING: Duration = Duration::from_millis(1500);
+/// Slint counts the frames of each second, so this holds at least two whole counts.
+const RUN_TIME: Duration = Duration::from_millis(3200);
+
+#[derive(Clone, Copy)]
+struct Workload {
+    name: &'static str,
+    /// The width and height of the torus, which the window fits to its board.
+    world: [u32; 2],
+    /// The width and height of the soup in the middle of it, if that does not fill the world.
+    soup: Option<[u32; 2]>,
+    explain: bool,
+    ages: bool,
+    scale: u32,
+}
+
+const CLASSIC: Workload = Workload {
+    name: "100×100",
+    world: [100, 100],
+    soup: None,
+    explain: false,
+    ages: false,
+    scale: 1,
+};
+/// Fills the board with cells of about 5 pixels, which is near the least that Explain marks.
+const WIDE: Workload = Workload { name: "280×180", world: [280, 180], ..CLASSIC };
+const WORKLOADS: [Workload; 9] = [
+    CLASSIC,
+    Workload { name: "100×100, Explain and ages", explain: true, ages: true, ..CLASSIC },
+    Workload { name: "100×100, scale 2", scale: 2, ..CLASSIC },
+    WIDE,
+    Workload { name: "280×180, Explain", explain: true, ..WIDE },
+    Workload { name: "280×180, ages", ages: true, ..WIDE },
+    Workload { name: "280×180, Explain and ages", explain: true, ages: true, ..WIDE },
+    Workload { name: "280×180, a small soup", soup: Some([24, 24]), ..WIDE },
+    Workload { name: "2000×1300, zoomed out", world: [2000, 1300], ..CLASSIC },
+];
+
+impl Workload {
+    fn write_settings(&self, folder: &Path) -> Outcome<()> {
+        let Self { explain, ages, .. } = self;
+        let size = SCREEN.map(|side| side / self.scale);
+        let settings = format!(
+            "version = 1\nkeep-running = true\ngenerations-per-second = 60\ntheme = \"light\"\n\
+             explain = {explain}\ncolour-by-age = {ages}\nwindow-size = {size:?}\n"
+        );
+        Ok(fs::write(folder.join("settings.toml"), settings)?)
+    }
+
+    /// Writes the soup as a stored board of the first version, which every build opens fitted.
+    fn write_board(&self, folder: &Path) -> Outcome<()> {
+        let [width, height] = self.soup.unwrap_or(self.world);
+        let rule = format!("B3/S23:T{},{}", self.world[0], self.world[1]);
+        let soup = folder.join("soup.mc");
+        output_of(
+            Command::new(env!("CARGO_BIN_EXE_lifeforms-cli"))
+                .args(["random", "--seed", "1", "--size", &format!("{width}x{height}")])
+                .args(["--rule", &rule, "-o"])
+                .arg(&soup),
+        )?;
+        let board = format!("version = 1\nboard = '''\n{}'''\n", fs::read_to_string(soup)?);
+        Ok(fs::write(folder.join("board.toml"), board)?)
+    }
+}
+
+fn output_of(command: &mut Command) -> Outcome<String> {
+    let output = command.output().map_err(|cause| format!("{command:?}: {cause}"))?;
+    if !output.status.success() {
+        return Err(format!("{command:?}: {}", String::from_utf8_lossy(&output.stderr)).into());
+    }
+    Ok(String::from_utf8(output.stdout)?)
+}
+
+fn xdotool(arguments: &str) -> Outcome<String> {
+    output_of(Command::new("xdotool").args(arguments.split(' ')))
+}
+
+fn wait_for<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> Outcome<T> {
+    let started = Instant::now();
+    while started.elapsed() < PATIENCE {
+        if let Some(found) = attempt() {
+            return Ok(found);
+        }
+        sleep(Duration::from_millis(50));
+    }
+    Err(format!("waited in vain for {what}").into())
+}
+
+/// The program under test, which is killed if the benchmark fails.
+struct Window(Child);
+
+impl Window {
+    fn open(program: &str, home: &Path, scale: u32, log: File) -> Outcome<Self> {
+        let process = Command::new(program)
+            .env("XDG_CONFIG_HOME", home)
+            .env("SLINT_SCALE_FACTOR", scale.to_string())
+            .env("SLINT_DEBUG_PERFORMANCE", "refresh_lazy,console")
+            .env_remove("WAYLAND_DISPLAY")
+            .stderr(log)
+            .spawn()
+            .map_err(|cause| format!("{program}: {cause}"))?;
+        let window = Self(process);
+        let search = format!("search --onlyvisible --pid {}", window.0.id());
+        let id = wait_for("a window", || Some(xdotool(&search).ok()?.lines().next()?.to_owned()))?;
+        let [width, height] = SCREEN;
+        xdotool(&format!("windowmove {id} 0 0 windowsize {id} {width} {height}"))?;
+        // In the corner, the pointer raises no tooltip.
+        xdotool(&format!("mousemove {width} 0 windowfocus --sync {id}"))?;
+        sleep(SETTLING);
+        Ok(window)
+    }
+
+    /// The processor time of the first thread, which is the window's.
+    fn thread_time(&self) -> Outcome<Duration> {
+        let figures = fs::read_to_string(format!("/proc/{}/schedstat", self.0.id()))?;
+        let nanoseconds = figures.split(' ').next().unwrap_or_default().parse()?;
+        Ok(Duration::from_nanos(nanoseconds))
+    }
+
+    fn quit(mut self) -> Outcome<()> {
+        xdotool("key ctrl+q")?;
+        wait_for("the program to quit", || self.0.try_wait().ok()?)?;
+        Ok(())
+    }
+}
+
+impl Drop for Window {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+/// The generation of the board that the program saved as it quit.
+fn saved_generation(folder: &Path) -> Outcome<f64> {
+    let stored: toml::Table = fs::read_to_string(folder.join("board.toml"))?.parse()?;
+    let board = stored.get("board").and_then(toml::Value::as_str).ok_or("no board was saved")?;
+    let generation = board.lines().find_map(|line| line.strip_prefix("#G "));
+    Ok(generation.ok_or("the board did not run")?.parse()?)
+}
+
+/// The mean of Slint's counts in a piece of its log, but for the first, which began earlier.
+fn paints_a_second(log: &str) -> Outcome<f64> {
+    let counts: Vec<f64> = (log.lines())
+        .filter_map(|line| line.strip_prefix("average frames per second: "))
+        .filter_map(|rest| rest.split(' ').next()?.parse().ok())
+        .skip(1)
+        .collect();
+    if counts.is_empty() {
+        return Err("Slint counted no frames".into());
+    }
+    Ok(counts.iter().sum::<f64>() / counts.len() as f64)
+}
+
+struct Figures {
+    shown_a_second: f64,
+    milliseconds_a_frame: f64,
+}
+
+fn measure(program: &str, workload: &Workload) -> Outcome<Figures> {
+    let home = tempfile::tempdir()?;
+    let folder = home.path().join("lifeforms");
+    let log = home.path().join("log");
+    fs::create_dir(&folder)?;
+    workload.write_settings(&folder)?;
+    workload.write_board(&folder)?;
+    let window = Window::open(program, home.path(), workload.scale, File::create(&log)?)?;
+
+    let logged_before = fs::read_to_string(&log)?.len();
+    let time_before = window.thread_time()?;
+    xdotool("key Return")?;
+    let started = Instant::now();
+    sleep(RUN_TIME);
+    let paints = paints_a_second(&fs::read_to_string(&log)?[logged_before..])?;
+    xdotool("key Escape")?;
+    let seconds = started.elapsed().as_secs_f64();
+    let busy = window.thread_time()? - time_before;
+    window.quit()?;
+
+    // A generation that was replaced before the window was painted does not count.
+    let shown_a_second = paints.min(saved_generation(&folder)? / seconds);
+    let milliseconds_a_frame = busy.as_secs_f64() * 1e3 / (shown_a_second * seconds);
+    Ok(Figures { shown_a_second, milliseconds_a_frame })
+}
+
+fn median(runs: &[Figures], figure: fn(&Figures) -> f64) -> f64 {
+    let mut figures: Vec<f64> = runs.iter().map(figure).collect();
+    figures.sort_by(f64::total_cmp);
+    figures[figures.len() / 2]
+}
+
+fn main() -> Outcome<()> {
+    let words: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let run_count = std::env::var("RUNS").map_or(Ok(1), |runs| runs.parse())?.max(1);
+    let baseline = std::env::var("BASELINE").ok();
+    let mut programs = vec![("Lifeforms", env!("CARGO_BIN_EXE_lifeforms"))];
+    if let Some(path) = &baseline {
+        programs.insert(0, ("Baseline", path));
+    }
+
+    let headings: String = (programs.iter())
+        .map(|(name, _)| format!(" {name}: shown a second | A frame takes |"))
+        .collect();
+    println!("| World |{headings}\n|---|{}", "--:|--:|".repeat(programs.len()));
+    for workload in &WORKLOADS {
+        if !words.iter().all(|word| workload.name.contains(word)) {
+            continue;
+        }
+        let mut runs: Vec<Vec<Figures>> = programs.iter().map(|_| Vec::new()).collect();
+        for _ in 0..run_count {
+            for ((_, program), runs) in programs.iter().zip(&mut runs) {
+                runs.push(measure(program, workload)?);
+            }
+        }
+        print!("| {} |", workload.name);
+        for runs in &runs {
+            let shown = median(runs, |run| run.shown_a_second);
+            let milliseconds = median(runs, |run| run.milliseconds_a_frame);
+            print!(" {shown:.0} | {milliseconds:.1} ms |");
+        }
+        println!();
+    }
+    Ok(())
+}
