@@ -8,7 +8,7 @@ use crate::world::World;
 use serde::{Deserialize, de::IgnoredAny};
 use std::sync::LazyLock;
 
-/// In the order they are shown.
+/// In the order they are shown. The first holds the most famous.
 const FILES: [&str; 7] = [
     include_str!("../../assets/library/famous.toml"),
     include_str!("../../assets/library/spaceships.toml"),
@@ -23,7 +23,11 @@ const FILES: [&str; 7] = [
 pub fn classics() -> &'static [Classic] {
     static CLASSICS: LazyLock<Vec<Classic>> = LazyLock::new(|| {
         let files = FILES.map(|text| toml::from_str::<File>(text).expect("every file is tested"));
-        files.into_iter().flat_map(|file| file.classic).map(Entry::into_classic).collect()
+        let mut classics = Vec::new();
+        for (index, file) in files.into_iter().enumerate() {
+            classics.extend(file.classic.into_iter().map(|entry| entry.into_classic(index == 0)));
+        }
+        classics
     });
     &CLASSICS
 }
@@ -36,6 +40,7 @@ pub struct Classic {
     /// Who found it and when, as far as either is known: "Bill Gosper, 1970".
     pub credit: String,
     pub about: String,
+    pub is_famous: bool,
     world: World,
 }
 
@@ -79,6 +84,23 @@ pub enum Category {
     Ladder,
 }
 
+impl Category {
+    /// The simplest first.
+    pub const ALL: [Self; 11] = [
+        Self::StillLife,
+        Self::Oscillator,
+        Self::Spaceship,
+        Self::Gun,
+        Self::Puffer,
+        Self::Methuselah,
+        Self::Eater,
+        Self::Breeder,
+        Self::Growth,
+        Self::Replicator,
+        Self::Ladder,
+    ];
+}
+
 #[derive(Deserialize)]
 struct File {
     classic: Vec<Entry>,
@@ -111,7 +133,7 @@ enum Home {
 }
 
 impl Entry {
-    fn into_classic(self) -> Classic {
+    fn into_classic(self, is_famous: bool) -> Classic {
         let rule = self.game.map_or(Ok(Rule::life()), |game| game.parse());
         let rule = rule.expect("every game is tested");
         let rle = format!("x = 0, y = 0, rule = {rule}\n{}", self.cells);
@@ -125,6 +147,7 @@ impl Entry {
             category: self.category,
             credit: self.credit,
             about: self.about,
+            is_famous,
             world: World::new(&read.pattern.centred(), rule, topology),
         }
     }

@@ -18,7 +18,7 @@ mod viewport;
 pub use band::Band;
 pub use palette::{Colour, Palette, PaletteName, blend};
 pub use picture::Picture;
-pub use thumbnail::Thumbnail;
+pub use thumbnail::{Thumbnail, ThumbnailLook};
 pub use viewport::{Camera, Pixel, Viewport, cell_size_within};
 
 use crate::geometry::{Point, Rect};

@@ -201,8 +201,8 @@ fn age_tells_young_from_old_and_leaves_a_trail() {
 
 #[test]
 fn a_small_thumbnail_keeps_every_cell() {
-    let picture =
-        Thumbnail::of(&drawn(GLIDER).translated(Point::new(1 << 50, 3))).draw(36, palette());
+    let picture = Thumbnail::of(&drawn(GLIDER).translated(Point::new(1 << 50, 3)))
+        .draw(&ThumbnailLook { size: [36.0; 2], scale: 1.0, palette: palette() });
     assert_eq!(
         picture.pixels.iter().filter(|&&colour| colour == palette().alive).count(),
         5 * 5 * 5

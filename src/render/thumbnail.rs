@@ -3,7 +3,7 @@
 use super::lattice::Lattice;
 use super::samples::Samples;
 use super::{Palette, Picture, Scene, Viewport};
-use crate::geometry::{Point, Rect};
+use crate::geometry::{Point, Rect, Topology};
 use crate::pattern::Pattern;
 use crate::world::World;
 
@@ -25,16 +25,39 @@ impl Thumbnail {
         Self(places.collect())
     }
 
-    /// A square picture, so many physical pixels wide.
     #[cfg_attr(not(feature = "gui"), allow(dead_code))]
-    pub fn draw(&self, side: usize, palette: Palette) -> Picture {
-        let mut viewport = Viewport::of(Rect::centred(side as i64, side as i64), 1.0);
-        viewport.fit(self.0.bounds().unwrap_or(Rect::centred(1, 1)).grown(1), side as f64 / 6.0);
-        let world = World::default().with_pattern(&self.0);
-        Scene::new(
-            &world,
-            Palette { grid: palette.background, edge: palette.background, ..palette },
-        )
-        .draw(&viewport)
+    pub fn draw(&self, look: &ThumbnailLook) -> Picture {
+        look.draw(&World::default().with_pattern(&self.0))
+    }
+}
+
+/// The size and the colours of a thumbnail. It has no grid, and no edge of the world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ThumbnailLook {
+    /// In logical pixels.
+    pub size: [f64; 2],
+    pub scale: f64,
+    pub palette: Palette,
+}
+
+impl ThumbnailLook {
+    pub fn draw(&self, world: &World) -> Picture {
+        self.draw_through(&self.viewport_on(&world.pattern), world)
+    }
+
+    /// Shows all of a pattern, and leaves a small one room to move.
+    pub fn viewport_on(&self, pattern: &Pattern) -> Viewport {
+        let bounds = pattern.bounds().unwrap_or(Rect::centred(1, 1));
+        let mut viewport =
+            Viewport { size: self.size, scale: self.scale, ..Viewport::of(bounds, 1.0) };
+        viewport.fit(bounds.grown(1), 4.5 + self.size[1] / 16.0);
+        viewport
+    }
+
+    pub fn draw_through(&self, viewport: &Viewport, world: &World) -> Picture {
+        let blank = self.palette.background;
+        let palette = Palette { grid: blank, edge: blank, ..self.palette };
+        let in_plane = World { topology: Topology::INFINITE, ..world.clone() };
+        Scene::new(&in_plane, palette).draw(viewport)
     }
 }

@@ -9,16 +9,28 @@ use std::sync::LazyLock;
 pub struct Game {
     pub name: &'static str,
     pub spelling: &'static str,
+    /// In the list of games, the name of the group that begins with this one.
+    pub heading: Option<&'static str>,
+    /// What the list says under the name.
+    pub note: Option<&'static str>,
 }
 
 impl Game {
     pub fn rule(&self) -> Rule {
         self.spelling.parse().expect("every game's spelling is tested")
     }
+
+    const fn heading(self, heading: &'static str) -> Self {
+        Self { heading: Some(heading), ..self }
+    }
+
+    const fn noting(self, note: &'static str) -> Self {
+        Self { note: Some(note), ..self }
+    }
 }
 
 const fn game(name: &'static str, spelling: &'static str) -> Game {
-    Game { name, spelling }
+    Game { name, spelling, heading: None, note: None }
 }
 
 /// The games on offer, in the order they are listed.
@@ -27,20 +39,24 @@ pub const GAMES: [Game; 18] = [
     game("Seeds", "B2/S"),
     game("High Life", "B36/S23"),
     game("Life Without Death", "B3/S012345678"),
-    game("Day & Night", "B3678/S34678"),
+    game("Day & Night", "B3678/S34678").heading("Relatives of Life"),
     game("Morley", "B368/S245"),
-    game("Maze", "B3/S12345"),
-    game("Diamoeba", "B35678/S5678"),
     game("2x2", "B36/S125"),
-    game("Replicator", "B1357/S1357"),
-    game("Coral", "B3/S45678"),
-    game("Anneal", "B4678/S35678"),
     game("34 Life", "B34/S34"),
-    game("Brian's Brain", "/2/3"),
-    game("Star Wars", "345/2/4"),
     game("tlife", "B3/S2-i34q"),
-    game("Seeds, survivors too", "B2/S2"),
-    game("High Life, survive on two", "B36/S2"),
+    game("Maze", "B3/S12345").heading("Growths and textures"),
+    game("Coral", "B3/S45678"),
+    game("Diamoeba", "B35678/S5678"),
+    game("Anneal", "B4678/S35678"),
+    game("Replicator", "B1357/S1357"),
+    game("Brian's Brain", "/2/3").heading("With cells that fade"),
+    game("Star Wars", "345/2/4"),
+    game("Seeds, survivors too", "B2/S2").heading("As some textbooks word them").noting(
+        "Read as “any cell with 2 neighbours lives”, so a living one does too. In Seeds it dies.",
+    ),
+    game("High Life, survive on two", "B36/S2").noting(
+        "Read as “a cell survives with 2 neighbours”, so 3 kill it. In High Life it survives with 3.",
+    ),
 ];
 
 /// Other names that files use.

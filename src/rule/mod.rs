@@ -12,11 +12,11 @@ pub mod life;
 mod parse;
 
 pub use family::{Definition, Family, Phase, StateColour, Stepping, Tiling};
-#[cfg(any(feature = "gui", test))]
-pub use games::GAMES;
 pub use games::game_name;
 #[cfg(feature = "gui")]
 pub use games::place_among_games;
+#[cfg(any(feature = "gui", test))]
+pub use games::{GAMES, Game};
 pub use parse::RuleError;
 
 use crate::geometry::Point;

@@ -8,7 +8,7 @@ use crate::message::{FileError, Message};
 use crate::render::Thumbnail;
 use crate::rule::Rule;
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 use std::{cmp::Reverse, fs};
@@ -23,13 +23,24 @@ pub struct Entry {
     pub path: PathBuf,
     /// The pattern's name once it has been read, and until then the file's.
     pub title: String,
+    pub author: String,
     pub notes: String,
-    /// `None` if the file has not been read, and the cause if it is damaged.
-    pub preview: Option<Result<Preview, Message>>,
-    /// What a search looks in, in lower case.
+    pub preview: Result<Preview, Unopened>,
+    pub is_favourite: bool,
+    /// What a search looks in, in lower case: its folders' names and its own, and what it says.
     pub search_text: String,
-    /// The file's length and time, by which a change is noticed.
-    version: (u64, Option<SystemTime>),
+    version: Version,
+}
+
+/// A file's length and time, by which a change is noticed.
+type Version = (u64, Option<SystemTime>);
+
+/// Why a file has no preview.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Unopened {
+    NotYet,
+    TooLarge,
+    Damaged(Message),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -41,35 +52,24 @@ pub struct Preview {
 }
 
 impl Entry {
-    fn unread(path: PathBuf, metadata: &fs::Metadata) -> Self {
-        let (title, version) = (title_of(&path), (metadata.len(), metadata.modified().ok()));
-        Self {
-            search_text: title.to_lowercase(),
-            path,
-            title,
-            notes: String::new(),
-            preview: None,
-            version,
-        }
-    }
-
     fn read(&mut self) {
         let document = match Favourite::open(&self.path) {
             Ok(favourite) => favourite.reading.document,
-            Err(error) => return self.preview = Some(Err(error.cause)),
+            Err(error) => return self.preview = Err(Unopened::Damaged(error.cause)),
         };
         let world = &document.world;
-        self.preview = Some(Ok(Preview {
+        self.preview = Ok(Preview {
             thumbnail: Thumbnail::of(&world.pattern),
             rule: world.rule,
             generation: world.generation,
             population: world.pattern.population(),
-        }));
+        });
         let opening = &document.comments[..document.comments.floor_char_boundary(2000)];
-        self.search_text =
-            format!("{} {} {} {opening}", self.title, document.name, document.author)
-                .to_lowercase();
-        (self.title, self.notes) = (document.name, document.comments);
+        self.search_text +=
+            &format!(" {} {} {opening}", document.name, document.author).to_lowercase();
+        self.title = document.name;
+        self.author = document.author;
+        self.notes = document.comments;
     }
 }
 
@@ -119,8 +119,7 @@ impl Scanner {
         let mut reported = Instant::now();
         for index in (0..entries.len()).take_while(|_| !cancel.is_cancelled()) {
             let entry = &mut entries[index];
-            let (length, _) = entry.version;
-            if entry.preview.is_none() && length <= self.selection.largest_previewed() {
+            if entry.preview == Err(Unopened::NotYet) {
                 Arc::make_mut(entry).read();
             }
             if self.selection == Selection::RecentBoards
@@ -153,8 +152,31 @@ impl Scanner {
             return None;
         }
         let metadata = path.metadata().ok().filter(fs::Metadata::is_file)?;
-        let entry = Entry::unread(path, &metadata);
-        let known = self.known.get(&entry.path).filter(|known| known.version == entry.version);
-        Some(known.cloned().unwrap_or_else(|| Arc::new(entry)))
+        let version = (metadata.len(), metadata.modified().ok());
+        let known = self.known.get(&path).filter(|known| known.version == version);
+        Some(known.cloned().unwrap_or_else(|| Arc::new(self.unread(path, version))))
+    }
+
+    fn unread(&self, path: PathBuf, version: Version) -> Entry {
+        let (length, _) = version;
+        let is_too_large = length > self.selection.largest_previewed();
+        let title = title_of(&path);
+        // The user named a collection's own folder, but not that of the favourites.
+        let unnamed = match self.selection {
+            Selection::Collection => self.folder.parent().unwrap_or(&self.folder),
+            Selection::Favourites | Selection::RecentBoards => &self.folder,
+        };
+        let folders = path.parent().and_then(|parent| parent.strip_prefix(unnamed).ok());
+        let folders = folders.unwrap_or(Path::new("")).display();
+        Entry {
+            search_text: format!("{folders} {title}").to_lowercase(),
+            title,
+            author: String::new(),
+            notes: String::new(),
+            preview: Err(if is_too_large { Unopened::TooLarge } else { Unopened::NotYet }),
+            is_favourite: self.selection == Selection::Favourites,
+            path,
+            version,
+        }
     }
 }

@@ -17,7 +17,7 @@ mod view;
 
 pub use board_file::BoardFile;
 pub use board_format::LastBoard;
-pub use collection::{Entry, Scanner, Selection};
+pub use collection::{Entry, Scanner, Selection, Unopened};
 pub use favourites::{Favourite, Favourites};
 pub use file_name::{stem_for, title_of};
 pub use open_file::OpenFile;

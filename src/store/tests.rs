@@ -53,7 +53,7 @@ fn programs_saving_at_once_all_keep_their_favourites() {
         }
     });
     let entries = listed(&favourites);
-    assert_eq!(entries.iter().filter(|entry| matches!(entry.preview, Some(Ok(_)))).count(), 40);
+    assert_eq!(entries.iter().filter(|entry| entry.preview.is_ok()).count(), 40);
 }
 
 #[test]
@@ -86,8 +86,10 @@ fn damaged_and_newer_favourites_are_listed_and_left_alone() {
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
     }
     let entries = listed(&favourites);
-    assert!(matches!(&entries[0].preview, Some(Err(cause)) if cause.to_string().contains("B9/S")));
-    assert!(matches!(&entries[1].preview, Some(Ok(preview)) if preview.population == 1));
+    assert!(
+        matches!(&entries[0].preview, Err(Unopened::Damaged(cause)) if cause.to_string().contains("B9/S"))
+    );
+    assert!(matches!(&entries[1].preview, Ok(preview) if preview.population == 1));
 }
 
 #[test]

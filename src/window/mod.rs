@@ -4,7 +4,7 @@
 //!
 //! - `language`, `log_file`, `models`, `desktop`: translations, the log, values in Slint's forms, and the system
 //! - `shell`, `phrases`: the workbench as every part reaches it, and its state in words
-//! - `widgets`, `dialogs`, `panels`, `appearance`: one file for each part of the window
+//! - `widgets`, `dialogs`, `panels`, `views`, `appearance`: one file for each part of the window
 //! - `input`, `placement`: what the system reports before Slint sees it: keys, wheels and the screen
 //! - `commands`: the one table that menus, keys, tooltips and Help are drawn from
 //!
@@ -24,6 +24,7 @@ mod panels;
 mod phrases;
 mod placement;
 mod shell;
+mod views;
 mod widgets;
 
 #[allow(unsafe_code, missing_docs, reason = "generated from ui/")]
@@ -106,6 +107,8 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
 /// Joins every part of the window to the shell, and shows the workbench for the first time.
 fn connect(shell: &Rc<Shell>) {
     appearance::connect(shell);
+    widgets::number_box::connect(shell);
+    views::connect(shell);
     panels::connect(shell);
     dialogs::connect(shell);
     commands::connect(shell);

@@ -25,6 +25,13 @@ impl<T: PartialEq> LastShown<T> {
         Self(RefCell::new(None))
     }
 
+    /// Whether `source` differs from what it was the last time.
+    pub fn has_changed(&self, source: T) -> bool {
+        let mut has_changed = false;
+        self.update(source, |_| has_changed = true);
+        has_changed
+    }
+
     /// Calls `show` unless `source` is what it was the last time.
     pub fn update(&self, source: T, show: impl FnOnce(&T)) {
         if self.0.borrow().as_ref() != Some(&source) {

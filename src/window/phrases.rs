@@ -5,7 +5,7 @@ use super::ui::Words;
 use crate::analysis::{Forecast, Identity, ObjectKind, Tally};
 use crate::geometry::{Point, Surface, Topology};
 use crate::library::Category;
-use crate::message::{message, shortened};
+use crate::message::{Worded, message};
 use crate::number::grouped;
 use crate::rule::{self, Rule};
 use crate::workbench::Speed;
@@ -14,7 +14,6 @@ use slint::SharedString;
 
 /// The most characters of a user's text that one line shows.
 const LONGEST_LINE: usize = 600;
-const TOOLTIP_LINE: usize = 42;
 
 pub fn number(value: impl Into<u128>) -> SharedString {
     grouped(value).into()
@@ -35,12 +34,11 @@ pub fn one_line(text: &str) -> SharedString {
         .into()
 }
 
-/// Text broken into short lines, since a tooltip takes its size from text that does not wrap.
-pub fn wrapped(text: &str) -> SharedString {
-    let options = textwrap::Options::new(TOOLTIP_LINE).break_words(false);
-    let words: Vec<String> =
-        text.split_whitespace().map(|word| one_line(&shortened(word)).into()).collect();
-    textwrap::fill(&words.join(" "), options).into()
+/// A cause as a sentence of its own.
+pub fn sentence(cause: &impl Worded) -> SharedString {
+    let text = told(&cause.message());
+    let (first, rest) = text.split_at(text.ceil_char_boundary(1));
+    format!("{}{rest}.", first.to_uppercase()).into()
 }
 
 pub fn counts(words: &Words, world: &World, written: impl Fn(u128) -> String) -> SharedString {
@@ -134,9 +132,7 @@ pub fn object(words: &Words, identity: &Identity) -> SharedString {
             words.invoke_unnamed_ship_moving(period, identity.speed().into(), heading(displacement))
         }
     };
-    let code =
-        if name.is_some() { "" } else { &identity.apgcode[..identity.apgcode.len().min(120)] };
-    joined([title(words, name, kind), nature, code.into()], " · ")
+    joined([title(words, name, kind), nature], " · ")
 }
 
 /// "8 × Block"
@@ -144,14 +140,14 @@ pub fn tally(words: &Words, tally: &Tally) -> SharedString {
     words.invoke_counted(number(tally.count), title(words, tally.name, tally.kind))
 }
 
-/// "still life · xs4_33"
-pub fn tally_detail(words: &Words, tally: &Tally) -> SharedString {
+/// "still life · population 4"
+pub fn tally_detail(words: &Words, tally: &Tally, population: u128) -> SharedString {
     let nature = match tally.kind {
         ObjectKind::StillLife => words.invoke_still_life(),
         ObjectKind::Oscillator => words.invoke_period(number(tally.period)),
         ObjectKind::Spaceship => words.invoke_ship_of_period(number(tally.period)),
     };
-    joined([nature, one_line(&tally.apgcode)], " · ")
+    joined([nature, words.invoke_cells(number(population))], " · ")
 }
 
 pub fn forecast(words: &Words, forecast: &Forecast, now: u64) -> SharedString {

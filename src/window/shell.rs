@@ -99,6 +99,11 @@ impl Shell {
         self.workbench().settings.palette.palette(self.is_dark())
     }
 
+    /// The colours of the Library's pictures, which are dark in either theme.
+    pub fn showcase_palette(&self) -> Palette {
+        self.workbench().settings.palette.palette(true)
+    }
+
     /// Gives a command, waits a moment for it, and shows the result.
     pub fn act(self: &Rc<Self>, command: impl FnOnce(&mut Workbench)) {
         self.act_now(|workbench| {
@@ -170,7 +175,7 @@ impl Shell {
     }
 
     /// The shell owns its timers, so their callbacks must not keep it alive.
-    fn timer_callback(self: &Rc<Self>, action: fn(&Rc<Self>)) -> impl FnMut() + use<> {
+    pub fn timer_callback(self: &Rc<Self>, action: fn(&Rc<Self>)) -> impl FnMut() + use<> {
         let shell = Rc::downgrade(self);
         move || {
             if let Some(shell) = shell.upgrade() {

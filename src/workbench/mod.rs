@@ -9,6 +9,7 @@ mod board;
 mod clipboard;
 pub mod commands;
 mod library;
+pub mod notes;
 mod notice;
 mod notices;
 mod preview;
@@ -18,8 +19,8 @@ mod session;
 mod speed;
 
 pub use activity::{Activity, Task};
-pub use board::{Board, Frame, Inventory};
-pub use library::Listing;
+pub use board::{Board, Frame, Inventory, Tool};
+pub use library::{Branch, Library, Listed, Shelf, folder_tree};
 pub use notice::{Notice, Offer};
 pub use saves::{Saves, table_span};
 pub use speed::Speed;
@@ -29,7 +30,7 @@ use crate::job::Jobs;
 use crate::message::Message;
 use crate::render::DETAILED;
 use crate::store::Settings;
-use commands::load;
+use commands::{load, start};
 use notices::Notices;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -38,7 +39,7 @@ pub struct Workbench {
     pub board: Board,
     pub settings: Settings,
     pub notices: Notices,
-    pub library: library::Library,
+    pub library: Library,
     pub saves: Saves,
     pub clipboard: clipboard::Clipboard,
     pub previewer: preview::Previewer,
@@ -59,7 +60,7 @@ impl Workbench {
         let settings = session::load_settings(config, &notices);
         Self {
             board: Board::new(&settings, &jobs, &notices),
-            library: library::Library::open(config, &jobs, &notices),
+            library: Library::open(config, &jobs, &notices),
             saves: Saves::new(&jobs, &notices),
             clipboard: clipboard::Clipboard::new(&jobs),
             previewer: preview::Previewer::new(&jobs),
@@ -228,6 +229,7 @@ impl Workbench {
         let Some(offer) = self.offer() else { return };
         match (offer, self.notices.dismiss()) {
             (Offer::Undo(step), _) => self.board.revisit(|history| history.undo_step(step)),
+            (Offer::Reset, _) => start::reset(&mut self.board),
             (Offer::LookCloser, _) => {
                 self.board.view.zoom_to_pattern(self.board.history.world());
                 if self.settings.explain {

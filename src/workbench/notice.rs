@@ -28,6 +28,10 @@ pub enum Notice {
     /// The game cannot be played in that world, for this reason.
     WrongWorld(Message),
     AllDied,
+    /// A drawing died within a few generations. Three cells in a row live in most games.
+    DiedAtOnce {
+        would_row_live: bool,
+    },
     NothingChanges,
     Halted(Halt),
     /// So many cells did not fit the world or the rule.
@@ -47,6 +51,8 @@ pub enum Notice {
         misfit: Option<Misfit>,
     },
     Copied(u128),
+    CopiedApgcode(String),
+    NoApgcode,
     Opened {
         name: String,
         warnings: Vec<Message>,
@@ -87,6 +93,7 @@ pub struct Misfit {
 pub enum Offer {
     Undo(StepId),
     Restore,
+    Reset,
     LookCloser,
     OpenInstead,
 }
@@ -95,6 +102,7 @@ impl Worded for Offer {
     fn message(&self) -> Message {
         match self {
             Self::Undo(_) | Self::Restore => message!("Undo"),
+            Self::Reset => message!("Bring it back"),
             Self::LookCloser => message!("Look closer"),
             Self::OpenInstead => message!("Open it instead"),
         }
@@ -107,12 +115,22 @@ impl Notice {
             Self::CellsDropped { step, .. }
             | Self::LaterDrawingSetAside(step)
             | Self::NewStart(step) => Some(Offer::Undo(step)),
+            Self::DiedAtOnce { .. } => Some(Offer::Reset),
             Self::Deleted { .. } => Some(Offer::Restore),
             Self::ExplainKey { are_marks_small: true }
             | Self::ZoomInToExplain
             | Self::ZoomInToDraw => Some(Offer::LookCloser),
             Self::Placing { misfit: Some(_), .. } => Some(Offer::OpenInstead),
             _ => None,
+        }
+    }
+
+    /// Whether it goes away by itself. One that warns, or offers something, waits for the user.
+    pub fn is_brief(&self) -> bool {
+        match self {
+            Self::Opened { warnings, .. } | Self::Saved { warnings, .. } => warnings.is_empty(),
+            Self::Placing { .. } => false,
+            _ => !self.is_error() && self.offer().is_none(),
         }
     }
 
@@ -135,7 +153,9 @@ impl Worded for Notice {
     fn message(&self) -> Message {
         match self {
             Self::DrawFirst => message!("The board is empty. Click some cells, then press Start."),
-            Self::SelectFirst => message!("Select some cells first: hold Shift and drag."),
+            Self::SelectFirst => {
+                message!("Select some cells first, with the Select tool or Shift and a drag.")
+            }
             Self::NothingToSave => message!("The board is empty. Draw something, then save it."),
             Self::ZoomInToDraw => message!("Zoom in to draw."),
             Self::ExplainKey { .. } => message!(
@@ -155,6 +175,12 @@ impl Worded for Notice {
             ),
             Self::WrongWorld(cause) => message!("Nothing was changed: {0}.", cause),
             Self::AllDied => message!("Stopped: all life has died."),
+            Self::DiedAtOnce { would_row_live: true } => message!(
+                "All life has died. Cells need neighbours, so draw them side by side. Try three in a row."
+            ),
+            Self::DiedAtOnce { would_row_live: false } => message!(
+                "All life has died. In this game cells need more company. Draw more, or try Random."
+            ),
             Self::NothingChanges => message!("Stopped: nothing changes any more."),
             Self::Halted(halt) => message!("Stopped: {0}.", halt),
             Self::CellsDropped { cells, .. } => message!(
@@ -172,6 +198,8 @@ impl Worded for Notice {
             Self::Copied(cells) => {
                 message!("Copied to the clipboard. Cells: {0}.", grouped(*cells))
             }
+            Self::CopiedApgcode(code) => message!("Copied its apgcode, {0}", shortened(code)),
+            Self::NoApgcode => message!("This object is too large to have an apgcode."),
             Self::Opened { name, warnings } if name.is_empty() => {
                 noting(message!("Opened."), warnings)
             }

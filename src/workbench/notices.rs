@@ -14,11 +14,13 @@ struct Shown {
     passing: Option<Notice>,
     /// A save or a job that failed. The user may have been busy drawing, so it waits to be dismissed.
     failure: Option<Notice>,
+    posted_count: u64,
 }
 
 impl Notices {
     pub fn post(&self, notice: Notice) {
         let mut shown = self.0.borrow_mut();
+        shown.posted_count += 1;
         if let Notice::Saved { name: saved, .. } = &notice
             && let Some(Notice::CouldNotSave { name, .. }) = &shown.failure
             && name == saved
@@ -29,7 +31,10 @@ impl Notices {
             Notice::CouldNotSave { .. }
             | Notice::TooLargeForRecent
             | Notice::Stored(_)
-            | Notice::Bug(_) => *shown = Shown { passing: None, failure: Some(notice) },
+            | Notice::Bug(_) => {
+                shown.passing = None;
+                shown.failure = Some(notice);
+            }
             _ => shown.passing = Some(notice),
         }
     }
@@ -37,6 +42,11 @@ impl Notices {
     pub fn current(&self) -> Option<Notice> {
         let shown = self.0.borrow();
         shown.passing.clone().or_else(|| shown.failure.clone())
+    }
+
+    /// Tells a new notice from the last one, though their words may be the same.
+    pub fn posted_count(&self) -> u64 {
+        self.0.borrow().posted_count
     }
 
     /// The user has moved on to something else.

@@ -2,9 +2,10 @@
 
 use crate::window::dialogs::path::{self, Purpose};
 use crate::window::dialogs::{description, modal};
-use crate::window::panels::{shelves, timeline};
+use crate::window::panels::timeline;
 use crate::window::shell::Shell;
-use crate::window::ui::{Commands, Controls, DialogKind, Shelf};
+use crate::window::ui::{Commands, DialogKind, Form, View};
+use crate::window::views::{self, library};
 use crate::workbench::commands::{load, pointer, selection, world};
 use crate::workbench::{Board, Speed, Workbench};
 use slint::ComponentHandle;
@@ -102,38 +103,40 @@ pub fn place_or_start(workbench: &mut Workbench) {
 /// In a text field, Esc leaves the field and stops a run, but keeps a selection or a notice.
 pub fn escape(shell: &Rc<Shell>) {
     let app = shell.app();
-    let reaches_board = app.get_keys_reach_board();
+    let reaches_view = app.get_keys_reach_view();
     app.global::<Commands>().invoke_release_focus();
     let is_running = shell.workbench().board.playback.is_running();
-    if reaches_board || is_running {
+    if reaches_view || is_running {
         back_out(shell);
     }
 }
 
-/// Backs out of whatever is in hand, or else out of full screen.
+/// Backs out of whatever is in hand, or else out of the Library, or else out of full screen.
 fn back_out(shell: &Rc<Shell>) {
     let has_backed_out = shell.change(Workbench::escape);
-    if !has_backed_out {
+    if !has_backed_out && views::shown(shell) == View::Library {
+        views::show(shell, View::Play);
+    } else if !has_backed_out {
         shell.app().window().set_fullscreen(false);
     }
     shell.act(|_| {});
 }
 
 pub fn focus_game(shell: &Rc<Shell>) {
-    shell.app().global::<Controls>().invoke_focus_game();
+    shell.app().global::<Form>().invoke_focus_game();
 }
 
 pub fn focus_generations(shell: &Rc<Shell>) {
-    shell.app().global::<Controls>().invoke_focus_generations();
+    shell.app().global::<Form>().invoke_focus_generations();
 }
 
 pub fn add_folder(shell: &Rc<Shell>) {
-    shelves::turn_to(shell, Shelf::Library);
+    library::show_shelves(shell);
     path::choose(shell, Purpose::AddFolder);
 }
 
 pub fn forget_folder(shell: &Rc<Shell>) {
-    shelves::turn_to(shell, Shelf::Library);
+    library::show_shelves(shell);
     shell.act(|workbench| workbench.library.forget_folder(&mut workbench.settings));
 }
 

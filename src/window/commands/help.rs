@@ -138,6 +138,11 @@ fn running() -> Vec<Topic> {
 
 fn drawing() -> Vec<Topic> {
     vec![
+        keys(
+            &["tool-draw", "tool-select", "tool-move"],
+            message!("The tools: Draw (with Shift, Erase), Select, Move"),
+        )
+        .with_shift("tool-erase"),
         term(
             message!("Click, drag"),
             message!("Toggle a cell, paint a line. The right button erases"),
@@ -171,13 +176,15 @@ fn drawing() -> Vec<Topic> {
 
 fn looking() -> Vec<Topic> {
     vec![
-        Topic { term: Some(message!("Wheel")), ..keys(&["zoom-out", "zoom-in"], message!("Zoom")) },
-        term(message!("Arrows, middle drag"), message!("Move the view")),
+        Topic {
+            term: Some(message!("Wheel")),
+            ..keys(&["zoom-out", "zoom-in"], message!("Zoom. So do [ and ]"))
+        },
+        term(message!("Arrows, middle drag, two fingers"), message!("Move the view")),
         keys(
-            &["fit", "follow"],
-            message!("Fit (with Shift, close up on the pattern), follow the pattern"),
-        )
-        .with_shift("zoom-to-pattern"),
+            &["fit", "zoom-to-pattern", "follow"],
+            message!("Fit (so does F), close up on the pattern, follow the pattern"),
+        ),
         keys(
             &["grid", "age", "palette"],
             message!("Grid lines, colour by age, next palette (with Shift, next theme)"),
@@ -198,23 +205,23 @@ fn patterns() -> Vec<Topic> {
         keys(&["open-path"], message!("Open by typing a path. With Shift, save"))
             .with_shift("save-path"),
         keys(&["recent-boards"], message!("Bring back a drawing that was replaced")),
-        keys(&["search"], message!("Search the library or your favourites")),
+        keys(
+            &["view-play", "view-library", "search"],
+            message!("Play, the Library, search the Library"),
+        ),
         keys(
             &["save-favourite", "describe"],
             message!("Save a favourite, read or write the name and comments"),
         ),
         keys(
-            &["favourites", "library", "objects"],
+            &["favourites", "objects", "notes"],
             message!(
-                "Favourites, Library, Objects. In a list, Enter opens, S stamps, F2 \
+                "Favourites, Objects, Notes. In a list, Enter opens, S stamps, F2 \
                  renames"
             ),
         ),
-        keys(
-            &["next-folder", "add-folder"],
-            message!("Next folder in the library, add a folder (with Shift, remove it)"),
-        )
-        .with_shift("forget-folder"),
-        keys(&["accept-offer"], message!("Do what the message at the bottom offers")),
+        keys(&["add-folder"], message!("Add a folder to the Library (with Shift, remove it)"))
+            .with_shift("forget-folder"),
+        keys(&["accept-offer"], message!("Do what the message on the board offers")),
     ]
 }

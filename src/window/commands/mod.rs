@@ -14,8 +14,9 @@ mod table;
 use super::models::model_of;
 use super::panels::naming;
 use super::shell::{Shell, handler};
-use super::ui::{Binding, Commands, Help};
-use command::Table;
+use super::ui::{Binding, Commands, Help, Reach, View};
+use super::views;
+use command::{Command, Table};
 use slint::ComponentHandle;
 use std::rc::Rc;
 
@@ -33,18 +34,26 @@ pub fn connect(shell: &Rc<Shell>) {
     let for_buttons = table.clone();
     commands.on_run(handler!(shell, move |id| {
         if let Some(command) = for_buttons.find(&id) {
-            naming::close(&shell);
-            command.run(&shell);
+            run(&shell, command);
         }
     }));
     let for_keys = table.clone();
     commands.on_key_pressed(handler!(shell, move |id| {
         let Some(command) = for_keys.find(&id) else { return };
         if command.answers_key(&shell.workbench()) {
-            naming::close(&shell);
-            command.run(&shell);
+            run(&shell, command);
         }
     }));
+}
+
+fn run(shell: &Rc<Shell>, command: &Command) {
+    naming::close(shell);
+    // A menu can give a command for the board while the Library hides it.
+    let is_for_board = matches!(command.reach, Reach::Board | Reach::AfterList);
+    if is_for_board && views::shown(shell) == View::Library {
+        views::show(shell, View::Play);
+    }
+    command.run(shell);
 }
 
 fn bindings(table: &Table) -> Vec<Binding> {

@@ -6,16 +6,18 @@ use super::submenus::{mirrors, palettes, recent_files, themes};
 use crate::geometry::Symmetry;
 use crate::history::History;
 use crate::message::message;
-use crate::window::panels::{naming, shelves, timeline};
-use crate::window::ui::{Reach, Shelf};
+use crate::window::panels::{naming, tabs, timeline};
+use crate::window::ui::{Reach, Tab, View};
+use crate::window::views::{self, library};
 use crate::window::{appearance, dialogs};
 use crate::workbench::commands::{random, selection, start, world};
-use crate::workbench::{Board, Workbench};
+use crate::workbench::{Board, Tool, Workbench};
 
 pub fn table() -> Table {
     let mut without_menu = form_commands();
     without_menu.extend(board_commands());
-    without_menu.extend(shelf_commands());
+    without_menu.extend(tool_commands());
+    without_menu.extend(list_commands());
     Table {
         menus: vec![file_menu(), edit_menu(), view_menu(), world_menu(), help_menu()],
         without_menu,
@@ -25,12 +27,16 @@ pub fn table() -> Table {
 fn file_menu() -> Menu {
     let opening = vec![
         Command::board("new", message!("New"), world::new_board).key("Control+N"),
-        Command::window("open", message!("Open…"), open).key("Control+O"),
-        Command::window("open-path", message!("Open by Path…"), open_by_path).key("Control+L"),
+        Command::window("open", message!("Open…"), open).key("Control+O").reach(Reach::TextFields),
+        Command::window("open-path", message!("Open by Path…"), open_by_path)
+            .key("Control+L")
+            .reach(Reach::TextFields),
         Command::submenu("open-recent", message!("Open Recent"), recent_files)
-            .key("Control+Shift+O"),
+            .key("Control+Shift+O")
+            .reach(Reach::TextFields),
         Command::window("recent-boards", message!("Recent Boards…"), dialogs::recent::open)
-            .key("Control+Shift+B"),
+            .key("Control+Shift+B")
+            .reach(Reach::AnyView),
     ];
     let saving = vec![
         Command::window("save", message!("Save"), dialogs::path::save).key("Control+S"),
@@ -43,7 +49,9 @@ fn file_menu() -> Menu {
     ];
     let describe =
         Command::window("describe", message!("Name and Comments…"), describe).key("Control+I");
-    let quit = Command::window("quit", message!("Quit"), dialogs::quit::request).key("Control+Q");
+    let quit = Command::window("quit", message!("Quit"), dialogs::quit::request)
+        .key("Control+Q")
+        .reach(Reach::TextFields);
     Menu { name: message!("File"), groups: vec![opening, saving, vec![describe], vec![quit]] }
 }
 
@@ -51,6 +59,7 @@ fn edit_menu() -> Menu {
     let history = vec![
         Command::workbench("undo", message!("Undo"), Workbench::undo)
             .key("Control+Z")
+            .reach(Reach::AnyView)
             .enabled(Workbench::can_undo),
         Command::board("redo", message!("Redo"), |board| board.revisit(History::redo))
             .key("Control+Shift+Z")
@@ -96,6 +105,7 @@ fn edit_menu() -> Menu {
         .enabled(can_turn),
         Command::board("invert", message!("Invert"), selection::invert)
             .key("I")
+            .reach(Reach::AfterList)
             .enabled(has_selection),
         Command::window("fill", message!("Fill at Random…"), dialogs::world::ask_for_density)
             .key("Shift+R"),
@@ -104,18 +114,32 @@ fn edit_menu() -> Menu {
         Command::submenu("mirror", message!("Mirror Drawing"), mirrors).key("M"),
         Command::board("cursor", message!("Cell Cursor"), toggle_cursor)
             .key("C")
+            .reach(Reach::AfterList)
             .ticked(|bench| bench.board.editor.cursor.is_some()),
     ];
     Menu { name: message!("Edit"), groups: vec![history, clipboard, reshaping, drawing] }
 }
 
 fn view_menu() -> Menu {
+    let views = vec![
+        Command::window("view-play", message!("Play"), |shell| views::show(shell, View::Play))
+            .key("Control+Digit1")
+            .reach(Reach::TextFields),
+        Command::window("view-library", message!("Library"), |shell| {
+            views::show(shell, View::Library)
+        })
+        .key("Control+Digit2")
+        .reach(Reach::TextFields),
+    ];
     let camera = vec![
         Command::board("zoom-in", message!("Zoom In"), |board| board.view.zoom(1, None))
+            .key("Control+Plus")
+            .key("Control+Equals")
             .key("CloseBracket"),
         Command::board("zoom-out", message!("Zoom Out"), |board| board.view.zoom(-1, None))
+            .key("Control+HyphenMinus")
             .key("OpenBracket"),
-        Command::board("fit", message!("Fit"), Board::fit).key("F"),
+        Command::board("fit", message!("Fit"), Board::fit).key("Control+Digit0").key("F"),
         Command::board("zoom-to-pattern", message!("Zoom to Pattern"), |board| {
             board.view.zoom_to_pattern(board.history.world())
         })
@@ -142,7 +166,7 @@ fn view_menu() -> Menu {
             .key("F11")
             .reach(Reach::Everywhere),
     ];
-    Menu { name: message!("View"), groups: vec![camera, look, screen] }
+    Menu { name: message!("View"), groups: vec![views, camera, look, screen] }
 }
 
 fn world_menu() -> Menu {
@@ -173,8 +197,12 @@ fn world_menu() -> Menu {
 
 fn help_menu() -> Menu {
     let help = vec![
-        Command::window("help", message!("Games and Keys"), show_help).key("F1"),
-        Command::window("about", message!("About"), show_about).key("Shift+F1"),
+        Command::window("help", message!("Games and Keys"), show_help)
+            .key("F1")
+            .reach(Reach::TextFields),
+        Command::window("about", message!("About"), show_about)
+            .key("Shift+F1")
+            .reach(Reach::TextFields),
     ];
     Menu { name: message!("Help"), groups: vec![help] }
 }
@@ -208,7 +236,8 @@ fn board_commands() -> Vec<Command> {
         Command::window("escape", message!("Cancel"), escape)
             .key("Shift?+Escape")
             .reach(Reach::Everywhere),
-        Command::workbench("cancel", message!("Cancel"), Workbench::cancel_activity),
+        Command::workbench("cancel", message!("Cancel"), Workbench::cancel_activity)
+            .reach(Reach::AnyView),
         Command::workbench("toggle-cell", message!("Toggle Cell"), toggle_cell)
             .key("Shift?+D")
             .key("Shift?+Insert"),
@@ -219,35 +248,50 @@ fn board_commands() -> Vec<Command> {
             .key("Shift?+End")
             .enabled(has_past),
         Command::workbench("accept-offer", message!("Accept Offer"), Workbench::accept_offer)
-            .key("Control+Shift?+Return"),
+            .key("Control+Shift?+Return")
+            .reach(Reach::AnyView),
         Command::workbench("dismiss-notice", message!("Dismiss"), |bench| {
             _ = bench.notices.dismiss()
-        }),
+        })
+        .reach(Reach::AnyView),
     ]
 }
 
-/// These work in a text field too, since most of them lead to one.
-fn shelf_commands() -> Vec<Command> {
-    let commands = [
+/// The keys are Golly's, which has no eraser.
+fn tool_commands() -> Vec<Command> {
+    vec![
+        Command::board("tool-draw", message!("Draw"), |board| board.editor.take_up(Tool::Draw))
+            .key("F2"),
+        Command::board("tool-erase", message!("Erase"), |board| board.editor.take_up(Tool::Erase))
+            .key("Shift+F2"),
+        Command::board("tool-select", message!("Select"), |board| {
+            board.editor.take_up(Tool::Select)
+        })
+        .key("F4"),
+        Command::board("tool-move", message!("Move"), |board| board.editor.take_up(Tool::Move))
+            .key("F5"),
+    ]
+}
+
+fn list_commands() -> Vec<Command> {
+    vec![
         Command::window("favourites", message!("Favourites"), |shell| {
-            shelves::focus(shell, Shelf::Favourites)
+            tabs::focus(shell, Tab::Favourites)
         })
-        .key("Control+Digit1"),
-        Command::window("library", message!("Library"), |shell| {
-            shelves::focus(shell, Shelf::Library)
-        })
-        .key("Control+Digit2"),
-        Command::window("objects", message!("Objects"), |shell| {
-            shelves::focus(shell, Shelf::Objects)
-        })
-        .key("Control+Digit3"),
-        Command::window("search", message!("Search"), shelves::focus_search)
-            .key("Control+Shift?+F"),
-        Command::window("next-folder", message!("Next Folder"), shelves::browse_next)
-            .key("Control+Shift?+J"),
-        Command::window("add-folder", message!("Add folder"), add_folder).key("Control+K"),
+        .key("Control+Shift+D"),
+        Command::window("objects", message!("Objects"), |shell| tabs::focus(shell, Tab::Objects))
+            .key("O"),
+        Command::window("notes", message!("Notes"), |shell| tabs::focus(shell, Tab::Notes))
+            .key("Control+Shift+I")
+            .enabled(|bench| bench.board.has_notes()),
+        Command::window("search", message!("Search"), library::focus_search)
+            .key("Control+Shift?+F")
+            .reach(Reach::TextFields),
+        Command::window("add-folder", message!("Add folder"), add_folder)
+            .key("Control+K")
+            .reach(Reach::TextFields),
         Command::window("forget-folder", message!("Remove folder"), forget_folder)
-            .key("Control+Shift+K"),
-    ];
-    commands.into_iter().map(|command| command.reach(Reach::TextFields)).collect()
+            .key("Control+Shift+K")
+            .reach(Reach::TextFields),
+    ]
 }

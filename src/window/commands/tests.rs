@@ -31,13 +31,18 @@ fn a_key_that_works_in_a_text_field_types_and_edits_nothing() {
     let in_fields =
         table.commands().filter(|c| matches!(c.reach, Reach::TextFields | Reach::Everywhere));
     let labels: Vec<_> = in_fields.flat_map(|command| &command.keys).map(keys::label).collect();
-    let harmless = ["F11", "Escape", "Control+1", "Control+2", "Control+3"].into_iter().chain([
-        "Control+F",
-        "Control+J",
-        "Control+K",
-        "Control+Shift+K",
-    ]);
-    assert_eq!(labels, harmless.map(|key| keys::label(&keys::parse(key))).collect::<Vec<_>>());
+    let edits = |label: &&slint::SharedString| {
+        let editing_keys = ["A", "C", "V", "X", "Y", "Z", "Shift+Z"];
+        editing_keys
+            .iter()
+            .any(|key| **label == keys::label(&keys::parse(&format!("Control+{key}"))))
+    };
+    assert_eq!(labels.iter().find(edits), None);
+    let in_fields = table.commands().filter(|command| command.reach == Reach::TextFields);
+    for keys in in_fields.flat_map(|command| &command.keys) {
+        let parts: Vec<_> = keys.to_parts().collect();
+        assert!(parts.contains(&"Control") || keys::label(keys).ends_with("F1"), "{parts:?}");
+    }
 }
 
 #[test]

@@ -5,10 +5,11 @@ use super::path::{self, Purpose};
 use crate::export::{PictureKind, Preview, Request};
 use crate::message::{Message, message};
 use crate::window::language::told;
-use crate::window::models::{image_of, model_of};
+use crate::window::models::image_of;
 use crate::window::phrases::{joined, number};
 use crate::window::shell::{Answer, Shell};
 use crate::window::ui::{DialogKind, Dialogs, Export, Words};
+use crate::window::widgets::dropdown::plain_items;
 use crate::workbench::commands::selection;
 use crate::workbench::{Workbench, table_span};
 use slint::{ComponentHandle, Image, SharedString};
@@ -47,8 +48,8 @@ impl Output {
 pub fn connect(shell: &Shell) {
     let app = shell.app();
     let (fields, words) = (app.global::<Export>(), app.global::<Words>());
-    fields.set_kinds(model_of(Output::ALL.map(|output| told(&output.name()))));
-    fields.set_cell_sizes(model_of(CELL_SIZES.map(|size| match size {
+    fields.set_kinds(plain_items(Output::ALL.map(|output| told(&output.name()))));
+    fields.set_cell_sizes(plain_items(CELL_SIZES.map(|size| match size {
         Some(pixels) => words.invoke_pixels_a_cell(pixels as i32),
         None => words.invoke_best_size(),
     })));

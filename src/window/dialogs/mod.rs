@@ -4,6 +4,7 @@ pub mod description;
 pub mod export;
 pub mod modal;
 pub mod path;
+pub mod pattern;
 pub mod quit;
 pub mod recent;
 pub mod rule;
@@ -15,6 +16,7 @@ use std::rc::Rc;
 pub fn connect(shell: &Rc<Shell>) {
     modal::connect(shell);
     export::connect(shell);
+    pattern::connect(shell);
     quit::connect(shell);
     recent::connect(shell);
     rule::connect(shell);

@@ -1,7 +1,7 @@
 //! What all dialogs share: opening, checking, accepting and closing.
 
 use crate::message::Worded;
-use crate::window::language::told;
+use crate::window::phrases;
 use crate::window::shell::{Answer, Shell, handler};
 use crate::window::ui::{DialogKind, Dialogs};
 use crate::workbench::Workbench;
@@ -67,7 +67,5 @@ pub fn answer(remark: SharedString, command: impl FnOnce(&mut Workbench) + 'stat
 
 /// An error as a sentence of its own.
 pub fn refusal(error: impl Worded) -> SharedString {
-    let text = told(&error.message());
-    let (first, rest) = text.split_at(text.ceil_char_boundary(1));
-    format!("{}{rest}.", first.to_uppercase()).into()
+    phrases::sentence(&error)
 }

@@ -1,20 +1,26 @@
 //! The dialog that lists the drawings that were replaced.
 
 use super::modal;
+use crate::store::Entry;
+use crate::window::models::LastShown;
 use crate::window::shell::{Shell, handler};
 use crate::window::ui::{DialogKind, Dialogs, RecentBoards, RowAction};
-use crate::window::widgets::pattern_list::{Contents, Item, Query, Rows};
+use crate::window::widgets::pattern_rows::{self, Rows, Same};
 use crate::workbench::commands::load::{self, Source};
-use slint::{ComponentHandle, ModelRc, SharedString};
+use slint::ComponentHandle;
 use std::rc::Rc;
+use std::sync::Arc;
 
 pub fn connect(shell: &Rc<Shell>) {
     let app = shell.app();
-    let rows = Rows::new(&app);
-    app.global::<RecentBoards>().set_rows(ModelRc::from(rows.clone()));
+    let rows = Rows::<Arc<Entry>>::new(&app);
+    app.global::<RecentBoards>().set_rows(rows.model());
     let listed = rows.clone();
     app.global::<RecentBoards>().on_act(handler!(shell, move |index, action| {
-        let Some(Item::File(entry)) = listed.item(index as usize) else { return };
+        let Some(entry) = listed.item(index) else { return };
+        if action == RowAction::Read {
+            return;
+        }
         shell.app().global::<Dialogs>().invoke_closed();
         let source = Source::RecentBoard(entry.path.clone());
         shell.act_on_board(|board| match action {
@@ -22,14 +28,11 @@ pub fn connect(shell: &Rc<Shell>) {
             _ => load::open_listed(board, source),
         });
     }));
+    let shown = LastShown::new();
     shell.on_change(move |shell| {
-        rows.show(Query {
-            contents: Contents::Files(shell.workbench().library.recent_boards().clone()),
-            search: SharedString::new(),
-            highlighted: None,
-            palette: shell.palette(),
-            scale: shell.app().window().scale_factor(),
-        });
+        let listing = Same(shell.workbench().library.recent_boards().clone());
+        let look = pattern_rows::look(shell, pattern_rows::SMALL);
+        shown.update((listing, look), |(Same(listing), _)| rows.show(listing.to_vec(), look));
     });
 }
 

@@ -4,10 +4,10 @@ use super::modal;
 use crate::geometry::{MAX_SIDE, Surface, Topology};
 use crate::message::{Message, message};
 use crate::window::language::told;
-use crate::window::models::model_of;
 use crate::window::phrases::number;
 use crate::window::shell::{Answer, Shell};
 use crate::window::ui::{DialogKind, Words, WorldPrompts};
+use crate::window::widgets::dropdown::plain_items;
 use crate::workbench::commands::{random, world};
 use slint::{ComponentHandle, SharedString};
 use std::rc::Rc;
@@ -39,7 +39,7 @@ pub fn ask_for_density(shell: &Rc<Shell>) {
     modal::open(shell, DialogKind::Density, |shell| {
         let app = shell.app();
         let words = app.global::<Words>();
-        let percent = app.global::<WorldPrompts>().get_density().round() as u8;
+        let percent = app.global::<WorldPrompts>().get_density() as u8;
         let remark = match shell.workbench().board.editor.selection {
             Some(_) => words.invoke_fills_selection(),
             None => words.invoke_fills_board(),
@@ -77,7 +77,7 @@ pub fn ask_for_size(shell: &Rc<Shell>) {
     let present = shell.workbench().board.world().topology();
     let (width, height) = if present.is_infinite() { FIRST_FINITE_SIZE } else { present.size() };
     let place = SURFACES.iter().position(|&surface| surface == present.surface());
-    prompts.set_shapes(model_of(SURFACES.map(|surface| told(&name_of(surface)))));
+    prompts.set_shapes(plain_items(SURFACES.map(|surface| told(&name_of(surface)))));
     prompts.set_shape(place.unwrap_or(0) as i32);
     prompts.set_across(width.to_string().into());
     prompts.set_down(height.to_string().into());

@@ -85,7 +85,7 @@ impl Input {
         if self.menu_keys.take_key(app, stroke) {
             return EventResult::PreventDefault;
         }
-        let Some(character) = layouts::shortcut_character(stroke, !app.get_keys_reach_board())
+        let Some(character) = layouts::shortcut_character(stroke, !app.get_keys_reach_view())
         else {
             return EventResult::Propagate;
         };

@@ -5,15 +5,18 @@ use crate::render::Pixel;
 use crate::window::language::told;
 use crate::window::phrases;
 use crate::window::shell::{Shell, handler};
-use crate::window::ui::{Board, Words};
+use crate::window::ui::{Board, ScrollSource, Words, WorldEdge};
 use crate::workbench::commands::pointer::{self, Button};
-use crate::workbench::{Frame, Workbench};
+use crate::workbench::{Frame, Tool, Workbench};
 use slint::platform::PointerEventButton;
 use slint::{ComponentHandle, LogicalPosition};
+use std::cell::Cell;
 use std::rc::Rc;
 
 /// How far the wheel scrolls in one notch.
 const NOTCH: f32 = 60.0;
+/// How much two fingers spread for one stop of the zoom.
+const PINCH_STOP: f32 = 1.25;
 
 fn pixel(position: LogicalPosition) -> Pixel {
     // A mouse position names a whole pixel, which shows the cell under its middle.
@@ -25,17 +28,13 @@ pub fn connect(shell: &Rc<Shell>) {
     let board = app.global::<Board>();
     shell.on_change(|shell| {
         show_summary(shell);
+        show_edge(shell);
         show_caption(shell);
     });
     board.on_resized(handler!(shell, move |width, height| {
-        let app = shell.app();
-        let window = app.window();
-        shell.act_now(|workbench| {
-            workbench
-                .board
-                .view
-                .resize([width.into(), height.into()], window.scale_factor().into());
-        });
+        let scale = shell.app().window().scale_factor().into();
+        shell
+            .act_now(|workbench| workbench.board.view.resize([width.into(), height.into()], scale));
     }));
     board.on_pressed(handler!(shell, move |position, button, shift| {
         let button = match button {
@@ -66,20 +65,7 @@ pub fn connect(shell: &Rc<Shell>) {
     board
         .on_released(handler!(shell, move || shell
             .act_now(|workbench| pointer::release(&mut workbench.board))));
-    // A touchpad sends many small steps, which add up to notches.
-    let mut scrolled = 0.0;
-    board.on_scrolled(handler!(shell, move |position, right, down| {
-        scrolled += down;
-        let stops = (scrolled / NOTCH) as i32;
-        scrolled %= NOTCH;
-        shell.act_now(|workbench| {
-            if right.abs() > down.abs() {
-                workbench.board.view.pan([right.into(), 0.0]);
-            } else if stops != 0 {
-                workbench.board.view.zoom(stops, Some(pixel(position)));
-            }
-        });
-    }));
+    connect_scrolling(shell);
     board.on_arrow(handler!(shell, move |x, y, shift, far| {
         shell.act_now(|workbench| {
             pointer::arrow(&mut workbench.board, Point::new(x.into(), y.into()), shift, far)
@@ -87,6 +73,41 @@ pub fn connect(shell: &Rc<Shell>) {
     }));
     board.on_tabbed_into(handler!(shell, move || shell
         .act_now(|workbench| pointer::show_cursor(&mut workbench.board, true))));
+}
+
+/// A wheel zooms, and a trackpad pans. With Ctrl, or by pinching, a trackpad zooms too.
+fn connect_scrolling(shell: &Rc<Shell>) {
+    let app = shell.app();
+    let board = app.global::<Board>();
+    // Many small steps add up to a stop of the zoom.
+    let unused_stops = Cell::new(0.0);
+    let zoom = &Rc::new(handler!(shell, move |position, stops: f32| {
+        let total = unused_stops.get() + stops;
+        unused_stops.set(total.fract());
+        if total.trunc() != 0.0 {
+            shell.act_now(|workbench| {
+                workbench.board.view.zoom(total as i32, Some(pixel(position)))
+            });
+        }
+    }));
+    board.on_pinched(handler!(zoom, move |position, factor: f32| {
+        if factor.is_normal() {
+            zoom(position, factor.abs().log(PINCH_STOP));
+        }
+    }));
+    let zoom = zoom.clone();
+    board.on_scrolled(handler!(shell, move |position, right, down, source| {
+        let zooms = match source {
+            ScrollSource::Wheel => right == 0.0,
+            ScrollSource::Trackpad => false,
+            ScrollSource::Zooming => true,
+        };
+        if zooms {
+            zoom(position, down / NOTCH);
+        } else {
+            shell.act_now(|workbench| workbench.board.view.pan([right.into(), down.into()]));
+        }
+    }));
 }
 
 /// Moves the pointer, and draws the board again only if that changes it.
@@ -127,6 +148,26 @@ fn show_summary(shell: &Shell) {
     });
 }
 
+fn show_edge(shell: &Shell) {
+    // Far enough off the board to be hidden, and near enough to be cheap to draw.
+    const OFF_BOARD: f64 = 20.0;
+    let workbench = shell.workbench();
+    let topology = workbench.board.world().topology();
+    let viewport = workbench.board.view.viewport();
+    let area = topology.area();
+    let side = |axis: usize, cell| {
+        viewport.edge(axis, cell).clamp(-OFF_BOARD, viewport.size[axis] + OFF_BOARD).round() as f32
+    };
+    shell.app().global::<Board>().set_edge(WorldEdge {
+        is_bounded: !topology.is_infinite(),
+        wraps: topology.wraps(),
+        left: side(0, area.x),
+        top: side(1, area.y),
+        right: side(0, area.right()),
+        bottom: side(1, area.bottom()),
+    });
+}
+
 fn show_caption(shell: &Shell) {
     let (app, workbench) = (shell.app(), shell.workbench());
     let (board, words) = (app.global::<Board>(), app.global::<Words>());
@@ -138,7 +179,9 @@ fn show_caption(shell: &Shell) {
     let editor = &workbench.board.editor;
     let topology = workbench.board.world().topology();
     let cell = editor.pointed_cell(topology);
-    board.set_is_over_selection(cell.is_some_and(|cell| editor.is_selected(cell, topology)));
+    let is_over_selection = cell.is_some_and(|cell| editor.is_selected(cell, topology));
+    board
+        .set_would_move(is_over_selection || (editor.tool == Tool::Move && editor.ghost.is_none()));
     if let Some(cell) = cell {
         let viewport = workbench.board.view.viewport();
         // Below what is being explained or named, unless that would take it far from the pointer.

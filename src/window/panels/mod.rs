@@ -1,22 +1,28 @@
-//! The parts of the window that are always there. No panel knows another.
+//! The parts of the Play view. No panel knows another.
 
 pub mod board;
-pub mod controls;
+pub mod form;
 pub mod naming;
 pub mod picture;
-pub mod shelves;
 pub mod status;
+pub mod tabs;
 pub mod timeline;
+pub mod toasts;
+pub mod tools;
+pub mod transport;
 
 use super::shell::Shell;
 use std::rc::Rc;
 
 pub fn connect(shell: &Rc<Shell>) {
     board::connect(shell);
-    controls::connect(shell);
+    form::connect(shell);
     naming::connect(shell);
     picture::connect(shell);
-    shelves::connect(shell);
     status::connect(shell);
+    tabs::connect(shell);
     timeline::connect(shell);
+    toasts::connect(shell);
+    tools::connect(shell);
+    transport::connect(shell);
 }

@@ -1,19 +1,16 @@
 //! Saving a favourite: its name, and after a run the choice of what to keep.
 
 use crate::analysis::Forecast;
-use crate::render::Thumbnail;
 use crate::window::language::translated;
 use crate::window::models::{LastShown, image_of};
 use crate::window::phrases::{self, joined, number};
 use crate::window::shell::{Shell, handler};
-use crate::window::ui::{Naming, Shelf, Shelves, Version, Words};
+use crate::window::ui::{Naming, Tab, Tabs, Version, Words};
+use crate::window::widgets::pattern_rows;
 use crate::workbench::commands::start::{self, Keep};
 use crate::workbench::{Board, Inventory, Notice};
 use slint::{ComponentHandle, SharedString};
 use std::rc::Rc;
-
-/// A thumbnail's side in logical pixels.
-const THUMBNAIL: f32 = 40.0;
 
 pub fn connect(shell: &Rc<Shell>) {
     let app = shell.app();
@@ -41,7 +38,7 @@ pub fn open(shell: &Rc<Shell>) {
     };
     let app = shell.app();
     let naming = app.global::<Naming>();
-    app.global::<Shelves>().invoke_show(Shelf::Favourites);
+    app.global::<Tabs>().set_shown(Tab::Favourites);
     naming.set_keeps_drawing(keep == Keep::AsDrawn);
     naming.set_name(suggestion(shell, keep).name);
     naming.set_is_shown(true);
@@ -71,11 +68,11 @@ fn choose(shell: &Shell, keep: Keep) {
 fn show_versions(shell: &Shell) {
     let (app, workbench) = (shell.app(), shell.workbench());
     let (naming, words) = (app.global::<Naming>(), app.global::<Words>());
-    let side = (THUMBNAIL * app.window().scale_factor()).round() as usize;
+    let look = pattern_rows::look(shell, pattern_rows::SMALL);
     let version = |keep: Keep| {
         let world = keep.world(&workbench.board);
         Version {
-            thumbnail: image_of(&Thumbnail::of(world.pattern()).draw(side, shell.palette())),
+            thumbnail: image_of(&look.draw(&world)),
             detail: words.invoke_cells(number(world.pattern().population())),
             has_cells: !world.pattern().is_empty(),
         }

@@ -2,7 +2,7 @@ use super::*;
 use crate::render::PaletteName;
 use crate::store::{Mirror, Theme};
 use crate::testing::GLIDER;
-use crate::window::ui::{Commands, MenuColumn, Shelves, WorldPrompts};
+use crate::window::ui::{Commands, Library, MenuColumn, WorldPrompts};
 use slint::Model;
 use std::cell::Cell;
 
@@ -71,7 +71,10 @@ fn keys_that_no_menu_shows_work() {
     assert_eq!(form.find("keep-running").accessible_checked(), Some(true));
     assert_eq!(crate::workbench::Speed::of(&form.shell.workbench().settings).stop(), speed + 1);
     form.press('>');
-    assert_eq!(form.text("notice"), "Select some cells first: hold Shift and drag.");
+    assert_eq!(
+        form.text("notice"),
+        "Select some cells first, with the Select tool or Shift and a drag."
+    );
     form.press(Key::Escape);
     assert!(form.try_find("notice").is_none());
     form.chord(&[Key::Shift.into(), Key::Delete.into()]);
@@ -89,7 +92,7 @@ fn a_tooltip_shows_its_command_s_key() {
     let form = Form::open();
     let tip = |name| form.find(name).accessible_description().unwrap();
     assert_eq!(tip("start"), "Start or stop (Enter)");
-    assert_eq!(tip("step"), "One generation forward (Space)");
+    assert_eq!(tip("step"), "Step one generation forward (Space)");
 }
 
 #[test]
@@ -104,10 +107,10 @@ fn typing_gives_no_command_and_touches_no_other_panel() {
     refreshes.set(0);
     form.type_unaided(&text);
     assert_eq!(form.find("search").accessible_value().unwrap(), text);
-    assert_eq!(form.app.global::<Shelves>().get_rows().row_count(), 0);
+    assert_eq!(form.app.global::<Library>().get_cards().row_count(), 0);
     assert_eq!(refreshes.get(), 0);
 
-    form.press(Key::Escape);
+    form.control('1');
     form.control('u');
     refreshes.set(0);
     form.type_unaided(&text);
@@ -120,12 +123,12 @@ fn menus_and_lists_are_made_again_only_after_a_change() {
     let form = Form::with(GLIDER);
     form.shell.act_now(|workbench| workbench.finish_background_work(PATIENCE));
     let menus = || form.app.global::<Commands>().get_menus();
-    let collections = || form.app.global::<Shelves>().get_collections();
-    let (first_menus, first_collections) = (menus(), collections());
+    let games = || form.app.global::<crate::window::ui::Form>().get_games();
+    let (first_menus, first_games) = (menus(), games());
     form.press(']');
-    assert!(menus() == first_menus && collections() == first_collections);
+    assert!(menus() == first_menus && games() == first_games);
     form.press('g');
-    assert!(menus() != first_menus && collections() == first_collections);
+    assert!(menus() != first_menus && games() == first_games);
 }
 
 #[test]
@@ -150,7 +153,7 @@ fn the_board_is_drawn_again_only_when_its_picture_would_change() {
     let pixels = || board.get_tiles().row_data(0).unwrap().pixels.to_rgb8().unwrap();
     let first = pixels();
     form.press('+');
-    form.click("Library");
+    form.click("Objects");
     assert_eq!(pixels().as_bytes().as_ptr(), first.as_bytes().as_ptr());
     form.press('g');
     assert_ne!(pixels().as_bytes(), first.as_bytes());

@@ -20,16 +20,73 @@ fn three_cells_turn_upright_and_back() {
 }
 
 #[test]
-fn the_number_shown_is_the_number_run_whatever_was_typed() {
+fn whatever_is_typed_is_clamped_and_the_number_shown_is_the_number_run() {
     let form = Form::with("OOO");
-    for typed in ["7", "2000", "0", "-5", "1.5", "x"] {
+    let shown = || form.find("generations").accessible_value().unwrap().to_string();
+    for (typed, expected) in [
+        ("5000", "1000"),
+        ("0", "1"),
+        ("1001", "1000"),
+        ("-5", "1"),
+        ("99999999999999999999999", "1000"),
+        ("2.6", "3"),
+        ("1,000", "1000"),
+        ("7", "7"),
+        ("12x", "7"),
+        (" ", "7"),
+    ] {
         form.click("generations");
         form.control('a');
         form.type_text(typed);
         form.click("start");
-        let shown: usize = form.find("generations").accessible_value().unwrap().parse().unwrap();
-        assert_eq!(form.finish_run().len(), shown, "{typed}");
+        assert_eq!(shown(), expected, "{typed}");
+        if expected == "1000" {
+            form.click("start");
+        } else {
+            assert_eq!(form.finish_run().len().to_string(), expected);
+        }
     }
+    form.press('n');
+    form.press(Key::UpArrow);
+    assert_eq!(shown(), "8");
+    form.find("generations").set_accessible_value("4000");
+    assert_eq!(shown(), "1000");
+}
+
+#[test]
+fn a_click_on_a_label_works_its_control() {
+    let form = Form::open();
+    let click_label = |control: &str| {
+        let on_control = form.place_on(control);
+        let position = LogicalPosition::new(on_control.x - 90.0, on_control.y);
+        form.drag(PointerEventButton::Left, position, position);
+    };
+    click_label("wrap");
+    assert_eq!(form.text("world"), "100 × 100, flat");
+    click_label("generations");
+    form.type_text("42");
+    assert_eq!(form.shell.workbench().settings.generations, 42);
+    click_label("game");
+    form.press(Key::DownArrow);
+    form.press(Key::Return);
+    assert_eq!(form.find("game").accessible_value().unwrap(), "Seeds");
+    assert_eq!(form.text("start"), "Start");
+}
+
+#[test]
+fn the_name_and_the_story_stand_above_the_board_and_the_notes_beside_it() {
+    let form = Form::open();
+    assert_eq!(form.text("title"), "Your board");
+    assert!(form.try_find("Notes").is_none());
+    let path = form.config.path().join("row.rle");
+    std::fs::write(&path, "#N Three\n#C www.example.org\n#C It turns.\n#C Twice.\n3o!").unwrap();
+    form.shell.act(|workbench| workbench.open(path));
+    form.settle();
+    assert_eq!((&*form.text("title"), &*form.text("story")), ("Three", "It turns."));
+    form.click("more-notes");
+    form.find("Twice.");
+    form.click("clear");
+    assert!(form.try_find("Twice.").is_none() && form.try_find("Notes").is_none());
 }
 
 #[test]
@@ -52,9 +109,11 @@ fn the_four_games_come_first_and_each_is_put_in_a_sentence() {
 
 #[test]
 fn a_run_says_why_it_ended_early() {
-    let form = Form::with("OO");
+    let form = Form::with(
+        "O........ .O....... ..O...... ...O..... ....O.... .....O... ......O.. .......O. ........O",
+    );
     form.click("start");
-    assert_eq!(form.finish_run().len(), 1);
+    assert_eq!(form.finish_run().len(), 5);
     assert_eq!(form.text("notice"), "Stopped: all life has died.");
 }
 
@@ -91,21 +150,6 @@ fn a_favourite_is_named_without_any_key_reaching_the_board() {
 }
 
 #[test]
-fn the_library_is_searched_opened_and_stamped() {
-    let form = Form::open();
-    form.click("Library");
-    form.click("search");
-    form.type_text("pulsar");
-    form.click("Pulsar");
-    form.click("Stamp Pulsar");
-    form.click_cell(30, 30);
-    assert_eq!(form.text("status"), "Generation 0 · Population 96");
-    form.click("Objects");
-    form.wait_until(|| form.try_find("2 × Pulsar").is_some());
-    form.wait_until(|| form.text("forecast") == "Repeats every 3");
-}
-
-#[test]
 fn pointing_names_an_object_and_explains_a_cell() {
     let form = Form::with(GLIDER);
     form.click("explain");
@@ -131,7 +175,7 @@ fn every_control_has_a_name_and_its_value() {
         Button, Checkbox, Combobox, ListItem, Slider, Spinbox, Switch, Tab, TextInput,
     };
     let form = Form::with(GLIDER);
-    for key in "123beguils".chars() {
+    for key in "beguils21".chars() {
         form.control(key);
         let is_control = |element: &ElementHandle| {
             matches!(
@@ -150,7 +194,7 @@ fn every_control_has_a_name_and_its_value() {
             )
         };
         let controls = form.all(is_control);
-        assert!(controls.len() > 15);
+        assert!(controls.len() > 12);
         for control in controls {
             assert!(
                 control.accessible_label().is_some_and(|label| !label.is_empty()),
@@ -185,18 +229,6 @@ fn the_keys_in_the_tooltips_reach_their_controls() {
     form.type_text("l");
     form.press(Key::DownArrow);
     assert_eq!(form.find("game").accessible_value().unwrap(), "Seeds");
-
-    let folder = form.config.path().join("mine");
-    std::fs::create_dir(&folder).unwrap();
-    form.control('k');
-    form.find("path").set_accessible_value(folder.to_str().unwrap());
-    form.press(Key::Return);
-    for next in ["Built in", "mine"] {
-        form.control('j');
-        assert_eq!(form.find("Collection").accessible_value().unwrap(), next);
-    }
-    form.chord(&[Key::Control.into(), Key::Shift.into(), 'K']);
-    assert!(form.try_find("Collection").is_none() && folder.exists());
 }
 
 #[test]
@@ -206,12 +238,10 @@ fn a_list_that_empties_gives_up_the_focus() {
     form.type_text("Ship");
     form.press(Key::Return);
     form.wait_until(|| form.try_find("Ship").is_some());
-    form.control('1');
-    form.press(Key::DownArrow);
+    form.shift_control('D');
     assert_eq!(form.find("Ship").accessible_item_selected(), Some(true));
     form.press(Key::Delete);
     form.wait_until(|| form.try_find("Ship").is_none());
-    form.press(Key::Escape);
-    form.control('2');
-    assert_eq!(form.find("Glider").accessible_item_selected(), Some(false));
+    form.press(' ');
+    assert_eq!(form.text("status"), "Generation 1 · Population 5");
 }

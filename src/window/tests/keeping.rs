@@ -15,10 +15,6 @@ impl Form {
         let path = self.config.path().join("patterns").join(name);
         crate::format::open(&path).unwrap().document.world
     }
-
-    fn shift_control(&self, key: char) {
-        self.chord(&[Key::Control.into(), Key::Shift.into(), key]);
-    }
 }
 
 #[test]

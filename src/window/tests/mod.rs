@@ -5,8 +5,11 @@ mod desktop;
 mod form;
 mod keeping;
 mod keyboard;
+mod library;
 mod monkey;
 mod prompts;
+mod toasts;
+mod tools;
 mod translation;
 
 use super::shell::Shell;
@@ -112,14 +115,28 @@ impl Form {
         ]);
     }
 
-    fn click(&self, name: &str) {
+    fn place_on(&self, name: &str) -> LogicalPosition {
         let element = self.find(name);
         let (corner, size) = (element.absolute_position(), element.size());
-        let position = LogicalPosition::new(
-            corner.x + size.width.min(36.0) / 2.0,
-            corner.y + size.height / 2.0,
-        );
+        LogicalPosition::new(corner.x + size.width.min(36.0) / 2.0, corner.y + size.height / 2.0)
+    }
+
+    fn click(&self, name: &str) {
+        let position = self.place_on(name);
         self.drag(PointerEventButton::Left, position, position);
+    }
+
+    fn point_at(&self, name: &str) {
+        self.send([WindowEvent::PointerMoved { position: self.place_on(name) }]);
+    }
+
+    fn shift_control(&self, key: char) {
+        self.chord(&[Key::Control.into(), Key::Shift.into(), key]);
+    }
+
+    fn let_pass(&self, time: Duration) {
+        mock_elapsed_time(time);
+        self.settle();
     }
 
     /// Where a cell lies while the classic board is fitted.

@@ -16,7 +16,7 @@ fn a_custom_rule_is_ticked_or_typed_and_errors_are_explained() {
     form.click("Born with 7");
     assert_eq!(form.find("rule-text").accessible_value().unwrap(), "B37/S2");
     form.press(Key::Return);
-    assert_eq!(form.find("game").accessible_value().unwrap(), "Custom…");
+    assert_eq!(form.find("game").accessible_value().unwrap(), "B37/S2");
     assert_eq!(form.text("rule"), "Born with 3 or 7 neighbours, survives with 2.");
 }
 

@@ -25,7 +25,7 @@ fn causes_and_the_library_are_shown_in_translation() {
         assert_eq!(translated(game.name), game.name.to_uppercase());
     }
     assert_eq!(form.find("game").accessible_value().unwrap(), "LIFE");
-    form.control('3');
+    form.press('o');
     form.wait_until(|| form.try_find("1 × BLINKER").is_some());
     form.control('u');
     form.type_text("b3/s23:s5,6");

@@ -1,4 +1,7 @@
-//! The models behind widgets that any panel may hold.
+//! What fills the widgets that several parts of the window use.
 
-pub mod pattern_list;
+pub mod dropdown;
+pub mod number_box;
+pub mod pattern_rows;
+pub mod reader;
 pub mod tiled_picture;

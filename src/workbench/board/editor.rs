@@ -5,6 +5,16 @@ use crate::geometry::{Point, Rect, Topology};
 use crate::render::Pixel;
 use crate::rule::Rule;
 
+/// What the left button does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tool {
+    #[default]
+    Draw,
+    Erase,
+    Move,
+    Select,
+}
+
 #[derive(Clone, Copy)]
 pub enum Drag {
     /// `state` is what a drag leaves behind it, whatever the click that began it did.
@@ -27,6 +37,7 @@ pub enum Drag {
 
 #[derive(Default)]
 pub struct Editor {
+    pub tool: Tool,
     /// The state that the user has chosen to draw, if it is not the rule's usual one.
     pub chosen_pen: Option<u8>,
     pub selection: Option<Rect>,
@@ -39,6 +50,16 @@ pub struct Editor {
 }
 
 impl Editor {
+    /// Takes up a tool, and puts down any ghost, which would have had the next click.
+    pub fn take_up(&mut self, tool: Tool) {
+        self.tool = tool;
+        self.ghost = None;
+        self.drag = None;
+        if matches!(tool, Tool::Draw | Tool::Erase) {
+            self.selection = None;
+        }
+    }
+
     /// The state that drawing gives a cell.
     pub fn pen(&self, rule: Rule) -> u8 {
         let states = rule.definition().pen_states();

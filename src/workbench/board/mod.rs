@@ -6,13 +6,14 @@ mod curve;
 mod editor;
 mod frame;
 mod ghost;
+mod hint;
 mod incoming;
 mod insight;
 mod playback;
 mod runner;
 mod view;
 
-pub use editor::{Drag, Editor};
+pub use editor::{Drag, Editor, Tool};
 pub use frame::Frame;
 pub use ghost::Ghost;
 pub use incoming::{Incoming, Loaded};
@@ -74,6 +75,10 @@ impl Board {
         self.history.world()
     }
 
+    pub fn has_notes(&self) -> bool {
+        !self.document().comments.is_empty() || !self.document().author.is_empty()
+    }
+
     pub fn timeline(&self) -> &Timeline {
         self.history.timeline()
     }
@@ -104,6 +109,9 @@ impl Board {
                 self.history.travel(world);
             }
             self.after_time_passed(&before, settings);
+            if let Some(hint) = hint::for_quick_death(&before, &self.history) {
+                self.notices.post(hint);
+            }
         }
         self.playback.catch_up(&self.history, settings);
         let load = self.playback.load(Speed::of(settings));
@@ -203,6 +211,15 @@ impl Board {
     pub fn interrupt(&mut self) {
         self.incoming.cancel();
         self.playback.stop();
+    }
+
+    /// The user has turned to another view, and nothing should go on behind their back.
+    pub fn leave(&mut self) {
+        self.playback.stop();
+        self.editor.ghost = None;
+        self.editor.drag = None;
+        self.editor.hover = None;
+        self.notices.clear_passing();
     }
 
     pub fn fit(&mut self) {

@@ -7,7 +7,7 @@ use crate::pattern::{Builder, Pattern};
 use crate::render::Pixel;
 use crate::store::Mirror;
 use crate::workbench::Notice;
-use crate::workbench::board::{Board, Drag, Ghost};
+use crate::workbench::board::{Board, Drag, Ghost, Tool};
 
 /// Farther out than this, a click would change a cell that nobody can see.
 const SMALLEST_DRAWN_CELL: f64 = 0.125;
@@ -28,6 +28,7 @@ pub fn press(board: &mut Board, pixel: Pixel, button: Button, shift: bool, mirro
     point_at(board, pixel, mirror);
     let cell = board.view.viewport().cell_at(pixel);
     let has_ghost = board.editor.ghost.is_some();
+    let tool = board.editor.tool;
     match (button, board.editor.selection) {
         (Button::Middle, _) => board.editor.drag = Some(Drag::Pan { last: pixel }),
         (Button::Left, _) if has_ghost => selection::place_ghost(board, shift),
@@ -45,14 +46,21 @@ pub fn press(board: &mut Board, pixel: Pixel, button: Button, shift: bool, mirro
                 Some(Ghost::lifted(&selection::cells_in(board.world(), area), area));
             board.editor.drag = Some(Drag::Carry { offset: area.centre() - cell });
         }
+        (Button::Left, _) if tool == Tool::Move => {
+            board.editor.drag = Some(Drag::Pan { last: pixel });
+        }
+        (Button::Left, _) if tool == Tool::Select => {
+            board.editor.selection = None;
+            board.editor.drag = Some(Drag::Select { anchor: cell });
+        }
         (Button::Left, Some(_)) => board.editor.selection = None,
         _ if !is_close_enough(board) => board.notices.post(Notice::ZoomInToDraw),
-        (Button::Left, _) => {
+        (Button::Left, _) if tool == Tool::Draw => {
             let has_undo_step = toggle(board, cell, mirror);
             let state = board.editor.pen(board.world().rule);
             board.editor.drag = Some(Drag::Stroke { last: cell, state, has_undo_step });
         }
-        (Button::Right, _) => {
+        (Button::Left | Button::Right, _) => {
             let has_undo_step = paint(board, [cell], DEAD, mirror, false);
             board.editor.drag = Some(Drag::Stroke { last: cell, state: DEAD, has_undo_step });
         }
@@ -77,6 +85,8 @@ pub fn point_at(board: &mut Board, pixel: Pixel, mirror: Mirror) {
             board.editor.drag = Some(Drag::Stroke { last: cell, state, has_undo_step });
         }
         Some(Drag::Stroke { .. }) => {}
+        // With the Select tool, a click that stays on its cell only drops the selection.
+        Some(Drag::Select { anchor }) if anchor == cell && board.editor.selection.is_none() => {}
         Some(Drag::Select { anchor }) => selection::select(board, Rect::spanning(anchor, cell)),
         Some(Drag::Carry { offset }) => move_ghost(board, cell + offset),
         Some(Drag::Pan { last }) => {

@@ -7,7 +7,7 @@ use crate::geometry::{MAX_SIDE, Rect, Topology};
 use crate::history::Origin;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
-use crate::workbench::{Board, Notice};
+use crate::workbench::{Board, Notice, Tool};
 use crate::world::World;
 
 /// The least room that wrapping the plane leaves on each side of a pattern.
@@ -33,6 +33,8 @@ pub fn playable_home(board: &Board) -> Topology {
 
 pub fn clear(board: &mut Board) {
     start_over(board, &Pattern::default());
+    // There is nothing else to do on an empty board.
+    board.editor.take_up(Tool::Draw);
     // An empty plane seen from afar could not be drawn on.
     if board.view.viewport().cell_size() < 1.0 && !board.world().topology.is_finite() {
         board.fit();
@@ -41,7 +43,7 @@ pub fn clear(board: &mut Board) {
 
 /// Like Clear, but the view starts afresh too.
 pub fn new_board(board: &mut Board) {
-    start_over(board, &Pattern::default());
+    clear(board);
     board.fit();
 }
 

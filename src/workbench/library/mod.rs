@@ -1,25 +1,35 @@
 //! The patterns at hand: favourites, recent boards, and the user's own folders.
 
+mod animation;
+mod folder;
 mod shelf;
+mod tree;
 
-pub use shelf::Listing;
+pub use shelf::{Listed, Shelf};
+pub use tree::{Branch, folder_tree};
 
 use super::{Notice, Notices, Saves};
 use crate::format::Document;
 use crate::job::Jobs;
 use crate::message::{FileError, Worded};
 use crate::store::{Entry, Favourites, RecentBoards, Selection, Settings};
-use shelf::Shelf;
+use animation::Animation;
+use folder::{Folder, Listing};
 use std::path::{Path, PathBuf};
 
 pub struct Library {
     jobs: Jobs,
     notices: Notices,
     store: Favourites,
-    favourites: Shelf,
-    recent_boards: Shelf,
-    /// The one of the user's folders that is being browsed.
-    browsed: Option<Shelf>,
+    favourites: Folder,
+    recent_boards: Folder,
+    /// The user's own. They are not read until the user looks at the Library.
+    folders: Vec<Folder>,
+    /// The one that the user is looking at.
+    pub shelf: Shelf,
+    /// These play the pattern that is pointed at, and the one that is being read about.
+    pub on_card: Animation,
+    pub close_up: Animation,
 }
 
 impl Library {
@@ -31,19 +41,21 @@ impl Library {
         Self {
             jobs: jobs.clone(),
             notices: notices.clone(),
-            favourites: Shelf::new(store.folder.clone(), Selection::Favourites, jobs),
-            recent_boards: Shelf::new(recent, Selection::RecentBoards, jobs),
+            favourites: Folder::new(store.folder.clone(), Selection::Favourites, jobs),
+            recent_boards: Folder::new(recent, Selection::RecentBoards, jobs),
             store,
-            browsed: None,
+            folders: Vec::new(),
+            shelf: Shelf::default(),
+            on_card: Animation::new(jobs),
+            close_up: Animation::new(jobs),
         }
     }
 
     pub(super) fn poll(&mut self) {
-        // These two folders need not exist until something is put in them.
-        _ = self.favourites.poll();
-        _ = self.recent_boards.poll();
-        if let Some(Err(error)) = self.browsed.as_mut().map(Shelf::poll) {
-            self.notices.post(Notice::CouldNotOpen(error.message()));
+        self.favourites.poll();
+        self.recent_boards.poll();
+        for folder in &mut self.folders {
+            folder.poll();
         }
     }
 
@@ -57,7 +69,7 @@ impl Library {
 
     #[cfg(test)]
     pub(super) fn is_scanning_favourites(&self) -> bool {
-        self.favourites.is_scanning()
+        !self.favourites.is_read()
     }
 
     pub fn favourites(&self) -> &Listing {
@@ -69,12 +81,28 @@ impl Library {
         &self.recent_boards.listing
     }
 
-    /// The folder being browsed and its files, unless the built-in library is.
-    pub fn browsed(&self) -> Option<(&Path, &Listing)> {
-        self.browsed.as_ref().map(|shelf| (&*shelf.folder, &shelf.listing))
+    pub fn folders(&self) -> &[Folder] {
+        &self.folders
     }
 
-    /// Browses a folder, and adds it to the user's own if it is new.
+    /// The innermost of the user's folders that a path lies in.
+    pub fn folder_holding(&self, path: &Path) -> Option<&Folder> {
+        let holding = self.folders.iter().filter(|folder| path.starts_with(&folder.path));
+        holding.max_by_key(|folder| folder.path.components().count())
+    }
+
+    /// Begins to read and to watch those of the user's folders that are new.
+    pub fn read_folders(&mut self, settings: &Settings) {
+        for path in &settings.folders {
+            if self.folders.iter().all(|folder| folder.path != *path) {
+                let mut folder = Folder::new(path.clone(), Selection::Collection, &self.jobs);
+                folder.poll();
+                self.folders.push(folder);
+            }
+        }
+    }
+
+    /// Turns to a folder, and adds it to the user's own if it is new.
     pub fn browse(&mut self, folder: PathBuf, settings: &mut Settings) {
         let folder = std::path::absolute(&folder).unwrap_or(folder);
         if !settings.folders.contains(&folder) {
@@ -84,18 +112,17 @@ impl Library {
             }
             settings.folders.push(folder.clone());
         }
-        self.browsed = Some(Shelf::new(folder, Selection::Collection, &self.jobs));
+        self.read_folders(settings);
+        self.shelf = Shelf::Folder(folder);
     }
 
-    pub fn browse_built_in(&mut self) {
-        self.browsed = None;
-    }
-
-    /// Takes the folder being browsed off the list. Its files stay where they are.
+    /// Takes the folder that is being looked into off the list. Its files stay where they are.
     pub fn forget_folder(&mut self, settings: &mut Settings) {
-        if let Some(shelf) = self.browsed.take() {
-            settings.folders.retain(|folder| *folder != shelf.folder);
-        }
+        let Shelf::Folder(shown) = &self.shelf else { return };
+        let Some(path) = self.folder_holding(shown).map(|it| it.path.clone()) else { return };
+        settings.folders.retain(|other| *other != path);
+        self.folders.retain(|other| other.path != path);
+        self.shelf = Shelf::default();
     }
 
     pub fn add_favourite(&self, document: Document, saves: &mut Saves) {

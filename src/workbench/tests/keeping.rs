@@ -3,7 +3,7 @@
 use super::*;
 use crate::store::{Problem, Theme};
 
-fn titles(listing: &Listing) -> Vec<&str> {
+fn titles(listing: &[std::sync::Arc<crate::store::Entry>]) -> Vec<&str> {
     listing.iter().map(|entry| &*entry.title).collect()
 }
 
@@ -52,9 +52,9 @@ fn an_added_folder_is_followed_into_its_subfolders() {
     fs::create_dir_all(folder.join("a/b")).unwrap();
     fs::write(folder.join("a/b/x.rle"), "#N Old\no!").unwrap();
     desk.act(|bench| bench.library.browse(folder.clone(), &mut bench.settings));
-    desk.wait_until(|desk| titles(desk.library.browsed().unwrap().1) == ["Old"]);
+    desk.wait_until(|desk| titles(&desk.library.folders()[0].listing) == ["Old"]);
     fs::write(folder.join("a/b/x.rle"), "#N Newer\no!").unwrap();
-    desk.wait_until(|desk| titles(desk.library.browsed().unwrap().1) == ["Newer"]);
+    desk.wait_until(|desk| titles(&desk.library.folders()[0].listing) == ["Newer"]);
 }
 
 #[test]

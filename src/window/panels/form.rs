@@ -1,0 +1,75 @@
+//! The form beside the board.
+
+use crate::message::message;
+use crate::rule::{self, GAMES, Game, Rule};
+use crate::window::language::{told, translated};
+use crate::window::models::{LastShown, model_of};
+use crate::window::shell::{Shell, handler};
+use crate::window::ui::{DropdownItem, Form};
+use crate::window::{dialogs, phrases};
+use crate::workbench::commands::world;
+use slint::ComponentHandle;
+use std::rc::Rc;
+
+pub fn connect(shell: &Rc<Shell>) {
+    let app = shell.app();
+    let form = app.global::<Form>();
+    let custom_rule = LastShown::new();
+    shell.on_change(move |shell| {
+        custom_rule.update(custom_rule_of(shell), |rule| {
+            shell.app().global::<Form>().set_games(model_of(game_items(*rule)));
+        });
+        show(shell);
+    });
+
+    form.on_game_chosen(handler!(shell, move |index| {
+        let index = index as usize;
+        match GAMES.get(index) {
+            Some(game) => shell.act_on_board(|board| world::set_rule(board, game.rule())),
+            None if index == GAMES.len() && custom_rule_of(&shell).is_some() => {}
+            None => dialogs::rule::open(&shell),
+        }
+    }));
+    form.on_generations_edited(handler!(shell, move |generations| {
+        shell.act_now(|workbench| workbench.settings.generations = generations.unsigned_abs());
+    }));
+}
+
+/// The board's rule, if it is none of the games.
+fn custom_rule_of(shell: &Shell) -> Option<Rule> {
+    let rule = *shell.workbench().board.world().rule();
+    rule::place_among_games(&rule).is_none().then_some(rule)
+}
+
+/// The games in their groups, then the board's own rule if it is another, then the way to a new one.
+fn game_items(custom_rule: Option<Rule>) -> Vec<DropdownItem> {
+    let mut items: Vec<_> = GAMES.iter().map(game_item).collect();
+    if let Some(first_group) = items.iter_mut().find(|item| !item.heading.is_empty()) {
+        first_group.has_divider = true;
+    }
+    let titles = custom_rule.iter().map(phrases::game).chain([told(&message!("Custom rule…"))]);
+    items.extend(titles.map(|title| DropdownItem { title, ..DropdownItem::default() }));
+    items[GAMES.len()].has_divider = true;
+    items
+}
+
+fn game_item(game: &Game) -> DropdownItem {
+    DropdownItem {
+        title: translated(game.name),
+        note: game.note.map(translated).unwrap_or_default(),
+        heading: game.heading.map(translated).unwrap_or_default(),
+        has_divider: false,
+    }
+}
+
+fn show(shell: &Shell) {
+    let (app, workbench) = (shell.app(), shell.workbench());
+    let form = app.global::<Form>();
+    let world = workbench.board.world();
+    form.set_game(rule::place_among_games(world.rule()).unwrap_or(GAMES.len()) as i32);
+    form.set_rule_sentence(phrases::rule(world.rule()));
+    form.set_wrap(world.topology().wraps());
+    form.set_generations(workbench.settings.generations as i32);
+    form.set_keep_running(workbench.settings.keep_running);
+    form.set_is_running(workbench.board.playback.is_running());
+}

@@ -1,0 +1,154 @@
+//! The tabs under the form: favourites, the objects on the board, and its notes.
+
+use crate::analysis::{Coverage, Tally};
+use crate::window::dialogs;
+use crate::window::models::LastShown;
+use crate::window::phrases::number;
+use crate::window::shell::{Shell, handler};
+use crate::window::ui::{Naming, RowAction, Tab, Tabs, Words};
+use crate::window::widgets::pattern_rows::{self, Objects, Rows, Same};
+use crate::window::widgets::reader::Notes;
+use crate::workbench::{Listed, Notice, Workbench};
+use slint::{ComponentHandle, Model, SharedString};
+use std::rc::Rc;
+
+/// The size of a favourite's picture, in logical pixels.
+const TILE: [f64; 2] = [58.0; 2];
+
+pub fn connect(shell: &Rc<Shell>) {
+    let app = shell.app();
+    let tabs = app.global::<Tabs>();
+    let favourites = connect_favourites(shell);
+    let objects = connect_objects(shell);
+    connect_notes(shell);
+    tabs.on_chosen(handler!(shell, move |tab| turn_to(&shell, tab)));
+    tabs.on_act(handler!(shell, move |index, action| {
+        let shown = shell.app().global::<Tabs>().get_shown();
+        if let (Tab::Favourites, Some(favourite)) = (shown, favourites.item(index)) {
+            dialogs::pattern::act_on(&shell, favourite, action);
+        } else if let (Tab::Objects, Some(objects)) = (shown, objects.item(index)) {
+            act_on_objects(&shell, objects.tally, action);
+        }
+    }));
+}
+
+pub fn turn_to(shell: &Rc<Shell>, tab: Tab) {
+    let app = shell.app();
+    app.global::<Tabs>().set_shown(tab);
+    app.global::<Naming>().set_is_shown(false);
+    shell.refresh();
+}
+
+/// Turns to a tab, and puts the keyboard in it unless it is empty.
+pub fn focus(shell: &Rc<Shell>, tab: Tab) {
+    turn_to(shell, tab);
+    let app = shell.app();
+    let tabs = app.global::<Tabs>();
+    tabs.set_wants_focus(match tabs.get_shown() {
+        Tab::Favourites => tabs.get_favourites().row_count() > 0,
+        Tab::Objects => tabs.get_objects().row_count() > 0,
+        Tab::Notes => true,
+    });
+}
+
+fn is_shown(shell: &Shell, tab: Tab) -> bool {
+    shell.app().global::<Tabs>().get_shown() == tab
+}
+
+fn connect_favourites(shell: &Shell) -> Rc<Rows<Listed>> {
+    let rows = Rows::new(&shell.app());
+    shell.app().global::<Tabs>().set_favourites(rows.model());
+    let (filled, shown) = (rows.clone(), LastShown::new());
+    shell.on_change(move |shell| {
+        let listing = Same(shell.workbench().library.favourites().clone());
+        shown.update((listing, pattern_rows::look(shell, TILE)), |(Same(listing), look)| {
+            filled.show(listing.iter().cloned().map(Listed::File).collect(), *look);
+        });
+    });
+    rows
+}
+
+fn connect_objects(shell: &Shell) -> Rc<Rows<Objects>> {
+    let rows = Rows::new(&shell.app());
+    shell.app().global::<Tabs>().set_objects(rows.model());
+    let (filled, shown) = (rows.clone(), LastShown::new());
+    shell.on_change(move |shell| {
+        if !is_shown(shell, Tab::Objects) {
+            return;
+        }
+        let (app, workbench) = (shell.app(), shell.workbench());
+        app.global::<Tabs>().set_objects_note(objects_note(&app.global::<Words>(), &workbench));
+        let insight = &workbench.board.insight;
+        let tallies = insight.inventory().map(|inventory| inventory.tallies.clone());
+        let look = pattern_rows::look(shell, pattern_rows::SMALL);
+        shown.update((tallies, insight.highlighted().cloned(), look), |_| {
+            filled.show(objects_of(&workbench), look);
+        });
+    });
+    rows
+}
+
+fn objects_of(workbench: &Workbench) -> Vec<Objects> {
+    let insight = &workbench.board.insight;
+    let Some(inventory) = insight.inventory() else { return Vec::new() };
+    let objects = |tally: &Tally| Objects {
+        inventory: inventory.clone(),
+        tally: tally.clone(),
+        is_highlighted: insight.highlighted().is_some_and(|it| it.is_same_kind(tally)),
+    };
+    inventory.tallies.iter().map(objects).collect()
+}
+
+fn act_on_objects(shell: &Rc<Shell>, tally: Tally, action: RowAction) {
+    if action != RowAction::CopyCode {
+        return shell.act_on_board(|board| board.insight.highlight(tally));
+    }
+    let notice = if tally.apgcode.is_empty() {
+        Notice::NoApgcode
+    } else {
+        match shell.desktop.copy(tally.apgcode.clone()) {
+            Ok(()) => Notice::CopiedApgcode(tally.apgcode),
+            Err(cause) => Notice::CouldNotCopy(cause),
+        }
+    };
+    shell.act_now(|workbench| workbench.notices.post(notice));
+}
+
+fn connect_notes(shell: &Shell) {
+    let shown = LastShown::new();
+    shell.on_change(move |shell| {
+        if !is_shown(shell, Tab::Notes) {
+            return;
+        }
+        let (app, workbench) = (shell.app(), shell.workbench());
+        let tabs = app.global::<Tabs>();
+        let document = workbench.board.document();
+        if !workbench.board.has_notes() {
+            return tabs.set_shown(Tab::Favourites);
+        }
+        shown.update(Notes::new(&document.author, &document.comments), |notes| {
+            tabs.set_notes(notes.paragraphs());
+        });
+    });
+}
+
+fn objects_note(words: &Words, workbench: &Workbench) -> SharedString {
+    let survey = match (
+        workbench.board.insight.inventory_of(workbench.board.world()),
+        workbench.board.insight.inventory(),
+    ) {
+        _ if workbench.board.world().pattern().is_empty() => {
+            return words.invoke_nothing_to_count();
+        }
+        (Some(inventory), _) => &inventory.survey,
+        (None, _) if !workbench.board.insight.is_counting() => return words.invoke_count_paused(),
+        (None, Some(inventory)) if workbench.board.playback.is_running() => &inventory.survey,
+        (None, _) => return words.invoke_counting(),
+    };
+    match survey.coverage {
+        Coverage::TooLarge => words.invoke_too_large_to_count(),
+        Coverage::UnsupportedRule => words.invoke_rule_has_no_objects(),
+        Coverage::Whole if survey.active.is_empty() => words.invoke_all_settled(),
+        Coverage::Whole => words.invoke_still_active(number(survey.active.population())),
+    }
+}

@@ -1,0 +1,20 @@
+//! The tools beside the board.
+
+use crate::window::shell::Shell;
+use crate::window::ui::{self, Tools};
+use crate::workbench::Tool;
+use slint::ComponentHandle;
+
+pub fn connect(shell: &Shell) {
+    shell.on_change(|shell| {
+        let (app, workbench) = (shell.app(), shell.workbench());
+        let tools = app.global::<Tools>();
+        tools.set_explain(workbench.settings.explain);
+        tools.set_chosen(match workbench.board.editor.tool {
+            Tool::Draw => ui::Tool::Draw,
+            Tool::Erase => ui::Tool::Erase,
+            Tool::Move => ui::Tool::Move,
+            Tool::Select => ui::Tool::Select,
+        });
+    });
+}

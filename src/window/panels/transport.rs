@@ -1,0 +1,28 @@
+//! The strip under the board, apart from its timeline.
+
+use crate::window::phrases;
+use crate::window::shell::{Shell, handler};
+use crate::window::ui::{Transport, Words};
+use crate::workbench::Speed;
+use crate::workbench::commands::start;
+use slint::ComponentHandle;
+use std::rc::Rc;
+
+pub fn connect(shell: &Rc<Shell>) {
+    shell.on_change(|shell| show(shell));
+    shell.app().global::<Transport>().on_speed_moved(handler!(shell, move |place| {
+        shell.act_now(|workbench| workbench.set_speed(Speed::nearest(place.unsigned_abs())));
+    }));
+}
+
+fn show(shell: &Shell) {
+    let (app, workbench) = (shell.app(), shell.workbench());
+    let transport = app.global::<Transport>();
+    let board = &workbench.board;
+    let speed = Speed::of(&workbench.settings);
+    transport.set_can_reset(start::can_reset(board));
+    transport.set_can_go_back(board.world().generation() > board.timeline().first());
+    transport.set_keep_running(workbench.settings.keep_running);
+    transport.set_speed(speed.place() as i32);
+    transport.set_speed_text(phrases::speed(&app.global::<Words>(), speed));
+}

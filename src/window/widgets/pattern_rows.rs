@@ -1,0 +1,174 @@
+//! The rows of a list, a grid or a gallery of patterns.
+
+use crate::analysis::Tally;
+use crate::library::Classic;
+use crate::message::message;
+use crate::pattern::Pattern;
+use crate::render::{Thumbnail, ThumbnailLook};
+use crate::rule::Rule;
+use crate::store::{Entry, Unopened};
+use crate::window::language::{told, translated};
+use crate::window::models::image_of;
+use crate::window::phrases::{self, joined, number, one_line, sentence};
+use crate::window::shell::Shell;
+use crate::window::ui::{App, PatternRow, Words};
+use crate::workbench::{Inventory, Listed, notes};
+use slint::{ComponentHandle, Model, ModelNotify, ModelRc, ModelTracker};
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+/// The size of a thumbnail in a list, in logical pixels.
+pub const SMALL: [f64; 2] = [40.0; 2];
+
+pub fn look(shell: &Shell, size: [f64; 2]) -> ThumbnailLook {
+    let scale = shell.app().window().scale_factor().into();
+    ThumbnailLook { size, scale, palette: shell.palette() }
+}
+
+pub fn showcase_look(shell: &Shell, size: [f64; 2]) -> ThumbnailLook {
+    ThumbnailLook { palette: shell.showcase_palette(), ..look(shell, size) }
+}
+
+/// Tells whether a shared value is still the same one, without comparing its contents.
+pub struct Same<T>(pub Arc<T>);
+
+impl<T> PartialEq for Same<T> {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+/// Something that a row can show.
+pub trait Item: Clone + 'static {
+    fn row(&self, words: &Words, look: &ThumbnailLook) -> PatternRow;
+}
+
+/// Makes a row only when it scrolls into view, so that ten thousand cost no more than ten.
+pub struct Rows<T> {
+    app: slint::Weak<App>,
+    shown: RefCell<Option<(Vec<T>, ThumbnailLook)>>,
+    notify: ModelNotify,
+}
+
+impl<T: Item> Rows<T> {
+    pub fn new(app: &App) -> Rc<Self> {
+        Rc::new(Self {
+            app: app.as_weak(),
+            shown: RefCell::default(),
+            notify: ModelNotify::default(),
+        })
+    }
+
+    pub fn model(self: &Rc<Self>) -> ModelRc<PatternRow> {
+        ModelRc::from(self.clone())
+    }
+
+    pub fn item(&self, index: i32) -> Option<T> {
+        let shown = self.shown.borrow();
+        let (items, _) = shown.as_ref()?;
+        items.get(usize::try_from(index).ok()?).cloned()
+    }
+
+    pub fn show(&self, items: Vec<T>, look: ThumbnailLook) {
+        self.shown.replace(Some((items, look)));
+        self.notify.reset();
+    }
+}
+
+impl<T: Item> Model for Rows<T> {
+    type Data = PatternRow;
+
+    fn row_count(&self) -> usize {
+        self.shown.borrow().as_ref().map_or(0, |(items, _)| items.len())
+    }
+
+    fn row_data(&self, index: usize) -> Option<PatternRow> {
+        let app = self.app.upgrade()?;
+        let shown = self.shown.borrow();
+        let (items, look) = shown.as_ref()?;
+        Some(items.get(index)?.row(&app.global::<Words>(), look))
+    }
+
+    fn model_tracker(&self) -> &dyn ModelTracker {
+        &self.notify
+    }
+}
+
+impl Item for Listed {
+    fn row(&self, words: &Words, look: &ThumbnailLook) -> PatternRow {
+        match self {
+            Self::Classic(classic) => classic_row(classic, look),
+            Self::File(entry) => entry.row(words, look),
+        }
+    }
+}
+
+fn classic_row(classic: &Classic, look: &ThumbnailLook) -> PatternRow {
+    let mut details = vec![phrases::category(classic.category)];
+    if *classic.rule() != Rule::life() {
+        details.push(phrases::game(classic.rule()));
+    }
+    details.push(classic.credit.as_str().into());
+    PatternRow {
+        title: translated(&classic.name),
+        detail: joined(details, " · "),
+        story: translated(&classic.about),
+        thumbnail: image_of(&look.draw(&classic.document().world)),
+        can_open: true,
+        ..PatternRow::default()
+    }
+}
+
+impl Item for Arc<Entry> {
+    fn row(&self, words: &Words, look: &ThumbnailLook) -> PatternRow {
+        let mut row = PatternRow {
+            title: one_line(&self.title),
+            story: one_line(&notes::story(&self.title, &self.notes)),
+            can_open: true,
+            is_favourite: self.is_favourite,
+            ..PatternRow::default()
+        };
+        match &self.preview {
+            Ok(preview) => {
+                let mut details = vec![phrases::game(&preview.rule)];
+                if preview.generation > 0 {
+                    details.push(words.invoke_at_generation(number(preview.generation)));
+                }
+                details.push(words.invoke_cells(number(preview.population)));
+                row.detail = joined(details, " · ");
+                row.thumbnail = image_of(&preview.thumbnail.draw(look));
+            }
+            Err(Unopened::NotYet) => {}
+            Err(Unopened::TooLarge) => row.detail = told(&message!("Too large for a preview")),
+            Err(Unopened::Damaged(cause)) => {
+                row.detail = told(&message!("Damaged"));
+                row.story = one_line(&sentence(cause));
+                row.is_damaged = true;
+                row.can_open = false;
+            }
+        }
+        row
+    }
+}
+
+/// A line of the census.
+#[derive(Clone)]
+pub struct Objects {
+    pub inventory: Arc<Inventory>,
+    pub tally: Tally,
+    pub is_highlighted: bool,
+}
+
+impl Item for Objects {
+    fn row(&self, words: &Words, look: &ThumbnailLook) -> PatternRow {
+        let example: Pattern = self.inventory.example_of(&self.tally);
+        PatternRow {
+            title: phrases::tally(words, &self.tally),
+            detail: phrases::tally_detail(words, &self.tally, example.population()),
+            thumbnail: image_of(&Thumbnail::of(&example).draw(look)),
+            is_chosen: self.is_highlighted,
+            ..PatternRow::default()
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! The paragraphs of a pattern's notes.
+
+use crate::message::message;
+use crate::window::language::told;
+use crate::window::models::model_of;
+use crate::window::phrases::one_line;
+use crate::workbench::notes::{self, MOST_BYTES};
+use slint::{ModelRc, SharedString};
+
+/// What is shown of an author's name and comments.
+#[derive(PartialEq)]
+pub struct Notes {
+    author: SharedString,
+    comments: String,
+    is_cut: bool,
+}
+
+impl Notes {
+    pub fn new(author: &str, comments: &str) -> Self {
+        let shown = &comments[..comments.floor_char_boundary(MOST_BYTES)];
+        Self {
+            author: one_line(author),
+            comments: shown.to_owned(),
+            is_cut: shown.len() < comments.len(),
+        }
+    }
+
+    pub fn paragraphs(&self) -> ModelRc<SharedString> {
+        let mut paragraphs = Vec::new();
+        if !self.author.is_empty() {
+            paragraphs.push(self.author.clone());
+        }
+        paragraphs.extend(notes::paragraphs(&self.comments).into_iter().map(SharedString::from));
+        if self.is_cut {
+            paragraphs.push(told(&message!("… The rest is too long to show here.")));
+        }
+        if paragraphs.is_empty() {
+            paragraphs.push(told(&message!("This pattern has no notes.")));
+        }
+        model_of(paragraphs)
+    }
+}

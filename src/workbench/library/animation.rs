@@ -1,0 +1,73 @@
+//! Plays a listed pattern in its thumbnail.
+
+use super::Listed;
+use crate::engine::{Options, Simulation};
+use crate::job::{Cancelled, Job, Jobs, Worker};
+use crate::render::{Picture, ThumbnailLook};
+use crate::store::Favourite;
+use std::time::Duration;
+
+/// The pointer may be only passing, so nothing is read until it has rested this long.
+const PAUSE: Duration = Duration::from_millis(200);
+const FRAME_TIME: Duration = Duration::from_millis(100);
+/// A pointer that is left on a card should not keep the processor busy.
+const MOST_FRAMES: usize = 600;
+const MEMORY_MB: usize = 256;
+
+pub struct Animation {
+    jobs: Jobs,
+    playing: Option<Job<Picture>>,
+}
+
+impl Animation {
+    pub(super) fn new(jobs: &Jobs) -> Self {
+        Self { jobs: jobs.clone(), playing: None }
+    }
+
+    pub fn play(&mut self, pattern: Listed, look: ThumbnailLook) {
+        self.playing = Some(self.jobs.spawn(move |worker| send_frames(&pattern, &look, worker)));
+    }
+
+    pub fn stop(&mut self) {
+        self.playing = None;
+    }
+
+    /// The latest frame, if there is a new one.
+    pub fn take_frame(&mut self) -> Option<Picture> {
+        self.playing.as_mut()?.latest()
+    }
+}
+
+/// Sends a frame for each generation, and starts again whenever nothing is left in view.
+fn send_frames(
+    pattern: &Listed,
+    look: &ThumbnailLook,
+    worker: &Worker<Picture>,
+) -> Result<Picture, Cancelled> {
+    worker.pause(PAUSE)?;
+    let start = match pattern {
+        Listed::Classic(classic) => classic.document().world,
+        Listed::File(entry) => {
+            // The card already says what is wrong with a file.
+            Favourite::open(&entry.path).map_err(|_| Cancelled)?.reading.document.world
+        }
+    };
+    let viewport = look.viewport_on(&start.pattern);
+    let options = Options { threads: 1, memory_mb: MEMORY_MB, ..Options::default() };
+    let mut simulation = Simulation::with_options(start.clone(), options);
+    let mut world = start.clone();
+    for _ in 0..MOST_FRAMES {
+        worker.send_partial(look.draw_through(&viewport, &world));
+        worker.pause(FRAME_TIME)?;
+        if world.pattern.cropped(viewport.visible()).is_empty() {
+            simulation.set_world(start.clone());
+            world = start.clone();
+            continue;
+        }
+        match simulation.run_for(1, &worker.cancel) {
+            Ok(next) if next.pattern != world.pattern => world = next,
+            _ => break,
+        }
+    }
+    Ok(look.draw_through(&viewport, &world))
+}
