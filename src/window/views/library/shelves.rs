@@ -49,10 +49,10 @@ impl ShelfList {
             self.rows.remove(self.rows.row_count() - 1);
         }
         for (index, row) in rows.into_iter().enumerate() {
-            if index < self.rows.row_count() {
-                self.rows.set_row_data(index, row);
-            } else {
-                self.rows.push(row);
+            match self.rows.row_data(index) {
+                Some(old) if old == row => {}
+                Some(_) => self.rows.set_row_data(index, row),
+                None => self.rows.push(row),
             }
         }
     }
