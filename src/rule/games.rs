@@ -52,10 +52,10 @@ pub const GAMES: [Game; 18] = [
     game("Brian's Brain", "/2/3").heading("With cells that fade"),
     game("Star Wars", "345/2/4"),
     game("Seeds, survivors too", "B2/S2").heading("As some textbooks word them").noting(
-        "Read as “any cell with 2 neighbours lives”, so a living one does too. In Seeds it dies.",
+        "“A cell with 2 neighbours is alive next”, even if it is alive now. In Seeds it would die.",
     ),
     game("High Life, survive on two", "B36/S2").noting(
-        "Read as “a cell survives with 2 neighbours”, so 3 kill it. In High Life it survives with 3.",
+        "“A living cell survives with 2 neighbours”, and no more. In High Life, 3 would do too.",
     ),
 ];
 
