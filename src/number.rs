@@ -16,6 +16,11 @@ pub fn parse(text: &str) -> Option<u64> {
     }
 }
 
+/// The greatest common divisor, which is the other number if one is zero.
+pub fn gcd(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}
+
 /// Digits, perhaps in groups of three. `1,5` is refused: to many people it is one and a half.
 fn plain(text: &str) -> Option<u64> {
     let groups: Vec<_> = text.trim().split([',', '_', ' ', '\u{a0}', '\u{202f}']).collect();

@@ -2,11 +2,12 @@
 
 use super::cell::{Cell, bounds};
 use super::names::name_of;
-use super::orbit::{Motion, gcd};
+use super::orbit::Motion;
 use super::stepper::Stepper;
 use crate::format::apgcode::encode_body;
 use crate::geometry::{Point, Symmetry, Topology};
 use crate::job::Cancel;
+use crate::number::gcd;
 use crate::rule::Rule;
 use std::sync::LazyLock;
 

@@ -4,6 +4,7 @@ use super::cell::{Cell, bounds};
 use super::stepper::Stepper;
 use crate::geometry::{Point, Rect, Topology};
 use crate::job::Cancel;
+use crate::number::gcd;
 use rustc_hash::{FxHashMap, FxHasher};
 use std::hash::{Hash, Hasher};
 
@@ -28,10 +29,6 @@ impl Motion {
     pub fn travel(self, periods: u64) -> Point {
         Point::new(self.displacement.x * periods as i64, self.displacement.y * periods as i64)
     }
-}
-
-pub fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
 }
 
 /// The least common multiple, or the largest number if it is more than that.

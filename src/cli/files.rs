@@ -3,6 +3,7 @@
 use super::{Failure, interrupt};
 use crate::atomic_file;
 use crate::format::{self, Document, Format, Reading};
+use crate::geometry::Topology;
 use crate::message::FileError;
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -12,13 +13,13 @@ pub fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// Reads a file, standard input, or an apgcode given in place of a file's name.
+/// Reads a file, standard input, or an apgcode or a link given in place of a file's name.
 pub fn read(path: &Path) -> Result<Reading, Failure> {
     let name = path.to_string_lossy();
     let named = |source: &str, error| Failure::Input(format!("{source}: {error}"));
     let reading = if is_standard_stream(path) {
         format::read_from(io::stdin().lock()).map_err(|error| named("standard input", error))?
-    } else if is_apgcode(&name) && !path.exists() {
+    } else if is_code_or_link(&name) && !path.exists() {
         format::read(name.as_bytes()).map_err(|error| named(&name, error))?
     } else {
         format::open(path)?
@@ -27,8 +28,9 @@ pub fn read(path: &Path) -> Result<Reading, Failure> {
     Ok(reading)
 }
 
-fn is_apgcode(name: &str) -> bool {
-    !name.contains(['.', '/', '\\']) && format::apgcode::resembles(name)
+fn is_code_or_link(name: &str) -> bool {
+    let is_link = name.starts_with("http://") || name.starts_with("https://");
+    is_link || !name.contains(['.', '\\']) && format::apgcode::resembles(name)
 }
 
 /// Refuses a pattern file that could not be written, before any work is done.
@@ -38,6 +40,12 @@ pub fn check_output(path: &Path) -> Result<(), Failure> {
     }
     Format::for_path(path).map_err(|error| Failure::Usage(error.to_string()))?;
     check_writable(path)
+}
+
+/// Refuses a file whose format could not hold such a world, before it is run.
+pub fn check_holds(path: &Path, grid: Topology) -> Result<(), Failure> {
+    let Ok(format) = Format::for_path(path) else { return Ok(()) };
+    Ok(format::check_holds(format, grid).map_err(FileError::at(path))?)
 }
 
 /// Begins to save a file and gives up, which leaves everything as it was.

@@ -5,7 +5,7 @@ use super::progress::Progress;
 use super::{Failure, files, interrupt};
 use crate::engine::{Choice, DEFAULT_MEMORY_MB, Halt, Options, Simulation, Stop};
 use crate::format::Reading;
-use crate::geometry::Topology;
+use crate::geometry::{MAX_SIDE, Rect, Topology};
 use crate::world::World;
 use clap::{ValueEnum, value_parser};
 use serde::Serialize;
@@ -25,7 +25,7 @@ pub struct Arguments {
     /// The world's size
     #[arg(long, value_name = "WxH|infinite", value_parser = world_size)]
     size: Option<(u32, u32)>,
-    /// Whether the world's edges join
+    /// Whether the world's edges join. Without --size, a grid of cells keeps its own size
     #[arg(long)]
     edges: Option<Edges>,
     /// HashLife runs only in the infinite plane
@@ -62,6 +62,15 @@ fn world_size(text: &str) -> Result<(u32, u32), String> {
     if text.eq_ignore_ascii_case("infinite") { Ok((0, 0)) } else { arguments::size(text) }
 }
 
+fn size_of_board(frame: Rect) -> Result<(u32, u32), Failure> {
+    if frame.width.max(frame.height) > MAX_SIDE.into() {
+        return Err(Failure::Input(format!(
+            "the grid is too large: a world's side may be {MAX_SIDE}"
+        )));
+    }
+    Ok((frame.width as u32, frame.height as u32))
+}
+
 #[derive(Serialize)]
 struct Report {
     generation: u64,
@@ -89,6 +98,9 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
     let mut reading = files::read(&arguments.file)?;
     let world = arguments.world_from(&reading)?;
+    if let Some(path) = output {
+        files::check_holds(path, world.topology)?;
+    }
     // The engine may then free the first generation.
     reading.document.world = World::default();
     let target =
@@ -110,9 +122,15 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 impl Arguments {
-    fn topology(&self, stated: Topology) -> Result<Topology, Failure> {
+    fn topology(&self, reading: &Reading) -> Result<Topology, Failure> {
+        let stated = reading.document.world.topology;
         let stated = self.rule.and_then(|rule| rule.grid).unwrap_or(stated);
-        let (width, height) = self.size.unwrap_or(stated.size());
+        let frame = reading.frame.filter(|_| self.edges.is_some() && stated.is_infinite());
+        let (width, height) = match (self.size, frame) {
+            (Some(size), _) => size,
+            (None, Some(frame)) => size_of_board(frame)?,
+            (None, None) => stated.size(),
+        };
         match self.edges {
             None if (width, height) == stated.size() => Ok(stated),
             Some(Edges::Wrap) if (width, height) == (0, 0) => {
@@ -128,14 +146,10 @@ impl Arguments {
 
     fn world_from(&self, reading: &Reading) -> Result<World, Failure> {
         let given = &reading.document.world;
-        let topology = self.topology(given.topology)?;
+        let topology = self.topology(reading)?;
         let rule = self.rule.map_or(given.rule, |rule| rule.rule);
         rule.definition().check_grid(topology)?;
-        let fits = given.pattern.bounds().is_none_or(|bounds| topology.area().encloses(bounds));
-        let is_placed =
-            reading.states_position || !given.topology.is_infinite() || topology.is_infinite();
-        let pattern =
-            if fits && is_placed { given.pattern.clone() } else { given.pattern.centred() };
+        let pattern = reading.pattern_in(topology);
         let world = World::new(&pattern, rule, topology).at_generation(given.generation);
         let dropped = pattern.population() - world.pattern.population();
         if dropped > 0 {

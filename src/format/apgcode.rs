@@ -8,7 +8,7 @@ use super::error::{Cause, Fault, ReadError};
 use super::lines::Lines;
 use super::memory;
 use super::sniff::Found;
-use super::text::{after, is_digit, stray};
+use super::text::{after, is_digit, stray, words};
 use crate::geometry::Point;
 use crate::message::message;
 use crate::pattern::Pattern;
@@ -23,12 +23,21 @@ pub fn resembles(word: &str) -> bool {
         || ["ov_", "zz_"].iter().any(|prefix| after(word, prefix).is_some())
 }
 
-/// Recognises a text that has only an apgcode, and perhaps comments.
+/// Recognises a text that has only an apgcode and perhaps comments, or a link to one on Catagolue.
 pub(super) fn find(text: &str) -> Option<Found> {
     let mut lines = Lines::new(text).filter(|line| !line.text.is_empty() && !line.is_comment());
-    let line = lines.next()?;
-    let is_code = resembles(line.text) && lines.next().is_none();
-    is_code.then_some(Found { reader: read, start: line.start })
+    let line = lines.clone().next()?;
+    let is_code = resembles(line.text) && lines.clone().nth(1).is_none();
+    let line = if is_code { line } else { lines.find(|line| linked_code(line.text).is_some())? };
+    Some(Found { reader: read, start: line.start })
+}
+
+/// What follows `/object/` in a link to Catagolue: a code, and perhaps a slash and a rule.
+fn linked_code(line: &str) -> Option<&str> {
+    let link = words(line).find(|word| word.contains("catagolue"))?;
+    let (_, path) = link.split_once("/object/")?;
+    let is_in_path = |symbol: char| symbol.is_ascii_alphanumeric() || "_/-".contains(symbol);
+    path.split(|symbol| !is_in_path(symbol)).next().filter(|path| resembles(path))
 }
 
 fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Pattern, Fault> {
@@ -36,7 +45,23 @@ fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Pattern, Fault> {
     let mut lines = Lines::starting_at(text, start);
     draft.notes.add_below(lines.clone(), '#')?;
     let line = lines.next().ok_or(Cause::Empty)?;
-    paint(line.text, draft.canvas()).map_err(|cause| cause.at(line.offset))
+    let at_line = |cause: Cause| cause.at(line.offset);
+    let mut parts = linked_code(line.text).unwrap_or(line.text).splitn(2, '/');
+    let code = parts.next().unwrap_or_default();
+    if let Some(rule) =
+        parts.next().map(|rule| rule.trim_end_matches('/')).filter(|rule| !rule.is_empty())
+    {
+        draft.set_rule(rule).map_err(at_line)?;
+    }
+    draft.warn_of_more(&lines, |line| {
+        linked_code(line).is_some_and(|other| !other.starts_with(code))
+    });
+    // Catagolue gives each further bit of a cell's state after another underscore.
+    if draft.rule.states() > 2 && code.matches('_').count() > 1 {
+        let cause = message!("an apgcode with fading cells cannot be read; paste its RLE");
+        return Err(at_line(Cause::Malformed(cause)));
+    }
+    paint(code, draft.canvas()).map_err(at_line)
 }
 
 /// The cells of a code with its prefix, from the origin.

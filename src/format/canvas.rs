@@ -56,6 +56,21 @@ impl Canvas {
         self.add_span(0, Span { start: word, end: word + 1, value: bits })
     }
 
+    /// Fills the current row from its first column with cells that are alive or not, and moves down.
+    pub fn add_row(&mut self, cells: impl Iterator<Item = bool>) -> Result<(), Cause> {
+        let mut cells = cells.peekable();
+        let mut word = 0;
+        while cells.peek().is_some() {
+            let next_cells = cells.by_ref().take(64).enumerate();
+            self.add_word(
+                word,
+                next_cells.fold(0, |bits, (x, is_alive)| bits | u64::from(is_alive) << x),
+            )?;
+            word += 1;
+        }
+        self.move_down(1)
+    }
+
     /// Adds `length` cells from column `x` of the current row, and gives the column after them.
     pub fn add_run(&mut self, x: u64, length: u64, state: u8) -> Result<u64, Cause> {
         let end = x.checked_add(length).filter(|&end| end <= MAX_EXTENT).ok_or(Cause::TooFar)?;

@@ -4,7 +4,7 @@ use super::error::Cause;
 use super::memory;
 use crate::message::{Message, message};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use infer::{archive, image};
+use infer::archive;
 use std::borrow::Cow;
 
 /// How many bytes tell what kind of file this is.
@@ -76,7 +76,6 @@ pub fn refuse_other_kinds(bytes: &[u8]) -> Result<(), Cause> {
 /// `infer::get` knows more, but takes any text that starts with "BC" or "MZ" for a program.
 fn kind_of(opening: &[u8]) -> Option<Message> {
     Some(match opening {
-        _ if image::is_jpeg(opening) => message!("a JPEG image"),
         // A comment may mention "%PDF", which `is_pdf` finds anywhere.
         [b'%', ..] if archive::is_pdf(opening) => message!("a PDF document"),
         _ if archive::is_rtf(opening) => message!("an RTF document; save it as plain text"),

@@ -36,6 +36,8 @@ pub enum Format {
     Life106,
     /// Golly's quadtree format, which holds everything and suits vast patterns.
     Macrocell,
+    /// A bounded world whole, as rows of `0,1`, with no rule, generation or notes.
+    Csv,
 }
 
 impl Worded for Format {
@@ -44,6 +46,7 @@ impl Worded for Format {
             Self::Rle => "RLE".message(),
             Self::Plaintext => message!("plaintext"),
             Self::Life106 => "Life 1.06".message(),
+            Self::Csv => "CSV".message(),
             Self::Macrocell => message!("macrocell"),
         }
     }

@@ -2,11 +2,13 @@
 
 use super::Document;
 use super::canvas::Canvas;
+use super::doubt::Question;
 use super::error::Cause;
+use super::figure::Figure;
 use super::lines::Lines;
 use super::node_budget::NodeBudget;
 use super::notes::Notes;
-use super::text::{before, opening, unexpected, words};
+use super::text::{before, is_integer, opening, unexpected, words};
 use super::warning::{Concern, Warning};
 use crate::geometry::{COORDINATE_LIMIT, Point, Rect, Topology};
 use crate::message::message;
@@ -32,12 +34,48 @@ pub struct Reading {
     pub(crate) states_rule: bool,
     /// Whether the text said where its cells lie.
     pub(crate) states_position: bool,
+    /// The grid that the cells were drawn on, with its dead margin, in a format that has no world.
+    pub(crate) frame: Option<Rect>,
+    captioned_generation: Option<u64>,
+    later_figures: Vec<Figure>,
 }
 
 impl Reading {
     /// A document that needed no reading.
     pub(crate) fn of(document: Document) -> Self {
-        Self { document, warnings: Vec::new(), states_rule: true, states_position: true }
+        Self {
+            document,
+            warnings: Vec::new(),
+            states_rule: true,
+            states_position: true,
+            frame: None,
+            captioned_generation: None,
+            later_figures: Vec::new(),
+        }
+    }
+
+    /// Every figure of the text, the first included, for a caller that needs no warning of them.
+    #[allow(dead_code)]
+    pub(crate) fn take_figures(&mut self) -> Vec<Figure> {
+        self.warnings.retain(|warning| !matches!(warning.0, Concern::MoreFigures(_)));
+        let cells = Ok(self.document.world.pattern.clone());
+        let mut figures = std::mem::take(&mut self.later_figures);
+        figures
+            .insert(0, Figure { generation: self.captioned_generation, frame: self.frame, cells });
+        figures
+    }
+
+    /// The cells where they belong on a grid. Those that have no place of their own are centred.
+    pub(crate) fn pattern_in(&self, grid: Topology) -> Pattern {
+        let World { pattern, topology, .. } = &self.document.world;
+        let fits =
+            |cells: &Pattern| cells.bounds().is_none_or(|bounds| grid.area().encloses(bounds));
+        let placed = match self.frame {
+            _ if grid.is_infinite() || !topology.is_infinite() => Some(pattern.clone()),
+            Some(frame) => Some(pattern.translated(-frame.centre())),
+            None => self.states_position.then(|| pattern.clone()),
+        };
+        placed.filter(fits).unwrap_or_else(|| pattern.centred())
     }
 }
 
@@ -47,6 +85,12 @@ pub struct Draft {
     pub rule: Rule,
     pub topology: Topology,
     pub states_position: bool,
+    pub frame: Option<Rect>,
+    pub captioned_generation: Option<u64>,
+    pub later_figures: Vec<Figure>,
+    /// The first thing that the reader could not tell, and which answer it was given.
+    question: Option<Question>,
+    takes_second_answer: bool,
     generation: u64,
     states_rule: bool,
     is_history: bool,
@@ -63,6 +107,28 @@ impl Draft {
     /// For the second reading of a text, whose nodes are known to be within the limit.
     pub fn trusting(self) -> Self {
         Self { is_trusting: true, ..self }
+    }
+
+    /// For the second reading of a text that raised a question.
+    pub fn taking_second_answer() -> Self {
+        Self { takes_second_answer: true, ..Self::default() }
+    }
+
+    /// Whether to read on as if a question's first answer were right.
+    ///
+    /// Only one question goes to the user. Any other gets its likelier answer, and a warning.
+    pub fn is_first_so(&mut self, question: Question) -> bool {
+        if self.question.is_none() {
+            self.question = Some(question);
+            return !self.takes_second_answer;
+        }
+        let answer = question.favourite.unwrap_or(0);
+        self.warn(question.guess(answer));
+        answer == 0
+    }
+
+    pub fn take_question(&mut self) -> Option<Question> {
+        self.question.take()
     }
 
     /// An empty canvas for the states of the rule.
@@ -90,6 +156,10 @@ impl Draft {
     }
 
     pub fn set_generation(&mut self, text: &str) -> Result<(), Cause> {
+        if text.starts_with('-') && is_integer(text) {
+            self.warn(Concern::NegativeGeneration);
+            return Ok(());
+        }
         self.generation =
             text.parse().map_err(|_| unexpected(text, message!("a generation below 2^64")))?;
         Ok(())
@@ -128,16 +198,28 @@ impl Draft {
         if pattern.bounds().is_some_and(|bounds| !Rect::EVERYWHERE.encloses(bounds)) {
             return Err(Cause::TooFar);
         }
-        let world = World::new(pattern, self.rule, self.topology).at_generation(self.generation);
+        // A grid that the rule names is the one that the cells were drawn on.
+        let is_bounded = !self.topology.is_infinite();
+        let pattern = match self.frame.take_if(|_| is_bounded) {
+            Some(frame) => pattern.translated(-frame.centre()),
+            None => pattern.clone(),
+        };
+        let world = World::new(&pattern, self.rule, self.topology).at_generation(self.generation);
         let dropped = pattern.population() - world.pattern.population();
         if dropped > 0 {
             self.warn(Concern::OutsideGrid { cells: dropped, grid: self.topology });
         }
         let mut document = Document::new(world);
         self.notes.fill_in(&mut document);
-        let warnings = self.concerns.into_iter().map(Warning).collect();
-        let Self { states_rule, states_position, .. } = self;
-        Ok(Reading { document, warnings, states_rule, states_position })
+        Ok(Reading {
+            document,
+            warnings: self.concerns.into_iter().map(Warning).collect(),
+            states_rule: self.states_rule,
+            states_position: self.states_position,
+            frame: self.frame,
+            captioned_generation: self.captioned_generation,
+            later_figures: self.later_figures,
+        })
     }
 }
 

@@ -1,10 +1,14 @@
 //! Why a pattern could not be read or written, and what was lost when it could.
 
 use super::Format;
-use super::limits::{MAX_BYTES, MAX_DEPTH, MAX_EMBEDDED_BYTES, MAX_LISTED_CELLS, MAX_NODES};
+use super::limits::{
+    MAX_BYTES, MAX_DEPTH, MAX_EMBEDDED_BYTES, MAX_FIGURES, MAX_IMAGE_SIDE, MAX_LISTED_CELLS,
+    MAX_NODES, MAX_PIXELS,
+};
 use super::memory::OutOfMemory;
 use crate::geometry::TopologyError;
 use crate::message::{Message, Worded, message};
+use crate::number::grouped;
 use crate::rule::RuleError;
 use std::collections::TryReserveError;
 use std::io;
@@ -15,6 +19,22 @@ use std::io;
 pub struct ReadError {
     pub(super) line: Option<usize>,
     pub(super) cause: Cause,
+}
+
+#[allow(dead_code)]
+impl ReadError {
+    /// How the file spells its rule, if that is why it could not be read.
+    pub(crate) fn unsupported_rule(&self) -> Option<&str> {
+        match &self.cause {
+            Cause::Rule(error) => Some(error.spelling()),
+            _ => None,
+        }
+    }
+
+    /// Whether the file would open if the user were asked how to read it.
+    pub(crate) fn needs_choice(&self) -> bool {
+        matches!(self.cause, Cause::Unclear(..) | Cause::Photo(_))
+    }
 }
 
 impl Worded for ReadError {
@@ -54,7 +74,11 @@ impl From<Cause> for Fault {
 pub enum Cause {
     Empty,
     NotAPattern,
+    Link,
     OtherKind(Message),
+    Photo(Message),
+    /// Two things that the text may mean, and how to make it say which.
+    Unclear(Box<[Message; 2]>, Option<Message>),
     UnsupportedFormat(String),
     Io(io::Error),
     Gzip(io::Error),
@@ -74,6 +98,8 @@ pub enum Cause {
     TooFar,
     TooManyNodes,
     TooManyCells,
+    TooManyFigures,
+    TooManyPixels,
     TooDeep,
     OutOfMemory,
     /// A canvas counted its nodes instead of making them, so the text must be read again.
@@ -97,9 +123,17 @@ impl Worded for Cause {
         match self {
             Self::Empty => message!("not a pattern: it is empty"),
             Self::NotAPattern => message!(
-                "not a pattern: found no RLE, plaintext, Life 1.05 or 1.06, macrocell or apgcode"
+                "not a pattern: found no grid of two marks, list of cells, RLE, macrocell or apgcode"
             ),
-            Self::OtherKind(kind) => message!("not a pattern: it is {0}", kind),
+            Self::Link => message!("not a pattern: that is a link; paste the pattern's text"),
+            Self::OtherKind(kind) | Self::Photo(kind) => message!("not a pattern: it is {0}", kind),
+            Self::Unclear(answers, remedy) => {
+                let unclear = message!("it is unclear whether {0} or {1}", answers[0], answers[1]);
+                match remedy {
+                    Some(remedy) => message!("{0}; {1}", unclear, remedy),
+                    None => unclear,
+                }
+            }
             Self::UnsupportedFormat(name) => message!("the {0} format is not supported", name),
             Self::Io(error) => error.message(),
             Self::Gzip(error) => message!("the gzip data is damaged or cut short ({0})", error),
@@ -122,8 +156,14 @@ impl Worded for Cause {
                 message!("too large: the cells need more than {0} quadtree nodes", MAX_NODES)
             }
             Self::TooManyCells => {
-                message!("too large: a Life 1.05 or 1.06 file may list {0} cells", MAX_LISTED_CELLS)
+                message!("too large: a file may list {0} cells", MAX_LISTED_CELLS)
             }
+            Self::TooManyFigures => message!("too large: a text may hold {0} figures", MAX_FIGURES),
+            Self::TooManyPixels => message!(
+                "too large: an image may have {0} pixels, and {1} along a side",
+                grouped(MAX_PIXELS),
+                grouped(MAX_IMAGE_SIDE)
+            ),
             Self::TooDeep => message!("too deep: a macrocell file may have {0} levels", MAX_DEPTH),
             Self::OutOfMemory | Self::OnlyCounted => OutOfMemory.message(),
         }
@@ -139,6 +179,8 @@ pub struct WriteError(pub(super) WriteCause);
 pub enum WriteCause {
     TooLarge(Format),
     TooIntricate,
+    Unbounded,
+    WorldTooLarge,
     Io(io::Error),
 }
 
@@ -150,6 +192,13 @@ impl Worded for WriteError {
             }
             WriteCause::TooIntricate => message!(
                 "as macrocell the pattern would take more than the {0} MiB that can be read again",
+                MAX_BYTES >> 20
+            ),
+            WriteCause::Unbounded => message!(
+                "CSV holds a bounded world whole, and this one is infinite; give it a size, or save it as RLE (.rle)"
+            ),
+            WriteCause::WorldTooLarge => message!(
+                "as CSV the world would take more than {0} MiB; make it smaller, or save it as RLE (.rle)",
                 MAX_BYTES >> 20
             ),
             WriteCause::Io(error) => error.message(),

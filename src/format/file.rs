@@ -1,21 +1,22 @@
 //! Patterns in files on disk.
 
-use super::error::Cause;
+use super::error::{Cause, ReadError};
 use super::limits::MAX_BYTES;
-use super::{Document, Format, Reading, Warning, read, unpack, write};
+use super::{Contents, Document, Format, Reading, Warning, examine, unpack, write};
 use crate::atomic_file;
 use crate::message::{FileError, as_io_error, message};
 use flate2::{Compression, write::GzEncoder};
 use std::fs::File;
 use std::path::Path;
 
-const EXTENSIONS: [(&str, Format); 6] = [
+const EXTENSIONS: [(&str, Format); 7] = [
     ("rle", Format::Rle),
     ("cells", Format::Plaintext),
     ("txt", Format::Plaintext),
     ("lif", Format::Life106),
     ("life", Format::Life106),
     ("mc", Format::Macrocell),
+    ("csv", Format::Csv),
 ];
 
 impl Format {
@@ -39,8 +40,12 @@ fn lower_case_name(path: &Path) -> String {
 
 /// Reads a pattern file of any format, whatever its name.
 pub fn open(path: &Path) -> Result<Reading, FileError> {
-    let bytes = contents(path).map_err(FileError::at(path))?;
-    read(&bytes).map_err(FileError::at(path))
+    examine_file(path).and_then(Contents::settle).map_err(FileError::at(path))
+}
+
+/// Reads as `open` does, but leaves any choice to the caller.
+pub fn examine_file(path: &Path) -> Result<Contents, ReadError> {
+    examine(&contents(path).map_err(Cause::without_line)?)
 }
 
 fn contents(path: &Path) -> Result<Vec<u8>, Cause> {

@@ -7,21 +7,12 @@ use super::limits::MAX_LISTED_CELLS;
 use super::lines::{Line, Lines};
 use super::plaintext::{is_cell, is_live, resembles_row};
 use super::rows::for_each_row;
-use super::sniff::Found;
 use super::text::{after, after_word, integer_pair, is_digit, stray, trim_start, unexpected};
 use super::{Document, memory, notes};
 use crate::geometry::Point;
 use crate::message::message;
 use crate::pattern::Pattern;
 use std::io::{self, Write};
-
-/// Recognises a list of cells with no `#Life` line.
-pub fn find_bare_list(text: &str) -> Option<Found> {
-    let is_list = Lines::new(text)
-        .filter(|line| !line.text.is_empty() && !line.is_comment())
-        .all(|line| integer_pair(line.text).is_some());
-    is_list.then_some(Found { reader: read, start: 0 })
-}
 
 /// Reads either version, from the line that begins at `start`.
 pub fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Pattern, Fault> {
@@ -120,7 +111,7 @@ pub fn version(line: &str) -> Option<&str> {
 }
 
 /// Paints living cells that come in any order.
-fn pattern_of(mut cells: Vec<Point>, mut canvas: Canvas) -> Result<Pattern, Cause> {
+pub fn pattern_of(mut cells: Vec<Point>, mut canvas: Canvas) -> Result<Pattern, Cause> {
     cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
     cells.dedup();
     let Some(left) = cells.iter().map(|cell| cell.x).min() else { return Ok(Pattern::default()) };

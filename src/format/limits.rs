@@ -12,6 +12,13 @@ pub const MAX_NODES: usize = 1 << 24;
 /// The most cells in a format that lists them in any order, since they are sorted in memory.
 pub const MAX_LISTED_CELLS: usize = 1 << 25;
 
+/// The most figures, such as generations, in one text.
+pub const MAX_FIGURES: usize = 1 << 17;
+
+/// The largest image that is decoded.
+pub const MAX_IMAGE_SIDE: u32 = 1 << 14;
+pub const MAX_PIXELS: u64 = 1 << 26;
+
 /// The deepest macrocell root.
 pub const MAX_DEPTH: u64 = 255;
 

@@ -75,7 +75,7 @@ impl<'a> Lines<'a> {
     }
 }
 
-fn distinct_letters(text: &str) -> u32 {
+pub fn distinct_letters(text: &str) -> u32 {
     let letters = text.bytes().filter(u8::is_ascii_alphabetic);
     letters.fold(0u32, |seen, letter| seen | 1 << (letter.to_ascii_lowercase() - b'a')).count_ones()
 }

@@ -1,7 +1,7 @@
 //! What a user should know before relying on a written file: what it lacks, and who misreads it.
 
-use super::Format;
 use super::warning::Concern;
+use super::{Document, Format};
 use crate::geometry::{Point, Rect};
 use crate::rule::Rule;
 use crate::world::World;
@@ -14,8 +14,9 @@ pub fn holds_everything(format: Format) -> bool {
     matches!(format, Format::Rle | Format::Macrocell)
 }
 
-/// What `format` cannot hold of `original`, of which it holds the cells of `written`.
-pub fn losses(original: &World, written: &World, format: Format) -> Vec<Concern> {
+/// What `format` cannot hold of a document, of which it holds the cells of `written`.
+pub fn losses(document: &Document, written: &World, format: Format) -> Vec<Concern> {
+    let original = &document.world;
     let mut concerns = Vec::from_iter(trouble_in_golly(written, format));
     if holds_everything(format) {
         return concerns;
@@ -27,7 +28,13 @@ pub fn losses(original: &World, written: &World, format: Format) -> Vec<Concern>
     if fading > 0 {
         concerns.push(Concern::StatesLost(format, fading));
     }
-    if !original.topology.is_infinite() {
+    if format == Format::Csv {
+        concerns.extend(original.topology.wraps().then_some(Concern::EdgesLost));
+        let notes = [&document.name, &document.author, &document.comments];
+        concerns.extend(
+            notes.iter().any(|note| !note.is_empty()).then_some(Concern::NotesLost(format)),
+        );
+    } else if !original.topology.is_infinite() {
         concerns.push(Concern::GridLost(format, original.topology));
     }
     if original.generation > 0 {
@@ -48,6 +55,7 @@ fn trouble_in_golly(world: &World, format: Format) -> Option<Concern> {
             let is_too_wide = world.pattern.bounds()?.width >= GOLLY_LINE_LENGTH;
             is_too_wide.then_some(Concern::TooWideForGolly)
         }
+        Format::Csv => None,
         Format::Rle | Format::Life106 => {
             let is_too_far = !golly_area().encloses(world.pattern.bounds()?);
             is_too_far.then_some(Concern::TooFarForGolly(format))

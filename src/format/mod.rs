@@ -2,17 +2,21 @@
 //!
 //! Reading has four steps, which `input` puts together: `unpack` takes off gzip or a picture,
 //! `decode` turns the bytes into text, `sniff` finds the pattern and picks its reader, and that
-//! reader fills in a `Draft`. Most readers paint a `Canvas` row by row, and most writers walk the
-//! `rows` of a pattern.
+//! reader fills in a `Draft`. Text in no published format goes to `board`, and an image to `raster`.
+//! Most readers paint a `Canvas` row by row, and most writers walk the `rows` of a pattern.
 
 pub mod apgcode;
+mod board;
 mod canvas;
 mod decode;
 mod document;
+mod doubt;
 mod draft;
 mod error;
+mod figure;
 mod file;
 mod gzip;
+mod html;
 mod input;
 mod life;
 mod limits;
@@ -25,20 +29,30 @@ mod notes;
 mod output;
 pub mod picture;
 mod plaintext;
+mod raster;
 mod rename;
 mod rle;
 mod rows;
 mod sniff;
+mod stated_rule;
+mod table;
 mod text;
 mod unpack;
 mod warning;
 
 pub use document::{Document, Format};
+#[cfg_attr(not(feature = "gui"), allow(unused_imports))]
+pub use doubt::Doubt;
 pub use draft::Reading;
 pub use error::{ReadError, WriteError};
+#[allow(unused_imports)]
+pub use figure::Figure;
+#[allow(unused_imports)]
+pub use file::examine_file;
 pub use file::{open, save};
-pub use input::{read, read_from};
-pub use output::write;
+pub use input::{Contents, examine, read, read_from};
+pub use output::{check_holds, write};
+pub use raster::{Photo, Tracing};
 pub use rename::with_notes;
 pub use warning::Warning;
 

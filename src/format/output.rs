@@ -4,7 +4,8 @@ use super::error::{WriteCause, WriteError};
 use super::limits::{MAX_BYTES, MAX_FLAT_BLOCKS, MAX_LISTED_CELLS};
 use super::losses::{holds_everything, losses};
 use super::warning::Warning;
-use super::{Document, Format, life, macrocell, memory, plaintext, rle};
+use super::{Document, Format, life, macrocell, memory, plaintext, rle, table};
+use crate::geometry::Topology;
 use crate::pattern::Block;
 use std::borrow::Cow;
 use std::io::{self, BufWriter, Write};
@@ -18,6 +19,7 @@ pub fn write(
     output: impl Write,
 ) -> Result<Vec<Warning>, WriteError> {
     let failed = |error| WriteError(WriteCause::Io(error));
+    check_holds(format, document.world.topology)?;
     let reduced = reduced(document, format).map_err(failed)?;
     if !fits(&reduced, format).map_err(failed)? {
         return Err(WriteError(match format {
@@ -28,7 +30,18 @@ pub fn write(
     let mut output = BufWriter::with_capacity(1 << 16, output);
     write_text(&reduced, format, &mut output).map_err(failed)?;
     output.flush().map_err(failed)?;
-    Ok(losses(&document.world, &reduced.world, format).into_iter().map(Warning).collect())
+    Ok(losses(document, &reduced.world, format).into_iter().map(Warning).collect())
+}
+
+/// Refuses a grid that the format would have to spell out whole, and cannot.
+pub fn check_holds(format: Format, grid: Topology) -> Result<(), WriteError> {
+    match format {
+        Format::Csv if !grid.is_finite() => Err(WriteError(WriteCause::Unbounded)),
+        Format::Csv if 2 * grid.area().area() > MAX_BYTES as u128 => {
+            Err(WriteError(WriteCause::WorldTooLarge))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn write_text(document: &Document, format: Format, output: &mut dyn Write) -> io::Result<()> {
@@ -37,6 +50,7 @@ fn write_text(document: &Document, format: Format, output: &mut dyn Write) -> io
         Format::Plaintext => plaintext::write(document, output),
         Format::Life106 => life::write(document, output),
         Format::Macrocell => macrocell::write(document, output),
+        Format::Csv => table::write(&document.world, output),
     }
 }
 
@@ -56,6 +70,7 @@ fn fits(document: &Document, format: Format) -> io::Result<bool> {
     let pattern = &document.world.pattern;
     let Some(bounds) = pattern.bounds() else { return Ok(true) };
     let longest = match format {
+        Format::Csv => return Ok(true),
         // Its text is never more than a few times the size of the tree.
         Format::Macrocell => 16 * pattern.bytes() as u128,
         // The writer spends time on every empty row and column.

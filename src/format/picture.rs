@@ -5,6 +5,7 @@
 
 use super::error::Cause;
 use super::limits::MAX_EMBEDDED_BYTES;
+use super::raster::Kind;
 use super::{Document, Format, gzip, memory, write};
 use crate::message::message;
 use std::io::Cursor;
@@ -22,26 +23,16 @@ pub fn packed(document: &Document) -> Option<Vec<u8>> {
     gzip::packed(&text.get_ref()[..text.position() as usize]).ok()
 }
 
-pub fn is_picture(bytes: &[u8]) -> bool {
-    infer::image::is_png(bytes) || is_gif(bytes)
-}
-
-/// `infer` looks only for "GIF", with which talk above a pattern may start too.
-fn is_gif(bytes: &[u8]) -> bool {
-    infer::image::is_gif(bytes) && matches!(bytes.get(3..6), Some(b"87a" | b"89a"))
-}
-
-/// The text of the pattern that a picture carries.
-pub fn unpacked(picture: &[u8]) -> Result<Vec<u8>, Cause> {
+/// The text of the pattern that a picture carries, if it has one.
+pub fn unpacked(picture: &[u8], kind: Kind) -> Result<Option<Vec<u8>>, Cause> {
     memory::check(picture.len())?;
-    let packed = if is_gif(picture) {
-        in_gif(picture)
-            .ok_or(Cause::OtherKind(message!("a GIF image with no pattern saved in it")))?
-    } else {
-        in_png(picture)
-            .ok_or(Cause::OtherKind(message!("a PNG image with no pattern saved in it")))?
+    let packed = match kind {
+        Kind::Gif => in_gif(picture),
+        Kind::Png => in_png(picture),
+        _ => None,
     };
-    gzip::unpacked(&packed, MAX_EMBEDDED_BYTES).map_err(|cause| match cause {
+    let Some(packed) = packed else { return Ok(None) };
+    gzip::unpacked(&packed, MAX_EMBEDDED_BYTES).map(Some).map_err(|cause| match cause {
         Cause::TooLong => Cause::TooLongForPicture,
         Cause::Gzip(_) => {
             Cause::Malformed(message!("the pattern in the picture is damaged or cut short"))

@@ -8,7 +8,8 @@ use super::memory::OutOfMemory;
 use super::rows::for_each_row;
 use super::text::{is_digit, is_space, stray, symbols, words};
 use super::warning::Concern;
-use super::{Document, notes};
+use super::{Document, notes, stated_rule};
+use crate::geometry::Rect;
 use crate::message::message;
 use crate::pattern::Pattern;
 use std::io::{self, Write};
@@ -57,7 +58,9 @@ pub fn is_drawn_with_hashes(line: &str) -> bool {
 /// Reads the pattern whose first row is on the line that begins at `start`.
 pub fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Pattern, Fault> {
     let above = &text[..start];
-    draft.notes.add_above(above)?;
+    for line in Lines::new(above).filter(Line::is_comment) {
+        read_comment(line, draft)?;
+    }
     draft.notes.set_home(start, &notes::PLAINTEXT_TAGS);
     let allows_counts = Lines::new(above).has_ahead(|line| line.starts_with('!'));
     let is_row = |line: &str| resembles_row(line, allows_counts) && line.contains(is_live);
@@ -67,24 +70,61 @@ pub fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Pattern, Faul
         draft.warn(Concern::SpacesAsCells);
     }
     let mut canvas = draft.canvas();
+    let mut extent = Extent::default();
     while let Some(line) = lines.next() {
         if line.is_comment() && !is_drawn_with_hashes(line.text) {
-            draft.notes.add(line)?;
+            read_comment(line, draft)?;
         } else if !is_command(line.text) {
             if !resembles_row(line.text, allows_counts) && lines.is_afterword(line, is_row) {
-                draft.notes.add_below(Lines::starting_at(text, line.start), '!')?;
+                stated_rule::take_below(Lines::starting_at(text, line.start), '!', draft)?;
                 break;
             }
             let x = margin.map(|margin| indentation(text, line).saturating_sub(margin));
-            read_row(line.text, x, allows_counts, &mut canvas)
+            let width = read_row(line.text, x, allows_counts, &mut canvas)
                 .map_err(|cause| cause.at(line.offset))?;
+            extent.add_row(width);
         }
         if line.fenced {
             draft.warn_of_more(&lines, is_row);
             break;
         }
     }
-    Ok(canvas.finish()?)
+    let pattern = canvas.finish()?;
+    draft.frame = extent.board_around(&pattern);
+    Ok(pattern)
+}
+
+fn read_comment(line: Line<'_>, draft: &mut Draft) -> Result<(), Fault> {
+    if !stated_rule::take(line, draft)? {
+        draft.notes.add(line)?;
+    }
+    Ok(())
+}
+
+/// How far the rows reach.
+#[derive(Default)]
+struct Extent {
+    lines: i64,
+    /// Empty lines at the end are no rows.
+    height: i64,
+    width: Option<u64>,
+    is_ragged: bool,
+}
+
+impl Extent {
+    fn add_row(&mut self, width: u64) {
+        self.lines += 1;
+        if width > 0 {
+            self.height = self.lines;
+            self.is_ragged |= *self.width.get_or_insert(width) != width;
+        }
+    }
+
+    /// The rectangle of the rows, if it has a dead margin. Published patterns are cropped tightly.
+    fn board_around(&self, pattern: &Pattern) -> Option<Rect> {
+        let frame = Rect::new(0, 0, self.width? as i64, self.height);
+        (!self.is_ragged && frame.area() > 1 && pattern.bounds() != Some(frame)).then_some(frame)
+    }
 }
 
 /// The indentation that all rows share, if they are drawn with spaces in place of dots.
@@ -108,13 +148,13 @@ fn indentation(text: &str, line: Line<'_>) -> u64 {
     text[line.start..line.offset].matches([' ', '\t', '\u{a0}']).count() as u64
 }
 
-/// `indentation` is given if spaces are dead cells.
+/// Gives the row's width. `indentation` is given if spaces are dead cells.
 fn read_row(
     mut row: &str,
     indentation: Option<u64>,
     allows_counts: bool,
     canvas: &mut Canvas,
-) -> Result<(), Cause> {
+) -> Result<u64, Cause> {
     let mut x = indentation.unwrap_or(0);
     // Some dblife files end with a lone zero.
     if allows_counts && row == "0" {
@@ -139,7 +179,8 @@ fn read_row(
         x = canvas.add_run(x, cells, is_live(symbol).into())?;
         row = rest;
     }
-    canvas.move_down(1)
+    canvas.move_down(1)?;
+    Ok(x)
 }
 
 pub fn write(document: &Document, output: &mut dyn Write) -> io::Result<()> {

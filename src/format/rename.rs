@@ -1,11 +1,11 @@
 //! Changes the notes in a file, and leaves the rest of its text as it is.
 
-use super::draft::Draft;
 use super::error::{Cause, ReadError};
-use super::input::read_text;
+use super::input::read_with_layout;
 use super::lines::{indented_from, line_break, line_length};
 use super::notes::{self, Field, Home, Layout};
-use super::{Document, Reading, decode, gzip, memory, picture, read, unpack};
+use super::raster::Kind;
+use super::{Document, Reading, decode, gzip, html, memory, read, unpack};
 use std::ops::Range;
 
 /// A file with its first pattern's name replaced, and its comments too if any are given.
@@ -18,11 +18,14 @@ pub fn with_notes(
     comments: Option<&str>,
 ) -> Result<Option<Vec<u8>>, ReadError> {
     let bytes = unpack::without_gzip(file_bytes).map_err(Cause::without_line)?;
-    if picture::is_picture(&bytes) {
+    if Kind::of(&bytes).is_some() {
         return read(&bytes).map(|_| None);
     }
     let text = decode::text_of(&bytes).map_err(Cause::without_line)?;
-    let (old, layout) = read_text(&text, Draft::recording_layout)?;
+    if !matches!(html::shown(&text), Ok(None)) {
+        return read(&bytes).map(|_| None);
+    }
+    let (old, layout) = read_with_layout(&text)?;
     let Some(home) = &layout.home else { return Ok(None) };
     let mut wanted = old.clone();
     wanted.document.name = name.to_owned();

@@ -76,6 +76,15 @@ pub fn integer_pair(text: &str) -> Option<[&str; 2]> {
     (parts.next().is_none() && pair.into_iter().all(is_integer)).then_some(pair)
 }
 
+/// Whether a word has a web address in it.
+pub fn is_address(word: &str) -> bool {
+    let word = word.trim_start_matches(['<', '(', '"']);
+    let host = word.split_once('/').map_or("", |(host, _)| host);
+    let has_known_host =
+        [".com", ".org", ".net", ".io", ".edu"].iter().any(|end| host.ends_with(end));
+    word.contains("://") || after(word, "www.").is_some() || has_known_host
+}
+
 /// Blames the character that starts `text`.
 pub fn stray(text: &str, place: Message) -> Cause {
     let quoted = format!("{:?}", text.chars().next().unwrap_or(' '));

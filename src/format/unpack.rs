@@ -2,6 +2,7 @@
 
 use super::error::Cause;
 use super::limits::MAX_BYTES;
+use super::raster::Kind;
 use super::{decode, gzip, picture};
 use infer::archive::is_gz;
 use std::borrow::Cow;
@@ -19,7 +20,7 @@ pub fn gather(mut input: impl Read, expected_length: usize) -> Result<Vec<u8>, C
     if bytes.len() < decode::OPENING {
         return Ok(bytes);
     }
-    if !picture::is_picture(&bytes) && !is_gz(&bytes) {
+    if Kind::of(&bytes).is_none() && !is_gz(&bytes) {
         decode::refuse_other_kinds(&bytes)?;
     }
     bytes.try_reserve_exact(expected_length.saturating_sub(bytes.len()))?;
@@ -28,10 +29,20 @@ pub fn gather(mut input: impl Read, expected_length: usize) -> Result<Vec<u8>, C
     Ok(bytes)
 }
 
-/// The bytes of the pattern's text. Those that have no wrapping are not copied.
-pub fn contents(file: &[u8]) -> Result<Cow<'_, [u8]>, Cause> {
+/// Bytes that had no wrapping are not copied.
+pub enum Unpacked<'a> {
+    Text(Cow<'a, [u8]>),
+    /// An image that carries no pattern's text.
+    Image(Cow<'a, [u8]>, Kind),
+}
+
+pub fn contents(file: &[u8]) -> Result<Unpacked<'_>, Cause> {
     let bytes = without_gzip(file)?;
-    if picture::is_picture(&bytes) { picture::unpacked(&bytes).map(Cow::Owned) } else { Ok(bytes) }
+    let Some(kind) = Kind::of(&bytes) else { return Ok(Unpacked::Text(bytes)) };
+    Ok(match picture::unpacked(&bytes, kind)? {
+        Some(text) => Unpacked::Text(text.into()),
+        None => Unpacked::Image(bytes, kind),
+    })
 }
 
 pub fn without_gzip(file: &[u8]) -> Result<Cow<'_, [u8]>, Cause> {

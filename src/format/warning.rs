@@ -15,6 +15,14 @@ pub enum Concern {
     NoClosingMark,
     UnusedNodes(usize),
     MorePatterns,
+    MoreFigures(usize),
+    Guessed { taken: Message, other: Message },
+    OtherSize { stated: (i64, i64), found: (i64, i64) },
+    OtherCount { stated: i64, found: i64 },
+    BlankLinesSkipped,
+    SpacedCells,
+    ScaledImage(u32),
+    NegativeGeneration,
     RuleInTalk,
     HistoryMarks,
     HistoryBoundary,
@@ -26,6 +34,8 @@ pub enum Concern {
     FlashingForGolly,
     RuleLost(Format, String),
     GridLost(Format, Topology),
+    EdgesLost,
+    NotesLost(Format),
     GenerationLost(Format, u64),
     StatesLost(Format, u128),
 }
@@ -49,6 +59,28 @@ impl Worded for Warning {
                 grouped(*nodes as u128)
             ),
             MorePatterns => message!("only the first of several patterns was read"),
+            MoreFigures(figures) => {
+                message!("only the first of {0} figures was read", grouped(*figures as u128))
+            }
+            Guessed { taken, other } => {
+                message!("it was assumed that {0}, but it may be that {1}", taken, other)
+            }
+            OtherSize { stated, found } => message!(
+                "the text gives the size {0}, but its rows make {1}",
+                format!("{} × {}", stated.0, stated.1),
+                format!("{} × {}", found.0, found.1)
+            ),
+            OtherCount { stated, found } => message!(
+                "the number {0} above the list was skipped; if it is a count, it should be {1}",
+                stated.to_string(),
+                found.to_string()
+            ),
+            BlankLinesSkipped => message!("blank lines between the rows were skipped"),
+            SpacedCells => message!("the rows were read as having spaces between their cells"),
+            ScaledImage(pixels) => message!("each cell was taken to be {0} pixels wide", pixels),
+            NegativeGeneration => message!("the generation is negative, so it opens at 0"),
+            EdgesLost => message!("CSV holds the world's size, but not that its edges join"),
+            NotesLost(format) => message!("{0} cannot hold the name, author or comments", format),
             RuleInTalk => message!(
                 "the text mentions a rule, but no header says \"rule =\", so it opens as Life"
             ),
@@ -58,7 +90,7 @@ impl Worded for Warning {
             HistoryBoundary => {
                 message!("boundary cells (state 6) were dropped, so it may run differently")
             }
-            LettersAsCells => message!("letters from p to y were read as live cells"),
+            LettersAsCells => message!("letters from p to z were read as live cells"),
             SpacesAsCells => message!("spaces were read as dead cells"),
             OutsideGrid { cells: 1, grid } => {
                 message!("1 cell was dropped for lying outside the grid {0}", grid.to_string())

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 
 /// A named rule.
 #[derive(Debug)]
+#[cfg_attr(not(feature = "gui"), allow(dead_code))]
 pub struct Game {
     pub name: &'static str,
     pub spelling: &'static str,
@@ -60,7 +61,7 @@ pub const GAMES: [Game; 18] = [
 ];
 
 /// Other names that files use.
-const ALIASES: [Game; 11] = [
+const ALIASES: [Game; 36] = [
     game("Conway", "B3/S23"),
     game("Conway's Life", "B3/S23"),
     game("Conway's Game of Life", "B3/S23"),
@@ -72,6 +73,31 @@ const ALIASES: [Game; 11] = [
     game("DryLife", "B37/S23"),
     game("Pedestrian Life", "B38/S23"),
     game("Live Free or Die", "B2/S0"),
+    game("Conway++", "B3/S234c"),
+    game("LeapLife", "B2n3/S23-q"),
+    game("Just Friends", "B2-a/S12"),
+    game("DotLife", "B3/S023"),
+    game("EightLife", "B3/S238"),
+    game("HoneyLife", "B38/S238"),
+    game("LowLife", "B3/S13"),
+    game("LowDeath", "B368/S238"),
+    game("Long Life", "B345/S5"),
+    game("Pseudo Life", "B357/S238"),
+    game("Grounded Life", "B35/S23"),
+    game("AntiLife", "B0123478/S01234678"),
+    game("Amoeba", "B357/S1358"),
+    game("Assimilation", "B345/S4567"),
+    game("Coagulations", "B378/S235678"),
+    game("Flakes", "B3/S012345678"),
+    game("Flock", "B3/S12"),
+    game("Fredkin", "B1357/S02468"),
+    game("Gnarl", "B1/S1"),
+    game("Holstein", "B35678/S4678"),
+    game("Persian Rug", "B234/S"),
+    game("Serviettes", "B234/S"),
+    game("Stains", "B3678/S235678"),
+    game("Vote", "B5678/S45678"),
+    game("Walled Cities", "B45678/S2345"),
 ];
 
 /// Where a rule comes in `GAMES`, if it is there.
@@ -88,10 +114,14 @@ pub fn game_name(rule: &Rule) -> Message {
     }
 }
 
-/// The rule string for a name, whatever its case, spaces and punctuation.
+/// The rule string for a name, whatever its case, spaces and mere punctuation.
+///
+/// A plus, a star or a final minus makes another name: Conway++ and Conway-- are not Conway.
 pub fn spelling_of(name: &str) -> Option<&'static str> {
     fn letters(name: &str) -> impl Iterator<Item = char> {
-        name.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase())
+        let (stem, minuses) = name.split_at(name.trim_end_matches('-').len());
+        let kept = stem.chars().filter(|&c| c.is_alphanumeric() || c == '+' || c == '*');
+        kept.chain(minuses.chars()).map(|c| c.to_ascii_lowercase())
     }
     let mut known = GAMES.iter().chain(&ALIASES);
     known.find(|game| letters(game.name).eq(letters(name))).map(|game| game.spelling)

@@ -12,11 +12,9 @@ pub mod life;
 mod parse;
 
 pub use family::{Definition, Family, Phase, StateColour, Stepping, Tiling};
-pub use games::game_name;
+pub use games::{GAMES, game_name};
 #[cfg(feature = "gui")]
-pub use games::place_among_games;
-#[cfg(any(feature = "gui", test))]
-pub use games::{GAMES, Game};
+pub use games::{Game, place_among_games};
 pub use parse::RuleError;
 
 use crate::geometry::Point;

@@ -9,12 +9,22 @@ const MOST_SHOWN: usize = 100;
 
 /// Why a rule string was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct RuleError(Message);
+#[error("{message}")]
+pub struct RuleError {
+    message: Message,
+    spelling: String,
+}
+
+impl RuleError {
+    /// The start of the string that was refused.
+    pub(crate) fn spelling(&self) -> &str {
+        &self.spelling
+    }
+}
 
 impl Worded for RuleError {
     fn message(&self) -> Message {
-        self.0.clone()
+        self.message.clone()
     }
 }
 
@@ -27,7 +37,7 @@ impl FromStr for Rule {
         let spelling = games::spelling_of(text).unwrap_or(text);
         if spelling.is_empty() {
             let empty = message!("the rule \"{0}\" is empty; write one like B3/S23", shown);
-            return Err(RuleError(empty));
+            return Err(RuleError { message: empty, spelling: shown });
         }
         // Notations overlap, so one family's complaint stands only if no other can read the text.
         let mut complaint = None;
@@ -38,7 +48,8 @@ impl FromStr for Rule {
                 None => {}
             }
         }
-        Err(RuleError(complaint.unwrap_or_else(|| unsupported(&shown))))
+        let message = complaint.unwrap_or_else(|| unsupported(&shown));
+        Err(RuleError { message, spelling: shown })
     }
 }
 

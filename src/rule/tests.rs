@@ -77,3 +77,20 @@ fn a_family_has_its_own_complaints_and_grids() {
         assert_eq!(outcome.is_ok(), is_allowed, "{rule}:{grid}");
     }
 }
+
+#[test]
+fn a_name_may_be_punctuated_unless_that_makes_another_name() {
+    for (name, spelling) in [
+        ("conway's_life", "B3/S23"),
+        ("High-Life", "B36/S23"),
+        ("Conway++", "B3/S234c"),
+        ("leaplife", "B2n3/S23-q"),
+        ("PedestrianLife", "B38/S23"),
+        ("g4b2s345", "345/2/4"),
+    ] {
+        assert_eq!(name.parse::<Rule>().unwrap().to_string(), spelling);
+    }
+    for name in ["Conway--", "Life+", "Life*"] {
+        assert_eq!(name.parse::<Rule>().unwrap_err().spelling(), name);
+    }
+}

@@ -110,6 +110,8 @@ fn begins_as_named(path: &Path) -> bool {
         Format::Plaintext => begins_with(&["!", ".", "O.", "OO", "O\n", "O\r"]),
         Format::Life106 => begins_with(&["#Life 1.06"]),
         Format::Macrocell => begins_with(&["[M2]"]),
+        // A table may have any marks, delimiters and headings.
+        Format::Csv => false,
     }
 }
 

@@ -38,6 +38,8 @@ fn a_damaged_picture_gives_the_right_pattern_or_none() {
             altered[at] ^= 0xa5;
             for damaged in [&altered[..], &picture[..at]] {
                 match read(damaged) {
+                    // Without its pattern, a picture is read by its pixels like any other.
+                    Ok(reading) if reading.frame.is_some() => {}
                     Ok(reading) => assert_eq!(reading.document, glider),
                     Err(_) => refusals += 1,
                 }
@@ -58,7 +60,7 @@ fn a_gif_is_searched_past_its_frames_and_a_bomb_is_refused() {
         }
         read(&encoder.into_inner().unwrap()).unwrap_err().to_string()
     };
-    assert_eq!(refusal(None), "not a pattern: it is a GIF image with no pattern saved in it");
+    assert_eq!(refusal(None), "not a pattern: it is a GIF image of one colour");
     assert_eq!(refusal(Some(b"junk")), "the pattern in the picture is damaged or cut short");
     let mut bomb = GzEncoder::new(Vec::new(), Compression::fast());
     bomb.write_all(&vec![b' '; 33 << 20]).unwrap();

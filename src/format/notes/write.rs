@@ -1,7 +1,8 @@
 //! Spells a name, an author and comments as comment lines.
 
 use super::{MARKER, Notes, Tags};
-use crate::format::{Document, memory};
+use crate::format::text::opening;
+use crate::format::{Document, memory, stated_rule};
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
@@ -48,7 +49,8 @@ fn read_back_as(lines: &[String], document: &Document) -> bool {
     let mut notes = Notes::default();
     for line in lines {
         let is_safe = line.len() <= LONGEST_LINE && !line.contains(is_unprintable);
-        if !is_safe || notes.add_text(line).is_err() {
+        let states_rule = line.starts_with('!') && stated_rule::find(line).is_some();
+        if !is_safe || states_rule || notes.add_text(line).is_err() {
             return false;
         }
     }
@@ -74,7 +76,11 @@ fn escaped_lines(tag: &str, text: &str) -> Vec<String> {
         let is_at_edge = is_first || at + character.len_utf8() == text.len();
         let ends_label = character == ':'
             && ["Name", "Author"].iter().any(|label| line[tag.len()..].eq_ignore_ascii_case(label));
+        let starts_rule = is_first
+            && tag.starts_with('!')
+            && stated_rule::find(&format!("{tag}{}", opening(&text[at..], LONGEST_LINE))).is_some();
         let is_misread = is_unprintable(character)
+            || starts_rule
             || ends_label
             || character == '\u{a0}'
             || is_at_edge && character.is_whitespace();

@@ -159,8 +159,8 @@ impl<'a> Reader<'a> {
                 return Ok(1);
             }
             b'B'..=b'X' => (letter_value(symbol), 1),
-            b'p'..=b'y' => match trim_start(&item[1..]).as_bytes() {
-                [letter @ b'A'..=b'X', rest @ ..] if !self.ignores_case => {
+            b'p'..=b'z' => match trim_start(&item[1..]).as_bytes() {
+                [letter @ b'A'..=b'X', rest @ ..] if !self.ignores_case && symbol != b'z' => {
                     (24 * u64::from(symbol - b'o') + letter_value(*letter), item.len() - rest.len())
                 }
                 _ => {

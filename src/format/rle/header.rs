@@ -2,6 +2,7 @@
 
 use crate::format::lines::{first_line, starts_with_closing};
 use crate::format::text::{after, is_digit, is_integer, opening, split_word, trim_end, trim_start};
+use crate::world::parse_rule_and_grid;
 
 /// No header is longer, so that searching a long line for one takes time in line with its length.
 const LONGEST: usize = 1000;
@@ -33,8 +34,14 @@ impl<'a> Header<'a> {
         let mut height = None;
         let mut rule = None;
         let mut rest = text;
-        while let Some((key, value)) = split_key(rest) {
-            let length = if key == "rule" { rule_length(value) } else { size_length(value) };
+        while let Some((key, value)) = split_key(rest).or_else(|| {
+            let has_size = width.is_some() && height.is_some();
+            split_other_key(rest).filter(|_| has_size)
+        }) {
+            let length = match key {
+                "x" | "y" | "h" | "v" => size_length(value),
+                _ => phrase_length(value),
+            };
             let slot = match key {
                 "x" => &mut width,
                 "y" => &mut height,
@@ -88,24 +95,39 @@ fn split_key(text: &str) -> Option<(&'static str, &str)> {
     Some((key, &rest[spaces..]))
 }
 
+/// A key that some other program added to the line, such as `color`, and the text from its value on.
+fn split_other_key(text: &str) -> Option<(&'static str, &str)> {
+    let line = first_line(text);
+    let key = trim_start(trim_start(line).trim_start_matches(SEPARATORS));
+    let rest = key.trim_start_matches(|next: char| next.is_ascii_alphabetic() || next == '_');
+    let value = trim_start(trim_start(rest).strip_prefix('=').filter(|_| rest.len() < key.len())?);
+    // A misspelt "rule" must not be skipped.
+    let (first_word, _) = split_word(value);
+    let is_rule = first_word.contains('/') && parse_rule_and_grid(first_word).is_ok();
+    (!is_rule).then(|| ("", &text[line.len() - value.len()..]))
+}
+
 fn size_length(text: &str) -> usize {
     let (word, _) = split_word(first_line(text));
     word.find(SEPARATORS).unwrap_or(word.len())
 }
 
-/// A rule may hold commas and spaces, so it runs to the end of the line or the first cells.
-fn rule_length(text: &str) -> usize {
+/// A rule may hold commas and spaces, so it runs to the end of the line, a key or the first cells.
+fn phrase_length(text: &str) -> usize {
+    let starts_key = |text| split_key(text).or_else(|| split_other_key(text)).is_some();
     let line = first_line(text);
+    let mut separators = line.match_indices(SEPARATORS).map(|(at, _)| at);
+    let line = &line[..separators.find(|&at| starts_key(&line[at..])).unwrap_or(line.len())];
     let (_, mut rest) = split_word(line);
     loop {
         let (word, beyond) = split_word(rest);
-        if word.is_empty() || ends_header(word) || split_key(rest).is_some() {
+        if word.is_empty() || ends_header(word) || starts_key(rest) {
             break;
         }
         rest = beyond;
     }
-    let rule = trim_end(&line[..line.len() - rest.len()]);
-    rule.strip_suffix(SEPARATORS).unwrap_or(rule).len()
+    let phrase = trim_end(&line[..line.len() - rest.len()]);
+    phrase.strip_suffix(SEPARATORS).unwrap_or(phrase).len()
 }
 
 fn ends_header(word: &str) -> bool {

@@ -7,11 +7,12 @@
 mod pictures;
 mod runs;
 
+use super::board::Board;
 use super::draft::Draft;
 use super::error::{Cause, Fault};
 use super::lines::{Line, Lines};
 use super::rle::Header;
-use super::text::{after, after_word, opening, split_word};
+use super::text::{after, after_word, is_address, opening, split_word, words};
 use super::{apgcode, life, macrocell, plaintext, rle};
 use crate::pattern::Pattern;
 use pictures::PictureClues;
@@ -27,18 +28,29 @@ pub struct Found {
     pub start: usize,
 }
 
-/// Formats that are known by the shape of the whole text. They are asked in this order, once the
-/// text has shown no header, no RLE runs and no rows of plaintext.
-const RECOGNISERS: &[fn(&str) -> Option<Found>] = &[life::find_bare_list, apgcode::find];
+pub enum Finding {
+    Format(Found),
+    Board(Box<Board>),
+}
 
-pub fn find(text: &str) -> Result<Found, Fault> {
+/// Formats that are known by the shape of the whole text. They are asked in this order, once the
+/// text has shown no header, no RLE runs, no board and no rows of plaintext.
+const RECOGNISERS: &[fn(&str) -> Option<Found>] = &[apgcode::find];
+
+pub fn find(text: &str) -> Result<Finding, Fault> {
     let mut clues = Clues::default();
     for line in Lines::new(text).filter(|line| !line.text.is_empty()) {
         if let Some(found) = clues.take(line).map_err(|cause| cause.at(line.offset))? {
-            return Ok(found);
+            return Ok(Finding::Format(found));
         }
     }
-    Ok(clues.best_guess(text)?)
+    if let Some(found) = clues.sure_guess() {
+        return Ok(Finding::Format(found));
+    }
+    match Board::find(text)? {
+        Some(board) if !clues.overrule(&board) => Ok(Finding::Board(Box::new(board))),
+        _ => Ok(Finding::Format(clues.last_guess(text)?)),
+    }
 }
 
 #[derive(Default)]
@@ -110,8 +122,8 @@ impl<'a> Clues<'a> {
         }
         if line.text.starts_with('!') {
             self.runs.take_exclamation();
-            self.pictures.take_exclamation();
         }
+        self.pictures.take_comment(line);
         Ok(())
     }
 
@@ -140,23 +152,48 @@ impl<'a> Clues<'a> {
         Found { reader: rle::read, start: header.map_or(body.offset, |above| above.offset) }
     }
 
-    fn best_guess(self, text: &str) -> Result<Found, Cause> {
-        let life = self.life_start.map(|start| Found { reader: life::read, start });
-        if self.has_life_header
-            && let Some(life) = life
-        {
-            return Ok(life);
-        }
-        if self.lines == 0 {
-            let has_comments = self.comments_start.is_some();
-            return Err(if has_comments { Cause::NotAPattern } else { Cause::Empty });
-        }
-        if let Some(body) = self.runs.best_guess() {
-            return Ok(self.rle_from(body));
-        }
-        if let Some(start) = self.pictures.best_guess() {
-            return Ok(life.unwrap_or(Found { reader: plaintext::read, start }));
-        }
-        RECOGNISERS.iter().find_map(|recognise| recognise(text)).ok_or(Cause::NotAPattern)
+    /// The rows that the marks `.` and `O` make, as Life 1.05 if a comment has shown that format.
+    fn rows(&self) -> Option<Found> {
+        let start = self.pictures.best_guess()?;
+        Some(match self.life_start {
+            Some(start) => Found { reader: life::read, start },
+            None => Found { reader: plaintext::read, start },
+        })
     }
+
+    /// What the text is, if it plainly keeps to a published format.
+    fn sure_guess(&self) -> Option<Found> {
+        if self.has_life_header {
+            return self.life_start.map(|start| Found { reader: life::read, start });
+        }
+        if let Some(body) = self.runs.closed_body() {
+            return Some(self.rle_from(body));
+        }
+        let has_format = self.pictures.has_exclamation || self.life_start.is_some();
+        self.rows().filter(|_| has_format && self.pictures.is_tidy())
+    }
+
+    /// Whether a board is better read as Life 1.05, with its blocks, or dblife, with its counts.
+    fn overrule(&self, board: &Board) -> bool {
+        let may_be_dblife = self.pictures.has_exclamation && board.is_damaged();
+        board.is_plaintext()
+            && self.rows().is_some()
+            && (self.life_start.is_some() || may_be_dblife)
+    }
+
+    fn last_guess(self, text: &str) -> Result<Found, Cause> {
+        if self.lines == 0 && self.comments_start.is_none() {
+            return Err(Cause::Empty);
+        }
+        let body = self.runs.whole_text().map(|body| self.rle_from(body));
+        let recognised = || RECOGNISERS.iter().find_map(|recognise| recognise(text));
+        let found = body.or_else(|| self.rows()).or_else(recognised);
+        found.ok_or_else(|| if is_link(text) { Cause::Link } else { Cause::NotAPattern })
+    }
+}
+
+/// Whether a text is a web address, with at most a few words around it.
+fn is_link(text: &str) -> bool {
+    const MOST_WORDS: usize = 20;
+    words(text).nth(MOST_WORDS).is_none() && words(text).any(is_address)
 }

@@ -48,11 +48,18 @@ impl RunClues {
         (runs.has_live && runs.has_row_end).then_some(runs.start)
     }
 
-    pub fn best_guess(&self) -> Option<Start> {
-        let whole_text = (self.latest)
+    /// A body that has no `$`, but ends with `!`.
+    pub fn closed_body(&self) -> Option<Start> {
+        let is_closed = self.latest.is_some_and(|runs| runs.is_closed);
+        self.single_row.or(self.whole_text().filter(|_| is_closed))
+    }
+
+    /// A body that has no `$`, but is all that there is.
+    pub fn whole_text(&self) -> Option<Start> {
+        let runs = (self.latest)
             .filter(|runs| runs.start.place == 0 && runs.has_live && runs.is_exact)
             .filter(|runs| runs.is_closed || runs.has_count && !self.may_be_dblife);
-        self.single_row.or(whole_text.map(|runs| runs.start))
+        runs.map(|runs| runs.start)
     }
 }
 

@@ -1,4 +1,7 @@
+mod boards;
+mod dresses;
 mod files;
+mod images;
 mod limits;
 mod notes;
 mod pasted;

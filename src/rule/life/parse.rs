@@ -109,6 +109,14 @@ fn parse_conditions(text: &str) -> Result<(Table, u16), Cause> {
     if text.starts_with('r') && text.contains(",c") {
         return Err(Cause::LargerThanLife);
     }
+    // Catagolue puts the states first, as in `g4b2s345`.
+    if let Some(rest) = text.strip_prefix('g')
+        && let Some(end) = rest.find('b').filter(|&end| end > 0)
+        && rest[..end].bytes().all(|byte| byte.is_ascii_digit())
+    {
+        let (table, _) = parse_conditions(&rest[end..])?;
+        return Ok((table, parse_states(&rest[..end])?));
+    }
     // The name of a rule table, such as `Turmite_10n`, is no misspelt list of conditions.
     if text.bytes().take_while(u8::is_ascii_lowercase).count() > 2 {
         return Err(Cause::Unsupported);
