@@ -29,7 +29,7 @@ jobs:
       - name: List the licences
         shell: bash
         run: |
-          cargo about --version || cargo install --locked --debug --features cli cargo-about@0.9.3
+          cargo about --version || cargo install --locked --features cli cargo-about@0.9.3
           packaging/list-licences target/release/third-party-licences.txt
       - name: Build the Debian package
         if: runner.os == 'Linux'

@@ -43,7 +43,7 @@ impl Placement {
         let when_open = placement.clone();
         slint::spawn_local(async move {
             if app.window().winit_window().await.is_ok() {
-                when_open.fit();
+                when_open.fit(true);
             }
         })?;
         Ok(placement)
@@ -58,7 +58,7 @@ impl Placement {
             // Wayland tells the scale late. Slint has yet to take it in.
             WindowEvent::ScaleFactorChanged { .. } => {
                 let placement = self.clone();
-                Timer::single_shot(Duration::ZERO, move || placement.fit());
+                Timer::single_shot(Duration::ZERO, move || placement.fit(false));
             }
             _ => {}
         }
@@ -79,7 +79,7 @@ impl Placement {
     }
 
     /// Windows takes its menu bar out of a new window, so the size is set even if it fits.
-    fn fit(&self) {
+    fn fit(&self, is_opening: bool) {
         let app = self.shell.app();
         let window = app.window();
         let screen = window.with_winit_window(|it| Screen::of(it, window.scale_factor())).flatten();
@@ -91,7 +91,7 @@ impl Placement {
         self.size.set(size);
         window.set_size(logical(size));
         // Windows puts new windows in a cascade, which runs off the screen.
-        if !self.is_reached.get() && (size != wanted || cfg!(windows)) {
+        if is_opening && (size != wanted || cfg!(windows)) {
             window.set_position(screen.place_for(size));
         }
     }
