@@ -139,3 +139,24 @@ fn a_failed_command_leaves_its_output_as_it_was() {
     assert_eq!(fs::read_to_string(folder.path().join("old.rle")).unwrap(), "old");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }
+
+#[test]
+fn a_grid_gives_its_size_to_edges_and_is_written_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out.csv");
+    let write = |command: &str, input: &str| {
+        let mut cli = cargo_bin_cmd!("lifeforms-cli");
+        cli.args(command.split(' ')).arg(&path).write_stdin(input).assert()
+    };
+    let at_the_top = "-XXX-\n-----\n-----\n-----";
+    for (command, rows) in [
+        ("convert -", "0,1,1,1,0 0,0,0,0,0 0,0,0,0,0 0,0,0,0,0 "),
+        ("run - -g 1 --edges flat -o", "0,0,1,0,0 0,0,1,0,0 0,0,0,0,0 0,0,0,0,0 "),
+        ("run - -g 1 --edges wrap -o", "0,0,1,0,0 0,0,1,0,0 0,0,0,0,0 0,0,1,0,0 "),
+    ] {
+        write(command, at_the_top).success();
+        assert_eq!(fs::read_to_string(&path).unwrap().replace('\n', " "), rows, "{command}");
+    }
+    let [_, refusal] = output(&write("run - -o", GLIDER).code(1));
+    assert!(refusal.contains("this one is infinite"), "{refusal}");
+}

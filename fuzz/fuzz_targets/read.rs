@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use lifeforms::{Document, Format, Rule, Topology};
+use lifeforms::{Document, Format, Pattern, Rule, Topology, World};
 use std::{fmt::Debug, str::FromStr};
 
 /// Larger patterns take the flat writers too long for fuzzing.
@@ -14,11 +14,20 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         check_spelling::<Rule>(text);
         check_spelling::<Topology>(text);
     }
+    check_reading(bytes);
+    // Few inputs are valid images by chance, so each is also tried as the pixels of one.
+    if let [width @ 1..=40, pixels @ ..] = bytes {
+        let header = format!("P5 {width} {} 255 ", pixels.len() / usize::from(*width));
+        check_reading(&[header.as_bytes(), pixels].concat());
+    }
+});
+
+fn check_reading(bytes: &[u8]) {
     match lifeforms::read(bytes) {
         Ok(reading) => check_writers(&reading.document),
         Err(error) => assert!(!error.to_string().is_empty()),
     }
-});
+}
 
 fn check_spelling<T: FromStr + ToString + PartialEq + Debug>(text: &str) {
     if let Ok(parsed) = text.parse::<T>() {
@@ -40,7 +49,17 @@ fn check_writers(document: &Document) {
         let drawn = read_back(document, Format::Plaintext);
         assert_eq!(notes(&drawn), notes(document));
         assert_eq!(drawn.world.pattern().population(), listed.world.pattern().population());
+        check_table(listed.world.pattern());
     }
+}
+
+/// Writes a world that just holds the cells near the origin as CSV.
+fn check_table(pattern: &Pattern) {
+    let Some(bounds) = pattern.bounds() else { return };
+    let grid = format!("P{},{}", bounds.width.min(40), bounds.height.min(40));
+    let world = World::new(pattern, Rule::life(), grid.parse().unwrap());
+    let table = read_back(&Document::new(world.clone()), Format::Csv);
+    assert_eq!(table.world.pattern().population(), world.pattern().population());
 }
 
 fn notes(document: &Document) -> [&str; 3] {

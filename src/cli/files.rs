@@ -3,8 +3,9 @@
 use super::{Failure, interrupt};
 use crate::atomic_file;
 use crate::format::{self, Document, Format, Reading};
-use crate::geometry::Topology;
+use crate::geometry::{MAX_SIDE, Rect, Topology};
 use crate::message::FileError;
+use crate::world::World;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, is_separator};
@@ -81,6 +82,28 @@ pub fn write(path: &Path, document: &Document) -> Result<(), Failure> {
     };
     warn(&warnings);
     Ok(())
+}
+
+/// Writes what was read. A grid of cells has no world, so as CSV it keeps its own size.
+pub fn write_reading(path: &Path, mut reading: Reading) -> Result<(), Failure> {
+    if Format::for_path(path) == Ok(Format::Csv)
+        && let Some(frame) = reading.frame
+    {
+        let (width, height) = size_of_board(frame)?;
+        let grid = Topology::sized(width, height, false);
+        let rule = reading.document.world.rule;
+        reading.document.world = World::new(&reading.pattern_in(grid), rule, grid);
+    }
+    write(path, &reading.document)
+}
+
+/// The width and height of a world that is just as large as a grid of cells.
+pub fn size_of_board(frame: Rect) -> Result<(u32, u32), Failure> {
+    if frame.width.max(frame.height) > MAX_SIDE.into() {
+        let cause = format!("the grid is too large: a world's side may be {MAX_SIDE}");
+        return Err(Failure::Input(cause));
+    }
+    Ok((frame.width as u32, frame.height as u32))
 }
 
 /// Prints a line of results.

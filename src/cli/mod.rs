@@ -102,7 +102,7 @@ fn run_command(command: Command) -> Result<(), Failure> {
 
 fn convert(input: &Path, output: &Path) -> Result<(), Failure> {
     files::check_output(output)?;
-    files::write(output, &files::read(input)?.document)
+    files::write_reading(output, files::read(input)?)
 }
 
 fn print_completions(shell: clap_complete::Shell) -> Result<(), Failure> {

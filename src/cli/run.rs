@@ -5,7 +5,7 @@ use super::progress::Progress;
 use super::{Failure, files, interrupt};
 use crate::engine::{Choice, DEFAULT_MEMORY_MB, Halt, Options, Simulation, Stop};
 use crate::format::Reading;
-use crate::geometry::{MAX_SIDE, Rect, Topology};
+use crate::geometry::Topology;
 use crate::world::World;
 use clap::{ValueEnum, value_parser};
 use serde::Serialize;
@@ -60,15 +60,6 @@ enum Engine {
 
 fn world_size(text: &str) -> Result<(u32, u32), String> {
     if text.eq_ignore_ascii_case("infinite") { Ok((0, 0)) } else { arguments::size(text) }
-}
-
-fn size_of_board(frame: Rect) -> Result<(u32, u32), Failure> {
-    if frame.width.max(frame.height) > MAX_SIDE.into() {
-        return Err(Failure::Input(format!(
-            "the grid is too large: a world's side may be {MAX_SIDE}"
-        )));
-    }
-    Ok((frame.width as u32, frame.height as u32))
 }
 
 #[derive(Serialize)]
@@ -128,7 +119,7 @@ impl Arguments {
         let frame = reading.frame.filter(|_| self.edges.is_some() && stated.is_infinite());
         let (width, height) = match (self.size, frame) {
             (Some(size), _) => size,
-            (None, Some(frame)) => size_of_board(frame)?,
+            (None, Some(frame)) => files::size_of_board(frame)?,
             (None, None) => stated.size(),
         };
         match self.edges {

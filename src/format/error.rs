@@ -21,14 +21,18 @@ pub struct ReadError {
     pub(super) cause: Cause,
 }
 
-#[allow(dead_code)]
 impl ReadError {
     /// How the file spells its rule, if that is why it could not be read.
     pub(crate) fn unsupported_rule(&self) -> Option<&str> {
         match &self.cause {
-            Cause::Rule(error) => Some(error.spelling()),
+            Cause::Rule(error) => error.unsupported(),
             _ => None,
         }
+    }
+
+    /// Whether the file is something else altogether, and no damaged pattern.
+    pub(crate) fn is_not_a_pattern(&self) -> bool {
+        matches!(self.cause, Cause::Empty | Cause::NotAPattern | Cause::Link | Cause::OtherKind(_))
     }
 
     /// Whether the file would open if the user were asked how to read it.

@@ -38,8 +38,13 @@ pub fn shown(text: &str) -> Result<Option<String>, OutOfMemory> {
         let mut tags = line.match_indices('<').filter_map(|(at, _)| Tag::starting(&line[at..]));
         tags.any(|tag| tag.breaks_line())
     };
-    if !text.contains('<') || !Lines::new(text).any(|line| !line.is_comment() && has_tag(line.text))
-    {
+    let lines = || Lines::new(text).filter(|line| !line.text.is_empty());
+    // A page's whole source may be one line, which starts with the pattern's first comment.
+    let is_html = || match lines().nth(1) {
+        Some(_) => lines().any(|line| !line.is_comment() && has_tag(line.text)),
+        None => has_tag(text),
+    };
+    if !text.contains('<') || !is_html() {
         return Ok(None);
     }
     memory::check(text.len())?;

@@ -41,15 +41,12 @@ mod unpack;
 mod warning;
 
 pub use document::{Document, Format};
-#[cfg_attr(not(feature = "gui"), allow(unused_imports))]
 pub use doubt::Doubt;
 pub use draft::Reading;
 pub use error::{ReadError, WriteError};
 #[allow(unused_imports)]
 pub use figure::Figure;
-#[allow(unused_imports)]
-pub use file::examine_file;
-pub use file::{open, save};
+pub use file::{examine_file, open, save};
 pub use input::{Contents, examine, read, read_from};
 pub use output::{check_holds, write};
 pub use raster::{Photo, Tracing};

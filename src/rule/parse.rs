@@ -12,13 +12,13 @@ const MOST_SHOWN: usize = 100;
 #[error("{message}")]
 pub struct RuleError {
     message: Message,
-    spelling: String,
+    unsupported: Option<String>,
 }
 
 impl RuleError {
-    /// The start of the string that was refused.
-    pub(crate) fn spelling(&self) -> &str {
-        &self.spelling
+    /// How the rule was spelt, if it is of a kind that cannot be run, and not just misspelt.
+    pub(crate) fn unsupported(&self) -> Option<&str> {
+        self.unsupported.as_deref()
     }
 }
 
@@ -37,7 +37,7 @@ impl FromStr for Rule {
         let spelling = games::spelling_of(text).unwrap_or(text);
         if spelling.is_empty() {
             let empty = message!("the rule \"{0}\" is empty; write one like B3/S23", shown);
-            return Err(RuleError { message: empty, spelling: shown });
+            return Err(RuleError { message: empty, unsupported: None });
         }
         // Notations overlap, so one family's complaint stands only if no other can read the text.
         let mut complaint = None;
@@ -48,8 +48,9 @@ impl FromStr for Rule {
                 None => {}
             }
         }
+        let is_misspelt = complaint.is_some() && spelling.contains('/');
         let message = complaint.unwrap_or_else(|| unsupported(&shown));
-        Err(RuleError { message, spelling: shown })
+        Err(RuleError { message, unsupported: (!is_misspelt).then_some(shown) })
     }
 }
 

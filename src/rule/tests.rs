@@ -91,6 +91,6 @@ fn a_name_may_be_punctuated_unless_that_makes_another_name() {
         assert_eq!(name.parse::<Rule>().unwrap().to_string(), spelling);
     }
     for name in ["Conway--", "Life+", "Life*"] {
-        assert_eq!(name.parse::<Rule>().unwrap_err().spelling(), name);
+        assert_eq!(name.parse::<Rule>().unwrap_err().unsupported(), Some(name));
     }
 }

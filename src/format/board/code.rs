@@ -58,6 +58,12 @@ impl Spelling {
                     }
                     depth = depth.saturating_sub(1);
                 }
+                Token::Boxes(row) => {
+                    spelling.add_talk(&pending)?;
+                    let boxes = row.split('[').filter_map(|inside| inside.split_once(']'));
+                    spelling
+                        .add_line(&boxes.map(|(mark, _)| mark).collect::<Vec<_>>().join(","))?;
+                }
                 Token::LineBreak if depth == 0 => spelling.add_talk(&pending)?,
                 _ => {
                     memory::push(&mut pending, token)?;
@@ -131,7 +137,9 @@ impl Spelling {
         let strings = tokens.iter().filter(|token| matches!(token, Token::Quoted(_)));
         let strings: Vec<_> = strings.filter_map(|token| token.value()).collect();
         let is_row = |string: &Cow<'_, str>| marks::of_word(string) == NO_MARK;
-        if strings.iter().any(is_row) {
+        let has_number =
+            tokens.iter().any(|token| matches!(token, Token::Word(word) if is_integer(word)));
+        if strings.iter().any(is_row) && !has_number {
             for row in &strings {
                 self.add_line(row)?;
             }

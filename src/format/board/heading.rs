@@ -6,6 +6,9 @@ use crate::geometry::MAX_SIDE;
 /// A longer line is prose, whose numbers mean nothing here.
 const LONGEST: usize = 200;
 
+/// A size in a sentence of more words and numbers than this is seldom that of the board.
+const MOST_TERMS: usize = 8;
+
 /// The most numbers that a line of a heading has, and that are kept of all its lines.
 const MOST_NUMBERS: usize = 4;
 
@@ -58,6 +61,12 @@ impl Heading {
         let terms = terms(line);
         self.generation = generation_in(&terms).or(self.generation);
         self.alive = alive_in(line).or(self.alive);
+        if terms.len() <= MOST_TERMS {
+            self.take_size(&terms);
+        }
+    }
+
+    fn take_size(&mut self, terms: &[&str]) {
         for (at, &term) in terms.iter().enumerate() {
             let number_at = |at: usize| terms.get(at)?.parse::<i64>().ok();
             let next = number_at(at + 1);

@@ -8,6 +8,9 @@ pub const BLANK: char = ' ';
 /// A word or a symbol that cannot stand for a cell.
 pub const NO_MARK: char = char::REPLACEMENT_CHARACTER;
 
+/// Either half of `[]`, with which a terminal draws a square cell.
+pub const HALF_BOX: char = '▯';
+
 /// What is dead beside any other mark.
 const EMPTY: &str = ".-_,:·∙⋅•・‐–—−＿．□▢▫◻◽☐⬜○◯◦⚪░▒💀☠";
 
@@ -30,6 +33,8 @@ pub fn is_unseen(symbol: char) -> bool {
 pub fn of_symbol(symbol: char) -> char {
     match symbol {
         '[' | ']' | '(' | ')' | '{' | '}' | '<' | '>' | '"' | '\'' | '`' | '~' | '!' => NO_MARK,
+        '０' => '0',
+        '１' => '1',
         _ if symbol.is_control() => NO_MARK,
         _ if is_space(symbol) => BLANK,
         _ => symbol,
@@ -45,7 +50,7 @@ pub fn of_word(word: &str) -> char {
         return of_symbol(first);
     }
     let is_among = |words: &[&str]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
-    let decimal = word.parse::<f64>().ok().filter(|_| word.contains('.'));
+    let decimal = word.parse::<f64>().ok().filter(|_| word.contains(['.', 'e', 'E']));
     if is_among(&LIVE_WORDS) || decimal == Some(1.0) || word == "255" {
         '1'
     } else if is_among(&DEAD_WORDS) || decimal == Some(0.0) {
@@ -86,6 +91,11 @@ fn weight(mark: char) -> u8 {
         _ if EMPTY.contains(mark) => 0,
         _ => DARK + 1,
     }
+}
+
+/// Whether a mark is half as wide as it is tall, and so is often printed twice to make a square.
+pub fn is_half_square(mark: char) -> bool {
+    mark == HALF_BOX || "█▓▒".contains(mark)
 }
 
 /// Whether a dark theme would swap what two marks look like.

@@ -85,6 +85,9 @@ impl Kind {
             return Ok(Some(Self::List(list)));
         }
         let Some(picture) = Picture::find(text)? else { return Ok(Some(Self::List(list))) };
+        if picture.is_damaged() && list.fills_text && !list.may_be_picture() {
+            return Ok(Some(Self::List(list)));
+        }
         if !picture.may_be_list() {
             return Ok(Some(Self::Picture(picture)));
         }

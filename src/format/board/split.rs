@@ -1,6 +1,6 @@
 //! Splits a line into cells, in each of the ways that rows are written.
 
-use super::marks::{self, BLANK};
+use super::marks::{self, BLANK, HALF_BOX};
 use crate::format::lines::Line;
 use crate::format::memory::{self, OutOfMemory};
 use crate::format::text::{is_space, words};
@@ -69,7 +69,12 @@ impl Splitter {
                 let unindented = line.trim_start_matches(is_space);
                 let indentation = seen(&line[..line.len() - unindented.len()]);
                 cells.extend(indentation.map(|_| BLANK));
-                cells.extend(seen(unindented.trim_end_matches('\t')).map(marks::of_symbol));
+                for (index, part) in unindented.trim_end_matches('\t').split("[]").enumerate() {
+                    if index > 0 {
+                        cells.extend([HALF_BOX; 2]);
+                    }
+                    cells.extend(seen(part).map(marks::of_symbol));
+                }
             }
             Spacing::Spaced => cells.extend(words(line).map(marks::of_word)),
             Spacing::Delimited(delimiter) => {

@@ -15,6 +15,8 @@ pub enum Token<'a> {
     /// A string, with its quotes.
     Quoted(&'a str),
     Word(&'a str),
+    /// A row like `[ ][X][ ]`.
+    Boxes(&'a str),
     Comma,
     Semicolon,
     /// `:` or `=`.
@@ -67,6 +69,9 @@ fn first_token(text: &str) -> Option<(usize, Option<Token<'_>>)> {
     if let Some(length) = string_length(text) {
         return Some((length, Some(Token::Quoted(&text[..length]))));
     }
+    if let Some(length) = boxes_length(text) {
+        return Some((length, Some(Token::Boxes(&text[..length]))));
+    }
     let token = match first {
         '\r' | '\n' => Token::LineBreak,
         ',' => Token::Comma,
@@ -82,6 +87,20 @@ fn first_token(text: &str) -> Option<(usize, Option<Token<'_>>)> {
         }
     };
     Some((1, Some(token)))
+}
+
+/// Two boxes are more often indices, as in `grid[1][2]`.
+fn boxes_length(text: &str) -> Option<usize> {
+    let mut boxes = 0;
+    let mut rest = text;
+    while let Some(inside) = rest.strip_prefix('[')
+        && let Some(beyond) = inside.strip_prefix(|mark| !"[]\r\n".contains(mark))
+        && let Some(beyond) = beyond.strip_prefix(']')
+    {
+        boxes += 1;
+        rest = beyond.trim_start_matches(' ');
+    }
+    (boxes >= 3).then_some(text.len() - rest.len())
 }
 
 fn comment_length(text: &str) -> Option<usize> {

@@ -48,6 +48,11 @@ fn a_picture_has_any_two_marks() {
             "bob\nbbo\nooo",
             "·●·\n··●\n●●●",
             "□■□\n□□■\n■■■",
+            "  ██\n    ██\n██████",
+            "░░██░░\n░░░░██\n██████",
+            "..[]..\n....[]\n[][][]",
+            "  []\n    []\n[][][]",
+            "[ ][X][ ]\n[ ][ ][X]\n[X][X][X]",
             "░█░\n░░█\n███",
             "⬛🟩⬛\n⬛⬛🟩\n🟩🟩🟩",
             "◻️◼️◻️\n◻️◻️◼️\n◼️◼️◼️",
@@ -73,6 +78,7 @@ fn a_table_is_read_as_a_spreadsheet_saves_it() {
             "sep=;\n;x;\n;;x\nx;x;x",
             "Glider,,,\n,,,\n,0,1,0\n,0,0,1\n,1,1,1\n,,,",
             ",1\n,,1\n1,1,1",
+            ",x,\n,,x\n\nx,x,x",
             "\tX\n\t\tX\nX\tX\tX",
             "A,B,C\nFALSE,TRUE,FALSE\nFALSE,FALSE,TRUE\nTRUE,TRUE,TRUE",
             "0,1,2\n0,1,0\n0,0,1\n1,1,1",
@@ -190,7 +196,7 @@ fn a_list_is_pairs_with_any_separator() {
             "1,0 2,1 0,2 1,2 2,2",
             "1 0, 2 1, 0 2,\n1 2, 2 2",
             "\"X\",\"Y\"\n\"11\",\"10\"\n\"12\",\"11\"\n\"10\",\"12\"\n\"11\",\"12\"\n\"12\",\"12\"",
-            "1.0e+00 0.0e+00\n2.0 1.0\n0.0 2.0\n1.0 2.0\n2.0 2.0",
+            "1E+00 0.0e+00\n2.0 1.0\n0.0 2.0\n1.0 2.0\n2.0 2.0",
             "row,col\n0,1\n1,2\n2,0\n2,1\n2,2",
             "# y x\n0 1\n1 2\n2 0\n2 1\n2 2",
             "row 0 col 1\nrow 1 col 2\nrow 2 col 0\nrow 2 col 1\nrow 2 col 2",
@@ -252,10 +258,13 @@ fn what_may_be_read_in_two_ways_names_both() {
         other => panic!("{other:?}"),
     };
     let stars = "o*o\noo*\n***";
-    assert_refused(stars, "unclear whether o is alive or * is alive; put a line such as");
+    assert_refused(stars, "unclear whether \"o\" is alive or \"*\" is alive; put a line such as");
     assert_eq!(both(stars), [drawn("O.O OO"), glider()]);
-    assert_eq!(cells_despite("assumed that * is alive", "ooo\no*o\nooo"), at(&[(1, 1)]));
-    assert_eq!(cells_despite("assumed that ⬜ is alive", "⬛⬛⬛\n⬛⬜⬛\n⬛⬛⬛"), at(&[(1, 1)]));
+    assert_eq!(cells_despite("assumed that \"*\" is alive", "ooo\no*o\nooo"), at(&[(1, 1)]));
+    assert_eq!(
+        cells_despite("assumed that \"⬜\" is alive", "⬛⬛⬛\n⬛⬜⬛\n⬛⬛⬛"),
+        at(&[(1, 1)])
+    );
 
     let list = "1,0\n2,1\n0,2\n1,2\n2,2";
     assert_eq!(cells_despite("20,20 is the size", &format!("20,20\n{list}")), glider());
@@ -264,6 +273,7 @@ fn what_may_be_read_in_two_ways_names_both() {
     assert_eq!(cells(format!("x,y\n20,20\n{list}")).population(), 6);
 
     assert_eq!(cells_despite("x and y of cells", "0 0\n0 1\n1 0\n1 1"), drawn("OO OO"));
+    assert_eq!(both("..##..\n....##\n######"), [glider(), drawn("..OO ....OO OOOOOO")]);
     assert_eq!(both("0 1\n1 1"), [drawn(".O OO"), drawn(". OO")]);
 }
 
@@ -271,7 +281,15 @@ fn what_may_be_read_in_two_ways_names_both() {
 fn a_damaged_row_is_not_skipped_as_talk() {
     assert_all_refused(
         "line 1",
-        &["0,2,0\n0,0,1\n1,1,1", ".X. top\n..X\nXXX", "1.5 2\n1 2\n2 2\n3 2"],
+        &[
+            "0,2,0\n0,0,1\n1,1,1",
+            "#N/A,1,0\n0,0,1\n1,1,1",
+            "NaN,0\n2,1\n0,2\n1,2",
+            ",0\n2,1\n0,2\n1,2",
+            "[[\"n/a\",1,0],[0,0,1],[1,1,1]]",
+            ".X. top\n..X\nXXX",
+            "1.5 2\n1 2\n2 2\n3 2",
+        ],
     );
     assert_all_refused(
         "line 3",
@@ -281,6 +299,7 @@ fn a_damaged_row_is_not_skipped_as_talk() {
             "00100\n00010\n01?10\n00000",
             ".#.\n..#\n#?#",
             "1,0\n2,1\n0,\n1,2\n2,2",
+            "1,0\n2,1\n#REF!,2\n1,2\n2,2",
             "[[0,1,0],\n[0,0,1],\n[1,2,1]]",
         ],
     );
@@ -294,6 +313,8 @@ fn prose_and_other_tables_are_not_patterns() {
         &[
             "Item,Price\nApples,1.20\nPears,0.90\nPlums,2.10",
             "apples 3 20\npears 4 50\nplums 1 10",
+            "Product, Units\n1, 20\n2, 30\n3, 45",
+            "[]",
             "qty,price\n3,20\n4,50\n1,10",
             "year;visitors\n2020;100\n2021;110\n2022;101",
             "Prices\n10\n11\n25\n100",
@@ -341,6 +362,7 @@ fn forum_forms_open() {
         "x = 3, y = 3, rule = B36/S23, color = (255, 0, 0), name = My ship\nbo$2bo$3o!",
         "x=3,y=3,zoom=4,rule=B36/S23,grid=on bo$2bo$3o!",
         "<pre>#N A &amp; B<br/>\r\nx = 3, y = 3, rule = B36/S23<BR>bo&#36;2bo$<br>3o!</pre><p>Hi</p>",
+        "#N A<br>x = 3, y = 3, rule = B36/S23<br>bo$2bo$3o!",
         "<textarea id=\"a\">x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!</textarea>",
     ] {
         assert_eq!(document(text).world, high_life(GLIDER), "{text}");

@@ -1,6 +1,6 @@
 //! Gathers the pairs of a text into figures.
 
-use super::pairs::{Columns, names_other_things, read_pairs};
+use super::pairs::{Columns, is_spoiled_pair, names_other_things, read_pairs};
 use crate::format::board::heading::{Heading, numbers_alone, without_empty_fields};
 use crate::format::board::split::Splitter;
 use crate::format::error::{Cause, Fault};
@@ -120,7 +120,10 @@ impl<'a> Gatherer<'a> {
         let is_caption = Heading::of(line.text).generation.is_some();
         let has_pairs = !self.open.span.is_empty();
         let repeats_names = columns.is_some() && columns == self.columns;
-        if has_pairs && !is_caption && (line.is_comment() || repeats_names) {
+        if has_pairs
+            && !is_caption
+            && (line.is_comment() && !is_spoiled_pair(line.text) || repeats_names)
+        {
             return Ok(());
         }
         let is_numbers = numbers_alone(line.text).is_some();
@@ -134,7 +137,7 @@ impl<'a> Gatherer<'a> {
                 Listing { heading: mem::take(&mut self.open.heading), ..Listing::default() };
         } else if has_pairs || is_caption && self.has_content() {
             let is_numeric = line.text.starts_with(starts_number) && line.text.contains(is_digit);
-            if has_pairs && !is_caption && is_numeric {
+            if has_pairs && !is_caption && (is_numeric || is_spoiled_pair(line.text)) {
                 self.open.damage.get_or_insert_with(|| fault_in(line));
             }
             self.close()?;
@@ -148,8 +151,9 @@ impl<'a> Gatherer<'a> {
 
     /// A generation with no pairs below it has died out.
     fn has_content(&self) -> bool {
-        !self.open.span.is_empty()
-            || self.open.heading.generation.is_some() && !self.done.listings.is_empty()
+        let follows_generation =
+            self.done.listings.last().is_some_and(|last| last.heading.generation.is_some());
+        !self.open.span.is_empty() || self.open.heading.generation.is_some() && follows_generation
     }
 
     fn close(&mut self) -> Result<(), Cause> {
@@ -167,10 +171,9 @@ fn starts_number(symbol: char) -> bool {
 
 /// Whether a line like `1.5 2` is a damaged pair, and no heading.
 fn is_nearly_pair(line: &str) -> bool {
-    line.starts_with(starts_number)
-        && line.contains(is_digit)
-        && distinct_letters(line) < 3
-        && numbers_alone(line).is_none()
+    let is_numeric =
+        line.starts_with(starts_number) && line.contains(is_digit) && distinct_letters(line) < 3;
+    (is_numeric && numbers_alone(line).is_none() || is_spoiled_pair(line))
         && !Heading::of(line).is_explicit()
 }
 

@@ -34,13 +34,14 @@ impl List {
     pub fn find(text: &str) -> Result<Option<Self>, Cause> {
         let found = gather::gather(text)?;
         let Some(first) = found.listings.first() else { return Ok(None) };
-        let is_announced = first.is_labelled && first.cells.len() > 1
+        let is_announced = first.is_labelled
             || first.heading.has_size_in_words()
             || first.heading.numbers.last() == Some(&(first.cells.len() as i64));
         let is_list = found.talk_lines == 0 && first.heading.numbers.len() <= first.cells.len() + 1
             || is_announced
             || found.listings.iter().any(has_several);
-        let is_prose = !first.is_labelled && found.talk_lines > MOST_TALK.max(found.pair_lines);
+        let is_prose = !(first.is_labelled && has_several(first))
+            && found.talk_lines > MOST_TALK.max(found.pair_lines);
         let fills_text = found.pair_lines > found.talk_lines;
         let is_found = is_list && !is_prose && !found.is_other_table;
         Ok(is_found.then_some(Self { listings: found.listings, fills_text }))

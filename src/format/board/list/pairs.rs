@@ -4,7 +4,7 @@ use crate::format::board::heading::{is_among, names_generation, without_empty_fi
 use crate::format::board::marks;
 use crate::format::board::split::{DELIMITERS, Splitter};
 use crate::format::memory::{self, OutOfMemory};
-use crate::format::text::{is_digit, is_space, opening, trim_start, words};
+use crate::format::text::{after, is_digit, is_integer, is_space, opening, trim_start, words};
 use crate::geometry::Point;
 
 const X_WORDS: &str = "x col column c j spalte colonne columna";
@@ -110,15 +110,15 @@ fn next_number(text: &str) -> Option<(&str, i64, &str)> {
 /// Reads a number such as `3`, `3.0` or `3.000e+00`. One that is too large becomes the largest.
 fn split_number(text: &str) -> Option<(i64, &str)> {
     let mut rest = text.trim_start_matches(is_digit);
-    let Some(fraction) = rest.strip_prefix('.') else {
-        return Some((text[..text.len() - rest.len()].parse().unwrap_or(i64::MAX), rest));
-    };
-    rest = fraction.trim_start_matches(is_digit);
-    if rest.len() == fraction.len() {
-        return None;
+    let digits = &text[..text.len() - rest.len()];
+    if let Some(fraction) = rest.strip_prefix('.').filter(|rest| rest.starts_with(is_digit)) {
+        rest = fraction.trim_start_matches(is_digit);
     }
-    if let Some(exponent) = rest.strip_prefix("e+").or(rest.strip_prefix("E+")) {
+    if let Some(exponent) = after(rest, "e+") {
         rest = exponent.trim_start_matches(is_digit);
+    }
+    if digits.len() + rest.len() == text.len() {
+        return Some((digits.parse().unwrap_or(i64::MAX), rest));
     }
     let number: f64 = text[..text.len() - rest.len()].parse().ok()?;
     (number.fract() == 0.0 && number < 1e15).then_some((number as i64, rest))
@@ -203,6 +203,23 @@ fn fields<'a>(
     })
 }
 
+/// Whether a line is a pair in which one number has been lost, such as `NaN,3` or `#REF!,3`.
+pub fn is_spoiled_pair(line: &str) -> bool {
+    let fields: Vec<&str> = match delimiter_of(line) {
+        Some(delimiter) => line.splitn(3, char::from(delimiter)).map(str::trim).collect(),
+        None => words(line).take(3).collect(),
+    };
+    let is_spoiled = |field: &str| {
+        let is_label = field.chars().all(|symbol| symbol.is_alphabetic() || " :=".contains(symbol));
+        // A comment's mark is followed by a space, or by a letter and a space.
+        let is_comment = field.starts_with(['#', '!']) && (field.len() <= 2 || field.contains(' '));
+        !is_integer(field) && !is_label && !is_comment
+            || field.is_empty()
+            || is_among(field, "nan inf infinity na null none")
+    };
+    matches!(fields[..], [x, y] if is_spoiled(x) && is_integer(y) || is_integer(x) && is_spoiled(y))
+}
+
 /// Whether the line above some pairs says that they are something other than cells.
 pub fn names_other_things(line: &str, first_pair: &str) -> bool {
     const MONEY: &str = "price prices cost costs total amount qty quantity sales preis prix precio";
@@ -212,7 +229,9 @@ pub fn names_other_things(line: &str, first_pair: &str) -> bool {
     let heads_columns = delimiter_of(first_pair).is_some_and(|delimiter| {
         let names: Vec<&str> = line.splitn(3, char::from(delimiter)).collect();
         let is_name = |name: &&str| name.len() > 1 && !name.contains(is_digit);
-        names.len() == 2 && names.iter().all(is_name) && !names[1].starts_with(' ')
+        names.len() == 2
+            && names.iter().all(is_name)
+            && names[1].starts_with(' ') == first_pair.contains(' ')
     });
     is_about_money || heads_columns
 }

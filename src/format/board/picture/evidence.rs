@@ -91,6 +91,7 @@ fn one_mark_convinces(shape: Shape, style: Style, setting: Setting) -> bool {
     }
     match setting {
         Setting::Clear => is_large || !"#+@".contains(mark),
+        _ if is_table && is_grid(shape, 3) => true,
         _ if shape.live_cells < 3 => false,
         Setting::Titled => is_large || "Oo".contains(mark),
         Setting::Talk => is_large,

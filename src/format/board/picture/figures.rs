@@ -234,7 +234,7 @@ impl<'a> Gatherer<'a> {
             Some(BlankLines::AreRows)
         } else if is_one_grid || are_alike && blocks.len() > 2 {
             Some(BlankLines::MeanNothing)
-        } else if self.style.has_dead_mark() {
+        } else if self.style.has_dead_mark() || is_table {
             Some(BlankLines::AreStray)
         } else {
             Some(BlankLines::AreRows)

@@ -10,7 +10,7 @@ mod rows;
 mod shape;
 mod style;
 
-use super::marks::{self, BLANK};
+use super::marks::{self, BLANK, HALF_BOX};
 use super::split::Spacing;
 use crate::format::doubt::Question;
 use crate::format::draft::Draft;
@@ -117,9 +117,12 @@ impl Picture {
             && self.drawings.iter().all(is_filled)
     }
 
-    /// Zeros among blanks are alive, but dots among blanks are nothing.
+    /// Zeros among blanks are alive, but dots among blanks are nothing, and nor is a stray `[]`.
     fn has_meaning(&self) -> bool {
         let Style { live, dead, .. } = self.style;
+        if live == HALF_BOX {
+            return self.may_be_doubled();
+        }
         dead != BLANK || live == '0' || !marks::is_usually_dead(live) || self.is_all_dead()
     }
 
@@ -128,7 +131,8 @@ impl Picture {
             return Err(fault);
         }
         self.read_remarks(text, draft)?;
-        let mut painter = Painter::new(text, self.style, self.stride(), self.is_all_dead());
+        let stride = if self.is_doubled(draft) { 2 } else { self.stride() };
+        let mut painter = Painter::new(text, self.style, stride, self.is_all_dead());
         let mut first = painter.paint(self.first(), draft)?;
         if self.is_reversed(&first, draft) {
             painter.reverse();
@@ -169,6 +173,29 @@ impl Picture {
         Ok(())
     }
 
+    /// Whether each cell may be printed twice, as programs do to make it square.
+    fn may_be_doubled(&self) -> bool {
+        let Style { live, spacing, .. } = self.style;
+        let Shape { is_paired, live_cells, rows, .. } = self.whole;
+        let is_telling = if marks::is_half_square(live) {
+            live_cells >= 6
+        } else {
+            live == '#' && live_cells >= 10 && rows >= 3
+        };
+        spacing == Spacing::Packed && is_paired && is_telling
+    }
+
+    fn is_doubled(&self, draft: &mut Draft) -> bool {
+        if !self.may_be_doubled() || self.style.live == HALF_BOX {
+            return self.may_be_doubled();
+        }
+        let question = Question::new(
+            message!("each cell is two characters wide"),
+            message!("each character is a cell"),
+        );
+        draft.is_first_so(question.favouring(usize::from(!marks::is_half_square(self.style.live))))
+    }
+
     /// Whether the mark that the style takes for dead is the living one.
     fn is_reversed(&self, first: &Painting, draft: &mut Draft) -> bool {
         let Style { live, dead, .. } = self.style;
@@ -182,7 +209,7 @@ impl Picture {
             return named == dead;
         }
         let question =
-            Question::new(message!("{0} is alive", live), message!("{0} is alive", dead));
+            Question::new(message!("\"{0}\" is alive", live), message!("\"{0}\" is alive", dead));
         !draft.is_first_so(if first.live_is_background() {
             question.favouring(1)
         } else if first.dead_is_background() {

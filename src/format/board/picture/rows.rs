@@ -88,7 +88,11 @@ impl<'a> Rows<'a> {
         is_below_row: bool,
     ) -> Result<Option<Fault>, OutOfMemory> {
         self.role_of(line)?;
-        let is_comment = line.is_comment() && !self.style.uses(|mark| mark == '#');
+        let is_table = matches!(self.style.spacing, Spacing::Delimited(_));
+        // A spreadsheet's errors, such as #N/A, start as comments do.
+        let may_be_row =
+            self.style.uses(|mark| mark == '#') || is_table && !line.text.contains(' ');
+        let is_comment = line.is_comment() && !may_be_row;
         let is_heading = Heading::of(line.text).is_explicit() || numbers_columns(&self.cells);
         let is_damaged =
             !is_comment && !is_heading && self.is_nearly_row(line, width, is_below_row);
@@ -117,7 +121,9 @@ impl<'a> Rows<'a> {
         }
         let takes_place_of_row = is_as_wide && is_below_row && marks > 0;
         if distinct_letters(line.text) >= 3 {
-            return is_as_wide && 4 * marks >= 3 * width || takes_place_of_row && !is_packed;
+            let has_one_word = !is_packed && marks >= 2 && marks + 1 == filled.len();
+            return is_as_wide && (4 * marks >= 3 * width || has_one_word)
+                || takes_place_of_row && !is_packed;
         }
         takes_place_of_row || is_half_marks && (marks >= 2 || is_as_wide)
     }

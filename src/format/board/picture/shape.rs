@@ -44,6 +44,8 @@ pub struct Shape {
     /// Whether some row has blanks between its marks, and whether one has blanks after them.
     pub has_gaps: bool,
     pub has_padding: bool,
+    /// Whether the characters come only in like pairs, one below another.
+    pub is_paired: bool,
     /// The columns of any two living cells differ by a multiple of this.
     pub pitch: u64,
 }
@@ -68,6 +70,7 @@ impl Shape {
             is_mixed: false,
             has_gaps: false,
             has_padding: reach < cells.len(),
+            is_paired: marked.chunks(2).all(|pair| pair == [pair[0]; 2]),
             pitch: 0,
         };
         let mut has_dead_mark = false;
@@ -90,11 +93,9 @@ impl Shape {
     }
 
     pub fn with(self, other: Self) -> Self {
-        let mut pitch = gcd(self.pitch, other.pitch);
-        if self.live_cells > 0 && other.live_cells > 0 {
-            let shift = self.indentation.least.abs_diff(other.indentation.least);
-            pitch = gcd(pitch, shift as u64);
-        }
+        let have_marks = self.reach > 0 && other.reach > 0;
+        let shift =
+            if have_marks { self.indentation.least.abs_diff(other.indentation.least) } else { 0 };
         Self {
             rows: self.rows + other.rows,
             width: self.width.with(other.width),
@@ -104,7 +105,8 @@ impl Shape {
             is_mixed: self.is_mixed || other.is_mixed,
             has_gaps: self.has_gaps || other.has_gaps,
             has_padding: self.has_padding || other.has_padding,
-            pitch,
+            is_paired: self.is_paired && other.is_paired && shift.is_multiple_of(2),
+            pitch: gcd(gcd(self.pitch, other.pitch), shift as u64),
         }
     }
 
