@@ -2,9 +2,9 @@
 
 use super::file_name::title_of;
 use super::{Favourite, recent};
-use crate::format::Format;
+use crate::format::{self, Contents, Format, ReadError};
 use crate::job::Cancel;
-use crate::message::{FileError, Message};
+use crate::message::{FileError, Message, Worded};
 use crate::render::Thumbnail;
 use crate::rule::Rule;
 use std::collections::HashMap;
@@ -16,6 +16,9 @@ use walkdir::WalkDir;
 
 const MOST_FILES: usize = 200_000;
 const DEEPEST: usize = 8;
+/// Files with these names are boards only now and then.
+const GENERAL_EXTENSIONS: [&str; 10] =
+    ["txt", "csv", "tsv", "json", "png", "gif", "jpg", "jpeg", "bmp", "pbm"];
 const REPORT_EVERY: Duration = Duration::from_millis(300);
 
 #[derive(Clone, Debug, PartialEq)]
@@ -40,7 +43,31 @@ type Version = (u64, Option<SystemTime>);
 pub enum Unopened {
     NotYet,
     TooLarge,
+    /// It is a photo, or can be read in two ways.
+    NeedsChoice,
+    /// With the rule's spelling.
+    NeedsRule(String),
+    /// It is something else, such as a README, and is not listed.
+    Unrelated,
     Damaged(Message),
+}
+
+impl Unopened {
+    fn of(error: &ReadError, entry: &Entry) -> Self {
+        let may_be_unrelated =
+            !entry.is_favourite && has_extension(&entry.path, &GENERAL_EXTENSIONS);
+        match error.unsupported_rule() {
+            Some(rule) => Self::NeedsRule(rule.to_owned()),
+            None if error.needs_choice() => Self::NeedsChoice,
+            None if may_be_unrelated && error.is_not_a_pattern() => Self::Unrelated,
+            None => Self::Damaged(error.message()),
+        }
+    }
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    extensions.iter().any(|known| extension.eq_ignore_ascii_case(known))
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -53,9 +80,9 @@ pub struct Preview {
 
 impl Entry {
     fn read(&mut self) {
-        let document = match Favourite::open(&self.path) {
-            Ok(favourite) => favourite.reading.document,
-            Err(error) => return self.preview = Err(Unopened::Damaged(error.cause)),
+        let document = match format::examine_file(&self.path).and_then(Contents::settle) {
+            Ok(reading) => Favourite::of(reading, &self.path).reading.document,
+            Err(error) => return self.preview = Err(Unopened::of(&error, self)),
         };
         let world = &document.world;
         self.preview = Ok(Preview {
@@ -89,6 +116,10 @@ impl Selection {
     fn largest_previewed(self) -> u64 {
         if self == Self::Collection { 4 << 20 } else { 16 << 20 }
     }
+}
+
+fn listed(entries: &[Arc<Entry>]) -> Vec<Arc<Entry>> {
+    entries.iter().filter(|entry| entry.preview != Err(Unopened::Unrelated)).cloned().collect()
 }
 
 /// Scans one folder, again and again, reading only the files that have changed.
@@ -129,11 +160,11 @@ impl Scanner {
             }
             if reported.elapsed() >= REPORT_EVERY {
                 reported = Instant::now();
-                report(entries.clone());
+                report(listed(&entries));
             }
         }
         self.known = entries.iter().map(|entry| (entry.path.clone(), entry.clone())).collect();
-        Ok(entries)
+        Ok(listed(&entries))
     }
 
     /// A subfolder that cannot be read is left out, and so is a link to one.
@@ -148,7 +179,9 @@ impl Scanner {
     }
 
     fn entry_for(&self, path: PathBuf) -> Option<Arc<Entry>> {
-        if self.selection != Selection::Favourites && Format::for_path(&path).is_err() {
+        let is_named_so =
+            Format::for_path(&path).is_ok() || has_extension(&path, &GENERAL_EXTENSIONS);
+        if self.selection != Selection::Favourites && !is_named_so {
             return None;
         }
         let metadata = path.metadata().ok().filter(fs::Metadata::is_file)?;

@@ -22,7 +22,10 @@ pub struct Favourite {
 
 impl Favourite {
     pub fn open(path: &Path) -> Result<Self, FileError> {
-        let mut reading = format::open(path)?;
+        Ok(Self::of(format::open(path)?, path))
+    }
+
+    pub fn of(mut reading: Reading, path: &Path) -> Self {
         let document = &mut reading.document;
         let (comments, last) =
             document.comments.rsplit_once('\n').unwrap_or(("", &document.comments));
@@ -33,7 +36,7 @@ impl Favourite {
         if document.name.is_empty() {
             document.name = file_name::title_of(path);
         }
-        Ok(Self { reading, version })
+        Self { reading, version }
     }
 }
 

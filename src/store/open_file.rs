@@ -51,7 +51,9 @@ impl Stamp {
 impl OpenFile {
     /// A file that has just been read.
     pub fn opened(path: &Path, reading: &Reading) -> Self {
-        let contents = if !begins_as_named(path) {
+        let bounds = reading.document.world.pattern.bounds();
+        let has_margin = reading.frame.is_some_and(|frame| Some(frame) != bounds);
+        let contents = if !begins_as_named(path) || has_margin {
             Contents::OtherForm
         } else if reading.warnings.is_empty() {
             Contents::ReadWhole
@@ -107,7 +109,10 @@ fn begins_as_named(path: &Path) -> bool {
     let begins_with = |marks: &[&str]| marks.iter().any(|mark| head.starts_with(mark));
     match format {
         Format::Rle => begins_with(&["#", "x =", "x="]) && !begins_with(&["#Life"]),
-        Format::Plaintext => begins_with(&["!", ".", "O.", "OO", "O\n", "O\r"]),
+        Format::Plaintext => {
+            begins_with(&["!"])
+                || !head.is_empty() && head.chars().all(|symbol| ".O\r\n".contains(symbol))
+        }
         Format::Life106 => begins_with(&["#Life 1.06"]),
         Format::Macrocell => begins_with(&["[M2]"]),
         // A table may have any marks, delimiters and headings.

@@ -19,7 +19,7 @@ mod session;
 mod speed;
 
 pub use activity::{Activity, Task};
-pub use board::{Board, Frame, Inventory, Tool};
+pub use board::{Board, Choice, Frame, Inventory, ReadingChoice, Tool, TracingChoice};
 pub use library::{Branch, Library, Listed, Shelf, folder_tree};
 pub use notice::{Notice, Offer};
 pub use saves::{Saves, table_span};

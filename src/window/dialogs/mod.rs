@@ -1,13 +1,16 @@
 //! The dialogs. Each is checked as it is filled in, by the same code that acts on it.
 
+mod choice;
 pub mod description;
 pub mod export;
 pub mod modal;
 pub mod path;
 pub mod pattern;
 pub mod quit;
+mod reading;
 pub mod recent;
 pub mod rule;
+mod tracing;
 pub mod world;
 
 use super::shell::Shell;
@@ -15,6 +18,7 @@ use std::rc::Rc;
 
 pub fn connect(shell: &Rc<Shell>) {
     modal::connect(shell);
+    choice::connect(shell);
     export::connect(shell);
     pattern::connect(shell);
     quit::connect(shell);

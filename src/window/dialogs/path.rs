@@ -15,10 +15,12 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use url::Url;
 
-const OPENABLE: [&str; 10] = ["rle", "cells", "lif", "life", "mc", "gz", "txt", "l", "png", "gif"];
+const PATTERNS: [&str; 11] =
+    ["rle", "cells", "lif", "life", "mc", "gz", "txt", "l", "csv", "tsv", "json"];
+const IMAGES: [&str; 6] = ["png", "gif", "jpg", "jpeg", "bmp", "pbm"];
 
 /// A name that ends in one of these asks for a format. Any other dot is part of the name.
-const EXPORTED_OR_PACKED: [&str; 5] = ["png", "gif", "svg", "csv", "gz"];
+const EXPORTED_OR_PACKED: [&str; 4] = ["png", "gif", "svg", "gz"];
 
 /// Writes an export, once it has a path.
 pub type Exporter = Rc<dyn Fn(&mut Workbench, PathBuf)>;
@@ -119,6 +121,7 @@ fn format_filters(name: &str) -> Vec<FileFilter> {
         filter(message!("Plaintext (.cells)"), &["cells", "txt"]),
         filter(message!("Life 1.06 (.lif)"), &["lif", "life"]),
         filter(message!("Macrocell (.mc)"), &["mc"]),
+        filter(message!("The whole world as 0 and 1 (.csv)"), &["csv"]),
         filter(message!("Compressed (.rle.gz, .mc.gz)"), &["gz"]),
     ];
     let extension = Path::new(name).extension().unwrap_or_default();
@@ -141,7 +144,11 @@ pub fn choose(shell: &Rc<Shell>, purpose: Purpose) {
     let (kind, filters) = match purpose {
         Purpose::Open => (
             FileDialogKind::Open,
-            vec![filter(message!("Patterns"), &OPENABLE), filter(message!("All files"), &["*"])],
+            vec![
+                filter(message!("Patterns and images"), &[&PATTERNS[..], &IMAGES].concat()),
+                filter(message!("Images"), &IMAGES),
+                filter(message!("All files"), &["*"]),
+            ],
         ),
         Purpose::AddFolder => (FileDialogKind::Folder, Vec::new()),
         Purpose::Save | Purpose::SaveAndQuit => {

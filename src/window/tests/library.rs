@@ -82,8 +82,23 @@ fn a_card_says_what_is_wrong_with_its_file() {
     let root = form.config.path().join("mine");
     fs::create_dir(&root).unwrap();
     fs::write(root.join("broken.rle"), "x = 3, y = 1, rule = B3/S23\n3o$?!").unwrap();
+    fs::write(root.join("clock.rle"), "x = 3, y = 1, rule = WireWorld\n3A!").unwrap();
+    fs::write(root.join("either.txt"), "o*o\noo*\n***").unwrap();
+    fs::write(root.join("grid.json"), "[[0, 1, 0], [0, 1, 1]]").unwrap();
+    fs::write(root.join("README.txt"), "These are my boards.").unwrap();
     form.add_folder(&root);
-    let card = form.app.global::<Library>().get_cards().row_data(0).unwrap();
+    let cards: Vec<_> = form.app.global::<Library>().get_cards().iter().collect();
+    let others: Vec<_> =
+        cards[1..].iter().map(|it| (&*it.detail, it.can_open, it.is_damaged)).collect();
+    assert_eq!(
+        others,
+        [
+            ("Needs WireWorld", false, false),
+            ("Needs your choice", true, false),
+            ("Life · population 3", true, false)
+        ]
+    );
+    let card = &cards[0];
     assert_eq!((&*card.detail, card.can_open), ("Damaged", false));
     assert!(card.story.starts_with("Line 2"), "{}", card.story);
 }

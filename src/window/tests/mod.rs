@@ -1,5 +1,6 @@
 //! The window, driven through Slint's testing backend.
 
+mod choices;
 mod commands;
 mod desktop;
 mod form;

@@ -139,8 +139,17 @@ impl Item for Arc<Entry> {
                 row.detail = joined(details, " · ");
                 row.thumbnail = image_of(&preview.thumbnail.draw(look));
             }
-            Err(Unopened::NotYet) => {}
+            Err(Unopened::NotYet | Unopened::Unrelated) => {}
             Err(Unopened::TooLarge) => row.detail = told(&message!("Too large for a preview")),
+            Err(Unopened::NeedsChoice) => {
+                row.detail = told(&message!("Needs your choice"));
+                row.story = told(&message!("Open it to say which cells are alive."));
+            }
+            Err(Unopened::NeedsRule(rule)) => {
+                row.detail = one_line(&told(&message!("Needs {0}", rule)));
+                row.story = told(&message!("Lifeforms cannot run this rule yet."));
+                row.can_open = false;
+            }
             Err(Unopened::Damaged(cause)) => {
                 row.detail = told(&message!("Damaged"));
                 row.story = one_line(&sentence(cause));

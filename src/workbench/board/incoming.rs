@@ -1,29 +1,55 @@
 //! Cells that are on their way to a board, from a file, the clipboard or Random.
 
-use crate::format::Reading;
+use super::choice::{Choice, ReadingChoice, TracingChoice};
+use crate::format::{Doubt, Photo, Reading};
 use crate::geometry::Rect;
 use crate::history::Origin;
 use crate::job::{Job, Jobs};
 use crate::pattern::Pattern;
 use crate::workbench::{Activity, Notice, Task};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-pub enum Loaded {
-    /// A file that the user named.
-    File {
-        reading: Reading,
-        path: PathBuf,
-    },
-    /// A pattern from a list, to be opened.
+/// What a pattern is being read for.
+#[derive(Clone)]
+pub enum Purpose {
+    /// To open a file that the user named.
+    File(PathBuf),
+    /// To open a pattern from a list, which is a file unless it is built in.
     Listed {
-        reading: Reading,
+        path: Option<PathBuf>,
         origin: Origin,
     },
-    /// A pattern from a list, to be added to the board.
-    Stamp(Reading),
+    /// To add a pattern from a list to the board.
+    Stamp {
+        path: Option<PathBuf>,
+    },
     Pasted {
-        reading: Reading,
         was_copied_here: bool,
+    },
+}
+
+impl Purpose {
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::File(path) => Some(path),
+            Self::Listed { path, .. } | Self::Stamp { path } => path.as_deref(),
+            Self::Pasted { .. } => None,
+        }
+    }
+}
+
+pub enum Loaded {
+    Read {
+        reading: Reading,
+        purpose: Purpose,
+    },
+    Doubt {
+        doubt: Box<Doubt>,
+        purpose: Purpose,
+    },
+    Photo {
+        photo: Photo,
+        purpose: Purpose,
     },
     /// Random cells for a new board.
     Soup {
@@ -42,20 +68,36 @@ pub enum Loaded {
 pub struct Incoming {
     jobs: Jobs,
     loading: Option<(Task, Job<Loaded>)>,
+    choice: Option<Choice>,
 }
 
 impl Incoming {
     pub(super) fn new(jobs: &Jobs) -> Self {
-        Self { jobs: jobs.clone(), loading: None }
+        Self { jobs: jobs.clone(), loading: None, choice: None }
     }
 
     pub fn start(&mut self, task: Task, load: impl FnOnce() -> Loaded + Send + 'static) {
+        self.choice = None;
         self.loading = Some((task, self.jobs.spawn(move |_| Ok(load()))));
     }
 
     /// Says whether anything was on its way.
     pub fn cancel(&mut self) -> bool {
-        self.loading.take().is_some()
+        let was_loading = self.loading.take().is_some();
+        self.choice.take().is_some() || was_loading
+    }
+
+    pub fn ask_which(&mut self, doubt: Box<Doubt>, purpose: Purpose) {
+        self.choice = Some(Choice::Reading(ReadingChoice { doubt, purpose }));
+    }
+
+    pub fn ask_how_to_trace(&mut self, photo: Photo, purpose: Purpose) {
+        self.choice = Some(Choice::Tracing(TracingChoice::new(photo, purpose, &self.jobs)));
+    }
+
+    /// What the latest file or text waits for, which the caller must put to the user.
+    pub fn take_choice(&mut self) -> Option<Choice> {
+        self.choice.take()
     }
 
     pub fn poll(&mut self) -> Option<Loaded> {

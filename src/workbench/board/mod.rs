@@ -2,6 +2,7 @@
 //!
 //! A board owns its jobs and shares nothing with another, so there can be any number of them.
 
+mod choice;
 mod curve;
 mod editor;
 mod frame;
@@ -13,10 +14,11 @@ mod playback;
 mod runner;
 mod view;
 
+pub use choice::{Choice, ReadingChoice, TracingChoice};
 pub use editor::{Drag, Editor, Tool};
 pub use frame::Frame;
 pub use ghost::Ghost;
-pub use incoming::{Incoming, Loaded};
+pub use incoming::{Incoming, Loaded, Purpose};
 pub use insight::{Insight, Inventory};
 pub use playback::Playback;
 pub use view::View;

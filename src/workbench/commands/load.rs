@@ -1,13 +1,16 @@
 //! Opening, stamping and pasting patterns, and taking them in when they arrive.
 
 use super::{selection, world};
-use crate::format::{self, Document, Reading};
+use crate::format::{self, Contents, Document, Reading};
+use crate::geometry::Topology;
 use crate::history::Origin;
 use crate::message::{FileError, Message, Worded, message, messages};
 use crate::store::{Favourite, OpenFile, Settings};
-use crate::workbench::board::{Board, Loaded};
+use crate::workbench::board::{Board, Loaded, Purpose};
 use crate::workbench::notice::Misfit;
 use crate::workbench::{Notice, Task};
+use crate::world::World;
+use std::convert::identity;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -21,12 +24,39 @@ pub enum Source {
 }
 
 impl Source {
-    fn read(self) -> Result<Reading, FileError> {
+    fn path(&self) -> Option<PathBuf> {
         match self {
-            Self::File(path) => Ok(Favourite::open(&path)?.reading),
-            Self::RecentBoard(path) => format::open(&path),
-            Self::BuiltIn(document) => Ok(Reading::of(*document)),
+            Self::File(path) | Self::RecentBoard(path) => Some(path.clone()),
+            Self::BuiltIn(_) => None,
         }
+    }
+
+    fn load(self, purpose: Purpose) -> Loaded {
+        match self {
+            Self::File(path) => {
+                load_file(&path, purpose, |reading| Favourite::of(reading, &path).reading)
+            }
+            Self::RecentBoard(path) => load_file(&path, purpose, identity),
+            Self::BuiltIn(document) => Loaded::Read { reading: Reading::of(*document), purpose },
+        }
+    }
+}
+
+fn load_file(path: &Path, purpose: Purpose, finish: impl Fn(Reading) -> Reading) -> Loaded {
+    match format::examine_file(path) {
+        Ok(contents) => loaded(contents, purpose, finish),
+        Err(error) => Loaded::Failed(Notice::CouldNotOpen(FileError::new(path, error).message())),
+    }
+}
+
+fn loaded(contents: Contents, purpose: Purpose, finish: impl Fn(Reading) -> Reading) -> Loaded {
+    match contents {
+        Contents::Pattern(reading) => Loaded::Read { reading: finish(*reading), purpose },
+        Contents::Doubt(mut doubt) => {
+            doubt.readings = doubt.readings.map(finish);
+            Loaded::Doubt { doubt, purpose }
+        }
+        Contents::Photo(photo) => Loaded::Photo { photo, purpose },
     }
 }
 
@@ -35,30 +65,20 @@ pub fn file_name(path: &Path) -> String {
 }
 
 pub fn open(board: &mut Board, path: PathBuf) {
-    board.incoming.start(Task::Opening, move || match format::open(&path) {
-        Ok(reading) => Loaded::File { reading, path },
-        Err(error) => could_not_open(&error),
-    });
+    let purpose = Purpose::File(path.clone());
+    board.incoming.start(Task::Opening, move || load_file(&path, purpose, identity));
 }
 
 pub fn open_listed(board: &mut Board, source: Source) {
     let is_own = matches!(source, Source::RecentBoard(_));
     let origin = if is_own { Origin::Drawn } else { Origin::Given };
-    board.incoming.start(Task::Opening, move || match source.read() {
-        Ok(reading) => Loaded::Listed { reading, origin },
-        Err(error) => could_not_open(&error),
-    });
+    let purpose = Purpose::Listed { path: source.path(), origin };
+    board.incoming.start(Task::Opening, move || source.load(purpose));
 }
 
 pub fn stamp_listed(board: &mut Board, source: Source) {
-    board.incoming.start(Task::Opening, move || match source.read() {
-        Ok(reading) => Loaded::Stamp(reading),
-        Err(error) => could_not_open(&error),
-    });
-}
-
-fn could_not_open(error: &FileError) -> Loaded {
-    Loaded::Failed(Notice::CouldNotOpen(error.message()))
+    let purpose = Purpose::Stamp { path: source.path() };
+    board.incoming.start(Task::Opening, move || source.load(purpose));
 }
 
 /// Text from elsewhere opens on an empty board as a file would. Otherwise it becomes a ghost.
@@ -71,8 +91,8 @@ pub fn paste(
 ) {
     let read = move || {
         let text = fetch()?;
-        let reading = format::read(text.as_bytes()).map_err(|error| error.message())?;
-        Ok(Loaded::Pasted { reading, was_copied_here: text == *copied })
+        let contents = format::examine(text.as_bytes()).map_err(|error| error.message())?;
+        Ok(loaded(contents, Purpose::Pasted { was_copied_here: text == *copied }, identity))
     };
     board.incoming.start(Task::Opening, move || {
         read().unwrap_or_else(|cause| Loaded::Failed(Notice::CouldNotPaste(cause)))
@@ -83,25 +103,14 @@ pub fn paste(
 pub fn poll(board: &mut Board, settings: &mut Settings) {
     match board.incoming.poll() {
         None => {}
-        Some(Loaded::File { reading, path }) => {
-            let warnings = messages(&reading.warnings);
-            let file = OpenFile::opened(&path, &reading);
-            show(board, reading, Origin::Given);
-            board.set_file(file);
-            board.notices.post(Notice::Opened { name: file_name(&path), warnings });
-            settings.remember_file(&path);
+        Some(Loaded::Read { reading, purpose }) => take_in(board, settings, reading, purpose),
+        Some(Loaded::Doubt { doubt, purpose }) => {
+            board.playback.stop();
+            board.incoming.ask_which(doubt, purpose);
         }
-        Some(Loaded::Listed { reading, origin }) => show(board, reading, origin),
-        Some(Loaded::Stamp(reading)) => stamp(board, reading),
-        Some(Loaded::Pasted { mut reading, was_copied_here }) => {
-            if !reading.states_rule {
-                reading.document.world = reading.document.world.with_rule(board.world().rule);
-            }
-            if board.world().pattern.is_empty() && !was_copied_here {
-                show(board, reading, Origin::Given);
-            } else {
-                stamp(board, reading);
-            }
+        Some(Loaded::Photo { photo, purpose }) => {
+            board.playback.stop();
+            board.incoming.ask_how_to_trace(photo, purpose);
         }
         Some(Loaded::Soup { cells, area }) => {
             world::start_over(board, &cells);
@@ -115,8 +124,50 @@ pub fn poll(board: &mut Board, settings: &mut Settings) {
     }
 }
 
+fn take_in(board: &mut Board, settings: &mut Settings, mut reading: Reading, purpose: Purpose) {
+    match purpose {
+        Purpose::File(path) => {
+            let warnings = messages(&reading.warnings);
+            let file = OpenFile::opened(&path, &reading);
+            show(board, reading, Origin::Given);
+            board.set_file(file);
+            board.notices.post(Notice::Opened { name: file_name(&path), warnings });
+            settings.remember_file(&path);
+        }
+        Purpose::Listed { origin, .. } => show(board, reading, origin),
+        Purpose::Stamp { .. } => stamp(board, reading),
+        Purpose::Pasted { was_copied_here } => {
+            if !reading.states_rule {
+                reading.document.world = reading.document.world.with_rule(board.world().rule);
+            }
+            if board.world().pattern.is_empty() && !was_copied_here {
+                show(board, reading, Origin::Given);
+            } else {
+                stamp(board, reading);
+            }
+        }
+    }
+}
+
+/// Whether a reading is a grid of cells that the board's world has room for, margin and all.
+pub fn fits_board(board: &Board, reading: &Reading) -> bool {
+    let room = board.world().topology.area();
+    reading.frame.is_some_and(|frame| frame.width <= room.width && frame.height <= room.height)
+}
+
 /// Opens a pattern in its own world, which is the plane if it names none.
-pub fn show(board: &mut Board, reading: Reading, origin: Origin) {
+///
+/// A grid of cells has no world, and those who write one assume a world that they set themselves.
+/// So it takes the board's grid if it fits there, and the board's game unless it names one.
+pub fn show(board: &mut Board, mut reading: Reading, origin: Origin) {
+    if reading.frame.is_some() {
+        let own = board.world();
+        let rule = if reading.states_rule { reading.document.world.rule } else { own.rule };
+        let fits =
+            fits_board(board, &reading) && rule.definition().check_grid(own.topology).is_ok();
+        let grid = if fits { own.topology } else { Topology::INFINITE };
+        reading.document.world = World::new(&reading.pattern_in(grid), rule, grid);
+    }
     let name = reading.document.name.clone();
     board.replace(reading.document, origin);
     board.fit();

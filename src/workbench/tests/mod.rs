@@ -1,5 +1,6 @@
 //! The workbench, driven as the window drives it.
 
+mod boards;
 mod disasters;
 mod editing;
 mod insight;

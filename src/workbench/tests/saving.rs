@@ -32,7 +32,9 @@ fn population_in(path: &Path) -> u128 {
 
 #[test]
 fn save_writes_back_to_the_file_that_was_opened() {
-    for (name, text) in [("a.rle", BLINKER), ("a.cells", "OOO\n"), ("a.lif", "#Life 1.06\n0 0\n")] {
+    for (name, text) in
+        [("a.rle", BLINKER), ("a.cells", "!\nOOO\n"), ("a.lif", "#Life 1.06\n0 0\n")]
+    {
         let (mut desk, path) = Desk::with_open_file(name, text);
         for x in [5, 7] {
             desk.click(x, 5);
@@ -81,9 +83,11 @@ fn save_leaves_alone_a_file_that_would_lose_something() {
         ("letter.txt", "Try this:\n\nx = 3, y = 1\n3o!\n", "another form"),
         ("letter.rle", "Try this:\n\nx = 3, y = 1\n3o!\n", "another form"),
         ("old.lif", "#Life 1.05\n#P 0 0\n***\n", "another form"),
+        ("hashes.txt", ".#.\n###\n", "another form"),
+        ("margin.txt", ".....\n.OOO.\n", "another form"),
         ("blinker", BLINKER, "another form"),
         ("two.rle", &BLINKER.repeat(2), "more than was opened"),
-        ("a.cells", "OOO\n", "cannot hold"),
+        ("a.cells", "!\nOOO\n", "cannot hold"),
     ] {
         let (mut desk, path) = Desk::with_open_file(name, text);
         desk.run(1);
