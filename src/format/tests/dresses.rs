@@ -69,6 +69,10 @@ const SYMBOLS: [[&str; 2]; 12] = [
     ["·", "@"],
 ];
 
+/// Bits of every dress, with `¦` between them.
+const PIECES: &str = "\n¦\n¦\n¦\r¦ ¦ ¦\t¦,¦,¦;¦|¦0¦0¦1¦1¦2¦20¦-1¦99999999999999999999¦.¦.¦#¦o¦X¦*¦-¦██¦⬜¦é¦\u{fe0f}¦\
+    [¦]¦[]¦[X]¦(¦)¦{¦}¦\"¦'¦\"\"\"¦\\¦\\n¦/*¦:¦=¦x¦y¦x,y,gen¦3x3¦size ¦Gen 1¦alive¦1.0e+0¦+---+¦<br>¦&#1;¦!¦```";
+
 /// The marks, and what goes between them.
 fn any_row_dress() -> impl Strategy<Value = ([&'static str; 2], &'static str)> {
     let delimiters = || select(vec![",", ";", "\t", ", "]);
@@ -154,6 +158,20 @@ proptest! {
         let reading = reading(&text);
         prop_assert_eq!(reading.document.world.pattern, grid.pattern(), "{}", text);
         prop_assert_eq!(reading.frame, Some(grid.frame()), "{}", text);
+    }
+
+    #[test]
+    fn any_jumble_of_dresses_is_read_or_refused_with_a_cause(
+        pieces in proptest::collection::vec(select(PIECES.split('¦').collect::<Vec<_>>()), 0..24),
+        rows in 1..5usize,
+    ) {
+        let text = pieces.concat();
+        for text in [format!("{text}\n").repeat(rows), format!("0,1,0\n1,1,0\n{text}"), format!("{text}\n1 2\n2 2\n3 2"), text] {
+            match read(text.as_bytes()) {
+                Ok(reading) => prop_assert_eq!(&document(written(&reading.document, Format::Rle)), &reading.document),
+                Err(error) => prop_assert!(!error.to_string().is_empty()),
+            }
+        }
     }
 
     #[test]
