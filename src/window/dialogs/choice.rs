@@ -11,7 +11,7 @@ pub fn connect(shell: &Shell) {
         DialogKind::None => {
             match shell.change(|workbench| workbench.board.incoming.take_choice()) {
                 Some(Choice::Reading(choice)) => reading::open(shell, choice),
-                Some(Choice::Tracing(choice)) => tracing::open(shell, choice),
+                Some(Choice::Tracing(choice)) => tracing::open(shell, *choice),
                 None => {}
             }
         }

@@ -9,7 +9,7 @@ use crate::workbench::{Notice, Task};
 /// Dropping it leaves the board as it is.
 pub enum Choice {
     Reading(ReadingChoice),
-    Tracing(TracingChoice),
+    Tracing(Box<TracingChoice>),
 }
 
 /// One of two readings.
@@ -20,7 +20,7 @@ pub struct ReadingChoice {
 
 impl ReadingChoice {
     pub fn choose(&self, answer: usize, incoming: &mut Incoming) {
-        let reading = self.doubt.readings[answer].clone();
+        let reading = Box::new(self.doubt.readings[answer].clone());
         let purpose = self.purpose.clone();
         incoming.start(Task::Opening, move || Loaded::Read { reading, purpose });
     }
@@ -63,7 +63,7 @@ impl TracingChoice {
         let photo = self.photo.clone();
         let purpose = self.purpose.clone();
         incoming.start(Task::Opening, move || match trace(&photo, tracing) {
-            Ok(reading) => Loaded::Read { reading, purpose },
+            Ok(reading) => Loaded::Read { reading: Box::new(reading), purpose },
             Err(cause) => Loaded::Failed(Notice::CouldNotOpen(cause)),
         });
     }

@@ -40,7 +40,7 @@ impl Purpose {
 
 pub enum Loaded {
     Read {
-        reading: Reading,
+        reading: Box<Reading>,
         purpose: Purpose,
     },
     Doubt {
@@ -92,7 +92,8 @@ impl Incoming {
     }
 
     pub fn ask_how_to_trace(&mut self, photo: Photo, purpose: Purpose) {
-        self.choice = Some(Choice::Tracing(TracingChoice::new(photo, purpose, &self.jobs)));
+        self.choice =
+            Some(Choice::Tracing(Box::new(TracingChoice::new(photo, purpose, &self.jobs))));
     }
 
     /// What the latest file or text waits for, which the caller must put to the user.

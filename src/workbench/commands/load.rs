@@ -37,7 +37,9 @@ impl Source {
                 load_file(&path, purpose, |reading| Favourite::of(reading, &path).reading)
             }
             Self::RecentBoard(path) => load_file(&path, purpose, identity),
-            Self::BuiltIn(document) => Loaded::Read { reading: Reading::of(*document), purpose },
+            Self::BuiltIn(document) => {
+                Loaded::Read { reading: Box::new(Reading::of(*document)), purpose }
+            }
         }
     }
 }
@@ -51,7 +53,7 @@ fn load_file(path: &Path, purpose: Purpose, finish: impl Fn(Reading) -> Reading)
 
 fn loaded(contents: Contents, purpose: Purpose, finish: impl Fn(Reading) -> Reading) -> Loaded {
     match contents {
-        Contents::Pattern(reading) => Loaded::Read { reading: finish(*reading), purpose },
+        Contents::Pattern(reading) => Loaded::Read { reading: Box::new(finish(*reading)), purpose },
         Contents::Doubt(mut doubt) => {
             doubt.readings = doubt.readings.map(finish);
             Loaded::Doubt { doubt, purpose }
@@ -103,7 +105,7 @@ pub fn paste(
 pub fn poll(board: &mut Board, settings: &mut Settings) {
     match board.incoming.poll() {
         None => {}
-        Some(Loaded::Read { reading, purpose }) => take_in(board, settings, reading, purpose),
+        Some(Loaded::Read { reading, purpose }) => take_in(board, settings, *reading, purpose),
         Some(Loaded::Doubt { doubt, purpose }) => {
             board.playback.stop();
             board.incoming.ask_which(doubt, purpose);
