@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_lifeforms");
 const ALIVE: [u8; 3] = [0x14, 0x50, 0x8c];
-const BOARD_FRAME: [u8; 3] = [0xb8; 3];
+const DEAD: [u8; 3] = [0xfc, 0xfd, 0xff];
 
 /// There is one mouse, so one window is open at a time.
 static DISPLAY: Mutex<()> = Mutex::new(());
@@ -69,9 +69,9 @@ impl Window {
         let mut window = Self::start(config);
         window.board = eventually("the board", || {
             let rows = window.screenshot()?;
-            rows.iter().enumerate().find_map(|(y, row)| {
-                Some((row.windows(502).position(|run| run == [BOARD_FRAME; 502])? + 1, y + 1))
-            })
+            let crosses_board = |row: &Vec<_>| row.iter().filter(|&&it| it == DEAD).count() > 300;
+            let y = rows.iter().position(crosses_board)?;
+            Some((rows[y].iter().position(|&pixel| pixel == DEAD)?, y))
         });
         window.xdotool(&format!("windowfocus --sync {}", window.id));
         window
@@ -124,7 +124,7 @@ impl Drop for Window {
 #[test]
 #[ignore = "needs an X display, xdotool and ImageMagick"]
 fn a_blinker_is_drawn_run_and_found_again_after_a_kill() {
-    const START_BUTTON: (usize, usize) = (575, 213);
+    const START_BUTTON: (usize, usize) = (680, 182);
     let (flat, upright) = ([(10, 20), (11, 20), (12, 20)], [(11, 19), (11, 20), (11, 21)]);
     let config = tempfile::tempdir().unwrap();
     let window = Window::open(config.path());
