@@ -1,9 +1,9 @@
 //! Everything that decides what happens next.
 
 use crate::geometry::Topology;
-use crate::message::{Message, Worded};
+use crate::message::{Message, Worded, message};
 use crate::pattern::Pattern;
-use crate::rule::Rule;
+use crate::rule::{Rule, game_name};
 
 /// A pattern at one generation, with the rule and the grid it lives by. Cheap to clone.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -65,6 +65,16 @@ impl World {
 
     pub(crate) fn with_topology(&self, topology: Topology) -> Self {
         Self::new(&self.pattern, self.rule, topology).at_generation(self.generation)
+    }
+
+    /// The game's name, and whether the world is round or flat if that is wanted too.
+    pub(crate) fn title(&self, names_edges: bool) -> Message {
+        let game = game_name(&self.rule);
+        match (names_edges, self.topology.wraps()) {
+            (false, _) => game,
+            (true, true) => message!("{0}, round", game),
+            (true, false) => message!("{0}, flat", game),
+        }
     }
 
     /// The rule and the grid as Golly writes them, such as `B3/S23:T100,100`.

@@ -63,3 +63,16 @@ fn mistakes_are_explained_and_write_nothing() {
     }
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
+
+#[test]
+fn a_filmstrip_has_a_captioned_picture_of_each_generation() {
+    let folder = tempdir().unwrap();
+    cli(&folder, "render xq4_153 -g 8 --strip 4 --explain -o a.svg").success().stderr("");
+    let svg = fs::read_to_string(folder.path().join("a.svg")).unwrap();
+    assert_eq!(svg.matches(">Generation ").count(), 5);
+    assert!(svg.contains(">Generation 12</text>") && svg.contains("<circle"));
+    cli(&folder, "render xq4_153 --strip 4 -o a.png").success();
+    cli(&folder, "run a.png").stdout("Generation 0, population 5, rule B3/S23\n");
+    cli(&folder, "render xq4_153 --strip 4 -o a.gif").code(2);
+    cli(&folder, "render xq4_153 --strip 201 -o a.png").code(2);
+}

@@ -12,7 +12,9 @@
 mod catalogue;
 mod cell;
 mod census;
+mod check;
 mod cycle;
+mod difference;
 mod explain;
 mod fingerprint;
 mod forecast;
@@ -32,6 +34,8 @@ mod tally;
 mod tracker;
 
 pub use census::{CensusError, census};
+pub use check::{Answer, Check, Diagnosis, Mistake, Question, check};
+pub use difference::{Divergence, differing_cells, divergence};
 pub use explain::{Explanation, explain};
 pub use forecast::{Forecast, forecast};
 pub use identify::{Verdict, identify};

@@ -16,6 +16,13 @@ pub fn is_standard_stream(path: &Path) -> bool {
 
 /// Reads a file, standard input, or an apgcode or a link given in place of a file's name.
 pub fn read(path: &Path) -> Result<Reading, Failure> {
+    let reading = read_quietly(path)?;
+    warn(&reading.warnings);
+    Ok(reading)
+}
+
+/// Like `read`, but leaves the warnings to the caller.
+pub fn read_quietly(path: &Path) -> Result<Reading, Failure> {
     let name = path.to_string_lossy();
     let named = |source: &str, error| Failure::Input(format!("{source}: {error}"));
     let reading = if is_standard_stream(path) {
@@ -25,7 +32,6 @@ pub fn read(path: &Path) -> Result<Reading, Failure> {
     } else {
         format::open(path)?
     };
-    warn(&reading.warnings);
     Ok(reading)
 }
 

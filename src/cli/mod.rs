@@ -2,6 +2,7 @@
 
 mod arguments;
 mod census;
+mod check;
 mod files;
 mod identify;
 mod interrupt;
@@ -9,6 +10,7 @@ mod progress;
 mod random;
 mod render;
 mod run;
+mod world_flags;
 
 use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
 use std::path::{Path, PathBuf};
@@ -45,19 +47,23 @@ enum Command {
     Identify(identify::Arguments),
     /// Count the objects that a pattern, or many random soups, settle into
     Census(census::Arguments),
-    /// Draw a pattern as a PNG, an SVG or an animated GIF
+    /// Draw a pattern as a PNG, an SVG, an animated GIF or a filmstrip
     Render(render::Arguments),
+    /// Check the output of a student's own program, and name the mistake in it
+    Check(check::Arguments),
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },
     /// Write the man pages into a folder
     ManPages { folder: PathBuf },
 }
 
-/// Why a command did not finish.
+/// Why a command did not succeed.
 enum Failure {
     Input(String),
     Usage(String),
     Interrupted(String),
+    /// `check` has reported a difference.
+    WrongAnswer,
 }
 
 impl<E: std::error::Error> From<E> for Failure {
@@ -77,6 +83,7 @@ pub fn main() -> ExitCode {
             files::tell("error", message);
             ExitCode::FAILURE
         }
+        Err(Failure::WrongAnswer) => ExitCode::from(3),
         Err(Failure::Interrupted(message)) => {
             files::tell("error", message);
             ExitCode::from(interrupt::EXIT_CODE)
@@ -94,6 +101,7 @@ fn run_command(command: Command) -> Result<(), Failure> {
         Command::Identify(arguments) => identify::run(&arguments),
         Command::Census(arguments) => census::run(&arguments),
         Command::Render(arguments) => render::run(&arguments),
+        Command::Check(arguments) => check::run(&arguments),
         Command::Completions { shell } => print_completions(shell),
         Command::ManPages { folder } => write_man_pages(&folder)
             .map_err(|error| Failure::Input(format!("{}: {error}", folder.display()))),

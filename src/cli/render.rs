@@ -2,7 +2,9 @@
 
 use super::{Failure, arguments, files, interrupt, run};
 use crate::engine::{Halt, Simulation};
-use crate::export::{self, ExportError, MOST_FRAMES, PictureKind, Request};
+use crate::export::{
+    self, ExportError, Filmstrip, LONGEST_STRIP, Layout, MOST_FRAMES, PictureKind, Request,
+};
 use crate::render::PaletteName;
 use clap::value_parser;
 use serde::Deserialize;
@@ -25,6 +27,15 @@ pub struct Arguments {
     /// How many generations a GIF shows [default: one period, or 120 if there is none]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST_FRAMES))]
     frames: Option<u64>,
+    /// Draw a filmstrip: this generation and the N after it, in a row
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=LONGEST_STRIP))]
+    strip: Option<u64>,
+    /// Begin a new row of the filmstrip after so many pictures
+    #[arg(long, value_name = "N", requires = "strip", value_parser = value_parser!(u16).range(1..))]
+    columns: Option<u16>,
+    /// Mark the filmstrip's cells that are about to be born and to die
+    #[arg(long, requires = "strip")]
+    explain: bool,
     /// One of ocean, meadow, ember, ink and colour-blind
     #[arg(long, value_name = "NAME", default_value = "ocean", value_parser = palette_name)]
     palette: PaletteName,
@@ -41,6 +52,14 @@ fn palette_name(text: &str) -> Result<PaletteName, String> {
     name.map_err(|error: value::Error| error.to_string().replace("variant", "palette"))
 }
 
+impl Arguments {
+    fn layout(&self) -> Layout {
+        let Some(steps) = self.strip else { return Layout::Single };
+        let columns = self.columns.map(usize::from);
+        Layout::Filmstrip(Filmstrip { steps, columns, explains: self.explain })
+    }
+}
+
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let output = &arguments.output;
     let kind = PictureKind::for_path(output).ok_or_else(|| {
@@ -48,6 +67,9 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     })?;
     if arguments.frames.is_some() && kind != PictureKind::Gif {
         return Err(Failure::Usage("only a GIF has --frames".into()));
+    }
+    if arguments.strip.is_some() && kind == PictureKind::Gif {
+        return Err(Failure::Usage("a filmstrip's name must end in .png or .svg".into()));
     }
     files::check_writable(output)?;
     let mut document = files::read(&arguments.file)?.document;
@@ -59,6 +81,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let request = Request {
         document,
         kind,
+        layout: arguments.layout(),
         palette: arguments.palette.palette(arguments.dark),
         grid_lines: !arguments.no_grid,
         cell_size: arguments.cell,

@@ -1,11 +1,9 @@
 //! `lifeforms-cli run`
 
-use super::arguments::{self, RuleAndGrid};
 use super::progress::Progress;
-use super::{Failure, files, interrupt};
+use super::world_flags::WorldFlags;
+use super::{Failure, arguments, files, interrupt};
 use crate::engine::{Choice, DEFAULT_MEMORY_MB, Halt, Options, Simulation, Stop};
-use crate::format::Reading;
-use crate::geometry::Topology;
 use crate::world::World;
 use clap::{ValueEnum, value_parser};
 use serde::Serialize;
@@ -19,15 +17,8 @@ pub struct Arguments {
     /// How many generations to advance from the file's own, like 1000 or 2^40
     #[arg(short, long, value_name = "N", default_value = "0", value_parser = arguments::generations)]
     generations: u64,
-    /// A game's name or a rule. The file's grid is kept unless this names another
-    #[arg(long, value_parser = arguments::rule_and_grid)]
-    rule: Option<RuleAndGrid>,
-    /// The world's size
-    #[arg(long, value_name = "WxH|infinite", value_parser = world_size)]
-    size: Option<(u32, u32)>,
-    /// Whether the world's edges join. Without --size, a grid of cells keeps its own size
-    #[arg(long)]
-    edges: Option<Edges>,
+    #[command(flatten)]
+    world: WorldFlags,
     /// HashLife runs only in the infinite plane
     #[arg(long, default_value = "auto")]
     engine: Engine,
@@ -46,20 +37,10 @@ pub struct Arguments {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Edges {
-    Flat,
-    Wrap,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Engine {
     Auto,
     Direct,
     Hashlife,
-}
-
-fn world_size(text: &str) -> Result<(u32, u32), String> {
-    if text.eq_ignore_ascii_case("infinite") { Ok((0, 0)) } else { arguments::size(text) }
 }
 
 #[derive(Serialize)]
@@ -88,7 +69,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         files::check_output(path)?;
     }
     let mut reading = files::read(&arguments.file)?;
-    let world = arguments.world_from(&reading)?;
+    let world = arguments.world.world_from(&reading)?;
     if let Some(path) = output {
         files::check_holds(path, world.topology)?;
     }
@@ -113,46 +94,6 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 impl Arguments {
-    fn topology(&self, reading: &Reading) -> Result<Topology, Failure> {
-        let stated = reading.document.world.topology;
-        let stated = self.rule.and_then(|rule| rule.grid).unwrap_or(stated);
-        let frame = reading.frame.filter(|_| self.edges.is_some() && stated.is_infinite());
-        let (width, height) = match (self.size, frame) {
-            (Some(size), _) => size,
-            (None, Some(frame)) => files::size_of_board(frame)?,
-            (None, None) => stated.size(),
-        };
-        match self.edges {
-            None if (width, height) == stated.size() => Ok(stated),
-            Some(Edges::Wrap) if (width, height) == (0, 0) => {
-                Err(Failure::Usage("the infinite plane has no edges to wrap; give a --size".into()))
-            }
-            edges => Ok(Topology::sized(
-                width,
-                height,
-                edges.map_or(stated.wraps(), |e| e == Edges::Wrap),
-            )),
-        }
-    }
-
-    fn world_from(&self, reading: &Reading) -> Result<World, Failure> {
-        let given = &reading.document.world;
-        let topology = self.topology(reading)?;
-        let rule = self.rule.map_or(given.rule, |rule| rule.rule);
-        rule.definition().check_grid(topology)?;
-        let pattern = reading.pattern_in(topology);
-        let world = World::new(&pattern, rule, topology).at_generation(given.generation);
-        let dropped = pattern.population() - world.pattern.population();
-        if dropped > 0 {
-            let rule = world.rule_with_grid();
-            files::tell(
-                "warning",
-                format!("{dropped} of the cells do not fit {rule}, and were dropped"),
-            );
-        }
-        Ok(world)
-    }
-
     fn options(&self, world: &World) -> Options {
         if self.engine == Engine::Hashlife && !world.topology.is_infinite() {
             files::tell("note", "HashLife needs the infinite plane, so the direct engine runs");

@@ -1,5 +1,6 @@
 //! Why there is no picture.
 
+use super::sheet::LONGEST_STRIP;
 use super::storyboard::{LONGEST_SIDE, MOST_FRAMES, MOST_PIXELS};
 use crate::engine::{Halt, Stop};
 use crate::message::{FileError, Message, Worded, message};
@@ -15,6 +16,7 @@ pub enum ExportError {
     },
     TooLargeForSvg,
     FrameCount,
+    NoSuchFilmstrip,
     Halt(#[from] Halt),
     Io(#[from] io::Error),
     Png(#[from] png::EncodingError),
@@ -48,6 +50,9 @@ impl Worded for ExportError {
                 message!("the pattern is too large to be useful as SVG; save it as PNG")
             }
             Self::FrameCount => message!("a GIF can have from 1 to {0} frames", MOST_FRAMES),
+            Self::NoSuchFilmstrip => {
+                message!("a filmstrip is a PNG or an SVG of up to {0} generations", LONGEST_STRIP)
+            }
             Self::Halt(halt) => halt.message(),
             Self::Io(error) => error.message(),
             Self::Png(error) => error.to_string().message(),

@@ -1,16 +1,20 @@
 //! Pictures of a pattern, and tables of its population.
 //!
-//! A `Storyboard` settles what each frame shows. The preview and every writer draw from it.
+//! A `Plan` settles what each frame shows, and the preview and every writer draw from it. It is a
+//! `Storyboard` for one board, and a `Sheet` for several.
 
 mod centring;
 mod error;
+mod plan;
 mod population;
 mod raster;
+mod sheet;
 mod storyboard;
 mod svg;
 
 pub use error::ExportError;
 pub use population::save_population;
+pub use sheet::{Comparison, Filmstrip, LONGEST_STRIP};
 pub use storyboard::MOST_FRAMES;
 
 use crate::atomic_file;
@@ -18,9 +22,10 @@ use crate::format::{Document, picture};
 use crate::job::Cancel;
 use crate::message::{FileError, Message, as_io_error, message};
 use crate::render::{Palette, Picture};
+use plan::Plan;
+use raster::Extras;
 use std::io::Write;
 use std::path::Path;
-use storyboard::Storyboard;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PictureKind {
@@ -51,6 +56,7 @@ impl PictureKind {
 pub struct Request {
     pub document: Document,
     pub kind: PictureKind,
+    pub layout: Layout,
     pub palette: Palette,
     /// Drawn only where the cells are large enough.
     pub grid_lines: bool,
@@ -60,18 +66,29 @@ pub struct Request {
     pub generations: Option<u64>,
 }
 
+/// Which boards a picture shows.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Layout {
+    /// The document's.
+    Single,
+    Filmstrip(Filmstrip),
+    /// Boards of its own. The document is what the picture carries.
+    #[cfg_attr(not(feature = "gui"), allow(dead_code))]
+    Comparison(Comparison),
+}
+
 #[cfg_attr(not(feature = "gui"), allow(dead_code))]
 pub struct Preview {
     /// The first frame, as it will be saved.
     pub picture: Picture,
     pub frames: u64,
+    pub warning: Option<Message>,
 }
 
 /// What `save` would write. This may run the pattern, and so take seconds.
 pub fn preview(request: &Request, cancel: &Cancel) -> Result<Preview, ExportError> {
-    let storyboard = Storyboard::new(request, cancel)?;
-    let picture = storyboard.draw(&storyboard.first, 0);
-    Ok(Preview { picture, frames: storyboard.frames })
+    let plan = Plan::new(request, cancel)?;
+    Ok(Preview { picture: plan.first_picture(), frames: plan.frames, warning: plan.warning })
 }
 
 /// Replaces a file, all at once, and lists what the user should know about it.
@@ -85,22 +102,26 @@ pub fn save(
 ) -> Result<Vec<Message>, ExportError> {
     let mut warnings = Vec::new();
     write_file(path, cancel, |output| {
-        let storyboard = Storyboard::new(request, cancel)?;
-        warnings.extend(storyboard.warning.clone());
-        let mut packed = || {
-            let packed = picture::packed(&request.document);
-            if packed.is_none() {
-                warnings.push(message!(
-                    "the pattern is too large to be kept in the picture; save it as well"
-                ));
-            }
-            packed
-        };
-        match request.kind {
-            PictureKind::Png => raster::write_png(&storyboard, packed(), output),
-            PictureKind::Gif => raster::write_gif(&storyboard, packed(), cancel, progress, output),
-            PictureKind::Svg => Ok(svg::write(&storyboard, &request.document, output)?),
+        let plan = Plan::new(request, cancel)?;
+        warnings.extend(plan.warning.clone());
+        if request.kind == PictureKind::Svg {
+            return Ok(plan.write_svg(&request.document, output)?);
         }
+        let packed_pattern = picture::packed(&request.document);
+        if packed_pattern.is_none() {
+            warnings.push(message!(
+                "the pattern is too large to be kept in the picture; save it as well"
+            ));
+        }
+        let extras = Extras { packed_pattern, captions: plan.captions() };
+        if request.kind == PictureKind::Png {
+            return raster::write_png(&plan.first_picture(), extras, output);
+        }
+        let pictures = (0..).zip(plan.pictures(cancel)).map(|(frame, picture)| {
+            progress(frame as f32 / plan.frames as f32);
+            picture
+        });
+        raster::write_gif(plan.animation(), pictures, extras, output)
     })?;
     progress(1.0);
     Ok(warnings)

@@ -1,54 +1,74 @@
 //! PNG and GIF files. Both store each pixel as its place in a short table of colours.
 
 use super::ExportError;
-use super::storyboard::Storyboard;
 use crate::format::picture::{GIF_EXTENSION, PNG_CHUNK};
 use crate::geometry::{Point, Rect};
-use crate::job::Cancel;
-use crate::render::{Colour, Picture};
+use crate::render::{Colour, Palette, Picture};
+use crate::rule::Rule;
 use rustc_hash::FxHashMap;
 use std::io::Write;
 
+/// The label of a GIF's comment extensions.
+const GIF_COMMENT: u8 = 0xfe;
+
+/// What a file carries besides its pixels.
+pub struct Extras {
+    pub packed_pattern: Option<Vec<u8>>,
+    /// What the picture's lettering says, for searches and screen readers. It may be empty.
+    pub captions: String,
+}
+
 pub fn write_png(
-    storyboard: &Storyboard,
-    packed_pattern: Option<Vec<u8>>,
+    picture: &Picture,
+    extras: Extras,
     output: &mut dyn Write,
 ) -> Result<(), ExportError> {
-    let colours = ColourTable::new(storyboard);
-    let [width, height] = storyboard.size();
-    let mut encoder = png::Encoder::new(output, width as u32, height as u32);
+    let mut colours = ColourTable::of_picture(picture);
+    let mut encoder = png::Encoder::new(output, picture.width as u32, picture.height as u32);
+    let pixels = colours.places(picture);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(colours.list.as_flattened());
+    if !extras.captions.is_empty() {
+        encoder.add_itxt_chunk("Description".into(), extras.captions)?;
+    }
     let mut writer = encoder.write_header()?;
-    if let Some(packed) = packed_pattern {
+    if let Some(packed) = extras.packed_pattern {
         writer.write_chunk(png::chunk::ChunkType(PNG_CHUNK), &packed)?;
     }
-    writer.write_image_data(&colours.places(&storyboard.draw(&storyboard.first, 0)))?;
+    writer.write_image_data(&pixels)?;
     Ok(writer.finish()?)
 }
 
+/// What all the frames of a GIF share.
+pub struct Animation {
+    pub size: [usize; 2],
+    pub colours: ColourTable,
+    /// After how many frames it repeats, if it does.
+    pub period: Option<u64>,
+}
+
 pub fn write_gif(
-    storyboard: &Storyboard,
-    packed_pattern: Option<Vec<u8>>,
-    cancel: &Cancel,
-    progress: &dyn Fn(f32),
+    Animation { size: [width, height], mut colours, period }: Animation,
+    frames: impl Iterator<Item = Result<Picture, ExportError>>,
+    extras: Extras,
     output: &mut dyn Write,
 ) -> Result<(), ExportError> {
-    let colours = ColourTable::new(storyboard);
-    let [width, height] = storyboard.size();
     let mut encoder =
         gif::Encoder::new(output, width as u16, height as u16, colours.list.as_flattened())?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
-    if let Some(packed) = packed_pattern {
+    if let Some(packed) = extras.packed_pattern {
         let (label, name) = GIF_EXTENSION;
         encoder.write_raw_extension(gif::AnyExtension(label), &[name, &packed])?;
     }
+    if !extras.captions.is_empty() {
+        let text = extras.captions.as_bytes();
+        encoder.write_raw_extension(gif::AnyExtension(GIF_COMMENT), &[text])?;
+    }
     // In hundredths of a second. A short loop would flicker at the pace that suits a long one.
-    let delay = storyboard.period().map_or(0, |period| 75 / period).clamp(7, 35) as u16;
+    let delay = period.map_or(0, |period| 75 / period).clamp(7, 35) as u16;
     let mut shown: Option<Vec<u8>> = None;
-    for (frame, world) in (0..).zip(storyboard.worlds(cancel)) {
-        progress(frame as f32 / storyboard.frames as f32);
-        let pixels = colours.places(&storyboard.draw(&world?, frame));
+    for picture in frames {
+        let pixels = colours.places(&picture?);
         let whole = Rect::new(0, 0, width as i64, height as i64);
         let (patch, buffer) = match &shown {
             Some(shown) => changes(shown, &pixels, width, colours.spare()),
@@ -89,27 +109,49 @@ fn changed_area(before: &[u8], after: &[u8], width: usize) -> Rect {
     changes.reduce(Rect::union).unwrap_or(Rect::new(0, 0, 1, 1))
 }
 
-/// Every colour that a storyboard's frames can have.
-struct ColourTable {
+/// Up to 255 colours, and a spare place after them.
+pub struct ColourTable {
     list: Vec<Colour>,
     place_of: FxHashMap<Colour, u8>,
 }
 
 impl ColourTable {
-    fn new(storyboard: &Storyboard) -> Self {
-        let palette = storyboard.palette;
-        let rule = storyboard.first.rule;
-        let shades = (1..=u8::MAX).filter_map(|value| match storyboard.cell_size {
-            ..1.0 => Some(palette.density(value)),
-            _ => (u16::from(value) < rule.states()).then(|| palette.state(value, rule)),
-        });
-        let mut list = vec![palette.background, palette.grid];
-        list.extend(shades);
-        list.dedup();
-        list.truncate(255);
-        let place_of = list.iter().copied().zip(0..u8::MAX).collect();
-        list.push(palette.background);
+    /// Earlier colours win if there are too many.
+    fn new(colours: impl IntoIterator<Item = Colour>) -> Self {
+        let mut list = Vec::new();
+        let mut place_of = FxHashMap::default();
+        for colour in colours {
+            if list.len() < usize::from(u8::MAX) && !place_of.contains_key(&colour) {
+                place_of.insert(colour, list.len() as u8);
+                list.push(colour);
+            }
+        }
+        list.push(list[0]);
         Self { list, place_of }
+    }
+
+    /// The commonest colours of one picture.
+    fn of_picture(picture: &Picture) -> Self {
+        let mut counts = FxHashMap::<Colour, usize>::default();
+        for run in picture.pixels.chunk_by(PartialEq::eq) {
+            *counts.entry(run[0]).or_default() += run.len();
+        }
+        let mut ranking: Vec<_> = counts.into_iter().collect();
+        ranking.sort_unstable_by_key(|&(colour, count)| (std::cmp::Reverse(count), colour));
+        Self::new(ranking.into_iter().map(|(colour, _)| colour))
+    }
+
+    /// Some given colours, and every colour that cells of this size can have under these rules.
+    pub fn for_cells(given: &[Colour], palette: Palette, cell_size: f64, rules: &[Rule]) -> Self {
+        let mut colours = [&[palette.background, palette.grid], given].concat();
+        for value in 1..=u8::MAX {
+            if cell_size < 1.0 {
+                colours.push(palette.density(value));
+            } else {
+                colours.extend(rules.iter().map(|&rule| palette.state(value, rule)));
+            }
+        }
+        Self::new(colours)
     }
 
     /// A place that no pixel has.
@@ -117,13 +159,20 @@ impl ColourTable {
         (self.list.len() - 1) as u8
     }
 
-    /// Only the faintest of 256 states can lack a place, and it takes its neighbour's.
-    fn places(&self, picture: &Picture) -> Vec<u8> {
-        let last = self.spare() - 1;
+    /// A colour that found no room takes the place of the nearest.
+    fn place(&mut self, colour: Colour) -> u8 {
+        let places = 0..self.spare();
+        let distance = |&place: &u8| -> u32 {
+            let listed = self.list[usize::from(place)];
+            listed.into_iter().zip(colour).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+        };
+        *self.place_of.entry(colour).or_insert_with(|| places.min_by_key(distance).unwrap_or(0))
+    }
+
+    fn places(&mut self, picture: &Picture) -> Vec<u8> {
         let mut places = Vec::with_capacity(picture.pixels.len());
         for run in picture.pixels.chunk_by(PartialEq::eq) {
-            let place = self.place_of.get(&run[0]).copied().unwrap_or(last);
-            places.resize(places.len() + run.len(), place);
+            places.resize(places.len() + run.len(), self.place(run[0]));
         }
         places
     }

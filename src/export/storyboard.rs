@@ -13,12 +13,12 @@ use crate::world::World;
 pub const MOST_FRAMES: u64 = 10_000;
 pub const LONGEST_SIDE: u128 = 16_384;
 pub const MOST_PIXELS: u128 = 50_000_000;
-const MOST_SVG_CELLS: u128 = 250_000;
+pub const MOST_SVG_CELLS: u128 = 250_000;
 
 /// The longest period that is shown whole without being asked for.
 const LONGEST_LOOP: u64 = 2000;
 /// A multiple of the commonest guns' periods, so that even their GIFs nearly loop.
-const FRAMES_WITHOUT_LOOP: u64 = 120;
+pub const FRAMES_WITHOUT_LOOP: u64 = 120;
 const LARGEST_DEFAULT_CELL: f64 = 40.0;
 
 /// How a pattern repeats.

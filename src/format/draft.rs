@@ -55,7 +55,6 @@ impl Reading {
     }
 
     /// Every figure of the text, the first included, for a caller that needs no warning of them.
-    #[allow(dead_code)]
     pub(crate) fn take_figures(&mut self) -> Vec<Figure> {
         self.warnings.retain(|warning| !matches!(warning.0, Concern::MoreFigures(_)));
         let cells = Ok(self.document.world.pattern.clone());

@@ -40,6 +40,7 @@ mod text;
 mod unpack;
 mod warning;
 
+pub use decode::text_of;
 pub use document::{Document, Format};
 pub use doubt::Doubt;
 pub use draft::Reading;

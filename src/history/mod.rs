@@ -200,6 +200,12 @@ impl History {
         }
     }
 
+    /// Sets aside drawings that were made elsewhere, so that they are saved with this board's own.
+    pub fn keep_with_own(&mut self, drawings: Drawings) {
+        self.set_aside(drawings);
+        self.revision += 1;
+    }
+
     /// Replaces the board with one that has no past.
     pub fn start_over(&mut self, document: Document, origin: Origin) {
         self.set_aside(self.summary().drawings());

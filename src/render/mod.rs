@@ -6,6 +6,8 @@
 mod backdrop;
 mod band;
 mod cells;
+#[cfg_attr(not(feature = "gui"), allow(dead_code))]
+mod framing;
 mod lattice;
 mod layers;
 mod palette;
@@ -16,6 +18,7 @@ mod thumbnail;
 mod viewport;
 
 pub use band::Band;
+pub use framing::Framing;
 pub use palette::{Colour, Palette, PaletteName, blend};
 pub use picture::Picture;
 pub use thumbnail::{Thumbnail, ThumbnailLook};

@@ -5,17 +5,22 @@ use super::{Lock, file_name};
 use crate::atomic_file;
 use crate::format::{self, Document, Reading};
 use crate::message::{FileError, message};
+use crate::render::Framing;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The last comment of a favourite, before its version.
 const STAMP: &str = "Lifeforms favourite, format ";
 /// Every version is a standard pattern file, and opens as one. Only changing a newer one is refused.
-const VERSION: i64 = 1;
+const VERSION: i64 = 2;
+/// From version 2 on, the comment before the stamp may give the view after this.
+const VIEW: &str = "Lifeforms view: ";
 
 /// A pattern file, with the stamp taken out of its comments.
 pub struct Favourite {
     pub reading: Reading,
+    /// How it was seen when it was saved, unless the board was fitted.
+    pub framing: Option<Framing>,
     /// The format's version, if Lifeforms wrote the file.
     version: Option<i64>,
 }
@@ -27,22 +32,31 @@ impl Favourite {
 
     pub fn of(mut reading: Reading, path: &Path) -> Self {
         let document = &mut reading.document;
-        let (comments, last) =
-            document.comments.rsplit_once('\n').unwrap_or(("", &document.comments));
-        let version = last.strip_prefix(STAMP).and_then(|version| version.parse().ok());
-        if version.is_some() {
-            document.comments.truncate(comments.len());
+        let comments = &mut document.comments;
+        let version = take_last_line(comments, |line| line.strip_prefix(STAMP)?.parse().ok());
+        let mut framing = None;
+        if version >= Some(2) {
+            framing = take_last_line(comments, |line| Framing::parse(line.strip_prefix(VIEW)?));
         }
         if document.name.is_empty() {
             document.name = file_name::title_of(path);
         }
-        Self { reading, version }
+        Self { reading, framing, version }
     }
 }
 
-fn stamped(comments: &str) -> String {
+/// Removes the last line if `read` makes something of it.
+fn take_last_line<T>(text: &mut String, read: impl Fn(&str) -> Option<T>) -> Option<T> {
+    let (rest, last) = text.rsplit_once('\n').unwrap_or(("", text));
+    let value = read(last)?;
+    text.truncate(rest.len());
+    Some(value)
+}
+
+fn stamped(comments: &str, framing: Option<Framing>) -> String {
     let line_break = if comments.is_empty() { "" } else { "\n" };
-    format!("{comments}{line_break}{STAMP}{VERSION}")
+    let view = framing.map(|framing| format!("{VIEW}{framing}\n")).unwrap_or_default();
+    format!("{comments}{line_break}{view}{STAMP}{VERSION}")
 }
 
 #[derive(Clone)]
@@ -63,8 +77,9 @@ impl Favourites {
     }
 
     /// Adds a favourite. Its name is kept inside the file, so any name will do and none clashes.
-    pub fn add(&self, document: &Document) -> Result<PathBuf, FileError> {
-        let document = Document { comments: stamped(&document.comments), ..document.clone() };
+    pub fn add(&self, document: &Document, framing: Option<Framing>) -> Result<PathBuf, FileError> {
+        let document =
+            Document { comments: stamped(&document.comments, framing), ..document.clone() };
         let file = PatternFile::of(&document).map_err(FileError::at(&self.folder))?;
         let _lock = Lock::favourites(&self.config);
         create(&self.folder, &document.name, file.extension, &file.bytes)
@@ -116,7 +131,7 @@ fn described(path: &Path, name: &str, notes: Option<&str>) -> Result<Vec<u8>, Fi
         return Err(FileError::new(path, cause));
     }
     let comments = match favourite.version {
-        Some(_) => notes.map(stamped),
+        Some(_) => notes.map(|notes| stamped(notes, favourite.framing)),
         None => notes.map(str::to_owned),
     };
     let bytes = fs::read(path).map_err(FileError::at(path))?;

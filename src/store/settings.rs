@@ -45,6 +45,8 @@ pub struct Settings {
     pub colour_by_age: bool,
     pub explain: bool,
     pub follow: bool,
+    /// Whether the forecast waits to be asked for.
+    pub hide_forecast: bool,
     pub engine_memory_mb: usize,
     pub history_memory_mb: usize,
     /// In logical pixels, once the user has resized it.
@@ -69,6 +71,7 @@ impl Default for Settings {
             colour_by_age: false,
             explain: false,
             follow: false,
+            hide_forecast: false,
             engine_memory_mb: engine::DEFAULT_MEMORY_MB,
             history_memory_mb: history::DEFAULT_BUDGET_MB,
             window_size: None,
@@ -121,6 +124,7 @@ impl Settings {
             colour_by_age: latest!(colour_by_age),
             explain: latest!(explain),
             follow: latest!(follow),
+            hide_forecast: latest!(hide_forecast),
             engine_memory_mb: latest!(engine_memory_mb),
             history_memory_mb: latest!(history_memory_mb),
             window_size: latest!(window_size),

@@ -26,7 +26,7 @@ fn any_name_is_kept_as_text_and_replaces_nothing() {
     let names =
         ["../x", "CON", "a/b", "🛸", "two\nlines", "Gun", "gun", "Gun", ".", "x = 1, y = 1", &long];
     for name in names {
-        let path = favourites.add(&glider(name)).unwrap();
+        let path = favourites.add(&glider(name), None).unwrap();
         assert_eq!(path.parent(), Some(&*favourites.folder));
         assert_eq!(Favourite::open(&path).unwrap().reading.document, glider(name));
     }
@@ -47,7 +47,7 @@ fn programs_saving_at_once_all_keep_their_favourites() {
         for _ in 0..4 {
             scope.spawn(|| {
                 for _ in 0..10 {
-                    favourites.add(&glider("Same")).unwrap();
+                    favourites.add(&glider("Same"), None).unwrap();
                 }
             });
         }
@@ -60,7 +60,7 @@ fn programs_saving_at_once_all_keep_their_favourites() {
 fn a_favourite_can_be_renamed_deleted_and_restored() {
     let config = tempfile::tempdir().unwrap();
     let favourites = Favourites::in_config(config.path());
-    let path = favourites.add(&glider("Old")).unwrap();
+    let path = favourites.add(&glider("Old"), None).unwrap();
     let path = favourites.describe(&path, "New", Some("Some notes\n")).unwrap();
     let in_bin = favourites.delete(&path).unwrap();
     assert_eq!(listed(&favourites).len(), 0);
@@ -78,7 +78,7 @@ fn damaged_and_newer_favourites_are_listed_and_left_alone() {
     fs::create_dir(&favourites.folder).unwrap();
     for (name, text) in [
         ("bad.rle", "x = 1, y = 1, rule = B9/S\no!"),
-        ("new.rle", "#C Lifeforms favourite, format 2\no!"),
+        ("new.rle", "#C Lifeforms favourite, format 3\no!"),
     ] {
         let path = favourites.folder.join(name);
         fs::write(&path, text).unwrap();
@@ -160,7 +160,7 @@ fn a_vast_favourite_is_stored_as_macrocell() {
         crate::Simulation::new(gun.document().world.with_topology(Topology::INFINITE));
     simulation.advance(100_000_000).unwrap();
     let vast = Document { name: "Gun".into(), ..Document::new(simulation.world()) };
-    let path = favourites.add(&vast).unwrap();
+    let path = favourites.add(&vast, None).unwrap();
     assert!(path.ends_with("Gun.mc") && path.metadata().unwrap().len() < 100_000);
     assert_eq!(Favourite::open(&path).unwrap().reading.document, vast);
 }
@@ -219,6 +219,19 @@ fn files_in_format_2_open_whole() {
 }
 
 #[test]
+fn a_favourite_in_format_2_keeps_its_view_when_it_is_renamed() {
+    let config = stored("2");
+    let path = config.path().join("favourite.rle");
+    let favourite = Favourite::open(&path).unwrap();
+    let expected = Document { comments: "Heads south-east.".into(), ..glider("My glider") };
+    assert_eq!(favourite.reading.document, expected);
+    assert_eq!(favourite.framing.unwrap().to_string(), "15.62 x 15.62 around -40,18");
+    let path = Favourites::in_config(config.path()).describe(&path, "New", Some("")).unwrap();
+    let renamed = Favourite::open(&path).unwrap();
+    assert_eq!((renamed.reading.document, renamed.framing), (glider("New"), favourite.framing));
+}
+
+#[test]
 fn files_in_format_1_open_whole() {
     let config = stored("1");
     let expected = Document { comments: "Heads south-east.".into(), ..glider("My glider") };
@@ -247,6 +260,7 @@ fn files_in_format_1_open_whole() {
         colour_by_age: true,
         explain: true,
         follow: true,
+        hide_forecast: false,
         engine_memory_mb: 1000,
         history_memory_mb: 100,
         window_size: Some([1000, 700]),

@@ -85,7 +85,7 @@ impl<T: Versioned> VersionedFile<T> {
         if version > Some(T::VERSION) {
             return Err(Problem::Newer(self.path.clone()));
         }
-        match table.and_then(migrated) {
+        match table.and_then(|table| migrated(table, T::MIGRATIONS)) {
             Ok(contents) => Ok(Some(contents)),
             Err(cause) => Err(self.set_aside(cause)),
         }
@@ -125,7 +125,7 @@ fn is_absent(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
 }
 
-fn parsed(bytes: &[u8]) -> Result<toml::Table, Message> {
+pub(super) fn parsed(bytes: &[u8]) -> Result<toml::Table, Message> {
     toml::from_slice(bytes).map_err(|error| match error.span() {
         Some(span) => {
             let line_breaks = bytes.iter().take(span.start).filter(|&&byte| byte == b'\n').count();
@@ -135,10 +135,13 @@ fn parsed(bytes: &[u8]) -> Result<toml::Table, Message> {
     })
 }
 
-fn migrated<T: Versioned>(mut table: toml::Table) -> Result<T, Message> {
+pub(super) fn migrated<T: DeserializeOwned>(
+    mut table: toml::Table,
+    migrations: &[Migration],
+) -> Result<T, Message> {
     let version = version_of(&table).filter(|&version| version >= 1);
     let version = version.ok_or_else(|| message!("it does not give its version"))?;
-    for migrate in T::MIGRATIONS.iter().skip(version as usize - 1) {
+    for migrate in migrations.iter().skip(version as usize - 1) {
         migrate(&mut table);
     }
     table.try_into().map_err(|error: toml::de::Error| {
@@ -148,7 +151,7 @@ fn migrated<T: Versioned>(mut table: toml::Table) -> Result<T, Message> {
     })
 }
 
-fn version_of(table: &toml::Table) -> Option<i64> {
+pub(super) fn version_of(table: &toml::Table) -> Option<i64> {
     table.get("version")?.as_integer()
 }
 

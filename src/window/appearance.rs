@@ -6,6 +6,7 @@ use super::shell::{Shell, handler};
 use super::ui::{self, ThemeChoice};
 use crate::render::Colour;
 use crate::store::Theme;
+use crate::workbench::Workbench;
 use slint::ComponentHandle;
 use std::rc::Rc;
 
@@ -15,8 +16,10 @@ pub fn connect(shell: &Rc<Shell>) {
     app.on_look_changed(handler!(shell, move || {
         let scale = shell.app().window().scale_factor();
         shell.act_now(|workbench| {
-            let view = &mut workbench.board.view;
-            view.resize(view.viewport().size, scale.into());
+            let Workbench { board, compare, checker, .. } = workbench;
+            for view in [&mut board.view, &mut compare.view, &mut checker.view] {
+                view.resize(view.viewport().size, scale.into());
+            }
         });
     }));
 
@@ -37,9 +40,4 @@ pub fn connect(shell: &Rc<Shell>) {
             });
         });
     });
-}
-
-pub fn toggle_full_screen(shell: &Rc<Shell>) {
-    let app = shell.app();
-    app.window().set_fullscreen(!app.window().is_fullscreen());
 }

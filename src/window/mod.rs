@@ -46,7 +46,7 @@ use std::rc::Rc;
 #[derive(Parser)]
 #[command(name = "lifeforms", version)]
 struct Arguments {
-    /// A pattern to open
+    /// A pattern or a lesson to open
     file: Option<PathBuf>,
 }
 
@@ -121,7 +121,7 @@ fn connect_system_events(shell: &Rc<Shell>) -> Result<(), slint::EventLoopError>
     let mut input = input::Input::default();
     shell.app().window().on_winit_window_event(handler!(shell, move |_, event| {
         if let WindowEvent::DroppedFile(path) = event {
-            shell.act(|workbench| workbench.open(path.clone()));
+            views::take_file(&shell, path.clone());
         }
         placement.take_event(event);
         input.take_event(&shell.app(), event)

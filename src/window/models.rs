@@ -1,7 +1,7 @@
 //! Pictures and lists in the forms that Slint takes.
 
 use crate::render::Picture;
-use slint::{Image, ModelRc, SharedPixelBuffer, VecModel};
+use slint::{Image, Model, ModelRc, SharedPixelBuffer, VecModel};
 use std::cell::RefCell;
 
 pub fn image_of(picture: &Picture) -> Image {
@@ -15,6 +15,20 @@ pub fn image_of(picture: &Picture) -> Image {
 
 pub fn model_of<T: Clone + 'static>(rows: impl IntoIterator<Item = T>) -> ModelRc<T> {
     ModelRc::new(rows.into_iter().collect::<VecModel<T>>())
+}
+
+/// Changes only the rows that differ, since a new list would lose its scroll position and its focus.
+pub fn update_rows<T: Clone + PartialEq + 'static>(model: &VecModel<T>, rows: Vec<T>) {
+    while model.row_count() > rows.len() {
+        model.remove(model.row_count() - 1);
+    }
+    for (index, row) in rows.into_iter().enumerate() {
+        match model.row_data(index) {
+            Some(old) if old == row => {}
+            Some(_) => model.set_row_data(index, row),
+            None => model.push(row),
+        }
+    }
 }
 
 /// What a picture or a model was last made from, so that it is made again only after a change.

@@ -187,7 +187,8 @@ impl Shell {
     /// The frame is shown when its job wakes the window, unless no job was needed.
     fn tick(self: &Rc<Self>) {
         self.change(Workbench::tick);
-        let has_job = self.workbench().board.playback.has_job();
+        let has_job =
+            self.workbench().board.playback.has_job() || self.workbench().compare.boards.has_job();
         if !has_job {
             self.refresh();
         }

@@ -6,12 +6,16 @@
 
 mod activity;
 mod board;
+mod checker;
 mod clipboard;
 pub mod commands;
+pub mod compare;
+mod lesson_maker;
 mod library;
 pub mod notes;
 mod notice;
 mod notices;
+mod presenter;
 mod preview;
 pub mod quit;
 mod saves;
@@ -19,7 +23,7 @@ mod session;
 mod speed;
 
 pub use activity::{Activity, Task};
-pub use board::{Board, Choice, Frame, Inventory, ReadingChoice, Tool, TracingChoice};
+pub use board::{Board, Choice, Frame, Inventory, Marks, ReadingChoice, Tool, TracingChoice};
 pub use library::{Branch, Library, Listed, Shelf, folder_tree};
 pub use notice::{Notice, Offer};
 pub use saves::{Saves, table_span};
@@ -29,14 +33,18 @@ use crate::history::{History, Origin};
 use crate::job::Jobs;
 use crate::message::Message;
 use crate::render::DETAILED;
-use crate::store::Settings;
-use commands::{load, start};
+use crate::store::{Lesson, Settings};
+use commands::{in_sight, load, start};
 use notices::Notices;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 pub struct Workbench {
     pub board: Board,
+    pub compare: compare::Compare,
+    pub checker: checker::Checker,
+    pub presenter: presenter::Presenter,
+    pub lesson_maker: lesson_maker::LessonMaker,
     pub settings: Settings,
     pub notices: Notices,
     pub library: Library,
@@ -58,8 +66,13 @@ impl Workbench {
         let jobs = Jobs::new(wake);
         let notices = Notices::default();
         let settings = session::load_settings(config, &notices);
+        let board = Board::new(&settings, &jobs, &notices);
         Self {
-            board: Board::new(&settings, &jobs, &notices),
+            compare: compare::Compare::new(&board, &settings, &jobs),
+            checker: checker::Checker::new(&board, &jobs),
+            presenter: presenter::Presenter::new(&jobs),
+            lesson_maker: lesson_maker::LessonMaker::new(config, &jobs, &notices),
+            board,
             library: Library::open(config, &jobs, &notices),
             saves: Saves::new(&jobs, &notices),
             clipboard: clipboard::Clipboard::new(&jobs),
@@ -82,14 +95,26 @@ impl Workbench {
         let may_open =
             |path: &mut PathBuf| !self.session.is_restoring() && !self.saves.is_saving(path);
         if let Some(path) = self.to_open.take_if(may_open) {
-            load::open(&mut self.board, path);
+            if Lesson::is_at(&path) {
+                self.presenter.open(path);
+            } else {
+                load::open(&mut self.board, path);
+            }
         }
+        self.presenter.poll(&mut self.board, &mut self.settings);
+        self.lesson_maker.poll();
+        self.checker.poll(&self.board);
         self.clipboard.poll(&mut self.board);
         if !self.session.is_restoring() {
             load::poll(&mut self.board, &mut self.settings);
         }
         self.board.poll(&self.settings);
+        self.compare.poll(&mut self.board, &self.settings);
         let is_leaving = quit::is_underway(self);
+        if is_leaving {
+            self.compare.put_away(&mut self.board);
+            self.lesson_maker.keep_unsaved(&mut self.saves, &mut self.settings);
+        }
         if self.session.poll(&mut self.board, &self.settings, is_leaving) {
             self.library.refresh_recent_boards();
         }
@@ -101,7 +126,12 @@ impl Workbench {
 
     /// Waits up to so long for the work in hand, so that quick work seems to take no time.
     pub fn settle(&mut self, patience: Duration) {
-        self.poll_while(|it| it.activity().is_some() || it.board.playback.is_waiting(), patience);
+        let is_waiting = |it: &Self| {
+            it.board.playback.is_waiting()
+                || it.compare.boards.is_waiting()
+                || it.checker.is_working()
+        };
+        self.poll_while(|it| it.activity().is_some() || is_waiting(it), patience);
     }
 
     fn poll_while(&mut self, is_busy: impl Fn(&Self) -> bool, patience: Duration) {
@@ -119,6 +149,9 @@ impl Workbench {
     pub fn activity(&self) -> Option<Activity> {
         (self.session.restore_activity())
             .or_else(|| self.board.activity())
+            .or_else(|| self.compare.boards.activity())
+            .or_else(|| self.presenter.activity())
+            .or_else(|| self.lesson_maker.activity())
             .or_else(|| self.clipboard.activity())
             .or_else(|| self.saves.activities().next())
     }
@@ -126,8 +159,12 @@ impl Workbench {
     /// Cancels what `activity` gives, and nothing else.
     pub fn cancel_activity(&mut self) {
         match self.activity().map(|activity| activity.task) {
-            Some(Task::Opening | Task::Scattering) => _ = self.board.incoming.cancel(),
-            Some(Task::GoingTo(_)) => self.board.playback.stop(),
+            Some(Task::Opening | Task::Scattering) => {
+                if !self.board.incoming.cancel() && !self.presenter.cancel_opening() {
+                    self.lesson_maker.cancel_adding();
+                }
+            }
+            Some(Task::GoingTo(_)) => _ = self.stop(),
             Some(Task::Copying) => _ = self.clipboard.cancel(),
             Some(Task::Exporting(_)) => _ = self.saves.cancel_export(),
             Some(Task::Restoring | Task::Saving(_) | Task::SavingBoard) | None => {}
@@ -136,9 +173,7 @@ impl Workbench {
 
     /// Backs out of one thing, the most passing first. Says whether there was any.
     pub fn escape(&mut self) -> bool {
-        let playback = &mut self.board.playback;
-        let was_running = playback.is_running() || playback.is_waiting();
-        playback.stop();
+        let was_running = self.stop();
         if self.board.incoming.cancel() || was_running || self.clipboard.cancel() {
             return true;
         }
@@ -147,6 +182,16 @@ impl Workbench {
             return true;
         }
         self.saves.cancel_export() || self.notices.dismiss().is_some()
+    }
+
+    /// Stops Play and Compare, and says whether either was going.
+    pub fn stop(&mut self) -> bool {
+        let (play, compare) = (&mut self.board.playback, &mut self.compare.boards);
+        let was_playing = play.is_running() || play.is_waiting();
+        let was_comparing = compare.is_running() || compare.is_waiting();
+        play.stop();
+        compare.stop();
+        was_playing || was_comparing
     }
 
     /// What is not being saved, for as long as that lasts.
@@ -160,16 +205,20 @@ impl Workbench {
 
     /// How often `tick` should be called, if at all.
     pub fn frame_time(&self) -> Option<Duration> {
-        self.board.playback.wants_ticks().then(|| Speed::of(&self.settings).frame_time())
+        let wants_ticks = self.board.playback.wants_ticks() || self.compare.boards.is_running();
+        wants_ticks.then(|| Speed::of(&self.settings).frame_time())
     }
 
     pub fn tick(&mut self) {
         self.board.playback.tick(&self.board.history, &self.settings);
+        self.compare.boards.tick(&self.settings);
     }
 
     pub fn start_or_stop(&mut self) {
-        if self.board.playback.is_running() {
-            self.board.playback.stop();
+        if in_sight::is_running(self) {
+            self.stop();
+        } else if self.compare.is_shown() {
+            self.compare.boards.start(&self.settings);
         } else {
             self.board.playback.start(self.board.history.world(), &self.settings);
         }
@@ -181,12 +230,18 @@ impl Workbench {
         if self.board.playback.wants_ticks() {
             self.board.playback.drop_request();
         }
+        if self.compare.boards.is_running() {
+            self.compare.boards.drop_request();
+        }
     }
 
     pub fn set_keep_running(&mut self, keep_running: bool) {
         self.settings.keep_running = keep_running;
         if self.board.playback.wants_ticks() {
             self.board.playback.start(self.board.history.world(), &self.settings);
+        }
+        if self.compare.boards.is_running() {
+            self.compare.boards.start(&self.settings);
         }
     }
 
@@ -205,15 +260,31 @@ impl Workbench {
     }
 
     pub fn can_undo(&self) -> bool {
-        self.board.history.can_undo() || self.offer() == Some(Offer::Restore)
+        self.board.history.can_undo()
+            || self.compare.can_revisit(History::can_undo)
+            || self.offer() == Some(Offer::Restore)
     }
 
     /// Brings back a favourite that was just deleted, or else the board as it was.
     pub fn undo(&mut self) {
         if self.offer() == Some(Offer::Restore) {
             self.accept_offer();
+        } else if self.compare.can_revisit(History::can_undo) {
+            self.compare.revisit(History::undo);
         } else {
             self.board.revisit(History::undo);
+        }
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.board.history.can_redo() || self.compare.can_revisit(History::can_redo)
+    }
+
+    pub fn redo(&mut self) {
+        if self.compare.can_revisit(History::can_redo) {
+            self.compare.revisit(History::redo);
+        } else {
+            self.board.revisit(History::redo);
         }
     }
 

@@ -112,8 +112,8 @@ impl Saves {
         self.unfinished.push((task, job));
     }
 
-    /// Adds, renames, deletes or restores the favourite with this name.
-    pub(super) fn change_favourite(
+    /// Adds, renames, deletes or restores a favourite, or saves a lesson, that has this name.
+    pub(super) fn change_kept_file(
         &mut self,
         name: String,
         change: impl FnOnce() -> Result<Option<Notice>, FileError> + Send + 'static,

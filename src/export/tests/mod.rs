@@ -1,6 +1,7 @@
 mod embedding;
 mod pictures;
 mod population;
+mod sheets;
 
 use super::*;
 use crate::library::classics;
@@ -15,7 +16,15 @@ fn classic(name: &str) -> Document {
 
 fn request(document: Document, kind: PictureKind) -> Request {
     let palette = PaletteName::Ocean.palette(false);
-    Request { document, kind, palette, grid_lines: true, cell_size: None, generations: None }
+    Request {
+        document,
+        kind,
+        layout: Layout::Single,
+        palette,
+        grid_lines: true,
+        cell_size: None,
+        generations: None,
+    }
 }
 
 fn saved(request: &Request) -> Vec<u8> {

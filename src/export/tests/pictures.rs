@@ -1,4 +1,5 @@
 use super::*;
+use crate::export::storyboard::Storyboard;
 use crate::geometry::{Point, Rect, Topology};
 use crate::pattern::Pattern;
 use crate::render::Colour;
@@ -6,7 +7,7 @@ use crate::rule::Rule;
 use crate::testing::{GLIDER, world};
 
 /// What a viewer shows at each frame.
-fn played(gif: &[u8]) -> Vec<Vec<Colour>> {
+pub fn played(gif: &[u8]) -> Vec<Vec<Colour>> {
     let mut decoder = gif::DecodeOptions::new().read_info(gif).unwrap();
     let colours: Vec<Colour> = decoder.global_palette().unwrap().as_chunks().0.to_vec();
     let width = usize::from(decoder.width());
@@ -46,7 +47,7 @@ fn a_png_is_its_preview_and_a_glider_is_readable() {
         assert!(pixels == expected.as_flattened(), "{name}");
     }
     let request = request(classic("Glider"), PictureKind::Png);
-    let Preview { picture, frames } = preview(&request, &CARRY_ON).unwrap();
+    let Preview { picture, frames, .. } = preview(&request, &CARRY_ON).unwrap();
     let cell_size = Storyboard::new(&request, &CARRY_ON).unwrap().cell_size;
     assert_eq!((picture.width, picture.height, frames, cell_size), (280, 280, 1, 40.0));
     assert_eq!(count(&picture.pixels, request.palette.alive), 5 * 39 * 39);

@@ -2,11 +2,10 @@
 
 use crate::window::dialogs::path::{self, Purpose};
 use crate::window::dialogs::{description, modal};
-use crate::window::panels::timeline;
 use crate::window::shell::Shell;
 use crate::window::ui::{Commands, DialogKind, Form, View};
-use crate::window::views::{self, library};
-use crate::workbench::commands::{load, pointer, selection, world};
+use crate::window::views::{self, library, stage};
+use crate::workbench::commands::{in_sight, load, pointer, selection, world};
 use crate::workbench::{Board, Speed, Workbench};
 use slint::ComponentHandle;
 use std::rc::Rc;
@@ -19,16 +18,21 @@ pub fn can_turn(workbench: &Workbench) -> bool {
     has_selection(workbench) || workbench.board.editor.ghost.is_some()
 }
 
-pub fn has_past(workbench: &Workbench) -> bool {
-    timeline::has_past(workbench.board.timeline())
+pub fn has_lesson(workbench: &Workbench) -> bool {
+    workbench.presenter.lesson().is_some()
+}
+
+/// Check My Answer takes a file as the answer.
+fn opening(shell: &Shell) -> Purpose {
+    if views::shown(shell) == View::Check { Purpose::OpenAnswer } else { Purpose::Open }
 }
 
 pub fn open(shell: &Rc<Shell>) {
-    path::choose(shell, Purpose::Open);
+    path::choose(shell, opening(shell));
 }
 
 pub fn open_by_path(shell: &Rc<Shell>) {
-    path::ask(shell, Purpose::Open);
+    path::ask(shell, opening(shell));
 }
 
 pub fn save_as(shell: &Rc<Shell>) {
@@ -44,6 +48,9 @@ pub fn describe(shell: &Rc<Shell>) {
 }
 
 pub fn paste(shell: &Rc<Shell>) {
+    if views::shown(shell) == View::Check {
+        return shell.act(|workbench| workbench.checker.paste(shell.desktop.clipboard_reader()));
+    }
     shell.act(|workbench| {
         let copied = workbench.clipboard.copied();
         load::paste(&mut workbench.board, copied, shell.desktop.clipboard_reader());
@@ -105,19 +112,21 @@ pub fn escape(shell: &Rc<Shell>) {
     let app = shell.app();
     let reaches_view = app.get_keys_reach_view();
     app.global::<Commands>().invoke_release_focus();
-    let is_running = shell.workbench().board.playback.is_running();
+    let is_running = in_sight::is_running(&shell.workbench());
     if reaches_view || is_running {
         back_out(shell);
     }
 }
 
-/// Backs out of whatever is in hand, or else out of the Library, or else out of full screen.
+/// Backs out of whatever is in hand, or else out of the view, or else out of full screen.
 fn back_out(shell: &Rc<Shell>) {
-    let has_backed_out = shell.change(Workbench::escape);
-    if !has_backed_out && views::shown(shell) == View::Library {
-        views::show(shell, View::Play);
-    } else if !has_backed_out {
-        shell.app().window().set_fullscreen(false);
+    if !shell.change(Workbench::escape) {
+        match views::shown(shell) {
+            View::Library | View::Check => views::show(shell, View::Play),
+            View::LessonMaker => views::show(shell, View::Library),
+            View::Stage => stage::back_out(shell),
+            View::Play | View::Compare => stage::set_full_screen(shell, false),
+        }
     }
     shell.act(|_| {});
 }

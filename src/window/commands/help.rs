@@ -190,7 +190,10 @@ fn looking() -> Vec<Topic> {
             message!("Grid lines, colour by age, next palette (with Shift, next theme)"),
         )
         .with_shift("theme"),
-        keys(&["full-screen"], message!("Full screen")),
+        keys(&["full-screen"], message!("Present in full screen")),
+        keys(&["next-page", "previous-page"], message!("Turn the pages of a lesson")),
+        keys(&["reveal-forecast"], message!("Show a hidden forecast. With Shift, hide forecasts"))
+            .with_shift("hide-forecast"),
     ]
 }
 
@@ -206,8 +209,8 @@ fn patterns() -> Vec<Topic> {
             .with_shift("save-path"),
         keys(&["recent-boards"], message!("Bring back a drawing that was replaced")),
         keys(
-            &["view-play", "view-library", "search"],
-            message!("Play, the Library, search the Library"),
+            &["view-play", "view-compare", "view-library", "search"],
+            message!("Play, Compare, the Library, search the Library"),
         ),
         keys(
             &["save-favourite", "describe"],

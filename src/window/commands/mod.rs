@@ -8,6 +8,7 @@ mod command;
 mod help;
 mod keys;
 mod menus;
+mod routing;
 mod submenus;
 mod table;
 
@@ -40,7 +41,7 @@ pub fn connect(shell: &Rc<Shell>) {
     let for_keys = table.clone();
     commands.on_key_pressed(handler!(shell, move |id| {
         let Some(command) = for_keys.find(&id) else { return };
-        if command.answers_key(&shell.workbench()) {
+        if command.answers_key(&shell.workbench()) && !needs_play(&shell, command) {
             run(&shell, command);
         }
     }));
@@ -48,12 +49,16 @@ pub fn connect(shell: &Rc<Shell>) {
 
 fn run(shell: &Rc<Shell>, command: &Command) {
     naming::close(shell);
-    // A menu can give a command for the board while the Library hides it.
-    let is_for_board = matches!(command.reach, Reach::Board | Reach::AfterList);
-    if is_for_board && views::shown(shell) == View::Library {
+    // A menu can give a command for the board while another view hides it.
+    if needs_play(shell, command) {
         views::show(shell, View::Play);
     }
     command.run(shell);
+}
+
+fn needs_play(shell: &Shell, command: &Command) -> bool {
+    let is_for_board = matches!(command.reach, Reach::Board | Reach::AfterList);
+    is_for_board && !routing::works_in(views::shown(shell), command.id)
 }
 
 fn bindings(table: &Table) -> Vec<Binding> {

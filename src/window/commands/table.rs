@@ -4,20 +4,20 @@ use super::actions::*;
 use super::command::{Command, Menu, Table};
 use super::submenus::{mirrors, palettes, recent_files, themes};
 use crate::geometry::Symmetry;
-use crate::history::History;
 use crate::message::message;
+use crate::window::dialogs;
 use crate::window::panels::{naming, tabs, timeline};
 use crate::window::ui::{Reach, Tab, View};
-use crate::window::views::{self, library};
-use crate::window::{appearance, dialogs};
-use crate::workbench::commands::{random, selection, start, world};
-use crate::workbench::{Board, Tool, Workbench};
+use crate::window::views::{self, lesson_maker, library, stage};
+use crate::workbench::commands::{in_sight, random, selection, start, world};
+use crate::workbench::{Tool, Workbench};
 
 pub fn table() -> Table {
     let mut without_menu = form_commands();
     without_menu.extend(board_commands());
     without_menu.extend(tool_commands());
     without_menu.extend(list_commands());
+    without_menu.extend(lesson_commands());
     Table {
         menus: vec![file_menu(), edit_menu(), view_menu(), world_menu(), help_menu()],
         without_menu,
@@ -61,10 +61,10 @@ fn edit_menu() -> Menu {
             .key("Control+Z")
             .reach(Reach::AnyView)
             .enabled(Workbench::can_undo),
-        Command::board("redo", message!("Redo"), |board| board.revisit(History::redo))
+        Command::workbench("redo", message!("Redo"), Workbench::redo)
             .key("Control+Shift+Z")
             .key("Control+Y")
-            .enabled(|bench| bench.board.history.can_redo()),
+            .enabled(Workbench::can_redo),
     ];
     let clipboard = vec![
         Command::workbench("cut", message!("Cut"), |bench| bench.clipboard.cut(&mut bench.board))
@@ -125,24 +125,31 @@ fn view_menu() -> Menu {
         Command::window("view-play", message!("Play"), |shell| views::show(shell, View::Play))
             .key("Control+Digit1")
             .reach(Reach::TextFields),
-        Command::window("view-library", message!("Library"), |shell| {
-            views::show(shell, View::Library)
+        Command::window("view-compare", message!("Compare"), |shell| {
+            views::show(shell, View::Compare)
         })
         .key("Control+Digit2")
         .reach(Reach::TextFields),
+        Command::window("view-library", message!("Library"), |shell| {
+            views::show(shell, View::Library)
+        })
+        .key("Control+Digit3")
+        .reach(Reach::TextFields),
     ];
     let camera = vec![
-        Command::board("zoom-in", message!("Zoom In"), |board| board.view.zoom(1, None))
+        Command::workbench("zoom-in", message!("Zoom In"), |bench| in_sight::zoom(bench, 1))
             .key("Control+Plus")
             .key("Control+Equals")
             .key("CloseBracket"),
-        Command::board("zoom-out", message!("Zoom Out"), |board| board.view.zoom(-1, None))
+        Command::workbench("zoom-out", message!("Zoom Out"), |bench| in_sight::zoom(bench, -1))
             .key("Control+HyphenMinus")
             .key("OpenBracket"),
-        Command::board("fit", message!("Fit"), Board::fit).key("Control+Digit0").key("F"),
-        Command::board("zoom-to-pattern", message!("Zoom to Pattern"), |board| {
-            board.view.zoom_to_pattern(board.history.world())
-        })
+        Command::workbench("fit", message!("Fit"), in_sight::fit).key("Control+Digit0").key("F"),
+        Command::workbench(
+            "zoom-to-pattern",
+            message!("Zoom to Pattern"),
+            in_sight::zoom_to_pattern,
+        )
         .key("Shift+F"),
         Command::workbench("follow", message!("Follow"), toggle_follow)
             .key("T")
@@ -158,13 +165,22 @@ fn view_menu() -> Menu {
         Command::workbench("age", message!("Colour by Age"), toggle_colour_by_age)
             .key("A")
             .ticked(|bench| bench.settings.colour_by_age),
+        Command::workbench("hide-forecast", message!("Hide Forecast"), |bench| {
+            bench.presenter.toggle_hiding(&mut bench.settings)
+        })
+        .key("Shift+Q")
+        .ticked(|bench| bench.settings.hide_forecast),
         Command::submenu("palette", message!("Palette"), palettes).key("P"),
         Command::submenu("theme", message!("Theme"), themes).key("Shift+P"),
     ];
     let screen = vec![
-        Command::window("full-screen", message!("Full Screen"), appearance::toggle_full_screen)
-            .key("F11")
-            .reach(Reach::Everywhere),
+        Command::window(
+            "full-screen",
+            message!("Present in Full Screen"),
+            stage::toggle_full_screen,
+        )
+        .key("F11")
+        .reach(Reach::Everywhere),
     ];
     Menu { name: message!("View"), groups: vec![views, camera, look, screen] }
 }
@@ -181,9 +197,9 @@ fn world_menu() -> Menu {
         Command::board("go-to-forecast", message!("Go to the Forecast"), go_to_forecast)
             .key("Control+Shift+G")
             .enabled(|bench| bench.board.forecast_generation().is_some()),
-        Command::board("reset", message!("Reset"), start::reset)
+        Command::workbench("reset", message!("Reset"), in_sight::reset)
             .key("Control+R")
-            .enabled(|bench| start::can_reset(&bench.board)),
+            .enabled(in_sight::can_reset),
         Command::board("start-from-here", message!("Start from Here"), start::start_from_here)
             .key("Control+Shift+R")
             .enabled(|bench| start::can_start_from_here(&bench.board)),
@@ -192,7 +208,12 @@ fn world_menu() -> Menu {
         random::random_board(&mut bench.board, &bench.settings)
     })
     .key("R");
-    Menu { name: message!("World"), groups: vec![laws, time, vec![random]] }
+    let check = Command::window("check", message!("Check My Answer…"), |shell| {
+        views::show(shell, View::Check)
+    })
+    .key("Control+Shift+A")
+    .reach(Reach::AnyView);
+    Menu { name: message!("World"), groups: vec![laws, time, vec![random], vec![check]] }
 }
 
 fn help_menu() -> Menu {
@@ -210,10 +231,8 @@ fn help_menu() -> Menu {
 fn form_commands() -> Vec<Command> {
     vec![
         Command::workbench("start-or-stop", message!("Start or Stop"), Workbench::start_or_stop),
-        Command::board("step", message!("Step"), |board| board.playback.step(&board.history))
-            .key("Shift?+Space"),
-        Command::board("back", message!("Back"), |board| board.playback.back(&board.history))
-            .key("Shift?+Backspace"),
+        Command::workbench("step", message!("Step"), in_sight::step).key("Shift?+Space"),
+        Command::workbench("back", message!("Back"), in_sight::back).key("Shift?+Backspace"),
         Command::board("clear", message!("Clear"), world::clear).key("Shift+Delete"),
         Command::workbench("faster", message!("Faster"), |bench| change_speed(bench, 1))
             .key("Plus")
@@ -243,10 +262,10 @@ fn board_commands() -> Vec<Command> {
             .key("Shift?+Insert"),
         Command::window("first", message!("First Generation"), |shell| timeline::scrub(shell, 0.0))
             .key("Shift?+Home")
-            .enabled(has_past),
+            .enabled(timeline::has_past),
         Command::window("last", message!("Last Generation"), |shell| timeline::scrub(shell, 1.0))
             .key("Shift?+End")
-            .enabled(has_past),
+            .enabled(timeline::has_past),
         Command::workbench("accept-offer", message!("Accept Offer"), Workbench::accept_offer)
             .key("Control+Shift?+Return")
             .reach(Reach::AnyView),
@@ -270,6 +289,35 @@ fn tool_commands() -> Vec<Command> {
         .key("F4"),
         Command::board("tool-move", message!("Move"), |board| board.editor.take_up(Tool::Move))
             .key("F5"),
+    ]
+}
+
+fn lesson_commands() -> Vec<Command> {
+    vec![
+        Command::workbench("next-page", message!("Next Page"), |bench| {
+            bench.presenter.turn(1, &mut bench.board)
+        })
+        .key("PageDown")
+        .enabled(has_lesson),
+        Command::workbench("previous-page", message!("Previous Page"), |bench| {
+            bench.presenter.turn(-1, &mut bench.board)
+        })
+        .key("PageUp")
+        .enabled(has_lesson),
+        Command::workbench("reveal-forecast", message!("Show the Forecast"), |bench| {
+            bench.presenter.reveal_forecast(&bench.board)
+        })
+        .key("Q"),
+        Command::window("stop-presenting", message!("Stop Presenting"), stage::stop_presenting),
+        Command::window(
+            "edit-lesson",
+            message!("Edit This Lesson"),
+            lesson_maker::edit_open_lesson,
+        ),
+        Command::window("make-lesson", message!("Make a Lesson"), |shell| {
+            views::show(shell, View::LessonMaker)
+        })
+        .reach(Reach::AnyView),
     ]
 }
 

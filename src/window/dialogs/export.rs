@@ -2,11 +2,11 @@
 
 use super::modal;
 use super::path::{self, Purpose};
-use crate::export::{PictureKind, Preview, Request};
+use crate::export::{Filmstrip, LONGEST_STRIP, Layout, PictureKind, Preview, Request};
 use crate::message::{Message, message};
 use crate::window::language::told;
 use crate::window::models::image_of;
-use crate::window::phrases::{joined, number};
+use crate::window::phrases::{joined, number, sentence};
 use crate::window::shell::{Answer, Shell};
 use crate::window::ui::{DialogKind, Dialogs, Export, Words};
 use crate::window::widgets::dropdown::plain_items;
@@ -18,28 +18,38 @@ use std::rc::Rc;
 /// A cell's side in pixels. `None` leaves it to the export.
 const CELL_SIZES: [Option<u32>; 7] = [None, Some(1), Some(2), Some(4), Some(8), Some(16), Some(32)];
 
+/// The most pictures in a row of a filmstrip, which then still suits a page.
+const MOST_COLUMNS: usize = 6;
+
 /// The room for the preview, in logical pixels.
 const PREVIEW_SIZE: [f32; 2] = [464.0, 244.0];
 
 #[derive(Clone, Copy)]
 enum Output {
     Picture(PictureKind),
+    Filmstrip(PictureKind),
     Table,
 }
 
 impl Output {
-    const ALL: [Self; 4] = [
+    const ALL: [Self; 6] = [
         Self::Picture(PictureKind::Png),
         Self::Picture(PictureKind::Gif),
         Self::Picture(PictureKind::Svg),
+        Self::Filmstrip(PictureKind::Png),
+        Self::Filmstrip(PictureKind::Svg),
         Self::Table,
     ];
+    /// How many of them, from the first, suit Compare.
+    const IN_COMPARE: usize = 3;
 
     fn name(self) -> Message {
         match self {
             Self::Picture(PictureKind::Png) => message!("Picture (PNG)"),
             Self::Picture(PictureKind::Gif) => message!("Animation (GIF)"),
             Self::Picture(PictureKind::Svg) => message!("Drawing (SVG)"),
+            Self::Filmstrip(PictureKind::Svg) => message!("Filmstrip of generations (SVG)"),
+            Self::Filmstrip(_) => message!("Filmstrip of generations (PNG)"),
             Self::Table => message!("Population by generation (CSV)"),
         }
     }
@@ -48,7 +58,7 @@ impl Output {
 pub fn connect(shell: &Shell) {
     let app = shell.app();
     let (fields, words) = (app.global::<Export>(), app.global::<Words>());
-    fields.set_kinds(plain_items(Output::ALL.map(|output| told(&output.name()))));
+    fields.set_longest_strip(LONGEST_STRIP as i32);
     fields.set_cell_sizes(plain_items(CELL_SIZES.map(|size| match size {
         Some(pixels) => words.invoke_pixels_a_cell(pixels as i32),
         None => words.invoke_best_size(),
@@ -64,13 +74,20 @@ pub fn connect(shell: &Shell) {
 }
 
 pub fn open(shell: &Rc<Shell>) {
-    shell.act_on_board(|board| board.playback.stop());
+    shell.act(|workbench| _ = workbench.stop());
     let app = shell.app();
     let fields = app.global::<Export>();
+    let is_compare = shell.workbench().compare.is_shown();
+    let outputs = if is_compare { &Output::ALL[..Output::IN_COMPARE] } else { &Output::ALL };
+    fields.set_kinds(plain_items(outputs.iter().map(|output| told(&output.name()))));
+    if fields.get_kind() as usize >= outputs.len() {
+        fields.set_kind(0);
+    }
     let is_selection = shell.workbench().board.editor.selection.is_some();
     // A gun's stream can be a million cells long, and the user is looking at the gun.
-    let can_keep_to_view =
-        !is_selection && selection::view_within_pattern(&shell.workbench().board).is_some();
+    let can_keep_to_view = !is_selection
+        && !is_compare
+        && selection::view_within_pattern(&shell.workbench().board).is_some();
     fields.set_grid_lines(shell.workbench().settings.grid_lines);
     fields.set_is_selection(is_selection);
     fields.set_can_keep_to_view(can_keep_to_view);
@@ -88,10 +105,11 @@ fn read(shell: &Shell) -> Result<Answer, SharedString> {
     let app = shell.app();
     let fields = app.global::<Export>();
     let output = Output::ALL.get(fields.get_kind() as usize).copied().unwrap_or(Output::Table);
-    fields.set_is_picture(matches!(output, Output::Picture(_)));
+    fields.set_is_picture(!matches!(output, Output::Table));
+    fields.set_is_filmstrip(matches!(output, Output::Filmstrip(_)));
     fields.set_preview(Image::default());
     match output {
-        Output::Picture(kind) => read_picture(shell, kind),
+        Output::Picture(kind) | Output::Filmstrip(kind) => read_picture(shell, kind),
         Output::Table => Ok(read_table(shell)),
     }
 }
@@ -134,14 +152,31 @@ fn request(shell: &Shell, kind: PictureKind) -> Request {
     } else {
         None
     };
-    Request {
+    let mut request = Request {
         document: selection::excerpt(&workbench.board, workbench.board.editor.selection.or(view)),
         kind,
+        layout: Layout::Single,
         palette: shell.palette(),
         grid_lines: fields.get_grid_lines(),
         cell_size: CELL_SIZES.get(fields.get_cell_size() as usize).copied().flatten(),
         generations: None,
+    };
+    if workbench.compare.is_shown() {
+        let (comparison, frames) =
+            workbench.compare.excerpt(kind == PictureKind::Gif, &workbench.settings);
+        request.document.world = comparison.worlds[0].clone();
+        request.layout = Layout::Comparison(comparison);
+        request.generations = Some(frames);
+    } else if fields.get_is_filmstrip() {
+        let steps = fields.get_strip_steps().unsigned_abs();
+        // Rows of even length, where that can be had.
+        let panels = steps as usize + 1;
+        let columns = panels.div_ceil(panels.div_ceil(MOST_COLUMNS));
+        let explains = fields.get_explains();
+        request.layout =
+            Layout::Filmstrip(Filmstrip { steps: steps.into(), columns: Some(columns), explains });
     }
+    request
 }
 
 fn describe(words: &Words, preview: &Preview, kind: PictureKind) -> SharedString {
@@ -153,6 +188,7 @@ fn describe(words: &Words, preview: &Preview, kind: PictureKind) -> SharedString
     if kind != PictureKind::Svg {
         sentences.push(words.invoke_picture_holds_pattern());
     }
+    sentences.extend(preview.warning.iter().map(sentence));
     joined(sentences, " ")
 }
 

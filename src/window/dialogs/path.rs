@@ -3,7 +3,7 @@
 use super::modal;
 use crate::format::Format;
 use crate::message::{Message, Worded, message};
-use crate::store;
+use crate::store::{self, LESSON_EXTENSION};
 use crate::window::desktop::{FileChoice, FileDialog, FileDialogKind, FileFilter};
 use crate::window::language::told;
 use crate::window::shell::{Answer, Shell, handler};
@@ -28,7 +28,10 @@ pub type Exporter = Rc<dyn Fn(&mut Workbench, PathBuf)>;
 #[derive(Clone)]
 pub enum Purpose {
     Open,
+    /// For Check My Answer.
+    OpenAnswer,
     Save,
+    SaveLesson,
     /// For a board that could not be kept in the usual way.
     SaveAndQuit,
     Export {
@@ -42,7 +45,8 @@ impl Purpose {
     /// The extension that a name gets if it has none, when this is for writing.
     fn extension(&self) -> Option<&'static str> {
         match self {
-            Self::Open | Self::AddFolder => None,
+            Self::Open | Self::OpenAnswer | Self::AddFolder => None,
+            Self::SaveLesson => Some(LESSON_EXTENSION),
             Self::Save | Self::SaveAndQuit => Some("rle"),
             Self::Export { extension, .. } => Some(extension),
         }
@@ -52,6 +56,7 @@ impl Purpose {
     fn completed(&self, mut path: PathBuf) -> PathBuf {
         let is_complete = match (self, path.extension()) {
             (Self::Export { extension, .. }, Some(given)) => given.eq_ignore_ascii_case(extension),
+            (Self::SaveLesson, Some(given)) => given.eq_ignore_ascii_case(LESSON_EXTENSION),
             (_, Some(given)) => {
                 let asks_for = |extension: &&str| given.eq_ignore_ascii_case(extension);
                 Format::for_path(&path).is_ok() || EXPORTED_OR_PACKED.iter().any(asks_for)
@@ -68,6 +73,8 @@ impl Purpose {
         match self {
             Self::Open => message!("Open a pattern"),
             Self::Save | Self::SaveAndQuit => message!("Save the pattern"),
+            Self::OpenAnswer => message!("Open your program's output"),
+            Self::SaveLesson => message!("Save the lesson"),
             Self::Export { .. } => message!("Export"),
             Self::AddFolder => message!("Add a folder"),
         }
@@ -77,6 +84,10 @@ impl Purpose {
         match self {
             Self::Open => workbench.open(path),
             Self::Save => workbench.saves.save_as(path, &workbench.board),
+            Self::OpenAnswer => workbench.checker.open(path),
+            Self::SaveLesson => {
+                workbench.lesson_maker.save(path, &mut workbench.saves, &mut workbench.settings)
+            }
             Self::SaveAndQuit => quit::save_elsewhere(workbench, path),
             Self::Export { write, .. } => write(workbench, path),
             Self::AddFolder => workbench.library.browse(path, &mut workbench.settings),
@@ -100,6 +111,9 @@ fn starting_folder(shell: &Shell, purpose: &Purpose) -> PathBuf {
 /// Empty unless a file is to be written.
 fn suggested_name(shell: &Shell, purpose: &Purpose) -> String {
     let Some(extension) = purpose.extension() else { return String::new() };
+    if matches!(purpose, Purpose::SaveLesson) {
+        return shell.workbench().lesson_maker.draft().file_name();
+    }
     let board = &shell.workbench().board;
     match board.open_file() {
         Some(file) if matches!(purpose, Purpose::Save) && file.is_in_written_form() => {
@@ -145,11 +159,18 @@ pub fn choose(shell: &Rc<Shell>, purpose: Purpose) {
         Purpose::Open => (
             FileDialogKind::Open,
             vec![
-                filter(message!("Patterns and images"), &[&PATTERNS[..], &IMAGES].concat()),
+                filter(
+                    message!("Patterns, images and lessons"),
+                    &[&PATTERNS[..], &IMAGES, &[LESSON_EXTENSION]].concat(),
+                ),
                 filter(message!("Images"), &IMAGES),
                 filter(message!("All files"), &["*"]),
             ],
         ),
+        Purpose::OpenAnswer => (FileDialogKind::Open, Vec::new()),
+        Purpose::SaveLesson => {
+            (FileDialogKind::Save { name }, vec![filter(message!("Lessons"), &[LESSON_EXTENSION])])
+        }
         Purpose::AddFolder => (FileDialogKind::Folder, Vec::new()),
         Purpose::Save | Purpose::SaveAndQuit => {
             (FileDialogKind::Save { name: name.clone() }, format_filters(&name))
@@ -192,8 +213,10 @@ fn ask_starting_with(shell: &Rc<Shell>, purpose: Purpose, text: String) {
     prompt.set_path(text.into());
     prompt.set_title(told(&purpose.title()));
     prompt.set_purpose(match purpose {
-        Purpose::Open => PathPurpose::Open,
-        Purpose::Save | Purpose::SaveAndQuit | Purpose::Export { .. } => PathPurpose::Save,
+        Purpose::Open | Purpose::OpenAnswer => PathPurpose::Open,
+        Purpose::Save | Purpose::SaveLesson | Purpose::SaveAndQuit | Purpose::Export { .. } => {
+            PathPurpose::Save
+        }
         Purpose::AddFolder => PathPurpose::Folder,
     });
     modal::open(shell, DialogKind::Path, move |shell| read(shell, purpose.clone(), &folder));
@@ -223,7 +246,7 @@ fn read(shell: &Shell, purpose: Purpose, folder: &Path) -> Result<Answer, Shared
         Purpose::Save | Purpose::SaveAndQuit if Format::for_path(&path).is_err() => {
             return Err(words.invoke_save_formats());
         }
-        Purpose::Open | Purpose::AddFolder if !path.exists() => {
+        Purpose::Open | Purpose::OpenAnswer | Purpose::AddFolder if !path.exists() => {
             return Err(words.invoke_no_such_file(path.display().to_string().into()));
         }
         _ if would_replace => words.invoke_path_exists(),

@@ -1,11 +1,12 @@
 //! The board.
 
-use crate::geometry::Point;
-use crate::render::Pixel;
+use crate::geometry::{Point, Topology};
+use crate::render::{Pixel, Viewport};
 use crate::window::language::told;
 use crate::window::phrases;
 use crate::window::shell::{Shell, handler};
 use crate::window::ui::{Board, ScrollSource, Words, WorldEdge};
+use crate::workbench::commands::in_sight;
 use crate::workbench::commands::pointer::{self, Button};
 use crate::workbench::{Frame, Tool, Workbench};
 use slint::platform::PointerEventButton;
@@ -18,9 +19,18 @@ const NOTCH: f32 = 60.0;
 /// How much two fingers spread for one stop of the zoom.
 const PINCH_STOP: f32 = 1.25;
 
-fn pixel(position: LogicalPosition) -> Pixel {
+pub fn pixel(position: LogicalPosition) -> Pixel {
     // A mouse position names a whole pixel, which shows the cell under its middle.
     [position.x, position.y].map(|at| f64::from(at) + 0.25)
+}
+
+pub fn button_of(button: PointerEventButton) -> Option<Button> {
+    match button {
+        PointerEventButton::Left => Some(Button::Left),
+        PointerEventButton::Right => Some(Button::Right),
+        PointerEventButton::Middle => Some(Button::Middle),
+        _ => None,
+    }
 }
 
 pub fn connect(shell: &Rc<Shell>) {
@@ -37,12 +47,7 @@ pub fn connect(shell: &Rc<Shell>) {
             .act_now(|workbench| workbench.board.view.resize([width.into(), height.into()], scale));
     }));
     board.on_pressed(handler!(shell, move |position, button, shift| {
-        let button = match button {
-            PointerEventButton::Left => Button::Left,
-            PointerEventButton::Right => Button::Right,
-            PointerEventButton::Middle => Button::Middle,
-            _ => return,
-        };
+        let Some(button) = button_of(button) else { return };
         shell.act_now(|workbench| {
             pointer::press(
                 &mut workbench.board,
@@ -68,7 +73,7 @@ pub fn connect(shell: &Rc<Shell>) {
     connect_scrolling(shell);
     board.on_arrow(handler!(shell, move |x, y, shift, far| {
         shell.act_now(|workbench| {
-            pointer::arrow(&mut workbench.board, Point::new(x.into(), y.into()), shift, far)
+            in_sight::arrow(workbench, Point::new(x.into(), y.into()), shift, far)
         });
     }));
     board.on_tabbed_into(handler!(shell, move || shell
@@ -86,7 +91,8 @@ fn connect_scrolling(shell: &Rc<Shell>) {
         unused_stops.set(total.fract());
         if total.trunc() != 0.0 {
             shell.act_now(|workbench| {
-                workbench.board.view.zoom(total as i32, Some(pixel(position)))
+                let (view, _) = in_sight::view(workbench);
+                view.zoom(total as i32, Some(pixel(position)));
             });
         }
     }));
@@ -105,7 +111,10 @@ fn connect_scrolling(shell: &Rc<Shell>) {
         if zooms {
             zoom(position, down / NOTCH);
         } else {
-            shell.act_now(|workbench| workbench.board.view.pan([right.into(), down.into()]));
+            shell.act_now(|workbench| {
+                let (view, _) = in_sight::view(workbench);
+                view.pan([right.into(), down.into()]);
+            });
         }
     }));
 }
@@ -149,23 +158,28 @@ fn show_summary(shell: &Shell) {
 }
 
 fn show_edge(shell: &Shell) {
+    let board = &shell.workbench().board;
+    shell
+        .app()
+        .global::<Board>()
+        .set_edge(edge_of(board.view.viewport(), board.world().topology()));
+}
+
+pub fn edge_of(viewport: &Viewport, topology: Topology) -> WorldEdge {
     // Far enough off the board to be hidden, and near enough to be cheap to draw.
     const OFF_BOARD: f64 = 20.0;
-    let workbench = shell.workbench();
-    let topology = workbench.board.world().topology();
-    let viewport = workbench.board.view.viewport();
     let area = topology.area();
     let side = |axis: usize, cell| {
         viewport.edge(axis, cell).clamp(-OFF_BOARD, viewport.size[axis] + OFF_BOARD).round() as f32
     };
-    shell.app().global::<Board>().set_edge(WorldEdge {
+    WorldEdge {
         is_bounded: !topology.is_infinite(),
         wraps: topology.wraps(),
         left: side(0, area.x),
         top: side(1, area.y),
         right: side(0, area.right()),
         bottom: side(1, area.bottom()),
-    });
+    }
 }
 
 fn show_caption(shell: &Shell) {

@@ -7,7 +7,7 @@ use crate::window::models::{LastShown, model_of};
 use crate::window::shell::{Shell, handler};
 use crate::window::ui::{DropdownItem, Form};
 use crate::window::{dialogs, phrases};
-use crate::workbench::commands::world;
+use crate::workbench::commands::{in_sight, world};
 use slint::ComponentHandle;
 use std::rc::Rc;
 
@@ -17,7 +17,14 @@ pub fn connect(shell: &Rc<Shell>) {
     let custom_rule = LastShown::new();
     shell.on_change(move |shell| {
         custom_rule.update(custom_rule_of(shell), |rule| {
-            shell.app().global::<Form>().set_games(model_of(game_items(*rule)));
+            let mut items = game_items(rule.as_slice());
+            let title = told(&message!("Custom rule…"));
+            items.push(DropdownItem {
+                title,
+                has_divider: rule.is_none(),
+                ..DropdownItem::default()
+            });
+            shell.app().global::<Form>().set_games(model_of(items));
         });
         show(shell);
     });
@@ -41,15 +48,17 @@ fn custom_rule_of(shell: &Shell) -> Option<Rule> {
     rule::place_among_games(&rule).is_none().then_some(rule)
 }
 
-/// The games in their groups, then the board's own rule if it is another, then the way to a new one.
-fn game_items(custom_rule: Option<Rule>) -> Vec<DropdownItem> {
+/// The games in their groups, and then some other rules.
+pub fn game_items(custom_rules: &[Rule]) -> Vec<DropdownItem> {
     let mut items: Vec<_> = GAMES.iter().map(game_item).collect();
     if let Some(first_group) = items.iter_mut().find(|item| !item.heading.is_empty()) {
         first_group.has_divider = true;
     }
-    let titles = custom_rule.iter().map(phrases::game).chain([told(&message!("Custom rule…"))]);
+    let titles = custom_rules.iter().map(phrases::game);
     items.extend(titles.map(|title| DropdownItem { title, ..DropdownItem::default() }));
-    items[GAMES.len()].has_divider = true;
+    if let Some(first_custom) = items.get_mut(GAMES.len()) {
+        first_custom.has_divider = true;
+    }
     items
 }
 
@@ -71,5 +80,5 @@ fn show(shell: &Shell) {
     form.set_wrap(world.topology().wraps());
     form.set_generations(workbench.settings.generations as i32);
     form.set_keep_running(workbench.settings.keep_running);
-    form.set_is_running(workbench.board.playback.is_running());
+    form.set_is_running(in_sight::is_running(&workbench));
 }

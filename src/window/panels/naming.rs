@@ -94,7 +94,8 @@ fn save(shell: &Rc<Shell>) {
     close(shell);
     shell.act(|workbench| {
         let document = keep.document(&workbench.board, name.into(), notes.into());
-        workbench.library.add_favourite(document, &mut workbench.saves);
+        let framing = workbench.board.view.framing_of(&document.world.pattern);
+        workbench.library.add_favourite(document, framing, &mut workbench.saves);
     });
 }
 

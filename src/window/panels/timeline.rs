@@ -1,18 +1,22 @@
-//! The timeline and its population curve.
+//! The timeline and its population curve. In Compare it has a curve for each board.
 
-use crate::history::{Sample, Timeline};
-use crate::window::models::LastShown;
-use crate::window::phrases::number;
+use crate::history::Sample;
+use crate::window::models::{LastShown, update_rows};
+use crate::window::phrases::{joined, number};
 use crate::window::shell::{Shell, handler};
 use crate::window::ui::{self, Words};
-use slint::ComponentHandle;
+use crate::workbench::Workbench;
+use crate::workbench::commands::in_sight;
+use slint::{ComponentHandle, SharedString, VecModel};
 use std::cell::Cell;
 use std::rc::Rc;
 
 pub fn connect(shell: &Rc<Shell>) {
     let app = shell.app();
     let panel = app.global::<ui::Timeline>();
-    let plot = Rc::new(Plot { size: Cell::new([1.0; 2]), curve: LastShown::new() });
+    let plot =
+        Rc::new(Plot { size: Cell::new([1.0; 2]), curves: LastShown::new(), lines: Rc::default() });
+    panel.set_lines(plot.lines.clone().into());
     shell.on_change({
         let plot = plot.clone();
         move |shell| {
@@ -30,33 +34,33 @@ pub fn connect(shell: &Rc<Shell>) {
 
 /// Goes to a place on the timeline, from 0 to 1.
 pub fn scrub(shell: &Rc<Shell>, share: f32) {
-    shell.act_on_board(|board| {
-        let generation = Span::of(board.timeline()).generation_at(share);
-        board.playback.seek(&board.history, generation);
-    });
+    shell.act(|workbench| in_sight::seek(workbench, Span::of(workbench).generation_at(share)));
 }
 
-pub fn has_past(timeline: &Timeline) -> bool {
-    timeline.last() > timeline.first()
+pub fn has_past(workbench: &Workbench) -> bool {
+    Span::of(workbench).length > 0
 }
 
 fn show_present(shell: &Shell) {
     let (app, workbench) = (shell.app(), shell.workbench());
     let panel = app.global::<ui::Timeline>();
-    let now = workbench.board.world().generation();
-    panel.set_has_past(has_past(workbench.board.timeline()));
-    panel.set_present(Span::of(workbench.board.timeline()).share_of(now) as f32);
+    let now = in_sight::generation(&workbench);
+    panel.set_has_past(has_past(&workbench));
+    panel.set_present(Span::of(&workbench).share_of(now) as f32);
     panel.set_generation(number(now));
 }
 
 /// Shows the figures of the sample that is nearest to the pointer.
 fn show_reading(shell: &Shell, share: f32) {
     let (app, workbench) = (shell.app(), shell.workbench());
-    let generation = Span::of(workbench.board.timeline()).generation_at(share);
-    let samples = workbench.board.timeline().samples();
-    if let Some(nearest) = samples.iter().min_by_key(|each| each.generation.abs_diff(generation)) {
-        let words = app.global::<Words>();
-        let reading = words.invoke_counts(number(nearest.generation), number(nearest.population));
+    let generation = Span::of(&workbench).generation_at(share);
+    let distance = |sample: &&Sample| sample.generation.abs_diff(generation);
+    let timelines = in_sight::timelines(&workbench).into_iter();
+    let nearest: Vec<_> =
+        timelines.filter_map(|it| it.samples().iter().min_by_key(distance)).collect();
+    if let Some(first) = nearest.first() {
+        let populations = joined(nearest.iter().map(|sample| number(sample.population)), " / ");
+        let reading = app.global::<Words>().invoke_counts(number(first.generation), populations);
         app.global::<ui::Timeline>().set_reading(reading);
     }
 }
@@ -69,8 +73,9 @@ struct Span {
 }
 
 impl Span {
-    fn of(timeline: &Timeline) -> Self {
-        Self { first: timeline.first(), length: timeline.last() - timeline.first() }
+    fn of(workbench: &Workbench) -> Self {
+        let (first, last) = in_sight::span(workbench);
+        Self { first, length: last - first }
     }
 
     /// How far along a generation lies, from 0 to 1.
@@ -91,48 +96,74 @@ impl Span {
 struct Plot {
     /// In logical pixels.
     size: Cell<[f64; 2]>,
-    curve: LastShown<Curve>,
+    curves: LastShown<Curves>,
+    lines: Rc<VecModel<SharedString>>,
 }
 
 impl Plot {
     fn show(&self, shell: &Shell) {
         let workbench = shell.workbench();
-        let timeline = workbench.board.timeline();
-        let curve = Curve {
-            span: Span::of(timeline),
-            samples: timeline.samples().to_vec(),
+        let timelines = in_sight::timelines(&workbench);
+        let curves = Curves {
+            span: Span::of(&workbench),
+            samples: timelines.iter().map(|timeline| timeline.samples().to_vec()).collect(),
             size: self.size.get(),
         };
-        self.curve.update(curve, |curve| {
-            shell.app().global::<ui::Timeline>().set_curve(curve.path().into());
+        self.curves.update(curves, |curves| {
+            let (area, lines) = match &curves.samples[..] {
+                [only] => (curves.area(only), Vec::new()),
+                _ => (String::new(), curves.lines()),
+            };
+            shell.app().global::<ui::Timeline>().set_curve(area.into());
+            update_rows(&self.lines, lines);
         });
     }
 }
 
 #[derive(PartialEq)]
-struct Curve {
+struct Curves {
     span: Span,
-    samples: Vec<Sample>,
+    /// For each board.
+    samples: Vec<Vec<Sample>>,
     size: [f64; 2],
 }
 
-impl Curve {
-    /// The area under the curve as an SVG path, with at most one point for each pixel across.
-    fn path(&self) -> String {
-        if self.samples.len() < 2 {
+fn peak_of(samples: &[Sample]) -> f64 {
+    samples.iter().map(|sample| sample.population).max().unwrap_or(0) as f64
+}
+
+impl Curves {
+    /// The area under one curve, as an SVG path.
+    fn area(&self, samples: &[Sample]) -> String {
+        if samples.len() < 2 {
             return String::new();
         }
         let [width, height] = self.size;
-        let peak_of = |samples: &[Sample]| {
-            samples.iter().map(|sample| sample.population).max().unwrap_or(0) as f64
-        };
-        let peak = peak_of(&self.samples).max(1.0);
+        let peak = peak_of(samples).max(1.0);
+        let outline = self.outline(samples, |population| population / peak);
+        format!("M0 {height}L{outline}L{width} {height}Z")
+    }
+
+    /// Every curve on one scale, which is logarithmic: beside Seeds, Life would be a flat line.
+    fn lines(&self) -> Vec<SharedString> {
+        let populations = || self.samples.iter().flatten().map(|sample| sample.population as f64);
+        let bottom = populations().fold(f64::INFINITY, f64::min).ln_1p();
+        let range = (populations().fold(0.0, f64::max).ln_1p() - bottom).max(0.1);
+        // A margin keeps the lowest line off the track, and the highest in the picture.
+        let share = |population: f64| 0.1 + 0.85 * (population.ln_1p() - bottom) / range;
+        let curves = self.samples.iter().filter(|samples| samples.len() > 1);
+        curves.map(|samples| slint::format!("M{}", self.outline(samples, share))).collect()
+    }
+
+    /// A curve's points, at most one for each pixel across. `share` gives a height from 0 to 1.
+    fn outline(&self, samples: &[Sample], share: impl Fn(f64) -> f64) -> String {
+        let [width, height] = self.size;
         let column = |sample: &Sample| (self.span.share_of(sample.generation) * width).round();
-        let mut path = format!("M0 {height}");
-        for group in self.samples.chunk_by(|a, b| column(a) == column(b)) {
-            let y = height * (1.0 - peak_of(group) / peak);
-            path += &format!("L{} {y:.1}", column(&group[0]));
-        }
-        path + &format!("L{width} {height}Z")
+        let point = |group: &[Sample]| {
+            format!("{} {:.1}", column(&group[0]), height * (1.0 - share(peak_of(group))))
+        };
+        let points: Vec<String> =
+            samples.chunk_by(|a, b| column(a) == column(b)).map(point).collect();
+        points.join("L")
     }
 }

@@ -4,7 +4,7 @@ use crate::window::phrases;
 use crate::window::shell::{Shell, handler};
 use crate::window::ui::{Transport, Words};
 use crate::workbench::Speed;
-use crate::workbench::commands::start;
+use crate::workbench::commands::in_sight;
 use slint::ComponentHandle;
 use std::rc::Rc;
 
@@ -18,10 +18,10 @@ pub fn connect(shell: &Rc<Shell>) {
 fn show(shell: &Shell) {
     let (app, workbench) = (shell.app(), shell.workbench());
     let transport = app.global::<Transport>();
-    let board = &workbench.board;
+    let (first, _) = in_sight::span(&workbench);
     let speed = Speed::of(&workbench.settings);
-    transport.set_can_reset(start::can_reset(board));
-    transport.set_can_go_back(board.world().generation() > board.timeline().first());
+    transport.set_can_reset(in_sight::can_reset(&workbench));
+    transport.set_can_go_back(in_sight::generation(&workbench) > first);
     transport.set_keep_running(workbench.settings.keep_running);
     transport.set_speed(speed.place() as i32);
     transport.set_speed_text(phrases::speed(&app.global::<Words>(), speed));

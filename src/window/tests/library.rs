@@ -45,7 +45,7 @@ fn every_classic_is_on_the_shelf_of_its_kind_and_of_its_game() {
     let all = crate::library::classics().len();
     assert_eq!(Shelf::kinds().map(count).sum::<usize>(), all);
     assert_eq!(Shelf::games().map(count).sum::<usize>(), all);
-    form.control('2');
+    form.control('3');
     assert_eq!(form.card_titles()[..2], ["Glider", "Gosper glider gun"]);
     form.click("Guns");
     assert_eq!(form.card_titles()[0], "Gosper glider gun");

@@ -1,6 +1,7 @@
 //! The window, driven through Slint's testing backend.
 
 mod choices;
+mod classroom;
 mod commands;
 mod desktop;
 mod form;

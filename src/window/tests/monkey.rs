@@ -79,6 +79,7 @@ fn play(seed: u64, actions: usize) -> Vec<crate::World> {
         workbench.settings.mirror = Mirror::Off;
         workbench.board.history.set_home(crate::Topology::CLASSIC);
     });
+    form.control('1');
     form.control('n');
     form.click_cell(3, 4);
     assert_eq!(form.text("status"), "Generation 0 · Population 1");

@@ -1,6 +1,6 @@
 //! All that a board's picture depends on, so that it is drawn again only when that changes.
 
-use super::{Board, Ghost, Inventory};
+use super::{Board, Ghost, Inventory, Marks};
 use crate::analysis::{self, Explanation, Tally};
 use crate::engine::{Choice, Options, Simulation};
 use crate::geometry::{Point, Rect};
@@ -16,6 +16,7 @@ pub struct Frame {
     earlier: Option<Vec<Pattern>>,
     ghost: Option<Ghost>,
     highlight: Option<(Tally, Arc<Inventory>)>,
+    marks: Option<Marks>,
     look: Look,
 }
 
@@ -41,6 +42,7 @@ impl Frame {
             earlier: settings.colour_by_age.then(|| view.earlier().to_vec()),
             ghost: editor.ghost.clone(),
             highlight: insight.highlighted().cloned().zip(insight.inventory_of(world).cloned()),
+            marks: None,
             look: Look {
                 viewport: *view.viewport(),
                 palette: settings.palette.palette(dark),
@@ -51,6 +53,26 @@ impl Frame {
                 explained: editor.pointed_cell(world.topology).filter(|_| is_explaining),
             },
         }
+    }
+
+    /// A world that has no editor.
+    pub fn plain(
+        world: &World,
+        viewport: &Viewport,
+        marks: Option<Marks>,
+        settings: &Settings,
+        dark: bool,
+    ) -> Self {
+        let look = Look {
+            viewport: *viewport,
+            palette: settings.palette.palette(dark),
+            grid_lines: settings.grid_lines,
+            selection: Vec::new(),
+            cursor: None,
+            marks_changes: false,
+            explained: None,
+        };
+        Self { world: world.clone(), earlier: None, ghost: None, highlight: None, marks, look }
     }
 
     /// Why the cell that is pointed at will do what it does, if Explain is on.
@@ -77,7 +99,10 @@ impl Frame {
     }
 
     fn overlays(&self) -> Vec<Overlay> {
-        let mut overlays = Vec::new();
+        let mut overlays = match &self.marks {
+            Some(marks) => marks.overlays(&self.world, self.viewport().visible()),
+            None => Vec::new(),
+        };
         if let Some((tally, inventory)) = &self.highlight {
             overlays.push(Overlay::Highlight(inventory.cells_of(tally)));
         }
@@ -146,6 +171,7 @@ impl PartialEq for Frame {
         self.look == other.look
             && self.world.is_copy_of(&other.world)
             && has_same_ghost
+            && self.marks == other.marks
             && ages(self) == ages(other)
             && highlighted(self) == highlighted(other)
     }
@@ -168,7 +194,14 @@ mod tests {
             marks_changes: true,
             explained: None,
         };
-        Frame { world: world.clone(), earlier: None, ghost: None, highlight: None, look }
+        Frame {
+            marks: None,
+            world: world.clone(),
+            earlier: None,
+            ghost: None,
+            highlight: None,
+            look,
+        }
     }
 
     proptest! {

@@ -6,6 +6,7 @@ use crate::geometry::Rect;
 use crate::history::Origin;
 use crate::job::{Job, Jobs};
 use crate::pattern::Pattern;
+use crate::render::Framing;
 use crate::workbench::{Activity, Notice, Task};
 use std::path::{Path, PathBuf};
 
@@ -18,6 +19,8 @@ pub enum Purpose {
     Listed {
         path: Option<PathBuf>,
         origin: Origin,
+        /// How a favourite was seen when it was saved, once its file has been read.
+        framing: Option<Framing>,
     },
     /// To add a pattern from a list to the board.
     Stamp {

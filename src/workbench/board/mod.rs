@@ -10,17 +10,21 @@ mod ghost;
 mod hint;
 mod incoming;
 mod insight;
+mod marks;
 mod playback;
 mod runner;
 mod view;
 
 pub use choice::{Choice, ReadingChoice, TracingChoice};
+pub(super) use curve::CurveFiller;
 pub use editor::{Drag, Editor, Tool};
 pub use frame::Frame;
 pub use ghost::Ghost;
 pub use incoming::{Incoming, Loaded, Purpose};
 pub use insight::{Insight, Inventory};
+pub use marks::Marks;
 pub use playback::Playback;
+pub(super) use runner::{Ending, Report, Request, Runner};
 pub use view::View;
 
 use super::{Activity, Notice, Notices, Speed};

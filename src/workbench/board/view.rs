@@ -1,8 +1,8 @@
 //! Which part of a board is in sight, and how large.
 
-use crate::geometry::{Rect, Topology};
+use crate::geometry::{Point, Rect, Topology};
 use crate::pattern::Pattern;
-use crate::render::{Camera, Pixel, REMEMBERED_FRAMES, Viewport};
+use crate::render::{Camera, Framing, Pixel, REMEMBERED_FRAMES, Viewport};
 use crate::world::World;
 
 const CLASSIC_CELL_SIZE: f64 = 5.0;
@@ -19,16 +19,19 @@ pub struct View {
     topology: Topology,
     /// Whether the whole world fills the board, and so should grow with it.
     is_fitted: bool,
+    /// What the board keeps showing whatever its size, until the user moves the view.
+    held: Option<Framing>,
     /// The generations just before this one, latest first, while colouring by age.
     earlier: Vec<Pattern>,
 }
 
 impl View {
-    pub(super) fn new(world: &World) -> Self {
+    pub fn new(world: &World) -> Self {
         Self {
             viewport: Viewport::of(world.topology.area(), CLASSIC_CELL_SIZE),
             topology: world.topology,
             is_fitted: true,
+            held: None,
             earlier: Vec::new(),
         }
     }
@@ -48,10 +51,12 @@ impl View {
         self.set_topology(self.topology);
     }
 
-    pub(super) fn set_topology(&mut self, topology: Topology) {
+    pub fn set_topology(&mut self, topology: Topology) {
         self.topology = topology;
         if self.is_fitted && topology.is_finite() {
             self.fit_world();
+        } else if let Some(framing) = self.held {
+            self.hold(framing);
         } else {
             self.after_moving();
         }
@@ -60,6 +65,30 @@ impl View {
     fn after_moving(&mut self) {
         self.viewport.keep_near(self.topology.area());
         self.is_fitted = false;
+        self.held = None;
+    }
+
+    /// What is in sight, unless the view is fitted.
+    pub fn framing(&self) -> Option<Framing> {
+        (!self.is_fitted).then(|| self.held.unwrap_or(Framing::of(&self.viewport)))
+    }
+
+    /// The framing to keep with some cells. There is none if it would not show them.
+    pub fn framing_of(&self, cells: &Pattern) -> Option<Framing> {
+        self.framing().filter(|_| !cells.cropped(self.viewport.visible()).is_empty())
+    }
+
+    pub fn hold(&mut self, framing: Framing) {
+        self.look_from(framing.camera(self.viewport.size));
+        self.held = Some(framing);
+    }
+
+    /// Shows a framing if there is one, and otherwise fits the world.
+    pub fn show(&mut self, framing: Option<Framing>, world: &World) {
+        match framing {
+            Some(framing) => self.hold(framing),
+            None => self.fit(world),
+        }
     }
 
     pub fn look_from(&mut self, camera: Camera) {
@@ -70,6 +99,12 @@ impl View {
     pub fn pan(&mut self, pixels: Pixel) {
         self.viewport.pan(pixels);
         self.after_moving();
+    }
+
+    /// Pans as an arrow key does.
+    pub fn nudge(&mut self, direction: Point, far: bool) {
+        let pixels = (self.viewport.size[0] / if far { 2.0 } else { 10.0 }).round();
+        self.pan([direction.x, direction.y].map(|sign| -pixels * sign as f64));
     }
 
     /// Zooms about a pixel, or else about the middle, but never until a finite world is a speck.
@@ -87,7 +122,7 @@ impl View {
         }
     }
 
-    pub(super) fn fit(&mut self, world: &World) {
+    pub fn fit(&mut self, world: &World) {
         let (width, height) = self.topology.size();
         let is_small = width.max(height) <= LARGEST_SHOWN_WHOLE;
         if self.topology.is_finite() && (is_small || world.pattern.is_empty()) {
@@ -105,6 +140,7 @@ impl View {
     pub fn fit_world(&mut self) {
         self.viewport.fit(self.topology.area(), CLOSE_CELL_SIZE);
         self.is_fitted = true;
+        self.held = None;
     }
 
     fn fit_pattern(&mut self, world: &World, largest_cell: f64) {

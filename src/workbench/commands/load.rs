@@ -10,6 +10,7 @@ use crate::workbench::board::{Board, Loaded, Purpose};
 use crate::workbench::notice::Misfit;
 use crate::workbench::{Notice, Task};
 use crate::world::World;
+use std::cell::Cell;
 use std::convert::identity;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -34,7 +35,16 @@ impl Source {
     fn load(self, purpose: Purpose) -> Loaded {
         match self {
             Self::File(path) => {
-                load_file(&path, purpose, |reading| Favourite::of(reading, &path).reading)
+                let saved_framing = Cell::new(None);
+                let mut loaded = load_file(&path, purpose, |reading| {
+                    let favourite = Favourite::of(reading, &path);
+                    saved_framing.set(favourite.framing);
+                    favourite.reading
+                });
+                if let Loaded::Read { purpose: Purpose::Listed { framing, .. }, .. } = &mut loaded {
+                    *framing = saved_framing.get();
+                }
+                loaded
             }
             Self::RecentBoard(path) => load_file(&path, purpose, identity),
             Self::BuiltIn(document) => {
@@ -74,7 +84,7 @@ pub fn open(board: &mut Board, path: PathBuf) {
 pub fn open_listed(board: &mut Board, source: Source) {
     let is_own = matches!(source, Source::RecentBoard(_));
     let origin = if is_own { Origin::Drawn } else { Origin::Given };
-    let purpose = Purpose::Listed { path: source.path(), origin };
+    let purpose = Purpose::Listed { path: source.path(), origin, framing: None };
     board.incoming.start(Task::Opening, move || source.load(purpose));
 }
 
@@ -136,7 +146,12 @@ fn take_in(board: &mut Board, settings: &mut Settings, mut reading: Reading, pur
             board.notices.post(Notice::Opened { name: file_name(&path), warnings });
             settings.remember_file(&path);
         }
-        Purpose::Listed { origin, .. } => show(board, reading, origin),
+        Purpose::Listed { origin, framing, .. } => {
+            show(board, reading, origin);
+            if let Some(framing) = framing {
+                board.view.hold(framing);
+            }
+        }
         Purpose::Stamp { .. } => stamp(board, reading),
         Purpose::Pasted { was_copied_here } => {
             if !reading.states_rule {

@@ -1,5 +1,6 @@
 //! What the user can do to one board. Each command is a function of the board and the settings.
 
+pub mod in_sight;
 pub mod load;
 pub mod pointer;
 pub mod random;

@@ -10,7 +10,7 @@ use crate::workbench::Notice;
 use crate::workbench::board::{Board, Drag, Ghost, Tool};
 
 /// Farther out than this, a click would change a cell that nobody can see.
-const SMALLEST_DRAWN_CELL: f64 = 0.125;
+pub const SMALLEST_DRAWN_CELL: f64 = 0.125;
 const DEAD: u8 = 0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -171,8 +171,7 @@ pub fn arrow(board: &mut Board, direction: Point, shift: bool, far: bool) {
     let viewport = *board.view.viewport();
     let editor = &board.editor;
     let Some(from) = editor.ghost.as_ref().map(|ghost| ghost.at).or(editor.cursor) else {
-        let pixels = (viewport.size[0] / if far { 2.0 } else { 10.0 }).round();
-        return board.view.pan([direction.x, direction.y].map(|sign| -pixels * sign as f64));
+        return board.view.nudge(direction, far);
     };
     let cells_per_pixel = viewport.cell_size().recip().max(1.0) as i64;
     let distance = cells_per_pixel * if far { 10 } else { 1 };

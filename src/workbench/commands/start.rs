@@ -19,6 +19,18 @@ pub fn as_drawn(board: &Board) -> World {
     }
 }
 
+/// The drawing that Compare runs and that answers are checked against.
+pub fn drawing(board: &Board) -> World {
+    Keep::usual(board).unwrap_or(Keep::AsNow).world(board)
+}
+
+/// Brings the board back to its `drawing`, if it has run on from there.
+pub fn return_to_drawing(board: &mut Board) {
+    if Keep::usual(board) == Some(Keep::AsDrawn) && has_left_start(board) {
+        reset(board);
+    }
+}
+
 pub fn has_left_start(board: &Board) -> bool {
     board.world().generation > board.timeline().start().world.generation
 }

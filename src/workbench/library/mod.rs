@@ -12,6 +12,7 @@ use super::{Notice, Notices, Saves};
 use crate::format::Document;
 use crate::job::Jobs;
 use crate::message::{FileError, Worded};
+use crate::render::Framing;
 use crate::store::{Entry, Favourites, RecentBoards, Selection, Settings};
 use animation::Animation;
 use folder::{Folder, Listing};
@@ -125,7 +126,7 @@ impl Library {
         self.shelf = Shelf::default();
     }
 
-    pub fn add_favourite(&self, document: Document, saves: &mut Saves) {
+    pub fn add_favourite(&self, document: Document, framing: Option<Framing>, saves: &mut Saves) {
         if document.world.pattern.is_empty() {
             return self.notices.post(Notice::NothingToSave);
         }
@@ -136,7 +137,7 @@ impl Library {
             Notice::Saved { name: name.clone(), warnings: Vec::new() }
         };
         let store = self.store.clone();
-        saves.change_favourite(name, move || store.add(&document).map(|_| Some(saved)));
+        saves.change_kept_file(name, move || store.add(&document, framing).map(|_| Some(saved)));
     }
 
     pub fn describe_favourite(
@@ -153,7 +154,7 @@ impl Library {
         let notes = (notes != entry.notes).then_some(notes);
         let store = self.store.clone();
         let path = entry.path.clone();
-        saves.change_favourite(name.clone(), move || {
+        saves.change_kept_file(name.clone(), move || {
             store.describe(&path, &name, notes.as_deref()).map(|_| None)
         });
     }
@@ -162,13 +163,13 @@ impl Library {
         let store = self.store.clone();
         let path = entry.path.clone();
         let name = entry.title.clone();
-        saves.change_favourite(name.clone(), move || {
+        saves.change_kept_file(name.clone(), move || {
             store.delete(&path).map(|in_bin| Some(Notice::Deleted { name, in_bin }))
         });
     }
 
     pub(super) fn restore_favourite(&self, name: String, in_bin: PathBuf, saves: &mut Saves) {
         let store = self.store.clone();
-        saves.change_favourite(name, move || store.restore(&in_bin).map(|_| None));
+        saves.change_kept_file(name, move || store.restore(&in_bin).map(|_| None));
     }
 }

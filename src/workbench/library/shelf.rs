@@ -14,6 +14,8 @@ pub enum Shelf {
     StartHere,
     AllClassics,
     Favourites,
+    /// It has lessons in place of patterns.
+    Lessons,
     /// One of the user's folders or a folder within it, with all that lies below.
     Folder(PathBuf),
     Kind(Category),
@@ -55,7 +57,7 @@ impl Shelf {
             Self::AllClassics => true,
             Self::Kind(category) => classic.category == *category,
             Self::Game(rule) => classic.rule() == rule,
-            Self::Favourites | Self::Folder(_) => false,
+            Self::Favourites | Self::Lessons | Self::Folder(_) => false,
         }
     }
 

@@ -1,10 +1,13 @@
 //! The workbench, driven as the window drives it.
 
 mod boards;
+mod checking;
+mod comparing;
 mod disasters;
 mod editing;
 mod insight;
 mod keeping;
+mod lessons;
 mod monkey;
 mod quitting;
 mod running;
@@ -256,7 +259,8 @@ impl Desk {
     fn save_favourite(&mut self, name: &str) {
         let keep = Keep::usual(&self.board).unwrap_or(Keep::AsNow);
         let document = keep.document(&self.board, name.into(), String::new());
-        self.act(|bench| bench.library.add_favourite(document, &mut bench.saves));
+        let framing = self.board.view.framing_of(&document.world.pattern);
+        self.act(|bench| bench.library.add_favourite(document, framing, &mut bench.saves));
     }
 
     /// The worlds in a folder's pattern files, in order of file name.

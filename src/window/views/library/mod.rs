@@ -1,5 +1,6 @@
 //! The Library: shelves beside a gallery of cards.
 
+mod lessons;
 mod search;
 mod shelves;
 
@@ -57,6 +58,7 @@ pub fn connect(shell: &Rc<Shell>) {
         turned_to: LastShown::new(),
         pointed: Cell::new(-1),
     });
+    lessons::connect(shell);
     view.set_cards(gallery.cards.model());
     shell.on_change(handler!(gallery, move |shell| gallery.show(shell)));
 
@@ -143,6 +145,7 @@ impl Gallery {
             view.set_story(shelves::story(&library.shelf));
             view.set_when_empty(when_empty(library));
         }
+        view.set_shows_lessons(!is_searching && library.shelf == Shelf::Lessons);
         self.shelves.show(&view, library, is_searching);
         self.cards.show(patterns, pattern_rows::showcase_look(shell, PICTURE));
         if self.turned_to.has_changed((library.shelf.clone(), search)) {

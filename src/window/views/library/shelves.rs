@@ -2,12 +2,14 @@
 
 use crate::library::Category;
 use crate::message::{Message, message};
+use crate::store::Lesson;
 use crate::window::language::told;
+use crate::window::models::update_rows;
 use crate::window::phrases::{self, number, one_line};
 use crate::window::ui::{self, ShelfKind, ShelfRow};
 use crate::workbench::commands::load::file_name;
 use crate::workbench::{Branch, Library, Shelf, folder_tree};
-use slint::{Model, ModelRc, SharedString, VecModel};
+use slint::{ModelRc, SharedString, VecModel};
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -38,23 +40,9 @@ impl ShelfList {
             rows[chosen].is_chosen = true;
         }
         self.shelves.replace(shelves);
-        self.update_rows(rows);
+        update_rows(&self.rows, rows);
         view.set_shelves(ModelRc::from(self.rows.clone()));
         view.set_shelf(chosen.map_or(-1, |row| row as i32));
-    }
-
-    /// Changes the rows in place, since a new list would lose its scroll position.
-    fn update_rows(&self, rows: Vec<ShelfRow>) {
-        while self.rows.row_count() > rows.len() {
-            self.rows.remove(self.rows.row_count() - 1);
-        }
-        for (index, row) in rows.into_iter().enumerate() {
-            match self.rows.row_data(index) {
-                Some(old) if old == row => {}
-                Some(_) => self.rows.set_row_data(index, row),
-                None => self.rows.push(row),
-            }
-        }
     }
 }
 
@@ -62,12 +50,18 @@ type Line = (Option<Shelf>, ShelfRow);
 
 fn lines(library: &Library) -> Vec<Line> {
     let plain = |shelf: Shelf| {
-        let count = number(shelf.patterns(library).len() as u64);
+        let count = match shelf {
+            Shelf::Lessons => Lesson::built_in().len(),
+            _ => shelf.patterns(library).len(),
+        };
+        let count = number(count as u64);
         let row =
             ShelfRow { kind: ShelfKind::Shelf, title: title(&shelf), count, ..ShelfRow::default() };
         (Some(shelf), row)
     };
-    let mut lines = Vec::from([Shelf::StartHere, Shelf::AllClassics, Shelf::Favourites].map(plain));
+    let mut lines = Vec::from(
+        [Shelf::StartHere, Shelf::AllClassics, Shelf::Favourites, Shelf::Lessons].map(plain),
+    );
     lines.push(without_shelf(ShelfKind::Heading, message!("Your folders")));
     for folder in library.folders() {
         lines.extend(folder_tree(folder, &library.shelf).into_iter().map(folder_line));
@@ -104,6 +98,7 @@ pub fn title(shelf: &Shelf) -> SharedString {
         Shelf::StartHere => told(&message!("Start here")),
         Shelf::AllClassics => told(&message!("All the classics")),
         Shelf::Favourites => told(&message!("Favourites")),
+        Shelf::Lessons => told(&message!("Lessons")),
         Shelf::Folder(path) => one_line(&file_name(path)),
         Shelf::Kind(category) => told(&kind(*category).0),
         Shelf::Game(rule) => phrases::game(rule),
@@ -115,6 +110,7 @@ pub fn story(shelf: &Shelf) -> SharedString {
         Shelf::StartHere => told(&message!("The most famous. Point at one to see it run.")),
         Shelf::AllClassics => told(&message!("Every pattern that comes with Lifeforms.")),
         Shelf::Favourites => told(&message!("The boards that you have saved.")),
+        Shelf::Lessons => told(&message!("Boards in order, with captions, to show a class.")),
         Shelf::Folder(path) => one_line(&path.to_string_lossy()),
         Shelf::Kind(category) => told(&kind(*category).1),
         Shelf::Game(rule) => phrases::rule(rule),

@@ -1,0 +1,73 @@
+//! The flags that choose the world in which a pattern runs.
+
+use super::arguments::{self, RuleAndGrid};
+use super::{Failure, files};
+use crate::format::Reading;
+use crate::geometry::Topology;
+use crate::world::World;
+use clap::ValueEnum;
+
+#[derive(clap::Args)]
+pub struct WorldFlags {
+    /// A game's name or a rule. The file's grid is kept unless this names another
+    #[arg(long, value_parser = arguments::rule_and_grid)]
+    rule: Option<RuleAndGrid>,
+    /// The world's size
+    #[arg(long, value_name = "WxH|infinite", value_parser = world_size)]
+    size: Option<(u32, u32)>,
+    /// Whether the world's edges join. Without --size, a grid of cells keeps its own size
+    #[arg(long)]
+    edges: Option<Edges>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Edges {
+    Flat,
+    Wrap,
+}
+
+fn world_size(text: &str) -> Result<(u32, u32), String> {
+    if text.eq_ignore_ascii_case("infinite") { Ok((0, 0)) } else { arguments::size(text) }
+}
+
+impl WorldFlags {
+    fn topology(&self, reading: &Reading) -> Result<Topology, Failure> {
+        let stated = reading.document.world.topology;
+        let stated = self.rule.and_then(|rule| rule.grid).unwrap_or(stated);
+        let frame = reading.frame.filter(|_| self.edges.is_some() && stated.is_infinite());
+        let (width, height) = match (self.size, frame) {
+            (Some(size), _) => size,
+            (None, Some(frame)) => files::size_of_board(frame)?,
+            (None, None) => stated.size(),
+        };
+        match self.edges {
+            None if (width, height) == stated.size() => Ok(stated),
+            Some(Edges::Wrap) if (width, height) == (0, 0) => {
+                Err(Failure::Usage("the infinite plane has no edges to wrap; give a --size".into()))
+            }
+            edges => Ok(Topology::sized(
+                width,
+                height,
+                edges.map_or(stated.wraps(), |e| e == Edges::Wrap),
+            )),
+        }
+    }
+
+    pub fn world_from(&self, reading: &Reading) -> Result<World, Failure> {
+        let given = &reading.document.world;
+        let topology = self.topology(reading)?;
+        let rule = self.rule.map_or(given.rule, |rule| rule.rule);
+        rule.definition().check_grid(topology)?;
+        let pattern = reading.pattern_in(topology);
+        let world = World::new(&pattern, rule, topology).at_generation(given.generation);
+        let dropped = pattern.population() - world.pattern.population();
+        if dropped > 0 {
+            let rule = world.rule_with_grid();
+            files::tell(
+                "warning",
+                format!("{dropped} of the cells do not fit {rule}, and were dropped"),
+            );
+        }
+        Ok(world)
+    }
+}

@@ -1,0 +1,100 @@
+//! A sheet as SVG, in which the captions are text.
+
+use super::{DOT, MARK_STRENGTH, Marks, Panel, Sheet, font};
+use crate::export::ExportError;
+use crate::export::storyboard::MOST_SVG_CELLS;
+use crate::export::svg::{self, Board, escaped, hex};
+use crate::format::Document;
+use crate::geometry::Point;
+use crate::pattern::Pattern;
+use std::io::{self, Write};
+
+/// At this size, common sans-serif fonts are no wider than the pixel font that sets the layout.
+const FONT_SIZE: usize = 17;
+
+impl Sheet {
+    pub fn check_svg(&self, panels: &[Panel]) -> Result<(), ExportError> {
+        let shown = panels.iter().map(|panel| panel.world.pattern.cropped(self.area).population());
+        if self.cell_size < 1.0 || shown.sum::<u128>() > MOST_SVG_CELLS {
+            return Err(ExportError::TooLargeForSvg);
+        }
+        Ok(())
+    }
+
+    pub fn write_svg(
+        &self,
+        panels: &[Panel],
+        document: &Document,
+        output: &mut dyn Write,
+    ) -> io::Result<()> {
+        let (inks, frame) = self.inks();
+        svg::begin(self.size(), document, self.palette.background, output)?;
+        for (index, panel) in panels.iter().enumerate() {
+            let place = self.place(index);
+            svg::fill(output, frame, [place.grown(1)])?;
+            svg::fill(output, self.palette.background, [place])?;
+            writeln!(output, r#"<g transform="translate({} {})">"#, place.x, place.y)?;
+            let board = Board {
+                area: self.area,
+                cell_size: self.cell_size,
+                palette: self.palette,
+                grid_lines: self.grid_lines,
+            };
+            board.write(&panel.world, output)?;
+            self.write_marks(&panel.marks, &board, output)?;
+            writeln!(output, "</g>")?;
+            for (line, (text, ink)) in panel.caption.iter().zip(inks).enumerate() {
+                writeln!(
+                    output,
+                    r#"<text x="{}" y="{}" fill="{}" font-family="sans-serif" font-size="{FONT_SIZE}" text-anchor="middle">{}</text>"#,
+                    place.centre().x,
+                    self.caption_top(index, line) + (DOT * font::ASCENT) as i64,
+                    hex(ink),
+                    escaped(text)
+                )?;
+            }
+        }
+        writeln!(output, "</svg>")
+    }
+
+    fn write_marks(&self, marks: &Marks, board: &Board, output: &mut dyn Write) -> io::Result<()> {
+        let shown = |cells: &Pattern| cells.cropped(self.area).points().into_iter();
+        let middle = |cell: Point| {
+            let square = board.square(cell);
+            [square.x, square.y].map(|edge| edge as f64 + square.width as f64 / 2.0)
+        };
+        // In tenths of a pixel, which keeps the numbers short.
+        let reach = (self.cell_size * 2.8).round() / 10.0;
+        match marks {
+            Marks::None => Ok(()),
+            Marks::Differing(cells) => {
+                writeln!(output, r#"<g fill-opacity="{MARK_STRENGTH}">"#)?;
+                let squares = shown(cells).map(|cell| board.square(cell));
+                svg::fill(output, self.palette.accent, squares)?;
+                writeln!(output, "</g>")
+            }
+            Marks::Changes { born, dying } => {
+                writeln!(output, r#"<g shape-rendering="geometricPrecision">"#)?;
+                let colour = hex(self.palette.born);
+                for [x, y] in shown(born).map(middle) {
+                    writeln!(
+                        output,
+                        r#"<circle cx="{x}" cy="{y}" r="{reach}" stroke="none" fill="{colour}"/>"#
+                    )?;
+                }
+                let colour = hex(self.palette.dying);
+                write!(
+                    output,
+                    r#"<path fill="none" stroke="{colour}" stroke-width="{:.1}" d=""#,
+                    reach / 2.0
+                )?;
+                let span = 2.0 * reach;
+                for [x, y] in shown(dying).map(middle) {
+                    let (left, top) = (x - reach, y - reach);
+                    write!(output, "M{left:.1} {top:.1}l{span} {span}m0 -{span}l-{span} {span}")?;
+                }
+                writeln!(output, r#""/></g>"#)
+            }
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! Compare, Check My Answer, filmstrips and lessons.
+
+use super::*;
+use crate::testing::GLIDER;
+
+impl Form {
+    fn boards(&self) -> Vec<String> {
+        let boards = (0..4).filter_map(|index| self.try_find(&format!("compare-{index}")));
+        boards.map(|board| board.accessible_label().unwrap().into()).collect()
+    }
+
+    fn save_favourite_as(&self, name: &str) {
+        self.control('d');
+        self.type_text(name);
+        self.press(Key::Return);
+        self.wait_until(|| self.try_find(name).is_some());
+    }
+
+    /// Answers the prompt that stands in for the system's file dialog.
+    fn give_path(&self, path: &std::path::Path) {
+        self.app.global::<crate::window::ui::PathPrompt>().set_path(path.to_str().unwrap().into());
+        self.click("dialog-accept");
+    }
+}
+
+#[test]
+fn one_start_runs_the_drawing_in_four_games_and_one_click_takes_a_board_to_play() {
+    let form = Form::with("OO");
+    form.click("view-compare");
+    form.find("generations").set_accessible_value("1");
+    form.click("start");
+    assert_eq!(form.finish_run(), ["Generation 1"]);
+    let expected = [
+        "Life · Population 0",
+        "Seeds · Population 4",
+        "High Life · Population 0",
+        "Life Without Death · Population 2",
+    ];
+    assert_eq!(form.boards(), expected);
+    form.wait_until(|| form.text("compare-difference-1") == "Differs at generation 1");
+    form.click("compare-play-1");
+    assert_eq!(form.text("status"), "Generation 1 · Population 4");
+    assert_eq!(form.find("game").accessible_value().unwrap(), "Seeds");
+}
+
+#[test]
+fn drawing_on_any_board_draws_on_all_and_the_keys_work_as_in_play() {
+    let form = Form::open();
+    form.click("view-compare");
+    form.click("compare-two");
+    form.click("compare-1");
+    assert_eq!(form.boards(), ["Life, round · Population 1", "Life, flat · Population 1"]);
+    form.press(' ');
+    assert_eq!(form.text("status"), "Generation 1");
+    form.control('r');
+    // A key that only Play can answer does nothing here.
+    form.press('o');
+    form.control('z');
+    assert_eq!(form.boards(), ["Life, round · Population 0", "Life, flat · Population 0"]);
+}
+
+#[test]
+fn compare_and_a_filmstrip_are_exported_with_their_captions() {
+    let form = Form::with(GLIDER);
+    let export = |kind: i32, name: &str| {
+        form.control('e');
+        form.app.global::<crate::window::ui::Export>().set_kind(kind);
+        form.click("dialog-accept");
+        let path = form.config.path().join(name);
+        form.give_path(&path);
+        std::fs::read_to_string(path).unwrap()
+    };
+    assert!(export(4, "strip.svg").contains(">Generation 4</text>"));
+    form.click("view-compare");
+    assert!(export(2, "games.svg").contains(">Life Without Death</text>"));
+}
+
+#[test]
+fn a_pasted_answer_is_marked_and_its_cells_are_explained() {
+    let form = Form::with("OOO");
+    form.shift_control('A');
+    super::super::desktop::Desktop::copy(&*form.desktop, "3o!".into()).unwrap();
+    form.control('v');
+    assert_eq!(form.text("check-verdict"), "Generation 1 is wrong: 2 missing, 2 extra.");
+    assert!(form.text("check-advice").contains("One generation too"));
+    let board = form.find("check-board");
+    let (corner, size) = (board.absolute_position(), board.size());
+    let above_middle =
+        LogicalPosition::new(corner.x + size.width / 2.0, corner.y + size.height / 2.0 - 40.0);
+    form.send([WindowEvent::PointerMoved { position: above_middle }]);
+    assert!(board.accessible_description().unwrap().ends_with("a cell is born."));
+    form.find("check-generation").set_accessible_value("2");
+    form.settle();
+    assert_eq!(form.text("check-verdict"), "Generation 2 is right.");
+    form.press(Key::Escape);
+    assert_eq!(form.text("status"), "Generation 0 · Population 3");
+}
+
+#[test]
+fn a_lesson_is_made_saved_opened_and_presented() {
+    let form = Form::with("OOO");
+    form.save_favourite_as("Row");
+    form.click_cell(5, 5);
+    form.save_favourite_as("Stray");
+    let drawing = form.cells();
+    form.click("view-library");
+    for control in ["Lessons", "make-lesson", "Stray", "Row", "Move page 2 up", "Caption of page 1"]
+    {
+        form.click(control);
+    }
+    form.control('a');
+    form.type_text("Guess");
+    form.click("save-lesson");
+    let path = form.config.path().join("Monday");
+    form.give_path(&path);
+    form.control('l');
+    form.give_path(&path.with_extension("lesson"));
+
+    assert_eq!(["page", "title", "caption"].map(|id| form.text(id)), ["1 of 2", "Row", "Guess"]);
+    assert!(form.try_find("forecast").is_none());
+    form.click("reveal-forecast");
+    form.wait_until(|| form.text("forecast").starts_with("Repeats every 2"));
+    form.press(Key::PageDown);
+    assert_eq!(form.text("status"), "Generation 0 · Population 4");
+    assert!(form.try_find("forecast").is_none());
+    form.press(Key::PageUp);
+    form.click("stop-presenting");
+    assert!(form.try_find("save-lesson").is_some());
+    assert_eq!(form.cells(), drawing);
+}
+
+#[test]
+fn f11_presents_the_board_and_its_controls_fade_until_the_mouse_moves() {
+    let form = Form::with("OOO");
+    form.press(Key::F11);
+    assert!(form.try_find("game").is_none());
+    for _ in 0..2 {
+        form.let_pass(Duration::from_secs(4));
+    }
+    assert_eq!(form.find("stage-controls").computed_opacity(), 0.0);
+    form.point_at("title");
+    for _ in 0..2 {
+        form.let_pass(Duration::from_millis(400));
+    }
+    assert_eq!(form.find("stage-controls").computed_opacity(), 1.0);
+    form.press(Key::F11);
+    assert!(form.try_find("game").is_some());
+}

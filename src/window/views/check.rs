@@ -1,0 +1,125 @@
+//! Check My Answer.
+
+use crate::analysis::Check;
+use crate::message::{Message, message};
+use crate::number::grouped;
+use crate::render::Colour;
+use crate::window::language::told;
+use crate::window::panels::board::{edge_of, pixel};
+use crate::window::phrases::{self, joined, one_line, sentence};
+use crate::window::shell::{Shell, handler};
+use crate::window::ui::{self, CheckState, View, Words};
+use crate::window::views;
+use crate::window::widgets::tiled_picture::TiledPicture;
+use crate::workbench::{Frame, Marks};
+use slint::{ComponentHandle, SharedString};
+use std::rc::Rc;
+
+pub fn connect(shell: &Rc<Shell>) {
+    let app = shell.app();
+    let view = app.global::<ui::Check>();
+    let picture = TiledPicture::new();
+    view.set_tiles(picture.tiles());
+    shell.on_change(move |shell| {
+        if views::shown(shell) == View::Check {
+            show_board(shell, &picture);
+            show_result(shell);
+        }
+    });
+    view.on_resized(handler!(shell, move |width, height| {
+        let scale = shell.app().window().scale_factor().into();
+        let size = [width.into(), height.into()];
+        shell.act_now(|workbench| workbench.checker.resize(size, scale));
+    }));
+    view.on_pointed(handler!(shell, move |position, is_dragging| {
+        shell.act_now(|workbench| workbench.checker.point_at(pixel(position), is_dragging));
+    }));
+    view.on_left(
+        handler!(shell, move || shell.act_now(|workbench| workbench.checker.stop_pointing()))
+    );
+    view.on_generation_edited(handler!(shell, move |generation| {
+        let generation = generation.unsigned_abs().into();
+        shell.act(|workbench| workbench.checker.set_generation(generation, &workbench.board));
+    }));
+}
+
+fn show_board(shell: &Shell, picture: &TiledPicture) {
+    let (app, workbench) = (shell.app(), shell.workbench());
+    let view = app.global::<ui::Check>();
+    let checker = &workbench.checker;
+    let check = checker.outcome().and_then(|outcome| outcome.as_ref().ok());
+    let viewport = checker.view.viewport();
+    let pointed = checker.pointed_cell();
+    let marks = check.map(|check| Marks::Mistakes { check: check.clone(), pointed });
+    picture.show(Frame::plain(
+        &checker.world,
+        viewport,
+        marks,
+        &workbench.settings,
+        shell.is_dark(),
+    ));
+    view.set_edge(edge_of(viewport, checker.world.topology));
+    let explanation = check.zip(pointed).map(|(check, cell)| told(&check.explain(cell)));
+    view.set_explanation(explanation.unwrap_or_default());
+
+    let generation = grouped(checker.world.generation);
+    view.set_board_title(told(&match check {
+        Some(_) => message!("Your answer for generation {0}", generation),
+        None => message!("The start, at generation {0}", generation),
+    }));
+    view.set_question(told(&message!(
+        "Your program's output, held against the board in Play: {0} · {1}",
+        phrases::game(&checker.world.rule).as_str(),
+        phrases::topology(&app.global::<Words>(), checker.world.topology).as_str()
+    )));
+    let colour = |[red, green, blue]: Colour| slint::Color::from_rgb_u8(red, green, blue);
+    let palette = shell.palette();
+    view.set_missing_colour(colour(palette.born));
+    view.set_extra_colour(colour(palette.dying));
+    view.set_alive_colour(colour(palette.alive));
+}
+
+fn show_result(shell: &Shell) {
+    let (app, workbench) = (shell.app(), shell.workbench());
+    let view = app.global::<ui::Check>();
+    let checker = &workbench.checker;
+    let generation = checker.generation(&workbench.board);
+    view.set_generation(i32::try_from(generation).unwrap_or(i32::MAX));
+    let mut caveats: Vec<Message> = checker.warnings().to_vec();
+    let (state, verdict, advice) = match checker.outcome() {
+        _ if checker.is_working() => {
+            (CheckState::Working, message!("Checking…"), SharedString::new())
+        }
+        None => (
+            CheckState::Waiting,
+            message!("Is your program right?"),
+            told(&message!(
+                "Give it the start that you see here, then paste or open what it prints: rows of any two marks, a list of cells, or a pattern file. Several generations in a row are fine."
+            )),
+        ),
+        Some(Err(cause)) => (
+            CheckState::Unreadable,
+            message!("This could not be checked."),
+            one_line(&sentence(cause)),
+        ),
+        Some(Ok(check)) => {
+            caveats.extend(check.caveat());
+            let state = if check.matches() { CheckState::Right } else { CheckState::Wrong };
+            (state, check.verdict(), advice(check))
+        }
+    };
+    view.set_state(state);
+    view.set_verdict(told(&verdict));
+    view.set_advice(advice);
+    view.set_caveats(joined(caveats.iter().map(|caveat| one_line(&sentence(caveat))), "\n"));
+}
+
+fn advice(check: &Check) -> SharedString {
+    let Some(advice) = check.advice() else {
+        return told(&message!("Every cell is where it should be. Well done!"));
+    };
+    joined(
+        [told(&advice), told(&message!("Point at a cell to see what the rule did there."))],
+        "\n\n",
+    )
+}

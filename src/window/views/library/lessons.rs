@@ -1,0 +1,55 @@
+//! The shelf of lessons.
+
+use crate::render::ThumbnailLook;
+use crate::store::Lesson;
+use crate::window::language::translated;
+use crate::window::models::{LastShown, image_of, model_of};
+use crate::window::phrases::joined;
+use crate::window::shell::{Shell, handler};
+use crate::window::ui::{LessonRow, Lessons, View};
+use crate::window::views::{self, lesson_maker};
+use crate::window::widgets::pattern_rows;
+use slint::ComponentHandle;
+use std::rc::Rc;
+
+/// The size of a page's picture, in logical pixels.
+const PICTURE: [f64; 2] = [96.0; 2];
+const MOST_PICTURES: usize = 3;
+
+pub fn connect(shell: &Rc<Shell>) {
+    let app = shell.app();
+    let panel = app.global::<Lessons>();
+    let shown = LastShown::new();
+    shell.on_change(move |shell| {
+        if views::shown(shell) != View::Library {
+            return;
+        }
+        let app = shell.app();
+        let panel = app.global::<Lessons>();
+        panel.set_has_draft(!shell.workbench().lesson_maker.draft().pages.is_empty());
+        shown.update(pattern_rows::showcase_look(shell, PICTURE), |look| {
+            panel.set_built_in(model_of(Lesson::built_in().iter().map(|it| row(it, look))));
+        });
+    });
+    panel.on_presented(handler!(shell, move |index| {
+        if let Some(lesson) = Lesson::built_in().get(index as usize) {
+            shell.act(|workbench| workbench.presenter.begin(lesson.clone(), &mut workbench.board));
+        }
+    }));
+    panel.on_copied(handler!(shell, move |index| {
+        if let Some(lesson) = Lesson::built_in().get(index as usize) {
+            lesson_maker::edit(&shell, lesson.clone());
+        }
+    }));
+}
+
+fn row(lesson: &Lesson, look: &ThumbnailLook) -> LessonRow {
+    let documents = lesson.pages.iter().map(|page| &page.document);
+    let pictured = documents.clone().rev().step_by(2).take(MOST_PICTURES);
+    LessonRow {
+        title: translated(&lesson.title),
+        page_count: lesson.pages.len() as i32,
+        headings: joined(documents.map(|document| translated(&document.name)), " · "),
+        pictures: model_of(pictured.map(|document| image_of(&look.draw(&document.world)))),
+    }
+}

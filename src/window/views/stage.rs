@@ -1,0 +1,77 @@
+//! The board as a class sees it, with or without a lesson.
+
+use crate::store::LONGEST_CAPTION;
+use crate::window::language::translated;
+use crate::window::phrases::{self, joined, number, one_line};
+use crate::window::shell::Shell;
+use crate::window::ui::{Stage, View, Views, Words};
+use crate::window::views;
+use slint::{ComponentHandle, SharedString};
+use std::rc::Rc;
+
+pub fn connect(shell: &Shell) {
+    shell.on_change(|shell| {
+        if views::shown(shell) == View::Stage {
+            show(shell);
+        }
+    });
+}
+
+fn show(shell: &Shell) {
+    let (app, workbench) = (shell.app(), shell.workbench());
+    let (stage, header) = (app.global::<Stage>(), app.global::<Views>());
+    let document = workbench.board.document();
+    let lesson = workbench.presenter.lesson();
+    let title = lesson.map(|(lesson, _)| one_line(&translated(&lesson.title)));
+    stage.set_lesson_title(title.unwrap_or_default());
+    stage.set_page(lesson.map_or(0, |(_, page)| page as i32 + 1));
+    stage.set_page_count(lesson.map_or(0, |(lesson, _)| lesson.pages.len() as i32));
+    let has_own_name = !document.name.is_empty() || workbench.board.file().is_some();
+    stage.set_heading(if has_own_name { header.get_title() } else { SharedString::new() });
+    // A pattern that is opened during a lesson may have pages of comments.
+    let is_caption = lesson.is_some() && document.comments.chars().nth(LONGEST_CAPTION).is_none();
+    stage.set_caption(if is_caption || document.comments.is_empty() {
+        translated(&document.comments)
+    } else {
+        header.get_story()
+    });
+    let world = &document.world;
+    let topology = phrases::topology(&app.global::<Words>(), world.topology);
+    stage.set_game(joined([phrases::game(&world.rule), topology], " · "));
+    stage.set_generation(number(world.generation));
+    stage.set_population(number(world.pattern.population()));
+}
+
+pub fn set_full_screen(shell: &Shell, is_full: bool) {
+    let app = shell.app();
+    app.window().set_fullscreen(is_full);
+    app.global::<Stage>().set_is_full_screen(is_full);
+}
+
+/// From Play this presents the board. A lesson stays open when it leaves the full screen.
+pub fn toggle_full_screen(shell: &Rc<Shell>) {
+    let is_full = !shell.app().window().is_fullscreen();
+    let has_lesson = shell.workbench().presenter.lesson().is_some();
+    match views::shown(shell) {
+        View::Play if is_full => {
+            shell.act_now(|workbench| workbench.presenter.present(&mut workbench.board));
+        }
+        View::Stage if !is_full && !has_lesson => return stop_presenting(shell),
+        _ => {}
+    }
+    set_full_screen(shell, is_full);
+}
+
+pub fn stop_presenting(shell: &Rc<Shell>) {
+    set_full_screen(shell, false);
+    shell.act(|workbench| workbench.presenter.end(&mut workbench.board));
+}
+
+/// One step back: a lesson first leaves the full screen, and only then ends.
+pub fn back_out(shell: &Rc<Shell>) {
+    if shell.app().window().is_fullscreen() {
+        toggle_full_screen(shell);
+    } else {
+        stop_presenting(shell);
+    }
+}

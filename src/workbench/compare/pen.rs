@@ -1,0 +1,98 @@
+//! The mouse on Compare's boards. Whichever it is on, it draws on all of them.
+
+use super::Compare;
+use crate::geometry::Point;
+use crate::history::Origin;
+use crate::pattern::Pattern;
+use crate::render::Pixel;
+use crate::workbench::commands::pointer::{Button, SMALLEST_DRAWN_CELL};
+use crate::workbench::commands::start;
+use crate::workbench::{Board, Notice};
+
+/// The longest line that one move of the mouse draws, in cells.
+const LONGEST_LINE: usize = 1 << 16;
+
+#[derive(Clone, Copy)]
+pub(super) enum Drag {
+    Stroke { last: Point, is_alive: bool, has_undo_step: bool },
+    Pan { last: Pixel },
+}
+
+/// A left click toggles a cell by what it is on the board that was clicked.
+pub fn press(compare: &mut Compare, play: &mut Board, index: usize, pixel: Pixel, button: Button) {
+    if compare.drag.is_some() {
+        return;
+    }
+    let viewport = compare.view.viewport();
+    if button == Button::Middle {
+        compare.drag = Some(Drag::Pan { last: pixel });
+    } else if viewport.cell_size() < SMALLEST_DRAWN_CELL {
+        compare.notices.post(Notice::ZoomInToDraw);
+    } else {
+        let cell = viewport.cell_at(pixel);
+        let is_alive = button == Button::Left;
+        let was_alive = compare.boards.lanes[index].world().pattern.state(cell) == 1;
+        let has_undo_step = paint(compare, play, [cell], is_alive && !was_alive, false);
+        compare.drag = Some(Drag::Stroke { last: cell, is_alive, has_undo_step });
+    }
+}
+
+pub fn drag_to(compare: &mut Compare, play: &mut Board, pixel: Pixel) {
+    let cell = compare.view.viewport().cell_at(pixel);
+    match compare.drag {
+        Some(Drag::Stroke { last, is_alive, mut has_undo_step }) if last != cell => {
+            let line = last.line_to(cell).take(LONGEST_LINE);
+            has_undo_step |= paint(compare, play, line, is_alive, has_undo_step);
+            compare.drag = Some(Drag::Stroke { last: cell, is_alive, has_undo_step });
+        }
+        Some(Drag::Pan { last }) => {
+            compare.view.pan([pixel[0] - last[0], pixel[1] - last[1]]);
+            compare.drag = Some(Drag::Pan { last: pixel });
+        }
+        Some(Drag::Stroke { .. }) | None => {}
+    }
+}
+
+pub fn is_down(compare: &Compare) -> bool {
+    compare.drag.is_some()
+}
+
+pub fn release(compare: &mut Compare) {
+    compare.drag = None;
+}
+
+/// Says whether anything changed. If so, an undo step is begun unless there is one.
+fn paint(
+    compare: &mut Compare,
+    play: &mut Board,
+    cells: impl IntoIterator<Item = Point>,
+    is_alive: bool,
+    has_undo_step: bool,
+) -> bool {
+    let in_sight = compare.view.visible_world();
+    let stroke: Pattern = cells.into_iter().filter(|&cell| in_sight.contains(cell)).collect();
+    let painted =
+        |cells: &Pattern| if is_alive { cells.overlaid(&stroke) } else { cells.without(&stroke) };
+    let mut patterns = compare.boards.lanes.iter().map(|lane| &lane.world().pattern);
+    if patterns.all(|cells| painted(cells) == *cells) {
+        return false;
+    }
+    if compare.boards.generation() == compare.drawing.generation {
+        start::return_to_drawing(play);
+        if !has_undo_step {
+            play.begin_step();
+        }
+        play.draw(&painted(&play.world().pattern));
+        return true;
+    }
+    compare.boards.drop_request();
+    compare.has_unkept_drawing = true;
+    for lane in &mut compare.boards.lanes {
+        if !has_undo_step {
+            lane.history.begin_step();
+        }
+        let world = lane.world().with_pattern(&painted(&lane.world().pattern));
+        lane.history.edit(world, Origin::Drawn);
+    }
+    true
+}
