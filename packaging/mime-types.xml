@@ -25,4 +25,10 @@
     <glob pattern="*.mc"/>
     <magic><match type="string" offset="0" value="[M2]"/></magic>
   </mime-type>
+  <mime-type type="application/x-lifeforms-lesson">
+    <comment>Lifeforms lesson</comment>
+    <sub-class-of type="text/plain"/>
+    <glob pattern="*.lesson"/>
+    <magic><match type="string" offset="0:64" value="kind = &quot;Lifeforms lesson&quot;"/></magic>
+  </mime-type>
 </mime-info>
