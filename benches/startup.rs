@@ -1,6 +1,7 @@
 //! Times how soon the window is on screen beside Golly's, and how much memory each then holds.
 //!
 //! `xvfb-run cargo bench --bench startup` needs Linux, and `golly` and `xdotool` on the path.
+//! `BASELINE=path/to/lifeforms` puts another build in Golly's place.
 
 use std::error::Error;
 use std::process::{Command, Stdio};
@@ -30,8 +31,12 @@ fn watch(process: u32, started: Instant) -> Outcome<[f64; 2]> {
 
 fn main() -> Outcome<()> {
     let home = tempfile::tempdir()?;
+    let baseline = std::env::var("BASELINE").ok();
     let mut programs = [
-        ("Golly", "golly", Vec::new()),
+        match &baseline {
+            Some(path) => ("Baseline", path.as_str(), Vec::new()),
+            None => ("Golly", "golly", Vec::new()),
+        },
         ("Lifeforms", env!("CARGO_BIN_EXE_lifeforms"), Vec::new()),
     ];
     for _ in 0..RUNS {
