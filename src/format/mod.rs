@@ -45,8 +45,6 @@ pub use document::{Document, Format};
 pub use doubt::Doubt;
 pub use draft::Reading;
 pub use error::{ReadError, WriteError};
-#[allow(unused_imports)]
-pub use figure::Figure;
 pub use file::{examine_file, open, save};
 pub use input::{Contents, examine, read, read_from};
 pub use output::{check_holds, write};
