@@ -19,7 +19,7 @@ use std::process::ExitCode;
 /// Runs, converts, identifies and draws patterns for Conway's Life and other cellular automata.
 ///
 /// A FILE may be `-` for standard input, or an apgcode such as xq4_153.
-/// OUT's extension picks its format (.rle, .cells, .lif or .mc, perhaps with .gz),
+/// OUT's extension picks its format (.rle, .cells, .lif, .mc or .csv, perhaps with .gz),
 /// and `-` writes RLE to standard output.
 #[derive(Parser)]
 #[command(name = "lifeforms-cli", version)]

@@ -96,7 +96,10 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
     #[cfg(unix)]
     let signals = desktop::Signals::catch()?;
     desktop::on_process_exit(&save);
-    let outcome = app.run();
+    app.show()?;
+    let outcome = slint::run_event_loop();
+    // The window goes with the process. Taking it down on Windows makes AccessKit panic.
+    std::mem::forget(app);
     // A loop that fails does not say that it is exiting.
     save();
     #[cfg(unix)]

@@ -7,6 +7,7 @@ use slint::winit_030::winit::event::WindowEvent;
 use slint::winit_030::winit::{self, monitor::MonitorHandle};
 use slint::{ComponentHandle, LogicalSize, PhysicalPosition, Timer};
 use std::cell::Cell;
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -16,6 +17,8 @@ type Size = [u32; 2];
 /// Room for the frame, the title bar and a task bar, none of which winit can measure beforehand.
 /// On Windows the menu bar is outside the window too.
 const SURROUNDINGS: Size = [16, if cfg!(windows) { 100 } else { 80 }];
+/// The heights that a menu bar can have on Windows.
+const MENU_BAR_HEIGHTS: RangeInclusive<u32> = 15..=45;
 
 pub struct Placement {
     shell: Rc<Shell>,
@@ -25,6 +28,8 @@ pub struct Placement {
     limit: Cell<Size>,
     /// Until the user has reached the window, a change of size is the window manager's doing.
     is_reached: Cell<bool>,
+    /// Windows adds the menu bar to a window that is already open, and takes its room from inside.
+    is_menu_bar_due: Cell<bool>,
 }
 
 impl Placement {
@@ -35,6 +40,7 @@ impl Placement {
             size: Cell::default(),
             limit: Cell::default(),
             is_reached: Cell::new(false),
+            is_menu_bar_due: Cell::new(cfg!(windows)),
         });
         if shell.workbench().settings.window_size.is_some() {
             app.window().set_size(logical(placement.wanted_size()));
@@ -78,7 +84,6 @@ impl Placement {
         app.window().is_fullscreen() || is_maximised == Some(true)
     }
 
-    /// Windows takes its menu bar out of a new window, so the size is set even if it fits.
     fn fit(&self, is_opening: bool) {
         let app = self.shell.app();
         let window = app.window();
@@ -96,7 +101,7 @@ impl Placement {
         }
     }
 
-    fn note_size(&self, size: winit::dpi::PhysicalSize<u32>) {
+    fn note_size(self: &Rc<Self>, size: winit::dpi::PhysicalSize<u32>) {
         let size: Size =
             size.to_logical::<u32>(self.shell.app().window().scale_factor().into()).into();
         // A minimised window has no size.
@@ -104,6 +109,12 @@ impl Placement {
             return;
         }
         let before = self.size.replace(size);
+        let has_lost_a_bar =
+            size[0] == before[0] && MENU_BAR_HEIGHTS.contains(&before[1].saturating_sub(size[1]));
+        if has_lost_a_bar && self.is_menu_bar_due.replace(false) {
+            let placement = self.clone();
+            return Timer::single_shot(Duration::ZERO, move || placement.fit(false));
+        }
         let wanted = self.wanted_size();
         let chosen = chosen_size(wanted, self.limit.get(), before, size);
         if self.is_reached.get() && chosen != wanted {
