@@ -115,6 +115,8 @@ impl Extent {
     fn add_row(&mut self, width: u64) {
         self.lines += 1;
         if width > 0 {
+            // An empty line above a row stands for a row whose dead cells were left out.
+            self.is_ragged |= self.lines > self.height + 1;
             self.height = self.lines;
             self.is_ragged |= *self.width.get_or_insert(width) != width;
         }

@@ -9,7 +9,7 @@ use slint::{ComponentHandle, LogicalSize, PhysicalPosition, Timer};
 use std::cell::Cell;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// Width and height in logical pixels.
 type Size = [u32; 2];
@@ -19,6 +19,8 @@ type Size = [u32; 2];
 const SURROUNDINGS: Size = [16, if cfg!(windows) { 100 } else { 80 }];
 /// The heights that a menu bar can have on Windows.
 const MENU_BAR_HEIGHTS: RangeInclusive<u32> = 15..=45;
+/// No user has resized a window this soon after it opened.
+const OPENING_TIME: Duration = Duration::from_secs(2);
 
 pub struct Placement {
     shell: Rc<Shell>,
@@ -30,6 +32,7 @@ pub struct Placement {
     is_reached: Cell<bool>,
     /// Windows adds the menu bar to a window that is already open, and takes its room from inside.
     is_menu_bar_due: Cell<bool>,
+    opened: Instant,
 }
 
 impl Placement {
@@ -41,6 +44,7 @@ impl Placement {
             limit: Cell::default(),
             is_reached: Cell::new(false),
             is_menu_bar_due: Cell::new(cfg!(windows)),
+            opened: Instant::now(),
         });
         if shell.workbench().settings.window_size.is_some() {
             app.window().set_size(logical(placement.wanted_size()));
@@ -111,7 +115,11 @@ impl Placement {
         let before = self.size.replace(size);
         let has_lost_a_bar =
             size[0] == before[0] && MENU_BAR_HEIGHTS.contains(&before[1].saturating_sub(size[1]));
-        if has_lost_a_bar && self.is_menu_bar_due.replace(false) {
+        // With SLINT_SCALE_FACTOR, Slint takes a new window for too small, and gives it the least size.
+        let least = toolkit::least_size(self.shell.app().window());
+        let has_collapsed =
+            self.opened.elapsed() < OPENING_TIME && size[0] <= least[0] && size[1] <= least[1];
+        if has_collapsed || (has_lost_a_bar && self.is_menu_bar_due.replace(false)) {
             let placement = self.clone();
             return Timer::single_shot(Duration::ZERO, move || placement.fit(false));
         }

@@ -18,6 +18,8 @@ struct Keyboard {
 impl Keyboard {
     fn new() -> Self {
         let form = Form::with(GLIDER);
+        // The forecast enables a command, and Slint ignores a menu that has changed while open.
+        form.shell.act_now(|workbench| workbench.finish_background_work(PATIENCE));
         Self { form, input: Input::default(), modifiers: ModifiersState::empty() }
     }
 

@@ -69,6 +69,7 @@ impl Form {
         mock_elapsed_time(Duration::ZERO);
     }
 
+    #[track_caller]
     fn wait_until(&self, is_done: impl Fn() -> bool) {
         let deadline = Instant::now() + PATIENCE;
         while !is_done() {
