@@ -123,9 +123,11 @@ impl Extent {
     }
 
     /// The rectangle of the rows, if it has a dead margin. Published patterns are cropped tightly.
+    ///
+    /// One row alone is no evidence of a rectangle.
     fn board_around(&self, pattern: &Pattern) -> Option<Rect> {
         let frame = Rect::new(0, 0, self.width? as i64, self.height);
-        (!self.is_ragged && frame.area() > 1 && pattern.bounds() != Some(frame)).then_some(frame)
+        (!self.is_ragged && self.height > 1 && pattern.bounds() != Some(frame)).then_some(frame)
     }
 }
 
