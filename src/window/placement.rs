@@ -9,7 +9,7 @@ use slint::{ComponentHandle, LogicalSize, PhysicalPosition, Timer};
 use std::cell::Cell;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// Width and height in logical pixels.
 type Size = [u32; 2];
@@ -19,8 +19,6 @@ type Size = [u32; 2];
 const SURROUNDINGS: Size = [16, if cfg!(windows) { 100 } else { 80 }];
 /// The heights that a menu bar can have on Windows.
 const MENU_BAR_HEIGHTS: RangeInclusive<u32> = 15..=45;
-/// No user has resized a window this soon after it opened.
-const OPENING_TIME: Duration = Duration::from_secs(2);
 
 pub struct Placement {
     shell: Rc<Shell>,
@@ -32,7 +30,6 @@ pub struct Placement {
     is_reached: Cell<bool>,
     /// Windows adds the menu bar to a window that is already open, and takes its room from inside.
     is_menu_bar_due: Cell<bool>,
-    opened: Instant,
 }
 
 impl Placement {
@@ -44,7 +41,6 @@ impl Placement {
             limit: Cell::default(),
             is_reached: Cell::new(false),
             is_menu_bar_due: Cell::new(cfg!(windows)),
-            opened: Instant::now(),
         });
         if shell.workbench().settings.window_size.is_some() {
             app.window().set_size(logical(placement.wanted_size()));
@@ -98,7 +94,8 @@ impl Placement {
         let size = [0, 1].map(|axis| wanted[axis].min(limit[axis]));
         self.limit.set(limit);
         self.size.set(size);
-        window.set_size(logical(size));
+        // winit would scale a logical size by its own factor, which SLINT_SCALE_FACTOR overrides.
+        window.set_size(logical(size).to_physical(window.scale_factor()));
         // Windows puts new windows in a cascade, which runs off the screen.
         if is_opening && (size != wanted || cfg!(windows)) {
             window.set_position(screen.place_for(size));
@@ -115,11 +112,7 @@ impl Placement {
         let before = self.size.replace(size);
         let has_lost_a_bar =
             size[0] == before[0] && MENU_BAR_HEIGHTS.contains(&before[1].saturating_sub(size[1]));
-        // With SLINT_SCALE_FACTOR, Slint takes a new window for too small, and gives it the least size.
-        let least = toolkit::least_size(self.shell.app().window());
-        let has_collapsed =
-            self.opened.elapsed() < OPENING_TIME && size[0] <= least[0] && size[1] <= least[1];
-        if has_collapsed || (has_lost_a_bar && self.is_menu_bar_due.replace(false)) {
+        if has_lost_a_bar && self.is_menu_bar_due.replace(false) {
             let placement = self.clone();
             return Timer::single_shot(Duration::ZERO, move || placement.fit(false));
         }
