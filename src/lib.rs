@@ -28,6 +28,7 @@ mod number;
 mod pattern;
 mod render;
 mod rule;
+mod search;
 #[cfg(test)]
 mod testing;
 #[cfg(feature = "gui")]

@@ -10,6 +10,7 @@ mod checker;
 mod clipboard;
 pub mod commands;
 pub mod compare;
+pub mod discover;
 mod identifier;
 mod lesson_maker;
 mod library;

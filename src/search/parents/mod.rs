@@ -1,0 +1,1 @@
+//! Finds what comes before a drawing.

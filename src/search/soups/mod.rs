@@ -1,0 +1,1 @@
+//! Runs many random soups, and keeps what they leave.

@@ -1,0 +1,1 @@
+//! The search for an ancestor of a word or a drawing.

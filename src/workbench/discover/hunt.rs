@@ -1,0 +1,1 @@
+//! The soup hunt, and its gallery of finds.
