@@ -61,7 +61,8 @@ impl Worded for CensusError {
 pub fn census(world: &World, cancel: &Cancel) -> Result<Census, CensusError> {
     let world = &living(world);
     let mut taker = CensusTaker::new(world)?;
-    let Outcome { last, is_settled, parts } = taker.take(world, LIMITS, cancel);
+    let Outcome { last, settled_by, parts, .. } = taker.take(world, LIMITS, cancel);
+    let is_settled = settled_by.is_some();
     let parts = parts.or_else(|| taker.last_look(&last, is_settled, cancel));
     if cancel.is_cancelled() {
         return Err(CensusError::Cancelled);
@@ -80,14 +81,17 @@ pub fn census(world: &World, cancel: &Cancel) -> Result<Census, CensusError> {
 
 /// Takes one census after another under the same rule.
 pub struct CensusTaker {
-    simulation: Simulation,
-    catalogue: Catalogue,
+    pub(super) simulation: Simulation,
+    pub(super) catalogue: Catalogue,
 }
 
 pub struct Outcome {
     /// The last world reached.
     pub last: World,
-    pub is_settled: bool,
+    /// The population at each of the regular looks on the way.
+    pub populations: Vec<u128>,
+    /// A generation by which it had settled, if it did.
+    pub settled_by: Option<u64>,
     /// What is in it, if it has settled and is small enough to take apart.
     pub parts: Option<Decomposition>,
 }
@@ -101,15 +105,24 @@ impl CensusTaker {
 
     pub fn take(&mut self, world: &World, limits: Limits, cancel: &Cancel) -> Outcome {
         let catalogue = &mut self.catalogue;
+        let mut populations = Vec::new();
+        let record = |now: &World| {
+            populations.push(now.pattern.population());
+            false
+        };
         let (last, ending) =
-            settle(&mut self.simulation, Some(catalogue), world, limits, cancel, |_| false);
-        let is_settled = !matches!(ending, Ending::Unsettled);
+            settle(&mut self.simulation, Some(catalogue), world, limits, cancel, record);
+        let settled_by = match ending {
+            Ending::Scatters(_) => Some(last.generation),
+            Ending::Recurs { span } => Some(last.generation - span),
+            Ending::Unsettled => None,
+        };
         let parts = match ending {
             Ending::Scatters(parts) => Some(parts),
             Ending::Recurs { span } => decompose_recurring(catalogue, &last, span, limits, cancel),
             Ending::Unsettled => None,
         };
-        Outcome { last, is_settled, parts }
+        Outcome { last, populations, settled_by, parts }
     }
 
     /// What is in a world that has not settled, or was too large to take apart on the way.

@@ -21,6 +21,12 @@ impl Tally {
             == (other.kind, other.period, &other.apgcode, other.name)
     }
 
+    /// Sorts the commonest first, and among equals the simplest.
+    pub fn rank(&self) -> impl Ord + use<> {
+        let code = (self.apgcode.len(), self.apgcode.clone());
+        (Reverse(self.count), self.kind, self.period, code, self.name)
+    }
+
     /// Whether an object is one of those counted here.
     pub fn includes(&self, identity: &Identity) -> bool {
         (self.kind, self.period, &self.apgcode, self.name)
@@ -30,10 +36,10 @@ impl Tally {
 
 /// Tallies in the making, by apgcode.
 #[derive(Default)]
-pub struct Counter(FxHashMap<String, Vec<Tally>>);
+struct Counter(FxHashMap<String, Vec<Tally>>);
 
 impl Counter {
-    pub fn add(&mut self, identity: &Identity) {
+    fn add(&mut self, identity: &Identity) {
         let mut known = self.0.get_mut(&identity.apgcode).into_iter().flatten();
         if let Some(tally) = known.find(|tally| tally.includes(identity)) {
             tally.count += 1;
@@ -44,22 +50,10 @@ impl Counter {
         }
     }
 
-    pub fn absorb(&mut self, other: Self) {
-        for tally in other.0.into_values().flatten() {
-            let known = self.0.entry(tally.apgcode.clone()).or_default();
-            match known.iter_mut().find(|ours| ours.is_same_kind(&tally)) {
-                Some(ours) => ours.count += tally.count,
-                None => known.push(tally),
-            }
-        }
-    }
-
     /// The tallies, commonest first.
-    pub fn finish(self) -> Vec<Tally> {
+    fn finish(self) -> Vec<Tally> {
         let mut tallies: Vec<Tally> = self.0.into_values().flatten().collect();
-        tallies.sort_by_cached_key(|t| {
-            (Reverse(t.count), t.kind, t.period, t.apgcode.len(), t.apgcode.clone(), t.name)
-        });
+        tallies.sort_by_cached_key(Tally::rank);
         tallies
     }
 }

@@ -25,6 +25,11 @@ impl Lock {
         Self::wait_for(config, "favourites")
     }
 
+    /// For `finds/`.
+    pub fn finds(config: &Path) -> Self {
+        Self::wait_for(config, "finds")
+    }
+
     fn wait_for(config: &Path, name: &str) -> Self {
         // A folder that is read-only, or that has no locks, must still be usable.
         Self { _file: locked_file(&config.join(".locks"), name).ok() }

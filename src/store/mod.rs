@@ -7,6 +7,7 @@ mod board_format;
 mod collection;
 mod favourites;
 mod file_name;
+mod finds;
 mod lesson;
 mod lock;
 mod open_file;
@@ -23,6 +24,7 @@ pub use board_format::LastBoard;
 pub use collection::{Entry, Preview, Scanner, Selection, Unopened};
 pub use favourites::{Favourite, Favourites};
 pub use file_name::{stem_for, title_of};
+pub use finds::FindsFile;
 pub use lesson::{LESSON_EXTENSION, LONGEST_CAPTION, LONGEST_TITLE, Lesson, MOST_PAGES, Page};
 pub use open_file::OpenFile;
 pub use pattern_file::save_beside;
@@ -50,6 +52,7 @@ pub fn remove_stale_files(config: &Path, tab: u32) {
     for folder in [config, &favourites, &recent, &tabs::folder_of_tab(config, tab)] {
         crate::atomic_file::remove_temporary_files(folder);
     }
+    finds::remove_stale_files(config);
 }
 
 #[cfg(test)]

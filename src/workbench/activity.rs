@@ -15,12 +15,13 @@ pub enum Task {
     Saving(String),
     Exporting(String),
     SavingBoard,
+    SavingFinds,
 }
 
 impl Task {
     /// Walking away from the others would lose the user's work.
     pub fn can_be_cancelled(&self) -> bool {
-        !matches!(self, Self::Restoring | Self::Saving(_) | Self::SavingBoard)
+        !matches!(self, Self::Restoring | Self::Saving(_) | Self::SavingBoard | Self::SavingFinds)
     }
 }
 
@@ -36,6 +37,7 @@ impl Worded for Task {
             Self::Saving(name) => message!("Saving “{0}”", shortened(name)),
             Self::Exporting(name) => message!("Exporting “{0}”", shortened(name)),
             Self::SavingBoard => message!("Saving the board"),
+            Self::SavingFinds => message!("Saving the finds"),
         }
     }
 }

@@ -188,7 +188,8 @@ impl Workbench {
             Some(Task::GoingTo(_)) => _ = self.stop(),
             Some(Task::Copying) => _ = self.clipboard.cancel(),
             Some(Task::Exporting(_)) => _ = self.saves.cancel_export(),
-            Some(Task::Restoring | Task::Saving(_) | Task::SavingBoard) | None => {}
+            Some(Task::Restoring | Task::Saving(_) | Task::SavingBoard | Task::SavingFinds)
+            | None => {}
         }
     }
 

@@ -7,7 +7,7 @@
 //!    The world is run that far, and must be exactly what the split foretells (`proof`).
 
 mod crossings;
-mod growth;
+pub(super) mod growth;
 mod mechanism;
 mod names;
 mod pieces;

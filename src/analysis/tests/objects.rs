@@ -2,10 +2,11 @@
 
 use super::*;
 use crate::analysis::{
-    CensusError, Coverage, Identity, ObjectKind, Soups, Verdict, census, identify, names, survey,
+    CensusError, Coverage, Identity, ObjectKind, Verdict, census, identify, names, survey,
 };
 use crate::geometry::{Rect, Symmetry};
 use crate::rule::Rule;
+use crate::search::soups::Soups;
 use crate::testing::{GLIDER, any_topology, any_world, rng, seeded};
 use proptest::prelude::*;
 
@@ -126,13 +127,8 @@ fn other_rules_have_their_own_objects() {
     let bomber = scene("High Life", &[("b3o$o$o$o8bo$9bo$9bo!", 0, 0), (BLOCK, 40, -40)]);
     assert_eq!(listed(&census(&bomber, &GO_ON).unwrap().objects), "1 Block, 1 Bomber");
     // Under B0 an apgcode must read back at generation 0 whenever it was taken.
-    let flashing = Soups {
-        rule: "B01245/S0125".parse().unwrap(),
-        topology: Default::default(),
-        seed: 1,
-        count: 20,
-    };
-    let objects = flashing.census(1, &GO_ON, &|_| {}).unwrap().objects;
+    let flashing = Soups::new("B01245/S0125".parse().unwrap(), 1, 20);
+    let objects = flashing.census(1, &GO_ON, |_| {}).unwrap().tallies();
     assert!(!objects.is_empty());
     for tally in objects {
         assert_always(

@@ -2,8 +2,9 @@
 
 use super::*;
 use crate::analysis::orientation::orientations;
-use crate::analysis::{Soups, survey};
+use crate::analysis::survey;
 use crate::pattern::Builder;
+use crate::search::soups::Soups;
 
 fn read(text: &str) -> World {
     crate::read(text.as_bytes()).unwrap().document.world
@@ -27,8 +28,8 @@ fn every_object_of_a_soup_is_itself_in_each_orientation_that_its_rule_has() {
     for (rule, turns) in [("345/2/4", 8), ("23/3/5", 8), ("B2/S34H", 12), ("B2o/S2m34H", 12)] {
         let rule: crate::Rule = rule.parse().unwrap();
         assert_eq!(orientations(rule).len(), turns);
-        let soups = Soups { rule, topology: Default::default(), seed: 1, count: 4 };
-        let objects = soups.census(1, &GO_ON, &|_| {}).unwrap().objects;
+        let soups = Soups::new(rule, 1, 4);
+        let objects = soups.census(1, &GO_ON, |_| {}).unwrap().tallies();
         assert!(!objects.is_empty(), "{rule}");
         for tally in objects {
             let cells = apgcode::decode_states(&tally.apgcode, rule.states()).unwrap();

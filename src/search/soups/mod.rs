@@ -1,1 +1,87 @@
-//! Runs many random soups, and keeps what they leave.
+//! Runs many random soups, and gathers what they leave, which live longest, and which never stop.
+//!
+//! A soup is named by its symmetry, a seed and a number, so findings hold no cells. Each thread
+//! takes the next number, and keeps `Findings` of its own. They can be added up in any order, so
+//! the result does not depend on the threads.
+
+mod findings;
+mod longest;
+mod search;
+mod searcher;
+mod symmetry;
+
+pub use findings::{Findings, Growth, LongLived, Sightings, Species};
+pub use search::Search;
+pub use symmetry::SoupSymmetry;
+
+use crate::analysis::CensusError;
+use crate::geometry::{Point, Topology};
+use crate::job::Cancel;
+use crate::rule::Rule;
+use crate::world::World;
+use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+/// The soups of a seed from number 0 up. Half of their cells are alive.
+#[derive(Clone, Copy)]
+pub struct Soups {
+    pub rule: Rule,
+    pub topology: Topology,
+    pub symmetry: SoupSymmetry,
+    pub seed: u64,
+    pub count: u64,
+}
+
+/// Names the cells of one soup.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SoupId {
+    pub symmetry: SoupSymmetry,
+    pub seed: u64,
+    pub number: u64,
+}
+
+impl Soups {
+    /// Soups of 16×16 cells in the plane.
+    #[cfg_attr(not(feature = "gui"), allow(dead_code))]
+    pub fn new(rule: Rule, seed: u64, count: u64) -> Self {
+        Self { rule, topology: Topology::INFINITE, symmetry: SoupSymmetry::default(), seed, count }
+    }
+
+    /// Runs the soups on so many threads, or on every core for 0. Cancelling leaves some out.
+    ///
+    /// `on_progress` is told now and then how many have been started.
+    pub fn census(
+        self,
+        threads: usize,
+        cancel: &Cancel,
+        mut on_progress: impl FnMut(u64),
+    ) -> Result<Findings, CensusError> {
+        let mut search = Search::start(self, threads, None)?;
+        let mut findings = Findings::default();
+        while !search.is_over() {
+            findings.absorb(search.wait(cancel));
+            on_progress(search.started());
+        }
+        Ok(findings)
+    }
+
+    fn id(self, number: u64) -> SoupId {
+        SoupId { symmetry: self.symmetry, seed: self.seed, number }
+    }
+
+    fn world(self, number: u64) -> World {
+        self.id(number).world(self.rule, self.topology)
+    }
+}
+
+impl SoupId {
+    /// Each soup has a generator of its own, so it does not matter which thread takes it.
+    fn cells(self) -> Vec<Point> {
+        let first = Xoshiro256PlusPlus::seed_from_u64(self.seed).next_u64();
+        self.symmetry
+            .scatter(&mut Xoshiro256PlusPlus::seed_from_u64(first.wrapping_add(self.number)))
+    }
+
+    pub fn world(self, rule: Rule, topology: Topology) -> World {
+        World::new(&self.cells().into_iter().collect(), rule, topology)
+    }
+}

@@ -1,30 +1,33 @@
 //! `lifeforms-cli census`
 
+mod soups;
+
 use super::arguments::{self, RuleAndGrid, RuleArgument};
 use super::identify::{Row, kind_name, rows};
-use super::progress::Progress;
 use super::read_flags::ReadFlags;
-use super::{Failure, files, interrupt};
-use crate::analysis::{self, CensusError, ObjectKind, Soups, Tally, has_apgcodes};
+use super::{Failure, files};
+use crate::analysis::{self, CensusError, ObjectKind, Tally, has_apgcodes};
 use crate::job::Cancel;
 use crate::number::grouped;
-use crate::rule::Rule;
+use crate::search::soups::SoupSymmetry;
 use clap::value_parser;
 use serde::Serialize;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The pattern to run until it settles
-    #[arg(required_unless_present = "soups", conflicts_with_all = ["soups", "seed", "threads"])]
+    #[arg(required_unless_present = "soups", conflicts_with_all = ["soups", "seed", "symmetry", "threads"])]
     file: Option<PathBuf>,
-    /// Count what so many random 16×16 soups settle into
+    /// Count what so many random soups settle into
     #[arg(long, value_name = "N", value_parser = arguments::generations)]
     soups: Option<u64>,
     /// The same seed always gives the same soups
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// The soups' symmetry or shape, by Catagolue's name, such as D8_1 or 8x32 [default: C1]
+    #[arg(long, value_name = "NAME")]
+    symmetry: Option<SoupSymmetry>,
     /// A game's name or a rule, perhaps with a grid [default: the file's own, or Life]
     #[arg(long, value_parser = arguments::rule)]
     rule: Option<RuleArgument>,
@@ -41,15 +44,9 @@ pub struct Arguments {
 #[derive(Serialize)]
 struct Report<'a> {
     objects: Vec<Row<'a>>,
-    #[serde(flatten)]
-    source: Source,
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Source {
-    File { settled: bool, generation: u64, other_cells: u64 },
-    Soups { soups: u64, unsettled: u64, seed: u64 },
+    settled: bool,
+    generation: u64,
+    other_cells: u64,
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
@@ -61,7 +58,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
     match &arguments.file {
         Some(path) => of_file(path, chosen, arguments),
-        None => of_soups(chosen, arguments),
+        None => soups::run(chosen, arguments),
     }
 }
 
@@ -82,46 +79,20 @@ fn of_file(path: &Path, chosen: Option<RuleAndGrid>, arguments: &Arguments) -> R
         files::tell("warning", format!("not settled by generation {}", grouped(generation)));
     }
     let other_cells = census.other_cells.try_into().unwrap_or(u64::MAX);
-    report(&census.objects, Source::File { settled, generation, other_cells }, arguments.json)
+    let report = Report { objects: rows(&census.objects), settled, generation, other_cells };
+    if arguments.json {
+        return files::report(serde_json::to_string(&report)?);
+    }
+    files::report(headline(&report, total_of(&census.objects)))?;
+    list(&census.objects)
 }
 
-fn of_soups(chosen: Option<RuleAndGrid>, arguments: &Arguments) -> Result<(), Failure> {
-    let soups = Soups {
-        rule: chosen.map_or(Rule::life(), |given| given.rule),
-        topology: chosen.and_then(|given| given.grid).unwrap_or_default(),
-        // A seed of 32 bits survives any reader of JSON.
-        seed: arguments.seed.unwrap_or_else(|| rand::random::<u32>().into()),
-        count: arguments.soups.unwrap_or(0),
-    };
-    if !soups.topology.area().encloses(Soups::AREA) {
-        return Err(Failure::Usage(format!(
-            "a 16×16 soup does not fit the grid {}",
-            soups.topology
-        )));
-    }
-    let threads = arguments.threads.map_or(0, usize::from);
-    let progress = Mutex::new(Progress::start(soups.count, "soups"));
-    let show = |started| progress.lock().unwrap_or_else(PoisonError::into_inner).show(started);
-    let census = soups.census(threads, interrupt::catch(), &show)?;
-    drop(progress);
-    let source =
-        Source::Soups { soups: census.soups, unsettled: census.unsettled, seed: soups.seed };
-    report(&census.objects, source, arguments.json)?;
-    if census.soups < soups.count {
-        return Err(Failure::Interrupted(format!(
-            "interrupted after {} soups",
-            grouped(census.soups)
-        )));
-    }
-    Ok(())
+fn total_of(objects: &[Tally]) -> u64 {
+    objects.iter().map(|tally| tally.count).sum()
 }
 
-fn report(objects: &[Tally], source: Source, json: bool) -> Result<(), Failure> {
-    if json {
-        return files::report(serde_json::to_string(&Report { objects: rows(objects), source })?);
-    }
-    let total: u64 = objects.iter().map(|tally| tally.count).sum();
-    files::report(headline(&source, total))?;
+fn list(objects: &[Tally]) -> Result<(), Failure> {
+    let total = total_of(objects);
     let names: Vec<String> = objects.iter().map(name_or_kind).collect();
     let name_width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
     let count_width = objects.first().map_or(0, |tally| grouped(tally.count).len());
@@ -135,25 +106,21 @@ fn report(objects: &[Tally], source: Source, json: bool) -> Result<(), Failure> 
     Ok(())
 }
 
-fn headline(source: &Source, total: u64) -> String {
-    let counted = |count: u64, noun: &str| {
-        format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
-    };
+fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+fn headline(report: &Report, total: u64) -> String {
     let objects = counted(total, "object");
-    match *source {
-        Source::File { settled: true, other_cells: 0, .. } => format!("Settles into {objects}"),
-        Source::File { settled: true, other_cells, .. } => {
+    match *report {
+        Report { settled: true, other_cells: 0, .. } => format!("Settles into {objects}"),
+        Report { settled: true, other_cells, .. } => {
             format!("Settles into {objects}, and {} not recognised", counted(other_cells, "cell"))
         }
-        Source::File { generation, other_cells, .. } => format!(
+        Report { generation, other_cells, .. } => format!(
             "Not settled by generation {}, when it has {objects} and {}",
             grouped(generation),
             counted(other_cells, "other cell")
-        ),
-        Source::Soups { soups, unsettled, seed } => format!(
-            "{objects} from {} with seed {seed}, leaving out {} that did not settle",
-            counted(soups, "soup"),
-            grouped(unsettled)
         ),
     }
 }

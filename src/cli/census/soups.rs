@@ -1,0 +1,163 @@
+//! `lifeforms-cli census --soups`
+
+use super::{Arguments, counted, list, total_of};
+use crate::cli::arguments::RuleAndGrid;
+use crate::cli::identify::{Row, kind_name, rows};
+use crate::cli::progress::Progress;
+use crate::cli::{Failure, files, interrupt};
+use crate::format::{self, Document, Format};
+use crate::geometry::Topology;
+use crate::message::Worded;
+use crate::number::grouped;
+use crate::rule::Rule;
+use crate::search::soups::{Findings, Growth, Sightings, SoupId, SoupSymmetry, Soups};
+use serde::Serialize;
+
+#[derive(Serialize)]
+struct Report<'a> {
+    objects: Vec<ObjectRow<'a>>,
+    soups: u64,
+    unsettled: u64,
+    seed: u64,
+    symmetry: &'static str,
+    longest_lived: Vec<LongLivedRow>,
+    growing: Vec<GrowingRow>,
+}
+
+#[derive(Serialize)]
+struct ObjectRow<'a> {
+    #[serde(flatten)]
+    row: Row<'a>,
+    samples: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct LongLivedRow {
+    rle: String,
+    generations: u64,
+}
+
+#[derive(Serialize)]
+struct GrowingRow {
+    kind: &'static str,
+    name: Option<&'static str>,
+    period: Option<u64>,
+    count: u64,
+    rle: String,
+}
+
+pub fn run(chosen: Option<RuleAndGrid>, arguments: &Arguments) -> Result<(), Failure> {
+    let soups = Soups {
+        rule: chosen.map_or(Rule::life(), |given| given.rule),
+        topology: chosen.and_then(|given| given.grid).unwrap_or_default(),
+        symmetry: arguments.symmetry.unwrap_or_default(),
+        // A seed of 32 bits survives any reader of JSON.
+        seed: arguments.seed.unwrap_or_else(|| rand::random::<u32>().into()),
+        count: arguments.soups.unwrap_or(0),
+    };
+    check_fit(soups.symmetry, soups.topology)?;
+    let threads = arguments.threads.map_or(0, usize::from);
+    let mut progress = Progress::start(soups.count, "soups");
+    let findings = soups.census(threads, interrupt::catch(), |started| progress.show(started))?;
+    drop(progress);
+    if arguments.json {
+        report_json(soups, &findings)?;
+    } else {
+        report_text(soups, &findings)?;
+    }
+    if findings.soups < soups.count {
+        let done = grouped(findings.soups);
+        return Err(Failure::Interrupted(format!("interrupted after {done} soups")));
+    }
+    Ok(())
+}
+
+fn check_fit(symmetry: SoupSymmetry, topology: Topology) -> Result<(), Failure> {
+    let fits = |symmetry: &SoupSymmetry| topology.area().encloses(symmetry.area());
+    if fits(&symmetry) {
+        return Ok(());
+    }
+    let area = symmetry.area();
+    let mut cause =
+        format!("a {}×{} soup does not fit the grid {topology}", area.width, area.height);
+    let others: Vec<&str> = SoupSymmetry::all().filter(fits).map(SoupSymmetry::code).collect();
+    if !others.is_empty() {
+        cause += &format!("; the symmetries that fit are {}", others.join(", "));
+    }
+    Err(Failure::Usage(cause))
+}
+
+fn rle_of(soups: Soups, id: SoupId) -> Result<String, Failure> {
+    let mut text = Vec::new();
+    format::write(&Document::new(id.world(soups.rule, soups.topology)), Format::Rle, &mut text)?;
+    Ok(String::from_utf8_lossy(&text).into_owned())
+}
+
+fn report_json(soups: Soups, findings: &Findings) -> Result<(), Failure> {
+    let ranked = findings.ranked_objects();
+    let tallies = findings.tallies();
+    let mut report = Report {
+        objects: Vec::new(),
+        soups: findings.soups,
+        unsettled: findings.unsettled,
+        seed: soups.seed,
+        symmetry: soups.symmetry.code(),
+        longest_lived: Vec::new(),
+        growing: Vec::new(),
+    };
+    for (row, (_, sightings)) in rows(&tallies).into_iter().zip(ranked) {
+        let samples = sightings.samples.iter().map(|&id| rle_of(soups, id));
+        report.objects.push(ObjectRow { row, samples: samples.collect::<Result<_, _>>()? });
+    }
+    for lived in &findings.longest_lived {
+        let rle = rle_of(soups, lived.soup)?;
+        report.longest_lived.push(LongLivedRow { rle, generations: lived.generations });
+    }
+    for (growth, sightings) in &findings.growing {
+        report.growing.push(growing_row(soups, growth, sightings)?);
+    }
+    files::report(serde_json::to_string(&report)?)
+}
+
+fn growing_row(soups: Soups, growth: &Growth, seen: &Sightings) -> Result<GrowingRow, Failure> {
+    let (kind, emitter) = match growth {
+        Growth::Emitter(species) => (kind_name(species.kind), Some(species)),
+        Growth::Unexplained => ("unknown", None),
+        Growth::Explosion => ("explosion", None),
+    };
+    Ok(GrowingRow {
+        kind,
+        name: emitter.and_then(|species| species.name),
+        period: emitter.map(|species| species.period),
+        count: seen.count,
+        rle: rle_of(soups, seen.samples[0])?,
+    })
+}
+
+fn report_text(soups: Soups, findings: &Findings) -> Result<(), Failure> {
+    let tallies = findings.tallies();
+    let mut noun = "soup".to_owned();
+    if soups.symmetry != SoupSymmetry::default() {
+        noun = format!("{} {noun}", soups.symmetry.code());
+    }
+    files::report(format!(
+        "{} from {} with seed {}, leaving out {} that did not settle",
+        counted(total_of(&tallies), "object"),
+        counted(findings.soups, &noun),
+        soups.seed,
+        grouped(findings.unsettled)
+    ))?;
+    list(&tallies)?;
+    if let Some(longest) = findings.longest_lived.first() {
+        let lifespan = counted(longest.generations, "generation");
+        files::report(format!("Longest-lived soup: {lifespan}"))?;
+    }
+    for (growth, sightings) in &findings.growing {
+        let count = counted(sightings.count, "soup");
+        files::report(format!("Growing, in {count}: {}", growth.message()))?;
+    }
+    if findings.soups > 0 {
+        files::report("With --json, the soups that made these are given too.")?;
+    }
+    Ok(())
+}

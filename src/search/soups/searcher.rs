@@ -1,0 +1,64 @@
+//! One thread's part in a search.
+
+use super::longest::LongestLived;
+use super::{Findings, Growth, Soups, Species};
+use crate::analysis::{CensusError, Fate, SoupAnalyser};
+use crate::job::Cancel;
+
+pub struct Searcher {
+    soups: Soups,
+    analyser: SoupAnalyser,
+    findings: Findings,
+    longest_lived: LongestLived,
+}
+
+impl Searcher {
+    pub fn new(soups: Soups) -> Result<Self, CensusError> {
+        Ok(Self {
+            soups,
+            analyser: SoupAnalyser::new(soups.rule)?,
+            findings: Findings::default(),
+            longest_lived: LongestLived::default(),
+        })
+    }
+
+    /// Adds a soup to the findings, unless it is cancelled. The numbers must ascend.
+    pub fn run(&mut self, number: u64, cancel: &Cancel) {
+        self.run_plainly(number, cancel);
+        if self.longest_lived.is_full() {
+            self.longest_lived.measure(self.soups, &mut self.analyser, cancel);
+        }
+    }
+
+    fn run_plainly(&mut self, number: u64, cancel: &Cancel) {
+        let soup = self.soups.id(number);
+        let fate = self.analyser.fate(&self.soups.world(number), cancel);
+        if cancel.is_cancelled() {
+            return;
+        }
+        self.findings.soups += 1;
+        let growth = match fate {
+            Fate::Settles { objects, by } => {
+                for identity in objects {
+                    self.findings.add_object(&Species::of(&identity), soup);
+                }
+                return self.longest_lived.consider(soup, by);
+            }
+            Fate::Emits(identity) => Some(Growth::Emitter(Species::of(&identity))),
+            Fate::Explodes => Some(Growth::Explosion),
+            Fate::KeepsGrowing => Some(Growth::Unexplained),
+            Fate::Unsettled => None,
+        };
+        self.findings.unsettled += 1;
+        if let Some(growth) = growth {
+            self.findings.growing.entry(growth).or_default().add(soup);
+        }
+    }
+
+    /// What has been found since the last call, with the longest-lived of all its soups.
+    pub fn take_findings(&mut self, cancel: &Cancel) -> Findings {
+        self.longest_lived.measure(self.soups, &mut self.analyser, cancel);
+        self.findings.longest_lived.clone_from(&self.longest_lived.measured);
+        std::mem::take(&mut self.findings)
+    }
+}

@@ -1,1 +1,0 @@
-//! The soup hunt, and its gallery of finds.
