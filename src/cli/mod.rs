@@ -10,6 +10,7 @@ mod progress;
 mod random;
 mod read_flags;
 mod render;
+mod reverse;
 mod run;
 mod world_flags;
 
@@ -55,6 +56,8 @@ enum Command {
     Render(render::Arguments),
     /// Check the output of a student's own program, and name the mistake in it
     Check(check::Arguments),
+    /// Find a scatter of cells that turns into a pattern or a word
+    Reverse(reverse::Arguments),
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },
     /// Write the man pages into a folder
@@ -106,6 +109,7 @@ fn run_command(command: Command) -> Result<(), Failure> {
         Command::Census(arguments) => census::run(&arguments),
         Command::Render(arguments) => render::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
+        Command::Reverse(arguments) => reverse::run(&arguments),
         Command::Completions { shell } => print_completions(shell),
         Command::ManPages { folder } => write_man_pages(&folder)
             .map_err(|error| Failure::Input(format!("{}: {error}", folder.display()))),

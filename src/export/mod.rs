@@ -66,11 +66,28 @@ pub struct Request {
     pub generations: Option<u64>,
 }
 
+impl Request {
+    /// A GIF in which a document turns into what it is so many generations later.
+    pub fn reveal(document: Document, generations: usize, palette: Palette) -> Self {
+        Self {
+            document,
+            kind: PictureKind::Gif,
+            layout: Layout::Reveal,
+            palette,
+            grid_lines: true,
+            cell_size: None,
+            generations: Some(generations as u64 + 1),
+        }
+    }
+}
+
 /// Which boards a picture shows.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Layout {
     /// The document's.
     Single,
+    /// The document's, as a GIF that takes its time and rests on the last generation.
+    Reveal,
     Filmstrip(Filmstrip),
     /// Boards of its own. The document is what the picture carries.
     #[cfg_attr(not(feature = "gui"), allow(dead_code))]

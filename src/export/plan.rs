@@ -1,6 +1,6 @@
 //! A request worked out as far as it can be without drawing, whatever its layout.
 
-use super::raster::{Animation, ColourTable};
+use super::raster::{Animation, ColourTable, Pace};
 use super::sheet::{self, Comparison, Panel, Sheet};
 use super::storyboard::{FRAMES_WITHOUT_LOOP, MOST_FRAMES, Storyboard};
 use super::{ExportError, Layout, PictureKind, Request, svg};
@@ -32,7 +32,7 @@ enum Content<'a> {
 impl<'a> Plan<'a> {
     pub fn new(request: &'a Request, cancel: &Cancel) -> Result<Self, ExportError> {
         let plan = match &request.layout {
-            Layout::Single => {
+            Layout::Single | Layout::Reveal => {
                 let storyboard = Storyboard::new(request, cancel)?;
                 let warning = storyboard.warning.clone();
                 Self { frames: storyboard.frames, warning, content: Content::Single(storyboard) }
@@ -96,10 +96,11 @@ impl<'a> Plan<'a> {
                 let viewport = storyboard.viewport();
                 let boards = [(storyboard.first.rule, viewport)];
                 let colours = ColourTable::for_cells(&[], storyboard.palette, &boards);
-                Animation { size: viewport.physical_size(), colours, period: storyboard.period() }
+                Animation { size: viewport.physical_size(), colours, pace: storyboard.pace() }
             }
             Content::Sheet { sheet, panels, .. } => {
-                Animation { size: sheet.size(), colours: sheet.colours(panels), period: None }
+                let pace = Pace::Steady { period: None };
+                Animation { size: sheet.size(), colours: sheet.colours(panels), pace }
             }
         }
     }

@@ -43,12 +43,32 @@ pub fn write_png(
 pub struct Animation {
     pub size: [usize; 2],
     pub colours: ColourTable,
-    /// After how many frames it repeats, if it does.
-    pub period: Option<u64>,
+    pub pace: Pace,
+}
+
+#[derive(Clone, Copy)]
+pub enum Pace {
+    /// `period` is after how many frames it repeats, if it does.
+    Steady { period: Option<u64> },
+    /// Slow enough to follow, with a short rest on the first frame and a long one on the last.
+    Reveal { frames: u64 },
+}
+
+impl Pace {
+    /// How long a frame is shown, in hundredths of a second.
+    fn delay(self, frame: u64) -> u16 {
+        match self {
+            // A short loop would flicker at the pace that suits a long one.
+            Self::Steady { period } => period.map_or(0, |period| 75 / period).clamp(7, 35) as u16,
+            Self::Reveal { frames } if frame + 1 == frames => 200,
+            Self::Reveal { .. } if frame == 0 => 70,
+            Self::Reveal { frames } => (400 / frames).clamp(10, 30) as u16,
+        }
+    }
 }
 
 pub fn write_gif(
-    Animation { size: [width, height], mut colours, period }: Animation,
+    Animation { size: [width, height], mut colours, pace }: Animation,
     frames: impl Iterator<Item = Result<Picture, ExportError>>,
     extras: Extras,
     output: &mut dyn Write,
@@ -64,10 +84,8 @@ pub fn write_gif(
         let text = extras.captions.as_bytes();
         encoder.write_raw_extension(gif::AnyExtension(GIF_COMMENT), &[text])?;
     }
-    // In hundredths of a second. A short loop would flicker at the pace that suits a long one.
-    let delay = period.map_or(0, |period| 75 / period).clamp(7, 35) as u16;
     let mut shown: Option<Vec<u8>> = None;
-    for picture in frames {
+    for (frame, picture) in (0..).zip(frames) {
         let pixels = colours.places(&picture?);
         let whole = Rect::new(0, 0, width as i64, height as i64);
         let (patch, buffer) = match &shown {
@@ -75,7 +93,7 @@ pub fn write_gif(
             None => (whole, pixels.clone()),
         };
         encoder.write_frame(&gif::Frame {
-            delay,
+            delay: pace.delay(frame),
             dispose: gif::DisposalMethod::Keep,
             transparent: shown.is_some().then(|| colours.spare()),
             left: patch.x as u16,

@@ -1,7 +1,8 @@
 //! Decides what a picture shows: which cells, how large, and for how many generations.
 
 use super::centring::centred_on_torus;
-use super::{ExportError, PictureKind, Request};
+use super::raster::Pace;
+use super::{ExportError, Layout, PictureKind, Request};
 use crate::analysis::{Verdict, identify_with_marks};
 use crate::engine::Simulation;
 use crate::geometry::{Point, Rect, Topology};
@@ -47,6 +48,7 @@ pub struct Storyboard {
     cycle: Option<Cycle>,
     /// What a gun's GIF shows. Its ships fly out of this, so that it loops.
     view_of_gun: Option<Rect>,
+    is_reveal: bool,
 }
 
 impl Storyboard {
@@ -65,6 +67,7 @@ impl Storyboard {
             warning: None,
             cycle: None,
             view_of_gun: None,
+            is_reveal: request.layout == Layout::Reveal,
         };
         if request.kind == PictureKind::Gif {
             storyboard.choose_length(request.generations, cancel)?;
@@ -84,6 +87,10 @@ impl Storyboard {
     fn choose_length(&mut self, asked: Option<u64>, cancel: &Cancel) -> Result<(), ExportError> {
         if asked.is_some_and(|frames| !(1..=MOST_FRAMES).contains(&frames)) {
             return Err(ExportError::FrameCount);
+        }
+        if self.is_reveal {
+            self.frames = asked.unwrap_or(FRAMES_WITHOUT_LOOP);
+            return Ok(());
         }
         self.cycle = match identify_with_marks(&self.first, cancel).ok_or(ExportError::Cancelled)? {
             Verdict::Empty => Some(Cycle { period: 1, shift: Point::default() }),
@@ -152,6 +159,14 @@ impl Storyboard {
             }
         }
         Ok(area)
+    }
+
+    pub fn pace(&self) -> Pace {
+        if self.is_reveal {
+            Pace::Reveal { frames: self.frames }
+        } else {
+            Pace::Steady { period: self.period() }
+        }
     }
 
     pub fn period(&self) -> Option<u64> {

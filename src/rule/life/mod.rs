@@ -71,7 +71,7 @@ struct LifeRule {
 
 impl Rule {
     /// The table of a rule of this family, before any treatment of B0.
-    pub(super) fn written_table(self) -> Option<Table> {
+    pub(crate) fn written_table(self) -> Option<Table> {
         Some(self.downcast::<LifeRule>()?.table)
     }
 }
