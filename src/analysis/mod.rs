@@ -53,11 +53,12 @@ pub use cycle::shift_between;
 pub use description::{Description, describe};
 pub use difference::{Divergence, differing_cells, divergence};
 pub use explain::{Explanation, changes, explain};
-pub use fate::{Cluster, Fate, Flight, SoupAnalyser};
+pub use fate::{Fate, Flight, SoupAnalyser};
 pub use forecast::{Forecast, forecast};
 pub use identify::{Verdict, identify, identify_with_marks};
 pub use identity::{Identity, ObjectKind, has_apgcodes};
 pub use names::all as object_names;
+pub use orbit::lcm;
 pub use reaction::{Reaction, reaction};
 #[cfg(any(feature = "gui", test))]
 pub use survey::Coverage;

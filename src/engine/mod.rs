@@ -2,14 +2,14 @@
 //!
 //! A rule that is logic on bits is compiled to a `kernel`, which the `direct` engine and `hashlife`
 //! share. Any other rule of range 1 becomes a `transition`, which the `changes` engine and
-//! `hashlife` share. `method` says which engines run which rule.
+//! `hashlife` share. `method` says which engines run which rule. The soup search uses kernels too.
 
 mod bytes;
 mod changes;
 mod direct;
 mod general;
 mod hashlife;
-mod kernel;
+pub mod kernel;
 mod method;
 mod options;
 mod range;

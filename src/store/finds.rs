@@ -225,3 +225,25 @@ pub fn remove_stale_files(config: &Path) {
         crate::atomic_file::remove_temporary_files(&folder);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn finds_of_version_1_are_read_and_written_back_alike() {
+        let sample = include_str!("../../tests/stored/1/finds.toml");
+        let config = tempfile::tempdir().unwrap();
+        let path = config.path().join("finds/B3 S23 d1d8d274 C1.toml");
+        fs::create_dir(config.path().join("finds")).unwrap();
+        fs::write(&path, sample).unwrap();
+
+        let file = FindsFile::new(config.path(), Rule::life(), SoupSymmetry::default());
+        let findings = file.add(Findings::default()).unwrap();
+        let names: Vec<_> = findings.tallies().iter().map(|it| (it.name, it.count)).collect();
+        assert_eq!(names, [(Some("Block"), 600_000), (Some("Glider"), 170_000)]);
+        assert_eq!((findings.soups, findings.growing.len()), (90_000, 2));
+        assert_eq!(findings.longest_lived[0].soup.number, 12);
+        assert!(fs::read_to_string(path).unwrap().lines().eq(sample.lines()));
+    }
+}

@@ -18,6 +18,18 @@ impl<V: Copy> Row<V> {
         let [west, east] = simd.shifted(cells);
         Self { cells: [west, cells, east], sum: simd.add(west, east, cells) }
     }
+
+    /// The row with its 32-bit halves moved as `Simd::slid` moves them: 0 for up, 1 for down.
+    #[inline(always)]
+    pub fn slid<S: Simd<Vector = V>>(mut self, simd: S, way: usize) -> Self {
+        for vector in &mut self.cells {
+            *vector = simd.slid(*vector)[way];
+        }
+        for vector in &mut self.sum {
+            *vector = simd.slid(*vector)[way];
+        }
+        self
+    }
 }
 
 /// A row with the rows above and below it, from the top.
@@ -42,7 +54,7 @@ fn total<S: Simd>(simd: S, [above, middle, below]: &Band<S::Vector>) -> [S::Vect
     [ones, carry, twos, fours]
 }
 
-/// Conway's rule: alive if three of the nine cells are, or four with the cell itself.
+/// Conway's rule: alive with three neighbours, or with two if it was alive.
 pub struct Life;
 
 impl<S: Simd> Logic<S> for Life {
@@ -54,12 +66,14 @@ impl<S: Simd> Logic<S> for Life {
         bands: &[Band<S::Vector>; N],
     ) -> [S::Vector; N] {
         let mut next = [simd.splat(0); N];
-        for (next, band) in next.iter_mut().zip(bands) {
-            let [ones, carry, twos, fours] = total(simd, band);
-            // Adding one to an odd total makes both cases come to exactly four.
-            let [two, four] = simd.add(ones, carry, twos);
-            let is_four = simd.select(two, simd.splat(0), simd.xor(four, fours));
-            *next = simd.and(is_four, simd.or(ones, band[1].cells[1]));
+        for (next, [above, middle, below]) in next.iter_mut().zip(bands) {
+            let [west, cell, east] = middle.cells;
+            // `Row::new` has worked these out on the way to its sum, so they cost nothing.
+            let beside = [simd.xor(west, east), simd.and(west, east)];
+            let [ones, carry] = simd.add(above.sum[0], beside[0], below.sum[0]);
+            let [twos, fours] = simd.add(above.sum[1], beside[1], below.sum[1]);
+            let has_two_or_three = simd.and_not(simd.xor(carry, twos), fours);
+            *next = simd.and(has_two_or_three, simd.or(ones, cell));
         }
         next
     }

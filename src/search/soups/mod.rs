@@ -3,9 +3,13 @@
 //! A soup is named by its symmetry, a seed and a number, so findings hold no cells. Each thread
 //! takes the next number, and keeps `Findings` of its own. They can be added up in any order, so
 //! the result does not depend on the threads.
+//!
+//! What becomes of a soup is defined by `analysis`. Most soups in the plane get the same answer
+//! many times sooner from `quick`.
 
 mod findings;
 mod longest;
+mod quick;
 mod search;
 mod searcher;
 mod symmetry;
@@ -41,7 +45,6 @@ pub struct SoupId {
 
 impl Soups {
     /// Soups of 16×16 cells in the plane.
-    #[cfg_attr(not(feature = "gui"), allow(dead_code))]
     pub fn new(rule: Rule, seed: u64, count: u64) -> Self {
         Self { rule, topology: Topology::INFINITE, symmetry: SoupSymmetry::default(), seed, count }
     }
@@ -85,3 +88,6 @@ impl SoupId {
         World::new(&self.cells().into_iter().collect(), rule, topology)
     }
 }
+
+#[cfg(test)]
+mod tests;

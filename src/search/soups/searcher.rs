@@ -1,22 +1,28 @@
 //! One thread's part in a search.
 
 use super::longest::LongestLived;
+use super::quick::QuickCensus;
 use super::{Findings, Growth, Soups, Species};
 use crate::analysis::{CensusError, Fate, SoupAnalyser};
+use crate::engine::kernel::Level;
 use crate::job::Cancel;
 
 pub struct Searcher {
     soups: Soups,
     analyser: SoupAnalyser,
+    quick: Option<QuickCensus>,
     findings: Findings,
     longest_lived: LongestLived,
 }
 
 impl Searcher {
     pub fn new(soups: Soups) -> Result<Self, CensusError> {
+        let analyser = SoupAnalyser::new(soups.rule)?;
+        let quick = QuickCensus::new(analyser.rule, soups.topology, Level::fastest());
         Ok(Self {
             soups,
-            analyser: SoupAnalyser::new(soups.rule)?,
+            analyser,
+            quick,
             findings: Findings::default(),
             longest_lived: LongestLived::default(),
         })
@@ -24,10 +30,23 @@ impl Searcher {
 
     /// Adds a soup to the findings, unless it is cancelled. The numbers must ascend.
     pub fn run(&mut self, number: u64, cancel: &Cancel) {
-        self.run_plainly(number, cancel);
+        if self.run_quickly(number, cancel).is_none() {
+            self.run_plainly(number, cancel);
+        }
         if self.longest_lived.is_full() {
             self.longest_lived.measure(self.soups, &mut self.analyser, cancel);
         }
+    }
+
+    fn run_quickly(&mut self, number: u64, cancel: &Cancel) -> Option<()> {
+        let soup = self.soups.id(number);
+        let ash = self.quick.as_mut()?.take(&soup.cells(), &mut self.analyser, cancel)?;
+        self.findings.soups += 1;
+        for species in ash.objects() {
+            self.findings.add_object(species, soup);
+        }
+        self.longest_lived.consider(soup, ash.settled_by);
+        Some(())
     }
 
     fn run_plainly(&mut self, number: u64, cancel: &Cancel) {

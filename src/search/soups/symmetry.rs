@@ -69,7 +69,6 @@ const DESIGNS: [Design; 21] = [
 
 impl SoupSymmetry {
     /// So few cells that some of these soups settle even in a rule that explodes.
-    #[cfg_attr(not(feature = "gui"), allow(dead_code))]
     pub const TINY: Self = Self(DESIGNS.len() - 1);
 
     /// Those that the user may choose, the default first.
