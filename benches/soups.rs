@@ -48,10 +48,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     let cores = std::thread::available_parallelism()?.get();
     let ours = OsStr::new(env!("CARGO_BIN_EXE_lifeforms-cli"));
     let baseline = std::env::var_os("BASELINE");
-    println!("| Rule | Soups | A second, 1 thread | {cores} threads | Baseline, 1 thread | Ratio |");
+    println!(
+        "| Rule | Soups | A second, 1 thread | {cores} threads | Baseline, 1 thread | Ratio |"
+    );
     println!("|---|--:|--:|--:|--:|--:|");
     for (rule, soups) in RULES {
-        let contender = |program, threads| Contender { program, threads, soups_a_second: Vec::new() };
+        let contender =
+            |program, threads| Contender { program, threads, soups_a_second: Vec::new() };
         let mut contenders = vec![contender(ours, 1), contender(ours, cores)];
         contenders.extend(baseline.as_deref().map(|program| contender(program, 1)));
         let mut answers = Vec::new();

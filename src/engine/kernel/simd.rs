@@ -4,7 +4,7 @@
 //! that instruction set. They use `for` loops rather than closures: a closure that the compiler
 //! chose not to inline would lose the instruction set.
 
-use bytemuck::{Pod, cast};
+use bytemuck::{Pod, cast, cast_slice};
 
 /// Proof that the processor has an instruction set, and that set's operations.
 pub trait Simd: Copy {
@@ -31,6 +31,16 @@ pub trait Simd: Copy {
     fn add(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> [Self::Vector; 2] {
         let differ = self.xor(a, b);
         [self.xor(differ, c), self.or(self.and(a, b), self.and(differ, c))]
+    }
+
+    /// A bit for each 32-bit half, from the lowest, which is set if the half has any of `bits`.
+    #[inline(always)]
+    fn halves_with(self, a: Self::Vector, bits: u32) -> u32 {
+        let mut found = 0;
+        for (place, half) in cast_slice::<_, u32>(&[a]).iter().enumerate() {
+            found |= u32::from(half & bits != 0) << place;
+        }
+        found
     }
 
     /// `a ^ (b & c)`

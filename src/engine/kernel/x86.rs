@@ -52,6 +52,11 @@ impl Simd for V3 {
             self.avx2._mm256_permutevar8x32_epi32(a, cast([1, 2, 3, 4, 5, 6, 7, 0u32])),
         ]
     }
+    #[inline(always)]
+    fn halves_with(self, a: __m256i, bits: u32) -> u32 {
+        let lacks = self.avx2._mm256_cmpeq_epi32(self.and(a, cast([bits; 8])), self.splat(0));
+        self.avx._mm256_movemask_ps(cast(lacks)) as u32 ^ 0xff
+    }
 }
 
 /// A ternary-logic instruction takes a truth table. These are the tables of its three operands.
@@ -100,6 +105,10 @@ impl Simd for V4 {
     #[inline(always)]
     fn slid(self, a: __m512i) -> [__m512i; 2] {
         [self.avx512f._mm512_alignr_epi32::<15>(a, a), self.avx512f._mm512_alignr_epi32::<1>(a, a)]
+    }
+    #[inline(always)]
+    fn halves_with(self, a: __m512i, bits: u32) -> u32 {
+        self.avx512f._mm512_test_epi32_mask(a, cast([bits; 16])).into()
     }
     #[inline(always)]
     fn add(self, a: __m512i, b: __m512i, c: __m512i) -> [__m512i; 2] {

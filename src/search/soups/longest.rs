@@ -1,17 +1,14 @@
 //! Picks out the longest-lived soups.
 //!
-//! A soup's exact lifespan costs many times as much as its census, but the census gives an upper
+//! A soup's exact lifespan costs several times as much as its census, but the census gives an upper
 //! bound for nothing. So soups wait as candidates, and are measured from the highest bound down,
 //! until no other could enter the list.
 
+use super::SoupId;
 use super::findings::{LongLived, MOST_LONG_LIVED};
-use super::{SoupId, Soups};
-use crate::analysis::SoupAnalyser;
 use crate::job::Cancel;
 
 const MOST_CANDIDATES: usize = 1 << 16;
-/// A candidate that is within so many generations of missing the list gets a cheap test first.
-const NARROW_LEAD: u64 = 120;
 
 #[derive(Default)]
 pub struct LongestLived {
@@ -34,17 +31,19 @@ impl LongestLived {
     }
 
     /// Measures the candidates that matter. If it is cancelled, the rest go on waiting.
-    pub fn measure(&mut self, soups: Soups, analyser: &mut SoupAnalyser, cancel: &Cancel) {
+    ///
+    /// `lifespan` is given a candidate and a lifespan, if there is one, that is too short to matter.
+    pub fn measure(
+        &mut self,
+        cancel: &Cancel,
+        mut lifespan: impl FnMut(LongLived, Option<u64>) -> Option<u64>,
+    ) {
         self.candidates.sort_unstable_by_key(|candidate| std::cmp::Reverse(candidate.rank()));
         while let Some(&candidate) = self.candidates.last()
             && self.has_place_for(candidate)
         {
-            let LongLived { soup, generations: bound } = candidate;
-            let world = soups.world(soup.number);
-            let too_short = self.too_short_for(soup).filter(|&span| bound <= span + NARROW_LEAD);
-            if !too_short.is_some_and(|span| analyser.has_settled_by(&world, span, cancel))
-                && let Some(generations) = analyser.lifespan(&world, bound, cancel)
-            {
+            let soup = candidate.soup;
+            if let Some(generations) = lifespan(candidate, self.too_short_for(soup)) {
                 LongLived { soup, generations }.enter(&mut self.measured);
             }
             if cancel.is_cancelled() {

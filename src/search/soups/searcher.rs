@@ -7,6 +7,9 @@ use crate::analysis::{CensusError, Fate, SoupAnalyser};
 use crate::engine::kernel::Level;
 use crate::job::Cancel;
 
+/// A soup that is within so many generations of missing the longest-lived gets a cheap test first.
+const NARROW_LEAD: u64 = 120;
+
 pub struct Searcher {
     soups: Soups,
     analyser: SoupAnalyser,
@@ -34,7 +37,7 @@ impl Searcher {
             self.run_plainly(number, cancel);
         }
         if self.longest_lived.is_full() {
-            self.longest_lived.measure(self.soups, &mut self.analyser, cancel);
+            self.measure_lifespans(cancel);
         }
     }
 
@@ -74,9 +77,28 @@ impl Searcher {
         }
     }
 
+    fn measure_lifespans(&mut self, cancel: &Cancel) {
+        let Self { soups, analyser, quick, .. } = self;
+        self.longest_lived.measure(cancel, |candidate, too_short| {
+            if let Some(quick) = quick
+                && let Some(lifespan) = quick.lifespan(&candidate.soup.cells(), analyser, cancel)
+            {
+                return Some(lifespan);
+            }
+            let world = soups.world(candidate.soup.number);
+            if let Some(too_short) = too_short
+                && candidate.generations <= too_short + NARROW_LEAD
+                && analyser.has_settled_by(&world, too_short, cancel)
+            {
+                return None;
+            }
+            analyser.lifespan(&world, candidate.generations, cancel)
+        });
+    }
+
     /// What has been found since the last call, with the longest-lived of all its soups.
     pub fn take_findings(&mut self, cancel: &Cancel) -> Findings {
-        self.longest_lived.measure(self.soups, &mut self.analyser, cancel);
+        self.measure_lifespans(cancel);
         self.findings.longest_lived.clone_from(&self.longest_lived.measured);
         std::mem::take(&mut self.findings)
     }

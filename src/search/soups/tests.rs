@@ -33,6 +33,7 @@ fn quick_answers(rule: &str, level: Level, starts: impl Iterator<Item = Vec<Poin
     let mut answers = 0;
     for cells in starts {
         let Some(ash) = quick.take(&cells, &mut analyser, cancel) else { continue };
+        let lifespan = quick.lifespan(&cells, &mut analyser, cancel);
         let world = World::new(&cells.into_iter().collect(), rule, Topology::INFINITE);
         let Fate::Settles { objects, .. } = analyser.fate(&world, cancel) else {
             panic!("it does not settle: {world:?}");
@@ -42,6 +43,11 @@ fn quick_answers(rule: &str, level: Level, starts: impl Iterator<Item = Vec<Poin
         expected.sort();
         found.sort();
         assert_eq!(found, expected, "{world:?}");
+        // A forecast is slow.
+        if answers % 4 == 0 {
+            assert_eq!(lifespan, lifespan_by_forecast(&world), "{world:?}");
+        }
+        assert!(lifespan <= Some(ash.settled_by), "{world:?}");
         answers += 1;
     }
     answers

@@ -20,11 +20,11 @@ pub type Window = [[u32; LANES]; MARGIN];
 /// The spare words keep strips from competing for the same sets of the cache.
 type Strip = [[u32; TILES * OWN_LANES + 8]; MARGIN];
 
-pub struct Bitmap(Vec<Strip>);
+pub struct Bitmap(Box<[Strip; TILES]>);
 
 impl Bitmap {
     pub fn new() -> Self {
-        Self(bytemuck::zeroed_vec(TILES))
+        Self(bytemuck::zeroed_box())
     }
 
     /// A tile with its margin. It must not be on the field's rim.
@@ -47,7 +47,7 @@ impl Bitmap {
     /// A tile's words in one of the four lists.
     #[inline(always)]
     pub fn words_mut(&mut self, tile: Tile, list: usize) -> &mut [u32] {
-        &mut self.0[tile.column][list][tile.row % TILES * OWN_LANES..][..OWN_LANES]
+        &mut self.0[tile.column % TILES][list][tile.row % TILES * OWN_LANES..][..OWN_LANES]
     }
 
     pub fn clear_tile(&mut self, tile: Tile) {

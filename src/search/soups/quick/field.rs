@@ -4,7 +4,7 @@
 //! repeating. So empty space, still lifes and blinkers cost nothing.
 
 use super::bitmap::{Bitmap, MARGIN, OWN_LANES};
-use super::step::{Pair, Pass, wake_around};
+use super::step::{PASS, Pair, Pass, SEEN_BITS, own_words};
 use super::tiles::{FIELD, Span, TILE, Tile, TileSet};
 use crate::engine::kernel::Kernel;
 use crate::geometry::{Point, Rect};
@@ -13,16 +13,16 @@ use rustc_hash::FxHasher;
 use std::hash::{Hash, Hasher};
 
 /// Where a soup's origin goes: the middle of a tile.
-const CENTRE: i64 = FIELD.width / 2 + TILE as i64 / 2;
+pub const ORIGIN: Point = Point::new(MIDDLE, MIDDLE);
+const MIDDLE: i64 = FIELD.width / 2 + TILE as i64 / 2;
 /// The columns or rows of tiles that are never stepped, so that all others have neighbours.
 const RIM: u64 = 1 | 1 << 63;
 
 pub struct Field {
     kernel: Kernel,
     pub cells: Bitmap,
-    /// Every cell that has been alive since `start_tracing`.
+    /// Every cell that has been alive in a `traced_pass`.
     pub trace: Bitmap,
-    is_tracing: bool,
     /// The tiles that `trace` may have cells in.
     pub traced: TileSet,
     awake: TileSet,
@@ -41,7 +41,6 @@ impl Field {
             kernel,
             cells: Bitmap::new(),
             trace: Bitmap::new(),
-            is_tracing: false,
             traced: TileSet::EMPTY,
             awake: TileSet::EMPTY,
             occupied: TileSet::EMPTY,
@@ -63,9 +62,7 @@ impl Field {
         }
         self.awake = TileSet::EMPTY;
         self.reach = Span::default();
-        self.is_tracing = false;
-        let offset = Point::new(CENTRE, CENTRE);
-        self.toggle(cells, offset, Rect::around(cells.iter().copied())?.translated(offset))
+        self.toggle(cells, ORIGIN, Rect::around(cells.iter().copied())?.translated(ORIGIN))
     }
 
     /// Adds or removes some cells, which are in `area` once moved. `None` if that is too far out.
@@ -85,6 +82,44 @@ impl Field {
 
     /// Runs four generations. `None` if the cells have come to the field's rim.
     pub fn pass(&mut self) -> Option<()> {
+        self.step_awake(false)
+    }
+
+    /// A pass that adds the cells of the tiles that are awake to the trace.
+    pub fn traced_pass(&mut self) -> Option<()> {
+        self.step_awake(true)?;
+        for (index, &tile) in self.tiles.iter().enumerate() {
+            self.traced.set(tile, true);
+            for list in 0..MARGIN {
+                let trace = self.trace.words_mut(tile, list);
+                for rows in &self.pairs[index / 2].after {
+                    for (traced, word) in trace.iter_mut().zip(own_words(&rows[list], index)) {
+                        *traced |= word;
+                    }
+                }
+            }
+        }
+        Some(())
+    }
+
+    /// A pass that gives the `worth_of` all the cells after each generation.
+    pub fn summed_pass(&mut self) -> Option<[u64; PASS as usize]> {
+        self.wake_all();
+        self.step_awake(true)?;
+        let mut sums = [0u64; PASS as usize];
+        for (index, &tile) in self.tiles.iter().enumerate() {
+            for row in 0..TILE {
+                let unit = worth_of_word(tile.column as i64, (tile.row * TILE + row) as i64);
+                for (sum, rows) in sums.iter_mut().zip(&self.pairs[index / 2].after) {
+                    let word = own_words(&rows[row % MARGIN], index)[row / MARGIN];
+                    *sum = sum.wrapping_add(unit.wrapping_mul((word >> MARGIN).into()));
+                }
+            }
+        }
+        Some(sums)
+    }
+
+    fn step_awake(&mut self, keeps_all: bool) -> Option<()> {
         let span = self.awake.drain_into(&mut self.tiles);
         if (span.columns | span.rows) & RIM != 0 {
             return None;
@@ -93,33 +128,30 @@ impl Field {
         if 2 * self.pairs.len() < self.tiles.len() {
             self.pairs.resize(self.tiles.len(), Pair::zeroed());
         }
-        if self.is_tracing {
-            for &tile in &self.tiles {
-                self.traced.set(tile, true);
-            }
-        }
         self.kernel.run(Pass {
             tiles: &self.tiles,
             pairs: &mut self.pairs,
             cells: &mut self.cells,
-            trace: self.is_tracing.then_some(&mut self.trace),
+            keeps_all,
             awake: &mut self.awake,
             occupied: &mut self.occupied,
         });
         Some(())
     }
 
-    /// Wakes every tile that has a cell in its window, so that sleeping oscillators are traced too.
-    pub fn start_tracing(&mut self) {
-        self.is_tracing = true;
+    /// Wakes every tile that has a cell in its window.
+    pub fn wake_all(&mut self) {
         for tile in self.occupied.iter() {
-            let mut lanes = [0; OWN_LANES];
+            let mut columns = [0; OWN_LANES];
             for list in 0..MARGIN {
-                for (lane, word) in lanes.iter_mut().zip(self.cells.words_mut(tile, list)) {
-                    *lane |= *word;
+                for (columns, word) in columns.iter_mut().zip(self.cells.words_mut(tile, list)) {
+                    *columns |= *word;
                 }
             }
-            wake_around(&mut self.awake, tile, &lanes);
+            let lanes_with = |bits: u32| {
+                columns.iter().rev().fold(0, |lanes, word| lanes << 1 | u32::from(word & bits != 0))
+            };
+            self.awake.add_around(tile, SEEN_BITS.map(lanes_with));
         }
     }
 
@@ -159,4 +191,17 @@ impl Field {
         self.reach.columns |= span.columns;
         self.reach.rows |= span.rows;
     }
+}
+
+/// The sum of a hash of each of some cells, once they are moved. They may be beyond the field.
+pub fn worth_of(cells: &[Point], offset: Point) -> u64 {
+    let tile = TILE as i64;
+    let worth = |Point { x, y }| worth_of_word(x.div_euclid(tile), y) << x.rem_euclid(tile);
+    cells.iter().map(|&cell| worth(cell + offset)).fold(0, u64::wrapping_add)
+}
+
+/// That of the first cell in a row of a tile. Each of the others is worth twice the one before.
+fn worth_of_word(column: i64, y: i64) -> u64 {
+    let spread = ((column << 32) + y).cast_unsigned().wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (spread ^ spread >> 32).wrapping_mul(0xd1b5_4a32_d192_ed03) | 1
 }

@@ -11,6 +11,7 @@
 mod bitmap;
 mod clusters;
 mod field;
+mod lifespan;
 mod shape;
 mod ships;
 mod step;
@@ -30,6 +31,9 @@ use step::PASS;
 
 /// The generations between looks for ships and for oscillators. The common periods divide it.
 const LOOK: u64 = 60;
+/// In some rules most soups end early, so at first the looks are closer together.
+const EARLY_LOOK: u64 = 20;
+const LAST_EARLY_LOOK: u64 = 240;
 /// How many looks back a repeat is looked for.
 const LONGEST_REPEAT: usize = 32;
 
@@ -43,8 +47,11 @@ pub struct QuickCensus {
     field: Field,
     ships: Ships,
     clusters: Clusters,
-    /// A hash of the tiles that were awake at each look since a ship last came or went.
-    hashes: Vec<u64>,
+    generation: u64,
+    /// The end of the latest pass in which any tile was awake.
+    last_activity: u64,
+    /// The generation of each look since a ship last came or went, and a hash of the tiles awake.
+    looks: Vec<(u64, u64)>,
 }
 
 /// What a soup has left.
@@ -52,6 +59,8 @@ pub struct Ash {
     clusters: Vec<Rc<Cluster>>,
     /// It is nothing but its objects from this generation on, and perhaps earlier.
     pub settled_by: u64,
+    /// A multiple of the period of all that is not a ship.
+    period: u64,
 }
 
 impl QuickCensus {
@@ -62,7 +71,9 @@ impl QuickCensus {
             field: Field::new(Kernel::new(logic, level)),
             ships: Ships::default(),
             clusters: Clusters::default(),
-            hashes: Vec::new(),
+            generation: 0,
+            last_activity: 0,
+            looks: Vec::new(),
         })
     }
 
@@ -73,14 +84,11 @@ impl QuickCensus {
         analyser: &mut SoupAnalyser,
         cancel: &Cancel,
     ) -> Option<Ash> {
-        self.field.load(cells)?;
-        self.ships.clear();
-        self.hashes.clear();
-        let (settled_by, period) = self.run_to_rest(analyser, cancel)?;
-
-        self.field.start_tracing();
+        self.load(cells)?;
+        let period = self.run_to_rest(analyser, cancel)?;
+        self.field.wake_all();
         for _ in 0..period / PASS {
-            self.field.pass()?;
+            self.field.traced_pass()?;
         }
         let mut clusters = self.clusters.cut_out(&mut self.field, period, analyser, cancel)?;
         clusters.extend(self.ships.clusters());
@@ -88,52 +96,77 @@ impl QuickCensus {
         let population: u64 = clusters.iter().map(|cluster| cluster.population).sum();
         let common_period = clusters.iter().map(|cluster| cluster.period).fold(1, lcm);
         let is_within_limits = population.saturating_mul(common_period.max(16)) <= MOST_CELL_STEPS;
-        is_within_limits.then_some(Ash { clusters, settled_by })
+        is_within_limits.then_some(Ash { clusters, settled_by: self.last_activity, period })
     }
 
-    /// Runs until the field seems to repeat and the ships have left. Gives since when, and a period.
-    fn run_to_rest(&mut self, analyser: &mut SoupAnalyser, cancel: &Cancel) -> Option<(u64, u64)> {
-        let mut generation = 0;
-        let mut last_activity = 0;
-        while generation < MOST_GENERATIONS {
-            if self.ships.put_back(&mut self.field)? {
-                self.hashes.clear();
-            }
-            generation += PASS;
-            self.ships.advance();
-            if self.field.is_asleep() {
-                if self.ships.have_left(self.field.reach()) {
-                    return Some((last_activity, PASS));
-                }
-                continue;
-            }
-            self.field.pass()?;
-            last_activity = generation;
-            if generation.is_multiple_of(LOOK) {
-                if cancel.is_cancelled() || self.field.occupied_tiles() > MOST_TILES {
-                    return None;
-                }
-                if self.ships.lift(&mut self.field, generation, analyser, cancel) {
-                    self.hashes.clear();
-                }
-                // At a multiple of the period, the phase is the one at which `analysis` looks.
-                if let Some(period) = self.repeat()
-                    && generation.is_multiple_of(period)
-                    && self.ships.have_left(self.field.reach())
-                {
-                    return Some((generation, period));
-                }
+    fn load(&mut self, cells: &[Point]) -> Option<()> {
+        self.ships.clear();
+        self.generation = 0;
+        self.last_activity = 0;
+        self.looks.clear();
+        self.field.load(cells)
+    }
+
+    /// Runs until the ships have left and the field seems to repeat, and gives its period.
+    fn run_to_rest(&mut self, analyser: &mut SoupAnalyser, cancel: &Cancel) -> Option<u64> {
+        while self.generation < MOST_GENERATIONS {
+            self.pass()?;
+            let period = if self.field.is_asleep() {
+                Some(PASS)
+            } else if self.is_time_to_look() {
+                self.look(analyser, cancel)?;
+                self.repeat()
+            } else {
+                None
+            };
+            // At a multiple of the period, the phase is the one at which `analysis` looks.
+            if let Some(period) = period
+                && self.generation.is_multiple_of(period)
+                && self.ships.have_left(self.field.reach())
+            {
+                return Some(period);
             }
         }
         None
     }
 
+    fn pass(&mut self) -> Option<()> {
+        if self.ships.put_back(&mut self.field)? {
+            self.looks.clear();
+        }
+        self.generation += PASS;
+        self.ships.advance();
+        if !self.field.is_asleep() {
+            self.field.pass()?;
+            self.last_activity = self.generation;
+        }
+        Some(())
+    }
+
+    fn is_time_to_look(&self) -> bool {
+        let is_early = self.generation <= LAST_EARLY_LOOK;
+        self.generation.is_multiple_of(LOOK)
+            || (is_early && self.generation.is_multiple_of(EARLY_LOOK))
+    }
+
+    /// Lifts what ships it can. `None` if the soup has grown too large, or is cancelled.
+    fn look(&mut self, analyser: &mut SoupAnalyser, cancel: &Cancel) -> Option<()> {
+        if cancel.is_cancelled() || self.field.occupied_tiles() > MOST_TILES {
+            return None;
+        }
+        if self.ships.lift(&mut self.field, self.generation, analyser, cancel) {
+            self.looks.clear();
+        }
+        Some(())
+    }
+
     /// How many generations ago the tiles that are awake were as they are now, by their hash.
     fn repeat(&mut self) -> Option<u64> {
-        let hash = self.field.hash_of_awake();
-        let back = self.hashes.iter().rev().take(LONGEST_REPEAT).position(|&then| then == hash);
-        self.hashes.push(hash);
-        Some((back? as u64 + 1) * LOOK)
+        let now = self.field.hash_of_awake();
+        let mut latest = self.looks.iter().rev().take(LONGEST_REPEAT);
+        let period = latest.find(|(_, hash)| *hash == now).map(|(then, _)| self.generation - then);
+        self.looks.push((self.generation, now));
+        period
     }
 }
 

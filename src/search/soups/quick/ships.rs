@@ -5,7 +5,7 @@
 
 use super::bitmap::{MARGIN, Window};
 use super::clusters::Cluster;
-use super::field::Field;
+use super::field::{Field, worth_of};
 use super::shape::{Memory, Shape, cells_of};
 use super::step::PASS;
 use super::tiles::{TILE, Tile};
@@ -27,7 +27,7 @@ const WINDOW_SIDE: usize = TILE + 2 * MARGIN;
 
 #[derive(Default)]
 pub struct Ships {
-    flying: Vec<Ship>,
+    pub flying: Vec<Ship>,
     /// Whether each shape that has been tested is a ship.
     models: Memory<Option<Rc<Model>>>,
     /// The untested shapes of this soup, by their hashes.
@@ -42,11 +42,14 @@ struct Model {
     cluster: Rc<Cluster>,
 }
 
-struct Ship {
+#[derive(Clone)]
+pub struct Ship {
     model: Rc<Model>,
     /// Where the flight's origin is in the present period.
     origin: Point,
     phase: usize,
+    /// Holds the ship throughout the present period.
+    area: Rect,
 }
 
 #[derive(Default)]
@@ -69,6 +72,7 @@ impl Ships {
             if ship.phase == ship.model.flight.phases.len() {
                 ship.phase = 0;
                 ship.origin = ship.origin + ship.model.flight.displacement;
+                ship.area = ship.area.translated(ship.model.flight.displacement);
             }
         }
     }
@@ -78,16 +82,22 @@ impl Ships {
     /// `None` if one is too far out.
     pub fn put_back(&mut self, field: &mut Field) -> Option<bool> {
         let count = self.flying.len();
-        while let Some(index) = self.flying.iter().position(|ship| !ship.is_clear_of(field)) {
+        while let Some(index) = self.first_in_danger(field) {
             self.flying.swap_remove(index).toggle_in(field)?;
         }
         Some(self.flying.len() < count)
     }
 
+    fn first_in_danger(&self, field: &Field) -> Option<usize> {
+        let nearby = field.reach().grown(CLEARANCE);
+        let is_nearby = |ship: &Ship| !stay_apart(ship.area, nearby, Point::default());
+        self.flying.iter().position(|ship| is_nearby(ship) && !ship.is_clear_of(field))
+    }
+
     /// Whether they are all beyond an area, and never come nearer.
     pub fn have_left(&self, area: Rect) -> bool {
         let area = area.grown(CLEARANCE);
-        self.flying.iter().all(|ship| stay_apart(ship.area(), area, ship.model.flight.displacement))
+        self.flying.iter().all(|ship| stay_apart(ship.area, area, ship.model.flight.displacement))
     }
 
     pub fn clusters(&self) -> impl Iterator<Item = Rc<Cluster>> {
@@ -117,7 +127,11 @@ impl Ships {
                 self.models.insert(shape, Model::of(shape, analyser, cancel).map(Rc::new));
             }
             if let Some(Some(model)) = self.models.get(shape) {
-                self.try_to_lift(Ship { model: model.clone(), origin: corner, phase: 0 }, field);
+                let area = model.flight.envelope.translated(corner);
+                self.try_to_lift(
+                    Ship { model: model.clone(), origin: corner, phase: 0, area },
+                    field,
+                );
             }
         }
         self.tiles = tiles;
@@ -155,24 +169,28 @@ impl Model {
 }
 
 impl Ship {
-    /// Holds the ship throughout the present period.
-    fn area(&self) -> Rect {
-        self.model.flight.envelope.translated(self.origin)
+    /// The `worth_of` its cells so many generations from now, or ago, had it been there.
+    pub fn worth_after(&self, generations: i64) -> u64 {
+        let Flight { phases, displacement, .. } = &self.model.flight;
+        let age = self.phase as i64 + generations;
+        let periods = age.div_euclid(phases.len() as i64);
+        let origin = self.origin + Point::new(displacement.x * periods, displacement.y * periods);
+        worth_of(&phases[age.rem_euclid(phases.len() as i64) as usize], origin)
     }
 
     fn is_clear_of(&self, field: &Field) -> bool {
-        field.is_empty_in(self.area().grown(CLEARANCE))
+        field.is_empty_in(self.area.grown(CLEARANCE))
     }
 
     fn toggle_in(&self, field: &mut Field) -> Option<()> {
-        field.toggle(&self.model.flight.phases[self.phase], self.origin, self.area())
+        field.toggle(&self.model.flight.phases[self.phase], self.origin, self.area)
     }
 
     fn never_meets(&self, other: &Self) -> bool {
         // `area` moves in jumps. With a jump's room on either side it may be taken to glide.
         let gliding = |ship: &Self| {
             let jump = ship.model.flight.displacement;
-            ship.area().translated(jump).union(ship.area().translated(-jump)).grown(1)
+            ship.area.translated(jump).union(ship.area.translated(-jump)).grown(1)
         };
         let travel = |ship: &Self, during: &Self| {
             let Point { x, y } = ship.model.flight.displacement;

@@ -14,18 +14,25 @@ pub const PASS: u64 = MARGIN as u64;
 /// One list of rows for each of two windows.
 type Lanes = [u32; 2 * LANES];
 
+/// The rows of two windows at one generation.
+pub type Rows = [Lanes; MARGIN];
+
+const WEST_BITS: u32 = ((1 << MARGIN) - 1) << MARGIN;
+/// The cells of a tile that are in the windows to the west, its own, and those to the east.
+pub const SEEN_BITS: [u32; 3] = [WEST_BITS, OWN_BITS, WEST_BITS << (TILE - MARGIN)];
+
 /// The work on two tiles.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Pair {
-    before: [Lanes; MARGIN],
-    after: [Lanes; MARGIN],
-    /// The columns of each lane that differ from two generations before the end.
-    changed: Lanes,
-    /// The columns of each lane that have a cell at the end.
-    alive: Lanes,
-    /// The cells that were alive at any time, if they are being traced.
-    traced: [Lanes; MARGIN],
+    before: Rows,
+    /// The tiles' own cells after each generation. Unless the pass keeps all, only the last is set.
+    pub after: [Rows; PASS as usize],
+    /// For each of `SEEN_BITS`, a bit for each lane in which they differ from two generations ago.
+    changed: [u32; 3],
+    /// A bit for each lane that has a cell.
+    alive: u32,
+    padding: [u32; 12],
 }
 
 pub struct Pass<'a> {
@@ -33,7 +40,7 @@ pub struct Pass<'a> {
     /// One for every two tiles, holding anything.
     pub pairs: &'a mut [Pair],
     pub cells: &'a mut Bitmap,
-    pub trace: Option<&'a mut Bitmap>,
+    pub keeps_all: bool,
     /// Gains the tiles that the next pass must step.
     pub awake: &'a mut TileSet,
     pub occupied: &'a mut TileSet,
@@ -51,7 +58,10 @@ impl Task for Pass<'_> {
     ) {
         for (index, &tile) in self.tiles.iter().enumerate() {
             let window = self.cells.window(tile);
-            for (lanes, rows) in self.pairs[index / 2].before.iter_mut().zip(&window) {
+            let pair = &mut self.pairs[index / 2];
+            pair.changed = [0; 3];
+            pair.alive = 0;
+            for (lanes, rows) in pair.before.iter_mut().zip(&window) {
                 lanes[index % 2 * LANES..][..LANES].copy_from_slice(rows);
             }
         }
@@ -62,7 +72,7 @@ impl Task for Pass<'_> {
             let pair = &mut self.pairs[part * stride / (2 * LANES)];
             let first = part * stride % (2 * LANES);
             if width >= LANES || first % LANES + width <= LANES {
-                step(simd, &mut logic, pair, first, self.trace.is_some());
+                step(simd, &mut logic, pair, first, self.keeps_all);
             }
         }
         for (index, &tile) in self.tiles.iter().enumerate() {
@@ -75,74 +85,59 @@ impl Pass<'_> {
     #[inline(always)]
     fn write_back(&mut self, tile: Tile, index: usize) {
         let pair = &self.pairs[index / 2];
-        let own = index % 2 * LANES + 1..index % 2 * LANES + 1 + OWN_LANES;
-        for list in 0..MARGIN {
-            self.cells.words_mut(tile, list).copy_from_slice(&pair.after[list][own.clone()]);
+        for (list, lanes) in pair.after[PASS as usize - 1].iter().enumerate() {
+            self.cells.words_mut(tile, list).copy_from_slice(own_words(lanes, index));
         }
-        if let Some(trace) = &mut self.trace {
-            for list in 0..MARGIN {
-                let traced = &pair.traced[list][own.clone()];
-                for (word, traced) in trace.words_mut(tile, list).iter_mut().zip(traced) {
-                    *word |= traced;
-                }
-            }
-        }
-        self.occupied.set(tile, union(&pair.alive[own.clone()]) != 0);
-        wake_around(self.awake, tile, &pair.changed[own]);
+        let own = |lanes: u32| lanes >> (index % 2 * LANES + 1) & ((1 << OWN_LANES) - 1);
+        self.occupied.set(tile, own(pair.alive) != 0);
+        let [west, middle, east] = pair.changed;
+        self.awake.add_around(tile, [own(west), own(middle), own(east)]);
     }
 }
 
-/// Wakes each tile whose window has one of some cells of a tile, which are given lane by lane.
+/// The words of the tile at some place in a pass, out of those of its pair.
 #[inline(always)]
-pub fn wake_around(awake: &mut TileSet, tile: Tile, lanes: &[u32]) {
-    const WEST: u32 = ((1 << MARGIN) - 1) << MARGIN;
-    const EAST: u32 = WEST << (TILE - MARGIN);
-    let all = union(lanes);
-    for (offset, columns) in [WEST, OWN_BITS, EAST].into_iter().enumerate() {
-        let above = u64::from(lanes[0] & columns != 0);
-        let level = u64::from(all & columns != 0);
-        let below = u64::from(lanes[OWN_LANES - 1] & columns != 0);
-        awake.add_rows(
-            tile.column + offset - 1,
-            (above | level << 1 | below << 2) << (tile.row - 1),
-        );
-    }
-}
-
-#[inline(always)]
-fn union(lanes: &[u32]) -> u32 {
-    lanes[0] | lanes[1] | lanes[2] | lanes[3] | lanes[4] | lanes[5]
+pub fn own_words(lanes: &Lanes, index: usize) -> &[u32] {
+    &lanes[index % 2 * LANES + 1..][..OWN_LANES]
 }
 
 /// Steps one vector's worth of lanes.
 #[inline(always)]
-fn step<S: Simd>(simd: S, logic: &mut impl Logic<S>, pair: &mut Pair, first: usize, traces: bool) {
-    let own_bits = simd.splat(u64::from(OWN_BITS) << 32 | u64::from(OWN_BITS));
+fn step<S: Simd>(
+    simd: S,
+    logic: &mut impl Logic<S>,
+    pair: &mut Pair,
+    first: usize,
+    keeps_all: bool,
+) {
     let mut cells = [simd.splat(0); MARGIN];
     for (cells, lanes) in cells.iter_mut().zip(&pair.before) {
         *cells = pod_read_unaligned(cast_slice(&lanes[first..][..2 * S::LANES]));
     }
-    let first_generation = next(simd, logic, false, cells);
-    let halfway = next(simd, logic, true, first_generation);
-    let third_generation = next(simd, logic, false, halfway);
-    let end = next(simd, logic, true, third_generation);
+    cells = next(simd, logic, false, cells);
+    if keeps_all {
+        store(simd, &mut pair.after[0], first, cells);
+    }
+    let halfway = next(simd, logic, true, cells);
+    cells = next(simd, logic, false, halfway);
+    if keeps_all {
+        store(simd, &mut pair.after[1], first, halfway);
+        store(simd, &mut pair.after[2], first, cells);
+    }
+    cells = next(simd, logic, true, cells);
+    store(simd, &mut pair.after[3], first, cells);
 
     let mut changed = simd.splat(0);
     let mut alive = simd.splat(0);
     for list in 0..MARGIN {
-        let own = simd.and(end[list], own_bits);
-        store::<S>(&mut pair.after[list], first, own);
-        alive = simd.or(alive, own);
-        changed = simd.or(changed, simd.xor(end[list], halfway[list]));
+        alive = simd.or(alive, cells[list]);
+        changed = simd.or(changed, simd.xor(cells[list], halfway[list]));
     }
-    store::<S>(&mut pair.alive, first, alive);
-    store::<S>(&mut pair.changed, first, changed);
-    if traces {
-        for list in 0..MARGIN {
-            let odd = simd.or(first_generation[list], third_generation[list]);
-            let all = simd.or(odd, simd.or(halfway[list], end[list]));
-            store::<S>(&mut pair.traced[list], first, simd.and(all, own_bits));
-        }
+    // A vector's outer lanes are wrong.
+    let inner = (1 << (2 * S::LANES - 1)) - 2;
+    pair.alive |= (simd.halves_with(alive, OWN_BITS) & inner) << first;
+    for (lanes, bits) in pair.changed.iter_mut().zip(SEEN_BITS) {
+        *lanes |= (simd.halves_with(changed, bits) & inner) << first;
     }
 }
 
@@ -161,9 +156,13 @@ fn next<S: Simd>(
 }
 
 #[inline(always)]
-fn store<S: Simd>(lanes: &mut Lanes, first: usize, vector: S::Vector) {
-    let words: &[u32] = cast_slice(std::slice::from_ref(&vector));
-    // The first lane of an overlapping part is wrong, and the part before has it right.
-    let skipped = usize::from(words.len() < LANES);
-    lanes[first + skipped..first + words.len()].copy_from_slice(&words[skipped..]);
+fn store<S: Simd>(simd: S, rows: &mut Rows, first: usize, cells: [S::Vector; MARGIN]) {
+    let own_bits = simd.splat(u64::from(OWN_BITS) << 32 | u64::from(OWN_BITS));
+    for (lanes, cells) in rows.iter_mut().zip(cells) {
+        let own = [simd.and(cells, own_bits)];
+        let words: &[u32] = cast_slice(&own);
+        // The first lane of an overlapping part is wrong, and the part before has it right.
+        let skipped = usize::from(words.len() < LANES);
+        lanes[first + skipped..first + words.len()].copy_from_slice(&words[skipped..]);
+    }
 }

@@ -8,6 +8,17 @@ pub const TILE: usize = 24;
 pub const TILES: usize = 64;
 pub const FIELD: Rect = Rect::new(0, 0, (TILE * TILES) as i64, (TILE * TILES) as i64);
 
+/// For each set of a tile's lanes, whether the tile above, itself and the one below see any.
+const ROWS_THAT_SEE: [u8; 64] = {
+    let mut table = [0; 64];
+    let mut lanes = 1;
+    while lanes < 64 {
+        table[lanes as usize] = lanes & 1 | 0b10 | lanes >> 5 << 2;
+        lanes += 1;
+    }
+    table
+};
+
 #[derive(Clone, Copy, Hash)]
 pub struct Tile {
     pub column: usize,
@@ -56,7 +67,22 @@ impl Span {
 impl TileSet {
     pub const EMPTY: Self = Self { columns: 0, rows: [0; TILES] };
 
-    pub fn add_rows(&mut self, column: usize, rows: u64) {
+    /// Adds the tiles whose windows hold some of a tile's lanes, of which there are six.
+    ///
+    /// The lanes are given as bits, for the columns to the west, its own, and to the east.
+    #[inline(always)]
+    pub fn add_around(&mut self, tile: Tile, lanes: [u32; 3]) {
+        let mut columns = 0;
+        for (offset, lanes) in lanes.into_iter().enumerate() {
+            let rows = u64::from(ROWS_THAT_SEE[lanes as usize % 64]);
+            self.rows[(tile.column + offset - 1) % TILES] |= rows << (tile.row - 1);
+            columns |= (rows >> 1 & 1) << offset;
+        }
+        self.columns |= columns << (tile.column - 1);
+    }
+
+    #[inline(always)]
+    fn add_rows(&mut self, column: usize, rows: u64) {
         self.rows[column % TILES] |= rows;
         self.columns |= u64::from(rows != 0) << column;
     }
@@ -67,6 +93,7 @@ impl TileSet {
         }
     }
 
+    #[inline(always)]
     pub fn set(&mut self, Tile { column, row }: Tile, is_member: bool) {
         self.rows[column % TILES] &= !(1 << row);
         self.add_rows(column, u64::from(is_member) << row);
