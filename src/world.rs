@@ -81,11 +81,10 @@ impl World {
         }
     }
 
-    /// Under a History rule, the living cells alone under its base rule. Any other is unchanged.
-    #[cfg_attr(not(feature = "gui"), allow(dead_code))]
+    /// Under History or Super, the living cells alone under its base rule. Any other is unchanged.
     pub(crate) fn without_marks(&self) -> Self {
-        match self.rule.history_base() {
-            Some(rule) => Self { pattern: self.pattern.odd_cells(), rule, ..self.clone() },
+        match self.rule.base_of_marks() {
+            Some(rule) => Self { pattern: self.living_cells(), rule, ..self.clone() },
             None => self.clone(),
         }
     }

@@ -5,10 +5,9 @@ use crate::world::World;
 
 /// The living cells under their base rule, if there are marks and none is a wall. Otherwise a copy.
 pub fn living(world: &World) -> World {
-    let Some(rule) = world.rule.base_of_marks() else { return world.clone() };
     let cells_below = |state: u8| world.pattern.limited_to(state.into()).population();
-    if cells_below(WALL + 1) > cells_below(WALL) {
+    if !world.rule.has_marks() || cells_below(WALL + 1) > cells_below(WALL) {
         return world.clone();
     }
-    World { pattern: world.living_cells(), rule, ..world.clone() }
+    world.without_marks()
 }

@@ -61,7 +61,7 @@ fn reduced(document: &Document, format: Format) -> io::Result<Cow<'_, Document>>
     }
     memory::check(document.world.pattern.bytes() + document.comments.len())?;
     let mut document = document.clone();
-    document.world.pattern = document.world.without_marks().pattern.limited_to(2);
+    document.world.pattern = document.world.living_cells();
     Ok(Cow::Owned(document))
 }
 

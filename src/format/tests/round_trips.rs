@@ -63,6 +63,18 @@ fn at_origin(pattern: &Pattern) -> Pattern {
     pattern.bounds().map_or_else(Pattern::default, |bounds| pattern.translated(-bounds.corner()))
 }
 
+#[test]
+fn the_plain_formats_keep_living_cells_that_are_marked() {
+    for (rule, row) in [("LifeHistory", "ABCDE"), ("LifeSuper", "ABGHpA")] {
+        let text = format!("x = 5, y = 1, rule = {rule}\n{row}!");
+        let marked = read_with_marks(text.as_bytes()).unwrap().document;
+        for format in [Format::Plaintext, Format::Life106] {
+            let cells = document(written(&marked, format)).world.pattern;
+            assert_eq!(at_origin(&cells), crate::testing::drawn("O.O.O"), "{rule}");
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 
@@ -76,7 +88,7 @@ proptest! {
 
     #[test]
     fn the_plain_formats_keep_live_cells_and_notes(original in any_document()) {
-        let living = original.world.without_marks().pattern.limited_to(2);
+        let living = original.world.living_cells();
         for (format, cells) in [(Format::Plaintext, at_origin(&living)), (Format::Life106, living)] {
             let expected = Document { world: World::default().with_pattern(&cells), ..original.clone() };
             prop_assert_eq!(document(written(&original, format)), expected);

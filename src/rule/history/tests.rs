@@ -1,5 +1,5 @@
 use super::*;
-use crate::testing::{Cells, drawn, pattern_of, world};
+use crate::testing::{Cells, pattern_of, world};
 
 fn rule(text: &str) -> Rule {
     text.parse().unwrap()
@@ -59,9 +59,10 @@ fn history_is_turned_on_and_off() {
 #[test]
 fn without_its_marks_a_world_has_the_odd_states_alive() {
     let row: Cells = (1..7).map(|state| (Point::new(i64::from(state) - 1, 0), state)).collect();
-    let marked = world("", "HighLifeHistory", "T20,20").with_pattern(&pattern_of(&row));
-    assert_eq!(marked.without_marks(), world("O.O.O", "HighLife", "T20,20"));
-    assert_eq!(world("OO", "LifeSuper", "").without_marks().pattern, drawn("OO"));
+    for rule in ["HighLifeHistory", "HighLifeSuper"] {
+        let marked = world("", rule, "T20,20").with_pattern(&pattern_of(&row));
+        assert_eq!(marked.without_marks(), world("O.O.O", "HighLife", "T20,20"), "{rule}");
+    }
 }
 
 #[test]
