@@ -51,6 +51,15 @@ fn identify_lists_what_a_gun_makes() {
 }
 
 #[test]
+fn identify_counts_like_puffers_that_go_different_ways() {
+    let pair = report("identify -", "8ob5o3b3o6b7ob5o!");
+    assert_eq!(
+        (&pair["kind"], &pair["period"], &pair["copies"]),
+        (&json!("puffer"), &json!(288), &json!(2))
+    );
+}
+
+#[test]
 fn census_counts_what_a_file_settles_into() {
     let census = report("census -", "3o$bo!");
     assert_eq!(census["objects"], json!([{ "apgcode": "xp2_7", "name": "Blinker", "count": 4 }]));
@@ -146,5 +155,54 @@ fn census_agrees_with_lifelib() {
         found.sort();
         expected.sort();
         assert_eq!(found, expected, "{start}");
+    }
+}
+
+/// Files from public collections, each with the period of its mechanism.
+const PUBLISHED_GUNS: [(&str, u64); 30] = [
+    ("golly-5/Generations/p8009-gun.rle", 8009),
+    ("golly-5/Larger-than-Life/bug-gun.rle", 166),
+    ("golly-5/Life-Like/Day-and-Night-gun-and-antigun.rle", 400),
+    ("golly-5/Life-Like/highlife-c98o-spaceship-p1728-gun.rle", 1728),
+    ("golly-5/Non-Totalistic/Guns/atpp-48c336-repship-p4032-gun.rle", 4032),
+    ("golly-5/Non-Totalistic/Guns/glitter2-p312-2c12d-gun.rle", 312),
+    // Two guns, of periods 88 and 244.
+    ("golly-5/Non-Totalistic/Oscillators/rro-interactions-and-glider-gun.rle", 5368),
+    ("jslife/osc/o0055-gun.rle", 55),
+    ("jslife/osc/o0246-gun.rle", 246),
+    ("lifep/GUN104.LIF", 104),
+    ("lifep/RANDGUN2.LIF", 183_960),
+    ("lifewiki-2014/3enginecordershipgun_105.lif", 690),
+    ("lifewiki-2014/gunstar_105.lif", 144),
+    ("lifewiki-2014/newgun1_105.lif", 46),
+    ("lifewiki-2014/trueperiod22gun_105.lif", 22),
+    ("lifewiki-2019/duelingbanjosp48glidergun.rle", 48),
+    ("lifewiki-2019/lwssgun1.rle", 46),
+    // A dart leaves every 448 generations, but the gliders that make them repeat after two darts.
+    ("lifewiki-2019/p448dartgun.rle", 896),
+    ("lifewiki-2019/p57gun.rle", 57),
+    ("lifewiki-2019/smallerp61gun.rle", 61),
+    ("lifewiki-2026/p160gun.rle", 160),
+    ("lifewiki-2026/p30gunintegerconstruction.rle", 30),
+    ("lifewiki-2026/p50glidergunvariant.rle", 50),
+    ("lifewiki-2026/period117gun.cells", 117),
+    ("lifewiki-2026/period50glidergunbell.rle", 50),
+    ("lifewiki-2026/period90glidergun.cells", 90),
+    // Its stream has period 14.
+    ("lifewiki-2026/pseudop14gun.rle", 42),
+    ("lifewiki-2026/q52originalgun.rle", 52),
+    ("lifewiki-2026/reducedoriginalperiod35gun.rle", 35),
+    ("lifewiki-2026/vacuumgunpulling.cells", 46),
+];
+
+/// `PATTERN_COLLECTION` names the folder that holds them.
+#[test]
+#[ignore = "needs a collection of pattern files"]
+fn published_guns_are_recognised_with_their_periods() {
+    let folder = std::path::PathBuf::from(std::env::var_os("PATTERN_COLLECTION").unwrap());
+    for (file, period) in PUBLISHED_GUNS {
+        let output = command("identify --json", "").arg(folder.join(file)).unwrap().stdout;
+        let found: Value = serde_json::from_slice(&output).unwrap();
+        assert_eq!((&found["kind"], &found["period"]), (&json!("gun"), &json!(period)), "{file}");
     }
 }

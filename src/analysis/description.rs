@@ -60,6 +60,8 @@ fn description_of(world: &World, identity: &Identity, activity: Option<Activity>
     ];
     if identity.is_moving() {
         facts.push((message!("Speed"), identity.speed().message()));
+    }
+    if identity.is_moving() && identity.copies == 1 {
         facts.push((message!("Heading"), compass(identity.heading())));
     }
     if !identity.output.is_empty() {
@@ -88,7 +90,7 @@ fn description_of(world: &World, identity: &Identity, activity: Option<Activity>
     } else {
         Err(message!("It has no apgcode: it needs the world's edges, or is too large."))
     };
-    Description { title: title(identity.name, identity.kind), facts, apgcode }
+    Description { title: identity.title(), facts, apgcode }
 }
 
 /// `None` if a whole period is too much work.

@@ -2,7 +2,7 @@
 
 use super::cell::{bounds, cells_of};
 use super::census::{CensusError, CensusTaker};
-use super::emitter::growth::steady_period;
+use super::emitter::growth::steady_growth;
 use super::forecast::{Forecast, forecast_within};
 use super::identity::{Identity, has_apgcodes};
 use super::living::living;
@@ -91,7 +91,7 @@ impl SoupAnalyser {
             _ => return Fate::Unsettled,
         }
         if soup.topology.is_infinite()
-            && steady_period(&outcome.populations).is_some()
+            && steady_growth(&outcome.populations).is_some()
             && let Some(Forecast::Emits { identity, .. }) =
                 forecast_within(soup, EMITTER_LIMITS, cancel)
         {

@@ -10,6 +10,7 @@ use std::sync::LazyLock;
 const ACROSS: u64 = 0x9e37_79b9_7f4a_7c15;
 const DOWN: u64 = 0xd1b5_4a32_d192_ed03;
 const PLANE: u64 = 0xa076_1d64_78bd_642f;
+const SQUARE_LEVEL: u32 = 6;
 
 struct Worths {
     /// Of the left and the right byte of a block's row.
@@ -41,17 +42,24 @@ pub fn anchor(world: &World) -> Point {
 #[derive(Debug, PartialEq, Eq)]
 pub struct Fingerprint {
     pub hash: u64,
-    /// How many nodes the pattern's trees would have with nothing shared.
+    pub size: Size,
+}
+
+/// What a pattern's trees would hold with nothing shared.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Size {
     pub nodes: usize,
+    /// The nodes that are 64 cells wide.
+    pub squares: usize,
 }
 
 /// `None` if there are more than `most_nodes`.
 pub fn fingerprint(world: &World, most_nodes: usize) -> Option<Fingerprint> {
-    let mut nodes_left = most_nodes;
+    let mut size = Size::default();
     let pattern = &world.pattern;
     let mut total = 0u64;
     for plane in pattern.planes() {
-        let sum = sum_of(plane, pattern.level(), &WORTHS, &mut nodes_left)?;
+        let sum = sum_of(plane, pattern.level(), &WORTHS, &mut size, most_nodes)?;
         total = total.wrapping_mul(PLANE).wrapping_add(sum);
     }
     // An odd number to the power of 2⁶⁴ is 1, so a negative power may wrap around.
@@ -61,12 +69,22 @@ pub fn fingerprint(world: &World, most_nodes: usize) -> Option<Fingerprint> {
     // The same cells have another future in another phase of the rule.
     let phase = world.rule.phase_at(anchor, world.generation);
     let phase = phase.time << 2 | u64::from(phase.is_odd_column) << 1 | u64::from(phase.is_odd_row);
-    Some(Fingerprint { hash: cells ^ phase, nodes: most_nodes - nodes_left })
+    Some(Fingerprint { hash: cells ^ phase, size })
 }
 
-fn sum_of(tree: &Tree, level: u32, worths: &Worths, nodes_left: &mut usize) -> Option<u64> {
+fn sum_of(
+    tree: &Tree,
+    level: u32,
+    worths: &Worths,
+    size: &mut Size,
+    most_nodes: usize,
+) -> Option<u64> {
     let Some(node) = tree else { return Some(0) };
-    *nodes_left = nodes_left.checked_sub(1)?;
+    size.nodes += 1;
+    size.squares += usize::from(level == SQUARE_LEVEL);
+    if size.nodes > most_nodes {
+        return None;
+    }
     let beside = |near: u64, far: u64, leap: u64| near.wrapping_add(far.wrapping_mul(leap));
     match &node.content {
         Content::Leaf(Block(rows)) => Some(rows.iter().rev().fold(0, |below, row| {
@@ -75,7 +93,8 @@ fn sum_of(tree: &Tree, level: u32, worths: &Worths, nodes_left: &mut usize) -> O
         })),
         Content::Branch(quadrants) => {
             let (across, down) = worths.leaps[level as usize - 1];
-            let mut sum = |index: usize| sum_of(&quadrants[index], level - 1, worths, nodes_left);
+            let mut sum =
+                |index: usize| sum_of(&quadrants[index], level - 1, worths, size, most_nodes);
             let top = beside(sum(0)?, sum(1)?, across);
             Some(beside(top, beside(sum(2)?, sum(3)?, across), down))
         }

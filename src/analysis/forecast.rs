@@ -2,13 +2,14 @@
 
 use super::catalogue::{Body, Catalogue};
 use super::cell::Cell;
+use super::cost::StepCost;
 use super::cycle::{least_motion, motion_on_grid, shift_between};
 use super::emitter::{self, Lookout};
 use super::identity::{Identity, ObjectKind};
 use super::living::living;
 use super::orbit::{Motion, lcm};
 use super::paths::keep_pace;
-use super::runner::{StepCost, simulation_of};
+use super::runner::simulation_of;
 use super::settle::{Ending, Limits, decompose_recurring, settle};
 use super::stepper::Stepper;
 use super::tally::{Tally, tally};
@@ -71,7 +72,6 @@ impl Forecast {
     }
 
     /// Whether the world is nothing but periodic objects by a generation.
-    #[cfg_attr(not(feature = "gui"), allow(dead_code))]
     pub fn has_settled_by(&self, now: u64) -> bool {
         match *self.as_of(now) {
             Self::Repeats { .. } => true,

@@ -14,7 +14,7 @@ use super::survey::survey;
 use crate::job::Cancel;
 use crate::world::World;
 
-const LIMITS: Limits = Limits { work: 5_000_000_000, ..Limits::PROMPT };
+const LIMITS: Limits = Limits::PROMPT;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {

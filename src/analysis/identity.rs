@@ -1,7 +1,7 @@
 //! What a periodic object is: its kind, motion, apgcode and name.
 
 use super::cell::{Cell, bounds};
-use super::names::name_of;
+use super::names::{family_of, name_of};
 use super::orbit::Motion;
 use super::orientation::orientations;
 use super::stepper::Stepper;
@@ -45,6 +45,8 @@ pub struct Identity {
     pub output: Vec<Tally>,
     /// The headings of the ships among those.
     pub aims: Vec<Point>,
+    /// More than 1 for like puffers that go different ways. The other fields are of one of them.
+    pub copies: u32,
     pub(super) tiling: Tiling,
 }
 
@@ -70,6 +72,7 @@ impl Identity {
             name: None,
             output: Vec::new(),
             aims: Vec::new(),
+            copies: 1,
             tiling: rule.definition().tiling(),
         }
     }
@@ -106,6 +109,7 @@ impl Identity {
             identity.name =
                 name_of(stepper.rule, &identity.apgcode).or_else(|| in_life.filter(behaves_alike));
         }
+        identity.name = identity.name.or_else(|| family_of(stepper.rule, motion));
         identity
     }
 

@@ -15,6 +15,7 @@ mod catalogue;
 mod cell;
 mod census;
 mod check;
+mod cost;
 mod cycle;
 #[cfg_attr(not(feature = "gui"), allow(dead_code))]
 mod description;
@@ -60,6 +61,7 @@ pub use identity::{Identity, ObjectKind, has_apgcodes};
 pub use names::all as object_names;
 pub use orbit::lcm;
 pub use reaction::{Reaction, reaction};
+pub use runner::simulation_of;
 #[cfg(any(feature = "gui", test))]
 pub use survey::Coverage;
 pub use survey::{Object, Survey, survey};

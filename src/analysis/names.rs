@@ -1,5 +1,6 @@
 //! The names that objects are known by.
 
+use super::orbit::Motion;
 use crate::rule::Rule;
 use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
@@ -16,6 +17,16 @@ pub fn all() -> impl Iterator<Item = (Rule, &'static str, &'static str)> {
         }
         line.split_once('\t').map(|(apgcode, name)| (rule, apgcode, name))
     })
+}
+
+/// The name that all ships with a motion share. Only switch engines go at c/12 diagonally in Life.
+pub fn family_of(rule: Rule, Motion { period, displacement }: Motion) -> Option<&'static str> {
+    let goes_at_c12 = |cells: i64| cells.unsigned_abs().checked_mul(12) == Some(period);
+    let is_cordership = rule == Rule::life()
+        && period.is_multiple_of(96)
+        && goes_at_c12(displacement.x)
+        && goes_at_c12(displacement.y);
+    is_cordership.then_some("Cordership")
 }
 
 pub fn name_of(rule: Rule, apgcode: &str) -> Option<&'static str> {

@@ -2,8 +2,9 @@
 
 use super::catalogue::Catalogue;
 use super::cell::cells_of;
+use super::cost::{StepCost, TRACKING_COST};
 use super::fingerprint::fingerprint;
-use super::runner::{STRIDE, StepCost, TRACKING_COST, stride_of};
+use super::runner::{STRIDE, stride_of};
 use super::tracker::{Decomposition, TrackLimits, track};
 use crate::engine::Simulation;
 use crate::job::Cancel;
@@ -26,7 +27,7 @@ pub struct Limits {
     pub nodes: usize,
     /// How many cells the tracker may step in one trial.
     pub tracked: usize,
-    /// The work of the whole run. The unit is one generation of Life for one node.
+    /// The work of the whole run. The unit is one generation of Life for one node of a dense pattern.
     pub work: u64,
 }
 
@@ -34,7 +35,7 @@ impl Limits {
     /// For questions that someone is waiting on. The run goes a little past 50,000 generations,
     /// since it takes a while to see that a world has come to rest.
     pub const PROMPT: Self =
-        Self { generations: 51_200, nodes: 24_000, tracked: 2_000_000, work: 2_000_000_000 };
+        Self { generations: 51_200, nodes: 24_000, tracked: 2_000_000, work: 1_000_000_000 };
 }
 
 pub enum Ending {
@@ -99,7 +100,7 @@ pub fn settle(
             close_look *= 2;
         }
         let generations = if age >= close_look { 1 } else { stride };
-        work += step_cost.of_run(fingerprint.nodes, generations);
+        work += step_cost.of_run(fingerprint.size, generations);
         if is_last || work > limits.work {
             break;
         }

@@ -72,6 +72,7 @@ fn nouns(tally: &Tally) -> Option<[Message; 2]> {
         "Toad" => [message!("a toad"), message!("toads")],
         "Beacon" => [message!("a beacon"), message!("beacons")],
         "Pulsar" => [message!("a pulsar"), message!("pulsars")],
+        "Cordership" => [message!("a Cordership"), message!("Corderships")],
         "Lightweight spaceship" => {
             [message!("a lightweight spaceship"), message!("lightweight spaceships")]
         }
@@ -133,9 +134,17 @@ pub fn listed(tallies: &[Tally]) -> Message {
 }
 
 impl Identity {
+    /// "Glider", "Puffer" or "2 × Puffer".
+    pub(super) fn title(&self) -> Message {
+        match self.copies {
+            1 => title(self.name, self.kind),
+            copies => message!("{0} × {1}", grouped(copies), title(self.name, self.kind)),
+        }
+    }
+
     /// "Glider · spaceship, c/4, heading south-east", or "Puffer · c/2 · period 8 · leaves blinkers".
     pub fn summary(&self) -> Message {
-        let title = title(self.name, self.kind);
+        let title = self.title();
         let period = message!("period {0}", grouped(self.period));
         let heading = compass(self.heading());
         match (self.kind, self.name) {

@@ -30,6 +30,9 @@ struct Report<'a> {
     /// Only a gun, a rake or a puffer has this key.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     output: Vec<Row<'a>>,
+    /// Only several like puffers have this key.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    copies: Option<u32>,
 }
 
 /// How many there are of one object.
@@ -90,6 +93,7 @@ fn report(verdict: &Verdict) -> Report<'_> {
         apgcode: identity.map(|identity| &*identity.apgcode).filter(|code| !code.is_empty()),
         name: identity.and_then(|identity| identity.name),
         output: identity.map(|identity| rows(&identity.output)).unwrap_or_default(),
+        copies: identity.map(|identity| identity.copies).filter(|&copies| copies > 1),
     }
 }
 

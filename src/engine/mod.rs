@@ -66,6 +66,10 @@ trait Engine: Send + Sync {
     fn advance(&mut self, target: u64, deadline: Instant, cancel: &Cancel) -> Result<(), Stop>;
     /// The present cells. An engine keeps room for them within its memory budget.
     fn snapshot(&mut self, cancel: &Cancel) -> Result<Pattern, Cancelled>;
+    /// How many cells a snapshot would have.
+    fn population(&mut self, cancel: &Cancel) -> Result<u128, Cancelled> {
+        Ok(self.snapshot(cancel)?.population())
+    }
 }
 
 /// A HashLife, which is worth keeping from one world to the next for what it has learned.

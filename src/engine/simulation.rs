@@ -98,6 +98,22 @@ impl Simulation {
         Ok(self.world.clone())
     }
 
+    /// How many cells there are now. The direct engine counts them far faster than it lists them.
+    pub(crate) fn population(&mut self, cancel: &Cancel) -> Result<u128, Cancelled> {
+        match &mut self.running {
+            Some(running) => running.engine().population(cancel),
+            None => Ok(self.world.pattern.population()),
+        }
+    }
+
+    /// The memory that HashLife holds, which grows with every square that is new to it.
+    pub(crate) fn hashlife_bytes(&self) -> usize {
+        match &self.running {
+            Some(Running::HashLife(hashlife)) => hashlife.bytes(),
+            _ => self.idle_hashlife.as_ref().map_or(0, |hashlife| hashlife.bytes()),
+        }
+    }
+
     /// Works toward a generation for about so long. Calling it again loses nothing.
     pub(super) fn run_slice(
         &mut self,

@@ -3,7 +3,8 @@
 use super::Diagnosis;
 use super::answer::Submission;
 use super::in_place::{InPlace, Scan};
-use crate::analysis::runner::{StepCost, stride_of};
+use crate::analysis::cost::StepCost;
+use crate::analysis::runner::stride_of;
 use crate::engine::{Simulation, Stop};
 use crate::geometry::{MAX_SIDE, Point, Rect, Topology};
 use crate::job::Cancel;

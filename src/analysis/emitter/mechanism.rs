@@ -5,13 +5,12 @@ use super::proof;
 use crate::analysis::cell::{Cell, cells_of, pattern_of};
 use crate::analysis::orbit::{Motion, lcm};
 use crate::analysis::runner::Runner;
-use crate::geometry::{Point, Rect};
+use crate::analysis::tally::{Tally, tally};
+use crate::geometry::{Point, Rect, Symmetry};
 use crate::number::{gcd, prime_factors};
 use crate::world::World;
 use std::cmp::Reverse;
 
-/// A mechanism's period may be up to this multiple of its population's.
-const MOST_MULTIPLES: u64 = 12;
 /// How many of the places to which a mechanism may have moved are ranked, and how many are tried.
 const MOST_RANKED: usize = 64;
 const MOST_TRIED: usize = 2;
@@ -21,6 +20,15 @@ const FINDING_COST: u64 = 15;
 const SAMPLES: u64 = 32;
 
 pub struct Mechanism {
+    pub source: Source,
+    /// Puffers like the first that go other ways, as those from a symmetric seed do.
+    pub twins: Vec<Source>,
+    /// The objects that the world holds besides the cores.
+    pub rest: Vec<Piece>,
+}
+
+/// One gun, rake or puffer.
+pub struct Source {
     pub motion: Motion,
     /// Left alone for a period, this becomes itself, moved, and the output.
     pub core: World,
@@ -28,8 +36,24 @@ pub struct Mechanism {
     pub envelope: Rect,
     /// As it is at the end of that period.
     pub output: Vec<Piece>,
-    /// The objects that the world holds besides the core.
-    pub rest: Vec<Piece>,
+}
+
+impl Mechanism {
+    pub fn sources(&self) -> impl Iterator<Item = &Source> {
+        std::iter::once(&self.source).chain(&self.twins)
+    }
+}
+
+impl Source {
+    pub fn output_tally(&self) -> Vec<Tally> {
+        tally(self.output.iter().map(|piece| &*piece.identity))
+    }
+
+    /// The proof cannot foresee how two streams of ships from different sources meet.
+    fn may_be_twin_of(&self, other: &Self) -> bool {
+        let leaves_ships = self.output.iter().any(|piece| piece.identity.is_moving());
+        !leaves_ships && self.output_tally() == other.output_tally()
+    }
 }
 
 struct Search<'a, 'b> {
@@ -40,21 +64,27 @@ struct Search<'a, 'b> {
     objects: Vec<Vec<Cell>>,
     /// The other cells, in clusters, of which the same holds.
     active: Vec<Vec<Cell>>,
+    /// How many motions have given a core with an output.
+    cores_found: usize,
 }
 
-/// The mechanism of a world whose population grows steadily with the given period.
-pub fn find(world: &World, growth_period: u64, runner: &mut Runner) -> Option<Mechanism> {
-    let mut sorter = Sorter::new(world);
-    let (pieces, active) = sorter.sort(world, BRIEF, runner)?;
-    let objects = pieces.into_iter().map(|piece| piece.cells).collect();
-    let mut search = Search { world, runner, sorter, objects, active };
-    let least_period = lcm(growth_period, world.rule.definition().period());
+/// The mechanism of a world, if it repeats after one of some periods, which ascend.
+pub fn find(world: &World, periods: &[u64], runner: &mut Runner) -> Option<Mechanism> {
+    let mut search = Search::new(world, runner)?;
     let mut later = world.clone();
-    for multiple in 1..=MOST_MULTIPLES {
-        later = search.runner.advance(&later, least_period)?;
-        for displacement in search.likely_moves(&later)? {
-            let motion = Motion { period: multiple * least_period, displacement };
-            if let Some(mechanism) = search.with_motion(motion) {
+    for (index, &period) in periods.iter().enumerate() {
+        // What spoils a split at two periods mostly does at all of them, and is costly to find out.
+        if search.cores_found >= 2 && index + 1 < periods.len() {
+            continue;
+        }
+        let period = lcm(period, world.rule.definition().period());
+        let generations = period.saturating_sub(later.generation - world.generation);
+        if generations == 0 {
+            continue;
+        }
+        later = search.runner.advance(&later, generations)?;
+        for moves in search.likely_moves(&later)? {
+            if let Some(mechanism) = search.with_moves(period, &moves) {
                 return search.shortened(mechanism);
             }
         }
@@ -62,40 +92,77 @@ pub fn find(world: &World, growth_period: u64, runner: &mut Runner) -> Option<Me
     None
 }
 
+/// The mechanism of a world, if it has this motion or a part of it.
+pub fn with_motion(world: &World, motion: Motion, runner: &mut Runner) -> Option<Mechanism> {
+    let mut search = Search::new(world, runner)?;
+    let mechanism = search.with_moves(motion.period, &[motion.displacement])?;
+    search.shortened(mechanism)
+}
+
 fn is_found(cells: &[Cell], world: &World, offset: Point) -> bool {
     cells.iter().all(|cell| cell.is_in(world, offset))
 }
 
-impl Search<'_, '_> {
+impl<'a, 'b> Search<'a, 'b> {
+    fn new(world: &'a World, runner: &'a mut Runner<'b>) -> Option<Self> {
+        let mut sorter = Sorter::new(world);
+        let (pieces, active) = sorter.sort(world, BRIEF, runner)?;
+        let objects = pieces.into_iter().map(|piece| piece.cells).collect();
+        Some(Self { world, runner, sorter, objects, active, cores_found: 0 })
+    }
+
     /// The moves that bring most of the active cells to cells of a later world, the best first.
-    fn likely_moves(&mut self, later: &World) -> Option<Vec<Point>> {
-        let mut moves = vec![Point::default()];
+    ///
+    /// Each is a list: one displacement, and any turned copies of it that twins may have.
+    fn likely_moves(&mut self, later: &World) -> Option<Vec<Vec<Point>>> {
+        let mut offsets = vec![Point::default()];
         if let Some(largest) = self.active.iter().max_by_key(|cluster| cluster.len()) {
             self.runner.spend(2 * FINDING_COST * later.pattern.population() as u64)?;
-            let offsets = later.pattern.points().into_iter().map(|it| it - largest[0].point());
-            let matches = offsets.filter(|&offset| offset != Point::default());
-            moves.extend(matches.filter(|&it| is_found(largest, later, it)).take(MOST_RANKED));
+            let all = later.pattern.points().into_iter().map(|it| it - largest[0].point());
+            let moving = all.filter(|&offset| offset != Point::default());
+            offsets.extend(moving.filter(|&it| is_found(largest, later, it)).take(MOST_RANKED));
         }
         let active: usize = self.active.iter().map(Vec::len).sum();
-        self.runner.spend(FINDING_COST * (moves.len() * self.active.len()) as u64)?;
+        self.runner.spend(FINDING_COST * (offsets.len() * self.active.len()) as u64)?;
         let found_after = |offset: Point| -> usize {
             self.active.iter().filter(|it| is_found(it, later, offset)).map(Vec::len).sum()
         };
-        moves.retain(|&offset| 2 * found_after(offset) >= active);
-        moves.sort_by_cached_key(|&offset| Reverse(found_after(offset)));
-        moves.truncate(MOST_TRIED);
-        Some(moves)
+        let mut ranked = Vec::new();
+        for offset in offsets {
+            let found = found_after(offset);
+            let mut moves = vec![offset];
+            // If one move accounts for nearly all the activity, or hardly any, there are no twins.
+            if 4 * found <= 3 * active && 2 * Symmetry::ALL.len() * found >= active {
+                for turned in Symmetry::ALL.map(|turn| turn.apply(offset)) {
+                    if !moves.contains(&turned) && 2 * found_after(turned) > found {
+                        moves.push(turned);
+                    }
+                }
+            }
+            if 2 * found * moves.len() >= active {
+                ranked.push((found, moves));
+            }
+        }
+        ranked.sort_by_key(|(found, _)| Reverse(*found));
+        Some(ranked.into_iter().take(MOST_TRIED).map(|(_, moves)| moves).collect())
     }
 
     /// The same mechanism with its least period. Its output's periods may have lengthened that.
     fn shortened(&mut self, mut mechanism: Mechanism) -> Option<Mechanism> {
-        let Motion { period, displacement: Point { x, y } } = mechanism.motion;
+        let Motion { period, displacement: Point { x, y } } = mechanism.source.motion;
         for (prime, times) in prime_factors(gcd(period, gcd(x.unsigned_abs(), y.unsigned_abs()))) {
             for _ in 0..times {
-                let Motion { period, displacement: Point { x, y } } = mechanism.motion;
-                let displacement = Point::new(x / prime as i64, y / prime as i64);
-                let motion = Motion { period: period / prime, displacement };
-                let Some(shorter) = self.with_motion(motion) else { break };
+                // Each shorter period would make the same number of objects. Only the tracker is sure
+                // to count them one by one.
+                let is_counted = self.world.rule.bit_logic().is_some();
+                if is_counted && !mechanism.source.output.len().is_multiple_of(prime as usize) {
+                    break;
+                }
+                let divided = |Point { x, y }| Point::new(x / prime as i64, y / prime as i64);
+                let moves: Vec<Point> =
+                    mechanism.sources().map(|it| divided(it.motion.displacement)).collect();
+                let period = mechanism.source.motion.period / prime;
+                let Some(shorter) = self.with_moves(period, &moves) else { break };
                 mechanism = shorter;
             }
         }
@@ -103,24 +170,41 @@ impl Search<'_, '_> {
         (!self.runner.is_spent()).then_some(mechanism)
     }
 
-    fn with_motion(&mut self, motion: Motion) -> Option<Mechanism> {
+    /// The mechanism that has one source for each of some displacements.
+    fn with_moves(&mut self, period: u64, moves: &[Point]) -> Option<Mechanism> {
+        let mut sources = Vec::new();
+        let mut rest = self.world.pattern.clone();
+        for &displacement in moves {
+            let source = self.source_with(Motion { period, displacement }, moves.len())?;
+            rest = rest.without(&source.core.pattern);
+            sources.push(source);
+        }
+        self.cores_found += 1;
+        let source = sources.remove(0);
+        if !sources.iter().all(|twin| twin.may_be_twin_of(&source)) {
+            return None;
+        }
+        let rest = self.objects_of(&self.world.with_pattern(&rest), source.motion)?;
+        let mechanism = Mechanism { source, twins: sources, rest };
+        proof::holds(self.world, &mechanism, self.runner)?.then_some(mechanism)
+    }
+
+    /// The source with a motion, if the world has `count` sources in all.
+    fn source_with(&mut self, motion: Motion, count: usize) -> Option<Source> {
         let rule = self.world.rule;
         let keeps_parity = rule.parity_of(motion.displacement) == Point::default();
         if rule.time_at(motion.period) != 0 || !keeps_parity {
             return None;
         }
-        let widest = self.widest_core(motion)?;
+        let widest = self.widest_core(motion, count)?;
         let (core, output) = self.narrowed(&widest, motion)?;
-        let rest = self.world.with_pattern(&self.world.pattern.without(&core.pattern));
-        let rest = self.objects_of(&rest, motion)?;
         let envelope = self.envelope_of(&core, motion)?;
-        let mechanism = Mechanism { motion, core, envelope, output, rest };
-        proof::holds(self.world, &mechanism, self.runner)?.then_some(mechanism)
+        Some(Source { motion, core, envelope, output })
     }
 
     /// All of the world that makes itself again: the mechanism, and its streams as far as they are
-    /// unbroken. `None` unless that includes most of the activity.
-    fn widest_core(&mut self, motion: Motion) -> Option<World> {
+    /// unbroken. `None` unless that includes most of the activity that is due to one of `count`.
+    fn widest_core(&mut self, motion: Motion, count: usize) -> Option<World> {
         let mut objects: Vec<&Vec<Cell>> = self.objects.iter().collect();
         let mut active: Vec<&Vec<Cell>> = self.active.iter().collect();
         let size = |clusters: &[&Vec<Cell>]| clusters.iter().map(|it| it.len()).sum::<usize>();
@@ -132,7 +216,7 @@ impl Search<'_, '_> {
             self.runner.spend(2 * FINDING_COST * core.pattern.population() as u64)?;
             objects.retain(|cells| is_found(cells, &later, motion.travel(periods)));
             active.retain(|cells| is_found(cells, &later, motion.travel(periods)));
-            if 2 * size(&active) < all_active {
+            if 2 * count * size(&active) < all_active {
                 return None;
             }
             let kept = pattern_of(objects.iter().chain(&active).copied().flatten());
@@ -204,9 +288,9 @@ impl Search<'_, '_> {
         Some((later, output))
     }
 
-    /// Objects are looked for up to twice the mechanism's period, or up to a common one.
+    /// Objects are looked for up to twice the mechanism's period, within fixed bounds.
     fn objects_of(&mut self, world: &World, motion: Motion) -> Option<Vec<Piece>> {
-        self.sorter.all_objects(world, (2 * motion.period).max(100), self.runner)
+        self.sorter.all_objects(world, (2 * motion.period).clamp(100, 2_000), self.runner)
     }
 
     fn envelope_of(&mut self, core: &World, motion: Motion) -> Option<Rect> {

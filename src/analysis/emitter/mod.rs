@@ -1,6 +1,7 @@
 //! Guns, rakes and puffers: mechanisms that repeat, and make the same objects in every period.
 //!
-//! 1. A population that grows steadily suggests a period (`growth`).
+//! 1. A population that grows steadily suggests a period (`growth`). So do cells that come back
+//!    after a long time (`recurrence`). The `lookout` decides when to try each.
 //! 2. The world is split into a core that makes itself again, the core's output, and the rest
 //!    (`mechanism`). The output and the rest must be nothing but periodic objects (`pieces`).
 //! 3. Their paths tell by when every kind of encounter between them has taken place (`crossings`).
@@ -8,21 +9,24 @@
 
 mod crossings;
 pub(super) mod growth;
+mod lookout;
 mod mechanism;
 mod names;
 mod pieces;
 mod proof;
+mod recurrence;
 
 use super::agar::fills_world;
 use super::cell::{Cell, cells_of, pattern_of, unfolded};
 use super::identity::{Identity, ObjectKind};
-use super::runner::{Runner, STRIDE, simulation_of};
+use super::runner::{Runner, simulation_of};
 use super::settle::{Ending, Limits, settle};
-use super::tally::tally;
 use crate::geometry::{Point, Rect, Topology};
 use crate::job::Cancel;
+use crate::pattern::Pattern;
 use crate::world::World;
-use mechanism::Mechanism;
+pub use lookout::Lookout;
+use mechanism::{Mechanism, Source};
 
 /// For a look at what the cells on a grid would be in the plane.
 const ON_GRID: Limits = Limits { generations: 6_000, work: 100_000_000, ..Limits::PROMPT };
@@ -41,72 +45,6 @@ pub struct Emitter {
     envelope: Rect,
 }
 
-/// Follows a run in the plane, and looks for an emitter when the population suggests one.
-pub struct Lookout<'a> {
-    start: &'a World,
-    work: u64,
-    cancel: &'a Cancel,
-    /// It is made when it is first needed, which for most worlds is never.
-    runner: Option<Runner<'a>>,
-    /// One for every `STRIDE` generations.
-    populations: Vec<u128>,
-    /// How many of those there must be before the next attempt.
-    next_attempt: usize,
-    found: Option<Mechanism>,
-}
-
-impl<'a> Lookout<'a> {
-    pub fn new(start: &'a World, limits: Limits, cancel: &'a Cancel) -> Self {
-        let work = limits.work / 2;
-        Self {
-            start,
-            work,
-            cancel,
-            runner: None,
-            populations: Vec::new(),
-            next_attempt: 0,
-            found: None,
-        }
-    }
-
-    /// Takes in the world after each `STRIDE`, and says whether an emitter has been found.
-    pub fn look(&mut self, world: &World) -> bool {
-        if !world.topology.is_infinite() {
-            return false;
-        }
-        self.populations.push(world.pattern.population());
-        if self.populations.len() >= self.next_attempt
-            && let Some(strides) = growth::steady_period(&self.populations)
-        {
-            self.next_attempt = 2 * self.populations.len();
-            self.found = growth::watch(world, 4 * strides * STRIDE, self.runner());
-        }
-        self.found.is_some()
-    }
-
-    /// The emitter, if there is one, after a run that did not settle.
-    pub fn finish(mut self) -> Option<Emitter> {
-        let mechanism = self.mechanism()?;
-        let name = names::name_of(&mechanism, self.cancel);
-        let mut runner = Runner::new(self.start, self.work, self.cancel);
-        Emitter::new(self.start, &mechanism, name, &mut runner)
-    }
-
-    fn mechanism(&mut self) -> Option<Mechanism> {
-        if self.found.is_some() || !growth::is_roughly_linear(&self.populations) {
-            return self.found.take();
-        }
-        // A long period that shares no factor with the stride only shows generation by generation.
-        // Most worlds that get this far are no emitters, so they are given little work.
-        let longest = self.populations.len() as u64 * STRIDE;
-        growth::watch(self.start, longest, &mut Runner::new(self.start, self.work / 8, self.cancel))
-    }
-
-    fn runner(&mut self) -> &mut Runner<'a> {
-        self.runner.get_or_insert_with(|| Runner::new(self.start, self.work, self.cancel))
-    }
-}
-
 /// A lookout that has followed a world in the plane, unless the world came to repeat.
 fn followed<'a>(world: &'a World, limits: Limits, cancel: &'a Cancel) -> Option<Lookout<'a>> {
     let mut lookout = Lookout::new(world, limits, cancel);
@@ -115,11 +53,12 @@ fn followed<'a>(world: &'a World, limits: Limits, cancel: &'a Cancel) -> Option<
     matches!(ending, Ending::Unsettled).then_some(lookout)
 }
 
-/// The emitter that some of a world's cells are already, if they are left alone in the plane.
+/// The single emitter that some of a world's cells are already, if they are left alone in the plane.
 pub fn among(world: &World, cells: Vec<Cell>, limits: Limits, cancel: &Cancel) -> Option<Emitter> {
     let cells = pattern_of(&unfolded(world.topology, cells));
     let alone = world.with_topology(Topology::INFINITE).with_pattern(&cells);
-    followed(&alone, limits, cancel)?.finish().filter(|emitter| emitter.is_present)
+    let emitter = followed(&alone, limits, cancel)?.finish()?;
+    (emitter.is_present && emitter.identity.copies == 1).then_some(emitter)
 }
 
 /// The emitter that the cells on a grid are, if it works there for a period at least.
@@ -145,18 +84,23 @@ impl Emitter {
         name: Option<&'static str>,
         runner: &mut Runner,
     ) -> Option<Self> {
-        let Mechanism { motion, core, output, .. } = mechanism;
-        let age = core.generation - start.generation;
-        let periods = age.div_ceil(motion.period);
-        let in_step = runner.advance(core, periods * motion.period - age)?;
-        let phase = start.with_pattern(&in_step.pattern.translated(-motion.travel(periods)));
-        let shared = start.pattern.within(&phase.pattern).population();
-        let is_present = 2 * shared > start.pattern.population().min(core.pattern.population());
+        let (mut phase, mut population) = (Pattern::default(), 0);
+        for Source { motion, core, .. } in mechanism.sources() {
+            let age = core.generation - start.generation;
+            let periods = age.div_ceil(motion.period);
+            let in_step = runner.advance(core, periods * motion.period - age)?;
+            phase = phase.overlaid(&in_step.pattern.translated(-motion.travel(periods)));
+            population += core.pattern.population();
+        }
+        let shared = start.pattern.within(&phase).population();
+        let is_present = 2 * shared > start.pattern.population().min(population);
 
+        let Source { motion, output, envelope, .. } = &mechanism.source;
         let objects = output.iter().map(|piece| &*piece.identity);
         let mut identity = Identity::uncoded(start.rule, *motion);
         identity.name = name;
-        identity.output = tally(objects.clone());
+        identity.copies = mechanism.sources().count() as u32;
+        identity.output = mechanism.source.output_tally();
         identity.aims =
             objects.clone().filter(|it| it.is_moving()).map(Identity::heading).collect();
         identity.aims.sort_unstable_by_key(|heading| (heading.y, heading.x));
@@ -168,7 +112,7 @@ impl Emitter {
         } else {
             ObjectKind::Puffer
         };
-        Some(Self { identity, is_present, phase, envelope: mechanism.envelope })
+        Some(Self { identity, is_present, phase: start.with_pattern(&phase), envelope: *envelope })
     }
 
     /// The cells of the start, which may be on a grid, that are part of the mechanism.

@@ -1,11 +1,10 @@
 //! The names of famous guns and puffers, which are those of the Library's patterns.
 
 use super::followed;
-use super::mechanism::Mechanism;
+use super::mechanism::Source;
 use crate::analysis::cell::{Cell, cells_of};
 use crate::analysis::runner::Runner;
 use crate::analysis::settle::Limits;
-use crate::analysis::tally::tally;
 use crate::geometry::{Point, Symmetry};
 use crate::job::Cancel;
 use crate::library::classics;
@@ -31,21 +30,20 @@ const NAMED: [(&str, u64); 16] = [
     ("Morley puffer", 170),
 ];
 
-pub fn name_of(mechanism: &Mechanism, cancel: &Cancel) -> Option<&'static str> {
+pub fn name_of(source: &Source, cancel: &Cancel) -> Option<&'static str> {
     let is_same = |name: &str| {
         let classic = classics().iter().find(|classic| classic.name == name)?;
-        let world = Some(classic.document().world).filter(|it| it.rule == mechanism.core.rule)?;
-        let famous = followed(&world, Limits::PROMPT, cancel)?.mechanism()?;
-        is_part_of(mechanism, &famous, &mut Runner::new(&world, Limits::PROMPT.work, cancel))
+        let world = Some(classic.document().world).filter(|it| it.rule == source.core.rule)?;
+        let famous = followed(&world, Limits::PROMPT, cancel)?.mechanism()?.source;
+        is_part_of(source, &famous, &mut Runner::new(&world, Limits::PROMPT.work, cancel))
     };
-    let mut candidates = NAMED.iter().filter(|(_, period)| *period == mechanism.motion.period);
+    let mut candidates = NAMED.iter().filter(|(_, period)| *period == source.motion.period);
     candidates.find(|(name, _)| is_same(name) == Some(true)).map(|(name, _)| *name)
 }
 
-/// Whether two mechanisms make the same, and one's core is found in a phase of the other's.
-fn is_part_of(ours: &Mechanism, theirs: &Mechanism, runner: &mut Runner) -> Option<bool> {
-    let output = |it: &Mechanism| tally(it.output.iter().map(|piece| &*piece.identity));
-    if output(ours) != output(theirs) {
+/// Whether two sources make the same, and one's core is found in a phase of the other's.
+fn is_part_of(ours: &Source, theirs: &Source, runner: &mut Runner) -> Option<bool> {
+    if ours.output_tally() != theirs.output_tally() {
         return Some(false);
     }
     let turns = Symmetry::ALL.into_iter();

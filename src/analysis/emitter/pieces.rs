@@ -2,22 +2,25 @@
 
 use crate::analysis::catalogue::Catalogue;
 use crate::analysis::cell::{Cell, cells_of, pattern_of};
+use crate::analysis::cost::TRACKING_COST;
 use crate::analysis::cycle::shift_between;
 use crate::analysis::groups::{Groups, Label};
 use crate::analysis::identity::Identity;
 use crate::analysis::orbit::Motion;
-use crate::analysis::runner::{Runner, TRACKING_COST};
+use crate::analysis::runner::Runner;
 use crate::analysis::tracker::{TrackLimits, track};
 use crate::geometry::{Point, Rect};
 use crate::pattern::Pattern;
 use crate::world::World;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 
 /// No world with more cells than this is taken apart.
 const MOST_CELLS: u128 = 500_000;
 /// How many generations are enough to recognise the commonest objects.
 pub const BRIEF: u64 = 12;
+/// An object within this distance of other cells may be a part of something larger.
+const NEAR: i64 = 32;
 
 /// A periodic object in the plane.
 pub struct Piece {
@@ -78,18 +81,35 @@ impl Sorter {
         longest: u64,
         runner: &mut Runner,
     ) -> Option<Vec<Piece>> {
+        let (common, others) = self.sort(world, BRIEF, runner)?;
+        if others.is_empty() {
+            return Some(common);
+        }
+        // The longer looks leave out the streams and trails, which are most of the cells.
+        let mut pieces = far_from(common, others.iter().flatten());
+        let far = pattern_of(pieces.iter().flat_map(|piece| &piece.cells));
+        let near = world.with_pattern(&world.pattern.without(&far));
         let mut generations = BRIEF;
-        loop {
-            let (pieces, others) = self.sort(world, generations, runner)?;
+        while generations < longest {
+            generations *= 3;
+            let (slower, others) = self.sort(&near, generations, runner)?;
             if others.is_empty() {
+                pieces.extend(slower);
                 return Some(pieces);
             }
-            if generations >= longest {
-                return None;
-            }
-            generations *= 3;
         }
+        None
     }
+}
+
+/// The pieces that are not near any of some cells.
+fn far_from<'a>(mut pieces: Vec<Piece>, cells: impl Iterator<Item = &'a Cell>) -> Vec<Piece> {
+    let square_of = |cell: &Cell| Point::new(cell.x.div_euclid(NEAR), cell.y.div_euclid(NEAR));
+    let squares: FxHashSet<Point> = cells.map(square_of).collect();
+    let near: FxHashSet<Point> =
+        squares.into_iter().flat_map(|square| Rect::square(square, 1).grown(1).points()).collect();
+    pieces.retain(|piece| !piece.cells.iter().any(|cell| near.contains(&square_of(cell))));
+    pieces
 }
 
 fn sort_clusters(

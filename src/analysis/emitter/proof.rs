@@ -1,16 +1,17 @@
 //! Checks that a world goes on as its split into a mechanism foretells.
 
 use super::crossings::{Path, last_new_encounter};
-use super::mechanism::Mechanism;
+use super::mechanism::{Mechanism, Source};
 use super::pieces::{Fleet, Piece};
+use crate::analysis::cost::LOOK_COST;
 use crate::analysis::orbit::lcm;
-use crate::analysis::runner::{LOOK_COST, Runner};
+use crate::analysis::runner::Runner;
 use crate::geometry::Point;
 use crate::pattern::Pattern;
 use crate::world::World;
 
 /// The most generations that a world is run to see every encounter.
-const LONGEST_RUN: u64 = 400_000;
+const LONGEST_RUN: u64 = 4_000_000;
 /// The work of comparing two paths.
 const CROSSING_COST: u64 = 40;
 
@@ -18,7 +19,7 @@ const CROSSING_COST: u64 = 40;
 ///
 /// `None` if that is too much work to find out.
 pub fn holds(world: &World, mechanism: &Mechanism, runner: &mut Runner) -> Option<bool> {
-    let period = mechanism.motion.period;
+    let period = mechanism.source.motion.period;
     let horizon = horizon(mechanism, runner).filter(|&horizon| horizon <= LONGEST_RUN)?;
     let last = horizon.div_ceil(period) + 1;
     // A wrong split mostly shows early.
@@ -38,14 +39,21 @@ pub fn holds(world: &World, mechanism: &Mechanism, runner: &mut Runner) -> Optio
 
 /// By this many generations on, every encounter that will ever take place has had its like.
 fn horizon(mechanism: &Mechanism, runner: &mut Runner) -> Option<u64> {
-    let Mechanism { motion, core, envelope, output, rest } = mechanism;
-    let periods = output.iter().chain(rest).map(|piece| piece.identity.period);
-    let common_period = Some(periods.fold(motion.period, lcm)).filter(|&it| it <= LONGEST_RUN)?;
-    let range = i64::from(core.rule.definition().range());
+    let Mechanism { source, rest, .. } = mechanism;
+    let pieces = mechanism.sources().flat_map(|source| &source.output).chain(rest);
+    let common_period = pieces.map(|it| it.identity.period).fold(source.motion.period, lcm);
+    if common_period > LONGEST_RUN {
+        return None;
+    }
+    let range = i64::from(source.core.rule.definition().range());
     let path_of = |piece: &Piece| Path::new(piece.envelope.grown(range), piece.motion());
 
-    let mut paths: Vec<Path> = output.iter().map(|it| path_of(it).repeated(*motion)).collect();
-    paths.push(Path::new(envelope.grown(range), *motion));
+    // The trails of twins can meet only where one's core passes the other's trail.
+    let mut paths = Vec::new();
+    for Source { motion, envelope, output, .. } in mechanism.sources() {
+        paths.extend(output.iter().map(|piece| path_of(piece).repeated(*motion)));
+        paths.push(Path::new(envelope.grown(range), *motion));
+    }
     let (ships, stationary): (Vec<&Piece>, Vec<&Piece>) =
         rest.iter().partition(|piece| piece.motion().displacement != Point::default());
     paths.extend(ships.into_iter().map(path_of));
@@ -65,17 +73,20 @@ fn horizon(mechanism: &Mechanism, runner: &mut Runner) -> Option<u64> {
 
 /// The world so many periods on, if nothing has touched anything else.
 fn foretold(mechanism: &Mechanism, periods: u64, runner: &mut Runner) -> Option<Pattern> {
-    let Mechanism { motion, core, output, rest, .. } = mechanism;
-    let mut cells = core.pattern.translated(motion.travel(periods));
-    for mut fleet in Fleet::all_of(core, rest) {
-        cells = cells.overlaid(&fleet.at((periods * motion.period) as i64, runner)?);
+    let Mechanism { source, rest, .. } = mechanism;
+    let mut cells = Pattern::default();
+    for mut fleet in Fleet::all_of(&source.core, rest) {
+        cells = cells.overlaid(&fleet.at((periods * source.motion.period) as i64, runner)?);
     }
-    // A period on, the rule is in the same phase, so the output can be run from the core's world.
-    for mut fleet in Fleet::all_of(core, output) {
-        for made_in in 0..periods {
-            let copy = fleet.at(((periods - 1 - made_in) * motion.period) as i64, runner)?;
-            runner.spend(LOOK_COST * (100 + copy.population() as u64))?;
-            cells = cells.overlaid(&copy.translated(motion.travel(made_in)));
+    for Source { motion, core, output, .. } in mechanism.sources() {
+        cells = cells.overlaid(&core.pattern.translated(motion.travel(periods)));
+        // A period on, the rule is in the same phase, so the output can be run from the core's world.
+        for mut fleet in Fleet::all_of(core, output) {
+            for made_in in 0..periods {
+                let copy = fleet.at(((periods - 1 - made_in) * motion.period) as i64, runner)?;
+                runner.spend(LOOK_COST * (100 + copy.population() as u64))?;
+                cells = cells.overlaid(&copy.translated(motion.travel(made_in)));
+            }
         }
     }
     Some(cells)

@@ -114,3 +114,34 @@ fn marks_are_looked_past_unless_there_is_a_wall() {
     let survey = survey_thoroughly(&walled.document.world, &GO_ON, |_| {}).unwrap();
     assert_eq!(survey.coverage, crate::analysis::Coverage::Walls);
 }
+
+#[test]
+fn a_seed_is_named_after_what_it_becomes() {
+    assert_eq!(emitter(&classic("Time bomb")).unwrap().name, None);
+    assert_eq!(
+        summary(&classic("One-line growth")),
+        "2 × Block-laying switch engine · c/12 · period 288 · leaves blocks"
+    );
+}
+
+#[test]
+fn like_puffers_are_counted_unless_one_will_run_into_the_other() {
+    let puffer = classic("Blinker puffer");
+    let ahead = emitter(&puffer).unwrap().displacement;
+    let pair = |distance: i64| {
+        let one = puffer.pattern.translated(Point::new(ahead.x * distance, ahead.y * distance));
+        let other = one.transformed(Symmetry::CLOCKWISE).transformed(Symmetry::CLOCKWISE);
+        puffer.with_pattern(&one.overlaid(&other))
+    };
+    assert_eq!(summary(&pair(20)), "2 × Blinker puffer · c/2 · period 8 · leaves blinkers");
+    assert_eq!(seen_thoroughly(&pair(20)), ("2 Blinker puffer".to_owned(), 0));
+    assert_eq!(emitter(&pair(-300)), None);
+}
+
+#[test]
+fn guns_whose_common_period_is_long_are_one_gun() {
+    let slower = classic("AK-94").pattern.translated(Point::new(300, -900));
+    let world = classic("New gun");
+    let gun = emitter(&world.with_pattern(&world.pattern.overlaid(&slower))).unwrap();
+    assert_eq!((gun.kind, gun.period), (ObjectKind::Gun, 2162));
+}

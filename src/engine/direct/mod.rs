@@ -254,6 +254,12 @@ impl Engine for Direct {
         }
     }
 
+    fn population(&mut self, _: &Cancel) -> Result<u128, Cancelled> {
+        let tiles = &self.tiles;
+        let rows = tiles.ids().flat_map(|tile| &tiles.current[tiles.span(tile).start].0);
+        Ok(rows.map(|row| u64::from(row.count_ones())).sum::<u64>().into())
+    }
+
     fn snapshot(&mut self, cancel: &Cancel) -> Result<Pattern, Cancelled> {
         let tiles = &self.tiles;
         let pattern = match self.last_snapshot.take() {

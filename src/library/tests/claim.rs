@@ -43,7 +43,9 @@ impl Claim {
             Self::Repeats(period) => category == Category::Oscillator && *period > 1,
             Self::Flies { shift, .. } => category == Category::Spaceship && *shift != [0, 0],
             Self::Fires(_) => category == Category::Gun,
-            Self::Trails { .. } => matches!(category, Category::Puffer | Category::Ladder),
+            Self::Trails { .. } => {
+                matches!(category, Category::Puffer | Category::Ladder | Category::Growth)
+            }
             Self::Settles(_) | Self::Vanishes(_) => category == Category::Methuselah,
             Self::EatsGlider(_) => category == Category::Eater,
             Self::Replicates { .. } | Self::Reproduces { .. } => category == Category::Replicator,

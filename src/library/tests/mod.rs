@@ -36,23 +36,18 @@ fn every_classic_does_what_it_claims_in_its_own_world() {
 #[test]
 fn guns_and_puffers_are_recognised_with_the_periods_that_they_claim() {
     use crate::analysis::{Verdict, identify};
-    // The first grows into two puffers that fly apart, and the second leaves no separate objects.
-    let unrecognised = ["One-line growth", "Endless arm"];
     for (Classic { name, category, world, .. }, claim) in claimed() {
         let (period, [x, y]) = match (category, claim) {
             (Category::Gun, Claim::Fires(period)) => (period, [0, 0]),
             (Category::Puffer, Claim::Trails { period, shift }) => (period, shift),
             _ => continue,
         };
-        if unrecognised.contains(&&**name) {
-            continue;
-        }
         let verdict = identify(world, &crate::job::Cancel::never());
         let Some(Verdict::Emits(emitter)) = verdict else { panic!("{name}: {verdict:?}") };
         let found = emitter.identity;
         assert_eq!((found.period, found.displacement), (period, crate::Point::new(x, y)), "{name}");
-        // A seed does not lend its name to what it grows into.
-        assert_eq!(found.name == Some(name), name != "Time bomb", "{name}");
+        // A seed need not lend its name to what it grows into.
+        assert!(found.name == Some(name) || !emitter.is_present, "{name}");
     }
 }
 

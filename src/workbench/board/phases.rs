@@ -1,8 +1,8 @@
 //! Runs some cells by themselves, a generation forward or back, as if nothing else were there.
 
 use super::Refusal;
-use crate::analysis::{self, shift_between};
-use crate::engine::{Choice, Options, Simulation};
+use crate::analysis::{self, shift_between, simulation_of};
+use crate::engine::Simulation;
 use crate::geometry::Topology;
 use crate::job::Cancel;
 use crate::pattern::Pattern;
@@ -37,11 +37,6 @@ pub fn stepped(world: &World, direction: Direction) -> Result<Pattern, Refusal> 
             earlier_phase(world).or_else(|| earlier_objects(world)).ok_or(Refusal::NoKnownPast)
         }
     }
-}
-
-fn simulation_of(world: &World) -> Simulation {
-    let options = Options { choice: Choice::Direct, threads: 1, ..Options::default() };
-    Simulation::with_options(world.clone(), options)
 }
 
 fn step(simulation: &mut Simulation, start: &World) -> Option<World> {
