@@ -1,12 +1,10 @@
 //! What is on a board and what will become of it, worked out while the user is not waiting.
 
+use super::inventory::{Effort, Inventory};
 use super::playback::Load;
-use crate::analysis::{self, Forecast, Survey, Tally, Verdict};
-use crate::format::apgcode;
+use crate::analysis::{self, Forecast, Tally};
 use crate::history::History;
-use crate::job::{Cancel, Cancelled, Job, Jobs, Worker};
-use crate::pattern::Pattern;
-use crate::rule::Rule;
+use crate::job::{Cancelled, Job, Jobs};
 use crate::world::World;
 use std::sync::Arc;
 use std::time::Duration;
@@ -17,66 +15,6 @@ const PAUSE: Duration = Duration::from_millis(50);
 const PAUSE_IN_RUN: Duration = Duration::from_millis(300);
 /// With more cells than this, studying a running board could slow it.
 const MOST_CELLS_IN_RUN: u128 = 5000;
-
-/// The objects in one world.
-pub struct Inventory {
-    world: World,
-    pub survey: Survey,
-    pub tallies: Vec<Tally>,
-    /// The name of everything together, if it has one.
-    pub name: Option<&'static str>,
-    /// Whether more may yet be found.
-    pub is_partial: bool,
-}
-
-impl Inventory {
-    /// A quick count, for a board that is running.
-    fn take(world: &World, cancel: &Cancel) -> Option<Self> {
-        Some(Self::of(world, analysis::survey(world, cancel)?, false))
-    }
-
-    /// Goes on looking, and sends what it has so far on the way.
-    fn take_thoroughly(world: &World, worker: &Worker<Self>) -> Option<Self> {
-        let so_far = |survey| worker.send_partial(Self::of(world, survey, true));
-        let survey = analysis::survey_thoroughly(world, &worker.cancel, so_far)?;
-        let mut inventory = Self::of(world, survey, false);
-        inventory.name = match &inventory.survey.objects[..] {
-            _ if !inventory.survey.active.is_empty() => None,
-            [only] => only.identity.name,
-            several if several.len() <= 16 => match analysis::identify(world, &worker.cancel)? {
-                Verdict::Periodic(identity) => identity.name,
-                Verdict::Emits(emitter) => emitter.identity.name,
-                _ => None,
-            },
-            _ => None,
-        };
-        Some(inventory)
-    }
-
-    fn of(world: &World, survey: Survey, is_partial: bool) -> Self {
-        Self { world: world.clone(), tallies: survey.census(), survey, name: None, is_partial }
-    }
-
-    /// The cells of one of the objects in a row of the census, in one piece.
-    pub fn example_of(&self, tally: &Tally) -> Pattern {
-        apgcode::decode_states(&tally.apgcode, self.world.rule.states()).unwrap_or_else(|_| {
-            let example =
-                self.survey.objects.iter().find(|object| tally.includes(&object.identity));
-            let cells = example.map(|object| object.cells.clone()).unwrap_or_default();
-            self.world.topology.unfold(cells).into_iter().collect()
-        })
-    }
-
-    pub fn rule(&self) -> Rule {
-        self.world.rule
-    }
-
-    /// The cells of all the objects in a row of the census.
-    pub fn cells_of(&self, tally: &Tally) -> Pattern {
-        let objects = self.survey.objects.iter().filter(|object| tally.includes(&object.identity));
-        objects.flat_map(|object| object.cells.iter().copied()).collect()
-    }
-}
 
 struct Forecasting {
     /// The edit that the forecast follows from.
@@ -89,8 +27,7 @@ struct Forecasting {
 
 struct Counting {
     world: World,
-    /// Whether it goes on looking, which only a board at rest is worth.
-    is_thorough: bool,
+    effort: Effort,
     job: Job<Inventory>,
 }
 
@@ -100,6 +37,9 @@ pub struct Insight {
     counting: Option<Counting>,
     inventory: Option<Arc<Inventory>>,
     highlighted: Option<Tally>,
+    /// While the list of objects is out of sight, a board that is still changing is only counted.
+    /// It takes effect at the next poll.
+    pub is_list_hidden: bool,
 }
 
 impl Insight {
@@ -110,6 +50,7 @@ impl Insight {
             counting: None,
             inventory: None,
             highlighted: None,
+            is_list_hidden: false,
         }
     }
 
@@ -151,13 +92,14 @@ impl Insight {
     }
 
     fn poll_count(&mut self, now: &World, load: Load) {
+        let effort = self.effort_for(now, load);
         if let Some(counting) = &mut self.counting {
             let inventory = counting.job.latest();
+            let is_working = !counting.job.is_over();
             // A running board would never be counted if each frame called the last count off.
-            let may_finish =
-                load == Load::Light && !counting.is_thorough && !counting.job.is_over();
-            let is_enough = counting.is_thorough || load != Load::Resting;
-            let is_current = counting.world.is_copy_of(now) && is_enough;
+            let may_finish = load == Load::Light && counting.effort == Effort::Count && is_working;
+            let suits = counting.effort == effort || (counting.effort > effort && !is_working);
+            let is_current = counting.world.is_copy_of(now) && suits;
             if !is_current && !may_finish {
                 self.counting = None;
             }
@@ -166,18 +108,28 @@ impl Insight {
             }
         }
         if self.counting.is_none() && load != Load::Heavy {
-            let is_thorough = load == Load::Resting;
             let world = now.clone();
             let job = self.jobs.spawn(move |worker| {
-                if is_thorough {
-                    worker.pause(PAUSE)?;
-                    Inventory::take_thoroughly(&world, worker).ok_or(Cancelled)
-                } else {
-                    worker.pause(PAUSE_IN_RUN)?;
-                    Inventory::take(&world, &worker.cancel).ok_or(Cancelled)
-                }
+                worker.pause(if effort == Effort::Count { PAUSE_IN_RUN } else { PAUSE })?;
+                Inventory::take(&world, effort, worker).ok_or(Cancelled)
             });
-            self.counting = Some(Counting { world: now.clone(), is_thorough, job });
+            self.counting = Some(Counting { world: now.clone(), effort, job });
+        }
+    }
+
+    fn effort_for(&self, now: &World, load: Load) -> Effort {
+        // The status line names what the pointer is on, so guns and slow oscillators must be known.
+        let is_regular = self.forecast().is_some_and(|forecast| {
+            let emits = matches!(
+                forecast.as_of(now.generation),
+                Forecast::Emits { .. } | Forecast::BreaksDown { .. }
+            );
+            emits || forecast.has_settled_by(now.generation)
+        });
+        match load {
+            Load::Light | Load::Heavy => Effort::Count,
+            Load::Resting if self.is_list_hidden && !is_regular => Effort::Name,
+            Load::Resting => Effort::Thorough,
         }
     }
 
@@ -192,8 +144,9 @@ impl Insight {
     #[cfg_attr(not(feature = "window-tests"), allow(dead_code))]
     pub fn count_quickly(&mut self, world: &World) {
         let now = world.clone();
-        let job = self.jobs.spawn(move |it| Inventory::take(&now, &it.cancel).ok_or(Cancelled));
-        self.counting = Some(Counting { world: world.clone(), is_thorough: true, job });
+        let job =
+            self.jobs.spawn(move |it| Inventory::take(&now, Effort::Count, it).ok_or(Cancelled));
+        self.counting = Some(Counting { world: world.clone(), effort: Effort::Thorough, job });
     }
 
     /// Ends the pauses before the studies, and says whether any is still going.

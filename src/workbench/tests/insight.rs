@@ -103,3 +103,43 @@ fn a_frame_changes_with_all_that_its_picture_shows_and_nothing_else() {
         assert!(frame(&desk) != before && frame(&desk).draw() != before.draw());
     }
 }
+
+/// A queen bee shuttle, beside so many blocks that a quick count stops short of its period.
+fn slow_oscillator_among_blocks() -> Pattern {
+    let shuttle = crate::format::apgcode::decode("xp30_w33z8kqrqk8zzzx33").unwrap();
+    let blocks = (0..1500).map(|index| at("OO OO", index % 40 * 5, 40 + index / 40 * 5));
+    blocks.fold(shuttle, |cells, block| cells.overlaid(&block))
+}
+
+fn open_cells(desk: &mut Desk, cells: &Pattern) {
+    let lines: Vec<String> =
+        cells.points().iter().map(|it| format!("{} {}\n", it.x, it.y)).collect();
+    desk.open_text(&format!("#Life 1.06\n{}", lines.concat()));
+    desk.finish_background_work(PATIENCE);
+}
+
+#[test]
+fn a_settled_board_has_the_objects_of_its_census_even_while_their_list_is_hidden() {
+    for is_list_hidden in [false, true] {
+        let mut desk = Desk::new();
+        desk.board.insight.is_list_hidden = is_list_hidden;
+        open_cells(&mut desk, &slow_oscillator_among_blocks());
+        assert!(desk.board.insight.forecast().unwrap().has_settled_by(0));
+        let census = crate::analysis::census(desk.world(), &crate::job::Cancel::never()).unwrap();
+        let inventory = desk.board.insight.inventory_of(desk.world()).unwrap();
+        assert_eq!(inventory.tallies, census.objects);
+        assert!(inventory.survey.active.is_empty() && !inventory.is_partial);
+    }
+}
+
+#[test]
+fn a_changing_board_is_looked_at_for_longer_once_its_objects_are_shown() {
+    let mut desk = Desk::new();
+    desk.board.insight.is_list_hidden = true;
+    open_cells(&mut desk, &slow_oscillator_among_blocks().overlaid(&at("OOO .O.", -40, 0)));
+    let kinds = |desk: &Desk| desk.board.insight.inventory_of(desk.world()).unwrap().tallies.len();
+    assert_eq!(kinds(&desk), 1);
+    desk.board.insight.is_list_hidden = false;
+    desk.finish_background_work(PATIENCE);
+    assert_eq!(kinds(&desk), 2);
+}
