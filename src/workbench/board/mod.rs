@@ -12,6 +12,7 @@ mod hint;
 mod incoming;
 mod insight;
 mod inventory;
+mod ladder;
 pub mod line;
 mod marks;
 mod member_choice;

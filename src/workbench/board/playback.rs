@@ -2,7 +2,7 @@
 
 use super::runner::{Ending, Report, Request, Runner};
 use crate::engine::Halt;
-use crate::history::{History, rungs_below};
+use crate::history::History;
 use crate::job::{Job, Jobs, Update};
 use crate::store::Settings;
 use crate::workbench::{Activity, Notice, Notices, Speed, Task};
@@ -201,11 +201,11 @@ impl Playback {
         }
         let ends_at_death = purpose == Purpose::Frame;
         let ends_when_still = self.run.as_ref().is_some_and(|run| run.until.is_none());
-        let checkpoints = match purpose {
-            Purpose::Back { step } => rungs_below(target, step, from.generation),
-            _ => Vec::new(),
+        let step_back = match purpose {
+            Purpose::Back { step } => Some(step),
+            _ => None,
         };
-        let request = Request { from, target, checkpoints, ends_at_death, ends_when_still };
+        let request = Request { from, target, step_back, ends_at_death, ends_when_still };
         let job = self.runner.run(request);
         self.pending = Some(Pending::Running { job, purpose, target });
         self.has_worked = true;

@@ -1,6 +1,8 @@
 //! Runs a board's engine in jobs, and keeps what it has learned from one to the next.
 
+use super::ladder;
 use crate::engine::{Halt, Options, Simulation, Stop};
+use crate::history::rungs_below;
 use crate::job::{Cancel, Cancelled, Job, Jobs, Queue, Worker};
 use crate::world::World;
 use std::ops::ControlFlow;
@@ -17,8 +19,8 @@ const IDLE: Duration = Duration::from_secs(30);
 pub struct Request {
     pub from: World,
     pub target: u64,
-    /// Generations on the way, in order, that are to be reported with their size.
-    pub checkpoints: Vec<u64>,
+    /// The length of a step, if checkpoints are to be left for stepping back from the target.
+    pub step_back: Option<u64>,
     pub ends_at_death: bool,
     pub ends_when_still: bool,
 }
@@ -135,24 +137,14 @@ impl Engine {
             reporter.latest = from.clone();
             reporter.oscillates = false;
         }
-        let span = (request.target - from.generation) as f32;
         let mut snapshots = Throttle { due: Instant::now() + REPORT_EVERY };
         let mut early_end = None;
-        let show_progress = |simulation: &mut Simulation| {
-            worker.set_progress((simulation.generation() - from.generation) as f32 / span);
-            ControlFlow::Continue(())
-        };
-        for &checkpoint in &request.checkpoints {
+        if let Some(step) = request.step_back {
             // The run below meets whatever stops this one, and deals with it.
-            if simulation.run_until(checkpoint, cancel, show_progress).is_err() {
-                break;
-            }
-            let world = simulation.snapshot(cancel)?;
-            reporter.latest = world.clone();
-            worker.send_partial(Report { bytes: Some(world.pattern.bytes()), world, ending: None });
+            reporter.leave_checkpoints(simulation, request, step, worker).ok();
         }
         let outcome = simulation.run_until(request.target, cancel, |simulation| {
-            show_progress(simulation)?;
+            show_progress(simulation, request, worker);
             if snapshots.is_due() && simulation.generation() > reporter.latest.generation {
                 let Ok(world) = snapshots.run(REPORT_EVERY, || simulation.snapshot(cancel)) else {
                     return ControlFlow::Break(());
@@ -180,6 +172,11 @@ impl Engine {
     }
 }
 
+fn show_progress(simulation: &Simulation, request: &Request, worker: &Worker<Report>) {
+    let from = request.from.generation;
+    worker.set_progress((simulation.generation() - from) as f32 / (request.target - from) as f32);
+}
+
 /// Looks at each world that leaves the engine.
 struct Reporter {
     /// The last world reported, from which the simulation has carried on.
@@ -191,6 +188,40 @@ struct Reporter {
 }
 
 impl Reporter {
+    /// Runs toward the target, and reports the worlds from which steps back will be replayed.
+    fn leave_checkpoints(
+        &mut self,
+        simulation: &mut Simulation,
+        request: &Request,
+        step: u64,
+        worker: &Worker<Report>,
+    ) -> Result<(), Stop> {
+        let cancel = &worker.cancel;
+        let target = request.target;
+        let keep = |world, bytes| {
+            worker.send_partial(Report { world, bytes: Some(bytes), ending: None });
+        };
+        let mut has_tried_ladder = false;
+        for rung in rungs_below(target, step, request.from.generation) {
+            if self.latest.generation >= ladder::foot(target, step) && !has_tried_ladder {
+                has_tried_ladder = true;
+                if ladder::suits(&self.latest, step) {
+                    self.latest =
+                        ladder::climb(&self.latest, target, step, self.options, cancel, keep)?;
+                    simulation.set_world(self.latest.clone());
+                    break;
+                }
+            }
+            simulation.run_until(rung, cancel, |simulation| {
+                show_progress(simulation, request, worker);
+                ControlFlow::Continue(())
+            })?;
+            self.latest = simulation.snapshot(cancel)?;
+            keep(self.latest.clone(), self.latest.pattern.bytes());
+        }
+        Ok(())
+    }
+
     fn report(&mut self, mut world: World, request: &Request, cancel: &Cancel) -> Report {
         let mut ending = None;
         let may_be_still = request.ends_when_still && !self.oscillates;

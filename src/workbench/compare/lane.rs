@@ -106,7 +106,7 @@ impl Lane {
             let request = Request {
                 from,
                 target,
-                checkpoints: Vec::new(),
+                step_back: None,
                 ends_at_death: false,
                 ends_when_still: false,
             };

@@ -91,6 +91,23 @@ fn back_works_after_a_leap_of_any_length() {
 }
 
 #[test]
+fn the_first_step_back_in_a_large_sparse_world_keeps_the_next_hundred() {
+    let mut desk = Desk::new();
+    let rows = ["bo198b", "2bo197b", "3o197b"].map(|row| row.repeat(25)).join("$");
+    desk.open_text(&format!("x = 0, y = 0\n{}!", format!("{rows}198$\n").repeat(25)));
+    let start = desk.world().clone();
+    desk.go_to(1 << 30);
+    desk.on_board(|board| board.playback.back(&board.history, 1));
+    for _ in 0..99 {
+        let next = desk.world().generation - 1;
+        assert_eq!(desk.timeline().checkpoint_for(next).generation, next);
+        desk.on_board(|board| board.playback.back(&board.history, 1));
+    }
+    let distance = ((1 << 30) - 100) / 4;
+    assert_eq!(*desk.cells(), start.pattern.translated(Point::new(distance, distance)));
+}
+
+#[test]
 fn stopping_an_endless_leap_leaves_a_whole_generation() {
     let mut desk = Desk::new();
     desk.set_rule("Seeds");
