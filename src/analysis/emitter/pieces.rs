@@ -85,8 +85,13 @@ impl Sorter {
         if others.is_empty() {
             return Some(common);
         }
-        // The longer looks leave out the streams and trails, which are most of the cells.
+        // The longer looks leave out streams and trails, if those are most of the cells. A few
+        // distant objects are kept in, since they may be parts of a large ship.
         let mut pieces = far_from(common, others.iter().flatten());
+        let far_cells: usize = pieces.iter().map(|piece| piece.cells.len()).sum();
+        if 2 * far_cells as u128 <= world.pattern.population() {
+            pieces.clear();
+        }
         let far = pattern_of(pieces.iter().flat_map(|piece| &piece.cells));
         let near = world.with_pattern(&world.pattern.without(&far));
         let mut generations = BRIEF;
