@@ -55,6 +55,7 @@ pub struct Workbench {
     pub board: Board,
     pub tabs: tabs::Tabs,
     pub compare: compare::Compare,
+    pub discover: discover::Discover,
     pub checker: checker::Checker,
     pub identifier: identifier::Identifier,
     pub presenter: presenter::Presenter,
@@ -84,6 +85,7 @@ impl Workbench {
         let tabs = tabs::Tabs::open(config, &settings, &jobs, &notices);
         Self {
             compare: compare::Compare::new(&board, &settings, &jobs),
+            discover: discover::Discover::new(config, &board, &jobs, &notices),
             checker: checker::Checker::new(&board, &jobs),
             identifier: identifier::Identifier::new(&jobs),
             presenter: presenter::Presenter::new(&jobs),
@@ -101,6 +103,11 @@ impl Workbench {
             to_open: None,
             quitting: quit::Stage::default(),
         }
+    }
+
+    /// For work of the window's own.
+    pub fn jobs(&self) -> &Jobs {
+        &self.jobs
     }
 
     /// Takes in what the jobs have finished, and starts what the last commands call for.
@@ -122,6 +129,7 @@ impl Workbench {
         self.presenter.poll(&mut self.board, &mut self.settings);
         self.identifier.poll();
         self.lesson_maker.poll();
+        self.discover.poll();
         self.checker.poll(&self.board);
         self.clipboard.poll(&mut self.board);
         if !is_restoring {
@@ -206,14 +214,16 @@ impl Workbench {
         self.saves.cancel_export() || self.notices.dismiss().is_some()
     }
 
-    /// Stops Play and Compare, and says whether either was going.
+    /// Stops Play, Compare and any search, and says whether one was going.
     pub fn stop(&mut self) -> bool {
         let (play, compare) = (&mut self.board.playback, &mut self.compare.boards);
         let was_playing = play.is_running() || play.is_waiting();
         let was_comparing = compare.is_running() || compare.is_waiting();
+        let was_searching = self.discover.is_searching();
         play.stop();
         compare.stop();
-        was_playing || was_comparing
+        self.discover.stop_searching();
+        was_playing || was_comparing || was_searching
     }
 
     /// What is not being saved, for as long as that lasts.
@@ -239,6 +249,8 @@ impl Workbench {
     pub fn start_or_stop(&mut self) {
         if in_sight::is_running(self) {
             self.stop();
+        } else if self.discover.is_shown() {
+            self.discover.start();
         } else if self.compare.is_shown() {
             self.compare.boards.start(&self.settings);
         } else {

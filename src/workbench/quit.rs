@@ -30,6 +30,7 @@ pub fn begin(workbench: &mut Workbench) {
     workbench.quitting = Stage::Leaving;
     workbench.to_open = None;
     workbench.board.interrupt();
+    workbench.discover.stop_searching();
     workbench.saves.forget_failure();
     workbench.session.retry_now();
     workbench.tabs.retry_now();
@@ -73,6 +74,7 @@ pub fn is_underway(workbench: &Workbench) -> bool {
 pub fn status(workbench: &Workbench) -> Status {
     let Workbench { board, saves, session, settings, tabs, .. } = workbench;
     let mut unfinished: Vec<_> = saves.activities().collect();
+    unfinished.extend(workbench.discover.hunt.unsaved());
     if let Some(saving) = tabs.unsettled(board) {
         unfinished.push(saving);
     } else if !session.is_settled(settings, &tabs.layout()) {

@@ -144,7 +144,7 @@ pub fn escape(shell: &Rc<Shell>) {
 fn back_out(shell: &Rc<Shell>) {
     if !shell.change(Workbench::escape) {
         match views::shown(shell) {
-            View::Library | View::Check => views::show(shell, View::Play),
+            View::Library | View::Discover | View::Check => views::show(shell, View::Play),
             View::LessonMaker => views::show(shell, View::Library),
             View::Stage => stage::back_out(shell),
             View::Play | View::Compare => stage::set_full_screen(shell, false),

@@ -84,7 +84,7 @@ pub fn sections(table: &Table) -> Vec<HelpSection> {
 
 pub fn written_sections() -> Vec<Section> {
     vec![
-        Section { title: message!("The four games"), topics: games() },
+        Section { title: message!("Games"), topics: games() },
         Section { title: message!("Running"), topics: running() },
         Section { title: message!("Drawing"), topics: drawing() },
         Section { title: message!("Building"), topics: building() },
@@ -113,6 +113,10 @@ fn games() -> Vec<Topic> {
         term(
             message!("Life Without Death"),
             message!("Born with 3, and never dies. Blots spread and shoot out ladders."),
+        ),
+        term(
+            message!("The others"),
+            message!("They follow these four in the list. The form says how the chosen one works."),
         ),
     ]
 }
@@ -238,9 +242,10 @@ fn patterns() -> Vec<Topic> {
             .with_shift("save-path"),
         keys(&["recent-boards"], message!("Bring back a drawing that was replaced")),
         keys(
-            &["view-play", "view-compare", "view-library", "search"],
-            message!("Play, Compare, the Library, search the Library"),
+            &["view-play", "view-compare", "view-library", "view-discover"],
+            message!("Play, Compare, the Library, Discover"),
         ),
+        keys(&["search"], message!("Search the Library")),
         keys(
             &["save-favourite", "describe"],
             message!("Save a favourite, read or write the name and comments"),

@@ -36,6 +36,7 @@ const ON_THE_DRAWING: [&str; 11] = [
     "describe",
     "focus-generations",
 ];
+const IN_DISCOVER: [&str; 4] = ["start-or-stop", "grid", "palette", "theme"];
 /// Those that need one of Play's panels, which a class does not see.
 const IN_PANELS: [&str; 20] = [
     "new-tab",
@@ -66,6 +67,7 @@ pub fn works_in(view: View, id: &str) -> bool {
         View::Play => true,
         View::Compare => [&LOOKING[..], &RUNNING, &ON_THE_DRAWING].concat().contains(&id),
         View::Check => LOOKING.contains(&id) || id == "paste",
+        View::Discover => IN_DISCOVER.contains(&id),
         View::Stage => !IN_PANELS.contains(&id),
         View::Library | View::LessonMaker => false,
     }
@@ -74,7 +76,7 @@ pub fn works_in(view: View, id: &str) -> bool {
 #[test]
 fn every_command_that_is_routed_exists() {
     let table = super::table::table();
-    for id in [&LOOKING[..], &RUNNING, &ON_THE_DRAWING, &IN_PANELS].concat() {
+    for id in [&LOOKING[..], &RUNNING, &ON_THE_DRAWING, &IN_DISCOVER, &IN_PANELS].concat() {
         assert!(table.find(id).is_some(), "{id}");
     }
 }

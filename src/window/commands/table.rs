@@ -7,7 +7,7 @@ use crate::message::message;
 use crate::window::dialogs;
 use crate::window::panels::naming;
 use crate::window::ui::{Reach, View};
-use crate::window::views::{self, stage};
+use crate::window::views::{self, discover, stage};
 use crate::workbench::Workbench;
 use crate::workbench::commands::{in_sight, random, selection, start, world};
 
@@ -199,7 +199,14 @@ fn world_menu() -> Menu {
     })
     .key("Control+Shift+A")
     .reach(Reach::AnyView);
-    Menu { name: message!("World"), groups: vec![laws, time, vec![random], vec![check]] }
+    let what_lives =
+        Command::window("what-lives", message!("What Lives in This Rule?"), discover::survey)
+            .key("Control+Shift+U")
+            .reach(Reach::AnyView);
+    Menu {
+        name: message!("World"),
+        groups: vec![laws, time, vec![random], vec![what_lives, check]],
+    }
 }
 
 fn help_menu() -> Menu {

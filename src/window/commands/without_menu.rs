@@ -123,6 +123,11 @@ fn view_commands() -> Vec<Command> {
         })
         .key("Control+Digit3")
         .reach(Reach::TextFields),
+        Command::window("view-discover", message!("Discover"), |shell| {
+            views::show(shell, View::Discover)
+        })
+        .key("Control+Digit4")
+        .reach(Reach::TextFields),
     ]
 }
 

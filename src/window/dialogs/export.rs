@@ -123,7 +123,7 @@ fn read_table(shell: &Shell) -> Answer {
     let write = Rc::new(|workbench: &mut Workbench, path| {
         workbench.saves.export_table(path, workbench.board.timeline(), &workbench.settings);
     });
-    ask_for_path(remark, Purpose::Export { extension: "csv", write })
+    ask_for_path(remark, Purpose::Export { extension: "csv", name: None, write })
 }
 
 fn read_picture(shell: &Shell, kind: PictureKind) -> Result<Answer, SharedString> {
@@ -142,7 +142,7 @@ fn read_picture(shell: &Shell, kind: PictureKind) -> Result<Answer, SharedString
     let write = Rc::new(move |workbench: &mut Workbench, path| {
         workbench.saves.export_picture(path, request.clone());
     });
-    Ok(ask_for_path(remark, Purpose::Export { extension: kind.extension(), write }))
+    Ok(ask_for_path(remark, Purpose::Export { extension: kind.extension(), name: None, write }))
 }
 
 fn request(shell: &Shell, kind: PictureKind) -> Request {

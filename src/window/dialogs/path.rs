@@ -36,6 +36,8 @@ pub enum Purpose {
     SaveAndQuit,
     Export {
         extension: &'static str,
+        /// That of the pattern, if it is not the board's.
+        name: Option<String>,
         write: Exporter,
     },
     AddFolder,
@@ -113,6 +115,9 @@ fn suggested_name(shell: &Shell, purpose: &Purpose) -> String {
     let Some(extension) = purpose.extension() else { return String::new() };
     if matches!(purpose, Purpose::SaveLesson) {
         return shell.workbench().lesson_maker.draft().file_name();
+    }
+    if let Purpose::Export { name: Some(name), .. } = purpose {
+        return format!("{}.{extension}", store::stem_for(name));
     }
     let board = &shell.workbench().board;
     match board.open_file() {

@@ -4,6 +4,7 @@ mod choices;
 mod classroom;
 mod commands;
 mod desktop;
+mod discover;
 mod form;
 mod keeping;
 mod keyboard;

@@ -61,7 +61,14 @@ fn play(seed: u64, actions: usize) -> Vec<crate::World> {
             if form.app.global::<Dialogs>().get_shown() == DialogKind::Path {
                 form.app.global::<Dialogs>().invoke_closed();
             }
-            form.shell.act_now(|workbench| workbench.settle(PATIENCE));
+            form.shell.act_now(|workbench| {
+                // What a search finds depends on the machine's speed.
+                if workbench.discover.is_searching() {
+                    workbench.discover.reversal.search.clear();
+                    workbench.discover.hunt.forget();
+                }
+                workbench.settle(PATIENCE);
+            });
         }
         form.shell.act_now(|workbench| {
             let speed = &mut workbench.settings.generations_per_second;

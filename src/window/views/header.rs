@@ -1,6 +1,6 @@
 //! The board's name and story, above it, and the tabs of the other boards.
 
-use crate::message::message;
+use crate::message::{Message, message};
 use crate::window::language::{told, translated};
 use crate::window::models::{LastShown, update_rows};
 use crate::window::phrases::one_line;
@@ -60,6 +60,8 @@ struct Heading {
     title: Option<SharedString>,
     author: SharedString,
     opening: String,
+    has_cells: bool,
+    has_run: bool,
 }
 
 impl Heading {
@@ -70,6 +72,8 @@ impl Heading {
             title: name_of(board),
             author: one_line(&document.author),
             opening: notes::opening(&document.comments).to_owned(),
+            has_cells: !board.world().pattern.is_empty(),
+            has_run: board.timeline().last() > board.timeline().first(),
         }
     }
 
@@ -78,9 +82,20 @@ impl Heading {
         if !story.is_empty() {
             one_line(&translated(&story))
         } else if self.title.is_none() && self.author.is_empty() {
-            told(&message!("Draw some cells, choose a game, and see what becomes of them."))
+            told(&self.next_step())
         } else {
             self.author.clone()
+        }
+    }
+
+    /// Stands in for the story of a board that has none.
+    fn next_step(&self) -> Message {
+        if self.has_run {
+            message!("Go back along the timeline, or draw some more.")
+        } else if self.has_cells {
+            message!("Press Start to see what becomes of it.")
+        } else {
+            message!("Draw some cells, choose a game, and see what becomes of them.")
         }
     }
 }

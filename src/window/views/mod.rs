@@ -2,6 +2,7 @@
 
 mod check;
 mod compare;
+pub mod discover;
 mod header;
 pub mod lesson_maker;
 pub mod library;
@@ -34,7 +35,9 @@ pub fn connect(shell: &Rc<Shell>) {
                 switch_to(shell, View::Stage);
             }
             // Whatever is opened or stamped, and however, the user wants to see it.
-            View::Library | View::LessonMaker | View::Check if has_changed || has_ghost => {
+            View::Library | View::Discover | View::LessonMaker | View::Check
+                if has_changed || has_ghost =>
+            {
                 switch_to(shell, View::Play);
             }
             View::Compare if has_ghost => switch_to(shell, View::Play),
@@ -45,6 +48,7 @@ pub fn connect(shell: &Rc<Shell>) {
     compare::connect(shell);
     check::connect(shell);
     library::connect(shell);
+    discover::connect(shell);
     lesson_maker::connect(shell);
     stage::connect(shell);
 }
@@ -70,9 +74,10 @@ pub fn show(shell: &Rc<Shell>, view: View) {
 }
 
 fn switch_to(shell: &Shell, view: View) {
-    shell.change(|Workbench { compare, checker, board, settings, .. }| {
+    shell.change(|Workbench { compare, checker, discover, board, settings, .. }| {
         compare.set_shown(view == View::Compare, board, settings);
         checker.set_shown(view == View::Check, board);
+        discover.set_shown(view == View::Discover, board);
     });
     shell.app().global::<Views>().set_shown(view);
 }

@@ -71,7 +71,9 @@ pub fn generation(workbench: &Workbench) -> u64 {
 }
 
 pub fn is_running(workbench: &Workbench) -> bool {
-    workbench.board.playback.is_running() || workbench.compare.boards.is_running()
+    workbench.board.playback.is_running()
+        || workbench.compare.boards.is_running()
+        || workbench.discover.is_searching()
 }
 
 pub fn seek(Workbench { board, compare, .. }: &mut Workbench, generation: u64) {

@@ -1,0 +1,118 @@
+//! Running backwards, and hunting soups.
+
+use super::*;
+use crate::testing::GLIDER;
+use crate::window::ui::{Hunt, Tabs};
+use slint::Model;
+
+impl Form {
+    fn stop_at_first_ancestor(&self) {
+        self.wait_until(|| self.try_find("backwards-open").is_some());
+        self.shell.act_now(|workbench| workbench.discover.stop_searching());
+    }
+
+    fn find_count(&self) -> usize {
+        self.app.global::<Hunt>().get_cards().row_count()
+    }
+}
+
+#[test]
+fn the_ancestor_of_a_typed_word_opens_in_play_and_start_turns_it_into_the_word() {
+    let form = Form::with(GLIDER);
+    let drawing = form.cells();
+    form.click("view-discover");
+    // The field takes the keyboard by itself.
+    form.type_text("Hi");
+    let word = form.shell.workbench().discover.reversal.replay.world().pattern.clone();
+    form.press(Key::Return);
+    form.stop_at_first_ancestor();
+    assert_eq!(form.cells(), drawing);
+
+    form.click("backwards-save");
+    form.wait_until(|| form.app.global::<Tabs>().get_favourites().row_count() == 1);
+    form.click("backwards-open");
+    assert_eq!(form.text("title"), "Ancestor of Hi");
+    assert_ne!(form.cells(), word);
+    form.click("start");
+    form.finish_run();
+    assert_eq!(form.cells(), word);
+}
+
+#[test]
+fn the_keys_of_the_board_do_nothing_in_discover() {
+    let form = Form::with(GLIDER);
+    let drawing = form.cells();
+    form.click("view-discover");
+    form.click("discover-soups");
+    form.type_text("rh ");
+    assert_eq!(form.text("title"), "Hunt soups");
+    assert_eq!(form.cells(), drawing);
+}
+
+#[test]
+fn what_cannot_be_run_backwards_is_named_before_find_is_pressed() {
+    let form = Form::open();
+    form.control('4');
+    form.click("backwards-word");
+    form.type_text("@");
+    assert!(form.text("discover-status").contains("no letter for '@'"));
+    form.click("backwards-of-drawing");
+    assert!(form.text("discover-status").contains("no cells"));
+    assert_eq!(form.find("find").accessible_enabled(), Some(false));
+    form.press(Key::Return);
+    assert!(!form.shell.workbench().discover.is_searching());
+}
+
+#[test]
+fn a_search_ends_with_its_view_and_keeps_what_it_found_until_the_drawing_changes() {
+    let form = Form::with("OOO O.. .OO");
+    form.click("view-discover");
+    form.click("backwards-of-drawing");
+    form.click("find");
+    form.wait_until(|| form.try_find("backwards-open").is_some());
+    form.click("view-play");
+    assert!(!form.shell.workbench().discover.is_searching());
+    form.click("view-discover");
+    assert!(form.text("discover-status").starts_with("Found"));
+
+    form.click("view-play");
+    form.click_cell(9, 9);
+    form.click("view-discover");
+    assert!(form.try_find("backwards-open").is_none());
+}
+
+#[test]
+fn a_hunt_fills_the_gallery_and_a_find_opens_its_soup_in_play() {
+    let form = Form::open();
+    form.click("view-discover");
+    form.click("discover-soups");
+    form.click("hunt");
+    form.wait_until(|| form.find_count() > 0);
+    form.press(Key::Escape);
+    form.wait_until(|| form.shell.workbench().discover.hunt.unsaved().is_none());
+    assert!(form.cells().is_empty());
+
+    let first = form.shell.workbench().discover.hunt.finds()[0].clone();
+    form.click(&first.title.to_string());
+    assert_eq!(form.cells(), first.soup.world.pattern);
+    assert!(form.text("status").starts_with("Generation 0"));
+
+    form.click("view-discover");
+    form.click("hunt-forget");
+    assert!(form.find_count() > 0);
+    form.click("hunt-forget-for-good");
+    assert_eq!(form.find_count(), 0);
+}
+
+#[test]
+fn what_lives_in_this_rule_gives_objects_to_stamp() {
+    let form = Form::open();
+    form.shift_control('U');
+    form.wait_until(|| form.try_find("Stamp Glider").is_some());
+    form.shell.act_now(|workbench| workbench.discover.stop_searching());
+    form.wait_until(|| !form.shell.workbench().discover.hunt.is_busy());
+    form.find("Stamp Glider").invoke_accessible_default_action();
+    form.settle();
+    form.click_cell(0, 0);
+    assert_eq!(form.text("status"), "Generation 0 · Population 5");
+}

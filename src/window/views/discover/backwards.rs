@@ -1,0 +1,123 @@
+//! Running backwards.
+
+use crate::message::{Message, message};
+use crate::number::grouped;
+use crate::window::dialogs::path::{self, Purpose};
+use crate::window::language::told;
+use crate::window::panels::board::edge_of;
+use crate::window::phrases::{self, one_line, sentence};
+use crate::window::shell::{Shell, handler};
+use crate::window::ui::{AncestorAction, Backwards, Words};
+use crate::window::widgets::tiled_picture::TiledPicture;
+use crate::workbench::commands::load::{self, Source};
+use crate::workbench::discover::Search;
+use crate::workbench::{Frame, Workbench};
+use slint::ComponentHandle;
+use std::cell::Cell;
+use std::rc::Rc;
+
+pub fn connect(shell: &Rc<Shell>) {
+    let app = shell.app();
+    let panel = app.global::<Backwards>();
+    let picture = TiledPicture::new();
+    let size = &Rc::new(Cell::new([1.0; 2]));
+    panel.set_tiles(picture.tiles());
+    shell.on_change(handler!(size, move |shell| {
+        if super::is_shown(shell, Search::Backwards) {
+            show_replay(shell, &picture, size.get());
+            show_form(shell);
+        }
+    }));
+    let size = size.clone();
+    panel.on_resized(handler!(shell, move |width: f32, height: f32| {
+        size.set([width, height].map(|side| side.max(1.0).into()));
+        shell.refresh();
+    }));
+    panel.on_subject_chosen(handler!(shell, move |is_drawing| {
+        shell.act_now(|workbench| workbench.discover.reversal.choose_subject(is_drawing));
+    }));
+    panel.on_word_edited(handler!(shell, move || {
+        let word = shell.app().global::<Backwards>().get_word();
+        shell.act_now(|workbench| workbench.discover.reversal.set_word(&word));
+    }));
+    panel.on_frame_chosen(handler!(shell, move |frame| {
+        shell.act_now(|workbench| workbench.discover.reversal.replay.pause_at(frame as usize));
+    }));
+    panel.on_play_pressed(handler!(shell, move || {
+        shell.act_now(|workbench| workbench.discover.reversal.replay.play_or_pause());
+    }));
+    panel.on_act(handler!(shell, move |action| act_on_ancestor(&shell, action)));
+}
+
+fn act_on_ancestor(shell: &Rc<Shell>, action: AncestorAction) {
+    // What is taken is then also what is on show.
+    shell.act_now(|workbench| workbench.discover.stop_searching());
+    let Some(document) = shell.workbench().discover.reversal.search.document() else { return };
+    match action {
+        AncestorAction::Open => shell.act(|workbench| {
+            // Start then stops at the target.
+            let depth = workbench.discover.reversal.replay.depth();
+            workbench.settings.generations = depth as u32;
+            load::open_listed(&mut workbench.board, Source::BuiltIn(Box::new(document)));
+        }),
+        AncestorAction::Keep => shell.act(|workbench| {
+            workbench.library.add_favourite(document, None, &mut workbench.saves);
+        }),
+        AncestorAction::Share => {
+            let request = shell.workbench().discover.reversal.search.animation(shell.palette());
+            let Some(request) = request else { return };
+            let write = Rc::new(move |workbench: &mut Workbench, path| {
+                workbench.saves.export_picture(path, request.clone());
+            });
+            let name = Some(document.name);
+            path::choose(shell, Purpose::Export { extension: "gif", name, write });
+        }
+    }
+}
+
+fn show_replay(shell: &Shell, picture: &TiledPicture, size: [f64; 2]) {
+    let (app, workbench) = (shell.app(), shell.workbench());
+    let panel = app.global::<Backwards>();
+    let replay = &workbench.discover.reversal.replay;
+    let world = replay.world();
+    let viewport = replay.viewport(size, app.window().scale_factor().into());
+    picture.show(Frame::plain(world, &viewport, None, &workbench.settings, shell.is_dark()));
+    panel.set_edge(edge_of(&viewport, world.topology));
+    panel.set_depth(replay.depth() as i32);
+    panel.set_frame(replay.position() as i32);
+    panel.set_is_playing(replay.is_playing());
+    panel.set_caption(match replay.depth() {
+        0 => phrases::topology(&app.global::<Words>(), world.topology),
+        depth => told(&message!("Generation {0} of {1}", replay.position(), depth)),
+    });
+}
+
+fn show_form(shell: &Shell) {
+    let (app, workbench) = (shell.app(), shell.workbench());
+    let panel = app.global::<Backwards>();
+    let reversal = &workbench.discover.reversal;
+    let search = &reversal.search;
+    panel.set_is_of_drawing(reversal.is_of_drawing());
+    panel.set_is_searching(search.is_searching());
+    panel.set_can_find(reversal.refusal().is_none());
+    let headline = match (reversal.refusal(), search.status()) {
+        (Some(refusal), _) => sentence(refusal),
+        (None, Some(status)) => told(&status),
+        (None, None) => told(&message!("What came before this?")),
+    };
+    panel.set_headline(one_line(&headline));
+    panel.set_detail(detail(&workbench).map(|detail| told(&detail)).unwrap_or_default());
+}
+
+fn detail(workbench: &Workbench) -> Option<Message> {
+    let reversal = &workbench.discover.reversal;
+    if let Some(ancestor) = reversal.search.ancestor() {
+        let cells = grouped(ancestor.frames()[0].pattern.population());
+        return Some(message!(
+            "It starts from {0} cells, and ends with not one out of place.",
+            cells
+        ));
+    }
+    let is_ready = reversal.refusal().is_none() && reversal.search.status().is_none();
+    is_ready.then(|| message!("Press Find. The longer it looks, the further back it gets."))
+}

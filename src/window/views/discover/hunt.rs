@@ -1,0 +1,179 @@
+//! The soup hunt and its gallery.
+
+use crate::format::Document;
+use crate::message::{Message, Worded, message};
+use crate::render::ThumbnailLook;
+use crate::window::language::told;
+use crate::window::models::{LastShown, image_of, model_of};
+use crate::window::phrases::one_line;
+use crate::window::shell::{Shell, handler};
+use crate::window::ui::{self, DropdownItem, PatternRow, RowAction, Words};
+use crate::window::widgets::pattern_rows::{self, Item, Rows};
+use crate::workbench::commands::load::{self, Source};
+use crate::workbench::discover::Search;
+use crate::workbench::discover::hunt::{Find, Hunt, Section, SoupSymmetry};
+use slint::ComponentHandle;
+use std::cell::Cell;
+use std::rc::Rc;
+
+/// The size of a card's picture, in logical pixels.
+const PICTURE: [f64; 2] = [148.0, 96.0];
+
+/// The choices above the gallery. `None` shows every section.
+type Filters = [Option<Section>; 4];
+const OF_HUNT: Filters =
+    [None, Some(Section::Rarest), Some(Section::LongestLived), Some(Section::Growing)];
+const OF_SURVEY: Filters =
+    [None, Some(Section::Spaceships), Some(Section::Oscillators), Some(Section::StillLifes)];
+
+struct Gallery {
+    cards: Rc<Rows<Find>>,
+    filter: Cell<Option<Section>>,
+    filters: LastShown<Filters>,
+    filled: LastShown<(u64, Option<Section>, ThumbnailLook)>,
+}
+
+pub fn connect(shell: &Rc<Shell>) {
+    let app = shell.app();
+    let panel = app.global::<ui::Hunt>();
+    let gallery = &Rc::new(Gallery {
+        cards: Rows::new(&app),
+        filter: Cell::new(None),
+        filters: LastShown::new(),
+        filled: LastShown::new(),
+    });
+    panel.set_cards(gallery.cards.model());
+    panel.set_symmetries(model_of(SoupSymmetry::all().map(symmetry_item)));
+    shell.on_change(handler!(gallery, move |shell| {
+        if super::is_shown(shell, Search::Soups) {
+            gallery.show(shell);
+            show_form(shell);
+        }
+    }));
+    panel.on_symmetry_chosen(handler!(shell, move |index| {
+        let Some(symmetry) = SoupSymmetry::all().nth(index as usize) else { return };
+        shell.act_now(|workbench| {
+            let hunt = &mut workbench.discover.hunt;
+            hunt.choose(hunt.rule(), symmetry);
+        });
+    }));
+    let on_chosen = gallery.clone();
+    panel.on_section_chosen(handler!(shell, move |index| {
+        let filters = filters_of(&shell.workbench().discover.hunt);
+        on_chosen.filter.set(filters.get(index as usize).copied().flatten());
+        on_chosen.show(&shell);
+        rewind(&shell);
+    }));
+    panel.on_forgotten(handler!(shell, move || {
+        shell.act_now(|workbench| workbench.discover.hunt.forget());
+    }));
+    let cards = gallery.cards.clone();
+    panel.on_act(handler!(shell, move |card, action| {
+        if let Some(find) = cards.item(card) {
+            act_on(&shell, find, action);
+        }
+    }));
+}
+
+fn symmetry_item(symmetry: SoupSymmetry) -> DropdownItem {
+    DropdownItem {
+        title: told(&symmetry.message()),
+        note: symmetry.code().into(),
+        ..DropdownItem::default()
+    }
+}
+
+fn act_on(shell: &Rc<Shell>, find: Find, action: RowAction) {
+    let source = |document| Source::BuiltIn(Box::new(document));
+    match action {
+        RowAction::Open => shell.act_on_board(|board| load::open_listed(board, source(find.soup))),
+        RowAction::Stamp => {
+            let stamp = source(Document::new(find.picture));
+            shell.act_on_board(|board| load::stamp_listed(board, stamp));
+        }
+        RowAction::Read | RowAction::Rename | RowAction::Delete | RowAction::CopyCode => {}
+    }
+}
+
+fn filters_of(hunt: &Hunt) -> Filters {
+    if hunt.is_survey() { OF_SURVEY } else { OF_HUNT }
+}
+
+fn filter_name(filter: Option<Section>) -> Message {
+    match filter {
+        None => message!("All"),
+        Some(Section::Rarest) => message!("Rarest"),
+        Some(Section::LongestLived) => message!("Longest-lived"),
+        Some(Section::Growing) => message!("Growing"),
+        Some(Section::Spaceships) => message!("Spaceships"),
+        Some(Section::Oscillators) => message!("Oscillators"),
+        Some(Section::StillLifes) => message!("Still lifes"),
+    }
+}
+
+/// Shows the gallery from its top.
+fn rewind(shell: &Shell) {
+    let app = shell.app();
+    let panel = app.global::<ui::Hunt>();
+    panel.set_turns(panel.get_turns().wrapping_add(1));
+}
+
+impl Gallery {
+    fn show(&self, shell: &Shell) {
+        let (app, workbench) = (shell.app(), shell.workbench());
+        let panel = app.global::<ui::Hunt>();
+        let hunt = &workbench.discover.hunt;
+        let filters = filters_of(hunt);
+        self.filters.update(filters, |filters| {
+            self.filter.set(None);
+            panel.set_sections(model_of(filters.map(|filter| told(&filter_name(filter)))));
+        });
+        let filter = self.filter.get();
+        panel.set_section(filters.iter().position(|it| *it == filter).unwrap_or(0) as i32);
+        let look = pattern_rows::showcase_look(shell, PICTURE);
+        self.filled.update((hunt.revision(), filter, look), |_| {
+            let is_wanted = |find: &&Find| filter.is_none_or(|section| section == find.section);
+            self.cards.show(hunt.finds().iter().filter(is_wanted).cloned().collect(), look);
+            if hunt.finds().is_empty() {
+                rewind(shell);
+            }
+        });
+    }
+}
+
+fn show_form(shell: &Shell) {
+    let (app, workbench) = (shell.app(), shell.workbench());
+    let panel = app.global::<ui::Hunt>();
+    let hunt = &workbench.discover.hunt;
+    let has_finds = !hunt.finds().is_empty();
+    let symmetry = SoupSymmetry::all().position(|it| it == hunt.symmetry());
+    panel.set_symmetry(symmetry.unwrap_or(0) as i32);
+    panel.set_is_hunting(hunt.is_hunting());
+    panel.set_can_hunt(hunt.can_hunt());
+    panel.set_can_forget(has_finds && !hunt.is_survey() && !hunt.is_hunting());
+    panel.set_headline(one_line(&told(&hunt.status())));
+    panel.set_detail(match (has_finds, hunt.is_survey()) {
+        (false, _) => Default::default(),
+        (true, true) => told(&message!("Stamp adds one to your board.")),
+        (true, false) => told(&message!("Click a find to run its soup. Finds are kept.")),
+    });
+    panel.set_when_empty(match (has_finds, hunt.is_hunting()) {
+        _ if !hunt.can_hunt() => told(&message!("Choose another game.")),
+        (true, _) => told(&message!("None of these has been found.")),
+        (false, true) => told(&message!("Nothing yet…")),
+        (false, false) if hunt.is_survey() => told(&message!("Nothing was found.")),
+        (false, false) => told(&message!("Press Hunt, and what the soups leave will gather here.")),
+    });
+}
+
+impl Item for Find {
+    fn row(&self, _: &Words, look: &ThumbnailLook) -> PatternRow {
+        PatternRow {
+            title: told(&self.title),
+            detail: told(&self.detail),
+            thumbnail: image_of(&look.draw(&self.picture)),
+            can_open: true,
+            ..PatternRow::default()
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Discover: the choice of a search and of its game.
+
+mod backwards;
+mod hunt;
+
+use crate::rule::{self, GAMES, Rule};
+use crate::window::models::{LastShown, model_of};
+use crate::window::panels::form::game_items;
+use crate::window::shell::{Shell, handler};
+use crate::window::ui::{self, View};
+use crate::window::{phrases, views};
+use crate::workbench::discover::Search;
+use slint::ComponentHandle;
+use std::rc::Rc;
+
+pub fn connect(shell: &Rc<Shell>) {
+    let app = shell.app();
+    let view = app.global::<ui::Discover>();
+    let listed = LastShown::new();
+    shell.on_change(move |shell| {
+        if views::shown(shell) != View::Discover {
+            return;
+        }
+        listed.update(custom_rule(shell), |rule| {
+            shell.app().global::<ui::Discover>().set_games(model_of(game_items(rule.as_slice())));
+        });
+        show(shell);
+    });
+    view.on_search_chosen(handler!(shell, move |search| {
+        let search = match search {
+            ui::Search::Backwards => Search::Backwards,
+            ui::Search::Soups => Search::Soups,
+        };
+        shell.act_now(|workbench| workbench.discover.choose_search(search));
+    }));
+    view.on_game_chosen(handler!(shell, move |index| {
+        let game = GAMES.get(index as usize).map(|game| game.rule());
+        if let Some(rule) = game.or(custom_rule(&shell)) {
+            shell.act_now(|workbench| workbench.discover.choose_game(rule, &workbench.board));
+        }
+    }));
+    backwards::connect(shell);
+    hunt::connect(shell);
+}
+
+/// "What lives in this rule?" From another view, it is asked of the game in Play.
+pub fn survey(shell: &Rc<Shell>) {
+    let is_from_elsewhere = views::shown(shell) != View::Discover;
+    views::show(shell, View::Discover);
+    shell.act_now(|workbench| {
+        let discover = &mut workbench.discover;
+        if is_from_elsewhere {
+            discover.choose_game(discover.rule_in_play(), &workbench.board);
+        }
+        discover.survey();
+    });
+}
+
+fn is_shown(shell: &Shell, search: Search) -> bool {
+    views::shown(shell) == View::Discover && shell.workbench().discover.search() == search
+}
+
+/// Play's rule, if it is none of the games.
+fn custom_rule(shell: &Shell) -> Option<Rule> {
+    let rule = shell.workbench().discover.rule_in_play();
+    rule::place_among_games(&rule).is_none().then_some(rule)
+}
+
+fn show(shell: &Shell) {
+    let (app, workbench) = (shell.app(), shell.workbench());
+    let view = app.global::<ui::Discover>();
+    let rule = workbench.discover.rule();
+    view.set_search(match workbench.discover.search() {
+        Search::Backwards => ui::Search::Backwards,
+        Search::Soups => ui::Search::Soups,
+    });
+    view.set_game(rule::place_among_games(&rule).unwrap_or(GAMES.len()) as i32);
+    view.set_rule_sentence(phrases::rule(&rule));
+}
