@@ -12,7 +12,12 @@ pub fn connect(shell: &Shell) {
     shell.on_change(move |shell| {
         let workbench = shell.workbench();
         let frame = Frame::of(&workbench.board, &workbench.settings, shell.is_dark());
-        if let Some(area) = picture.show(frame) {
+        let replaced = if workbench.board.playback.is_running() {
+            picture.show_soon(frame, workbench.jobs())
+        } else {
+            picture.show(frame)
+        };
+        if let Some(area) = replaced {
             let app = shell.app();
             let panel = app.global::<BoardPicture>();
             panel.set_change(PictureChange {

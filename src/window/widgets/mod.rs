@@ -5,4 +5,5 @@ pub mod facts;
 pub mod number_box;
 pub mod pattern_rows;
 pub mod reader;
+mod tile_cutter;
 pub mod tiled_picture;

@@ -1,32 +1,38 @@
 //! A board's picture as tiles, of which Slint is given only those that have changed.
 //!
 //! Slint paints the whole of any image that is replaced, and that costs more than drawing it does.
+//! During a run the drawing is done by a job, which leaves the window's thread only that painting.
 
+use super::tile_cutter::{NewTile, TileCutter};
 use crate::geometry::Rect;
-use crate::render::{BAND_HEIGHT, Band, Colour};
-use crate::window::models::LastShown;
+use crate::job::{Job, Jobs, Update};
 use crate::window::ui::Tile;
 use crate::workbench::Frame;
-use slint::{Image, Model, ModelRc, Rgb8Pixel, SharedPixelBuffer, VecModel};
+use slint::{Image, Model, ModelRc, VecModel};
 use std::cell::RefCell;
-use std::ops::Range;
 use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
 
-/// In physical pixels. A tile is as high as a band. Slint paints narrow ones more slowly.
-const WIDEST_TILE: usize = 512;
-/// Tiles are cut at multiples of this, so that most steps of a pan leave their sizes alone.
-const CUT_SPACING: usize = 32;
+type Drawn = (TileCutter, Vec<NewTile>);
 
 pub struct TiledPicture {
-    frame: LastShown<Frame>,
+    /// The latest, which may still be being drawn.
+    frame: RefCell<Option<Arc<Frame>>>,
     tiles: Rc<VecModel<Tile>>,
-    /// One for each tile, in reading order.
-    buffers: RefCell<Vec<Buffers>>,
+    /// A job borrows it for as long as it draws.
+    cutter: RefCell<TileCutter>,
+    drawing: RefCell<Option<Job<Drawn>>>,
 }
 
 impl TiledPicture {
     pub fn new() -> Self {
-        Self { frame: LastShown::new(), tiles: Rc::default(), buffers: RefCell::default() }
+        Self {
+            frame: RefCell::default(),
+            tiles: Rc::default(),
+            cutter: RefCell::default(),
+            drawing: RefCell::default(),
+        }
     }
 
     /// The model for Slint's `TiledPicture`.
@@ -36,129 +42,65 @@ impl TiledPicture {
 
     /// Gives the pixels that the replaced tiles span. Costs nothing if the frame is the one on show.
     pub fn show(&self, frame: Frame) -> Option<Rect> {
-        let mut replaced = Vec::new();
-        self.frame.update(frame, |frame| {
-            let scene = frame.scene();
-            let [width, height] = frame.viewport().physical_size();
-            let [left, _, right, _] = frame.viewport().sides_of(scene.world.topology.area());
-            let world = [left, right].map(|side| (side * frame.viewport().scale) as usize);
-            let columns = columns_of_tiles(width, world);
-            self.set_tile_count(columns.len() * height.div_ceil(BAND_HEIGHT));
-            let mut index = 0;
-            scene.draw_in_bands(frame.viewport(), |band| {
-                for column in &columns {
-                    let cutting = Cutting { band, column };
-                    if self.show_tile(index, &cutting) {
-                        replaced.push(cutting.area());
-                    }
-                    index += 1;
-                }
-            });
-        });
+        let mut replaced = self.finish_drawing(Duration::MAX);
+        if let Some(frame) = self.take_if_new(frame) {
+            let new_tiles = self.cutter.borrow_mut().cut(&frame);
+            replaced.extend(self.replace(new_tiles));
+        }
         replaced.into_iter().reduce(Rect::union)
     }
 
-    fn set_tile_count(&self, count: usize) {
-        let mut buffers = self.buffers.borrow_mut();
-        if buffers.len() != count {
-            *buffers = std::iter::repeat_with(Buffers::new).take(count).collect();
+    /// Like `show`, but a job draws the frame, and a later call shows it. No frame is skipped.
+    pub fn show_soon(&self, frame: Frame, jobs: &Jobs) -> Option<Rect> {
+        // What Slint draws over the picture, such as the world's edge, moves with the view at once.
+        let has_moved =
+            self.frame.borrow().as_ref().is_none_or(|last| last.viewport() != frame.viewport());
+        if has_moved {
+            return self.show(frame);
+        }
+        let new_frame = self.take_if_new(frame);
+        let patience = if new_frame.is_some() { Duration::MAX } else { Duration::ZERO };
+        let replaced = self.finish_drawing(patience);
+        if let Some(frame) = new_frame {
+            let mut cutter = self.cutter.take();
+            self.drawing.replace(Some(jobs.spawn(move |_| {
+                let new_tiles = cutter.cut(&frame);
+                Ok((cutter, new_tiles))
+            })));
+        }
+        replaced.into_iter().reduce(Rect::union)
+    }
+
+    fn take_if_new(&self, frame: Frame) -> Option<Arc<Frame>> {
+        let mut latest = self.frame.borrow_mut();
+        if latest.as_deref() == Some(&frame) {
+            return None;
+        }
+        Some(latest.insert(Arc::new(frame)).clone())
+    }
+
+    /// Shows what the job has drawn, if it ends within so long. Gives the areas that were replaced.
+    fn finish_drawing(&self, patience: Duration) -> Vec<Rect> {
+        let mut drawing = self.drawing.borrow_mut();
+        let update = drawing.as_mut().and_then(|job| job.wait(patience));
+        drawing.take_if(|job| job.is_over());
+        let Some(Update::Finished((cutter, new_tiles))) = update else { return Vec::new() };
+        self.cutter.replace(cutter);
+        self.replace(new_tiles)
+    }
+
+    fn replace(&self, new_tiles: Vec<NewTile>) -> Vec<Rect> {
+        let count = self.cutter.borrow().tile_count();
+        if self.tiles.row_count() != count {
             self.tiles.set_vec(vec![Tile::default(); count]);
         }
-    }
-
-    /// Says whether the tile had to be replaced.
-    fn show_tile(&self, index: usize, cutting: &Cutting) -> bool {
-        let buffers = &mut self.buffers.borrow_mut()[index];
-        if buffers.place == cutting.place() && cutting.matches(&buffers.shown) {
-            return false;
+        let mut areas = Vec::new();
+        for NewTile { index, area, pixels } in new_tiles {
+            let pixels = Image::from_rgb8(pixels);
+            self.tiles.set_row_data(index, Tile { x: area.x as i32, y: area.y as i32, pixels });
+            areas.push(area);
         }
-        cutting.copy_to(&mut buffers.spare);
-        std::mem::swap(&mut buffers.shown, &mut buffers.spare);
-        buffers.place = cutting.place();
-        let [x, y] = buffers.place;
-        let pixels = Image::from_rgb8(buffers.shown.clone());
-        self.tiles.set_row_data(index, Tile { x, y, pixels });
-        true
-    }
-}
-
-/// Cuts at the world's two sides, since what lies beyond them does not change during a run.
-fn columns_of_tiles(width: usize, [left, right]: [usize; 2]) -> Vec<Range<usize>> {
-    let left = (left / CUT_SPACING * CUT_SPACING).min(width);
-    let right = right.min(width).next_multiple_of(CUT_SPACING).min(width);
-    let mut columns = Vec::new();
-    for part in [0..left, left..right, right..width] {
-        let count = part.len().div_ceil(WIDEST_TILE);
-        let cut = |index: usize| part.start + part.len() * index / count;
-        columns.extend((0..count).map(|index| cut(index)..cut(index + 1)));
-    }
-    columns
-}
-
-type Buffer = SharedPixelBuffer<Rgb8Pixel>;
-
-/// A tile's two buffers take turns, since one that Slint holds is copied before it is written to.
-struct Buffers {
-    place: [i32; 2],
-    shown: Buffer,
-    spare: Buffer,
-}
-
-impl Buffers {
-    fn new() -> Self {
-        Self { place: [0, 0], shown: Buffer::new(0, 0), spare: Buffer::new(0, 0) }
-    }
-}
-
-/// The part of a band that makes one tile.
-struct Cutting<'a> {
-    band: &'a Band,
-    column: &'a Range<usize>,
-}
-
-impl Cutting<'_> {
-    fn place(&self) -> [i32; 2] {
-        [self.column.start as i32, self.band.area().y as i32]
-    }
-
-    fn area(&self) -> Rect {
-        Rect { x: self.column.start as i64, width: self.width() as i64, ..self.band.area() }
-    }
-
-    fn width(&self) -> usize {
-        self.column.len()
-    }
-
-    fn rows(&self) -> impl Iterator<Item = &[u8]> {
-        let rows = self.band.pixels().chunks_exact(self.band.area().width as usize);
-        rows.map(|row| row[self.column.clone()].as_flattened())
-    }
-
-    fn row_bytes(&self) -> usize {
-        self.width() * size_of::<Colour>()
-    }
-
-    fn size(&self) -> [u32; 2] {
-        [self.width() as u32, self.band.area().height as u32]
-    }
-
-    fn fits(&self, buffer: &Buffer) -> bool {
-        [buffer.width(), buffer.height()] == self.size()
-    }
-
-    fn matches(&self, buffer: &Buffer) -> bool {
-        self.fits(buffer) && self.rows().eq(buffer.as_bytes().chunks_exact(self.row_bytes()))
-    }
-
-    fn copy_to(&self, buffer: &mut Buffer) {
-        if !self.fits(buffer) {
-            let [width, height] = self.size();
-            *buffer = Buffer::new(width, height);
-        }
-        let targets = buffer.make_mut_bytes().chunks_exact_mut(self.row_bytes());
-        for (target, row) in targets.zip(self.rows()) {
-            target.copy_from_slice(row);
-        }
+        areas
     }
 }
 
@@ -225,5 +167,26 @@ mod tests {
         assert_eq!(picture.show(frame_of(&workbench)), None);
         let tiles = picture.tiles();
         assert_eq!(tiles.iter().filter(|tile| !before.contains(tile)).count(), 1);
+    }
+
+    #[test]
+    fn frames_that_are_drawn_by_a_job_arrive_in_order_and_the_last_is_not_lost() {
+        let config = tempfile::tempdir().unwrap();
+        let mut workbench = Workbench::new(config.path(), || {});
+        let (picture, jobs) = (TiledPicture::new(), Jobs::new(|| {}));
+        for cells in [GLIDER, "OOO", "O", GLIDER] {
+            workbench.board.draw(&drawn(cells));
+            picture.show_soon(frame_of(&workbench), &jobs);
+        }
+        while picture.drawing.borrow().is_some() {
+            jobs.wait(Duration::from_millis(50));
+            picture.show_soon(frame_of(&workbench), &jobs);
+        }
+        assert!(assembled(&picture.tiles(), [500, 500]) == frame_of(&workbench).draw());
+
+        workbench.board.draw(&drawn("OO OO"));
+        picture.show_soon(frame_of(&workbench), &jobs);
+        picture.show(frame_of(&workbench));
+        assert!(assembled(&picture.tiles(), [500, 500]) == frame_of(&workbench).draw());
     }
 }
