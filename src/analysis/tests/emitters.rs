@@ -145,3 +145,14 @@ fn guns_whose_common_period_is_long_are_one_gun() {
     let gun = emitter(&world.with_pattern(&world.pattern.overlaid(&slower))).unwrap();
     assert_eq!((gun.kind, gun.period), (ObjectKind::Gun, 2162));
 }
+
+#[test]
+fn a_ship_of_switch_engines_with_no_name_of_its_own_is_a_cordership() {
+    let one = classic("Two-engine Cordership");
+    assert_eq!(identity(&one).name, Some("2-engine Cordership"));
+    let beside = one.pattern.translated(Point::new(200, 0));
+    assert_eq!(
+        identity(&one.with_pattern(&one.pattern.overlaid(&beside))).name,
+        Some("Cordership")
+    );
+}
