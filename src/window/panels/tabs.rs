@@ -38,7 +38,14 @@ pub fn turn_to(shell: &Rc<Shell>, tab: Tab) {
     let app = shell.app();
     app.global::<Tabs>().set_shown(tab);
     app.global::<Naming>().set_is_shown(false);
+    note_whether_objects_are_hidden(shell);
     shell.refresh();
+}
+
+/// Their thorough count is worth its seconds only to someone who sees it.
+fn note_whether_objects_are_hidden(shell: &Shell) {
+    let is_hidden = !is_shown(shell, Tab::Objects);
+    shell.change(|workbench| workbench.board.insight.is_list_hidden = is_hidden);
 }
 
 /// Turns to a tab, and puts the keyboard in it unless it is empty.
@@ -75,6 +82,7 @@ fn connect_objects(shell: &Shell) -> Rc<Rows<Objects>> {
     shell.app().global::<Tabs>().set_objects(rows.model());
     let (filled, shown) = (rows.clone(), LastShown::new());
     shell.on_change(move |shell| {
+        note_whether_objects_are_hidden(shell);
         if !is_shown(shell, Tab::Objects) {
             return;
         }
