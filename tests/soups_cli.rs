@@ -19,6 +19,26 @@ fn refusal(arguments: &str) -> String {
     String::from_utf8_lossy(&output.get_output().stderr).into_owned()
 }
 
+/// The figures are those of commit f5b0061, which ran every soup to its end in the general census.
+#[test]
+fn a_seed_gives_the_objects_that_it_always_has() {
+    let released = [
+        ("--soups 300", [18, 7566, 0], None),
+        ("--soups 1000 --rule B36/S23", [16, 6930, 3], Some("unknown")),
+        ("--soups 300 --rule B368/S245", [14, 147, 1], Some("puffer")),
+        ("--soups 1000 --rule B3678/S34678", [16, 507, 0], None),
+        ("--soups 100 --rule Life:T32,32", [13, 677, 0], None),
+    ];
+    for (flags, expected, growth) in released {
+        let found = report(&format!("--seed 1 {flags}"), "");
+        let objects = found["objects"].as_array().unwrap();
+        let total = objects.iter().map(|object| object["count"].as_u64().unwrap()).sum();
+        let unsettled = found["unsettled"].as_u64().unwrap();
+        assert_eq!([objects.len() as u64, total, unsettled], expected, "{flags}");
+        assert_eq!(found["growing"][0]["kind"].as_str(), growth, "{flags}");
+    }
+}
+
 #[test]
 fn the_sample_of_the_rarest_object_makes_it_in_its_own_rule_and_grid() {
     for flags in ["--symmetry d4_+2", "--rule B36/S125", "--rule Life:T40,40 --symmetry C4_1"] {

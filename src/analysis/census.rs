@@ -1,9 +1,10 @@
 //! The objects that a world settles into.
 
 use super::catalogue::{Body, Catalogue};
+use super::cycle::least_motion;
 use super::identity::has_apgcodes;
 use super::living::living;
-use super::runner::simulation_of;
+use super::runner::{STRIDE, simulation_of};
 use super::settle::{Ending, Limits, decompose_recurring, settle};
 use super::tally::{Tally, tally};
 use super::tracker::{Decomposition, TrackLimits, track};
@@ -61,7 +62,7 @@ impl Worded for CensusError {
 pub fn census(world: &World, cancel: &Cancel) -> Result<Census, CensusError> {
     let world = &living(world);
     let mut taker = CensusTaker::new(world)?;
-    let Outcome { last, settled_by, parts, .. } = taker.take(world, LIMITS, cancel);
+    let Outcome { last, settled_by, parts } = taker.take(world, LIMITS, cancel, |_| false);
     let is_settled = settled_by.is_some();
     let parts = parts.or_else(|| taker.last_look(&last, is_settled, cancel));
     if cancel.is_cancelled() {
@@ -88,8 +89,6 @@ pub struct CensusTaker {
 pub struct Outcome {
     /// The last world reached.
     pub last: World,
-    /// The population at each of the regular looks on the way.
-    pub populations: Vec<u128>,
     /// A generation by which it had settled, if it did.
     pub settled_by: Option<u64>,
     /// What is in it, if it has settled and is small enough to take apart.
@@ -103,15 +102,17 @@ impl CensusTaker {
         Ok(Self { simulation: simulation_of(world), catalogue })
     }
 
-    pub fn take(&mut self, world: &World, limits: Limits, cancel: &Cancel) -> Outcome {
-        let catalogue = &mut self.catalogue;
-        let mut populations = Vec::new();
-        let record = |now: &World| {
-            populations.push(now.pattern.population());
-            false
-        };
+    /// `is_enough` is as for `settle`.
+    pub fn take(
+        &mut self,
+        world: &World,
+        limits: Limits,
+        cancel: &Cancel,
+        is_enough: impl FnMut(&World) -> bool,
+    ) -> Outcome {
+        let catalogue = Some(&mut self.catalogue);
         let (last, ending) =
-            settle(&mut self.simulation, Some(catalogue), world, limits, cancel, record);
+            settle(&mut self.simulation, catalogue, world, limits, cancel, is_enough);
         let settled_by = match ending {
             Ending::Scatters(_) => Some(last.generation),
             Ending::Recurs { span } => Some(last.generation - span),
@@ -119,10 +120,22 @@ impl CensusTaker {
         };
         let parts = match ending {
             Ending::Scatters(parts) => Some(parts),
-            Ending::Recurs { span } => decompose_recurring(catalogue, &last, span, limits, cancel),
+            Ending::Recurs { span } => {
+                let span = self.shortened(span, &last, cancel);
+                decompose_recurring(&mut self.catalogue, &last, span, limits, cancel)
+            }
             Ending::Unsettled => None,
         };
-        Outcome { last, populations, settled_by, parts }
+        Outcome { last, settled_by, parts }
+    }
+
+    /// A ship on a round world is tracked for whole spans, which may be many times its lap.
+    fn shortened(&mut self, span: u64, world: &World, cancel: &Cancel) -> u64 {
+        if span <= STRIDE || !world.topology.is_finite() {
+            return span;
+        }
+        let motion = least_motion(&mut self.simulation, world, span, cancel);
+        motion.map_or(span, |motion| motion.period.max(STRIDE))
     }
 
     /// What is in a world that has not settled, or was too large to take apart on the way.

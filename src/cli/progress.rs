@@ -1,6 +1,6 @@
 //! A progress bar for long work, and Ctrl+C to end it early.
 
-use super::interrupt;
+use super::{files, interrupt};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::time::{Duration, Instant};
 
@@ -35,5 +35,14 @@ impl Progress {
                 .with_finish(ProgressFinish::AndClear)
         });
         bar.set_position(done);
+    }
+
+    /// Prints a warning above the bar.
+    pub fn warn(&self, message: &str) {
+        let tell = || files::tell("warning", message);
+        match &self.bar {
+            Some(bar) => bar.suspend(tell),
+            None => tell(),
+        }
     }
 }

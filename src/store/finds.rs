@@ -72,8 +72,7 @@ struct StoredSpecies {
     apgcode: String,
     name: Option<String>,
     period: u64,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    speed: String,
+    speed: Option<String>,
 }
 
 impl Versioned for StoredFinds {
@@ -109,8 +108,10 @@ impl FindsFile {
         Ok(findings)
     }
 
+    /// A newer program's file is left, since its finds were never shown.
     pub fn forget(&self) -> Result<(), Problem> {
         let _lock = Lock::finds(&self.config);
+        self.file.load_to_replace()?;
         match fs::remove_file(&self.file.path) {
             Err(error) if error.kind() != io::ErrorKind::NotFound => {
                 Err(FileError::new(&self.file.path, error).into())

@@ -10,7 +10,7 @@ use crate::geometry::Topology;
 use crate::message::Worded;
 use crate::number::grouped;
 use crate::rule::Rule;
-use crate::search::soups::{Findings, Growth, Sightings, SoupId, SoupSymmetry, Soups};
+use crate::search::soups::{Findings, Growth, Sightings, SoFar, SoupId, SoupSymmetry, Soups};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -58,7 +58,14 @@ pub fn run(chosen: Option<RuleAndGrid>, arguments: &Arguments) -> Result<(), Fai
     check_fit(soups.symmetry, soups.topology)?;
     let threads = arguments.threads.map_or(0, usize::from);
     let mut progress = Progress::start(soups.count, "soups");
-    let findings = soups.census(threads, interrupt::catch(), |started| progress.show(started))?;
+    let mut has_warned = false;
+    let findings = soups.census(threads, interrupt::catch(), |SoFar { started, findings }| {
+        progress.show(started);
+        if !has_warned && started < soups.count && findings.soups >= 4 && findings.only_explodes() {
+            has_warned = true;
+            progress.warn("soups explode in this rule, and none has settled so far; Ctrl+C stops");
+        }
+    })?;
     drop(progress);
     if arguments.json {
         report_json(soups, &findings)?;

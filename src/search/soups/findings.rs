@@ -37,8 +37,8 @@ pub struct Species {
     /// Objects that have none are told apart by the other fields.
     pub apgcode: String,
     pub name: Option<&'static str>,
-    /// Such as `c/4`. It is empty for what stands still, and for a spaceship with no apgcode.
-    pub speed: String,
+    /// Such as `c/4`. It is `None` for what stands still, and for a spaceship with no apgcode.
+    pub speed: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -89,6 +89,12 @@ impl Findings {
         }
     }
 
+    /// Whether no soup has settled, and most have exploded.
+    pub fn only_explodes(&self) -> bool {
+        let explosions = self.growing.get(&Growth::Explosion).map_or(0, |seen| seen.count);
+        self.unsettled == self.soups && explosions > self.soups / 2
+    }
+
     /// The objects, commonest first.
     pub fn ranked_objects(&self) -> Vec<(&Species, &Sightings)> {
         let mut ranked: Vec<_> = self.objects.iter().collect();
@@ -133,9 +139,13 @@ impl Species {
     pub(super) fn of(identity: &Identity) -> Self {
         let Identity { kind, period, name, .. } = *identity;
         let apgcode = identity.apgcode.clone();
+        // Whether it fills its grid, and so is called an agar, does not make it another species.
+        let is_uncoded_pattern =
+            matches!(kind, ObjectKind::StillLife | ObjectKind::Oscillator) && apgcode.is_empty();
+        let name = name.filter(|_| !is_uncoded_pattern);
         let is_uncoded_ship = kind == ObjectKind::Spaceship && apgcode.is_empty();
         let has_speed = identity.is_moving() && !is_uncoded_ship;
-        let speed = if has_speed { identity.speed() } else { String::new() };
+        let speed = has_speed.then(|| identity.speed());
         Self { kind, period, apgcode, name, speed }
     }
 
@@ -149,10 +159,10 @@ impl Species {
         let kind = words::title(None, self.kind);
         if self.kind == ObjectKind::StillLife {
             kind
-        } else if self.speed.is_empty() {
-            message!("{0}, period {1}", kind, grouped(self.period))
+        } else if let Some(speed) = &self.speed {
+            message!("{0}, {1}, period {2}", kind, speed, grouped(self.period))
         } else {
-            message!("{0}, {1}, period {2}", kind, self.speed, grouped(self.period))
+            message!("{0}, period {1}", kind, grouped(self.period))
         }
     }
 }

@@ -24,6 +24,9 @@ use crate::job::Cancel;
 use crate::rule::Rule;
 use crate::world::World;
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
+use std::time::Duration;
+
+const REPORT_INTERVAL: Duration = Duration::from_secs(1);
 
 /// The soups of a seed from number 0 up. Half of their cells are alive.
 #[derive(Clone, Copy)]
@@ -43,6 +46,13 @@ pub struct SoupId {
     pub number: u64,
 }
 
+/// How far a census has come.
+pub struct SoFar<'a> {
+    /// How many soups have been taken up. The findings lag behind.
+    pub started: u64,
+    pub findings: &'a Findings,
+}
+
 impl Soups {
     /// Soups of 16×16 cells in the plane.
     pub fn new(rule: Rule, seed: u64, count: u64) -> Self {
@@ -50,19 +60,17 @@ impl Soups {
     }
 
     /// Runs the soups on so many threads, or on every core for 0. Cancelling leaves some out.
-    ///
-    /// `on_progress` is told now and then how many have been started.
     pub fn census(
         self,
         threads: usize,
         cancel: &Cancel,
-        mut on_progress: impl FnMut(u64),
+        mut on_progress: impl FnMut(SoFar),
     ) -> Result<Findings, CensusError> {
-        let mut search = Search::start(self, threads, None)?;
+        let mut search = Search::start(self, threads, REPORT_INTERVAL)?;
         let mut findings = Findings::default();
         while !search.is_over() {
             findings.absorb(search.wait(cancel));
-            on_progress(search.started());
+            on_progress(SoFar { started: search.started(), findings: &findings });
         }
         Ok(findings)
     }

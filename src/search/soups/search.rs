@@ -36,12 +36,8 @@ struct Numbers {
 impl Search {
     /// Starts so many threads, or one on every core for 0.
     ///
-    /// Each hands in its findings at the end, and also at every `interval` if there is one.
-    pub fn start(
-        soups: Soups,
-        threads: usize,
-        interval: Option<Duration>,
-    ) -> Result<Self, CensusError> {
+    /// Each hands in its findings after every `interval`, and at the end.
+    pub fn start(soups: Soups, threads: usize, interval: Duration) -> Result<Self, CensusError> {
         let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
         let threads = if threads == 0 { cores() } else { threads };
         let mut search = Self {
@@ -124,7 +120,7 @@ impl Numbers {
 fn run_share(
     soups: Soups,
     numbers: &Numbers,
-    interval: Option<Duration>,
+    interval: Duration,
     worker: &Worker<Findings>,
     end_of_grace: &Cancel,
 ) -> Findings {
@@ -135,7 +131,7 @@ fn run_share(
         && let Some(number) = numbers.claim()
     {
         searcher.run(number, cancel);
-        if interval.is_some_and(|interval| last_report.elapsed() >= interval) {
+        if last_report.elapsed() >= interval {
             worker.send_partial(searcher.take_findings(cancel));
             last_report = Instant::now();
         }

@@ -9,11 +9,18 @@ use crate::job::Cancel;
 
 /// A soup that is within so many generations of missing the longest-lived gets a cheap test first.
 const NARROW_LEAD: u64 = 120;
+/// Where many soups explode, the quick census only wastes time. So it runs on credit, of which each
+/// answer earns one.
+const FIRST_CREDIT: u64 = 32;
+const COST_OF_FAILURE: u64 = 16;
+/// With no credit left, it is still tried on one soup in so many.
+const RETRY_INTERVAL: u64 = 31;
 
 pub struct Searcher {
     soups: Soups,
     analyser: SoupAnalyser,
     quick: Option<QuickCensus>,
+    quick_credit: u64,
     findings: Findings,
     longest_lived: LongestLived,
 }
@@ -26,6 +33,7 @@ impl Searcher {
             soups,
             analyser,
             quick,
+            quick_credit: FIRST_CREDIT,
             findings: Findings::default(),
             longest_lived: LongestLived::default(),
         })
@@ -43,7 +51,14 @@ impl Searcher {
 
     fn run_quickly(&mut self, number: u64, cancel: &Cancel) -> Option<()> {
         let soup = self.soups.id(number);
-        let ash = self.quick.as_mut()?.take(&soup.cells(), &mut self.analyser, cancel)?;
+        if self.quick_credit == 0 && !number.is_multiple_of(RETRY_INTERVAL) {
+            return None;
+        }
+        let Some(ash) = self.quick.as_mut()?.take(&soup.cells(), &mut self.analyser, cancel) else {
+            self.quick_credit = self.quick_credit.saturating_sub(COST_OF_FAILURE);
+            return None;
+        };
+        self.quick_credit += 1;
         self.findings.soups += 1;
         for species in ash.objects() {
             self.findings.add_object(species, soup);

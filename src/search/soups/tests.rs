@@ -197,7 +197,7 @@ fn thinning_out_keeps_the_commonest_and_the_rarest() {
             period: 1,
             apgcode: count.to_string(),
             name: None,
-            speed: String::new(),
+            speed: None,
         };
         findings.objects.insert(species, Sightings { count, samples: Vec::new() });
     }

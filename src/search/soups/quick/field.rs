@@ -9,8 +9,8 @@ use super::tiles::{FIELD, Span, TILE, Tile, TileSet};
 use crate::engine::kernel::Kernel;
 use crate::geometry::{Point, Rect};
 use bytemuck::Zeroable;
-use rustc_hash::FxHasher;
-use std::hash::{Hash, Hasher};
+use rustc_hash::{FxBuildHasher, FxHasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 
 /// Where a soup's origin goes: the middle of a tile.
 pub const ORIGIN: Point = Point::new(MIDDLE, MIDDLE);
@@ -179,7 +179,11 @@ impl Field {
         self.awake.iter().filter(|tile| (1 << tile.column | 1 << tile.row) & RIM == 0)
     }
 
-    pub fn hash_of_awake(&self) -> u64 {
+    pub fn hash_of_awake_places(&self) -> u64 {
+        FxBuildHasher.hash_one(&self.awake)
+    }
+
+    pub fn hash_of_awake_cells(&self) -> u64 {
         let mut hasher = FxHasher::default();
         for tile in self.awake_tiles() {
             (tile, self.cells.window(tile)).hash(&mut hasher);

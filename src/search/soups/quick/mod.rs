@@ -50,8 +50,16 @@ pub struct QuickCensus {
     generation: u64,
     /// The end of the latest pass in which any tile was awake.
     last_activity: u64,
-    /// The generation of each look since a ship last came or went, and a hash of the tiles awake.
-    looks: Vec<(u64, u64)>,
+    /// Those since a ship last came or went.
+    looks: Vec<Look>,
+}
+
+/// Hashes of the tiles that were awake at a generation.
+struct Look {
+    generation: u64,
+    places: u64,
+    /// This costs more, so it is taken only once the places have come round again.
+    cells: Option<u64>,
 }
 
 /// What a soup has left.
@@ -162,10 +170,13 @@ impl QuickCensus {
 
     /// How many generations ago the tiles that are awake were as they are now, by their hash.
     fn repeat(&mut self) -> Option<u64> {
-        let now = self.field.hash_of_awake();
-        let mut latest = self.looks.iter().rev().take(LONGEST_REPEAT);
-        let period = latest.find(|(_, hash)| *hash == now).map(|(then, _)| self.generation - then);
-        self.looks.push((self.generation, now));
+        let latest = &self.looks[self.looks.len().saturating_sub(LONGEST_REPEAT)..];
+        let places = self.field.hash_of_awake_places();
+        let is_familiar = latest.iter().any(|look| look.places == places);
+        let cells = is_familiar.then(|| self.field.hash_of_awake_cells());
+        let twin = latest.iter().rfind(|look| is_familiar && look.cells == cells);
+        let period = twin.map(|twin| self.generation - twin.generation);
+        self.looks.push(Look { generation: self.generation, places, cells });
         period
     }
 }

@@ -1,6 +1,7 @@
 //! The field's tiles, and sets of them.
 
 use crate::geometry::Rect;
+use std::hash::{Hash, Hasher};
 
 /// The cells along a tile's side.
 pub const TILE: usize = 24;
@@ -130,5 +131,13 @@ impl TileSet {
             }
         }
         span
+    }
+}
+
+impl Hash for TileSet {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        for column in ones(self.columns) {
+            (column, self.rows[column]).hash(hasher);
+        }
     }
 }

@@ -45,19 +45,6 @@ pub struct Find {
     pub soup: Document,
 }
 
-impl Worded for Section {
-    fn message(&self) -> Message {
-        match self {
-            Self::Rarest => message!("Rarest objects"),
-            Self::LongestLived => message!("Longest-lived soups"),
-            Self::Growing => message!("Soups that keep growing"),
-            Self::Spaceships => message!("Spaceships"),
-            Self::Oscillators => message!("Oscillators"),
-            Self::StillLifes => message!("Still lifes"),
-        }
-    }
-}
-
 pub fn of_hunt(rule: Rule, findings: &Findings) -> Vec<Find> {
     let mut objects = Vec::new();
     for (kind, _) in KINDS {

@@ -161,6 +161,7 @@ impl Hunt {
     }
 
     /// Whether any job is still to report.
+    #[cfg(test)]
     pub fn is_busy(&self) -> bool {
         !self.errands.is_empty()
     }

@@ -115,6 +115,8 @@ fn a_damaged_file_is_set_aside_and_a_newer_one_is_left_alone() {
     let mut bench = Bench::new(config.path(), "Life");
     bench.hunt_briefly();
     assert!(notice(&bench).contains("Newer") && bench.soups() > 0);
+    bench.hunt.forget();
+    bench.finish();
     assert_eq!(fs::read_to_string(&path).unwrap(), "version = 99\n");
 }
 

@@ -5,7 +5,7 @@ use crate::job::Worker;
 use crate::message::{Message, message};
 use crate::number::grouped;
 use crate::rule::Rule;
-use crate::search::soups::{Findings, Growth, Search, SoupSymmetry, Soups};
+use crate::search::soups::{Findings, Search, SoupSymmetry, Soups};
 use crate::store::{FindsFile, Problem};
 use std::ops::ControlFlow;
 use std::path::Path;
@@ -93,7 +93,7 @@ impl<'a> Collection<'a> {
         let soups = grouped(self.all.soups);
         let status = match rate {
             Some(rate) => message!("{0} soups so far · {1} a second", soups, roughly(rate)),
-            None if only_explodes(&self.all) => {
+            None if self.all.only_explodes() => {
                 message!("Soups explode in this game: none of {0} has settled", soups)
             }
             None => message!("{0} soups tried", soups),
@@ -129,7 +129,7 @@ pub fn hunt(ground: &Ground, worker: &Worker<Report>) -> Report {
         }
         let rate = soups as f64 / started.elapsed().as_secs_f64();
         worker.send_partial(collection.report(Some(rate.ceil() as u64)));
-        if soups >= MOST_EXPLOSIONS && only_explodes(&collection.all) {
+        if soups >= MOST_EXPLOSIONS && collection.all.only_explodes() {
             return ControlFlow::Break(());
         }
         ControlFlow::Continue(())
@@ -148,7 +148,7 @@ pub fn survey(ground: &Ground, worker: &Worker<Report>) -> Report {
     for code in SURVEYED.map(Some).into_iter().chain([None]) {
         // Where every large soup explodes, the time is better spent on tiny ones.
         let symmetry =
-            code.and_then(|code| code.parse().ok()).filter(|_| !only_explodes(&findings));
+            code.and_then(|code| code.parse().ok()).filter(|_| !findings.only_explodes());
         let symmetry = symmetry.unwrap_or(SoupSymmetry::TINY);
         search(ground.rule, symmetry, SURVEY_TURN, worker, |more| {
             findings.absorb(more);
@@ -161,7 +161,7 @@ pub fn survey(ground: &Ground, worker: &Worker<Report>) -> Report {
     let soups = grouped(findings.soups);
     let status = if !findings.objects.is_empty() {
         message!("The commonest objects in {0} soups", soups)
-    } else if only_explodes(&findings) {
+    } else if findings.only_explodes() {
         message!("Soups explode in this game: none of {0} has settled", soups)
     } else {
         message!("Nothing lasting was found in {0} soups", soups)
@@ -183,7 +183,7 @@ fn search(
     // TOML's numbers are signed.
     let seed = rand::random::<u64>() >> 1;
     let soups = Soups { symmetry, ..Soups::new(rule, seed, u64::MAX) };
-    let Ok(mut search) = Search::start(soups, 0, Some(REPORT_INTERVAL)) else { return };
+    let Ok(mut search) = Search::start(soups, 0, REPORT_INTERVAL) else { return };
     let started = Instant::now();
     let mut last_report = started;
     let mut fresh = Findings::default();
@@ -199,10 +199,4 @@ fn search(
             }
         }
     }
-}
-
-/// Whether no soup has settled, and most have exploded.
-fn only_explodes(findings: &Findings) -> bool {
-    let explosions = findings.growing.get(&Growth::Explosion).map_or(0, |seen| seen.count);
-    findings.unsettled == findings.soups && explosions > findings.soups / 2
 }

@@ -1,26 +1,27 @@
 //! What becomes of a soup: the objects that it leaves and when, or how it grows.
 
+mod growth;
+
 use super::cell::{bounds, cells_of};
 use super::census::{CensusError, CensusTaker};
-use super::emitter::growth::steady_growth;
+use super::cycle::shift_between;
 use super::forecast::{Forecast, forecast_within};
 use super::identity::{Identity, has_apgcodes};
 use super::living::living;
 use super::orbit::lcm;
-use super::settle::Limits;
+use super::settle::{Ending, Limits, settle};
 use super::tracker::{Decomposition, TrackLimits, track};
 use crate::geometry::{Point, Rect, Topology};
 use crate::job::Cancel;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::world::World;
+use growth::GrowthWatch;
 use std::sync::Arc;
 
 /// A soup is small enough for the other limits to bound its work.
 const LIMITS: Limits =
     Limits { generations: 60_000, nodes: 4_000, tracked: 1_000_000, work: u64::MAX };
-/// For establishing a gun or a puffer.
-const EMITTER_LIMITS: Limits = Limits { work: 400_000_000, ..Limits::PROMPT };
 /// How far before its latest possible ending the forecast of a soup begins, at first.
 const FORECAST_LEAD: u64 = 480;
 /// For a look at whether a soup has settled already.
@@ -82,7 +83,8 @@ impl SoupAnalyser {
     /// Means nothing once `cancel` is set.
     pub fn fate(&mut self, soup: &World, cancel: &Cancel) -> Fate {
         let soup = &living(soup);
-        let outcome = self.taker.take(soup, LIMITS, cancel);
+        let mut growth = GrowthWatch::new(soup, cancel);
+        let outcome = self.taker.take(soup, LIMITS, cancel, |now| growth.look(now));
         match (outcome.settled_by, outcome.parts) {
             (Some(by), Some(parts)) if parts.loose.is_empty() => {
                 return Fate::Settles { objects: objects_in(&parts), by };
@@ -90,15 +92,13 @@ impl SoupAnalyser {
             (None, _) if !soup.topology.is_finite() && !cancel.is_cancelled() => {}
             _ => return Fate::Unsettled,
         }
-        if soup.topology.is_infinite()
-            && steady_growth(&outcome.populations).is_some()
-            && let Some(Forecast::Emits { identity, .. }) =
-                forecast_within(soup, EMITTER_LIMITS, cancel)
-        {
-            Fate::Emits(identity)
+        if growth.replicates() {
+            Fate::KeepsGrowing
+        } else if let Some(identity) = growth.emitter() {
+            Fate::Emits(identity.clone())
         } else if outcome.last.generation < LIMITS.generations {
             Fate::Explodes
-        } else if has_grown(&outcome.populations) {
+        } else if growth.has_grown() {
             Fate::KeepsGrowing
         } else {
             Fate::Unsettled
@@ -118,6 +118,9 @@ impl SoupAnalyser {
     /// A forecast from shortly before the end says the same as one from the start, for less work.
     pub fn lifespan(&mut self, soup: &World, latest: u64, cancel: &Cancel) -> Option<u64> {
         let soup = &living(soup);
+        if soup.topology.is_finite() {
+            return self.start_of_cycle(soup, cancel);
+        }
         let mut lead = FORECAST_LEAD;
         loop {
             let start = latest.saturating_sub(lead);
@@ -128,6 +131,17 @@ impl SoupAnalyser {
             }
             lead *= 4;
         }
+    }
+
+    /// In a finite world a forecast gives the first generation that ever comes back.
+    fn start_of_cycle(&mut self, soup: &World, cancel: &Cancel) -> Option<u64> {
+        let simulation = &mut self.taker.simulation;
+        let (last, ending) = settle(simulation, None, soup, LIMITS, cancel, |_| false);
+        let Ending::Recurs { span } = ending else { return None };
+        let pair = [soup.clone(), simulation.run_from(soup, span, cancel).ok()?];
+        let recurs = |[now, later]: &[World; 2]| shift_between(now, later).is_some();
+        let [first, _] = simulation.first_passing(pair, last.generation, cancel, recurs).ok()?;
+        Some(first.generation)
     }
 
     /// The objects that some cells are at an even generation, if that shows within `generations`.
@@ -186,12 +200,4 @@ fn ending_of(forecast: &Forecast, now: u64) -> Option<u64> {
         Forecast::Empty | Forecast::Repeats { .. } => Some(now),
         _ => None,
     }
-}
-
-/// Whether the last quarter of a run had half as many cells again as the first.
-fn has_grown(populations: &[u128]) -> bool {
-    let quarter = populations.len() / 4;
-    let first: u128 = populations[..quarter].iter().sum();
-    let last: u128 = populations[populations.len() - quarter..].iter().sum();
-    2 * last > 3 * first
 }
