@@ -1,12 +1,12 @@
 //! A parent in the making.
 //!
-//! A small one is chosen in a single window. One that is too tall for that, or goes round its
-//! world, is laid in overlapping tiles. Wherever a cell would then become the wrong thing, a window
-//! around that fault is chosen again, until none is left.
+//! A small one is chosen in a single window. One that is too tall for that, goes round its world or
+//! has proved hard is laid in overlapping tiles. Wherever a cell would then become the wrong thing,
+//! a window around that fault is chosen again, until none is left.
 
 use super::beam;
 use super::lookahead::Lookahead;
-use super::naturalness::Costs;
+use super::naturalness::{self, Costs};
 use super::patch::{self, Outcomes};
 use super::plot::Plot;
 use super::window::{BORDER, FORBIDDEN, MOST_ROWS, Site, UNIT, Wanted, Window};
@@ -16,12 +16,30 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
 const RIM: i64 = BORDER as i64;
+/// The most free rows of a single window. The beam loses its way in taller ones.
+const TALLEST: i64 = 46;
+const _: () = assert!(TALLEST + 2 * RIM <= MOST_ROWS as i64);
+const TILE_SIDE: i64 = 24;
+const TILE_OVERLAP: i64 = 10;
+/// What a fault costs where faults are allowed.
+const PENALTY: i32 = 20 * UNIT as i32;
+/// A window that mends a fault counts as a try at every place so near to it.
+const NEAR: i64 = 4;
+/// After so many tries at one place, the windows there grow no more.
+const MOST_GROWTH: usize = 10;
 
-/// How one window is chosen.
+/// Whether a draft is a parent, and if not, the faults that could not be mended.
+pub type Outcome = Result<(), Vec<Point>>;
+
+/// How hard to try.
 #[derive(Clone, Copy)]
 pub struct Effort<'a> {
     pub costs: &'a Costs,
     pub beam_width: usize,
+    /// How often the lookahead passes its messages each way.
+    pub sweeps: u32,
+    /// How many windows in a row may fail to mend anything.
+    pub patience: u32,
     pub cancel: &'a Cancel,
 }
 
@@ -53,28 +71,45 @@ impl<'a> Draft<'a> {
     pub fn discourage(&mut self, cell: Point) {
         let place = self.plot.place_of(cell);
         if self.plot.area.contains(place) {
-            self.site_mut(place).live_cost = (10.0 * UNIT) as i16;
+            self.site_mut(place).live_cost = (10.0 * UNIT) as i32;
         }
     }
 
     /// Gives each cell a small random cost of its own, so that near ties fall differently.
     pub fn jitter(&mut self, most: f32, rng: &mut impl Rng) {
-        let most = (most * UNIT) as i16;
+        let most = (most * UNIT) as i32;
         for site in &mut self.sites {
             site.live_cost += rng.random_range(-most..=most);
         }
     }
 
-    /// Chooses all the cells, and gives the faults that could not be mended.
-    pub fn fill(&mut self, effort: Effort, rng: &mut impl Rng) -> Result<Vec<Point>, Cancelled> {
+    pub fn fits_one_window(&self) -> bool {
+        let Plot { area, wraps, .. } = self.plot;
+        wraps == [false; 2] && area.width.min(area.height) <= TALLEST
+    }
+
+    /// Chooses all the cells in one window. A failure says nothing of where the trouble lies.
+    pub fn fill_at_once(
+        &mut self,
+        effort: Effort,
+        rng: &mut impl Rng,
+    ) -> Result<Outcome, Cancelled> {
         let area = self.plot.area;
-        let tallest = (tune!("tallest", 50.0) as i64).min(MOST_ROWS as i64 - 2 * RIM);
-        if self.plot.wraps == [false; 2] && area.width.min(area.height) <= tallest {
-            self.choose(area, area.grown(RIM), FORBIDDEN, effort, rng)?;
-            return Ok(self.faults_in(self.plot.with_rim(1)));
-        }
+        self.choose(area, area.grown(RIM), FORBIDDEN, effort, rng)?;
+        Ok(if self.faults().is_empty() { Ok(()) } else { Err(Vec::new()) })
+    }
+
+    /// Chooses all the cells a tile at a time.
+    pub fn fill_in_tiles(
+        &mut self,
+        effort: Effort,
+        rng: &mut impl Rng,
+    ) -> Result<Outcome, Cancelled> {
         self.lay_tiles(effort, rng)?;
-        self.mend(effort, rng)
+        // Where a natural choice has failed, any will do.
+        let faults =
+            self.mend(Effort { costs: &naturalness::lenient(effort.costs), ..effort }, rng)?;
+        Ok(if faults.is_empty() { Ok(()) } else { Err(faults) })
     }
 
     /// The live cells, in order, as the world has them.
@@ -98,36 +133,45 @@ impl<'a> Draft<'a> {
 
     fn lay_tiles(&mut self, effort: Effort, rng: &mut impl Rng) -> Result<(), Cancelled> {
         let area = self.plot.area;
-        let side = tune!("tile", 24.0) as i64;
-        let stride = side - tune!("overlap", 6.0) as i64;
-        let penalty = (tune!("penalty", 20.0) * UNIT) as i16;
-        for y in (area.y..area.bottom()).step_by(stride as usize) {
-            for x in (area.x..area.right()).step_by(stride as usize) {
-                let tile = self.fitted(Rect::square(Point::new(x, y), side));
+        let stride = (TILE_SIDE - TILE_OVERLAP) as usize;
+        for y in (area.y..area.bottom()).step_by(stride) {
+            for x in (area.x..area.right()).step_by(stride) {
+                let tile = self.fitted(Rect::square(Point::new(x, y), TILE_SIDE));
                 // What lies to the right and below is left to later tiles.
-                let judged = Rect::square(Point::new(x - RIM, y - RIM), side + RIM - 1);
+                let judged = Rect::square(Point::new(x - RIM, y - RIM), TILE_SIDE + RIM - 1);
                 if !self.faults_in(tile.grown(1)).is_empty() {
-                    self.choose(tile, judged, penalty, effort, rng)?;
+                    self.choose(tile, judged, PENALTY, effort, rng)?;
                 }
             }
         }
         Ok(())
     }
 
-    /// Gives up once many windows in a row have left no fewer faults.
+    /// The more often a place has been tried, the larger are its window and its beam.
     fn mend(&mut self, effort: Effort, rng: &mut impl Rng) -> Result<Vec<Point>, Cancelled> {
-        let mut faults = self.faults_in(self.plot.with_rim(1));
+        let mut faults = self.faults();
         let mut fewest = faults.len();
         let mut failures = 0;
-        let penalty = (tune!("penalty", 20.0) * UNIT) as i16;
-        while failures < tune!("patience", 20.0) as i64
+        let mut tries = vec![0; self.sites.len()];
+        while failures < effort.patience
             && let Some(&fault) = faults.choose(rng)
         {
-            let reach = rng.random_range(5..=tune!("reach", 8.0) as i64 + failures / 3);
+            let growth = tries[self.index(fault)].min(MOST_GROWTH);
+            let reach = rng.random_range(5..=8) + growth as i64;
             let shift = Point::new(rng.random_range(-2..=2), rng.random_range(-2..=2));
             let area = self.fitted(Rect::square(fault + shift, 1).grown(reach));
-            self.choose(area, area.grown(RIM), penalty, effort, rng)?;
-            faults = self.faults_in(self.plot.with_rim(1));
+            let beam_width = effort.beam_width * (1 + growth / 3);
+            let before = self.sites.clone();
+            self.choose(area, area.grown(RIM), PENALTY, Effort { beam_width, ..effort }, rng)?;
+            // One more fault is put up with, as a way out of a dead end.
+            match self.faults() {
+                after if after.len() <= faults.len() + 1 => faults = after,
+                _ => self.sites = before,
+            }
+            let near = Rect::square(fault, 1).grown(NEAR).points();
+            for point in near.filter(|&point| self.extent.contains(self.plot.wrapped(point))) {
+                tries[self.index(point)] += 1;
+            }
             failures = if faults.len() < fewest { 0 } else { failures + 1 };
             fewest = fewest.min(faults.len());
         }
@@ -152,11 +196,13 @@ impl<'a> Draft<'a> {
     }
 
     /// Chooses an area's cells afresh, in a random orientation. Only faults in `judged` count.
+    ///
+    /// If faults are forbidden and the beam cannot avoid them, the cells stay as they are.
     fn choose(
         &mut self,
         area: Rect,
         judged: Rect,
-        penalty: i16,
+        penalty: i32,
         effort: Effort,
         rng: &mut impl Rng,
     ) -> Result<(), Cancelled> {
@@ -177,13 +223,20 @@ impl<'a> Draft<'a> {
             let wanted = if judged.contains(point) { site.wanted } else { Wanted::Either };
             window.sites[x * rows + y] = Site { wanted, ..site };
         }
-        let lookahead = Lookahead::new(&window, tune!("sweeps", 25.0) as u32, effort.cancel)?;
-        let columns = beam::choose(&window, &lookahead, effort.beam_width, effort.cancel)?;
+        let lookahead = Lookahead::new(&window, effort.sweeps, effort.cancel)?;
+        let Some(columns) = beam::choose(&window, &lookahead, effort.beam_width, effort.cancel)?
+        else {
+            return Ok(());
+        };
         for point in area.points() {
             let (x, y) = column_and_row(point);
             self.site_mut(point).is_alive = columns[x] >> y & 1 == 1;
         }
         Ok(())
+    }
+
+    fn faults(&self) -> Vec<Point> {
+        self.faults_in(self.plot.with_rim(1))
     }
 
     /// The cells of an area that would become the wrong thing.

@@ -45,8 +45,7 @@ pub struct Explorer {
     rng: Xoshiro256PlusPlus,
     jobs: Jobs,
     attempts: VecDeque<Attempt>,
-    /// More than there are cores, so that none is idle while the oldest attempt is awaited.
-    attempts_at_once: usize,
+    cores: usize,
     prover: Option<Job<Proof>>,
     depth: usize,
     fruitless: u32,
@@ -61,7 +60,7 @@ impl Explorer {
             rng: Xoshiro256PlusPlus::seed_from_u64(seed),
             jobs: Jobs::new(|| {}),
             attempts: VecDeque::new(),
-            attempts_at_once: cores + cores / 2,
+            cores,
             prover: None,
             depth: 0,
             fruitless: 0,
@@ -112,13 +111,14 @@ impl Explorer {
 
     /// Waits a moment for the oldest attempt, and gives its parent if that is the deepest yet.
     fn poll_attempts(&mut self) -> Option<Vec<Point>> {
-        while self.attempts.len() < self.attempts_at_once {
+        while self.attempts.len() < self.attempts_at_once() {
             self.start_attempt();
         }
         let Update::Finished(step) = self.attempts.front_mut()?.job.wait(GLANCE)? else {
             return None;
         };
         let child = self.attempts.pop_front()?.child;
+        self.pool.note_outcome(&child, matches!(step, Step::Parent { .. }));
         self.fruitless += 1;
         match step {
             Step::Parent { cells, cost } if self.pool.add(&child, cells.clone(), cost) => {
@@ -131,14 +131,22 @@ impl Explorer {
         None
     }
 
+    fn attempts_at_once(&self) -> usize {
+        if self.prover.is_some() {
+            return (self.cores - 1).max(1);
+        }
+        // More than there are cores, so that none is idle while the oldest attempt is awaited.
+        self.cores + self.cores / 2
+    }
+
     fn start_attempt(&mut self) {
-        let (child, beam_width) = self.pool.pick();
+        let (child, failures) = self.pool.pick();
         let mut rng = Xoshiro256PlusPlus::from_rng(&mut self.rng);
         let puzzle = self.puzzle.clone();
         let naturalness = self.naturalness.clone();
         let lineage = child.clone();
         let job = self.jobs.spawn(move |worker| {
-            puzzle.step_back(&lineage.cells, &naturalness, beam_width, &mut rng, &worker.cancel)
+            puzzle.step_back(&lineage.cells, &naturalness, failures, &mut rng, &worker.cancel)
         });
         self.attempts.push_back(Attempt { child, job });
     }

@@ -5,17 +5,11 @@
 //! the `lookahead` guides. The `pool` keeps the ancestors of each depth, and `explore` extends them
 //! on every core. Only the SAT solver in `proof` can tell that there is no parent.
 
-macro_rules! tune {
-    ($n:literal,$d:expr) => {{
-        let value: f32 = $d;
-        value
-    }};
-}
-
 mod beam;
 mod draft;
 mod explore;
 mod font;
+mod lanes;
 mod lettering;
 mod lookahead;
 mod naturalness;

@@ -20,19 +20,19 @@ pub struct Naturalness {
 impl Naturalness {
     pub fn of(rule: &Outcomes) -> Self {
         let mut soup = Soup::new();
-        let young = soup.count_patches(rule, tune!("y0", 8.0) as u32..tune!("y1", 16.0) as u32);
-        let old = soup.count_patches(rule, tune!("o0", 30.0) as u32..tune!("o1", 60.0) as u32);
+        let young = soup.count_patches(rule, 8..16);
+        let old = soup.count_patches(rule, 30..60);
         Self { young: costs_from(&young, rule), old: costs_from(&old, rule) }
     }
 
     /// The costs by which ancestors are ranked.
     pub fn standard(&self) -> Costs {
-        self.blend(tune!("sage", 0.5), tune!("slive", 0.4))
+        self.blend(0.5, 0.4)
     }
 
     /// Costs for one attempt. Each attempt has its own, and so finds another parent.
     pub fn varied(&self, rng: &mut impl Rng) -> Costs {
-        self.blend(rng.random(), rng.random_range(tune!("l0", 0.15)..tune!("l1", 0.7)))
+        self.blend(rng.random(), rng.random_range(0.15..0.7))
     }
 
     fn blend(&self, age: f32, live_cost: f32) -> Costs {
@@ -41,6 +41,11 @@ impl Naturalness {
             if patch & CENTRE == 0 { blended } else { blended + live_cost }
         })
     }
+}
+
+/// Costs that care less for naturalness, for when any parent will do.
+pub fn lenient(costs: &Costs) -> Costs {
+    costs.map(|cost| 0.25 * cost)
 }
 
 /// Neighbouring patches overlap, so what they share is divided out, as Kikuchi did for magnets.

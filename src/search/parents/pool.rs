@@ -7,6 +7,8 @@ use std::sync::Arc;
 
 /// How many ancestors are kept at each depth.
 const KEPT: usize = 48;
+/// How many are extended at each depth, in one sweep from the target to the deepest.
+const PICKS_PER_DEPTH: usize = 4;
 
 /// An ancestor, with what it passes through on its way to the target.
 pub struct Lineage {
@@ -25,12 +27,14 @@ struct Entry {
     lineage: Arc<Lineage>,
     cost: f32,
     tries: u32,
+    /// How many tries in a row have found no parent.
+    failures: usize,
 }
 
 impl Entry {
-    /// The lowest is tried next.
+    /// The lowest is tried next. Each try counts against it, so that the others get their turn.
     fn rank(&self) -> f32 {
-        self.cost + tune!("lam", 4.0) * (self.tries as f32).powf(tune!("pow", 0.7))
+        self.cost + 8.0 * (self.tries as f32).powf(0.7)
     }
 }
 
@@ -47,7 +51,7 @@ pub struct Pool {
 impl Pool {
     pub fn new(target: &[Point]) -> Self {
         let lineage = Arc::new(Lineage { cells: target.to_vec(), shapes: vec![shape_of(target)] });
-        let levels = vec![vec![Entry { lineage, cost: 0.0, tries: 0 }]];
+        let levels = vec![vec![Entry { lineage, cost: 0.0, tries: 0, failures: 0 }]];
         Self { levels, seen: FxHashSet::default(), next_depth: 0, picks: 0 }
     }
 
@@ -55,17 +59,25 @@ impl Pool {
         self.levels[0][0].lineage.clone()
     }
 
-    /// The ancestor to extend next, and how wide a beam to give it.
+    /// The ancestor to extend next, and how often that has just failed.
     pub fn pick(&mut self) -> (Arc<Lineage>, usize) {
         self.picks += 1;
-        if self.picks % tune!("per", 3.0) as usize == 0 {
+        if self.picks.is_multiple_of(PICKS_PER_DEPTH) {
             self.next_depth = (self.next_depth + 1) % self.levels.len();
         }
         let level = &mut self.levels[self.next_depth];
         let entry = level.iter_mut().min_by(|a, b| a.rank().total_cmp(&b.rank()));
         let entry = entry.expect("no level is empty");
         entry.tries += 1;
-        (entry.lineage.clone(), tune!("w", 500.0) as usize)
+        (entry.lineage.clone(), entry.failures)
+    }
+
+    /// Records whether a try found a parent of an ancestor, new or not.
+    pub fn note_outcome(&mut self, child: &Arc<Lineage>, has_parent: bool) {
+        let mut level = self.levels[child.depth()].iter_mut();
+        if let Some(entry) = level.find(|entry| Arc::ptr_eq(&entry.lineage, child)) {
+            entry.failures = if has_parent { 0 } else { entry.failures + 1 };
+        }
     }
 
     /// Takes in a parent, and tells whether it is new.
@@ -82,7 +94,12 @@ impl Pool {
         }
         let shapes = [&child.shapes[..], &[shape]].concat();
         let level = &mut self.levels[depth];
-        level.push(Entry { lineage: Arc::new(Lineage { cells, shapes }), cost, tries: 0 });
+        level.push(Entry {
+            lineage: Arc::new(Lineage { cells, shapes }),
+            cost,
+            tries: 0,
+            failures: 0,
+        });
         level.sort_by(|a, b| a.rank().total_cmp(&b.rank()));
         level.truncate(KEPT);
         true

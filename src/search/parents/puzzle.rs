@@ -1,7 +1,7 @@
 //! The question as the search sees it, and the one step back of which the search is made.
 
 use super::draft::{Draft, Effort};
-use super::naturalness::Naturalness;
+use super::naturalness::{self, Naturalness};
 use super::patch::Outcomes;
 use super::plot::Plot;
 use super::proof;
@@ -11,6 +11,11 @@ use rand::{Rng, RngExt};
 
 /// Round a world that is any narrower, a window has too little room, and the SAT solver is quick.
 const NARROWEST_ROUND: i64 = 7;
+/// After so many failures in a row with the target itself, its parent need not be natural.
+const FAILURES_BEFORE_ANY: usize = 2;
+const BEAM_WIDTH: usize = 1800;
+/// Each failure in a row doubles the beam, up to so many times.
+const MOST_DOUBLINGS: usize = 3;
 
 #[derive(Clone)]
 pub struct Puzzle {
@@ -40,36 +45,43 @@ impl Puzzle {
     }
 
     /// Looks once for a natural parent of the target or of one of its ancestors.
+    ///
+    /// It tries harder the more `failures` there have just been with this child.
     pub fn step_back(
         &self,
         child: &[Point],
         naturalness: &Naturalness,
-        beam_width: usize,
+        failures: usize,
         rng: &mut impl Rng,
         cancel: &Cancel,
     ) -> Result<Step, Cancelled> {
-        let plot = Plot::around(
-            child,
-            rng.random_range(tune!("m0", 2.0) as i64..=tune!("m1", 3.0) as i64),
-            self.topology,
-        );
-        let mut draft = Draft::new(&self.rule, plot, child);
         let is_target = child == self.target;
-        if is_narrow(plot) {
-            match proof::parent_within(&self.rule, plot, child, rng.random(), cancel)? {
-                Some(cells) => draft.place(&cells),
-                None => return Ok(Step::Stuck(Vec::new())),
-            }
+        let any_will_do = is_target && failures >= FAILURES_BEFORE_ANY;
+        let margin = rng.random_range(if any_will_do { 4..=5 } else { 2..=3 });
+        let plot = Plot::around(child, margin, self.topology);
+        let mut draft = Draft::new(&self.rule, plot, child);
+        for &cell in self.own_past.iter().filter(|_| is_target && rng.random_bool(0.5)) {
+            draft.discourage(cell);
+        }
+        draft.jitter(rng.random_range(0.0..0.3), rng);
+        let costs = &naturalness.varied(rng);
+        let usual = Effort { costs, beam_width: BEAM_WIDTH, sweeps: 6, patience: 20, cancel };
+        let outcome = if is_narrow(plot) {
+            let parent = proof::parent_within(&self.rule, plot, child, rng.random(), cancel)?;
+            parent.map(|cells| draft.place(&cells)).ok_or(Vec::new())
+        } else if any_will_do {
+            let costs = &naturalness::lenient(costs);
+            // A larger drawing has more faults to work through.
+            let patience = (plot.area.area() / 50) as u32;
+            draft.fill_in_tiles(Effort { costs, sweeps: 16, patience, ..usual }, rng)?
+        } else if draft.fits_one_window() {
+            let beam_width = BEAM_WIDTH << failures.min(MOST_DOUBLINGS);
+            draft.fill_at_once(Effort { beam_width, ..usual }, rng)?
         } else {
-            for &cell in self.own_past.iter().filter(|_| is_target && rng.random_bool(0.5)) {
-                draft.discourage(cell);
-            }
-            draft.jitter(rng.random_range(0.0..tune!("jitter", 0.3)), rng);
-            let costs = naturalness.varied(rng);
-            let faults = draft.fill(Effort { costs: &costs, beam_width, cancel }, rng)?;
-            if !faults.is_empty() {
-                return Ok(Step::Stuck(faults));
-            }
+            draft.fill_in_tiles(usual, rng)?
+        };
+        if let Err(faults) = outcome {
+            return Ok(Step::Stuck(faults));
         }
         let cells = draft.cells();
         if is_target && self.is_dull(&cells) {

@@ -135,6 +135,28 @@ fn a_drawing_too_tall_for_one_window_is_laid_in_tiles() {
 }
 
 #[test]
+fn one_window_holds_a_drawing_of_any_height_up_to_its_limit() {
+    let letter = drawn("O..O OOOO O..O");
+    for gap in [20, 22, 23, 24, 25, 36, 37] {
+        let cells = letter.overlaid(&letter.translated(Point::new(gap, gap)));
+        let target = World::new(&cells, Rule::life(), Topology::INFINITE);
+        let puzzle = Target::new(&target).unwrap().puzzle(&Cancel::never());
+        let naturalness = naturalness::Naturalness::of(&puzzle.rule);
+        let step = puzzle.step_back(&puzzle.target, &naturalness, 0, &mut rng(1), &Cancel::never());
+        let Ok(puzzle::Step::Parent { cells: parent, .. }) = step else { panic!("none at {gap}") };
+        let parent = target.with_pattern(&parent.into_iter().collect());
+        assert_eq!(oracle::advance(&parent, 1).pattern, cells);
+    }
+}
+
+#[test]
+fn a_crowded_round_world_is_mended_until_it_has_a_parent() {
+    let blank = world("", "Life", "T32,32");
+    let soup = Pattern::random(blank.topology.area(), 0.4, &mut rng(1));
+    assert_eq!(ancestors(&oracle::advance(&blank.with_pattern(&soup), 3), 1).0.len(), 1);
+}
+
+#[test]
 fn what_repeats_is_given_a_past_other_than_its_own() {
     for (picture, period) in [("OO OO", 1), ("OOO", 2), (GLIDER, 4)] {
         let target = world(picture, "Life", "");

@@ -129,12 +129,6 @@ impl Backwards {
         matches!(self.stage, Stage::Searching(_))
     }
 
-    /// How much of its time a search has used, from 0 to 1.
-    pub fn progress(&self) -> Option<f32> {
-        let Stage::Searching(job) = &self.stage else { return None };
-        Some(job.age().div_duration_f32(SEARCH_TIME).min(1.0))
-    }
-
     /// What the latest search aims at.
     pub fn target(&self) -> Option<&World> {
         self.target.as_ref()
