@@ -38,6 +38,7 @@ fn ctrl_c_reports_and_then_ends_the_program_by_the_signal() {
         ("run in.rle -g 2^60 -o out.rle", "Generation"),
         ("render in.rle -g 2^60 -o out.png", ""),
         ("census --soups 2^60", "soup"),
+        ("reverse --text Hello --seconds 1e9", ""),
     ] {
         let output = interrupted(&folder, line);
         assert_eq!(output.status.signal(), Some(SIGINT), "{line}");

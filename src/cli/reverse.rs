@@ -30,7 +30,7 @@ pub struct Arguments {
     /// Stop sooner, on getting this many generations back
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     depth: Option<u32>,
-    /// The same seed gives the same ancestors, on the same number of cores
+    /// Repeat a search: the same seed makes the same attempts on the same machine
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]

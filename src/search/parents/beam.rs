@@ -239,7 +239,7 @@ impl<'a, const WORDS: usize> Beam<'a, WORDS> {
         let blocks = self.states.count.div_ceil(LANES);
         let room = self.successors.tags.len();
         let old: [_; WORDS] = from_fn(|word| blocks_of(&self.states.cells[word], blocks));
-        let mut new = self.successors.cells.each_mut().map(|list| &mut list[..room]);
+        let new = self.successors.cells.each_mut().map(|list| &mut list[..room]);
         let tags = &mut self.successors.tags[..room];
         let merged = &self.merged[..blocks];
         let newest_bit = 2 * self.window.rows + 1;

@@ -109,6 +109,9 @@ impl<'a> Formula<'a> {
         let options = SolverOpts {
             random_seed: f64::from(seed % 1_000_000 + 1),
             rnd_init_act: seed != 0,
+            // Frequent restarts keep undoing the stripes that a filled shape's parent is made of.
+            restart_first: 10_000,
+            var_decay: 0.85,
             ..SolverOpts::default()
         };
         Self {
