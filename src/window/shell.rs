@@ -11,12 +11,14 @@ use std::cell::{Cell, Ref, RefCell};
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::Mutex;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// How long a command may hold up the window, so that quick work needs no second frame.
 const PATIENCE: Duration = Duration::from_millis(25);
 /// How long work goes on before the window says that it is working.
 pub const QUIET_WORK: Duration = Duration::from_millis(250);
+/// In a fast run, throttled listeners are called no more often than this. Nobody reads faster.
+const THROTTLE: Duration = Duration::from_millis(45);
 
 /// Makes a callback that has its own handle on the shell.
 macro_rules! handler {
@@ -48,6 +50,8 @@ pub struct Shell {
     pub desktop: Rc<dyn Desktop>,
     pub open_dialog: RefCell<Option<DialogReader>>,
     listeners: RefCell<Vec<Listener>>,
+    throttled_listeners: RefCell<Vec<Listener>>,
+    last_full_refresh: Cell<Instant>,
     /// Paces a run. It is off at all other times.
     run_timer: Timer,
     frame_time: Cell<Option<Duration>>,
@@ -70,17 +74,24 @@ impl Shell {
             desktop,
             open_dialog: RefCell::default(),
             listeners: RefCell::default(),
+            throttled_listeners: RefCell::default(),
+            last_full_refresh: Cell::new(Instant::now()),
             run_timer: Timer::default(),
             frame_time: Cell::default(),
             long_work_timer: Timer::default(),
         });
-        app.on_woken(handler!(shell, move || shell.refresh()));
+        app.on_woken(handler!(shell, move || shell.refresh_for_job()));
         shell.clone()
     }
 
     /// Has `show` called whenever the workbench may have changed.
     pub fn on_change(&self, show: impl Fn(&Rc<Self>) + 'static) {
         self.listeners.borrow_mut().push(Box::new(show));
+    }
+
+    /// The same, but `show` may miss some frames of a fast run. It never misses the last.
+    pub fn on_change_throttled(&self, show: impl Fn(&Rc<Self>) + 'static) {
+        self.throttled_listeners.borrow_mut().push(Box::new(show));
     }
 
     pub fn app(&self) -> App {
@@ -130,12 +141,32 @@ impl Shell {
 
     /// Takes in what other threads have finished, and brings the whole window up to date.
     pub fn refresh(self: &Rc<Self>) {
+        self.poll_and_show();
+        self.show_throttled();
+    }
+
+    fn refresh_for_job(self: &Rc<Self>) {
+        self.poll_and_show();
+        let is_fast_run = self.frame_time.get().is_some_and(|time| time < THROTTLE);
+        if !is_fast_run || self.last_full_refresh.get().elapsed() >= THROTTLE {
+            self.show_throttled();
+        }
+    }
+
+    fn poll_and_show(self: &Rc<Self>) {
         self.change(Workbench::poll);
         self.pass_on_copied_text();
         for show in self.listeners.borrow().iter() {
             show(self);
         }
         self.set_timers();
+    }
+
+    fn show_throttled(self: &Rc<Self>) {
+        self.last_full_refresh.set(Instant::now());
+        for show in self.throttled_listeners.borrow().iter() {
+            show(self);
+        }
     }
 
     /// Saves without asking, as the program ends. That can come in the middle of a command.

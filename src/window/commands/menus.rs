@@ -24,7 +24,7 @@ pub fn connect(shell: &Rc<Shell>, table: Rc<Table>) {
     let bar =
         if toolkit::has_native_menus(shell.app().window()) { Bar::Native } else { Bar::Drawn };
     let shown = LastShown::new();
-    shell.on_change(move |shell| {
+    shell.on_change_throttled(move |shell| {
         let items_of = |menu: &Menu| -> Vec<ItemState> {
             let commands = menu.groups.iter().flatten();
             commands.map(|command| ItemState::of(command, &shell.workbench())).collect()

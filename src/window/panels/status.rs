@@ -9,7 +9,7 @@ use crate::workbench::{Board, places};
 use slint::{ComponentHandle, SharedString};
 
 pub fn connect(shell: &Shell) {
-    shell.on_change(|shell| {
+    shell.on_change_throttled(|shell| {
         let (app, workbench) = (shell.app(), shell.workbench());
         let status = app.global::<Status>();
         show_line(&status, &app.global::<Words>(), &workbench.board);

@@ -17,7 +17,7 @@ pub fn connect(shell: &Rc<Shell>) {
     let plot =
         Rc::new(Plot { size: Cell::new([1.0; 2]), curves: LastShown::new(), lines: Rc::default() });
     panel.set_lines(plot.lines.clone().into());
-    shell.on_change({
+    shell.on_change_throttled({
         let plot = plot.clone();
         move |shell| {
             show_present(shell);
