@@ -54,18 +54,17 @@ fn the_sample_of_the_rarest_object_makes_it_in_its_own_rule_and_grid() {
 
 #[test]
 fn the_longest_lived_soup_settles_at_the_generation_given() {
-    let found = report("--soups 100 --seed 3", "");
+    let found = report("--soups 100 --seed 3 --rule Life:P40,40", "");
     let longest = &found["longest_lived"][0];
     let soup = lifeforms::read(longest["rle"].as_str().unwrap().as_bytes()).unwrap();
     let mut simulation = lifeforms::Simulation::new(soup.document.world);
     simulation.advance(longest["generations"].as_u64().unwrap() - 1).unwrap();
-    let mut populations = Vec::new();
+    let mut patterns = Vec::new();
     for _ in 0..=61 {
-        populations.push(simulation.world().pattern().population());
+        patterns.push(simulation.world().pattern().clone());
         simulation.advance(1).unwrap();
     }
-    assert_ne!(populations[0], populations[60]);
-    assert_eq!(populations[1], populations[61]);
+    assert!(patterns[0] != patterns[60] && patterns[1] == patterns[61]);
 }
 
 #[test]

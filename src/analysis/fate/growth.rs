@@ -15,6 +15,8 @@ use crate::world::World;
 const EMITTER_LIMITS: Limits = Limits { work: 400_000_000, ..Limits::PROMPT };
 /// The growth is examined after so many looks, and whenever they double.
 const FIRST_EXAMINATION: usize = 32;
+/// A soup that has grown larger is a spreading mass, which would take long to rule out.
+const MOST_EMITTER_CELLS: u128 = 10_000;
 /// Fewer cells than this rise and fall by chance.
 const LEAST_SWARM: u128 = 200;
 const COLLAPSES_NEEDED: usize = 3;
@@ -50,15 +52,19 @@ impl<'a> GrowthWatch<'a> {
         if self.replicates.is_none() && keeps_collapsing(&self.populations) {
             self.replicates = Some(self.is_growing_after_leaps(now).unwrap_or(false));
         }
-        self.replicates() || self.emitter().is_some()
-    }
-
-    /// The gun, rake or puffer that the soup makes, if its growth so far points to one.
-    pub fn emitter(&mut self) -> Option<&Identity> {
-        let may_ask = self.forecast.is_none() && self.soup.topology.is_infinite();
-        if may_ask && steady_growth(&self.populations).is_some() {
+        if self.replicates() {
+            return true;
+        }
+        let may_emit = now.pattern.population() <= MOST_EMITTER_CELLS
+            && steady_growth(&self.populations).is_some();
+        if may_emit && self.forecast.is_none() {
             self.forecast = forecast_within(self.soup, EMITTER_LIMITS, self.cancel);
         }
+        self.emitter().is_some()
+    }
+
+    /// The gun, rake or puffer that the soup has been established to make.
+    pub fn emitter(&self) -> Option<&Identity> {
         match &self.forecast {
             Some(Forecast::Emits { identity, .. }) => Some(identity),
             _ => None,
