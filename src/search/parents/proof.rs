@@ -3,16 +3,19 @@
 use super::patch::{self, Outcomes, PATCHES};
 use super::plot::Plot;
 use super::puzzle::Puzzle;
-use crate::geometry::{Point, Rect};
+use crate::geometry::{Point, Rect, Symmetry};
 use crate::job::{Cancel, Cancelled};
 use batsat::{BasicCallbacks, BasicSolver, Lit, SolverInterface, SolverOpts, Var, lbool};
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::cell::Cell;
 
 /// How far beyond the target's bounds the solver looks, in turn.
 const MARGINS: [i64; 3] = [4, 8, 16];
 /// How far around a place where the beam was stuck it looks, before it takes on a large target.
 const SPOT_REACH: i64 = 10;
 const MOST_SPOTS: usize = 4;
+/// How many decisions for each cell the solver may make in a brief try.
+const BRIEF_DECISIONS: u128 = 8;
 
 pub enum Proof {
     /// Some of the target's cells, living and dead, cannot come about whatever surrounds them.
@@ -37,6 +40,9 @@ pub fn decide(puzzle: &Puzzle, stuck_at: &[Point], cancel: &Cancel) -> Result<Pr
             return Ok(proof);
         }
     }
+    if let Some(cells) = easy_parent(rule, plots[0], target, cancel)? {
+        return Ok(Proof::Parent(cells));
+    }
     for plot in plots {
         if let Some(proof) = refute(puzzle, plot.area, cancel)? {
             return Ok(proof);
@@ -56,16 +62,28 @@ pub fn parent_within(
     seed: u32,
     cancel: &Cancel,
 ) -> Result<Option<Vec<Point>>, Cancelled> {
-    let in_world = |point| plot.topology.resolve(point);
-    let free: FxHashSet<Point> = plot.area.points().filter_map(in_world).collect();
     let mut formula = Formula::new(rule, seed, cancel);
-    for point in plot.with_rim(1).points() {
-        if let Some(cell) = in_world(point) {
-            let source = |at| in_world(at).filter(|cell| free.contains(cell));
-            formula.require(point, child.binary_search(&cell).is_ok(), source)?;
+    formula.require_child(plot, child, Symmetry::IDENTITY)?;
+    formula.solve()
+}
+
+/// Tries briefly from each side, as a filled shape is easy from some sides and hopeless from others.
+fn easy_parent(
+    rule: &Outcomes,
+    plot: Plot,
+    child: &[Point],
+    cancel: &Cancel,
+) -> Result<Option<Vec<Point>>, Cancelled> {
+    for order in Symmetry::ALL.into_iter().filter(|it| it.negate_x == it.negate_y) {
+        let mut formula = Formula::new(rule, 0, cancel);
+        formula.require_child(plot, child, order)?;
+        formula.give_up_after(BRIEF_DECISIONS * plot.area.area());
+        match formula.solve() {
+            Ok(answer) => return Ok(answer),
+            Err(Cancelled) => cancel.check()?,
         }
     }
-    formula.solve()
+    Ok(None)
 }
 
 /// Tries to show that the target's cells in an area have no parent, whatever the others become.
@@ -120,6 +138,35 @@ impl<'a> Formula<'a> {
             ruled_out: [largest_cubes(rule, true), largest_cubes(rule, false)],
             cancel,
         }
+    }
+
+    /// Makes `solve` end as if cancelled, once it has made so many decisions.
+    fn give_up_after(&mut self, decisions: u128) {
+        let (cancel, made) = (self.cancel.clone(), Cell::new(0));
+        self.solver.cb_mut().set_stop(move || {
+            made.set(made.get() + 1);
+            made.get() > decisions || cancel.is_cancelled()
+        });
+    }
+
+    /// Says that a plot's cells must become `child`. The solver takes them up in the given order.
+    fn require_child(
+        &mut self,
+        plot: Plot,
+        child: &[Point],
+        order: Symmetry,
+    ) -> Result<(), Cancelled> {
+        let in_world = |point| plot.topology.resolve(point);
+        let free: FxHashSet<Point> = plot.area.points().filter_map(in_world).collect();
+        let mut points: Vec<_> = plot.with_rim(1).points().collect();
+        points.sort_unstable_by_key(|&point| order.apply(point));
+        for point in points {
+            if let Some(cell) = in_world(point) {
+                let source = |at| in_world(at).filter(|cell| free.contains(cell));
+                self.require(point, child.binary_search(&cell).is_ok(), source)?;
+            }
+        }
+        Ok(())
     }
 
     /// Says what a point must become. `source` gives the cell at a point, or `None` if it is dead.

@@ -60,7 +60,9 @@ impl Puzzle {
         let margin = rng.random_range(if any_will_do { 4..=5 } else { 2..=3 });
         let plot = Plot::around(child, margin, self.topology);
         let mut draft = Draft::new(&self.rule, plot, child);
-        for &cell in self.own_past.iter().filter(|_| is_target && rng.random_bool(0.5)) {
+        // One missing cell is enough to make a past that is not the target's own.
+        let missing = if any_will_do { 0.5_f64.min(4.0 / self.own_past.len() as f64) } else { 0.5 };
+        for &cell in self.own_past.iter().filter(|_| is_target && rng.random_bool(missing)) {
             draft.discourage(cell);
         }
         draft.jitter(rng.random_range(0.0..0.3), rng);

@@ -157,6 +157,15 @@ fn a_crowded_round_world_is_mended_until_it_has_a_parent() {
 }
 
 #[test]
+fn a_full_world_that_has_settled_gets_a_parent() {
+    let blank = world("", "B3/S12345", "T40,40");
+    let soup = Pattern::random(blank.topology.area(), 0.35, &mut rng(1));
+    let maze = oracle::advance(&blank.with_pattern(&soup), 60);
+    assert!(!Target::new(&maze).unwrap().puzzle(&Cancel::never()).own_past.is_empty());
+    assert_eq!(ancestors(&maze, 1).0.len(), 1);
+}
+
+#[test]
 fn what_repeats_is_given_a_past_other_than_its_own() {
     for (picture, period) in [("OO OO", 1), ("OOO", 2), (GLIDER, 4)] {
         let target = world(picture, "Life", "");
