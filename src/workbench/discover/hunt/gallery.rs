@@ -5,7 +5,6 @@ use crate::format::{Document, apgcode};
 use crate::geometry::Topology;
 use crate::message::{Message, Worded, message};
 use crate::number::grouped;
-use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::search::soups::{Findings, Growth, LongLived, Sightings, SoupId, Species};
 use crate::world::World;
@@ -34,14 +33,10 @@ const KINDS: [(ObjectKind, Section); 3] = [
 #[derive(Clone, Debug, PartialEq)]
 pub struct Find {
     pub section: Section,
-    /// Within a game, finds with the same key have the same picture.
-    pub key: String,
     pub title: Message,
     pub detail: Message,
-    /// For the thumbnail: the object if there is one, and otherwise the soup.
+    /// To show and to stamp: the object if there is one, and otherwise the soup.
     pub picture: World,
-    /// For stamping.
-    pub object: Option<Pattern>,
     pub soup: Document,
 }
 
@@ -93,12 +88,10 @@ fn object_find(
     let title = species.message();
     Some(Find {
         section,
-        key: species.apgcode.clone(),
         soup: soup_document(rule, seen.samples[0], &message!("Soup: {0}", title)),
         title,
         detail,
         picture: World::new(&object, rule, Topology::INFINITE),
-        object: Some(object),
     })
 }
 
@@ -119,8 +112,7 @@ fn growing_find(rule: Rule, growth: &Growth, seen: &Sightings, soups: u64) -> Fi
 
 fn soup_find(rule: Rule, section: Section, id: SoupId, title: Message, detail: Message) -> Find {
     let soup = soup_document(rule, id, &message!("Soup: {0}", title));
-    let key = format!("{} {} {}", id.symmetry.code(), id.seed, id.number);
-    Find { section, key, title, detail, picture: soup.world.clone(), object: None, soup }
+    Find { section, title, detail, picture: soup.world.clone(), soup }
 }
 
 fn soup_document(rule: Rule, id: SoupId, name: &Message) -> Document {

@@ -66,8 +66,9 @@ fn finds_are_kept_added_to_and_forgotten() {
     let finds = first.hunt.finds();
     assert!(finds.is_sorted_by_key(|find| find.section));
     assert!(finds.iter().any(|find| find.section == Section::LongestLived));
-    let made = analysis::census(&finds[0].soup.world, &Cancel::never()).unwrap().objects;
-    assert!(made.iter().any(|tally| tally.apgcode == finds[0].key));
+    let objects_of = |world| analysis::census(world, &Cancel::never()).unwrap().objects;
+    let shown = &objects_of(&finds[0].picture)[0].apgcode;
+    assert!(objects_of(&finds[0].soup.world).iter().any(|tally| tally.apgcode == *shown));
 
     let mut second = Bench::new(config.path(), "Life");
     assert_eq!(second.hunt.finds(), finds);
@@ -140,6 +141,6 @@ fn a_survey_gives_objects_to_stamp_and_stores_nothing() {
     let blinker = finds.iter().find(|find| find.section == Section::Oscillators).unwrap();
     assert_eq!(blinker.title.to_string(), "Blinker");
     assert_eq!(blinker.detail.to_string(), "Oscillator, period 2");
-    assert_eq!(blinker.object.as_ref().unwrap().population(), 3);
+    assert_eq!(blinker.picture.pattern.population(), 3);
     assert!(bench.hunt.is_survey() && !config.path().join("finds").exists());
 }
