@@ -155,7 +155,7 @@ pub fn forecast(words: &Words, forecast: &Forecast, now: u64) -> SharedString {
         Forecast::Emits { ref identity, is_present: true } => told(&identity.summary()),
         Forecast::Emits { ref identity, .. } => told(&identity.summary_of_future()),
         Forecast::BreaksDown { ref identity, after, .. } => told(&message!(
-            "{0} · period {1} · wrecked in this world after generation {2}",
+            "{0} · period {1} · wrecked after generation {2}",
             analysis::words::title(identity.name, identity.kind),
             grouped(identity.period),
             grouped(after)

@@ -85,7 +85,13 @@ fn object_find(
 ) -> Option<Find> {
     let states = rule.base_of_marks().unwrap_or(rule).states();
     let object = apgcode::decode_states(&species.apgcode, states).ok()?;
-    let title = species.message();
+    let title = match (species.name, species.kind) {
+        // They have no period or speed to tell them apart.
+        (None, ObjectKind::StillLife) if object.population() > 1 => {
+            message!("Still life, {0} cells", grouped(object.population()))
+        }
+        _ => species.message(),
+    };
     Some(Find {
         section,
         soup: soup_document(rule, seen.samples[0], &message!("Soup: {0}", title)),

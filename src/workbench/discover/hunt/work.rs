@@ -92,7 +92,7 @@ impl<'a> Collection<'a> {
     fn report(&mut self, rate: Option<u64>) -> Report {
         let soups = grouped(self.all.soups);
         let status = match rate {
-            Some(rate) => message!("{0} soups so far · {1} a second", soups, roughly(rate)),
+            Some(rate) => message!("{0} soups · {1} a second", soups, roughly(rate)),
             None if self.all.only_explodes() => {
                 message!("Soups explode in this game: none of {0} has settled", soups)
             }
