@@ -151,8 +151,6 @@ fn a_ship_of_switch_engines_with_no_name_of_its_own_is_a_cordership() {
     let one = classic("Two-engine Cordership");
     assert_eq!(identity(&one).name, Some("2-engine Cordership"));
     let beside = one.pattern.translated(Point::new(200, 0));
-    assert_eq!(
-        identity(&one.with_pattern(&one.pattern.overlaid(&beside))).name,
-        Some("Cordership")
-    );
+    let pair = World::new(&one.pattern.overlaid(&beside), one.rule, Topology::INFINITE);
+    assert_eq!(identity(&pair).name, Some("Cordership"));
 }
