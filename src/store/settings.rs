@@ -3,6 +3,7 @@
 use super::versioned::{Migration, Versioned};
 use super::{Lock, Problem, VersionedFile};
 use crate::render::PaletteName;
+use crate::search::soups::SoupSymmetry;
 use crate::{engine, history};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
@@ -51,6 +52,7 @@ pub struct Settings {
     pub follow: bool,
     /// Whether the forecast waits to be asked for.
     pub hide_forecast: bool,
+    pub hunt_symmetry: SoupSymmetry,
     pub engine_memory_mb: usize,
     pub history_memory_mb: usize,
     /// In logical pixels, once the user has resized it.
@@ -77,6 +79,7 @@ impl Default for Settings {
             explain: false,
             follow: false,
             hide_forecast: false,
+            hunt_symmetry: SoupSymmetry::default(),
             engine_memory_mb: engine::DEFAULT_MEMORY_MB,
             history_memory_mb: history::DEFAULT_BUDGET_MB,
             window_size: None,
@@ -131,6 +134,7 @@ impl Settings {
             explain: latest!(explain),
             follow: latest!(follow),
             hide_forecast: latest!(hide_forecast),
+            hunt_symmetry: latest!(hunt_symmetry),
             engine_memory_mb: latest!(engine_memory_mb),
             history_memory_mb: latest!(history_memory_mb),
             window_size: latest!(window_size),

@@ -268,6 +268,7 @@ fn files_in_format_1_open_whole() {
         explain: true,
         follow: true,
         hide_forecast: false,
+        hunt_symmetry: Default::default(),
         engine_memory_mb: 1000,
         history_memory_mb: 100,
         window_size: Some([1000, 700]),

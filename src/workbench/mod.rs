@@ -85,7 +85,7 @@ impl Workbench {
         let tabs = tabs::Tabs::open(config, &settings, &jobs, &notices);
         Self {
             compare: compare::Compare::new(&board, &settings, &jobs),
-            discover: discover::Discover::new(config, &board, &jobs, &notices),
+            discover: discover::Discover::new(config, &board, &settings, &jobs, &notices),
             checker: checker::Checker::new(&board, &jobs),
             identifier: identifier::Identifier::new(&jobs),
             presenter: presenter::Presenter::new(&jobs),

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::analysis::{Forecast, ObjectKind, forecast, survey_thoroughly};
-use crate::geometry::Symmetry;
+use crate::geometry::{Symmetry, Topology};
 use crate::testing::GLIDER;
 
 const GOSPER_SUMMARY: &str = "Gosper glider gun · period 30 · fires a glider south-east";

@@ -19,6 +19,7 @@ const VARIATION_SELECTOR: char = '\u{fe0f}';
 
 /// A world with a text in the middle of it. A blank text gives an empty one.
 pub fn lettered(text: &str, rule: Rule, topology: Topology) -> Result<World, Message> {
+    let text = &in_plain_letters(text);
     check_characters(text)?;
     let side = i64::from(LONGEST_SIDE);
     let room = Rect::centred(topology.area().width.min(side), topology.area().height.min(side));
@@ -42,6 +43,19 @@ pub fn lettered(text: &str, rule: Rule, topology: Topology) -> Result<World, Mes
     Ok(World::new(&cells, rule, topology))
 }
 
+/// Spells é as e, ß as ss and Ж as Zh. Signs stay as they are.
+fn in_plain_letters(text: &str) -> String {
+    let mut plain = String::new();
+    for character in text.chars() {
+        match deunicode::deunicode_char(character).filter(|_| !character.is_ascii()) {
+            // An accent that is typed after its letter is spelt as nothing.
+            Some(spelling) if character.is_alphabetic() || spelling.is_empty() => plain += spelling,
+            _ => plain.push(character),
+        }
+    }
+    plain
+}
+
 fn check_characters(text: &str) -> Result<(), Message> {
     let mut unknown = Vec::new();
     for character in text.chars().filter(|&it| !it.is_whitespace() && it != VARIATION_SELECTOR) {
@@ -56,7 +70,7 @@ fn check_characters(text: &str) -> Result<(), Message> {
         return Ok(());
     }
     Err(message!(
-        "there is no letter for {0}; use A to Z, 0 to 9 and . , ! ? ' - + = : ( ) & ♥",
+        "there is no letter for {0}; use letters, digits and simple punctuation",
         unknown.join(", ")
     ))
 }

@@ -28,7 +28,7 @@ impl Target {
         let rule = outcomes_of(world.rule)?;
         check_grid(world.topology)?;
         if world.pattern.is_empty() {
-            return Err(message!("there are no cells to run backwards; draw some first"));
+            return Err(message!("there are no cells to run backwards"));
         }
         let side = i64::from(LONGEST_SIDE);
         let fits = || {

@@ -218,11 +218,12 @@ fn text_is_lettered_in_centred_lines() {
     let letter = |text: &str, grid: &str| lettered(text, Rule::life(), grid.parse().unwrap());
     let bounds = |text: &str, grid: &str| letter(text, grid).unwrap().pattern.bounds().unwrap();
     assert_eq!(letter("hi", ""), letter(" HI ", ""));
+    assert_eq!(letter("José\tStrauß ❤\u{fe0f}", ""), letter("Jose Strauss ♥", ""));
     assert_eq!(bounds("hi", ""), Rect::centred(10, 7));
     assert_eq!(bounds("hi hi", "P20,20"), Rect::centred(10, 18));
     assert_eq!(bounds(&"H".repeat(14), "").height, 18);
     for (text, grid, cause) in [
-        ("Zoë #ë", "", "for 'ë', '#';"),
+        ("Zoë ☃#☃", "", "for '☃', '#';"),
         (&"ha ".repeat(100), "", "100 by 100"),
         ("W", "P6,9", "6 by 9"),
     ] {

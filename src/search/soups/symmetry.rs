@@ -5,11 +5,15 @@
 use crate::geometry::{Point, Rect, Symmetry};
 use crate::message::{Message, Worded, message, shortened};
 use rand::Rng;
+use serde::{Deserialize, Serialize};
 use std::str::FromStr;
 use std::sync::OnceLock;
 
 /// A place in `DESIGNS`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+#[serde(into = "String", try_from = "String")]
 pub struct SoupSymmetry(usize);
 
 struct Design {
@@ -128,6 +132,20 @@ impl SoupSymmetry {
 impl Worded for SoupSymmetry {
     fn message(&self) -> Message {
         (DESIGNS[self.0].name)()
+    }
+}
+
+impl From<SoupSymmetry> for String {
+    fn from(symmetry: SoupSymmetry) -> Self {
+        symmetry.code().to_owned()
+    }
+}
+
+impl TryFrom<String> for SoupSymmetry {
+    type Error = Message;
+
+    fn try_from(code: String) -> Result<Self, Message> {
+        code.parse()
     }
 }
 

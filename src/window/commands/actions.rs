@@ -7,7 +7,7 @@ use crate::window::shell::Shell;
 use crate::window::ui::{Commands, DialogKind, Form, View};
 use crate::window::views::{self, library, stage};
 use crate::workbench::commands::{in_sight, load, paint, pointer, selection, world};
-use crate::workbench::{Board, Speed, Workbench};
+use crate::workbench::{Board, Offer, Speed, Workbench};
 use slint::ComponentHandle;
 use std::rc::Rc;
 
@@ -138,6 +138,16 @@ pub fn escape(shell: &Rc<Shell>) {
     if reaches_view || is_running {
         back_out(shell);
     }
+}
+
+/// The board is not changed out of sight.
+pub fn undo(shell: &Rc<Shell>) {
+    let is_for_board = shell.workbench().offer() != Some(Offer::Restore);
+    let hides_board = matches!(views::shown(shell), View::Library | View::Discover);
+    if is_for_board && hides_board && shell.workbench().can_undo() {
+        views::show(shell, View::Play);
+    }
+    shell.act(Workbench::undo);
 }
 
 /// Backs out of whatever is in hand, or else out of the view, or else out of full screen.

@@ -70,7 +70,7 @@ fn file_menu() -> Menu {
 
 fn edit_menu() -> Menu {
     let history = vec![
-        Command::workbench("undo", message!("Undo"), Workbench::undo)
+        Command::window("undo", message!("Undo"), undo)
             .key("Control+Z")
             .reach(Reach::AnyView)
             .enabled(Workbench::can_undo),

@@ -39,7 +39,7 @@ fn the_ancestor_of_a_typed_word_opens_in_play_and_start_turns_it_into_the_word()
 }
 
 #[test]
-fn the_keys_of_the_board_do_nothing_in_discover() {
+fn no_key_changes_the_board_out_of_sight() {
     let form = Form::with(GLIDER);
     let drawing = form.cells();
     form.click("view-discover");
@@ -47,6 +47,9 @@ fn the_keys_of_the_board_do_nothing_in_discover() {
     form.type_text("rh ");
     assert_eq!(form.text("title"), "Hunt soups");
     assert_eq!(form.cells(), drawing);
+
+    form.control('z');
+    assert_eq!(form.text("status"), "Generation 0 · Population 4");
 }
 
 #[test]
@@ -64,7 +67,7 @@ fn what_cannot_be_run_backwards_is_named_before_find_is_pressed() {
 }
 
 #[test]
-fn a_search_ends_with_its_view_and_keeps_what_it_found_until_the_drawing_changes() {
+fn a_search_ends_with_its_view_and_keeps_what_it_found_for_that_drawing() {
     let form = Form::with("OOO O.. .OO");
     form.click("view-discover");
     form.click("backwards-of-drawing");
@@ -98,6 +101,9 @@ fn a_hunt_fills_the_gallery_and_a_find_opens_its_soup_in_play() {
     assert!(form.text("status").starts_with("Generation 0"));
 
     form.click("view-discover");
+    form.click("what-lives");
+    form.click("hunt-close-survey");
+    form.wait_until(|| form.try_find("hunt-forget").is_some());
     form.click("hunt-forget");
     assert!(form.find_count() > 0);
     form.click("hunt-forget-for-good");

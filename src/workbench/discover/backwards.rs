@@ -6,12 +6,13 @@ use crate::job::{Job, Jobs, Update};
 use crate::message::{Message, message};
 use crate::render::Palette;
 use crate::search::parents::{self, Ancestor, Ending, Target, USUAL_DEPTH};
-use crate::workbench::Notices;
 use crate::world::World;
 use std::time::Duration;
 
 /// A search ends by itself after so long.
 const SEARCH_TIME: Duration = Duration::from_secs(30);
+/// How many earlier targets keep their ancestors.
+const MOST_REMEMBERED: usize = 16;
 
 /// What is to be run backwards.
 #[derive(Clone, Copy, Debug)]
@@ -60,23 +61,42 @@ pub struct Backwards {
     target: Option<World>,
     target_name: String,
     ancestor: Option<Ancestor>,
+    /// Other targets with their ancestors, the oldest first.
+    earlier: Vec<(World, Ancestor)>,
 }
 
 impl Backwards {
-    /// All that it has to say is in `status`, so it posts no notices.
-    pub fn new(jobs: &Jobs, _notices: &Notices) -> Self {
+    pub fn new(jobs: &Jobs) -> Self {
         Self {
             jobs: jobs.clone(),
             stage: Stage::Idle,
             target: None,
             target_name: String::new(),
             ancestor: None,
+            earlier: Vec::new(),
         }
     }
 
-    /// Forgets the last search, and starts another unless the subject is refused.
+    /// Ends any search, and brings back what has been found for this subject before.
+    pub fn turn_to(&mut self, subject: Subject) {
+        self.earlier.extend(self.target.take().zip(self.ancestor.take()));
+        self.stage = Stage::Idle;
+        self.target = subject.preview().ok();
+        let (Subject::Word { text: name, .. } | Subject::Drawing { name, .. }) = subject;
+        self.target_name = name.to_owned();
+        let is_wanted = |(target, _): &(World, Ancestor)| Some(target) == self.target.as_ref();
+        if let Some(place) = self.earlier.iter().position(is_wanted) {
+            self.ancestor = Some(self.earlier.remove(place).1);
+            self.stage = Stage::Ended(Ending::Cancelled);
+        }
+        if self.earlier.len() > MOST_REMEMBERED {
+            self.earlier.remove(0);
+        }
+    }
+
+    /// Starts a search, unless the subject is refused. An earlier ancestor stays until it is beaten.
     pub fn find(&mut self, subject: Subject) {
-        self.clear();
+        self.turn_to(subject);
         let target = match subject.target() {
             Ok(target) => target,
             Err(refusal) => {
@@ -84,9 +104,6 @@ impl Backwards {
                 return;
             }
         };
-        let (Subject::Word { text: name, .. } | Subject::Drawing { name, .. }) = subject;
-        self.target_name = name.to_owned();
-        self.target = Some(target.world().clone());
         self.stage = Stage::Searching(self.jobs.spawn(move |worker| {
             let _timer = worker.cancel_after(SEARCH_TIME);
             let tell = |ancestor| worker.send_partial(News::Deeper(ancestor));
@@ -104,6 +121,7 @@ impl Backwards {
     }
 
     /// Ends the search, and forgets what it has found.
+    #[cfg(all(test, feature = "window-tests"))]
     pub fn clear(&mut self) {
         self.stage = Stage::Idle;
         self.target = None;
@@ -119,7 +137,10 @@ impl Backwards {
                 Update::Abandoned => News::Ended(Ending::Cancelled),
             };
             match news {
-                News::Deeper(ancestor) => self.ancestor = Some(ancestor),
+                News::Deeper(ancestor) if ancestor.depth() > self.depth() => {
+                    self.ancestor = Some(ancestor);
+                }
+                News::Deeper(_) => {}
                 News::Ended(ending) => self.stage = Stage::Ended(ending),
             }
         }
@@ -134,14 +155,18 @@ impl Backwards {
         self.target.as_ref()
     }
 
-    /// The oldest found so far. Within one search, a new one always has a greater depth.
+    /// The oldest found so far. For one target, a new one always has a greater depth.
     pub fn ancestor(&self) -> Option<&Ancestor> {
         self.ancestor.as_ref()
     }
 
+    fn depth(&self) -> usize {
+        self.ancestor.as_ref().map_or(0, Ancestor::depth)
+    }
+
     /// How the search is going or how it went. There is nothing to say before the first.
     pub fn status(&self) -> Option<Message> {
-        let depth = self.ancestor.as_ref().map_or(0, Ancestor::depth);
+        let depth = self.depth();
         Some(match (&self.stage, depth) {
             (Stage::Idle, _) => return None,
             (Stage::Refused(refusal), _) => refusal.clone(),
@@ -175,7 +200,7 @@ mod tests {
 
     fn searched(subject: Subject, is_done: impl Fn(&Backwards) -> bool) -> Backwards {
         let jobs = Jobs::new(|| {});
-        let mut backwards = Backwards::new(&jobs, &Notices::default());
+        let mut backwards = Backwards::new(&jobs);
         backwards.find(subject);
         while backwards.is_searching() && !is_done(&backwards) {
             jobs.wait(Duration::from_millis(50));
@@ -202,6 +227,26 @@ mod tests {
         assert_eq!(backwards.ancestor().unwrap().frames().last(), Some(&last));
         let animation = backwards.animation(PaletteName::Ocean.palette(false)).unwrap();
         assert_eq!(animation.generations, Some(depth as u64 + 1));
+    }
+
+    #[test]
+    fn neither_another_word_nor_another_search_loses_an_ancestor() {
+        let board = world("", "Life", "");
+        let word = |text| Subject::Word { text, board: &board };
+        let mut backwards = searched(word("Zoë"), |it| it.depth() > 2);
+        backwards.stop();
+        let found = backwards.document().unwrap().world;
+        for text in ["Zoëx", "Zoë@"] {
+            backwards.turn_to(word(text));
+            assert_eq!(backwards.document(), None);
+        }
+        for text in ["ZOE", "Zoe\u{308}"] {
+            backwards.turn_to(word(text));
+            assert_eq!(backwards.document().unwrap().world, found);
+        }
+        backwards.find(word("Zoë"));
+        assert!(backwards.is_searching());
+        assert_eq!(backwards.document().unwrap().world, found);
     }
 
     #[test]

@@ -11,6 +11,7 @@ use super::commands::selection;
 use super::{Board, Notices};
 use crate::job::Jobs;
 use crate::rule::Rule;
+use crate::store::Settings;
 use hunt::Hunt;
 use reversal::Reversal;
 use std::path::Path;
@@ -32,10 +33,16 @@ pub struct Discover {
 }
 
 impl Discover {
-    pub(super) fn new(config: &Path, board: &Board, jobs: &Jobs, notices: &Notices) -> Self {
+    pub(super) fn new(
+        config: &Path,
+        board: &Board,
+        settings: &Settings,
+        jobs: &Jobs,
+        notices: &Notices,
+    ) -> Self {
         Self {
-            reversal: Reversal::new(board.world(), jobs, notices),
-            hunt: Hunt::new(config, jobs, notices),
+            reversal: Reversal::new(board.world(), jobs),
+            hunt: Hunt::new(config, settings.hunt_symmetry, jobs, notices),
             search: Search::Backwards,
             is_shown: false,
             rule: game_of(board),

@@ -7,7 +7,6 @@ use crate::job::Jobs;
 use crate::message::Message;
 use crate::pattern::Pattern;
 use crate::search::parents::Ancestor;
-use crate::workbench::Notices;
 use crate::world::World;
 
 /// What is lettered until the user types something.
@@ -26,9 +25,9 @@ pub struct Reversal {
 }
 
 impl Reversal {
-    pub(super) fn new(drawing: &World, jobs: &Jobs, notices: &Notices) -> Self {
+    pub(super) fn new(drawing: &World, jobs: &Jobs) -> Self {
         Self {
-            search: Backwards::new(jobs, notices),
+            search: Backwards::new(jobs),
             replay: Replay::of_target(drawing.clone(), jobs),
             jobs: jobs.clone(),
             word: String::new(),
@@ -79,7 +78,7 @@ impl Reversal {
         self.replay.poll(best, self.search.is_searching());
     }
 
-    /// Shows the target. What has been found stays for as long as the target is the same.
+    /// Shows the target. A search goes on for as long as that is the same.
     fn aim(&mut self) {
         let (text, world) = self.text_and_world();
         let target = subject(self.is_of_drawing, &text, &world).preview();
@@ -87,7 +86,7 @@ impl Reversal {
         if target.as_ref().is_ok_and(|target| self.search.target() == Some(target)) {
             return;
         }
-        self.search.clear();
+        self.search.turn_to(subject(self.is_of_drawing, &text, &world));
         let refused =
             if self.is_of_drawing { world } else { world.with_pattern(&Pattern::default()) };
         self.replay = Replay::of_target(target.unwrap_or(refused), &self.jobs);

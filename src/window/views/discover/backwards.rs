@@ -114,9 +114,12 @@ fn detail(workbench: &Workbench) -> Option<Message> {
     if let Some(ancestor) = reversal.search.ancestor() {
         let cells = grouped(ancestor.frames()[0].pattern.population());
         return Some(message!(
-            "It starts from {0} cells, and ends with not one out of place.",
+            "It starts from {0} cells, which turn into exactly what you asked for.",
             cells
         ));
+    }
+    if reversal.is_of_drawing() && reversal.refusal().is_some() {
+        return Some(message!("Your drawing is the one in Play."));
     }
     let is_ready = reversal.refusal().is_none() && reversal.search.status().is_none();
     is_ready.then(|| message!("Press Find. The longer it looks, the further back it gets."))

@@ -53,6 +53,7 @@ pub fn connect(shell: &Rc<Shell>) {
     panel.on_symmetry_chosen(handler!(shell, move |index| {
         let Some(symmetry) = SoupSymmetry::all().nth(index as usize) else { return };
         shell.act_now(|workbench| {
+            workbench.settings.hunt_symmetry = symmetry;
             let hunt = &mut workbench.discover.hunt;
             hunt.choose(hunt.rule(), symmetry);
         });
@@ -63,6 +64,9 @@ pub fn connect(shell: &Rc<Shell>) {
         on_chosen.filter.set(filters.get(index as usize).copied().flatten());
         on_chosen.show(&shell);
         rewind(&shell);
+    }));
+    panel.on_survey_closed(handler!(shell, move || {
+        shell.act_now(|workbench| workbench.discover.hunt.show_stored());
     }));
     panel.on_forgotten(handler!(shell, move || {
         shell.act_now(|workbench| workbench.discover.hunt.forget());
@@ -149,6 +153,7 @@ fn show_form(shell: &Shell) {
     let symmetry = SoupSymmetry::all().position(|it| it == hunt.symmetry());
     panel.set_symmetry(symmetry.unwrap_or(0) as i32);
     panel.set_is_hunting(hunt.is_hunting());
+    panel.set_is_survey(hunt.is_survey());
     panel.set_can_hunt(hunt.can_hunt());
     panel.set_can_forget(has_finds && !hunt.is_survey() && !hunt.is_hunting());
     panel.set_headline(one_line(&told(&hunt.status())));

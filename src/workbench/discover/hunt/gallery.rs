@@ -92,9 +92,11 @@ fn object_find(
         }
         _ => species.message(),
     };
+    let soup = soup_document(rule, seen.samples[0], &message!("Soup: {0}", title));
+    let advice = message!("Click the forecast below to skip to the end, then look in Objects.");
     Some(Find {
         section,
-        soup: soup_document(rule, seen.samples[0], &message!("Soup: {0}", title)),
+        soup: Document { comments: advice.to_string(), ..soup },
         title,
         detail,
         picture: World::new(&object, rule, Topology::INFINITE),

@@ -50,14 +50,14 @@ enum Purpose {
 }
 
 impl Hunt {
-    /// It starts with Life and no symmetry. Nothing is read until `choose` is called.
-    pub fn new(config: &Path, jobs: &Jobs, notices: &Notices) -> Self {
+    /// It starts with Life. Nothing is read until `choose` is called.
+    pub fn new(config: &Path, symmetry: SoupSymmetry, jobs: &Jobs, notices: &Notices) -> Self {
         Self {
             config: config.to_owned(),
             jobs: jobs.clone(),
             notices: notices.clone(),
             rule: Rule::life(),
-            symmetry: SoupSymmetry::default(),
+            symmetry,
             queue: Queue::default(),
             errands: Vec::new(),
             is_survey: false,
@@ -198,7 +198,8 @@ impl Hunt {
         }
     }
 
-    fn show_stored(&mut self) {
+    /// Takes the place of a survey, too.
+    pub fn show_stored(&mut self) {
         self.clear_gallery();
         if self.can_hunt() {
             self.send(Purpose::Load, |ground, _| work::load(ground));

@@ -14,7 +14,11 @@ impl Bench {
     fn new(config: &Path, rule: &str) -> Self {
         let jobs = Jobs::new(|| {});
         let notices = Notices::default();
-        let mut bench = Self { hunt: Hunt::new(config, &jobs, &notices), jobs, notices };
+        let mut bench = Self {
+            hunt: Hunt::new(config, SoupSymmetry::default(), &jobs, &notices),
+            jobs,
+            notices,
+        };
         bench.hunt.choose(rule.parse().unwrap(), SoupSymmetry::default());
         bench.finish();
         bench
