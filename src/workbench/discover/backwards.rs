@@ -31,9 +31,6 @@ impl Subject<'_> {
 
     fn target(self) -> Result<Target, Message> {
         let world = match self {
-            Self::Word { text, .. } if text.trim().is_empty() => {
-                return Err(message!("type a word first"));
-            }
             Self::Word { text, board } => {
                 parents::lettered(text, board.without_marks().rule, board.topology)?
             }
@@ -58,7 +55,7 @@ enum Stage {
 pub struct Backwards {
     jobs: Jobs,
     stage: Stage,
-    target: Option<World>,
+    target: Option<Target>,
     target_name: String,
     ancestor: Option<Ancestor>,
     /// Other targets with their ancestors, the oldest first.
@@ -77,33 +74,50 @@ impl Backwards {
         }
     }
 
-    /// Ends any search, and brings back what has been found for this subject before.
-    pub fn turn_to(&mut self, subject: Subject) {
-        self.earlier.extend(self.target.take().zip(self.ancestor.take()));
-        self.stage = Stage::Idle;
-        self.target = subject.preview().ok();
+    /// Aims at a subject, and says whether the target has changed.
+    ///
+    /// A change ends any search, and brings back what has been found for the new target before.
+    pub fn turn_to(&mut self, subject: Subject) -> bool {
         let (Subject::Word { text: name, .. } | Subject::Drawing { name, .. }) = subject;
         self.target_name = name.to_owned();
-        let is_wanted = |(target, _): &(World, Ancestor)| Some(target) == self.target.as_ref();
-        if let Some(place) = self.earlier.iter().position(is_wanted) {
-            self.ancestor = Some(self.earlier.remove(place).1);
-            self.stage = Stage::Ended(Ending::Cancelled);
+        let target = subject.target();
+        if target.as_ref().is_ok_and(|target| self.target() == Some(target.world())) {
+            return false;
+        }
+        self.earlier.extend(self.target().cloned().zip(self.ancestor.take()));
+        self.stage = Stage::Idle;
+        self.target = None;
+        match target {
+            Ok(target) => {
+                self.recall(target.world());
+                self.target = Some(target);
+            }
+            Err(refusal) => self.stage = Stage::Refused(refusal),
         }
         if self.earlier.len() > MOST_REMEMBERED {
             self.earlier.remove(0);
         }
+        true
+    }
+
+    fn recall(&mut self, target: &World) {
+        if let Some(place) = self.earlier.iter().position(|(other, _)| other == target) {
+            self.ancestor = Some(self.earlier.remove(place).1);
+            self.stage = Stage::Ended(Ending::Cancelled);
+        }
+    }
+
+    /// Why there can be no search, if there cannot.
+    pub fn refusal(&self) -> Option<&Message> {
+        match &self.stage {
+            Stage::Refused(refusal) => Some(refusal),
+            _ => None,
+        }
     }
 
     /// Starts a search, unless the subject is refused. An earlier ancestor stays until it is beaten.
-    pub fn find(&mut self, subject: Subject) {
-        self.turn_to(subject);
-        let target = match subject.target() {
-            Ok(target) => target,
-            Err(refusal) => {
-                self.stage = Stage::Refused(refusal);
-                return;
-            }
-        };
+    pub fn find(&mut self) {
+        let Some(target) = self.target.clone() else { return };
         self.stage = Stage::Searching(self.jobs.spawn(move |worker| {
             let _timer = worker.cancel_after(SEARCH_TIME);
             let tell = |ancestor| worker.send_partial(News::Deeper(ancestor));
@@ -124,7 +138,6 @@ impl Backwards {
     #[cfg(all(test, feature = "window-tests"))]
     pub fn clear(&mut self) {
         self.stage = Stage::Idle;
-        self.target = None;
         self.ancestor = None;
     }
 
@@ -150,9 +163,9 @@ impl Backwards {
         matches!(self.stage, Stage::Searching(_))
     }
 
-    /// What the latest search aims at.
+    /// What a search aims at, unless the subject is refused.
     pub fn target(&self) -> Option<&World> {
-        self.target.as_ref()
+        self.target.as_ref().map(Target::world)
     }
 
     /// The oldest found so far. For one target, a new one always has a greater depth.
@@ -201,7 +214,8 @@ mod tests {
     fn searched(subject: Subject, is_done: impl Fn(&Backwards) -> bool) -> Backwards {
         let jobs = Jobs::new(|| {});
         let mut backwards = Backwards::new(&jobs);
-        backwards.find(subject);
+        backwards.turn_to(subject);
+        backwards.find();
         while backwards.is_searching() && !is_done(&backwards) {
             jobs.wait(Duration::from_millis(50));
             backwards.poll();
@@ -244,7 +258,8 @@ mod tests {
             backwards.turn_to(word(text));
             assert_eq!(backwards.document().unwrap().world, found);
         }
-        backwards.find(word("Zoë"));
+        backwards.turn_to(word("Zoë"));
+        backwards.find();
         assert!(backwards.is_searching());
         assert_eq!(backwards.document().unwrap().world, found);
     }

@@ -4,7 +4,6 @@ use super::backwards::{Backwards, Subject};
 use super::replay::Replay;
 use crate::geometry::Topology;
 use crate::job::Jobs;
-use crate::message::Message;
 use crate::pattern::Pattern;
 use crate::search::parents::Ancestor;
 use crate::world::World;
@@ -21,7 +20,6 @@ pub struct Reversal {
     /// Play's drawing, in the game that is chosen here. It gives a word its grid.
     drawing: World,
     drawing_name: String,
-    refusal: Option<Message>,
 }
 
 impl Reversal {
@@ -34,17 +32,11 @@ impl Reversal {
             is_of_drawing: false,
             drawing: drawing.clone(),
             drawing_name: String::new(),
-            refusal: None,
         }
     }
 
     pub fn is_of_drawing(&self) -> bool {
         self.is_of_drawing
-    }
-
-    /// Why there can be no search, if there cannot.
-    pub fn refusal(&self) -> Option<&Message> {
-        self.refusal.as_ref()
     }
 
     pub fn set_word(&mut self, word: &str) {
@@ -64,11 +56,9 @@ impl Reversal {
     }
 
     pub(super) fn find(&mut self) {
-        let (text, world) = self.text_and_world();
-        let subject = subject(self.is_of_drawing, &text, &world);
-        if let Ok(target) = subject.preview() {
-            self.search.find(subject);
-            self.replay = Replay::of_target(target, &self.jobs);
+        if let Some(target) = self.search.target() {
+            self.replay = Replay::of_target(target.clone(), &self.jobs);
+            self.search.find();
         }
     }
 
@@ -80,34 +70,27 @@ impl Reversal {
 
     /// Shows the target. A search goes on for as long as that is the same.
     fn aim(&mut self) {
-        let (text, world) = self.text_and_world();
-        let target = subject(self.is_of_drawing, &text, &world).preview();
-        self.refusal = target.as_ref().err().cloned();
-        if target.as_ref().is_ok_and(|target| self.search.target() == Some(target)) {
-            return;
+        let world = if self.is_of_drawing { self.drawing.clone() } else { self.world_for_word() };
+        let subject = if self.is_of_drawing {
+            Subject::Drawing { world: &world, name: &self.drawing_name }
+        } else {
+            Subject::Word { text: or_first_word(&self.word), board: &world }
+        };
+        if self.search.turn_to(subject) {
+            let shown = self.search.target().cloned().unwrap_or(world);
+            self.replay = Replay::of_target(shown, &self.jobs);
         }
-        self.search.turn_to(subject(self.is_of_drawing, &text, &world));
-        let refused =
-            if self.is_of_drawing { world } else { world.with_pattern(&Pattern::default()) };
-        self.replay = Replay::of_target(target.unwrap_or(refused), &self.jobs);
     }
 
-    /// The drawing with its name, or the word with a world to letter it in.
-    fn text_and_world(&self) -> (String, World) {
-        if self.is_of_drawing {
-            return (self.drawing_name.clone(), self.drawing.clone());
-        }
-        let word = if self.word.trim().is_empty() { FIRST_WORD } else { self.word.trim() };
-        let suits_grid = Subject::Word { text: word, board: &self.drawing }.preview().is_ok();
-        let grid = if suits_grid { self.drawing.topology } else { Topology::INFINITE };
-        (word.to_owned(), World::new(&Pattern::default(), self.drawing.rule, grid))
+    /// An empty world on the drawing's grid, or in the plane if the word does not suit that.
+    fn world_for_word(&self) -> World {
+        let on_grid = Subject::Word { text: or_first_word(&self.word), board: &self.drawing };
+        let grid =
+            if on_grid.preview().is_ok() { self.drawing.topology } else { Topology::INFINITE };
+        World::new(&Pattern::default(), self.drawing.rule, grid)
     }
 }
 
-fn subject<'a>(is_of_drawing: bool, text: &'a str, world: &'a World) -> Subject<'a> {
-    if is_of_drawing {
-        Subject::Drawing { world, name: text }
-    } else {
-        Subject::Word { text, board: world }
-    }
+fn or_first_word(word: &str) -> &str {
+    if word.trim().is_empty() { FIRST_WORD } else { word.trim() }
 }

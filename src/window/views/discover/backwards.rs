@@ -99,8 +99,8 @@ fn show_form(shell: &Shell) {
     let search = &reversal.search;
     panel.set_is_of_drawing(reversal.is_of_drawing());
     panel.set_is_searching(search.is_searching());
-    panel.set_can_find(reversal.refusal().is_none());
-    let headline = match (reversal.refusal(), search.status()) {
+    panel.set_can_find(search.refusal().is_none());
+    let headline = match (search.refusal(), search.status()) {
         (Some(refusal), _) => sentence(refusal),
         (None, Some(status)) => told(&status),
         (None, None) => told(&message!("What came before this?")),
@@ -118,9 +118,9 @@ fn detail(workbench: &Workbench) -> Option<Message> {
             cells
         ));
     }
-    if reversal.is_of_drawing() && reversal.refusal().is_some() {
+    if reversal.is_of_drawing() && reversal.search.refusal().is_some() {
         return Some(message!("Your drawing is the one in Play."));
     }
-    let is_ready = reversal.refusal().is_none() && reversal.search.status().is_none();
+    let is_ready = reversal.search.status().is_none();
     is_ready.then(|| message!("Press Find. The longer it looks, the further back it gets."))
 }
