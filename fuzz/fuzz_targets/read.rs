@@ -8,7 +8,7 @@ use std::{fmt::Debug, str::FromStr};
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
 /// Larger patterns take the flat writers too long for fuzzing.
-const MOST_CELLS: u128 = 5_000;
+const MAX_CELLS: u128 = 5_000;
 const LONGEST_SIDE: i64 = 500;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -61,7 +61,7 @@ fn check_spelling<T: FromStr + ToString + PartialEq + Debug>(text: &str) {
 fn check_writers(document: &Document) {
     let pattern = document.world.pattern();
     assert_eq!(&read_back(document, Format::Macrocell), document);
-    if pattern.population() > MOST_CELLS {
+    if pattern.population() > MAX_CELLS {
         return;
     }
     assert_eq!(&read_back(document, Format::Rle), document);

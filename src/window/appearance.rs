@@ -4,9 +4,9 @@ use super::models::LastShown;
 use super::phrases::one_line;
 use super::shell::{Shell, handler};
 use super::ui::{self, ThemeChoice};
-use crate::render::Colour;
-use crate::store::Theme;
-use crate::workbench::Workbench;
+use lifeforms_render::Colour;
+use lifeforms_workbench::Workbench;
+use lifeforms_workbench::store::Theme;
 use slint::ComponentHandle;
 use std::rc::Rc;
 

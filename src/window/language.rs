@@ -1,13 +1,10 @@
 //! Translates the text that Rust makes, from the same PO files that Slint bundles for `ui/`.
 
-use crate::message::Message;
+use lifeforms_core::message::Message;
 use rspolib::{TranslatedEntry, errors::SyntaxError};
 use slint::SharedString;
 use std::cell::RefCell;
 use std::collections::HashMap;
-
-/// Each language under `translations/`, with its PO file.
-const BUNDLED: &[(&str, &str)] = &include!(concat!(env!("OUT_DIR"), "/languages.rs"));
 
 thread_local! {
     /// By the English text. Like Slint's own language, this belongs to the window's thread.
@@ -17,7 +14,7 @@ thread_local! {
 /// Puts both Slint's text and Rust's in the system's language. The window must exist already.
 pub fn follow_system() {
     let Some(locale) = sys_locale::get_locale() else { return };
-    let Some((language, po_file)) = best_match(BUNDLED, &locale) else { return };
+    let Some((language, po_file)) = best_match(lifeforms_ui::LANGUAGES, &locale) else { return };
     if let Err(error) = slint::select_bundled_translation(language) {
         log::warn!("the window has no translation into {language}: {error}");
     }
@@ -90,7 +87,7 @@ mod tests {
 
     #[test]
     fn every_bundled_translation_can_be_read() {
-        for (language, po_file) in BUNDLED {
+        for (language, po_file) in lifeforms_ui::LANGUAGES {
             assert!(translate_with(po_file).is_ok(), "{language}");
         }
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::SystemTime;
 
 /// A longer log is begun afresh at the next start.
-const MOST_BYTES: u64 = 1 << 20;
+const MAX_BYTES: u64 = 1 << 20;
 
 pub fn start(config: &Path) {
     let mut log = fern::Dispatch::new()
@@ -37,7 +37,7 @@ where
 fn open(config: &Path) -> std::io::Result<File> {
     fs::create_dir_all(config)?;
     let file = File::options().create(true).append(true).open(config.join("lifeforms.log"))?;
-    if file.metadata()?.len() > MOST_BYTES {
+    if file.metadata()?.len() > MAX_BYTES {
         file.set_len(0)?;
     }
     Ok(file)

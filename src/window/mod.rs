@@ -27,13 +27,9 @@ mod shell;
 mod views;
 mod widgets;
 
-#[allow(unsafe_code, missing_docs, reason = "generated from ui/")]
-mod ui {
-    slint::include_modules!();
-}
-
 use clap::Parser;
 use desktop::SystemDesktop;
+use lifeforms_ui as ui;
 use shell::{Shell, handler};
 use slint::ComponentHandle;
 use slint::winit_030::{WinitWindowAccessor, winit::event::WindowEvent};
@@ -73,7 +69,7 @@ pub fn main() -> ExitCode {
 
 fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
     desktop::check_requirements()?;
-    let config = crate::store::config_folder();
+    let config = lifeforms_format::config_folder();
     log_file::start(&config);
     let to_save = &Rc::new(OnceCell::<Rc<Shell>>::new());
     let save: Rc<dyn Fn()> = Rc::new(handler!(to_save, move || {

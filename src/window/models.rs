@@ -1,6 +1,6 @@
 //! Pictures and lists in the forms that Slint takes.
 
-use crate::render::Picture;
+use lifeforms_render::Picture;
 use slint::{Image, Model, ModelRc, SharedPixelBuffer, VecModel};
 use std::cell::RefCell;
 

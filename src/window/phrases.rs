@@ -2,14 +2,14 @@
 
 use super::language::told;
 use super::ui::Words;
-use crate::analysis::{self, Forecast, ObjectKind, Tally};
-use crate::geometry::{Point, Surface, Topology};
-use crate::library::Category;
-use crate::message::{Worded, message};
-use crate::number::grouped;
-use crate::rule::{self, Rule};
-use crate::workbench::Speed;
-use crate::world::World;
+use lifeforms_analysis::library::Category;
+use lifeforms_analysis::{self as analysis, Forecast, ObjectKind, Tally};
+use lifeforms_core::geometry::{Point, Surface, Topology};
+use lifeforms_core::message::{Worded, message};
+use lifeforms_core::number::grouped;
+use lifeforms_core::rule::{self, Rule};
+use lifeforms_core::world::World;
+use lifeforms_workbench::Speed;
 use slint::SharedString;
 
 /// The most characters of a user's text that one line shows.

@@ -4,8 +4,8 @@
 
 use super::desktop::Desktop;
 use super::ui::{App, Theme};
-use crate::render::Palette;
-use crate::workbench::{Board, Notice, Workbench, quit};
+use lifeforms_render::Palette;
+use lifeforms_workbench::{Board, Notice, Workbench, quit};
 use slint::{ComponentHandle, SharedString, Timer, TimerMode};
 use std::cell::{Cell, Ref, RefCell};
 use std::path::Path;

@@ -1,13 +1,13 @@
 //! The actions and conditions of the table that take more than one call.
 
-use crate::message::{Message, message};
 use crate::window::dialogs::path::{self, Purpose};
 use crate::window::dialogs::{description, modal};
 use crate::window::shell::Shell;
 use crate::window::ui::{Commands, DialogKind, Form, View};
 use crate::window::views::{self, library, stage};
-use crate::workbench::commands::{in_sight, load, paint, pointer, selection, world};
-use crate::workbench::{Board, Offer, Speed, Workbench};
+use lifeforms_core::message::{Message, message};
+use lifeforms_workbench::commands::{in_sight, load, paint, pointer, selection, world};
+use lifeforms_workbench::{Board, Offer, Speed, Workbench};
 use slint::ComponentHandle;
 use std::rc::Rc;
 

@@ -1,10 +1,10 @@
 //! What an entry of the table is made of.
 
 use super::keys;
-use crate::message::Message;
 use crate::window::shell::Shell;
 use crate::window::ui::Reach;
-use crate::workbench::{Board, Workbench};
+use lifeforms_core::message::Message;
+use lifeforms_workbench::{Board, Workbench};
 use slint::{Keys, SharedString};
 use std::rc::Rc;
 

@@ -5,10 +5,10 @@
 
 use super::command::Table;
 use super::keys::CONTROL;
-use crate::message::{Message, message};
 use crate::window::language::told;
 use crate::window::models::model_of;
 use crate::window::ui::{HelpSection, HelpTopic};
+use lifeforms_core::message::{Message, message};
 use slint::SharedString;
 
 pub struct Section {

@@ -1,15 +1,15 @@
 //! Draws the menu bar from the table.
 
 use super::command::{ChoiceLook, Command, Menu, Table, next_choice};
-use crate::message::{Message, message};
 use crate::window::desktop::toolkit;
 use crate::window::language::told;
 use crate::window::models::{LastShown, model_of};
 use crate::window::phrases::one_line;
 use crate::window::shell::{Shell, handler};
 use crate::window::ui::{Commands, MenuColumn, MenuLine, Submenu};
-use crate::workbench::Workbench;
 use i_slint_common::MENU_SEPARATOR_PLACEHOLDER_TITLE;
+use lifeforms_core::message::{Message, message};
+use lifeforms_workbench::Workbench;
 use slint::{ComponentHandle, SharedString};
 use std::rc::Rc;
 

@@ -19,8 +19,8 @@ use super::panels::naming;
 use super::shell::{Shell, handler};
 use super::ui::{Binding, Commands, Help, Reach, View};
 use super::views;
-use crate::workbench::Notice;
 use command::{Command, Table};
+use lifeforms_workbench::Notice;
 use slint::ComponentHandle;
 use std::rc::Rc;
 

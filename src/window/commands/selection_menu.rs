@@ -2,12 +2,12 @@
 
 use super::actions::{can_turn, has_selection};
 use super::command::{Command, Menu};
-use crate::geometry::Symmetry;
-use crate::message::message;
 use crate::window::dialogs;
 use crate::window::ui::Reach;
-use crate::workbench::Direction::{Back, Forward};
-use crate::workbench::commands::{reshape, selection};
+use lifeforms_core::geometry::Symmetry;
+use lifeforms_core::message::message;
+use lifeforms_workbench::Direction::{Back, Forward};
+use lifeforms_workbench::commands::{reshape, selection};
 
 pub fn menu() -> Menu {
     let identify =

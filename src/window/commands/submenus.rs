@@ -1,12 +1,12 @@
 //! The choices of each submenu.
 
 use super::command::Choice;
-use crate::message::{Worded, message};
-use crate::render::PaletteName;
-use crate::store::{Mirror, Theme};
-use crate::workbench::commands::load::file_name;
-use crate::workbench::commands::selection;
-use crate::workbench::{PasteMode, Workbench};
+use lifeforms_core::message::{Worded, message};
+use lifeforms_render::PaletteName;
+use lifeforms_workbench::commands::load::file_name;
+use lifeforms_workbench::commands::selection;
+use lifeforms_workbench::store::{Mirror, Theme};
+use lifeforms_workbench::{PasteMode, Workbench};
 use std::path::PathBuf;
 
 pub fn recent_files(workbench: &Workbench) -> Vec<Choice> {

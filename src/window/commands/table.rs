@@ -3,13 +3,13 @@
 use super::actions::*;
 use super::command::{Command, Menu, Table};
 use super::submenus::{mirrors, palettes, paste_modes, recent_files, themes};
-use crate::message::message;
 use crate::window::dialogs;
 use crate::window::panels::naming;
 use crate::window::ui::{Reach, View};
 use crate::window::views::{self, discover, stage};
-use crate::workbench::Workbench;
-use crate::workbench::commands::{in_sight, random, selection, start, world};
+use lifeforms_core::message::message;
+use lifeforms_workbench::Workbench;
+use lifeforms_workbench::commands::{in_sight, random, selection, start, world};
 
 pub fn table() -> Table {
     Table {

@@ -2,12 +2,12 @@
 
 use super::actions::*;
 use super::command::Command;
-use crate::message::message;
 use crate::window::panels::{tabs, timeline};
 use crate::window::ui::{Reach, Tab, View};
 use crate::window::views::{self, lesson_maker, library, stage};
-use crate::workbench::commands::{in_sight, paint, world};
-use crate::workbench::{Tool, Workbench};
+use lifeforms_core::message::message;
+use lifeforms_workbench::commands::{in_sight, paint, world};
+use lifeforms_workbench::{Tool, Workbench};
 
 pub fn commands() -> Vec<Command> {
     let groups = [

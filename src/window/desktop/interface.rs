@@ -1,6 +1,6 @@
 //! The desktop as the rest of the window sees it.
 
-use crate::message::Message;
+use lifeforms_core::message::Message;
 use std::path::PathBuf;
 
 pub trait Desktop {

@@ -4,8 +4,8 @@ use super::interface::{
     ClipboardReader, Desktop, FileChoice, FileDialog, FileDialogKind, FileFilter, OnFileChoice,
 };
 use super::{platform, wl_clipboard};
-use crate::job::Job;
-use crate::message::{Message, Worded, message};
+use lifeforms_core::job::Job;
+use lifeforms_core::message::{Message, Worded, message};
 use rfd::AsyncFileDialog;
 use slint::winit_030::WinitWindowAccessor;
 use std::cell::RefCell;

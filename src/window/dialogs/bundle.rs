@@ -1,16 +1,16 @@
 //! The dialog that lists the patterns of a zip bundle.
 
 use super::modal;
-use crate::message::message;
-use crate::render::ThumbnailLook;
 use crate::window::language::told;
 use crate::window::models::{LastShown, image_of};
 use crate::window::phrases::{self, joined, number, one_line, sentence};
 use crate::window::shell::{Shell, handler};
 use crate::window::ui::{BundleMembers, DialogKind, Dialogs, PatternRow, RowAction, Words};
 use crate::window::widgets::pattern_rows::{self, Item, Rows, Same};
-use crate::workbench::commands::load::{self, file_name};
-use crate::workbench::{ListedMember, MemberChoice, Purpose};
+use lifeforms_core::message::message;
+use lifeforms_render::ThumbnailLook;
+use lifeforms_workbench::commands::load::{self, file_name};
+use lifeforms_workbench::{ListedMember, MemberChoice, Purpose};
 use slint::{ComponentHandle, SharedString};
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;

@@ -3,7 +3,7 @@
 use super::{bundle, modal, reading, tracing};
 use crate::window::shell::Shell;
 use crate::window::ui::{DialogKind, Dialogs};
-use crate::workbench::Choice;
+use lifeforms_workbench::Choice;
 use slint::ComponentHandle;
 
 pub fn connect(shell: &Shell) {

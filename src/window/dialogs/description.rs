@@ -1,10 +1,10 @@
 //! The dialog for a pattern's name and comments.
 
 use super::modal;
-use crate::store::Entry;
 use crate::window::shell::Shell;
 use crate::window::ui::{Description, DialogKind};
-use crate::workbench::commands::world;
+use lifeforms_workbench::commands::world;
+use lifeforms_workbench::store::Entry;
 use slint::{ComponentHandle, SharedString};
 use std::rc::Rc;
 use std::sync::Arc;

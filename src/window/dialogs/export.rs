@@ -2,8 +2,6 @@
 
 use super::modal;
 use super::path::{self, Purpose};
-use crate::export::{Filmstrip, LONGEST_STRIP, Layout, PictureKind, Preview, Request};
-use crate::message::{Message, message};
 use crate::window::language::told;
 use crate::window::models::image_of;
 use crate::window::phrases;
@@ -11,8 +9,10 @@ use crate::window::phrases::{joined, number, sentence};
 use crate::window::shell::{Answer, Shell};
 use crate::window::ui::{DialogKind, Dialogs, Export, Words};
 use crate::window::widgets::dropdown::plain_items;
-use crate::workbench::commands::selection;
-use crate::workbench::{Workbench, table_span};
+use lifeforms_core::message::{Message, message};
+use lifeforms_render::export::{Filmstrip, LONGEST_STRIP, Layout, PictureKind, Preview, Request};
+use lifeforms_workbench::commands::selection;
+use lifeforms_workbench::{Workbench, table_span};
 use slint::{ComponentHandle, Image, SharedString};
 use std::rc::Rc;
 
@@ -20,7 +20,7 @@ use std::rc::Rc;
 const CELL_SIZES: [Option<u32>; 7] = [None, Some(1), Some(2), Some(4), Some(8), Some(16), Some(32)];
 
 /// The most pictures in a row of a filmstrip, which then still suits a page.
-const MOST_COLUMNS: usize = 6;
+const MAX_COLUMNS: usize = 6;
 
 /// The room for the preview, in logical pixels.
 const PREVIEW_SIZE: [f32; 2] = [464.0, 244.0];
@@ -172,7 +172,7 @@ fn request(shell: &Shell, kind: PictureKind) -> Request {
         let steps = fields.get_strip_steps().unsigned_abs();
         // Rows of even length, where that can be had.
         let panels = steps as usize + 1;
-        let columns = panels.div_ceil(panels.div_ceil(MOST_COLUMNS));
+        let columns = panels.div_ceil(panels.div_ceil(MAX_COLUMNS));
         let explains = fields.get_explains();
         request.layout =
             Layout::Filmstrip(Filmstrip { steps: steps.into(), columns: Some(columns), explains });

@@ -1,13 +1,13 @@
 //! The dialog that says what the selection is.
 
 use super::modal;
-use crate::message::{Worded, message, shortened};
 use crate::window::language::told;
 use crate::window::models::LastShown;
 use crate::window::shell::{Answer, Shell};
 use crate::window::ui::{DialogKind, Dialogs, Identified};
 use crate::window::widgets::facts;
-use crate::workbench::Notice;
+use lifeforms_core::message::{Worded, message, shortened};
+use lifeforms_workbench::Notice;
 use slint::{ComponentHandle, SharedString};
 use std::rc::Rc;
 

@@ -2,7 +2,7 @@
 
 use crate::window::shell::{Answer, Shell, handler};
 use crate::window::ui::{DialogKind, Dialogs};
-use crate::workbench::Workbench;
+use lifeforms_workbench::Workbench;
 use slint::{ComponentHandle, SharedString};
 use std::rc::Rc;
 

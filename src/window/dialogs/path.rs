@@ -1,15 +1,15 @@
 //! Asks for a file or a folder, with the system's dialog where there is one.
 
 use super::modal;
-use crate::format::Format;
-use crate::message::{Message, Worded, message};
-use crate::store::{self, LESSON_EXTENSION};
 use crate::window::desktop::{FileChoice, FileDialog, FileDialogKind, FileFilter};
 use crate::window::language::told;
 use crate::window::shell::{Answer, Shell, handler};
 use crate::window::ui::{DialogKind, PathPrompt, PathPurpose, Words};
-use crate::workbench::commands::load::file_name;
-use crate::workbench::{Workbench, quit};
+use lifeforms_core::message::{Message, Worded, message};
+use lifeforms_format::Format;
+use lifeforms_workbench::commands::load::file_name;
+use lifeforms_workbench::store::{self, LESSON_EXTENSION};
+use lifeforms_workbench::{Workbench, quit};
 use slint::{ComponentHandle, SharedString};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;

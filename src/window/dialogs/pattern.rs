@@ -7,8 +7,8 @@ use crate::window::shell::{Answer, Shell, handler};
 use crate::window::ui::{DialogKind, Dialogs, PatternDetails, RowAction, Words};
 use crate::window::widgets::pattern_rows::{self, Item};
 use crate::window::widgets::reader::Notes;
-use crate::workbench::Listed;
-use crate::workbench::commands::load::{self, Source};
+use lifeforms_workbench::Listed;
+use lifeforms_workbench::commands::load::{self, Source};
 use slint::{ComponentHandle, SharedString};
 use std::rc::Rc;
 

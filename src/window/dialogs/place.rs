@@ -1,13 +1,13 @@
 //! The dialog that says where the view and the pattern are, and goes to a cell.
 
 use super::modal;
-use crate::message::{Message, message};
-use crate::number::grouped;
 use crate::window::language::told;
 use crate::window::shell::Shell;
 use crate::window::ui::{DialogKind, PlacePrompt};
 use crate::window::widgets::facts;
-use crate::workbench::{Board, places};
+use lifeforms_core::message::{Message, message};
+use lifeforms_core::number::grouped;
+use lifeforms_workbench::{Board, places};
 use slint::ComponentHandle;
 use std::rc::Rc;
 

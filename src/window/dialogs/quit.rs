@@ -2,13 +2,13 @@
 
 use super::modal;
 use super::path::{self, Purpose};
-use crate::message::Worded;
 use crate::window::language::told;
 use crate::window::phrases::one_line;
 use crate::window::shell::{Answer, QUIET_WORK, Shell, handler};
 use crate::window::ui::{DialogKind, Dialogs, Quit, Unfinished};
-use crate::workbench::Activity;
-use crate::workbench::quit::{self, Status};
+use lifeforms_core::message::Worded;
+use lifeforms_workbench::Activity;
+use lifeforms_workbench::quit::{self, Status};
 use slint::{CloseRequestResponse, ComponentHandle, Model, SharedString, VecModel};
 use std::cell::Cell;
 use std::rc::Rc;

@@ -1,18 +1,18 @@
 //! The dialog that shows both readings of a board that can be read in two ways.
 
 use super::modal;
-use crate::format::Reading;
-use crate::geometry::Rect;
-use crate::message::{Message, message};
-use crate::render::{Picture, ThumbnailLook, Viewport};
 use crate::window::language::told;
 use crate::window::models::{LastShown, image_of, model_of};
 use crate::window::phrases::{number, one_line};
 use crate::window::shell::Shell;
 use crate::window::ui::{DialogKind, ReadingCard, Readings, Words};
 use crate::window::widgets::pattern_rows::look;
-use crate::workbench::ReadingChoice;
-use crate::workbench::commands::load::file_name;
+use lifeforms_core::geometry::Rect;
+use lifeforms_core::message::{Message, message};
+use lifeforms_format::Reading;
+use lifeforms_render::{Picture, ThumbnailLook, Viewport};
+use lifeforms_workbench::ReadingChoice;
+use lifeforms_workbench::commands::load::file_name;
 use slint::{ComponentHandle, SharedString};
 use std::rc::Rc;
 
@@ -46,7 +46,7 @@ fn show_cards(shell: &Shell, choice: &ReadingChoice, look: &ThumbnailLook) {
         title: told(&message!("If {0}", answer)),
         detail: app
             .global::<Words>()
-            .invoke_cells(number(reading.document.world.pattern.population())),
+            .invoke_cells(number(reading.document.world.pattern().population())),
         picture: image_of(&picture_of(reading, area, look)),
     };
     let cards = readings.iter().zip(&choice.doubt.question.answers).map(card);
@@ -54,7 +54,7 @@ fn show_cards(shell: &Shell, choice: &ReadingChoice, look: &ThumbnailLook) {
 }
 
 fn extent(reading: &Reading) -> Option<Rect> {
-    reading.frame.or(reading.document.world.pattern.bounds())
+    reading.frame.or(reading.document.world.pattern().bounds())
 }
 
 /// Draws an area of a reading as large as there is room for.

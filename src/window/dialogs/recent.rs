@@ -1,12 +1,12 @@
 //! The dialog that lists the drawings that were replaced.
 
 use super::modal;
-use crate::store::Entry;
 use crate::window::models::LastShown;
 use crate::window::shell::{Shell, handler};
 use crate::window::ui::{DialogKind, Dialogs, RecentBoards, RowAction};
 use crate::window::widgets::pattern_rows::{self, Rows, Same};
-use crate::workbench::commands::load::{self, Source};
+use lifeforms_workbench::commands::load::{self, Source};
+use lifeforms_workbench::store::Entry;
 use slint::ComponentHandle;
 use std::rc::Rc;
 use std::sync::Arc;

@@ -1,13 +1,14 @@
 //! The dialog for a custom rule.
 
 use super::modal;
-use crate::rule::{Rule, life::Ticks};
-use crate::store::read_options;
 use crate::window::models::model_of;
 use crate::window::phrases;
 use crate::window::shell::{Answer, Shell, handler};
 use crate::window::ui::{DialogKind, RuleEditor};
-use crate::workbench::commands::world;
+use lifeforms_core::rule::Rule;
+use lifeforms_core::rule::life::Ticks;
+use lifeforms_workbench::commands::world;
+use lifeforms_workbench::store::read_options;
 use slint::{ComponentHandle, SharedString};
 use std::rc::Rc;
 
@@ -25,22 +26,22 @@ pub fn open(shell: &Rc<Shell>) {
 fn read(shell: &Shell) -> Result<Answer, SharedString> {
     let app = shell.app();
     let editor = app.global::<RuleEditor>();
-    let current = shell.workbench().board.world().rule;
-    let places = read_options(&shell.workbench().board.incoming.config).rules.knowing(current);
+    let current = shell.workbench().board.world().rule().clone();
+    let places = read_options(&shell.workbench().board.incoming.config).rules.knowing(&current);
     let (rule, grid) =
         places.rule_and_grid(&editor.get_text()).map_err(|cause| phrases::sentence(&cause))?;
-    show_ticks(&editor, rule);
+    show_ticks(&editor, &rule);
     let mut sentences = vec![phrases::rule(&rule)];
     if let Some(grid) = grid {
         sentences.extend(super::world::cut_off_warning(shell, grid, false));
     }
     Ok(modal::answer(phrases::joined(sentences, " "), move |workbench| match grid {
-        Some(grid) => world::choose(&mut workbench.board, rule, grid, false),
-        None => world::set_rule(&mut workbench.board, rule),
+        Some(grid) => world::choose(&mut workbench.board, &rule, grid, false),
+        None => world::set_rule(&mut workbench.board, &rule),
     }))
 }
 
-fn show_ticks(editor: &RuleEditor, rule: Rule) {
+fn show_ticks(editor: &RuleEditor, rule: &Rule) {
     let (birth, survival) = Ticks::of(rule).map(|it| (it.birth, it.survival)).unwrap_or_default();
     editor.set_birth(model_of(birth));
     editor.set_survival(model_of(survival));
@@ -51,8 +52,8 @@ fn toggle_count(shell: &Rc<Shell>, is_birth: bool, count: i32) {
     let editor = app.global::<RuleEditor>();
     let text = editor.get_text();
     let (rule, grid) = text.split_at(text.find(':').unwrap_or(text.len()));
-    let rule = rule.parse::<Rule>().unwrap_or(*shell.workbench().board.world().rule());
-    if let Some(mut ticks) = Ticks::of(rule) {
+    let rule = rule.parse::<Rule>().unwrap_or(shell.workbench().board.world().rule().clone());
+    if let Some(mut ticks) = Ticks::of(&rule) {
         let row = if is_birth { &mut ticks.birth } else { &mut ticks.survival };
         if let Some(tick) = row.get_mut(count as usize) {
             *tick = !*tick;

@@ -1,18 +1,18 @@
 //! The dialog that turns a photo or a logo into cells.
 
 use super::modal;
-use crate::format::{Reading, Tracing};
-use crate::geometry::Rect;
-use crate::message::message;
-use crate::render::{Palette, Picture, ThumbnailLook, Viewport};
 use crate::window::language::told;
 use crate::window::models::{LastShown, image_of};
 use crate::window::phrases;
 use crate::window::phrases::{number, one_line};
 use crate::window::shell::Shell;
 use crate::window::ui::{DialogKind, Trace, Words};
-use crate::workbench::TracingChoice;
-use crate::workbench::commands::load::{file_name, fits_board};
+use lifeforms_core::geometry::Rect;
+use lifeforms_core::message::message;
+use lifeforms_format::{Reading, Tracing};
+use lifeforms_render::{Palette, Picture, ThumbnailLook, Viewport};
+use lifeforms_workbench::TracingChoice;
+use lifeforms_workbench::commands::load::{file_name, fits_board};
 use slint::{ComponentHandle, Image, SharedString};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -23,7 +23,7 @@ const USUAL_SIDE: i64 = 100;
 pub fn open(shell: &Rc<Shell>, choice: TracingChoice) {
     let app = shell.app();
     let fields = app.global::<Trace>();
-    let room = shell.workbench().board.world().topology.area();
+    let room = shell.workbench().board.world().topology().area();
     let tracing =
         choice.photo.suggested_tracing(USUAL_SIDE.min(room.width).min(room.height) as u32);
     fields.set_source(one_line(&choice.purpose.path().map(file_name).unwrap_or_default()));
@@ -75,7 +75,7 @@ fn picture_of(reading: &Reading, palette: Palette) -> Picture {
 }
 
 fn describe(shell: &Shell, reading: &Reading) -> SharedString {
-    let population = number(reading.document.world.pattern.population());
+    let population = number(reading.document.world.pattern().population());
     told(&if fits_board(&shell.workbench().board, reading) {
         message!("Population {0}. It fits your world.", population.as_str())
     } else {

@@ -1,16 +1,16 @@
 //! The dialogs for the world's size and shape, a generation to go to, a step, and a density.
 
 use super::modal;
-use crate::geometry::{MAX_SIDE, Surface, Topology};
-use crate::message::{Message, message};
-use crate::store::LONGEST_STEP;
 use crate::window::language::told;
 use crate::window::phrases;
 use crate::window::phrases::number;
 use crate::window::shell::{Answer, Shell};
 use crate::window::ui::{DialogKind, Words, WorldPrompts};
 use crate::window::widgets::dropdown::plain_items;
-use crate::workbench::commands::{random, world};
+use lifeforms_core::geometry::{MAX_SIDE, Surface, Topology};
+use lifeforms_core::message::{Message, message};
+use lifeforms_workbench::commands::{random, world};
+use lifeforms_workbench::store::LONGEST_STEP;
 use slint::{ComponentHandle, SharedString};
 use std::rc::Rc;
 
@@ -25,7 +25,7 @@ pub fn ask_for_generation(shell: &Rc<Shell>) {
         let words = app.global::<Words>();
         let help = words.invoke_generation_help();
         let first = shell.workbench().board.timeline().first();
-        match crate::number::parse(&app.global::<WorldPrompts>().get_generation()) {
+        match lifeforms_core::number::parse(&app.global::<WorldPrompts>().get_generation()) {
             None => Err(help),
             Some(target) if target < first => Err(words.invoke_generation_too_early(number(first))),
             Some(target) => Ok(modal::answer(help, move |workbench| {
@@ -39,7 +39,7 @@ pub fn ask_for_step(shell: &Rc<Shell>) {
     let step = shell.workbench().settings.step;
     shell.app().global::<WorldPrompts>().set_step(step.to_string().into());
     modal::open(shell, DialogKind::Step, |shell| {
-        let typed = crate::number::parse(&shell.app().global::<WorldPrompts>().get_step());
+        let typed = lifeforms_core::number::parse(&shell.app().global::<WorldPrompts>().get_step());
         let Some(step) = typed.filter(|step| (1..=LONGEST_STEP).contains(step)) else {
             return Err(told(&message!("Type a number from 1 to 2^62, such as 30, 46 or 2^10.")));
         };
@@ -127,13 +127,13 @@ fn read_size(shell: &Shell, present: Topology) -> Result<Answer, SharedString> {
     let centred = prompts.get_centred();
     let remark = cut_off_warning(shell, topology, centred).unwrap_or(help);
     Ok(modal::answer(remark, move |workbench| {
-        let rule = *workbench.board.world().rule();
-        world::choose(&mut workbench.board, rule, topology, centred);
+        let rule = workbench.board.world().rule().clone();
+        world::choose(&mut workbench.board, &rule, topology, centred);
     }))
 }
 
 fn parse_side(text: &str) -> Option<u32> {
-    let side = u32::try_from(crate::number::parse(text)?).ok()?;
+    let side = u32::try_from(lifeforms_core::number::parse(text)?).ok()?;
     (side <= MAX_SIDE).then_some(side)
 }
 

@@ -1,16 +1,16 @@
 //! The board.
 
-use crate::geometry::{Point, Topology};
-use crate::message::{Worded, message};
-use crate::render::{Pixel, Viewport};
-use crate::rule::Tiling;
 use crate::window::language::told;
 use crate::window::phrases;
 use crate::window::shell::{Shell, handler};
 use crate::window::ui::{Board, ScrollSource, Words, WorldEdge};
-use crate::workbench::commands::in_sight;
-use crate::workbench::commands::pointer::{self, Button};
-use crate::workbench::{Frame, Tool, Workbench, places};
+use lifeforms_core::geometry::{Point, Topology};
+use lifeforms_core::message::{Worded, message};
+use lifeforms_core::rule::Tiling;
+use lifeforms_render::{Pixel, Viewport};
+use lifeforms_workbench::commands::in_sight;
+use lifeforms_workbench::commands::pointer::{self, Button};
+use lifeforms_workbench::{Frame, Tool, Workbench, places};
 use slint::platform::PointerEventButton;
 use slint::{ComponentHandle, LogicalPosition};
 use std::cell::Cell;

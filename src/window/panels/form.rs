@@ -1,13 +1,13 @@
 //! The form beside the board.
 
-use crate::message::message;
-use crate::rule::{self, GAMES, Game, Rule};
 use crate::window::language::{told, translated};
 use crate::window::models::{LastShown, model_of};
 use crate::window::shell::{Shell, handler};
 use crate::window::ui::{DropdownItem, Form};
 use crate::window::{dialogs, phrases};
-use crate::workbench::commands::{in_sight, world};
+use lifeforms_core::message::message;
+use lifeforms_core::rule::{self, GAMES, Game, Rule};
+use lifeforms_workbench::commands::{in_sight, world};
 use slint::ComponentHandle;
 use std::rc::Rc;
 
@@ -32,7 +32,7 @@ pub fn connect(shell: &Rc<Shell>) {
     form.on_game_chosen(handler!(shell, move |index| {
         let index = index as usize;
         match GAMES.get(index) {
-            Some(game) => shell.act_on_board(|board| world::choose_game(board, game.rule())),
+            Some(game) => shell.act_on_board(|board| world::choose_game(board, &game.rule())),
             None if index == GAMES.len() && custom_rule_of(&shell).is_some() => {}
             None => dialogs::rule::open(&shell),
         }
@@ -44,13 +44,13 @@ pub fn connect(shell: &Rc<Shell>) {
 
 /// The board's rule, if it is none of the games.
 fn custom_rule_of(shell: &Shell) -> Option<Rule> {
-    let rule = *shell.workbench().board.world().rule();
-    place_of(rule).is_none().then_some(rule)
+    let rule = shell.workbench().board.world().rule().clone();
+    place_of(&rule).is_none().then_some(rule)
 }
 
 /// A game is still itself with its history on.
-fn place_of(rule: Rule) -> Option<usize> {
-    rule::place_among_games(&rule.history_base().unwrap_or(rule))
+fn place_of(rule: &Rule) -> Option<usize> {
+    rule::place_among_games(&rule.history_base().unwrap_or(rule.clone()))
 }
 
 /// The games in their groups, and then some other rules.
@@ -80,7 +80,7 @@ fn show(shell: &Shell) {
     let (app, workbench) = (shell.app(), shell.workbench());
     let form = app.global::<Form>();
     let world = workbench.board.world();
-    form.set_game(place_of(*world.rule()).unwrap_or(GAMES.len()) as i32);
+    form.set_game(place_of(world.rule()).unwrap_or(GAMES.len()) as i32);
     form.set_rule_sentence(phrases::rule(world.rule()));
     form.set_wrap(world.topology().wraps());
     form.set_generations(workbench.settings.generations as i32);

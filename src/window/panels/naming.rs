@@ -1,14 +1,14 @@
 //! Saving a favourite: its name, and after a run the choice of what to keep.
 
-use crate::analysis::Forecast;
 use crate::window::language::translated;
 use crate::window::models::{LastShown, image_of};
 use crate::window::phrases::{self, joined, number};
 use crate::window::shell::{Shell, handler};
 use crate::window::ui::{Naming, Tab, Tabs, Version, Words};
 use crate::window::widgets::pattern_rows;
-use crate::workbench::commands::start::{self, Keep};
-use crate::workbench::{Board, Inventory, Notice};
+use lifeforms_analysis::Forecast;
+use lifeforms_workbench::commands::start::{self, Keep};
+use lifeforms_workbench::{Board, Inventory, Notice};
 use slint::{ComponentHandle, SharedString};
 use std::rc::Rc;
 
@@ -94,7 +94,7 @@ fn save(shell: &Rc<Shell>) {
     close(shell);
     shell.act(|workbench| {
         let document = keep.document(&workbench.board, name.into(), notes.into());
-        let framing = workbench.board.view.framing_of(&document.world.pattern);
+        let framing = workbench.board.view.framing_of(document.world.pattern());
         workbench.library.add_favourite(document, framing, &mut workbench.saves);
     });
 }

@@ -3,7 +3,7 @@
 use crate::window::shell::Shell;
 use crate::window::ui::{BoardPicture, PictureChange};
 use crate::window::widgets::tiled_picture::TiledPicture;
-use crate::workbench::Frame;
+use lifeforms_workbench::Frame;
 use slint::ComponentHandle;
 
 pub fn connect(shell: &Shell) {

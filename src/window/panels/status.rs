@@ -1,11 +1,11 @@
 //! The status line.
 
-use crate::message::message;
 use crate::window::language::told;
 use crate::window::phrases;
 use crate::window::shell::Shell;
 use crate::window::ui::{Status, Words};
-use crate::workbench::{Board, places};
+use lifeforms_core::message::message;
+use lifeforms_workbench::{Board, places};
 use slint::{ComponentHandle, SharedString};
 
 pub fn connect(shell: &Shell) {
@@ -14,15 +14,15 @@ pub fn connect(shell: &Shell) {
         let status = app.global::<Status>();
         show_line(&status, &app.global::<Words>(), &workbench.board);
         let is_hidden = workbench.presenter.hides_forecast(&workbench.board, &workbench.settings);
-        let has_cells = !workbench.board.timeline().start().world.pattern.is_empty()
-            || !workbench.board.world().pattern.is_empty();
+        let has_cells = !workbench.board.timeline().start().world.pattern().is_empty()
+            || !workbench.board.world().pattern().is_empty();
         status.set_is_forecast_hidden(is_hidden && has_cells);
     });
 }
 
 fn show_line(status: &Status, words: &Words, board: &Board) {
     let world = board.world();
-    status.set_counts(phrases::counts(words, world, crate::number::grouped));
+    status.set_counts(phrases::counts(words, world, lifeforms_core::number::grouped));
     status.set_plain_counts(phrases::counts(words, world, |number| number.to_string()));
     status.set_forecast(match board.insight.forecast() {
         Some(forecast) => phrases::forecast(words, forecast, world.generation()),

@@ -1,15 +1,15 @@
 //! The named swatches beside the pen, in a game with more than two states.
 
-use crate::geometry::{Point, Rect, Topology};
-use crate::render::{Palette, Scene, Viewport};
-use crate::rule::Rule;
 use crate::window::language::told;
 use crate::window::models::{LastShown, image_of, model_of};
 use crate::window::phrases::one_line;
 use crate::window::shell::{Shell, handler};
 use crate::window::ui::{Swatch, Swatches};
-use crate::workbench::commands::paint;
-use crate::world::World;
+use lifeforms_core::geometry::{Point, Rect, Topology};
+use lifeforms_core::rule::Rule;
+use lifeforms_core::world::World;
+use lifeforms_render::{Palette, Scene, Viewport};
+use lifeforms_workbench::commands::paint;
 use slint::{ComponentHandle, Image};
 use std::rc::Rc;
 
@@ -23,13 +23,13 @@ pub fn connect(shell: &Rc<Shell>) {
         let swatches = app.global::<Swatches>();
         let board = &workbench.board;
         let scale = f64::from(app.window().scale_factor());
-        let source = (board.world().rule, board.pen_states(), shell.palette(), scale);
+        let source = (board.world().rule().clone(), board.pen_states(), shell.palette(), scale);
         listed.update(source, |(rule, states, palette, scale)| {
             let shown = if rule.states() > 2 { &states[..] } else { &[] };
             let rows = shown.iter().map(|&state| Swatch {
                 state: state.into(),
                 name: one_line(&told(&rule.definition().state_name(state))),
-                picture: picture_of(state, *rule, *palette, *scale),
+                picture: picture_of(state, rule, *palette, *scale),
             });
             swatches.set_all(model_of(rows));
         });
@@ -41,9 +41,9 @@ pub fn connect(shell: &Rc<Shell>) {
 }
 
 /// One cell, as the board draws it.
-fn picture_of(state: u8, rule: Rule, palette: Palette, scale: f64) -> Image {
+fn picture_of(state: u8, rule: &Rule, palette: Palette, scale: f64) -> Image {
     let cell = Point::default();
-    let world = World::new(&paint::in_state([cell], state), rule, Topology::INFINITE);
+    let world = World::new(&paint::in_state([cell], state), rule.clone(), Topology::INFINITE);
     let viewport = Viewport { scale, ..Viewport::of(Rect::square(cell, 1), SIDE) };
     image_of(&Scene { grid_lines: false, ..Scene::new(&world, palette) }.draw(&viewport))
 }

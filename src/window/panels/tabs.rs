@@ -1,8 +1,5 @@
 //! The tabs under the form: favourites, the objects on the board, and its notes.
 
-use crate::analysis::{Coverage, Tally};
-use crate::message::message;
-use crate::number::grouped;
 use crate::window::dialogs;
 use crate::window::language::told;
 use crate::window::models::LastShown;
@@ -10,7 +7,10 @@ use crate::window::shell::{Shell, handler};
 use crate::window::ui::{Naming, RowAction, Tab, Tabs, Words};
 use crate::window::widgets::pattern_rows::{self, Objects, Rows, Same};
 use crate::window::widgets::reader::Notes;
-use crate::workbench::{Listed, Notice, Workbench};
+use lifeforms_analysis::{Coverage, Tally};
+use lifeforms_core::message::message;
+use lifeforms_core::number::grouped;
+use lifeforms_workbench::{Listed, Notice, Workbench};
 use slint::{ComponentHandle, Model, SharedString};
 use std::rc::Rc;
 

@@ -1,12 +1,12 @@
 //! The timeline and its population curve. In Compare it has a curve for each board.
 
-use crate::history::Sample;
 use crate::window::models::{LastShown, update_rows};
 use crate::window::phrases::{joined, number};
 use crate::window::shell::{Shell, handler};
 use crate::window::ui::{self, Words};
-use crate::workbench::Workbench;
-use crate::workbench::commands::in_sight;
+use lifeforms_workbench::Workbench;
+use lifeforms_workbench::commands::in_sight;
+use lifeforms_workbench::history::Sample;
 use slint::{ComponentHandle, Image, Rgba8Pixel, SharedPixelBuffer, SharedString, VecModel};
 use std::cell::Cell;
 use std::rc::Rc;

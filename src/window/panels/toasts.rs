@@ -1,12 +1,12 @@
 //! The messages that float over a view: the notice, a lasting warning, and long work.
 
-use crate::message::{Message, Worded};
 use crate::window::language::told;
 use crate::window::models::LastShown;
 use crate::window::phrases::one_line;
 use crate::window::shell::{QUIET_WORK, Shell};
 use crate::window::ui::Toasts;
-use crate::workbench::{Notice, Workbench};
+use lifeforms_core::message::{Message, Worded};
+use lifeforms_workbench::{Notice, Workbench};
 use slint::{ComponentHandle, SharedString, Timer, TimerMode};
 use std::rc::Rc;
 use std::time::Duration;

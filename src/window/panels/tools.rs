@@ -2,7 +2,7 @@
 
 use crate::window::shell::Shell;
 use crate::window::ui::{self, Tools};
-use crate::workbench::Tool;
+use lifeforms_workbench::Tool;
 use slint::ComponentHandle;
 
 pub fn connect(shell: &Shell) {

@@ -3,8 +3,8 @@
 use crate::window::phrases;
 use crate::window::shell::{Shell, handler};
 use crate::window::ui::{Transport, Words};
-use crate::workbench::Speed;
-use crate::workbench::commands::in_sight;
+use lifeforms_workbench::Speed;
+use lifeforms_workbench::commands::in_sight;
 use slint::ComponentHandle;
 use std::rc::Rc;
 

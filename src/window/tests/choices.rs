@@ -1,7 +1,7 @@
 //! The dialogs that ask how to read a file.
 
 use super::*;
-use crate::testing::GLIDER;
+use lifeforms_core::testing::GLIDER;
 use std::fs;
 
 impl Form {

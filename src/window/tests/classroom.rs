@@ -1,7 +1,7 @@
 //! Compare, Check My Answer, filmstrips and lessons.
 
 use super::*;
-use crate::testing::GLIDER;
+use lifeforms_core::testing::GLIDER;
 
 impl Form {
     fn boards(&self) -> Vec<String> {

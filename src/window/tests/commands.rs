@@ -1,8 +1,8 @@
 use super::*;
-use crate::render::PaletteName;
-use crate::store::{Mirror, Theme};
-use crate::testing::GLIDER;
 use crate::window::ui::{Commands, Library, MenuColumn, WorldPrompts};
+use lifeforms_core::testing::GLIDER;
+use lifeforms_render::PaletteName;
+use lifeforms_workbench::store::{Mirror, Theme};
 use slint::Model;
 use std::cell::Cell;
 
@@ -63,13 +63,13 @@ fn a_submenu_s_key_takes_the_next_choice() {
 #[test]
 fn keys_that_no_menu_shows_work() {
     let form = Form::with(GLIDER);
-    let speed = crate::workbench::Speed::of(&form.shell.workbench().settings).stop();
+    let speed = lifeforms_workbench::Speed::of(&form.shell.workbench().settings).stop();
     form.type_text("w  k+=-");
     form.press(Key::Backspace);
     assert_eq!(form.text("status"), "Generation 1 · Population 5");
     assert_eq!(form.text("world"), "100 × 100, flat");
     assert_eq!(form.find("keep-running").accessible_checked(), Some(true));
-    assert_eq!(crate::workbench::Speed::of(&form.shell.workbench().settings).stop(), speed + 1);
+    assert_eq!(lifeforms_workbench::Speed::of(&form.shell.workbench().settings).stop(), speed + 1);
     form.press('>');
     assert_eq!(
         form.text("notice"),

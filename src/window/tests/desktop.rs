@@ -1,9 +1,9 @@
 use super::*;
-use crate::message::{Message, Worded};
-use crate::testing::GLIDER;
 use crate::window::desktop::{
     ClipboardReader, Desktop, FileChoice, FileDialog, FileDialogKind, OnFileChoice,
 };
+use lifeforms_core::message::{Message, Worded};
+use lifeforms_core::testing::GLIDER;
 use std::cell::{Cell, RefCell};
 
 /// A desktop that has a clipboard, and no file dialog unless a test gives its answer.
@@ -77,8 +77,8 @@ fn save_asks_once_and_save_as_remembers_the_name_and_format() {
     form.click_cell(9, 9);
     form.control('s');
     assert!(form.desktop.last_dialog.take().is_none());
-    let saved = crate::format::open(&form.config.path().join("My glider v1.2.rle")).unwrap();
-    assert_eq!(saved.document.world.pattern.population(), 6);
+    let saved = lifeforms_format::open(&form.config.path().join("My glider v1.2.rle")).unwrap();
+    assert_eq!(saved.document.world.pattern().population(), 6);
 
     choose("ship.mc");
     save_as();

@@ -1,8 +1,8 @@
 //! Running backwards, and hunting soups.
 
 use super::*;
-use crate::testing::GLIDER;
 use crate::window::ui::{Hunt, Tabs};
+use lifeforms_core::testing::GLIDER;
 use slint::Model;
 
 impl Form {
@@ -23,7 +23,7 @@ fn the_ancestor_of_a_typed_word_opens_in_play_and_start_turns_it_into_the_word()
     form.click("view-discover");
     // The field takes the keyboard by itself.
     form.type_text("Hi");
-    let word = form.shell.workbench().discover.reversal.replay.world().pattern.clone();
+    let word = form.shell.workbench().discover.reversal.replay.world().pattern().clone();
     form.press(Key::Return);
     form.stop_at_first_ancestor();
     assert_eq!(form.cells(), drawing);
@@ -97,7 +97,7 @@ fn a_hunt_fills_the_gallery_and_a_find_opens_its_soup_in_play() {
 
     let first = form.shell.workbench().discover.hunt.finds()[0].clone();
     form.click(&first.title.to_string());
-    assert_eq!(form.cells(), first.soup.world.pattern);
+    assert_eq!(form.cells(), first.soup.world.pattern().clone());
     assert!(form.text("status").starts_with("Generation 0"));
 
     form.click("view-discover");

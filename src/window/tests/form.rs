@@ -1,7 +1,7 @@
 use super::*;
-use crate::geometry::Point;
-use crate::testing::GLIDER;
 use i_slint_backend_testing::AccessibleRole;
+use lifeforms_core::geometry::Point;
+use lifeforms_core::testing::GLIDER;
 
 #[test]
 fn three_cells_turn_upright_and_back() {

@@ -1,7 +1,7 @@
 //! Favourites, Reset, Recent Boards and Quit, as the user meets them.
 
 use super::*;
-use crate::testing::GLIDER;
+use lifeforms_core::testing::GLIDER;
 use std::fs;
 
 impl Form {
@@ -11,9 +11,9 @@ impl Form {
         self.finish_run();
     }
 
-    fn favourite(&self, name: &str) -> crate::World {
+    fn favourite(&self, name: &str) -> lifeforms_core::world::World {
         let path = self.config.path().join("patterns").join(name);
-        crate::format::open(&path).unwrap().document.world
+        lifeforms_format::open(&path).unwrap().document.world
     }
 }
 
@@ -26,7 +26,7 @@ fn click_type_and_enter_save_the_drawing_even_after_it_has_died() {
     assert_eq!(form.find("As it is now").accessible_enabled(), Some(false));
     form.type_text("slope");
     form.press(Key::Return);
-    assert_eq!(form.favourite("slope.rle").pattern, drawn("O.. .O. ..O"));
+    assert_eq!(form.favourite("slope.rle").pattern().clone(), drawn("O.. .O. ..O"));
 }
 
 #[test]
@@ -41,7 +41,7 @@ fn the_board_as_it_is_now_is_one_click_or_key_away() {
         choose(&form);
         form.press(Key::Return);
         let saved = form.favourite(&format!("{name}.rle"));
-        assert_eq!((saved.generation, saved.pattern), (8, form.cells()));
+        assert_eq!((saved.generation(), saved.pattern().clone()), (8, form.cells()));
     }
 }
 
@@ -109,7 +109,10 @@ fn quit_asks_while_the_board_cannot_be_saved_and_goes_on_after_save_as() {
     form.find("path").set_accessible_value(path.to_str().unwrap());
     form.press(Key::Return);
     form.wait_until(|| form.desktop.has_quit.get());
-    assert_eq!(crate::format::open(&path).unwrap().document.world.pattern, drawn("OO"));
+    assert_eq!(
+        lifeforms_format::open(&path).unwrap().document.world.pattern().clone(),
+        drawn("OO")
+    );
 }
 
 #[test]
@@ -117,7 +120,7 @@ fn closing_the_window_saves_and_then_quits() {
     let form = Form::with(GLIDER);
     form.send([WindowEvent::CloseRequested]);
     form.wait_until(|| form.desktop.has_quit.get());
-    let mut next = crate::workbench::Workbench::new(form.config.path(), || {});
+    let mut next = lifeforms_workbench::Workbench::new(form.config.path(), || {});
     next.settle(PATIENCE);
-    assert_eq!(next.board.world().pattern, drawn(GLIDER));
+    assert_eq!(*next.board.world().pattern(), drawn(GLIDER));
 }

@@ -1,10 +1,10 @@
 //! Keys as the system reports them.
 
 use super::*;
-use crate::testing::GLIDER;
 use crate::window::desktop::toolkit;
 use crate::window::input::{Input, Keystroke};
 use crate::window::ui::Commands;
+use lifeforms_core::testing::GLIDER;
 use slint::winit_030::EventResult;
 use slint::winit_030::winit::event::WindowEvent as SystemEvent;
 use slint::winit_030::winit::keyboard::{Key as SystemKey, KeyCode, ModifiersState, NamedKey};

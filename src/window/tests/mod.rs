@@ -18,10 +18,10 @@ mod workshop;
 
 use super::shell::Shell;
 use super::ui::App;
-use crate::pattern::Pattern;
-use crate::testing::drawn;
 use desktop::FakeDesktop;
 use i_slint_backend_testing::{ElementHandle, ElementQuery, mock_elapsed_time};
+use lifeforms_core::pattern::Pattern;
+use lifeforms_core::testing::drawn;
 use slint::platform::{Key, PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, SharedString};
 use std::rc::Rc;
@@ -190,7 +190,7 @@ impl Form {
     }
 
     fn cells(&self) -> Pattern {
-        self.shell.workbench().board.world().pattern.clone()
+        self.shell.workbench().board.world().pattern().clone()
     }
 }
 

@@ -1,9 +1,9 @@
 //! Random clicks, drags and keys.
 
 use super::*;
-use crate::store::Mirror;
-use crate::testing::rng;
 use crate::window::ui::{DialogKind, Dialogs};
+use lifeforms_core::testing::rng;
+use lifeforms_workbench::store::Mirror;
 use rand::{RngExt, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 /// A frame of billions of generations might never end, and every frame is waited for.
@@ -49,7 +49,7 @@ fn random_action(rng: &mut Xoshiro256PlusPlus) -> Vec<WindowEvent> {
 }
 
 /// Plays random actions, and gives the board after each. Nothing is left to the machine's timing.
-fn play(seed: u64, actions: usize) -> Vec<crate::World> {
+fn play(seed: u64, actions: usize) -> Vec<lifeforms_core::world::World> {
     let form = Form::open();
     form.shell.change(|workbench| workbench.board.rng = rng(seed));
     let rng = &mut rng(seed);
@@ -88,7 +88,7 @@ fn play(seed: u64, actions: usize) -> Vec<crate::World> {
     }
     form.shell.act(|workbench| {
         workbench.settings.mirror = Mirror::Off;
-        workbench.board.history.set_home(crate::Topology::CLASSIC);
+        workbench.board.history.set_home(lifeforms_core::geometry::Topology::CLASSIC);
     });
     form.control('1');
     form.control('n');

@@ -1,5 +1,5 @@
 use super::*;
-use crate::testing::GLIDER;
+use lifeforms_core::testing::GLIDER;
 
 #[test]
 fn a_custom_rule_is_ticked_or_typed_and_errors_are_explained() {

@@ -1,8 +1,8 @@
 //! What floats over the window: toasts and tooltips.
 
 use super::*;
-use crate::testing::GLIDER;
 use crate::window::ui::Commands;
+use lifeforms_core::testing::GLIDER;
 
 const A_WHILE: Duration = Duration::from_secs(1);
 const LONG_AFTER: Duration = Duration::from_secs(60);

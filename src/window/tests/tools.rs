@@ -1,9 +1,9 @@
 //! The tools beside the board, and the ways to move its view.
 
 use super::*;
-use crate::geometry::{Point, Rect};
-use crate::testing::GLIDER;
 use crate::window::ui::{Board, Commands};
+use lifeforms_core::geometry::{Point, Rect};
+use lifeforms_core::testing::GLIDER;
 
 impl Form {
     fn drag_cells(&self, from: (i64, i64), to: (i64, i64)) {

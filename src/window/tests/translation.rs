@@ -1,8 +1,8 @@
 use super::*;
-use crate::library::classics;
-use crate::message::Worded;
-use crate::rule::GAMES;
 use crate::window::language::{told, translate_with, translated};
+use lifeforms_analysis::library::classics;
+use lifeforms_core::message::Worded;
+use lifeforms_core::rule::GAMES;
 
 /// The template, translated into capitals.
 fn shouting_po_file() -> String {
@@ -33,6 +33,6 @@ fn causes_and_the_library_are_shown_in_translation() {
         form.text("dialog-remark"),
         "THE GRID \"s5,6\" IS NOT VALID: A SPHERE MUST BE SQUARE."
     );
-    let too_large = crate::export::ExportError::TooManyPixels { width: 1, height: 2 };
+    let too_large = lifeforms_render::export::ExportError::TooManyPixels { width: 1, height: 2 };
     assert_eq!(told(&too_large.message()), too_large.to_string().to_uppercase());
 }

@@ -1,8 +1,8 @@
 //! Swatches, tabs, coordinates, the step and Identify.
 
 use super::*;
-use crate::geometry::Point;
-use crate::testing::GLIDER;
+use lifeforms_core::geometry::Point;
+use lifeforms_core::testing::GLIDER;
 
 impl Form {
     fn answer(&self, text: &str) {

@@ -1,9 +1,5 @@
 //! Check My Answer.
 
-use crate::analysis::Check;
-use crate::message::message;
-use crate::number::grouped;
-use crate::render::Colour;
 use crate::window::language::told;
 use crate::window::panels::board::{edge_of, pixel};
 use crate::window::phrases::{self, joined, one_line, sentence};
@@ -11,7 +7,11 @@ use crate::window::shell::{Shell, handler};
 use crate::window::ui::{self, CheckState, View, Words};
 use crate::window::views;
 use crate::window::widgets::tiled_picture::TiledPicture;
-use crate::workbench::{Frame, Marks};
+use lifeforms_analysis::Check;
+use lifeforms_core::message::message;
+use lifeforms_core::number::grouped;
+use lifeforms_render::Colour;
+use lifeforms_workbench::{Frame, Marks};
 use slint::{ComponentHandle, SharedString};
 use std::rc::Rc;
 
@@ -58,19 +58,19 @@ fn show_board(shell: &Shell, picture: &TiledPicture) {
         &workbench.settings,
         shell.is_dark(),
     ));
-    view.set_edge(edge_of(viewport, checker.world.topology));
+    view.set_edge(edge_of(viewport, checker.world.topology()));
     let explanation = check.zip(pointed).map(|(check, cell)| told(&check.explain(cell)));
     view.set_explanation(explanation.unwrap_or_default());
 
-    let generation = grouped(checker.world.generation);
+    let generation = grouped(checker.world.generation());
     view.set_board_title(told(&match check {
         Some(_) => message!("Your answer for generation {0}", generation),
         None => message!("The start, at generation {0}", generation),
     }));
     view.set_question(told(&message!(
         "Your program's output, held against the board in Play: {0} · {1}",
-        phrases::game(&checker.world.rule).as_str(),
-        phrases::topology(&app.global::<Words>(), checker.world.topology).as_str()
+        phrases::game(checker.world.rule()).as_str(),
+        phrases::topology(&app.global::<Words>(), checker.world.topology()).as_str()
     )));
     let colour = |[red, green, blue]: Colour| slint::Color::from_rgb_u8(red, green, blue);
     let palette = shell.palette();

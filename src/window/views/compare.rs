@@ -1,9 +1,5 @@
 //! Compare: one drawing on two or four boards.
 
-use crate::analysis::Divergence;
-use crate::message::message;
-use crate::number::grouped;
-use crate::rule::{self, GAMES, Rule};
 use crate::window::language::told;
 use crate::window::models::{LastShown, model_of, update_rows};
 use crate::window::panels::board::{button_of, edge_of, pixel};
@@ -12,17 +8,21 @@ use crate::window::shell::{Shell, handler};
 use crate::window::ui::{self, View, Words};
 use crate::window::widgets::tiled_picture::TiledPicture;
 use crate::window::{phrases, views};
-use crate::workbench::compare::{Lane, pen};
-use crate::workbench::{Frame, Marks, Workbench};
+use lifeforms_analysis::Divergence;
+use lifeforms_core::message::message;
+use lifeforms_core::number::grouped;
+use lifeforms_core::rule::{self, GAMES, Rule};
+use lifeforms_workbench::compare::{Lane, pen};
+use lifeforms_workbench::{Frame, Marks, Workbench};
 use slint::{ComponentHandle, SharedString, VecModel};
 use std::rc::Rc;
 
-const MOST_BOARDS: usize = 4;
+const MAX_BOARDS: usize = 4;
 
 struct Cards {
     rows: Rc<VecModel<ui::Lane>>,
     counts: Rc<VecModel<ui::LaneCount>>,
-    pictures: [TiledPicture; MOST_BOARDS],
+    pictures: [TiledPicture; MAX_BOARDS],
     custom_rules: LastShown<Vec<Rule>>,
 }
 
@@ -50,7 +50,7 @@ pub fn connect(shell: &Rc<Shell>) {
         let mut rules = GAMES.iter().map(|game| game.rule()).chain(custom_rules);
         let Some(rule) = rules.nth(game as usize) else { return };
         on_board(&shell, index, |Workbench { compare, board, settings, .. }, index| {
-            compare.set_rule(index, rule, board, settings);
+            compare.set_rule(index, &rule, board, settings);
         });
     }));
     view.on_wrap_chosen(handler!(shell, move |index, wrap| {
@@ -107,8 +107,8 @@ fn custom_rules(workbench: &Workbench) -> Vec<Rule> {
     let worlds = workbench.compare.boards.lanes().iter().map(Lane::world);
     let mut rules = Vec::new();
     for world in [workbench.board.world()].into_iter().chain(worlds) {
-        if rule::place_among_games(&world.rule).is_none() && !rules.contains(&world.rule) {
-            rules.push(world.rule);
+        if rule::place_among_games(world.rule()).is_none() && !rules.contains(world.rule()) {
+            rules.push(world.rule().clone());
         }
     }
     rules
@@ -143,7 +143,7 @@ impl Cards {
         });
         let lanes = compare.boards.lanes();
         let first = lanes[0].world();
-        let names_edges = lanes.iter().any(|lane| lane.world().topology != first.topology);
+        let names_edges = lanes.iter().any(|lane| lane.world().topology() != first.topology());
         let hides_forecast =
             workbench.presenter.hides_forecast(&workbench.board, &workbench.settings);
         let has_drawing = !compare.boards.is_lifeless() || compare.can_reset();
@@ -153,7 +153,7 @@ impl Cards {
             let world = lane.world();
             let viewport = &compare.viewport_of(index);
             let is_marked = compare.marks_differences && index > 0;
-            let marks = is_marked.then(|| Marks::DifferencesFrom(first.pattern.clone()));
+            let marks = is_marked.then(|| Marks::DifferencesFrom(first.pattern().clone()));
             picture.show(Frame::plain(
                 world,
                 viewport,
@@ -162,12 +162,12 @@ impl Cards {
                 shell.is_dark(),
             ));
 
-            let custom_place = custom_rules.iter().position(|&rule| rule == world.rule);
-            let place = rule::place_among_games(&world.rule);
+            let custom_place = custom_rules.iter().position(|rule| rule == world.rule());
+            let place = rule::place_among_games(world.rule());
             let name = told(&world.title(names_edges));
             let population = world.population();
             let forecast = lane.forecast().filter(|_| !hides_forecast).map(|forecast| {
-                phrases::forecast(&app.global::<Words>(), forecast, world.generation)
+                phrases::forecast(&app.global::<Words>(), forecast, world.generation())
             });
             counts.push(ui::LaneCount {
                 population: told(&message!("Population {0}", grouped(population))),
@@ -176,9 +176,9 @@ impl Cards {
             rows.push(ui::Lane {
                 game: place.unwrap_or(GAMES.len() + custom_place.unwrap_or(0)) as i32,
                 name,
-                rule_sentence: phrases::rule(&world.rule),
-                wraps: world.topology.wraps(),
-                edge: edge_of(viewport, world.topology),
+                rule_sentence: phrases::rule(world.rule()),
+                wraps: world.topology().wraps(),
+                edge: edge_of(viewport, world.topology()),
                 forecast: forecast.unwrap_or_default(),
                 difference: match index {
                     _ if !has_drawing => SharedString::new(),

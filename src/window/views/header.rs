@@ -1,13 +1,13 @@
 //! The board's name and story, above it, and the tabs of the other boards.
 
-use crate::message::{Message, message};
 use crate::window::language::{told, translated};
 use crate::window::models::{LastShown, update_rows};
 use crate::window::phrases::one_line;
 use crate::window::shell::{Shell, handler};
 use crate::window::ui::{BoardTabs, Views};
-use crate::workbench::commands::load::file_name;
-use crate::workbench::{Board, notes};
+use lifeforms_core::message::{Message, message};
+use lifeforms_workbench::commands::load::file_name;
+use lifeforms_workbench::{Board, notes};
 use slint::{ComponentHandle, SharedString, VecModel};
 use std::rc::Rc;
 
@@ -72,7 +72,7 @@ impl Heading {
             title: name_of(board),
             author: one_line(&document.author),
             opening: notes::opening(&document.comments).to_owned(),
-            has_cells: !board.world().pattern.is_empty(),
+            has_cells: !board.world().pattern().is_empty(),
             has_run: board.timeline().last() > board.timeline().first(),
         }
     }

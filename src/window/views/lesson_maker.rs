@@ -1,7 +1,5 @@
 //! Making a lesson from favourites.
 
-use crate::render::ThumbnailLook;
-use crate::store::{Entry, Lesson, Page};
 use crate::window::dialogs::path::{self, Purpose};
 use crate::window::language::translated;
 use crate::window::models::{LastShown, image_of, model_of};
@@ -10,7 +8,9 @@ use crate::window::shell::{Shell, handler};
 use crate::window::ui::{LessonMaker, PageRow, View};
 use crate::window::views::{self, stage};
 use crate::window::widgets::pattern_rows::{self, Rows, Same};
-use crate::workbench::Workbench;
+use lifeforms_render::ThumbnailLook;
+use lifeforms_workbench::Workbench;
+use lifeforms_workbench::store::{Entry, Lesson, Page};
 use slint::ComponentHandle;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -85,7 +85,7 @@ fn page_row(page: &Page, look: &ThumbnailLook) -> PageRow {
     PageRow {
         heading: translated(&document.name),
         caption: translated(&document.comments),
-        game: phrases::game(&document.world.rule),
+        game: phrases::game(document.world.rule()),
         picture: image_of(&look.draw(&document.world)),
     }
 }

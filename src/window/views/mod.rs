@@ -12,7 +12,7 @@ use super::models::LastShown;
 use super::panels::naming;
 use super::shell::Shell;
 use super::ui::{View, Views};
-use crate::workbench::Workbench;
+use lifeforms_workbench::Workbench;
 use slint::ComponentHandle;
 use std::cell::Cell;
 use std::path::PathBuf;

@@ -1,11 +1,11 @@
 //! The board as a class sees it, with or without a lesson.
 
-use crate::store::LONGEST_CAPTION;
 use crate::window::language::translated;
 use crate::window::phrases::{self, joined, number, one_line};
 use crate::window::shell::Shell;
 use crate::window::ui::{Stage, View, Views, Words};
 use crate::window::views;
+use lifeforms_workbench::store::LONGEST_CAPTION;
 use slint::{ComponentHandle, SharedString};
 use std::rc::Rc;
 
@@ -36,10 +36,10 @@ fn show(shell: &Shell) {
         header.get_story()
     });
     let world = &document.world;
-    let topology = phrases::topology(&app.global::<Words>(), world.topology);
-    stage.set_game(joined([phrases::game(&world.rule), topology], " · "));
-    stage.set_generation(number(world.generation));
-    stage.set_population(number(world.pattern.population()));
+    let topology = phrases::topology(&app.global::<Words>(), world.topology());
+    stage.set_game(joined([phrases::game(world.rule()), topology], " · "));
+    stage.set_generation(number(world.generation()));
+    stage.set_population(number(world.pattern().population()));
 }
 
 pub fn set_full_screen(shell: &Shell, is_full: bool) {

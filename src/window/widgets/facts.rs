@@ -1,9 +1,9 @@
 //! A small table of names and values.
 
-use crate::message::Message;
 use crate::window::language::told;
 use crate::window::models::model_of;
 use crate::window::ui::Fact;
+use lifeforms_core::message::Message;
 use slint::ModelRc;
 
 pub fn table_of(rows: impl IntoIterator<Item = (Message, Message)>) -> ModelRc<Fact> {

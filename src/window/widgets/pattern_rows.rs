@@ -1,18 +1,18 @@
 //! The rows of a list, a grid or a gallery of patterns.
 
-use crate::analysis::Tally;
-use crate::library::Classic;
-use crate::message::message;
-use crate::pattern::Pattern;
-use crate::render::{Thumbnail, ThumbnailLook};
-use crate::rule::Rule;
-use crate::store::{Entry, Unopened};
 use crate::window::language::{told, translated};
 use crate::window::models::image_of;
 use crate::window::phrases::{self, joined, number, one_line, sentence};
 use crate::window::shell::Shell;
 use crate::window::ui::{App, PatternRow, Words};
-use crate::workbench::{Inventory, Listed, notes};
+use lifeforms_analysis::Tally;
+use lifeforms_analysis::library::Classic;
+use lifeforms_core::message::message;
+use lifeforms_core::pattern::Pattern;
+use lifeforms_core::rule::Rule;
+use lifeforms_render::{Thumbnail, ThumbnailLook};
+use lifeforms_workbench::store::{Entry, Unopened};
+use lifeforms_workbench::{Inventory, Listed, notes};
 use slint::{ComponentHandle, Model, ModelNotify, ModelRc, ModelTracker};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -178,7 +178,7 @@ impl Item for Objects {
         PatternRow {
             title: phrases::tally(words, &self.tally),
             detail: phrases::tally_detail(words, &self.tally, example.population()),
-            thumbnail: image_of(&Thumbnail::of(&example, self.inventory.rule()).draw(look)),
+            thumbnail: image_of(&Thumbnail::of(&example, &self.inventory.rule()).draw(look)),
             is_chosen: self.is_highlighted,
             ..PatternRow::default()
         }

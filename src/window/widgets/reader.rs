@@ -1,10 +1,10 @@
 //! The paragraphs of a pattern's notes.
 
-use crate::message::message;
 use crate::window::language::told;
 use crate::window::models::model_of;
 use crate::window::phrases::one_line;
-use crate::workbench::notes::{self, MOST_BYTES};
+use lifeforms_core::message::message;
+use lifeforms_workbench::notes::{self, MAX_BYTES};
 use slint::{ModelRc, SharedString};
 
 /// What is shown of an author's name and comments.
@@ -17,7 +17,7 @@ pub struct Notes {
 
 impl Notes {
     pub fn new(author: &str, comments: &str) -> Self {
-        let shown = &comments[..comments.floor_char_boundary(MOST_BYTES)];
+        let shown = &comments[..comments.floor_char_boundary(MAX_BYTES)];
         Self {
             author: one_line(author),
             comments: shown.to_owned(),

@@ -1,8 +1,8 @@
 //! Draws a frame, cuts it into tiles, and finds those that have changed. Any thread can do this.
 
-use crate::geometry::Rect;
-use crate::render::{BAND_HEIGHT, Band, Colour};
-use crate::workbench::Frame;
+use lifeforms_core::geometry::Rect;
+use lifeforms_render::{BAND_HEIGHT, Band, Colour};
+use lifeforms_workbench::Frame;
 use slint::{Rgb8Pixel, SharedPixelBuffer};
 use std::ops::Range;
 
@@ -33,7 +33,7 @@ impl TileCutter {
     pub fn cut(&mut self, frame: &Frame) -> Vec<NewTile> {
         let scene = frame.scene();
         let [width, height] = frame.viewport().physical_size();
-        let [left, _, right, _] = frame.viewport().sides_of(scene.world.topology.area());
+        let [left, _, right, _] = frame.viewport().sides_of(scene.world.topology().area());
         let world = [left, right].map(|side| (side * frame.viewport().scale) as usize);
         let columns = columns_of_tiles(width, world);
         let count = columns.len() * height.div_ceil(BAND_HEIGHT);

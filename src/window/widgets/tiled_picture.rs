@@ -4,10 +4,10 @@
 //! During a run the drawing is done by a job, which leaves the window's thread only that painting.
 
 use super::tile_cutter::{NewTile, TileCutter};
-use crate::geometry::Rect;
-use crate::job::{Job, Jobs, Update};
 use crate::window::ui::Tile;
-use crate::workbench::Frame;
+use lifeforms_core::geometry::Rect;
+use lifeforms_core::job::{Job, Jobs, Update};
+use lifeforms_workbench::Frame;
 use slint::{Image, Model, ModelRc, VecModel};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -107,9 +107,9 @@ impl TiledPicture {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::render::Picture;
-    use crate::testing::{GLIDER, drawn};
-    use crate::workbench::Workbench;
+    use lifeforms_core::testing::{GLIDER, drawn};
+    use lifeforms_render::Picture;
+    use lifeforms_workbench::Workbench;
 
     fn frame_of(workbench: &Workbench) -> Frame {
         Frame::of(&workbench.board, &workbench.settings, false)

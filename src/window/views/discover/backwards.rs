@@ -1,7 +1,5 @@
 //! Running backwards.
 
-use crate::message::{Message, message};
-use crate::number::grouped;
 use crate::window::dialogs::path::{self, Purpose};
 use crate::window::language::told;
 use crate::window::panels::board::edge_of;
@@ -9,9 +7,11 @@ use crate::window::phrases::{self, one_line, sentence};
 use crate::window::shell::{Shell, handler};
 use crate::window::ui::{AncestorAction, Backwards, Words};
 use crate::window::widgets::tiled_picture::TiledPicture;
-use crate::workbench::commands::load::{self, Source};
-use crate::workbench::discover::Search;
-use crate::workbench::{Frame, Workbench};
+use lifeforms_core::message::{Message, message};
+use lifeforms_core::number::grouped;
+use lifeforms_workbench::commands::load::{self, Source};
+use lifeforms_workbench::discover::Search;
+use lifeforms_workbench::{Frame, Workbench};
 use slint::ComponentHandle;
 use std::cell::Cell;
 use std::rc::Rc;
@@ -82,12 +82,12 @@ fn show_replay(shell: &Shell, picture: &TiledPicture, size: [f64; 2]) {
     let world = replay.world();
     let viewport = replay.viewport(size, app.window().scale_factor().into());
     picture.show(Frame::plain(world, &viewport, None, &workbench.settings, shell.is_dark()));
-    panel.set_edge(edge_of(&viewport, world.topology));
+    panel.set_edge(edge_of(&viewport, world.topology()));
     panel.set_depth(replay.depth() as i32);
     panel.set_frame(replay.position() as i32);
     panel.set_is_playing(replay.is_playing());
     panel.set_caption(match replay.depth() {
-        0 => phrases::topology(&app.global::<Words>(), world.topology),
+        0 => phrases::topology(&app.global::<Words>(), world.topology()),
         depth => told(&message!("Generation {0} of {1}", replay.position(), depth)),
     });
 }
@@ -112,7 +112,7 @@ fn show_form(shell: &Shell) {
 fn detail(workbench: &Workbench) -> Option<Message> {
     let reversal = &workbench.discover.reversal;
     if let Some(ancestor) = reversal.search.ancestor() {
-        let cells = grouped(ancestor.frames()[0].pattern.population());
+        let cells = grouped(ancestor.frames()[0].pattern().population());
         return Some(message!(
             "It starts from {0} cells, which turn into exactly what you asked for.",
             cells

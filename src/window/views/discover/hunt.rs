@@ -1,17 +1,17 @@
 //! The soup hunt and its gallery.
 
-use crate::format::Document;
-use crate::message::{Message, Worded, message};
-use crate::render::ThumbnailLook;
 use crate::window::language::told;
 use crate::window::models::{LastShown, image_of, model_of};
 use crate::window::phrases::one_line;
 use crate::window::shell::{Shell, handler};
 use crate::window::ui::{self, DropdownItem, PatternRow, RowAction, Words};
 use crate::window::widgets::pattern_rows::{self, Item, Rows};
-use crate::workbench::commands::load::{self, Source};
-use crate::workbench::discover::Search;
-use crate::workbench::discover::hunt::{Find, Hunt, Section, SoupSymmetry};
+use lifeforms_core::message::{Message, Worded, message};
+use lifeforms_format::Document;
+use lifeforms_render::ThumbnailLook;
+use lifeforms_workbench::commands::load::{self, Source};
+use lifeforms_workbench::discover::Search;
+use lifeforms_workbench::discover::hunt::{Find, Hunt, Section, SoupSymmetry};
 use slint::ComponentHandle;
 use std::cell::Cell;
 use std::rc::Rc;
@@ -55,7 +55,7 @@ pub fn connect(shell: &Rc<Shell>) {
         shell.act_now(|workbench| {
             workbench.settings.hunt_symmetry = symmetry;
             let hunt = &mut workbench.discover.hunt;
-            hunt.choose(hunt.rule(), symmetry);
+            hunt.choose(&hunt.rule(), symmetry);
         });
     }));
     let on_chosen = gallery.clone();

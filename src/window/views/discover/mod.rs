@@ -3,13 +3,13 @@
 mod backwards;
 mod hunt;
 
-use crate::rule::{self, GAMES, Rule};
 use crate::window::models::{LastShown, model_of};
 use crate::window::panels::form::game_items;
 use crate::window::shell::{Shell, handler};
 use crate::window::ui::{self, View};
 use crate::window::{phrases, views};
-use crate::workbench::discover::Search;
+use lifeforms_core::rule::{self, GAMES, Rule};
+use lifeforms_workbench::discover::Search;
 use slint::ComponentHandle;
 use std::rc::Rc;
 
@@ -36,7 +36,7 @@ pub fn connect(shell: &Rc<Shell>) {
     view.on_game_chosen(handler!(shell, move |index| {
         let game = GAMES.get(index as usize).map(|game| game.rule());
         if let Some(rule) = game.or(custom_rule(&shell)) {
-            shell.act_now(|workbench| workbench.discover.choose_game(rule, &workbench.board));
+            shell.act_now(|workbench| workbench.discover.choose_game(&rule, &workbench.board));
         }
     }));
     backwards::connect(shell);
@@ -50,7 +50,7 @@ pub fn survey(shell: &Rc<Shell>) {
     shell.act_now(|workbench| {
         let discover = &mut workbench.discover;
         if is_from_elsewhere {
-            discover.choose_game(discover.rule_in_play(), &workbench.board);
+            discover.choose_game(&discover.rule_in_play(), &workbench.board);
         }
         discover.survey();
     });

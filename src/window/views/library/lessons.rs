@@ -1,7 +1,5 @@
 //! The shelf of lessons.
 
-use crate::render::ThumbnailLook;
-use crate::store::Lesson;
 use crate::window::language::translated;
 use crate::window::models::{LastShown, image_of, model_of};
 use crate::window::phrases::joined;
@@ -9,12 +7,14 @@ use crate::window::shell::{Shell, handler};
 use crate::window::ui::{LessonRow, Lessons, View};
 use crate::window::views::{self, lesson_maker};
 use crate::window::widgets::pattern_rows;
+use lifeforms_render::ThumbnailLook;
+use lifeforms_workbench::store::Lesson;
 use slint::ComponentHandle;
 use std::rc::Rc;
 
 /// The size of a page's picture, in logical pixels.
 const PICTURE: [f64; 2] = [96.0; 2];
-const MOST_PICTURES: usize = 3;
+const MAX_PICTURES: usize = 3;
 
 pub fn connect(shell: &Rc<Shell>) {
     let app = shell.app();
@@ -45,7 +45,7 @@ pub fn connect(shell: &Rc<Shell>) {
 
 fn row(lesson: &Lesson, look: &ThumbnailLook) -> LessonRow {
     let documents = lesson.pages.iter().map(|page| &page.document);
-    let pictured = documents.clone().rev().step_by(2).take(MOST_PICTURES);
+    let pictured = documents.clone().rev().step_by(2).take(MAX_PICTURES);
     LessonRow {
         title: translated(&lesson.title),
         page_count: lesson.pages.len() as i32,

@@ -1,10 +1,10 @@
 //! Searches every shelf at once.
 
 use super::shelves;
-use crate::library::Classic;
 use crate::window::language::translated;
 use crate::window::phrases::{self, joined};
-use crate::workbench::{Library, Listed, Shelf};
+use lifeforms_analysis::library::Classic;
+use lifeforms_workbench::{Library, Listed, Shelf};
 use std::collections::HashSet;
 
 /// The patterns that have every word of a search. Those with the words in their name come first.

@@ -1,14 +1,14 @@
 //! The list of the Library's shelves, and what each is called.
 
-use crate::library::Category;
-use crate::message::{Message, message};
-use crate::store::Lesson;
 use crate::window::language::told;
 use crate::window::models::update_rows;
 use crate::window::phrases::{self, number, one_line};
 use crate::window::ui::{self, ShelfKind, ShelfRow};
-use crate::workbench::commands::load::file_name;
-use crate::workbench::{Branch, Library, Shelf, folder_tree};
+use lifeforms_analysis::library::Category;
+use lifeforms_core::message::{Message, message};
+use lifeforms_workbench::commands::load::file_name;
+use lifeforms_workbench::store::Lesson;
+use lifeforms_workbench::{Branch, Library, Shelf, folder_tree};
 use slint::{ModelRc, SharedString, VecModel};
 use std::cell::RefCell;
 use std::rc::Rc;

@@ -1,0 +1,78 @@
+//! What a run costs, in work that is counted the same on any machine.
+//!
+//! The unit is one generation of Life for one node of a dense pattern's quadtree.
+
+use crate::fingerprint::Size;
+use lifeforms_core::pattern::Pattern;
+use lifeforms_core::rule::life::{BitLogic, Counts, Neighbourhood};
+use lifeforms_core::rule::{Phase, Stepping};
+use lifeforms_core::world::World;
+
+/// The work of taking one node out of the engine and looking at it.
+pub const LOOK_COST: u64 = 40;
+/// The work of the tracker's step of one cell.
+pub const TRACKING_COST: u64 = 30;
+/// How many nodes a full square of 64×64 cells has.
+const NODES_IN_SQUARE: usize = 21;
+
+/// The work of one generation of a world, which follows the engine that its rule runs on.
+#[derive(Clone, Copy)]
+pub struct StepCost {
+    pub for_node: u64,
+    /// What even the smallest pattern costs besides.
+    least: u64,
+    /// Whether the engine steps whole tiles, so that a lone glider costs as much as a full square.
+    is_tiled: bool,
+    /// What it adds, for each node, to stop at every generation and count the cells.
+    counting: u64,
+}
+
+impl StepCost {
+    pub fn of(world: &World) -> Self {
+        let definition = world.rule().definition();
+        let range = u64::from(definition.range());
+        let for_twist = if world.topology().is_twisted() { 4 } else { 1 };
+        let on_bits = |for_node| Self { for_node, least: 0, is_tiled: true, counting: 8 };
+        let on_cells = |for_node| Self { for_node, least: 0, is_tiled: false, counting: LOOK_COST };
+        match definition.stepping() {
+            Stepping::Bits(logic) => on_bits(for_twist * cost_of_logic(logic)),
+            Stepping::MarkedBits(logic, _) => on_bits(for_twist * (cost_of_logic(logic) + 1)),
+            // Its engine sweeps the cells and a margin as wide as the range.
+            Stepping::Sums(_) => {
+                Self { least: (64 + 2 * range).pow(2) / 3, ..on_cells(80 + 4 * range) }
+            }
+            // Each bit of a state has nodes of its own.
+            Stepping::Lookup(_) | Stepping::CellByCell if range <= 1 => {
+                on_cells(1_200 / Pattern::planes_for(world.rule().states()) as u64)
+            }
+            Stepping::Lookup(_) | Stepping::CellByCell => {
+                on_cells(10_000 + 500 * definition.neighbours(Phase::default()).len() as u64)
+            }
+        }
+    }
+
+    /// The work of running a pattern, and then looking at it.
+    pub fn of_run(self, size: Size, generations: u64) -> u64 {
+        self.nodes_stepped(size) * (generations * self.for_node + LOOK_COST)
+            + generations * self.least
+    }
+
+    /// What it adds to that to count the cells at every generation.
+    pub fn of_counting(self, size: Size, generations: u64) -> u64 {
+        self.nodes_stepped(size) * generations * self.counting
+    }
+
+    fn nodes_stepped(self, size: Size) -> u64 {
+        let in_tiles = if self.is_tiled { NODES_IN_SQUARE * size.squares.max(1) } else { 0 };
+        size.nodes.max(in_tiles) as u64
+    }
+}
+
+/// Life has a circuit of its own. Other rules that only count neighbours are the next fastest.
+fn cost_of_logic(logic: &BitLogic) -> u64 {
+    match Counts::of(logic.table(0)) {
+        Some(Counts::LIFE) => 1,
+        Some(counts) if counts.neighbourhood == Neighbourhood::Moore => 3,
+        _ => 16,
+    }
+}

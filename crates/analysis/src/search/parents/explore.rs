@@ -1,0 +1,162 @@
+//! Keeps every core busy with steps back, and asks the SAT solver if the first step will not come.
+//!
+//! Answers are taken in the order in which they were asked for, however long each takes. So a seed
+//! gives the same ancestors every time, on the same number of cores.
+
+use super::naturalness::Naturalness;
+use super::pool::{Lineage, Pool};
+use super::proof::{self, Proof};
+use super::puzzle::{Puzzle, Step};
+use lifeforms_core::geometry::Point;
+use lifeforms_core::job::{Cancel, Job, Jobs, Update};
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// How long a cancelled search may take to notice.
+const GLANCE: Duration = Duration::from_millis(5);
+const FAILURES_BEFORE_PROOF: u32 = 2;
+/// After so many attempts in a row that find nothing new, there is taken to be nothing more.
+const MAX_FRUITLESS: u32 = 300;
+
+/// Why a search ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Cancelled,
+    DeepEnough,
+    /// It ran out of things to try.
+    Exhausted,
+    /// Proved: nothing can become the target, whatever surrounds it.
+    GardenOfEden,
+    /// Proved: nothing in this world can become the target.
+    NoPast,
+}
+
+struct Attempt {
+    child: Arc<Lineage>,
+    job: Job<Step>,
+}
+
+pub struct Explorer {
+    puzzle: Arc<Puzzle>,
+    naturalness: Arc<Naturalness>,
+    pool: Pool,
+    rng: Xoshiro256PlusPlus,
+    jobs: Jobs,
+    attempts: VecDeque<Attempt>,
+    cores: usize,
+    prover: Option<Job<Proof>>,
+    depth: usize,
+    fruitless: u32,
+}
+
+impl Explorer {
+    pub fn new(puzzle: Puzzle, seed: u64, cores: usize) -> Self {
+        Self {
+            naturalness: Arc::new(Naturalness::of(&puzzle.rule)),
+            pool: Pool::new(&puzzle.target),
+            puzzle: Arc::new(puzzle),
+            rng: Xoshiro256PlusPlus::seed_from_u64(seed),
+            jobs: Jobs::new(|| {}),
+            attempts: VecDeque::new(),
+            cores,
+            prover: None,
+            depth: 0,
+            fruitless: 0,
+        }
+    }
+
+    /// Works until it has the cells of an ancestor that is one generation older than the last.
+    pub fn next_ancestor(&mut self, cancel: &Cancel) -> Result<Vec<Point>, Ending> {
+        loop {
+            if cancel.is_cancelled() {
+                return Err(Ending::Cancelled);
+            }
+            if let Some(cause) = self.jobs.take_panic() {
+                panic!("{cause}");
+            }
+            if self.fruitless >= MAX_FRUITLESS && self.prover.is_none() {
+                return Err(Ending::Exhausted);
+            }
+            let deeper = match self.poll_prover()? {
+                Some(parent) => Some(parent),
+                None => self.poll_attempts(),
+            };
+            if let Some(cells) = deeper {
+                self.depth += 1;
+                self.prover = None;
+                return Ok(cells);
+            }
+        }
+    }
+
+    fn poll_prover(&mut self) -> Result<Option<Vec<Point>>, Ending> {
+        let Some(proof) = self.prover.as_mut().and_then(Job::latest) else { return Ok(None) };
+        self.prover = None;
+        match proof {
+            Proof::GardenOfEden => Err(Ending::GardenOfEden),
+            Proof::NoPast => Err(Ending::NoPast),
+            Proof::Undecided => Ok(None),
+            Proof::Parent(cells) => {
+                if !self.puzzle.is_dull(&cells) {
+                    // The solver gives no thought to naturalness, so any other parent comes first.
+                    self.pool.add(&self.pool.target(), cells.clone(), f32::INFINITY);
+                    self.fruitless = 0;
+                }
+                Ok(Some(cells))
+            }
+        }
+    }
+
+    /// Waits a moment for the oldest attempt, and gives its parent if that is the deepest yet.
+    fn poll_attempts(&mut self) -> Option<Vec<Point>> {
+        while self.attempts.len() < self.attempts_at_once() {
+            self.start_attempt();
+        }
+        let Update::Finished(step) = self.attempts.front_mut()?.job.wait(GLANCE)? else {
+            return None;
+        };
+        let child = self.attempts.pop_front()?.child;
+        self.pool.note_outcome(&child, matches!(step, Step::Parent { .. }));
+        self.fruitless += 1;
+        match step {
+            Step::Parent { cells, cost } if self.pool.add(&child, cells.clone(), cost) => {
+                self.fruitless = 0;
+                return (child.depth() == self.depth).then_some(cells);
+            }
+            Step::Parent { .. } => self.prove_if_stuck(Vec::new()),
+            Step::Stuck(places) => self.prove_if_stuck(places),
+        }
+        None
+    }
+
+    fn attempts_at_once(&self) -> usize {
+        if self.prover.is_some() {
+            return (self.cores - 1).max(1);
+        }
+        // More than there are cores, so that none is idle while the oldest attempt is awaited.
+        self.cores + self.cores / 2
+    }
+
+    fn start_attempt(&mut self) {
+        let (child, failures) = self.pool.pick();
+        let mut rng = Xoshiro256PlusPlus::from_rng(&mut self.rng);
+        let puzzle = self.puzzle.clone();
+        let naturalness = self.naturalness.clone();
+        let lineage = child.clone();
+        let job = self.jobs.spawn(move |worker| {
+            puzzle.step_back(&lineage.cells, &naturalness, failures, &mut rng, &worker.cancel)
+        });
+        self.attempts.push_back(Attempt { child, job });
+    }
+
+    fn prove_if_stuck(&mut self, places: Vec<Point>) {
+        if self.depth == 0 && self.fruitless == FAILURES_BEFORE_PROOF {
+            let puzzle = self.puzzle.clone();
+            let job =
+                self.jobs.spawn(move |worker| proof::decide(&puzzle, &places, &worker.cancel));
+            self.prover = Some(job);
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! Checks that a world can be run backwards, and makes a puzzle of it.
+
+use super::patch::{self, Outcomes};
+use super::plot::Plot;
+use super::puzzle::Puzzle;
+use lifeforms_core::engine::{Choice, Options, Simulation, Stop};
+use lifeforms_core::geometry::{Point, Topology};
+use lifeforms_core::job::Cancel;
+use lifeforms_core::message::{Message, message};
+use lifeforms_core::rule::{Phase, Rule};
+use lifeforms_core::world::World;
+
+/// The widest and tallest drawing.
+pub const LONGEST_SIDE: u32 = 100;
+/// A target with a longer period than this is not noticed to repeat.
+const LONGEST_PERIOD: usize = 64;
+
+/// A world whose past can be looked for.
+#[derive(Clone, Debug)]
+pub struct Target {
+    world: World,
+    rule: Outcomes,
+}
+
+impl Target {
+    /// Takes no time to speak of, however large the world.
+    pub fn new(world: &World) -> Result<Self, Message> {
+        let rule = outcomes_of(world.rule())?;
+        check_grid(world.topology())?;
+        if world.pattern().is_empty() {
+            return Err(message!("there are no cells to run backwards"));
+        }
+        let side = i64::from(LONGEST_SIDE);
+        let fits = || {
+            let bounds = Plot::around(&world.pattern().points(), 0, world.topology()).area;
+            bounds.width <= side && bounds.height <= side
+        };
+        if world.pattern().population() > (side * side) as u128 || !fits() {
+            return Err(message!(
+                "the drawing is too large to run backwards: the limit is {0} by {0} cells",
+                LONGEST_SIDE
+            ));
+        }
+        Ok(Self { world: world.clone().at_generation(0), rule })
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    pub(super) fn puzzle(&self, cancel: &Cancel) -> Puzzle {
+        Puzzle {
+            rule: self.rule,
+            topology: self.world.topology(),
+            target: ordered_cells(&self.world),
+            own_past: self.own_past(cancel).unwrap_or_default(),
+        }
+    }
+
+    /// The phase before this one, if the target is a still life, an oscillator or a spaceship.
+    fn own_past(&self, cancel: &Cancel) -> Option<Vec<Point>> {
+        let (pattern, topology) = (self.world.pattern(), self.world.topology());
+        let cells = ordered_cells(&self.world);
+        let corner_of = |cells: &[Point]| Plot::around(cells, 0, topology).area.corner();
+        let frames = frames_from(&self.world, LONGEST_PERIOD, cancel).ok()?;
+        frames.windows(2).find_map(|pair| {
+            if pair[1].pattern().population() != pattern.population() {
+                return None;
+            }
+            let back = corner_of(&cells) - corner_of(&pair[1].pattern().points());
+            let moved_back = |world: &World| {
+                let points = world.pattern().points().into_iter();
+                let mut moved: Vec<_> =
+                    points.filter_map(|at| topology.resolve(at + back)).collect();
+                moved.sort_unstable();
+                moved
+            };
+            (moved_back(&pair[1]) == cells).then(|| moved_back(&pair[0]))
+        })
+    }
+}
+
+/// A world and so many generations after it, as the engine runs them.
+pub fn frames_from(first: &World, generations: usize, cancel: &Cancel) -> Result<Vec<World>, Stop> {
+    let options = Options { choice: Choice::Direct, threads: 1, ..Options::default() };
+    let mut simulation = Simulation::with_options(first.clone(), options);
+    (0..=generations as u64).map(|generation| simulation.run_to(generation, cancel)).collect()
+}
+
+fn ordered_cells(world: &World) -> Vec<Point> {
+    let mut cells = world.pattern().points();
+    cells.sort_unstable();
+    cells
+}
+
+fn outcomes_of(rule: &Rule) -> Result<Outcomes, Message> {
+    let definition = rule.definition();
+    if rule.states() != 2 {
+        return Err(message!("only a game with two states, alive and dead, can be run backwards"));
+    }
+    if definition.range() > 1 || definition.depends_on_parity() {
+        return Err(message!(
+            "only a game in which each cell looks at the 3 by 3 square around it can be run backwards"
+        ));
+    }
+    if definition.period() > 1 || rule.written_table().is_some_and(|table| table.get(0)) {
+        return Err(message!(
+            "a game in which empty space comes alive (B0) cannot be run backwards"
+        ));
+    }
+    let neighbours = definition.neighbours(Phase::default());
+    Ok(std::array::from_fn(|patch| {
+        let state = |offset| u8::from(patch & patch::weight(offset) != 0);
+        let around: Vec<_> = neighbours.iter().copied().map(state).collect();
+        definition.next_state(Phase::default(), state(Point::default()), &around) == 1
+    }))
+}
+
+fn check_grid(topology: Topology) -> Result<(), Message> {
+    if topology.wraps() && !topology.is_plain_torus() {
+        return Err(message!(
+            "running backwards needs a flat or a round world, or the infinite plane, with no twist or shift"
+        ));
+    }
+    Ok(())
+}

@@ -1,0 +1,84 @@
+//! The exact generation at which a soup settles.
+//!
+//! As in a forecast, that is the first from which the world is what its final objects would be, had
+//! they always been there. The soup is run again, and a hash of its cells is added up for each of
+//! its last generations. With the final ships' share taken away, the sums repeat once it has settled.
+
+use super::QuickCensus;
+use super::field::{ORIGIN, worth_of};
+use super::ships::Ship;
+use super::step::PASS;
+use crate::SoupAnalyser;
+use lifeforms_core::geometry::Point;
+use lifeforms_core::job::Cancel;
+
+/// How many generations before the latest possible ending the sums begin, at first.
+const FIRST_LEAD: u64 = 240;
+
+/// The ships that a soup ends with, as they are at a generation.
+struct FinalShips {
+    ships: Vec<Ship>,
+    generation: u64,
+}
+
+impl QuickCensus {
+    /// `None` if `take` gives no answer.
+    pub fn lifespan(
+        &mut self,
+        cells: &[Point],
+        analyser: &mut SoupAnalyser,
+        cancel: &Cancel,
+    ) -> Option<u64> {
+        let ash = self.take(cells, analyser, cancel)?;
+        let last = FinalShips { ships: self.ships.flying.clone(), generation: self.generation };
+        let mut lead = FIRST_LEAD;
+        loop {
+            self.load(cells)?;
+            let start = ash.settled_by.saturating_sub(lead);
+            let mut sums = Vec::new();
+            if start == 0 {
+                sums.push(worth_of(cells, ORIGIN).wrapping_sub(last.worth_at(0)));
+            }
+            while self.generation < ash.settled_by + ash.period {
+                if self.generation < start {
+                    self.pass()?;
+                } else {
+                    sums.extend(self.summed_pass(&last)?);
+                }
+                if self.is_time_to_look() {
+                    self.look(analyser, cancel)?;
+                }
+            }
+            let first = self.generation + 1 - sums.len() as u64;
+            let mut pairs = sums.iter().zip(&sums[ash.period as usize..]);
+            match pairs.rposition(|(sum, later)| sum != later) {
+                Some(place) => return Some(first + place as u64 + 1),
+                None if start == 0 => return Some(0),
+                None => lead *= 4,
+            }
+        }
+    }
+
+    /// Runs a pass, and gives the sum after each of its generations, less that of the final ships.
+    fn summed_pass(&mut self, last: &FinalShips) -> Option<[u64; PASS as usize]> {
+        self.ships.put_back(&mut self.field)?;
+        let mut sums = self.field.summed_pass()?;
+        for (age, sum) in (1..).zip(&mut sums) {
+            let lifted = worth_after(&self.ships.flying, age as i64);
+            *sum = sum.wrapping_add(lifted).wrapping_sub(last.worth_at(self.generation + age));
+        }
+        self.generation += PASS;
+        self.ships.advance();
+        Some(sums)
+    }
+}
+
+impl FinalShips {
+    fn worth_at(&self, generation: u64) -> u64 {
+        worth_after(&self.ships, generation as i64 - self.generation as i64)
+    }
+}
+
+fn worth_after(ships: &[Ship], generations: i64) -> u64 {
+    ships.iter().map(|ship| ship.worth_after(generations)).fold(0, u64::wrapping_add)
+}

@@ -1,0 +1,224 @@
+//! Ships that have been lifted out of the field, where they would keep tiles awake for ever.
+//!
+//! A lifted ship flies on as a place and a phase. It goes back into the field before anything there
+//! could touch it, and it is never lifted if it might meet another that has been.
+
+use super::bitmap::{MARGIN, Window};
+use super::clusters::Cluster;
+use super::field::{Field, worth_of};
+use super::shape::{Memory, Shape, cells_of};
+use super::step::PASS;
+use super::tiles::{TILE, Tile};
+use crate::{Flight, SoupAnalyser};
+use lifeforms_core::geometry::{Point, Rect};
+use lifeforms_core::job::Cancel;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::hash::BuildHasher;
+use std::rc::Rc;
+
+/// Cells with so many dead ones between them and a ship are still two away after three generations.
+const CLEARANCE: i64 = PASS as i64 + 1;
+/// Each takes a few nodes of the size that `analysis` allows a soup.
+const MAX_SHIPS: usize = 150;
+const LONGEST_PERIOD: u64 = 120;
+/// At how many looks a shape must be seen, each time elsewhere, to be worth testing for a ship.
+const SIGHTINGS_NEEDED: u32 = 3;
+const WINDOW_SIDE: usize = TILE + 2 * MARGIN;
+
+#[derive(Default)]
+pub struct Ships {
+    pub flying: Vec<Ship>,
+    /// Whether each shape that has been tested is a ship.
+    models: Memory<Option<Rc<Model>>>,
+    /// The untested shapes of this soup, by their hashes.
+    sightings: FxHashMap<u64, Sighting>,
+    /// Room to work in.
+    tiles: Vec<Tile>,
+}
+
+/// A ship, or several that fly together.
+struct Model {
+    flight: Flight,
+    cluster: Rc<Cluster>,
+}
+
+#[derive(Clone)]
+pub struct Ship {
+    model: Rc<Model>,
+    /// Where the flight's origin is in the present period.
+    origin: Point,
+    phase: usize,
+    /// Holds the ship throughout the present period.
+    area: Rect,
+}
+
+#[derive(Default)]
+struct Sighting {
+    count: u32,
+    generation: u64,
+    corner: Point,
+}
+
+impl Ships {
+    pub fn clear(&mut self) {
+        self.flying.clear();
+        self.sightings.clear();
+    }
+
+    /// Moves them on by one pass.
+    pub fn advance(&mut self) {
+        for ship in &mut self.flying {
+            ship.phase += PASS as usize;
+            if ship.phase == ship.model.flight.phases.len() {
+                ship.phase = 0;
+                ship.origin = ship.origin + ship.model.flight.displacement;
+                ship.area = ship.area.translated(ship.model.flight.displacement);
+            }
+        }
+    }
+
+    /// Puts back those that the next pass might touch, and says whether there were any.
+    ///
+    /// `None` if one is too far out.
+    pub fn put_back(&mut self, field: &mut Field) -> Option<bool> {
+        let count = self.flying.len();
+        while let Some(index) = self.first_in_danger(field) {
+            self.flying.swap_remove(index).toggle_in(field)?;
+        }
+        Some(self.flying.len() < count)
+    }
+
+    fn first_in_danger(&self, field: &Field) -> Option<usize> {
+        let nearby = field.reach().grown(CLEARANCE);
+        let is_nearby = |ship: &Ship| !stay_apart(ship.area, nearby, Point::default());
+        self.flying.iter().position(|ship| is_nearby(ship) && !ship.is_clear_of(field))
+    }
+
+    /// Whether they are all beyond an area, and never come nearer.
+    pub fn have_left(&self, area: Rect) -> bool {
+        let area = area.grown(CLEARANCE);
+        self.flying.iter().all(|ship| stay_apart(ship.area, area, ship.model.flight.displacement))
+    }
+
+    pub fn clusters(&self) -> impl Iterator<Item = Rc<Cluster>> {
+        self.flying.iter().map(|ship| ship.model.cluster.clone())
+    }
+
+    /// Lifts the ships that are alone in a tile's window, and says whether there were any.
+    pub fn lift(
+        &mut self,
+        field: &mut Field,
+        generation: u64,
+        analyser: &mut SoupAnalyser,
+        cancel: &Cancel,
+    ) -> bool {
+        let count = self.flying.len();
+        let mut tiles = std::mem::take(&mut self.tiles);
+        tiles.clear();
+        tiles.extend(field.awake_tiles());
+        for &tile in &tiles {
+            let mut rows = [0; WINDOW_SIDE];
+            let Some((offset, shape)) = lone_shape(&field.cells.window(tile), &mut rows) else {
+                continue;
+            };
+            let window = [tile.column, tile.row].map(|index| (index * TILE - MARGIN) as i64);
+            let corner = Point::new(window[0], window[1]) + offset;
+            if self.models.get(shape).is_none() && self.is_travelling(shape, corner, generation) {
+                self.models.insert(shape, Model::of(shape, analyser, cancel).map(Rc::new));
+            }
+            if let Some(Some(model)) = self.models.get(shape) {
+                let area = model.flight.envelope.translated(corner);
+                self.try_to_lift(
+                    Ship { model: model.clone(), origin: corner, phase: 0, area },
+                    field,
+                );
+            }
+        }
+        self.tiles = tiles;
+        self.flying.len() > count
+    }
+
+    /// Records that a shape has been seen, and says whether it seems to be going somewhere.
+    fn is_travelling(&mut self, shape: &Shape, corner: Point, generation: u64) -> bool {
+        let last = self.sightings.entry(FxBuildHasher.hash_one(shape)).or_default();
+        if last.generation != generation && last.corner != corner {
+            *last = Sighting { count: last.count + 1, generation, corner };
+        }
+        last.count >= SIGHTINGS_NEEDED
+    }
+
+    fn try_to_lift(&mut self, ship: Ship, field: &mut Field) {
+        let may_meet_another = !self.flying.iter().all(|other| ship.never_meets(other));
+        if may_meet_another || self.flying.len() == MAX_SHIPS || ship.toggle_in(field).is_none() {
+            return;
+        }
+        if ship.is_clear_of(field) {
+            self.flying.push(ship);
+        } else {
+            ship.toggle_in(field);
+        }
+    }
+}
+
+impl Model {
+    fn of(shape: &Shape, analyser: &mut SoupAnalyser, cancel: &Cancel) -> Option<Self> {
+        let flight = analyser.flight(&cells_of(shape).collect(), LONGEST_PERIOD, PASS, cancel)?;
+        let cluster = Cluster::of(shape, flight.phases.len() as u64, analyser, cancel)?;
+        Some(Self { flight, cluster: Rc::new(cluster) })
+    }
+}
+
+impl Ship {
+    /// The `worth_of` its cells so many generations from now, or ago, had it been there.
+    pub fn worth_after(&self, generations: i64) -> u64 {
+        let Flight { phases, displacement, .. } = &self.model.flight;
+        let age = self.phase as i64 + generations;
+        let periods = age.div_euclid(phases.len() as i64);
+        let origin = self.origin + Point::new(displacement.x * periods, displacement.y * periods);
+        worth_of(&phases[age.rem_euclid(phases.len() as i64) as usize], origin)
+    }
+
+    fn is_clear_of(&self, field: &Field) -> bool {
+        field.is_empty_in(self.area.grown(CLEARANCE))
+    }
+
+    fn toggle_in(&self, field: &mut Field) -> Option<()> {
+        field.toggle(&self.model.flight.phases[self.phase], self.origin, self.area)
+    }
+
+    fn never_meets(&self, other: &Self) -> bool {
+        // `area` moves in jumps. With a jump's room on either side it may be taken to glide.
+        let gliding = |ship: &Self| {
+            let jump = ship.model.flight.displacement;
+            ship.area.translated(jump).union(ship.area.translated(-jump)).grown(1)
+        };
+        let travel = |ship: &Self, during: &Self| {
+            let Point { x, y } = ship.model.flight.displacement;
+            let period = during.model.flight.phases.len() as i64;
+            Point::new(x * period, y * period)
+        };
+        stay_apart(gliding(self), gliding(other), travel(self, other) - travel(other, self))
+    }
+}
+
+/// Whether along some axis two areas do not overlap, and the first's motion brings it no nearer.
+fn stay_apart(area: Rect, other: Rect, motion: Point) -> bool {
+    (area.x >= other.right() && motion.x >= 0)
+        || (area.right() <= other.x && motion.x <= 0)
+        || (area.y >= other.bottom() && motion.y >= 0)
+        || (area.bottom() <= other.y && motion.y <= 0)
+}
+
+/// The place and the shape of a window's cells, if it has some and none is on its rim.
+fn lone_shape<'a>(window: &Window, rows: &'a mut [u64; WINDOW_SIDE]) -> Option<(Point, &'a Shape)> {
+    let columns = window.as_flattened().iter().fold(0, |columns, row| columns | row);
+    let row = |y: usize| window[y % MARGIN][y / MARGIN];
+    if columns == 0 || columns & (1 | 1 << 31) != 0 || row(0) | row(WINDOW_SIDE - 1) != 0 {
+        return None;
+    }
+    let left = columns.trailing_zeros();
+    *rows = std::array::from_fn(|y| u64::from(row(y) >> left));
+    let top = rows.iter().position(|&row| row != 0)?;
+    let bottom = rows.iter().rposition(|&row| row != 0)?;
+    Some((Point::new(left.into(), top as i64), &rows[top..=bottom]))
+}

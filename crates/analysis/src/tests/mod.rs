@@ -1,0 +1,70 @@
+//! Fixtures that the analysis tests share.
+
+mod cells;
+mod emitters;
+mod endings;
+mod objects;
+mod other_games;
+mod wording;
+
+use crate::{Identity, Tally, Verdict, identify};
+use lifeforms_core::geometry::Point;
+use lifeforms_core::job::Cancel;
+use lifeforms_core::pattern::Pattern;
+use lifeforms_core::world::World;
+use lifeforms_format::apgcode;
+
+static GO_ON: std::sync::LazyLock<Cancel> = std::sync::LazyLock::new(Cancel::never);
+
+const BLOCK: &str = "OO OO";
+const BLINKER: &str = "OOO";
+const R_PENTOMINO: &str = ".OO OO. .O.";
+const PULSAR: &str = "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401";
+const QUEEN_BEE_SHUTTLE: &str = "xp30_w33z8kqrqk8zzzx33";
+const GOSPER_GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$\
+                          2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+
+/// A pattern from an apgcode, the body of an RLE file or a drawing.
+fn pattern(text: &str) -> Pattern {
+    match text {
+        _ if text.starts_with('x') => apgcode::decode(text).unwrap(),
+        _ if text.ends_with('!') => {
+            lifeforms_format::read(text.as_bytes()).unwrap().document.world.pattern().clone()
+        }
+        _ => lifeforms_core::testing::drawn(text),
+    }
+}
+
+/// Patterns laid at the given places, under a rule such as `B3/S23:T20,20`.
+fn scene(rule_and_grid: &str, pieces: &[(&str, i64, i64)]) -> World {
+    let (rule, grid) = rule_and_grid.split_once(':').unwrap_or((rule_and_grid, ""));
+    let topology: lifeforms_core::geometry::Topology = grid.parse().unwrap();
+    let cells = pieces.iter().flat_map(|&(text, x, y)| {
+        let points = pattern(text).points().into_iter();
+        points.map(move |point| topology.fold(point + Point::new(x, y)).unwrap())
+    });
+    World::new(&cells.collect(), rule.parse().unwrap(), topology)
+}
+
+fn life(text: &str) -> World {
+    scene("Life", &[(text, 0, 0)])
+}
+
+fn advanced(world: &World, generations: u64) -> World {
+    let mut simulation = lifeforms_core::engine::Simulation::new(world.clone());
+    simulation.advance(generations).unwrap();
+    simulation.world()
+}
+
+fn identity(world: &World) -> Identity {
+    match identify(world, &GO_ON) {
+        Some(Verdict::Periodic(identity)) => identity,
+        verdict => panic!("{verdict:?} for {world:?}"),
+    }
+}
+
+/// Such as `2 Block, 1 Glider`.
+fn listed(tallies: &[Tally]) -> String {
+    let entry = |tally: &Tally| format!("{} {}", tally.count, tally.name.unwrap_or(&tally.apgcode));
+    tallies.iter().map(entry).collect::<Vec<_>>().join(", ")
+}

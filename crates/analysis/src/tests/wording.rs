@@ -1,0 +1,85 @@
+//! Descriptions of a selection, and the reactions that a ghost foretells.
+
+use super::*;
+use crate::{Description, Reaction, describe, reaction};
+use lifeforms_core::message::Worded;
+use lifeforms_core::testing::GLIDER;
+
+/// The mirror image of `GLIDER`, which flies south-west.
+const GLIDER_WESTWARD: &str = ".O. O.. OOO";
+
+fn described(world: &World) -> String {
+    let Description { title, facts, apgcode } = describe(world, &GO_ON).unwrap();
+    let mut lines = vec![title.to_string()];
+    lines.extend(facts.iter().map(|(label, value)| format!("{label} {value}")));
+    lines.push(apgcode.unwrap_or_else(|reason| reason.to_string()));
+    lines.join(", ")
+}
+
+fn foretold(world: &World) -> String {
+    reaction(world, &GO_ON).unwrap().message().to_string()
+}
+
+#[test]
+fn a_description_has_the_heat_and_volatility_that_are_published() {
+    assert_eq!(
+        described(&life(GLIDER)),
+        "Glider, Kind Spaceship, Period 4, Speed c/4, Heading south-east, Heat 4.0, xq4_153"
+    );
+    for (object, figures) in [
+        (BLOCK, "Heat 0.0, Volatility 0.00"),
+        (BLINKER, "Heat 4.0, Volatility 0.80"),
+        (PULSAR, "Heat 42.7, Volatility 0.73"),
+        ("xp15_4r4z4r4", "Heat 22.4, Volatility 1.00"),
+    ] {
+        let description = described(&life(object));
+        assert!(description.contains(figures), "{description}");
+    }
+}
+
+#[test]
+fn a_description_says_why_there_is_no_apgcode() {
+    assert_eq!(described(&life(R_PENTOMINO)), "Not periodic, It turns into something else.");
+    let ship = described(&scene("Whirl", &[("O", 0, 0)]));
+    assert!(ship.ends_with("Objects in this game have no apgcodes."), "{ship}");
+    assert_eq!(describe(&life(BLOCK), &lifeforms_core::testing::cancelled()), None);
+}
+
+#[test]
+fn a_reaction_is_the_same_on_a_roomy_grid_as_in_the_plane() {
+    for rule in ["Life", "Life:T100,100", "Life:P100,100"] {
+        let of = |pieces: &[(&str, i64, i64)]| foretold(&scene(rule, pieces));
+        assert_eq!(of(&[(BLOCK, 0, 0), (BLINKER, 9, 0)]), "stays as it is");
+        assert_eq!(of(&[(GLIDER, 0, 0), (BLOCK, -20, 20)]), "nothing meets");
+        assert_eq!(
+            of(&[("OO O.", 0, 0), (GLIDER, 9, 9)]),
+            "gives a block and a glider, at generation 1"
+        );
+        assert_eq!(of(&[("OOO .O.", 0, 0)]), "gives 4 blinkers, at generation 9");
+        assert_eq!(of(&[("6bo$2o$bo3b3o!", 0, 0)]), "dies out at generation 130");
+    }
+}
+
+#[test]
+fn gliders_meet_in_the_middle_of_a_round_world_or_across_its_seam() {
+    for distance in [20i64, 70] {
+        let gliders = |rule, x: i64| {
+            scene(
+                rule,
+                &[(GLIDER, x - distance / 2, -30), (GLIDER_WESTWARD, x + distance / 2, -30)],
+            )
+        };
+        let in_plane = reaction(&gliders("Life", 0), &GO_ON).unwrap();
+        assert!(matches!(in_plane, Reaction::Gives { .. } | Reaction::DiesOut { .. }));
+        assert_eq!(reaction(&gliders("Life:T100,100", 0), &GO_ON).unwrap(), in_plane);
+        if distance < 50 {
+            assert_eq!(reaction(&gliders("Life:T100,100", 50), &GO_ON).unwrap(), in_plane);
+        }
+    }
+}
+
+#[test]
+fn a_reaction_gives_up_on_a_long_mess_and_heeds_an_edge() {
+    assert!(foretold(&life("bo$3bo$2o2b3o!")).starts_with("has no known ending by generation"));
+    assert_eq!(foretold(&scene("Life:P10,10", &[(BLINKER, 0, -5)])), "dies out at generation 2");
+}

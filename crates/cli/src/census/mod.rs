@@ -1,0 +1,134 @@
+//! `lifeforms-cli census`
+
+mod soups;
+
+use crate::arguments::{self, RuleAndGrid, RuleArgument};
+use crate::identify::{Row, kind_name, rows};
+use crate::read_flags::ReadFlags;
+use crate::{Failure, files};
+use clap::value_parser;
+use lifeforms_analysis::search::soups::SoupSymmetry;
+use lifeforms_analysis::{self as analysis, CensusError, ObjectKind, Tally, has_apgcodes};
+use lifeforms_core::job::Cancel;
+use lifeforms_core::number::grouped;
+use serde::Serialize;
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The pattern to run until it settles
+    #[arg(required_unless_present = "soups", conflicts_with_all = ["soups", "seed", "symmetry", "threads"])]
+    file: Option<PathBuf>,
+    /// Count what so many random soups settle into
+    #[arg(long, value_name = "N", value_parser = arguments::generations)]
+    soups: Option<u64>,
+    /// The same seed always gives the same soups
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The soups' symmetry or shape, by Catagolue's name, such as D8_1 or 8x32 [default: C1]
+    #[arg(long, value_name = "NAME")]
+    symmetry: Option<SoupSymmetry>,
+    /// A game's name or a rule, perhaps with a grid [default: the file's own, or Life]
+    #[arg(long, value_parser = arguments::rule)]
+    rule: Option<RuleArgument>,
+    #[command(flatten)]
+    reading: ReadFlags,
+    /// How many threads run soups [default: one on every core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Report as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    objects: Vec<Row<'a>>,
+    settled: bool,
+    generation: u64,
+    other_cells: u64,
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let chosen = arguments.rule.as_ref().map(|rule| arguments.reading.rule(rule)).transpose()?;
+    if let Some(given) = &chosen
+        && !has_apgcodes(&given.rule.base_of_marks().unwrap_or(given.rule.clone()))
+    {
+        return Err(Failure::Usage(CensusError::UnsupportedRule(given.rule.clone()).to_string()));
+    }
+    match &arguments.file {
+        Some(path) => of_file(path, chosen, arguments),
+        None => soups::run(chosen, arguments),
+    }
+}
+
+fn of_file(path: &Path, chosen: Option<RuleAndGrid>, arguments: &Arguments) -> Result<(), Failure> {
+    let options = arguments.reading.options(path, arguments.rule.as_ref())?;
+    let mut world = files::read(path, &options)?.document.world;
+    if let Some(RuleAndGrid { rule, grid }) = chosen {
+        let population = world.pattern().population();
+        world = world.with_rule(rule).with_topology(grid.unwrap_or(world.topology()));
+        if world.pattern().population() < population {
+            files::tell("warning", "some cells do not fit that rule or grid, and were dropped");
+        }
+    }
+    let census = analysis::census(&world, &Cancel::never())?;
+    let settled = census.is_settled;
+    let generation = census.generation;
+    if !settled && arguments.json {
+        files::tell("warning", format!("not settled by generation {}", grouped(generation)));
+    }
+    let other_cells = census.other_cells.try_into().unwrap_or(u64::MAX);
+    let report = Report { objects: rows(&census.objects), settled, generation, other_cells };
+    if arguments.json {
+        return files::report(serde_json::to_string(&report)?);
+    }
+    files::report(headline(&report, total_of(&census.objects)))?;
+    list(&census.objects)
+}
+
+fn total_of(objects: &[Tally]) -> u64 {
+    objects.iter().map(|tally| tally.count).sum()
+}
+
+fn list(objects: &[Tally]) -> Result<(), Failure> {
+    let total = total_of(objects);
+    let names: Vec<String> = objects.iter().map(name_or_kind).collect();
+    let name_width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
+    let count_width = objects.first().map_or(0, |tally| grouped(tally.count).len());
+    for (tally, name) in objects.iter().zip(names) {
+        let count = grouped(tally.count);
+        let share = 100.0 * tally.count as f64 / total as f64;
+        let line =
+            format!("{count:>count_width$}  {share:6.2}%  {name:name_width$}  {}", tally.apgcode);
+        files::report(line.trim_end())?;
+    }
+    Ok(())
+}
+
+fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+fn headline(report: &Report, total: u64) -> String {
+    let objects = counted(total, "object");
+    match *report {
+        Report { settled: true, other_cells: 0, .. } => format!("Settles into {objects}"),
+        Report { settled: true, other_cells, .. } => {
+            format!("Settles into {objects}, and {} not recognised", counted(other_cells, "cell"))
+        }
+        Report { generation, other_cells, .. } => format!(
+            "Not settled by generation {}, when it has {objects} and {}",
+            grouped(generation),
+            counted(other_cells, "other cell")
+        ),
+    }
+}
+
+fn name_or_kind(tally: &Tally) -> String {
+    match tally.name {
+        Some(name) => name.to_owned(),
+        None if tally.kind == ObjectKind::StillLife => format!("({})", kind_name(tally.kind)),
+        None => format!("({}, period {})", kind_name(tally.kind), grouped(tally.period)),
+    }
+}

@@ -1,0 +1,178 @@
+//! `lifeforms-cli census --soups`
+
+use super::{Arguments, counted, list, total_of};
+use crate::arguments::RuleAndGrid;
+use crate::identify::{Row, kind_name, rows};
+use crate::progress::Progress;
+use crate::{Failure, files, interrupt};
+use lifeforms_analysis::search::soups::{
+    Findings, Growth, Sightings, SoFar, SoupId, SoupSymmetry, Soups,
+};
+use lifeforms_core::geometry::Topology;
+use lifeforms_core::message::Worded;
+use lifeforms_core::number::grouped;
+use lifeforms_core::rule::Rule;
+use lifeforms_format::{self as format, Document, Format};
+use serde::Serialize;
+
+#[derive(Serialize)]
+struct Report<'a> {
+    objects: Vec<ObjectRow<'a>>,
+    soups: u64,
+    unsettled: u64,
+    seed: u64,
+    symmetry: &'static str,
+    longest_lived: Vec<LongLivedRow>,
+    growing: Vec<GrowingRow>,
+}
+
+#[derive(Serialize)]
+struct ObjectRow<'a> {
+    #[serde(flatten)]
+    row: Row<'a>,
+    samples: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct LongLivedRow {
+    rle: String,
+    generations: u64,
+}
+
+#[derive(Serialize)]
+struct GrowingRow {
+    kind: &'static str,
+    name: Option<&'static str>,
+    period: Option<u64>,
+    count: u64,
+    rle: String,
+}
+
+pub fn run(chosen: Option<RuleAndGrid>, arguments: &Arguments) -> Result<(), Failure> {
+    let soups = Soups {
+        rule: chosen.clone().map_or(Rule::life(), |given| given.rule),
+        topology: chosen.and_then(|given| given.grid).unwrap_or_default(),
+        symmetry: arguments.symmetry.unwrap_or_default(),
+        // A seed of 32 bits survives any reader of JSON.
+        seed: arguments.seed.unwrap_or_else(|| rand::random::<u32>().into()),
+        count: arguments.soups.unwrap_or(0),
+    };
+    check_fit(soups.symmetry, soups.topology)?;
+    let threads = arguments.threads.map_or(0, usize::from);
+    let mut progress = Progress::start(soups.count, "soups");
+    let mut has_warned = false;
+    let findings =
+        soups.clone().census(threads, interrupt::catch(), |SoFar { started, findings }| {
+            progress.show(started);
+            if !has_warned
+                && started < soups.count
+                && findings.soups >= 4
+                && findings.only_explodes()
+            {
+                has_warned = true;
+                progress
+                    .warn("soups explode in this rule, and none has settled so far; Ctrl+C stops");
+            }
+        })?;
+    drop(progress);
+    if arguments.json {
+        report_json(soups.clone(), &findings)?;
+    } else {
+        report_text(soups.clone(), &findings)?;
+    }
+    if findings.soups < soups.count {
+        let done = grouped(findings.soups);
+        return Err(Failure::Interrupted(format!("interrupted after {done} soups")));
+    }
+    Ok(())
+}
+
+fn check_fit(symmetry: SoupSymmetry, topology: Topology) -> Result<(), Failure> {
+    let fits = |symmetry: &SoupSymmetry| topology.area().encloses(symmetry.area());
+    if fits(&symmetry) {
+        return Ok(());
+    }
+    let area = symmetry.area();
+    let mut cause =
+        format!("a {}×{} soup does not fit the grid {topology}", area.width, area.height);
+    let others: Vec<&str> = SoupSymmetry::all().filter(fits).map(SoupSymmetry::code).collect();
+    if !others.is_empty() {
+        cause += &format!("; the symmetries that fit are {}", others.join(", "));
+    }
+    Err(Failure::Usage(cause))
+}
+
+fn rle_of(soups: Soups, id: SoupId) -> Result<String, Failure> {
+    let mut text = Vec::new();
+    format::write(&Document::new(id.world(&soups.rule, soups.topology)), Format::Rle, &mut text)?;
+    Ok(String::from_utf8_lossy(&text).into_owned())
+}
+
+fn report_json(soups: Soups, findings: &Findings) -> Result<(), Failure> {
+    let ranked = findings.ranked_objects();
+    let tallies = findings.tallies();
+    let mut report = Report {
+        objects: Vec::new(),
+        soups: findings.soups,
+        unsettled: findings.unsettled,
+        seed: soups.seed,
+        symmetry: soups.symmetry.code(),
+        longest_lived: Vec::new(),
+        growing: Vec::new(),
+    };
+    for (row, (_, sightings)) in rows(&tallies).into_iter().zip(ranked) {
+        let samples = sightings.samples.iter().map(|&id| rle_of(soups.clone(), id));
+        report.objects.push(ObjectRow { row, samples: samples.collect::<Result<_, _>>()? });
+    }
+    for lived in &findings.longest_lived {
+        let rle = rle_of(soups.clone(), lived.soup)?;
+        report.longest_lived.push(LongLivedRow { rle, generations: lived.generations });
+    }
+    for (growth, sightings) in &findings.growing {
+        report.growing.push(growing_row(soups.clone(), growth, sightings)?);
+    }
+    files::report(serde_json::to_string(&report)?)
+}
+
+fn growing_row(soups: Soups, growth: &Growth, seen: &Sightings) -> Result<GrowingRow, Failure> {
+    let (kind, emitter) = match growth {
+        Growth::Emitter(species) => (kind_name(species.kind), Some(species)),
+        Growth::Unexplained => ("unknown", None),
+        Growth::Explosion => ("explosion", None),
+    };
+    Ok(GrowingRow {
+        kind,
+        name: emitter.and_then(|species| species.name),
+        period: emitter.map(|species| species.period),
+        count: seen.count,
+        rle: rle_of(soups, seen.samples[0])?,
+    })
+}
+
+fn report_text(soups: Soups, findings: &Findings) -> Result<(), Failure> {
+    let tallies = findings.tallies();
+    let mut noun = "soup".to_owned();
+    if soups.symmetry != SoupSymmetry::default() {
+        noun = format!("{} {noun}", soups.symmetry.code());
+    }
+    files::report(format!(
+        "{} from {} with seed {}, leaving out {} that did not settle",
+        counted(total_of(&tallies), "object"),
+        counted(findings.soups, &noun),
+        soups.seed,
+        grouped(findings.unsettled)
+    ))?;
+    list(&tallies)?;
+    if let Some(longest) = findings.longest_lived.first() {
+        let lifespan = counted(longest.generations, "generation");
+        files::report(format!("Longest-lived soup: {lifespan}"))?;
+    }
+    for (growth, sightings) in &findings.growing {
+        let count = counted(sightings.count, "soup");
+        files::report(format!("Growing, in {count}: {}", growth.message()))?;
+    }
+    if findings.soups > 0 {
+        files::report("With --json, the soups that made these are given too.")?;
+    }
+    Ok(())
+}

@@ -1,0 +1,160 @@
+//! Patterns and reports on their way in and out.
+
+use crate::{Failure, interrupt};
+use lifeforms_core::geometry::{MAX_SIDE, Rect, Topology};
+use lifeforms_core::message::FileError;
+use lifeforms_core::world::World;
+use lifeforms_format::atomic_file;
+use lifeforms_format::{
+    self as format, Contents, Document, Format, ReadError, ReadOptions, Reading,
+};
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::{Path, is_separator};
+
+pub fn is_standard_stream(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// Reads a file, standard input, or an apgcode or a link given in place of a file's name.
+pub fn read(path: &Path, options: &ReadOptions) -> Result<Reading, Failure> {
+    let reading = read_quietly(path, options)?;
+    warn(&reading.warnings);
+    Ok(reading)
+}
+
+/// Like `read`, but leaves the warnings to the caller.
+pub fn read_quietly(path: &Path, options: &ReadOptions) -> Result<Reading, Failure> {
+    let name = path.to_string_lossy();
+    let named = |source: &str, error| Failure::Input(format!("{source}: {}", with_listing(&error)));
+    let reading = if is_standard_stream(path) {
+        options.read_from(io::stdin().lock()).map_err(|error| named("standard input", error))?
+    } else if is_code_or_link(&name) && !path.exists() {
+        options.read(name.as_bytes()).map_err(|error| named(&name, error))?
+    } else {
+        options
+            .examine_file(path)
+            .and_then(Contents::settle)
+            .map_err(|error| named(&name, error))?
+    };
+    Ok(reading)
+}
+
+/// An error's message, with all of a bundle's patterns if one of them must be picked.
+fn with_listing(error: &ReadError) -> String {
+    let Some(paths) = error.bundle_paths() else { return error.to_string() };
+    let lines = (1..).zip(paths).map(|(number, path)| format!("\n{number:>5}  {path}"));
+    format!("{error}\nPick one with --member and its number or name:{}", String::from_iter(lines))
+}
+
+fn is_code_or_link(name: &str) -> bool {
+    let is_link = name.starts_with("http://") || name.starts_with("https://");
+    is_link || !name.contains(['.', '\\']) && format::apgcode::resembles(name)
+}
+
+/// Refuses a pattern file that could not be written, before any work is done.
+pub fn check_output(path: &Path) -> Result<(), Failure> {
+    if is_standard_stream(path) {
+        return Ok(());
+    }
+    Format::for_path(path).map_err(|error| Failure::Usage(error.to_string()))?;
+    check_writable(path)
+}
+
+/// Refuses a file whose format could not hold such a world, before it is run.
+pub fn check_holds(path: &Path, grid: Topology) -> Result<(), Failure> {
+    let Ok(format) = Format::for_path(path) else { return Ok(()) };
+    Ok(format::check_holds(format, grid).map_err(FileError::at(path))?)
+}
+
+/// Begins to save a file and gives up, which leaves everything as it was.
+pub fn check_writable(path: &Path) -> Result<(), Failure> {
+    if path.is_dir() || path.to_string_lossy().ends_with(is_separator) {
+        return Err(FileError::new(path, "that names a folder, not a file").into());
+    }
+    match path.metadata() {
+        // Whatever reads from a pipe would take the trial for the whole output.
+        Ok(found) if !found.is_file() => return Ok(()),
+        // Such as a name that is too long, which a trial would meet only when it is kept.
+        Err(error) if error.kind() != io::ErrorKind::NotFound => {
+            return Err(FileError::new(path, error).into());
+        }
+        _ => {}
+    }
+    let mut has_begun = false;
+    let trial = atomic_file::write(path, |_| {
+        has_begun = true;
+        Err(io::ErrorKind::Other.into())
+    });
+    match trial {
+        Err(error) if !has_begun => Err(FileError::new(path, error).into()),
+        _ => Ok(()),
+    }
+}
+
+pub fn write(path: &Path, document: &Document) -> Result<(), Failure> {
+    let warnings = if is_standard_stream(path) {
+        format::write(document, Format::Rle, StandardOutput)?
+    } else {
+        format::save(path, document)?
+    };
+    warn(&warnings);
+    Ok(())
+}
+
+/// Writes what was read. A grid of cells has no world, so as CSV it keeps its own size.
+pub fn write_reading(path: &Path, mut reading: Reading) -> Result<(), Failure> {
+    if Format::for_path(path) == Ok(Format::Csv)
+        && let Some(frame) = reading.frame
+    {
+        let (width, height) = size_of_board(frame)?;
+        let grid = Topology::sized(width, height, false);
+        let rule = reading.document.world.rule();
+        reading.document.world = World::new(&reading.pattern_in(grid), rule.clone(), grid);
+    }
+    write(path, &reading.document)
+}
+
+/// The width and height of a world that is just as large as a grid of cells.
+pub fn size_of_board(frame: Rect) -> Result<(u32, u32), Failure> {
+    if frame.width.max(frame.height) > MAX_SIDE.into() {
+        let cause = format!("the grid is too large: a world's side may be {MAX_SIDE}");
+        return Err(Failure::Input(cause));
+    }
+    Ok((frame.width as u32, frame.height as u32))
+}
+
+/// Prints a line of results.
+pub fn report(line: impl Display) -> Result<(), Failure> {
+    Ok(writeln!(StandardOutput, "{line}")?)
+}
+
+pub fn warn(warnings: &[impl Display]) {
+    for warning in warnings {
+        tell("warning", warning);
+    }
+}
+
+/// Prints a message for the user. There is nowhere to report a failure to.
+pub fn tell(kind: &str, message: impl Display) {
+    let _ = writeln!(io::stderr(), "{kind}: {message}");
+}
+
+/// Standard output, ending the program quietly when a reader such as `head` has had enough.
+struct StandardOutput;
+
+impl Write for StandardOutput {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match io::stdout().write(bytes) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                interrupt::pass_on();
+                std::process::exit(0)
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush()
+    }
+}

@@ -1,0 +1,100 @@
+//! `lifeforms-cli render`
+
+use crate::read_flags::ReadFlags;
+use crate::{Failure, arguments, files, interrupt, run};
+use clap::value_parser;
+use lifeforms_core::engine::{Halt, Simulation};
+use lifeforms_render::PaletteName;
+use lifeforms_render::export::{
+    self, ExportError, Filmstrip, LONGEST_STRIP, Layout, MAX_FRAMES, PictureKind, Request,
+};
+use serde::Deserialize;
+use serde::de::{IntoDeserializer, value};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The pattern to draw
+    file: PathBuf,
+    /// The picture to write, ending in .png, .gif or .svg
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// How many generations to advance first, like 1000 or 2^40
+    #[arg(short, long, value_name = "N", default_value = "0", value_parser = arguments::generations)]
+    generations: u64,
+    /// A cell's side [default: a readable size]
+    #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u32).range(1..))]
+    cell: Option<u32>,
+    /// How many generations a GIF shows [default: one period, or 120 if there is none]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_FRAMES))]
+    frames: Option<u64>,
+    /// Draw a filmstrip: this generation and the N after it, in a row
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=LONGEST_STRIP))]
+    strip: Option<u64>,
+    /// Begin a new row of the filmstrip after so many pictures
+    #[arg(long, value_name = "N", requires = "strip", value_parser = value_parser!(u16).range(1..))]
+    columns: Option<u16>,
+    /// Mark the filmstrip's cells that are about to be born and to die
+    #[arg(long, requires = "strip")]
+    explain: bool,
+    /// One of ocean, meadow, ember, ink and colour-blind
+    #[arg(long, value_name = "NAME", default_value = "ocean", value_parser = palette_name)]
+    palette: PaletteName,
+    /// Draw light cells on a dark background
+    #[arg(long)]
+    dark: bool,
+    /// Leave out the lines between the cells
+    #[arg(long)]
+    no_grid: bool,
+    #[command(flatten)]
+    reading: ReadFlags,
+}
+
+fn palette_name(text: &str) -> Result<PaletteName, String> {
+    let name = PaletteName::deserialize(text.to_lowercase().into_deserializer());
+    name.map_err(|error: value::Error| error.to_string().replace("variant", "palette"))
+}
+
+impl Arguments {
+    fn layout(&self) -> Layout {
+        let Some(steps) = self.strip else { return Layout::Single };
+        let columns = self.columns.map(usize::from);
+        Layout::Filmstrip(Filmstrip { steps, columns, explains: self.explain })
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let output = &arguments.output;
+    let kind = PictureKind::for_path(output).ok_or_else(|| {
+        Failure::Usage(format!("{}: the name must end in .png, .gif or .svg", output.display()))
+    })?;
+    if arguments.frames.is_some() && kind != PictureKind::Gif {
+        return Err(Failure::Usage("only a GIF has --frames".into()));
+    }
+    if arguments.strip.is_some() && kind == PictureKind::Gif {
+        return Err(Failure::Usage("a filmstrip's name must end in .png or .svg".into()));
+    }
+    files::check_writable(output)?;
+    let options = arguments.reading.options(&arguments.file, None)?;
+    let mut document = files::read(&arguments.file, &options)?.document;
+    let target = document.world.generation().checked_add(arguments.generations);
+    let mut simulation = Simulation::new(document.world);
+    run::advance(&mut simulation, target.ok_or(Halt::GenerationLimit)?)?;
+    document.world = simulation.world();
+    drop(simulation);
+    let request = Request {
+        document,
+        kind,
+        layout: arguments.layout(),
+        palette: arguments.palette.palette(arguments.dark),
+        grid_lines: !arguments.no_grid,
+        cell_size: arguments.cell,
+        generations: arguments.frames,
+    };
+    let warnings = match export::save(output, &request, interrupt::catch(), &|_| {}) {
+        Err(ExportError::Cancelled) => return Err(Failure::Interrupted("interrupted".into())),
+        outcome => outcome?,
+    };
+    files::warn(&warnings);
+    Ok(())
+}

@@ -1,0 +1,143 @@
+//! `lifeforms-cli run`
+
+use crate::progress::Progress;
+use crate::world_flags::WorldFlags;
+use crate::{Failure, arguments, files, interrupt};
+use clap::{ValueEnum, value_parser};
+use lifeforms_core::engine::{Choice, DEFAULT_MEMORY_MB, Halt, Options, Simulation, Stop};
+use lifeforms_core::world::World;
+use serde::Serialize;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The pattern to run
+    file: PathBuf,
+    /// How many generations to advance from the file's own, like 1000 or 2^40
+    #[arg(short, long, value_name = "N", default_value = "0", value_parser = arguments::generations)]
+    generations: u64,
+    #[command(flatten)]
+    world: WorldFlags,
+    /// HashLife runs only in the infinite plane
+    #[arg(long, default_value = "auto")]
+    engine: Engine,
+    /// How many threads the direct engine uses [default: one on every core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// The engine's memory budget
+    #[arg(long, value_name = "MB", default_value_t = DEFAULT_MEMORY_MB as u32, value_parser = value_parser!(u32).range(1..))]
+    memory: u32,
+    /// Write the result to this file
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+    /// Report as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Engine {
+    Auto,
+    Direct,
+    Hashlife,
+}
+
+#[derive(Serialize)]
+struct Report {
+    generation: u64,
+    population: u128,
+    rule: String,
+    bounds: Option<Bounds>,
+}
+
+#[derive(Serialize)]
+struct Bounds {
+    x: i64,
+    y: i64,
+    width: i64,
+    height: i64,
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let output = arguments.output.as_deref();
+    let prints_pattern = output.is_some_and(files::is_standard_stream);
+    if prints_pattern && arguments.json {
+        return Err(Failure::Usage("--json and -o - cannot share standard output".into()));
+    }
+    if let Some(path) = output {
+        files::check_output(path)?;
+    }
+    let read_options = arguments.world.read_options(&arguments.file)?;
+    let mut reading = files::read(&arguments.file, &read_options)?;
+    let world = arguments.world.world_from(&reading, &read_options)?;
+    if let Some(path) = output {
+        files::check_holds(path, world.topology())?;
+    }
+    // The engine may then free the first generation.
+    reading.document.world = World::default();
+    let target =
+        world.generation().checked_add(arguments.generations).ok_or(Halt::GenerationLimit)?;
+    let options = arguments.options(&world);
+    let mut simulation = Simulation::with_options(world, options);
+    let outcome = advance(&mut simulation, target);
+    // A run that ends early still hands over the last whole generation.
+    reading.document.world = simulation.world();
+    if let Some(path) = output {
+        files::write(path, &reading.document)?;
+    }
+    if !prints_pattern {
+        report(&reading.document.world, arguments.json)?;
+    }
+    // The process is about to end, which frees millions of nodes faster than dropping them would.
+    std::mem::forget((simulation, reading));
+    outcome
+}
+
+impl Arguments {
+    fn options(&self, world: &World) -> Options {
+        if self.engine == Engine::Hashlife && !world.topology().is_infinite() {
+            files::tell("note", "HashLife needs the infinite plane, so the direct engine runs");
+        }
+        let choice = match self.engine {
+            Engine::Auto => Choice::Auto,
+            Engine::Direct => Choice::Direct,
+            Engine::Hashlife => Choice::HashLife,
+        };
+        let threads = self.threads.map_or(0, usize::from);
+        Options { choice, threads, memory_mb: self.memory as usize, ..Options::default() }
+    }
+}
+
+/// Runs to a generation, with a progress bar, unless Ctrl+C comes first.
+pub fn advance(simulation: &mut Simulation, target: u64) -> Result<(), Failure> {
+    let start = simulation.generation();
+    let mut progress = Progress::start(target - start, "generations");
+    let outcome = simulation.run_until(target, interrupt::catch(), |simulation| {
+        progress.show(simulation.generation() - start);
+        ControlFlow::Continue(())
+    });
+    let reached = simulation.generation();
+    outcome.map_err(|stop| match stop {
+        Stop::Cancelled => Failure::Interrupted(format!("interrupted at generation {reached}")),
+        Stop::Halted(halt) => Failure::Input(format!("stopped at generation {reached}: {halt}")),
+    })
+}
+
+fn report(world: &World, json: bool) -> Result<(), Failure> {
+    let generation = world.generation();
+    let population = world.pattern().population();
+    let rule = world.rule_with_grid();
+    if !json {
+        return files::report(format!(
+            "Generation {generation}, population {population}, rule {rule}"
+        ));
+    }
+    let bounds = world.pattern().bounds().map(|b| Bounds {
+        x: b.x,
+        y: b.y,
+        width: b.width,
+        height: b.height,
+    });
+    files::report(serde_json::to_string(&Report { generation, population, rule, bounds })?)
+}

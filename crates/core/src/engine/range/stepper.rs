@@ -1,0 +1,201 @@
+//! Steps one patch: from the tiles of one generation to those of the next.
+
+use super::judge::{Judge, Verdicts};
+use super::lanes::Lanes;
+use super::layout::{Layout, Place};
+use super::patch::Patch;
+use super::stencil::Stencil;
+use super::sweep::{Sweep, window_around};
+use super::tiles::{Tile, Tiles, bounds_of};
+use super::window::Worths;
+use crate::engine::kernel::{Level, Portable};
+use crate::geometry::{Point, Rect, Topology};
+use crate::job::{Cancel, Cancelled};
+use crate::rule::range::Sums;
+use std::sync::Arc;
+
+const EVEN_COLUMNS: u64 = 0x5555_5555_5555_5555;
+
+/// A tile that is not as it was.
+pub struct Change {
+    pub place: Place,
+    /// `None` if it is now empty.
+    pub tile: Option<Tile>,
+    /// The cells whose surroundings must be stepped next time.
+    pub stirred: Rect,
+}
+
+/// The working space of one thread.
+#[derive(Default)]
+pub struct Scratch {
+    sweep: Sweep,
+    tile: Vec<u64>,
+    /// For each row of the patch in that tile, the cells that are alive next, and those stirred.
+    living: Vec<u64>,
+    stirred: Vec<u64>,
+}
+
+/// A rule made ready for one grid and one instruction set.
+pub struct Stepper {
+    pub sums: Arc<Sums>,
+    pub layout: Layout,
+    pub stencil: Stencil,
+    worths: Worths,
+    /// For each generation of the rule's period.
+    judges: Vec<Judge>,
+    level: Level,
+}
+
+/// What is to be stepped.
+#[derive(Clone, Copy)]
+pub struct Task<'a> {
+    pub tiles: &'a Tiles,
+    pub patch: &'a Patch,
+    pub generation: u64,
+    pub cancel: &'a Cancel,
+}
+
+impl Stepper {
+    pub fn new(sums: Arc<Sums>, topology: Topology, level: Level) -> Self {
+        Self {
+            sums: sums.clone(),
+            layout: Layout::new(topology, &sums),
+            stencil: Stencil::new(&sums),
+            worths: Worths::of(&sums),
+            judges: sums.conditions.iter().map(|each| Judge::new(each, &sums.possible)).collect(),
+            level,
+        }
+    }
+
+    pub fn step(&self, task: Task<'_>, scratch: &mut Scratch) -> Result<Vec<Change>, Cancelled> {
+        let sweep = &mut scratch.sweep;
+        let window = window_around(task.patch.area(&self.layout), &self.stencil);
+        sweep.window.fill(window, task.tiles, &self.layout, &self.worths);
+        match self.level {
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2(lanes) => self.sweep_with(lanes, task, sweep),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512(lanes) => self.sweep_with(lanes, task, sweep),
+            _ => self.sweep_with(Portable, task, sweep),
+        }?;
+        Ok(task.patch.places().filter_map(|place| self.next_tile(task, place, scratch)).collect())
+    }
+
+    fn sweep_with<L: Lanes>(
+        &self,
+        lanes: L,
+        task: Task<'_>,
+        sweep: &mut Sweep,
+    ) -> Result<(), Cancelled> {
+        match (self.stencil.table_bytes, self.stencil.sum_bytes) {
+            (1, 1) => self.sweep::<L, 1, 1>(lanes, task, sweep),
+            (1, _) => self.sweep::<L, 1, 2>(lanes, task, sweep),
+            (2, 2) => self.sweep::<L, 2, 2>(lanes, task, sweep),
+            (2, _) => self.sweep::<L, 2, 4>(lanes, task, sweep),
+            _ => self.sweep::<L, 4, 4>(lanes, task, sweep),
+        }
+    }
+
+    fn sweep<L: Lanes, const TABLE: usize, const SUM: usize>(
+        &self,
+        lanes: L,
+        task: Task<'_>,
+        sweep: &mut Sweep,
+    ) -> Result<(), Cancelled> {
+        let area = task.patch.area(&self.layout);
+        let judge = &self.judges[(task.generation % self.judges.len() as u64) as usize];
+        lanes.enter(
+            #[inline(always)]
+            || sweep.run::<L, TABLE, SUM>(lanes, area, &self.stencil, judge, task.cancel),
+        )
+    }
+
+    /// Applies the sweep's verdicts to one tile.
+    fn next_tile(&self, task: Task<'_>, place: Place, scratch: &mut Scratch) -> Option<Change> {
+        let Scratch { sweep, tile, living, stirred } = scratch;
+        let rows = task.patch.rows.clone();
+        let height = self.layout.tile_height;
+        tile.clear();
+        match task.tiles.get(&place) {
+            Some(old) => tile.extend_from_slice(old),
+            None => tile.resize(self.layout.words_in_tile(), 0),
+        }
+        self.find_living(task.patch, place, sweep, &tile[rows.clone()], living);
+
+        // A rule that alternates may yet change a cell that has stayed as it was.
+        let kept = if self.judges.len() > 1 { 0 } else { u64::MAX };
+        stirred.clear();
+        stirred.resize(rows.len(), 0);
+        if self.sums.states == 2 {
+            let cells = tile[rows.clone()].iter_mut().zip(&*living);
+            for ((row, &next), stirred) in cells.zip(&mut *stirred) {
+                *stirred = (*row | next) & !(*row & next & kept);
+                *row = next;
+            }
+        } else {
+            for ((y, &wanted), stirred) in rows.clone().zip(&*living).zip(&mut *stirred) {
+                *stirred = fade(&mut tile[y..], height, self.sums.states, wanted);
+            }
+        }
+        let corner = self.layout.corner_of(place) + Point::new(0, rows.start as i64);
+        let stirred = bounds_of(stirred, corner)?;
+        let has_cells = tile[rows].iter().chain(&tile[..height]).any(|&row| row != 0);
+        Some(Change { place, tile: has_cells.then(|| tile[..].into()), stirred })
+    }
+
+    /// The cells of a tile's part of the patch whose sums would have them alive next.
+    fn find_living(
+        &self,
+        patch: &Patch,
+        place: Place,
+        sweep: &Sweep,
+        occupied: &[u64],
+        living: &mut Vec<u64>,
+    ) {
+        let word = (place.column - patch.columns.start) as usize;
+        let in_world = self.layout.cells_of_column(place.column);
+        let alive = |verdicts: Verdicts, occupied: u64| {
+            (verdicts.survives & occupied | verdicts.born & !occupied) & in_world
+        };
+        living.resize(occupied.len(), 0);
+        let rows = living.iter_mut().zip(occupied);
+        if self.stencil.orientations.len() == 1 {
+            for ((living, &occupied), verdicts) in rows.zip(sweep.verdicts(0, word)) {
+                *living = alive(verdicts, occupied);
+            }
+            return;
+        }
+        let corner = patch.area(&self.layout).corner() + self.layout.area.corner();
+        let first_points_up = ((corner.x + corner.y) & 1 == 1) != self.sums.is_flipped;
+        let mut pointing_down = if first_points_up { !EVEN_COLUMNS } else { EVEN_COLUMNS };
+        let both = sweep.verdicts(0, word).zip(sweep.verdicts(1, word));
+        for ((living, &occupied), (down, up)) in rows.zip(both) {
+            *living = alive(down, occupied) & pointing_down | alive(up, occupied) & !pointing_down;
+            pointing_down = !pointing_down;
+        }
+    }
+}
+
+/// Advances the row of fading cells that starts `planes`, and gives the cells that changed.
+fn fade(planes: &mut [u64], height: usize, states: u16, wanted: u64) -> u64 {
+    let occupied = planes[0];
+    let mut dying = 0;
+    let mut oldest = u64::MAX;
+    for (bit, &age) in planes.iter().step_by(height).skip(1).enumerate() {
+        dying |= age;
+        // No age exceeds the last, so only the last has all of its one bits.
+        if (states - 2) >> bit & 1 == 1 {
+            oldest &= age;
+        }
+    }
+    let alive = wanted & !dying;
+    let remaining = occupied & !oldest;
+    planes[0] = alive | remaining;
+    let mut carry = remaining & !alive;
+    for age in planes.iter_mut().step_by(height).skip(1) {
+        let kept = *age & remaining;
+        *age = kept ^ carry;
+        carry &= kept;
+    }
+    occupied ^ alive
+}

@@ -1,0 +1,194 @@
+//! What a family of rules must supply.
+
+use super::life::{BitLogic, Neighbourhood};
+use super::range::Sums;
+use super::{Icon, Lookup, RandomStart, Rule};
+use crate::geometry::{Point, Topology};
+use crate::message::{Message, message};
+use std::{any::Any, fmt::Display, panic::RefUnwindSafe, sync::Arc};
+
+/// Rules that share a notation.
+pub trait Family {
+    /// The rule that a text spells, or why it is faulty. `None` if the notation is another's.
+    ///
+    /// The text is trimmed, and has no grid. A message names the rule as `shown`.
+    fn parse(&self, text: &str, shown: &str) -> Option<Result<Rule, Message>>;
+
+    /// Regular expressions for spellings. The property tests draw from each equally often.
+    #[cfg(any(test, feature = "testing"))]
+    fn samples(&self) -> Vec<String>;
+}
+
+/// One rule. It prints in a spelling that its family reads back.
+///
+/// State 0 is empty space, which must stay empty. A rule whose background changes is defined on
+/// the difference from the background, with a `period` if that needs one.
+pub trait Definition: Any + Display + Send + Sync + RefUnwindSafe {
+    /// From 2 to 256.
+    fn states(&self) -> u16;
+
+    /// How far a neighbour can be along either axis.
+    fn range(&self) -> u32;
+
+    /// Where a cell's neighbours lie from it, itself left out.
+    fn neighbours(&self, phase: Phase) -> Vec<Point>;
+
+    /// What a cell becomes, given its neighbours' states in the order of `neighbours`.
+    ///
+    /// This should be written to be plainly right, not fast: faster ways are tested against it.
+    fn next_state(&self, phase: Phase, state: u8, neighbours: &[u8]) -> u8;
+
+    /// The rule in a sentence or two, for someone who cannot read its spelling.
+    fn describe(&self) -> Message;
+
+    /// Why `next_state` gives what it does.
+    fn describe_fate(&self, phase: Phase, state: u8, neighbours: &[u8]) -> Message;
+
+    fn stepping(&self) -> Stepping<'_> {
+        Stepping::CellByCell
+    }
+
+    /// After how many generations the rule acts in the same way again.
+    fn period(&self) -> u64 {
+        1
+    }
+
+    /// Whether cells in odd and even columns or rows differ, as triangles and 2×2 blocks do.
+    fn depends_on_parity(&self) -> bool {
+        false
+    }
+
+    /// Whether an RLE file's top-left corner is moved to even coordinates, as LifeViewer moves it.
+    fn has_even_rle_corner(&self) -> bool {
+        false
+    }
+
+    /// Whether the rule is known to be the same in all eight orientations.
+    fn is_isotropic(&self) -> bool {
+        false
+    }
+
+    fn tiling(&self) -> Tiling {
+        Tiling::Square
+    }
+
+    /// What a shorter side in a grid suffix is raised to, an infinite one included.
+    fn shortest_side(&self) -> u32 {
+        0
+    }
+
+    /// The rule as it acts on a grid, if that differs. It is spelt alike. `World::new` takes it up.
+    fn variant_for(&self, _topology: Topology) -> Option<Rule> {
+        None
+    }
+
+    /// Refuses a grid on which the rule has no meaning.
+    fn check_grid(&self, topology: Topology) -> Result<(), Message> {
+        let (width, height) = topology.size();
+        if topology.is_twisted() && (self.range() > 1 || self.depends_on_parity()) {
+            Err(message!("this game needs a flat or a round world, or the infinite plane"))
+        } else if self.depends_on_parity() && (width % 2 == 1 || height % 2 == 1) {
+            Err(message!("this game needs a world whose sides are even"))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn state_name(&self, state: u8) -> Message {
+        numbered_state(state)
+    }
+
+    /// The colour of a state from 1 up. Unless a family has its own, they run from red to yellow.
+    fn state_colour(&self, state: u8) -> StateColour {
+        let green = 255 * u16::from(state - 1) / (self.states() - 2).max(1);
+        StateColour::Fixed([255, green as u8, 0])
+    }
+
+    /// What a state from 1 up is drawn as where there is room, if not a plain cell.
+    fn state_icon(&self, _state: u8) -> Option<&Icon> {
+        None
+    }
+
+    /// What Random makes, unless the rule is a game with a start of its own.
+    fn random_start(&self) -> RandomStart {
+        RandomStart::Soup
+    }
+
+    /// The states that a user may draw, the usual one first.
+    fn pen_states(&self) -> Vec<u8> {
+        (1..self.states()).map(|state| state as u8).collect()
+    }
+
+    /// The rule file that a pattern must carry, if the rule's name alone would not bring it back.
+    fn file_text(&self) -> Option<&str> {
+        None
+    }
+}
+
+/// What a state is called if its rule has no name for it.
+pub fn numbered_state(state: u8) -> Message {
+    match state {
+        0 => message!("empty"),
+        _ => message!("state {0}", u32::from(state)),
+    }
+}
+
+/// When and where a cell is, as far as its rule can tell. `Rule::phase_at` works it out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Phase {
+    /// The generation, modulo the rule's period.
+    pub time: u64,
+    /// Both are false unless the rule depends on parity.
+    pub is_odd_column: bool,
+    pub is_odd_row: bool,
+}
+
+/// Which engines can run a rule.
+pub enum Stepping<'a> {
+    /// The direct engine and HashLife, hundreds of cells at a time.
+    Bits(&'a BitLogic),
+    /// The same, for a two-state rule with History's marks and walls that act on a neighbourhood.
+    MarkedBits(&'a BitLogic, Neighbourhood),
+    /// Those that walk a decision tree over the 3×3 square.
+    Lookup(&'a Lookup),
+    /// The range engine, by sums over a wide neighbourhood.
+    Sums(&'a Arc<Sums>),
+    /// By `next_state` alone, whose answers are remembered if the range is 1.
+    CellByCell,
+}
+
+/// The shape that a rule's cells stand for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Tiling {
+    Square,
+    /// Each row lies half a cell to the left of the one above.
+    Hexagonal,
+    /// A cell whose x + y is even points down, and the others point up.
+    Triangular,
+    /// The same the other way up, as on a grid whose top-left cell is odd.
+    FlippedTriangular,
+}
+
+impl Tiling {
+    pub fn has_triangles(self) -> bool {
+        matches!(self, Self::Triangular | Self::FlippedTriangular)
+    }
+
+    /// Whether a cell would point down, as a triangle.
+    pub fn points_down(self, cell: Point) -> bool {
+        ((cell.x + cell.y) & 1 == 0) != (self == Self::FlippedTriangular)
+    }
+}
+
+/// How a state is drawn. All but `Fixed` follow the user's palette.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum StateColour {
+    Alive,
+    /// Nearer to the background with each age, from 0 to `ages - 1`.
+    Fading {
+        age: u8,
+        ages: u8,
+    },
+    /// Red, green and blue.
+    Fixed([u8; 3]),
+}

@@ -1,0 +1,107 @@
+use super::*;
+use crate::testing::{Cells, pattern_of, world};
+
+fn rule(text: &str) -> Rule {
+    text.parse().unwrap()
+}
+
+/// The next state and the reason for it, of a cell whose other neighbours are empty.
+fn fate(spelling: &str, state: u8, neighbours: &[u8]) -> (u8, String) {
+    let definition = rule(spelling);
+    let definition = definition.definition();
+    let phase = Phase::default();
+    let mut neighbours = neighbours.to_vec();
+    neighbours.resize(definition.neighbours(phase).len(), 0);
+    let reason = definition.describe_fate(phase, state, &neighbours).to_string();
+    (definition.next_state(phase, state, &neighbours), reason)
+}
+
+#[test]
+fn a_suffix_follows_any_spelling_of_the_base() {
+    for (text, printed, states) in [
+        ("lifehistory", "LifeHistory", 7),
+        ("23/3 Super", "LifeSuper", 26),
+        ("HighLifeHistory", "B36/S23History", 7),
+        ("b2/s34hINVESTIGATOR", "B2/S34HInvestigator", 21),
+        ("B0123478/S01234678History", "B0123478/S01234678History", 7),
+        // These bases do not show in what they do how far a wall reaches.
+        ("B/SVHistory", "MAPAAAAAAHistory", 7),
+        ("MAPAQIDBAUGBwgJCgsMDQ4PEA==Super", "MAPAQIDBAUGBwgJCgsMDQ4PEASuper", 26),
+    ] {
+        assert_eq!((rule(text).to_string().as_str(), rule(text).states()), (printed, states));
+    }
+    assert_ne!(rule("B/SVHistory"), rule("B/SHistory"));
+}
+
+#[test]
+fn a_base_that_cannot_take_a_suffix_is_told_why() {
+    for (text, cause) in [
+        ("B03/S23History", "has B0"),
+        ("345/2/4Super", "two-state rule before Super"),
+        ("B9/SHistory", "counts 9 neighbours"),
+        ("LifeHistoryHistory", "\"LifeHistoryHistory\""),
+    ] {
+        let message = text.parse::<Rule>().unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn history_is_turned_on_and_off() {
+    for base in ["Life", "B2/S34H", "tlife"].map(rule) {
+        assert_eq!(base.with_history().and_then(|rule| rule.history_base()), Some(base));
+    }
+    for other in ["B03/S23", "345/2/4", "LifeHistory", "Duel1"].map(rule) {
+        assert_eq!(other.with_history(), None);
+    }
+    assert_eq!(rule("LifeSuper").history_base(), None);
+}
+
+#[test]
+fn without_its_marks_a_world_has_the_odd_states_alive() {
+    let row: Cells = (1..7).map(|state| (Point::new(i64::from(state) - 1, 0), state)).collect();
+    for rule in ["HighLifeHistory", "HighLifeSuper"] {
+        let marked = world("", rule, "T20,20").with_pattern(&pattern_of(&row));
+        assert_eq!(marked.without_marks(), world("O.O.O", "HighLife", "T20,20"), "{rule}");
+    }
+}
+
+#[test]
+fn marks_follow_their_cells() {
+    for (state, neighbours, next, reason) in [
+        (1, &[1, 3][..], 1, "2 living neighbours: happy, lives on"),
+        (1, &[2, 4], 2, "0 living neighbours: lonely, dies, and becomes \"once alive\""),
+        (5, &[1, 1, 6], 4, "Beside a wall: dies, and becomes \"marked, dead\""),
+        (4, &[1, 5, 3, 6], 3, "a cell is born, and becomes \"marked, alive\""),
+        (6, &[1, 1, 1], 6, "A wall never changes"),
+        (8, &[1, 1, 1, 6], 0, "Beside a wall: is wiped out"),
+        (0, &[9, 9, 7], 9, "second trail"),
+        (0, &[9, 9, 3], 1, "born"),
+        (0, &[15, 3, 15], 15, "no trail 2"),
+        (0, &[15, 7, 17], 13, "no trail 1"),
+        (15, &[], 0, "lonely"),
+        (14, &[], 0, "lasts for one generation"),
+        (24, &[14], 18, "A label beside \"fleeting label\", and becomes \"cycling label 1\""),
+        (18, &[20], 18, "0 living neighbours"),
+    ] {
+        let (found, words) = fate("LifeSuper", state, neighbours);
+        assert!(found == next && words.contains(reason), "{state} {neighbours:?}: {found} {words}");
+    }
+}
+
+#[test]
+fn probes_overrule_the_base_rule() {
+    for (state, neighbours, next, reason) in [
+        (1, &[1, 1, 3][..], 0, "Beside \"killer, off\": dies"),
+        (0, &[9, 15], 1, "Beside \"breeder, off\": a cell is born"),
+        (0, &[15, 4, 4], 0, "and no living cell: stays empty"),
+        (0, &[15, 4, 1], 1, "3 living neighbours: a cell is born"),
+        (0, &[17, 19, 4, 18], 1, "3 living neighbours"),
+        (1, &[17, 19, 4, 5], 0, "1 living neighbour: lonely"),
+        (20, &[], 19, "A blinking cell"),
+        (5, &[1, 1, 1], 5, "never changes"),
+    ] {
+        let (found, words) = fate("LifeInvestigator", state, neighbours);
+        assert!(found == next && words.contains(reason), "{state} {neighbours:?}: {found} {words}");
+    }
+}

@@ -1,0 +1,155 @@
+use super::*;
+
+const LIFE_AS_MAP: &str =
+    "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
+
+fn parsed(text: &str) -> Rule {
+    text.parse().unwrap()
+}
+
+#[test]
+fn every_spelling_prints_in_one_form() {
+    for (text, printed) in [
+        ("b3s23", "B3/S23"),
+        ("S32/B33", "B3/S23"),
+        ("s23b3", "B3/S23"),
+        ("B3/23", "B3/S23"),
+        (" B3 / S23 ", "B3/S23"),
+        ("23/36", "B36/S23"),
+        ("B2", "B2/S"),
+        ("/2", "B2/S"),
+        ("S23", "B/S23"),
+        ("B2/S34H", "B2/S34H"),
+        ("b13/s012v", "B13/S012V"),
+        ("B2/S345/C4", "345/2/4"),
+        ("B2/S345/4", "345/2/4"),
+        ("23/3/2", "B3/S23"),
+        ("12/2/5h", "12/2/5H"),
+        ("B3/S2cekan34q", "B3/S2-i34q"),
+        ("B2ca/S1ce", "B2ac/S1"),
+        ("b2o3m/s2-m3p4oh", "B2o3m/S2op3p4oH"),
+        ("B2omp/S34H", "B2/S34H"),
+        ("B2o/S2m/3H", "2m/2o/3H"),
+        ("b13/s02ht", "B13/S02HT"),
+        ("highlife", "B36/S23"),
+        ("Day & Night", "B3678/S34678"),
+        ("BriansBrain", "/2/3"),
+        (LIFE_AS_MAP, "B3/S23"),
+        (&format!("{LIFE_AS_MAP}==/5"), "23/3/5"),
+    ] {
+        assert_eq!(parsed(text).to_string(), printed, "{text}");
+    }
+}
+
+#[test]
+fn a_bad_rule_is_named_with_its_cause() {
+    for (text, cause) in [
+        ("B9/S", "counts 9 neighbours"),
+        ("B5/S2V", "has only 4"),
+        ("B2z/S", "letter z after 2"),
+        ("B0c/S", "letter c after 0"),
+        ("B2-/S", "minus"),
+        ("B2a/S2H", "letter a after 2"),
+        ("B1o/S2H", "letter o after 1"),
+        ("B2a/S2V", "do not go with V"),
+        ("B4/S2HT", "has only 3"),
+        ("B3/B3", "once each"),
+        ("23/3/300", "2 to 256"),
+        ("23/03/3", "B0"),
+        ("MAPabc", "base64"),
+        ("Codd", "not supported"),
+        ("Banks-I", "not supported"),
+        ("Turmite_10n", "not supported"),
+        ("", "empty"),
+    ] {
+        let message = text.parse::<Rule>().unwrap_err().to_string();
+        assert!(message.contains(cause) && message.contains(text), "{message}");
+    }
+}
+
+#[test]
+fn hensel_letters_pick_out_their_arrangements() {
+    let table = parsed("B2i/S").downcast::<LifeRule>().unwrap().table;
+    let births: Vec<_> = (0..Table::SIZE).filter(|&square| table.get(square)).collect();
+    assert_eq!(births, [0b000_101_000, 0b010_000_010]);
+}
+
+#[test]
+fn hexagonal_letters_pick_out_their_arrangements() {
+    let is_born = |text: &str, ring: [u8; 6]| {
+        let [n, e, se, s, w, nw] = ring;
+        parsed(text).definition().next_state(Phase::default(), 0, &[nw, n, w, e, s, se]) == 1
+    };
+    for (class, ring) in [
+        ("2o", [1, 0, 0, 0, 0, 1]),
+        ("2m", [0, 1, 0, 1, 0, 0]),
+        ("2p", [0, 0, 1, 0, 0, 1]),
+        ("3o", [1, 1, 0, 0, 0, 1]),
+        ("3m", [1, 1, 0, 1, 0, 0]),
+        ("3m", [1, 1, 0, 0, 1, 0]),
+        ("3p", [0, 1, 0, 1, 0, 1]),
+        ("4o", [1, 1, 0, 0, 1, 1]),
+        ("4m", [0, 1, 1, 1, 0, 1]),
+        ("4p", [1, 0, 1, 1, 0, 1]),
+    ] {
+        let (count, letter) = class.split_at(1);
+        assert!(is_born(&format!("B{class}/SH"), ring), "{class}");
+        assert!(!is_born(&format!("B{count}-{letter}/SH"), ring), "{class}");
+    }
+}
+
+#[test]
+fn a_tripod_counts_north_west_and_south_east() {
+    let neighbours = parsed("B1/SHT").definition().neighbours(Phase::default());
+    assert_eq!(neighbours, [(0, -1), (-1, 0), (1, 1)].map(|(x, y)| Point::new(x, y)));
+}
+
+#[test]
+fn a_map_that_golly_reads_is_not_printed_in_a_spelling_that_it_does_not() {
+    for text in ["B2o/S2mH", "B1/S2HT"] {
+        let table = parsed(text).downcast::<LifeRule>().unwrap().table;
+        assert!(rule(table, 2, Neighbourhood::Moore).to_string().starts_with("MAP"), "{text}");
+    }
+}
+
+#[test]
+fn a_rule_is_put_into_words() {
+    for (text, sentences) in [
+        ("Life", "Born with 3 neighbours, survives with 2 or 3."),
+        ("B1/S", "Born with 1 neighbour, and never survives."),
+        ("B/S012345678", "Never born, and never dies."),
+        ("B1/S1V", "Born with 1 neighbour, survives with 1. Only the four side cells count."),
+        ("B2/S3H", "Born with 2 neighbours, survives with 3. Six cells count, as on a honeycomb."),
+        ("/2/3", "Born with 2 neighbours, and never survives. Dying cells fade for 1 generation."),
+        (
+            "345/2/4",
+            "Born with 2 neighbours, survives with 3, 4 or 5. Dying cells fade for 2 generations.",
+        ),
+        (
+            "B02a/S",
+            "B02a/S: it matters where the neighbours are, not only how many. \
+             Cells show where they differ from empty space.",
+        ),
+    ] {
+        assert_eq!(parsed(text).definition().describe().to_string(), sentences);
+    }
+}
+
+#[test]
+fn only_rules_with_an_h_are_hexagonal() {
+    let tiling = |text| parsed(text).definition().tiling();
+    assert_eq!(["Life", "B2/S1V"].map(tiling), [Tiling::Square; 2]);
+    assert_eq!(["B2/S34H", "B2o/S2mH", "B1/S2HT"].map(tiling), [Tiling::Hexagonal; 3]);
+}
+
+#[test]
+fn ticks_edit_a_rule_that_only_counts() {
+    let mut ticks = Ticks::of(&parsed("12/2/5V")).unwrap();
+    assert_eq!(ticks.survival, [false, true, true, false, false]);
+    ticks.birth[3] = true;
+    assert_eq!(ticks.rule(), parsed("12/23/5V"));
+    ticks.birth[0] = true;
+    assert_eq!(ticks.rule(), parsed("B023/S12V"));
+    assert_eq!(Ticks::of(&parsed("tlife")), None);
+    assert_eq!(Ticks::of(&parsed("Duel2")), None);
+}

@@ -1,0 +1,165 @@
+//! Rules: what a cell becomes, given the cells around it.
+//!
+//! Each family of rules has a folder here, and a line in `FAMILIES`. It implements the two traits
+//! in `family`, through which the rest of the program knows it.
+
+#[cfg(any(test, feature = "testing"))]
+mod example;
+mod fading;
+mod family;
+mod games;
+mod history;
+mod icon;
+mod intern;
+pub mod life;
+mod lookup;
+mod margolus;
+mod parse;
+mod random_start;
+pub mod range;
+mod supplied;
+pub mod table;
+mod triangular;
+mod von_neumann;
+mod wolfram;
+
+#[cfg(any(test, feature = "testing"))]
+pub use example::{ICON_RED, pictured_rule};
+pub use family::{Definition, Family, Phase, StateColour, Stepping, Tiling};
+pub use games::{GAMES, game_name, random_start};
+pub use games::{Game, game_sentence, place_among_games};
+pub use history::{WALL, base_before_history};
+pub use icon::{Icon, IconPixel};
+pub use lookup::Lookup;
+pub use parse::RuleError;
+pub use random_start::RandomStart;
+
+use crate::geometry::{Point, Topology, TopologyError};
+use std::sync::{Arc, LazyLock};
+use std::{fmt, hash};
+
+/// Every family that can be read. The tests of engines, files and pictures sample each of them.
+pub const FAMILIES: &[&dyn Family] = &[
+    &history::HistoryFamily,
+    &range::RangeFamily,
+    &triangular::TriangularFamily,
+    &life::LifeFamily,
+    &wolfram::WolframFamily,
+    &margolus::MargolusFamily,
+    &supplied::SuppliedFamily,
+    &von_neumann::VonNeumannFamily,
+    #[cfg(any(test, feature = "testing"))]
+    &example::ExampleFamily,
+];
+
+/// What a cell becomes, given the cells around it.
+///
+/// It parses from a game's name or any of Golly's spellings, and prints in one that Golly reads.
+/// Two rules of one family and notation are equal when they behave alike. It is cheap to clone.
+#[derive(Clone)]
+pub struct Rule(Arc<dyn Definition>);
+
+impl Rule {
+    /// Conway's Life, B3/S23.
+    pub fn life() -> Self {
+        static LIFE: LazyLock<Rule> = LazyLock::new(life::conway);
+        LIFE.clone()
+    }
+
+    /// How many states a cell can be in, counting dead.
+    pub fn states(&self) -> u16 {
+        self.0.states()
+    }
+
+    /// All that the rule's family says of it.
+    pub fn definition(&self) -> &dyn Definition {
+        &*self.0
+    }
+
+    /// The rule as logic on bits, if it can be stepped that way.
+    pub fn bit_logic(&self) -> Option<&life::BitLogic> {
+        match self.0.stepping() {
+            Stepping::Bits(logic) => Some(logic),
+            _ => None,
+        }
+    }
+
+    /// Whether state 1 means alive, so that cells are born and die. Otherwise they only change.
+    pub fn has_life(&self) -> bool {
+        self.0.state_colour(1) == StateColour::Alive
+    }
+
+    /// Reads a grid suffix. As in Golly, a side that is too short for the rule is raised.
+    pub fn parse_grid(&self, suffix: &str) -> Result<Topology, TopologyError> {
+        let grid: Topology = suffix.parse()?;
+        let (width, height) = grid.size();
+        let least = self.0.shortest_side();
+        // `T0,0` reads as the infinite plane, so only the text tells that it wraps.
+        let wraps = suffix.trim_start().starts_with(['T', 't']);
+        let is_plain = !grid.wraps() || grid.is_plain_torus();
+        if is_plain && !suffix.trim().is_empty() {
+            Ok(Topology::sized(width.max(least), height.max(least), wraps))
+        } else {
+            Ok(grid)
+        }
+    }
+
+    /// Where a generation falls in the rule's period.
+    pub fn time_at(&self, generation: u64) -> u64 {
+        generation % self.0.period()
+    }
+
+    pub fn phase_at(&self, cell: Point, generation: u64) -> Phase {
+        let parity = self.parity_of(cell);
+        Phase {
+            time: self.time_at(generation),
+            is_odd_column: parity.x == 1,
+            is_odd_row: parity.y == 1,
+        }
+    }
+
+    /// What the rule can tell of a position. A move by which this is zero changes no behaviour.
+    pub fn parity_of(&self, cell: Point) -> Point {
+        if self.0.depends_on_parity() {
+            Point::new(cell.x & 1, cell.y & 1)
+        } else {
+            Point::default()
+        }
+    }
+}
+
+impl Default for Rule {
+    fn default() -> Self {
+        Self::life()
+    }
+}
+
+/// Equal definitions are kept only once, so the address tells.
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Rule {}
+
+impl hash::Hash for Rule {
+    fn hash<H: hash::Hasher>(&self, state: &mut H) {
+        Arc::as_ptr(&self.0).addr().hash(state);
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Rule({self})")
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,172 @@
+use crate::geometry::{Point, Rect};
+use crate::pattern::Pattern;
+use crate::rule::{Phase, Rule, Tiling};
+use crate::testing::{oracle, rng, world};
+use crate::world::parse_rule_and_grid;
+
+const BUGS: &str = "R5,C0,M1,S34..58,B34..45,NM";
+
+fn parsed(text: &str) -> Rule {
+    text.parse().unwrap()
+}
+
+#[test]
+fn every_spelling_prints_canonically() {
+    for (text, canonical) in [
+        (BUGS, BUGS),
+        ("r5, c2, m1, s34..58, b34..45", BUGS),
+        ("R5,C1,M1,S34…58,B34–45,NM", BUGS),
+        ("5,34,45,34,58", BUGS),
+        ("R5,C2,S33-57,B34-45,NM", "R5,C0,S33-57,B34-45"),
+        ("R2,C3,S9,4-5,3,4,B7,nn", "R2,C3,S3-5,9,B7,NN"),
+        ("R2,C2,S,B,N#", "R2,C0,S,B,N#"),
+        ("R2,C256,M0,S3,B4,N+", "R2,C256,M0,S3..3,B4..4,N+"),
+        ("R2,C3,S1,B2,n@F4FE08h", "R2,C3,S1,B2,N@f4fe08H"),
+        ("R1,C3,S1,B2,nw1A1101111l,0A1", "R1,C3,S1,B2,NW1a1101111L,0a1"),
+    ] {
+        assert_eq!(parsed(text).to_string(), canonical);
+        assert_eq!(parsed(text), parsed(canonical));
+    }
+}
+
+#[test]
+fn a_faulty_spelling_gets_its_cause() {
+    for (text, cause) in [
+        ("R5,S33,B34", "R, C, S and B in that order"),
+        ("R5,C0,B34,S33", "R, C, S and B in that order"),
+        ("5,34,45,34", "five numbers"),
+        ("R0,C0,S,B", "from 1 to 500"),
+        ("R501,C0,S,B", "from 1 to 500"),
+        ("R99999999999,C0,S,B", "from 1 to 500"),
+        ("R251,C0,S,B,NL", "from 1 to 250"),
+        ("R51,C0,S,B,NG", "from 1 to 50"),
+        ("R1,C257,S,B", "2 to 256"),
+        ("R1,C0,M2,S1..2,B1..2", "0 or 1 after M"),
+        ("R1,C0,S1-,B1", "\"1-\" where a count"),
+        ("R1,C0,S3-2,B1", "lower count must come first"),
+        ("R1,C0,M1,S1,3,B1", "one span each"),
+        ("R1,C0,M1,S0..2,B1..2", "at least 1"),
+        ("R1,C0,S9,B1", "up to 9, but its neighbourhood adds up to only 8"),
+        ("R1,C0,M1,S1..10,B1..2", "only 9"),
+        ("R1,C3,S1,B0", "B0"),
+        ("R1,C0,S1,B1,NQ", "has NQ"),
+        ("R1,C0,S1,B1,Né", "a neighbourhood is one of"),
+        ("R1,C0,S1,B1,N", "a neighbourhood is one of"),
+        ("R1,C0,S1,B1,N@fg", "G where a hexadecimal digit"),
+        ("R2,C0,S1,B1,N@ff", "6 digits after N@, but has 2"),
+        ("R1,C0,S1,B1,NW1111", "9 or 18 digits"),
+        ("R1,C3,S1,B1,NW111101111,01", "each of its 3 states"),
+        ("R1,C2,S1,B1,NW111101111,11", "state 0"),
+        ("R1,C0,S1,B1,NM,01", "\"01\" after its end"),
+    ] {
+        let message = text.parse::<Rule>().unwrap_err().to_string();
+        assert!(message.contains(cause) && message.contains(text), "{message}");
+    }
+}
+
+#[test]
+fn each_neighbourhood_has_its_size_and_its_symmetry() {
+    let square = [
+        ("M", 48),
+        ("N", 24),
+        ("C", 36),
+        ("2", 28),
+        ("B", 24),
+        ("D", 24),
+        ("+", 12),
+        ("X", 12),
+        ("*", 24),
+        ("#", 24),
+        ("G", 48),
+    ];
+    for (tiling, shapes) in [
+        (Tiling::Square, &square[..]),
+        (Tiling::Hexagonal, &[("H", 36), ("A", 18), ("3", 9)]),
+        (Tiling::Triangular, &[("L", 72)]),
+    ] {
+        for &(letter, cells) in shapes {
+            let rule = parsed(&format!("R3,C0,S,B,N{letter}"));
+            let rule = rule.definition();
+            assert_eq!(rule.neighbours(Phase::default()).len(), cells, "{letter}");
+            assert_eq!(rule.tiling(), tiling);
+            assert_eq!(rule.is_isotropic(), tiling == Tiling::Square);
+        }
+    }
+    assert!(parsed("R1,C0,S,B,NW121202121").definition().is_isotropic());
+    assert!(!parsed("R1,C0,S,B,NW121101121").definition().is_isotropic());
+}
+
+#[test]
+fn range_one_agrees_with_the_family_of_life() {
+    let soup = Pattern::random(Rect::centred(12, 12), 0.4, &mut rng(3));
+    for (spelling, same) in [
+        ("R1,C0,M1,S3..4,B3..3,NM", "B3/S23"),
+        ("R1,C4,S3-5,B2", "345/2/4"),
+        ("R1,C0,S3-4,B2,NH", "B2/S34H"),
+        ("R1,C0,S1,B0,2,NN", "B02/S1V"),
+        ("R1,C0,M1,S6..9,B0..3,NM", "B0123/S5678"),
+        ("R1,C0,M1,S3..8,B0..3,NM", "B0123/S234567"),
+        ("R1,C0,S4,6,B6,NW222202222", "B3/S23"),
+        ("R1,C0,S2-3,B3,N@ff", "B3/S23"),
+    ] {
+        let run = |rule| oracle::advance(&world("", rule, "P16,14").with_pattern(&soup), 3).pattern;
+        assert_eq!(run(spelling), run(same), "{spelling}");
+    }
+}
+
+#[test]
+fn short_sides_are_raised_and_twisted_grids_refused() {
+    for (rule, grid, raised) in [
+        (BUGS, "T7,30", "T10,30"),
+        (BUGS, "P30,0", "P30,10"),
+        (BUGS, "t0,0", "T10,10"),
+        ("R2,C0,S,B1,NL", "T3,9", "T8,9"),
+        ("Life", "T0,0", ""),
+    ] {
+        let (_, topology) = parse_rule_and_grid(&format!("{rule}:{grid}")).unwrap();
+        assert_eq!(topology.unwrap().to_string(), raised);
+    }
+    for grid in ["K4*,30", "T30+1,30", "C30,30", "S30"] {
+        let message = parse_rule_and_grid(&format!("{BUGS}:{grid}")).unwrap_err().to_string();
+        assert!(message.contains("flat or a plain round world"), "{message}");
+    }
+    let message = parsed(BUGS).definition().check_grid("T9,30".parse().unwrap()).unwrap_err();
+    assert!(message.to_string().contains("at least 10 × 10"));
+}
+
+#[test]
+fn the_top_left_triangle_of_any_grid_points_down() {
+    for grid in ["T8,8", "T10,8", "P9,11", "P10,10"] {
+        let world = world("", "R1,C0,S,B1,NL", "T10,8").with_topology(grid.parse().unwrap());
+        let phase = world.rule.phase_at(world.topology.area().corner(), 0);
+        assert!(world.rule.definition().neighbours(phase).contains(&Point::new(2, -1)), "{grid}");
+    }
+}
+
+#[test]
+fn a_rule_and_a_fate_are_put_into_words() {
+    let bugs = parsed(BUGS);
+    let bugs = bugs.definition();
+    assert_eq!(
+        bugs.describe().to_string(),
+        "Born with 34 to 45, survives with 34 to 58. 121 cells in a square count, the middle one too."
+    );
+    assert_eq!(
+        parsed("R2,C3,S,B3-4,7,NN").definition().describe().to_string(),
+        "Born with 3, 4 or 7, and never survives. 12 cells in a diamond count. Dying cells fade for 1 generation."
+    );
+    for (state, living, fate) in [
+        (1, 40, "41 of 121 alive: survives"),
+        (1, 5, "6 of 121 alive: lonely, dies"),
+        (1, 99, "100 of 121 alive: overcrowded, dies"),
+        (0, 40, "40 of 121 alive: a cell is born"),
+        (0, 50, "50 of 121 alive: stays empty"),
+    ] {
+        let neighbours: Vec<u8> = (0..120).map(|place| u8::from(place < living)).collect();
+        assert_eq!(bugs.describe_fate(Phase::default(), state, &neighbours).to_string(), fate);
+    }
+    let weighted = parsed("R1,C0,S1,B1,NWa11101111");
+    let weighted = weighted.definition();
+    let fate = weighted.describe_fate(Phase::default(), 0, &[1, 1, 0, 0, 0, 0, 0, 0]);
+    assert_eq!(fate.to_string(), "The weights add up to −1: stays empty");
+}

@@ -1,0 +1,114 @@
+//! Brian Silverman's WireWorld, in which electrons run along wires.
+
+use crate::geometry::Point;
+use crate::message::{Message, message};
+use crate::rule::table::MOORE;
+use crate::rule::{Definition, Lookup, Phase, Rule, StateColour, Stepping};
+use std::fmt;
+use std::sync::LazyLock;
+
+const HEAD: u8 = 1;
+const TAIL: u8 = 2;
+const WIRE: u8 = 3;
+const STATES: u16 = 4;
+
+pub fn rule() -> Rule {
+    static RULE: LazyLock<Rule> = LazyLock::new(|| {
+        let read = |&(cell, heads): &(u8, usize), place, state| match place {
+            0 => (state, 0),
+            _ => (cell, heads + usize::from(state == HEAD)),
+        };
+        let outcome = |&(cell, heads): &(u8, usize)| next_state(cell, heads);
+        let lookup =
+            Lookup::from_summaries(STATES, &Lookup::cell_then(&MOORE), (0, 0), read, outcome);
+        Rule::new(WireWorld { lookup })
+    });
+    RULE.clone()
+}
+
+fn next_state(state: u8, heads: usize) -> u8 {
+    match (state, heads) {
+        (HEAD, _) => TAIL,
+        (TAIL, _) => WIRE,
+        (WIRE, 1 | 2) => HEAD,
+        _ => state,
+    }
+}
+
+fn heads_among(neighbours: &[u8]) -> usize {
+    neighbours.iter().filter(|&&state| state == HEAD).count()
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct WireWorld {
+    lookup: Lookup,
+}
+
+impl fmt::Display for WireWorld {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("WireWorld")
+    }
+}
+
+impl Definition for WireWorld {
+    fn states(&self) -> u16 {
+        STATES
+    }
+
+    fn range(&self) -> u32 {
+        1
+    }
+
+    fn neighbours(&self, _: Phase) -> Vec<Point> {
+        MOORE.to_vec()
+    }
+
+    fn next_state(&self, _: Phase, state: u8, neighbours: &[u8]) -> u8 {
+        next_state(state, heads_among(neighbours))
+    }
+
+    fn describe(&self) -> Message {
+        message!("Electrons run along wires: a wire beside 1 or 2 heads becomes a head.")
+    }
+
+    fn describe_fate(&self, _: Phase, state: u8, neighbours: &[u8]) -> Message {
+        match (state, heads_among(neighbours)) {
+            (HEAD, _) => message!("A head always becomes a tail"),
+            (TAIL, _) => message!("A tail always becomes wire again"),
+            (WIRE, 0) => message!("No head is near: it stays wire"),
+            (WIRE, 1) => message!("1 head: a wire beside 1 or 2 heads becomes a head"),
+            (WIRE, 2) => message!("2 heads: a wire beside 1 or 2 heads becomes a head"),
+            (WIRE, heads) => message!("{0} heads are too many: it stays wire", heads),
+            _ => message!("There is no wire here: it stays empty"),
+        }
+    }
+
+    fn stepping(&self) -> Stepping<'_> {
+        Stepping::Lookup(&self.lookup)
+    }
+
+    fn is_isotropic(&self) -> bool {
+        true
+    }
+
+    fn state_name(&self, state: u8) -> Message {
+        match state {
+            HEAD => message!("head"),
+            TAIL => message!("tail"),
+            WIRE => message!("wire"),
+            _ => message!("empty"),
+        }
+    }
+
+    fn state_colour(&self, state: u8) -> StateColour {
+        StateColour::Fixed(match state {
+            HEAD => [30, 120, 255],
+            TAIL => [225, 50, 60],
+            _ => [205, 150, 30],
+        })
+    }
+
+    fn pen_states(&self) -> Vec<u8> {
+        vec![WIRE, HEAD, TAIL]
+    }
+}

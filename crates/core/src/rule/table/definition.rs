@@ -1,0 +1,213 @@
+//! The rule that a file defines.
+
+use super::alike::behave_alike;
+use super::file::{RuleFile, at_line};
+use super::looks::Looks;
+use super::outline::Outline;
+use super::transitions::Table;
+use super::{compile, reader, tree};
+use crate::geometry::Point;
+use crate::message::{Message, Worded, message, shortened};
+use crate::rule::family::numbered_state;
+use crate::rule::{
+    Definition, Icon, Lookup, Phase, RandomStart, Rule, StateColour, Stepping, Tiling,
+};
+use std::{fmt, hash};
+
+impl RuleFile {
+    /// The file's rule. If it behaves as the known rule of its name does, that one is given.
+    pub fn rule(&self) -> Result<Rule, Message> {
+        let text = self.text();
+        if let Some(rule) = Rule::interned(&text, |known: &FileRule| known.text == text) {
+            return Ok(rule);
+        }
+        let behaviour = Behaviour::read(self)?;
+        if let Some(namesake) = self.namesake_like(&behaviour)? {
+            return Ok(namesake);
+        }
+        Ok(Rule::new(FileRule {
+            name: self.name().to_owned(),
+            text,
+            first_line: self.first_line(),
+            description: self.description(),
+            looks: Looks::read(self, behaviour.lookup.states()),
+            behaviour,
+        }))
+    }
+
+    /// As `rule`, but with only what a list of patterns shows, which is far quicker to work out.
+    pub fn outline(&self) -> Result<Rule, Message> {
+        let (states, tiling) = match self.behaviour() {
+            Some(section) if section.is_table() && self.name().parse::<Rule>().is_err() => {
+                let table = reader::read(section)?;
+                (table.states, table.neighbourhood.tiling)
+            }
+            _ => {
+                let behaviour = Behaviour::read(self)?;
+                if let Some(namesake) = self.namesake_like(&behaviour)? {
+                    return Ok(namesake);
+                }
+                (behaviour.lookup.states(), behaviour.tiling())
+            }
+        };
+        Ok(Rule::new(Outline::new(self.name(), states, tiling, &Looks::read(self, states))))
+    }
+
+    /// What was left out of the colours and icons, if anything.
+    pub fn flaw_in_looks(&self) -> Option<Message> {
+        Looks::read(self, 256).flaw
+    }
+
+    fn namesake_like(&self, behaviour: &Behaviour) -> Result<Option<Rule>, Message> {
+        let namesake = self.name().parse::<Rule>().ok();
+        let namesake = namesake.filter(|rule| behave_alike(&behaviour.lookup, rule));
+        if namesake.is_none() && Rule::built_in(self.name()).is_some() {
+            let cause = message!("{0} is a built-in rule; give this one another name", self.name());
+            return Err(at_line(self.first_line())(cause));
+        }
+        Ok(namesake)
+    }
+}
+
+struct Behaviour {
+    lookup: Lookup,
+    /// What the tree was compiled from, unless the file gave a tree.
+    table: Option<Table>,
+}
+
+impl Behaviour {
+    fn read(file: &RuleFile) -> Result<Self, Message> {
+        let section = file.behaviour().ok_or(message!("it has no @TABLE or @TREE"))?;
+        let table = section.is_table().then(|| reader::read(section)).transpose()?;
+        let lookup = match &table {
+            Some(table) => compile::compile(table).map_err(at_line(section.line))?,
+            None => tree::read(section)?,
+        };
+        let empty_space = vec![0; lookup.offsets().len()];
+        if lookup.walk(empty_space.iter().copied()) != 0 {
+            let culprit = table.as_ref().and_then(|table| table.first_match(0, &empty_space[1..]));
+            let line = culprit.map_or(section.line, |(transition, _)| transition.line);
+            return Err(at_line(line)(message!(
+                "an empty cell among empty cells must stay empty, or the whole plane would change"
+            )));
+        }
+        Ok(Self { lookup, table })
+    }
+
+    fn tiling(&self) -> Tiling {
+        self.table.as_ref().map_or(Tiling::Square, |table| table.neighbourhood.tiling)
+    }
+}
+
+struct FileRule {
+    /// All else is worked out from this, so it alone is compared.
+    text: String,
+    name: String,
+    /// The number that the text's first line had where it was found.
+    first_line: usize,
+    description: Option<String>,
+    behaviour: Behaviour,
+    looks: Looks,
+}
+
+impl PartialEq for FileRule {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
+}
+
+impl Eq for FileRule {}
+
+impl hash::Hash for FileRule {
+    fn hash<H: hash::Hasher>(&self, state: &mut H) {
+        self.text.hash(state);
+    }
+}
+
+impl fmt::Display for FileRule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)
+    }
+}
+
+impl Definition for FileRule {
+    fn states(&self) -> u16 {
+        self.behaviour.lookup.states()
+    }
+
+    fn range(&self) -> u32 {
+        1
+    }
+
+    fn neighbours(&self, _: Phase) -> Vec<Point> {
+        let offsets = self.behaviour.lookup.offsets().iter().copied();
+        offsets.filter(|&offset| offset != Point::default()).collect()
+    }
+
+    fn next_state(&self, _: Phase, state: u8, neighbours: &[u8]) -> u8 {
+        let neighbours = neighbours.iter().copied();
+        match self.behaviour.table {
+            Some(_) => self.behaviour.lookup.walk([state].into_iter().chain(neighbours)),
+            None => self.behaviour.lookup.walk(neighbours.chain([state])),
+        }
+    }
+
+    fn describe(&self) -> Message {
+        match &self.description {
+            Some(description) => description.message(),
+            None => message!("A game of {0} states, from a rule file.", u32::from(self.states())),
+        }
+    }
+
+    fn describe_fate(&self, phase: Phase, state: u8, neighbours: &[u8]) -> Message {
+        let now = self.state_name(state);
+        let change = match self.next_state(phase, state, neighbours) {
+            next if next == state => message!("stays {0}", now),
+            next => message!("{0} becomes {1}", now, self.state_name(next)),
+        };
+        let Some(table) = &self.behaviour.table else {
+            return message!("By the rule's tree: {0}", change);
+        };
+        match table.first_match(state, neighbours) {
+            Some((transition, _)) => {
+                let number = transition.line - self.first_line + 1;
+                let file = shortened(&self.name);
+                message!("Line {0} of {1}.rule matches: {2}", number, file, change)
+            }
+            None => message!("No line of the table matches: {0}", change),
+        }
+    }
+
+    fn stepping(&self) -> Stepping<'_> {
+        Stepping::Lookup(&self.behaviour.lookup)
+    }
+
+    fn is_isotropic(&self) -> bool {
+        let table = self.behaviour.table.as_ref();
+        table.is_some_and(|table| table.symmetry.is_isotropic_in(table.neighbourhood))
+    }
+
+    fn tiling(&self) -> Tiling {
+        self.behaviour.tiling()
+    }
+
+    fn random_start(&self) -> RandomStart {
+        if self.states() == 2 { RandomStart::Soup } else { RandomStart::MixedStates }
+    }
+
+    fn state_name(&self, state: u8) -> Message {
+        self.looks.name(state).unwrap_or_else(|| numbered_state(state))
+    }
+
+    fn state_colour(&self, state: u8) -> StateColour {
+        self.looks.colour_or_default(state)
+    }
+
+    fn state_icon(&self, state: u8) -> Option<&Icon> {
+        self.looks.icon(state)
+    }
+
+    fn file_text(&self) -> Option<&str> {
+        Some(&self.text)
+    }
+}

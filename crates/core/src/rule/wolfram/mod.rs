@@ -1,0 +1,119 @@
+//! Wolfram's rules for one row of cells, such as `W30`, run in two dimensions as Golly runs them.
+//!
+//! A living cell never dies, and an empty one is born or not by the three cells above it. So a
+//! single row draws its own history downward.
+
+use super::life::{BitLogic, Neighbourhood, Table};
+use super::{Definition, Family, Phase, RandomStart, Rule, StateColour, Stepping};
+use crate::geometry::Point;
+use crate::message::{Message, message};
+use std::fmt;
+
+/// The cells that count, from left to right. They are worth 4, 2 and 1.
+const ABOVE: [Point; 3] = [Point::new(-1, -1), Point::new(0, -1), Point::new(1, -1)];
+
+pub struct WolframFamily;
+
+impl Family for WolframFamily {
+    fn parse(&self, text: &str, shown: &str) -> Option<Result<Rule, Message>> {
+        let text = text.to_ascii_lowercase();
+        let digits = text.strip_prefix('w').or(text.strip_prefix("rule "))?;
+        if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            return None;
+        }
+        Some(match digits.parse::<u8>() {
+            Ok(number) if number % 2 == 0 => Ok(Rule::new(Wolfram::new(number))),
+            Ok(_) => Err(message!(
+                "the rule \"{0}\" must have an even number, since an odd one fills empty space",
+                shown
+            )),
+            Err(_) => Err(message!("the rule \"{0}\" must have a number from 0 to 254", shown)),
+        })
+    }
+
+    #[cfg(any(test, feature = "testing"))]
+    fn samples(&self) -> Vec<String> {
+        vec!["W(1?[0-9]|2[0-4])?[02468]".into()]
+    }
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct Wolfram {
+    /// Bit n tells whether a cell is born under three that are worth n.
+    number: u8,
+    logic: BitLogic,
+}
+
+impl Wolfram {
+    fn new(number: u8) -> Self {
+        // The top row of a square is the highest three bits of its number.
+        let table = Table::from_fn(|square| {
+            square & Table::CENTRE != 0 || number >> (square >> 6) & 1 == 1
+        });
+        Self { number, logic: BitLogic::new(table, 2, Neighbourhood::Moore) }
+    }
+
+    fn gives_birth(&self, above: &[u8]) -> bool {
+        self.number >> (4 * above[0] + 2 * above[1] + above[2]) & 1 == 1
+    }
+}
+
+impl fmt::Display for Wolfram {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "W{}", self.number)
+    }
+}
+
+impl Definition for Wolfram {
+    fn states(&self) -> u16 {
+        2
+    }
+
+    fn range(&self) -> u32 {
+        1
+    }
+
+    fn neighbours(&self, _: Phase) -> Vec<Point> {
+        ABOVE.to_vec()
+    }
+
+    fn next_state(&self, _: Phase, state: u8, neighbours: &[u8]) -> u8 {
+        u8::from(state == 1 || self.gives_birth(neighbours))
+    }
+
+    fn describe(&self) -> Message {
+        message!("The three cells above decide who is born. Nothing dies.")
+    }
+
+    fn describe_fate(&self, _: Phase, state: u8, neighbours: &[u8]) -> Message {
+        if state == 1 {
+            return message!("A living cell never dies in this game");
+        }
+        let [left, middle, right] = [0, 1, 2].map(|index| self.state_name(neighbours[index]));
+        let above = message!("The cells above are {0}, {1}, {2}", left, middle, right);
+        if self.gives_birth(neighbours) {
+            message!("{0}: a cell is born", above)
+        } else {
+            message!("{0}: stays empty", above)
+        }
+    }
+
+    fn stepping(&self) -> Stepping<'_> {
+        Stepping::Bits(&self.logic)
+    }
+
+    fn random_start(&self) -> RandomStart {
+        RandomStart::TopRow
+    }
+
+    fn state_name(&self, state: u8) -> Message {
+        if state == 0 { message!("empty") } else { message!("alive") }
+    }
+
+    fn state_colour(&self, _: u8) -> StateColour {
+        StateColour::Alive
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,195 @@
+//! Everything that decides what happens next.
+
+use crate::geometry::{Point, Rect, Topology};
+use crate::message::{Message, Worded, message};
+use crate::pattern::Pattern;
+use crate::rule::{Rule, game_name};
+
+/// A pattern at one generation, with the rule and the grid it lives by. Cheap to clone.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct World {
+    /// Lies within the topology's area, and has only states that the rule has.
+    pub(crate) pattern: Pattern,
+    pub(crate) rule: Rule,
+    pub(crate) topology: Topology,
+    pub(crate) generation: u64,
+}
+
+/// Why a cell becomes what it does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Explanation {
+    /// The cells that count. On a tiny round world one may be here, and count, more than once.
+    pub neighbours: Vec<Point>,
+    /// Such as "3 living neighbours: a cell is born".
+    pub fate: Message,
+}
+
+impl World {
+    /// A world at generation 0.
+    ///
+    /// Cells outside the grid, and cells in states that the rule lacks, are left out.
+    pub fn new(pattern: &Pattern, rule: Rule, topology: Topology) -> Self {
+        let pattern = pattern.cropped(topology.area()).limited_to(rule.states());
+        let rule = rule.definition().variant_for(topology).unwrap_or(rule);
+        Self { pattern, rule, topology, generation: 0 }
+    }
+
+    /// An empty plane in a rule as it is, which `new` would turn back if its triangles are flipped.
+    pub fn plane_in(rule: Rule) -> Self {
+        Self { rule, ..Self::default() }
+    }
+
+    /// The cells.
+    pub fn pattern(&self) -> &Pattern {
+        &self.pattern
+    }
+
+    /// The rule.
+    pub fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    /// The grid.
+    pub fn topology(&self) -> Topology {
+        self.topology
+    }
+
+    /// How many generations have passed.
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// Whether two worlds are copies of one, which unlike equality takes no time to tell.
+    pub fn is_copy_of(&self, other: &Self) -> bool {
+        (self.generation, self.rule.clone(), self.topology)
+            == (other.generation, other.rule.clone(), other.topology)
+            && self.pattern.is_copy_of(&other.pattern)
+    }
+
+    pub fn at_generation(self, generation: u64) -> Self {
+        Self { generation, ..self }
+    }
+
+    pub fn with_pattern(&self, pattern: &Pattern) -> Self {
+        let pattern = pattern.cropped(self.topology.area()).limited_to(self.rule.states());
+        Self { pattern, rule: self.rule.clone(), ..*self }
+    }
+
+    /// In a game without marks, marked cells that are alive are simply alive.
+    pub fn with_rule(&self, rule: Rule) -> Self {
+        let drops_marks = self.rule.has_marks() && !rule.has_marks();
+        let cells = if drops_marks { self.pattern.odd_cells() } else { self.pattern.clone() };
+        Self::new(&cells, rule.clone(), self.topology).at_generation(self.generation)
+    }
+
+    /// The cells that are alive, in a game that has life.
+    pub fn living_cells(&self) -> Pattern {
+        if self.rule.has_marks() { self.pattern.odd_cells() } else { self.pattern.limited_to(2) }
+    }
+
+    /// How many cells there are, not counting marks on dead ones.
+    pub fn population(&self) -> u128 {
+        if self.rule.has_marks() {
+            self.living_cells().population()
+        } else {
+            self.pattern.population()
+        }
+    }
+
+    /// Under History or Super, the living cells alone under its base rule. Any other is unchanged.
+    pub fn without_marks(&self) -> Self {
+        match self.rule.base_of_marks() {
+            Some(rule) => Self { pattern: self.living_cells(), rule, ..self.clone() },
+            None => self.clone(),
+        }
+    }
+
+    pub fn with_topology(&self, topology: Topology) -> Self {
+        Self::new(&self.pattern, self.rule.clone(), topology).at_generation(self.generation)
+    }
+
+    /// The same cells with the grid's edges taken away. Unlike `with_topology`, it turns no triangle.
+    pub fn in_plane(&self) -> Self {
+        Self { topology: Topology::INFINITE, ..self.clone() }
+    }
+
+    /// The cells of an area, joined up across any seam.
+    pub fn cells_in(&self, area: Rect) -> Pattern {
+        let mut cells = Pattern::default();
+        for (piece, offset) in self.topology.pieces_of(area) {
+            cells = cells.overlaid(&self.pattern.cropped(piece).translated(-offset));
+        }
+        cells
+    }
+
+    pub fn cells_outside(&self, area: Rect) -> Pattern {
+        let mut cells = self.pattern.clone();
+        for (piece, _) in self.topology.pieces_of(area) {
+            cells = cells.without(&self.pattern.cropped(piece));
+        }
+        cells
+    }
+
+    /// The cells around the origin, or one cell off if that keeps them what they are.
+    pub fn centred_cells(&self) -> Pattern {
+        let Some(bounds) = self.pattern.bounds() else { return Pattern::default() };
+        self.pattern.translated(self.rule.parity_of(bounds.centre()) - bounds.centre())
+    }
+
+    /// Why a cell becomes what it does.
+    pub fn explain(&self, point: Point) -> Explanation {
+        let definition = self.rule.definition();
+        let phase = self.rule.phase_at(point, self.generation);
+        let is_on_grid = self.topology.area().contains(point);
+        let cell_at =
+            |offset| if is_on_grid { self.topology.resolve(point + offset) } else { None };
+        let cells: Vec<Option<Point>> =
+            definition.neighbours(phase).into_iter().map(cell_at).collect();
+        let states: Vec<u8> =
+            cells.iter().map(|cell| cell.map_or(0, |cell| self.pattern.state(cell))).collect();
+        Explanation {
+            neighbours: cells.into_iter().flatten().collect(),
+            fate: definition.describe_fate(phase, self.pattern.state(point), &states),
+        }
+    }
+
+    /// The game's name, and whether the world is round or flat if that is wanted too.
+    pub fn title(&self, names_edges: bool) -> Message {
+        let game = game_name(&self.rule);
+        match (names_edges, self.topology.wraps()) {
+            (false, _) => game,
+            (true, true) => message!("{0}, round", game),
+            (true, false) => message!("{0}, flat", game),
+        }
+    }
+
+    /// The rule and the grid as Golly writes them, such as `B3/S23:T100,100`.
+    pub fn rule_with_grid(&self) -> String {
+        if self.topology.is_infinite() {
+            self.rule.to_string()
+        } else {
+            format!("{}:{}", self.rule, self.topology)
+        }
+    }
+}
+
+/// Reads a rule that may name a grid after a colon, such as `B3/S23:T100,100`.
+pub fn parse_rule_and_grid(text: &str) -> Result<(Rule, Option<Topology>), Message> {
+    let (rule, grid) = split_rule_and_grid(text);
+    let rule = rule.parse::<Rule>().map_err(|error| error.message())?;
+    Ok((rule.clone(), parse_grid_for(&rule, grid)?))
+}
+
+pub fn split_rule_and_grid(text: &str) -> (&str, Option<&str>) {
+    text.split_once(':').map_or((text, None), |(rule, grid)| (rule, Some(grid)))
+}
+
+/// Reads a grid, if there is one, and refuses it if the rule has no meaning there.
+pub fn parse_grid_for(rule: &Rule, grid: Option<&str>) -> Result<Option<Topology>, Message> {
+    let grid =
+        grid.map(|grid| rule.parse_grid(grid)).transpose().map_err(|error| error.message())?;
+    if let Some(grid) = grid {
+        rule.definition().check_grid(grid)?;
+    }
+    Ok(grid)
+}

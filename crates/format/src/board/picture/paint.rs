@@ -1,0 +1,115 @@
+//! Turns the rows of a figure into cells, and finds the rectangle that they fill.
+
+use super::figures::{BlankLines, Drawing};
+use super::rows::{Role, Rows};
+use super::style::Style;
+use crate::board::split::Spacing;
+use crate::error::Cause;
+use crate::read::draft::Draft;
+use crate::read::figure::Coverage;
+use crate::read::lines::Lines;
+use lifeforms_core::geometry::Rect;
+use lifeforms_core::pattern::Pattern;
+
+pub struct Painting {
+    pub cells: Pattern,
+    pub frame: Option<Rect>,
+}
+
+impl Painting {
+    pub fn live_is_background(&self) -> bool {
+        self.frame.is_some_and(|frame| Coverage::of(&self.cells, frame).is_background())
+    }
+
+    pub fn dead_is_background(&self) -> bool {
+        self.frame.is_some_and(|frame| Coverage::of(&self.cells, frame).of_rest().is_background())
+    }
+}
+
+pub struct Painter<'a> {
+    text: &'a str,
+    rows: Rows<'a>,
+    style: Style,
+    stride: usize,
+    is_all_dead: bool,
+    is_reversed: bool,
+}
+
+impl<'a> Painter<'a> {
+    pub fn new(text: &'a str, style: Style, stride: usize, is_all_dead: bool) -> Self {
+        Self { text, rows: Rows::new(text, style), style, stride, is_all_dead, is_reversed: false }
+    }
+
+    /// Makes the other mark the living one.
+    pub fn reverse(&mut self) {
+        self.is_reversed = true;
+    }
+
+    pub fn paint(&mut self, drawing: &Drawing, draft: &Draft) -> Result<Painting, Cause> {
+        let margin = self.margin(drawing);
+        let span = &drawing.block.span;
+        let mut canvas = draft.canvas();
+        let mut height = 0;
+        for line in Lines::starting_at(&self.text[..span.end], span.start) {
+            match self.rows.role_of(line)? {
+                Role::Row(row) => {
+                    let start = margin.unwrap_or(row.indentation.least);
+                    let cells = self.rows.cells.get(start..).unwrap_or_default();
+                    canvas.add_row(
+                        cells.iter().step_by(self.stride).map(|&cell| self.is_alive(cell)),
+                    )?;
+                }
+                Role::Blank if drawing.blank_lines == BlankLines::AreRows => canvas.move_down(1)?,
+                _ => continue,
+            }
+            height += 1;
+        }
+        Ok(Painting { cells: canvas.finish()?, frame: self.frame(drawing, margin, height) })
+    }
+
+    fn is_alive(&self, cell: char) -> bool {
+        if self.is_reversed {
+            cell == self.style.dead
+        } else {
+            !self.is_all_dead && self.style.is_live(cell)
+        }
+    }
+
+    /// How many blanks before each row are no cells. `None` if none of them is.
+    fn margin(&self, drawing: &Drawing) -> Option<usize> {
+        let shape = drawing.block.shape;
+        let shared = shape.indentation.least.min(shape.reach);
+        let is_table = matches!(self.style.spacing, Spacing::Delimited(_));
+        if self.style.has_dead_mark() || self.is_all_dead {
+            return is_table.then_some(shared);
+        }
+        let is_whole_grid = is_table
+            || shape.has_padding && shape.is_rectangle()
+            || drawing.heading.sizes().next().is_some();
+        Some(if is_whole_grid { shared % self.stride } else { shared })
+    }
+
+    fn frame(&self, drawing: &Drawing, margin: Option<usize>, height: i64) -> Option<Rect> {
+        let shape = drawing.block.shape;
+        let cells_up_to =
+            |end: usize, start| end.saturating_sub(start).div_ceil(self.stride) as i64;
+        let width = if self.is_all_dead {
+            cells_up_to(shape.reach, shape.indentation.least)
+        } else {
+            cells_up_to(shape.width.most, margin.unwrap_or(0))
+        };
+        let is_padded = self.style.has_dead_mark() || self.is_all_dead || shape.has_padding;
+        if shape.is_rectangle() && is_padded {
+            return Some(Rect::new(0, 0, width, height));
+        }
+        // Rows that leave out their last dead cells take their size from the heading.
+        let needed = match margin {
+            Some(margin) => cells_up_to(shape.reach, margin),
+            None => width,
+        };
+        let sizes = drawing.heading.sizes().filter(|size| size.0 >= needed && size.1 >= height);
+        let stated = sizes.min_by_key(|size| size.1 != height);
+        let (width, height) = stated.or(shape.is_rectangle().then_some((width, height)))?;
+        Some(Rect::new(0, 0, width, height))
+    }
+}

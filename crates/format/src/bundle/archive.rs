@@ -1,0 +1,117 @@
+//! A zip archive in memory, within limits. Its members' paths are only ever used as labels.
+
+use crate::error::Cause;
+use crate::read::limits::{MAX_BYTES, MAX_MEMBERS};
+use crate::read::{memory, unpack};
+use lifeforms_core::message::{Worded, message};
+use std::io::Cursor;
+use std::sync::Arc;
+use zip::unstable::read::ZipIterable;
+use zip::{ZipArchive, result::ZipError};
+
+/// How much of a member's path is kept, in characters from its end.
+const LONGEST_PATH: usize = 300;
+
+/// A copy shares the bytes.
+#[derive(Clone, Debug)]
+pub struct Archive(ZipArchive<Cursor<Arc<[u8]>>>);
+
+/// A file in an archive.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Member {
+    /// With `/` between its folders, and fit to be printed.
+    pub path: String,
+    /// In bytes, once unpacked.
+    pub size: u64,
+    index: usize,
+}
+
+impl Member {
+    pub fn folder(&self) -> &str {
+        self.path.rsplit_once('/').map_or("", |(folder, _)| folder)
+    }
+
+    pub fn file_name(&self) -> &str {
+        self.path.rsplit('/').next().unwrap_or_default()
+    }
+
+    /// The file's name up to its last dot, or up to the dot before that if it is gzipped.
+    pub fn stem(&self) -> &str {
+        let name = self.file_name().strip_suffix(".gz").unwrap_or(self.file_name());
+        name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+    }
+}
+
+impl From<ZipError> for Cause {
+    fn from(error: ZipError) -> Self {
+        match error {
+            ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => {
+                Self::Malformed(message!("the zip needs a password; unpack it first"))
+            }
+            ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_) => {
+                Self::Malformed(message!(
+                    "the zip is packed in a way that Lifeforms cannot read; unpack it first"
+                ))
+            }
+            other => damaged(other.to_string()),
+        }
+    }
+}
+
+fn damaged(how: impl Worded) -> Cause {
+    Cause::Malformed(message!("the zip is damaged or cut short ({0})", how))
+}
+
+impl Archive {
+    /// The archive and its files, without the folders.
+    pub fn open(bytes: &[u8]) -> Result<(Self, Vec<Member>), Cause> {
+        // This reads only the count, whereas opening the archive lists every member.
+        if ZipIterable::try_new(Cursor::new(bytes), Default::default())?.len() > MAX_MEMBERS {
+            return Err(Cause::TooManyMembers);
+        }
+        memory::check(bytes.len())?;
+        let archive = ZipArchive::new(Cursor::new(Arc::from(bytes)))?;
+        if archive.len() > MAX_MEMBERS {
+            return Err(Cause::TooManyMembers);
+        }
+        let mut members = Vec::new();
+        let mut packed = 0u128;
+        let mut unpacked = 0u128;
+        for index in 0..archive.len() {
+            let entry = archive.by_index_data(index)?;
+            packed += u128::from(entry.compressed_size());
+            // The zip crate stops a member that outgrows the size that it declares.
+            unpacked += u128::from(entry.size());
+            if entry.is_file() {
+                members.push(Member { path: label(&entry.name()?), size: entry.size(), index });
+            }
+        }
+        if unpacked > MAX_BYTES as u128 {
+            return Err(Cause::TooMuchUnpacked);
+        }
+        if packed > bytes.len() as u128 {
+            return Err(damaged(message!("its members overlap")));
+        }
+        Ok((Self(archive), members))
+    }
+
+    /// A member's bytes, unless they plainly hold no pattern or rule.
+    pub fn unpack(&self, member: &Member) -> Result<Vec<u8>, Cause> {
+        let mut archive = self.0.clone();
+        unpack::gather(archive.by_index(member.index)?, 0).map_err(|cause| match cause {
+            Cause::Io(error) => damaged(error),
+            other => other,
+        })
+    }
+}
+
+/// A path with no character that could move a terminal's cursor, or pass for another line.
+fn label(path: &str) -> String {
+    let skipped = path.chars().count().saturating_sub(LONGEST_PATH);
+    let printable = |symbol: char| match symbol {
+        '\\' => '/',
+        _ if symbol.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => symbol,
+    };
+    path.chars().skip(skipped).map(printable).collect()
+}

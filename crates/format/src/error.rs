@@ -1,0 +1,264 @@
+//! Why a pattern could not be read or written, and what was lost when it could.
+
+use crate::Format;
+use crate::read::limits::{
+    MAX_BYTES, MAX_DEPTH, MAX_EMBEDDED_BYTES, MAX_FIGURES, MAX_IMAGE_SIDE, MAX_LISTED_CELLS,
+    MAX_MEMBERS, MAX_NODES, MAX_PIXELS,
+};
+use crate::read::memory::OutOfMemory;
+use lifeforms_core::geometry::TopologyError;
+use lifeforms_core::message::{Message, Worded, message};
+use lifeforms_core::number::grouped;
+use lifeforms_core::rule::RuleError;
+use std::collections::TryReserveError;
+use std::io;
+
+/// How many of a bundle's patterns a one-line message names.
+const NAMED_MEMBERS: usize = 3;
+
+/// Why a pattern could not be read. The message gives the line and the cause.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", self.message())]
+pub struct ReadError {
+    pub(super) line: Option<usize>,
+    pub(super) cause: Cause,
+}
+
+impl ReadError {
+    /// How the file spells its rule, if that is why it could not be read.
+    pub fn unsupported_rule(&self) -> Option<&str> {
+        match &self.cause {
+            Cause::Rule(error) => error.unsupported(),
+            Cause::InMember(_, error) => error.unsupported_rule(),
+            _ => None,
+        }
+    }
+
+    /// Whether the file is something else altogether, and no damaged pattern.
+    pub fn is_not_a_pattern(&self) -> bool {
+        self.cause.is_not_a_pattern()
+    }
+
+    /// The patterns of a bundle, if it was refused because none of them was chosen.
+    pub fn bundle_paths(&self) -> Option<&[String]> {
+        match &self.cause {
+            Cause::Unchosen { paths, .. } => Some(paths),
+            _ => None,
+        }
+    }
+
+    /// Whether the file would open if the user were asked how to read it.
+    pub fn needs_choice(&self) -> bool {
+        match &self.cause {
+            Cause::InMember(_, error) => error.needs_choice(),
+            cause => matches!(cause, Cause::Unclear(..) | Cause::Photo(_)),
+        }
+    }
+}
+
+impl Worded for ReadError {
+    fn message(&self) -> Message {
+        match self.line {
+            Some(line) => message!("line {0}: {1}", line, self.cause),
+            None => self.cause.message(),
+        }
+    }
+}
+
+impl Cause {
+    pub fn is_not_a_pattern(&self) -> bool {
+        match self {
+            Self::InMember(_, error) => error.is_not_a_pattern(),
+            Self::Empty | Self::NotAPattern | Self::Link => true,
+            Self::OtherKind(_) | Self::Script(_) => true,
+            _ => false,
+        }
+    }
+
+    pub fn at(self, offset: usize) -> Fault {
+        Fault { offset: Some(offset), cause: self }
+    }
+
+    pub fn without_line(self) -> ReadError {
+        ReadError { line: None, cause: self }
+    }
+}
+
+/// A cause with its place in bytes, so that lines are only counted once something is wrong.
+#[derive(Debug)]
+pub struct Fault {
+    pub offset: Option<usize>,
+    pub cause: Cause,
+}
+
+impl From<Cause> for Fault {
+    fn from(cause: Cause) -> Self {
+        Self { offset: None, cause }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{}", self.message())]
+pub enum Cause {
+    Empty,
+    NotAPattern,
+    Link,
+    OtherKind(Message),
+    Photo(Message),
+    /// Two things that the text may mean, and how to make it say which.
+    Unclear(Box<[Message; 2]>, Option<Message>),
+    UnsupportedFormat(String),
+    /// With its language.
+    Script(&'static str),
+    /// What is wrong with the member of a bundle that has this path.
+    InMember(String, Box<ReadError>),
+    /// A bundle's patterns, and the name that was meant to pick one.
+    Unchosen {
+        paths: Vec<String>,
+        wanted: Option<String>,
+    },
+    Io(io::Error),
+    Gzip(io::Error),
+    Rule(#[from] RuleError),
+    Grid(#[from] TopologyError),
+    State {
+        state: u64,
+        highest: u64,
+    },
+    Malformed(Message),
+    Population {
+        promised: u128,
+        held: u128,
+    },
+    TooLong,
+    TooLongForPicture,
+    TooFar,
+    TooManyNodes,
+    TooManyCells,
+    TooManyFigures,
+    TooManyPixels,
+    TooManyMembers,
+    TooMuchUnpacked,
+    TooDeep,
+    OutOfMemory,
+    /// A canvas counted its nodes instead of making them, so the text must be read again.
+    OnlyCounted,
+}
+
+impl From<OutOfMemory> for Cause {
+    fn from(_: OutOfMemory) -> Self {
+        Self::OutOfMemory
+    }
+}
+
+impl From<TryReserveError> for Cause {
+    fn from(_: TryReserveError) -> Self {
+        Self::OutOfMemory
+    }
+}
+
+impl Worded for Cause {
+    fn message(&self) -> Message {
+        match self {
+            Self::Empty => message!("not a pattern: it is empty"),
+            Self::NotAPattern => message!(
+                "not a pattern: found no grid of two marks, list of cells, RLE, macrocell or apgcode"
+            ),
+            Self::Link => message!("not a pattern: that is a link; paste the pattern's text"),
+            Self::OtherKind(kind) | Self::Photo(kind) => message!("not a pattern: it is {0}", kind),
+            Self::Unclear(answers, remedy) => {
+                let unclear = message!("it is unclear whether {0} or {1}", answers[0], answers[1]);
+                match remedy {
+                    Some(remedy) => message!("{0}; {1}", unclear, remedy),
+                    None => unclear,
+                }
+            }
+            Self::UnsupportedFormat(name) => message!("the {0} format is not supported", name),
+            Self::Script(language) => {
+                message!("not a pattern: it is a {0} script, and scripts are never run", *language)
+            }
+            Self::InMember(path, error) => message!("{0}: {1}", path, error.message()),
+            Self::Unchosen { wanted: Some(wanted), .. } => {
+                message!("\"{0}\" does not pick one of the bundle's patterns", wanted)
+            }
+            Self::Unchosen { paths, wanted: None } => {
+                let more = if paths.len() > NAMED_MEMBERS { ", …" } else { "" };
+                let named = paths[..paths.len().min(NAMED_MEMBERS)].join(", ") + more;
+                message!("it is a bundle of {0} patterns: {1}", grouped(paths.len() as u64), named)
+            }
+            Self::Io(error) => error.message(),
+            Self::Gzip(error) => message!("the gzip data is damaged or cut short ({0})", error),
+            Self::Rule(error) => error.message(),
+            Self::Grid(error) => error.message(),
+            Self::State { state, highest } => {
+                message!("a cell has state {0}, but the rule's states end at {1}", state, highest)
+            }
+            Self::Malformed(how) => how.clone(),
+            Self::Population { promised, held } => {
+                message!("the apgcode promises {0} cells but holds {1}", promised, held)
+            }
+            Self::TooLong => message!("too large: the limit is {0} MiB of text", MAX_BYTES >> 20),
+            Self::TooLongForPicture => message!(
+                "too large: a picture may hold {0} MiB of pattern text",
+                MAX_EMBEDDED_BYTES >> 20
+            ),
+            Self::TooFar => message!("too large: cells must lie within 2^58 of the origin"),
+            Self::TooManyNodes => {
+                message!("too large: the cells need more than {0} quadtree nodes", MAX_NODES)
+            }
+            Self::TooManyCells => {
+                message!("too large: a file may list {0} cells", MAX_LISTED_CELLS)
+            }
+            Self::TooManyFigures => message!("too large: a text may hold {0} figures", MAX_FIGURES),
+            Self::TooManyPixels => message!(
+                "too large: an image may have {0} pixels, and {1} along a side",
+                grouped(MAX_PIXELS),
+                grouped(MAX_IMAGE_SIDE)
+            ),
+            Self::TooManyMembers => {
+                message!("too large: a zip may have {0} members", grouped(MAX_MEMBERS as u64))
+            }
+            Self::TooMuchUnpacked => {
+                message!("too large: a zip may unpack to {0} MiB", MAX_BYTES >> 20)
+            }
+            Self::TooDeep => message!("too deep: a macrocell file may have {0} levels", MAX_DEPTH),
+            Self::OutOfMemory | Self::OnlyCounted => OutOfMemory.message(),
+        }
+    }
+}
+
+/// Why a pattern could not be written.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", self.message())]
+pub struct WriteError(pub(super) WriteCause);
+
+#[derive(Debug)]
+pub enum WriteCause {
+    TooLarge(Format),
+    TooIntricate,
+    Unbounded,
+    WorldTooLarge,
+    Io(io::Error),
+}
+
+impl Worded for WriteError {
+    fn message(&self) -> Message {
+        match &self.0 {
+            WriteCause::TooLarge(format) => {
+                message!("the pattern is too large for {0}; save it as macrocell (.mc)", format)
+            }
+            WriteCause::TooIntricate => message!(
+                "as macrocell the pattern would take more than the {0} MiB that can be read again",
+                MAX_BYTES >> 20
+            ),
+            WriteCause::Unbounded => message!(
+                "CSV holds a bounded world whole, and this one is infinite; give it a size, or save it as RLE (.rle)"
+            ),
+            WriteCause::WorldTooLarge => message!(
+                "as CSV the world would take more than {0} MiB; make it smaller, or save it as RLE (.rle)",
+                MAX_BYTES >> 20
+            ),
+            WriteCause::Io(error) => error.message(),
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Patterns in files on disk.
+
+use crate::atomic_file;
+use crate::error::{Cause, ReadError};
+use crate::read::limits::MAX_BYTES;
+use crate::read::{script, unpack};
+use crate::{Contents, Document, Format, ReadOptions, Reading, Warning, write};
+use flate2::{Compression, write::GzEncoder};
+use lifeforms_core::message::{FileError, as_io_error, message};
+use std::fs::File;
+use std::path::Path;
+
+const EXTENSIONS: [(&str, Format); 7] = [
+    ("rle", Format::Rle),
+    ("cells", Format::Plaintext),
+    ("txt", Format::Plaintext),
+    ("lif", Format::Life106),
+    ("life", Format::Life106),
+    ("mc", Format::Macrocell),
+    ("csv", Format::Csv),
+];
+
+impl Format {
+    /// The format that a file's extension asks for, looking through a final `.gz`.
+    pub fn for_path(path: &Path) -> Result<Self, FileError> {
+        let name = lower_case_name(path);
+        let unpacked_name = name.strip_suffix(".gz").unwrap_or(&name);
+        let extension = unpacked_name.rsplit_once('.').map_or("", |(_, extension)| extension);
+        if let Some(&(_, format)) = EXTENSIONS.iter().find(|(known, _)| *known == extension) {
+            return Ok(format);
+        }
+        let known = EXTENSIONS.map(|(extension, _)| format!(".{extension}")).join(", ");
+        let cause = message!("the name must end in one of {0}, with or without .gz", known);
+        Err(FileError::new(path, cause))
+    }
+}
+
+fn lower_case_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+}
+
+pub fn open(path: &Path) -> Result<Reading, FileError> {
+    ReadOptions::default().open(path)
+}
+
+impl ReadOptions {
+    /// Reads a pattern file of any format, whatever its name.
+    pub fn open(&self, path: &Path) -> Result<Reading, FileError> {
+        self.examine_file(path).and_then(Contents::settle).map_err(FileError::at(path))
+    }
+
+    /// Reads as `open` does, but leaves any choice to the caller.
+    pub fn examine_file(&self, path: &Path) -> Result<Contents, ReadError> {
+        let outcome = self.beside(path).examine(&contents(path).map_err(Cause::without_line)?);
+        outcome.map_err(|error| match script::language_of(path) {
+            Some(language) if error.is_not_a_pattern() => Cause::Script(language).without_line(),
+            _ => error,
+        })
+    }
+}
+
+fn contents(path: &Path) -> Result<Vec<u8>, Cause> {
+    let metadata = path.metadata().map_err(Cause::Io)?;
+    if metadata.is_dir() {
+        return Err(Cause::OtherKind(message!("a folder")));
+    }
+    if metadata.len() > MAX_BYTES as u64 {
+        return Err(Cause::TooLong);
+    }
+    unpack::gather(File::open(path).map_err(Cause::Io)?, metadata.len() as usize)
+}
+
+/// Replaces a file, all at once, in the format that its extension asks for.
+pub fn save(path: &Path, document: &Document) -> Result<Vec<Warning>, FileError> {
+    let format = Format::for_path(path)?;
+    let mut warnings = Vec::new();
+    let saved = atomic_file::write(path, |output| {
+        if lower_case_name(path).ends_with(".gz") {
+            let mut packer = GzEncoder::new(output, Compression::default());
+            warnings = write(document, format, &mut packer).map_err(as_io_error)?;
+            packer.try_finish()
+        } else {
+            warnings = write(document, format, output).map_err(as_io_error)?;
+            Ok(())
+        }
+    });
+    saved.map(|()| warnings).map_err(FileError::at(path))
+}

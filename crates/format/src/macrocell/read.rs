@@ -1,0 +1,283 @@
+//! Reads macrocell files into shared trees.
+
+use super::{LEAF_LEVEL, TOP_LEVEL, root_frame};
+use crate::error::{Cause, Fault};
+use crate::notes;
+use crate::plaintext::is_live;
+use crate::read::draft::Draft;
+use crate::read::limits::{MAX_DEPTH, MAX_NODES};
+use crate::read::lines::{Line, Lines};
+use crate::read::memory;
+use crate::read::text::{after, after_word, is_integer, split_word, stray, unexpected, words};
+use crate::warning::Concern;
+use lifeforms_core::message::message;
+use lifeforms_core::pattern::{Block, Pattern, Tree, branch, children, leaf, planes_of_state};
+use std::array;
+
+/// Reads the file whose `[M2]` line begins at `start`.
+pub fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Pattern, Fault> {
+    let mut lines = Lines::starting_at(text, start);
+    let _format_line = lines.next();
+    draft.states_position = true;
+    draft.notes.add_above(&text[..start])?;
+    draft.notes.set_home(lines.offset(), &notes::HASH_TAGS);
+    let mut reader = Reader::new(draft);
+    while let Some(line) = lines.next() {
+        let outcome = match line.text.chars().next() {
+            None => Ok(()),
+            Some('#') => reader.read_comment(line),
+            Some('.' | '*' | '$') => reader.read_leaf(line.text),
+            Some('0'..='9') => reader.read_branch(line.text),
+            _ if !reader.nodes.is_empty() && lines.is_afterword(line, is_node) => {
+                reader.draft.notes.add_below(Lines::starting_at(text, line.start), '#')?;
+                break;
+            }
+            _ => Err(unexpected(line.text, message!("a macrocell node"))),
+        };
+        outcome.map_err(|cause| cause.at(line.offset))?;
+        if line.fenced {
+            reader.draft.warn_of_more(&lines, is_node);
+            break;
+        }
+    }
+    reader.warn_of_unused_nodes();
+    Ok(reader.root()?)
+}
+
+fn is_node(line: &str) -> bool {
+    let is_leaf = line.contains('$') && line.chars().all(|symbol| ".*$".contains(symbol));
+    is_leaf || words(line).filter(|word| is_integer(word)).count() == 5
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    level: u32,
+    /// Where its content starts in the list for its level.
+    index: usize,
+    is_used: bool,
+}
+
+/// A quadrant: the index of a node's content, or `None` for node 0.
+type Child = Option<usize>;
+
+struct Reader<'a> {
+    draft: &'a mut Draft,
+    has_frames: bool,
+    nodes: Vec<Node>,
+    /// Up to 8×8 cells for each plane of each small node, a byte to a row.
+    bitmaps: Vec<u64>,
+    /// A tree for each plane of each node from the level of a block to `TOP_LEVEL`.
+    trees: Vec<Tree>,
+    /// The quadrants of each node that is too large to be a tree.
+    giants: Vec<[Child; 4]>,
+}
+
+impl<'a> Reader<'a> {
+    fn new(draft: &'a mut Draft) -> Self {
+        Self {
+            draft,
+            has_frames: false,
+            nodes: Vec::new(),
+            bitmaps: Vec::new(),
+            trees: Vec::new(),
+            giants: Vec::new(),
+        }
+    }
+
+    fn warn_of_unused_nodes(&mut self) {
+        let unused = self.nodes.iter().rev().skip(1).filter(|node| !node.is_used).count();
+        match unused {
+            0 => {}
+            // The earlier frames of a timeline are roots of their own.
+            _ if self.has_frames => self.draft.warn(Concern::MorePatterns),
+            _ => self.draft.warn(Concern::UnusedNodes(unused)),
+        }
+    }
+
+    fn planes(&self) -> usize {
+        Pattern::planes_for(self.draft.rule.states())
+    }
+
+    fn read_comment(&mut self, line: Line<'_>) -> Result<(), Cause> {
+        if let Some(rule) = after_word(line.text, "#R") {
+            if !self.nodes.is_empty() {
+                return Err(Cause::Malformed(message!("the rule must come before the first node")));
+            }
+            self.draft.set_rule(rule)?;
+        } else if let Some(generation) = after_word(line.text, "#G") {
+            self.draft.set_generation(split_word(generation).0)?;
+        } else if after(line.text, "#FRAME").is_some() {
+            self.has_frames = true;
+        } else {
+            self.draft.notes.add(line)?;
+        }
+        Ok(())
+    }
+
+    fn read_leaf(&mut self, line: &str) -> Result<(), Cause> {
+        let (mut x, mut y) = (0, 0);
+        let mut cells = 0;
+        for (at, symbol) in line.char_indices() {
+            match symbol {
+                '$' => {
+                    x = 0;
+                    y += 1;
+                }
+                '.' => x += 1,
+                _ if !is_live(symbol) => {
+                    return Err(stray(&line[at..], message!("a macrocell leaf")));
+                }
+                _ if x >= 8 || y >= 8 => {
+                    return Err(Cause::Malformed(message!("a leaf is only 8 by 8 cells")));
+                }
+                _ => {
+                    cells |= 1 << (8 * y + x);
+                    x += 1;
+                }
+            }
+        }
+        let index = self.add_empty_bitmaps()?;
+        self.bitmaps[index] = cells;
+        self.add_node(LEAF_LEVEL, index)
+    }
+
+    fn read_branch(&mut self, line: &str) -> Result<(), Cause> {
+        let mut fields = words(line).map(|word| word.parse::<u64>().ok());
+        let [Some(level @ 1..), Some(nw), Some(ne), Some(sw), Some(se)] =
+            array::from_fn(|_| fields.next().flatten())
+        else {
+            return Err(unexpected(line, message!("a level and four nodes")));
+        };
+        if fields.next().is_some() {
+            return Err(unexpected(line, message!("a level and only four nodes")));
+        }
+        if level > MAX_DEPTH {
+            return Err(Cause::TooDeep);
+        }
+        let level = level as u32;
+        if level == 1 {
+            return self.add_states([nw, ne, sw, se]);
+        }
+        let mut children = [None; 4];
+        for (child, id) in children.iter_mut().zip([nw, ne, sw, se]) {
+            *child = self.take_child(id, level - 1)?;
+        }
+        let index = self.join(level, children)?;
+        self.add_node(level, index)
+    }
+
+    fn add_states(&mut self, states: [u64; 4]) -> Result<(), Cause> {
+        let index = self.add_empty_bitmaps()?;
+        for (state, bit) in states.into_iter().zip([0, 1, 8, 9]) {
+            let planes = planes_of_state(self.draft.kept_state(state)?);
+            for (plane, cells) in self.bitmaps[index..].iter_mut().enumerate() {
+                *cells |= u64::from(planes >> plane & 1) << bit;
+            }
+        }
+        self.add_node(1, index)
+    }
+
+    /// Adds one for each plane, and gives the index of the first.
+    fn add_empty_bitmaps(&mut self) -> Result<usize, Cause> {
+        let index = self.bitmaps.len();
+        for _ in 0..self.planes() {
+            memory::push(&mut self.bitmaps, 0)?;
+        }
+        Ok(index)
+    }
+
+    fn take_child(&mut self, id: u64, level: u32) -> Result<Child, Cause> {
+        let Some(place) = id.checked_sub(1) else { return Ok(None) };
+        let node = usize::try_from(place).ok().and_then(|place| self.nodes.get_mut(place));
+        let node =
+            node.ok_or(Cause::Malformed(message!("a node may only refer to earlier nodes")))?;
+        if node.level != level {
+            return Err(Cause::Malformed(message!(
+                "a node's quadrants must be one level below it"
+            )));
+        }
+        node.is_used = true;
+        Ok(Some(node.index))
+    }
+
+    /// Stores the content of a node of `level`, and gives its index.
+    fn join(&mut self, level: u32, children: [Child; 4]) -> Result<usize, Cause> {
+        let planes = self.planes();
+        if level > TOP_LEVEL {
+            memory::push(&mut self.giants, children)?;
+            return Ok(self.giants.len() - 1);
+        }
+        for plane in 0..planes {
+            let bitmaps = || children.map(|child| child.map_or(0, |at| self.bitmaps[at + plane]));
+            if level < Block::LEVEL {
+                let [nw, ne, sw, se] = bitmaps();
+                let half = 1 << (level - 1);
+                let joined = nw | ne << half | (sw | se << half) << (8 * half);
+                memory::push(&mut self.bitmaps, joined)?;
+            } else if level == Block::LEVEL {
+                memory::push(&mut self.trees, leaf(block_from(bitmaps())))?;
+            } else {
+                let quadrants = children.map(|child| self.trees[child? + plane].clone());
+                memory::push(&mut self.trees, branch(quadrants))?;
+            }
+        }
+        let end = if level < Block::LEVEL { self.bitmaps.len() } else { self.trees.len() };
+        Ok(end - planes)
+    }
+
+    fn add_node(&mut self, level: u32, index: usize) -> Result<(), Cause> {
+        if self.nodes.len() == MAX_NODES || self.trees.len() > MAX_NODES {
+            return Err(Cause::TooManyNodes);
+        }
+        memory::check_now_and_then(self.nodes.len())?;
+        Ok(memory::push(&mut self.nodes, Node { level, index, is_used: false })?)
+    }
+
+    fn root(&mut self) -> Result<Pattern, Cause> {
+        let Some(&Node { mut level, mut index, .. }) = self.nodes.last() else {
+            return Ok(Pattern::default());
+        };
+        let origin = root_frame(level.min(TOP_LEVEL)).corner();
+        while level < Block::LEVEL {
+            level += 1;
+            index = self.join(level, [Some(index), None, None, None])?;
+        }
+        while level > TOP_LEVEL {
+            index = self.middle(level, index)?;
+            level -= 1;
+        }
+        Ok(Pattern::from_trees(origin, level, self.trees[index..][..self.planes()].to_vec()))
+    }
+
+    /// The node half as wide in the middle of a giant, which must hold all of its cells.
+    fn middle(&mut self, level: u32, index: usize) -> Result<usize, Cause> {
+        let mut inner = [None; 4];
+        for (place, quadrant) in self.giants[index].into_iter().enumerate() {
+            let Some(quadrant) = quadrant else { continue };
+            let mut parts = self.quadrants_of(level - 1, quadrant);
+            inner[place] = parts[3 - place].take();
+            if parts.iter().any(Option::is_some) {
+                return Err(Cause::TooFar);
+            }
+        }
+        self.join(level - 1, inner)
+    }
+
+    fn quadrants_of(&mut self, level: u32, index: usize) -> [Child; 4] {
+        if level > TOP_LEVEL {
+            return self.giants[index];
+        }
+        array::from_fn(|place| {
+            children(&self.trees[index])[place].as_ref()?;
+            for plane in 0..self.planes() {
+                self.trees.push(children(&self.trees[index + plane])[place].clone());
+            }
+            Some(self.trees.len() - self.planes())
+        })
+    }
+}
+
+fn block_from(quadrants: [u64; 4]) -> Block {
+    let rows = quadrants.map(u64::to_le_bytes);
+    Block(array::from_fn(|y| u16::from_le_bytes([0, 1].map(|side| rows[y / 8 * 2 + side][y % 8]))))
+}

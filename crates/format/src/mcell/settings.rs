@@ -1,0 +1,107 @@
+//! The lines of an MCell file that give its game, its rule and its board.
+
+use super::rules_table::RulesTable;
+use crate::error::{Cause, Fault};
+use crate::read::draft::Draft;
+use crate::read::lines::Line;
+use crate::read::memory;
+use crate::read::text::{after_word, opening, symbols, trim_end, trim_start, unexpected, words};
+use lifeforms_core::message::message;
+
+/// The games whose `#RULE` is spelt as Golly spells it.
+const GOLLYS_GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
+
+/// A line's value, and where the line is.
+#[derive(Clone, Copy)]
+struct Stated<'a> {
+    value: &'a str,
+    offset: usize,
+}
+
+#[derive(Default)]
+pub struct Settings<'a> {
+    game: Option<Stated<'a>>,
+    /// A rule that Golly's users have added above MCell's own, and which replaces it.
+    golly_rule: Option<Stated<'a>>,
+    /// Every `#RULE` line, joined.
+    rule: String,
+    rule_offset: Option<usize>,
+    board: Option<Stated<'a>>,
+    wraps: bool,
+}
+
+impl<'a> Settings<'a> {
+    /// Lines with other tags are about speed and colours, and are skipped.
+    pub fn take(&mut self, line: Line<'a>) -> Result<(), Cause> {
+        let stated = |tag| {
+            let value = trim_end(trim_start(after_word(line.text, tag)?));
+            Some(Stated { value, offset: line.offset }).filter(|_| !value.is_empty())
+        };
+        self.game = self.game.or(stated("#GAME"));
+        self.board = self.board.or(stated("#BOARD"));
+        if self.rule_offset.is_none() {
+            self.golly_rule = self.golly_rule.or(stated("#GOLLY"));
+        }
+        if let Some(rule) = stated("#RULE") {
+            memory::check(self.rule.len() + rule.value.len())?;
+            self.rule.push_str(rule.value);
+            self.rule_offset.get_or_insert(rule.offset);
+        }
+        if let Some(wrap) = stated("#WRAP") {
+            self.wraps = match wrap.value {
+                "0" => false,
+                "1" => true,
+                other => return Err(unexpected(other, message!("0 or 1 after #WRAP"))),
+            };
+        }
+        Ok(())
+    }
+
+    /// Gives the draft its rule and its grid. `highest_state` is that of the file's cells.
+    pub fn apply(&self, highest_state: u8, draft: &mut Draft) -> Result<(), Fault> {
+        let rule = self.spelling(highest_state, draft)?;
+        let rule_offset = self.golly_rule.map(|rule| rule.offset).or(self.rule_offset);
+        draft.set_rule(&rule).map_err(|cause| Fault { offset: rule_offset, cause })?;
+        let Some(board) = self.board.filter(|_| draft.topology.is_infinite()) else {
+            return Ok(());
+        };
+        let with_grid = format!("{rule}:{}", self.grid(board)?);
+        draft.set_rule(&with_grid).map_err(|cause| cause.at(board.offset))
+    }
+
+    fn spelling(&self, highest_state: u8, draft: &mut Draft) -> Result<String, Fault> {
+        if let Some(rule) = self.golly_rule {
+            return Ok(rule.value.to_owned());
+        }
+        let is_named = |game: Stated<'_>, name: &str| {
+            words(game.value).map(str::to_lowercase).eq(words(&name.to_lowercase()))
+        };
+        match self.game {
+            Some(game) if is_named(game, "Rules table") => {
+                let offset = self.rule_offset.unwrap_or(game.offset);
+                let table = RulesTable::parse(&self.rule, highest_state);
+                table.and_then(|table| table.supply_to(draft)).map_err(|cause| cause.at(offset))
+            }
+            Some(game) if !GOLLYS_GAMES.iter().any(|name| is_named(game, name)) => {
+                let cause = message!(
+                    "the MCell game \"{0}\" is not supported; Life, Generations, Larger than Life and Rules table are",
+                    opening(game.value, 40)
+                );
+                Err(Cause::Malformed(cause).at(game.offset))
+            }
+            _ if self.rule.is_empty() => Ok("B3/S23".to_owned()),
+            _ => Ok(self.rule.clone()),
+        }
+    }
+
+    /// `#BOARD 60x40` as a grid such as `P60,40`.
+    fn grid(&self, board: Stated<'_>) -> Result<String, Fault> {
+        let size: String = symbols(opening(board.value, 100)).collect();
+        let sides = size.split_once(['x', 'X', '×']);
+        let sides = sides.and_then(|(w, h)| w.parse::<u64>().ok().zip(h.parse::<u64>().ok()));
+        let Some((width, height)) = sides else {
+            return Err(unexpected(board.value, message!("a size like 60x40")).at(board.offset));
+        };
+        Ok(format!("{}{width},{height}", if self.wraps { 'T' } else { 'P' }))
+    }
+}

@@ -1,0 +1,120 @@
+use crate::{self as format, Document, Format, Reading};
+use lifeforms_core::engine::Simulation;
+use lifeforms_core::geometry::{Point, Rect};
+use lifeforms_core::testing::{GLIDER, cells_of, drawn, soup_in};
+use lifeforms_core::world::World;
+
+fn read(lines: &str) -> Reading {
+    format::read(format!("#MCell 4.20\n{lines}").as_bytes()).unwrap()
+}
+
+fn world(lines: &str) -> World {
+    let Reading { document, warnings, .. } = read(lines);
+    assert_eq!(warnings, []);
+    document.world
+}
+
+#[test]
+fn comments_are_kept_and_other_settings_skipped() {
+    let lines = "#GAME Life\n#RULE 23/36\n#SPEED 20\n#CCOLORS 9\n#DIV #NOISE,act=0\n#D A glider\n#D\n#D  flies\n#L .A$..\n#L A$3\n#L A\nThanks, Mirek!";
+    let Document { world, comments, .. } = read(lines).document;
+    assert_eq!(
+        (world.rule_with_grid().as_str(), world.pattern().clone()),
+        ("B36/S23", drawn(GLIDER))
+    );
+    assert_eq!(comments, "A glider\n\n flies");
+}
+
+#[test]
+fn the_first_rule_counts_and_a_board_is_a_grid() {
+    for (lines, rule) in [
+        ("", "B3/S23"),
+        ("#BOARD 60x40", "B3/S23:P60,40"),
+        ("#GAME generations\n#RULE 345/2/4\n#WRAP 1\n#BOARD 60 X 40", "345/2/4:T60,40"),
+        (
+            "#GAME Larger than Life\n#RULE R2,C0,M1,\n#RULE S6..10,B7..9,NM",
+            "R2,C0,M1,S6..10,B7..9,NM",
+        ),
+        ("#GAME Special rules\n#GOLLY B2/S\n#RULE Whatever", "B2/S"),
+        ("#RULE /2\n#GOLLY B3/S23", "B2/S"),
+    ] {
+        assert_eq!(world(&format!("{lines}\n#L A")).rule_with_grid(), rule);
+    }
+}
+
+#[test]
+fn cells_lie_in_the_middle_of_the_board_as_in_golly() {
+    for (cells, x, y) in [("3A$A", -1, 0), ("4$5.3A$5.A", 4, 4), ("12.3A$12.A", 7, 0)] {
+        let bounds = world(&format!("#BOARD 20x21\n#L {cells}")).pattern().bounds();
+        assert_eq!(bounds, Some(Rect::new(x, y, 3, 2)), "{cells}");
+    }
+}
+
+#[test]
+fn prefixes_give_high_states_and_a_state_that_the_rule_lacks_is_alive() {
+    let states = |world: World| Vec::from_iter(cells_of(world.pattern()).into_values());
+    assert_eq!(states(world("#RULE /2/256\n#L X2aA\n#L j\n#L O")), [24, 25, 25, 255]);
+    assert_eq!(states(world("#RULE 23/3\n#L ABaC")), [1, 1, 1]);
+    let Reading { document, warnings, .. } = read("#RULE /2/3\n#L ABC");
+    assert_eq!((states(document.world), warnings.len()), (vec![1, 2, 1], 1));
+}
+
+#[test]
+fn mcells_wireworld_is_the_game_of_that_name() {
+    let lines = "#GAME Rules table\n#RULE 1,0,0,0,0,0,0,0,0,0,0,0,0,2,2,2,2,2,2,2,2,2,0,3,3,3,3,\n#RULE 3,3,3,3,3,0,3,1,1,3,3,3,3,3,3\n#L BAC";
+    assert_eq!(world(lines).rule().clone(), "WireWorld".parse().unwrap());
+}
+
+#[test]
+fn a_rules_table_runs_by_its_counts_and_is_saved_with_its_pattern() {
+    let entries: Vec<u8> = (0..36u32).map(|place| (place * place / 3 % 4) as u8).collect();
+    let listed = entries.iter().map(u8::to_string).collect::<Vec<_>>().join(",");
+    for flags in 0..8 {
+        let [is_cross, counts_centre, counts_odd] = [4, 2, 1].map(|bit| flags & bit != 0);
+        let rule = format!("{},{},{},{listed}", 1 + flags / 4, flags / 2 % 2, flags % 2);
+        let empty = world(&format!("#GAME Rules table\n#RULE {rule}\n#BOARD 12x12\n#L E"));
+        assert_eq!(empty.rule().states(), 6);
+        let start = empty.with_pattern(&soup_in(&empty, flags));
+        let mut simulation = Simulation::new(start.clone());
+        simulation.advance(1).unwrap();
+        let next = simulation.world();
+
+        let is_counted = |offset: &Point| match offset.x.abs() + offset.y.abs() {
+            0 => counts_centre,
+            distance => distance == 1 || !is_cross,
+        };
+        for cell in start.topology().area().points() {
+            let around = Rect::centred(3, 3).points().filter(is_counted);
+            let states = around.map(|offset| start.pattern().state(cell + offset));
+            let count = states.filter(|&state| state == 1 || counts_odd && state % 2 == 1).count();
+            let expected = entries.get(10 * usize::from(start.pattern().state(cell)) + count);
+            assert_eq!(next.pattern().state(cell), expected.copied().unwrap_or(0), "{rule}");
+        }
+
+        let mut saved = Vec::new();
+        format::write(&Document::new(next.clone()), Format::Rle, &mut saved).unwrap();
+        assert_eq!(format::read(&saved).unwrap().document.world, next);
+    }
+}
+
+#[test]
+fn a_fault_is_named_with_its_line() {
+    for (lines, words) in [
+        ("#GAME Cyclic CA\n#RULE R1/T3/C3/NM", "line 2: the MCell game \"Cyclic CA\""),
+        ("#GAME Life\n#RULE 9/3", "line 3: the rule \"9/3\""),
+        ("#BOARD large", "line 2: expected a size"),
+        ("#BOARD 70000x9", "line 2: "),
+        ("#WRAP yes", "line 2: expected 0 or 1"),
+        ("#L 2A\n#L 3o", "line 3: 'o' does not belong"),
+        ("#L 2A$\n.A$3A", "line 3: expected #L"),
+        ("#L 2A$12", "line 2: the cells end in the middle of a run"),
+        ("#L jX", "line 2: a cell has state 264"),
+        ("#L 99999999999999999999A", "line 2: too large"),
+        ("#GAME Rules table\n#RULE 3,0,0,0,1", "line 3: expected a rules table that starts"),
+        ("#GAME Rules table\n#RULE 1,0,0,0,x", "line 3: expected a number"),
+        ("#GAME Rules table\n#RULE 1,0,0,1", "line 3: this rules table fills empty space"),
+    ] {
+        let error = format::read(format!("#MCell 4.20\n{lines}").as_bytes()).unwrap_err();
+        assert!(error.to_string().contains(words), "{error}");
+    }
+}

@@ -1,0 +1,83 @@
+//! Patterns carried inside PNG and GIF pictures, as gzipped macrocell text.
+//!
+//! Reading steps from block to block and never decodes a pixel, so the size that a picture claims
+//! costs nothing. Gzip's checksum catches damage to the pattern.
+
+use crate::error::Cause;
+use crate::raster::Kind;
+use crate::read::limits::MAX_EMBEDDED_BYTES;
+use crate::read::{gzip, memory};
+use crate::{Document, Format, write};
+use lifeforms_core::message::message;
+use std::io::Cursor;
+
+/// The letters' cases mark the chunk as optional, private, and safe for an editor to keep.
+pub const PNG_CHUNK: [u8; 4] = *b"liFe";
+/// The label of a GIF's application extensions, and the name of ours.
+pub const GIF_EXTENSION: (u8, &[u8; 11]) = (0xff, b"LIFEFORM1.0");
+
+/// What a picture must carry to be read as `document`, unless that is too much.
+pub fn packed(document: &Document) -> Option<Vec<u8>> {
+    memory::check(MAX_EMBEDDED_BYTES).ok()?;
+    let mut text = Cursor::new(vec![0; MAX_EMBEDDED_BYTES].into_boxed_slice());
+    write(document, Format::Macrocell, &mut text).ok()?;
+    gzip::packed(&text.get_ref()[..text.position() as usize]).ok()
+}
+
+/// The text of the pattern that a picture carries, if it has one.
+pub fn unpacked(picture: &[u8], kind: Kind) -> Result<Option<Vec<u8>>, Cause> {
+    memory::check(picture.len())?;
+    let packed = match kind {
+        Kind::Gif => in_gif(picture),
+        Kind::Png => in_png(picture),
+        _ => None,
+    };
+    let Some(packed) = packed else { return Ok(None) };
+    gzip::unpacked(&packed, MAX_EMBEDDED_BYTES).map(Some).map_err(|cause| match cause {
+        Cause::TooLong => Cause::TooLongForPicture,
+        Cause::Gzip(_) => {
+            Cause::Malformed(message!("the pattern in the picture is damaged or cut short"))
+        }
+        other => other,
+    })
+}
+
+fn in_png(png: &[u8]) -> Option<Vec<u8>> {
+    let mut rest = png.get(8..)?;
+    loop {
+        let (&length, after_length) = rest.split_first_chunk()?;
+        let (&kind, after_kind) = after_length.split_first_chunk()?;
+        let length = after_kind.len().min(u32::from_be_bytes(length) as usize);
+        let (data, checksum_onward) = after_kind.split_at(length);
+        if kind == PNG_CHUNK {
+            return Some(data.to_vec());
+        }
+        rest = checksum_onward.get(4..)?;
+    }
+}
+
+fn in_gif(gif: &[u8]) -> Option<Vec<u8>> {
+    const EXTENSION: u8 = b'!';
+    const IMAGE: u8 = b',';
+    let colour_bytes = |flags: u8| if flags & 0x80 == 0 { 0 } else { 6usize << (flags & 7) };
+    let mut rest = gif.get(13 + colour_bytes(*gif.get(10)?)..)?;
+    loop {
+        let (label, header_length) = match *rest {
+            [EXTENSION, label, ..] => (Some(label), 2),
+            [IMAGE, ..] => (None, 11 + colour_bytes(*rest.get(9)?)),
+            _ => return None,
+        };
+        rest = rest.get(header_length..)?;
+        let mut blocks = std::iter::from_fn(|| next_sub_block(&mut rest)).fuse();
+        if label == Some(GIF_EXTENSION.0) && blocks.next() == Some(GIF_EXTENSION.1) {
+            return Some(blocks.flatten().copied().collect());
+        }
+        for _skipped in blocks {}
+    }
+}
+
+/// A GIF's data comes in pieces that each start with their length, and ends with an empty one.
+fn next_sub_block<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {
+    let length = usize::from(*rest.split_off_first()?).min(rest.len());
+    rest.split_off(..length).filter(|block| !block.is_empty())
+}

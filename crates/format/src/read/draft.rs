@@ -1,0 +1,239 @@
+//! What a reader learns about a pattern besides its cells, and how that becomes a reading.
+
+use super::canvas::Canvas;
+use super::doubt::Question;
+use super::figure::Figure;
+use super::lines::Lines;
+use super::node_budget::NodeBudget;
+use super::text::{is_integer, unexpected, words};
+use crate::error::Cause;
+use crate::notes::Notes;
+use crate::warning::{Concern, Warning};
+use crate::{Document, ReadOptions};
+use lifeforms_core::geometry::{COORDINATE_LIMIT, Point, Rect, Topology};
+use lifeforms_core::message::message;
+use lifeforms_core::number;
+use lifeforms_core::pattern::Pattern;
+use lifeforms_core::rule::{Rule, WALL, base_before_history};
+use lifeforms_core::world::World;
+
+/// No rule with its grid is longer, in bytes. Weights at range 500 take two million digits.
+pub const LONGEST_RULE: usize = 2_100_000;
+
+/// A document as it was read.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Reading {
+    /// What the text held.
+    pub document: Document,
+    /// What was dropped or guessed at. Show these to the user.
+    pub warnings: Vec<Warning>,
+    /// Whether the text named a rule, as a pasted fragment often does not.
+    pub states_rule: bool,
+    /// Whether the text said where its cells lie.
+    pub states_position: bool,
+    /// The grid that the cells were drawn on, with its dead margin, in a format that has no world.
+    pub frame: Option<Rect>,
+    captioned_generation: Option<u64>,
+    later_figures: Vec<Figure>,
+}
+
+impl Reading {
+    /// A document that needed no reading.
+    pub fn of(document: Document) -> Self {
+        Self {
+            document,
+            warnings: Vec::new(),
+            states_rule: true,
+            states_position: true,
+            frame: None,
+            captioned_generation: None,
+            later_figures: Vec::new(),
+        }
+    }
+
+    /// Every figure of the text, the first included, for a caller that needs no warning of them.
+    pub fn take_figures(&mut self) -> Vec<Figure> {
+        self.warnings.retain(|warning| !matches!(warning.0, Concern::MoreFigures(_)));
+        let cells = Ok(self.document.world.pattern().clone());
+        let mut figures = std::mem::take(&mut self.later_figures);
+        figures
+            .insert(0, Figure { generation: self.captioned_generation, frame: self.frame, cells });
+        figures
+    }
+
+    /// The cells where they belong on a grid. Those that have no place of their own are centred.
+    pub fn pattern_in(&self, grid: Topology) -> Pattern {
+        let (pattern, topology) = (self.document.world.pattern(), self.document.world.topology());
+        let fits =
+            |cells: &Pattern| cells.bounds().is_none_or(|bounds| grid.area().encloses(bounds));
+        let placed = match self.frame {
+            _ if grid.is_infinite() || !topology.is_infinite() => Some(pattern.clone()),
+            Some(frame) => Some(pattern.translated(-frame.centre())),
+            None => self.states_position.then(|| pattern.clone()),
+        };
+        placed.filter(fits).unwrap_or_else(|| pattern.centred())
+    }
+}
+
+#[derive(Default)]
+pub struct Draft {
+    pub options: ReadOptions,
+    pub notes: Notes,
+    pub rule: Rule,
+    pub topology: Topology,
+    pub states_position: bool,
+    pub frame: Option<Rect>,
+    pub captioned_generation: Option<u64>,
+    pub later_figures: Vec<Figure>,
+    /// The first thing that the reader could not tell, and which answer it was given.
+    question: Option<Question>,
+    takes_second_answer: bool,
+    generation: u64,
+    states_rule: bool,
+    drops_marks: bool,
+    is_trusting: bool,
+    concerns: Vec<Concern>,
+}
+
+impl Draft {
+    /// A draft that also records where each note lies in the text.
+    pub fn recording_layout() -> Self {
+        Self { notes: Notes::recording_layout(), ..Self::default() }
+    }
+
+    /// For the second reading of a text, whose nodes are known to be within the limit.
+    pub fn trusting(self) -> Self {
+        Self { is_trusting: true, ..self }
+    }
+
+    /// For the second reading of a text that raised a question.
+    pub fn taking_second_answer() -> Self {
+        Self { takes_second_answer: true, ..Self::default() }
+    }
+
+    /// Whether to read on as if a question's first answer were right.
+    ///
+    /// Only one question goes to the user. Any other gets its likelier answer, and a warning.
+    pub fn is_first_so(&mut self, question: Question) -> bool {
+        if self.question.is_none() {
+            self.question = Some(question);
+            return !self.takes_second_answer;
+        }
+        let answer = question.favourite.unwrap_or(0);
+        self.warn(question.guess(answer));
+        answer == 0
+    }
+
+    pub fn take_question(&mut self) -> Option<Question> {
+        self.question.take()
+    }
+
+    /// An empty canvas for the states of the rule.
+    pub fn canvas(&self) -> Canvas {
+        Canvas::new(self.rule.states(), NodeBudget::new(self.is_trusting))
+    }
+
+    /// Takes a rule with an optional grid, such as `B3/S23:T10,8` or `LifeHistory`.
+    pub fn set_rule(&mut self, text: &str) -> Result<(), Cause> {
+        if text.len() > LONGEST_RULE {
+            let most = number::grouped(LONGEST_RULE as u64);
+            return Err(Cause::Malformed(message!("the rule is longer than {0} bytes", most)));
+        }
+        let text = words(text).collect::<Vec<_>>().join(" ");
+        let (name, grid) = text.split_once(':').unwrap_or((&text, ""));
+        // A base rule whose background flashes has no History version, so its marks always go.
+        let drops_marks = |base: &Rule| !self.options.keeps_marks || base.with_history().is_none();
+        let history_base = base_before_history(name).filter(drops_marks);
+        self.rule = match history_base {
+            Some(ref base) => base.clone(),
+            None => self.options.rules.find(name)?,
+        };
+        self.topology = self.rule.parse_grid(grid)?;
+        self.rule.definition().check_grid(self.topology).map_err(Cause::Malformed)?;
+        self.states_rule = true;
+        self.drops_marks = history_base.is_some();
+        if self.drops_marks {
+            self.warn(Concern::HistoryMarks);
+        }
+        Ok(())
+    }
+
+    pub fn set_generation(&mut self, text: &str) -> Result<(), Cause> {
+        if text.starts_with('-') && is_integer(text) {
+            self.warn(Concern::NegativeGeneration);
+            return Ok(());
+        }
+        self.generation =
+            text.parse().map_err(|_| unexpected(text, message!("a generation below 2^64")))?;
+        Ok(())
+    }
+
+    /// The highest state that the file may use.
+    fn highest_state(&self) -> u64 {
+        if self.drops_marks { WALL.into() } else { u64::from(self.rule.states() - 1) }
+    }
+
+    /// The state to keep for a cell that the file gives as `state`.
+    pub fn kept_state(&mut self, state: u64) -> Result<u8, Cause> {
+        if state > self.highest_state() {
+            return Err(Cause::State { state, highest: self.highest_state() });
+        }
+        if self.drops_marks && state == u64::from(WALL) {
+            self.warn(Concern::HistoryBoundary);
+        }
+        Ok(if self.drops_marks { state % 2 } else { state } as u8)
+    }
+
+    pub fn warn(&mut self, concern: Concern) {
+        if !self.concerns.contains(&concern) {
+            self.concerns.push(concern);
+        }
+    }
+
+    /// Warns if the lines below the pattern's end have more of what `is_data`.
+    pub fn warn_of_more(&mut self, below: &Lines<'_>, is_data: impl Fn(&str) -> bool) {
+        if below.has_ahead(is_data) {
+            self.warn(Concern::MorePatterns);
+        }
+    }
+
+    pub fn finish(mut self, pattern: &Pattern) -> Result<Reading, Cause> {
+        if pattern.bounds().is_some_and(|bounds| !Rect::EVERYWHERE.encloses(bounds)) {
+            return Err(Cause::TooFar);
+        }
+        // A grid that the rule names is the one that the cells were drawn on.
+        let is_bounded = !self.topology.is_infinite();
+        let pattern = match self.frame.take_if(|_| is_bounded) {
+            Some(frame) => pattern.translated(-frame.centre()),
+            None => pattern.clone(),
+        };
+        let world =
+            World::new(&pattern, self.rule.clone(), self.topology).at_generation(self.generation);
+        let dropped = pattern.population() - world.pattern().population();
+        if dropped > 0 {
+            self.warn(Concern::OutsideGrid { cells: dropped, grid: self.topology });
+        }
+        let mut document = Document::new(world);
+        self.notes.fill_in(&mut document);
+        Ok(Reading {
+            document,
+            warnings: self.concerns.into_iter().map(Warning).collect(),
+            states_rule: self.states_rule,
+            states_position: self.states_position,
+            frame: self.frame,
+            captioned_generation: self.captioned_generation,
+            later_figures: self.later_figures,
+        })
+    }
+}
+
+/// The position that two whole numbers give, if a cell may lie there.
+pub fn position([x, y]: [&str; 2]) -> Result<Point, Cause> {
+    let allowed = -COORDINATE_LIMIT..COORDINATE_LIMIT;
+    let coordinate = |word: &str| match word.parse() {
+        Ok(number) if allowed.contains(&number) => Ok(number),
+        _ => Err(Cause::TooFar),
+    };
+    Ok(Point::new(coordinate(x)?, coordinate(y)?))
+}

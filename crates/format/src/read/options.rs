@@ -1,0 +1,32 @@
+//! What reading depends on, besides the bytes.
+
+use crate::RulePlaces;
+use lifeforms_core::rule::Rule;
+use std::path::Path;
+
+/// The default looks for rules only in the text itself and beside its file, and drops marks.
+#[derive(Clone, Debug, Default)]
+pub struct ReadOptions {
+    pub rules: RulePlaces,
+    /// Whether a History rule keeps its marks, instead of being read as its two-state base.
+    pub keeps_marks: bool,
+    /// The number, name or path that picks one of a zip's patterns.
+    pub member: Option<String>,
+}
+
+impl ReadOptions {
+    /// For text that Lifeforms wrote, which carries all that it needs and must come back whole.
+    pub fn for_own_text() -> Self {
+        Self { keeps_marks: true, ..Self::default() }
+    }
+
+    /// The same, for cells that go with a rule that is in use. See `RulePlaces::knowing`.
+    pub fn knowing(self, rule: &Rule) -> Self {
+        Self { rules: self.rules.knowing(rule), ..self }
+    }
+
+    /// The same, but also looking for rules in the folder of a file.
+    pub fn beside(&self, path: &Path) -> Self {
+        Self { rules: self.rules.clone().beside(path), ..self.clone() }
+    }
+}

@@ -1,0 +1,201 @@
+//! Finds the pattern in a text that may have talk around it, and tells its format.
+//!
+//! A header settles the matter wherever it is. Without one the cells must speak for themselves, and
+//! the more talk there is, the more they must look like a pattern. A damaged line still counts as
+//! cells, so that its reader refuses it rather than the line being skipped as talk.
+
+mod pictures;
+mod runs;
+
+use super::draft::Draft;
+use super::lines::{Line, Lines};
+use super::script;
+use super::text::{after, after_word, is_address, opening, split_word, words};
+use crate::board::Board;
+use crate::error::{Cause, Fault};
+use crate::rle::Header;
+use crate::{apgcode, life, macrocell, mcell, plaintext, rle};
+use lifeforms_core::pattern::Pattern;
+use pictures::PictureClues;
+use runs::RunClues;
+
+/// Reads the cells of one format from an offset in a text, and tells the draft all else.
+pub type Reader = fn(&str, usize, &mut Draft) -> Result<Pattern, Fault>;
+
+/// A pattern in a text: how to read it, and from where.
+#[derive(Clone, Copy)]
+pub struct Found {
+    pub reader: Reader,
+    pub start: usize,
+}
+
+pub enum Finding {
+    Format(Found),
+    Board(Box<Board>),
+}
+
+/// Formats that are known by the shape of the whole text. They are asked in this order, once the
+/// text has shown no header, no RLE runs, no board and no rows of plaintext.
+const RECOGNISERS: &[fn(&str) -> Option<Found>] = &[apgcode::find];
+
+pub fn find(text: &str) -> Result<Finding, Fault> {
+    let mut clues = Clues::default();
+    for line in Lines::new(text).filter(|line| !line.text.is_empty()) {
+        if let Some(found) = clues.take(line).map_err(|cause| cause.at(line.offset))? {
+            return Ok(Finding::Format(found));
+        }
+    }
+    if let Some(found) = clues.sure_guess() {
+        return Ok(Finding::Format(found));
+    }
+    match Board::find(text)? {
+        Some(board) if !clues.overrule(&board) => Ok(Finding::Board(Box::new(board))),
+        _ => Ok(Finding::Format(clues.last_guess(text)?)),
+    }
+}
+
+#[derive(Default)]
+struct Clues<'a> {
+    /// The first comment since the last line of anything else.
+    comments_start: Option<usize>,
+    /// Where to read from, once a comment has shown Life 1.05 or 1.06.
+    life_start: Option<usize>,
+    has_life_header: bool,
+    /// How many lines are not comments.
+    lines: usize,
+    doubtful_header: Option<DoubtfulHeader<'a>>,
+    pictures: PictureClues,
+    runs: RunClues,
+}
+
+/// What may be talk, or a damaged RLE header.
+#[derive(Clone, Copy)]
+struct DoubtfulHeader<'a> {
+    header: Header<'a>,
+    offset: usize,
+    /// How many lines that are not comments come before it.
+    place: usize,
+}
+
+impl<'a> Clues<'a> {
+    fn take(&mut self, line: Line<'a>) -> Result<Option<Found>, Cause> {
+        if mcell::is_header(line.text) {
+            return Ok(Some(Found { reader: mcell::read, start: line.start }));
+        }
+        if line.is_comment() && !plaintext::is_drawn_with_hashes(line.text) {
+            return self.take_comment(line).map(|()| None);
+        }
+        if after(line.text, "[M2]").is_some() {
+            return Ok(Some(Found { reader: macrocell::read, start: line.start }));
+        }
+        if after(line.text, "3D version").is_some() {
+            return Err(Cause::UnsupportedFormat("3D RLE (.rle3)".to_owned()));
+        }
+        script::refuse(line.text)?;
+        if let Some(start) = self.take_header(line) {
+            return Ok(Some(Found { reader: rle::read, start }));
+        }
+        if self.has_life_header {
+            return Ok(self.life_start.map(|start| Found { reader: life::read, start }));
+        }
+        if plaintext::is_command(line.text) {
+            return Ok(None);
+        }
+        let body = self.runs.take(line, self.lines);
+        self.pictures.take(line);
+        self.lines += 1;
+        self.comments_start = None;
+        Ok(body.map(|body| self.rle_from(body)))
+    }
+
+    fn take_comment(&mut self, line: Line<'_>) -> Result<(), Cause> {
+        let start = *self.comments_start.get_or_insert(line.start);
+        if let Some(version) = life::version(line.text) {
+            let (version, _) = split_word(version);
+            if !matches!(version, "" | "1.05" | "1.06") {
+                let version = opening(version, 20);
+                return Err(Cause::UnsupportedFormat(format!("Life {version}")));
+            }
+            self.life_start = Some(start);
+            self.has_life_header = true;
+        } else if life::block_corner(line.text).or(after_word(line.text, "#R")).is_some() {
+            // Rows above the first block belong to the pattern too.
+            self.life_start.get_or_insert(self.pictures.first_row.unwrap_or(start));
+        }
+        if line.text.starts_with('!') {
+            self.runs.take_exclamation();
+        }
+        self.pictures.take_comment(line);
+        Ok(())
+    }
+
+    /// Gives the start of an RLE header once there is no doubt of it.
+    fn take_header(&mut self, line: Line<'a>) -> Option<usize> {
+        let (at, header) = Header::find(line.text)?;
+        let offset = line.offset + at;
+        // Talk such as "let x = 3, y = 4" ends as a header does.
+        if !header.is_certain || at > 0 && header.rule.is_none() && !line.text.contains('$') {
+            self.doubtful_header = Some(DoubtfulHeader { header, offset, place: self.lines });
+            return None;
+        }
+        // The rule may stand alone on the line above the size.
+        let rule_above = self.doubtful_header.filter(|above| {
+            above.header.size.is_none() && header.rule.is_none() && above.place + 1 == self.lines
+        });
+        Some(rule_above.map_or(offset, |above| above.offset))
+    }
+
+    /// A doubtful header is read with the body if skipping it could lose the rule.
+    fn rle_from(&self, body: runs::Start) -> Found {
+        let header = self.doubtful_header.filter(|above| {
+            let has_rule = above.header.rule.is_some();
+            above.place + 1 == body.place || has_rule && above.place < body.place
+        });
+        Found { reader: rle::read, start: header.map_or(body.offset, |above| above.offset) }
+    }
+
+    /// The rows that the marks `.` and `O` make, as Life 1.05 if a comment has shown that format.
+    fn rows(&self) -> Option<Found> {
+        let start = self.pictures.best_guess()?;
+        Some(match self.life_start {
+            Some(start) => Found { reader: life::read, start },
+            None => Found { reader: plaintext::read, start },
+        })
+    }
+
+    /// What the text is, if it plainly keeps to a published format.
+    fn sure_guess(&self) -> Option<Found> {
+        if self.has_life_header {
+            return self.life_start.map(|start| Found { reader: life::read, start });
+        }
+        if let Some(body) = self.runs.closed_body() {
+            return Some(self.rle_from(body));
+        }
+        let has_format = self.pictures.has_exclamation || self.life_start.is_some();
+        self.rows().filter(|_| has_format && self.pictures.is_tidy())
+    }
+
+    /// Whether a board is better read as Life 1.05, with its blocks, or dblife, with its counts.
+    fn overrule(&self, board: &Board) -> bool {
+        let may_be_dblife = self.pictures.has_exclamation && board.is_damaged();
+        board.is_plaintext()
+            && self.rows().is_some()
+            && (self.life_start.is_some() || may_be_dblife)
+    }
+
+    fn last_guess(self, text: &str) -> Result<Found, Cause> {
+        if self.lines == 0 && self.comments_start.is_none() {
+            return Err(Cause::Empty);
+        }
+        let body = self.runs.whole_text().map(|body| self.rle_from(body));
+        let recognised = || RECOGNISERS.iter().find_map(|recognise| recognise(text));
+        let found = body.or_else(|| self.rows()).or_else(recognised);
+        found.ok_or_else(|| if is_link(text) { Cause::Link } else { Cause::NotAPattern })
+    }
+}
+
+/// Whether a text is a web address, with at most a few words around it.
+fn is_link(text: &str) -> bool {
+    const MAX_WORDS: usize = 20;
+    words(text).nth(MAX_WORDS).is_none() && words(text).any(is_address)
+}

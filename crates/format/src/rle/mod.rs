@@ -1,0 +1,119 @@
+//! Run-length encoding, with Golly's extensions for position, generation and many states.
+
+mod below;
+mod body;
+mod even_corner;
+mod header;
+mod write;
+
+pub use header::Header;
+pub use write::{longest_body, write};
+
+use crate::error::{Cause, Fault};
+use crate::notes;
+use crate::read::draft::{Draft, position};
+use crate::read::lines::{Line, Lines};
+use crate::read::memory;
+use crate::read::text::{after, after_word, integer_pair, symbols, unexpected, words};
+use crate::warning::Concern;
+use lifeforms_core::geometry::{Point, Rect, Topology};
+use lifeforms_core::message::message;
+use lifeforms_core::pattern::Pattern;
+
+/// Reads the pattern whose header, or body if it has none, begins at `start`.
+pub fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Pattern, Fault> {
+    let header = Header::parse(&text[start..]);
+    let header_rule = header.and_then(|header| header.rule);
+    let corner = read_above(&text[..start], header_rule, draft)?;
+    draft.notes.set_home(start, &notes::HASH_TAGS);
+
+    let body = body::read(text, start + header.map_or(0, |header| header.length), draft)?;
+    let size = header.and_then(|header| header.size);
+    if !body.is_closed {
+        if body.pattern.is_empty() && size != Some((0, 0)) {
+            let cause = Cause::Malformed(message!("not a pattern, or cut short: it has no cells"));
+            return Err(cause.at(start));
+        }
+        draft.warn(Concern::NoClosingMark);
+    }
+    below::read(text, body.end, draft)?;
+    draft.states_position = corner.is_some();
+    let corner =
+        corner.unwrap_or_else(|| default_corner(draft.topology, size, body.pattern.bounds()));
+    if draft.rule.definition().has_even_rle_corner() {
+        return Ok(even_corner::placed(&body.pattern, corner, draft.topology));
+    }
+    Ok(body.pattern.translated(corner))
+}
+
+/// Reads the text above the header, sets the rule, and gives the top-left corner if it is stated.
+fn read_above(
+    above: &str,
+    header_rule: Option<&str>,
+    draft: &mut Draft,
+) -> Result<Option<Point>, Fault> {
+    // The rule with its offset. The header's wins over a comment's.
+    let mut rule = header_rule.map(|rule| (rule, above.len()));
+    let mut corner = None;
+    for line in Lines::new(above).filter(Line::is_comment) {
+        if let Some(settings) = after_word(line.text, "#CXRLE") {
+            let stated = read_settings(settings, draft).map_err(|cause| cause.at(line.offset))?;
+            corner = stated.or(corner);
+        } else if let Some(value) = after_word(line.text, "#R") {
+            // With two numbers it gives a position, as `#P` does. Golly ignores both.
+            if rule.is_none() && integer_pair(value).is_none() {
+                rule = Some((value, line.offset));
+            }
+        } else if after_word(line.text, "#P").is_none() {
+            draft.notes.add(line)?;
+        }
+    }
+    if let Some((rule, offset)) = rule {
+        draft.set_rule(rule).map_err(|cause| cause.at(offset))?;
+    } else if Lines::new(above).any(mentions_rule) {
+        draft.warn(Concern::RuleInTalk);
+    }
+    Ok(corner)
+}
+
+fn mentions_rule(line: Line<'_>) -> bool {
+    !line.is_comment() && words(line.text).any(|word| after(word, "rule:").is_some())
+}
+
+/// Reads `Pos=-3,5 Gen=7`, and gives the position.
+fn read_settings(text: &str, draft: &mut Draft) -> Result<Option<Point>, Cause> {
+    memory::check(2 * text.len())?;
+    let settings: String = symbols(text).collect();
+    let mut corner = None;
+    if let Some(value) = setting(&settings, "Pos=") {
+        let pair = integer_pair(value)
+            .ok_or_else(|| unexpected(value, message!("a position like -3,5")))?;
+        corner = Some(position(pair)?);
+    }
+    if let Some(value) = setting(&settings, "Gen=") {
+        draft.set_generation(value)?;
+    }
+    Ok(corner)
+}
+
+/// The value after `key`. The settings have no spaces, so it ends where the next key starts.
+fn setting<'a>(settings: &'a str, key: &str) -> Option<&'a str> {
+    let rest = settings.char_indices().find_map(|(at, _)| after(&settings[at..], key))?;
+    Some(match rest.split_once('=') {
+        Some((with_key, _)) => with_key.trim_end_matches(|last: char| last.is_ascii_alphabetic()),
+        None => rest,
+    })
+}
+
+/// Where a pattern with no position goes: centred on a grid that it fits, as in Golly.
+fn default_corner(grid: Topology, declared: Option<(i64, i64)>, cells: Option<Rect>) -> Point {
+    let (grid_width, grid_height) = grid.size();
+    let whole_grid = Rect::centred(grid_width.into(), grid_height.into());
+    let (Some((width @ 1.., height @ 1..)), Some(cells)) = (declared, cells) else {
+        return whole_grid.corner();
+    };
+    // A header that understates the size must not push cells off the grid.
+    let frame = Rect::centred(width.max(cells.right()), height.max(cells.bottom()));
+    let fits = !grid.is_infinite() && grid.area().encloses(frame);
+    if fits { frame.corner() } else { whole_grid.corner() }
+}

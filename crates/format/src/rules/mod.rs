@@ -1,0 +1,11 @@
+//! Rule files on their way in and out: within a pattern's text, and in the folders that hold them.
+
+pub(super) mod blocks;
+mod golly;
+mod places;
+
+pub use blocks::read_rule_file;
+pub use places::{RULES_FOLDER, RulePlaces, config_folder, split_rule_path};
+
+#[cfg(test)]
+mod tests;

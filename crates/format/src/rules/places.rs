@@ -1,0 +1,241 @@
+//! Finds the rule that a name stands for.
+
+use super::blocks::{read_rule_file, too_large};
+use super::golly;
+use crate::read::text::before;
+use lifeforms_core::geometry::Topology;
+use lifeforms_core::message::{FileError, Message, Worded, message};
+use lifeforms_core::rule::table::limits::{MAX_BYTES, MAX_NAME_BYTES};
+use lifeforms_core::rule::table::{RuleFile, clean_name};
+use lifeforms_core::rule::{Rule, RuleError};
+use lifeforms_core::world::{parse_grid_for, split_rule_and_grid};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// The folder that everything is kept in.
+pub fn config_folder() -> PathBuf {
+    let folders = directories::ProjectDirs::from("", "", "Lifeforms");
+    folders.map_or_else(|| ".lifeforms".into(), |folders| folders.config_dir().to_owned())
+}
+
+/// Where the config folder keeps the rules that have been installed.
+pub const RULES_FOLDER: &str = "rules";
+
+/// Where to look for rule files, in the order of these fields.
+///
+/// A built-in rule comes before them all. A game's name and a supplied rule come before Golly.
+#[derive(Clone, Debug, Default)]
+pub struct RulePlaces {
+    /// Those in the pattern file, and then those in its bundle.
+    given: Vec<Arc<Found>>,
+    /// The pattern file's own folder.
+    beside: Option<PathBuf>,
+    config: Option<PathBuf>,
+    folders: Vec<PathBuf>,
+    golly_parents: Vec<PathBuf>,
+    gives_outlines: bool,
+}
+
+#[derive(Clone, Debug)]
+struct Found {
+    file: RuleFile,
+    /// `None` within a pattern file.
+    path: Option<PathBuf>,
+}
+
+impl Found {
+    fn open(path: PathBuf) -> Result<Self, Message> {
+        let read = || {
+            let metadata = path.metadata().map_err(|error| error.message())?;
+            if !metadata.is_file() {
+                return Err(message!("not a rule file: it is a folder or a device"));
+            }
+            if metadata.len() > MAX_BYTES as u64 {
+                return Err(too_large());
+            }
+            read_rule_file(&std::fs::read(&path).map_err(|error| error.message())?)
+        };
+        let file = read().map_err(|cause| FileError::new(&path, cause).message())?;
+        Ok(Self { file, path: Some(path) })
+    }
+
+    fn is_called(&self, name: &str) -> bool {
+        let stem = self.path.as_deref().and_then(Path::file_stem);
+        self.file.name() == name || stem.is_some_and(|stem| stem == name)
+    }
+
+    fn blame(&self, cause: Message) -> Message {
+        match &self.path {
+            Some(path) => FileError::new(path, cause).message(),
+            None => message!("its rule is faulty: {0}", cause),
+        }
+    }
+}
+
+impl RulePlaces {
+    /// Only the rules that have been installed in a config folder.
+    pub fn in_config(config: &Path) -> Self {
+        Self { config: Some(config.to_owned()), ..Self::default() }
+    }
+
+    /// The installed rules, and those of any Golly on this machine.
+    pub fn on_this_machine(config: &Path) -> Self {
+        Self::in_config(config).with_golly_in(golly::parent_folders())
+    }
+
+    pub(super) fn with_golly_in(self, golly_parents: Vec<PathBuf>) -> Self {
+        Self { golly_parents, ..self }
+    }
+
+    pub fn with_folders(self, folders: &[PathBuf]) -> Self {
+        Self { folders: folders.to_vec(), ..self }
+    }
+
+    pub fn beside(self, pattern_file: &Path) -> Self {
+        Self { beside: pattern_file.parent().map(Path::to_owned), ..self }
+    }
+
+    /// For listing patterns that will not be run. See `RuleFile::outline`.
+    pub fn giving_outlines(self) -> Self {
+        Self { gives_outlines: true, ..self }
+    }
+
+    /// Adds a rule file that comes before all so far, such as a bundle's. `path` only names it.
+    pub fn add(&mut self, file: RuleFile, path: Option<&Path>) {
+        self.given.insert(0, Arc::new(Found { file, path: path.map(Path::to_owned) }));
+    }
+
+    /// Adds the rule file at a path, and gives its name.
+    pub fn add_path(&mut self, path: &Path) -> Result<String, Message> {
+        let mut file = Found::open(path.to_owned())?.file;
+        self.clone().beside(path).lend_shared_looks(&mut file);
+        let name = file.name().to_owned();
+        self.add(file, Some(path));
+        Ok(name)
+    }
+
+    /// The same, but the name of a rule that is in use means that rule, wherever it came from.
+    pub fn knowing(mut self, rule: &Rule) -> Self {
+        if let Some(Ok(file)) = rule.definition().file_text().map(|it| RuleFile::split(it, 1)) {
+            self.add(file, None);
+        }
+        self
+    }
+
+    /// Reads what a user types: a rule, its name or its file's path, perhaps with a grid.
+    pub fn rule_and_grid(&self, text: &str) -> Result<(Rule, Option<Topology>), Message> {
+        let (found, grid) = match split_rule_path(text) {
+            Some((path, grid)) => {
+                let mut places = self.clone();
+                let name = places.add_path(path)?;
+                (places.find_file(&name), grid)
+            }
+            None => {
+                let (name, grid) = split_rule_and_grid(text);
+                (self.find(name), grid)
+            }
+        };
+        let rule = found.map_err(|error| error.message())?;
+        Ok((rule.clone(), parse_grid_for(&rule, grid)?))
+    }
+
+    pub fn find(&self, name: &str) -> Result<Rule, RuleError> {
+        Rule::built_in(name).map_or_else(|| self.find_file(name.trim()), Ok)
+    }
+
+    fn find_file(&self, name: &str) -> Result<Rule, RuleError> {
+        let known = name.parse::<Rule>();
+        let mut only_looks: Option<RuleFile> = None;
+        for found in self.files_called(name, known.is_ok()) {
+            let mut found = found.map_err(RuleError::faulty_file)?;
+            found.file.rename(name);
+            if !found.file.has_behaviour() {
+                only_looks.get_or_insert(found.file);
+                continue;
+            }
+            if let Some(looks) = &only_looks {
+                found.file.override_looks(looks);
+            }
+            self.lend_shared_looks(&mut found.file);
+            let rule = if self.gives_outlines { found.file.outline() } else { found.file.rule() };
+            return rule.map_err(|cause| RuleError::faulty_file(found.blame(cause)));
+        }
+        match (known, only_looks) {
+            (Ok(rule), Some(looks)) if !self.gives_outlines => Ok(looks.restyle(&rule)),
+            (Ok(rule), _) => Ok(rule),
+            (Err(error), Some(_)) => Err(error.lacking_file(message!(
+                "the file {0}.rule has no @TABLE or @TREE",
+                clean_name(name)
+            ))),
+            (Err(error), None) => Err(error.lacking_file(self.where_to_put(name))),
+        }
+    }
+
+    /// Gives a file the looks that it lacks from its `-shared` file, if that can be read.
+    pub fn lend_shared_looks(&self, file: &mut RuleFile) {
+        if let Some(name) = file.shared_name()
+            && let Some(Ok(shared)) = self.files_called(&name, false).next()
+        {
+            file.borrow_looks(&shared.file);
+        }
+    }
+
+    /// Each is read only when it is asked for.
+    fn files_called(
+        &self,
+        name: &str,
+        is_known: bool,
+    ) -> impl Iterator<Item = Result<Found, Message>> {
+        let clean = clean_name(name);
+        // Neither has a separator or a drive, so neither can lead out of a folder.
+        let mut file_names = vec![name.replace(['/', '\\', ':'], "_"), clean.clone()];
+        file_names.dedup();
+        file_names.retain(|name| (1..=MAX_NAME_BYTES).contains(&name.len()));
+        let given = self.given.iter().filter(move |found| found.is_called(&clean));
+        let golly = (!is_known).then(|| self.golly_folders()).into_iter().flatten();
+        let paths = self.own_folders(is_known).into_iter().chain(golly).filter_map(move |folder| {
+            let mut paths = file_names.iter().map(|name| folder.join(format!("{name}.rule")));
+            paths.find(|path| path.is_file())
+        });
+        given.map(|found| Ok(Found::clone(found))).chain(paths.map(Found::open))
+    }
+
+    fn own_folders(&self, is_known: bool) -> Vec<PathBuf> {
+        let config = self.config.as_deref();
+        let is_stored =
+            self.beside.as_ref().zip(config).is_some_and(|(it, all)| it.starts_with(all));
+        // A favourite in a known game must not change when a namesake of that game is installed.
+        if is_stored && is_known {
+            return Vec::new();
+        }
+        let installed = config.map(|config| config.join(RULES_FOLDER));
+        self.beside.iter().chain(&installed).chain(&self.folders).cloned().collect()
+    }
+
+    fn golly_folders(&self) -> impl Iterator<Item = PathBuf> {
+        let above = self.beside.as_deref().and_then(golly::rule_folder_above);
+        above.into_iter().chain(golly::rule_folders(&self.golly_parents))
+    }
+
+    fn where_to_put(&self, name: &str) -> Message {
+        let file = clean_name(&name[..name.floor_char_boundary(MAX_NAME_BYTES)]);
+        match &self.config {
+            Some(config) => {
+                let folder = config.join(RULES_FOLDER).display().to_string();
+                message!("put {0}.rule beside the pattern, or in {1}", file, folder)
+            }
+            None => message!("add the text of {0}.rule below the pattern", file),
+        }
+    }
+}
+
+/// The path and the grid in a text like `rules/Codd.rule:T100,100`, if it names a rule file.
+pub fn split_rule_path(text: &str) -> Option<(&Path, Option<&str>)> {
+    let text = text.trim();
+    let is_path = |text: &str| before(text, ".rule").is_some();
+    if is_path(text) {
+        return Some((Path::new(text), None));
+    }
+    let (path, grid) = text.rsplit_once(':')?;
+    is_path(path).then_some((Path::new(path), Some(grid)))
+}

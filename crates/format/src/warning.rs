@@ -1,0 +1,145 @@
+//! What the user should know about a pattern that was read or written all the same.
+
+use crate::Format;
+use lifeforms_core::geometry::Topology;
+use lifeforms_core::message::{Message, Worded, message};
+use lifeforms_core::number::grouped;
+use std::fmt;
+
+/// Something that was lost or guessed at. It prints as a message for the user.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning(pub(super) Concern);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Concern {
+    NoClosingMark,
+    UnusedNodes(usize),
+    MorePatterns,
+    MoreFigures(usize),
+    Guessed { taken: Message, other: Message },
+    OtherSize { stated: (i64, i64), found: (i64, i64) },
+    OtherCount { stated: i64, found: i64 },
+    BlankLinesSkipped,
+    SpacedCells,
+    ScaledImage(u32),
+    NegativeGeneration,
+    RuleInTalk,
+    HistoryMarks,
+    HistoryBoundary,
+    LettersAsCells,
+    SpacesAsCells,
+    UnknownStates,
+    ScriptNotRun(String),
+    OutsideGrid { cells: u128, grid: Topology },
+    TooWideForGolly,
+    TooFarForGolly(Format),
+    FlashingForGolly,
+    RuleLost(Format, String),
+    GridLost(Format, Topology),
+    EdgesLost,
+    NotesLost(Format),
+    GenerationLost(Format, u64),
+    StatesLost(Format, u128),
+    OtherStatesLost(Format, u128),
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.message().fmt(f)
+    }
+}
+
+impl Worded for Warning {
+    fn message(&self) -> Message {
+        use Concern::*;
+        match &self.0 {
+            NoClosingMark => message!("the pattern has no closing \"!\", so it may be cut short"),
+            UnusedNodes(1) => {
+                message!("1 node was not part of the last one, so the file may be cut short")
+            }
+            UnusedNodes(nodes) => message!(
+                "{0} nodes were not part of the last one, so the file may be cut short",
+                grouped(*nodes as u128)
+            ),
+            MorePatterns => message!("only the first of several patterns was read"),
+            MoreFigures(figures) => {
+                message!("only the first of {0} figures was read", grouped(*figures as u128))
+            }
+            Guessed { taken, other } => {
+                message!("it was assumed that {0}, but it may be that {1}", taken, other)
+            }
+            OtherSize { stated, found } => message!(
+                "the text gives the size {0}, but its rows make {1}",
+                format!("{} × {}", stated.0, stated.1),
+                format!("{} × {}", found.0, found.1)
+            ),
+            OtherCount { stated, found } => message!(
+                "the number {0} above the list was skipped; if it is a count, it should be {1}",
+                stated.to_string(),
+                found.to_string()
+            ),
+            BlankLinesSkipped => message!("blank lines between the rows were skipped"),
+            SpacedCells => message!("the rows were read as having spaces between their cells"),
+            ScaledImage(pixels) => message!("each cell was taken to be {0} pixels wide", pixels),
+            NegativeGeneration => message!("the generation is negative, so it opens at 0"),
+            EdgesLost => message!("CSV holds the world's size, but not that its edges join"),
+            NotesLost(format) => message!("{0} cannot hold the name, author or comments", format),
+            RuleInTalk => message!(
+                "the text mentions a rule, but no header says \"rule =\", so it opens as Life"
+            ),
+            HistoryMarks => {
+                message!("LifeHistory marks were dropped, and only the live cells kept")
+            }
+            HistoryBoundary => {
+                message!("boundary cells (state 6) were dropped, so it may run differently")
+            }
+            LettersAsCells => message!("letters from p to z were read as live cells"),
+            SpacesAsCells => message!("spaces were read as dead cells"),
+            UnknownStates => message!("cells in states that the rule lacks were read as state 1"),
+            ScriptNotRun(path) => {
+                message!("the bundle also holds the script {0}, and scripts are never run", path)
+            }
+            OutsideGrid { cells: 1, grid } => {
+                message!("1 cell was dropped for lying outside the grid {0}", grid.to_string())
+            }
+            OutsideGrid { cells, grid } => message!(
+                "{0} cells were dropped for lying outside the grid {1}",
+                grouped(*cells),
+                grid.to_string()
+            ),
+            TooWideForGolly => {
+                message!("Golly misreads plaintext rows this long; RLE has no such limit")
+            }
+            TooFarForGolly(format) => message!(
+                "Golly misreads {0} with cells 2^31 or more from the origin; macrocell (.mc) has no such limit",
+                format
+            ),
+            FlashingForGolly => message!(
+                "Golly refuses macrocell in a rule whose background flashes (B0 without S8); it opens RLE"
+            ),
+            RuleLost(format, rule) => {
+                message!("{0} cannot hold the rule {1}, so it will open as Life", format, rule)
+            }
+            GridLost(format, grid) => {
+                message!("{0} cannot hold the grid {1}", format, grid.to_string())
+            }
+            GenerationLost(format, generation) => {
+                message!("{0} cannot hold the generation, {1}", format, generation)
+            }
+            OtherStatesLost(format, cells) => message!(
+                "{0} cannot hold more than two states, so the cells in other states ({1}) were dropped",
+                format,
+                grouped(*cells)
+            ),
+            StatesLost(format, 1) => message!(
+                "{0} cannot hold more than two states, so 1 fading cell was dropped",
+                format
+            ),
+            StatesLost(format, cells) => message!(
+                "{0} cannot hold more than two states, so {1} fading cells were dropped",
+                format,
+                grouped(*cells)
+            ),
+        }
+    }
+}

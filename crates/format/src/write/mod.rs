@@ -1,0 +1,120 @@
+//! Writes a document in a chosen format, once it is known to fit.
+
+pub mod losses;
+pub mod rename;
+pub mod rows;
+pub mod table;
+
+use crate::error::{WriteCause, WriteError};
+use crate::read::limits::{MAX_BYTES, MAX_FLAT_BLOCKS, MAX_LISTED_CELLS};
+use crate::read::memory;
+use crate::warning::Warning;
+use crate::{Document, Format, life, macrocell, plaintext, rle};
+use lifeforms_core::geometry::Topology;
+use lifeforms_core::pattern::Block;
+use losses::{holds_everything, losses};
+use std::borrow::Cow;
+use std::io::{self, BufWriter, Write};
+
+/// Writes a document, and lists what the format could not hold.
+///
+/// A pattern too large for a format that spells out every row is refused before anything is written.
+pub fn write(
+    document: &Document,
+    format: Format,
+    output: impl Write,
+) -> Result<Vec<Warning>, WriteError> {
+    let failed = |error| WriteError(WriteCause::Io(error));
+    check_holds(format, document.world.topology())?;
+    let reduced = reduced(document, format).map_err(failed)?;
+    if !fits(&reduced, format).map_err(failed)? {
+        return Err(WriteError(match format {
+            Format::Macrocell => WriteCause::TooIntricate,
+            _ => WriteCause::TooLarge(format),
+        }));
+    }
+    let mut output = BufWriter::with_capacity(1 << 16, output);
+    write_text(&reduced, format, &mut output).map_err(failed)?;
+    output.flush().map_err(failed)?;
+    Ok(losses(document, &reduced.world, format).into_iter().map(Warning).collect())
+}
+
+/// Refuses a grid that the format would have to spell out whole, and cannot.
+pub fn check_holds(format: Format, grid: Topology) -> Result<(), WriteError> {
+    match format {
+        Format::Csv if !grid.is_finite() => Err(WriteError(WriteCause::Unbounded)),
+        Format::Csv if 2 * grid.area().area() > MAX_BYTES as u128 => {
+            Err(WriteError(WriteCause::WorldTooLarge))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn write_text(document: &Document, format: Format, output: &mut dyn Write) -> io::Result<()> {
+    match format {
+        Format::Rle => rle::write(document, output),
+        Format::Plaintext => plaintext::write(document, output),
+        Format::Life106 => life::write(document, output),
+        Format::Macrocell => macrocell::write(document, output),
+        Format::Csv => table::write(&document.world, output),
+    }
+}
+
+/// The document with only the cells that the format can hold.
+fn reduced(document: &Document, format: Format) -> io::Result<Cow<'_, Document>> {
+    if holds_everything(format) || document.world.rule().states() == 2 {
+        return Ok(Cow::Borrowed(document));
+    }
+    memory::check(document.world.pattern().bytes() + document.comments.len())?;
+    let mut document = document.clone();
+    document.world = document.world.with_pattern(&document.world.living_cells());
+    Ok(Cow::Owned(document))
+}
+
+/// Whether the text will be short enough to be read again.
+fn fits(document: &Document, format: Format) -> io::Result<bool> {
+    let pattern = document.world.pattern();
+    let Some(bounds) = pattern.bounds() else { return Ok(true) };
+    let longest = match format {
+        Format::Csv => return Ok(true),
+        // Its text is never more than a few times the size of the tree.
+        Format::Macrocell => 16 * pattern.bytes() as u128,
+        // The writer spends time on every empty row and column.
+        Format::Plaintext if bounds.width.max(bounds.height) > MAX_BYTES as i64 / 2 => {
+            return Ok(false);
+        }
+        Format::Life106 if pattern.population() > MAX_LISTED_CELLS as u128 => return Ok(false),
+        Format::Rle => rle::longest_body(pattern),
+        Format::Plaintext => bounds.grown(1).area(),
+        Format::Life106 => pattern.population() * 40,
+    };
+    if longest <= MAX_BYTES as u128 {
+        return Ok(true);
+    }
+    if format != Format::Macrocell {
+        // Counting the blocks holds a table of them.
+        memory::check(2 * pattern.bytes())?;
+        let (blocks, _) = pattern.squares(Block::LEVEL);
+        if blocks > MAX_FLAT_BLOCKS {
+            return Ok(false);
+        }
+    }
+    match write_text(document, format, &mut Allowance(MAX_BYTES)) {
+        Err(error) if error.kind() == io::ErrorKind::FileTooLarge => Ok(false),
+        outcome => outcome.map(|()| true),
+    }
+}
+
+/// Discards so many bytes, and fails at any more.
+struct Allowance(usize);
+
+impl Write for Allowance {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0 = self.0.checked_sub(bytes.len()).ok_or(io::ErrorKind::FileTooLarge)?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

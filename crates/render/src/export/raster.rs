@@ -1,0 +1,217 @@
+//! PNG and GIF files. Both store each pixel as its place in a short table of colours.
+
+use super::ExportError;
+use crate::{Colour, IconPicture, Palette, Picture, Viewport, blend, distant_colour};
+use lifeforms_core::geometry::{Point, Rect};
+use lifeforms_core::rule::Rule;
+use lifeforms_format::picture::{GIF_EXTENSION, PNG_CHUNK};
+use rustc_hash::FxHashMap;
+use std::io::Write;
+
+/// The label of a GIF's comment extensions.
+const GIF_COMMENT: u8 = 0xfe;
+
+/// What a file carries besides its pixels.
+pub struct Extras {
+    pub packed_pattern: Option<Vec<u8>>,
+    /// What the picture's lettering says, for searches and screen readers. It may be empty.
+    pub captions: String,
+}
+
+pub fn write_png(
+    picture: &Picture,
+    extras: Extras,
+    output: &mut dyn Write,
+) -> Result<(), ExportError> {
+    let mut colours = ColourTable::of_picture(picture);
+    let mut encoder = png::Encoder::new(output, picture.width as u32, picture.height as u32);
+    let pixels = colours.places(picture);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(colours.list.as_flattened());
+    if !extras.captions.is_empty() {
+        encoder.add_itxt_chunk("Description".into(), extras.captions)?;
+    }
+    let mut writer = encoder.write_header()?;
+    if let Some(packed) = extras.packed_pattern {
+        writer.write_chunk(png::chunk::ChunkType(PNG_CHUNK), &packed)?;
+    }
+    writer.write_image_data(&pixels)?;
+    Ok(writer.finish()?)
+}
+
+/// What all the frames of a GIF share.
+pub struct Animation {
+    pub size: [usize; 2],
+    pub colours: ColourTable,
+    pub pace: Pace,
+}
+
+#[derive(Clone, Copy)]
+pub enum Pace {
+    /// `period` is after how many frames it repeats, if it does.
+    Steady { period: Option<u64> },
+    /// Slow enough to follow, with a short rest on the first frame and a long one on the last.
+    Reveal { frames: u64 },
+}
+
+impl Pace {
+    /// How long a frame is shown, in hundredths of a second.
+    fn delay(self, frame: u64) -> u16 {
+        match self {
+            // A short loop would flicker at the pace that suits a long one.
+            Self::Steady { period } => period.map_or(0, |period| 75 / period).clamp(7, 35) as u16,
+            Self::Reveal { frames } if frame + 1 == frames => 200,
+            Self::Reveal { .. } if frame == 0 => 70,
+            Self::Reveal { frames } => (400 / frames).clamp(10, 30) as u16,
+        }
+    }
+}
+
+pub fn write_gif(
+    Animation { size: [width, height], mut colours, pace }: Animation,
+    frames: impl Iterator<Item = Result<Picture, ExportError>>,
+    extras: Extras,
+    output: &mut dyn Write,
+) -> Result<(), ExportError> {
+    let mut encoder =
+        gif::Encoder::new(output, width as u16, height as u16, colours.list.as_flattened())?;
+    encoder.set_repeat(gif::Repeat::Infinite)?;
+    if let Some(packed) = extras.packed_pattern {
+        let (label, name) = GIF_EXTENSION;
+        encoder.write_raw_extension(gif::AnyExtension(label), &[name, &packed])?;
+    }
+    if !extras.captions.is_empty() {
+        let text = extras.captions.as_bytes();
+        encoder.write_raw_extension(gif::AnyExtension(GIF_COMMENT), &[text])?;
+    }
+    let mut shown: Option<Vec<u8>> = None;
+    for (frame, picture) in (0..).zip(frames) {
+        let pixels = colours.places(&picture?);
+        let whole = Rect::new(0, 0, width as i64, height as i64);
+        let (patch, buffer) = match &shown {
+            Some(shown) => changes(shown, &pixels, width, colours.spare()),
+            None => (whole, pixels.clone()),
+        };
+        encoder.write_frame(&gif::Frame {
+            delay: pace.delay(frame),
+            dispose: gif::DisposalMethod::Keep,
+            transparent: shown.is_some().then(|| colours.spare()),
+            left: patch.x as u16,
+            top: patch.y as u16,
+            width: patch.width as u16,
+            height: patch.height as u16,
+            buffer: buffer.into(),
+            ..gif::Frame::default()
+        })?;
+        shown = Some(pixels);
+    }
+    encoder.into_inner()?;
+    Ok(())
+}
+
+/// The area to repaint and its pixels. Those that stay the same are left clear, which packs well.
+fn changes(before: &[u8], after: &[u8], width: usize, clear: u8) -> (Rect, Vec<u8>) {
+    let area = changed_area(before, after, width);
+    let indices = area.points().map(|point| point.y as usize * width + point.x as usize);
+    (area, indices.map(|at| if before[at] == after[at] { clear } else { after[at] }).collect())
+}
+
+/// A frame cannot be empty, so this is always at least a pixel.
+fn changed_area(before: &[u8], after: &[u8], width: usize) -> Rect {
+    let rows = (0..).zip(before.chunks_exact(width).zip(after.chunks_exact(width)));
+    let changes = rows.filter(|(_, (old, new))| old != new).filter_map(|(y, (old, new))| {
+        let differs = |&x: &usize| old[x] != new[x];
+        let (first, last) = ((0..width).find(differs)?, (0..width).rfind(differs)?);
+        Some(Rect::spanning(Point::new(first as i64, y), Point::new(last as i64, y)))
+    });
+    changes.reduce(Rect::union).unwrap_or(Rect::new(0, 0, 1, 1))
+}
+
+/// Up to 255 colours, and a spare place after them.
+pub struct ColourTable {
+    list: Vec<Colour>,
+    place_of: FxHashMap<Colour, u8>,
+}
+
+impl ColourTable {
+    /// Earlier colours win if there are too many.
+    fn new(colours: impl IntoIterator<Item = Colour>) -> Self {
+        let mut list = Vec::new();
+        let mut place_of = FxHashMap::default();
+        for colour in colours {
+            if list.len() < usize::from(u8::MAX) && !place_of.contains_key(&colour) {
+                place_of.insert(colour, list.len() as u8);
+                list.push(colour);
+            }
+        }
+        list.push(list[0]);
+        Self { list, place_of }
+    }
+
+    /// The commonest colours of one picture.
+    fn of_picture(picture: &Picture) -> Self {
+        let mut counts = FxHashMap::<Colour, usize>::default();
+        for run in picture.pixels.chunk_by(PartialEq::eq) {
+            *counts.entry(run[0]).or_default() += run.len();
+        }
+        let mut ranking: Vec<_> = counts.into_iter().collect();
+        ranking.sort_unstable_by_key(|&(colour, count)| (std::cmp::Reverse(count), colour));
+        Self::new(ranking.into_iter().map(|(colour, _)| colour))
+    }
+
+    /// Some given colours, and those that cells can have under each rule in its viewport.
+    pub fn for_cells(given: &[Colour], palette: Palette, boards: &[(&Rule, Viewport)]) -> Self {
+        let mut colours = [&[palette.background, palette.grid], given].concat();
+        let mut with_soft_edges = Vec::new();
+        let mut in_icons = Vec::new();
+        for value in 1..=u8::MAX {
+            for (rule, viewport) in boards {
+                let colour = if viewport.cell_size() < 1.0 {
+                    distant_colour(&palette, value, rule)
+                } else {
+                    palette.state(value, rule)
+                };
+                colours.push(colour);
+                let icon = IconPicture::of(value, rule, &palette, viewport);
+                if icon.is_some() || viewport.shows_polygons() {
+                    with_soft_edges.push(colour);
+                }
+                in_icons.extend(icon.iter().flat_map(IconPicture::fixed_colours));
+            }
+        }
+        colours.extend(&in_icons);
+        with_soft_edges.extend(in_icons);
+        if !with_soft_edges.is_empty() {
+            with_soft_edges.push(palette.grid);
+        }
+        // The coarsest steps come first, in case there is no room for all.
+        for eighths in [4.0, 2.0, 6.0, 1.0, 3.0, 5.0, 7.0] {
+            let softened = |&colour| blend(palette.background, colour, eighths / 8.0);
+            colours.extend(with_soft_edges.iter().map(softened));
+        }
+        Self::new(colours)
+    }
+
+    /// A place that no pixel has.
+    fn spare(&self) -> u8 {
+        (self.list.len() - 1) as u8
+    }
+
+    /// A colour that found no room takes the place of the nearest.
+    fn place(&mut self, colour: Colour) -> u8 {
+        let places = 0..self.spare();
+        let distance = |&place: &u8| -> u32 {
+            let listed = self.list[usize::from(place)];
+            listed.into_iter().zip(colour).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+        };
+        *self.place_of.entry(colour).or_insert_with(|| places.min_by_key(distance).unwrap_or(0))
+    }
+
+    fn places(&mut self, picture: &Picture) -> Vec<u8> {
+        let mut places = Vec::with_capacity(picture.pixels.len());
+        for run in picture.pixels.chunk_by(PartialEq::eq) {
+            places.resize(places.len() + run.len(), self.place(run[0]));
+        }
+        places
+    }
+}

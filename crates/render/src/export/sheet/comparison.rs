@@ -1,0 +1,68 @@
+//! The boards of Compare in one picture, or running together in one animation.
+
+use super::{Marks, Panel, Sheet, frame_round};
+use crate::export::{ExportError, Request};
+use lifeforms_analysis::differing_cells;
+use lifeforms_core::engine::Simulation;
+use lifeforms_core::geometry::Rect;
+use lifeforms_core::job::Cancel;
+use lifeforms_core::message::message;
+use lifeforms_core::number::grouped;
+use lifeforms_core::world::World;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Comparison {
+    /// All at one generation.
+    pub worlds: Vec<World>,
+    /// The cells that every panel shows.
+    pub area: Rect,
+    pub marks_differences: bool,
+}
+
+impl Comparison {
+    /// The panels of each frame in turn.
+    pub fn frames(
+        &self,
+        count: u64,
+        cancel: &Cancel,
+    ) -> impl Iterator<Item = Result<Vec<Panel>, ExportError>> {
+        let mut simulations: Vec<_> = self.worlds.iter().cloned().map(Simulation::new).collect();
+        (0..count).map(move |frame| {
+            let steps = frame.min(1);
+            let worlds = simulations.iter_mut().map(|it| it.run_for(steps, cancel));
+            Ok(self.panels(&worlds.collect::<Result<Vec<_>, _>>()?))
+        })
+    }
+
+    /// A sheet with room for the captions of so many frames.
+    pub fn sheet(&self, request: &Request, frames: u64) -> Result<Sheet, ExportError> {
+        let mut panels = self.panels(&self.worlds);
+        if frames > 1 {
+            let first = &self.worlds[0];
+            let most_cells = first.topology().area().area().min(9_999_999);
+            let most_cells = most_cells.max(first.pattern().population());
+            panels[0].caption[1] = counts(first.generation().saturating_add(frames), most_cells);
+        }
+        Sheet::new(request, |tiling| frame_round(tiling, self.area), &panels, 2)
+    }
+
+    pub fn panels(&self, worlds: &[World]) -> Vec<Panel> {
+        let first = &worlds[0];
+        let names_edges = worlds.iter().any(|world| world.topology() != first.topology());
+        let panel = |world: &World| {
+            let title = world.title(names_edges);
+            let marks = if self.marks_differences {
+                Marks::Differing(differing_cells(first.pattern(), world.pattern()))
+            } else {
+                Marks::None
+            };
+            let counts = counts(world.generation(), world.pattern().population());
+            Panel { world: world.clone(), caption: [title.to_string(), counts], marks }
+        };
+        worlds.iter().map(panel).collect()
+    }
+}
+
+fn counts(generation: u64, population: u128) -> String {
+    message!("Generation {0}, population {1}", grouped(generation), grouped(population)).to_string()
+}

@@ -1,0 +1,98 @@
+//! A run of generations side by side, in one shared frame, so that movement shows.
+
+use super::{Marks, Panel, Sheet, frame_round};
+use crate::export::centring::centred_on_torus;
+use crate::export::{ExportError, PictureKind, Request};
+use crate::{DETAILED, upright_bounds};
+use lifeforms_analysis as analysis;
+use lifeforms_core::engine::Simulation;
+use lifeforms_core::geometry::Rect;
+use lifeforms_core::job::Cancel;
+use lifeforms_core::message::{Message, message};
+use lifeforms_core::number::grouped;
+use lifeforms_core::rule::Tiling;
+use lifeforms_core::world::World;
+
+/// The most generations after the first.
+pub const LONGEST_STRIP: u64 = 200;
+/// A world no larger than this is shown whole, since its edges are part of the story.
+const LARGEST_SHOWN_WHOLE: i64 = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Filmstrip {
+    /// How many generations follow the first.
+    pub steps: u64,
+    /// How many panels make a row. `None` is all that fit.
+    pub columns: Option<usize>,
+    /// Whether to mark the cells that are about to be born and to die.
+    pub explains: bool,
+}
+
+impl Filmstrip {
+    /// The sheet, its panels, and what the user should know about it.
+    pub fn lay_out(
+        &self,
+        request: &Request,
+        cancel: &Cancel,
+    ) -> Result<(Sheet, Vec<Panel>, Option<Message>), ExportError> {
+        if request.kind == PictureKind::Gif || self.steps > LONGEST_STRIP {
+            return Err(ExportError::NoSuchFilmstrip);
+        }
+        let given = &request.document.world;
+        let whole = given.topology().area();
+        let is_shown_whole = whole.width.max(whole.height) <= LARGEST_SHOWN_WHOLE;
+        let first = if is_shown_whole { given.clone() } else { centred_on_torus(given) };
+        let mut panels = self.panels(first, cancel)?;
+        let tiling = given.rule().definition().tiling();
+        let whole = frame_round(tiling, whole);
+        let area = if is_shown_whole { whole } else { shared_frame(tiling, &panels, whole) };
+        let sheet = Sheet::new(request, |_| area, &panels, self.columns.unwrap_or(usize::MAX))?;
+        let mut warning = None;
+        if self.explains && sheet.cell_size() < DETAILED {
+            warning = Some(message!("the cells are too small for marks; choose larger ones"));
+            for panel in &mut panels {
+                panel.marks = Marks::None;
+            }
+        }
+        Ok((sheet, panels, warning))
+    }
+
+    fn panels(&self, first: World, cancel: &Cancel) -> Result<Vec<Panel>, ExportError> {
+        let mut simulation = Simulation::new(first.clone());
+        let mut worlds = vec![first];
+        // The last panel's marks tell of a generation that is not shown.
+        for _ in 0..self.steps + u64::from(self.explains) {
+            worlds.push(simulation.run_for(1, cancel)?);
+        }
+        let panel = |index: usize| {
+            let world = &worlds[index];
+            let generation = message!("Generation {0}", grouped(world.generation()));
+            let population = message!("Population {0}", grouped(world.pattern().population()));
+            Panel {
+                world: world.clone(),
+                caption: [generation.to_string(), population.to_string()],
+                marks: if self.explains { changes(world, &worlds[index + 1]) } else { Marks::None },
+            }
+        };
+        Ok((0..=self.steps as usize).map(panel).collect())
+    }
+}
+
+fn changes(now: &World, next: &World) -> Marks {
+    let changes = analysis::changes(now, next);
+    Marks::Changes { born: changes.born, dying: changes.dying }
+}
+
+/// All the cells and marks of every panel, with a margin as far as the world has one.
+fn shared_frame(tiling: Tiling, panels: &[Panel], world: Rect) -> Rect {
+    let mut bounds = Vec::new();
+    for panel in panels {
+        bounds.extend(upright_bounds(tiling, panel.world.pattern()));
+        if let Marks::Changes { born, .. } = &panel.marks {
+            bounds.extend(upright_bounds(tiling, born));
+        }
+    }
+    let cells = bounds.into_iter().reduce(Rect::union).unwrap_or(Rect::centred(3, 3));
+    let margin = (cells.width.max(cells.height) / 40).max(1);
+    cells.grown(margin).intersection(world).unwrap_or(world)
+}

@@ -1,0 +1,182 @@
+//! Several captioned boards in one picture, all showing the same cells: a filmstrip, or a comparison.
+
+mod comparison;
+mod filmstrip;
+mod font;
+mod raster;
+mod svg;
+
+pub use comparison::Comparison;
+pub use filmstrip::{Filmstrip, LONGEST_STRIP};
+
+use super::ExportError;
+use super::storyboard::{LONGEST_SIDE, MAX_PIXELS, longer_side};
+use crate::{Colour, Palette, Viewport, blend, cell_size_within, upright};
+use lifeforms_core::geometry::{Rect, Topology};
+use lifeforms_core::pattern::Pattern;
+use lifeforms_core::rule::Tiling;
+use lifeforms_core::world::World;
+
+/// The side that a panel has by default, in pixels, and may grow to so that its cells stay visible.
+const PLEASANT_PANEL: f64 = 400.0;
+const LARGEST_PANEL: f64 = 1024.0;
+const LARGEST_DEFAULT_CELL: f64 = 24.0;
+/// Pixels to a dot of the font.
+const DOT: usize = 2;
+/// Pixels around and between the panels, and between a panel and its caption.
+const GAP: usize = 20;
+const CAPTION_GAP: usize = 10;
+/// How strongly a differing cell is tinted, as on the board.
+const MARK_STRENGTH: f32 = 0.65;
+
+/// One board of a sheet.
+pub struct Panel {
+    pub world: World,
+    /// The second line is fainter.
+    pub caption: [String; 2],
+    pub marks: Marks,
+}
+
+impl Panel {
+    /// Among squares, the panel's frame stands in for the world's edge.
+    fn world_to_draw(&self) -> World {
+        match self.world.rule().definition().tiling() {
+            Tiling::Square => self.world.with_topology(Topology::INFINITE),
+            _ => self.world.clone(),
+        }
+    }
+}
+
+/// An area as an upright box, with room for the wall that hexagons and triangles may have round it.
+fn frame_round(tiling: Tiling, area: Rect) -> Rect {
+    upright(tiling, area).grown(i64::from(tiling != Tiling::Square))
+}
+
+pub enum Marks {
+    None,
+    /// Explain's dots and crosses.
+    Changes {
+        born: Pattern,
+        dying: Pattern,
+    },
+    Differing(Pattern),
+}
+
+/// Where the panels go, and how they look.
+pub struct Sheet {
+    /// One for each panel. They differ only if the panels' tilings do.
+    viewports: Vec<Viewport>,
+    palette: Palette,
+    grid_lines: bool,
+    columns: usize,
+    rows: usize,
+    /// A panel's width, or its caption's if that is more.
+    column_width: usize,
+    /// That of the highest board.
+    board_height: usize,
+}
+
+impl Sheet {
+    /// Lays out panels in so many columns, or in fewer if those would be too wide.
+    ///
+    /// `frame` gives the upright box that is shown in a tiling.
+    fn new(
+        request: &super::Request,
+        frame: impl Fn(Tiling) -> Rect,
+        panels: &[Panel],
+        columns: usize,
+    ) -> Result<Self, ExportError> {
+        let frames: Vec<(Tiling, Rect)> =
+            (panels.iter().map(|panel| panel.world.rule().definition().tiling()))
+                .map(|tiling| (tiling, frame(tiling)))
+                .collect();
+        let sides = frames.iter().map(|&(tiling, area)| longer_side(tiling, area));
+        let cell_size = match request.cell_size {
+            Some(asked) => f64::from(asked.max(1)),
+            None => default_cell_size(sides.fold(1.0, f64::max), panels.len()),
+        };
+        let viewports: Vec<Viewport> = (frames.iter())
+            .map(|&(tiling, area)| Viewport::of_upright(tiling, area, cell_size))
+            .collect();
+        let [width, height] =
+            [0, 1].map(|axis| viewports.iter().map(|it| it.size[axis]).fold(1.0, f64::max));
+        if width.max(height) > LONGEST_SIDE as f64 {
+            return Err(ExportError::TooManyPixels {
+                width: width as u128,
+                height: height as u128,
+            });
+        }
+        let lines = panels.iter().flat_map(|panel| &panel.caption);
+        let caption_width = lines.map(|line| DOT * font::width(line)).max().unwrap_or(0);
+        let column_width = caption_width.max(width.ceil() as usize);
+        let most_columns = (LONGEST_SIDE as usize - GAP) / (column_width + GAP);
+        let columns = columns.min(panels.len()).min(most_columns).max(1);
+        let palette = request.palette;
+        let sheet = Self {
+            viewports,
+            palette: Palette { outside: palette.background, ..palette },
+            grid_lines: request.grid_lines,
+            columns,
+            rows: panels.len().div_ceil(columns),
+            column_width,
+            board_height: height as usize,
+        };
+        let [width, height] = sheet.size().map(|side| side as u128);
+        if width.max(height) > LONGEST_SIDE || width * height > MAX_PIXELS {
+            return Err(ExportError::TooManyPixels { width, height });
+        }
+        Ok(sheet)
+    }
+
+    fn cell_size(&self) -> f64 {
+        self.viewports[0].cell_size()
+    }
+
+    fn row_height(&self) -> usize {
+        self.board_height + CAPTION_GAP + DOT * (font::LINE_HEIGHT + font::ASCENT)
+    }
+
+    /// Width and height in pixels.
+    pub fn size(&self) -> [usize; 2] {
+        [
+            GAP + self.columns * (self.column_width + GAP),
+            GAP + self.rows * (self.row_height() + GAP),
+        ]
+    }
+
+    /// The pixels of a panel's board.
+    fn place(&self, index: usize) -> Rect {
+        let [width, height] = self.viewports[index].physical_size();
+        let indent = (self.column_width - width) / 2;
+        let x = GAP + index % self.columns * (self.column_width + GAP) + indent;
+        let y = GAP + index / self.columns * (self.row_height() + GAP) + self.board_height - height;
+        Rect::new(x as i64, y as i64, width as i64, height as i64)
+    }
+
+    /// The top of one line of a panel's caption.
+    fn caption_top(&self, index: usize, line: usize) -> i64 {
+        self.place(index).bottom() + (CAPTION_GAP + line * DOT * font::LINE_HEIGHT) as i64
+    }
+
+    /// The colours of a caption's two lines, and of a panel's frame.
+    fn inks(&self) -> ([Colour; 2], Colour) {
+        let background = self.palette.background;
+        let contrast = if background[1] < 128 { [255; 3] } else { [0; 3] };
+        let ink = |strength| blend(background, contrast, strength);
+        ([ink(0.88), ink(0.6)], ink(0.3))
+    }
+}
+
+/// `side` is a panel's longer side, in cells.
+fn default_cell_size(side: f64, panels: usize) -> f64 {
+    // Half of the pixels are left for the gaps and the captions.
+    let affordable = (MAX_PIXELS as f64 / 2.0 / panels as f64).sqrt();
+    let pleasant = (PLEASANT_PANEL / side).clamp(2.0, LARGEST_DEFAULT_CELL);
+    cell_size_within(pleasant.min(LARGEST_PANEL.min(affordable) / side))
+}
+
+/// Every caption, for a picture to carry as text.
+pub fn captions(panels: &[Panel]) -> String {
+    let lines: Vec<String> = panels.iter().map(|panel| panel.caption.join(": ")).collect();
+    lines.join("\n")
+}

@@ -1,0 +1,102 @@
+//! A sheet as SVG, in which the captions are text.
+
+use super::{DOT, MARK_STRENGTH, Marks, Panel, Sheet, font};
+use crate::export::ExportError;
+use crate::export::storyboard::MAX_SVG_CELLS;
+use crate::export::svg::{self, Board, Icons, escaped, hex};
+use lifeforms_core::pattern::Pattern;
+use lifeforms_format::Document;
+use std::io::{self, Write};
+
+/// At this size, common sans-serif fonts are no wider than the pixel font that sets the layout.
+const FONT_SIZE: usize = 17;
+
+impl Sheet {
+    pub fn check_svg(&self, panels: &[Panel]) -> Result<(), ExportError> {
+        let shown = (panels.iter().zip(&self.viewports)).map(|(panel, viewport)| {
+            panel.world.pattern().cropped(viewport.visible()).population()
+        });
+        if self.cell_size() < 1.0 || shown.sum::<u128>() > MAX_SVG_CELLS {
+            return Err(ExportError::TooLargeForSvg);
+        }
+        Ok(())
+    }
+
+    pub fn write_svg(
+        &self,
+        panels: &[Panel],
+        document: &Document,
+        output: &mut dyn Write,
+    ) -> io::Result<()> {
+        let (inks, frame) = self.inks();
+        svg::begin(self.size(), document, self.palette.background, output)?;
+        let mut icons = Icons::default();
+        for (index, panel) in panels.iter().enumerate() {
+            let place = self.place(index);
+            svg::fill(output, frame, [place.grown(1)])?;
+            svg::fill(output, self.palette.background, [place])?;
+            writeln!(output, r#"<g transform="translate({} {})">"#, place.x, place.y)?;
+            let board = Board {
+                viewport: self.viewports[index],
+                number: index,
+                palette: self.palette,
+                grid_lines: self.grid_lines,
+            };
+            board.write(&panel.world_to_draw(), &mut icons, output)?;
+            if !matches!(panel.marks, Marks::None) {
+                board.write_smoothly(output, |output| {
+                    self.write_marks(&panel.marks, &board, output)
+                })?;
+            }
+            writeln!(output, "</g>")?;
+            for (line, (text, ink)) in panel.caption.iter().zip(inks).enumerate() {
+                writeln!(
+                    output,
+                    r#"<text x="{}" y="{}" fill="{}" font-family="sans-serif" font-size="{FONT_SIZE}" text-anchor="middle">{}</text>"#,
+                    place.centre().x,
+                    self.caption_top(index, line) + (DOT * font::ASCENT) as i64,
+                    hex(ink),
+                    escaped(text)
+                )?;
+            }
+        }
+        writeln!(output, "</svg>")
+    }
+
+    fn write_marks(&self, marks: &Marks, board: &Board, output: &mut dyn Write) -> io::Result<()> {
+        let shown = |cells: &Pattern| cells.cropped(board.viewport.visible()).points().into_iter();
+        let middle = |cell| board.circle_in(cell).0;
+        let (_, radius) = board.circle_in(board.viewport.visible().corner());
+        // In tenths of a pixel, which keeps the numbers short.
+        let reach = (radius * 5.6).round() / 10.0;
+        match marks {
+            Marks::None => Ok(()),
+            Marks::Differing(cells) => {
+                writeln!(output, r#"<g fill-opacity="{MARK_STRENGTH}">"#)?;
+                board.fill_cells(output, self.palette.accent, shown(cells))?;
+                writeln!(output, "</g>")
+            }
+            Marks::Changes { born, dying } => {
+                let colour = hex(self.palette.born);
+                for [x, y] in shown(born).map(middle) {
+                    writeln!(
+                        output,
+                        r#"<circle cx="{x}" cy="{y}" r="{reach}" stroke="none" fill="{colour}"/>"#
+                    )?;
+                }
+                let colour = hex(self.palette.dying);
+                write!(
+                    output,
+                    r#"<path fill="none" stroke="{colour}" stroke-width="{:.1}" d=""#,
+                    reach / 2.0
+                )?;
+                let span = 2.0 * reach;
+                for [x, y] in shown(dying).map(middle) {
+                    let (left, top) = (x - reach, y - reach);
+                    write!(output, "M{left:.1} {top:.1}l{span} {span}m0 -{span}l-{span} {span}")?;
+                }
+                writeln!(output, r#""/>"#)
+            }
+        }
+    }
+}

@@ -1,0 +1,227 @@
+//! Decides what a picture shows: which cells, how large, and for how many generations.
+
+use super::centring::centred_on_torus;
+use super::raster::Pace;
+use super::{ExportError, Layout, PictureKind, Request};
+use crate::{Palette, Picture, Scene, Viewport, aspect, cell_size_within, slant, upright_bounds};
+use lifeforms_analysis::{Verdict, identify_with_marks};
+use lifeforms_core::engine::Simulation;
+use lifeforms_core::geometry::{Point, Rect, Topology};
+use lifeforms_core::job::Cancel;
+use lifeforms_core::message::{Message, message};
+use lifeforms_core::pattern::Pattern;
+use lifeforms_core::rule::Tiling;
+use lifeforms_core::world::World;
+
+pub const MAX_FRAMES: u64 = 10_000;
+pub const LONGEST_SIDE: u128 = 16_384;
+pub const MAX_PIXELS: u128 = 50_000_000;
+pub const MAX_SVG_CELLS: u128 = 250_000;
+
+/// The longest period that is shown whole without being asked for.
+const LONGEST_LOOP: u64 = 2000;
+/// A multiple of the commonest periods, so that parts of a picture loop even if the whole cannot.
+pub const FRAMES_WITHOUT_LOOP: u64 = 120;
+const LARGEST_DEFAULT_CELL: f64 = 40.0;
+
+/// How a pattern repeats.
+#[derive(Clone, Copy)]
+struct Cycle {
+    period: u64,
+    shift: Point,
+}
+
+pub struct Storyboard {
+    /// The world in the first frame, which may lie elsewhere than the document's.
+    pub first: World,
+    pub frames: u64,
+    /// The upright box that the first frame shows.
+    area: Rect,
+    tiling: Tiling,
+    pub cell_size: f64,
+    pub palette: Palette,
+    pub grid_lines: bool,
+    pub warning: Option<Message>,
+    /// Known only for a GIF, whose camera moves with it.
+    cycle: Option<Cycle>,
+    /// What a gun's GIF shows. Its ships fly out of this, so that it loops.
+    view_of_gun: Option<Rect>,
+    is_reveal: bool,
+}
+
+impl Storyboard {
+    pub fn new(request: &Request, cancel: &Cancel) -> Result<Self, ExportError> {
+        let first = centred_on_torus(&request.document.world);
+        let tiling = first.rule().definition().tiling();
+        let mut storyboard = Self {
+            tiling,
+            area: upright_bounds(tiling, first.pattern()).unwrap_or(Rect::centred(4, 4)),
+            first,
+            frames: 1,
+            cell_size: 1.0,
+            // The stronger tenth lines would make a spaceship's loop jump.
+            palette: Palette { edge: request.palette.grid, ..request.palette },
+            grid_lines: request.grid_lines,
+            warning: None,
+            cycle: None,
+            view_of_gun: None,
+            is_reveal: request.layout == Layout::Reveal,
+        };
+        if request.kind == PictureKind::Gif {
+            storyboard.choose_length(request.generations, cancel)?;
+            storyboard.area = storyboard.all_phases(cancel)?;
+        }
+        let area = storyboard.area;
+        storyboard.area = area.grown((area.width.max(area.height) / 40).max(2));
+        storyboard.cell_size = cell_size(tiling, storyboard.area, request)?;
+        let is_unwieldy =
+            storyboard.cell_size < 1.0 || storyboard.first.pattern().population() > MAX_SVG_CELLS;
+        if request.kind == PictureKind::Svg && is_unwieldy {
+            return Err(ExportError::TooLargeForSvg);
+        }
+        Ok(storyboard)
+    }
+
+    fn choose_length(&mut self, asked: Option<u64>, cancel: &Cancel) -> Result<(), ExportError> {
+        if asked.is_some_and(|frames| !(1..=MAX_FRAMES).contains(&frames)) {
+            return Err(ExportError::FrameCount);
+        }
+        if self.is_reveal {
+            self.frames = asked.unwrap_or(FRAMES_WITHOUT_LOOP);
+            return Ok(());
+        }
+        self.cycle = match identify_with_marks(&self.first, cancel).ok_or(ExportError::Cancelled)? {
+            Verdict::Empty => Some(Cycle { period: 1, shift: Point::default() }),
+            Verdict::Periodic(it) => Some(Cycle { period: it.period, shift: it.displacement }),
+            Verdict::Emits(gun) if asked.is_none() && gun.identity.period <= LONGEST_LOOP => {
+                gun.looping_view(cancel).map(|(first, view)| {
+                    self.first = first;
+                    self.view_of_gun = upright_bounds(self.tiling, &Pattern::filled(view));
+                    Cycle { period: gun.identity.period, shift: Point::default() }
+                })
+            }
+            Verdict::Emits(_) | Verdict::Transient | Verdict::Unknown { .. } => None,
+        };
+        if let Some(cycle) = self.cycle.filter(|cycle| cycle.shift != Point::default()) {
+            self.follow_ship(cycle, asked, cancel)?;
+        }
+        self.frames = match (asked, self.cycle) {
+            (Some(frames), _) => frames,
+            (None, Some(Cycle { period: period @ ..=LONGEST_LOOP, .. })) => period,
+            (None, Some(Cycle { period, .. })) => {
+                let shown = FRAMES_WITHOUT_LOOP;
+                self.warning =
+                    Some(message!("the period is {0}; only {1} frames are shown", period, shown));
+                shown
+            }
+            (None, None) => FRAMES_WITHOUT_LOOP,
+        };
+        Ok(())
+    }
+
+    /// Moves a ship to the plane, where it meets no seam, so long as it would do the same there.
+    fn follow_ship(
+        &mut self,
+        Cycle { period, shift }: Cycle,
+        frames: Option<u64>,
+        cancel: &Cancel,
+    ) -> Result<(), ExportError> {
+        let topology = self.first.topology();
+        if topology.is_infinite() {
+            return Ok(());
+        }
+        let free = self.first.with_topology(Topology::INFINITE);
+        let may_crash = !topology.wraps() && frames.is_some_and(|frames| frames > period);
+        let later = Simulation::new(free.clone()).run_for(period, cancel)?;
+        if !may_crash && *later.pattern() == free.pattern().translated(shift) {
+            self.first = free;
+        } else {
+            self.cycle = None;
+        }
+        Ok(())
+    }
+
+    /// The cells that the first frame must show for the camera never to lose any.
+    fn all_phases(&self, cancel: &Cancel) -> Result<Rect, ExportError> {
+        if let Some(view) = self.view_of_gun {
+            return Ok(view);
+        }
+        let distinct = self.period().map_or(self.frames, |period| period.min(self.frames));
+        let mut area = self.area;
+        for (frame, world) in (0..distinct).zip(self.worlds(cancel)) {
+            let Some(bounds) = upright_bounds(self.tiling, world?.pattern()) else { continue };
+            let travelled = self.travel(frame);
+            for round in [f64::floor, f64::ceil] {
+                let [x, y] = travelled.map(|cells| round(cells) as i64);
+                area = area.union(bounds.translated(-Point::new(x, y)));
+            }
+        }
+        Ok(area)
+    }
+
+    pub fn pace(&self) -> Pace {
+        if self.is_reveal {
+            Pace::Reveal { frames: self.frames }
+        } else {
+            Pace::Steady { period: self.period() }
+        }
+    }
+
+    pub fn period(&self) -> Option<u64> {
+        self.cycle.map(|cycle| cycle.period)
+    }
+
+    /// How many columns and rows the camera has moved by a frame, measured upright.
+    fn travel(&self, frame: u64) -> [f64; 2] {
+        self.cycle.map_or([0.0; 2], |Cycle { period, shift }| {
+            let across = shift.x as f64 - slant(self.tiling) * shift.y as f64;
+            [across, shift.y as f64].map(|cells| cells * frame as f64 / period as f64)
+        })
+    }
+
+    /// The world in each frame.
+    pub fn worlds(&self, cancel: &Cancel) -> impl Iterator<Item = Result<World, ExportError>> {
+        let mut simulation = Simulation::new(self.first.clone());
+        (0..self.frames).map(move |frame| {
+            let generations = if frame == 0 { 0 } else { 1 };
+            Ok(simulation.run_for(generations, cancel)?)
+        })
+    }
+
+    /// That of the first frame.
+    pub fn viewport(&self) -> Viewport {
+        Viewport::of_upright(self.tiling, self.area, self.cell_size)
+    }
+
+    pub fn draw(&self, world: &World, frame: u64) -> Picture {
+        let mut viewport = self.viewport();
+        let pitch = viewport.pitch();
+        viewport.pan([0, 1].map(|axis| -(self.travel(frame)[axis] * pitch[axis]).round()));
+        // The margin is plain background, even where it lies beyond the world's edge.
+        let world = world.in_plane();
+        let palette = Palette { outside: self.palette.background, ..self.palette };
+        Scene { grid_lines: self.grid_lines, ..Scene::new(&world, palette) }.draw(&viewport)
+    }
+}
+
+/// The longer side of an upright box, in cells' widths.
+pub fn longer_side(tiling: Tiling, area: Rect) -> f64 {
+    (area.width as f64).max(area.height as f64 * aspect(tiling))
+}
+
+fn cell_size(tiling: Tiling, area: Rect, request: &Request) -> Result<f64, ExportError> {
+    let Some(asked) = request.cell_size.map(|size| size.max(1)) else {
+        // A picture may outgrow the pleasant size to keep its cells visible.
+        let (pleasant, largest) =
+            if request.kind == PictureKind::Gif { (640.0, 1024.0) } else { (960.0, 2048.0) };
+        let side = longer_side(tiling, area);
+        let size = (pleasant / side).clamp(2.0, LARGEST_DEFAULT_CELL).min(largest / side);
+        return Ok(cell_size_within(size));
+    };
+    let [width, height] =
+        Viewport::of_upright(tiling, area, asked.into()).size.map(|side| side as u128);
+    if width.max(height) > LONGEST_SIDE || width * height > MAX_PIXELS {
+        return Err(ExportError::TooManyPixels { width, height });
+    }
+    Ok(f64::from(asked))
+}

@@ -1,0 +1,193 @@
+//! One board's cells and grid as SVG. The corner of its viewport lies at the origin.
+
+use super::{Icons, fill, fill_paths, hex, path_round};
+use crate::{Colour, DETAILED, IconPicture, Palette, Pixel, Polygon, Viewport, rim_cells};
+use lifeforms_core::geometry::{Point, Rect};
+use lifeforms_core::rule::Tiling;
+use lifeforms_core::world::World;
+use std::io::{self, Write};
+
+pub struct Board {
+    /// Its cells are a whole number of pixels wide.
+    pub viewport: Viewport,
+    pub palette: Palette,
+    pub grid_lines: bool,
+    /// Tells the ids of its elements from those of other boards in the file.
+    pub number: usize,
+}
+
+impl Board {
+    pub(super) fn has_squares(&self) -> bool {
+        self.viewport.tiling == Tiling::Square
+    }
+
+    fn has_grid(&self) -> bool {
+        self.grid_lines && self.viewport.cell_size() >= DETAILED
+    }
+
+    /// A square cell's pixels, without its grid lines.
+    pub(super) fn square(&self, cell: Point) -> Rect {
+        let side = self.viewport.cell_size() as i64 - i64::from(self.has_grid());
+        Rect::square(self.viewport.physical_corner(cell), side)
+    }
+
+    pub(super) fn polygon(&self, cell: Point) -> Polygon {
+        Polygon::of(self.viewport.tiling, cell, self.viewport.pitch())
+    }
+
+    /// Where a point of a cell's polygon lies on the board.
+    fn placed(&self, cell: Point, [x, y]: Pixel) -> String {
+        let [left, top] = self.viewport.corner_of(cell);
+        format!("{} {}", short(left + x), short(top + y))
+    }
+
+    fn path_of(&self, cell: Point) -> String {
+        if self.has_squares() {
+            return path_round(self.square(cell));
+        }
+        let polygon = self.polygon(cell);
+        let corners: Vec<_> = polygon.sides().map(|side| self.placed(cell, side.from)).collect();
+        format!("M{}z", corners.join("L"))
+    }
+
+    /// The middle of a cell, and the radius of the largest circle in it.
+    pub fn circle_in(&self, cell: Point) -> (Pixel, f64) {
+        if !self.has_squares() {
+            return (self.viewport.middle_of(cell).map(short), self.polygon(cell).radius());
+        }
+        let square = self.square(cell);
+        let middle = [square.x, square.y].map(|edge| edge as f64 + square.width as f64 / 2.0);
+        (middle, self.viewport.cell_size() / 2.0)
+    }
+
+    pub fn fill_cells(
+        &self,
+        output: &mut dyn Write,
+        colour: Colour,
+        cells: impl Iterator<Item = Point>,
+    ) -> io::Result<()> {
+        fill_paths(output, colour, cells.map(|cell| self.path_of(cell)))
+    }
+
+    pub fn write(
+        &self,
+        world: &World,
+        icons: &mut Icons,
+        output: &mut dyn Write,
+    ) -> io::Result<()> {
+        if self.has_squares() {
+            self.write_square_grid(output)?;
+            return self.write_cells(world, icons, output);
+        }
+        self.write_smoothly(output, |output| {
+            self.write_cells(world, icons, output)?;
+            if let Some(shown) = self.viewport.visible().intersection(world.topology().area()) {
+                self.write_seams(shown, output)?;
+                self.write_wall(world, shown, output)?;
+            }
+            Ok(())
+        })
+    }
+
+    /// Writes a part whose slanted edges are smoothed, and which ends where the board does.
+    pub fn write_smoothly(
+        &self,
+        output: &mut dyn Write,
+        content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let [width, height] = self.viewport.physical_size();
+        // Only polygons reach beyond the board, and an inner `svg` element cuts them off.
+        let (element, size) = match self.has_squares() {
+            true => ("g", String::new()),
+            false => ("svg", format!(r#" width="{width}" height="{height}""#)),
+        };
+        writeln!(output, r#"<{element}{size} shape-rendering="geometricPrecision">"#)?;
+        content(output)?;
+        writeln!(output, "</{element}>")
+    }
+
+    fn write_cells(
+        &self,
+        world: &World,
+        icons: &mut Icons,
+        output: &mut dyn Write,
+    ) -> io::Result<()> {
+        let shown = world.pattern().cropped(self.viewport.visible());
+        let mut cells: Vec<_> =
+            shown.points().into_iter().map(|cell| (shown.state(cell), cell)).collect();
+        cells.sort_unstable();
+        for alike in cells.chunk_by(|a, b| a.0 == b.0) {
+            let state = alike[0].0;
+            let cells = alike.iter().map(|&(_, cell)| cell);
+            match IconPicture::of(state, world.rule(), &self.palette, &self.viewport) {
+                Some(icon) => {
+                    icons.write((world.rule().clone(), state), &icon, cells, self, output)?
+                }
+                None => self.fill_cells(output, self.palette.state(state, world.rule()), cells)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn write_square_grid(&self, output: &mut dyn Write) -> io::Result<()> {
+        if !self.has_grid() {
+            return Ok(());
+        }
+        let Rect { width, height, .. } = self.viewport.visible();
+        let side = self.viewport.cell_size() as i64;
+        let columns = (1..=width).map(|x| Rect::new(x * side - 1, 0, 1, height * side));
+        let rows = (1..=height).map(|y| Rect::new(0, y * side - 1, width * side, 1));
+        fill(output, self.palette.grid, columns.chain(rows))
+    }
+
+    /// The outlines of the first two rows, which the other rows repeat.
+    fn write_seams(&self, shown: Rect, output: &mut dyn Write) -> io::Result<()> {
+        if !self.viewport.shows_polygons() {
+            return Ok(());
+        }
+        let colour = hex(self.palette.seam(self.grid_lines));
+        writeln!(output, r#"<g fill="none" stroke="{colour}">"#)?;
+        let corner_of_row = |row| self.viewport.corner_of(Point::new(shown.x, shown.y + row));
+        for row in 0..shown.height {
+            let id = format!("row-{}-{}", self.number, row % 2);
+            if row < 2 {
+                let cells = Rect { y: shown.y + row, height: 1, ..shown }.points();
+                let path: String = cells.map(|cell| self.path_of(cell)).collect();
+                writeln!(output, r#"<path id="{id}" d="{path}"/>"#)?;
+            } else {
+                let [x, y] = [0, 1]
+                    .map(|axis| short(corner_of_row(row)[axis] - corner_of_row(row % 2)[axis]));
+                writeln!(output, r##"<use xlink:href="#{id}" x="{x}" y="{y}"/>"##)?;
+            }
+        }
+        writeln!(output, "</g>")
+    }
+
+    fn write_wall(&self, world: &World, shown: Rect, output: &mut dyn Write) -> io::Result<()> {
+        let area = world.topology().area();
+        let mut path = String::new();
+        for cell in rim_cells(area, shown) {
+            for side in self.polygon(cell).sides() {
+                if !area.contains(cell + side.neighbour) {
+                    let [from, to] = [side.from, side.to].map(|end| self.placed(cell, end));
+                    path += &format!("M{from}L{to}");
+                }
+            }
+        }
+        if path.is_empty() {
+            return Ok(());
+        }
+        let wraps = world.topology().wraps();
+        let colour = hex(self.palette.wall(wraps));
+        let style = if wraps { r#"stroke-dasharray="3""# } else { r#"stroke-linecap="round""# };
+        writeln!(
+            output,
+            r#"<path fill="none" stroke="{colour}" stroke-width="2" {style} d="{path}"/>"#
+        )
+    }
+}
+
+/// To a hundredth of a pixel, which keeps the number short.
+pub(super) fn short(pixels: f64) -> f64 {
+    (pixels * 100.0).round() / 100.0
+}

@@ -1,0 +1,176 @@
+//! The colours of the board.
+
+use lifeforms_core::rule::{Rule, StateColour};
+use serde::{Deserialize, Serialize};
+
+/// Red, green and blue.
+pub type Colour = [u8; 3];
+
+const fn rgb(hex: u32) -> Colour {
+    [(hex >> 16) as u8, (hex >> 8) as u8, hex as u8]
+}
+
+/// The colour `share` of the way from one to another.
+#[inline]
+pub fn blend(from: Colour, to: Colour, share: f32) -> Colour {
+    // Adding a half rounds as `round` does, which on x86-64 is a slow call into the maths library.
+    let part =
+        |i: usize| (f32::from(from[i]) * (1.0 - share) + f32::from(to[i]) * share + 0.5) as u8;
+    [part(0), part(1), part(2)]
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum PaletteName {
+    #[default]
+    Ocean,
+    Meadow,
+    Ember,
+    Ink,
+    ColourBlind,
+}
+
+impl PaletteName {
+    pub const ALL: [Self; 5] =
+        [Self::Ocean, Self::Meadow, Self::Ember, Self::Ink, Self::ColourBlind];
+
+    pub fn palette(self, dark: bool) -> Palette {
+        // Background, alive, young, fading.
+        let [background, alive, young, fading] = match (self, dark) {
+            (Self::Ocean, false) => [0xfcfdff, 0x14508c, 0x12a5b8, 0xe8853a],
+            (Self::Ocean, true) => [0x0e1621, 0x62c4f5, 0xe4fbff, 0xe8853a],
+            (Self::Meadow, false) => [0xfbfcf4, 0x23622f, 0x7db61c, 0xc98a2b],
+            (Self::Meadow, true) => [0x0f1a13, 0x6fd47c, 0xeaffb0, 0xc98a2b],
+            (Self::Ember, false) => [0xfffaf3, 0x9c2a12, 0xf09018, 0x7a5cc4],
+            (Self::Ember, true) => [0x1b1210, 0xff8f3f, 0xffefad, 0x9a6fe0],
+            (Self::Ink, false) => [0xffffff, 0x000000, 0x6a6a6a, 0x909090],
+            (Self::Ink, true) => [0x000000, 0xffffff, 0xa8a8a8, 0x808080],
+            // Okabe and Ito's blue and orange, which stay apart under every common colour blindness.
+            (Self::ColourBlind, false) => [0xffffff, 0x0072b2, 0x000000, 0xe69f00],
+            (Self::ColourBlind, true) => [0x101010, 0x56b4e9, 0xffffff, 0xe69f00],
+        }
+        .map(rgb);
+        let (born, dying) = match (self, dark) {
+            (Self::ColourBlind, _) => (0x009e73, 0xe69f00),
+            (_, false) => (0x0c9a4a, 0xff6a5c),
+            (_, true) => (0x4ade80, 0xc81e3c),
+        };
+        let contrast = if dark { [255; 3] } else { [0; 3] };
+        Palette {
+            background,
+            outside: blend(background, contrast, if dark { 0.09 } else { 0.1 }),
+            grid: blend(background, blend(alive, contrast, 0.5), 0.09),
+            edge: blend(background, contrast, 0.4),
+            alive,
+            young,
+            fading,
+            born: rgb(born),
+            dying: rgb(dying),
+            accent: rgb(if dark { 0xf0a6ff } else { 0xb02ec9 }),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Palette {
+    pub background: Colour,
+    /// Beyond the world's edge.
+    pub outside: Colour,
+    pub grid: Colour,
+    pub edge: Colour,
+    pub alive: Colour,
+    /// A newborn cell, when colouring by age.
+    pub young: Colour,
+    /// The first of a Generations rule's fading states.
+    pub fading: Colour,
+    pub born: Colour,
+    pub dying: Colour,
+    /// Selections, ghosts and highlights.
+    pub accent: Colour,
+}
+
+impl Palette {
+    /// The colour of a state. One that the rule lacks is drawn as empty.
+    pub fn state(&self, state: u8, rule: &Rule) -> Colour {
+        if state == 0 || u16::from(state) >= rule.states() {
+            return self.background;
+        }
+        match rule.definition().state_colour(state) {
+            StateColour::Alive => self.alive,
+            StateColour::Fading { age, ages } => {
+                blend(self.fading, self.background, 0.85 * f32::from(age) / f32::from(ages))
+            }
+            StateColour::Fixed(colour) => self.legible(colour),
+        }
+    }
+
+    /// A rule's own colour, which was chosen for a nearly black background, made to show on ours.
+    ///
+    /// The hue stays, and so does whether the colour stands out or is quiet.
+    pub fn legible(&self, colour: Colour) -> Colour {
+        if brightness(self.background) < 0.5 {
+            lifted(colour)
+        } else {
+            paled(dimmed(with_opposite_lightness(colour)), faintness(colour))
+        }
+    }
+
+    /// The line round a world of hexagons or triangles.
+    pub fn wall(&self, wraps: bool) -> Colour {
+        if wraps { blend(self.edge, self.alive, 0.5) } else { self.edge }
+    }
+
+    /// What lies between hexagons or triangles.
+    pub fn seam(&self, grid_lines: bool) -> Colour {
+        if grid_lines { self.grid } else { self.background }
+    }
+
+    /// A colour as a square with a density from 1 to 255 shows it. Even one cell stays easy to see.
+    pub fn thinned(&self, colour: Colour, density: u8) -> Colour {
+        blend(self.background, colour, 0.55 + 0.45 * (f32::from(density) / 192.0).min(1.0))
+    }
+}
+
+/// As the eye sees it, from 0 to 1.
+pub fn brightness(colour: Colour) -> f32 {
+    let [red, green, blue] = colour.map(f32::from);
+    (0.2126 * red + 0.7152 * green + 0.0722 * blue) / 255.0
+}
+
+/// Below this brightness a colour is clear on white, and above it on black.
+const MIDDLE_BRIGHTNESS: f32 = 0.4;
+
+/// Moves a dark colour toward white.
+fn lifted(colour: Colour) -> Colour {
+    let given = brightness(colour).min(MIDDLE_BRIGHTNESS);
+    blend(colour, [255; 3], 0.6 * (MIDDLE_BRIGHTNESS - given) / (1.0 - given))
+}
+
+/// Swaps white with black and pale with deep, so that what stood out still does. Pure hues stay.
+fn with_opposite_lightness(colour: Colour) -> Colour {
+    let [red, green, blue] = colour;
+    let (least, most) = (red.min(green).min(blue), red.max(green).max(blue));
+    colour.map(|part| (part - least) + (255 - most))
+}
+
+/// Moves a bright colour toward black, and yellow toward gold rather than olive.
+fn dimmed(colour: Colour) -> Colour {
+    let given = brightness(colour).max(MIDDLE_BRIGHTNESS);
+    let [red, green, blue] = blend(colour, [0; 3], 0.5 * (given - MIDDLE_BRIGHTNESS) / given);
+    let yellowness = red.min(green).saturating_sub(blue);
+    [red.saturating_add(yellowness / 5), green, blue]
+}
+
+/// How nearly a colour is lost on black, from 0 to 1. Trails have such colours, and pure blue is not one.
+fn faintness(colour: Colour) -> f32 {
+    let [red, green, blue] = colour;
+    let weakness = (f32::from(255 - red.max(green).max(blue)) / 96.0).min(1.0);
+    weakness * (1.0 - brightness(colour) / 0.2).max(0.0)
+}
+
+/// Moves a colour some share of the way to the palest that is still clear on white.
+fn paled(colour: Colour, share: f32) -> Colour {
+    const PALEST: f32 = 0.8;
+    let given = brightness(colour).min(PALEST);
+    blend(colour, [255; 3], share * (PALEST - given) / (1.0 - given))
+}

@@ -1,0 +1,76 @@
+//! A file or a text that cannot go on the board until the user has said how to read it.
+
+use super::incoming::{Incoming, Loaded, Purpose};
+use super::member_choice::MemberChoice;
+use crate::{Notice, Task};
+use lifeforms_core::job::{Job, Jobs};
+use lifeforms_core::message::{Message, Worded};
+use lifeforms_format::{Doubt, Photo, Reading, Tracing};
+
+/// Dropping it leaves the board as it is.
+pub enum Choice {
+    Reading(ReadingChoice),
+    Tracing(Box<TracingChoice>),
+    Member(Box<MemberChoice>),
+}
+
+/// One of two readings.
+pub struct ReadingChoice {
+    pub doubt: Box<Doubt>,
+    pub purpose: Purpose,
+}
+
+impl ReadingChoice {
+    pub fn choose(&self, answer: usize, incoming: &mut Incoming) {
+        let reading = Box::new(self.doubt.readings[answer].clone());
+        let purpose = self.purpose.clone();
+        incoming.start(Task::Opening, move || Loaded::Read { reading, purpose });
+    }
+}
+
+type Traced = Result<Reading, Message>;
+
+/// How to trace a photo.
+pub struct TracingChoice {
+    pub photo: Photo,
+    pub purpose: Purpose,
+    jobs: Jobs,
+    running: Option<(Tracing, Job<Traced>)>,
+    latest: Option<(Tracing, Traced)>,
+}
+
+impl TracingChoice {
+    pub(super) fn new(photo: Photo, purpose: Purpose, jobs: &Jobs) -> Self {
+        Self { photo, purpose, jobs: jobs.clone(), running: None, latest: None }
+    }
+
+    /// The latest tracing that is ready. Call it again as jobs finish, until it is the wanted one.
+    ///
+    /// Only one is made at a time, so a dragged slider neither piles up work nor blanks the preview.
+    pub fn preview(&mut self, wanted: Tracing) -> Option<&(Tracing, Traced)> {
+        if let Some((tracing, job)) = &mut self.running
+            && let Some(traced) = job.latest()
+        {
+            self.latest = Some((*tracing, traced));
+            self.running = None;
+        }
+        if self.running.is_none() && self.latest.as_ref().is_none_or(|latest| latest.0 != wanted) {
+            let photo = self.photo.clone();
+            self.running = Some((wanted, self.jobs.spawn(move |_| Ok(trace(&photo, wanted)))));
+        }
+        self.latest.as_ref()
+    }
+
+    pub fn choose(&self, tracing: Tracing, incoming: &mut Incoming) {
+        let photo = self.photo.clone();
+        let purpose = self.purpose.clone();
+        incoming.start(Task::Opening, move || match trace(&photo, tracing) {
+            Ok(reading) => Loaded::Read { reading: Box::new(reading), purpose },
+            Err(cause) => Loaded::Failed(Notice::CouldNotOpen(cause)),
+        });
+    }
+}
+
+fn trace(photo: &Photo, tracing: Tracing) -> Traced {
+    photo.trace(tracing).map_err(|cause| cause.message())
+}

@@ -1,0 +1,170 @@
+//! What the user is holding and pointing at.
+
+use super::{Floating, Ghost, PasteMode};
+use crate::store::Mirror;
+use lifeforms_core::geometry::{Point, Rect, Topology};
+use lifeforms_core::rule::Rule;
+use lifeforms_core::world::World;
+use lifeforms_render::Pixel;
+
+/// What the left button does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tool {
+    #[default]
+    Draw,
+    Erase,
+    Line,
+    Fill,
+    /// The eyedropper.
+    Pick,
+    Move,
+    Select,
+}
+
+impl Tool {
+    fn uses_pen(self) -> bool {
+        matches!(self, Self::Draw | Self::Line | Self::Fill)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Drag {
+    /// `state` is what a drag leaves behind it, whatever the click that began it did.
+    Stroke {
+        last: Point,
+        state: u8,
+        has_undo_step: bool,
+    },
+    /// Nothing is drawn until the button is let go.
+    Line {
+        from: Point,
+        to: Point,
+        mirror: Mirror,
+    },
+    Select {
+        anchor: Point,
+    },
+    /// Carries the selection as a ghost, whose middle keeps this offset from the pointer.
+    Carry {
+        offset: Point,
+    },
+    Pan {
+        last: Pixel,
+    },
+}
+
+#[derive(Default)]
+pub struct Editor {
+    pub tool: Tool,
+    /// The state that the user chose to draw, and the game that it was chosen in.
+    chosen_pen: Option<(Rule, u8)>,
+    /// What choosing a state takes up: the last tool that used the pen.
+    pen_tool: Tool,
+    pub selection: Option<Rect>,
+    pub ghost: Option<Ghost>,
+    pub paste_mode: PasteMode,
+    /// The selected cells as they were last put down, and the world that this made.
+    pub floating: Option<(Floating, World)>,
+    pub drag: Option<Drag>,
+    /// The cell under the mouse.
+    pub hover: Option<Point>,
+    /// The cell that the keyboard acts on, while the keyboard is drawing.
+    pub cursor: Option<Point>,
+}
+
+impl Editor {
+    /// Takes up a tool, and puts down any ghost, which would have had the next click.
+    pub fn take_up(&mut self, tool: Tool) {
+        self.tool = tool;
+        self.ghost = None;
+        self.drag = None;
+        if tool.uses_pen() {
+            self.pen_tool = tool;
+        }
+        if !matches!(tool, Tool::Move | Tool::Select) {
+            self.selection = None;
+        }
+    }
+
+    /// Chooses the state to draw, and takes up a tool that draws it.
+    pub fn load_pen(&mut self, rule: &Rule, state: u8) {
+        self.chosen_pen = Some((rule.clone(), state));
+        self.take_up(self.pen_tool);
+    }
+
+    /// The state that drawing gives a cell.
+    pub fn pen(&self, rule: &Rule) -> u8 {
+        match self.chosen_pen {
+            Some((ref game, state)) if game == rule => state,
+            _ => rule.definition().pen_states()[0],
+        }
+    }
+
+    /// The ends of the line that is being dragged out.
+    pub fn line(&self) -> Option<[Point; 2]> {
+        match self.drag {
+            Some(Drag::Line { from, to, .. }) => Some([from, to]),
+            _ => None,
+        }
+    }
+
+    /// The cell that the cursor or the mouse is on, if it is in the world.
+    pub fn pointed_cell(&self, topology: Topology) -> Option<Point> {
+        self.cursor.or(self.hover).filter(|&cell| topology.area().contains(cell))
+    }
+
+    /// Whether anything moves with the mouse.
+    pub fn is_holding(&self) -> bool {
+        self.drag.is_some() || self.ghost.is_some()
+    }
+
+    /// Where the selection lies. Moved or turned, it may have come to straddle a seam.
+    pub fn selected_pieces(&self, topology: Topology) -> Vec<Rect> {
+        let pieces = self.selection.into_iter().flat_map(|area| topology.pieces_of(area));
+        pieces.map(|(piece, _)| piece).collect()
+    }
+
+    pub fn is_selected(&self, cell: Point, topology: Topology) -> bool {
+        self.selected_pieces(topology).iter().any(|piece| piece.contains(cell))
+    }
+
+    /// The selected cells apart from the rest: as they were put down, if nothing has changed since.
+    pub fn lifted(&self, world: &World, area: Rect) -> Floating {
+        if let Some((floating, result)) = &self.floating
+            && result.is_copy_of(world)
+            && floating.ghost.area() == area
+        {
+            return floating.clone();
+        }
+        let ghost = Ghost::lifted(&world.cells_in(area), area);
+        Floating { ghost, beneath: world.cells_outside(area) }
+    }
+
+    /// Drops all that belonged to the cells that were on the board.
+    pub fn let_go(&mut self) {
+        self.selection = None;
+        self.floating = None;
+        self.ghost = None;
+        self.drag = None;
+    }
+
+    /// Drops the first there is of a line, a ghost, a selection and the cursor. False if none is.
+    pub fn back_out(&mut self) -> bool {
+        let had_line = self.line().is_some();
+        self.drag = None;
+        had_line
+            || self.ghost.take().is_some()
+            || self.selection.take().is_some()
+            || self.cursor.take().is_some()
+    }
+
+    /// Lets go of what a world has no place for.
+    pub(super) fn suit(&mut self, world: &World) {
+        if self.tool == Tool::Pick && world.rule().states() == 2 {
+            self.tool = self.pen_tool;
+        }
+        let world = world.topology().area();
+        self.selection = self.selection.filter(|selection| world.contains(selection.centre()));
+        self.cursor = self.cursor.filter(|&cursor| world.contains(cursor));
+    }
+}

@@ -1,0 +1,237 @@
+//! All that a board's picture depends on, so that it is drawn again only when that changes.
+
+use super::{Board, Ghost, Inventory, Marks, line};
+use crate::store::Settings;
+use lifeforms_analysis::{self as analysis, Tally};
+use lifeforms_core::engine::{Choice, Options, Simulation};
+use lifeforms_core::geometry::{Point, Rect};
+use lifeforms_core::pattern::Pattern;
+use lifeforms_core::world::Explanation;
+use lifeforms_core::world::World;
+use lifeforms_render::{DETAILED, Overlay, Palette, Scene, Viewport};
+use std::sync::Arc;
+
+/// Cheap to make and to compare, however large the world.
+pub struct Frame {
+    world: World,
+    earlier: Option<Vec<Pattern>>,
+    ghost: Option<Ghost>,
+    highlight: Option<(Tally, Arc<Inventory>)>,
+    marks: Option<Marks>,
+    look: Look,
+}
+
+#[derive(PartialEq)]
+struct Look {
+    viewport: Viewport,
+    palette: Palette,
+    grid_lines: bool,
+    selection: Vec<Rect>,
+    cursor: Option<Point>,
+    line: Option<[Point; 2]>,
+    marks_changes: bool,
+    explained: Option<Point>,
+}
+
+impl Frame {
+    pub fn of(board: &Board, settings: &Settings, dark: bool) -> Self {
+        let Board { editor, view, insight, .. } = board;
+        let world = board.world();
+        let marks_changes = settings.explain && view.viewport().cell_size() >= DETAILED;
+        let is_explaining = marks_changes && editor.ghost.is_none();
+        Self {
+            world: world.clone(),
+            earlier: settings.colour_by_age.then(|| view.earlier().to_vec()),
+            ghost: editor.ghost.clone(),
+            highlight: insight.highlighted().cloned().zip(insight.inventory_of(world).cloned()),
+            marks: None,
+            look: Look {
+                viewport: *view.viewport(),
+                palette: settings.palette.palette(dark),
+                grid_lines: settings.grid_lines,
+                selection: editor.selected_pieces(world.topology()),
+                cursor: editor.cursor,
+                line: editor.line(),
+                marks_changes,
+                explained: editor.pointed_cell(world.topology()).filter(|_| is_explaining),
+            },
+        }
+    }
+
+    /// A world that has no editor.
+    pub fn plain(
+        world: &World,
+        viewport: &Viewport,
+        marks: Option<Marks>,
+        settings: &Settings,
+        dark: bool,
+    ) -> Self {
+        let look = Look {
+            viewport: *viewport,
+            palette: settings.palette.palette(dark),
+            grid_lines: settings.grid_lines,
+            selection: Vec::new(),
+            cursor: None,
+            line: None,
+            marks_changes: false,
+            explained: None,
+        };
+        Self { world: world.clone(), earlier: None, ghost: None, highlight: None, marks, look }
+    }
+
+    /// Why the cell that is pointed at will do what it does, if Explain is on.
+    pub fn explanation(&self) -> Option<Explanation> {
+        self.look.explained.map(|cell| self.world.explain(cell))
+    }
+
+    pub fn viewport(&self) -> &Viewport {
+        &self.look.viewport
+    }
+
+    pub fn scene(&self) -> Scene<'_> {
+        Scene {
+            grid_lines: self.look.grid_lines,
+            earlier: self.earlier.as_deref(),
+            overlays: self.overlays(),
+            ..Scene::new(&self.world, self.look.palette)
+        }
+    }
+
+    pub fn draw(&self) -> lifeforms_render::Picture {
+        self.scene().draw(self.viewport())
+    }
+
+    fn overlays(&self) -> Vec<Overlay> {
+        let mut overlays = match &self.marks {
+            Some(marks) => marks.overlays(&self.world, self.viewport().visible()),
+            None => Vec::new(),
+        };
+        if let Some((tally, inventory)) = &self.highlight {
+            overlays.push(Overlay::Highlight(inventory.cells_of(tally)));
+        }
+        if self.look.marks_changes {
+            overlays.extend(self.coming_changes().into_iter().flatten());
+        }
+        if let Some(Explanation { mut neighbours, .. }) = self.explanation() {
+            // There may be a million.
+            let visible = self.viewport().visible();
+            neighbours.retain(|&cell| visible.contains(cell));
+            overlays.push(Overlay::Neighbours(neighbours));
+        }
+        overlays.extend(self.look.explained.map(Overlay::Cursor));
+        overlays.extend(self.look.selection.iter().copied().map(Overlay::Selection));
+        if let Some(ghost) = &self.ghost {
+            overlays.push(Overlay::Ghost(ghost.laid_on(self.world.topology())));
+        }
+        if let Some([from, to]) = self.look.line {
+            let cells: Pattern =
+                line::cells_between(self.world.rule(), from, to).into_iter().collect();
+            overlays.push(Overlay::Ghost(cells.cropped(self.world.topology().area())));
+        }
+        overlays.extend(self.look.cursor.map(Overlay::Cursor));
+        overlays
+    }
+
+    /// Steps only what is in view, and the rim of the world that may lie next to it.
+    fn coming_changes(&self) -> Option<[Overlay; 2]> {
+        let world = &self.world;
+        let range = world.rule().definition().range().into();
+        let near = self.look.viewport.visible().grown(range);
+        let mut now = world.pattern().cropped(near);
+        let area = world.topology().area();
+        if world.topology().wraps() && !near.encloses(area) {
+            let rim: Pattern = sides_of(area, range)
+                .into_iter()
+                .filter_map(|side| side.intersection(near))
+                .flat_map(Rect::points)
+                .filter_map(|cell| world.topology().resolve(cell))
+                .collect();
+            now = now.overlaid(&world.pattern().within(&rim));
+        }
+        let options = Options { choice: Choice::Direct, threads: 1, ..Options::default() };
+        let now = world.with_pattern(&now);
+        let mut simulation = Simulation::with_options(now.clone(), options);
+        simulation.advance(1).ok()?;
+        let changes = analysis::changes(&now, &simulation.world());
+        Some([Overlay::Born(changes.born), Overlay::Dying(changes.dying)])
+    }
+}
+
+/// The strips of some thickness that surround an area.
+fn sides_of(area: Rect, thickness: i64) -> [Rect; 4] {
+    let outer = area.grown(thickness);
+    [
+        Rect { height: thickness, ..outer },
+        Rect { y: area.bottom(), height: thickness, ..outer },
+        Rect { x: outer.x, width: thickness, ..area },
+        Rect { x: area.right(), width: thickness, ..area },
+    ]
+}
+
+impl PartialEq for Frame {
+    fn eq(&self, other: &Self) -> bool {
+        let ages = |frame: &Self| frame.earlier.as_ref().map(Vec::len);
+        let has_same_ghost = match (&self.ghost, &other.ghost) {
+            (Some(ours), Some(theirs)) => ours.is_copy_of(theirs),
+            (ours, theirs) => ours.is_none() && theirs.is_none(),
+        };
+        let highlighted = |frame: &Self| frame.highlight.as_ref().map(|(tally, _)| tally.clone());
+        // The earlier generations and the highlighted cells follow from the world.
+        self.look == other.look
+            && self.world.is_copy_of(&other.world)
+            && has_same_ghost
+            && self.marks == other.marks
+            && ages(self) == ages(other)
+            && highlighted(self) == highlighted(other)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use lifeforms_core::testing::{any_topology, any_world, seeded};
+    use lifeforms_render::PaletteName;
+    use proptest::prelude::*;
+
+    fn frame_over(world: &World, area: Rect) -> Frame {
+        let look = Look {
+            viewport: Viewport::of(area, DETAILED),
+            palette: PaletteName::default().palette(false),
+            grid_lines: true,
+            selection: Vec::new(),
+            cursor: None,
+            line: None,
+            marks_changes: true,
+            explained: None,
+        };
+        Frame {
+            marks: None,
+            world: world.clone(),
+            earlier: None,
+            ghost: None,
+            highlight: None,
+            look,
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn explain_marks_what_a_step_of_the_whole_world_changes_in_view(
+            world in any_world(any_topology()),
+            corner in (-60..10i64, -60..10i64),
+            size in (1..70i64, 1..70i64),
+        ) {
+            let view = Rect::new(corner.0, corner.1, size.0, size.1);
+            let mut simulation = Simulation::new(world.clone());
+            simulation.advance(1).unwrap();
+            let whole = analysis::changes(&world, &simulation.world());
+            let Some([Overlay::Born(born), Overlay::Dying(dying)]) = frame_over(&world, view).coming_changes() else {
+                panic!("there should be marks");
+            };
+            prop_assert_eq!(born.cropped(view), whole.born.cropped(view));
+            prop_assert_eq!(dying.cropped(view), whole.dying.cropped(view));
+        }
+    }
+}

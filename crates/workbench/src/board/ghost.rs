@@ -1,0 +1,146 @@
+//! Cells that hover over the board until they are put down.
+
+use super::phases::{self, Direction};
+use super::turning;
+use lifeforms_core::geometry::{Point, Rect, Symmetry, Topology};
+use lifeforms_core::pattern::Pattern;
+use lifeforms_core::rule::Rule;
+use lifeforms_core::world::World;
+
+#[derive(Clone)]
+pub struct Ghost {
+    /// With the middle of `frame` at the origin, until it is advanced.
+    cells: Pattern,
+    frame: Rect,
+    /// The cell that the origin is over.
+    pub at: Point,
+    /// The cells and the frame before each time it was advanced, latest last.
+    earlier: Vec<(Pattern, Rect)>,
+}
+
+/// Selected cells, apart from all the others.
+#[derive(Clone)]
+pub struct Floating {
+    pub ghost: Ghost,
+    pub beneath: Pattern,
+}
+
+/// Why a ghost was left as it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    TooManyToTurn,
+    TooManyToAdvance,
+    /// Only what repeats has a known past.
+    NoKnownPast,
+}
+
+/// What becomes of the cells that a ghost is placed on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PasteMode {
+    /// They stay, unless it has a cell there.
+    #[default]
+    Or,
+    /// All in its rectangle go.
+    Copy,
+    /// Where both have a cell, neither stays.
+    Xor,
+}
+
+impl Ghost {
+    /// The cells of an area, hovering where they lie.
+    pub fn lifted(pattern: &Pattern, area: Rect) -> Self {
+        let at = area.centre();
+        Self {
+            cells: pattern.cropped(area).translated(-at),
+            frame: area.translated(-at),
+            at,
+            earlier: Vec::new(),
+        }
+    }
+
+    pub fn area(&self) -> Rect {
+        self.frame.translated(self.at)
+    }
+
+    /// The cells where they hover.
+    pub fn cells(&self) -> Pattern {
+        self.cells.translated(self.at)
+    }
+
+    pub fn population(&self) -> u128 {
+        self.cells.population()
+    }
+
+    pub fn is_copy_of(&self, other: &Self) -> bool {
+        self.area() == other.area() && self.cells.is_copy_of(&other.cells)
+    }
+
+    /// Moves its middle to a cell, going round a round world and stopping at any other edge.
+    ///
+    /// Where odd and even cells differ, it goes to the nearest cell that leaves it what it is.
+    pub fn move_to(&mut self, cell: Point, world: &World) {
+        let (topology, rule) = (world.topology(), world.rule());
+        let across_seam = |cell| topology.resolve(cell).filter(|_| !topology.is_twisted());
+        let wanted = across_seam(cell).unwrap_or(topology.area().nearest(cell));
+        let misfit = rule.parity_of(wanted - self.at);
+        let lowest = topology.area().corner();
+        let nearest = |wanted: i64, misfit: i64, lowest: i64| {
+            if wanted > lowest { wanted - misfit } else { wanted + misfit }
+        };
+        self.at.x = nearest(wanted.x, misfit.x, lowest.x);
+        self.at.y = nearest(wanted.y, misfit.y, lowest.y);
+    }
+
+    pub fn turn(&mut self, symmetry: Symmetry, rule: &Rule) -> Result<(), Refusal> {
+        if !turning::can_turn(rule, &self.cells) {
+            return Err(Refusal::TooManyToTurn);
+        }
+        let (cells, area) = turning::turned(rule, &self.cells(), self.area(), symmetry);
+        *self = Self::lifted(&cells, area);
+        Ok(())
+    }
+
+    /// Runs it alone in the plane, by the game of a world and in step with that world.
+    pub fn advance(&mut self, direction: Direction, world: &World) -> Result<(), Refusal> {
+        if direction == Direction::Back
+            && let Some((cells, frame)) = self.earlier.pop()
+        {
+            self.cells = cells;
+            self.frame = frame;
+            return Ok(());
+        }
+        let cells = phases::stepped(&self.alone_in(world), direction)?.translated(-self.at);
+        if direction == Direction::Forward {
+            self.earlier.push((self.cells.clone(), self.frame));
+        }
+        self.frame = cells.bounds().unwrap_or(self.frame);
+        self.cells = cells;
+        Ok(())
+    }
+
+    /// Its cells in the infinite plane, with the game and the generation of a world.
+    pub fn alone_in(&self, world: &World) -> World {
+        World::new(&self.cells(), world.rule().clone(), Topology::INFINITE)
+            .at_generation(world.generation())
+    }
+
+    /// The cells of a world once it has been placed there.
+    pub fn placed_on(&self, world: &World, mode: PasteMode) -> Pattern {
+        let laid = self.laid_on(world.topology()).limited_to(world.rule().states());
+        let beneath = world.pattern();
+        match mode {
+            PasteMode::Or => beneath.overlaid(&laid),
+            PasteMode::Copy => world.cells_outside(self.area()).overlaid(&laid),
+            PasteMode::Xor => beneath.without(&laid).overlaid(&laid.without(beneath)),
+        }
+    }
+
+    /// The cells as they would land: across the seams of a round world, and cut off at other edges.
+    pub fn laid_on(&self, topology: Topology) -> Pattern {
+        let mut laid = Pattern::default();
+        for (piece, offset) in topology.pieces_of(self.area()) {
+            laid = laid.overlaid(&self.cells.translated(self.at + offset).cropped(piece));
+        }
+        laid
+    }
+}

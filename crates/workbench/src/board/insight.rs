@@ -1,0 +1,209 @@
+//! What is on a board and what will become of it, worked out while the user is not waiting.
+
+use super::inventory::{Effort, Inventory};
+use super::playback::Load;
+use crate::history::History;
+use lifeforms_analysis::{self as analysis, Forecast, Tally};
+use lifeforms_core::job::{Cancelled, Job, Jobs};
+use lifeforms_core::world::World;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// How long the board must stay as it is before it is studied.
+const PAUSE: Duration = Duration::from_millis(50);
+/// How long to wait between looks at a board that is running.
+const PAUSE_IN_RUN: Duration = Duration::from_millis(300);
+/// With more cells than this, studying a running board could slow it.
+const MAX_CELLS_IN_RUN: u128 = 5000;
+
+struct Forecasting {
+    /// The edit that the forecast follows from.
+    edit: World,
+    /// The generation that it looks ahead from. It says nothing true of earlier ones.
+    from: u64,
+    job: Job<Forecast>,
+    forecast: Option<Forecast>,
+}
+
+struct Counting {
+    world: World,
+    effort: Effort,
+    job: Job<Inventory>,
+}
+
+pub struct Insight {
+    jobs: Jobs,
+    forecasting: Option<Forecasting>,
+    counting: Option<Counting>,
+    inventory: Option<Arc<Inventory>>,
+    highlighted: Option<Tally>,
+    /// While the list of objects is out of sight, a board that is still changing is only counted.
+    /// It takes effect at the next poll.
+    pub is_list_hidden: bool,
+}
+
+impl Insight {
+    pub(super) fn new(jobs: &Jobs) -> Self {
+        Self {
+            jobs: jobs.clone(),
+            forecasting: None,
+            counting: None,
+            inventory: None,
+            highlighted: None,
+            is_list_hidden: false,
+        }
+    }
+
+    /// Takes in results, starts the work that the board now calls for, and calls off the rest.
+    pub(super) fn poll(&mut self, history: &History, load: Load) {
+        let is_small = history.world().pattern().population() <= MAX_CELLS_IN_RUN;
+        let load = if load == Load::Light && !is_small { Load::Heavy } else { load };
+        self.poll_forecast(history, load);
+        self.poll_count(history.world(), load);
+    }
+
+    fn poll_forecast(&mut self, history: &History, load: Load) {
+        let now = history.world();
+        let edit = history.timeline().edit_for(now.generation());
+        let mut from = edit;
+        if let Some(known) = &mut self.forecasting {
+            if let Some(forecast) = known.job.latest() {
+                known.forecast = Some(forecast);
+            }
+            let applies = known.edit.is_copy_of(edit) && known.from <= now.generation();
+            let is_outrun = matches!(known.forecast.as_ref().map(|it| it.as_of(now.generation())),
+                Some(&Forecast::Unknown { after }) if after < now.generation());
+            if !applies || (load == Load::Heavy && !known.job.is_over()) {
+                self.forecasting = None;
+            } else if is_outrun && load == Load::Resting {
+                self.forecasting = None;
+                from = now;
+            }
+        }
+        if self.forecasting.is_none() && load != Load::Heavy {
+            let world = from.clone();
+            let job = self.jobs.spawn(move |worker| {
+                worker.pause(PAUSE)?;
+                analysis::forecast(&world, &worker.cancel).ok_or(Cancelled)
+            });
+            let from = from.generation();
+            self.forecasting = Some(Forecasting { edit: edit.clone(), from, job, forecast: None });
+        }
+    }
+
+    fn poll_count(&mut self, now: &World, load: Load) {
+        let effort = self.effort_for(now, load);
+        if let Some(counting) = &mut self.counting {
+            let inventory = counting.job.latest();
+            let is_working = !counting.job.is_over();
+            // A running board would never be counted if each frame called the last count off.
+            let may_finish = load == Load::Light && counting.effort == Effort::Count && is_working;
+            let suits = counting.effort == effort || (counting.effort > effort && !is_working);
+            let is_current = counting.world.is_copy_of(now) && suits;
+            if !is_current && !may_finish {
+                self.counting = None;
+            }
+            if let Some(inventory) = inventory {
+                self.keep(inventory);
+            }
+        }
+        if self.counting.is_none() && load != Load::Heavy {
+            let world = now.clone();
+            let job = self.jobs.spawn(move |worker| {
+                worker.pause(if effort == Effort::Count { PAUSE_IN_RUN } else { PAUSE })?;
+                Inventory::take(&world, effort, worker).ok_or(Cancelled)
+            });
+            self.counting = Some(Counting { world: now.clone(), effort, job });
+        }
+    }
+
+    fn effort_for(&self, now: &World, load: Load) -> Effort {
+        // The status line names what the pointer is on, so guns and slow oscillators must be known.
+        let is_regular = self.forecast().is_some_and(|forecast| {
+            let emits = matches!(
+                forecast.as_of(now.generation()),
+                Forecast::Emits { .. } | Forecast::BreaksDown { .. }
+            );
+            emits || forecast.has_settled_by(now.generation())
+        });
+        match load {
+            Load::Light | Load::Heavy => Effort::Count,
+            Load::Resting if self.is_list_hidden && !is_regular => Effort::Name,
+            Load::Resting => Effort::Thorough,
+        }
+    }
+
+    fn keep(&mut self, inventory: Inventory) {
+        let is_listed = |kind: &Tally| inventory.tallies.iter().any(|row| row.is_same_kind(kind));
+        self.highlighted = self.highlighted.take().filter(is_listed);
+        self.inventory = Some(Arc::new(inventory));
+    }
+
+    /// Puts a quick count in place of the thorough one, which on a soup takes seconds.
+    pub fn count_quickly(&mut self, world: &World) {
+        let now = world.clone();
+        let job =
+            self.jobs.spawn(move |it| Inventory::take(&now, Effort::Count, it).ok_or(Cancelled));
+        self.counting = Some(Counting { world: world.clone(), effort: Effort::Thorough, job });
+    }
+
+    /// Ends the pauses before the studies, and says whether any is still going.
+    pub fn hurry(&self) -> bool {
+        let forecast = self.forecasting.as_ref().map(|it| &it.job).filter(|job| !job.is_over());
+        let count = self.counting.as_ref().map(|it| &it.job).filter(|job| !job.is_over());
+        if let Some(job) = forecast {
+            job.hurry();
+        }
+        if let Some(job) = count {
+            job.hurry();
+        }
+        forecast.is_some() || count.is_some()
+    }
+
+    pub fn is_counting(&self) -> bool {
+        self.counting.is_some()
+    }
+
+    pub fn forecast(&self) -> Option<&Forecast> {
+        self.forecasting.as_ref()?.forecast.as_ref()
+    }
+
+    /// The forecast, if it looks ahead from this very generation.
+    pub fn forecast_from(&self, generation: u64) -> Option<&Forecast> {
+        self.forecasting.as_ref().filter(|known| known.from == generation)?.forecast.as_ref()
+    }
+
+    /// The generation that the forecast speaks of, if it is not `now`.
+    pub(super) fn forecast_generation(&self, now: u64, is_running: bool) -> Option<u64> {
+        let generation = match *self.forecast()?.as_of(now) {
+            Forecast::DiesOut { generation } | Forecast::Settles { generation, .. } => generation,
+            Forecast::Unknown { after } => after.max(now),
+            Forecast::Repeats { period: period @ 2.., .. } if !is_running => {
+                now.saturating_add(period)
+            }
+            Forecast::BreaksDown { after, .. } => after,
+            Forecast::Repeats { .. } | Forecast::Emits { .. } | Forecast::Empty => now,
+        };
+        (generation != now).then_some(generation)
+    }
+
+    /// The latest count, which may be of an earlier world.
+    pub fn inventory(&self) -> Option<&Arc<Inventory>> {
+        self.inventory.as_ref()
+    }
+
+    /// The count of this very world, once there is one.
+    pub fn inventory_of(&self, world: &World) -> Option<&Arc<Inventory>> {
+        self.inventory().filter(|inventory| inventory.world.is_copy_of(world))
+    }
+
+    pub fn highlighted(&self) -> Option<&Tally> {
+        self.highlighted.as_ref()
+    }
+
+    /// Highlights the objects of one row of the census, or stops if they are highlighted already.
+    pub fn highlight(&mut self, tally: Tally) {
+        let is_same = self.highlighted().is_some_and(|old| old.is_same_kind(&tally));
+        self.highlighted = if is_same { None } else { Some(tally) };
+    }
+}

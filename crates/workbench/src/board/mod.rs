@@ -1,0 +1,320 @@
+//! One board: its history, and the parts that show, edit, run and study it.
+//!
+//! A board owns its jobs and shares nothing with another, so there can be any number of them.
+
+mod choice;
+mod curve;
+mod editor;
+mod frame;
+mod ghost;
+mod ghost_forecast;
+mod hint;
+mod incoming;
+mod insight;
+mod inventory;
+mod ladder;
+pub mod line;
+mod marks;
+mod member_choice;
+pub mod phases;
+mod playback;
+mod runner;
+pub mod turning;
+mod view;
+
+pub use choice::{Choice, ReadingChoice, TracingChoice};
+pub(super) use curve::CurveFiller;
+pub use editor::{Drag, Editor, Tool};
+pub use frame::Frame;
+pub use ghost::{Floating, Ghost, PasteMode, Refusal};
+pub use incoming::{Incoming, Loaded, Purpose};
+pub use insight::Insight;
+pub use inventory::Inventory;
+pub use marks::Marks;
+pub use member_choice::{ListedMember, MemberChoice};
+pub use playback::Playback;
+pub(super) use runner::{Ending, Report, Request, Runner};
+pub use view::View;
+
+use crate::history::{History, Origin, Timeline};
+use crate::store::{OpenFile, Settings};
+use crate::{Activity, Notice, Notices};
+use lifeforms_analysis::Object;
+use lifeforms_core::geometry::Topology;
+use lifeforms_core::job::Jobs;
+use lifeforms_core::pattern::Pattern;
+use lifeforms_core::world::World;
+use lifeforms_format::Document;
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+use std::collections::HashMap;
+use std::path::Path;
+
+pub struct Board {
+    pub history: History,
+    pub view: View,
+    pub editor: Editor,
+    pub playback: Playback,
+    pub insight: Insight,
+    pub ghost_forecast: ghost_forecast::GhostForecast,
+    pub incoming: Incoming,
+    /// By the history's id, so that Clear leaves a file behind and Undo comes back to it.
+    pub(super) files: HashMap<u32, OpenFile>,
+    curve: curve::CurveFiller,
+    /// Seeds the soups.
+    pub rng: Xoshiro256PlusPlus,
+    pub(super) notices: Notices,
+}
+
+impl Board {
+    /// An empty board of the classic size.
+    pub fn new(config: &Path, settings: &Settings, jobs: &Jobs, notices: &Notices) -> Self {
+        let world = World::default().with_topology(Topology::CLASSIC);
+        Self {
+            view: View::new(&world),
+            history: History::new(Document::new(world), settings.history_memory_mb),
+            editor: Editor::default(),
+            playback: Playback::new(settings.engine_memory_mb, jobs, notices),
+            insight: Insight::new(jobs),
+            ghost_forecast: ghost_forecast::GhostForecast::new(jobs),
+            incoming: Incoming::new(config, jobs),
+            files: HashMap::new(),
+            curve: curve::CurveFiller::new(jobs),
+            rng: Xoshiro256PlusPlus::seed_from_u64(rand::random()),
+            notices: notices.clone(),
+        }
+    }
+
+    pub fn document(&self) -> &Document {
+        self.history.document()
+    }
+
+    pub fn world(&self) -> &World {
+        self.history.world()
+    }
+
+    /// The state that drawing gives a cell.
+    pub fn pen(&self) -> u8 {
+        self.editor.pen(self.world().rule())
+    }
+
+    /// The states on offer: the game's own choice, and any other that the eyedropper has picked.
+    pub fn pen_states(&self) -> Vec<u8> {
+        let mut states = self.world().rule().definition().pen_states();
+        if !states.contains(&self.pen()) {
+            states.push(self.pen());
+        }
+        states
+    }
+
+    /// The world that the user last chose, or else the classic one or the plane, as this game allows.
+    pub fn playable_home(&self) -> Topology {
+        let definition = self.world().rule().definition();
+        let mut grids = [self.history.home(), Topology::CLASSIC].into_iter();
+        grids.find(|&grid| definition.check_grid(grid).is_ok()).unwrap_or(Topology::INFINITE)
+    }
+
+    pub fn has_notes(&self) -> bool {
+        !self.document().comments.is_empty() || !self.document().author.is_empty()
+    }
+
+    pub fn timeline(&self) -> &Timeline {
+        self.history.timeline()
+    }
+
+    /// The file that this board was opened from or last saved to.
+    pub fn file(&self) -> Option<&Path> {
+        self.open_file().map(|file| file.path.as_path())
+    }
+
+    pub fn open_file(&self) -> Option<&OpenFile> {
+        self.files.get(&self.history.id())
+    }
+
+    pub(super) fn set_file(&mut self, file: OpenFile) {
+        self.files.insert(self.history.id(), file);
+    }
+
+    /// Takes in the generations that have been worked out, and brings every part up to date.
+    pub fn poll(&mut self, settings: &Settings) {
+        // A stroke drawn during a run is one undo step, with the generations that pass meanwhile.
+        let is_in_stroke =
+            matches!(self.editor.drag, Some(Drag::Stroke { has_undo_step: true, .. }));
+        while let Some(world) = self.playback.next_world(&mut self.history) {
+            let before = self.world().clone();
+            if is_in_stroke {
+                self.history.travel_within_step(world);
+            } else {
+                self.history.travel(world);
+            }
+            self.after_time_passed(&before, settings);
+            if let Some(hint) = hint::for_quick_death(&before, &self.history) {
+                self.notices.post(hint);
+            }
+        }
+        self.playback.catch_up(&self.history, settings);
+        let load = self.playback.load(settings);
+        self.insight.poll(&self.history, load);
+        if self.playback.is_running() {
+            self.ghost_forecast.forget();
+        } else {
+            let visible = self.view.visible_world();
+            self.ghost_forecast.poll(&self.editor, self.history.world(), visible);
+        }
+        self.curve.poll(&mut self.history, self.playback.is_running());
+    }
+
+    /// The object under the cursor or the mouse, while nothing is being dragged or placed.
+    pub fn pointed_object(&self) -> Option<&Object> {
+        if self.editor.is_holding() {
+            return None;
+        }
+        let cell = self.editor.pointed_cell(self.world().topology())?;
+        self.insight.inventory_of(self.world())?.survey.object_at(cell)
+    }
+
+    /// The generation that the forecast speaks of, if it is not this one.
+    pub fn forecast_generation(&self) -> Option<u64> {
+        self.insight.forecast_generation(self.world().generation(), self.playback.is_running())
+    }
+
+    pub fn activity(&self) -> Option<Activity> {
+        self.incoming.activity().or_else(|| self.playback.activity())
+    }
+
+    /// Begins something that Undo will take back.
+    pub fn begin_step(&mut self) {
+        self.playback.drop_request();
+        self.history.begin_step();
+        self.notices.clear_passing();
+    }
+
+    /// Changes the cells within the latest undo step. The rule must have all their states.
+    ///
+    /// On a board where nothing is left alive, they are a new drawing at generation 0.
+    pub fn draw(&mut self, cells: &Pattern) {
+        let old = self.world();
+        if !old.pattern().is_empty() || old.generation() == 0 || cells.is_empty() {
+            return self.edit_cells(cells);
+        }
+        let world = World::new(cells, old.rule().clone(), old.topology());
+        self.playback.stop();
+        self.history.start_over(Document::new(world), Origin::Drawn);
+        self.view.forget_ages();
+    }
+
+    /// Like `draw`, but cells that were cut from this generation go back into it.
+    pub fn put_down(&mut self, cells: &Pattern) {
+        let now = self.world();
+        if self.timeline().edit_for(now.generation()).generation() == now.generation() {
+            self.edit_cells(cells);
+        } else {
+            self.draw(cells);
+        }
+    }
+
+    fn edit_cells(&mut self, cells: &Pattern) {
+        self.playback.drop_request();
+        let old = self.world();
+        let world = old.with_pattern(cells);
+        self.history.edit(world, Origin::Drawn);
+    }
+
+    /// Makes one undo step of a change of rule or grid.
+    pub fn reconfigure(&mut self, world: World) {
+        let dropped = self.world().population().saturating_sub(world.population());
+        self.begin_step();
+        self.history.edit(world, Origin::Given);
+        self.note_dropped(dropped);
+        self.after_jump();
+    }
+
+    /// Makes one undo step of putting another pattern in this one's place.
+    pub fn replace(&mut self, document: Document, origin: Origin) {
+        self.interrupt();
+        self.begin_step();
+        self.history.start_over(document, origin);
+        self.editor.let_go();
+        self.after_jump();
+    }
+
+    /// Moves through the undo steps.
+    pub fn revisit(&mut self, go: impl FnOnce(&mut History)) {
+        self.interrupt();
+        let size = self.world().topology().size();
+        go(&mut self.history);
+        self.notices.clear_passing();
+        self.editor.selection = None;
+        self.editor.drag = None;
+        self.after_jump();
+        if size != self.world().topology().size() {
+            self.fit();
+        }
+    }
+
+    /// Stops the run, and whatever was on its way to the board, so that the latest command wins.
+    pub fn interrupt(&mut self) {
+        self.incoming.cancel();
+        self.playback.stop();
+    }
+
+    /// The user has turned to another view, and nothing should go on behind their back.
+    pub fn leave(&mut self) {
+        self.playback.stop();
+        self.editor.ghost = None;
+        self.editor.drag = None;
+        self.editor.hover = None;
+        self.notices.clear_passing();
+    }
+
+    /// Another tab has been shown. This one gives up its work and its engine's memory.
+    pub(super) fn park(&mut self, jobs: &Jobs) {
+        self.leave();
+        self.playback.release_engine();
+        self.insight = Insight::new(jobs);
+        self.curve = curve::CurveFiller::new(jobs);
+    }
+
+    /// Gives a new board the game and the home world of another.
+    pub(super) fn begin_like(&mut self, other: &Self) {
+        let home = other.playable_home();
+        let empty = World::new(&Pattern::default(), other.world().rule().clone(), home);
+        self.history.start_over(Document::new(empty), Origin::Given);
+        self.history.set_home(home);
+        self.after_jump();
+        self.fit();
+    }
+
+    pub fn fit(&mut self) {
+        self.view.fit(self.history.world());
+    }
+
+    /// Says that the latest undo step left out so many cells, if it left out any.
+    pub fn note_dropped(&self, cells: u128) {
+        if cells > 0 {
+            self.notices.post(Notice::CellsDropped { cells, step: self.history.latest_step() });
+        }
+    }
+
+    /// To be called when the world has changed other than by a stroke or by one generation.
+    pub fn after_jump(&mut self) {
+        let topology = self.world().topology();
+        self.editor.suit(self.history.world());
+        self.view.forget_ages();
+        self.view.set_tiling(self.world().rule().definition().tiling());
+        self.view.set_topology(topology);
+    }
+
+    fn after_time_passed(&mut self, before: &World, settings: &Settings) {
+        let now = self.world();
+        let is_next = before.generation().checked_add(1) == Some(now.generation());
+        // Ages are true only if every generation has been seen.
+        if settings.colour_by_age && is_next && now.topology() == before.topology() {
+            self.view.remember_age(before.pattern());
+        } else {
+            self.after_jump();
+        }
+        if settings.follow && self.editor.drag.is_none() {
+            self.view.follow(self.history.world());
+        }
+    }
+}

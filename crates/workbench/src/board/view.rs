@@ -1,0 +1,224 @@
+//! Which part of a board is in sight, and how large.
+
+use lifeforms_core::geometry::{Point, Rect, Topology};
+use lifeforms_core::pattern::Pattern;
+use lifeforms_core::rule::Tiling;
+use lifeforms_core::world::World;
+use lifeforms_render::{Camera, Framing, Pixel, REMEMBERED_FRAMES, Viewport, upright_bounds};
+
+const CLASSIC_CELL_SIZE: f64 = 5.0;
+/// How close Fit goes to a small pattern in a large world, and how close on request.
+const FIT_CELL_SIZE: f64 = 8.0;
+const CLOSE_CELL_SIZE: f64 = 64.0;
+/// The least part of the board that zooming out leaves a world.
+const SMALLEST_SHARE: f64 = 0.3;
+/// Fit shows the whole of a world no larger than this, and otherwise the pattern.
+const LARGEST_SHOWN_WHOLE: u32 = 1024;
+
+pub struct View {
+    viewport: Viewport,
+    topology: Topology,
+    /// Whether the whole world fills the board, and so should grow with it.
+    is_fitted: bool,
+    /// What the board keeps showing whatever its size, until the user moves the view.
+    held: Option<Framing>,
+    /// The generations just before this one, latest first, while colouring by age.
+    earlier: Vec<Pattern>,
+}
+
+impl View {
+    pub fn new(world: &World) -> Self {
+        Self {
+            viewport: Viewport {
+                tiling: world.rule().definition().tiling(),
+                ..Viewport::of(world.topology().area(), CLASSIC_CELL_SIZE)
+            },
+            topology: world.topology(),
+            is_fitted: true,
+            held: None,
+            earlier: Vec::new(),
+        }
+    }
+
+    pub fn viewport(&self) -> &Viewport {
+        &self.viewport
+    }
+
+    /// The same view of a board with another tiling. If this one is fitted, so is that.
+    pub fn viewport_in(&self, tiling: Tiling) -> Viewport {
+        let mut viewport = Viewport { tiling, ..self.viewport };
+        if self.is_fitted && self.topology.is_finite() && tiling != self.viewport.tiling {
+            viewport.fit(self.topology.area(), CLOSE_CELL_SIZE);
+        }
+        viewport
+    }
+
+    pub fn set_tiling(&mut self, tiling: Tiling) {
+        self.viewport = self.viewport_in(tiling);
+    }
+
+    /// Where the user has put the view, unless it is fitted.
+    pub fn camera(&self) -> Option<Camera> {
+        (!self.is_fitted).then_some(self.viewport.camera)
+    }
+
+    pub fn resize(&mut self, size: [f64; 2], scale: f64) {
+        self.viewport.size = size.map(|side| side.max(1.0));
+        self.viewport.scale = scale;
+        self.set_topology(self.topology);
+    }
+
+    pub fn set_topology(&mut self, topology: Topology) {
+        self.topology = topology;
+        if self.is_fitted && topology.is_finite() {
+            self.fit_world();
+        } else if let Some(framing) = self.held {
+            self.hold(framing);
+        } else {
+            self.after_moving();
+        }
+    }
+
+    fn after_moving(&mut self) {
+        self.viewport.keep_near(self.topology.area());
+        self.is_fitted = false;
+        self.held = None;
+    }
+
+    /// What is in sight, unless the view is fitted.
+    pub fn framing(&self) -> Option<Framing> {
+        (!self.is_fitted).then(|| self.held.unwrap_or(Framing::of(&self.viewport)))
+    }
+
+    /// The framing to keep with some cells. There is none if it would not show them.
+    pub fn framing_of(&self, cells: &Pattern) -> Option<Framing> {
+        self.framing().filter(|_| !cells.cropped(self.viewport.visible()).is_empty())
+    }
+
+    pub fn hold(&mut self, framing: Framing) {
+        self.look_from(framing.camera(self.viewport.size));
+        self.held = Some(framing);
+    }
+
+    /// Shows a framing if there is one, and otherwise fits the world.
+    pub fn show(&mut self, framing: Option<Framing>, world: &World) {
+        match framing {
+            Some(framing) => self.hold(framing),
+            None => self.fit(world),
+        }
+    }
+
+    pub fn look_from(&mut self, camera: Camera) {
+        self.viewport.camera = camera;
+        self.after_moving();
+    }
+
+    pub fn centre_on(&mut self, cell: Point) {
+        self.look_from(Camera::over(Rect::square(cell, 1), self.viewport.cell_size()));
+    }
+
+    pub fn pan(&mut self, pixels: Pixel) {
+        self.viewport.pan(pixels);
+        self.after_moving();
+    }
+
+    /// Pans as an arrow key does.
+    pub fn nudge(&mut self, direction: Point, far: bool) {
+        let pixels = (self.viewport.size[0] / if far { 2.0 } else { 10.0 }).round();
+        self.pan([direction.x, direction.y].map(|sign| -pixels * sign as f64));
+    }
+
+    /// Zooms about a pixel, or else about the middle, but never until a finite world is a speck.
+    pub fn zoom(&mut self, stops: i32, about: Option<Pixel>) {
+        let area = self.topology.area();
+        let about = about.unwrap_or(self.viewport.size.map(|side| side / 2.0));
+        for _ in 0..stops.unsigned_abs().min(100) {
+            let mut zoomed = self.viewport;
+            zoomed.zoom(stops.signum(), about);
+            let share =
+                |axis: usize, cells: i64| cells as f64 * zoomed.cell_size() / zoomed.size[axis];
+            if stops > 0 || share(0, area.width).max(share(1, area.height)) >= SMALLEST_SHARE {
+                self.look_from(zoomed.camera);
+            }
+        }
+    }
+
+    pub fn fit(&mut self, world: &World) {
+        let (width, height) = self.topology.size();
+        let is_small = width.max(height) <= LARGEST_SHOWN_WHOLE;
+        if self.topology.is_finite() && (is_small || world.pattern().is_empty()) {
+            self.fit_world();
+        } else {
+            self.fit_pattern(world, FIT_CELL_SIZE);
+        }
+    }
+
+    pub fn zoom_to_pattern(&mut self, world: &World) {
+        self.fit_pattern(world, CLOSE_CELL_SIZE);
+    }
+
+    /// Shows the whole of a finite world.
+    pub fn fit_world(&mut self) {
+        self.viewport.fit(self.topology.area(), CLOSE_CELL_SIZE);
+        self.is_fitted = true;
+        self.held = None;
+    }
+
+    fn fit_pattern(&mut self, world: &World, largest_cell: f64) {
+        match upright_bounds(self.viewport.tiling, world.pattern()) {
+            Some(bounds) => {
+                let margin = bounds.width.max(bounds.height) / 50 + 3;
+                self.viewport.fit_upright(bounds.grown(margin), largest_cell);
+                self.after_moving();
+            }
+            None => self.look_from(Camera::over(Rect::centred(2, 2), CLASSIC_CELL_SIZE)),
+        }
+    }
+
+    /// Moves as little as keeps the pattern in view, and zooms out only when it must.
+    pub fn follow(&mut self, world: &World) {
+        if self.is_fitted {
+            return;
+        }
+        let Some(bounds) = world.pattern().bounds() else { return };
+        let visible = self.viewport.visible();
+        let wanted = bounds.grown(visible.width.min(visible.height) / 10);
+        let [left, top, right, bottom] = self.viewport.sides_of(wanted);
+        let [width, height] = self.viewport.size;
+        if right - left > width || bottom - top > height {
+            self.fit_pattern(world, self.viewport.cell_size());
+        } else {
+            self.reveal(wanted);
+        }
+    }
+
+    /// Pans just far enough to show an area that fits in the view.
+    pub fn reveal(&mut self, area: Rect) {
+        let [left, top, right, bottom] = self.viewport.sides_of(area);
+        let shortfall = |start: f64, end: f64, side: f64| (-start).max(0.0) + (side - end).min(0.0);
+        let [width, height] = self.viewport.size;
+        let pixels = [shortfall(left, right, width), shortfall(top, bottom, height)];
+        if pixels != [0.0; 2] {
+            self.pan(pixels);
+        }
+    }
+
+    /// The part of the world that is in sight.
+    pub fn visible_world(&self) -> Rect {
+        let world = self.topology.area();
+        self.viewport.visible().intersection(world).unwrap_or(world)
+    }
+
+    pub(super) fn earlier(&self) -> &[Pattern] {
+        &self.earlier
+    }
+
+    pub(super) fn remember_age(&mut self, previous: &Pattern) {
+        self.earlier.insert(0, previous.clone());
+        self.earlier.truncate(REMEMBERED_FRAMES);
+    }
+
+    pub(super) fn forget_ages(&mut self) {
+        self.earlier.clear();
+    }
+}

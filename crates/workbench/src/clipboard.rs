@@ -1,0 +1,124 @@
+//! Cut and Copy, which turn cells into text in the background.
+
+use crate::commands::selection;
+use crate::{Activity, Board, Notice, Task};
+use lifeforms_core::geometry::{Rect, Topology};
+use lifeforms_core::job::{Job, Jobs};
+use lifeforms_core::message::{Message, Worded};
+use lifeforms_core::pattern::Pattern;
+use lifeforms_core::world::World;
+use lifeforms_format::{self as format, Document, Format};
+use std::sync::Arc;
+
+/// With more cells than this, a copy is macrocell text, since RLE might run to gigabytes.
+const MAX_CELLS_AS_RLE: u128 = 20_000_000;
+
+pub struct Clipboard {
+    jobs: Jobs,
+    copying: Option<Copying>,
+    copied: Arc<str>,
+    is_handed_over: bool,
+}
+
+struct Copying {
+    job: Job<Result<Arc<str>, Message>>,
+    population: u128,
+    /// For a cut: the area to empty, so long as the board is still this world.
+    cut: Option<(Rect, World)>,
+}
+
+impl Clipboard {
+    pub(super) fn new(jobs: &Jobs) -> Self {
+        Self { jobs: jobs.clone(), copying: None, copied: Arc::default(), is_handed_over: true }
+    }
+
+    /// What was last copied, to know it when it comes back.
+    pub fn copied(&self) -> Arc<str> {
+        self.copied.clone()
+    }
+
+    /// Text that the front end should put on the system's clipboard.
+    pub fn take_text(&mut self) -> Option<Arc<str>> {
+        let was_handed_over = std::mem::replace(&mut self.is_handed_over, true);
+        (!was_handed_over).then(|| self.copied())
+    }
+
+    pub fn copy(&mut self, board: &Board) {
+        self.start(to_copy(board), None);
+    }
+
+    /// Copies nothing but the cells and the rule.
+    pub fn copy_for_forum(&mut self, board: &Board) {
+        let world = out_of_world(selection::excerpt(board, board.editor.selection).world);
+        let corner = world.pattern().bounds().map(Rect::corner).unwrap_or_default();
+        let cells = world.pattern().translated(world.rule().parity_of(corner) - corner);
+        self.start(Document::new(world.with_pattern(&cells)), None);
+    }
+
+    /// Deletes the cells only once they are safely text.
+    pub fn cut(&mut self, board: &mut Board) {
+        if let Some(area) = selection::required(board) {
+            board.playback.stop();
+            self.start(to_copy(board), Some((area, board.world().clone())));
+        }
+    }
+
+    fn start(&mut self, document: Document, cut: Option<(Rect, World)>) {
+        let population = document.world.pattern().population();
+        let format = if population > MAX_CELLS_AS_RLE { Format::Macrocell } else { Format::Rle };
+        let job = self.jobs.spawn(move |_| {
+            let mut text = Vec::new();
+            Ok(match format::write(&document, format, &mut text) {
+                Ok(_) => Ok(String::from_utf8_lossy(&text).into()),
+                Err(error) => Err(error.message()),
+            })
+        });
+        self.copying = Some(Copying { job, population, cut });
+    }
+
+    pub(super) fn poll(&mut self, board: &mut Board) {
+        let Some(copying) = &mut self.copying else { return };
+        match copying.job.latest() {
+            Some(Ok(text)) => {
+                if let Some((area, world)) = &copying.cut
+                    && board.world().is_copy_of(world)
+                {
+                    selection::refill(board, *area, &Pattern::default());
+                }
+                self.copied = text;
+                self.is_handed_over = false;
+                board.notices.post(Notice::Copied(copying.population));
+            }
+            Some(Err(cause)) => board.notices.post(Notice::CouldNotCopy(cause)),
+            None => {}
+        }
+        if copying.job.is_over() {
+            self.copying = None;
+        }
+    }
+
+    pub(super) fn activity(&self) -> Option<Activity> {
+        self.copying.as_ref().map(|copying| Activity::of(Task::Copying, &copying.job))
+    }
+
+    /// Says whether there was anything to cancel.
+    pub(super) fn cancel(&mut self) -> bool {
+        self.copying.take().is_some()
+    }
+}
+
+/// The selected cells by themselves, or else the whole board.
+fn to_copy(board: &Board) -> Document {
+    match board.editor.selection {
+        Some(area) => Document::new(out_of_world(selection::excerpt(board, Some(area)).world)),
+        None => board.document().clone(),
+    }
+}
+
+/// The same cells with no grid and no generation.
+fn out_of_world(world: World) -> World {
+    // But where the blocks of 2×2 lie depends on the generation.
+    let has_blocks = world.rule().definition().depends_on_parity();
+    let generation = if has_blocks { world.rule().time_at(world.generation()) } else { 0 };
+    world.with_topology(Topology::INFINITE).at_generation(generation)
+}

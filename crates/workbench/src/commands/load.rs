@@ -1,0 +1,252 @@
+//! Opening, stamping and pasting patterns, and taking them in when they arrive.
+
+use super::{install, random, selection};
+use crate::board::{Board, Loaded, Purpose};
+use crate::history::Origin;
+use crate::notice::Misfit;
+use crate::store::{Favourite, OpenFile, Settings, read_options};
+use crate::{Notice, Task};
+use lifeforms_core::geometry::Topology;
+use lifeforms_core::message::{FileError, Message, Worded, message, messages};
+use lifeforms_core::rule::Rule;
+use lifeforms_core::world::World;
+use lifeforms_format::{Bundle, Contents, Document, Member, Reading};
+use std::cell::Cell;
+use std::convert::identity;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// Where a listed pattern comes from.
+#[derive(Clone, Debug)]
+pub enum Source {
+    File(PathBuf),
+    /// A file that is the user's own drawing, and should be kept again when it is replaced.
+    RecentBoard(PathBuf),
+    BuiltIn(Box<Document>),
+}
+
+impl Source {
+    fn path(&self) -> Option<PathBuf> {
+        match self {
+            Self::File(path) | Self::RecentBoard(path) => Some(path.clone()),
+            Self::BuiltIn(_) => None,
+        }
+    }
+
+    fn load(self, purpose: Purpose, config: &Path) -> Loaded {
+        match self {
+            Self::File(path) => {
+                let saved_framing = Cell::new(None);
+                let mut loaded = load_file(&path, purpose, config, |reading| {
+                    let favourite = Favourite::of(reading, &path);
+                    saved_framing.set(favourite.framing);
+                    favourite.reading
+                });
+                if let Loaded::Read { purpose: Purpose::Listed { framing, .. }, .. } = &mut loaded {
+                    *framing = saved_framing.get();
+                }
+                loaded
+            }
+            Self::RecentBoard(path) => load_file(&path, purpose, config, identity),
+            Self::BuiltIn(document) => {
+                Loaded::Read { reading: Box::new(Reading::of(*document)), purpose }
+            }
+        }
+    }
+}
+
+fn load_file(
+    path: &Path,
+    purpose: Purpose,
+    config: &Path,
+    finish: impl Fn(Reading) -> Reading,
+) -> Loaded {
+    let contents = read_options(config).examine_file(path).map_err(|error| error.message());
+    let outcome = contents.and_then(|contents| loaded(contents, purpose, config, finish));
+    outcome.unwrap_or_else(|cause| {
+        Loaded::Failed(Notice::CouldNotOpen(FileError::new(path, cause).message()))
+    })
+}
+
+fn loaded(
+    contents: Contents,
+    purpose: Purpose,
+    config: &Path,
+    finish: impl Fn(Reading) -> Reading,
+) -> Result<Loaded, Message> {
+    Ok(match contents {
+        Contents::Pattern(reading) => Loaded::Read { reading: Box::new(finish(*reading)), purpose },
+        Contents::Doubt(mut doubt) => {
+            doubt.readings = doubt.readings.map(finish);
+            Loaded::Doubt { doubt, purpose }
+        }
+        Contents::Bundle(bundle) => Loaded::Bundle { bundle, purpose },
+        Contents::Photo(photo) => Loaded::Photo { photo, purpose },
+        Contents::Rule(file) => Loaded::Rule(install::install(*file, purpose.path(), config)?),
+    })
+}
+
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+pub fn open(board: &mut Board, path: PathBuf) {
+    let purpose = Purpose::File(path.clone());
+    let config = board.incoming.config.clone();
+    board.incoming.start(Task::Opening, move || load_file(&path, purpose, &config, identity));
+}
+
+/// Opens the pattern that the user chose from a bundle. Unless it has a name, it takes its file's.
+pub fn open_member(board: &mut Board, bundle: Arc<Bundle>, member: Member, purpose: Purpose) {
+    let config = board.incoming.config.clone();
+    board.incoming.start(Task::Opening, move || {
+        let named = |mut reading: Reading| {
+            if reading.document.name.is_empty() {
+                reading.document.name = member.stem().to_owned();
+            }
+            reading
+        };
+        let contents = bundle.examine_member(&member).map_err(|error| error.message());
+        let outcome = contents.and_then(|contents| loaded(contents, purpose, &config, named));
+        outcome.unwrap_or_else(|cause| {
+            Loaded::Failed(Notice::CouldNotOpen(message!("{0}: {1}", member.path, cause)))
+        })
+    });
+}
+
+pub fn open_listed(board: &mut Board, source: Source) {
+    let is_own = matches!(source, Source::RecentBoard(_));
+    let origin = if is_own { Origin::Drawn } else { Origin::Given };
+    let purpose = Purpose::Listed { path: source.path(), origin, framing: None };
+    let config = board.incoming.config.clone();
+    board.incoming.start(Task::Opening, move || source.load(purpose, &config));
+}
+
+pub fn stamp_listed(board: &mut Board, source: Source) {
+    let purpose = Purpose::Stamp { path: source.path() };
+    let config = board.incoming.config.clone();
+    board.incoming.start(Task::Opening, move || source.load(purpose, &config));
+}
+
+/// Text from elsewhere opens on an empty board as a file would. Otherwise it becomes a ghost.
+///
+/// `copied` is what this program last put on the clipboard.
+pub fn paste(
+    board: &mut Board,
+    copied: Arc<str>,
+    fetch: impl FnOnce() -> Result<String, Message> + Send + 'static,
+) {
+    let config = board.incoming.config.clone();
+    let rule = board.world().rule().clone();
+    let read = move || {
+        let text = fetch()?;
+        let options = read_options(&config).knowing(&rule);
+        let contents = options.examine(text.as_bytes()).map_err(|error| error.message())?;
+        loaded(contents, Purpose::Pasted { was_copied_here: text == *copied }, &config, identity)
+    };
+    board.incoming.start(Task::Opening, move || {
+        read().unwrap_or_else(|cause| Loaded::Failed(Notice::CouldNotPaste(cause)))
+    });
+}
+
+/// Puts on the board whatever has finished loading.
+pub fn poll(board: &mut Board, settings: &mut Settings) {
+    match board.incoming.poll() {
+        None => {}
+        Some(Loaded::Read { reading, purpose }) => take_in(board, settings, *reading, purpose),
+        Some(Loaded::Doubt { doubt, purpose }) => {
+            board.playback.stop();
+            board.incoming.ask_which(doubt, purpose);
+        }
+        Some(Loaded::Photo { photo, purpose }) => {
+            board.playback.stop();
+            board.incoming.ask_how_to_trace(photo, purpose);
+        }
+        Some(Loaded::Rule(installed)) => install::take_in(board, installed),
+        Some(Loaded::Bundle { bundle, purpose }) => {
+            board.playback.stop();
+            board.incoming.ask_which_member(*bundle, purpose);
+        }
+        Some(Loaded::Soup { cells, area }) => random::take_in(board, &cells, area),
+        Some(Loaded::Fill { cells, area }) => selection::refill(board, area, &cells),
+        Some(Loaded::Failed(notice)) => board.notices.post(notice),
+    }
+}
+
+fn take_in(board: &mut Board, settings: &mut Settings, mut reading: Reading, purpose: Purpose) {
+    match purpose {
+        Purpose::File(path) => {
+            let warnings = messages(&reading.warnings);
+            let file = OpenFile::opened(&path, &reading);
+            show(board, reading, Origin::Given);
+            board.set_file(file);
+            board.notices.post(Notice::Opened { name: file_name(&path), warnings });
+            settings.remember_file(&path);
+        }
+        Purpose::Listed { origin, framing, .. } => {
+            show(board, reading, origin);
+            if let Some(framing) = framing {
+                board.view.hold(framing);
+            }
+        }
+        Purpose::Stamp { .. } => stamp(board, reading),
+        Purpose::Pasted { was_copied_here } => {
+            if !reading.states_rule {
+                reading.document.world =
+                    reading.document.world.with_rule(board.world().rule().clone());
+            }
+            if board.world().pattern().is_empty() && !was_copied_here {
+                show(board, reading, Origin::Given);
+            } else {
+                stamp(board, reading);
+            }
+        }
+    }
+}
+
+/// Whether a reading is a grid of cells that the board's world has room for, margin and all.
+pub fn fits_board(board: &Board, reading: &Reading) -> bool {
+    let room = board.world().topology().area();
+    reading.frame.is_some_and(|frame| frame.width <= room.width && frame.height <= room.height)
+}
+
+/// Opens a pattern in its own world, which is the plane if it names none.
+///
+/// A grid of cells has no world, and those who write one assume a world that they set themselves.
+/// So it takes the board's grid if it fits there, and the board's game unless it names one.
+pub fn show(board: &mut Board, mut reading: Reading, origin: Origin) {
+    if reading.frame.is_some() {
+        let own = board.world();
+        let rule = if reading.states_rule { reading.document.world.rule() } else { own.rule() };
+        let fits =
+            fits_board(board, &reading) && rule.definition().check_grid(own.topology()).is_ok();
+        let grid = if fits { own.topology() } else { Topology::INFINITE };
+        reading.document.world = World::new(&reading.pattern_in(grid), rule.clone(), grid);
+    }
+    let name = reading.document.name.clone();
+    board.replace(reading.document, origin);
+    board.fit();
+    if !reading.warnings.is_empty() {
+        board.notices.post(Notice::Opened { name, warnings: messages(&reading.warnings) });
+    }
+}
+
+/// Picks up a pattern, to be added to the board.
+fn stamp(board: &mut Board, reading: Reading) {
+    let own_rule = board.world().rule().clone();
+    let read = &reading.document.world;
+    let given =
+        &if read.rule().has_marks() { read.with_rule(own_rule.clone()) } else { read.clone() };
+    let Some(bounds) = given.pattern().bounds() else {
+        return board.notices.post(Notice::CouldNotPaste(message!("the pattern has no cells")));
+    };
+    selection::pick_up(board, given, bounds);
+    let room = board.world().topology().area();
+    let fits = bounds.width <= room.width && bounds.height <= room.height;
+    let game_of = |rule: &Rule| rule.history_base().unwrap_or(rule.clone());
+    let is_other_game = game_of(read.rule()) != game_of(&own_rule);
+    let warnings = messages(&reading.warnings);
+    let misfit =
+        (is_other_game || !fits).then(|| Misfit { reading: Box::new(reading), is_other_game });
+    board.notices.post(Notice::Placing { warnings, misfit });
+}

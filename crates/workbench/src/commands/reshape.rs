@@ -1,0 +1,74 @@
+//! Moving, turning and advancing the ghost, or else the selected cells.
+//!
+//! Selected cells that have just been moved still float: what they cover comes back as they move on.
+
+use super::selection;
+use crate::Notice;
+use crate::board::phases::{self, Direction};
+use crate::board::{Board, Floating, Ghost, PasteMode, Refusal};
+use lifeforms_core::geometry::{Point, Symmetry};
+use lifeforms_core::world::World;
+
+/// Turns or flips the ghost, or else the selection.
+pub fn turn(board: &mut Board, symmetry: Symmetry) {
+    reshape(board, |ghost, world| ghost.turn(symmetry, world.rule()));
+}
+
+/// Takes the ghost, or else the selection, to its next or its last phase.
+pub fn advance(board: &mut Board, direction: Direction) {
+    reshape(board, |ghost, world| ghost.advance(direction, world));
+}
+
+/// Moves the selected cells.
+pub fn nudge(board: &mut Board, offset: Point) {
+    reshape(board, |ghost, world| {
+        ghost.move_to(ghost.at + offset, world);
+        Ok(())
+    });
+}
+
+/// Takes all but the selection to its next or its last phase.
+pub fn advance_rest(board: &mut Board, direction: Direction) {
+    let Some(area) = selection::required(board) else { return };
+    board.playback.stop();
+    let Floating { ghost, beneath } = board.editor.lifted(board.world(), area);
+    match phases::stepped(&board.world().with_pattern(&beneath), direction) {
+        Ok(beneath) => put_down(board, Floating { ghost, beneath }),
+        Err(refusal) => board.notices.post(Notice::CannotReshape(refusal)),
+    }
+}
+
+fn reshape(board: &mut Board, change: impl FnOnce(&mut Ghost, &World) -> Result<(), Refusal>) {
+    let world = board.world().clone();
+    let outcome = if let Some(ghost) = &mut board.editor.ghost {
+        change(ghost, &world)
+    } else {
+        let Some(area) = selection::required(board) else { return };
+        board.playback.stop();
+        let mut floating = board.editor.lifted(board.world(), area);
+        let outcome = change(&mut floating.ghost, &world);
+        if outcome.is_ok() {
+            put_down(board, floating);
+        }
+        outcome
+    };
+    if let Err(refusal) = outcome {
+        board.notices.post(Notice::CannotReshape(refusal));
+    }
+}
+
+/// Puts the selected cells down where a ghost of them has been carried.
+pub fn drop_carried(board: &mut Board, ghost: Ghost) {
+    let Some(area) = board.editor.selection else { return };
+    let lifted = board.editor.lifted(board.world(), area);
+    if ghost.area() != area || ghost.cells() != lifted.ghost.cells() {
+        put_down(board, Floating { ghost, ..lifted });
+    }
+}
+
+fn put_down(board: &mut Board, floating: Floating) {
+    let beneath = board.world().with_pattern(&floating.beneath);
+    selection::lay(board, &floating.ghost, &floating.ghost.placed_on(&beneath, PasteMode::Or));
+    board.editor.selection = Some(floating.ghost.area());
+    board.editor.floating = Some((floating, board.world().clone()));
+}

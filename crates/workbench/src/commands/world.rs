@@ -1,0 +1,155 @@
+//! Changes of game and of world, and emptying the board.
+//!
+//! The world that the user last chose is the board's home. One that came with a pattern is not.
+
+use crate::history::Origin;
+use crate::{Board, Notice, Tool};
+use lifeforms_core::geometry::{MAX_SIDE, Rect, Topology};
+use lifeforms_core::pattern::Pattern;
+use lifeforms_core::rule::Rule;
+use lifeforms_core::world::World;
+use lifeforms_format::Document;
+
+/// The least room that wrapping the plane leaves on each side of a pattern.
+const WRAP_MARGIN: u32 = 20;
+
+/// Replaces the board with these cells, in the same game and in the world that the user last chose.
+pub fn start_over(board: &mut Board, cells: &Pattern) {
+    let old = board.world();
+    let world = World::new(cells, old.rule().clone(), board.playable_home());
+    let changes_world = world.topology() != old.topology();
+    board.replace(Document::new(world), Origin::Given);
+    if changes_world {
+        board.fit();
+    }
+}
+
+pub fn clear(board: &mut Board) {
+    start_over(board, &Pattern::default());
+    // There is nothing else to do on an empty board.
+    board.editor.take_up(Tool::Draw);
+    // An empty plane seen from afar could not be drawn on.
+    if board.view.viewport().cell_size() < 1.0 && !board.world().topology().is_finite() {
+        board.fit();
+    }
+}
+
+/// Like Clear, but the view starts afresh too.
+pub fn new_board(board: &mut Board) {
+    clear(board);
+    board.fit();
+}
+
+pub fn set_rule(board: &mut Board, rule: &Rule) {
+    if rule != board.world().rule() && is_playable(board, rule, board.world().topology()) {
+        board.reconfigure(board.world().with_rule(rule.clone()));
+    }
+}
+
+/// Changes the game, and leaves its history on if the new one can have one.
+pub fn choose_game(board: &mut Board, game: &Rule) {
+    let with_history = game.with_history().filter(|_| has_history(board));
+    set_rule(board, &with_history.unwrap_or(game.clone()));
+}
+
+pub fn has_history(board: &Board) -> bool {
+    board.world().rule().history_base().is_some()
+}
+
+/// The board's game with its history turned on if it is off, and off if it is on.
+pub fn with_history_toggled(board: &Board) -> Option<Rule> {
+    let rule = board.world().rule();
+    rule.history_base().or_else(|| rule.with_history())
+}
+
+pub fn toggle_history(board: &mut Board) {
+    if let Some(rule) = with_history_toggled(board) {
+        set_rule(board, &rule);
+    }
+}
+
+/// A world on another grid, with its cells where they are or moved to the middle.
+pub fn on_grid(world: &World, topology: Topology, centred: bool) -> World {
+    let pattern = if centred { world.centred_cells() } else { world.pattern().clone() };
+    World::new(&pattern, world.rule().clone(), topology).at_generation(world.generation())
+}
+
+/// Changes the game and the world in one step of Undo. The world becomes the user's own.
+pub fn choose(board: &mut Board, rule: &Rule, topology: Topology, centred: bool) {
+    if !is_playable(board, rule, topology) {
+        return;
+    }
+    let old = board.world();
+    if topology != old.topology() || rule != old.rule() || centred {
+        move_to(board, on_grid(old, topology, centred).with_rule(rule.clone()));
+    }
+    board.history.set_home(topology);
+}
+
+pub fn set_wrap(board: &mut Board, wrap: bool) {
+    let old = board.world().clone();
+    if wrap == old.topology().wraps() {
+        return;
+    }
+    let home = board.history.home();
+    let world = if old.topology().is_infinite() {
+        let Some(world) = wrapped_plane(&old, home) else {
+            return board.notices.post(Notice::TooLargeToWrap);
+        };
+        world
+    } else {
+        old.with_topology(old.topology().with_wrap(wrap))
+    };
+    // In a world that came with a pattern, the user has chosen the edges but not the size.
+    let new_home = if old.topology() == home {
+        world.topology()
+    } else if home.wraps() == wrap {
+        home
+    } else {
+        home.with_wrap(wrap)
+    };
+    move_to(board, world);
+    board.history.set_home(new_home);
+}
+
+/// Whether a game can be played in a world. If not, the user is told why.
+fn is_playable(board: &Board, rule: &Rule, topology: Topology) -> bool {
+    let Err(cause) = rule.definition().check_grid(topology) else { return true };
+    board.notices.post(Notice::WrongWorld(cause));
+    false
+}
+
+fn move_to(board: &mut Board, world: World) {
+    let topology = world.topology();
+    let is_resized = topology.size() != board.world().topology().size();
+    // A soup or a fill that is on its way was made for the old grid.
+    board.incoming.cancel();
+    board.reconfigure(world);
+    if is_resized && topology.is_finite() {
+        board.view.fit_world();
+    }
+}
+
+/// A round world that holds all the cells of the plane: the user's own size, or larger if need be.
+fn wrapped_plane(world: &World, home: Topology) -> Option<World> {
+    let (width, height) = if home.is_finite() { home.size() } else { Topology::CLASSIC.size() };
+    let cells = world.pattern().bounds().unwrap_or(Rect::centred(1, 1));
+    let side = |usual: u32, needed: i64| {
+        let needed = u32::try_from(needed).ok().filter(|&needed| needed <= MAX_SIDE)?;
+        // Cells on opposite edges would be neighbours.
+        let roomy = (needed + 2 * WRAP_MARGIN).next_multiple_of(100);
+        Some(if needed + 2 <= usual { usual } else { roomy })
+    };
+    let topology = Topology::sized(side(width, cells.width)?, side(height, cells.height)?, true);
+    Some(on_grid(world, topology, !topology.area().encloses(cells)))
+}
+
+pub fn describe(board: &mut Board, name: &str, author: &str, comments: &str) {
+    board.begin_step();
+    board.history.describe(Document {
+        name: name.to_owned(),
+        author: author.to_owned(),
+        comments: comments.to_owned(),
+        ..Document::default()
+    });
+}

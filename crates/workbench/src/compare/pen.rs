@@ -1,0 +1,103 @@
+//! The mouse on Compare's boards. Whichever it is on, it draws on all, with Play's pen.
+
+use super::Compare;
+use crate::board::line;
+use crate::commands::paint::{DEAD, in_state, with_stroke};
+use crate::commands::pointer::{Button, SMALLEST_DRAWN_CELL};
+use crate::commands::start;
+use crate::history::Origin;
+use crate::{Board, Notice};
+use lifeforms_core::geometry::Point;
+use lifeforms_core::pattern::Pattern;
+use lifeforms_render::Pixel;
+
+#[derive(Clone, Copy)]
+pub(super) enum Drag {
+    Stroke { board: usize, last: Point, state: u8, has_undo_step: bool },
+    Pan { last: Pixel },
+}
+
+/// A left click toggles a cell by what it is on the board that was clicked.
+pub fn press(compare: &mut Compare, play: &mut Board, index: usize, pixel: Pixel, button: Button) {
+    if compare.drag.is_some() {
+        return;
+    }
+    let viewport = compare.viewport_of(index);
+    if button == Button::Middle {
+        compare.drag = Some(Drag::Pan { last: pixel });
+    } else if viewport.cell_size() < SMALLEST_DRAWN_CELL {
+        compare.notices.post(Notice::ZoomInToDraw);
+    } else {
+        let cell = viewport.cell_at(pixel);
+        let state = if button == Button::Left { play.pen() } else { DEAD };
+        let has_state = compare.boards.lanes[index].world().pattern().state(cell) == state;
+        let toggled = if has_state { DEAD } else { state };
+        let has_undo_step = paint(compare, play, index, [cell], toggled, false);
+        compare.drag = Some(Drag::Stroke { board: index, last: cell, state, has_undo_step });
+    }
+}
+
+pub fn drag_to(compare: &mut Compare, play: &mut Board, pixel: Pixel) {
+    match compare.drag {
+        Some(Drag::Stroke { board, last, state, mut has_undo_step }) => {
+            let cell = compare.viewport_of(board).cell_at(pixel);
+            if cell == last {
+                return;
+            }
+            let line = line::cells_between(play.world().rule(), last, cell);
+            has_undo_step |= paint(compare, play, board, line, state, has_undo_step);
+            compare.drag = Some(Drag::Stroke { board, last: cell, state, has_undo_step });
+        }
+        Some(Drag::Pan { last }) => {
+            compare.view.pan([pixel[0] - last[0], pixel[1] - last[1]]);
+            compare.drag = Some(Drag::Pan { last: pixel });
+        }
+        None => {}
+    }
+}
+
+pub fn is_down(compare: &Compare) -> bool {
+    compare.drag.is_some()
+}
+
+pub fn release(compare: &mut Compare) {
+    compare.drag = None;
+}
+
+/// Says whether anything changed. If so, an undo step is begun unless there is one.
+fn paint(
+    compare: &mut Compare,
+    play: &mut Board,
+    board: usize,
+    cells: impl IntoIterator<Item = Point>,
+    state: u8,
+    has_undo_step: bool,
+) -> bool {
+    let (visible, world) =
+        (compare.viewport_of(board).visible(), compare.drawing.topology().area());
+    let is_in_sight = |cell: &Point| visible.contains(*cell) && world.contains(*cell);
+    let stroke = in_state(cells.into_iter().filter(is_in_sight), state);
+    let painted = |cells: &Pattern| with_stroke(cells, &stroke, state);
+    let mut patterns = compare.boards.lanes.iter().map(|lane| lane.world().pattern());
+    if patterns.all(|cells| painted(cells) == *cells) {
+        return false;
+    }
+    if compare.boards.generation() == compare.drawing.generation() {
+        start::return_to_drawing(play);
+        if !has_undo_step {
+            play.begin_step();
+        }
+        play.draw(&painted(play.world().pattern()));
+        return true;
+    }
+    compare.boards.drop_request();
+    compare.has_unkept_drawing = true;
+    for lane in &mut compare.boards.lanes {
+        if !has_undo_step {
+            lane.history.begin_step();
+        }
+        let world = lane.world().with_pattern(&painted(lane.world().pattern()));
+        lane.history.edit(world, Origin::Drawn);
+    }
+    true
+}

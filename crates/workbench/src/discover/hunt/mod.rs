@@ -1,0 +1,228 @@
+//! The soup hunt: a gallery of what random soups have made in a game.
+//!
+//! All the work is done by jobs, which take turns in one queue. So the finds that a hunt saves as
+//! it ends are there for the next job to load.
+
+mod gallery;
+mod work;
+
+pub use gallery::{Find, Section};
+pub use lifeforms_analysis::search::soups::SoupSymmetry;
+
+use crate::{Activity, Notice, Notices, Task};
+use lifeforms_analysis::SoupAnalyser;
+use lifeforms_core::job::{Job, Jobs, Queue, Update, Worker};
+use lifeforms_core::message::{Message, message};
+use lifeforms_core::rule::{Rule, game_name};
+use std::path::{Path, PathBuf};
+use work::{Ground, Report};
+
+pub struct Hunt {
+    config: PathBuf,
+    jobs: Jobs,
+    notices: Notices,
+    rule: Rule,
+    symmetry: SoupSymmetry,
+    queue: Queue,
+    /// The jobs that have not ended, the oldest first.
+    errands: Vec<Errand>,
+    is_survey: bool,
+    finds: Vec<Find>,
+    revision: u64,
+    status: Option<Message>,
+}
+
+struct Errand {
+    job: Job<Report>,
+    purpose: Purpose,
+    /// Whether it is searching, and has not been told to stop.
+    is_searching: bool,
+    /// Whether its reports are about what the gallery now shows.
+    is_shown: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    Load,
+    Hunt,
+    Survey,
+    Forget,
+}
+
+impl Hunt {
+    /// It starts with Life. Nothing is read until `choose` is called.
+    pub fn new(config: &Path, symmetry: SoupSymmetry, jobs: &Jobs, notices: &Notices) -> Self {
+        Self {
+            config: config.to_owned(),
+            jobs: jobs.clone(),
+            notices: notices.clone(),
+            rule: Rule::life(),
+            symmetry,
+            queue: Queue::default(),
+            errands: Vec::new(),
+            is_survey: false,
+            finds: Vec::new(),
+            revision: 0,
+            status: None,
+        }
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.rule.clone()
+    }
+
+    pub fn symmetry(&self) -> SoupSymmetry {
+        self.symmetry
+    }
+
+    /// Shows the stored finds of a game and a symmetry. Choosing the same again changes nothing.
+    pub fn choose(&mut self, rule: &Rule, symmetry: SoupSymmetry) {
+        let is_first = self.revision == 0;
+        if is_first || rule != &self.rule || symmetry != self.symmetry {
+            self.rule = rule.clone();
+            self.symmetry = symmetry;
+            self.show_stored();
+        }
+    }
+
+    /// Whether objects can be told apart in the game. If not, `status` says so.
+    pub fn can_hunt(&self) -> bool {
+        SoupAnalyser::check(&self.rule).is_ok()
+    }
+
+    /// Adds to the stored finds until it is stopped, or until it is clear that every soup explodes.
+    pub fn start(&mut self) {
+        if self.is_survey || self.revision == 0 {
+            self.show_stored();
+        }
+        if self.can_hunt() && !self.is_hunting() {
+            self.status = Some(message!("Hunting…"));
+            self.send(Purpose::Hunt, work::hunt);
+        }
+    }
+
+    /// "What lives in this rule?" Its finds take the gallery's place, and are not stored.
+    pub fn survey(&mut self) {
+        self.clear_gallery();
+        if self.can_hunt() {
+            self.is_survey = true;
+            self.status = Some(message!("Looking…"));
+            self.send(Purpose::Survey, work::survey);
+        }
+    }
+
+    /// Whether the gallery shows a survey, and not the stored finds.
+    pub fn is_survey(&self) -> bool {
+        self.is_survey
+    }
+
+    /// Whether a hunt or a survey is under way.
+    pub fn is_hunting(&self) -> bool {
+        self.errands.iter().any(|errand| errand.is_searching)
+    }
+
+    /// The last finds arrive, and are saved, a moment later.
+    pub fn stop(&mut self) {
+        for errand in self.errands.iter_mut().filter(|errand| errand.is_searching) {
+            errand.is_searching = false;
+            errand.job.cancel();
+        }
+    }
+
+    /// Removes the stored finds of this game and symmetry.
+    pub fn forget(&mut self) {
+        self.clear_gallery();
+        self.send(Purpose::Forget, |ground, _| work::forget(ground));
+    }
+
+    pub fn poll(&mut self) {
+        let mut errands = std::mem::take(&mut self.errands);
+        for errand in &mut errands {
+            while let Some(update) = errand.job.poll() {
+                if let Update::Partial(report) | Update::Finished(report) = update {
+                    self.take_in(report, errand.is_shown);
+                } else if errand.is_shown {
+                    self.status = Some(message!("Stopped"));
+                }
+            }
+            // The updates of later jobs wait, so that an old report never replaces a newer one.
+            if !errand.job.is_over() {
+                break;
+            }
+        }
+        errands.retain(|errand| !errand.job.is_over());
+        self.errands = errands;
+    }
+
+    /// The writing that quitting must wait for, after `stop`.
+    pub fn unsaved(&self) -> Option<Activity> {
+        let writes = |errand: &&Errand| matches!(errand.purpose, Purpose::Hunt | Purpose::Forget);
+        Some(Activity::of(Task::SavingFinds, &self.errands.iter().find(writes)?.job))
+    }
+
+    /// Whether any job is still to report.
+    pub fn is_busy(&self) -> bool {
+        !self.errands.is_empty()
+    }
+
+    /// In the order of their sections.
+    pub fn finds(&self) -> &[Find] {
+        &self.finds
+    }
+
+    /// Changes whenever `finds` does.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn status(&self) -> Message {
+        if !self.can_hunt() {
+            let game = game_name(&self.rule);
+            return message!("{0} cannot be hunted: its objects cannot be told apart", game);
+        }
+        self.status.clone().unwrap_or_else(|| message!("No soups have been tried yet"))
+    }
+
+    fn take_in(&mut self, report: Report, is_shown: bool) {
+        if let Some(problem) = report.problem {
+            self.notices.post(Notice::Stored(problem));
+        }
+        if !is_shown {
+            return;
+        }
+        self.status = report.status;
+        if report.finds != self.finds {
+            self.finds = report.finds;
+            self.revision += 1;
+        }
+    }
+
+    /// Takes the place of a survey, too.
+    pub fn show_stored(&mut self) {
+        self.clear_gallery();
+        if self.can_hunt() {
+            self.send(Purpose::Load, |ground, _| work::load(ground));
+        }
+    }
+
+    fn clear_gallery(&mut self) {
+        self.stop();
+        for errand in &mut self.errands {
+            errand.is_shown = false;
+        }
+        self.is_survey = false;
+        self.finds.clear();
+        self.revision += 1;
+        self.status = None;
+    }
+
+    fn send(&mut self, purpose: Purpose, work: fn(&Ground, &Worker<Report>) -> Report) {
+        let ground = Ground::new(&self.config, &self.rule, self.symmetry);
+        let job = self.jobs.spawn_in(&mut self.queue, move |worker| Ok(work(&ground, worker)));
+        let is_searching = matches!(purpose, Purpose::Hunt | Purpose::Survey);
+        self.errands.push(Errand { job, purpose, is_searching, is_shown: true });
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,202 @@
+//! What the hunt's jobs do.
+
+use super::gallery::{self, Find, roughly};
+use crate::store::{FindsFile, Problem};
+use lifeforms_analysis::search::soups::{Findings, Search, SoupSymmetry, Soups};
+use lifeforms_core::job::Worker;
+use lifeforms_core::message::{Message, message};
+use lifeforms_core::number::grouped;
+use lifeforms_core::rule::Rule;
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+const REPORT_INTERVAL: Duration = Duration::from_millis(250);
+const SAVE_INTERVAL: Duration = Duration::from_secs(20);
+/// A hunt gives up when so many soups have exploded and none has settled.
+const MAX_EXPLOSIONS: u64 = 64;
+/// How long a survey spends on each kind of soup.
+const SURVEY_TURN: Duration = Duration::from_millis(600);
+/// Mirrors make oscillators and ships that plain soups seldom do.
+const SURVEYED: [&str; 4] = ["C1", "D2_+1", "D4_+4", "D8_1"];
+
+/// Where a hunt takes place.
+pub struct Ground {
+    rule: Rule,
+    symmetry: SoupSymmetry,
+    file: FindsFile,
+}
+
+#[derive(Default)]
+pub struct Report {
+    pub finds: Vec<Find>,
+    /// `None` if no soups have been tried.
+    pub status: Option<Message>,
+    pub problem: Option<Problem>,
+}
+
+/// The finds of a ground, and which of them are yet to be saved.
+struct Collection<'a> {
+    ground: &'a Ground,
+    all: Findings,
+    unsaved: Findings,
+    /// The latest trouble with the file, and whether the user is yet to be told of it.
+    problem: Option<Problem>,
+    is_problem_new: bool,
+}
+
+impl Ground {
+    pub fn new(config: &Path, rule: &Rule, symmetry: SoupSymmetry) -> Self {
+        Self { rule: rule.clone(), symmetry, file: FindsFile::new(config, rule, symmetry) }
+    }
+}
+
+impl<'a> Collection<'a> {
+    fn load(ground: &'a Ground) -> Self {
+        let (all, problem) = match ground.file.load() {
+            Ok(findings) => (findings, None),
+            Err(problem) => (Findings::default(), Some(problem)),
+        };
+        Self { ground, all, unsaved: Findings::default(), problem, is_problem_new: true }
+    }
+
+    fn add(&mut self, more: Findings) {
+        for findings in [&mut self.all, &mut self.unsaved] {
+            findings.absorb(more.clone());
+            findings.thin_out();
+        }
+    }
+
+    fn save(&mut self) {
+        if self.unsaved.soups == 0 {
+            return;
+        }
+        match self.ground.file.add(self.unsaved.clone()) {
+            Ok(all) => {
+                self.all = all;
+                self.unsaved = Findings::default();
+            }
+            Err(problem) => {
+                let is_out_of_the_way = matches!(problem, Problem::Damaged { .. });
+                self.is_problem_new |= self.problem.as_ref() != Some(&problem);
+                self.problem = Some(problem);
+                if is_out_of_the_way {
+                    self.unsaved = self.all.clone();
+                    self.save();
+                }
+            }
+        }
+    }
+
+    /// `rate` is the soups a second of a hunt that is under way.
+    fn report(&mut self, rate: Option<u64>) -> Report {
+        let soups = grouped(self.all.soups);
+        let status = match rate {
+            Some(rate) => message!("{0} soups · {1} a second", soups, roughly(rate)),
+            None if self.all.only_explodes() => {
+                message!("Soups explode in this game: none of {0} has settled", soups)
+            }
+            None => message!("{0} soups tried", soups),
+        };
+        let is_problem_new = std::mem::take(&mut self.is_problem_new);
+        Report {
+            finds: gallery::of_hunt(&self.ground.rule, &self.all),
+            status: Some(status).filter(|_| self.all.soups > 0),
+            problem: self.problem.clone().filter(|_| is_problem_new),
+        }
+    }
+}
+
+pub fn load(ground: &Ground) -> Report {
+    Collection::load(ground).report(None)
+}
+
+pub fn forget(ground: &Ground) -> Report {
+    Report { problem: ground.file.forget().err(), ..Report::default() }
+}
+
+pub fn hunt(ground: &Ground, worker: &Worker<Report>) -> Report {
+    let mut collection = Collection::load(ground);
+    let started = Instant::now();
+    let mut last_save = started;
+    let mut soups = 0;
+    search(&ground.rule, ground.symmetry, Duration::MAX, worker, |more| {
+        soups += more.soups;
+        collection.add(more);
+        if last_save.elapsed() >= SAVE_INTERVAL {
+            collection.save();
+            last_save = Instant::now();
+        }
+        let rate = soups as f64 / started.elapsed().as_secs_f64();
+        worker.send_partial(collection.report(Some(rate.ceil() as u64)));
+        if soups >= MAX_EXPLOSIONS && collection.all.only_explodes() {
+            return ControlFlow::Break(());
+        }
+        ControlFlow::Continue(())
+    });
+    collection.save();
+    collection.report(None)
+}
+
+pub fn survey(ground: &Ground, worker: &Worker<Report>) -> Report {
+    let mut findings = Findings::default();
+    let report = |findings: &Findings, status| Report {
+        finds: gallery::of_survey(&ground.rule, findings),
+        status: Some(status),
+        problem: None,
+    };
+    for code in SURVEYED.map(Some).into_iter().chain([None]) {
+        // Where every large soup explodes, the time is better spent on tiny ones.
+        let symmetry =
+            code.and_then(|code| code.parse().ok()).filter(|_| !findings.only_explodes());
+        let symmetry = symmetry.unwrap_or(SoupSymmetry::TINY);
+        search(&ground.rule, symmetry, SURVEY_TURN, worker, |more| {
+            findings.absorb(more);
+            findings.thin_out();
+            let status = message!("Looking… {0} soups so far", grouped(findings.soups));
+            worker.send_partial(report(&findings, status));
+            ControlFlow::Continue(())
+        });
+    }
+    let soups = grouped(findings.soups);
+    let status = if !findings.objects.is_empty() {
+        message!("The commonest objects in {0} soups", soups)
+    } else if findings.only_explodes() {
+        message!("Soups explode in this game: none of {0} has settled", soups)
+    } else {
+        message!("Nothing lasting was found in {0} soups", soups)
+    };
+    report(&findings, status)
+}
+
+/// Runs fresh soups on every core for so long, and hands on their findings a few times a second.
+fn search(
+    rule: &Rule,
+    symmetry: SoupSymmetry,
+    time: Duration,
+    worker: &Worker<Report>,
+    mut on_findings: impl FnMut(Findings) -> ControlFlow<()>,
+) {
+    if worker.cancel.is_cancelled() {
+        return;
+    }
+    // TOML's numbers are signed.
+    let seed = rand::random::<u64>() >> 1;
+    let soups = Soups { symmetry, ..Soups::new(rule, seed, u64::MAX) };
+    let Ok(mut search) = Search::start(soups, 0, REPORT_INTERVAL) else { return };
+    let started = Instant::now();
+    let mut last_report = started;
+    let mut fresh = Findings::default();
+    while !search.is_over() {
+        fresh.absorb(search.wait(&worker.cancel));
+        if started.elapsed() >= time {
+            search.stop();
+        }
+        if search.is_over() || (fresh.soups > 0 && last_report.elapsed() >= REPORT_INTERVAL) {
+            last_report = Instant::now();
+            if on_findings(std::mem::take(&mut fresh)).is_break() {
+                search.stop();
+            }
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! The Discover view's two searches. Neither touches a board.
+//!
+//! Each takes every core, so it runs only while it is in sight.
+
+mod backwards;
+pub mod hunt;
+mod replay;
+mod reversal;
+
+use crate::commands::selection;
+use crate::store::Settings;
+use crate::{Board, Notices};
+use hunt::Hunt;
+use lifeforms_core::job::Jobs;
+use lifeforms_core::rule::Rule;
+use reversal::Reversal;
+use std::path::Path;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Search {
+    Backwards,
+    Soups,
+}
+
+pub struct Discover {
+    pub reversal: Reversal,
+    pub hunt: Hunt,
+    search: Search,
+    is_shown: bool,
+    rule: Rule,
+    /// The game that Play had when this was last shown.
+    rule_in_play: Rule,
+}
+
+impl Discover {
+    pub(super) fn new(
+        config: &Path,
+        board: &Board,
+        settings: &Settings,
+        jobs: &Jobs,
+        notices: &Notices,
+    ) -> Self {
+        Self {
+            reversal: Reversal::new(board.world(), jobs),
+            hunt: Hunt::new(config, settings.hunt_symmetry, jobs, notices),
+            search: Search::Backwards,
+            is_shown: false,
+            rule: game_of(board),
+            rule_in_play: game_of(board),
+        }
+    }
+
+    pub fn is_shown(&self) -> bool {
+        self.is_shown
+    }
+
+    /// The game that was chosen here stays, until another is chosen in Play.
+    pub fn set_shown(&mut self, is_shown: bool, board: &Board) {
+        self.is_shown = is_shown;
+        if !is_shown {
+            return self.stop_searching();
+        }
+        if self.rule_in_play != game_of(board) {
+            self.rule_in_play = game_of(board);
+            self.rule = self.rule_in_play.clone();
+        }
+        self.choose_game(&self.rule.clone(), board);
+    }
+
+    pub fn search(&self) -> Search {
+        self.search
+    }
+
+    pub fn choose_search(&mut self, search: Search) {
+        if search != self.search {
+            self.stop_searching();
+            self.search = search;
+        }
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.rule.clone()
+    }
+
+    pub fn rule_in_play(&self) -> Rule {
+        self.rule_in_play.clone()
+    }
+
+    pub fn choose_game(&mut self, rule: &Rule, board: &Board) {
+        self.rule = rule.clone();
+        self.hunt.choose(rule, self.hunt.symmetry());
+        let drawing = selection::excerpt(board, board.editor.selection);
+        self.reversal.set_drawing(drawing.world.with_rule(rule.clone()), &drawing.name);
+    }
+
+    pub fn is_searching(&self) -> bool {
+        self.reversal.search.is_searching() || self.hunt.is_hunting()
+    }
+
+    pub fn start(&mut self) {
+        match self.search {
+            Search::Backwards => self.reversal.find(),
+            Search::Soups => self.hunt.start(),
+        }
+    }
+
+    /// "What lives in this rule?"
+    pub fn survey(&mut self) {
+        self.choose_search(Search::Soups);
+        self.hunt.survey();
+    }
+
+    /// What has been found so far is kept.
+    pub fn stop_searching(&mut self) {
+        self.reversal.search.stop();
+        self.hunt.stop();
+    }
+
+    pub(super) fn poll(&mut self) {
+        self.reversal.poll();
+        self.hunt.poll();
+    }
+}
+
+/// A game is still itself with its history on.
+fn game_of(board: &Board) -> Rule {
+    let rule = board.world().rule();
+    rule.history_base().unwrap_or(rule.clone())
+}

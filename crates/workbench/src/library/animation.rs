@@ -1,0 +1,78 @@
+//! Plays a listed pattern in its thumbnail.
+
+use super::Listed;
+use crate::store::Favourite;
+use lifeforms_core::engine::{Options, Simulation};
+use lifeforms_core::job::{Cancelled, Job, Jobs, Worker};
+use lifeforms_format::ReadOptions;
+use lifeforms_render::{Picture, ThumbnailLook};
+use std::time::Duration;
+
+/// The pointer may be only passing, so nothing is read until it has rested this long.
+const PAUSE: Duration = Duration::from_millis(200);
+const FRAME_TIME: Duration = Duration::from_millis(100);
+/// A pointer that is left on a card should not keep the processor busy.
+const MAX_FRAMES: usize = 600;
+const MEMORY_MB: usize = 256;
+
+pub struct Animation {
+    jobs: Jobs,
+    reading: ReadOptions,
+    playing: Option<Job<Picture>>,
+}
+
+impl Animation {
+    pub(super) fn new(reading: &ReadOptions, jobs: &Jobs) -> Self {
+        Self { jobs: jobs.clone(), reading: reading.clone(), playing: None }
+    }
+
+    pub fn play(&mut self, pattern: Listed, look: ThumbnailLook) {
+        let reading = self.reading.clone();
+        self.playing =
+            Some(self.jobs.spawn(move |worker| send_frames(&pattern, &look, &reading, worker)));
+    }
+
+    pub fn stop(&mut self) {
+        self.playing = None;
+    }
+
+    /// The latest frame, if there is a new one.
+    pub fn take_frame(&mut self) -> Option<Picture> {
+        self.playing.as_mut()?.latest()
+    }
+}
+
+/// Sends a frame for each generation, and starts again whenever nothing is left in view.
+fn send_frames(
+    pattern: &Listed,
+    look: &ThumbnailLook,
+    reading: &ReadOptions,
+    worker: &Worker<Picture>,
+) -> Result<Picture, Cancelled> {
+    worker.pause(PAUSE)?;
+    let start = match pattern {
+        Listed::Classic(classic) => classic.document().world,
+        Listed::File(entry) => {
+            // The card already says what is wrong with a file.
+            Favourite::open(&entry.path, reading).map_err(|_| Cancelled)?.reading.document.world
+        }
+    };
+    let viewport = look.viewport_on(&start);
+    let options = Options { threads: 1, memory_mb: MEMORY_MB, ..Options::default() };
+    let mut simulation = Simulation::with_options(start.clone(), options);
+    let mut world = start.clone();
+    for _ in 0..MAX_FRAMES {
+        worker.send_partial(look.draw_through(&viewport, &world));
+        worker.pause(FRAME_TIME)?;
+        if world.pattern().cropped(viewport.visible()).is_empty() {
+            simulation.set_world(start.clone());
+            world = start.clone();
+            continue;
+        }
+        match simulation.run_for(1, &worker.cancel) {
+            Ok(next) if next.pattern() != world.pattern() => world = next,
+            _ => break,
+        }
+    }
+    Ok(look.draw_through(&viewport, &world))
+}

@@ -1,0 +1,178 @@
+//! The patterns at hand: favourites, recent boards, and the user's own folders.
+
+mod animation;
+mod folder;
+mod shelf;
+mod tree;
+
+pub use shelf::{Listed, Shelf};
+pub use tree::{Branch, folder_tree};
+
+use crate::store::{Entry, Favourites, RecentBoards, Selection, Settings, read_options};
+use crate::{Notice, Notices, Saves};
+use animation::Animation;
+use folder::{Folder, Listing};
+use lifeforms_core::job::Jobs;
+use lifeforms_core::message::{FileError, Worded};
+use lifeforms_format::{Document, ReadOptions};
+use lifeforms_render::Framing;
+use std::path::{Path, PathBuf};
+
+pub struct Library {
+    jobs: Jobs,
+    notices: Notices,
+    options: ReadOptions,
+    store: Favourites,
+    favourites: Folder,
+    recent_boards: Folder,
+    /// The user's own. They are not read until the user looks at the Library.
+    folders: Vec<Folder>,
+    /// The one that the user is looking at.
+    pub shelf: Shelf,
+    /// These play the pattern that is pointed at, and the one that is being read about.
+    pub on_card: Animation,
+    pub close_up: Animation,
+}
+
+impl Library {
+    pub(super) fn open(config: &Path, jobs: &Jobs, notices: &Notices) -> Self {
+        let store = Favourites::in_config(config);
+        // It is there for the user to put files in. They are told of a failure when they save.
+        _ = std::fs::create_dir_all(&store.folder);
+        let recent = RecentBoards::in_config(config).folder;
+        let options = read_options(config);
+        Self {
+            jobs: jobs.clone(),
+            notices: notices.clone(),
+            favourites: Folder::new(store.folder.clone(), Selection::Favourites, &options, jobs),
+            recent_boards: Folder::new(recent, Selection::RecentBoards, &options, jobs),
+            store,
+            folders: Vec::new(),
+            shelf: Shelf::default(),
+            on_card: Animation::new(&options, jobs),
+            close_up: Animation::new(&options, jobs),
+            options,
+        }
+    }
+
+    pub(super) fn poll(&mut self) {
+        self.favourites.poll();
+        self.recent_boards.poll();
+        for folder in &mut self.folders {
+            folder.poll();
+        }
+    }
+
+    pub(super) fn refresh_favourites(&self) {
+        self.favourites.refresh();
+    }
+
+    pub(super) fn refresh_recent_boards(&self) {
+        self.recent_boards.refresh();
+    }
+
+    pub(super) fn is_scanning_favourites(&self) -> bool {
+        !self.favourites.is_read()
+    }
+
+    pub fn favourites(&self) -> &Listing {
+        &self.favourites.listing
+    }
+
+    /// Latest first.
+    pub fn recent_boards(&self) -> &Listing {
+        &self.recent_boards.listing
+    }
+
+    pub fn folders(&self) -> &[Folder] {
+        &self.folders
+    }
+
+    /// The innermost of the user's folders that a path lies in.
+    pub fn folder_holding(&self, path: &Path) -> Option<&Folder> {
+        let holding = self.folders.iter().filter(|folder| path.starts_with(&folder.path));
+        holding.max_by_key(|folder| folder.path.components().count())
+    }
+
+    /// Begins to read and to watch those of the user's folders that are new.
+    pub fn read_folders(&mut self, settings: &Settings) {
+        for path in &settings.folders {
+            if self.folders.iter().all(|folder| folder.path != *path) {
+                let mut folder =
+                    Folder::new(path.clone(), Selection::Collection, &self.options, &self.jobs);
+                folder.poll();
+                self.folders.push(folder);
+            }
+        }
+    }
+
+    /// Turns to a folder, and adds it to the user's own if it is new.
+    pub fn browse(&mut self, folder: PathBuf, settings: &mut Settings) {
+        let folder = std::path::absolute(&folder).unwrap_or(folder);
+        if !settings.folders.contains(&folder) {
+            if let Err(error) = folder.read_dir() {
+                let cause = FileError::new(&folder, error).message();
+                return self.notices.post(Notice::CouldNotOpen(cause));
+            }
+            settings.folders.push(folder.clone());
+        }
+        self.read_folders(settings);
+        self.shelf = Shelf::Folder(folder);
+    }
+
+    /// Takes the folder that is being looked into off the list. Its files stay where they are.
+    pub fn forget_folder(&mut self, settings: &mut Settings) {
+        let Shelf::Folder(shown) = &self.shelf else { return };
+        let Some(path) = self.folder_holding(shown).map(|it| it.path.clone()) else { return };
+        settings.folders.retain(|other| *other != path);
+        self.folders.retain(|other| other.path != path);
+        self.shelf = Shelf::default();
+    }
+
+    pub fn add_favourite(&self, document: Document, framing: Option<Framing>, saves: &mut Saves) {
+        if document.world.pattern().is_empty() {
+            return self.notices.post(Notice::NothingToSave);
+        }
+        let name = document.name.clone();
+        let saved = if self.favourites().iter().any(|entry| entry.title == name) {
+            Notice::SavedNamesake(name.clone())
+        } else {
+            Notice::Saved { name: name.clone(), warnings: Vec::new() }
+        };
+        let store = self.store.clone();
+        saves.change_kept_file(name, move || store.add(&document, framing).map(|_| Some(saved)));
+    }
+
+    pub fn describe_favourite(
+        &self,
+        entry: &Entry,
+        name: String,
+        notes: String,
+        saves: &mut Saves,
+    ) {
+        if name == entry.title && notes == entry.notes {
+            return;
+        }
+        // A vast favourite is listed without being read, so its notes were never shown.
+        let notes = (notes != entry.notes).then_some(notes);
+        let store = self.store.clone();
+        let path = entry.path.clone();
+        saves.change_kept_file(name.clone(), move || {
+            store.describe(&path, &name, notes.as_deref()).map(|_| None)
+        });
+    }
+
+    pub fn delete_favourite(&self, entry: &Entry, saves: &mut Saves) {
+        let store = self.store.clone();
+        let path = entry.path.clone();
+        let name = entry.title.clone();
+        saves.change_kept_file(name.clone(), move || {
+            store.delete(&path).map(|in_bin| Some(Notice::Deleted { name, in_bin }))
+        });
+    }
+
+    pub(super) fn restore_favourite(&self, name: String, in_bin: PathBuf, saves: &mut Saves) {
+        let store = self.store.clone();
+        saves.change_kept_file(name, move || store.restore(&in_bin).map(|_| None));
+    }
+}

@@ -1,0 +1,81 @@
+//! Brings the boards, their views and the settings back at the next start.
+
+mod autosave;
+mod stored_board;
+
+pub use stored_board::StoredBoard;
+
+use crate::store::{LastTabs, Settings, VersionedFile};
+use crate::{Notice, Notices};
+use autosave::Autosave;
+use lifeforms_core::job::Jobs;
+use lifeforms_core::message::{Message, message};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// The least time between writes of a file.
+const REST: Duration = Duration::from_millis(700);
+
+/// Keeps what belongs to no one board.
+pub struct Session {
+    config: PathBuf,
+    settings: Autosave<Settings>,
+    tabs: Autosave<LastTabs>,
+}
+
+/// The stored settings, or the defaults and a notice of why not.
+pub fn load_settings(config: &Path, notices: &Notices) -> Settings {
+    match VersionedFile::<Settings>::in_config(config).load() {
+        Ok(settings) => settings.unwrap_or_default().mended(),
+        Err(problem) => {
+            notices.post(Notice::Stored(problem));
+            Settings::default()
+        }
+    }
+}
+
+impl Session {
+    /// The settings and the tabs are as they were loaded.
+    pub fn new(config: &Path, settings: &Settings, tabs: LastTabs, jobs: &Jobs) -> Self {
+        Self {
+            config: config.to_owned(),
+            settings: Autosave::new(settings.clone(), jobs),
+            tabs: Autosave::new(tabs, jobs),
+        }
+    }
+
+    /// Writes whatever has changed, without the usual rests if the user is leaving.
+    pub fn poll(&mut self, settings: &Settings, tabs: LastTabs, is_leaving: bool) {
+        self.settings.poll(REST);
+        self.tabs.poll(REST);
+        if is_leaving {
+            self.settings.end_rest();
+            self.tabs.end_rest();
+        }
+        if self.settings.is_due(settings) {
+            let before = self.settings.saved().clone();
+            let now = settings.clone();
+            let config = self.config.clone();
+            self.settings.write(now.clone(), move || now.save_changes(&before, &config));
+        }
+        if self.tabs.is_due(&tabs) {
+            let config = self.config.clone();
+            self.tabs.write(tabs.clone(), move || tabs.save(&config));
+        }
+    }
+
+    /// Tries again at once whatever could not be written.
+    pub fn retry_now(&mut self) {
+        self.settings.retry_now();
+        self.tabs.retry_now();
+    }
+
+    /// Whether everything has been written, or has been tried and has failed.
+    pub fn is_settled(&self, settings: &Settings, tabs: &LastTabs) -> bool {
+        self.settings.is_settled(settings) && self.tabs.is_settled(tabs)
+    }
+
+    pub fn warning(&self) -> Option<Message> {
+        Some(message!("Your settings are not being saved: {0}", self.settings.failure()?))
+    }
+}

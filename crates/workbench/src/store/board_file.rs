@@ -1,0 +1,123 @@
+//! Reads and replaces `board.toml`, without ever writing over the only copy of a drawing.
+
+use super::tabs::folder_of_tab;
+use super::versioned::Versioned;
+use super::{LastBoard, LastView, Lock, Problem, RecentBoards, VersionedFile};
+use crate::history::{Drawings, Summary};
+use lifeforms_core::message::FileError;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+pub struct BoardFile {
+    config: PathBuf,
+    file: VersionedFile<LastBoard>,
+    recent: RecentBoards,
+    /// The file as this program last read or wrote it. If it differs, another copy has been at it.
+    known: Option<Stamp>,
+    /// The id of the other copy's board that was last moved to `recent/`, and its files there.
+    rescued: Option<(u32, Vec<PathBuf>)>,
+    added: Added,
+}
+
+/// What has happened to `recent/`.
+#[derive(Default)]
+pub struct Added {
+    /// How many of the replaced boards, from the first on, have been dealt with.
+    pub boards: usize,
+    /// Whether a drawing was too large for it.
+    pub left_one_out: bool,
+}
+
+/// A file's length and time.
+type Stamp = (u64, Option<SystemTime>);
+
+impl BoardFile {
+    pub fn of_tab(config: &Path, number: u32) -> Self {
+        Self {
+            config: config.to_owned(),
+            file: VersionedFile::in_config(&folder_of_tab(config, number)),
+            recent: RecentBoards::in_config(config),
+            known: None,
+            rescued: None,
+            added: Added::default(),
+        }
+    }
+
+    /// The stored board, once any other copy of the program has finished saving it.
+    pub fn load(&mut self) -> Result<Option<LastBoard>, Problem> {
+        let _lock = Lock::board(&self.config);
+        let board = self.file.load()?;
+        self.known = self.stamp();
+        Ok(board)
+    }
+
+    /// Puts replaced drawings in `recent/`, and only then stores the board.
+    pub fn save(&mut self, replaced: &[Drawings], board: Summary) -> Result<(), Problem> {
+        let _lock = Lock::board(&self.config);
+        self.keep(replaced)?;
+        self.file.save(&board.into())?;
+        self.known = self.stamp();
+        Ok(())
+    }
+
+    /// Puts replaced drawings in `recent/`, and only then removes the board and its view.
+    pub fn remove(&mut self, replaced: &[Drawings]) -> Result<(), Problem> {
+        let _lock = Lock::board(&self.config);
+        self.keep(replaced)?;
+        let path = &self.file.path;
+        if path.exists() {
+            fs::remove_file(path).map_err(FileError::at(path))?;
+        }
+        // What is left does no harm, and a folder that holds anything else stays.
+        _ = fs::remove_file(path.with_file_name(LastView::FILE_NAME));
+        _ = fs::remove_dir(path.with_file_name(""));
+        Ok(())
+    }
+
+    fn keep(&mut self, replaced: &[Drawings]) -> Result<(), Problem> {
+        self.rescue_other_board()?;
+        for drawings in replaced {
+            let files = self.recent.add(drawings)?;
+            self.added.left_one_out |= files.len() < drawings.len();
+            self.added.boards += 1;
+        }
+        Ok(())
+    }
+
+    /// What the saves since the last call have added to `recent/`.
+    pub fn take_added(&mut self) -> Added {
+        std::mem::take(&mut self.added)
+    }
+
+    fn stamp(&self) -> Option<Stamp> {
+        let metadata = self.file.path.metadata().ok()?;
+        Some((metadata.len(), metadata.modified().ok()))
+    }
+
+    /// Moves the drawings of a board that this program has not seen to `recent/`.
+    fn rescue_other_board(&mut self) -> Result<(), Problem> {
+        let stamp = self.stamp();
+        if stamp == self.known {
+            return Ok(());
+        }
+        if let Some(board) = self.file.load_to_replace()? {
+            self.rescue(&board.into())?;
+        }
+        self.known = stamp;
+        Ok(())
+    }
+
+    fn rescue(&mut self, board: &Summary) -> Result<(), FileError> {
+        let files = self.recent.add(&board.drawings())?;
+        // Two copies at work would otherwise fill the folder with stages of one drawing.
+        if let Some((id, earlier_stages)) = self.rescued.replace((board.id, files))
+            && id == board.id
+        {
+            for path in earlier_stages {
+                _ = fs::remove_file(path);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,252 @@
+//! What the hunts have found, in one file of `finds/` for each rule and symmetry.
+//!
+//! A soup is stored as its seed and its number, which always give the same cells.
+
+use super::versioned::{Migration, Versioned};
+use super::{Lock, Problem, VersionedFile, stem_for};
+use lifeforms_analysis::library::classics;
+use lifeforms_analysis::search::soups::{
+    Findings, Growth, LongLived, Sightings, SoupId, SoupSymmetry, Species,
+};
+use lifeforms_analysis::{ObjectKind, object_names};
+use lifeforms_core::message::FileError;
+use lifeforms_core::rule::Rule;
+use serde::{Deserialize, Serialize};
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::{fs, io};
+
+const FOLDER: &str = "finds";
+
+pub struct FindsFile {
+    config: PathBuf,
+    rule: Rule,
+    symmetry: SoupSymmetry,
+    file: VersionedFile<StoredFinds>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+struct StoredFinds {
+    /// These two are for whoever reads the file. Its name says the same.
+    rule: String,
+    symmetry: String,
+    soups: u64,
+    unsettled: u64,
+    longest_lived: Vec<StoredLongLived>,
+    finds: Vec<StoredFind>,
+}
+
+/// A seed and a number.
+type StoredSoup = (u64, u64);
+
+#[derive(Serialize, Deserialize)]
+struct StoredLongLived {
+    generations: u64,
+    soup: StoredSoup,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredFind {
+    #[serde(flatten)]
+    what: What,
+    count: u64,
+    samples: Vec<StoredSoup>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+enum What {
+    StillLife(StoredSpecies),
+    Oscillator(StoredSpecies),
+    Spaceship(StoredSpecies),
+    Gun(StoredSpecies),
+    Rake(StoredSpecies),
+    Puffer(StoredSpecies),
+    Unexplained,
+    Explosion,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredSpecies {
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    apgcode: String,
+    name: Option<String>,
+    period: u64,
+    speed: Option<String>,
+}
+
+impl Versioned for StoredFinds {
+    const FILE_NAME: &str = "finds.toml";
+    const MIGRATIONS: &[Migration] = &[];
+}
+
+impl FindsFile {
+    pub fn new(config: &Path, rule: &Rule, symmetry: SoupSymmetry) -> Self {
+        // A stem loses some characters and any long ending, so a checksum keeps the rules apart.
+        let spelling = rule.to_string();
+        let mut checksum = flate2::Crc::new();
+        checksum.update(spelling.as_bytes());
+        let name = format!("{} {:08x} {}", stem_for(&spelling), checksum.sum(), symmetry.code());
+        let mut file = VersionedFile::in_config(config);
+        file.path = config.join(FOLDER).join(format!("{name}.toml"));
+        Self { config: config.to_owned(), rule: rule.clone(), symmetry, file }
+    }
+
+    pub fn load(&self) -> Result<Findings, Problem> {
+        Ok(self.file.load()?.map(|stored| self.restored(stored)).unwrap_or_default())
+    }
+
+    /// Adds to what is in the file, where another copy of the program may have put more.
+    ///
+    /// It gives all that the file then holds.
+    pub fn add(&self, more: Findings) -> Result<Findings, Problem> {
+        let _lock = Lock::finds(&self.config);
+        let mut findings = self.load()?;
+        findings.absorb(more);
+        findings.thin_out();
+        self.file.save(&self.stored(&findings))?;
+        Ok(findings)
+    }
+
+    /// A newer program's file is left, since its finds were never shown.
+    pub fn forget(&self) -> Result<(), Problem> {
+        let _lock = Lock::finds(&self.config);
+        self.file.load_to_replace()?;
+        match fs::remove_file(&self.file.path) {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => {
+                Err(FileError::new(&self.file.path, error).into())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn stored(&self, findings: &Findings) -> StoredFinds {
+        let soup = |id: &SoupId| (id.seed, id.number);
+        let find = |what, seen: &Sightings| StoredFind {
+            what,
+            count: seen.count,
+            samples: seen.samples.iter().map(soup).collect(),
+        };
+        let mut finds = Vec::new();
+        for (species, seen) in findings.ranked_objects() {
+            finds.push(find(What::of(species), seen));
+        }
+        for (growth, seen) in &findings.growing {
+            let what = match growth {
+                Growth::Emitter(species) => What::of(species),
+                Growth::Unexplained => What::Unexplained,
+                Growth::Explosion => What::Explosion,
+            };
+            finds.push(find(what, seen));
+        }
+        let lived =
+            |it: &LongLived| StoredLongLived { generations: it.generations, soup: soup(&it.soup) };
+        StoredFinds {
+            rule: self.rule.to_string(),
+            symmetry: self.symmetry.code().to_owned(),
+            soups: findings.soups,
+            unsettled: findings.unsettled,
+            longest_lived: findings.longest_lived.iter().map(lived).collect(),
+            finds,
+        }
+    }
+
+    fn restored(&self, stored: StoredFinds) -> Findings {
+        let soup = |(seed, number)| SoupId { symmetry: self.symmetry, seed, number };
+        let mut findings =
+            Findings { soups: stored.soups, unsettled: stored.unsettled, ..Findings::default() };
+        for lived in stored.longest_lived {
+            let lived = LongLived { soup: soup(lived.soup), generations: lived.generations };
+            lived.enter(&mut findings.longest_lived);
+        }
+        for find in stored.finds {
+            if find.count == 0 || find.samples.is_empty() {
+                continue;
+            }
+            let objects = &mut findings.objects;
+            let growing = &mut findings.growing;
+            let emitter = |it: StoredSpecies, kind| Growth::Emitter(it.restored(kind));
+            let sightings = match find.what {
+                What::StillLife(it) => {
+                    objects.entry(it.restored(ObjectKind::StillLife)).or_default()
+                }
+                What::Oscillator(it) => {
+                    objects.entry(it.restored(ObjectKind::Oscillator)).or_default()
+                }
+                What::Spaceship(it) => {
+                    objects.entry(it.restored(ObjectKind::Spaceship)).or_default()
+                }
+                What::Gun(it) => growing.entry(emitter(it, ObjectKind::Gun)).or_default(),
+                What::Rake(it) => growing.entry(emitter(it, ObjectKind::Rake)).or_default(),
+                What::Puffer(it) => growing.entry(emitter(it, ObjectKind::Puffer)).or_default(),
+                What::Unexplained => growing.entry(Growth::Unexplained).or_default(),
+                What::Explosion => growing.entry(Growth::Explosion).or_default(),
+            };
+            let samples = find.samples.into_iter().map(soup).collect();
+            sightings.absorb(Sightings { count: find.count, samples });
+        }
+        findings
+    }
+}
+
+impl What {
+    fn of(species: &Species) -> Self {
+        let stored = StoredSpecies {
+            apgcode: species.apgcode.clone(),
+            name: species.name.map(str::to_owned),
+            period: species.period,
+            speed: species.speed.clone(),
+        };
+        match species.kind {
+            ObjectKind::StillLife => Self::StillLife(stored),
+            ObjectKind::Oscillator => Self::Oscillator(stored),
+            ObjectKind::Spaceship => Self::Spaceship(stored),
+            ObjectKind::Gun => Self::Gun(stored),
+            ObjectKind::Rake => Self::Rake(stored),
+            ObjectKind::Puffer => Self::Puffer(stored),
+        }
+    }
+}
+
+impl StoredSpecies {
+    fn restored(self, kind: ObjectKind) -> Species {
+        static NAMES: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+            let of_classics = classics().iter().map(|classic| classic.name.as_str());
+            object_names().map(|(_, _, name)| name).chain(of_classics).collect()
+        });
+        let name = self.name.and_then(|name| NAMES.get(name.as_str()).copied());
+        Species { kind, period: self.period, apgcode: self.apgcode, name, speed: self.speed }
+    }
+}
+
+pub fn remove_stale_files(config: &Path) {
+    let folder = config.join(FOLDER);
+    if folder.is_dir() {
+        let _lock = Lock::finds(config);
+        lifeforms_format::atomic_file::remove_temporary_files(&folder);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn finds_of_version_1_are_read_and_written_back_alike() {
+        let sample = include_str!("../../../../tests/stored/1/finds.toml");
+        let config = tempfile::tempdir().unwrap();
+        let path = config.path().join("finds/B3 S23 d1d8d274 C1.toml");
+        fs::create_dir(config.path().join("finds")).unwrap();
+        fs::write(&path, sample).unwrap();
+
+        let file = FindsFile::new(config.path(), &Rule::life(), SoupSymmetry::default());
+        let findings = file.add(Findings::default()).unwrap();
+        let names: Vec<_> = findings.tallies().iter().map(|it| (it.name, it.count)).collect();
+        assert_eq!(names, [(Some("Block"), 600_000), (Some("Glider"), 170_000)]);
+        assert_eq!((findings.soups, findings.growing.len()), (90_000, 2));
+        assert_eq!(findings.longest_lived[0].soup.number, 12);
+        assert!(fs::read_to_string(path).unwrap().lines().eq(sample.lines()));
+    }
+}

@@ -1,0 +1,181 @@
+//! A lesson as a TOML file. `docs/classroom.md` describes it.
+
+use super::{LESSON_EXTENSION, Lesson, Page, check_page_count, on_page};
+use crate::store::pattern_file::PatternFile;
+use crate::store::versioned::{self, Migration};
+use lifeforms_core::message::{FileError, Message, Worded, message};
+use lifeforms_format::atomic_file;
+use lifeforms_format::{self as format, Document, ReadOptions};
+use lifeforms_render::Framing;
+use serde::{Deserialize, Serialize};
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+/// The first leads from version 1 to 2, and so on. Adding one is what raises the version.
+const MIGRATIONS: &[Migration] = &[];
+const VERSION: i64 = MIGRATIONS.len() as i64 + 1;
+/// What tells a lesson from a pattern, whatever the file is called.
+const KIND: &str = "Lifeforms lesson";
+const OPENING_BYTES: u64 = 1024;
+const MAX_FILE_MIB: usize = 16;
+/// A short text can stand for very many cells.
+const MAX_CELLS_MIB: usize = 256;
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+struct Stored {
+    version: i64,
+    kind: String,
+    #[serde(default)]
+    title: String,
+    /// Without it, a file that was cut off between two pages would seem whole.
+    page_count: Option<usize>,
+    #[serde(default, rename = "page")]
+    pages: Vec<StoredPage>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredPage {
+    #[serde(default)]
+    heading: String,
+    #[serde(default)]
+    caption: String,
+    /// The text of a pattern file.
+    board: String,
+    view: Option<Framing>,
+}
+
+impl Lesson {
+    /// Whether a file is named like a lesson, or begins like one.
+    pub fn is_at(path: &Path) -> bool {
+        if path.extension().is_some_and(|it| it.eq_ignore_ascii_case(LESSON_EXTENSION)) {
+            return true;
+        }
+        // Looking into a pipe would use it up.
+        if !path.is_file() {
+            return false;
+        }
+        let opening = first_bytes(path, OPENING_BYTES).unwrap_or_default();
+        let states_kind = |line: &str| line.starts_with("kind") && line.contains(KIND);
+        format::text_of(&opening).is_ok_and(|text| text.lines().any(states_kind))
+    }
+
+    pub fn open(path: &Path) -> Result<Self, FileError> {
+        let bytes = first_bytes(path, (MAX_FILE_MIB << 20) as u64 + 1);
+        Self::read(&bytes.map_err(FileError::at(path))?).map_err(FileError::at(path))
+    }
+
+    pub(super) fn read(bytes: &[u8]) -> Result<Self, Message> {
+        check_length(bytes.len())?;
+        let text =
+            format::text_of(bytes).map_err(|_| message!("this is not a lesson: it is not text"))?;
+        let damaged = |cause| message!("the lesson is damaged: {0}", cause);
+        let table = versioned::parsed(text.as_bytes()).map_err(damaged)?;
+        if table.get("kind").and_then(toml::Value::as_str) != Some(KIND) {
+            return Err(message!("this is not a lesson: it lacks the line kind = \"{0}\"", KIND));
+        }
+        if versioned::version_of(&table) > Some(VERSION) {
+            return Err(message!(
+                "this lesson is from a newer Lifeforms, which is needed to open it"
+            ));
+        }
+        let stored: Stored = versioned::migrated(table, MIGRATIONS).map_err(damaged)?;
+        let found = stored.pages.len();
+        if let Some(stated) = stored.page_count.filter(|&stated| stated > found) {
+            let cause = message!("it is cut short, with {0} of its {1} pages", found, stated);
+            return Err(damaged(cause));
+        }
+        check_page_count(found)?;
+        let mut pages = Vec::new();
+        let mut cell_bytes = 0;
+        for (number, page) in (1usize..).zip(stored.pages) {
+            let page = page.read().map_err(|cause| damaged(on_page(number, cause)))?;
+            cell_bytes += page.document.world.pattern().bytes();
+            check_cells(cell_bytes)?;
+            pages.push(page);
+        }
+        let lesson = Self { title: stored.title, pages };
+        lesson.check_words()?;
+        Ok(lesson)
+    }
+
+    /// Replaces a file all at once. A lesson that could not be opened again is refused.
+    pub fn save(&self, path: &Path) -> Result<(), FileError> {
+        let text = self.text().map_err(FileError::at(path))?;
+        atomic_file::write(path, |output| output.write_all(text.as_bytes()))
+            .map_err(FileError::at(path))
+    }
+
+    pub(super) fn text(&self) -> Result<String, Message> {
+        self.check_words()?;
+        check_cells(self.pages.iter().map(|page| page.document.world.pattern().bytes()).sum())?;
+        let pages = (1usize..)
+            .zip(&self.pages)
+            .map(|(number, page)| StoredPage::of(page).map_err(|cause| on_page(number, cause)));
+        let stored = Stored {
+            version: VERSION,
+            kind: KIND.to_owned(),
+            title: self.title.clone(),
+            page_count: Some(self.pages.len()),
+            pages: pages.collect::<Result<_, _>>()?,
+        };
+        let text = toml::to_string(&stored).map_err(|error| error.to_string().message())?;
+        check_length(text.len())?;
+        Ok(text)
+    }
+}
+
+impl StoredPage {
+    fn of(page: &Page) -> Result<Self, Message> {
+        let Document { world, name, author, comments } = page.document.clone();
+        let board = Document { author, ..Document::new(world) };
+        let file = PatternFile::of(&board).map_err(|error| error.message())?;
+        Ok(Self {
+            heading: name,
+            caption: comments,
+            board: String::from_utf8_lossy(&file.bytes).into_owned(),
+            view: page.framing,
+        })
+    }
+
+    fn read(self) -> Result<Page, Message> {
+        let in_board = |cause: Message| message!("its board: {0}", cause);
+        let reading = ReadOptions::for_own_text().read(self.board.as_bytes());
+        let reading = reading.map_err(|it| in_board(it.message()))?;
+        // Nobody would see a warning in the middle of a class.
+        if let Some(warning) = reading.warnings.first() {
+            return Err(in_board(warning.message()));
+        }
+        if self.view.is_some_and(|view| !view.is_valid()) {
+            return Err(message!("its view has no size, or lies outside every world"));
+        }
+        let comments = self.caption;
+        let document = Document { name: self.heading, comments, ..reading.document };
+        Ok(Page { document, framing: self.view })
+    }
+}
+
+fn first_bytes(path: &Path, most: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn check_length(bytes: usize) -> Result<(), Message> {
+    if bytes > MAX_FILE_MIB << 20 {
+        return Err(message!("a lesson's file can be at most {0} MiB", MAX_FILE_MIB));
+    }
+    Ok(())
+}
+
+fn check_cells(bytes: usize) -> Result<(), Message> {
+    if bytes > MAX_CELLS_MIB << 20 {
+        return Err(message!(
+            "a lesson's boards can take at most {0} MiB of memory",
+            MAX_CELLS_MIB
+        ));
+    }
+    Ok(())
+}

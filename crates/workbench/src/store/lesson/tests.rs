@@ -1,0 +1,117 @@
+use super::*;
+use lifeforms_core::testing::{GLIDER, any_topology, any_world, oracle, seeded, world};
+use proptest::prelude::*;
+
+const SAMPLE: &str = include_str!("../../../../../tests/stored/1/two-pages.lesson");
+
+fn sample() -> Lesson {
+    let page = |name: &str, caption: &str, world, framing| Page {
+        document: Document { name: name.into(), comments: caption.into(), ..Document::new(world) },
+        framing,
+    };
+    let close = world(GLIDER, "High Life", "T100,100");
+    let framing = Framing::parse("12.5 x 10 around 1,2");
+    Lesson {
+        title: "Gliders, près et loin".into(),
+        pages: vec![
+            page("Close up", "Where will it be in \"four\" steps?", close, framing),
+            page("Seeds", "", world(GLIDER, "Seeds", ""), None),
+        ],
+    }
+}
+
+fn refusal(text: &str) -> String {
+    Lesson::read(text.as_bytes()).unwrap_err().to_string()
+}
+
+#[test]
+fn a_lesson_in_format_1_opens_whole_however_an_editor_saved_it() {
+    let windows = format!("\u{feff}{}", SAMPLE.replace('\n', "\r\n"));
+    let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let (ansi, ..) = encoding_rs::WINDOWS_1252.encode(SAMPLE);
+    for bytes in [SAMPLE.as_bytes(), windows.as_bytes(), &utf16, &ansi] {
+        assert_eq!(Lesson::read(bytes), Ok(sample()));
+    }
+}
+
+#[test]
+fn a_lesson_is_known_by_its_contents_too() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("lesson.txt");
+    sample().save(&path).unwrap();
+    assert!(Lesson::is_at(&path));
+    std::fs::write(&path, "#C kind of a Lifeforms lesson\n3o!").unwrap();
+    assert!(!Lesson::is_at(&path));
+}
+
+#[test]
+fn a_damaged_lesson_is_refused_with_its_cause() {
+    let long = format!("caption = \"{}\"", "é".repeat(401));
+    for (old, new, cause) in [
+        ("version = 1", "version = 2", "from a newer Lifeforms"),
+        ("version = 1", "version = 0", "does not give its version"),
+        ("Lifeforms lesson", "Shopping list", "not a lesson"),
+        ("\"Seeds\"", "\"Seeds", "damaged: line 22"),
+        ("heading = \"Seeds", "haeding = \"Seeds", "unknown field `haeding`"),
+        ("B2/S", "B9/S", "page 2: its board: line 2"),
+        ("3o!", "3o", "page 1: its board"),
+        ("12.5", "nan", "page 1: its view"),
+        ("caption = \"\"", &long, "page 2: a caption can be at most 400"),
+        ("page-count = 2", "page-count = 3", "cut short, with 2 of its 3 pages"),
+    ] {
+        let said = refusal(&SAMPLE.replacen(old, new, 1));
+        assert!(said.contains(cause), "{said}");
+    }
+    assert!(refusal(&" ".repeat((16 << 20) + 1)).contains("at most 16 MiB"));
+    let many = SAMPLE.to_owned() + &"[[page]]\nboard = 'o!'\n".repeat(199);
+    assert!(refusal(&many).contains("from 1 to 200 pages, not 201"));
+}
+
+#[test]
+fn a_lesson_that_is_cut_off_anywhere_never_opens_in_part() {
+    let text = sample().text().unwrap();
+    for length in 0..text.trim_end().len() {
+        assert!(Lesson::read(&text.as_bytes()[..length]).is_err(), "{length}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn any_board_and_any_words_come_back(
+        world in any_world(any_topology()),
+        words in "(\\PC|[\n\r\t\0\"'\\\\]){0,60}",
+    ) {
+        let document = Document { name: words.clone(), comments: words.clone(), ..Document::new(world) };
+        let lesson = Lesson { title: words, pages: vec![Page { document, framing: None }] };
+        prop_assert_eq!(Lesson::read(lesson.text().unwrap().as_bytes()), Ok(lesson));
+    }
+}
+
+#[test]
+fn the_built_in_lessons_do_what_their_captions_say() {
+    let pages = Lesson::built_in().iter().flat_map(|lesson| &lesson.pages);
+    let later = |heading: &str, generations| {
+        let page = pages.clone().find(|page| page.document.name == heading).unwrap();
+        oracle::advance(&page.document.world, generations).pattern().clone()
+    };
+    for (heading, generations, population) in [
+        ("Loneliness", 1, 0),
+        ("Birth", 1, 4),
+        ("Overcrowding", 1, 8),
+        ("Life", 0, 12),
+        ("High Life", 12, 24),
+        ("A flat world", 48, 4),
+        ("The eater", 60, 7),
+        ("The queen bee", 15, 18),
+        ("The gun", 60, 46),
+    ] {
+        assert_eq!(later(heading, generations).population(), population, "{heading}");
+    }
+    for (heading, period) in
+        [("Survival", 1), ("All at once", 2), ("A round world", 48), ("The shuttle", 30)]
+    {
+        assert_eq!(later(heading, period), later(heading, 0), "{heading}");
+    }
+}

@@ -1,0 +1,178 @@
+//! The user's choices, as they are stored.
+
+use super::versioned::{Migration, Versioned};
+use super::{Lock, Problem, VersionedFile};
+use crate::history;
+use lifeforms_analysis::search::soups::SoupSymmetry;
+use lifeforms_core::engine;
+use lifeforms_render::PaletteName;
+use serde::{Deserialize, Serialize};
+use std::path::{Path, PathBuf};
+
+const MAX_RECENT_FILES: usize = 10;
+/// The largest power of two that TOML holds.
+pub const LONGEST_STEP: u64 = 1 << 62;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Theme {
+    #[default]
+    System,
+    Light,
+    Dark,
+}
+
+/// How the pen and Random repeat what they make.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Mirror {
+    #[default]
+    Off,
+    LeftRight,
+    FourWay,
+    EightWay,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "kebab-case")]
+pub struct Settings {
+    /// How many generations Start runs, from 1 to 1000.
+    pub generations: u32,
+    pub keep_running: bool,
+    pub generations_per_second: u64,
+    /// How many generations Step and Back go by. A run shows only multiples of it.
+    pub step: u64,
+    /// The chance that Random makes a cell alive.
+    pub density_percent: u8,
+    pub mirror: Mirror,
+    pub theme: Theme,
+    pub palette: PaletteName,
+    pub grid_lines: bool,
+    pub colour_by_age: bool,
+    pub explain: bool,
+    pub follow: bool,
+    /// Whether the forecast waits to be asked for.
+    pub hide_forecast: bool,
+    pub hunt_symmetry: SoupSymmetry,
+    pub engine_memory_mb: usize,
+    pub history_memory_mb: usize,
+    /// In logical pixels, once the user has resized it.
+    pub window_size: Option<[u32; 2]>,
+    /// Latest first.
+    pub recent_files: Vec<PathBuf>,
+    /// The user's own collections.
+    pub folders: Vec<PathBuf>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            generations: 100,
+            keep_running: false,
+            generations_per_second: 15,
+            step: 1,
+            density_percent: 30,
+            mirror: Mirror::Off,
+            theme: Theme::System,
+            palette: PaletteName::default(),
+            grid_lines: true,
+            colour_by_age: false,
+            explain: false,
+            follow: false,
+            hide_forecast: false,
+            hunt_symmetry: SoupSymmetry::default(),
+            engine_memory_mb: engine::DEFAULT_MEMORY_MB,
+            history_memory_mb: history::DEFAULT_BUDGET_MB,
+            window_size: None,
+            recent_files: Vec::new(),
+            folders: Vec::new(),
+        }
+    }
+}
+
+impl Versioned for Settings {
+    const FILE_NAME: &str = "settings.toml";
+    const MIGRATIONS: &[Migration] = &[];
+}
+
+impl Settings {
+    /// Puts a file at the head of the recent ones.
+    pub fn remember_file(&mut self, path: &Path) {
+        let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        self.recent_files.retain(|other| *other != path);
+        self.recent_files.insert(0, path);
+        self.recent_files.truncate(MAX_RECENT_FILES);
+    }
+
+    /// Stores what has changed since `before`, and keeps what other copies of the program changed.
+    pub fn save_changes(&self, before: &Self, config: &Path) -> Result<(), Problem> {
+        let _lock = Lock::settings(config);
+        let file = VersionedFile::<Self>::in_config(config);
+        let merged = match file.load_to_replace()? {
+            Some(stored) => self.merged(before, &stored),
+            None => self.clone(),
+        };
+        file.save(&merged.mended())
+    }
+
+    fn merged(&self, before: &Self, stored: &Self) -> Self {
+        macro_rules! latest {
+            ($field:ident) => {
+                if self.$field == before.$field { stored.$field } else { self.$field }
+            };
+        }
+        Self {
+            generations: latest!(generations),
+            keep_running: latest!(keep_running),
+            generations_per_second: latest!(generations_per_second),
+            step: latest!(step),
+            density_percent: latest!(density_percent),
+            mirror: latest!(mirror),
+            theme: latest!(theme),
+            palette: latest!(palette),
+            grid_lines: latest!(grid_lines),
+            colour_by_age: latest!(colour_by_age),
+            explain: latest!(explain),
+            follow: latest!(follow),
+            hide_forecast: latest!(hide_forecast),
+            hunt_symmetry: latest!(hunt_symmetry),
+            engine_memory_mb: latest!(engine_memory_mb),
+            history_memory_mb: latest!(history_memory_mb),
+            window_size: latest!(window_size),
+            recent_files: merged_paths(
+                &self.recent_files,
+                &before.recent_files,
+                &stored.recent_files,
+            ),
+            folders: merged_paths(&self.folders, &before.folders, &stored.folders),
+        }
+    }
+
+    /// The nearest settings that are valid and can be stored.
+    pub fn mended(mut self) -> Self {
+        self.generations = self.generations.clamp(1, 1000);
+        self.step = self.step.clamp(1, LONGEST_STEP);
+        self.density_percent = self.density_percent.clamp(1, 100);
+        self.engine_memory_mb = self.engine_memory_mb.max(1);
+        // TOML holds only Unicode.
+        self.recent_files.retain(|path| path.to_str().is_some());
+        self.recent_files.truncate(MAX_RECENT_FILES);
+        self.folders.retain(|path| path.to_str().is_some());
+        self
+    }
+}
+
+/// A list with what either side added since `before`, and without what either removed.
+fn merged_paths(ours: &[PathBuf], before: &[PathBuf], stored: &[PathBuf]) -> Vec<PathBuf> {
+    if ours == before {
+        return stored.to_vec();
+    }
+    let is_new = |path: &&PathBuf| !before.contains(path);
+    let mut merged: Vec<_> =
+        ours.iter().filter(|path| is_new(path) || stored.contains(path)).cloned().collect();
+    // Theirs go after our new ones, so that a full list of recent files drops the oldest.
+    let place = merged.iter().take_while(is_new).count();
+    let theirs = stored.iter().filter(|path| is_new(path) && !ours.contains(path));
+    merged.splice(place..place, theirs.cloned());
+    merged
+}

@@ -1,0 +1,213 @@
+//! The boards that are open, of which one is on show.
+//!
+//! That one is the workbench's own `board`. The others are parked here, where they do no work.
+
+use crate::session::StoredBoard;
+use crate::store::{LastTabs, Settings};
+use crate::{Activity, Board, Notice, Notices};
+use lifeforms_core::job::Jobs;
+use lifeforms_core::message::Message;
+use lifeforms_format::Document;
+use std::path::{Path, PathBuf};
+
+/// No more than this fit above the board.
+pub const MAX_TABS: usize = 10;
+
+pub struct Tabs {
+    config: PathBuf,
+    jobs: Jobs,
+    notices: Notices,
+    /// From left to right. Never empty.
+    open: Vec<Tab>,
+    /// The files of closed tabs, until their drawings are in Recent Boards.
+    closing: Vec<StoredBoard>,
+    /// The board that was closed last, with its history, and its place.
+    last_closed: Option<(Board, usize)>,
+}
+
+struct Tab {
+    stored: StoredBoard,
+    /// Absent for the one on show.
+    parked: Option<Board>,
+}
+
+impl Tabs {
+    /// Begins to read the stored boards.
+    pub(super) fn open(config: &Path, settings: &Settings, jobs: &Jobs, notices: &Notices) -> Self {
+        let LastTabs { order, shown } = LastTabs::load(config);
+        let tab = |number| Tab {
+            stored: StoredBoard::open(config, number, jobs, notices),
+            parked: (number != shown).then(|| Board::new(config, settings, jobs, notices)),
+        };
+        Self {
+            config: config.to_owned(),
+            jobs: jobs.clone(),
+            notices: notices.clone(),
+            open: order.into_iter().map(tab).collect(),
+            closing: Vec::new(),
+            last_closed: None,
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.open.len()
+    }
+
+    /// The place of the tab on show.
+    pub fn shown(&self) -> usize {
+        self.open.iter().position(|tab| tab.parked.is_none()).expect("one tab is always on show")
+    }
+
+    /// Every board from left to right, given the one on show.
+    pub fn boards<'a>(&'a self, shown: &'a Board) -> impl Iterator<Item = &'a Board> {
+        self.open.iter().map(move |tab| tab.parked.as_ref().unwrap_or(shown))
+    }
+
+    pub(super) fn parked_boards(&mut self) -> impl Iterator<Item = &mut Board> {
+        self.open.iter_mut().filter_map(|tab| tab.parked.as_mut())
+    }
+
+    pub fn show(&mut self, place: usize, shown: &mut Board) {
+        let before = self.shown();
+        let Some(mut board) = self.open.get_mut(place).and_then(|tab| tab.parked.take()) else {
+            return;
+        };
+        let viewport = shown.view.viewport();
+        board.view.resize(viewport.size, viewport.scale);
+        board.editor.hover = shown.editor.hover;
+        shown.park(&self.jobs);
+        self.open[before].parked = Some(std::mem::replace(shown, board));
+    }
+
+    /// Shows the tab so many places to the right, going round at the ends.
+    pub fn show_next(&mut self, places: isize, shown: &mut Board) {
+        let place = (self.shown() as isize + places).rem_euclid(self.count() as isize);
+        self.show(place as usize, shown);
+    }
+
+    /// Adds an empty board in the same game and the user's own world, and shows it.
+    pub fn add(&mut self, shown: &mut Board, settings: &Settings) {
+        let mut board = Board::new(&self.config, settings, &self.jobs, &self.notices);
+        board.begin_like(shown);
+        self.insert(board, self.count(), shown);
+    }
+
+    fn insert(&mut self, board: Board, place: usize, shown: &mut Board) {
+        if self.count() >= MAX_TABS {
+            return self.notices.post(Notice::TooManyTabs);
+        }
+        let taken: Vec<u32> = self.all_stored().map(StoredBoard::number).collect();
+        let number = (0..).find(|number| !taken.contains(number)).expect("numbers do not run out");
+        let stored = StoredBoard::blank(&self.config, number, &self.jobs, &self.notices);
+        self.open.insert(place, Tab { stored, parked: Some(board) });
+        self.show(place, shown);
+    }
+
+    /// Closes a tab, unless it is the only one. Its drawings go to Recent Boards.
+    pub fn close(&mut self, place: usize, shown: &mut Board) {
+        let is_ready = self.open.get(place).is_some_and(|tab| !tab.stored.is_restoring());
+        if self.count() == 1 || !is_ready {
+            return;
+        }
+        if place == self.shown() {
+            self.show(if place + 1 < self.count() { place + 1 } else { place - 1 }, shown);
+        }
+        let Tab { mut stored, parked } = self.open.remove(place);
+        let mut board = parked.expect("another tab is on show");
+        stored.close(&mut board);
+        self.closing.push(stored);
+        if !board.timeline().start().world.pattern().is_empty()
+            || !board.world().pattern().is_empty()
+        {
+            self.notices.post(Notice::TabClosed);
+        }
+        self.last_closed = Some((board, place));
+    }
+
+    pub fn can_reopen(&self) -> bool {
+        self.last_closed.is_some()
+    }
+
+    /// Brings back the tab that was closed last.
+    pub fn reopen(&mut self, shown: &mut Board) {
+        if self.count() >= MAX_TABS {
+            self.notices.post(Notice::TooManyTabs);
+        } else if let Some((board, place)) = self.last_closed.take() {
+            self.insert(board, place.min(self.count()), shown);
+        }
+    }
+
+    /// Puts each stored board in place once it has been read.
+    pub(super) fn poll_restore(&mut self, shown: &mut Board) {
+        for tab in &mut self.open {
+            tab.stored.poll_restore(tab.parked.as_mut().unwrap_or(shown));
+        }
+    }
+
+    /// Writes whatever has changed, and says whether drawings have been added to Recent Boards.
+    pub(super) fn poll(
+        &mut self,
+        shown: &mut Board,
+        settings: &Settings,
+        is_leaving: bool,
+    ) -> bool {
+        let history_mb = settings.history_memory_mb / self.count();
+        let mut has_added = false;
+        for tab in &mut self.open {
+            let board = tab.parked.as_mut().unwrap_or(shown);
+            board.history.set_budget(history_mb);
+            has_added |= tab.stored.poll(board, is_leaving);
+        }
+        for stored in &mut self.closing {
+            has_added |= stored.poll_closed();
+        }
+        self.closing.retain(|stored| !stored.is_gone());
+        has_added
+    }
+
+    pub(super) fn layout(&self) -> LastTabs {
+        let order: Vec<u32> = self.open.iter().map(|tab| tab.stored.number()).collect();
+        LastTabs { shown: order[self.shown()], order }
+    }
+
+    fn all_stored(&self) -> impl Iterator<Item = &StoredBoard> {
+        self.open.iter().map(|tab| &tab.stored).chain(&self.closing)
+    }
+
+    /// The files of the board on show.
+    pub(super) fn stored(&self) -> &StoredBoard {
+        &self.open[self.shown()].stored
+    }
+
+    /// Tries again at once whatever could not be written.
+    pub(super) fn retry_now(&mut self) {
+        for stored in self.open.iter_mut().map(|tab| &mut tab.stored).chain(&mut self.closing) {
+            stored.retry_now();
+        }
+    }
+
+    /// The saving of a board that is not on disk yet, and has not failed.
+    pub(super) fn unsettled(&self, shown: &Board) -> Option<Activity> {
+        let open = self.open.iter().zip(self.boards(shown));
+        let mut open = open.filter(|(tab, board)| !tab.stored.is_settled(board));
+        let closing = self.closing.iter().find(|stored| stored.warning().is_none());
+        open.next().map(|(tab, _)| &tab.stored).or(closing).map(StoredBoard::save_activity)
+    }
+
+    /// Why a board is not being kept, for as long as that lasts.
+    pub(super) fn warning(&self) -> Option<Message> {
+        self.all_stored().find_map(StoredBoard::warning)
+    }
+
+    /// What would be lost if the boards that have failed could never be stored.
+    pub(super) fn at_risk(&self, shown: &Board) -> Vec<Document> {
+        let mut documents = Vec::new();
+        for (tab, board) in self.open.iter().zip(self.boards(shown)) {
+            if tab.stored.warning().is_some() {
+                documents.extend(tab.stored.at_risk(board));
+            }
+        }
+        documents.extend(self.closing.iter().flat_map(StoredBoard::unkept_drawings));
+        documents
+    }
+}

@@ -1,0 +1,208 @@
+//! Compare.
+
+use super::*;
+use crate::compare::pen;
+use lifeforms_analysis::Divergence;
+use lifeforms_core::rule::GAMES;
+use lifeforms_core::testing::{rng, seeded};
+use proptest::prelude::*;
+use rand::RngExt;
+
+impl Desk {
+    fn show_compare(&mut self, is_shown: bool) {
+        self.act(|bench| bench.compare.set_shown(is_shown, &mut bench.board, &bench.settings));
+    }
+
+    fn lanes(&self) -> Vec<World> {
+        self.compare.boards.lanes().iter().map(|lane| lane.world().clone()).collect()
+    }
+
+    fn click_in_lane(&mut self, index: usize, cell: Point) {
+        let pixel = self.compare.viewport_of(index).middle_of(cell);
+        self.act(|it| pen::press(&mut it.compare, &mut it.board, index, pixel, Button::Left));
+        self.act(|bench| pen::release(&mut bench.compare));
+    }
+
+    fn run_lanes(&mut self, generations: u32) {
+        self.settings.generations = generations;
+        self.start_or_stop();
+        while self.compare.boards.is_running() {
+            self.ticks(1);
+        }
+    }
+}
+
+/// What each board should show, from its edits alone.
+struct Model {
+    /// For each board, its start and then its later edits.
+    edits: Vec<Vec<World>>,
+}
+
+impl Model {
+    fn starting_from(drawing: &Pattern, boards: &[World]) -> Self {
+        Self {
+            edits: boards
+                .iter()
+                .map(|it| vec![World::new(drawing, it.rule().clone(), it.topology())])
+                .collect(),
+        }
+    }
+
+    fn at(&self, generation: u64) -> Vec<World> {
+        let board = |edits: &Vec<World>| {
+            let edit = edits.iter().rfind(|edit| edit.generation() <= generation).unwrap();
+            oracle::advance(edit, generation - edit.generation())
+        };
+        self.edits.iter().map(board).collect()
+    }
+
+    fn toggle(&mut self, index: usize, cell: Point, generation: u64) {
+        let worlds = self.at(generation);
+        let was_alive = worlds[index].pattern().state(cell) == 1;
+        let only: Pattern = [cell].into_iter().collect();
+        for (edits, world) in self.edits.iter_mut().zip(worlds) {
+            let old = world.pattern();
+            let cells = if was_alive { old.without(&only) } else { old.overlaid(&only) };
+            edits.retain(|edit| edit.generation() < generation);
+            edits.push(world.with_pattern(&cells));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(8))]
+
+    #[test]
+    fn every_board_equals_the_oracle_whatever_the_user_does(seed: u64) {
+        let mut rng = rng(seed);
+        let mut desk = Desk::new();
+        desk.choose_world(["T14,11", "P14,11", "K14*,11"][rng.random_range(0..3)]);
+        let area = desk.world().topology().area();
+        let soup: Pattern = area.points().filter(|_| rng.random_bool(0.35)).collect();
+        desk.on_board(|board| board.draw(&soup));
+        desk.show_compare(true);
+        let mut model = Model::starting_from(&soup, &desk.lanes());
+        for _ in 0..25 {
+            let before = desk.lanes();
+            let index = rng.random_range(0..before.len());
+            let now = before[0].generation();
+            let mut expected = now;
+            match rng.random_range(0..8) {
+                0 | 1 => {
+                    let generations = rng.random_range(1..6);
+                    desk.run_lanes(generations);
+                    expected += u64::from(generations);
+                }
+                2 => {
+                    expected = rng.random_range(0..=now + 3);
+                    desk.act(|bench| bench.compare.boards.seek(expected));
+                }
+                3 | 4 => {
+                    let cell = Point::new(rng.random_range(-7..7), rng.random_range(-5..5));
+                    desk.click_in_lane(index, cell);
+                    model.toggle(index, cell, now);
+                }
+                change => {
+                    let rule = GAMES[rng.random_range(0..GAMES.len())].rule();
+                    let flag = rng.random();
+                    desk.act(|Workbench { compare, board, settings, .. }| match change {
+                        5 => compare.set_rule(index, &rule, board, settings),
+                        6 => compare.set_wrap(index, flag, board, settings),
+                        _ => compare.set_paired(flag, board, settings),
+                    });
+                    let setups = |worlds: &[World]| -> Vec<_> {
+                        worlds.iter().map(|world| (world.rule().clone(), world.topology())).collect()
+                    };
+                    if setups(&desk.lanes()) != setups(&before) {
+                        model = Model::starting_from(desk.cells(), &desk.lanes());
+                    }
+                }
+            }
+            let shown = desk.lanes();
+            if shown.iter().any(|world| !world.pattern().is_empty()) {
+                prop_assert_eq!(shown[0].generation(), expected);
+            }
+            prop_assert_eq!(&shown, &model.at(shown[0].generation()));
+        }
+    }
+}
+
+#[test]
+fn the_four_games_share_plays_drawing_and_its_undo() {
+    let mut desk = Desk::with("OO");
+    desk.show_compare(true);
+    let rules: Vec<_> = desk.lanes().iter().map(World::rule_with_grid).collect();
+    assert_eq!(
+        rules,
+        ["B3/S23", "B2/S", "B36/S23", "B3/S012345678"].map(|it| it.to_owned() + ":T100,100")
+    );
+    desk.click_in_lane(2, Point::new(2, 0));
+    assert_eq!(desk.cells(), &drawn("OOO"));
+    desk.act(Workbench::undo);
+    assert!(desk.lanes().iter().all(|world| *world.pattern() == drawn("OO")));
+}
+
+#[test]
+fn the_first_generation_that_differs_is_exact_even_between_frames() {
+    let mut desk = Desk::with(GLIDER);
+    desk.show_compare(true);
+    desk.act(|it| it.compare.set_paired(true, &mut it.board, &it.settings));
+    let [mut round, mut flat] = desk.lanes().try_into().unwrap();
+    assert_eq!(flat.rule_with_grid(), "B3/S23:P100,100");
+    while round.pattern() == flat.pattern() {
+        round = oracle::advance(&round, 1);
+        flat = oracle::advance(&flat, 1);
+    }
+    desk.wait_until(|desk| desk.compare.boards.lanes()[1].divergence().is_some());
+    assert_eq!(
+        desk.compare.boards.lanes()[1].divergence(),
+        Some(Divergence::At(flat.generation()))
+    );
+}
+
+#[test]
+fn a_board_goes_to_play_with_its_game_edges_and_generation() {
+    let mut desk = Desk::with(GLIDER);
+    desk.show_compare(true);
+    desk.act(|it| it.compare.set_wrap(1, false, &mut it.board, &it.settings));
+    desk.run_lanes(7);
+    let lanes = desk.lanes();
+    desk.act(|bench| bench.compare.take_to_play(1, &mut bench.board));
+    desk.show_compare(false);
+    assert_eq!(desk.world(), &lanes[1]);
+    assert_eq!(start::as_drawn(&desk.board).pattern().clone(), drawn(GLIDER));
+    desk.show_compare(true);
+    assert_eq!(desk.lanes(), lanes);
+}
+
+#[test]
+fn what_is_drawn_during_a_run_can_be_undone_and_is_kept_on_quitting() {
+    let mut desk = Desk::with("OO OO");
+    desk.show_compare(true);
+    desk.run_lanes(2);
+    let before = desk.lanes();
+    desk.click_in_lane(0, Point::new(9, 9));
+    let drawn_on = desk.lanes();
+    desk.act(Workbench::undo);
+    assert_eq!(desk.lanes(), before);
+    desk.act(Workbench::redo);
+    assert_eq!(desk.lanes(), drawn_on);
+    let mut desk = desk.restarted();
+    assert_eq!(desk.cells(), &drawn("OO OO"));
+    assert_eq!(desk.recent_cells(), [drawn_on[0].pattern().clone()]);
+}
+
+#[test]
+fn a_board_of_hexagons_is_fitted_and_clicked_as_such_among_squares() {
+    let mut desk = Desk::new();
+    desk.show_compare(true);
+    let hexagonal = "B2/S34H".parse::<lifeforms_core::rule::Rule>().unwrap();
+    desk.act(|it| it.compare.set_rule(1, &hexagonal, &mut it.board, &it.settings));
+    let [squares, hexagons] = [0, 1].map(|index| desk.compare.viewport_of(index));
+    assert_eq!([squares.cell_size(), hexagons.cell_size()], [5.0, 3.0]);
+    let cells = [Point::new(-50, 49), Point::new(49, -50)];
+    for (index, cell) in cells.into_iter().enumerate() {
+        desk.click_in_lane(index, cell);
+    }
+    assert_eq!(desk.lanes()[1].pattern().clone(), cells.into_iter().collect());
+}

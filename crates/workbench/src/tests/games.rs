@@ -1,0 +1,61 @@
+//! Random in the games that a soup does not suit, and bundles of patterns.
+
+use super::*;
+use lifeforms_core::geometry::Rect;
+use lifeforms_core::testing::zipped;
+
+fn after_random(game: &str, grid: &str) -> Desk {
+    let mut desk = Desk::new();
+    desk.set_rule(game);
+    desk.choose_world(grid);
+    desk.random();
+    desk
+}
+
+#[test]
+fn a_random_row_lies_along_the_top_and_a_patch_in_the_middle() {
+    let row = after_random("Rule 30", "T100,100").cells().bounds().unwrap();
+    assert!(row.y == -50 && row.height == 1 && row.width > 70, "{row:?}");
+    assert_eq!(after_random("Critters", "T100,100").cells().bounds(), Some(Rect::centred(34, 34)));
+}
+
+#[test]
+fn random_says_so_when_it_knows_no_lively_start() {
+    for (game, grid, has_none) in [
+        ("JvN29", "T100,100", true),
+        ("Langton's Loops", "T10,10", true),
+        ("Langton's Loops", "T100,100", false),
+        ("Star Wars", "T100,100", false),
+    ] {
+        let desk = after_random(game, grid);
+        assert_eq!(matches!(desk.notice(), Some(Notice::NoLivelyStart)), has_none, "{game}");
+        assert!(!desk.cells().is_empty());
+    }
+}
+
+#[test]
+fn a_bundle_waits_for_a_choice_and_shows_what_each_member_is() {
+    let mut desk = Desk::with("OO");
+    let path = desk.home.path().join("bundle.zip");
+    let members = [("ships/glider.rle", "bo$2bo$3o!"), ("torn.rle", "x = 1, y = 1\n?")];
+    fs::write(&path, zipped(&members)).unwrap();
+    desk.act(|bench| bench.open(path));
+    let Some(Choice::Member(mut choice)) = desk.board.incoming.take_choice() else {
+        panic!("no choice was offered")
+    };
+    assert_eq!(desk.cells().population(), 2);
+
+    while choice.listing().iter().any(|listed| listed.preview.is_none()) {
+        desk.jobs.wait(Duration::from_millis(50));
+    }
+    let listing = choice.listing().clone();
+    assert!(
+        matches!(&listing[0].preview, Some(Err(cause)) if cause.to_string().contains("line 2"))
+    );
+    assert!(matches!(&listing[1].preview, Some(Ok(preview)) if preview.population == 5));
+    assert!(listing[1].matches("GLIDER ships") && !listing[0].matches("glider"));
+
+    let member = listing[1].member.clone();
+    desk.on_board(|board| load::open_member(board, choice.bundle, member, choice.purpose));
+    assert_eq!((desk.cells().population(), desk.document().name.as_str()), (5, "glider"));
+}

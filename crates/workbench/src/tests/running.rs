@@ -1,0 +1,155 @@
+use super::*;
+
+const DIEHARD: &str = "......O. OO...... .O...OOO";
+
+#[test]
+fn start_shows_exactly_so_many_generations_and_then_carries_on() {
+    let mut desk = Desk::with(GLIDER);
+    let start = desk.world().clone();
+    let expected: Vec<_> =
+        (1..=10).map(|generations| oracle::advance(&start, generations)).collect();
+    assert_eq!([desk.run(7), desk.run(3)].concat(), expected);
+}
+
+#[test]
+fn a_fast_run_ends_on_the_generation_asked_for() {
+    let mut desk = Desk::with(GLIDER);
+    desk.set_speed(Speed::from_per_second(60 * 256));
+    let shown: Vec<_> = desk.run(1000).iter().map(World::generation).collect();
+    assert_eq!(shown, [256, 512, 768, 1000]);
+}
+
+#[test]
+fn a_run_ends_at_the_moment_of_death_at_any_speed() {
+    for stop in [0, 15, Speed::LAST_STOP] {
+        let mut desk = Desk::with(DIEHARD);
+        desk.set_speed(Speed::at_stop(stop));
+        desk.run(1000);
+        assert_eq!(desk.world().generation(), 130);
+        assert!(matches!(desk.notice(), Some(Notice::AllDied)));
+    }
+}
+
+#[test]
+fn only_an_endless_run_ends_when_nothing_changes() {
+    let mut desk = Desk::with("OO O.");
+    assert_eq!(desk.run(20).len(), 20);
+    desk.set_keep_running(true);
+    assert_eq!(desk.run(20).len(), 1);
+    assert!(matches!(desk.notice(), Some(Notice::NothingChanges)));
+}
+
+#[test]
+fn a_blinker_seen_every_second_generation_is_not_taken_for_still() {
+    let mut desk = Desk::with("OOO");
+    desk.set_keep_running(true);
+    desk.set_speed(Speed::from_per_second(120));
+    desk.start_or_stop();
+    desk.ticks(5);
+    assert_eq!((desk.board.playback.is_running(), desk.world().generation()), (true, 10));
+}
+
+#[test]
+fn drawing_during_a_run_joins_it_and_is_kept_in_its_history() {
+    let mut desk = Desk::with("OOO");
+    desk.settings.generations = 6;
+    desk.start_or_stop();
+    desk.ticks(2);
+    desk.tick();
+    desk.drag(Button::Left, false, &[(10, 0), (12, 0)]);
+    desk.ticks(9);
+    let both = drawn("OOO.......OOO");
+    assert_eq!((desk.world().generation(), desk.cells()), (6, &both));
+    desk.seek(0);
+    assert_eq!(desk.cells(), &drawn("OOO"));
+    assert_eq!(desk.run(4)[3].pattern().clone(), both);
+}
+
+#[test]
+fn quick_steps_all_count() {
+    let mut desk = Desk::with(GLIDER);
+    desk.on_board(|board| {
+        for _ in 0..9 {
+            board.playback.step(&board.history, 1);
+        }
+    });
+    desk.on_board(|board| {
+        for _ in 0..5 {
+            board.playback.back(&board.history, 1);
+        }
+    });
+    assert_eq!((desk.world().generation(), desk.cells()), (4, &at(GLIDER, 1, 1)));
+}
+
+#[test]
+fn back_works_after_a_leap_of_any_length() {
+    let mut desk = Desk::with(GLIDER);
+    desk.choose_world("");
+    desk.go_to((1 << 40) + 1);
+    desk.on_board(|board| board.playback.back(&board.history, 1));
+    assert_eq!((desk.world().generation(), desk.cells()), (1 << 40, &at(GLIDER, 1 << 38, 1 << 38)));
+}
+
+#[test]
+fn the_first_step_back_in_a_large_sparse_world_keeps_the_next_hundred() {
+    let mut desk = Desk::new();
+    let rows = ["bo198b", "2bo197b", "3o197b"].map(|row| row.repeat(25)).join("$");
+    desk.open_text(&format!("x = 0, y = 0\n{}!", format!("{rows}198$\n").repeat(25)));
+    let start = desk.world().clone();
+    desk.go_to(1 << 30);
+    desk.on_board(|board| board.playback.back(&board.history, 1));
+    for _ in 0..99 {
+        let next = desk.world().generation() - 1;
+        assert_eq!(desk.timeline().checkpoint_for(next).generation(), next);
+        desk.on_board(|board| board.playback.back(&board.history, 1));
+    }
+    let distance = ((1 << 30) - 100) / 4;
+    assert_eq!(*desk.cells(), start.pattern().translated(Point::new(distance, distance)));
+}
+
+#[test]
+fn stopping_an_endless_leap_leaves_a_whole_generation() {
+    let mut desk = Desk::new();
+    desk.set_rule("Seeds");
+    desk.random();
+    let start = desk.world().clone();
+    let board = &mut desk.board;
+    board.playback.go_to(&board.history, 1 << 50);
+    desk.wait_until(|desk| desk.world().generation() > 0);
+    desk.escape();
+    assert!(!desk.board.playback.is_running());
+    let mut simulation = lifeforms_core::engine::Simulation::new(start);
+    simulation.advance(desk.world().generation()).unwrap();
+    assert_eq!(*desk.world(), simulation.world());
+}
+
+#[test]
+fn the_curve_is_filled_in_after_a_leap() {
+    let mut desk = Desk::with(DIEHARD);
+    let start = desk.world().clone();
+    desk.go_to(100);
+    desk.wait_until(|desk| desk.timeline().samples().len() == 101);
+    assert_eq!(
+        desk.timeline().samples()[57].population,
+        oracle::advance(&start, 57).pattern().population()
+    );
+}
+
+#[test]
+fn a_world_too_large_for_the_budget_does_not_hold_up_the_next_board() {
+    let mut desk = Desk::new();
+    desk.choose_world("T65536,65536");
+    desk.on_board(selection::select_all);
+    desk.on_board(selection::invert);
+    desk.set_rule("Life Without Death");
+    desk.on_board(|board| board.playback.step(&board.history, 1));
+    assert!(matches!(
+        desk.notice(),
+        Some(Notice::Halted(lifeforms_core::engine::Halt::MemoryBudget { .. }))
+    ));
+    desk.escape();
+    desk.on_board(world::new_board);
+    desk.random();
+    desk.on_board(|board| board.playback.step(&board.history, 1));
+    assert_eq!(desk.world().generation(), 1);
+}

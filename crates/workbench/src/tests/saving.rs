@@ -1,0 +1,109 @@
+//! Which file is the board's own, and when Save writes to it.
+
+use super::*;
+use lifeforms_format as format;
+
+const BLINKER: &str = "#N Blinker\nx = 3, y = 1, rule = B3/S23\n3o!\n";
+
+impl Desk {
+    fn with_open_file(name: &str, text: &str) -> (Self, PathBuf) {
+        let mut desk = Self::new();
+        let path = desk.home.path().join(name);
+        fs::write(&path, text).unwrap();
+        desk.act(|bench| bench.open(path.clone()));
+        assert_eq!(desk.board.file(), Some(&*path), "{}", desk.notice_text());
+        (desk, path)
+    }
+
+    pub(super) fn begin_save_as(&mut self, name: &str) {
+        self.workbench.saves.save_as(self.home.path().join(name), &self.workbench.board);
+    }
+
+    fn save(&mut self) -> bool {
+        let is_saving = self.workbench.saves.save(&self.workbench.board);
+        self.settle(PATIENCE);
+        is_saving
+    }
+}
+
+fn population_in(path: &Path) -> u128 {
+    format::open(path).unwrap().document.world.pattern().population()
+}
+
+#[test]
+fn save_writes_back_to_the_file_that_was_opened() {
+    for (name, text) in
+        [("a.rle", BLINKER), ("a.cells", "!\nOOO\n"), ("a.lif", "#Life 1.06\n0 0\n")]
+    {
+        let (mut desk, path) = Desk::with_open_file(name, text);
+        for x in [5, 7] {
+            desk.click(x, 5);
+            assert!(desk.save(), "{}", desk.notice_text());
+            assert_eq!(population_in(&path), desk.cells().population());
+        }
+    }
+}
+
+#[test]
+fn a_file_stays_with_its_drawing_through_undo_and_a_restart() {
+    let (mut desk, path) = Desk::with_open_file("a.rle", BLINKER);
+    desk.on_board(world::clear);
+    assert!(!desk.save());
+    desk.act(Workbench::undo);
+    desk.run(1);
+    desk.on_board(start::start_from_here);
+    let mut desk = desk.restarted().restarted();
+    assert_eq!(desk.board.file(), Some(&*path));
+    desk.click(5, 5);
+    assert!(desk.save());
+    assert_eq!(population_in(&path), 4);
+
+    desk.on_board(|board| load::open_listed(board, Source::File(path.clone())));
+    assert_eq!(desk.board.file(), None);
+    assert_eq!(desk.restarted().board.file(), None);
+}
+
+#[test]
+fn save_as_names_the_drawing_that_was_saved_and_only_if_it_was() {
+    let mut desk = Desk::with(GLIDER);
+    desk.begin_save_as("nowhere/a.rle");
+    desk.settle(PATIENCE);
+    assert_eq!(desk.board.file(), None);
+    desk.begin_save_as("a.cells");
+    desk.on_board(world::clear);
+    assert_eq!(desk.board.file(), None);
+    desk.act(Workbench::undo);
+    assert_eq!(desk.board.file(), Some(&*desk.home.path().join("a.cells")));
+    assert!(desk.save());
+}
+
+#[test]
+fn save_leaves_alone_a_file_that_would_lose_something() {
+    for (name, text, cause) in [
+        ("letter.txt", "Try this:\n\nx = 3, y = 1\n3o!\n", "another form"),
+        ("letter.rle", "Try this:\n\nx = 3, y = 1\n3o!\n", "another form"),
+        ("old.lif", "#Life 1.05\n#P 0 0\n***\n", "another form"),
+        ("hashes.txt", ".#.\n###\n", "another form"),
+        ("margin.txt", ".....\n.OOO.\n", "another form"),
+        ("blinker", BLINKER, "another form"),
+        ("two.rle", &BLINKER.repeat(2), "more than was opened"),
+        ("a.cells", "!\nOOO\n", "cannot hold"),
+    ] {
+        let (mut desk, path) = Desk::with_open_file(name, text);
+        desk.run(1);
+        assert!(!desk.save(), "{name}");
+        assert!(desk.notice_text().contains(cause), "{name}: {}", desk.notice_text());
+        assert_eq!(fs::read_to_string(path).unwrap(), text);
+    }
+}
+
+#[test]
+fn save_leaves_alone_a_file_that_another_program_has_changed() {
+    let (mut desk, path) = Desk::with_open_file("a.rle", BLINKER);
+    fs::write(&path, "x = 1, y = 1\no!\n").unwrap();
+    assert!(!desk.save());
+    assert!(desk.notice_text().contains("it has changed"));
+    assert_eq!(population_in(&path), 1);
+    fs::remove_file(&path).unwrap();
+    assert!(!desk.save() && !path.exists());
+}
