@@ -38,7 +38,6 @@ enum Edges {
 
 /// The kind of a topology, whatever its size and shift.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(clippy::enum_variant_names, reason = "a cross-surface is so called")]
 pub enum Surface {
     /// Has dead cells beyond at least one pair of edges.
     Flat,
