@@ -39,7 +39,7 @@ pub use notice::{Notice, Offer};
 pub use saves::{Saves, table_span};
 pub use speed::Speed;
 
-use crate::history::{History, Origin};
+use crate::history::History;
 use crate::store::{Lesson, Settings};
 use commands::{in_sight, load, start};
 use lifeforms_core::job::Jobs;
@@ -376,7 +376,7 @@ impl Workbench {
                 self.library.restore_favourite(name, in_bin, &mut self.saves);
             }
             (_, Some(Notice::Placing { misfit: Some(misfit), .. })) => {
-                load::show(&mut self.board, *misfit.reading, Origin::Given);
+                load::open_instead(&mut self.board, misfit);
             }
             _ => {}
         }

@@ -3,7 +3,7 @@
 use crate::board::phases::MAX_ADVANCED_CELLS;
 use crate::board::turning::MAX_SLANTED_CELLS;
 use crate::board::{PasteMode, Refusal};
-use crate::history::StepId;
+use crate::history::{Origin, StepId};
 use crate::store::Problem;
 use crate::tabs::MAX_TABS;
 use lifeforms_core::engine::Halt;
@@ -52,7 +52,14 @@ pub enum Notice {
     },
     NothingChanges,
     Halted(Halt),
-    /// So many cells did not fit the world or the rule.
+    /// A change of game or world cut so many cells from the board.
+    CellsSetAside {
+        cells: u128,
+        step: StepId,
+    },
+    /// A change of game cut only History's marks.
+    MarksSetAside(StepId),
+    /// So many of a ghost's cells did not fit the world or the rule.
     CellsDropped {
         cells: u128,
         step: StepId,
@@ -107,6 +114,7 @@ pub enum Notice {
 #[derive(Clone, Debug)]
 pub struct Misfit {
     pub reading: Box<Reading>,
+    pub origin: Origin,
     pub is_other_game: bool,
 }
 
@@ -137,6 +145,8 @@ impl Notice {
     pub(super) fn offer(&self) -> Option<Offer> {
         match *self {
             Self::CellsDropped { step, .. }
+            | Self::CellsSetAside { step, .. }
+            | Self::MarksSetAside(step)
             | Self::LaterDrawingSetAside(step)
             | Self::NewStart(step) => Some(Offer::Undo(step)),
             Self::DiedAtOnce { .. } => Some(Offer::Reset),
@@ -209,7 +219,9 @@ impl Worded for Notice {
             Self::TooManyTabs => {
                 message!("There is room for {0} tabs. Close one first.", MAX_TABS)
             }
-            Self::TabClosed => message!("Closed. What you drew there is in File > Recent Boards."),
+            Self::TabClosed => {
+                message!("Closed. What you drew or pasted there is in File > Recent Boards.")
+            }
             Self::Unavailable { command, reason } => message!("{0}: {1}.", command, reason),
             Self::ExplainKey { has_life: false, .. } => message!(
                 "A dot is a cell about to change, and a cross one about to be emptied. Point at a cell to see why."
@@ -246,9 +258,16 @@ impl Worded for Notice {
                 "Cells that did not fit this world or game were dropped: {0}.",
                 grouped(*cells)
             ),
-            Self::LaterDrawingSetAside(_) => {
-                message!("Back at the start. What you drew during the run was set aside.")
-            }
+            Self::CellsSetAside { cells, .. } => message!(
+                "Cells that do not fit this game or world: {0}. Change back before you draw, or find the whole board in File > Recent Boards.",
+                grouped(*cells)
+            ),
+            Self::MarksSetAside(_) => message!(
+                "The marks were taken off. Change back before you draw, or find the marked board in File > Recent Boards."
+            ),
+            Self::LaterDrawingSetAside(_) => message!(
+                "Back at the start. What you drew during the run is in File > Recent Boards."
+            ),
             Self::NewStart(_) => message!("This is the start now. Reset will come back here."),
             Self::RestoredOverDrawing => message!(
                 "Your last board is back. What you drew meanwhile is in File > Recent Boards."

@@ -141,7 +141,7 @@ fn parse_side(text: &str) -> Option<u32> {
 pub fn cut_off_warning(shell: &Shell, grid: Topology, centred: bool) -> Option<SharedString> {
     let workbench = shell.workbench();
     let all = workbench.board.world().pattern().population();
-    let cut = all - world::on_grid(workbench.board.world(), grid, centred).pattern().population();
+    let cut = world::cells_cut_by(&workbench.board, grid, centred);
     if cut == 0 {
         return None;
     }

@@ -34,7 +34,7 @@ pub enum Refusal {
     NoKnownPast,
 }
 
-/// What becomes of the cells that a ghost is placed on.
+/// What becomes of the cells that a ghost is placed on. Only Copy lets a mark replace a living cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum PasteMode {
     /// They stay, unless it has a cell there.
@@ -127,11 +127,21 @@ impl Ghost {
     /// The cells of a world once it has been placed there.
     pub fn placed_on(&self, world: &World, mode: PasteMode) -> Pattern {
         let laid = self.laid_on(world.topology()).limited_to(world.rule().states());
-        let beneath = world.pattern();
-        match mode {
-            PasteMode::Or => beneath.overlaid(&laid),
-            PasteMode::Copy => world.cells_outside(self.area()).overlaid(&laid),
-            PasteMode::Xor => beneath.without(&laid).overlaid(&laid.without(beneath)),
+        if mode == PasteMode::Copy {
+            return world.cells_outside(self.area()).overlaid(&laid);
+        }
+        let (beneath, laid) = if world.rule().has_marks() {
+            (
+                without_covered_marks(world.pattern(), &laid),
+                without_covered_marks(&laid, world.pattern()),
+            )
+        } else {
+            (world.pattern().clone(), laid)
+        };
+        if mode == PasteMode::Xor {
+            beneath.without(&laid).overlaid(&laid.without(&beneath))
+        } else {
+            beneath.overlaid(&laid)
         }
     }
 
@@ -143,4 +153,9 @@ impl Ghost {
         }
         laid
     }
+}
+
+/// Cells of History or Super, without those that are only marks where `others` has living cells.
+fn without_covered_marks(cells: &Pattern, others: &Pattern) -> Pattern {
+    cells.without(&others.odd_cells().without(&cells.odd_cells()))
 }

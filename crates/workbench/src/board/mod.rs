@@ -36,13 +36,14 @@ pub use playback::Playback;
 pub(super) use runner::{Ending, Report, Request, Runner};
 pub use view::View;
 
-use crate::history::{History, Origin, Timeline};
+use crate::history::{Edit, History, Origin, Timeline};
 use crate::store::{OpenFile, Settings};
 use crate::{Activity, Notice, Notices};
 use lifeforms_analysis::Object;
 use lifeforms_core::geometry::Topology;
 use lifeforms_core::job::Jobs;
 use lifeforms_core::pattern::Pattern;
+use lifeforms_core::rule::Rule;
 use lifeforms_core::world::World;
 use lifeforms_format::Document;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
@@ -144,6 +145,7 @@ impl Board {
             if is_in_stroke {
                 self.history.travel_within_step(world);
             } else {
+                self.history.note_selection(self.editor.selection);
                 self.history.travel(world);
             }
             self.after_time_passed(&before, settings);
@@ -184,48 +186,71 @@ impl Board {
     /// Begins something that Undo will take back.
     pub fn begin_step(&mut self) {
         self.playback.drop_request();
+        self.history.note_selection(self.editor.selection);
         self.history.begin_step();
         self.notices.clear_passing();
     }
 
     /// Changes the cells within the latest undo step. The rule must have all their states.
     ///
-    /// On a board where nothing is left alive, they are a new drawing at generation 0.
+    /// If the user's drawing loses cells by it, that drawing goes to Recent Boards.
     pub fn draw(&mut self, cells: &Pattern) {
-        let old = self.world();
-        if !old.pattern().is_empty() || old.generation() == 0 || cells.is_empty() {
-            return self.edit_cells(cells);
-        }
-        let world = World::new(cells, old.rule().clone(), old.topology());
-        self.playback.stop();
-        self.history.start_over(Document::new(world), Origin::Drawn);
-        self.view.forget_ages();
+        self.change_cells(cells, History::edit);
+    }
+
+    /// Like `draw`, for the pen and for moves, whose result supersedes the drawing.
+    pub fn retouch(&mut self, cells: &Pattern) {
+        self.change_cells(cells, History::retouch);
     }
 
     /// Like `draw`, but cells that were cut from this generation go back into it.
     pub fn put_down(&mut self, cells: &Pattern) {
         let now = self.world();
-        if self.timeline().edit_for(now.generation()).generation() == now.generation() {
-            self.edit_cells(cells);
+        let is_move =
+            self.editor.selection.is_some() && cells.population() == now.pattern().population();
+        if is_move {
+            self.retouch(cells);
+        } else if self.timeline().edit_for(now.generation()).generation() == now.generation() {
+            self.playback.drop_request();
+            self.history.edit(self.world().with_pattern(cells));
         } else {
             self.draw(cells);
         }
     }
 
-    fn edit_cells(&mut self, cells: &Pattern) {
-        self.playback.drop_request();
+    /// On a board where nothing is left alive, the cells are a new drawing at generation 0.
+    fn change_cells(&mut self, cells: &Pattern, edit: fn(&mut History, World)) {
         let old = self.world();
         let world = old.with_pattern(cells);
-        self.history.edit(world, Origin::Drawn);
+        if old.pattern().is_empty() && old.generation() > 0 && !cells.is_empty() {
+            self.playback.stop();
+            self.history.start_over(Document::new(world.at_generation(0)), Origin::Drawn);
+            self.view.forget_ages();
+        } else {
+            self.playback.drop_request();
+            edit(&mut self.history, world);
+        }
     }
 
-    /// Makes one undo step of a change of rule or grid.
-    pub fn reconfigure(&mut self, world: World) {
-        let dropped = self.world().population().saturating_sub(world.population());
+    /// Makes one undo step of a change of rule or grid, with the cells in place or centred.
+    pub fn reconfigure(&mut self, rule: &Rule, topology: Topology, centred: bool) {
         self.begin_step();
-        self.history.edit(world, Origin::Given);
-        self.note_dropped(dropped);
+        self.history.reconfigure(rule, topology, centred);
         self.after_jump();
+        self.report_cut_cells();
+    }
+
+    /// Says so if this game or world has no place for some of the board's cells or marks.
+    pub fn report_cut_cells(&self) {
+        let Edit { world, uncut: Some(uncut), .. } = self.history.present_as_edit() else { return };
+        let step = self.history.latest_step();
+        let only_lacks_marks = uncut.rule().has_marks() && uncut.population() == world.population();
+        self.notices.post(if only_lacks_marks {
+            Notice::MarksSetAside(step)
+        } else {
+            let cells = uncut.pattern().population() - world.pattern().population();
+            Notice::CellsSetAside { cells, step }
+        });
     }
 
     /// Makes one undo step of putting another pattern in this one's place.
@@ -237,13 +262,14 @@ impl Board {
         self.after_jump();
     }
 
-    /// Moves through the undo steps.
+    /// Moves through the undo steps. The selection goes back with the cells, or else stays.
     pub fn revisit(&mut self, go: impl FnOnce(&mut History)) {
         self.interrupt();
         let size = self.world().topology().size();
+        self.history.note_selection(self.editor.selection);
         go(&mut self.history);
         self.notices.clear_passing();
-        self.editor.selection = None;
+        self.editor.selection = self.history.selection().or(self.editor.selection);
         self.editor.drag = None;
         self.after_jump();
         if size != self.world().topology().size() {

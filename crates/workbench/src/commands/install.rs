@@ -4,7 +4,6 @@ use super::world;
 use crate::store::{install_rule, read_options};
 use crate::{Board, Notice};
 use lifeforms_core::message::{Message, message};
-use lifeforms_core::number::grouped;
 use lifeforms_core::rule::Rule;
 use lifeforms_core::rule::table::RuleFile;
 use lifeforms_format::RulePlaces;
@@ -14,7 +13,7 @@ pub struct Installed {
     name: String,
     /// A file that only gives looks may have no rule to go with them.
     rule: Option<Rule>,
-    is_kept: bool,
+    is_installed: bool,
     warnings: Vec<Message>,
 }
 
@@ -39,7 +38,7 @@ pub fn install(
         )),
         Err(error) => warnings.push(message!("it could not be installed ({0})", error)),
     }
-    Ok(Installed { name: file.name().to_owned(), rule, is_kept: outcome.is_ok(), warnings })
+    Ok(Installed { name: file.name().to_owned(), rule, is_installed: outcome.is_ok(), warnings })
 }
 
 fn rule_of(file: &RuleFile, mut places: RulePlaces) -> Result<Option<Rule>, Message> {
@@ -56,20 +55,18 @@ fn rule_of(file: &RuleFile, mut places: RulePlaces) -> Result<Option<Rule>, Mess
 }
 
 pub fn take_in(board: &mut Board, installed: Installed) {
-    let Installed { name, rule, is_kept, mut warnings } = installed;
-    let population = board.world().pattern().population();
+    let Installed { name, rule, is_installed, mut warnings } = installed;
+    let step = board.history.latest_step();
     if let Some(rule) = rule {
         world::set_rule(board, &rule);
     }
     // This notice takes the place of the one that says so.
-    let dropped = population - board.world().pattern().population();
-    if dropped > 0 {
+    if board.history.latest_step() != step && board.history.present_as_edit().uncut.is_some() {
         warnings.push(message!(
-            "{0} of the cells had states that it lacks, and Undo brings them back",
-            grouped(dropped)
+            "some cells had states that it lacks, so the board as it was is in File > Recent Boards"
         ));
     }
-    board.notices.post(if is_kept {
+    board.notices.post(if is_installed {
         Notice::InstalledRule { name, warnings }
     } else {
         Notice::Opened { name, warnings }

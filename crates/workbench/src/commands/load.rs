@@ -23,13 +23,15 @@ pub enum Source {
     /// A file that is the user's own drawing, and should be kept again when it is replaced.
     RecentBoard(PathBuf),
     BuiltIn(Box<Document>),
+    /// The result of a search, which like a drawing is in no file.
+    Found(Box<Document>),
 }
 
 impl Source {
     fn path(&self) -> Option<PathBuf> {
         match self {
             Self::File(path) | Self::RecentBoard(path) => Some(path.clone()),
-            Self::BuiltIn(_) => None,
+            Self::BuiltIn(_) | Self::Found(_) => None,
         }
     }
 
@@ -48,7 +50,7 @@ impl Source {
                 loaded
             }
             Self::RecentBoard(path) => load_file(&path, purpose, config, identity),
-            Self::BuiltIn(document) => {
+            Self::BuiltIn(document) | Self::Found(document) => {
                 Loaded::Read { reading: Box::new(Reading::of(*document)), purpose }
             }
         }
@@ -115,7 +117,7 @@ pub fn open_member(board: &mut Board, bundle: Arc<Bundle>, member: Member, purpo
 }
 
 pub fn open_listed(board: &mut Board, source: Source) {
-    let is_own = matches!(source, Source::RecentBoard(_));
+    let is_own = matches!(source, Source::RecentBoard(_) | Source::Found(_));
     let origin = if is_own { Origin::Drawn } else { Origin::Given };
     let purpose = Purpose::Listed { path: source.path(), origin, framing: None };
     let config = board.incoming.config.clone();
@@ -178,7 +180,8 @@ fn take_in(board: &mut Board, settings: &mut Settings, mut reading: Reading, pur
         Purpose::File(path) => {
             let warnings = messages(&reading.warnings);
             let file = OpenFile::opened(&path, &reading);
-            show(board, reading, Origin::Given);
+            // What came through a pipe cannot be opened again.
+            show(board, reading, if path.is_file() { Origin::Given } else { Origin::Drawn });
             board.set_file(file);
             board.notices.post(Notice::Opened { name: file_name(&path), warnings });
             settings.remember_file(&path);
@@ -189,16 +192,16 @@ fn take_in(board: &mut Board, settings: &mut Settings, mut reading: Reading, pur
                 board.view.hold(framing);
             }
         }
-        Purpose::Stamp { .. } => stamp(board, reading),
+        Purpose::Stamp { .. } => stamp(board, reading, Origin::Given),
         Purpose::Pasted { was_copied_here } => {
             if !reading.states_rule {
                 reading.document.world =
                     reading.document.world.with_rule(board.world().rule().clone());
             }
             if board.world().pattern().is_empty() && !was_copied_here {
-                show(board, reading, Origin::Given);
+                show(board, reading, Origin::Drawn);
             } else {
-                stamp(board, reading);
+                stamp(board, reading, Origin::Drawn);
             }
         }
     }
@@ -214,7 +217,7 @@ pub fn fits_board(board: &Board, reading: &Reading) -> bool {
 ///
 /// A grid of cells has no world, and those who write one assume a world that they set themselves.
 /// So it takes the board's grid if it fits there, and the board's game unless it names one.
-pub fn show(board: &mut Board, mut reading: Reading, origin: Origin) {
+fn show(board: &mut Board, mut reading: Reading, origin: Origin) {
     if reading.frame.is_some() {
         let own = board.world();
         let rule = if reading.states_rule { reading.document.world.rule() } else { own.rule() };
@@ -231,22 +234,38 @@ pub fn show(board: &mut Board, mut reading: Reading, origin: Origin) {
     }
 }
 
+/// Opens a pattern that was picked up to be placed.
+pub fn open_instead(board: &mut Board, misfit: Misfit) {
+    show(board, *misfit.reading, misfit.origin);
+}
+
 /// Picks up a pattern, to be added to the board.
-fn stamp(board: &mut Board, reading: Reading) {
+fn stamp(board: &mut Board, reading: Reading, origin: Origin) {
     let own_rule = board.world().rule().clone();
     let read = &reading.document.world;
     let given =
         &if read.rule().has_marks() { read.with_rule(own_rule.clone()) } else { read.clone() };
+    let loses_marks = given.pattern() != read.pattern();
     let Some(bounds) = given.pattern().bounds() else {
-        return board.notices.post(Notice::CouldNotPaste(message!("the pattern has no cells")));
+        return board.notices.post(Notice::CouldNotPaste(if loses_marks {
+            message!("the pattern has only marks, which this game lacks")
+        } else {
+            message!("the pattern has no cells")
+        }));
     };
     selection::pick_up(board, given, bounds);
     let room = board.world().topology().area();
     let fits = bounds.width <= room.width && bounds.height <= room.height;
     let game_of = |rule: &Rule| rule.history_base().unwrap_or(rule.clone());
     let is_other_game = game_of(read.rule()) != game_of(&own_rule);
-    let warnings = messages(&reading.warnings);
-    let misfit =
-        (is_other_game || !fits).then(|| Misfit { reading: Box::new(reading), is_other_game });
+    let mut warnings = messages(&reading.warnings);
+    if loses_marks {
+        warnings.push(message!("marks that this game lacks were left out"));
+    }
+    let misfit = (is_other_game || !fits).then(|| Misfit {
+        reading: Box::new(reading),
+        origin,
+        is_other_game,
+    });
     board.notices.post(Notice::Placing { warnings, misfit });
 }

@@ -90,7 +90,7 @@ fn lay(board: &mut Board, cells: &Pattern, state: u8, has_undo_step: bool) -> bo
     if !has_undo_step {
         board.begin_step();
     }
-    board.draw(&painted);
+    board.retouch(&painted);
     true
 }
 

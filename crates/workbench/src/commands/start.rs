@@ -7,16 +7,7 @@ use lifeforms_format::Document;
 
 /// The cells that the board began with, in the present game, and in the present world if they fit.
 pub fn as_drawn(board: &Board) -> World {
-    let now = board.world();
-    let start = board.timeline().start().world.with_rule(now.rule().clone());
-    let area = now.topology().area();
-    let placed = [start.pattern().clone(), start.centred_cells()]
-        .into_iter()
-        .find(|cells| cells.bounds().is_none_or(|bounds| area.encloses(bounds)));
-    match placed {
-        Some(pattern) => now.with_pattern(&pattern).at_generation(start.generation()),
-        None => start,
-    }
+    board.history.start_in_present_game().world
 }
 
 /// The drawing that Compare runs and that answers are checked against.
@@ -46,17 +37,17 @@ pub fn reset(board: &mut Board) {
         return;
     }
     let start = board.timeline().start().world;
-    let world = as_drawn(board);
-    let dropped = start.pattern().population() - world.pattern().population();
     let has_later_drawing = board.timeline().is_drawn_after(start.generation());
-    let changes_world = world.topology() != board.world().topology();
+    let topology = board.world().topology();
     board.begin_step();
-    board.history.restart(world);
+    board.history.restart();
     board.after_jump();
-    if changes_world {
+    if board.world().topology() != topology {
         board.fit();
     }
-    board.note_dropped(dropped);
+    if board.world().pattern() != start.pattern() {
+        board.report_cut_cells();
+    }
     if has_later_drawing {
         board.notices.post(Notice::LaterDrawingSetAside(board.history.latest_step()));
     }

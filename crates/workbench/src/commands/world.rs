@@ -42,7 +42,7 @@ pub fn new_board(board: &mut Board) {
 
 pub fn set_rule(board: &mut Board, rule: &Rule) {
     if rule != board.world().rule() && is_playable(board, rule, board.world().topology()) {
-        board.reconfigure(board.world().with_rule(rule.clone()));
+        board.reconfigure(rule, board.world().topology(), false);
     }
 }
 
@@ -68,10 +68,11 @@ pub fn toggle_history(board: &mut Board) {
     }
 }
 
-/// A world on another grid, with its cells where they are or moved to the middle.
-pub fn on_grid(world: &World, topology: Topology, centred: bool) -> World {
-    let pattern = if centred { world.centred_cells() } else { world.pattern().clone() };
-    World::new(&pattern, world.rule().clone(), topology).at_generation(world.generation())
+/// How many of the board's cells another grid has no room for.
+pub fn cells_cut_by(board: &Board, topology: Topology, centred: bool) -> u128 {
+    let now = board.world();
+    let moved = board.history.present_as_edit().converted(now.rule(), topology, centred).world;
+    now.pattern().population().saturating_sub(moved.pattern().population())
 }
 
 /// Changes the game and the world in one step of Undo. The world becomes the user's own.
@@ -81,7 +82,7 @@ pub fn choose(board: &mut Board, rule: &Rule, topology: Topology, centred: bool)
     }
     let old = board.world();
     if topology != old.topology() || rule != old.rule() || centred {
-        move_to(board, on_grid(old, topology, centred).with_rule(rule.clone()));
+        move_to(board, rule, topology, centred);
     }
     board.history.set_home(topology);
 }
@@ -92,23 +93,23 @@ pub fn set_wrap(board: &mut Board, wrap: bool) {
         return;
     }
     let home = board.history.home();
-    let world = if old.topology().is_infinite() {
-        let Some(world) = wrapped_plane(&old, home) else {
+    let (topology, centred) = if old.topology().is_infinite() {
+        let Some(wrapped) = wrapped_plane(&old, home) else {
             return board.notices.post(Notice::TooLargeToWrap);
         };
-        world
+        wrapped
     } else {
-        old.with_topology(old.topology().with_wrap(wrap))
+        (old.topology().with_wrap(wrap), false)
     };
     // In a world that came with a pattern, the user has chosen the edges but not the size.
     let new_home = if old.topology() == home {
-        world.topology()
+        topology
     } else if home.wraps() == wrap {
         home
     } else {
         home.with_wrap(wrap)
     };
-    move_to(board, world);
+    move_to(board, old.rule(), topology, centred);
     board.history.set_home(new_home);
 }
 
@@ -119,19 +120,20 @@ fn is_playable(board: &Board, rule: &Rule, topology: Topology) -> bool {
     false
 }
 
-fn move_to(board: &mut Board, world: World) {
-    let topology = world.topology();
+fn move_to(board: &mut Board, rule: &Rule, topology: Topology, centred: bool) {
     let is_resized = topology.size() != board.world().topology().size();
     // A soup or a fill that is on its way was made for the old grid.
     board.incoming.cancel();
-    board.reconfigure(world);
+    board.reconfigure(rule, topology, centred);
     if is_resized && topology.is_finite() {
         board.view.fit_world();
     }
 }
 
 /// A round world that holds all the cells of the plane: the user's own size, or larger if need be.
-fn wrapped_plane(world: &World, home: Topology) -> Option<World> {
+///
+/// With it comes whether the cells must move to its middle.
+fn wrapped_plane(world: &World, home: Topology) -> Option<(Topology, bool)> {
     let (width, height) = if home.is_finite() { home.size() } else { Topology::CLASSIC.size() };
     let cells = world.pattern().bounds().unwrap_or(Rect::centred(1, 1));
     let side = |usual: u32, needed: i64| {
@@ -141,7 +143,7 @@ fn wrapped_plane(world: &World, home: Topology) -> Option<World> {
         Some(if needed + 2 <= usual { usual } else { roomy })
     };
     let topology = Topology::sized(side(width, cells.width)?, side(height, cells.height)?, true);
-    Some(on_grid(world, topology, !topology.area().encloses(cells)))
+    Some((topology, !topology.area().encloses(cells)))
 }
 
 pub fn describe(board: &mut Board, name: &str, author: &str, comments: &str) {

@@ -2,7 +2,7 @@
 //!
 //! The drawing is Play's own: Compare follows it, and draws on it. So Open, Random, Clear, Undo and
 //! the autosave work here as they do there. Only what is drawn in the middle of a run belongs to
-//! Compare, and that goes to Recent Boards before it is dropped.
+//! Compare, and a copy of that goes to Recent Boards after each stroke.
 
 mod lane;
 mod lockstep;
@@ -23,6 +23,7 @@ use lifeforms_core::world::World;
 use lifeforms_format::Document;
 use lifeforms_render::Viewport;
 use lifeforms_render::export::Comparison;
+use std::cmp::Reverse;
 
 /// The most generations in an animation.
 const LONGEST_ANIMATION: u64 = 1000;
@@ -118,6 +119,9 @@ impl Compare {
                 self.look_as(play);
             }
         }
+        if self.drag.is_none() {
+            self.keep_later_drawing(play);
+        }
         self.boards.poll(settings);
         if self.is_shown {
             self.boards.study();
@@ -201,11 +205,14 @@ impl Compare {
         if !std::mem::take(&mut self.has_unkept_drawing) {
             return;
         }
-        let history = &mut self.boards.lanes[0].history;
+        // Only a game with all the pen's states has all of what was drawn.
+        let lane =
+            self.boards.lanes.iter_mut().min_by_key(|it| Reverse(it.world().rule().states()));
+        let history = &mut lane.expect("there are always boards").history;
         for drawings in history.take_set_aside() {
-            play.history.keep_with_own(drawings);
+            play.history.set_aside(drawings);
         }
-        play.history.keep_with_own(history.summary().drawings());
+        play.history.set_aside(history.summary().drawings().provisional());
     }
 
     fn has_later_drawing(&self) -> bool {

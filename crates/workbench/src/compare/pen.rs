@@ -5,7 +5,6 @@ use crate::board::line;
 use crate::commands::paint::{DEAD, in_state, with_stroke};
 use crate::commands::pointer::{Button, SMALLEST_DRAWN_CELL};
 use crate::commands::start;
-use crate::history::Origin;
 use crate::{Board, Notice};
 use lifeforms_core::geometry::Point;
 use lifeforms_core::pattern::Pattern;
@@ -87,7 +86,7 @@ fn paint(
         if !has_undo_step {
             play.begin_step();
         }
-        play.draw(&painted(play.world().pattern()));
+        play.retouch(&painted(play.world().pattern()));
         return true;
     }
     compare.boards.drop_request();
@@ -97,7 +96,7 @@ fn paint(
             lane.history.begin_step();
         }
         let world = lane.world().with_pattern(&painted(lane.world().pattern()));
-        lane.history.edit(world, Origin::Drawn);
+        lane.history.retouch(world);
     }
     true
 }

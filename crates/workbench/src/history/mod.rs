@@ -1,43 +1,40 @@
 //! A board with its past: a timeline to rewind along, and stacks to undo and redo with.
+//!
+//! Edits come and go only in `History::replace_present`. It compares the old state with the new
+//! and sets aside whatever would be lost, so no command has to remember to.
 
-mod ledger;
+mod edit;
 mod rungs;
+mod state;
 mod summary;
 mod timeline;
 
+pub use edit::{Edit, Origin};
 pub use rungs::rungs_below;
 pub use summary::{Drawings, Summary};
-pub use timeline::{Edit, Origin, Sample, Timeline};
+pub use timeline::{Sample, Timeline};
 
-use ledger::{Charge, Ledger};
-use lifeforms_core::geometry::Topology;
+use lifeforms_core::geometry::{Rect, Topology};
+use lifeforms_core::rule::Rule;
 use lifeforms_core::world::World;
 use lifeforms_format::Document;
+use state::State;
 use std::collections::VecDeque;
+use timeline::{Charge, MemoryCounter};
 
 pub const DEFAULT_BUDGET_MB: usize = 256;
 
 /// Below so many checkpoints, replays get slow enough that old undo steps go first.
-const FEWEST_CHECKPOINTS: usize = 8;
+const MIN_CHECKPOINTS: usize = 8;
 
 /// Names one step of Undo.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct StepId(u64);
 
-/// All that Undo brings back.
-#[derive(Clone)]
-struct State {
-    id: u32,
-    document: Document,
-    timeline: Timeline,
-    /// The world that the user last chose, as against one that came with a pattern.
-    home: Topology,
-}
-
 struct Step {
     id: StepId,
     state: State,
-    has_spare_checkpoints: bool,
+    has_replayable_checkpoints: bool,
     _charge: Charge,
 }
 
@@ -50,24 +47,24 @@ pub struct History {
     is_travelling: bool,
     revision: u64,
     set_aside: Vec<Drawings>,
-    ledger: Ledger,
+    memory: MemoryCounter,
     budget_bytes: usize,
 }
 
 impl History {
     pub fn new(document: Document, budget_mb: usize) -> Self {
-        let ledger = Ledger::default();
-        let timeline = Timeline::new(ledger.clone(), &document.world, Origin::Given);
+        let memory = MemoryCounter::default();
+        let start = Edit::new(document.world.clone(), Origin::Given);
         let home = document.world.topology();
         Self {
-            present: State { id: rand::random(), document, timeline, home },
+            present: State::new(document, Timeline::new(memory.clone(), start), home),
             undo: VecDeque::new(),
             redo: VecDeque::new(),
             latest_step: StepId::default(),
             is_travelling: false,
             revision: 0,
             set_aside: Vec::new(),
-            ledger,
+            memory,
             budget_bytes: budget_mb.saturating_mul(1 << 20),
         }
     }
@@ -106,20 +103,41 @@ impl History {
         self.revision += 1;
     }
 
-    /// Rises whenever the summary changes.
+    /// The selection as it was last noted in this state of the board.
+    pub fn selection(&self) -> Option<Rect> {
+        self.present.selection
+    }
+
+    pub fn note_selection(&mut self, selection: Option<Rect>) {
+        self.present.selection = selection;
+    }
+
+    /// Rises whenever the summary changes, or drawings are set aside.
     pub fn revision(&self) -> u64 {
         self.revision
     }
 
     pub fn summary(&self) -> Summary {
-        let State { id, document, timeline, home } = &self.present;
-        let start = timeline.start();
-        let has_gap = start.world.generation() < timeline.first();
-        let mut edits: Vec<Edit> = timeline.edits().collect();
-        if has_gap {
-            edits.insert(0, start);
+        self.present.summary()
+    }
+
+    /// Puts another state in place, and gives the old one. See `State::lost_in` for `continued`.
+    fn replace_present(&mut self, next: State, continued: Option<u64>) -> State {
+        self.set_aside(self.present.lost_in(&next, continued));
+        self.revision += 1;
+        std::mem::replace(&mut self.present, next)
+    }
+
+    /// Queues drawings for Recent Boards, where they go before this board is next saved.
+    pub fn set_aside(&mut self, drawings: Drawings) {
+        if !drawings.is_empty() {
+            self.set_aside.push(drawings);
+            self.revision += 1;
         }
-        Summary { id: *id, document: document.clone(), home: *home, edits, has_gap }
+    }
+
+    pub fn take_set_aside(&mut self) -> Vec<Drawings> {
+        std::mem::take(&mut self.set_aside)
     }
 
     /// Replaces the board with one from an earlier start of the program. Undo cannot take that back.
@@ -128,30 +146,24 @@ impl History {
         self.undo.clear();
         self.redo.clear();
         self.is_travelling = false;
-        let present = document.world.clone();
+        let present = &document.world;
         let start = edits.remove(0);
         let is_in_gap = has_gap
             && present.generation() > start.world.generation()
             && edits.first().is_none_or(|next| present.generation() < next.world.generation());
         if is_in_gap {
-            edits.insert(0, Edit { world: present.clone(), origin: Origin::Given });
+            edits.insert(0, Edit::new(present.clone(), Origin::Given));
         }
-        self.start_over(Document { world: start.world, ..document }, start.origin);
-        let timeline = &mut self.present.timeline;
+        let mut timeline = Timeline::new(self.memory.clone(), start);
         for edit in edits {
-            timeline.branch(&edit.world, edit.origin);
+            timeline.branch(edit);
         }
         if has_gap {
             timeline.forget_earliest(present.generation());
         }
-        self.set_home(home);
-        self.note_passed(&present, Some(present.pattern().bytes()));
-        self.travel_within_step(present);
-    }
-
-    /// The drawings that have left the board since the last call, other than by Undo or erasing.
-    pub fn take_set_aside(&mut self) -> Vec<Drawings> {
-        std::mem::take(&mut self.set_aside)
+        timeline.record(present, Some(present.pattern().bytes()));
+        self.replace_present(State::new(document, timeline, home), None);
+        self.keep_to_budget();
     }
 
     fn step_back_to(&self, id: StepId, state: State) -> Step {
@@ -160,7 +172,7 @@ impl History {
         let bytes = world.pattern().bytes_beyond(checkpoint.pattern())
             + state.timeline.list_bytes()
             + state.document.comments.len();
-        Step { id, state, has_spare_checkpoints: true, _charge: self.ledger.charge(bytes) }
+        Step { id, state, has_replayable_checkpoints: true, _charge: self.memory.charge(bytes) }
     }
 
     /// Begins an undo step: Undo will come back to the board as it is now.
@@ -175,52 +187,67 @@ impl History {
         self.latest_step
     }
 
-    /// Changes the world, and drops the future that the old one had.
-    pub fn edit(&mut self, world: World, origin: Origin) {
-        self.set_aside_after(world.generation());
-        self.present.timeline.branch(&world, origin);
-        self.present.document.world = world;
+    /// Changes the cells, and drops the future. A drawing that loses any cell is set aside.
+    pub fn edit(&mut self, world: World) {
+        self.branch(Edit::new(world, Origin::Drawn), None);
+    }
+
+    /// Like `edit`, for the pen or a move: the result is the next version of the same drawing.
+    pub fn retouch(&mut self, world: World) {
+        let generation = world.generation();
+        self.branch(Edit::new(world, Origin::Drawn), Some(generation));
+    }
+
+    /// The present cells, with those that a change of rule or grid could bring back.
+    pub fn present_as_edit(&self) -> Edit {
+        self.present.present_as_edit()
+    }
+
+    /// Changes the rule and the grid. If that cuts cells, the uncut world is set aside.
+    pub fn reconfigure(&mut self, rule: &Rule, topology: Topology, centred: bool) {
+        let edit = self.present_as_edit().converted(rule, topology, centred);
+        self.branch(edit, Some(self.world().generation()));
+    }
+
+    fn branch(&mut self, edit: Edit, continued: Option<u64>) {
+        self.replace_present(self.present.edited(edit), continued);
         self.redo.clear();
-        self.revision += 1;
         self.keep_to_budget();
     }
 
-    /// Goes back to the start, which becomes this world, and drops every later edit.
-    pub fn restart(&mut self, world: World) {
-        let start = self.timeline().start();
+    /// The start in the present game, and in the present world if it fits there.
+    pub fn start_in_present_game(&self) -> Edit {
+        let (start, now) = (self.timeline().start(), self.world());
+        if (start.world.rule(), start.world.topology()) == (now.rule(), now.topology()) {
+            return start;
+        }
+        let on_own_grid = start.converted(now.rule(), start.world.topology(), false);
+        let fits = |edit: &Edit| {
+            edit.world.pattern().population() >= on_own_grid.world.pattern().population()
+        };
+        let on_present_grid = |centred| start.converted(now.rule(), now.topology(), centred);
+        [false, true].into_iter().map(on_present_grid).find(fits).unwrap_or(on_own_grid)
+    }
+
+    /// Goes back to `start_in_present_game`, and drops every later edit.
+    pub fn restart(&mut self) {
+        let start = self.start_in_present_game();
         if !self.timeline().has_later_edits() {
             // The run would be the same again, so its curve and checkpoints stay.
             return self.travel_within_step(start.world);
         }
-        self.set_aside_after(start.world.generation());
-        self.present.timeline = Timeline::new(self.ledger.clone(), &world, start.origin);
-        self.travel_within_step(world);
-    }
-
-    fn set_aside_after(&mut self, generation: u64) {
-        if self.timeline().is_drawn_after(generation) {
-            self.set_aside(self.summary().drawings_after(generation));
-        }
-    }
-
-    fn set_aside(&mut self, drawings: Drawings) {
-        if !drawings.is_empty() {
-            self.set_aside.push(drawings);
-        }
-    }
-
-    /// Sets aside drawings that were made elsewhere, so that they are saved with this board's own.
-    pub fn keep_with_own(&mut self, drawings: Drawings) {
-        self.set_aside(drawings);
-        self.revision += 1;
+        let generation = start.world.generation();
+        let mut next = self.present.clone();
+        next.document.world = start.world.clone();
+        next.timeline = Timeline::new(self.memory.clone(), start);
+        self.replace_present(next, Some(generation));
     }
 
     /// Replaces the board with one that has no past.
     pub fn start_over(&mut self, document: Document, origin: Origin) {
-        self.set_aside(self.summary().drawings());
-        let timeline = Timeline::new(self.ledger.clone(), &document.world, origin);
-        self.present = State { id: rand::random(), document, timeline, home: self.home() };
-        self.revision += 1;
+        let timeline =
+            Timeline::new(self.memory.clone(), Edit::new(document.world.clone(), origin));
+        self.replace_present(State::new(document, timeline, self.home()), None);
         self.keep_to_budget();
     }
 
@@ -270,11 +297,20 @@ impl History {
         !self.redo.is_empty()
     }
 
+    /// One step is a correction, like erasing. More may be a slip, and Redo does not outlast the
+    /// next edit or a restart, so what they take from the newest state is set aside.
     pub fn undo(&mut self) {
-        if let Some(step) = self.undo.pop_back() {
-            let inverse = self.take_step(step);
-            self.redo.push_back(inverse);
+        let Some(step) = self.undo.pop_back() else { return };
+        let inverse = self.take_step(step);
+        if let Some(newest) = self.redo.front().map(|step| &step.state) {
+            let mut lost = newest.lost_in(&self.present, None);
+            if self.redo.len() > 1 || newest.id != inverse.state.id {
+                let kept = newest.lost_in(&inverse.state, None).documents;
+                lost.documents.retain(|document| !kept.contains(document));
+            }
+            self.set_aside(lost);
         }
+        self.redo.push_back(inverse);
     }
 
     /// Takes back one step, and all that came after it.
@@ -294,29 +330,29 @@ impl History {
     /// Goes to a step's state, and gives the step that leads back again.
     fn take_step(&mut self, step: Step) -> Step {
         self.is_travelling = false;
-        self.revision += 1;
-        let left = std::mem::replace(&mut self.present, step.state);
+        let continued = (step.state.id == self.id()).then(|| self.world().generation());
+        let left = self.replace_present(step.state, continued);
         self.step_back_to(step.id, left)
     }
 
     /// Gives up first what only costs time to get back, and then what is oldest.
     fn keep_to_budget(&mut self) {
         let present = self.world().generation();
-        while self.ledger.bytes() > self.budget_bytes {
+        while self.memory.bytes() > self.budget_bytes {
             let timeline = &mut self.present.timeline;
-            let spare = timeline.spare_checkpoints();
+            let replayable = timeline.replayable_checkpoints();
             // Undo has a claim to half the budget, however large the present board is.
-            let undo_bytes = self.ledger.bytes().saturating_sub(timeline.bytes());
-            let undo_can_give = self.undo.len() > 1 && undo_bytes > self.budget_bytes / 2;
+            let undo_bytes = self.memory.bytes().saturating_sub(timeline.bytes());
+            let is_undo_over_share = self.undo.len() > 1 && undo_bytes > self.budget_bytes / 2;
             let mut steps = self.undo.iter_mut().chain(&mut self.redo);
-            if let Some(step) = steps.find(|step| step.has_spare_checkpoints) {
-                step.state.timeline.drop_spare_checkpoints();
-                step.has_spare_checkpoints = false;
-            } else if spare > FEWEST_CHECKPOINTS || (spare > 0 && !undo_can_give) {
+            if let Some(step) = steps.find(|step| step.has_replayable_checkpoints) {
+                step.state.timeline.drop_replayable_checkpoints();
+                step.has_replayable_checkpoints = false;
+            } else if replayable > MIN_CHECKPOINTS || (replayable > 0 && !is_undo_over_share) {
                 timeline.thin(present);
-            } else if undo_can_give {
+            } else if is_undo_over_share {
                 self.undo.pop_front();
-            } else if timeline.edits().count() <= FEWEST_CHECKPOINTS
+            } else if timeline.edits().count() <= MIN_CHECKPOINTS
                 || !timeline.forget_earliest(present)
             {
                 // A few boards that alone exceed the budget are kept, and so is one step of Undo.

@@ -18,7 +18,7 @@ fn a_long_run_keeps_to_the_budget_with_no_long_gaps() {
         let world = simulation.world();
         history.note_passed(&world, Some(world.pattern().bytes()));
         history.travel(world);
-        assert!(history.ledger.bytes() <= 1 << 20);
+        assert!(history.memory.bytes() <= 1 << 20);
     }
     let timeline = history.timeline();
     assert_eq!((timeline.first(), timeline.last()), (0, 100_000));
@@ -60,7 +60,7 @@ fn the_oldest_undo_steps_go_when_the_budget_is_spent() {
     for seed in 0..100 {
         history.begin_step();
         history.start_over(Document::new(soup(seed)), Origin::Given);
-        assert!(history.ledger.bytes() <= 1 << 20);
+        assert!(history.memory.bytes() <= 1 << 20);
     }
     let mut seed = 99;
     while history.can_undo() {
@@ -79,7 +79,7 @@ fn the_start_outlasts_any_number_of_edits() {
     };
     let mut history = History::new(Document::new(soup(0)), 1);
     for generation in 1..40 {
-        history.edit(soup(generation), Origin::Drawn);
+        history.edit(soup(generation));
     }
     assert!(history.timeline().first() > 0);
     assert_eq!(history.timeline().start().world, soup(0));

@@ -3,42 +3,56 @@
 //! Only checkpoints are stored. Any other generation is replayed from the checkpoint before it,
 //! which is exact because every edit is a checkpoint that is never thinned away.
 
-use super::ledger::{Charge, Ledger};
+use super::{Edit, Origin};
 use lifeforms_core::world::World;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 const MAX_CHECKPOINTS: usize = 512;
 const MAX_SAMPLES: usize = 2048;
 
-/// What led to a checkpoint.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Origin {
-    /// The rule, from the generation before.
-    Run,
-    /// A file, Random, or a change of rule or grid: all of which can be had again.
-    Given,
-    /// The user's own change of cells.
-    Drawn,
+/// Counts the memory that a history holds, however its parts are shared.
+#[derive(Clone, Default)]
+pub(super) struct MemoryCounter(Arc<AtomicUsize>);
+
+/// Bytes that are counted until this is dropped.
+pub(super) struct Charge {
+    counter: MemoryCounter,
+    bytes: usize,
 }
 
-/// A world that the rule alone would not have led to.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Edit {
-    pub world: World,
-    pub origin: Origin,
+impl MemoryCounter {
+    pub fn charge(&self, bytes: usize) -> Charge {
+        self.0.fetch_add(bytes, Ordering::Relaxed);
+        Charge { counter: self.clone(), bytes }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+impl Drop for Charge {
+    fn drop(&mut self) {
+        self.counter.0.fetch_sub(self.bytes, Ordering::Relaxed);
+    }
 }
 
 #[derive(Clone)]
 struct Checkpoint {
-    world: World,
-    origin: Origin,
+    edit: Edit,
     /// For the nodes that came with this world, or with those that it replaced.
     charges: Vec<Arc<Charge>>,
 }
 
 impl Checkpoint {
-    fn to_edit(&self) -> Edit {
-        Edit { world: self.world.clone(), origin: self.origin }
+    fn generation(&self) -> u64 {
+        self.edit.world.generation()
+    }
+
+    /// Whether it could be replayed rather than kept.
+    fn is_replayable(&self) -> bool {
+        self.edit.origin == Origin::Run
     }
 }
 
@@ -51,7 +65,7 @@ pub struct Sample {
 
 #[derive(Clone)]
 pub struct Timeline {
-    ledger: Ledger,
+    memory: MemoryCounter,
     /// Where the board began, once the time just after that has been given up to save memory.
     detached_start: Option<Arc<Checkpoint>>,
     /// By generation, one at most for each. The first is an edit.
@@ -63,30 +77,26 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    pub(super) fn new(ledger: Ledger, world: &World, origin: Origin) -> Self {
+    pub(super) fn new(memory: MemoryCounter, start: Edit) -> Self {
         let mut timeline = Self {
-            ledger,
+            memory,
             detached_start: None,
             checkpoints: Vec::new(),
             samples: Vec::new(),
             spacing: 1,
         };
-        timeline.branch(world, origin);
+        timeline.branch(start);
         timeline
-    }
-
-    fn start_checkpoint(&self) -> &Checkpoint {
-        self.detached_start.as_ref().unwrap_or(&self.checkpoints[0])
     }
 
     /// The world that the board began with: generation 0, unless a file said otherwise.
     pub fn start(&self) -> Edit {
-        self.start_checkpoint().to_edit()
+        self.detached_start.as_ref().unwrap_or(&self.checkpoints[0]).edit.clone()
     }
 
     /// The earliest generation that can be replayed.
     pub fn first(&self) -> u64 {
-        self.checkpoints[0].world.generation()
+        self.checkpoints[0].generation()
     }
 
     pub fn last(&self) -> u64 {
@@ -99,23 +109,33 @@ impl Timeline {
 
     /// How many checkpoints lie at or before a generation.
     fn count_until(&self, generation: u64) -> usize {
-        self.checkpoints.partition_point(|checkpoint| checkpoint.world.generation() <= generation)
+        self.checkpoints.partition_point(|checkpoint| checkpoint.generation() <= generation)
     }
 
     /// The latest stored world from which a generation can be replayed.
     pub fn checkpoint_for(&self, generation: u64) -> &World {
-        &self.checkpoints[self.count_until(generation).max(1) - 1].world
+        &self.checkpoints[self.count_until(generation).max(1) - 1].edit.world
     }
 
     /// The edits from the first generation on, in order.
     pub fn edits(&self) -> impl DoubleEndedIterator<Item = Edit> {
-        self.checkpoints.iter().filter(|c| c.origin != Origin::Run).map(|c| c.to_edit())
+        self.checkpoints.iter().filter(|c| !c.is_replayable()).map(|c| c.edit.clone())
     }
 
-    /// The latest edit at or before a generation.
+    /// The start and all later edits, in order.
+    pub(super) fn all_edits(&self) -> impl Iterator<Item = &Edit> {
+        let checkpoints = self.detached_start.iter().chain(&self.checkpoints);
+        checkpoints.filter(|c| !c.is_replayable()).map(|c| &c.edit)
+    }
+
+    /// The world of the latest edit at or before a generation.
     pub fn edit_for(&self, generation: u64) -> &World {
+        &self.latest_edit(generation).world
+    }
+
+    pub(super) fn latest_edit(&self, generation: u64) -> &Edit {
         let mut earlier = self.checkpoints[..self.count_until(generation)].iter();
-        &earlier.rfind(|c| c.origin != Origin::Run).unwrap_or(&self.checkpoints[0]).world
+        &earlier.rfind(|c| !c.is_replayable()).unwrap_or(&self.checkpoints[0]).edit
     }
 
     /// Whether anything has been edited or given up since the start.
@@ -126,29 +146,33 @@ impl Timeline {
     /// Whether the user has drawn later than a generation.
     pub fn is_drawn_after(&self, generation: u64) -> bool {
         let later = &self.checkpoints[self.count_until(generation)..];
-        later.iter().any(|checkpoint| checkpoint.origin == Origin::Drawn)
+        later.iter().any(|checkpoint| checkpoint.edit.origin == Origin::Drawn)
     }
 
     pub(super) fn mark_start_as_drawn(&mut self) {
         let start = self.detached_start.as_mut().unwrap_or(&mut self.checkpoints[0]);
-        Arc::make_mut(start).origin = Origin::Drawn;
+        Arc::make_mut(start).edit.origin = Origin::Drawn;
     }
 
-    /// Starts a new future from an edited world.
-    pub(super) fn branch(&mut self, world: &World, origin: Origin) {
+    /// Starts a new future from an edit. It takes the place of any other at its generation.
+    pub(super) fn branch(&mut self, mut edit: Edit) {
+        let world = &edit.world.clone();
         self.checkpoints.truncate(self.count_until(world.generation()));
-        let replaced = self.checkpoints.pop_if(|c| c.world.generation() == world.generation());
-        let origin = replaced.as_ref().map_or(origin, |replaced| replaced.origin.max(origin));
+        let replaced = self.checkpoints.pop_if(|c| c.generation() == world.generation());
+        if let Some(replaced) = &replaced {
+            edit.origin = edit.origin.max(replaced.edit.origin);
+        }
         // Counting only what a stroke adds keeps it quick on a large world. A long list of such
         // counts is mostly for nodes that are gone, so now and then all is counted afresh.
         let (mut charges, bytes) = match replaced {
-            Some(replaced) if replaced.charges.len() < 64 => {
-                (replaced.charges.clone(), world.pattern().bytes_beyond(replaced.world.pattern()))
-            }
-            _ => (Vec::new(), world.pattern().bytes()),
+            Some(replaced) if replaced.charges.len() < 64 => (
+                replaced.charges.clone(),
+                world.pattern().bytes_beyond(replaced.edit.world.pattern()),
+            ),
+            _ => (Vec::new(), edit.uncut.iter().chain([world]).map(|w| w.pattern().bytes()).sum()),
         };
         charges.push(self.charge(bytes));
-        self.checkpoints.push(Arc::new(Checkpoint { world: world.clone(), origin, charges }));
+        self.checkpoints.push(Arc::new(Checkpoint { edit, charges }));
         self.samples.retain(|sample| sample.generation < world.generation());
         let span = world.generation() - self.first();
         self.spacing = self.spacing.min(span / MAX_SAMPLES as u64 + 1);
@@ -156,7 +180,7 @@ impl Timeline {
     }
 
     fn charge(&self, bytes: usize) -> Arc<Charge> {
-        Arc::new(self.ledger.charge(bytes + size_of::<Checkpoint>()))
+        Arc::new(self.memory.charge(bytes + size_of::<Checkpoint>()))
     }
 
     /// Notes a world that the rule has led to. Given its size in bytes, it becomes a checkpoint.
@@ -166,13 +190,10 @@ impl Timeline {
         }
         let is_new = self.checkpoint_for(world.generation()).generation() < world.generation();
         if let Some(bytes) = bytes.filter(|_| is_new) {
-            let checkpoint = Checkpoint {
-                world: world.clone(),
-                origin: Origin::Run,
-                charges: vec![self.charge(bytes)],
-            };
+            let edit = Edit::new(world.clone(), Origin::Run);
+            let checkpoint = Checkpoint { edit, charges: vec![self.charge(bytes)] };
             self.checkpoints.insert(self.count_until(world.generation()), Arc::new(checkpoint));
-            if self.spare_checkpoints() > MAX_CHECKPOINTS {
+            if self.replayable_checkpoints() > MAX_CHECKPOINTS {
                 self.thin(world.generation());
             }
         }
@@ -201,16 +222,15 @@ impl Timeline {
         self.samples.dedup_by_key(|sample| sample.generation);
     }
 
-    /// How many checkpoints could be replayed rather than kept.
-    pub(super) fn spare_checkpoints(&self) -> usize {
-        self.checkpoints.iter().filter(|checkpoint| checkpoint.origin == Origin::Run).count()
+    pub(super) fn replayable_checkpoints(&self) -> usize {
+        self.checkpoints.iter().filter(|checkpoint| checkpoint.is_replayable()).count()
     }
 
     /// Drops the checkpoint that will be missed least, so that they stay densest near `present`.
     pub(super) fn thin(&mut self, present: u64) {
-        let spare =
-            (1..self.checkpoints.len()).filter(|&i| self.checkpoints[i].origin == Origin::Run);
-        let losses = spare.map(|index| (index, self.loss_without(index, present)));
+        let replayable =
+            (1..self.checkpoints.len()).filter(|&i| self.checkpoints[i].is_replayable());
+        let losses = replayable.map(|index| (index, self.loss_without(index, present)));
         if let Some((index, _)) = losses.min_by(|(_, a), (_, b)| a.total_cmp(b)) {
             self.checkpoints.remove(index);
         }
@@ -219,13 +239,13 @@ impl Timeline {
     /// The gap that dropping a checkpoint would leave, counting for less the farther off it lies.
     fn loss_without(&self, index: usize, present: u64) -> f64 {
         let Some(after) = self.checkpoints.get(index + 1) else { return f64::INFINITY };
-        let gap = after.world.generation() - self.checkpoints[index - 1].world.generation();
-        let distance = self.checkpoints[index].world.generation().abs_diff(present);
+        let gap = after.generation() - self.checkpoints[index - 1].generation();
+        let distance = self.checkpoints[index].generation().abs_diff(present);
         gap as f64 / (distance as f64 + 1.0).sqrt()
     }
 
-    pub(super) fn drop_spare_checkpoints(&mut self) {
-        self.checkpoints.retain(|checkpoint| checkpoint.origin != Origin::Run);
+    pub(super) fn drop_replayable_checkpoints(&mut self) {
+        self.checkpoints.retain(|checkpoint| !checkpoint.is_replayable());
     }
 
     /// Gives up the time before the second checkpoint, unless `present` lies in it.
@@ -239,10 +259,10 @@ impl Timeline {
         let mut origin = Origin::Given;
         match self.detached_start {
             // What was drawn there lives on only in the later worlds.
-            Some(_) => origin = forgotten.origin,
+            Some(_) => origin = forgotten.edit.origin,
             None => self.detached_start = Some(forgotten),
         }
-        let first = Arc::make_mut(&mut self.checkpoints[0]);
+        let first = &mut Arc::make_mut(&mut self.checkpoints[0]).edit;
         first.origin = first.origin.max(origin);
         let first = self.first();
         self.samples.retain(|sample| sample.generation >= first);

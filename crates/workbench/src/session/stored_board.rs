@@ -174,9 +174,8 @@ impl StoredBoard {
 
     /// The tab has been closed. From now on it takes `poll_closed` in place of `poll`.
     pub fn close(&mut self, board: &mut Board) {
+        board.history.set_aside(board.history.summary().drawings());
         self.replaced.extend(board.history.take_set_aside());
-        self.replaced.push(board.history.summary().drawings());
-        self.replaced.retain(|drawings| !drawings.is_empty());
     }
 
     /// Sends the drawings to Recent Boards, and then removes the files. It answers as `poll` does.
@@ -229,7 +228,7 @@ impl StoredBoard {
 
     /// What would be lost if the board could never be stored: its cells first, and then drawings.
     pub fn at_risk(&self, board: &Board) -> Vec<Document> {
-        let mut documents = board.history.summary().drawings();
+        let mut documents = board.history.summary().drawings().documents;
         documents.retain(|drawing| !drawing.world.is_copy_of(board.world()));
         if !board.world().pattern().is_empty() {
             documents.insert(0, board.document().clone());
@@ -239,7 +238,13 @@ impl StoredBoard {
     }
 
     pub fn unkept_drawings(&self) -> Vec<Document> {
-        self.replaced.concat()
+        let is_current = |&(index, drawings): &(usize, &Drawings)| {
+            let supersedes =
+                |later: &Drawings| later.is_provisional && later.board_id == drawings.board_id;
+            !drawings.is_provisional || !self.replaced[index + 1..].iter().any(supersedes)
+        };
+        let current = self.replaced.iter().enumerate().filter(is_current);
+        current.flat_map(|(_, drawings)| drawings.documents.clone()).collect()
     }
 
     /// Why the board is not being kept, for as long as that lasts.

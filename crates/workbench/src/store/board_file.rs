@@ -15,8 +15,6 @@ pub struct BoardFile {
     recent: RecentBoards,
     /// The file as this program last read or wrote it. If it differs, another copy has been at it.
     known: Option<Stamp>,
-    /// The id of the other copy's board that was last moved to `recent/`, and its files there.
-    rescued: Option<(u32, Vec<PathBuf>)>,
     added: Added,
 }
 
@@ -39,7 +37,6 @@ impl BoardFile {
             file: VersionedFile::in_config(&folder_of_tab(config, number)),
             recent: RecentBoards::in_config(config),
             known: None,
-            rescued: None,
             added: Added::default(),
         }
     }
@@ -78,8 +75,7 @@ impl BoardFile {
     fn keep(&mut self, replaced: &[Drawings]) -> Result<(), Problem> {
         self.rescue_other_board()?;
         for drawings in replaced {
-            let files = self.recent.add(drawings)?;
-            self.added.left_one_out |= files.len() < drawings.len();
+            self.added.left_one_out |= !self.recent.add(drawings)?;
             self.added.boards += 1;
         }
         Ok(())
@@ -102,22 +98,10 @@ impl BoardFile {
             return Ok(());
         }
         if let Some(board) = self.file.load_to_replace()? {
-            self.rescue(&board.into())?;
+            // Two copies at work would otherwise fill the folder with stages of one drawing.
+            self.recent.add(&Summary::from(board).drawings().provisional())?;
         }
         self.known = stamp;
-        Ok(())
-    }
-
-    fn rescue(&mut self, board: &Summary) -> Result<(), FileError> {
-        let files = self.recent.add(&board.drawings())?;
-        // Two copies at work would otherwise fill the folder with stages of one drawing.
-        if let Some((id, earlier_stages)) = self.rescued.replace((board.id, files))
-            && id == board.id
-        {
-            for path in earlier_stages {
-                _ = fs::remove_file(path);
-            }
-        }
         Ok(())
     }
 }

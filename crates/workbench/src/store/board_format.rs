@@ -3,6 +3,7 @@
 use super::versioned::{Migration, Versioned};
 use crate::history::{Edit, Origin, Summary};
 use lifeforms_core::geometry::Topology;
+use lifeforms_core::message::message;
 use lifeforms_format::{self as format, Document, Format, ReadOptions};
 use lifeforms_render::Camera;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
@@ -32,6 +33,7 @@ struct StoredEdit {
     drawn: bool,
     /// Absent if it is the board itself.
     world: Option<Macrocell>,
+    uncut: Option<Macrocell>,
 }
 
 impl Versioned for LastBoard {
@@ -60,10 +62,11 @@ fn earlier_to_edits(table: &mut Table) {
 impl From<Summary> for LastBoard {
     fn from(mut summary: Summary) -> Self {
         summary.shorten(MAX_EDIT_BYTES);
-        let stored = |Edit { world, origin }| {
+        let stored = |Edit { world, origin, uncut }| {
             let is_board = world.is_copy_of(&summary.document.world);
             let world = (!is_board).then(|| Macrocell(Document::new(world)));
-            StoredEdit { drawn: origin == Origin::Drawn, world }
+            let uncut = uncut.map(|world| Macrocell(Document::new(world)));
+            StoredEdit { drawn: origin == Origin::Drawn, world, uncut }
         };
         Self {
             id: summary.id,
@@ -80,15 +83,16 @@ impl From<LastBoard> for Summary {
     fn from(stored: LastBoard) -> Self {
         let Macrocell(document) = stored.board;
         let present = &document.world;
-        let edit = |StoredEdit { drawn, world }| Edit {
+        let edit = |StoredEdit { drawn, world, uncut }| Edit {
             world: world.map_or_else(|| present.clone(), |Macrocell(edit)| edit.world),
             origin: if drawn { Origin::Drawn } else { Origin::Given },
+            uncut: uncut.map(|Macrocell(uncut)| uncut.world),
         };
         let mut edits: Vec<Edit> = stored.edits.into_iter().map(edit).collect();
         // Only a file that was changed by hand needs either of these.
         edits.sort_by_key(|edit| edit.world.generation());
         if edits.first().is_none_or(|start| start.world.generation() > present.generation()) {
-            edits.insert(0, Edit { world: present.clone(), origin: Origin::Drawn });
+            edits.insert(0, Edit::new(present.clone(), Origin::Drawn));
         }
         // A board with a name most likely came from a file, and its world with it.
         let likely_home =
@@ -113,6 +117,10 @@ impl Serialize for Macrocell {
 impl<'de> Deserialize<'de> for Macrocell {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let text = String::deserialize(deserializer)?;
+        // In any other format a short text can take gigabytes, and a file holds many texts.
+        if !text.trim_start().starts_with("[M2]") {
+            return Err(de::Error::custom(message!("a board is not macrocell text")));
+        }
         let reading =
             ReadOptions::for_own_text().read(text.as_bytes()).map_err(de::Error::custom)?;
         match reading.warnings.first() {

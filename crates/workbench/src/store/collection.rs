@@ -9,14 +9,14 @@ use lifeforms_core::world::World;
 use lifeforms_format::{Contents, Format, ReadError, ReadOptions};
 use lifeforms_render::Thumbnail;
 use std::collections::HashMap;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
-use std::{cmp::Reverse, fs};
 use walkdir::WalkDir;
 
 const MAX_FILES: usize = 200_000;
-const DEEPEST: usize = 8;
+const MAX_DEPTH: usize = 8;
 /// Files with these names are boards only now and then.
 const GENERAL_EXTENSIONS: [&str; 11] =
     ["txt", "csv", "tsv", "json", "png", "gif", "jpg", "jpeg", "bmp", "pbm", "zip"];
@@ -127,7 +127,7 @@ pub enum Selection {
 impl Selection {
     /// Larger files are listed without being read.
     fn largest_previewed(self) -> u64 {
-        if self == Self::Collection { 4 << 20 } else { 16 << 20 }
+        if self == Self::Favourites { 16 << 20 } else { 4 << 20 }
     }
 }
 
@@ -161,7 +161,7 @@ impl Scanner {
         entries
             .sort_by_cached_key(|entry| (title_of(&entry.path).to_lowercase(), entry.path.clone()));
         if self.selection == Selection::RecentBoards {
-            entries.sort_by_key(|entry| Reverse(recent::number_of(&entry.path)));
+            recent::sort_for_listing(&mut entries, |entry| &entry.path);
         }
         let mut reported = Instant::now();
         for index in (0..entries.len()).take_while(|_| !cancel.is_cancelled()) {
@@ -170,7 +170,7 @@ impl Scanner {
                 Arc::make_mut(entry).read(&self.options);
             }
             if self.selection == Selection::RecentBoards
-                && let Some(title) = recent::without_number(&entry.title, &entry.path)
+                && let Some(title) = recent::without_prefix(&entry.title, &entry.path)
             {
                 Arc::make_mut(entry).title = title;
             }
@@ -185,7 +185,7 @@ impl Scanner {
 
     /// A subfolder that cannot be read is left out, and so is a link to one.
     fn list(&self, cancel: &Cancel) -> Vec<Arc<Entry>> {
-        let walk = WalkDir::new(&self.folder).min_depth(1).max_depth(DEEPEST + 1).into_iter();
+        let walk = WalkDir::new(&self.folder).min_depth(1).max_depth(MAX_DEPTH + 1).into_iter();
         walk.filter_entry(|item| !item.file_name().as_encoded_bytes().starts_with(b"."))
             .flatten()
             .take_while(|_| !cancel.is_cancelled())

@@ -215,10 +215,7 @@ fn files_in_format_2_open_whole() {
         id: 1970,
         document: Document { world: present.clone(), ..glider("My glider") },
         home: "P40,30".parse().unwrap(),
-        edits: vec![
-            Edit { world: start, origin: Origin::Given },
-            Edit { world: present, origin: Origin::Drawn },
-        ],
+        edits: vec![Edit::new(start, Origin::Given), Edit::new(present, Origin::Drawn)],
         has_gap: false,
     };
     assert_eq!(Summary::from(last), expected);
@@ -251,7 +248,7 @@ fn files_in_format_1_open_whole() {
 
     let last: LastBoard = VersionedFile::in_config(config.path()).load().unwrap().unwrap();
     let summary = Summary::from(last.clone());
-    assert_eq!(summary.edits, [Edit { world: expected.world.clone(), origin: Origin::Drawn }]);
+    assert_eq!(summary.edits, [Edit::new(expected.world.clone(), Origin::Drawn)]);
     assert_eq!(
         summary.document.world,
         lifeforms_core::testing::oracle::advance(&expected.world, 5)

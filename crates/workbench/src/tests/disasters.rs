@@ -1,7 +1,6 @@
 //! Random commands among quits, kills, restarts and failing disks. No drawing may be lost unsaid.
 
 use super::*;
-use crate::history::Origin;
 use lifeforms_core::testing::seeded;
 use proptest::{collection::vec, prelude::*, sample::select};
 
@@ -131,8 +130,15 @@ impl Story {
             }
         }
         next.on_disk = next.drawings.clone();
-        next.latest =
-            next.desk.board.history.summary().drawings().pop().map(|d| d.world.pattern().clone());
+        next.latest = next
+            .desk
+            .board
+            .history
+            .summary()
+            .drawings()
+            .documents
+            .pop()
+            .map(|d| d.world.pattern().clone());
         next
     }
 

@@ -84,7 +84,7 @@ fn cells_are_never_dropped_without_a_word() {
     desk.click(49, 9);
     assert!(matches!(desk.notice(), Some(Notice::CellsDropped { cells: 2, .. })));
     desk.choose_world("P10,10");
-    assert!(matches!(desk.notice(), Some(Notice::CellsDropped { cells: 3, .. })));
+    assert!(matches!(desk.notice(), Some(Notice::CellsSetAside { cells: 3, .. })));
     desk.accept_offer();
     assert_eq!(desk.cells().population(), 4);
 }

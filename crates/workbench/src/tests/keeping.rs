@@ -157,7 +157,7 @@ fn a_drawing_replaced_by_a_file_at_the_next_start_is_in_recent_boards() {
 }
 
 #[test]
-fn the_last_twenty_drawings_are_kept_once_each_and_nothing_else_is() {
+fn drawings_are_kept_once_each_and_nothing_else_is() {
     let mut desk = Desk::new();
     for x in 0..25 {
         desk.click(x, 0);
@@ -167,12 +167,8 @@ fn the_last_twenty_drawings_are_kept_once_each_and_nothing_else_is() {
     }
     desk.click(7, 0);
     desk.on_board(world::clear);
-    let expected: Vec<_> = (5..25).filter(|&x| x != 7).chain([7]).map(|x| at("O", x, 0)).collect();
+    let expected: Vec<_> = (0..25).filter(|&x| x != 7).chain([7]).map(|x| at("O", x, 0)).collect();
     assert_eq!(desk.recent_cells(), expected);
-    desk.wait_until(|desk| {
-        let latest = desk.library.recent_boards().first();
-        latest.is_some_and(|entry| entry.path.ends_with("0026 Drawing.rle"))
-    });
 }
 
 #[test]
@@ -219,6 +215,8 @@ fn a_pattern_that_the_user_has_named_is_kept_like_a_drawing() {
     world::describe(&mut desk.board, "Mine", "", "An hour's notes");
     desk.on_board(world::clear);
     desk.flush();
-    let kept = lifeforms_format::open(&desk.config("recent/0001 Mine.rle")).unwrap();
+    let path = desk.config("recent").read_dir().unwrap().next().unwrap().unwrap().path();
+    assert!(path.to_str().unwrap().ends_with(" Mine.rle"));
+    let kept = lifeforms_format::open(&path).unwrap();
     assert_eq!(kept.document.comments, "An hour's notes");
 }

@@ -13,6 +13,7 @@ mod lessons;
 mod monkey;
 mod painting;
 mod quitting;
+mod recent_boards;
 mod rule_files;
 mod running;
 mod saving;
@@ -25,6 +26,7 @@ use crate::commands::load::Source;
 use crate::commands::pointer::{self, Button};
 use crate::commands::start::{self, Keep};
 use crate::commands::{paint, random, reshape, selection, world};
+use crate::history::Origin;
 use crate::history::Timeline;
 use crate::*;
 use lifeforms_core::geometry::{Point, Rect, Topology};
@@ -261,7 +263,8 @@ impl Desk {
         let entries = self.config(folder).read_dir().into_iter().flatten();
         let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
         paths.sort();
-        paths.iter().map(|path| lifeforms_format::open(path).unwrap().document.world).collect()
+        let options = crate::store::read_options(&self.config(""));
+        paths.iter().map(|path| options.open(path).unwrap().document.world).collect()
     }
 
     fn recent_cells(&mut self) -> Vec<Pattern> {

@@ -173,14 +173,14 @@ fn a_drawing_made_during_a_run_is_not_hidden_by_later_clicks() {
     desk.drag(Button::Left, false, &[(20, 20), (29, 20)]);
     let careful = desk.cells().clone();
     desk.run(100);
-    for _ in 0..12 {
+    for _ in 0..24 {
         desk.click(-30, -30);
         desk.run(1);
     }
     desk.on_board(world::clear);
     let kept = desk.recent_cells();
     assert!(kept.contains(&drawn("OOO")) && kept.contains(&careful));
-    assert_eq!(kept.len(), 5);
+    assert_eq!(kept.len(), 21);
 }
 
 #[test]

@@ -125,7 +125,6 @@ fn history_marks_where_cells_have_lived_and_leaves_the_game_as_it_is() {
     assert_eq!(desk.cells().state(Point::new(0, 0)), 2);
     desk.on_board(world::toggle_history);
     assert_eq!(desk.cells(), &at("O O O", 1, -1));
-    assert!(desk.notice().is_none());
 }
 
 #[test]
@@ -133,6 +132,7 @@ fn marked_cells_pasted_into_plain_life_are_alive_or_not_there() {
     let mut desk = Desk::with("O");
     desk.paste("x = 5, y = 1, rule = LifeHistory\nABCDE!");
     assert!(matches!(desk.notice(), Some(Notice::Placing { misfit: None, .. })));
+    assert!(desk.notice_text().contains("marks that this game lacks were left out"));
     desk.click(2, 2);
     assert_eq!(desk.cells(), &drawn("O.... ..... O.O.O"));
 }

@@ -58,7 +58,7 @@ fn act_on_ancestor(shell: &Rc<Shell>, action: AncestorAction) {
             // Start then stops at the target.
             let depth = workbench.discover.reversal.replay.depth();
             workbench.settings.generations = depth as u32;
-            load::open_listed(&mut workbench.board, Source::BuiltIn(Box::new(document)));
+            load::open_listed(&mut workbench.board, Source::Found(Box::new(document)));
         }),
         AncestorAction::Keep => shell.act(|workbench| {
             workbench.library.add_favourite(document, None, &mut workbench.saves);

@@ -88,7 +88,7 @@ fn symmetry_item(symmetry: SoupSymmetry) -> DropdownItem {
 }
 
 fn act_on(shell: &Rc<Shell>, find: Find, action: RowAction) {
-    let source = |document| Source::BuiltIn(Box::new(document));
+    let source = |document| Source::Found(Box::new(document));
     match action {
         RowAction::Open => shell.act_on_board(|board| load::open_listed(board, source(find.soup))),
         RowAction::Stamp => {

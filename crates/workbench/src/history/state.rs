@@ -1,0 +1,74 @@
+//! All that Undo brings back, and what one such state has that another lacks.
+
+use super::{Drawings, Edit, Origin, Summary, Timeline};
+use lifeforms_core::geometry::{Rect, Topology};
+use lifeforms_core::world::World;
+use lifeforms_format::Document;
+
+#[derive(Clone)]
+pub(super) struct State {
+    pub id: u32,
+    pub document: Document,
+    pub timeline: Timeline,
+    /// The world that the user last chose, as against one that came with a pattern.
+    pub home: Topology,
+    pub selection: Option<Rect>,
+}
+
+impl State {
+    /// A board with a new id.
+    pub fn new(document: Document, timeline: Timeline, home: Topology) -> Self {
+        Self { id: rand::random(), document, timeline, home, selection: None }
+    }
+
+    /// The same board, with an edit as its present and no future.
+    pub fn edited(&self, edit: Edit) -> Self {
+        let mut state = self.clone();
+        state.document.world = edit.world.clone();
+        state.timeline.branch(edit);
+        state
+    }
+
+    pub fn summary(&self) -> Summary {
+        let edits: Vec<Edit> = self.timeline.all_edits().cloned().collect();
+        let has_gap = edits[0].world.generation() < self.timeline.first();
+        Summary { id: self.id, document: self.document.clone(), home: self.home, edits, has_gap }
+    }
+
+    /// The present world as an edit. Cut cells can still return to it if that overwrites nothing new.
+    pub fn present_as_edit(&self) -> Edit {
+        let world = &self.document.world;
+        let latest = self.timeline.latest_edit(world.generation());
+        let uncut = (latest.uncut.clone())
+            .filter(|_| world.pattern().is_empty() || world.pattern() == latest.world.pattern())
+            .map(|uncut| uncut.at_generation(world.generation()));
+        Edit { world: world.clone(), origin: Origin::Given, uncut }
+    }
+
+    /// What going from this state to another would lose: the user's drawings that do not survive
+    /// whole, and any world that a change of rule or grid has just cut.
+    ///
+    /// The drawing at the `continued` generation does not count, since its next version is there.
+    pub fn lost_in(&self, next: &Self, continued: Option<u64>) -> Drawings {
+        let next_edits: Vec<&Edit> =
+            next.timeline.all_edits().filter(|_| next.id == self.id).collect();
+        let next_edit_at = |generation: u64| {
+            let index =
+                next_edits.binary_search_by_key(&generation, |edit| edit.world.generation());
+            index.ok().map(|index| next_edits[index])
+        };
+        let survives = |world: &&World| {
+            continued == Some(world.generation())
+                || next_edit_at(world.generation()).is_some_and(|edit| edit.contains(world))
+        };
+        let was_cut_before = |uncut: &&World| {
+            let mut earlier = self.timeline.all_edits().flat_map(|edit| &edit.uncut);
+            earlier.any(|earlier| earlier.pattern().is_copy_of(uncut.pattern()))
+        };
+        let newly_cut = (continued.and_then(next_edit_at).and_then(|edit| edit.uncut.as_ref()))
+            .filter(|uncut| !was_cut_before(uncut));
+        let drawn = self.timeline.all_edits().filter(|edit| edit.is_drawing());
+        let lost = drawn.map(|edit| &edit.world).filter(|world| !survives(world));
+        Drawings::new(self.id, &self.document, newly_cut.into_iter().chain(lost).collect())
+    }
+}
