@@ -5,7 +5,7 @@ use super::phrases::one_line;
 use super::shell::{Shell, handler};
 use super::ui::{self, ThemeChoice};
 use lifeforms_render::Colour;
-use lifeforms_workbench::Workbench;
+use lifeforms_workbench::Command;
 use lifeforms_workbench::store::Theme;
 use slint::ComponentHandle;
 use std::rc::Rc;
@@ -15,12 +15,7 @@ pub fn connect(shell: &Rc<Shell>) {
     app.set_version(env!("CARGO_PKG_VERSION").into());
     app.on_look_changed(handler!(shell, move || {
         let scale = shell.app().window().scale_factor();
-        shell.act_now(|workbench| {
-            let Workbench { board, compare, checker, .. } = workbench;
-            for view in [&mut board.view, &mut compare.view, &mut checker.view] {
-                view.resize(view.viewport().size, scale.into());
-            }
-        });
+        shell.run_now(Command::SetScale(scale.into()));
     }));
 
     let theme = LastShown::new();

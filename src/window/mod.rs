@@ -30,6 +30,7 @@ mod widgets;
 use clap::Parser;
 use desktop::SystemDesktop;
 use lifeforms_ui as ui;
+use lifeforms_workbench::Command;
 use shell::{Shell, handler};
 use slint::ComponentHandle;
 use slint::winit_030::{WinitWindowAccessor, winit::event::WindowEvent};
@@ -85,7 +86,7 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
     let shell =
         to_save.get_or_init(|| Shell::new(&app, Rc::new(SystemDesktop::default()), &config));
     if let Some(file) = arguments.file {
-        shell.change(|workbench| workbench.open(file));
+        _ = shell.execute(Command::Open(file));
     }
     connect(shell);
     connect_system_events(shell)?;
@@ -111,7 +112,7 @@ fn connect(shell: &Rc<Shell>) {
     panels::connect(shell);
     dialogs::connect(shell);
     commands::connect(shell);
-    shell.act(|_| {});
+    shell.wait_and_refresh();
 }
 
 /// A window has room for one listener to winit, so this one serves every part.

@@ -2,6 +2,7 @@
 
 use super::desktop::toolkit;
 use super::shell::Shell;
+use lifeforms_workbench::Command;
 use slint::winit_030::WinitWindowAccessor;
 use slint::winit_030::winit::event::WindowEvent;
 use slint::winit_030::winit::{self, monitor::MonitorHandle};
@@ -119,7 +120,7 @@ impl Placement {
         let wanted = self.wanted_size();
         let chosen = chosen_size(wanted, self.limit.get(), before, size);
         if self.is_reached.get() && chosen != wanted {
-            self.shell.act_now(|workbench| workbench.settings.window_size = Some(chosen));
+            self.shell.run_now(Command::SetWindowSize(chosen));
         }
     }
 }

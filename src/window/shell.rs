@@ -2,19 +2,19 @@
 //!
 //! The shell knows no panel and no dialog. They tell it what to call, with `on_change`.
 
-use super::desktop::Desktop;
+use super::desktop::{Desktop, toolkit};
 use super::ui::{App, Theme};
 use lifeforms_render::Palette;
-use lifeforms_workbench::{Board, Notice, Workbench, quit};
+use lifeforms_workbench::{Command, Notice, Outcome, Refusal, Screen, Speed, Workbench, quit};
 use slint::{ComponentHandle, SharedString, Timer, TimerMode};
 use std::cell::{Cell, Ref, RefCell};
 use std::path::Path;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 /// How long a command may hold up the window, so that quick work needs no second frame.
-const PATIENCE: Duration = Duration::from_millis(25);
+const LONGEST_WAIT: Duration = Duration::from_millis(25);
 /// How long work goes on before the window says that it is working.
 pub const QUIET_WORK: Duration = Duration::from_millis(250);
 /// In a fast run, throttled listeners are called no more often than this. Nobody reads faster.
@@ -45,6 +45,7 @@ pub type DialogReader = Rc<dyn Fn(&Rc<Shell>) -> Result<Answer, SharedString>>;
 type Listener = Box<dyn Fn(&Rc<Shell>)>;
 
 pub struct Shell {
+    this: Weak<Self>,
     app: slint::Weak<App>,
     workbench: RefCell<Workbench>,
     pub desktop: Rc<dyn Desktop>,
@@ -52,9 +53,11 @@ pub struct Shell {
     listeners: RefCell<Vec<Listener>>,
     throttled_listeners: RefCell<Vec<Listener>>,
     last_full_refresh: Cell<Instant>,
-    /// Paces a run. It is off at all other times.
-    run_timer: Timer,
-    frame_time: Cell<Option<Duration>>,
+    /// When the toolkit's clock began.
+    epoch: Instant,
+    /// Fires when the workbench next wants polling. At rest it is off.
+    poll_timer: Timer,
+    next_poll: Cell<Option<Instant>>,
     /// Fires once, to show work that has turned out to be long.
     long_work_timer: Timer,
 }
@@ -68,7 +71,8 @@ impl Shell {
                 _ = app.upgrade_in_event_loop(|app| app.invoke_woken());
             }
         };
-        let shell = &Rc::new(Self {
+        let shell = &Rc::new_cyclic(|this| Self {
+            this: this.clone(),
             app: app.as_weak(),
             workbench: RefCell::new(Workbench::new(config, wake)),
             desktop,
@@ -76,8 +80,9 @@ impl Shell {
             listeners: RefCell::default(),
             throttled_listeners: RefCell::default(),
             last_full_refresh: Cell::new(Instant::now()),
-            run_timer: Timer::default(),
-            frame_time: Cell::default(),
+            epoch: Instant::now(),
+            poll_timer: Timer::default(),
+            next_poll: Cell::default(),
             long_work_timer: Timer::default(),
         });
         app.on_woken(handler!(shell, move || shell.refresh_for_job()));
@@ -102,6 +107,10 @@ impl Shell {
         self.workbench.borrow()
     }
 
+    pub fn shows(&self, screen: Screen) -> bool {
+        self.workbench().screen() == screen
+    }
+
     pub fn is_dark(&self) -> bool {
         self.app().global::<Theme>().get_dark()
     }
@@ -116,27 +125,43 @@ impl Shell {
     }
 
     /// Gives a command, waits a moment for it, and shows the result.
-    pub fn act(self: &Rc<Self>, command: impl FnOnce(&mut Workbench)) {
-        self.act_now(|workbench| {
-            command(workbench);
-            workbench.settle(PATIENCE);
-        });
+    pub fn try_run(self: &Rc<Self>, command: Command) -> Result<Outcome, Refusal> {
+        let outcome = self.execute(command);
+        self.wait_and_refresh();
+        outcome
     }
 
-    /// The same, for a command that needs only the board.
-    pub fn act_on_board(self: &Rc<Self>, command: impl FnOnce(&mut Board)) {
-        self.act(|workbench| command(&mut workbench.board));
+    pub fn wait_and_refresh(self: &Rc<Self>) {
+        self.workbench.borrow_mut().settle(LONGEST_WAIT);
+        self.refresh();
     }
 
-    /// Gives a command and shows the workbench as it then is.
-    pub fn act_now(self: &Rc<Self>, command: impl FnOnce(&mut Workbench)) {
-        self.change(command);
+    /// The same, for a control that is only there while its command can be given.
+    pub fn run(self: &Rc<Self>, command: Command) {
+        _ = self.try_run(command);
+    }
+
+    /// Like `run`, but it does not wait. This is for what comes in streams, such as a drag.
+    pub fn run_now(self: &Rc<Self>, command: Command) {
+        _ = self.execute(command);
         self.refresh();
     }
 
     /// Gives a command and leaves the showing to the caller.
-    pub fn change<T>(&self, command: impl FnOnce(&mut Workbench) -> T) -> T {
-        command(&mut self.workbench.borrow_mut())
+    pub fn execute(&self, command: Command) -> Result<Outcome, Refusal> {
+        self.workbench.borrow_mut().execute(command)
+    }
+
+    pub fn notify(self: &Rc<Self>, notice: Notice) {
+        self.workbench().notices.post(notice);
+        self.refresh();
+    }
+
+    /// For asking for previews and taking in their results. What the user does is a command.
+    pub fn change<T>(&self, change: impl FnOnce(&mut Workbench) -> T) -> T {
+        let result = change(&mut self.workbench.borrow_mut());
+        self.set_poll_timer();
+        result
     }
 
     /// Takes in what other threads have finished, and brings the whole window up to date.
@@ -147,19 +172,39 @@ impl Shell {
 
     fn refresh_for_job(self: &Rc<Self>) {
         self.poll_and_show();
-        let is_fast_run = self.frame_time.get().is_some_and(|time| time < THROTTLE);
+        let is_fast_run = self.is_in_fast_run();
         if !is_fast_run || self.last_full_refresh.get().elapsed() >= THROTTLE {
             self.show_throttled();
         }
     }
 
+    fn is_in_fast_run(&self) -> bool {
+        let workbench = self.workbench();
+        workbench.is_running()
+            && !self.shows(Screen::Discover)
+            && Speed::of(&workbench.settings).frame_time() < THROTTLE
+    }
+
+    /// The time by the clock of Slint's timers, so that none fires before its deadline has come.
+    fn now(&self) -> Instant {
+        self.epoch + toolkit::time_since_start(self.app().window())
+    }
+
+    fn poll(&self) {
+        let now = self.now();
+        self.change(|workbench| workbench.poll(now));
+    }
+
     fn poll_and_show(self: &Rc<Self>) {
-        self.change(Workbench::poll);
+        self.poll();
         self.pass_on_copied_text();
         for show in self.listeners.borrow().iter() {
             show(self);
         }
-        self.set_timers();
+        if self.workbench().activity().is_some() && !self.long_work_timer.running() {
+            let refresh = self.timer_callback(Self::refresh);
+            self.long_work_timer.start(TimerMode::SingleShot, QUIET_WORK, refresh);
+        }
     }
 
     fn show_throttled(self: &Rc<Self>) {
@@ -179,35 +224,24 @@ impl Shell {
     fn pass_on_copied_text(&self) {
         let Some(text) = self.change(|workbench| workbench.clipboard.take_text()) else { return };
         if let Err(cause) = self.desktop.copy(text.to_string()) {
-            self.change(|workbench| workbench.notices.post(Notice::CouldNotCopy(cause)));
+            self.workbench().notices.post(Notice::CouldNotCopy(cause));
         }
     }
 
-    fn set_timers(self: &Rc<Self>) {
-        let workbench = self.workbench();
-        let frame_time = workbench.frame_time();
-        if self.frame_time.replace(frame_time) != frame_time {
-            match frame_time {
-                Some(time) => {
-                    self.run_timer.start(
-                        TimerMode::Repeated,
-                        time,
-                        self.timer_callback(Self::tick),
-                    );
-                }
-                None => self.run_timer.stop(),
-            }
+    fn set_poll_timer(&self) {
+        let next_poll = self.workbench().next_poll();
+        if self.next_poll.replace(next_poll) == next_poll {
+            return;
         }
-        let is_working = workbench.activity().is_some();
-        if is_working && !self.long_work_timer.running() {
-            let refresh = self.timer_callback(Self::refresh);
-            self.long_work_timer.start(TimerMode::SingleShot, QUIET_WORK, refresh);
-        }
+        let Some(deadline) = next_poll else { return self.poll_timer.stop() };
+        // Slint drops any fraction of a millisecond.
+        let wait = deadline.saturating_duration_since(self.now()) + Duration::from_nanos(999_999);
+        self.poll_timer.start(TimerMode::SingleShot, wait, self.timer_callback(Self::on_deadline));
     }
 
     /// The shell owns its timers, so their callbacks must not keep it alive.
-    pub fn timer_callback(self: &Rc<Self>, action: fn(&Rc<Self>)) -> impl FnMut() + use<> {
-        let shell = Rc::downgrade(self);
+    pub fn timer_callback(&self, action: fn(&Rc<Self>)) -> impl FnMut() + use<> {
+        let shell = self.this.clone();
         move || {
             if let Some(shell) = shell.upgrade() {
                 action(&shell);
@@ -215,12 +249,11 @@ impl Shell {
         }
     }
 
-    /// The frame is shown when its job wakes the window, unless no job was needed.
-    fn tick(self: &Rc<Self>) {
-        self.change(Workbench::tick);
-        let has_job =
-            self.workbench().board.playback.has_job() || self.workbench().compare.boards.has_job();
-        if !has_job {
+    /// A run's frame is shown when its job wakes the window, unless no job was needed.
+    fn on_deadline(self: &Rc<Self>) {
+        self.next_poll.set(None);
+        self.poll();
+        if !self.workbench().is_waiting() {
             self.refresh();
         }
     }

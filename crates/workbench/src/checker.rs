@@ -25,7 +25,6 @@ pub struct Checker {
     pub view: View,
     jobs: Jobs,
     options: ReadOptions,
-    is_shown: bool,
     /// Where the mouse is.
     pointer: Option<Pixel>,
     /// The generation that the user has said the answer is of.
@@ -47,7 +46,6 @@ impl Checker {
         Self {
             world: board.world().clone(),
             view: View::new(board.world()),
-            is_shown: false,
             pointer: None,
             jobs: jobs.clone(),
             options: read_options(&board.incoming.config),
@@ -59,23 +57,18 @@ impl Checker {
         }
     }
 
-    pub fn is_shown(&self) -> bool {
-        self.is_shown
+    /// Check My Answer has been turned to. An earlier answer is checked again.
+    pub(crate) fn enter(&mut self, board: &Board) {
+        self.conclude(None, board);
+        self.check(board);
     }
 
-    /// The answer is kept while the user puts the board right, and is then checked again.
-    pub fn set_shown(&mut self, is_shown: bool, board: &Board) {
-        if std::mem::replace(&mut self.is_shown, is_shown) == is_shown {
-            return;
-        }
+    /// The answer is kept while the user puts the board right.
+    pub(crate) fn leave(&mut self) {
         self.generation = None;
         self.reading = None;
         self.checking = None;
         self.pointer = None;
-        if is_shown {
-            self.conclude(None, board);
-            self.check(board);
-        }
     }
 
     pub fn open(&mut self, path: PathBuf) {

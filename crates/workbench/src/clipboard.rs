@@ -4,14 +4,43 @@ use crate::commands::selection;
 use crate::{Activity, Board, Notice, Task};
 use lifeforms_core::geometry::{Rect, Topology};
 use lifeforms_core::job::{Job, Jobs};
-use lifeforms_core::message::{Message, Worded};
+use lifeforms_core::message::{Message, Worded, messages};
 use lifeforms_core::pattern::Pattern;
 use lifeforms_core::world::World;
 use lifeforms_format::{self as format, Document, Format};
+use std::fmt;
 use std::sync::Arc;
 
 /// With more cells than this, a copy is macrocell text, since RLE might run to gigabytes.
 const MAX_CELLS_AS_RLE: u128 = 20_000_000;
+
+/// Text to paste. It is fetched on another thread, since a clipboard may be slow to hand it over.
+#[derive(Clone)]
+pub struct TextSource(Arc<dyn Fn() -> Result<String, Message> + Send + Sync>);
+
+impl TextSource {
+    /// The text that a function gives, when it is called.
+    pub fn new(fetch: impl Fn() -> Result<String, Message> + Send + Sync + 'static) -> Self {
+        Self(Arc::new(fetch))
+    }
+
+    pub(crate) fn fetch(&self) -> Result<String, Message> {
+        self.0()
+    }
+}
+
+impl From<&str> for TextSource {
+    fn from(text: &str) -> Self {
+        let text = text.to_owned();
+        Self::new(move || Ok(text.clone()))
+    }
+}
+
+impl fmt::Debug for TextSource {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("TextSource")
+    }
+}
 
 pub struct Clipboard {
     jobs: Jobs,
@@ -20,8 +49,13 @@ pub struct Clipboard {
     is_handed_over: bool,
 }
 
+struct Written {
+    text: Arc<str>,
+    warnings: Vec<Message>,
+}
+
 struct Copying {
-    job: Job<Result<Arc<str>, Message>>,
+    job: Job<Result<Written, Message>>,
     population: u128,
     /// For a cut: the area to empty, so long as the board is still this world.
     cut: Option<(Rect, World)>,
@@ -69,7 +103,10 @@ impl Clipboard {
         let job = self.jobs.spawn(move |_| {
             let mut text = Vec::new();
             Ok(match format::write(&document, format, &mut text) {
-                Ok(_) => Ok(String::from_utf8_lossy(&text).into()),
+                Ok(warnings) => Ok(Written {
+                    text: String::from_utf8_lossy(&text).into(),
+                    warnings: messages(&warnings),
+                }),
                 Err(error) => Err(error.message()),
             })
         });
@@ -79,7 +116,7 @@ impl Clipboard {
     pub(super) fn poll(&mut self, board: &mut Board) {
         let Some(copying) = &mut self.copying else { return };
         match copying.job.latest() {
-            Some(Ok(text)) => {
+            Some(Ok(Written { text, warnings })) => {
                 if let Some((area, world)) = &copying.cut
                     && board.world().is_copy_of(world)
                 {
@@ -87,7 +124,7 @@ impl Clipboard {
                 }
                 self.copied = text;
                 self.is_handed_over = false;
-                board.notices.post(Notice::Copied(copying.population));
+                board.notices.post(Notice::Copied { cells: copying.population, warnings });
             }
             Some(Err(cause)) => board.notices.post(Notice::CouldNotCopy(cause)),
             None => {}
@@ -117,8 +154,7 @@ fn to_copy(board: &Board) -> Document {
 
 /// The same cells with no grid and no generation.
 fn out_of_world(world: World) -> World {
-    // But where the blocks of 2×2 lie depends on the generation.
-    let has_blocks = world.rule().definition().depends_on_parity();
-    let generation = if has_blocks { world.rule().time_at(world.generation()) } else { 0 };
+    // But a rule may step odd and even generations differently.
+    let generation = world.rule().time_at(world.generation());
     world.with_topology(Topology::INFINITE).at_generation(generation)
 }

@@ -2,7 +2,7 @@
 
 use crate::board::phases::MAX_ADVANCED_CELLS;
 use crate::board::turning::MAX_SLANTED_CELLS;
-use crate::board::{PasteMode, Refusal};
+use crate::board::{PasteMode, ReshapeError};
 use crate::history::{Origin, StepId};
 use crate::store::Problem;
 use crate::tabs::MAX_TABS;
@@ -22,7 +22,7 @@ pub enum Notice {
     ZoomInToDraw,
     /// A fill would have gone on out of sight.
     FillLeaks,
-    CannotReshape(Refusal),
+    CannotReshape(ReshapeError),
     PasteMode(PasteMode),
     TooManyTabs,
     TabClosed,
@@ -75,7 +75,10 @@ pub enum Notice {
         warnings: Vec<Message>,
         misfit: Option<Misfit>,
     },
-    Copied(u128),
+    Copied {
+        cells: u128,
+        warnings: Vec<Message>,
+    },
     CopiedApgcode(String),
     NoApgcode,
     Opened {
@@ -165,10 +168,28 @@ impl Notice {
         match self {
             Self::Opened { warnings, .. }
             | Self::InstalledRule { warnings, .. }
+            | Self::Copied { warnings, .. }
             | Self::Saved { warnings, .. } => warnings.is_empty(),
             Self::Placing { .. } => false,
             _ => !self.is_error() && self.offer().is_none(),
         }
+    }
+
+    /// Whether a command that posts it has not been carried out.
+    pub(crate) fn is_refusal(&self) -> bool {
+        matches!(
+            self,
+            Self::DrawFirst
+                | Self::SelectFirst
+                | Self::NothingToSave
+                | Self::ZoomInToDraw
+                | Self::FillLeaks
+                | Self::CannotReshape(_)
+                | Self::TooManyTabs
+                | Self::TooLargeToFill
+                | Self::TooLargeToWrap
+                | Self::WrongWorld(_)
+        ) || self.is_error()
     }
 
     pub fn is_error(&self) -> bool {
@@ -198,15 +219,15 @@ impl Worded for Notice {
             Self::FillLeaks => message!(
                 "Nothing was filled, because that patch goes on too far. Close it with a line first."
             ),
-            Self::CannotReshape(Refusal::TooManyToTurn) => message!(
+            Self::CannotReshape(ReshapeError::TooManyToTurn) => message!(
                 "No more than {0} hexagons or triangles can be turned at once.",
                 grouped(MAX_SLANTED_CELLS)
             ),
-            Self::CannotReshape(Refusal::TooManyToAdvance) => message!(
+            Self::CannotReshape(ReshapeError::TooManyToAdvance) => message!(
                 "No more than {0} cells can be advanced apart from the rest.",
                 grouped(MAX_ADVANCED_CELLS)
             ),
-            Self::CannotReshape(Refusal::NoKnownPast) => message!(
+            Self::CannotReshape(ReshapeError::NoKnownPast) => message!(
                 "These cells were not seen to repeat, so there is no telling what came before them."
             ),
             Self::PasteMode(PasteMode::Or) => message!("What you place is added to what is there."),
@@ -273,8 +294,8 @@ impl Worded for Notice {
                 "Your last board is back. What you drew meanwhile is in File > Recent Boards."
             ),
             Self::Placing { warnings, misfit } => noting(placing(misfit.as_ref()), warnings),
-            Self::Copied(cells) => {
-                message!("Copied to the clipboard. Cells: {0}.", grouped(*cells))
+            Self::Copied { cells, warnings } => {
+                noting(message!("Copied to the clipboard. Cells: {0}.", grouped(*cells)), warnings)
             }
             Self::CopiedApgcode(code) => message!("Copied its apgcode, {0}", shortened(code)),
             Self::NoApgcode => message!("This object is too large to have an apgcode."),

@@ -5,7 +5,7 @@
 use crate::board::{Board, Tool};
 use crate::history::{Origin, StepId};
 use crate::store::{Lesson, Settings};
-use crate::{Activity, Notice, Task};
+use crate::{Activity, Notice, Notices, Task};
 use lifeforms_core::job::{Job, Jobs};
 use lifeforms_core::message::{FileError, Worded};
 use lifeforms_render::Framing;
@@ -14,10 +14,7 @@ use std::path::PathBuf;
 pub struct Presenter {
     jobs: Jobs,
     opening: Option<(PathBuf, Job<Result<Lesson, FileError>>)>,
-    is_presenting: bool,
     lesson: Option<OpenLesson>,
-    /// The id of the board whose forecast has been asked for.
-    revealed: Option<u32>,
 }
 
 struct OpenLesson {
@@ -37,17 +34,7 @@ struct Before {
 
 impl Presenter {
     pub(super) fn new(jobs: &Jobs) -> Self {
-        Self {
-            jobs: jobs.clone(),
-            opening: None,
-            is_presenting: false,
-            lesson: None,
-            revealed: None,
-        }
-    }
-
-    pub fn is_presenting(&self) -> bool {
-        self.is_presenting
+        Self { jobs: jobs.clone(), opening: None, lesson: None }
     }
 
     /// The lesson that is open, and its page from 0.
@@ -68,41 +55,23 @@ impl Presenter {
         self.opening.as_ref().map(|(_, job)| Activity::of(Task::Opening, job))
     }
 
-    pub(super) fn poll(&mut self, board: &mut Board, settings: &mut Settings) {
-        let Some((_, job)) = &mut self.opening else { return };
-        let outcome = job.latest();
-        let Some((path, _)) = self.opening.take_if(|(_, job)| job.is_over()) else { return };
-        match outcome {
-            Some(Ok(lesson)) => {
-                settings.remember_file(&path);
-                self.begin(lesson, board);
-            }
-            Some(Err(error)) => board.notices.post(Notice::CouldNotOpen(error.message())),
-            None => {}
-        }
+    /// The lesson that was being opened, once it has been read.
+    pub(crate) fn poll(&mut self, notices: &Notices, settings: &mut Settings) -> Option<Lesson> {
+        let outcome = self.opening.as_mut()?.1.latest();
+        let (path, _) = self.opening.take_if(|(_, job)| job.is_over())?;
+        let lesson =
+            outcome?.map_err(|error| notices.post(Notice::CouldNotOpen(error.message()))).ok()?;
+        settings.remember_file(&path);
+        Some(lesson)
     }
 
-    /// Presents the board as it is. What is in sight grows with the window.
-    pub fn present(&mut self, board: &mut Board) {
-        self.is_presenting = true;
-        // The tools are out of sight.
-        board.editor.take_up(Tool::Draw);
-        if let Some(framing) = board.view.framing() {
-            board.view.hold(framing);
-        }
-    }
-
-    /// Presents a lesson from its first page.
+    /// Puts the first page of a lesson on the board. It must have one.
     pub fn begin(&mut self, lesson: Lesson, board: &mut Board) {
-        if lesson.pages.is_empty() {
-            return;
-        }
         let earlier = self.lesson.take().map(|open| open.before);
         let framing = board.view.framing();
         let board_id = show_page(&lesson, 0, board);
         let before = earlier.unwrap_or(Before { step: board.history.latest_step(), framing });
         self.lesson = Some(OpenLesson { lesson, page: 0, board_id, before });
-        self.present(board);
     }
 
     /// Turns so many pages on or back, but not past either end.
@@ -115,15 +84,13 @@ impl Presenter {
         }
     }
 
-    /// Stops presenting, and leaves the board as it is.
-    pub fn leave(&mut self) {
-        self.is_presenting = false;
+    /// Closes any lesson, and leaves the board as it is.
+    pub(crate) fn close(&mut self) {
         self.lesson = None;
     }
 
-    /// Stops presenting. The board from before a lesson comes back, unless the user is at work on this one.
+    /// Closes any lesson. The board from before it comes back, unless the user is at work on this one.
     pub fn end(&mut self, board: &mut Board) {
-        self.is_presenting = false;
         let Some(OpenLesson { board_id, before, .. }) = self.lesson.take() else { return };
         let history = &board.history;
         let is_untouched = history.id() == board_id && history.summary().drawings().is_empty();
@@ -132,20 +99,15 @@ impl Presenter {
             board.view.show(before.framing, board.history.world());
         }
     }
+}
 
-    /// A forecast would spoil "what do you think will happen?", so a class always has to ask.
-    pub fn hides_forecast(&self, board: &Board, settings: &Settings) -> bool {
-        (self.is_presenting || settings.hide_forecast) && self.revealed != Some(board.history.id())
-    }
-
-    /// Shows the forecast until another pattern takes the board.
-    pub fn reveal_forecast(&mut self, board: &Board) {
-        self.revealed = Some(board.history.id());
-    }
-
-    pub fn toggle_hiding(&mut self, settings: &mut Settings) {
-        settings.hide_forecast = !settings.hide_forecast;
-        self.revealed = None;
+impl Board {
+    /// The tools will be out of sight, and what is in sight will grow with the window.
+    pub(crate) fn prepare_to_present(&mut self) {
+        self.editor.take_up(Tool::Draw);
+        if let Some(framing) = self.view.framing() {
+            self.view.hold(framing);
+        }
     }
 }
 

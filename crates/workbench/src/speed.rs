@@ -68,8 +68,9 @@ impl Speed {
         self.per_frame() * self.frames_per_second()
     }
 
+    /// In whole milliseconds, which is what the window's timers count in.
     pub fn frame_time(self) -> Duration {
-        Duration::from_secs(1) / self.frames_per_second() as u32
+        Duration::from_millis(1000 / self.frames_per_second())
     }
 }
 

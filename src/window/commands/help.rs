@@ -3,7 +3,7 @@
 //! A topic explains a few commands together. A command with a key that no topic explains is listed
 //! at the end, under its own name.
 
-use super::command::Table;
+use super::entry::Table;
 use super::keys::CONTROL;
 use crate::window::language::told;
 use crate::window::models::model_of;
@@ -66,7 +66,7 @@ pub fn sections(table: &Table) -> Vec<HelpSection> {
     let is_explained =
         |id| sections.iter().flat_map(|section| &section.topics).any(|topic| topic.explains(id));
     let mut others: Vec<_> = table
-        .commands()
+        .entries()
         .filter(|command| !command.keys.is_empty() && !is_explained(command.id))
         .map(|command| keys(&[command.id], command.name.clone()))
         .collect();

@@ -1,6 +1,6 @@
 //! Draws the menu bar from the table.
 
-use super::command::{ChoiceLook, Command, Menu, Table, next_choice};
+use super::entry::{Action, Entry, Menu, Table, next_choice};
 use crate::window::desktop::toolkit;
 use crate::window::language::told;
 use crate::window::models::{LastShown, model_of};
@@ -9,15 +9,19 @@ use crate::window::shell::{Shell, handler};
 use crate::window::ui::{Commands, MenuColumn, MenuLine, Submenu};
 use i_slint_common::MENU_SEPARATOR_PLACEHOLDER_TITLE;
 use lifeforms_core::message::{Message, message};
-use lifeforms_workbench::Workbench;
+use lifeforms_workbench::{Refusal, Workbench};
 use slint::{ComponentHandle, SharedString};
 use std::rc::Rc;
 
 pub fn connect(shell: &Rc<Shell>, table: Rc<Table>) {
     let for_choices = table.clone();
     shell.app().global::<Commands>().on_choose(handler!(shell, move |id, index| {
-        if let Some(command) = for_choices.find(&id) {
-            command.choose(&shell, index as usize);
+        let Some(Action::Submenu(list)) = for_choices.find(&id).map(|entry| &entry.action) else {
+            return;
+        };
+        let choice = list(&shell.workbench()).into_iter().nth(index as usize);
+        if let Some((_, command)) = choice {
+            shell.run(command);
         }
     }));
 
@@ -26,8 +30,11 @@ pub fn connect(shell: &Rc<Shell>, table: Rc<Table>) {
     let shown = LastShown::new();
     shell.on_change_throttled(move |shell| {
         let items_of = |menu: &Menu| -> Vec<ItemState> {
-            let commands = menu.groups.iter().flatten();
-            commands.map(|command| ItemState::of(command, &shell.workbench())).collect()
+            menu.groups
+                .iter()
+                .flatten()
+                .map(|entry| ItemState::of(entry, &shell.workbench()))
+                .collect()
         };
         shown.update(Vec::from_iter(table.menus.iter().map(items_of)), |states| {
             let columns =
@@ -67,21 +74,26 @@ struct ItemState {
     name: Message,
     is_enabled: bool,
     is_ticked: bool,
-    choices: Option<Vec<ChoiceLook>>,
+    /// The name of each, and whether it has a tick.
+    choices: Option<Vec<(Message, bool)>>,
 }
 
 impl ItemState {
-    fn of(command: &Command, workbench: &Workbench) -> Self {
-        let choices = command.choices(workbench);
-        let refusal = (command.suits_game)(workbench).err();
+    fn of(entry: &Entry, workbench: &Workbench) -> Self {
+        let availability = entry.check(workbench);
+        let look = |(name, command)| (name, workbench.is_on(&command));
         Self {
-            is_enabled: refusal.is_none() && (command.is_enabled)(workbench),
-            is_ticked: refusal.is_none() && (command.is_ticked)(workbench),
-            name: match refusal {
-                Some(reason) => message!("{0} ({1})", command.name.clone(), reason),
-                None => command.name.clone(),
+            is_enabled: availability.is_ok(),
+            is_ticked: availability.is_ok()
+                && matches!(&entry.action, Action::Command(it) if workbench.is_on(it)),
+            name: match availability {
+                Err(Refusal::WrongGame(games)) => message!("{0} ({1})", entry.name.clone(), games),
+                _ => entry.name.clone(),
             },
-            choices: choices.map(|choices| choices.into_iter().map(|choice| choice.look).collect()),
+            choices: match entry.action {
+                Action::Submenu(list) => Some(list(workbench).into_iter().map(look).collect()),
+                _ => None,
+            },
         }
     }
 }
@@ -92,11 +104,11 @@ fn column(bar: Bar, menu: &Menu, states: &[ItemState]) -> MenuColumn {
     let mut below = Vec::new();
     let mut states = states.iter();
     for group in &menu.groups {
-        for (command, state) in group.iter().zip(&mut states) {
+        for (entry, state) in group.iter().zip(&mut states) {
             match &state.choices {
-                Some(choices) => submenus.push(submenu(bar, command, state, choices)),
-                None if submenus.is_empty() => above.push(line(bar, command, state)),
-                None => below.push(line(bar, command, state)),
+                Some(choices) => submenus.push(submenu(bar, entry, state, choices)),
+                None if submenus.is_empty() => above.push(line(bar, entry, state)),
+                None => below.push(line(bar, entry, state)),
             }
         }
         // Slint leaves out the one that ends a menu.
@@ -116,23 +128,23 @@ fn separator() -> MenuLine {
     MenuLine { title: MENU_SEPARATOR_PLACEHOLDER_TITLE.into(), ..MenuLine::default() }
 }
 
-fn line(bar: Bar, command: &Command, state: &ItemState) -> MenuLine {
+fn line(bar: Bar, entry: &Entry, state: &ItemState) -> MenuLine {
     MenuLine {
-        command: command.id.into(),
+        command: entry.id.into(),
         title: bar.item_title(&state.name),
-        shortcut: command.keys.first().cloned().unwrap_or_default(),
-        reach: command.reach,
+        shortcut: entry.keys.first().cloned().unwrap_or_default(),
+        reach: entry.reach,
         is_enabled: state.is_enabled,
         is_ticked: state.is_ticked,
     }
 }
 
-fn submenu(bar: Bar, command: &Command, state: &ItemState, choices: &[ChoiceLook]) -> Submenu {
-    let next = next_choice(choices.iter());
-    let lines = choices.iter().enumerate().map(|(index, choice)| {
-        let mut line = line(bar, command, state);
-        line.title = bar.item_title(&choice.name);
-        line.is_ticked = choice.is_ticked;
+fn submenu(bar: Bar, entry: &Entry, state: &ItemState, choices: &[(Message, bool)]) -> Submenu {
+    let next = next_choice(choices.iter().map(|(_, is_ticked)| *is_ticked));
+    let lines = choices.iter().enumerate().map(|(index, (name, is_ticked))| {
+        let mut line = line(bar, entry, state);
+        line.title = bar.item_title(name);
+        line.is_ticked = *is_ticked;
         if index != next {
             line.shortcut = slint::Keys::default();
         }

@@ -1,26 +1,21 @@
-//! All that a menu, a button or a key can ask for.
+//! Names and keys for the workbench's commands, and for the dialogs that lead to them.
 //!
-//! `table` gathers the commands. The menus, the key bindings, the keys in tooltips and Help are all
-//! drawn from it, so a new command is one entry there. A button in `ui/` names its command by id.
+//! The menus, the key bindings, the keys in tooltips and Help are all drawn from `table`, so a new
+//! command is one entry there. A button in `ui/` names its entry by id.
 
-mod actions;
-mod command;
+mod entry;
 mod help;
 mod keys;
 mod menus;
-mod routing;
-mod selection_menu;
-mod submenus;
 mod table;
 mod without_menu;
 
 use super::models::model_of;
 use super::panels::naming;
 use super::shell::{Shell, handler};
-use super::ui::{Binding, Commands, Help, Reach, View};
-use super::views;
-use command::{Command, Table};
-use lifeforms_workbench::Notice;
+use super::ui::{Binding, Commands, Help};
+use entry::{Action, Entry, Table};
+use lifeforms_workbench::{Command, Notice, Refusal, Screen};
 use slint::ComponentHandle;
 use std::rc::Rc;
 
@@ -33,56 +28,58 @@ pub fn connect(shell: &Rc<Shell>) {
     menus::connect(shell, table.clone());
 
     commands.on_keys_of(handler!(table, move |id| {
-        table.find(&id).and_then(|command| command.key_label()).unwrap_or_default()
+        table.find(&id).and_then(Entry::key_label).unwrap_or_default()
     }));
     let for_buttons = table.clone();
     commands.on_run(handler!(shell, move |id| {
-        if let Some(command) = for_buttons.find(&id) {
-            run(&shell, command);
+        if let Some(entry) = for_buttons.find(&id) {
+            run(&shell, entry);
         }
     }));
     let for_keys = table.clone();
     commands.on_key_pressed(handler!(shell, move |id| {
-        let Some(command) = for_keys.find(&id) else { return };
-        if command.answers_key(&shell.workbench()) && !needs_play(&shell, command) {
-            run(&shell, command);
+        if let Some(entry) = for_keys.find(&id).filter(|entry| answers_key(&shell, entry)) {
+            run(&shell, entry);
         }
     }));
 }
 
-fn run(shell: &Rc<Shell>, command: &Command) {
+fn answers_key(shell: &Shell, entry: &Entry) -> bool {
+    let workbench = shell.workbench();
+    entry.works_in_shown_screen(&workbench)
+        && match entry.check(&workbench) {
+            Ok(()) | Err(Refusal::WrongGame(_)) => true,
+            Err(Refusal::NeedsSelection) => entry.asks_for_selection,
+            Err(_) => false,
+        }
+}
+
+fn run(shell: &Rc<Shell>, entry: &Entry) {
     naming::close(shell);
-    // A menu can give a command for the board while another view hides it.
-    if needs_play(shell, command) {
-        views::show(shell, View::Play);
+    if !entry.works_in_shown_screen(&shell.workbench()) {
+        shell.run_now(Command::Show(Screen::Play));
     }
-    let refusal = (command.suits_game)(&shell.workbench());
-    match refusal {
-        Ok(()) => command.run(shell),
-        Err(reason) => {
-            let notice = Notice::Unavailable { command: command.name.clone(), reason };
-            shell.act_now(|workbench| workbench.notices.post(notice));
+    if let Action::Window(action) = entry.action {
+        return action(shell);
+    }
+    let Some(command) = entry.command(&shell.workbench()) else { return };
+    match shell.try_run(command) {
+        Err(Refusal::WrongGame(reason)) => {
+            shell.notify(Notice::Unavailable { command: entry.name.clone(), reason });
         }
+        Err(Refusal::NeedsSelection) => shell.notify(Notice::SelectFirst),
+        _ => {}
     }
 }
 
-fn needs_play(shell: &Shell, command: &Command) -> bool {
-    let is_for_board = matches!(command.reach, Reach::Board | Reach::AfterList);
-    is_for_board && !routing::works_in(views::shown(shell), command.id)
-}
-
-fn bindings(table: &Table) -> Vec<Binding> {
-    let mut bindings = Vec::new();
-    for command in table.commands() {
-        for shortcut in &command.keys {
-            bindings.push(Binding {
-                command: command.id.into(),
-                shortcut: shortcut.clone(),
-                reach: command.reach,
-            });
-        }
-    }
-    bindings
+fn bindings(table: &Table) -> impl Iterator<Item = Binding> {
+    table.entries().flat_map(|entry| {
+        entry.keys.iter().map(|shortcut| Binding {
+            command: entry.id.into(),
+            shortcut: shortcut.clone(),
+            reach: entry.reach,
+        })
+    })
 }
 
 #[cfg(test)]

@@ -1,222 +1,257 @@
-//! The commands of the menus: each one's name, keys, state and action.
+//! The menus: each item's name, keys and command.
 
-use super::actions::*;
-use super::command::{Command, Menu, Table};
-use super::submenus::{mirrors, palettes, paste_modes, recent_files, themes};
-use crate::window::dialogs;
+use super::entry::{Choices, Entry, Menu, Table, command, submenu, window};
+use crate::window::dialogs::path::{self, Purpose};
+use crate::window::dialogs::{self, description, modal, world};
 use crate::window::panels::naming;
-use crate::window::ui::{Reach, View};
-use crate::window::views::{self, discover, stage};
-use lifeforms_core::message::message;
-use lifeforms_workbench::Workbench;
-use lifeforms_workbench::commands::{in_sight, random, selection, start, world};
+use crate::window::shell::Shell;
+use crate::window::ui::DialogKind;
+use crate::window::ui::Reach::{AfterList, AnyView, Everywhere, TextFields};
+use crate::window::views::stage;
+use lifeforms_core::geometry::Symmetry;
+use lifeforms_core::message::{Worded, message};
+use lifeforms_render::PaletteName;
+use lifeforms_workbench::Command::*;
+use lifeforms_workbench::store::{Mirror, Theme};
+use lifeforms_workbench::{Direction, PasteMode, Screen, Workbench, file_name};
 
 pub fn table() -> Table {
+    let menus = [
+        (message!("File"), file_menu()),
+        (message!("Edit"), edit_menu()),
+        (message!("Selection"), selection_menu()),
+        (message!("View"), view_menu()),
+        (message!("World"), world_menu()),
+        (message!("Help"), help_menu()),
+    ];
     Table {
-        menus: vec![
-            file_menu(),
-            edit_menu(),
-            super::selection_menu::menu(),
-            view_menu(),
-            world_menu(),
-            help_menu(),
-        ],
-        without_menu: super::without_menu::commands(),
+        menus: menus.map(|(name, groups)| Menu { name, groups }).into(),
+        without_menu: super::without_menu::entries(),
     }
 }
 
-fn file_menu() -> Menu {
+type Groups = Vec<Vec<Entry>>;
+
+fn file_menu() -> Groups {
     let opening = vec![
-        Command::board("new", message!("New"), world::new_board).key("Control+N"),
-        Command::workbench("new-tab", message!("New Tab"), |bench| {
-            bench.tabs.add(&mut bench.board, &bench.settings)
-        })
-        .key("Control+T"),
-        Command::window("open", message!("Open…"), open).key("Control+O").reach(Reach::TextFields),
-        Command::window("open-path", message!("Open by Path…"), open_by_path)
+        command("new", message!("New"), NewBoard).key("Control+N"),
+        command("new-tab", message!("New Tab"), NewTab).key("Control+T"),
+        window("open", message!("Open…"), |shell| path::choose(shell, opening(shell)))
+            .key("Control+O")
+            .reach(TextFields),
+        window("open-path", message!("Open by Path…"), |shell| path::ask(shell, opening(shell)))
             .key("Control+L")
-            .reach(Reach::TextFields),
-        Command::submenu("open-recent", message!("Open Recent"), recent_files)
+            .reach(TextFields),
+        submenu("open-recent", message!("Open Recent"), recent_files)
             .key("Control+Shift+O")
-            .reach(Reach::TextFields),
-        Command::window("recent-boards", message!("Recent Boards…"), dialogs::recent::open)
-            .key("Control+Shift+B")
-            .reach(Reach::AnyView),
+            .reach(TextFields),
+        window("recent-boards", message!("Recent Boards…"), |shell| {
+            modal::show(shell, DialogKind::RecentBoards)
+        })
+        .key("Control+Shift+B")
+        .reach(AnyView),
     ];
     let saving = vec![
-        Command::window("save", message!("Save"), dialogs::path::save).key("Control+S"),
-        Command::window("save-as", message!("Save As…"), save_as).key("Control+Shift+S"),
-        Command::window("save-path", message!("Save by Path…"), save_by_path)
-            .key("Control+Shift+L"),
-        Command::window("save-favourite", message!("Save Favourite"), naming::open)
-            .key("Control+D"),
-        Command::window("export", message!("Export…"), dialogs::export::open).key("Control+E"),
+        window("save", message!("Save"), path::save).key("Control+S").only_in(Screen::WITH_DRAWING),
+        window("save-as", message!("Save As…"), |shell| path::choose(shell, Purpose::Save))
+            .key("Control+Shift+S")
+            .only_in(Screen::WITH_DRAWING),
+        window("save-path", message!("Save by Path…"), |shell| path::ask(shell, Purpose::Save))
+            .key("Control+Shift+L")
+            .only_in(Screen::WITH_DRAWING),
+        window("save-favourite", message!("Save Favourite"), naming::open)
+            .key("Control+D")
+            .only_in(&[Screen::Play]),
+        window("export", message!("Export…"), dialogs::export::open)
+            .key("Control+E")
+            .only_in(Screen::WITH_DRAWING),
     ];
-    let describe =
-        Command::window("describe", message!("Name and Comments…"), describe).key("Control+I");
-    let close = Command::workbench("close-tab", message!("Close Tab"), |bench| {
-        bench.tabs.close(bench.tabs.shown(), &mut bench.board)
+    let describe = window("describe", message!("Name and Comments…"), |shell| {
+        description::open(shell, None)
     })
-    .key("Control+W")
-    .enabled(|bench| bench.tabs.count() > 1);
-    let quit = Command::window("quit", message!("Quit"), dialogs::quit::request)
-        .key("Control+Q")
-        .reach(Reach::TextFields);
-    Menu {
-        name: message!("File"),
-        groups: vec![opening, saving, vec![describe], vec![close, quit]],
-    }
+    .key("Control+I")
+    .only_in(Screen::WITH_DRAWING);
+    let closing = vec![
+        command("close-tab", message!("Close Tab"), CloseTab).key("Control+W"),
+        window("quit", message!("Quit"), dialogs::quit::request).key("Control+Q").reach(TextFields),
+    ];
+    vec![opening, saving, vec![describe], closing]
 }
 
-fn edit_menu() -> Menu {
+/// Check My Answer takes a file as the answer.
+fn opening(shell: &Shell) -> Purpose {
+    if shell.shows(Screen::Check) { Purpose::OpenAnswer } else { Purpose::Open }
+}
+
+fn edit_menu() -> Groups {
     let history = vec![
-        Command::window("undo", message!("Undo"), undo)
-            .key("Control+Z")
-            .reach(Reach::AnyView)
-            .enabled(Workbench::can_undo),
-        Command::workbench("redo", message!("Redo"), Workbench::redo)
-            .key("Control+Shift+Z")
-            .key("Control+Y")
-            .enabled(Workbench::can_redo),
+        command("undo", message!("Undo"), Undo).key("Control+Z").reach(AnyView),
+        command("redo", message!("Redo"), Redo).key("Control+Shift+Z").key("Control+Y"),
     ];
     let clipboard = vec![
-        Command::workbench("cut", message!("Cut"), |bench| bench.clipboard.cut(&mut bench.board))
-            .key("Control+X"),
-        Command::workbench("copy", message!("Copy"), |bench| bench.clipboard.copy(&bench.board))
-            .key("Control+C"),
-        Command::workbench("copy-for-forum", message!("Copy for a Forum"), |bench| {
-            bench.clipboard.copy_for_forum(&bench.board)
-        })
-        .key("Control+Shift+C"),
-        Command::window("paste", message!("Paste"), paste).key("Control+V"),
+        command("cut", message!("Cut"), Cut).key("Control+X"),
+        command("copy", message!("Copy"), Copy).key("Control+C"),
+        command("copy-for-forum", message!("Copy for a Forum"), CopyForForum)
+            .key("Control+Shift+C"),
+        window("paste", message!("Paste"), |shell| shell.run(Paste(shell.desktop.clipboard())))
+            .key("Control+V")
+            .only_in(Screen::WITH_VIEW),
     ];
     let erasing = vec![
-        Command::board("delete", message!("Delete"), selection::delete)
+        command("delete", message!("Delete"), Delete)
             .key("Delete")
-            .reach(Reach::AfterList)
-            .enabled(has_selection)
-            .key_works_when_disabled(),
-        Command::board("select-all", message!("Select All"), selection::select_all)
-            .key("Control+A"),
+            .reach(AfterList)
+            .asks_for_selection(),
+        command("select-all", message!("Select All"), SelectAll).key("Control+A"),
     ];
     let drawing = vec![
-        Command::submenu("paste-mode", message!("Paste As"), paste_modes).key("Shift+M"),
-        Command::submenu("mirror", message!("Mirror Drawing"), mirrors)
-            .key("M")
-            .only_if(has_square_cells),
-        Command::board("cursor", message!("Cell Cursor"), toggle_cursor)
-            .key("C")
-            .reach(Reach::AfterList)
-            .ticked(|bench| bench.board.editor.cursor.is_some()),
+        submenu("paste-mode", message!("Paste As"), paste_modes)
+            .key("Shift+M")
+            .only_in(Screen::WITH_BOARD),
+        submenu("mirror", message!("Mirror Drawing"), mirrors).key("M").only_in(Screen::WITH_BOARD),
+        command("cursor", message!("Cell Cursor"), ToggleCursor).key("C").reach(AfterList),
     ];
-    Menu { name: message!("Edit"), groups: vec![history, clipboard, erasing, drawing] }
+    vec![history, clipboard, erasing, drawing]
 }
 
-fn view_menu() -> Menu {
+fn selection_menu() -> Groups {
+    let contents = vec![
+        command("shrink", message!("Shrink to Fit"), ShrinkSelection).key("J").asks_for_selection(),
+        command("clear-outside", message!("Clear Outside"), ClearOutside)
+            .key("Control+Delete")
+            .asks_for_selection(),
+        command("invert", message!("Invert"), Invert).key("I").reach(AfterList),
+        window("fill", message!("Fill at Random…"), world::ask_for_density).key("Shift+R"),
+    ];
+    let turn = |id, name, symmetry| command(id, name, Turn(symmetry));
+    let turning = vec![
+        turn("rotate-clockwise", message!("Rotate Clockwise"), Symmetry::CLOCKWISE)
+            .key("GreaterThan")
+            .asks_for_selection(),
+        turn("rotate-anticlockwise", message!("Rotate Anticlockwise"), Symmetry::ANTICLOCKWISE)
+            .key("LessThan")
+            .asks_for_selection(),
+        turn("flip-left-right", message!("Flip Left to Right"), Symmetry::FLIP_LEFT_RIGHT).key("X"),
+        turn("flip-top-bottom", message!("Flip Top to Bottom"), Symmetry::FLIP_TOP_BOTTOM).key("Y"),
+    ];
+    let (forward, back) = (Direction::Forward, Direction::Back);
+    let advancing = [
+        command("advance", message!("Advance"), Advance(forward)).key("V").key("Control+Space"),
+        command("rewind", message!("Rewind"), Advance(back)).key("Shift+V"),
+        command("advance-rest", message!("Advance the Rest"), AdvanceRest(forward)).key("Z"),
+        command("rewind-rest", message!("Rewind the Rest"), AdvanceRest(back)).key("Shift+Z"),
+    ];
+    let identify =
+        window("identify", message!("Identify…"), dialogs::identify::open).key("Shift+I");
+    vec![contents, turning, advancing.map(Entry::asks_for_selection).into(), vec![identify]]
+}
+
+fn view_menu() -> Groups {
     let camera = vec![
-        Command::workbench("zoom-in", message!("Zoom In"), |bench| in_sight::zoom(bench, 1))
+        command("zoom-in", message!("Zoom In"), Zoom(1, None))
             .key("Control+Plus")
             .key("Control+Equals")
             .key("CloseBracket"),
-        Command::workbench("zoom-out", message!("Zoom Out"), |bench| in_sight::zoom(bench, -1))
+        command("zoom-out", message!("Zoom Out"), Zoom(-1, None))
             .key("Control+HyphenMinus")
             .key("OpenBracket"),
-        Command::workbench("fit", message!("Fit"), in_sight::fit).key("Control+Digit0").key("F"),
-        Command::workbench(
-            "zoom-to-pattern",
-            message!("Zoom to Pattern"),
-            in_sight::zoom_to_pattern,
-        )
-        .key("Shift+F"),
-        Command::workbench("follow", message!("Follow"), toggle_follow)
-            .key("T")
-            .ticked(|bench| bench.settings.follow),
+        command("fit", message!("Fit"), Fit).key("Control+Digit0").key("F"),
+        command("zoom-to-pattern", message!("Zoom to Pattern"), ZoomToPattern).key("Shift+F"),
+        command("follow", message!("Follow"), ToggleFollow).key("T"),
     ];
     let look = vec![
-        Command::workbench("explain", message!("Explain"), Workbench::toggle_explain)
-            .key("E")
-            .ticked(|bench| bench.settings.explain),
-        Command::workbench("grid", message!("Grid Lines"), toggle_grid_lines)
-            .key("G")
-            .ticked(|bench| bench.settings.grid_lines),
-        Command::workbench("age", message!("Colour by Age"), toggle_colour_by_age)
-            .key("A")
-            .only_if(has_two_states)
-            .ticked(|bench| bench.settings.colour_by_age),
-        Command::workbench("hide-forecast", message!("Hide Forecast"), |bench| {
-            bench.presenter.toggle_hiding(&mut bench.settings)
-        })
-        .key("Shift+Q")
-        .ticked(|bench| bench.settings.hide_forecast),
-        Command::submenu("palette", message!("Palette"), palettes).key("P"),
-        Command::submenu("theme", message!("Theme"), themes).key("Shift+P"),
+        command("explain", message!("Explain"), ToggleExplain).key("E"),
+        command("grid", message!("Grid Lines"), ToggleGridLines).key("G"),
+        command("age", message!("Colour by Age"), ToggleColourByAge).key("A"),
+        command("hide-forecast", message!("Hide Forecast"), ToggleHideForecast).key("Shift+Q"),
+        submenu("palette", message!("Palette"), palettes).key("P"),
+        submenu("theme", message!("Theme"), themes).key("Shift+P"),
     ];
-    let screen = vec![
-        Command::window(
-            "full-screen",
-            message!("Present in Full Screen"),
-            stage::toggle_full_screen,
-        )
-        .key("F11")
-        .reach(Reach::Everywhere),
-    ];
-    Menu { name: message!("View"), groups: vec![camera, look, screen] }
+    let present =
+        window("full-screen", message!("Present in Full Screen"), stage::toggle_full_screen);
+    vec![camera, look, vec![present.key("F11").reach(Everywhere)]]
 }
 
-fn world_menu() -> Menu {
+fn world_menu() -> Groups {
     let laws = vec![
-        Command::window("size", message!("Size…"), dialogs::world::ask_for_size).key("Control+B"),
-        Command::window("custom-rule", message!("Custom Rule…"), dialogs::rule::open)
-            .key("Control+U"),
-        Command::board("history", message!("Show History"), world::toggle_history)
-            .key("H")
-            .only_if(can_have_history)
-            .ticked(|bench| world::has_history(&bench.board)),
+        window("size", message!("Size…"), world::ask_for_size)
+            .key("Control+B")
+            .only_in(Screen::WITH_DRAWING),
+        window("custom-rule", message!("Custom Rule…"), dialogs::rule::open).key("Control+U"),
+        command("history", message!("Show History"), ToggleHistory).key("H"),
     ];
     let time = vec![
-        Command::window("step-size", message!("Step Size…"), dialogs::world::ask_for_step)
-            .key("Shift+T"),
-        Command::window("go-to", message!("Go to Generation…"), dialogs::world::ask_for_generation)
-            .key("Control+G"),
-        Command::window("go-to-place", message!("Go to x, y…"), dialogs::place::open)
-            .key("Control+J"),
-        Command::board("go-to-forecast", message!("Go to the Forecast"), go_to_forecast)
-            .key("Control+Shift+G")
-            .enabled(|bench| bench.board.forecast_generation().is_some()),
-        Command::workbench("reset", message!("Reset"), in_sight::reset)
-            .key("Control+R")
-            .enabled(in_sight::can_reset),
-        Command::board("start-from-here", message!("Start from Here"), start::start_from_here)
-            .key("Control+Shift+R")
-            .enabled(|bench| start::can_start_from_here(&bench.board)),
+        window("step-size", message!("Step Size…"), world::ask_for_step)
+            .key("Shift+T")
+            .only_in(Screen::WITH_DRAWING),
+        window("go-to", message!("Go to Generation…"), world::ask_for_generation).key("Control+G"),
+        window("go-to-place", message!("Go to x, y…"), dialogs::place::open).key("Control+J"),
+        command("go-to-forecast", message!("Go to the Forecast"), GoToForecast)
+            .key("Control+Shift+G"),
+        command("reset", message!("Reset"), Reset).key("Control+R"),
+        command("start-from-here", message!("Start from Here"), StartFromHere)
+            .key("Control+Shift+R"),
     ];
-    let random = Command::workbench("random", message!("Random Board"), |bench| {
-        random::random_board(&mut bench.board, &bench.settings)
-    })
-    .key("R");
-    let check = Command::window("check", message!("Check My Answer…"), |shell| {
-        views::show(shell, View::Check)
-    })
-    .key("Control+Shift+A")
-    .reach(Reach::AnyView);
-    let what_lives =
-        Command::window("what-lives", message!("What Lives in This Rule?"), discover::survey)
+    let random = command("random", message!("Random Board"), RandomBoard).key("R");
+    let questions = vec![
+        command("what-lives", message!("What Lives in This Rule?"), Survey)
             .key("Control+Shift+U")
-            .reach(Reach::AnyView);
-    Menu {
-        name: message!("World"),
-        groups: vec![laws, time, vec![random], vec![what_lives, check]],
-    }
+            .reach(AnyView),
+        command("check", message!("Check My Answer…"), Show(Screen::Check))
+            .key("Control+Shift+A")
+            .reach(AnyView),
+    ];
+    vec![laws, time, vec![random], questions]
 }
 
-fn help_menu() -> Menu {
-    let help = vec![
-        Command::window("help", message!("Games and Keys"), show_help)
+fn help_menu() -> Groups {
+    vec![vec![
+        window("help", message!("Games and Keys"), |shell| modal::show(shell, DialogKind::Help))
             .key("F1")
-            .reach(Reach::TextFields),
-        Command::window("about", message!("About"), show_about)
+            .reach(TextFields),
+        window("about", message!("About"), |shell| modal::show(shell, DialogKind::About))
             .key("Shift+F1")
-            .reach(Reach::TextFields),
-    ];
-    Menu { name: message!("Help"), groups: vec![help] }
+            .reach(TextFields),
+    ]]
+}
+
+fn recent_files(workbench: &Workbench) -> Choices {
+    let paths = workbench.settings.recent_files.iter();
+    paths.map(|path| (file_name(path).message(), Open(path.clone()))).collect()
+}
+
+fn mirrors(_: &Workbench) -> Choices {
+    vec![
+        (message!("Off"), SetMirror(Mirror::Off)),
+        (message!("Left and Right"), SetMirror(Mirror::LeftRight)),
+        (message!("Four-Way"), SetMirror(Mirror::FourWay)),
+        (message!("Eight-Way"), SetMirror(Mirror::EightWay)),
+    ]
+}
+
+fn paste_modes(_: &Workbench) -> Choices {
+    vec![
+        (message!("Or: Add"), SetPasteMode(PasteMode::Or)),
+        (message!("Copy: Replace"), SetPasteMode(PasteMode::Copy)),
+        (message!("Xor: Toggle"), SetPasteMode(PasteMode::Xor)),
+    ]
+}
+
+fn palettes(_: &Workbench) -> Choices {
+    let name = |palette| match palette {
+        PaletteName::Ocean => message!("Ocean"),
+        PaletteName::Meadow => message!("Meadow"),
+        PaletteName::Ember => message!("Ember"),
+        PaletteName::Ink => message!("Ink"),
+        PaletteName::ColourBlind => message!("Colour-Blind Safe"),
+    };
+    PaletteName::ALL.map(|palette| (name(palette), SetPalette(palette))).into()
+}
+
+fn themes(_: &Workbench) -> Choices {
+    vec![
+        (message!("System"), SetTheme(Theme::System)),
+        (message!("Light"), SetTheme(Theme::Light)),
+        (message!("Dark"), SetTheme(Theme::Dark)),
+    ]
 }

@@ -17,7 +17,7 @@ fn no_two_commands_share_a_key_or_an_id() {
     assert_eq!(presses(&keys::parse("Shift?+W")), ["w", "Shift+w"]);
     let mut owners = BTreeMap::new();
     let mut ids = BTreeSet::new();
-    for command in table().commands() {
+    for command in table().entries() {
         assert!(ids.insert(command.id), "{}", command.id);
         for press in command.keys.iter().flat_map(presses) {
             assert_eq!(owners.insert(press.clone(), command.id), None, "{press:?}: {}", command.id);
@@ -29,7 +29,7 @@ fn no_two_commands_share_a_key_or_an_id() {
 fn a_key_that_works_in_a_text_field_types_and_edits_nothing() {
     let table = table();
     let in_fields =
-        table.commands().filter(|c| matches!(c.reach, Reach::TextFields | Reach::Everywhere));
+        table.entries().filter(|c| matches!(c.reach, Reach::TextFields | Reach::Everywhere));
     let labels: Vec<_> = in_fields.flat_map(|command| &command.keys).map(keys::label).collect();
     let edits = |label: &&slint::SharedString| {
         let editing_keys = ["A", "C", "V", "X", "Y", "Z", "Shift+Z"];
@@ -38,7 +38,7 @@ fn a_key_that_works_in_a_text_field_types_and_edits_nothing() {
             .any(|key| **label == keys::label(&keys::parse(&format!("Control+{key}"))))
     };
     assert_eq!(labels.iter().find(edits), None);
-    let in_fields = table.commands().filter(|command| command.reach == Reach::TextFields);
+    let in_fields = table.entries().filter(|command| command.reach == Reach::TextFields);
     for keys in in_fields.flat_map(|command| &command.keys) {
         let parts: Vec<_> = keys.to_parts().collect();
         assert!(parts.contains(&"Control") || keys::label(keys).ends_with("F1"), "{parts:?}");

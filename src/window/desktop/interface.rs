@@ -1,13 +1,15 @@
 //! The desktop as the rest of the window sees it.
 
 use lifeforms_core::message::Message;
+use lifeforms_workbench::TextSource;
 use std::path::PathBuf;
 
 pub trait Desktop {
     /// Puts text on the clipboard.
     fn copy(&self, text: String) -> Result<(), Message>;
 
-    fn clipboard_reader(&self) -> ClipboardReader;
+    /// The clipboard's text.
+    fn clipboard(&self) -> TextSource;
 
     /// Shows the system's file dialog over a window, without waiting for it.
     fn choose_file(&self, parent: &slint::Window, dialog: FileDialog, on_close: OnFileChoice);
@@ -15,9 +17,6 @@ pub trait Desktop {
     /// Ends the program, once the event in hand is over.
     fn quit(&self);
 }
-
-/// Fetches the clipboard's text on another thread, since its owner may be slow to hand it over.
-pub type ClipboardReader = Box<dyn FnOnce() -> Result<String, Message> + Send>;
 
 pub type OnFileChoice = Box<dyn FnOnce(FileChoice)>;
 

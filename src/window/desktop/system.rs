@@ -1,11 +1,10 @@
 //! The real desktop.
 
-use super::interface::{
-    ClipboardReader, Desktop, FileChoice, FileDialog, FileDialogKind, FileFilter, OnFileChoice,
-};
+use super::interface::{Desktop, FileChoice, FileDialog, FileDialogKind, FileFilter, OnFileChoice};
 use super::{platform, wl_clipboard};
 use lifeforms_core::job::Job;
 use lifeforms_core::message::{Message, Worded, message};
+use lifeforms_workbench::TextSource;
 use rfd::AsyncFileDialog;
 use slint::winit_030::WinitWindowAccessor;
 use std::cell::RefCell;
@@ -34,8 +33,8 @@ impl Desktop for SystemDesktop {
         clipboard.set_text(text).map_err(clipboard_error)
     }
 
-    fn clipboard_reader(&self) -> ClipboardReader {
-        Box::new(|| match arboard::Clipboard::new() {
+    fn clipboard(&self) -> TextSource {
+        TextSource::new(|| match arboard::Clipboard::new() {
             Err(_) if platform::is_wayland() => wl_clipboard::paste()?.ok_or_else(no_text),
             opened => opened.and_then(|mut it| it.get_text()).map_err(clipboard_error),
         })

@@ -1,15 +1,22 @@
 //! What Slint knows but its public API does not tell. This is why its version is pinned exactly.
 
 use i_slint_core::accessibility::AccessibleStringProperty;
+use i_slint_core::animations::Instant;
 use i_slint_core::item_tree::{ItemRc, ItemTreeRc};
 use i_slint_core::layout::{LayoutInfo, Orientation};
 use i_slint_core::window::{PopupWindow, PopupWindowLocation, WindowInner, WindowKind};
 use slint::{LogicalPosition, Window};
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 /// Whether the system draws the menus, as Windows and macOS do.
 pub fn has_native_menus(window: &Window) -> bool {
     WindowInner::from_pub(window).supports_native_menu_bar()
+}
+
+/// The clock that timers go by. It counts whole milliseconds.
+pub fn time_since_start(window: &Window) -> Duration {
+    Duration::from_millis(Instant::now(WindowInner::from_pub(window).context()).as_millis())
 }
 
 /// The size that the layout asks for.

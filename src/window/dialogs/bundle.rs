@@ -9,8 +9,7 @@ use crate::window::ui::{BundleMembers, DialogKind, Dialogs, PatternRow, RowActio
 use crate::window::widgets::pattern_rows::{self, Item, Rows, Same};
 use lifeforms_core::message::message;
 use lifeforms_render::ThumbnailLook;
-use lifeforms_workbench::commands::load::{self, file_name};
-use lifeforms_workbench::{ListedMember, MemberChoice, Purpose};
+use lifeforms_workbench::{Chosen, Command, ListedMember, MemberChoice, Purpose, file_name};
 use slint::{ComponentHandle, SharedString};
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -48,14 +47,12 @@ pub fn open(shell: &Rc<Shell>, choice: MemberChoice) {
         let Some(listed) = rows.item(index) else {
             return Err(told(&message!("No pattern in the bundle has that name.")));
         };
-        let bundle = choice.bundle.clone();
+        let chosen = Chosen::Member(choice.bundle.clone(), listed.member);
         let purpose = match action {
             RowAction::Stamp => Purpose::Stamp { path: None },
             _ => choice.purpose.clone(),
         };
-        Ok(modal::answer(SharedString::new(), move |workbench| {
-            load::open_member(&mut workbench.board, bundle, listed.member, purpose);
-        }))
+        Ok(modal::answer(SharedString::new(), Command::OpenChosen(chosen, purpose)))
     });
 }
 

@@ -3,7 +3,7 @@
 use super::modal;
 use crate::window::shell::Shell;
 use crate::window::ui::{Description, DialogKind};
-use lifeforms_workbench::commands::world;
+use lifeforms_workbench::Command;
 use lifeforms_workbench::store::Entry;
 use slint::{ComponentHandle, SharedString};
 use std::rc::Rc;
@@ -21,18 +21,11 @@ pub fn open(shell: &Rc<Shell>, favourite: Option<Arc<Entry>>) {
     modal::open(shell, DialogKind::Description, move |shell| {
         let app = shell.app();
         let fields = app.global::<Description>();
-        let name = fields.get_name();
-        let author = fields.get_author();
-        let comments = fields.get_comments();
-        let favourite = favourite.clone();
-        Ok(modal::answer(SharedString::new(), move |workbench| match favourite {
-            Some(entry) => workbench.library.describe_favourite(
-                &entry,
-                name.into(),
-                comments.into(),
-                &mut workbench.saves,
-            ),
-            None => world::describe(&mut workbench.board, &name, &author, &comments),
-        }))
+        let (name, comments) = (fields.get_name().into(), fields.get_comments().into());
+        let command = match favourite.clone() {
+            Some(entry) => Command::DescribeFavourite { entry, name, notes: comments },
+            None => Command::Describe { name, author: fields.get_author().into(), comments },
+        };
+        Ok(modal::answer(SharedString::new(), command))
     });
 }

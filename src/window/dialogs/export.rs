@@ -11,8 +11,7 @@ use crate::window::ui::{DialogKind, Dialogs, Export, Words};
 use crate::window::widgets::dropdown::plain_items;
 use lifeforms_core::message::{Message, message};
 use lifeforms_render::export::{Filmstrip, LONGEST_STRIP, Layout, PictureKind, Preview, Request};
-use lifeforms_workbench::commands::selection;
-use lifeforms_workbench::{Workbench, table_span};
+use lifeforms_workbench::{Command, Screen, excerpt, table_span, view_within_pattern};
 use slint::{ComponentHandle, Image, SharedString};
 use std::rc::Rc;
 
@@ -75,10 +74,10 @@ pub fn connect(shell: &Shell) {
 }
 
 pub fn open(shell: &Rc<Shell>) {
-    shell.act(|workbench| _ = workbench.stop());
+    shell.run(Command::Stop);
     let app = shell.app();
     let fields = app.global::<Export>();
-    let is_compare = shell.workbench().compare.is_shown();
+    let is_compare = shell.shows(Screen::Compare);
     let outputs = if is_compare { &Output::ALL[..Output::IN_COMPARE] } else { &Output::ALL };
     fields.set_kinds(plain_items(outputs.iter().map(|output| told(&output.name()))));
     if fields.get_kind() as usize >= outputs.len() {
@@ -86,9 +85,8 @@ pub fn open(shell: &Rc<Shell>) {
     }
     let is_selection = shell.workbench().board.editor.selection.is_some();
     // A gun's stream can be a million cells long, and the user is looking at the gun.
-    let can_keep_to_view = !is_selection
-        && !is_compare
-        && selection::view_within_pattern(&shell.workbench().board).is_some();
+    let can_keep_to_view =
+        !is_selection && !is_compare && view_within_pattern(&shell.workbench().board).is_some();
     fields.set_grid_lines(shell.workbench().settings.grid_lines);
     fields.set_is_selection(is_selection);
     fields.set_can_keep_to_view(can_keep_to_view);
@@ -120,10 +118,7 @@ fn read_table(shell: &Shell) -> Answer {
     let workbench = shell.workbench();
     let (first, last) = table_span(workbench.board.timeline(), &workbench.settings);
     let remark = shell.app().global::<Words>().invoke_table_span(number(first), number(last));
-    let write = Rc::new(|workbench: &mut Workbench, path| {
-        workbench.saves.export_table(path, workbench.board.timeline(), &workbench.settings);
-    });
-    ask_for_path(remark, Purpose::Export { extension: "csv", name: None, write })
+    ask_for_path(remark, Purpose::ExportTable)
 }
 
 fn read_picture(shell: &Shell, kind: PictureKind) -> Result<Answer, SharedString> {
@@ -139,22 +134,16 @@ fn read_picture(shell: &Shell, kind: PictureKind) -> Result<Answer, SharedString
             Ok(describe(&words, preview, kind))
         }
     })?;
-    let write = Rc::new(move |workbench: &mut Workbench, path| {
-        workbench.saves.export_picture(path, request.clone());
-    });
-    Ok(ask_for_path(remark, Purpose::Export { extension: kind.extension(), name: None, write }))
+    Ok(ask_for_path(remark, Purpose::ExportPicture { request: Box::new(request), name: None }))
 }
 
 fn request(shell: &Shell, kind: PictureKind) -> Request {
     let (app, workbench) = (shell.app(), shell.workbench());
     let fields = app.global::<Export>();
-    let view = if fields.get_keeps_to_view() {
-        selection::view_within_pattern(&workbench.board)
-    } else {
-        None
-    };
+    let view =
+        if fields.get_keeps_to_view() { view_within_pattern(&workbench.board) } else { None };
     let mut request = Request {
-        document: selection::excerpt(&workbench.board, workbench.board.editor.selection.or(view)),
+        document: excerpt(&workbench.board, workbench.board.editor.selection.or(view)),
         kind,
         layout: Layout::Single,
         palette: shell.palette(),
@@ -162,7 +151,7 @@ fn request(shell: &Shell, kind: PictureKind) -> Request {
         cell_size: CELL_SIZES.get(fields.get_cell_size() as usize).copied().flatten(),
         generations: None,
     };
-    if workbench.compare.is_shown() {
+    if shell.shows(Screen::Compare) {
         let (comparison, frames) =
             workbench.compare.excerpt(kind == PictureKind::Gif, &workbench.settings);
         request.document.world = comparison.worlds[0].clone();

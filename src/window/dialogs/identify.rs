@@ -7,7 +7,7 @@ use crate::window::shell::{Answer, Shell};
 use crate::window::ui::{DialogKind, Dialogs, Identified};
 use crate::window::widgets::facts;
 use lifeforms_core::message::{Worded, message, shortened};
-use lifeforms_workbench::Notice;
+use lifeforms_workbench::{Command, Notice};
 use slint::{ComponentHandle, SharedString};
 use std::rc::Rc;
 
@@ -23,10 +23,7 @@ pub fn connect(shell: &Shell) {
 }
 
 pub fn open(shell: &Rc<Shell>) {
-    shell.change(|workbench| {
-        workbench.board.playback.stop();
-        workbench.identifier.start(&workbench.board);
-    });
+    _ = shell.execute(Command::Identify);
     modal::open(shell, DialogKind::Identify, |shell| read(shell));
     shell.refresh();
 }
@@ -57,5 +54,5 @@ pub fn copy_apgcode(shell: &Rc<Shell>, apgcode: String) {
         Ok(()) => Notice::CopiedApgcode(apgcode),
         Err(cause) => Notice::CouldNotCopy(cause),
     };
-    shell.act_now(|workbench| workbench.notices.post(notice));
+    shell.notify(notice);
 }

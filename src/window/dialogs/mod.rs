@@ -11,7 +11,7 @@ pub mod pattern;
 pub mod place;
 pub mod quit;
 mod reading;
-pub mod recent;
+mod recent;
 pub mod rule;
 mod tracing;
 pub mod world;

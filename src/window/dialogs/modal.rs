@@ -2,7 +2,7 @@
 
 use crate::window::shell::{Answer, Shell, handler};
 use crate::window::ui::{DialogKind, Dialogs};
-use lifeforms_workbench::Workbench;
+use lifeforms_workbench::Command;
 use slint::{ComponentHandle, SharedString};
 use std::rc::Rc;
 
@@ -34,7 +34,7 @@ pub fn open(
 
 /// Shows a dialog that has nothing to fill in.
 pub fn show(shell: &Rc<Shell>, kind: DialogKind) {
-    open(shell, kind, |_| Ok(answer(SharedString::new(), |_| {})));
+    open(shell, kind, |_| Ok(no_answer(SharedString::new())));
 }
 
 fn close(shell: &Rc<Shell>) {
@@ -59,6 +59,11 @@ pub fn check(shell: &Rc<Shell>) -> Option<Answer> {
 }
 
 /// An answer that gives the workbench a command.
-pub fn answer(remark: SharedString, command: impl FnOnce(&mut Workbench) + 'static) -> Answer {
-    Answer { remark, on_accept: Box::new(|shell| shell.act(command)) }
+pub fn answer(remark: SharedString, command: Command) -> Answer {
+    Answer { remark, on_accept: Box::new(|shell| shell.run(command)) }
+}
+
+/// An answer that only closes the dialog.
+pub fn no_answer(remark: SharedString) -> Answer {
+    Answer { remark, on_accept: Box::new(|_| {}) }
 }

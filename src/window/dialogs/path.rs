@@ -7,9 +7,9 @@ use crate::window::shell::{Answer, Shell, handler};
 use crate::window::ui::{DialogKind, PathPrompt, PathPurpose, Words};
 use lifeforms_core::message::{Message, Worded, message};
 use lifeforms_format::Format;
-use lifeforms_workbench::commands::load::file_name;
+use lifeforms_render::export::Request;
 use lifeforms_workbench::store::{self, LESSON_EXTENSION};
-use lifeforms_workbench::{Workbench, quit};
+use lifeforms_workbench::{Command, Outcome, file_name};
 use slint::{ComponentHandle, SharedString};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -22,9 +22,6 @@ const IMAGES: [&str; 6] = ["png", "gif", "jpg", "jpeg", "bmp", "pbm"];
 /// A name that ends in one of these asks for a format. Any other dot is part of the name.
 const EXPORTED_OR_PACKED: [&str; 4] = ["png", "gif", "svg", "gz"];
 
-/// Writes an export, once it has a path.
-pub type Exporter = Rc<dyn Fn(&mut Workbench, PathBuf)>;
-
 #[derive(Clone)]
 pub enum Purpose {
     Open,
@@ -34,12 +31,12 @@ pub enum Purpose {
     SaveLesson,
     /// For a board that could not be kept in the usual way.
     SaveAndQuit,
-    Export {
-        extension: &'static str,
+    ExportPicture {
+        request: Box<Request>,
         /// That of the pattern, if it is not the board's.
         name: Option<String>,
-        write: Exporter,
     },
+    ExportTable,
     AddFolder,
 }
 
@@ -50,15 +47,17 @@ impl Purpose {
             Self::Open | Self::OpenAnswer | Self::AddFolder => None,
             Self::SaveLesson => Some(LESSON_EXTENSION),
             Self::Save | Self::SaveAndQuit => Some("rle"),
-            Self::Export { extension, .. } => Some(extension),
+            Self::ExportPicture { request, .. } => Some(request.kind.extension()),
+            Self::ExportTable => Some("csv"),
         }
     }
 
     /// The path with the extension that it needs.
     fn completed(&self, mut path: PathBuf) -> PathBuf {
         let is_complete = match (self, path.extension()) {
-            (Self::Export { extension, .. }, Some(given)) => given.eq_ignore_ascii_case(extension),
-            (Self::SaveLesson, Some(given)) => given.eq_ignore_ascii_case(LESSON_EXTENSION),
+            (Self::ExportPicture { .. } | Self::ExportTable | Self::SaveLesson, Some(given)) => {
+                self.extension().is_some_and(|extension| given.eq_ignore_ascii_case(extension))
+            }
             (_, Some(given)) => {
                 let asks_for = |extension: &&str| given.eq_ignore_ascii_case(extension);
                 Format::for_path(&path).is_ok() || EXPORTED_OR_PACKED.iter().any(asks_for)
@@ -77,22 +76,21 @@ impl Purpose {
             Self::Save | Self::SaveAndQuit => message!("Save the pattern"),
             Self::OpenAnswer => message!("Open your program's output"),
             Self::SaveLesson => message!("Save the lesson"),
-            Self::Export { .. } => message!("Export"),
+            Self::ExportPicture { .. } | Self::ExportTable => message!("Export"),
             Self::AddFolder => message!("Add a folder"),
         }
     }
 
-    fn carry_out(self, workbench: &mut Workbench, path: PathBuf) {
+    fn command(self, path: PathBuf) -> Command {
         match self {
-            Self::Open => workbench.open(path),
-            Self::Save => workbench.saves.save_as(path, &workbench.board),
-            Self::OpenAnswer => workbench.checker.open(path),
-            Self::SaveLesson => {
-                workbench.lesson_maker.save(path, &mut workbench.saves, &mut workbench.settings)
-            }
-            Self::SaveAndQuit => quit::save_elsewhere(workbench, path),
-            Self::Export { write, .. } => write(workbench, path),
-            Self::AddFolder => workbench.library.browse(path, &mut workbench.settings),
+            Self::Open => Command::Open(path),
+            Self::Save => Command::SaveAs(path),
+            Self::OpenAnswer => Command::OpenAnswer(path),
+            Self::SaveLesson => Command::SaveLesson(path),
+            Self::SaveAndQuit => Command::SaveAndQuit(path),
+            Self::ExportPicture { request, .. } => Command::ExportPicture(path, request),
+            Self::ExportTable => Command::ExportTable(path),
+            Self::AddFolder => Command::AddFolder(path),
         }
     }
 }
@@ -116,7 +114,7 @@ fn suggested_name(shell: &Shell, purpose: &Purpose) -> String {
     if matches!(purpose, Purpose::SaveLesson) {
         return shell.workbench().lesson_maker.draft().file_name();
     }
-    if let Purpose::Export { name: Some(name), .. } = purpose {
+    if let Purpose::ExportPicture { name: Some(name), .. } = purpose {
         return format!("{}.{extension}", store::stem_for(name));
     }
     let board = &shell.workbench().board;
@@ -150,9 +148,7 @@ fn format_filters(name: &str) -> Vec<FileFilter> {
 
 /// Saves the board back to its file, or else asks for one.
 pub fn save(shell: &Rc<Shell>) {
-    let is_saving = shell.change(|workbench| workbench.saves.save(&workbench.board));
-    shell.act(|_| {});
-    if !is_saving {
+    if shell.try_run(Command::Save) == Ok(Outcome::NeedsPath) {
         choose(shell, Purpose::Save);
     }
 }
@@ -180,10 +176,11 @@ pub fn choose(shell: &Rc<Shell>, purpose: Purpose) {
         Purpose::Save | Purpose::SaveAndQuit => {
             (FileDialogKind::Save { name: name.clone() }, format_filters(&name))
         }
-        Purpose::Export { extension, .. } => (
-            FileDialogKind::Save { name },
-            vec![filter(extension.to_uppercase().message(), &[extension])],
-        ),
+        Purpose::ExportPicture { .. } | Purpose::ExportTable => {
+            let only =
+                |extension: &'static str| filter(extension.to_uppercase().message(), &[extension]);
+            (FileDialogKind::Save { name }, Vec::from_iter(purpose.extension().map(only)))
+        }
     };
     let title = told(&purpose.title()).into();
     let dialog = FileDialog { kind, title, filters, folder: starting_folder(shell, &purpose) };
@@ -201,7 +198,7 @@ fn use_chosen(shell: &Rc<Shell>, purpose: Purpose, chosen: PathBuf) {
         // The system's dialog did not ask about replacing this one.
         ask_starting_with(shell, purpose, path.display().to_string());
     } else {
-        shell.act(|workbench| purpose.carry_out(workbench, path));
+        shell.run(purpose.command(path));
     }
 }
 
@@ -219,10 +216,8 @@ fn ask_starting_with(shell: &Rc<Shell>, purpose: Purpose, text: String) {
     prompt.set_title(told(&purpose.title()));
     prompt.set_purpose(match purpose {
         Purpose::Open | Purpose::OpenAnswer => PathPurpose::Open,
-        Purpose::Save | Purpose::SaveLesson | Purpose::SaveAndQuit | Purpose::Export { .. } => {
-            PathPurpose::Save
-        }
         Purpose::AddFolder => PathPurpose::Folder,
+        _ => PathPurpose::Save,
     });
     modal::open(shell, DialogKind::Path, move |shell| read(shell, purpose.clone(), &folder));
 }
@@ -247,7 +242,7 @@ fn read(shell: &Shell, purpose: Purpose, folder: &Path) -> Result<Answer, Shared
     prompt.set_would_replace(would_replace);
     let whereabouts = words.invoke_path_in(folder.display().to_string().into());
     let remark: SharedString = match purpose {
-        _ if text.is_empty() => return Ok(modal::answer(whereabouts, |_| {})),
+        _ if text.is_empty() => return Ok(modal::no_answer(whereabouts)),
         Purpose::Save | Purpose::SaveAndQuit if Format::for_path(&path).is_err() => {
             return Err(words.invoke_save_formats());
         }
@@ -260,5 +255,5 @@ fn read(shell: &Shell, purpose: Purpose, folder: &Path) -> Result<Answer, Shared
         }
         _ => whereabouts,
     };
-    Ok(modal::answer(remark, move |workbench| purpose.carry_out(workbench, path)))
+    Ok(modal::answer(remark, purpose.command(path)))
 }

@@ -7,8 +7,7 @@ use crate::window::shell::{Answer, Shell, handler};
 use crate::window::ui::{DialogKind, Dialogs, PatternDetails, RowAction, Words};
 use crate::window::widgets::pattern_rows::{self, Item};
 use crate::window::widgets::reader::Notes;
-use lifeforms_workbench::Listed;
-use lifeforms_workbench::commands::load::{self, Source};
+use lifeforms_workbench::{Command, Listed, Source};
 use slint::{ComponentHandle, SharedString};
 use std::rc::Rc;
 
@@ -28,16 +27,14 @@ pub fn connect(shell: &Rc<Shell>) {
 }
 
 pub fn act_on(shell: &Rc<Shell>, pattern: Listed, action: RowAction) {
-    let stamp = |source| shell.act_on_board(|board| load::stamp_listed(board, source));
-    let open = |source| shell.act_on_board(|board| load::open_listed(board, source));
+    let stamp = |source| shell.run(Command::StampListed(source));
+    let open = |source| shell.run(Command::OpenListed(source));
     match (pattern, action) {
         (pattern, RowAction::Read) => show(shell, pattern),
         (Listed::File(entry), RowAction::Open) => open(Source::File(entry.path.clone())),
         (Listed::File(entry), RowAction::Stamp) => stamp(Source::File(entry.path.clone())),
         (Listed::File(entry), RowAction::Rename) => description::open(shell, Some(entry)),
-        (Listed::File(entry), RowAction::Delete) => shell.act(|workbench| {
-            workbench.library.delete_favourite(&entry, &mut workbench.saves);
-        }),
+        (Listed::File(entry), RowAction::Delete) => shell.run(Command::DeleteFavourite(entry)),
         (Listed::Classic(it), RowAction::Open) => open(Source::BuiltIn(Box::new(it.document()))),
         (Listed::Classic(it), RowAction::Stamp) => stamp(Source::BuiltIn(Box::new(it.stamp()))),
         (Listed::Classic(_), RowAction::Rename | RowAction::Delete) | (_, RowAction::CopyCode) => {}

@@ -7,7 +7,7 @@ use crate::window::ui::{DialogKind, PlacePrompt};
 use crate::window::widgets::facts;
 use lifeforms_core::message::{Message, message};
 use lifeforms_core::number::grouped;
-use lifeforms_workbench::{Board, places};
+use lifeforms_workbench::{Board, Command, places};
 use slint::ComponentHandle;
 use std::rc::Rc;
 
@@ -25,10 +25,7 @@ pub fn open(shell: &Rc<Shell>) {
             let area = places::of_area(world);
             return Err(told(&message!("That lies outside the world, which is {0}.", area)));
         }
-        Ok(modal::answer(help, move |workbench| {
-            workbench.board.view.centre_on(cell);
-            workbench.board.editor.cursor = Some(cell);
-        }))
+        Ok(modal::answer(help, Command::GoToCell(cell)))
     });
 }
 

@@ -7,8 +7,8 @@ use crate::window::phrases::one_line;
 use crate::window::shell::{Answer, QUIET_WORK, Shell, handler};
 use crate::window::ui::{DialogKind, Dialogs, Quit, Unfinished};
 use lifeforms_core::message::Worded;
-use lifeforms_workbench::Activity;
 use lifeforms_workbench::quit::{self, Status};
+use lifeforms_workbench::{Activity, Command};
 use slint::{CloseRequestResponse, ComponentHandle, Model, SharedString, VecModel};
 use std::cell::Cell;
 use std::rc::Rc;
@@ -19,16 +19,15 @@ pub fn connect(shell: &Rc<Shell>) {
         request(&shell);
         CloseRequestResponse::KeepWindowShown
     }));
-    app.global::<Quit>().on_quit_anyway(handler!(shell, move || {
-        shell.act_now(quit::give_up);
-    }));
+    app.global::<Quit>()
+        .on_quit_anyway(handler!(shell, move || shell.run_now(Command::QuitAnyway)));
     let unfinished = Rc::new(VecModel::default());
     app.global::<Quit>().set_unfinished(unfinished.clone().into());
     let has_asked = Cell::new(false);
     shell.on_change(move |shell| {
         let is_shown = shell.app().global::<Dialogs>().get_shown() == DialogKind::Quit;
         if has_asked.take() && !is_shown && quit::is_underway(&shell.workbench()) {
-            shell.change(quit::cancel);
+            _ = shell.execute(Command::CancelQuit);
         }
         if quit::is_abandoned(&shell.workbench()) {
             return shell.desktop.quit();
@@ -57,10 +56,9 @@ pub fn connect(shell: &Rc<Shell>) {
 
 /// Quits at once if all is saved within a moment, and otherwise shows the dialog.
 pub fn request(shell: &Rc<Shell>) {
-    shell.act_now(|workbench| {
-        quit::begin(workbench);
-        quit::wait(workbench, QUIET_WORK);
-    });
+    _ = shell.execute(Command::Quit);
+    shell.change(|workbench| quit::wait(workbench, QUIET_WORK));
+    shell.refresh();
 }
 
 fn ask(shell: &Rc<Shell>) {

@@ -11,8 +11,7 @@ use lifeforms_core::geometry::Rect;
 use lifeforms_core::message::{Message, message};
 use lifeforms_format::Reading;
 use lifeforms_render::{Picture, ThumbnailLook, Viewport};
-use lifeforms_workbench::ReadingChoice;
-use lifeforms_workbench::commands::load::file_name;
+use lifeforms_workbench::{Chosen, Command, ReadingChoice, file_name};
 use slint::{ComponentHandle, SharedString};
 use std::rc::Rc;
 
@@ -25,15 +24,12 @@ pub fn open(shell: &Rc<Shell>, choice: ReadingChoice) {
     let fields = app.global::<Readings>();
     fields.set_source(one_line(&choice.purpose.path().map(file_name).unwrap_or_default()));
     fields.set_chosen(choice.doubt.question.favourite.unwrap_or(0) as i32);
-    let choice = Rc::new(choice);
     let shown_look = LastShown::new();
     modal::open(shell, DialogKind::Reading, move |shell| {
         shown_look.update(look(shell, PICTURE_SIZE), |look| show_cards(shell, &choice, look));
         let answer = usize::from(shell.app().global::<Readings>().get_chosen() == 1);
-        let choice = choice.clone();
-        Ok(modal::answer(SharedString::new(), move |workbench| {
-            choice.choose(answer, &mut workbench.board.incoming);
-        }))
+        let chosen = Chosen::Reading(Box::new(choice.doubt.readings[answer].clone()));
+        Ok(modal::answer(SharedString::new(), Command::OpenChosen(chosen, choice.purpose.clone())))
     });
 }
 
@@ -44,9 +40,7 @@ fn show_cards(shell: &Shell, choice: &ReadingChoice, look: &ThumbnailLook) {
     let area = readings.iter().filter_map(extent).reduce(Rect::union);
     let card = |(reading, answer): (&Reading, &Message)| ReadingCard {
         title: told(&message!("If {0}", answer)),
-        detail: app
-            .global::<Words>()
-            .invoke_cells(number(reading.document.world.pattern().population())),
+        detail: app.global::<Words>().invoke_cells(number(reading.document.world.population())),
         picture: image_of(&picture_of(reading, area, look)),
     };
     let cards = readings.iter().zip(&choice.doubt.question.answers).map(card);

@@ -1,11 +1,11 @@
 //! The dialog that lists the drawings that were replaced.
 
-use super::modal;
+use lifeforms_workbench::{Command, Source};
+
 use crate::window::models::LastShown;
 use crate::window::shell::{Shell, handler};
-use crate::window::ui::{DialogKind, Dialogs, RecentBoards, RowAction};
+use crate::window::ui::{Dialogs, RecentBoards, RowAction};
 use crate::window::widgets::pattern_rows::{self, Rows, Same};
-use lifeforms_workbench::commands::load::{self, Source};
 use lifeforms_workbench::store::Entry;
 use slint::ComponentHandle;
 use std::rc::Rc;
@@ -23,9 +23,9 @@ pub fn connect(shell: &Rc<Shell>) {
         }
         shell.app().global::<Dialogs>().invoke_closed();
         let source = Source::RecentBoard(entry.path.clone());
-        shell.act_on_board(|board| match action {
-            RowAction::Stamp => load::stamp_listed(board, source),
-            _ => load::open_listed(board, source),
+        shell.run(match action {
+            RowAction::Stamp => Command::StampListed(source),
+            _ => Command::OpenListed(source),
         });
     }));
     let shown = LastShown::new();
@@ -34,8 +34,4 @@ pub fn connect(shell: &Rc<Shell>) {
         let look = pattern_rows::look(shell, pattern_rows::SMALL);
         shown.update((listing, look), |(Same(listing), _)| rows.show(listing.to_vec(), look));
     });
-}
-
-pub fn open(shell: &Rc<Shell>) {
-    modal::show(shell, DialogKind::RecentBoards);
 }

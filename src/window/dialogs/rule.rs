@@ -7,7 +7,7 @@ use crate::window::shell::{Answer, Shell, handler};
 use crate::window::ui::{DialogKind, RuleEditor};
 use lifeforms_core::rule::Rule;
 use lifeforms_core::rule::life::Ticks;
-use lifeforms_workbench::commands::world;
+use lifeforms_workbench::Command;
 use lifeforms_workbench::store::read_options;
 use slint::{ComponentHandle, SharedString};
 use std::rc::Rc;
@@ -35,10 +35,13 @@ fn read(shell: &Shell) -> Result<Answer, SharedString> {
     if let Some(grid) = grid {
         sentences.extend(super::world::cut_off_warning(shell, grid, false));
     }
-    Ok(modal::answer(phrases::joined(sentences, " "), move |workbench| match grid {
-        Some(grid) => world::choose(&mut workbench.board, &rule, grid, false),
-        None => world::set_rule(&mut workbench.board, &rule),
-    }))
+    Ok(modal::answer(
+        phrases::joined(sentences, " "),
+        match grid {
+            Some(topology) => Command::SetWorld { rule, topology, centres_cells: false },
+            None => Command::SetRule(rule),
+        },
+    ))
 }
 
 fn show_ticks(editor: &RuleEditor, rule: &Rule) {

@@ -11,8 +11,7 @@ use lifeforms_core::geometry::Rect;
 use lifeforms_core::message::message;
 use lifeforms_format::{Reading, Tracing};
 use lifeforms_render::{Palette, Picture, ThumbnailLook, Viewport};
-use lifeforms_workbench::TracingChoice;
-use lifeforms_workbench::commands::load::{file_name, fits_board};
+use lifeforms_workbench::{Chosen, Command, TracingChoice, file_name, fits_board};
 use slint::{ComponentHandle, Image, SharedString};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -33,7 +32,7 @@ pub fn open(shell: &Rc<Shell>, choice: TracingChoice) {
     fields.set_dithers(tracing.dithers);
     fields.set_is_light_alive(tracing.is_light_alive);
     fields.set_preview(Image::default());
-    let choice = Rc::new(RefCell::new(choice));
+    let choice = RefCell::new(choice);
     let shown = LastShown::new();
     modal::open(shell, DialogKind::Tracing, move |shell| {
         let app = shell.app();
@@ -51,10 +50,9 @@ pub fn open(shell: &Rc<Shell>, choice: TracingChoice) {
                 describe(shell, reading)
             }
         };
-        let choice = choice.clone();
-        Ok(modal::answer(remark, move |workbench| {
-            choice.borrow().choose(tracing, &mut workbench.board.incoming);
-        }))
+        let choice = choice.borrow();
+        let chosen = Chosen::Tracing(choice.photo.clone(), tracing);
+        Ok(modal::answer(remark, Command::OpenChosen(chosen, choice.purpose.clone())))
     });
 }
 
@@ -75,7 +73,7 @@ fn picture_of(reading: &Reading, palette: Palette) -> Picture {
 }
 
 fn describe(shell: &Shell, reading: &Reading) -> SharedString {
-    let population = number(reading.document.world.pattern().population());
+    let population = number(reading.document.world.population());
     told(&if fits_board(&shell.workbench().board, reading) {
         message!("Population {0}. It fits your world.", population.as_str())
     } else {

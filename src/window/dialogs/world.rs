@@ -9,8 +9,8 @@ use crate::window::ui::{DialogKind, Words, WorldPrompts};
 use crate::window::widgets::dropdown::plain_items;
 use lifeforms_core::geometry::{MAX_SIDE, Surface, Topology};
 use lifeforms_core::message::{Message, message};
-use lifeforms_workbench::commands::{random, world};
 use lifeforms_workbench::store::LONGEST_STEP;
+use lifeforms_workbench::{Command, cells_cut_by};
 use slint::{ComponentHandle, SharedString};
 use std::rc::Rc;
 
@@ -28,9 +28,7 @@ pub fn ask_for_generation(shell: &Rc<Shell>) {
         match lifeforms_core::number::parse(&app.global::<WorldPrompts>().get_generation()) {
             None => Err(help),
             Some(target) if target < first => Err(words.invoke_generation_too_early(number(first))),
-            Some(target) => Ok(modal::answer(help, move |workbench| {
-                workbench.board.playback.go_to(&workbench.board.history, target)
-            })),
+            Some(target) => Ok(modal::answer(help, Command::GoTo(target))),
         }
     });
 }
@@ -52,7 +50,7 @@ pub fn ask_for_step(shell: &Rc<Shell>) {
         } else {
             message!("Step, Back and each frame of a run go by so many generations: 1, 30, 2^10…")
         };
-        Ok(modal::answer(told(&remark), move |workbench| workbench.settings.step = step))
+        Ok(modal::answer(told(&remark), Command::SetStep(step)))
     });
 }
 
@@ -67,10 +65,7 @@ pub fn ask_for_density(shell: &Rc<Shell>) {
             Some(_) => words.invoke_fills_selection(),
             None => words.invoke_fills_board(),
         };
-        Ok(modal::answer(remark, move |workbench| {
-            workbench.settings.density_percent = percent.clamp(1, 100);
-            random::fill(&mut workbench.board, &workbench.settings);
-        }))
+        Ok(modal::answer(remark, Command::FillAtRandom(percent)))
     });
 }
 
@@ -126,10 +121,8 @@ fn read_size(shell: &Shell, present: Topology) -> Result<Answer, SharedString> {
     };
     let centred = prompts.get_centred();
     let remark = cut_off_warning(shell, topology, centred).unwrap_or(help);
-    Ok(modal::answer(remark, move |workbench| {
-        let rule = workbench.board.world().rule().clone();
-        world::choose(&mut workbench.board, &rule, topology, centred);
-    }))
+    let rule = shell.workbench().board.world().rule().clone();
+    Ok(modal::answer(remark, Command::SetWorld { rule, topology, centres_cells: centred }))
 }
 
 fn parse_side(text: &str) -> Option<u32> {
@@ -141,7 +134,7 @@ fn parse_side(text: &str) -> Option<u32> {
 pub fn cut_off_warning(shell: &Shell, grid: Topology, centred: bool) -> Option<SharedString> {
     let workbench = shell.workbench();
     let all = workbench.board.world().pattern().population();
-    let cut = world::cells_cut_by(&workbench.board, grid, centred);
+    let cut = cells_cut_by(&workbench.board, grid, centred);
     if cut == 0 {
         return None;
     }

@@ -8,9 +8,7 @@ use lifeforms_core::geometry::{Point, Topology};
 use lifeforms_core::message::{Worded, message};
 use lifeforms_core::rule::Tiling;
 use lifeforms_render::{Pixel, Viewport};
-use lifeforms_workbench::commands::in_sight;
-use lifeforms_workbench::commands::pointer::{self, Button};
-use lifeforms_workbench::{Frame, Tool, Workbench, places};
+use lifeforms_workbench::{Button, Command, Frame, Screen, Tool, places};
 use slint::platform::PointerEventButton;
 use slint::{ComponentHandle, LogicalPosition};
 use std::cell::Cell;
@@ -43,43 +41,29 @@ pub fn connect(shell: &Rc<Shell>) {
         show_edge(shell);
         show_caption(shell);
     });
-    board.on_resized(handler!(shell, move |width, height| {
-        let scale = shell.app().window().scale_factor().into();
-        shell
-            .act_now(|workbench| workbench.board.view.resize([width.into(), height.into()], scale));
-    }));
+    board.on_resized(resizer(shell, Screen::Play));
     board.on_pressed(handler!(shell, move |position, button, shift| {
         let Some(button) = button_of(button) else { return };
-        shell.act_now(|workbench| {
-            pointer::press(
-                &mut workbench.board,
-                pixel(position),
-                button,
-                shift,
-                workbench.settings.mirror,
-            )
-        });
+        shell.run_now(Command::Press { board: 0, pixel: pixel(position), button, shift });
     }));
     board.on_moved(handler!(shell, move |position| {
-        move_pointer(&shell, |workbench| {
-            pointer::point_at(&mut workbench.board, pixel(position), workbench.settings.mirror)
-        });
+        move_pointer(&shell, Command::PointAt(pixel(position)));
     }));
-    board.on_left(handler!(shell, move || move_pointer(&shell, |workbench| workbench
-        .board
-        .editor
-        .hover = None)));
-    board
-        .on_released(handler!(shell, move || shell
-            .act_now(|workbench| pointer::release(&mut workbench.board))));
+    board.on_left(handler!(shell, move || move_pointer(&shell, Command::PointAway)));
+    board.on_released(handler!(shell, move || shell.run_now(Command::Release)));
     connect_scrolling(shell);
     board.on_arrow(handler!(shell, move |x, y, shift, far| {
-        shell.act_now(|workbench| {
-            in_sight::arrow(workbench, Point::new(x.into(), y.into()), shift, far)
-        });
+        shell.run_now(Command::Arrow { direction: Point::new(x.into(), y.into()), shift, far });
     }));
-    board.on_tabbed_into(handler!(shell, move || shell
-        .act_now(|workbench| pointer::show_cursor(&mut workbench.board, true))));
+    board.on_tabbed_into(handler!(shell, move || shell.run_now(Command::ShowCursor)));
+}
+
+/// The callback that is given the width and the height of a screen's board.
+pub fn resizer(shell: &Rc<Shell>, screen: Screen) -> impl Fn(f32, f32) + use<> {
+    handler!(shell, move |width: f32, height: f32| {
+        let scale = shell.app().window().scale_factor().into();
+        shell.run_now(Command::Resize { screen, size: [width.into(), height.into()], scale });
+    })
 }
 
 /// A wheel zooms, and a trackpad pans. With Ctrl, or by pinching, a trackpad zooms too.
@@ -92,10 +76,7 @@ fn connect_scrolling(shell: &Rc<Shell>) {
         let total = unused_stops.get() + stops;
         unused_stops.set(total.fract());
         if total.trunc() != 0.0 {
-            shell.act_now(|workbench| {
-                let (view, _) = in_sight::view(workbench);
-                view.zoom(total as i32, Some(pixel(position)));
-            });
+            shell.run_now(Command::Zoom(total as i32, Some(pixel(position))));
         }
     }));
     board.on_pinched(handler!(zoom, move |position, factor: f32| {
@@ -113,22 +94,19 @@ fn connect_scrolling(shell: &Rc<Shell>) {
         if zooms {
             zoom(position, down / NOTCH);
         } else {
-            shell.act_now(|workbench| {
-                let (view, _) = in_sight::view(workbench);
-                view.pan([right.into(), down.into()]);
-            });
+            shell.run_now(Command::Pan([right.into(), down.into()]));
         }
     }));
 }
 
 /// Moves the pointer, and draws the board again only if that changes it.
-fn move_pointer(shell: &Rc<Shell>, command: impl FnOnce(&mut Workbench)) {
+fn move_pointer(shell: &Rc<Shell>, command: Command) {
     let is_drawn =
         shell.workbench().board.editor.is_holding() || shell.workbench().settings.explain;
     if is_drawn {
-        shell.act_now(command);
+        shell.run_now(command);
     } else {
-        shell.change(command);
+        _ = shell.execute(command);
         show_caption(shell);
     }
 }
@@ -190,7 +168,7 @@ fn show_caption(shell: &Shell) {
     let (app, workbench) = (shell.app(), shell.workbench());
     let board = app.global::<Board>();
     // An object's name and period would give a hidden forecast away.
-    let is_secret = workbench.presenter.hides_forecast(&workbench.board, &workbench.settings);
+    let is_secret = workbench.hides_forecast();
     let object = workbench.board.pointed_object().filter(|_| !is_secret);
     let lines = [
         frame(shell).explanation().map(|explanation| told(&explanation.fate)),

@@ -7,7 +7,7 @@ use crate::window::ui::{DropdownItem, Form};
 use crate::window::{dialogs, phrases};
 use lifeforms_core::message::message;
 use lifeforms_core::rule::{self, GAMES, Game, Rule};
-use lifeforms_workbench::commands::{in_sight, world};
+use lifeforms_workbench::Command;
 use slint::ComponentHandle;
 use std::rc::Rc;
 
@@ -32,13 +32,13 @@ pub fn connect(shell: &Rc<Shell>) {
     form.on_game_chosen(handler!(shell, move |index| {
         let index = index as usize;
         match GAMES.get(index) {
-            Some(game) => shell.act_on_board(|board| world::choose_game(board, &game.rule())),
+            Some(game) => shell.run(Command::ChooseGame(game.rule())),
             None if index == GAMES.len() && custom_rule_of(&shell).is_some() => {}
             None => dialogs::rule::open(&shell),
         }
     }));
     form.on_generations_edited(handler!(shell, move |generations| {
-        shell.act_now(|workbench| workbench.settings.generations = generations.unsigned_abs());
+        shell.run_now(Command::SetGenerations(generations.unsigned_abs()));
     }));
 }
 
@@ -85,5 +85,5 @@ fn show(shell: &Shell) {
     form.set_wrap(world.topology().wraps());
     form.set_generations(workbench.settings.generations as i32);
     form.set_keep_running(workbench.settings.keep_running);
-    form.set_is_running(in_sight::is_running(&workbench));
+    form.set_is_running(workbench.is_running());
 }

@@ -7,8 +7,7 @@ use crate::window::shell::{Shell, handler};
 use crate::window::ui::{Naming, Tab, Tabs, Version, Words};
 use crate::window::widgets::pattern_rows;
 use lifeforms_analysis::Forecast;
-use lifeforms_workbench::commands::start::{self, Keep};
-use lifeforms_workbench::{Board, Inventory, Notice};
+use lifeforms_workbench::{Board, Command, Inventory, Keep, Notice, has_left_start};
 use slint::{ComponentHandle, SharedString};
 use std::rc::Rc;
 
@@ -31,10 +30,10 @@ pub fn connect(shell: &Rc<Shell>) {
 /// Shows the field for a new favourite's name, unless there is nothing to save.
 pub fn open(shell: &Rc<Shell>) {
     // "As it is now" should be what the user sees.
-    shell.change(|workbench| workbench.board.playback.stop());
+    _ = shell.execute(Command::Stop);
     let usual = Keep::usual(&shell.workbench().board);
     let Some(keep) = usual else {
-        return shell.act_now(|workbench| workbench.notices.post(Notice::NothingToSave));
+        return shell.notify(Notice::NothingToSave);
     };
     let app = shell.app();
     let naming = app.global::<Naming>();
@@ -73,11 +72,11 @@ fn show_versions(shell: &Shell) {
         let world = keep.world(&workbench.board);
         Version {
             thumbnail: image_of(&look.draw(&world)),
-            detail: words.invoke_cells(number(world.pattern().population())),
+            detail: words.invoke_cells(number(world.population())),
             has_cells: !world.pattern().is_empty(),
         }
     };
-    naming.set_has_choice(start::has_left_start(&workbench.board));
+    naming.set_has_choice(has_left_start(&workbench.board));
     naming.set_as_drawn(version(Keep::AsDrawn));
     naming.set_as_now(version(Keep::AsNow));
     // The user can still draw on the board, and so empty what was chosen.
@@ -92,11 +91,7 @@ fn save(shell: &Rc<Shell>) {
     let typed = shell.app().global::<Naming>().get_name();
     let name = if typed.trim().is_empty() { name } else { typed };
     close(shell);
-    shell.act(|workbench| {
-        let document = keep.document(&workbench.board, name.into(), notes.into());
-        let framing = workbench.board.view.framing_of(document.world.pattern());
-        workbench.library.add_favourite(document, framing, &mut workbench.saves);
-    });
+    shell.run(Command::SaveFavourite { keep, name: name.into(), notes: notes.into() });
 }
 
 struct Suggestion {

@@ -13,7 +13,7 @@ pub fn connect(shell: &Shell) {
         let (app, workbench) = (shell.app(), shell.workbench());
         let status = app.global::<Status>();
         show_line(&status, &app.global::<Words>(), &workbench.board);
-        let is_hidden = workbench.presenter.hides_forecast(&workbench.board, &workbench.settings);
+        let is_hidden = workbench.hides_forecast();
         let has_cells = !workbench.board.timeline().start().world.pattern().is_empty()
             || !workbench.board.world().pattern().is_empty();
         status.set_is_forecast_hidden(is_hidden && has_cells);

@@ -6,10 +6,11 @@ use crate::window::phrases::one_line;
 use crate::window::shell::{Shell, handler};
 use crate::window::ui::{Swatch, Swatches};
 use lifeforms_core::geometry::{Point, Rect, Topology};
+use lifeforms_core::pattern::Builder;
 use lifeforms_core::rule::Rule;
 use lifeforms_core::world::World;
 use lifeforms_render::{Palette, Scene, Viewport};
-use lifeforms_workbench::commands::paint;
+use lifeforms_workbench::Command;
 use slint::{ComponentHandle, Image};
 use std::rc::Rc;
 
@@ -36,14 +37,16 @@ pub fn connect(shell: &Rc<Shell>) {
         swatches.set_chosen(board.pen().into());
     });
     shell.app().global::<Swatches>().on_choose(handler!(shell, move |state| {
-        shell.act_on_board(|board| paint::choose_state(board, state as u8));
+        shell.run(Command::ChooseState(state as u8));
     }));
 }
 
 /// One cell, as the board draws it.
 fn picture_of(state: u8, rule: &Rule, palette: Palette, scale: f64) -> Image {
     let cell = Point::default();
-    let world = World::new(&paint::in_state([cell], state), rule.clone(), Topology::INFINITE);
+    let mut cells = Builder::default();
+    cells.add_cell(cell, state);
+    let world = World::new(&cells.finish(), rule.clone(), Topology::INFINITE);
     let viewport = Viewport { scale, ..Viewport::of(Rect::square(cell, 1), SIDE) };
     image_of(&Scene { grid_lines: false, ..Scene::new(&world, palette) }.draw(&viewport))
 }

@@ -10,7 +10,7 @@ use crate::window::widgets::reader::Notes;
 use lifeforms_analysis::{Coverage, Tally};
 use lifeforms_core::message::message;
 use lifeforms_core::number::grouped;
-use lifeforms_workbench::{Listed, Notice, Workbench};
+use lifeforms_workbench::{Command, Listed, Notice, Workbench};
 use slint::{ComponentHandle, Model, SharedString};
 use std::rc::Rc;
 
@@ -111,10 +111,10 @@ fn objects_of(workbench: &Workbench) -> Vec<Objects> {
 
 fn act_on_objects(shell: &Rc<Shell>, tally: Tally, action: RowAction) {
     if action != RowAction::CopyCode {
-        return shell.act_on_board(|board| board.insight.highlight(tally));
+        return shell.run(Command::Highlight(tally));
     }
     if tally.apgcode.is_empty() {
-        shell.act_now(|workbench| workbench.notices.post(Notice::NoApgcode));
+        shell.notify(Notice::NoApgcode);
     } else {
         dialogs::identify::copy_apgcode(shell, tally.apgcode);
     }

@@ -4,9 +4,8 @@ use crate::window::models::{LastShown, update_rows};
 use crate::window::phrases::{joined, number};
 use crate::window::shell::{Shell, handler};
 use crate::window::ui::{self, Words};
-use lifeforms_workbench::Workbench;
-use lifeforms_workbench::commands::in_sight;
-use lifeforms_workbench::history::Sample;
+use lifeforms_workbench::history::{History, Sample};
+use lifeforms_workbench::{Command, Workbench};
 use slint::{ComponentHandle, Image, Rgba8Pixel, SharedPixelBuffer, SharedString, VecModel};
 use std::cell::Cell;
 use std::rc::Rc;
@@ -28,25 +27,19 @@ pub fn connect(shell: &Rc<Shell>) {
         plot.size.set([width.into(), height.into()]);
         plot.show(&shell);
     }));
-    panel.on_scrubbed(handler!(shell, move |share| scrub(&shell, share)));
+    panel.on_scrubbed(handler!(shell, move |share| {
+        let generation = Span::of(&shell.workbench()).generation_at(share);
+        shell.run(Command::GoTo(generation));
+    }));
     panel.on_hovered(handler!(shell, move |share| show_reading(&shell, share)));
-}
-
-/// Goes to a place on the timeline, from 0 to 1.
-pub fn scrub(shell: &Rc<Shell>, share: f32) {
-    shell.act(|workbench| in_sight::seek(workbench, Span::of(workbench).generation_at(share)));
-}
-
-pub fn has_past(workbench: &Workbench) -> bool {
-    Span::of(workbench).length > 0
 }
 
 fn show_present(shell: &Shell) {
     let (app, workbench) = (shell.app(), shell.workbench());
     let panel = app.global::<ui::Timeline>();
-    let now = in_sight::generation(&workbench);
-    panel.set_has_past(has_past(&workbench));
-    panel.set_present(Span::of(&workbench).share_of(now) as f32);
+    let (now, span) = (workbench.generation(), Span::of(&workbench));
+    panel.set_has_past(span.length > 0);
+    panel.set_present(span.share_of(now) as f32);
     panel.set_generation(number(now));
 }
 
@@ -55,7 +48,7 @@ fn show_reading(shell: &Shell, share: f32) {
     let (app, workbench) = (shell.app(), shell.workbench());
     let generation = Span::of(&workbench).generation_at(share);
     let distance = |sample: &&Sample| sample.generation.abs_diff(generation);
-    let timelines = in_sight::timelines(&workbench).into_iter();
+    let timelines = workbench.histories().into_iter().map(History::timeline);
     let nearest: Vec<_> =
         timelines.filter_map(|it| it.samples().iter().min_by_key(distance)).collect();
     if let Some(first) = nearest.first() {
@@ -74,7 +67,7 @@ struct Span {
 
 impl Span {
     fn of(workbench: &Workbench) -> Self {
-        let (first, last) = in_sight::span(workbench);
+        let (first, last) = workbench.span();
         Self { first, length: last - first }
     }
 
@@ -103,10 +96,10 @@ struct Plot {
 impl Plot {
     fn show(&self, shell: &Shell) {
         let workbench = shell.workbench();
-        let timelines = in_sight::timelines(&workbench);
+        let timelines = workbench.histories().into_iter().map(History::timeline);
         let curves = Curves {
             span: Span::of(&workbench),
-            samples: timelines.iter().map(|timeline| timeline.samples().to_vec()).collect(),
+            samples: timelines.map(|timeline| timeline.samples().to_vec()).collect(),
             size: self.size.get(),
             scale: shell.app().window().scale_factor().into(),
         };

@@ -32,7 +32,8 @@ pub fn connect(shell: &Rc<Shell>) {
 }
 
 fn expire(shell: &Rc<Shell>) {
-    shell.act_now(|workbench| workbench.notices.clear_passing());
+    shell.workbench().notices.clear_passing();
+    shell.refresh();
 }
 
 fn show(toasts: &Toasts, workbench: &Workbench) {

@@ -8,7 +8,7 @@ impl Form {
     fn open_file_of(&self, name: &str, text: &str) {
         let path = self.config.path().join(name);
         fs::write(&path, text).unwrap();
-        self.shell.act(|workbench| workbench.open(path));
+        self.shell.run(Command::Open(path));
         self.settle();
     }
 }

@@ -35,7 +35,7 @@ fn a_menu_runs_its_commands_and_shows_their_state() {
     assert!(!line("Edit", "Undo").is_enabled && line("View", "Grid Lines").is_ticked);
     form.click_cell(0, 0);
     // The forecast enables a command, and Slint ignores a click on a menu that has changed.
-    form.shell.act_now(|workbench| workbench.finish_background_work(PATIENCE));
+    form.finish_studies();
     form.pick(&["View", "Grid Lines"]);
     assert!(line("Edit", "Undo").is_enabled);
     assert!(!line("View", "Grid Lines").is_ticked);
@@ -55,7 +55,8 @@ fn a_submenu_s_key_takes_the_next_choice() {
 
     let path = form.config.path().join("row.rle");
     std::fs::write(&path, "3o!").unwrap();
-    form.shell.act(|workbench| workbench.settings.recent_files = vec![path]);
+    form.shell.change(|workbench| workbench.settings.recent_files = vec![path]);
+    form.settle();
     form.chord(&[Key::Control.into(), Key::Shift.into(), 'O']);
     assert_eq!(form.text("status"), "Generation 0 · Population 3");
 }
@@ -121,7 +122,7 @@ fn typing_gives_no_command_and_touches_no_other_panel() {
 #[test]
 fn menus_and_lists_are_made_again_only_after_a_change() {
     let form = Form::with(GLIDER);
-    form.shell.act_now(|workbench| workbench.finish_background_work(PATIENCE));
+    form.finish_studies();
     let menus = || form.app.global::<Commands>().get_menus();
     let games = || form.app.global::<crate::window::ui::Form>().get_games();
     let (first_menus, first_games) = (menus(), games());

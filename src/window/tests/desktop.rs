@@ -1,9 +1,8 @@
 use super::*;
-use crate::window::desktop::{
-    ClipboardReader, Desktop, FileChoice, FileDialog, FileDialogKind, OnFileChoice,
-};
+use crate::window::desktop::{Desktop, FileChoice, FileDialog, FileDialogKind, OnFileChoice};
 use lifeforms_core::message::{Message, Worded};
 use lifeforms_core::testing::GLIDER;
+use lifeforms_workbench::TextSource;
 use std::cell::{Cell, RefCell};
 
 /// A desktop that has a clipboard, and no file dialog unless a test gives its answer.
@@ -25,9 +24,8 @@ impl Desktop for FakeDesktop {
         Ok(())
     }
 
-    fn clipboard_reader(&self) -> ClipboardReader {
-        let text = self.clipboard.borrow().clone();
-        Box::new(|| Ok(text))
+    fn clipboard(&self) -> TextSource {
+        self.clipboard.borrow().as_str().into()
     }
 
     fn quit(&self) {

@@ -8,7 +8,7 @@ use slint::Model;
 impl Form {
     fn stop_at_first_ancestor(&self) {
         self.wait_until(|| self.try_find("backwards-open").is_some());
-        self.shell.act_now(|workbench| workbench.discover.stop_searching());
+        self.shell.run_now(Command::Stop);
     }
 
     fn find_count(&self) -> usize {
@@ -115,8 +115,7 @@ fn what_lives_in_this_rule_gives_objects_to_stamp() {
     let form = Form::open();
     form.shift_control('U');
     form.wait_until(|| form.try_find("Stamp Glider").is_some());
-    form.shell.act_now(|workbench| workbench.discover.stop_searching());
-    form.wait_until(|| !form.shell.workbench().discover.hunt.is_busy());
+
     form.find("Stamp Glider").invoke_accessible_default_action();
     form.settle();
     form.click_cell(0, 0);

@@ -80,7 +80,7 @@ fn the_name_and_the_story_stand_above_the_board_and_the_notes_beside_it() {
     assert!(form.try_find("Notes").is_none());
     let path = form.config.path().join("row.rle");
     std::fs::write(&path, "#N Three\n#C www.example.org\n#C It turns.\n#C Twice.\n3o!").unwrap();
-    form.shell.act(|workbench| workbench.open(path));
+    form.shell.run(Command::Open(path));
     form.settle();
     assert_eq!((&*form.text("title"), &*form.text("story")), ("Three", "It turns."));
     form.click("more-notes");
@@ -136,7 +136,7 @@ fn back_clear_and_undo() {
 #[test]
 fn a_favourite_is_named_without_any_key_reaching_the_board() {
     let form = Form::with(GLIDER);
-    form.shell.act_now(|workbench| workbench.finish_background_work(PATIENCE));
+    form.finish_studies();
     form.click("save-favourite");
     assert_eq!(form.find("favourite-name").accessible_value().unwrap(), "Glider");
     form.type_text("rex f[x]");
@@ -153,7 +153,7 @@ fn a_favourite_is_named_without_any_key_reaching_the_board() {
 fn pointing_names_an_object_and_explains_a_cell() {
     let form = Form::with(GLIDER);
     form.click("explain");
-    form.shell.act_now(|workbench| workbench.finish_background_work(PATIENCE));
+    form.finish_studies();
     form.send([WindowEvent::PointerMoved { position: form.place_of(1, 0) }]);
     form.find("1 living neighbour: lonely, dies\nGlider · spaceship, c/4, heading south-east");
 }

@@ -83,7 +83,7 @@ fn wrap_works_in_the_plane() {
     let form = Form::open();
     let path = form.config.path().join("acorn.rle");
     fs::write(&path, "bo$3bo$2o2b3o!").unwrap();
-    form.shell.act(|workbench| workbench.open(path));
+    form.shell.run(Command::Open(path));
     form.settle();
     assert_eq!(form.text("world"), "Infinite plane");
     form.click("wrap");

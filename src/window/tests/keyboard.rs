@@ -19,7 +19,7 @@ impl Keyboard {
     fn new() -> Self {
         let form = Form::with(GLIDER);
         // The forecast enables a command, and Slint ignores a menu that has changed while open.
-        form.shell.act_now(|workbench| workbench.finish_background_work(PATIENCE));
+        form.finish_studies();
         Self { form, input: Input::default(), modifiers: ModifiersState::empty() }
     }
 

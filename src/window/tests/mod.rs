@@ -22,6 +22,7 @@ use desktop::FakeDesktop;
 use i_slint_backend_testing::{ElementHandle, ElementQuery, mock_elapsed_time};
 use lifeforms_core::pattern::Pattern;
 use lifeforms_core::testing::drawn;
+use lifeforms_workbench::{Command, Speed};
 use slint::platform::{Key, PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, SharedString};
 use std::rc::Rc;
@@ -67,7 +68,8 @@ impl Form {
     /// With no event loop, nothing wakes the window when a thread is done.
     fn settle(&self) {
         mock_elapsed_time(Duration::ZERO);
-        self.shell.act_now(|workbench| workbench.settle(PATIENCE));
+        self.shell.change(|workbench| workbench.settle(PATIENCE));
+        self.shell.refresh();
         mock_elapsed_time(Duration::ZERO);
     }
 
@@ -77,8 +79,16 @@ impl Form {
         while !is_done() {
             assert!(Instant::now() < deadline, "waited in vain");
             std::thread::sleep(Duration::from_millis(5));
-            self.settle();
+            self.let_pass(Duration::from_millis(20));
         }
+    }
+
+    /// Waits for the forecast and the count of objects.
+    fn finish_studies(&self) {
+        self.wait_until(|| {
+            let insight = &self.shell.workbench().board.insight;
+            insight.forecast().is_some() && !insight.is_counting()
+        });
     }
 
     fn all(&self, test: impl Fn(&ElementHandle) -> bool + 'static) -> Vec<ElementHandle> {
@@ -181,7 +191,9 @@ impl Form {
     fn finish_run(&self) -> Vec<String> {
         let status = self.find("status");
         let frame = || {
-            let frame_time = self.shell.workbench().frame_time()?;
+            let is_running = self.shell.workbench().is_running();
+            let frame_time =
+                is_running.then(|| Speed::of(&self.shell.workbench().settings).frame_time())?;
             mock_elapsed_time(frame_time + Duration::from_millis(1));
             self.settle();
             status.accessible_label().map(String::from)

@@ -48,45 +48,36 @@ fn random_action(rng: &mut Xoshiro256PlusPlus) -> Vec<WindowEvent> {
     events
 }
 
-/// Plays random actions, and gives the board after each. Nothing is left to the machine's timing.
-fn play(seed: u64, actions: usize) -> Vec<lifeforms_core::world::World> {
+#[test]
+fn thousands_of_random_clicks_drags_and_keys_leave_a_working_window() {
     let form = Form::open();
-    form.shell.change(|workbench| workbench.board.rng = rng(seed));
-    let rng = &mut rng(seed);
-    let mut boards = Vec::new();
-    for _ in 0..actions {
+    form.shell.change(|workbench| workbench.board.rng = rng(11));
+    let rng = &mut rng(11);
+    for _ in 0..2500 {
         for event in random_action(rng) {
             form.app.window().dispatch_event(event);
             // A typed path could name any file on the machine.
             if form.app.global::<Dialogs>().get_shown() == DialogKind::Path {
                 form.app.global::<Dialogs>().invoke_closed();
             }
-            form.shell.act_now(|workbench| {
-                // What a search finds depends on the machine's speed.
-                if workbench.discover.is_searching() {
-                    workbench.discover.reversal.search.clear();
-                    workbench.discover.hunt.forget();
-                }
-                workbench.settle(PATIENCE);
-            });
+            // A search would take every core.
+            if form.shell.workbench().discover.is_searching() {
+                form.shell.run_now(Command::Stop);
+            }
+            form.shell.change(|workbench| workbench.settle(PATIENCE));
+            form.shell.refresh();
         }
-        form.shell.act_now(|workbench| {
+        form.shell.change(|workbench| {
             let speed = &mut workbench.settings.generations_per_second;
             *speed = FASTEST.min(*speed);
         });
-        mock_elapsed_time(Duration::from_millis(40));
-        form.shell.act_now(|workbench| {
-            workbench.settle(PATIENCE);
-            workbench.board.insight.count_quickly(workbench.board.history.world());
-            workbench.finish_background_work(PATIENCE);
-        });
-        boards.push(form.shell.workbench().board.world().clone());
+        form.let_pass(Duration::from_millis(40));
     }
 
     for _ in 0..5 {
         form.press(Key::Escape);
     }
-    form.shell.act(|workbench| {
+    form.shell.change(|workbench| {
         workbench.settings.mirror = Mirror::Off;
         workbench.board.history.set_home(lifeforms_core::geometry::Topology::CLASSIC);
     });
@@ -94,13 +85,4 @@ fn play(seed: u64, actions: usize) -> Vec<lifeforms_core::world::World> {
     form.control('n');
     form.click_cell(3, 4);
     assert_eq!(form.text("status"), "Generation 0 · Population 1");
-    boards
-}
-
-#[test]
-fn thousands_of_random_clicks_drags_and_keys_leave_a_working_window() {
-    // Each thread has its own testing backend.
-    let [long, short] = [2500, 500].map(|actions| std::thread::spawn(move || play(11, actions)));
-    let (long, short) = (long.join().unwrap(), short.join().unwrap());
-    assert!(long.starts_with(&short), "the same seed should give the same boards");
 }

@@ -28,7 +28,7 @@ fn plain_news_goes_by_itself_and_an_error_stays() {
     form.let_pass(LONG_AFTER);
     assert!(form.try_find("notice").is_none());
 
-    form.shell.act(|workbench| workbench.open(form.config.path().join("missing.rle")));
+    form.shell.run(Command::Open(form.config.path().join("missing.rle")));
     form.let_pass(LONG_AFTER);
     form.let_pass(LONG_AFTER);
     assert!(form.text("notice").starts_with("Could not open"));

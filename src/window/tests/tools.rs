@@ -93,7 +93,7 @@ fn the_edge_follows_the_world_and_says_whether_it_wraps() {
 fn an_apgcode_is_out_of_sight_until_it_is_asked_for() {
     let form = Form::with("OO.. O.O. ..O. ..OO");
     form.click("Objects");
-    form.shell.act_now(|workbench| workbench.finish_background_work(PATIENCE));
+    form.finish_studies();
     form.send([WindowEvent::PointerMoved { position: form.place_of(0, 0) }]);
     let shows_code = |element: &ElementHandle| {
         let texts = [element.accessible_label(), element.accessible_description()];

@@ -1,17 +1,16 @@
 //! Check My Answer.
 
 use crate::window::language::told;
-use crate::window::panels::board::{edge_of, pixel};
+use crate::window::panels::board::{edge_of, pixel, resizer};
 use crate::window::phrases::{self, joined, one_line, sentence};
 use crate::window::shell::{Shell, handler};
-use crate::window::ui::{self, CheckState, View, Words};
-use crate::window::views;
+use crate::window::ui::{self, CheckState, Words};
 use crate::window::widgets::tiled_picture::TiledPicture;
 use lifeforms_analysis::Check;
 use lifeforms_core::message::message;
 use lifeforms_core::number::grouped;
 use lifeforms_render::Colour;
-use lifeforms_workbench::{Frame, Marks};
+use lifeforms_workbench::{Command, Frame, Marks, Screen};
 use slint::{ComponentHandle, SharedString};
 use std::rc::Rc;
 
@@ -21,25 +20,18 @@ pub fn connect(shell: &Rc<Shell>) {
     let picture = TiledPicture::new();
     view.set_tiles(picture.tiles());
     shell.on_change(move |shell| {
-        if views::shown(shell) == View::Check {
+        if shell.shows(Screen::Check) {
             show_board(shell, &picture);
             show_result(shell);
         }
     });
-    view.on_resized(handler!(shell, move |width, height| {
-        let scale = shell.app().window().scale_factor().into();
-        let size = [width.into(), height.into()];
-        shell.act_now(|workbench| workbench.checker.resize(size, scale));
-    }));
+    view.on_resized(resizer(shell, Screen::Check));
     view.on_pointed(handler!(shell, move |position, is_dragging| {
-        shell.act_now(|workbench| workbench.checker.point_at(pixel(position), is_dragging));
+        shell.run_now(Command::PointAtAnswer { pixel: pixel(position), is_dragging });
     }));
-    view.on_left(
-        handler!(shell, move || shell.act_now(|workbench| workbench.checker.stop_pointing()))
-    );
+    view.on_left(handler!(shell, move || shell.run_now(Command::PointAway)));
     view.on_generation_edited(handler!(shell, move |generation| {
-        let generation = generation.unsigned_abs().into();
-        shell.act(|workbench| workbench.checker.set_generation(generation, &workbench.board));
+        shell.run(Command::SetAnswerGeneration(generation.unsigned_abs().into()));
     }));
 }
 

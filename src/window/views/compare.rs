@@ -2,18 +2,18 @@
 
 use crate::window::language::told;
 use crate::window::models::{LastShown, model_of, update_rows};
-use crate::window::panels::board::{button_of, edge_of, pixel};
+use crate::window::panels::board::{button_of, edge_of, pixel, resizer};
 use crate::window::panels::form::game_items;
+use crate::window::phrases;
 use crate::window::shell::{Shell, handler};
-use crate::window::ui::{self, View, Words};
+use crate::window::ui::{self, Words};
 use crate::window::widgets::tiled_picture::TiledPicture;
-use crate::window::{phrases, views};
 use lifeforms_analysis::Divergence;
 use lifeforms_core::message::message;
 use lifeforms_core::number::grouped;
 use lifeforms_core::rule::{self, GAMES, Rule};
-use lifeforms_workbench::compare::{Lane, pen};
-use lifeforms_workbench::{Frame, Marks, Workbench};
+use lifeforms_workbench::compare::Lane;
+use lifeforms_workbench::{Command, Frame, Marks, Screen, Workbench};
 use slint::{ComponentHandle, SharedString, VecModel};
 use std::rc::Rc;
 
@@ -38,7 +38,7 @@ pub fn connect(shell: &Rc<Shell>) {
     view.set_lanes(cards.rows.clone().into());
     view.set_counts(cards.counts.clone().into());
     shell.on_change(move |shell| {
-        if views::shown(shell) == View::Compare {
+        if shell.shows(Screen::Compare) {
             show_shared(shell);
             cards.show(shell);
         }
@@ -49,62 +49,38 @@ pub fn connect(shell: &Rc<Shell>) {
         let custom_rules = custom_rules(&shell.workbench());
         let mut rules = GAMES.iter().map(|game| game.rule()).chain(custom_rules);
         let Some(rule) = rules.nth(game as usize) else { return };
-        on_board(&shell, index, |Workbench { compare, board, settings, .. }, index| {
-            compare.set_rule(index, &rule, board, settings);
-        });
+        shell.run(Command::SetLaneRule(index as usize, rule));
     }));
     view.on_wrap_chosen(handler!(shell, move |index, wrap| {
-        on_board(&shell, index, |Workbench { compare, board, settings, .. }, index| {
-            compare.set_wrap(index, wrap, board, settings);
-        });
+        shell.run(Command::SetLaneWrap(index as usize, wrap));
     }));
-    view.on_paired(handler!(shell, move |is_paired| {
-        shell.act(|Workbench { compare, board, settings, .. }| {
-            compare.set_paired(is_paired, board, settings);
-        });
-    }));
+    view.on_paired(handler!(shell, move |is_paired| shell.run(Command::SetPaired(is_paired))));
     view.on_marks_chosen(handler!(shell, move |marks| {
-        shell.act_now(|workbench| workbench.compare.marks_differences = marks);
+        shell.run_now(Command::MarkDifferences(marks));
     }));
     view.on_taken_to_play(handler!(shell, move |index| {
-        views::show(&shell, View::Play);
-        on_board(&shell, index, |Workbench { compare, board, .. }, index| {
-            compare.take_to_play(index, board);
-        });
+        shell.run(Command::TakeLaneToPlay(index as usize));
     }));
 }
 
 fn connect_pointer(shell: &Rc<Shell>, view: &ui::Compare) {
-    view.on_resized(handler!(shell, move |width, height| {
-        let scale = shell.app().window().scale_factor().into();
-        let size = [width.into(), height.into()];
-        shell.act_now(|workbench| workbench.compare.view.resize(size, scale));
-    }));
+    view.on_resized(resizer(shell, Screen::Compare));
     view.on_pressed(handler!(shell, move |index, position, button| {
         let Some(button) = button_of(button) else { return };
-        on_board(&shell, index, |Workbench { compare, board, .. }, index| {
-            pen::press(compare, board, index, pixel(position), button);
-        });
+        let (board, pixel) = (index as usize, pixel(position));
+        shell.run(Command::Press { board, pixel, button, shift: false });
     }));
     view.on_dragged(handler!(shell, move |position| {
-        if pen::is_down(&shell.workbench().compare) {
-            shell.act_now(|it| pen::drag_to(&mut it.compare, &mut it.board, pixel(position)));
+        if shell.workbench().compare.is_dragging() {
+            shell.run_now(Command::PointAt(pixel(position)));
         }
     }));
-    view.on_released(handler!(shell, move || shell.change(|it| pen::release(&mut it.compare))));
-}
-
-/// Gives a command about one of the boards, unless it has just gone.
-fn on_board(shell: &Rc<Shell>, index: i32, command: impl FnOnce(&mut Workbench, usize)) {
-    let count = shell.workbench().compare.boards.lanes().len();
-    if let Some(index) = usize::try_from(index).ok().filter(|&index| index < count) {
-        shell.act(|workbench| command(workbench, index));
-    }
+    view.on_released(handler!(shell, move || _ = shell.execute(Command::Release)));
 }
 
 /// The rules on offer that are not among the games: Play's own, and any that a board still has.
 fn custom_rules(workbench: &Workbench) -> Vec<Rule> {
-    let worlds = workbench.compare.boards.lanes().iter().map(Lane::world);
+    let worlds = workbench.compare.lanes().iter().map(Lane::world);
     let mut rules = Vec::new();
     for world in [workbench.board.world()].into_iter().chain(worlds) {
         if rule::place_among_games(world.rule()).is_none() && !rules.contains(world.rule()) {
@@ -117,14 +93,13 @@ fn custom_rules(workbench: &Workbench) -> Vec<Rule> {
 fn show_shared(shell: &Shell) {
     let (app, workbench) = (shell.app(), shell.workbench());
     let view = app.global::<ui::Compare>();
-    let boards = &workbench.compare.boards;
     let topology = workbench.board.world().topology();
     let (width, height) = topology.size();
     view.set_has_edges(!topology.is_infinite());
-    view.set_is_empty(boards.is_lifeless());
+    view.set_is_empty(workbench.compare.is_lifeless());
     view.set_marks_differences(workbench.compare.marks_differences);
-    view.set_generation(told(&message!("Generation {0}", grouped(boards.generation()))));
-    view.set_plain_generation(told(&message!("Generation {0}", boards.generation())));
+    view.set_generation(told(&message!("Generation {0}", grouped(workbench.generation()))));
+    view.set_plain_generation(told(&message!("Generation {0}", workbench.generation())));
     view.set_world(if topology.is_finite() {
         told(&message!("{0} × {1}", grouped(width), grouped(height)))
     } else {
@@ -141,12 +116,11 @@ impl Cards {
         self.custom_rules.update(custom_rules.clone(), |rules| {
             app.global::<ui::Compare>().set_games(model_of(game_items(rules)));
         });
-        let lanes = compare.boards.lanes();
+        let lanes = compare.lanes();
         let first = lanes[0].world();
         let names_edges = lanes.iter().any(|lane| lane.world().topology() != first.topology());
-        let hides_forecast =
-            workbench.presenter.hides_forecast(&workbench.board, &workbench.settings);
-        let has_drawing = !compare.boards.is_lifeless() || compare.can_reset();
+        let hides_forecast = workbench.hides_forecast();
+        let has_drawing = !compare.is_lifeless() || compare.can_reset();
         let mut rows = Vec::new();
         let mut counts = Vec::new();
         for (index, (lane, picture)) in lanes.iter().zip(&self.pictures).enumerate() {

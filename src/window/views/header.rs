@@ -6,8 +6,7 @@ use crate::window::phrases::one_line;
 use crate::window::shell::{Shell, handler};
 use crate::window::ui::{BoardTabs, Views};
 use lifeforms_core::message::{Message, message};
-use lifeforms_workbench::commands::load::file_name;
-use lifeforms_workbench::{Board, notes};
+use lifeforms_workbench::{Board, Command, file_name, notes};
 use slint::{ComponentHandle, SharedString, VecModel};
 use std::rc::Rc;
 
@@ -40,7 +39,7 @@ fn connect_tabs(shell: &Rc<Shell>) {
         shell.app().global::<BoardTabs>().set_shown(tabs.shown() as i32);
     });
     strip.on_chosen(handler!(shell, move |place| {
-        shell.act(|workbench| workbench.tabs.show(place as usize, &mut workbench.board));
+        shell.run(Command::ShowTab(place as usize));
     }));
 }
 

@@ -5,12 +5,11 @@ use crate::window::language::translated;
 use crate::window::models::{LastShown, image_of, model_of};
 use crate::window::phrases::{self, sentence};
 use crate::window::shell::{Shell, handler};
-use crate::window::ui::{LessonMaker, PageRow, View};
-use crate::window::views::{self, stage};
+use crate::window::ui::{LessonMaker, PageRow};
 use crate::window::widgets::pattern_rows::{self, Rows, Same};
 use lifeforms_render::ThumbnailLook;
-use lifeforms_workbench::Workbench;
 use lifeforms_workbench::store::{Entry, Lesson, Page};
+use lifeforms_workbench::{Command, Screen};
 use slint::ComponentHandle;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -26,7 +25,7 @@ pub fn connect(shell: &Rc<Shell>) {
     let listed = favourites.clone();
     view.on_added(handler!(shell, move |index| {
         if let Some(entry) = listed.item(index) {
-            shell.act(|workbench| workbench.lesson_maker.add_favourite(entry.path.clone()));
+            shell.run(Command::AddPage(entry.path.clone()));
         }
     }));
     let shown_favourites = LastShown::new();
@@ -34,7 +33,7 @@ pub fn connect(shell: &Rc<Shell>) {
     shell.on_change(move |shell| {
         let (app, workbench) = (shell.app(), shell.workbench());
         let view = app.global::<LessonMaker>();
-        let is_shown = views::shown(shell) == View::LessonMaker;
+        let is_shown = shell.shows(Screen::LessonMaker);
         let look = pattern_rows::look(shell, PICTURE);
         // The fields are made afresh with the view, and must then have the latest words.
         let has_changed =
@@ -60,24 +59,26 @@ pub fn connect(shell: &Rc<Shell>) {
 fn connect_editing(shell: &Rc<Shell>, view: &LessonMaker) {
     view.on_title_edited(handler!(shell, move || {
         let title = shell.app().global::<LessonMaker>().get_title();
-        shell.act_now(|workbench| workbench.lesson_maker.set_title(&title));
+        shell.run_now(Command::SetLessonTitle(title.into()));
     }));
     view.on_words_edited(handler!(shell, move |index, heading, caption| {
-        shell.act_now(|it| it.lesson_maker.set_words(index as usize, &heading, &caption));
+        let (heading, caption) = (heading.into(), caption.into());
+        shell.run_now(Command::SetPageWords { page: index as usize, heading, caption });
     }));
     view.on_moved_down(handler!(shell, move |index| {
-        shell.act_now(|workbench| workbench.lesson_maker.move_down(index as usize));
+        shell.run_now(Command::MovePageDown(index as usize));
     }));
     view.on_removed(handler!(shell, move |index| {
-        shell.act_now(|workbench| workbench.lesson_maker.remove(index as usize));
+        shell.run_now(Command::RemovePage(index as usize));
     }));
     view.on_saved(handler!(shell, move || path::choose(&shell, Purpose::SaveLesson)));
     view.on_presented(handler!(shell, move || {
-        shell.act(|Workbench { presenter, lesson_maker, board, .. }| {
-            presenter.begin(lesson_maker.draft().clone(), board);
-        });
+        let draft = shell.workbench().lesson_maker.draft().clone();
+        shell.run(Command::Present(draft));
     }));
-    view.on_restarted(handler!(shell, move || edit(&shell, Lesson::default())));
+    view.on_restarted(
+        handler!(shell, move || shell.run_now(Command::EditLesson(Lesson::default())))
+    );
 }
 
 fn page_row(page: &Page, look: &ThumbnailLook) -> PageRow {
@@ -87,22 +88,5 @@ fn page_row(page: &Page, look: &ThumbnailLook) -> PageRow {
         caption: translated(&document.comments),
         game: phrases::game(document.world.rule()),
         picture: image_of(&look.draw(&document.world)),
-    }
-}
-
-pub fn edit(shell: &Rc<Shell>, lesson: Lesson) {
-    shell.change(|Workbench { lesson_maker, saves, settings, .. }| {
-        lesson_maker.start_from(lesson, saves, settings);
-    });
-    views::show(shell, View::LessonMaker);
-    shell.refresh();
-}
-
-/// Ends the lesson that is being presented, and takes it up as the draft.
-pub fn edit_open_lesson(shell: &Rc<Shell>) {
-    let open = shell.workbench().presenter.lesson().map(|(lesson, _)| lesson.clone());
-    if let Some(lesson) = open {
-        stage::stop_presenting(shell);
-        edit(shell, lesson);
     }
 }

@@ -3,15 +3,15 @@
 use crate::window::language::translated;
 use crate::window::phrases::{self, joined, number, one_line};
 use crate::window::shell::Shell;
-use crate::window::ui::{Stage, View, Views, Words};
-use crate::window::views;
+use crate::window::ui::{Stage, Views, Words};
 use lifeforms_workbench::store::LONGEST_CAPTION;
+use lifeforms_workbench::{Command, Screen};
 use slint::{ComponentHandle, SharedString};
 use std::rc::Rc;
 
 pub fn connect(shell: &Shell) {
     shell.on_change(|shell| {
-        if views::shown(shell) == View::Stage {
+        if shell.shows(Screen::Stage) {
             show(shell);
         }
     });
@@ -39,7 +39,7 @@ fn show(shell: &Shell) {
     let topology = phrases::topology(&app.global::<Words>(), world.topology());
     stage.set_game(joined([phrases::game(world.rule()), topology], " · "));
     stage.set_generation(number(world.generation()));
-    stage.set_population(number(world.pattern().population()));
+    stage.set_population(number(world.population()));
 }
 
 pub fn set_full_screen(shell: &Shell, is_full: bool) {
@@ -52,26 +52,19 @@ pub fn set_full_screen(shell: &Shell, is_full: bool) {
 pub fn toggle_full_screen(shell: &Rc<Shell>) {
     let is_full = !shell.app().window().is_fullscreen();
     let has_lesson = shell.workbench().presenter.lesson().is_some();
-    match views::shown(shell) {
-        View::Play if is_full => {
-            shell.act_now(|workbench| workbench.presenter.present(&mut workbench.board));
-        }
-        View::Stage if !is_full && !has_lesson => return stop_presenting(shell),
-        _ => {}
+    if is_full && shell.shows(Screen::Play) {
+        shell.run_now(Command::Show(Screen::Stage));
+    } else if !is_full && !has_lesson && shell.shows(Screen::Stage) {
+        shell.run(Command::StopPresenting);
     }
     set_full_screen(shell, is_full);
 }
 
-pub fn stop_presenting(shell: &Rc<Shell>) {
-    set_full_screen(shell, false);
-    shell.act(|workbench| workbench.presenter.end(&mut workbench.board));
-}
-
-/// One step back: a lesson first leaves the full screen, and only then ends.
+/// Leaves the full screen, or else stops presenting.
 pub fn back_out(shell: &Rc<Shell>) {
     if shell.app().window().is_fullscreen() {
         toggle_full_screen(shell);
     } else {
-        stop_presenting(shell);
+        shell.run(Command::StopPresenting);
     }
 }

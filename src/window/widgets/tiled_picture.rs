@@ -139,7 +139,7 @@ mod tests {
             |bench| bench.board.draw(&drawn(GLIDER)),
             |bench| bench.board.draw(&drawn("OOO")),
             |bench| bench.board.draw(&drawn(GLIDER)),
-            |bench| bench.toggle_explain(),
+            |bench| _ = bench.execute(lifeforms_workbench::Command::ToggleExplain),
             |bench| bench.board.view.resize([499.0, 501.0], 1.0),
             |bench| bench.board.view.resize([333.0, 211.0], 1.5),
             // Two shapes with the same number of tiles.

@@ -76,16 +76,11 @@ impl<T> Job<T> {
         self.started.elapsed()
     }
 
-    /// Ends the worker's pause early.
-    pub fn hurry(&self) {
-        // A worker that has ended needs no hurrying.
-        _ = self.end_pause.send(());
-    }
-
     /// Asks the work to stop. Its remaining updates still arrive.
     pub fn cancel(&self) {
         self.cancel.cancel();
-        self.hurry();
+        // This fails only if the worker has ended.
+        _ = self.end_pause.send(());
     }
 }
 

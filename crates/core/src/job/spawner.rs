@@ -15,6 +15,22 @@ struct Shared {
     on_wake: Box<dyn Fn() + Send + Sync>,
     news: Mutex<News>,
     has_news: Condvar,
+    schedule: Mutex<Schedule>,
+}
+
+/// The jobs that wait for their time. None of them has a thread.
+struct Schedule {
+    /// The latest time that was given to `pass_time`.
+    now: Instant,
+    waiting: Vec<Delayed>,
+}
+
+struct Delayed {
+    delay: Duration,
+    /// Set by the next `pass_time`, since the last may have been long ago.
+    due: Option<Instant>,
+    cancel: Cancel,
+    start: Box<dyn FnOnce(&Jobs) + Send>,
 }
 
 #[derive(Default)]
@@ -34,7 +50,13 @@ impl Jobs {
     /// Workers call `on_wake`, on their own threads, whenever a job has an update.
     pub fn new(on_wake: impl Fn() + Send + Sync + 'static) -> Self {
         let on_wake = Box::new(on_wake);
-        Self(Arc::new(Shared { on_wake, news: Mutex::default(), has_news: Condvar::new() }))
+        let schedule = Mutex::new(Schedule { now: Instant::now(), waiting: Vec::new() });
+        Self(Arc::new(Shared {
+            on_wake,
+            news: Mutex::default(),
+            has_news: Condvar::new(),
+            schedule,
+        }))
     }
 
     pub fn spawn<T: Send + 'static>(
@@ -50,7 +72,72 @@ impl Jobs {
         queue: &mut Queue,
         work: impl FnOnce(&Worker<T>) -> Result<T, Cancelled> + Send + 'static,
     ) -> Job<T> {
-        let (job, worker) = self.new_job();
+        let (job, worker) = new_job();
+        self.start(queue, worker(self), work);
+        job
+    }
+
+    /// Starts a job once `pass_time` has moved on by so much, unless it is dropped before then.
+    pub fn spawn_after<T: Send + 'static>(
+        &self,
+        delay: Duration,
+        work: impl FnOnce(&Worker<T>) -> Result<T, Cancelled> + Send + 'static,
+    ) -> Job<T> {
+        let (job, worker) = new_job();
+        self.delay(delay, job, |jobs| jobs.start(&mut Queue::default(), worker(jobs), work))
+    }
+
+    /// A job that does nothing but end once `pass_time` has moved on by so much.
+    pub fn timer(&self, delay: Duration) -> Job<()> {
+        let (job, worker) = new_job();
+        self.delay(delay, job, |jobs| _ = worker(jobs).updates.send(Update::Finished(())))
+    }
+
+    /// Starts the delayed jobs that are due, and calls `poll`. New delays count from `now`.
+    pub fn pass_time(&self, now: Instant, poll: impl FnOnce()) {
+        let is_due = |job: &mut Delayed| job.due.is_some_and(|due| due <= now);
+        let due = Vec::from_iter(self.schedule().waiting.extract_if(.., is_due));
+        for job in due {
+            (job.start)(self);
+        }
+        poll();
+        let mut schedule = self.schedule();
+        schedule.now = now;
+        for job in &mut schedule.waiting {
+            job.due.get_or_insert(now + job.delay);
+        }
+    }
+
+    /// When `pass_time` should next be called, if anything waits for it.
+    pub fn next_deadline(&self) -> Option<Instant> {
+        let schedule = self.schedule();
+        schedule.waiting.iter().map(|job| job.due.unwrap_or(schedule.now)).min()
+    }
+
+    fn delay<T>(
+        &self,
+        delay: Duration,
+        job: Job<T>,
+        start: impl FnOnce(&Self) + Send + 'static,
+    ) -> Job<T> {
+        let (cancel, start) = (job.cancel.clone(), Box::new(start));
+        self.schedule().waiting.push(Delayed { delay, due: None, cancel, start });
+        job
+    }
+
+    /// The schedule, without the jobs that have been dropped.
+    fn schedule(&self) -> MutexGuard<'_, Schedule> {
+        let mut schedule = self.0.schedule.lock().unwrap_or_else(PoisonError::into_inner);
+        schedule.waiting.retain(|job| !job.cancel.is_cancelled());
+        schedule
+    }
+
+    fn start<T: Send + 'static>(
+        &self,
+        queue: &mut Queue,
+        worker: Worker<T>,
+        work: impl FnOnce(&Worker<T>) -> Result<T, Cancelled> + Send + 'static,
+    ) {
         let (while_running, until_ended) = mpsc::channel::<()>();
         let earlier = queue.latest.replace(until_ended);
         let updates = worker.updates.clone();
@@ -66,33 +153,6 @@ impl Jobs {
             _ = updates.send(Update::Abandoned);
             self.wake();
         }
-        job
-    }
-
-    /// A job that does nothing but end after so long.
-    pub fn timer(&self, time: Duration) -> Job<()> {
-        self.spawn(move |worker| worker.pause(time))
-    }
-
-    fn new_job<T>(&self) -> (Job<T>, Worker<T>) {
-        let (update_sender, update_receiver) = mpsc::channel();
-        let (pause_sender, pause_receiver) = mpsc::channel();
-        let job = Job {
-            cancel: Cancel::default(),
-            progress: Arc::default(),
-            updates: update_receiver,
-            end_pause: pause_sender,
-            started: Instant::now(),
-            is_over: false,
-        };
-        let worker = Worker {
-            cancel: job.cancel.clone(),
-            progress: job.progress.clone(),
-            updates: update_sender,
-            end_pause: pause_receiver,
-            jobs: self.clone(),
-        };
-        (job, worker)
     }
 
     /// Tells the owner's thread that there is something to poll.
@@ -122,6 +182,29 @@ impl Jobs {
     fn news(&self) -> MutexGuard<'_, News> {
         self.0.news.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// A job, and what makes its worker. A worker holds the `Jobs`, so it must not wait in their schedule.
+fn new_job<T: Send>() -> (Job<T>, impl FnOnce(&Jobs) -> Worker<T> + Send) {
+    let (sender, updates) = mpsc::channel();
+    let (end_pause, pause_receiver) = mpsc::channel();
+    let job = Job {
+        cancel: Cancel::default(),
+        progress: Arc::default(),
+        updates,
+        end_pause,
+        started: Instant::now(),
+        is_over: false,
+    };
+    let (cancel, progress) = (job.cancel.clone(), job.progress.clone());
+    let worker = move |jobs: &Jobs| Worker {
+        cancel,
+        progress,
+        updates: sender,
+        end_pause: pause_receiver,
+        jobs: jobs.clone(),
+    };
+    (job, worker)
 }
 
 fn run<T>(work: impl FnOnce(&Worker<T>) -> Result<T, Cancelled>, worker: &Worker<T>) {

@@ -24,7 +24,7 @@ impl<T> Worker<T> {
         self.send(Update::Partial(result));
     }
 
-    /// Waits so long, or until the job is hurried or cancelled.
+    /// Waits so long, or until the job is cancelled.
     pub fn pause(&self, time: Duration) -> Result<(), Cancelled> {
         _ = self.end_pause.recv_timeout(time);
         self.cancel.check()

@@ -1,11 +1,14 @@
 //! A file or a text that cannot go on the board until the user has said how to read it.
 
-use super::incoming::{Incoming, Loaded, Purpose};
+use super::Board;
+use super::incoming::{Loaded, Purpose};
 use super::member_choice::MemberChoice;
+use crate::commands::load;
 use crate::{Notice, Task};
 use lifeforms_core::job::{Job, Jobs};
 use lifeforms_core::message::{Message, Worded};
-use lifeforms_format::{Doubt, Photo, Reading, Tracing};
+use lifeforms_format::{Bundle, Doubt, Member, Photo, Reading, Tracing};
+use std::sync::Arc;
 
 /// Dropping it leaves the board as it is.
 pub enum Choice {
@@ -20,11 +23,28 @@ pub struct ReadingChoice {
     pub purpose: Purpose,
 }
 
-impl ReadingChoice {
-    pub fn choose(&self, answer: usize, incoming: &mut Incoming) {
-        let reading = Box::new(self.doubt.readings[answer].clone());
-        let purpose = self.purpose.clone();
-        incoming.start(Task::Opening, move || Loaded::Read { reading, purpose });
+/// The user's answer to a [`Choice`].
+#[derive(Clone, Debug)]
+pub enum Chosen {
+    Reading(Box<Reading>),
+    Tracing(Photo, Tracing),
+    Member(Arc<Bundle>, Member),
+}
+
+impl Chosen {
+    pub(crate) fn open(self, board: &mut Board, purpose: Purpose) {
+        match self {
+            Self::Reading(reading) => {
+                board.incoming.start(Task::Opening, move || Loaded::Read { reading, purpose });
+            }
+            Self::Tracing(photo, tracing) => {
+                board.incoming.start(Task::Opening, move || match trace(&photo, tracing) {
+                    Ok(reading) => Loaded::Read { reading: Box::new(reading), purpose },
+                    Err(cause) => Loaded::Failed(Notice::CouldNotOpen(cause)),
+                });
+            }
+            Self::Member(bundle, member) => load::open_member(board, bundle, member, purpose),
+        }
     }
 }
 
@@ -59,15 +79,6 @@ impl TracingChoice {
             self.running = Some((wanted, self.jobs.spawn(move |_| Ok(trace(&photo, wanted)))));
         }
         self.latest.as_ref()
-    }
-
-    pub fn choose(&self, tracing: Tracing, incoming: &mut Incoming) {
-        let photo = self.photo.clone();
-        let purpose = self.purpose.clone();
-        incoming.start(Task::Opening, move || match trace(&photo, tracing) {
-            Ok(reading) => Loaded::Read { reading: Box::new(reading), purpose },
-            Err(cause) => Loaded::Failed(Notice::CouldNotOpen(cause)),
-        });
     }
 }
 

@@ -10,7 +10,7 @@ use std::time::Duration;
 const PARTS: u64 = 256;
 const PAUSE: Duration = Duration::from_millis(150);
 /// On a heavy world, the rest of the curve stays as straight lines between what was seen.
-const PATIENCE: Duration = Duration::from_secs(1);
+const TIME_LIMIT: Duration = Duration::from_secs(1);
 
 pub struct CurveFiller {
     jobs: Jobs,
@@ -47,7 +47,8 @@ impl CurveFiller {
         };
         if !is_running && timeline.samples().windows(2).any(is_gap) {
             let start = from.clone();
-            let job = self.jobs.spawn(move |worker| sample(&start, until, spacing, worker));
+            let job =
+                self.jobs.spawn_after(PAUSE, move |worker| sample(&start, until, spacing, worker));
             self.filling = Some(Filling { from, until, job });
         }
     }
@@ -59,12 +60,11 @@ fn sample(
     spacing: u64,
     worker: &Worker<Vec<Sample>>,
 ) -> Result<Vec<Sample>, Cancelled> {
-    worker.pause(PAUSE)?;
     // HashLife leaps best by powers of two.
     let stride = 1 << spacing.ilog2();
     let options = Options { threads: 1, memory_mb: 128, ..Options::default() };
     let mut replay = Replay::new(start, &[], options);
-    let _time_limit = worker.cancel_after(PATIENCE);
+    let _time_limit = worker.cancel_after(TIME_LIMIT);
     let mut samples = Vec::new();
     let mut generation = start.generation().saturating_add(stride);
     while generation < until

@@ -27,7 +27,7 @@ pub struct Floating {
 
 /// Why a ghost was left as it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
+pub enum ReshapeError {
     TooManyToTurn,
     TooManyToAdvance,
     /// Only what repeats has a known past.
@@ -91,9 +91,9 @@ impl Ghost {
         self.at.y = nearest(wanted.y, misfit.y, lowest.y);
     }
 
-    pub fn turn(&mut self, symmetry: Symmetry, rule: &Rule) -> Result<(), Refusal> {
+    pub fn turn(&mut self, symmetry: Symmetry, rule: &Rule) -> Result<(), ReshapeError> {
         if !turning::can_turn(rule, &self.cells) {
-            return Err(Refusal::TooManyToTurn);
+            return Err(ReshapeError::TooManyToTurn);
         }
         let (cells, area) = turning::turned(rule, &self.cells(), self.area(), symmetry);
         *self = Self::lifted(&cells, area);
@@ -101,7 +101,7 @@ impl Ghost {
     }
 
     /// Runs it alone in the plane, by the game of a world and in step with that world.
-    pub fn advance(&mut self, direction: Direction, world: &World) -> Result<(), Refusal> {
+    pub fn advance(&mut self, direction: Direction, world: &World) -> Result<(), ReshapeError> {
         if direction == Direction::Back
             && let Some((cells, frame)) = self.earlier.pop()
         {

@@ -13,7 +13,7 @@ use lifeforms_render::Framing;
 use std::path::{Path, PathBuf};
 
 /// What a pattern is being read for.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub enum Purpose {
     /// To open a file that the user named.
     File(PathBuf),

@@ -82,8 +82,7 @@ impl Insight {
         }
         if self.forecasting.is_none() && load != Load::Heavy {
             let world = from.clone();
-            let job = self.jobs.spawn(move |worker| {
-                worker.pause(PAUSE)?;
+            let job = self.jobs.spawn_after(PAUSE, move |worker| {
                 analysis::forecast(&world, &worker.cancel).ok_or(Cancelled)
             });
             let from = from.generation();
@@ -109,8 +108,8 @@ impl Insight {
         }
         if self.counting.is_none() && load != Load::Heavy {
             let world = now.clone();
-            let job = self.jobs.spawn(move |worker| {
-                worker.pause(if effort == Effort::Count { PAUSE_IN_RUN } else { PAUSE })?;
+            let pause = if effort == Effort::Count { PAUSE_IN_RUN } else { PAUSE };
+            let job = self.jobs.spawn_after(pause, move |worker| {
                 Inventory::take(&world, effort, worker).ok_or(Cancelled)
             });
             self.counting = Some(Counting { world: now.clone(), effort, job });
@@ -139,29 +138,8 @@ impl Insight {
         self.inventory = Some(Arc::new(inventory));
     }
 
-    /// Puts a quick count in place of the thorough one, which on a soup takes seconds.
-    pub fn count_quickly(&mut self, world: &World) {
-        let now = world.clone();
-        let job =
-            self.jobs.spawn(move |it| Inventory::take(&now, Effort::Count, it).ok_or(Cancelled));
-        self.counting = Some(Counting { world: world.clone(), effort: Effort::Thorough, job });
-    }
-
-    /// Ends the pauses before the studies, and says whether any is still going.
-    pub fn hurry(&self) -> bool {
-        let forecast = self.forecasting.as_ref().map(|it| &it.job).filter(|job| !job.is_over());
-        let count = self.counting.as_ref().map(|it| &it.job).filter(|job| !job.is_over());
-        if let Some(job) = forecast {
-            job.hurry();
-        }
-        if let Some(job) = count {
-            job.hurry();
-        }
-        forecast.is_some() || count.is_some()
-    }
-
     pub fn is_counting(&self) -> bool {
-        self.counting.is_some()
+        self.counting.as_ref().is_some_and(|counting| !counting.job.is_over())
     }
 
     pub fn forecast(&self) -> Option<&Forecast> {

@@ -22,18 +22,18 @@ mod runner;
 pub mod turning;
 mod view;
 
-pub use choice::{Choice, ReadingChoice, TracingChoice};
+pub use choice::{Choice, Chosen, ReadingChoice, TracingChoice};
 pub(super) use curve::CurveFiller;
 pub use editor::{Drag, Editor, Tool};
 pub use frame::Frame;
-pub use ghost::{Floating, Ghost, PasteMode, Refusal};
+pub use ghost::{Floating, Ghost, PasteMode, ReshapeError};
 pub use incoming::{Incoming, Loaded, Purpose};
 pub use insight::Insight;
 pub use inventory::Inventory;
 pub use marks::Marks;
 pub use member_choice::{ListedMember, MemberChoice};
 pub use playback::Playback;
-pub(super) use runner::{Ending, Report, Request, Runner};
+pub(crate) use playback::{Controls, span};
 pub use view::View;
 
 use crate::history::{Edit, History, Origin, Timeline};
@@ -74,7 +74,7 @@ impl Board {
             view: View::new(&world),
             history: History::new(Document::new(world), settings.history_memory_mb),
             editor: Editor::default(),
-            playback: Playback::new(settings.engine_memory_mb, jobs, notices),
+            playback: Playback::new(1, settings, jobs, notices),
             insight: Insight::new(jobs),
             ghost_forecast: ghost_forecast::GhostForecast::new(jobs),
             incoming: Incoming::new(config, jobs),
@@ -140,7 +140,8 @@ impl Board {
         // A stroke drawn during a run is one undo step, with the generations that pass meanwhile.
         let is_in_stroke =
             matches!(self.editor.drag, Some(Drag::Stroke { has_undo_step: true, .. }));
-        while let Some(world) = self.playback.next_world(&mut self.history) {
+        while let Some(mut worlds) = self.playback.next_worlds(&mut [&mut self.history], settings) {
+            let world = worlds.remove(0);
             let before = self.world().clone();
             if is_in_stroke {
                 self.history.travel_within_step(world);
@@ -153,7 +154,6 @@ impl Board {
                 self.notices.post(hint);
             }
         }
-        self.playback.catch_up(&self.history, settings);
         let load = self.playback.load(settings);
         self.insight.poll(&self.history, load);
         if self.playback.is_running() {
@@ -295,7 +295,7 @@ impl Board {
     /// Another tab has been shown. This one gives up its work and its engine's memory.
     pub(super) fn park(&mut self, jobs: &Jobs) {
         self.leave();
-        self.playback.release_engine();
+        self.playback.release_engines();
         self.insight = Insight::new(jobs);
         self.curve = curve::CurveFiller::new(jobs);
     }

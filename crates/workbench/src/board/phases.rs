@@ -1,6 +1,6 @@
 //! Runs some cells by themselves, a generation forward or back, as if nothing else were there.
 
-use super::Refusal;
+use super::ReshapeError;
 use lifeforms_analysis::{self as analysis, shift_between, simulation_of};
 use lifeforms_core::engine::Simulation;
 use lifeforms_core::job::Cancel;
@@ -23,17 +23,18 @@ pub enum Direction {
 /// The cells one step on or back.
 ///
 /// A step is the rule's whole period, so that the cells are still in time with the board's.
-pub fn stepped(world: &World, direction: Direction) -> Result<Pattern, Refusal> {
+pub fn stepped(world: &World, direction: Direction) -> Result<Pattern, ReshapeError> {
     if world.pattern().population() > MAX_ADVANCED_CELLS {
-        return Err(Refusal::TooManyToAdvance);
+        return Err(ReshapeError::TooManyToAdvance);
     }
     match direction {
         Direction::Forward => {
-            let later = step(&mut simulation_of(world), world).ok_or(Refusal::TooManyToAdvance)?;
+            let later =
+                step(&mut simulation_of(world), world).ok_or(ReshapeError::TooManyToAdvance)?;
             Ok(later.pattern().clone())
         }
         Direction::Back => {
-            earlier_phase(world).or_else(|| earlier_objects(world)).ok_or(Refusal::NoKnownPast)
+            earlier_phase(world).or_else(|| earlier_objects(world)).ok_or(ReshapeError::NoKnownPast)
         }
     }
 }

@@ -1,5 +1,9 @@
-//! Running, stepping and rewinding one board.
+//! Running, stepping and rewinding: one board, or Compare's several by the same clock.
+//!
+//! Of several boards, none shows a generation until all have it. Only a board that runs alone can
+//! therefore show its way to a far generation, or end a run in the middle of a frame.
 
+use super::Board;
 use super::runner::{Ending, Report, Request, Runner};
 use crate::history::History;
 use crate::store::Settings;
@@ -10,31 +14,34 @@ use lifeforms_core::world::World;
 use std::time::Duration;
 
 pub struct Playback {
-    runner: Runner,
+    /// One for each board.
+    runners: Vec<Runner>,
+    jobs: Jobs,
     notices: Notices,
     run: Option<Run>,
     pending: Option<Pending>,
-    /// Whether the runner has been given work since it was last told to rest.
-    has_worked: bool,
 }
 
 /// What Start begins.
 struct Run {
     /// The generation to end at, unless it is to keep running.
     until: Option<u64>,
-    /// Whether the clock ticked while the last frame was still being worked out.
-    is_late: bool,
+    /// The time between frames, and the timer of the next.
+    timer: Option<(Duration, Job<()>)>,
+    /// Whether it is time for a frame that has not been asked for yet.
+    is_due: bool,
 }
 
 /// A generation that has been asked for.
-enum Pending {
-    /// It was among the checkpoints.
-    Found(World),
-    Running {
-        job: Job<Report>,
-        purpose: Purpose,
-        target: u64,
-    },
+struct Pending {
+    target: u64,
+    purpose: Purpose,
+    boards: Vec<Progress>,
+}
+
+enum Progress {
+    Working(Job<Report>),
+    Ready(Report),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -59,215 +66,276 @@ pub enum Load {
 }
 
 impl Playback {
-    pub(super) fn new(memory_mb: usize, jobs: &Jobs, notices: &Notices) -> Self {
+    /// The boards take equal shares of the engines' memory.
+    pub(crate) fn new(boards: usize, settings: &Settings, jobs: &Jobs, notices: &Notices) -> Self {
+        let memory_mb = settings.engine_memory_mb.div_ceil(boards);
         Self {
-            runner: Runner::new(memory_mb, jobs),
+            runners: (0..boards).map(|_| Runner::new(memory_mb, jobs)).collect(),
+            jobs: jobs.clone(),
             notices: notices.clone(),
             run: None,
             pending: None,
-            has_worked: false,
-        }
-    }
-
-    fn purpose(&self) -> Option<Purpose> {
-        match self.pending {
-            Some(Pending::Running { purpose, .. }) => Some(purpose),
-            _ => None,
         }
     }
 
     /// Whether there is something for Stop to stop.
     pub fn is_running(&self) -> bool {
-        self.wants_ticks() || self.purpose() == Some(Purpose::Leap)
+        self.run.is_some() || self.pending.as_ref().is_some_and(|it| it.purpose == Purpose::Leap)
     }
 
-    pub fn wants_ticks(&self) -> bool {
-        self.run.is_some()
-    }
-
-    /// Whether a generation has been asked for, and is not on the board yet.
-    pub fn is_waiting(&self) -> bool {
+    /// Whether a generation has been asked for, and is not on the boards yet.
+    pub(crate) fn is_waiting(&self) -> bool {
         self.pending.is_some()
-    }
-
-    /// Whether the runner is working on a generation that has been asked for.
-    pub fn has_job(&self) -> bool {
-        self.purpose().is_some()
     }
 
     pub(super) fn load(&self, settings: &Settings) -> Load {
         if !self.is_running() {
             Load::Resting
-        } else if self.wants_ticks() && Speed::stride(settings) == 1 {
+        } else if self.run.is_some() && Speed::stride(settings) == 1 {
             Load::Light
         } else {
             Load::Heavy
         }
     }
 
-    pub(super) fn activity(&self) -> Option<Activity> {
-        match &self.pending {
-            Some(Pending::Running { job, purpose, target }) if *purpose != Purpose::Frame => {
-                Some(Activity::of(Task::GoingTo(*target), job))
-            }
-            _ => None,
-        }
+    /// That of the board that is farthest from the target.
+    pub(crate) fn activity(&self) -> Option<Activity> {
+        let pending = self.pending.as_ref().filter(|it| it.purpose != Purpose::Frame)?;
+        let activities = pending.boards.iter().filter_map(|board| match board {
+            Progress::Working(job) => Some(Activity::of(Task::GoingTo(pending.target), job)),
+            Progress::Ready(_) => None,
+        });
+        activities.reduce(|a, b| if b.progress < a.progress { b } else { a })
     }
 
-    pub fn start(&mut self, world: &World, settings: &Settings) {
-        self.stop();
-        self.notices.clear_passing();
-        if world.pattern().is_empty() {
-            return self.notices.post(Notice::DrawFirst);
-        }
-        let limit = world.generation().saturating_add(settings.generations.into());
-        self.run = Some(Run { until: (!settings.keep_running).then_some(limit), is_late: false });
-    }
-
-    pub fn stop(&mut self) {
+    pub(crate) fn stop(&mut self) {
         self.run = None;
         self.drop_request();
     }
 
-    /// Lets go of the generation that was asked for. A run carries on at its next tick.
-    pub fn drop_request(&mut self) {
+    /// Lets go of the generation that was asked for. A run carries on at its next frame.
+    pub(crate) fn drop_request(&mut self) {
         self.pending = None;
     }
 
-    /// Asks for a run's next frame.
-    pub fn tick(&mut self, history: &History, settings: &Settings) {
-        let Some(run) = &mut self.run else { return };
-        run.is_late = self.pending.is_some();
-        let now = history.world().generation();
-        let stride = Speed::stride(settings);
-        let target = now.saturating_add(stride).min(run.until.unwrap_or(u64::MAX));
-        if target == now {
-            self.end_with(Notice::Halted(Halt::GenerationLimit));
-        } else if !run.is_late {
-            self.request(history, target, Purpose::Frame);
-        }
+    pub(super) fn release_engines(&mut self) {
+        self.runners.iter_mut().for_each(Runner::release);
     }
 
-    /// Where the board will be once the runner is done, so that quick steps all count.
-    fn heading(&self, history: &History) -> u64 {
-        match &self.pending {
-            Some(Pending::Found(world)) => world.generation(),
-            Some(Pending::Running {
-                purpose: Purpose::Seek | Purpose::Back { .. },
-                target,
-                ..
-            }) => *target,
-            _ => history.world().generation(),
-        }
-    }
-
-    pub fn step(&mut self, history: &History, generations: u64) {
-        match self.heading(history).checked_add(generations) {
-            Some(next) => self.seek(history, next),
-            None => self.end_with(Notice::Halted(Halt::GenerationLimit)),
-        }
-    }
-
-    pub fn back(&mut self, history: &History, generations: u64) {
-        let target = self.heading(history).saturating_sub(generations);
-        self.stop();
-        self.notices.clear_passing();
-        let target = target.max(history.timeline().first());
-        self.request(history, target, Purpose::Back { step: generations });
-    }
-
-    /// Goes to a generation, or to the first if it lies before that.
-    pub fn seek(&mut self, history: &History, generation: u64) {
-        self.stop();
-        self.notices.clear_passing();
-        self.request(history, generation.max(history.timeline().first()), Purpose::Seek);
-    }
-
-    /// Like `seek`, but shows the way to a generation that has not been seen.
-    pub fn go_to(&mut self, history: &History, generation: u64) {
-        if generation <= history.timeline().last() {
-            return self.seek(history, generation);
-        }
-        self.stop();
-        self.notices.clear_passing();
-        self.request(history, generation, Purpose::Leap);
-    }
-
-    fn request(&mut self, history: &History, target: u64, purpose: Purpose) {
-        let from = starting_point(history, target, purpose).clone();
-        if from.generation() == target {
-            self.pending = Some(Pending::Found(from));
-            return;
-        }
-        let ends_at_death = purpose == Purpose::Frame;
-        let ends_when_still = self.run.as_ref().is_some_and(|run| run.until.is_none());
-        let step_back = match purpose {
-            Purpose::Back { step } => Some(step),
-            _ => None,
-        };
-        let request = Request { from, target, step_back, ends_at_death, ends_when_still };
-        let job = self.runner.run(request);
-        self.pending = Some(Pending::Running { job, purpose, target });
-        self.has_worked = true;
-    }
-
-    /// The next world that the board should move to, if one is ready.
-    pub(super) fn next_world(&mut self, history: &mut History) -> Option<World> {
+    /// The worlds that the boards should move to, if they are ready. Call it until they are not.
+    pub(crate) fn next_worlds(
+        &mut self,
+        boards: &mut [&mut History],
+        settings: &Settings,
+    ) -> Option<Vec<World>> {
         loop {
-            let (report, is_shown) = self.next_report()?;
-            let world = report.world;
-            history.note_passed(&world, report.bytes);
-            match report.ending {
+            self.keep_pace(&Vec::from_iter(boards.iter().map(|board| &**board)), settings);
+            let reports = self.next_reports(boards)?;
+            match self.ending(&reports, boards) {
                 Some(Ending::Died) => self.end_with(Notice::AllDied),
                 Some(Ending::Still) => self.end_with(Notice::NothingChanges),
                 Some(Ending::Halted(halt)) => self.end_with(Notice::Halted(halt)),
                 None => {}
             }
-            self.run.take_if(|run| run.until.is_some_and(|until| world.generation() >= until));
-            if is_shown && world.generation() != history.world().generation() {
-                return Some(world);
+            for (board, report) in boards.iter_mut().zip(&reports) {
+                board.note_passed(&report.world, report.bytes);
+            }
+            let generation = reports[0].world.generation();
+            self.run.take_if(|run| run.until.is_some_and(|until| generation >= until));
+            if generation != boards[0].world().generation() {
+                return Some(reports.into_iter().map(|report| report.world).collect());
             }
         }
     }
 
-    /// A report, and whether its world is to be shown.
-    fn next_report(&mut self) -> Option<(Report, bool)> {
-        let last = match self.pending.as_mut()? {
-            Pending::Found(world) => Report { world: world.clone(), bytes: None, ending: None },
-            Pending::Running { job, purpose, .. } => match job.poll()? {
-                Update::Partial(report) => {
-                    return Some((report, matches!(purpose, Purpose::Frame | Purpose::Leap)));
-                }
-                Update::Finished(report) => report,
-                Update::Abandoned => {
-                    self.stop();
-                    return None;
-                }
-            },
+    /// Asks for a run's next frame once it is due and the last one has arrived.
+    fn keep_pace(&mut self, boards: &[&History], settings: &Settings) {
+        let Some(run) = &mut self.run else {
+            if self.pending.is_none() {
+                self.runners.iter_mut().for_each(Runner::rest);
+            }
+            return;
         };
-        self.pending = None;
-        Some((last, true))
-    }
-
-    /// Asks for a frame that is overdue, or lets the runner rest if nothing is wanted of it.
-    pub(super) fn catch_up(&mut self, history: &History, settings: &Settings) {
-        match &self.run {
-            _ if self.pending.is_some() => {}
-            Some(run) if run.is_late => self.tick(history, settings),
-            None if std::mem::take(&mut self.has_worked) => self.runner.rest(),
-            _ => {}
+        let frame_time = Speed::of(settings).frame_time();
+        run.is_due |= run.timer.take_if(|(_, timer)| timer.poll().is_some()).is_some();
+        run.timer.take_if(|(time, _)| *time != frame_time);
+        run.timer.get_or_insert_with(|| (frame_time, self.jobs.timer(frame_time)));
+        if self.pending.is_some() || !std::mem::take(&mut run.is_due) {
+            return;
+        }
+        let now = boards[0].world().generation();
+        let target = now.saturating_add(Speed::stride(settings)).min(run.until.unwrap_or(u64::MAX));
+        if target == now {
+            self.end_with(Notice::Halted(Halt::GenerationLimit));
+        } else {
+            self.request(boards, target, Purpose::Frame);
         }
     }
 
-    pub(super) fn release_engine(&mut self) {
-        self.has_worked = false;
-        self.runner.release_after(Duration::ZERO);
+    fn request(&mut self, boards: &[&History], target: u64, purpose: Purpose) {
+        let is_alone = boards.len() == 1;
+        let step_back = match purpose {
+            Purpose::Back { step } if is_alone => Some(step),
+            _ => None,
+        };
+        let ends_at_death = is_alone && purpose == Purpose::Frame;
+        let ends_when_still = is_alone && self.run.as_ref().is_some_and(|run| run.until.is_none());
+        let begin = |(board, runner): (&&History, &mut Runner)| {
+            let from = starting_point(board, target, purpose).clone();
+            if from.generation() == target {
+                return Progress::Ready(Report { world: from, bytes: None, ending: None });
+            }
+            let request = Request { from, target, step_back, ends_at_death, ends_when_still };
+            Progress::Working(runner.run(request))
+        };
+        let boards = boards.iter().zip(&mut self.runners).map(begin).collect();
+        self.pending = Some(Pending { target, purpose, boards });
+    }
+
+    /// A report for each board, if there is one to show.
+    fn next_reports(&mut self, boards: &mut [&mut History]) -> Option<Vec<Report>> {
+        let is_alone = boards.len() == 1;
+        let pending = self.pending.as_mut()?;
+        let shows_way = matches!(pending.purpose, Purpose::Frame | Purpose::Leap);
+        for progress in &mut pending.boards {
+            while let Progress::Working(job) = progress
+                && let Some(update) = job.poll()
+            {
+                match update {
+                    Update::Partial(_) if !is_alone => {}
+                    Update::Partial(report) if shows_way => return Some(vec![report]),
+                    Update::Partial(report) => boards[0].note_passed(&report.world, report.bytes),
+                    Update::Finished(Report { ending: Some(Ending::Halted(halt)), .. })
+                        if !is_alone =>
+                    {
+                        self.end_with(Notice::Halted(halt));
+                        return None;
+                    }
+                    Update::Finished(report) => *progress = Progress::Ready(report),
+                    Update::Abandoned => {
+                        self.stop();
+                        return None;
+                    }
+                }
+            }
+        }
+        let is_ready = |progress: &Progress| matches!(progress, Progress::Ready(_));
+        let arrived = self.pending.take_if(|pending| pending.boards.iter().all(is_ready))?;
+        let reports = arrived.boards.into_iter().filter_map(|progress| match progress {
+            Progress::Ready(report) => Some(report),
+            Progress::Working(_) => None,
+        });
+        Some(reports.collect())
+    }
+
+    /// A lone board's engine says how it ends. Several end when all have died or are still.
+    fn ending(&self, reports: &[Report], boards: &[&mut History]) -> Option<Ending> {
+        if let [report] = reports {
+            return report.ending;
+        }
+        let run = self.run.as_ref()?;
+        let is_still = |(Report { world, .. }, board): (&Report, &&mut History)| {
+            world.generation() - board.world().generation() == 1
+                && world.rule().definition().period() == 1
+                && world.pattern() == board.world().pattern()
+        };
+        if reports.iter().all(|report| report.world.pattern().is_empty()) {
+            Some(Ending::Died)
+        } else {
+            (run.until.is_none() && reports.iter().zip(boards).all(is_still))
+                .then_some(Ending::Still)
+        }
     }
 
     fn end_with(&mut self, notice: Notice) {
         self.stop();
         self.notices.post(notice);
     }
+}
+
+/// A playback together with the boards that it runs.
+pub(crate) struct Controls<'a> {
+    pub playback: &'a mut Playback,
+    pub boards: Vec<&'a History>,
+    pub settings: &'a Settings,
+}
+
+impl Board {
+    pub(crate) fn controls<'a>(&'a mut self, settings: &'a Settings) -> Controls<'a> {
+        Controls { playback: &mut self.playback, boards: vec![&self.history], settings }
+    }
+}
+
+impl Controls<'_> {
+    pub fn start(&mut self) {
+        self.interrupt();
+        if self.boards.iter().all(|board| board.world().pattern().is_empty()) {
+            return self.playback.notices.post(Notice::DrawFirst);
+        }
+        let Settings { generations, keep_running, .. } = *self.settings;
+        let limit = self.boards[0].world().generation().saturating_add(generations.into());
+        let until = (!keep_running).then_some(limit);
+        self.playback.run = Some(Run { until, timer: None, is_due: false });
+    }
+
+    /// Whether Start has been pressed, and its run goes on.
+    pub fn has_run(&self) -> bool {
+        self.playback.run.is_some()
+    }
+
+    /// Gives up a run's frame, which at a billion generations might outlast the wish to slow down.
+    pub fn drop_frame(&mut self) {
+        self.playback.pending.take_if(|pending| pending.purpose == Purpose::Frame);
+    }
+
+    /// Where the boards will be once the engines are done, so that quick steps all count.
+    pub fn heading(&self) -> u64 {
+        match self.playback.pending {
+            Some(Pending { target, purpose: Purpose::Seek | Purpose::Back { .. }, .. }) => target,
+            _ => self.boards[0].world().generation(),
+        }
+    }
+
+    pub fn step(&mut self, generations: u64) {
+        match self.heading().checked_add(generations) {
+            Some(next) => self.seek(next),
+            None => self.playback.end_with(Notice::Halted(Halt::GenerationLimit)),
+        }
+    }
+
+    pub fn back(&mut self, generations: u64) {
+        let target = self.heading().saturating_sub(generations);
+        self.head_for(target, Purpose::Back { step: generations });
+    }
+
+    /// Goes to a generation, or to the first if it lies before that.
+    pub fn seek(&mut self, generation: u64) {
+        self.head_for(generation, Purpose::Seek);
+    }
+
+    /// Like `seek`, but shows the way to a generation that has not been seen.
+    pub fn go_to(&mut self, generation: u64) {
+        let (_, last) = span(&self.boards);
+        self.head_for(generation, if generation > last { Purpose::Leap } else { Purpose::Seek });
+    }
+
+    fn head_for(&mut self, generation: u64, purpose: Purpose) {
+        self.interrupt();
+        let (first, _) = span(&self.boards);
+        self.playback.request(&self.boards, generation.max(first), purpose);
+    }
+
+    fn interrupt(&mut self) {
+        self.playback.stop();
+        self.playback.notices.clear_passing();
+    }
+}
+
+/// The first and the last generation that all of some boards have seen.
+pub(crate) fn span(boards: &[&History]) -> (u64, u64) {
+    let first = boards.iter().map(|board| board.timeline().first()).max().unwrap_or(0);
+    let last = boards.iter().map(|board| board.timeline().last()).min().unwrap_or(0);
+    (first, last.max(first))
 }
 
 /// The world from which to work out a generation: the present, or a checkpoint if that is better.

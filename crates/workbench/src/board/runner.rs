@@ -53,7 +53,11 @@ pub struct Runner {
     engine: Slot,
     /// One request at a time, so that the memory budget is never spent twice.
     queue: Queue,
-    release: Option<Job<()>>,
+    /// Whether the engine may hold memory.
+    has_worked: bool,
+    /// Ends when the engine has been idle for long enough to be released.
+    idle_timer: Option<Job<()>>,
+    releasing: Option<Job<()>>,
 }
 
 impl Runner {
@@ -63,13 +67,17 @@ impl Runner {
             options: Options { memory_mb, ..Options::default() },
             engine: Slot::default(),
             queue: Queue::default(),
-            release: None,
+            has_worked: false,
+            idle_timer: None,
+            releasing: None,
         }
     }
 
     /// Starts a request. Any earlier one should have been dropped, since this waits for it.
     pub fn run(&mut self, request: Request) -> Job<Report> {
-        self.release = None;
+        self.has_worked = true;
+        self.idle_timer = None;
+        self.releasing = None;
         let slot = self.engine.clone();
         let options = self.options;
         self.jobs.spawn_in(&mut self.queue, move |worker| {
@@ -81,15 +89,21 @@ impl Runner {
         })
     }
 
-    /// Gives back the engine's memory, unless a request comes soon.
+    /// To be called at each poll while nothing is wanted. In time it releases the engine.
     pub fn rest(&mut self) {
-        self.release_after(IDLE);
+        if self.has_worked
+            && self.idle_timer.get_or_insert_with(|| self.jobs.timer(IDLE)).poll().is_some()
+        {
+            self.release();
+        }
     }
 
-    pub fn release_after(&mut self, wait: Duration) {
+    /// Gives back the engine's memory.
+    pub fn release(&mut self) {
+        self.has_worked = false;
+        self.idle_timer = None;
         let slot = self.engine.clone();
-        self.release = Some(self.jobs.spawn_in(&mut self.queue, move |worker| {
-            worker.pause(wait)?;
+        self.releasing = Some(self.jobs.spawn_in(&mut self.queue, move |_| {
             *lock(&slot) = None;
             Ok(())
         }));

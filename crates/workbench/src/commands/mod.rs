@@ -1,7 +1,12 @@
-//! What the user can do to one board. Each command is a function of the board and the settings.
+//! The table of commands: all that a key, a menu, a dialog, the pointer or a script can ask for.
+//!
+//! `availability` says where and when each works, and `execute` hands it to its part, or to
+//! `coordination` if it takes several. The other modules do the work on one board.
 
+mod availability;
+mod coordination;
+mod execute;
 mod flood;
-pub mod in_sight;
 pub mod install;
 pub mod load;
 pub mod paint;
@@ -12,4 +17,262 @@ pub mod selection;
 pub mod start;
 pub mod world;
 
-mod mirror;
+use crate::board::{Chosen, Purpose};
+use crate::discover::Search;
+use crate::discover::hunt::SoupSymmetry;
+use crate::store::{Entry, Lesson, Mirror, Theme};
+use crate::{Direction, PasteMode, Screen, Shelf, Speed, TextSource, Tool};
+use lifeforms_analysis::Tally;
+use lifeforms_core::geometry::{Point, Symmetry, Topology};
+use lifeforms_core::message::Message;
+use lifeforms_core::rule::Rule;
+use lifeforms_render::export::Request;
+use lifeforms_render::{PaletteName, Pixel};
+use load::Source;
+use pointer::Button;
+use start::Keep;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// Something that the user asks for. [`Workbench::execute`](crate::Workbench::execute) does it.
+///
+/// The random tests draw from every variant, so a new one is tested as soon as it is added.
+#[derive(Clone, Debug)]
+#[cfg_attr(test, macro_rules_attribute::derive(crate::tests::sample::derive_sample!))]
+#[allow(missing_docs, reason = "most are named as their menu items are")]
+pub enum Command {
+    // Screens and notices
+    Show(Screen),
+    /// Backs out of one thing: a run, a ghost, a selection, a notice, and at last the screen.
+    Cancel,
+    /// Cancels the work that [`Workbench::activity`](crate::Workbench::activity) gives.
+    CancelActivity,
+    AcceptOffer,
+    DismissNotice,
+    Quit,
+    CancelQuit,
+    QuitAnyway,
+    SaveAndQuit(PathBuf),
+
+    // Files and tabs
+    /// Opens a pattern, a rule or a lesson.
+    Open(PathBuf),
+    OpenListed(Source),
+    StampListed(Source),
+    /// Answers the [`Choice`](crate::Choice) that a file or a text has raised.
+    OpenChosen(Chosen, Purpose),
+    Save,
+    SaveAs(PathBuf),
+    ExportPicture(PathBuf, Box<Request>),
+    ExportTable(PathBuf),
+    Describe {
+        name: String,
+        author: String,
+        comments: String,
+    },
+    NewTab,
+    CloseTab,
+    ReopenTab,
+    ShowTab(usize),
+    /// So many places to the right, going round at the ends.
+    ShowNextTab(isize),
+
+    // Running
+    StartOrStop,
+    Stop,
+    /// Places the ghost if there is one.
+    PlaceOrStart,
+    Step,
+    Back,
+    GoTo(u64),
+    GoToFirst,
+    GoToLast,
+    GoToForecast,
+    Reset,
+    StartFromHere,
+    SetGenerations(u32),
+    SetStep(u64),
+    SetSpeed(Speed),
+    /// By so many stops of the slider.
+    ChangeSpeed(isize),
+    ToggleKeepRunning,
+
+    // The game and the world
+    NewBoard,
+    Clear,
+    RandomBoard,
+    /// Like `SetRule`, but History stays on if the game can have it.
+    ChooseGame(Rule),
+    SetRule(Rule),
+    SetWorld {
+        rule: Rule,
+        topology: Topology,
+        centres_cells: bool,
+    },
+    ToggleWrap,
+    ToggleHistory,
+
+    // The pointer and the cell cursor
+    /// `board` counts Compare's boards, and is 0 elsewhere.
+    Press {
+        board: usize,
+        pixel: Pixel,
+        button: Button,
+        shift: bool,
+    },
+    PointAt(Pixel),
+    Release,
+    PointAway,
+    /// With `shift` the cursor selects. With `far` it goes ten times as far.
+    Arrow {
+        direction: Point,
+        shift: bool,
+        far: bool,
+    },
+    ShowCursor,
+    ToggleCursor,
+    ToggleCell,
+    GoToCell(Point),
+    ChooseTool(Tool),
+    ChooseState(u8),
+    /// So many places along the game's states.
+    ChooseNextState(isize),
+    SetMirror(Mirror),
+
+    // Editing
+    Undo,
+    Redo,
+    Cut,
+    Copy,
+    CopyForForum,
+    Paste(TextSource),
+    SetPasteMode(PasteMode),
+    SelectAll,
+    ShrinkSelection,
+    Delete,
+    ClearOutside,
+    Invert,
+    /// Fills the selection, or else the board, to a density in percent.
+    FillAtRandom(u8),
+    /// These two act on the ghost, or else on the selection.
+    Turn(Symmetry),
+    Advance(Direction),
+    AdvanceRest(Direction),
+    Identify,
+    Highlight(Tally),
+
+    // Looking
+    /// By so many stops, about a pixel or else about the middle.
+    Zoom(i32, Option<Pixel>),
+    Pan(Pixel),
+    Fit,
+    ZoomToPattern,
+    /// The size of a screen's board, in logical pixels, and the scale of those pixels.
+    Resize {
+        screen: Screen,
+        size: [f64; 2],
+        scale: f64,
+    },
+    SetScale(f64),
+    SetWindowSize([u32; 2]),
+    ToggleFollow,
+    ToggleExplain,
+    ToggleGridLines,
+    ToggleColourByAge,
+    ToggleHideForecast,
+    RevealForecast,
+    SetPalette(PaletteName),
+    SetTheme(Theme),
+
+    // The Library
+    SaveFavourite {
+        keep: Keep,
+        name: String,
+        notes: String,
+    },
+    DescribeFavourite {
+        entry: Arc<Entry>,
+        name: String,
+        notes: String,
+    },
+    DeleteFavourite(Arc<Entry>),
+    ShowShelf(Shelf),
+    AddFolder(PathBuf),
+    ForgetFolder,
+
+    // Compare, whose boards count from 0
+    SetLaneRule(usize, Rule),
+    SetLaneWrap(usize, bool),
+    SetPaired(bool),
+    MarkDifferences(bool),
+    TakeLaneToPlay(usize),
+
+    // Discover
+    ChooseSearch(Search),
+    SetSearchRule(Rule),
+    /// Whether to run the drawing backwards, and not the word.
+    ReverseDrawing(bool),
+    SetWord(String),
+    PauseReplayAt(usize),
+    PlayOrPauseReplay,
+    OpenAncestor,
+    SaveAncestor,
+    SetSoupSymmetry(SoupSymmetry),
+    /// "What lives in this rule?"
+    Survey,
+    CloseSurvey,
+    ForgetFinds,
+
+    // Check My Answer
+    OpenAnswer(PathBuf),
+    SetAnswerGeneration(u64),
+    PointAtAnswer {
+        pixel: Pixel,
+        is_dragging: bool,
+    },
+
+    // Lessons
+    Present(Lesson),
+    /// So many pages on or back.
+    TurnPage(isize),
+    StopPresenting,
+    EditLesson(Lesson),
+    EditPresentedLesson,
+    SetLessonTitle(String),
+    /// Makes a page of a favourite.
+    AddPage(PathBuf),
+    SetPageWords {
+        page: usize,
+        heading: String,
+        caption: String,
+    },
+    MovePageDown(usize),
+    RemovePage(usize),
+    SaveLesson(PathBuf),
+}
+
+/// What came of a command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// Or begun, if it takes a job. A job that fails says so in a notice.
+    Done,
+    /// The board has no file that it can be saved to. Ask for one, and give `SaveAs`.
+    NeedsPath,
+    /// `Cancel` found nothing to back out of.
+    NothingToCancel,
+}
+
+/// Why a command was not carried out.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Refusal {
+    /// It does not work in the screen that is shown.
+    WrongScreen,
+    /// The game lacks it. The message is a few words on which games have it.
+    WrongGame(Message),
+    /// It acts on the selection, and there is none.
+    NeedsSelection,
+    /// There is nothing for it to act on, as for Undo on a new board.
+    Unavailable,
+    /// It could not be done, for the reason that is now on show as a notice.
+    Failed(Message),
+}

@@ -1,10 +1,9 @@
 //! What the drawing tools do to the cells: a click, a stroke, a line, a fill and the eyedropper.
 
-use super::mirror::mirrored;
 use crate::Notice;
 use crate::board::{Board, Tool};
 use crate::store::Mirror;
-use lifeforms_core::geometry::{Point, Rect};
+use lifeforms_core::geometry::{Point, Rect, Symmetry};
 use lifeforms_core::pattern::{Builder, Pattern};
 use lifeforms_core::rule::Tiling;
 
@@ -40,6 +39,21 @@ pub fn stroke(
         |cell: &Point| visible.contains(*cell) && world.topology().area().contains(*cell);
     let cells = mirrored(&in_state(cells.into_iter().filter(in_sight), state), frame, mirror);
     lay(board, &cells, state, has_undo_step)
+}
+
+/// The cells with their mirror images about the middle of an area.
+pub fn mirrored(cells: &Pattern, area: Rect, mirror: Mirror) -> Pattern {
+    let images = match mirror {
+        Mirror::Off => 1,
+        Mirror::LeftRight => 2,
+        Mirror::FourWay => 4,
+        Mirror::EightWay => 8,
+    };
+    let mut all = cells.clone();
+    for &symmetry in &Symmetry::ALL[1..images] {
+        all = all.overlaid(&cells.transformed_in(area, symmetry));
+    }
+    all
 }
 
 /// The mirrors are those of a square.

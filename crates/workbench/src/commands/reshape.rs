@@ -5,7 +5,7 @@
 use super::selection;
 use crate::Notice;
 use crate::board::phases::{self, Direction};
-use crate::board::{Board, Floating, Ghost, PasteMode, Refusal};
+use crate::board::{Board, Floating, Ghost, PasteMode, ReshapeError};
 use lifeforms_core::geometry::{Point, Symmetry};
 use lifeforms_core::world::World;
 
@@ -38,7 +38,7 @@ pub fn advance_rest(board: &mut Board, direction: Direction) {
     }
 }
 
-fn reshape(board: &mut Board, change: impl FnOnce(&mut Ghost, &World) -> Result<(), Refusal>) {
+fn reshape(board: &mut Board, change: impl FnOnce(&mut Ghost, &World) -> Result<(), ReshapeError>) {
     let world = board.world().clone();
     let outcome = if let Some(ghost) = &mut board.editor.ghost {
         change(ghost, &world)

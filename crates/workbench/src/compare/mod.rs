@@ -5,13 +5,11 @@
 //! Compare, and a copy of that goes to Recent Boards after each stroke.
 
 mod lane;
-mod lockstep;
-pub mod pen;
+pub(crate) mod pen;
 
 pub use lane::Lane;
-pub use lockstep::Lockstep;
 
-use crate::board::{Board, View};
+use crate::board::{self, Board, Controls, Playback, View};
 use crate::commands::{start, world};
 use crate::history::{History, Origin};
 use crate::store::Settings;
@@ -37,13 +35,14 @@ struct Setup {
 }
 
 pub struct Compare {
-    pub boards: Lockstep,
+    /// Never empty.
+    pub(crate) lanes: Vec<Lane>,
+    pub(crate) playback: Playback,
     /// Shared by all the boards.
     pub view: View,
     pub marks_differences: bool,
     jobs: Jobs,
     notices: Notices,
-    is_shown: bool,
     setups: Vec<Setup>,
     /// The four boards, while only two are on show.
     set_aside: Vec<Setup>,
@@ -64,12 +63,12 @@ impl Compare {
         };
         let setups = USUAL_GAMES.map(setup).to_vec();
         Self {
-            boards: Lockstep::new(lanes(&drawing, &setups, settings, jobs), &play.notices),
+            lanes: lanes(&drawing, &setups, settings, jobs),
+            playback: Playback::new(setups.len(), settings, jobs, &play.notices),
             view: View::new(&drawing.with_rule(setups[0].rule.clone())),
             marks_differences: false,
             jobs: jobs.clone(),
             notices: play.notices.clone(),
-            is_shown: false,
             setups,
             set_aside: Vec::new(),
             drawing,
@@ -79,52 +78,83 @@ impl Compare {
         }
     }
 
-    pub fn is_shown(&self) -> bool {
-        self.is_shown
+    /// The boards, from the first.
+    pub fn lanes(&self) -> &[Lane] {
+        &self.lanes
     }
 
-    /// Only one of Play and Compare runs at a time.
-    pub fn set_shown(&mut self, is_shown: bool, play: &mut Board, settings: &Settings) {
-        if is_shown == self.is_shown {
-            return;
-        }
-        self.is_shown = is_shown;
+    fn generation(&self) -> u64 {
+        self.lanes[0].world().generation()
+    }
+
+    /// Whether no board has a cell.
+    pub fn is_lifeless(&self) -> bool {
+        self.lanes.iter().all(|lane| lane.world().pattern().is_empty())
+    }
+
+    /// Whether a button is held on one of the boards.
+    pub fn is_dragging(&self) -> bool {
+        self.drag.is_some()
+    }
+
+    pub(crate) fn controls<'a>(&'a mut self, settings: &'a Settings) -> Controls<'a> {
+        let boards = self.lanes.iter().map(|lane| &lane.history).collect();
+        Controls { playback: &mut self.playback, boards, settings }
+    }
+
+    /// Compare has been turned to. Only one of it and Play runs at a time.
+    pub(crate) fn enter(&mut self, play: &mut Board, settings: &Settings) {
         self.drag = None;
-        if is_shown {
-            play.editor.let_go();
-            play.playback.stop();
-            if self.follow(play, settings) {
-                self.look_as(play);
-            }
-        } else {
-            self.put_away(play);
+        play.editor.let_go();
+        play.playback.stop();
+        if self.follow(play, settings) {
+            self.look_as(play);
         }
     }
 
     /// Stops all work, and sees that nothing drawn here will be lost.
     pub(super) fn put_away(&mut self, play: &mut Board) {
-        self.boards.stop();
-        for lane in &mut self.boards.lanes {
+        self.playback.stop();
+        for lane in &mut self.lanes {
             lane.stop_studying();
         }
         self.keep_later_drawing(play);
     }
 
-    pub(super) fn poll(&mut self, play: &mut Board, settings: &Settings) {
+    pub(crate) fn follow_play(&mut self, play: &mut Board, settings: &Settings) {
         let (id, _) = self.followed;
         let size = self.drawing.topology().size();
-        if self.is_shown && self.follow(play, settings) {
-            // The view stays put under a stroke, but not for another pattern or world.
-            if id != play.history.id() || size != self.drawing.topology().size() {
-                self.look_as(play);
-            }
+        // The view stays put under a stroke, but not for another pattern or world.
+        if self.follow(play, settings)
+            && (id != play.history.id() || size != self.drawing.topology().size())
+        {
+            self.look_as(play);
         }
         if self.drag.is_none() {
             self.keep_later_drawing(play);
         }
-        self.boards.poll(settings);
-        if self.is_shown {
-            self.boards.study();
+    }
+
+    /// Moves the boards to the generations that have been worked out.
+    pub(crate) fn poll(&mut self, settings: &Settings) {
+        let mut boards = Vec::from_iter(self.lanes.iter_mut().map(|lane| &mut lane.history));
+        while let Some(worlds) = self.playback.next_worlds(&mut boards, settings) {
+            for (board, world) in boards.iter_mut().zip(worlds) {
+                board.travel_within_step(world);
+            }
+        }
+    }
+
+    /// Keeps the curves, the forecasts and the first differences up to date.
+    pub(crate) fn study(&mut self) {
+        let is_running = self.playback.is_running();
+        for lane in &mut self.lanes {
+            lane.study(is_running);
+        }
+        if let Some((first, others)) = self.lanes.split_first_mut() {
+            for lane in others {
+                lane.compare_with(first, is_running);
+            }
         }
     }
 
@@ -187,8 +217,8 @@ impl Compare {
 
     fn restart(&mut self, play: &mut Board, settings: &Settings) {
         self.keep_later_drawing(play);
-        let lanes = lanes(&self.drawing, &self.setups, settings, &self.jobs);
-        self.boards = Lockstep::new(lanes, &self.notices);
+        self.lanes = lanes(&self.drawing, &self.setups, settings, &self.jobs);
+        self.playback = Playback::new(self.lanes.len(), settings, &self.jobs, &self.notices);
         self.view.set_tiling(self.tiling_of(0));
     }
 
@@ -198,7 +228,7 @@ impl Compare {
     }
 
     fn tiling_of(&self, index: usize) -> Tiling {
-        self.boards.lanes[index].world().rule().definition().tiling()
+        self.lanes[index].world().rule().definition().tiling()
     }
 
     fn keep_later_drawing(&mut self, play: &mut Board) {
@@ -206,8 +236,7 @@ impl Compare {
             return;
         }
         // Only a game with all the pen's states has all of what was drawn.
-        let lane =
-            self.boards.lanes.iter_mut().min_by_key(|it| Reverse(it.world().rule().states()));
+        let lane = self.lanes.iter_mut().min_by_key(|it| Reverse(it.world().rule().states()));
         let history = &mut lane.expect("there are always boards").history;
         for drawings in history.take_set_aside() {
             play.history.set_aside(drawings);
@@ -216,31 +245,27 @@ impl Compare {
     }
 
     fn has_later_drawing(&self) -> bool {
-        self.boards.lanes[0].timeline().has_later_edits()
+        self.lanes[0].timeline().has_later_edits()
     }
 
     pub fn can_reset(&self) -> bool {
-        self.boards.generation() > self.drawing.generation() || self.has_later_drawing()
+        self.generation() > self.drawing.generation() || self.has_later_drawing()
     }
 
     pub fn reset(&mut self, play: &mut Board, settings: &Settings) {
         if self.has_later_drawing() {
             self.restart(play, settings);
         } else {
-            self.boards.seek(self.drawing.generation());
+            let start = self.drawing.generation();
+            self.controls(settings).seek(start);
         }
     }
 
-    /// Whether the boards have an undo step of their own. If not, Undo is Play's.
-    pub(super) fn can_revisit(&self, can_go: fn(&History) -> bool) -> bool {
-        self.is_shown && self.boards.lanes.iter().all(|lane| can_go(&lane.history))
-    }
-
     pub(super) fn revisit(&mut self, go: fn(&mut History)) {
-        self.boards.stop();
+        self.playback.stop();
         self.drag = None;
         self.has_unkept_drawing = true;
-        for lane in &mut self.boards.lanes {
+        for lane in &mut self.lanes {
             go(&mut lane.history);
         }
     }
@@ -288,21 +313,21 @@ impl Compare {
 
     /// Runs the drawing again to the present generation, as if the boards had always been so.
     fn replay(&mut self, play: &mut Board, settings: &Settings) {
-        let generation = self.boards.heading();
+        let generation = self.controls(settings).heading();
         self.restart(play, settings);
-        self.boards.seek(generation);
+        self.controls(settings).seek(generation);
     }
 
     /// Gives Play one board's game, edges and generation. Undo takes that back.
-    pub fn take_to_play(&mut self, index: usize, play: &mut Board) {
-        let present = self.boards.lanes[index].world().clone();
+    pub fn take_to_play(&mut self, index: usize, play: &mut Board, settings: &Settings) {
+        let present = self.lanes[index].world().clone();
         if self.has_later_drawing() {
             play.replace(Document { world: present, ..play.document().clone() }, Origin::Drawn);
         } else {
             start::return_to_drawing(play);
             world::set_rule(play, present.rule());
             world::set_wrap(play, present.topology().wraps());
-            play.playback.go_to(&play.history, present.generation());
+            play.controls(settings).go_to(present.generation());
             // The other boards keep their edges.
             self.drawing = self.drawing.with_topology(play.world().topology());
         }
@@ -313,12 +338,12 @@ impl Compare {
     ///
     /// With them comes how many frames lead to the end of the run, or of the one that Start would make.
     pub fn excerpt(&self, is_animated: bool, settings: &Settings) -> (Comparison, u64) {
-        let now = self.boards.generation();
+        let now = self.generation();
         let first_frame = |lane: &Lane| {
             if is_animated { lane.timeline().edit_for(now) } else { lane.world() }.clone()
         };
-        let worlds: Vec<World> = self.boards.lanes.iter().map(first_frame).collect();
-        let (_, last) = self.boards.span();
+        let worlds: Vec<World> = self.lanes.iter().map(first_frame).collect();
+        let (_, last) = board::span(&Vec::from_iter(self.lanes.iter().map(|lane| &lane.history)));
         let steps = match last.saturating_sub(worlds[0].generation()) {
             0 => settings.generations.into(),
             seen => seen,

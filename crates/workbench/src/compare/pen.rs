@@ -29,7 +29,7 @@ pub fn press(compare: &mut Compare, play: &mut Board, index: usize, pixel: Pixel
     } else {
         let cell = viewport.cell_at(pixel);
         let state = if button == Button::Left { play.pen() } else { DEAD };
-        let has_state = compare.boards.lanes[index].world().pattern().state(cell) == state;
+        let has_state = compare.lanes[index].world().pattern().state(cell) == state;
         let toggled = if has_state { DEAD } else { state };
         let has_undo_step = paint(compare, play, index, [cell], toggled, false);
         compare.drag = Some(Drag::Stroke { board: index, last: cell, state, has_undo_step });
@@ -55,10 +55,6 @@ pub fn drag_to(compare: &mut Compare, play: &mut Board, pixel: Pixel) {
     }
 }
 
-pub fn is_down(compare: &Compare) -> bool {
-    compare.drag.is_some()
-}
-
 pub fn release(compare: &mut Compare) {
     compare.drag = None;
 }
@@ -77,11 +73,11 @@ fn paint(
     let is_in_sight = |cell: &Point| visible.contains(*cell) && world.contains(*cell);
     let stroke = in_state(cells.into_iter().filter(is_in_sight), state);
     let painted = |cells: &Pattern| with_stroke(cells, &stroke, state);
-    let mut patterns = compare.boards.lanes.iter().map(|lane| lane.world().pattern());
+    let mut patterns = compare.lanes.iter().map(|lane| lane.world().pattern());
     if patterns.all(|cells| painted(cells) == *cells) {
         return false;
     }
-    if compare.boards.generation() == compare.drawing.generation() {
+    if compare.generation() == compare.drawing.generation() {
         start::return_to_drawing(play);
         if !has_undo_step {
             play.begin_step();
@@ -89,9 +85,9 @@ fn paint(
         play.retouch(&painted(play.world().pattern()));
         return true;
     }
-    compare.boards.drop_request();
+    compare.playback.drop_request();
     compare.has_unkept_drawing = true;
-    for lane in &mut compare.boards.lanes {
+    for lane in &mut compare.lanes {
         if !has_undo_step {
             lane.history.begin_step();
         }

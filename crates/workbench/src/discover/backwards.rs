@@ -134,12 +134,6 @@ impl Backwards {
         }
     }
 
-    /// Ends the search, and forgets what it has found.
-    pub fn clear(&mut self) {
-        self.stage = Stage::Idle;
-        self.ancestor = None;
-    }
-
     pub fn poll(&mut self) {
         while let Stage::Searching(job) = &mut self.stage
             && let Some(update) = job.poll()

@@ -13,6 +13,7 @@ use crate::{Board, Notices};
 use hunt::Hunt;
 use lifeforms_core::job::Jobs;
 use lifeforms_core::rule::Rule;
+use lifeforms_format::Document;
 use reversal::Reversal;
 use std::path::Path;
 
@@ -26,7 +27,6 @@ pub struct Discover {
     pub reversal: Reversal,
     pub hunt: Hunt,
     search: Search,
-    is_shown: bool,
     rule: Rule,
     /// The game that Play had when this was last shown.
     rule_in_play: Rule,
@@ -44,22 +44,13 @@ impl Discover {
             reversal: Reversal::new(board.world(), jobs),
             hunt: Hunt::new(config, settings.hunt_symmetry, jobs, notices),
             search: Search::Backwards,
-            is_shown: false,
             rule: game_of(board),
             rule_in_play: game_of(board),
         }
     }
 
-    pub fn is_shown(&self) -> bool {
-        self.is_shown
-    }
-
-    /// The game that was chosen here stays, until another is chosen in Play.
-    pub fn set_shown(&mut self, is_shown: bool, board: &Board) {
-        self.is_shown = is_shown;
-        if !is_shown {
-            return self.stop_searching();
-        }
+    /// Discover has been turned to. The game chosen here stays, until another is chosen in Play.
+    pub(crate) fn enter(&mut self, board: &Board) {
         if self.rule_in_play != game_of(board) {
             self.rule_in_play = game_of(board);
             self.rule = self.rule_in_play.clone();
@@ -108,6 +99,13 @@ impl Discover {
     pub fn survey(&mut self) {
         self.choose_search(Search::Soups);
         self.hunt.survey();
+    }
+
+    /// The ancestor and its depth. The search stops, so that what is taken is what is on show.
+    pub(crate) fn take_ancestor(&mut self) -> Option<(Document, usize)> {
+        self.stop_searching();
+        self.reversal.poll();
+        Some((self.reversal.search.document()?, self.reversal.replay.depth()))
     }
 
     /// What has been found so far is kept.

@@ -118,12 +118,12 @@ mod tests {
     /// The depth and the position of each frame that is shown, until it rests.
     fn watched(replay: &mut Replay, best: &[World], is_searching: bool) -> Vec<[usize; 2]> {
         let mut seen = Vec::new();
-        replay.poll(best, is_searching);
-        while let Some(timer) = &replay.timer {
+        let (jobs, mut now) = (replay.jobs.clone(), std::time::Instant::now());
+        loop {
+            jobs.pass_time(now, || replay.poll(best, is_searching));
+            let Some(next) = jobs.next_deadline() else { break };
             seen.push([replay.depth(), replay.position()]);
-            timer.hurry();
-            replay.jobs.wait(Duration::from_secs(10));
-            replay.poll(best, is_searching);
+            now = next;
         }
         seen.dedup();
         seen

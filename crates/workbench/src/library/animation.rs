@@ -28,8 +28,10 @@ impl Animation {
 
     pub fn play(&mut self, pattern: Listed, look: ThumbnailLook) {
         let reading = self.reading.clone();
-        self.playing =
-            Some(self.jobs.spawn(move |worker| send_frames(&pattern, &look, &reading, worker)));
+        self.playing = Some(
+            self.jobs
+                .spawn_after(PAUSE, move |worker| send_frames(&pattern, &look, &reading, worker)),
+        );
     }
 
     pub fn stop(&mut self) {
@@ -49,7 +51,6 @@ fn send_frames(
     reading: &ReadOptions,
     worker: &Worker<Picture>,
 ) -> Result<Picture, Cancelled> {
-    worker.pause(PAUSE)?;
     let start = match pattern {
         Listed::Classic(classic) => classic.document().world,
         Listed::File(entry) => {

@@ -71,10 +71,6 @@ impl Library {
         self.recent_boards.refresh();
     }
 
-    pub(super) fn is_scanning_favourites(&self) -> bool {
-        !self.favourites.is_read()
-    }
-
     pub fn favourites(&self) -> &Listing {
         &self.favourites.listing
     }
@@ -95,7 +91,7 @@ impl Library {
     }
 
     /// Begins to read and to watch those of the user's folders that are new.
-    pub fn read_folders(&mut self, settings: &Settings) {
+    pub(crate) fn read_folders(&mut self, settings: &Settings) {
         for path in &settings.folders {
             if self.folders.iter().all(|folder| folder.path != *path) {
                 let mut folder =

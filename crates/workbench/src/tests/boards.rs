@@ -43,7 +43,8 @@ fn an_unclear_text_waits_for_the_users_answer() {
         assert!(desk.cells().is_empty() && desk.notice().is_none());
         let Some(Choice::Reading(choice)) = desk.board.incoming.take_choice() else { panic!() };
         assert_eq!(choice.doubt.question.answers[1].to_string(), "\"*\" is alive");
-        desk.on_board(|board| choice.choose(1, &mut board.incoming));
+        let chosen = Chosen::Reading(Box::new(choice.doubt.readings[1].clone()));
+        desk.give(Command::OpenChosen(chosen, choice.purpose));
         assert_eq!(*desk.cells(), at(GLIDER, -1, -1));
         assert!(!desk.notice_text().contains("assumed"));
     }
@@ -72,7 +73,7 @@ fn a_photo_is_previewed_and_then_traced() {
         assert_eq!(reading.as_ref().unwrap().document.world.pattern().population(), population);
     }
     assert!(desk.cells().is_empty());
-    desk.on_board(|board| choice.choose(tracing(100), &mut board.incoming));
+    desk.give(Command::OpenChosen(Chosen::Tracing(choice.photo, tracing(100)), choice.purpose));
     assert_eq!(*desk.cells(), at("OOOO OOOO", -4, -1));
     assert_eq!(desk.grid(), "T100,100");
 }

@@ -114,9 +114,9 @@ fn a_copy_for_a_forum_has_no_place_grid_or_generation() {
 fn a_typed_step_is_taken_by_step_back_and_a_run() {
     let mut desk = Desk::with(BLINKER);
     desk.settings.step = 46;
-    desk.act(in_sight::step);
-    desk.act(in_sight::step);
-    desk.act(in_sight::back);
+    desk.give(Command::Step);
+    desk.give(Command::Step);
+    desk.give(Command::Back);
     assert_eq!(desk.world().generation(), 46);
     let shown: Vec<u64> = desk.run(100).iter().map(World::generation).collect();
     assert_eq!(shown, [92, 138, 146]);
@@ -127,11 +127,11 @@ fn a_step_back_after_a_leap_leaves_checkpoints_for_the_next_ones() {
     let mut desk = Desk::with(GLIDER);
     desk.choose_world("P0,0");
     desk.go_to(1 << 30);
-    desk.act(in_sight::back);
+    desk.give(Command::Back);
     for generation in (1 << 30) - 128..1 << 30 {
         assert!(generation - desk.timeline().checkpoint_for(generation).generation() < 16);
     }
-    desk.act(in_sight::back);
+    desk.give(Command::Back);
     assert_eq!(desk.cells(), &later(&drawn(GLIDER), (1 << 30) - 2));
 }
 

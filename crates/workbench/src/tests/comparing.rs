@@ -1,7 +1,6 @@
 //! Compare.
 
 use super::*;
-use crate::compare::pen;
 use lifeforms_analysis::Divergence;
 use lifeforms_core::rule::GAMES;
 use lifeforms_core::testing::{rng, seeded};
@@ -10,25 +9,17 @@ use rand::RngExt;
 
 impl Desk {
     fn show_compare(&mut self, is_shown: bool) {
-        self.act(|bench| bench.compare.set_shown(is_shown, &mut bench.board, &bench.settings));
+        self.give(Command::Show(if is_shown { Screen::Compare } else { Screen::Play }));
     }
 
     fn lanes(&self) -> Vec<World> {
-        self.compare.boards.lanes().iter().map(|lane| lane.world().clone()).collect()
+        self.compare.lanes().iter().map(|lane| lane.world().clone()).collect()
     }
 
     fn click_in_lane(&mut self, index: usize, cell: Point) {
         let pixel = self.compare.viewport_of(index).middle_of(cell);
-        self.act(|it| pen::press(&mut it.compare, &mut it.board, index, pixel, Button::Left));
-        self.act(|bench| pen::release(&mut bench.compare));
-    }
-
-    fn run_lanes(&mut self, generations: u32) {
-        self.settings.generations = generations;
-        self.start_or_stop();
-        while self.compare.boards.is_running() {
-            self.ticks(1);
-        }
+        self.give(Command::Press { board: index, pixel, button: Button::Left, shift: false });
+        self.give(Command::Release);
     }
 }
 
@@ -90,12 +81,12 @@ proptest! {
             match rng.random_range(0..8) {
                 0 | 1 => {
                     let generations = rng.random_range(1..6);
-                    desk.run_lanes(generations);
+                    desk.run(generations);
                     expected += u64::from(generations);
                 }
                 2 => {
                     expected = rng.random_range(0..=now + 3);
-                    desk.act(|bench| bench.compare.boards.seek(expected));
+                    desk.give(Command::GoTo(expected));
                 }
                 3 | 4 => {
                     let cell = Point::new(rng.random_range(-7..7), rng.random_range(-5..5));
@@ -105,10 +96,10 @@ proptest! {
                 change => {
                     let rule = GAMES[rng.random_range(0..GAMES.len())].rule();
                     let flag = rng.random();
-                    desk.act(|Workbench { compare, board, settings, .. }| match change {
-                        5 => compare.set_rule(index, &rule, board, settings),
-                        6 => compare.set_wrap(index, flag, board, settings),
-                        _ => compare.set_paired(flag, board, settings),
+                    desk.give(match change {
+                        5 => Command::SetLaneRule(index, rule),
+                        6 => Command::SetLaneWrap(index, flag),
+                        _ => Command::SetPaired(flag),
                     });
                     let setups = |worlds: &[World]| -> Vec<_> {
                         worlds.iter().map(|world| (world.rule().clone(), world.topology())).collect()
@@ -146,29 +137,25 @@ fn the_four_games_share_plays_drawing_and_its_undo() {
 fn the_first_generation_that_differs_is_exact_even_between_frames() {
     let mut desk = Desk::with(GLIDER);
     desk.show_compare(true);
-    desk.act(|it| it.compare.set_paired(true, &mut it.board, &it.settings));
+    desk.give(Command::SetPaired(true));
     let [mut round, mut flat] = desk.lanes().try_into().unwrap();
     assert_eq!(flat.rule_with_grid(), "B3/S23:P100,100");
     while round.pattern() == flat.pattern() {
         round = oracle::advance(&round, 1);
         flat = oracle::advance(&flat, 1);
     }
-    desk.wait_until(|desk| desk.compare.boards.lanes()[1].divergence().is_some());
-    assert_eq!(
-        desk.compare.boards.lanes()[1].divergence(),
-        Some(Divergence::At(flat.generation()))
-    );
+    desk.wait_until(|desk| desk.compare.lanes()[1].divergence().is_some());
+    assert_eq!(desk.compare.lanes()[1].divergence(), Some(Divergence::At(flat.generation())));
 }
 
 #[test]
 fn a_board_goes_to_play_with_its_game_edges_and_generation() {
     let mut desk = Desk::with(GLIDER);
     desk.show_compare(true);
-    desk.act(|it| it.compare.set_wrap(1, false, &mut it.board, &it.settings));
-    desk.run_lanes(7);
+    desk.give(Command::SetLaneWrap(1, false));
+    desk.run(7);
     let lanes = desk.lanes();
-    desk.act(|bench| bench.compare.take_to_play(1, &mut bench.board));
-    desk.show_compare(false);
+    desk.give(Command::TakeLaneToPlay(1));
     assert_eq!(desk.world(), &lanes[1]);
     assert_eq!(start::as_drawn(&desk.board).pattern().clone(), drawn(GLIDER));
     desk.show_compare(true);
@@ -179,7 +166,7 @@ fn a_board_goes_to_play_with_its_game_edges_and_generation() {
 fn what_is_drawn_during_a_run_can_be_undone_and_is_kept_on_quitting() {
     let mut desk = Desk::with("OO OO");
     desk.show_compare(true);
-    desk.run_lanes(2);
+    desk.run(2);
     let before = desk.lanes();
     desk.click_in_lane(0, Point::new(9, 9));
     let drawn_on = desk.lanes();
@@ -197,7 +184,7 @@ fn a_board_of_hexagons_is_fitted_and_clicked_as_such_among_squares() {
     let mut desk = Desk::new();
     desk.show_compare(true);
     let hexagonal = "B2/S34H".parse::<lifeforms_core::rule::Rule>().unwrap();
-    desk.act(|it| it.compare.set_rule(1, &hexagonal, &mut it.board, &it.settings));
+    desk.give(Command::SetLaneRule(1, hexagonal));
     let [squares, hexagons] = [0, 1].map(|index| desk.compare.viewport_of(index));
     assert_eq!([squares.cell_size(), hexagons.cell_size()], [5.0, 3.0]);
     let cells = [Point::new(-50, 49), Point::new(49, -50)];

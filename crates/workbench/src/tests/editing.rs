@@ -217,7 +217,7 @@ fn boards_side_by_side_run_and_undo_apart() {
         let mut board = Board::new(&desk.config(""), &desk.settings, &desk.jobs, &desk.notices);
         let start = lifeforms_core::testing::world(GLIDER, game, "T100,100");
         board.replace(Document::new(start.clone()), crate::history::Origin::Given);
-        board.playback.go_to(&board.history, 20);
+        board.controls(&desk.settings).go_to(20);
         (board, oracle::advance(&start, 20))
     });
     for (board, expected) in &mut boards {

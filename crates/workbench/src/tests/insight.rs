@@ -15,13 +15,13 @@ fn colour_at(desk: &Desk, x: i64, y: i64) -> [u8; 3] {
 #[test]
 fn the_forecast_follows_the_drawing_and_leads_to_its_generation() {
     let mut desk = Desk::with("......O. OO...... .O...OOO");
-    desk.finish_background_work(PATIENCE);
+    desk.finish_studies();
     assert_eq!(desk.board.insight.forecast(), Some(&Forecast::DiesOut { generation: 130 }));
     desk.run(10);
     assert_eq!(desk.board.forecast_generation(), Some(130));
     desk.on_board(world::clear);
     desk.paste("3o!");
-    desk.finish_background_work(PATIENCE);
+    desk.finish_studies();
     assert!(matches!(desk.board.insight.forecast(), Some(Forecast::Repeats { period: 2, .. })));
 }
 
@@ -29,7 +29,7 @@ fn the_forecast_follows_the_drawing_and_leads_to_its_generation() {
 fn objects_are_named_counted_and_highlighted_without_changing_the_board() {
     let mut desk = Desk::with("OO....OO.....OOO OO....OO");
     let board = desk.world().clone();
-    desk.finish_background_work(PATIENCE);
+    desk.finish_studies();
     desk.point_at(14, 0);
     assert_eq!(desk.board.pointed_object().unwrap().identity.name, Some("Blinker"));
     let blocks = desk.board.insight.inventory_of(desk.world()).unwrap().tallies[0].clone();
@@ -58,14 +58,14 @@ fn explain_sees_neighbours_across_the_seam_that_are_out_of_view() {
 fn a_forecast_made_late_in_a_run_is_not_shown_for_its_start() {
     let mut desk = Desk::new();
     desk.open_text("bo$2bo$3o20000$20002b2o$20002b2o$100b2o$100b2o!");
-    desk.finish_background_work(PATIENCE);
+    desk.finish_studies();
     let from_start = desk.board.insight.forecast().cloned();
     assert!(matches!(from_start, Some(Forecast::Unknown { .. })));
     desk.go_to(200_000);
-    desk.finish_background_work(PATIENCE);
+    desk.finish_studies();
     assert_ne!(desk.board.insight.forecast_from(200_000).unwrap(), from_start.as_ref().unwrap());
     desk.seek(0);
-    desk.finish_background_work(PATIENCE);
+    desk.finish_studies();
     assert_eq!(desk.board.insight.forecast(), from_start.as_ref());
 }
 
@@ -115,7 +115,7 @@ fn open_cells(desk: &mut Desk, cells: &Pattern) {
     let lines: Vec<String> =
         cells.points().iter().map(|it| format!("{} {}\n", it.x, it.y)).collect();
     desk.open_text(&format!("#Life 1.06\n{}", lines.concat()));
-    desk.finish_background_work(PATIENCE);
+    desk.finish_studies();
 }
 
 #[test]
@@ -142,6 +142,6 @@ fn a_changing_board_is_looked_at_for_longer_once_its_objects_are_shown() {
     let kinds = |desk: &Desk| desk.board.insight.inventory_of(desk.world()).unwrap().tallies.len();
     assert_eq!(kinds(&desk), 1);
     desk.board.insight.is_list_hidden = false;
-    desk.finish_background_work(PATIENCE);
+    desk.finish_studies();
     assert_eq!(kinds(&desk), 2);
 }

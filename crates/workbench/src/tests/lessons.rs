@@ -14,12 +14,12 @@ impl Desk {
     }
 
     fn turn(&mut self, pages: isize) {
-        self.act(|bench| bench.presenter.turn(pages, &mut bench.board));
+        self.give(Command::TurnPage(pages));
     }
 
     fn begin_built_in(&mut self) {
         let lesson = Lesson::built_in()[0].clone();
-        self.act(|bench| bench.presenter.begin(lesson, &mut bench.board));
+        self.give(Command::Present(lesson));
     }
 }
 
@@ -58,7 +58,7 @@ fn a_lesson_made_from_favourites_is_presented_on_another_computer() {
 
     let mut student = Desk::new();
     student.act(|bench| bench.open(path));
-    assert!(student.presenter.is_presenting());
+    assert_eq!(student.screen(), Screen::Stage);
     assert_eq!(student.document().comments, "What comes next?");
     assert_eq!(student.world().rule_with_grid(), "B2/S:T100,100");
     let cell_size = teacher.viewport().cell_size();
@@ -78,7 +78,7 @@ fn a_lesson_gives_the_drawing_back_and_keeps_what_was_drawn_on_its_pages() {
     desk.click(2, 2);
     let on_page = desk.cells().clone();
     desk.turn(1);
-    desk.act(|bench| bench.presenter.end(&mut bench.board));
+    desk.give(Command::StopPresenting);
     assert_eq!((desk.cells(), desk.viewport().cell_size()), (&drawn(GLIDER), 5.0));
     assert_eq!(desk.recent_cells(), [drawn(GLIDER), on_page]);
 }
@@ -97,14 +97,13 @@ fn a_lesson_that_was_never_saved_is_among_the_recent_files_after_quitting() {
 #[test]
 fn each_pages_forecast_waits_to_be_asked_for() {
     let mut desk = Desk::new();
-    let is_hidden = |desk: &Desk| desk.presenter.hides_forecast(&desk.board, &desk.settings);
-    assert!(!is_hidden(&desk));
+    assert!(!desk.hides_forecast());
     desk.begin_built_in();
-    assert!(is_hidden(&desk));
-    desk.act(|bench| bench.presenter.reveal_forecast(&bench.board));
-    assert!(!is_hidden(&desk));
+    assert!(desk.hides_forecast());
+    desk.give(Command::RevealForecast);
+    assert!(!desk.hides_forecast());
     desk.turn(1);
-    assert!(is_hidden(&desk));
+    assert!(desk.hides_forecast());
 }
 
 #[test]
@@ -112,5 +111,5 @@ fn a_damaged_lesson_changes_nothing() {
     let mut desk = Desk::with(GLIDER);
     desk.open_text("version = 1\nkind = \"Lifeforms lesson\"\n[[page]]\nboard = '3o!'\n[[page]]\n");
     assert!(desk.notice_text().contains("missing field `board`"), "{}", desk.notice_text());
-    assert_eq!((desk.cells(), desk.presenter.is_presenting()), (&drawn(GLIDER), false));
+    assert_eq!((desk.cells(), desk.screen()), (&drawn(GLIDER), Screen::Play));
 }

@@ -16,6 +16,7 @@ mod quitting;
 mod recent_boards;
 mod rule_files;
 mod running;
+pub(crate) mod sample;
 mod saving;
 mod starts;
 mod tabs;
@@ -26,8 +27,7 @@ use crate::commands::load::Source;
 use crate::commands::pointer::{self, Button};
 use crate::commands::start::{self, Keep};
 use crate::commands::{paint, random, reshape, selection, world};
-use crate::history::Origin;
-use crate::history::Timeline;
+use crate::history::{History, Origin, Timeline};
 use crate::*;
 use lifeforms_core::geometry::{Point, Rect, Topology};
 use lifeforms_core::message::Worded;
@@ -47,6 +47,8 @@ const PATIENCE: Duration = Duration::from_secs(120);
 struct Desk {
     workbench: Workbench,
     home: TempDir,
+    /// The time that the workbench was last given. It passes only when a test says so.
+    now: Instant,
 }
 
 impl Deref for Desk {
@@ -79,7 +81,7 @@ impl Desk {
     fn in_home(home: TempDir) -> Self {
         let mut workbench = Workbench::new(&home.path().join("config"), || {});
         workbench.settle(PATIENCE);
-        Self { workbench, home }
+        Self { workbench, home, now: Instant::now() }
     }
 
     fn with(picture: &str) -> Self {
@@ -92,7 +94,7 @@ impl Desk {
     fn second_copy(&self) -> Self {
         let mut workbench = Workbench::new(&self.config(""), || {});
         workbench.settle(PATIENCE);
-        Self { workbench, home: tempfile::tempdir().unwrap() }
+        Self { workbench, home: tempfile::tempdir().unwrap(), now: Instant::now() }
     }
 
     fn restarted(mut self) -> Self {
@@ -110,17 +112,40 @@ impl Desk {
         self.settle(PATIENCE);
     }
 
+    /// Turns to a screen that a command works in, gives it, and waits for it.
+    fn give(&mut self, command: Command) {
+        if !command.works_in(self.screen()) {
+            let mut screens = Screen::ALL.iter().copied();
+            _ = self.execute(Command::Show(screens.find(|&it| command.works_in(it)).unwrap()));
+        }
+        self.act(|bench| _ = bench.execute(command));
+    }
+
+    fn poll(&mut self) {
+        self.workbench.poll(self.now);
+    }
+
     fn on_board(&mut self, command: impl FnOnce(&mut Board)) {
         self.act(|bench| command(&mut bench.board));
     }
 
+    /// Time skips ahead to each moment that the workbench asks for.
     fn wait_until(&mut self, is_done: impl Fn(&Self) -> bool) {
         let started = Instant::now();
         self.poll();
         while !is_done(self) {
-            self.jobs.wait(PATIENCE.checked_sub(started.elapsed()).expect("waited in vain"));
+            assert!(started.elapsed() < PATIENCE, "waited in vain");
+            self.jobs.wait(Duration::from_millis(5));
+            self.now = self.next_poll().unwrap_or(self.now).max(self.now);
             self.poll();
         }
+    }
+
+    /// Waits for the forecast and the count of objects.
+    fn finish_studies(&mut self) {
+        self.wait_until(|desk| {
+            desk.board.insight.forecast().is_some() && !desk.board.insight.is_counting()
+        });
     }
 
     /// Asks to quit, and waits for the answer.
@@ -172,19 +197,16 @@ impl Desk {
     }
 
     fn point_at(&mut self, x: i64, y: i64) {
-        let pixel = self.pixel(x, y);
-        let mirror = self.settings.mirror;
-        pointer::point_at(&mut self.board, pixel, mirror);
+        self.give(Command::PointAt(self.pixel(x, y)));
     }
 
     fn drag(&mut self, button: Button, shift: bool, cells: &[(i64, i64)]) {
-        let first = self.pixel(cells[0].0, cells[0].1);
-        let mirror = self.settings.mirror;
-        pointer::press(&mut self.board, first, button, shift, mirror);
+        let pixel = self.pixel(cells[0].0, cells[0].1);
+        self.give(Command::Press { board: 0, pixel, button, shift });
         for &(x, y) in cells {
             self.point_at(x, y);
         }
-        self.on_board(pointer::release);
+        self.give(Command::Release);
     }
 
     fn click(&mut self, x: i64, y: i64) {
@@ -198,18 +220,17 @@ impl Desk {
     }
 
     fn paste(&mut self, text: &str) {
-        let text = text.to_owned();
-        self.act(|bench| load::paste(&mut bench.board, bench.clipboard.copied(), || Ok(text)));
+        self.give(Command::Paste(text.into()));
     }
 
     fn open_text(&mut self, text: &str) {
         let path = self.home.path().join("pattern.rle");
         fs::write(&path, text).unwrap();
-        self.act(|bench| bench.open(path));
+        self.give(Command::Open(path));
     }
 
     fn set_rule(&mut self, rule: &str) {
-        self.on_board(|board| world::set_rule(board, &rule.parse().unwrap()));
+        self.give(Command::SetRule(rule.parse().unwrap()));
     }
 
     fn set_wrap(&mut self, wrap: bool) {
@@ -226,16 +247,24 @@ impl Desk {
     }
 
     fn seek(&mut self, generation: u64) {
-        self.on_board(|board| board.playback.seek(&board.history, generation));
+        self.act(|bench| bench.playback().seek(generation));
     }
 
     fn go_to(&mut self, generation: u64) {
-        self.on_board(|board| board.playback.go_to(&board.history, generation));
+        self.give(Command::GoTo(generation));
+    }
+
+    /// Lets the time of one frame pass, without waiting for the frame.
+    fn tick(&mut self) {
+        self.poll();
+        self.now += Speed::of(&self.settings).frame_time();
+        self.poll();
     }
 
     fn ticks(&mut self, count: usize) {
         for _ in 0..count {
-            self.act(Workbench::tick);
+            self.tick();
+            self.settle(PATIENCE);
         }
     }
 
@@ -244,7 +273,7 @@ impl Desk {
         self.settings.generations = generations;
         self.start_or_stop();
         let mut shown = Vec::new();
-        while self.board.playback.is_running() {
+        while self.is_running() {
             self.ticks(1);
             shown.push(self.world().clone());
         }
@@ -253,9 +282,7 @@ impl Desk {
 
     fn save_favourite(&mut self, name: &str) {
         let keep = Keep::usual(&self.board).unwrap_or(Keep::AsNow);
-        let document = keep.document(&self.board, name.into(), String::new());
-        let framing = self.board.view.framing_of(document.world.pattern());
-        self.act(|bench| bench.library.add_favourite(document, framing, &mut bench.saves));
+        self.give(Command::SaveFavourite { keep, name: name.into(), notes: String::new() });
     }
 
     /// The worlds in a folder's pattern files, in order of file name.

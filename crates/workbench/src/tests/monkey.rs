@@ -1,128 +1,152 @@
-//! Random commands, and what must hold after any of them.
+//! Random commands from the whole table, and what must hold after any of them.
 
 use super::*;
-use lifeforms_core::geometry::Symmetry;
-use lifeforms_core::testing::{any_rule, any_topology, seeded};
+use lifeforms_core::testing::seeded;
 use proptest::{collection::vec, prelude::*, sample::select};
 use std::collections::BTreeMap;
 
+/// Drawing and running are given more weight than one command among all would have.
 #[derive(Clone, Debug)]
-enum Command {
+enum Event {
     Drag(Button, bool, Vec<(i64, i64)>),
-    Run(u32),
-    Seek(u64),
-    Rule(lifeforms_core::rule::Rule),
-    Grid(Topology, bool),
-    Wrap(bool),
-    Turn(Symmetry),
-    Paste(&'static str),
-    Plain(&'static str),
+    Run,
+    /// The seed of any command.
+    Any(u64),
 }
 
-type Action = fn(&mut Desk);
-
-const PLAIN: [(&str, Action); 19] = [
-    ("step", |desk| desk.on_board(|board| board.playback.step(&board.history, 1))),
-    ("back", |desk| desk.on_board(|board| board.playback.back(&board.history, 1))),
-    ("reset", |desk| desk.on_board(start::reset)),
-    ("start from here", |desk| desk.on_board(start::start_from_here)),
-    ("clear", |desk| desk.on_board(world::clear)),
-    ("random", Desk::random),
-    ("select all", |desk| desk.on_board(selection::select_all)),
-    ("cut", |desk| desk.act(|bench| bench.clipboard.cut(&mut bench.board))),
-    ("invert", |desk| desk.on_board(selection::invert)),
-    ("nudge", |desk| desk.on_board(|board| reshape::nudge(board, Point::new(2, 0)))),
-    ("advance", |desk| desk.on_board(|board| reshape::advance(board, Direction::Forward))),
-    ("clear outside", |desk| desk.on_board(selection::clear_outside)),
-    ("history", |desk| desk.on_board(world::toggle_history)),
-    ("escape", |desk| _ = desk.escape()),
-    ("accept", |desk| desk.accept_offer()),
-    ("undo", |desk| desk.undo()),
-    ("redo", |desk| desk.board.revisit(History::redo)),
-    ("new", |desk| desk.on_board(world::new_board)),
-    ("describe", |desk| world::describe(&mut desk.board, "Name", "", "Notes")),
-];
-
-fn any_command() -> impl Strategy<Value = Command> {
-    let (button, cells) =
-        (select(vec![Button::Left, Button::Left, Button::Right]), vec((-9..9i64, -9..9i64), 1..4));
-    prop_oneof![
-        4 => (button, proptest::bool::weighted(0.2), cells).prop_map(|(b, shift, cells)| Command::Drag(b, shift, cells)),
-        3 => (1..12u32).prop_map(Command::Run),
-        1 => (0..30u64).prop_map(Command::Seek),
-        1 => any_rule().prop_map(Command::Rule),
-        1 => (any_topology(), any::<bool>()).prop_map(|(grid, centred)| Command::Grid(grid, centred)),
-        1 => any::<bool>().prop_map(Command::Wrap),
-        1 => select(Symmetry::ALL.to_vec()).prop_map(Command::Turn),
-        1 => select(vec!["bo$2bo$3o!", "x = 3, y = 1, rule = /2/3:T20,9\nABA!", "hello"]).prop_map(Command::Paste),
-        7 => select(PLAIN.map(|(name, _)| name).to_vec()).prop_map(Command::Plain),
-    ]
+fn any_events() -> impl Strategy<Value = Vec<Event>> {
+    let button = select(vec![Button::Left, Button::Left, Button::Right]);
+    let drag = (button, proptest::bool::weighted(0.2), vec((-9..9i64, -9..9i64), 1..4));
+    let event = prop_oneof![
+        2 => drag.prop_map(|(button, shift, cells)| Event::Drag(button, shift, cells)),
+        1 => Just(Event::Run),
+        9 => any::<u64>().prop_map(Event::Any),
+    ];
+    vec(event, 1..100)
 }
 
-/// Plays a command, and returns the worlds shown on the way.
-fn play(desk: &mut Desk, command: Command) -> Vec<World> {
-    match command {
-        Command::Run(generations) => return desk.run(generations),
-        Command::Drag(button, shift, cells) => desk.drag(button, shift, &cells),
-        Command::Seek(generation) => desk.seek(generation),
-        Command::Rule(rule) => world::set_rule(&mut desk.board, &rule),
-        Command::Grid(grid, centred) => desk
-            .on_board(|board| world::choose(board, &board.world().rule().clone(), grid, centred)),
-        Command::Wrap(wrap) => desk.set_wrap(wrap),
-        Command::Turn(symmetry) => reshape::turn(&mut desk.board, symmetry),
-        Command::Paste(text) => desk.paste(text),
-        Command::Plain(name) => {
-            let (_, act) = PLAIN.iter().find(|(known, _)| *known == name).unwrap();
-            act(desk);
+/// Plays an event, and lets a few frames pass. `look` sees the desk after each command and frame.
+fn play(desk: &mut Desk, event: Event, mut look: impl FnMut(&Desk, Option<&Command>)) {
+    let commands = match event {
+        Event::Drag(button, shift, cells) => {
+            let pixels: Vec<_> = cells.iter().map(|&(x, y)| desk.pixel(x, y)).collect();
+            let press = Command::Press { board: 0, pixel: pixels[0], button, shift };
+            let moves = pixels.into_iter().map(Command::PointAt);
+            [press].into_iter().chain(moves).chain([Command::Release]).collect()
         }
+        Event::Run => vec![Command::StartOrStop],
+        Event::Any(seed) => vec![desk.random_command(seed)],
+    };
+    for command in commands {
+        desk.give(command.clone());
+        look(desk, Some(&command));
     }
-    desk.settle(PATIENCE);
-    vec![desk.world().clone()]
+    desk.discover.stop_searching();
+    for _ in 0..3 {
+        desk.ticks(1);
+        look(desk, None);
+    }
+    assert!(!matches!(desk.notice(), Some(Notice::Bug(_))), "{}", desk.notice_text());
 }
 
 proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn undoing_everything_gives_the_start_and_redoing_gives_the_end(commands in vec(any_command(), 1..40)) {
+    fn undoing_everything_gives_the_start_and_redoing_gives_the_end(events in any_events()) {
         let mut desk = Desk::new();
-        let start = desk.document().clone();
-        for command in commands {
-            play(&mut desk, command);
+        // A new tab starts in the game of the one before.
+        let mut start = Some(desk.document().clone());
+        for event in events {
+            play(&mut desk, event, |desk, _| _ = start.take_if(|_| desk.tabs.count() > 1));
         }
-        let end = desk.document().clone();
-        let steps = std::iter::from_fn(|| desk.can_undo().then(|| desk.undo())).count();
-        prop_assert_eq!(desk.document(), &start);
+        let board = &mut desk.board;
+        let end = board.document().clone();
+        let undo = || board.history.can_undo().then(|| board.revisit(History::undo));
+        let steps = std::iter::from_fn(undo).count();
+        if let Some(start) = start {
+            prop_assert_eq!(board.document(), &start);
+        }
         for _ in 0..steps {
-            desk.board.revisit(History::redo);
+            board.revisit(History::redo);
         }
-        prop_assert_eq!(desk.document(), &end);
+        prop_assert_eq!(board.document(), &end);
     }
 
     #[test]
-    fn rewinding_gives_each_generation_as_it_was_first_seen(commands in vec(any_command(), 1..40), budget in 0..2usize) {
+    fn rewinding_gives_each_generation_as_it_was_first_seen(events in any_events(), budget in 0..2usize) {
+        use Command::*;
         let mut desk = Desk::with(GLIDER);
         // With no budget at all, every generation has to be replayed.
-        desk.board.history = History::new(desk.document().clone(), budget * 256);
+        desk.settings.history_memory_mb = budget * 256;
         let mut seen = BTreeMap::from([(0, desk.world().clone())]);
-        for command in commands {
-            let (is_travel, other_timeline) = match command {
-                Command::Run(_) | Command::Seek(_) | Command::Plain("step" | "back") => (true, false),
-                Command::Plain("undo" | "redo" | "accept") => (false, true),
-                _ => (false, false),
-            };
-            for world in play(&mut desk, command) {
-                let last = desk.timeline().last();
-                seen.retain(|&generation, _| generation <= last && !other_timeline);
-                match seen.insert(world.generation(), world.clone()) {
-                    Some(first_seen) if is_travel => prop_assert_eq!(world, first_seen),
-                    _ => {}
+        let mut before = (desk.board.history.id(), 0);
+        for event in events {
+            play(&mut desk, event, |desk, command| {
+                let world = desk.world();
+                let now = (desk.board.history.id(), world.generation());
+                let is_same_moment = std::mem::replace(&mut before, now) == now;
+                seen.retain(|&generation, _| generation <= desk.timeline().last());
+                match command {
+                    None | Some(Step | Back | GoTo(_) | GoToFirst | GoToLast | GoToForecast) => {
+                        assert_eq!(seen.get(&world.generation()).unwrap_or(world), world);
+                    }
+                    // These may turn to another timeline without seeming to.
+                    Some(Undo | Redo | AcceptOffer | TakeLaneToPlay(_)) => seen.clear(),
+                    Some(_) if !is_same_moment => seen.clear(),
+                    Some(_) => {}
                 }
-            }
+                seen.insert(world.generation(), world.clone());
+            });
         }
+        desk.show(Screen::Play);
         for (generation, world) in seen.split_off(&desk.timeline().first()).into_iter().rev() {
             desk.seek(generation);
             prop_assert_eq!(desk.world(), &world);
         }
     }
+
+    #[test]
+    fn a_command_that_is_refused_changes_no_cell(events in any_events(), seeds in vec(any::<u64>(), 30)) {
+        let mut desk = Desk::with(GLIDER);
+        for event in events.into_iter().take(15) {
+            play(&mut desk, event, |_, _| {});
+        }
+        for seed in seeds {
+            let (before, command) = (desk.document().clone(), desk.random_command(seed));
+            if desk.execute(command.clone()).is_err() {
+                prop_assert_eq!(desk.document(), &before, "{:?}", command);
+            }
+            desk.discover.stop_searching();
+            desk.settle(PATIENCE);
+        }
+    }
+}
+
+#[test]
+fn a_refusal_says_why() {
+    let mut desk = Desk::new();
+    assert_eq!(desk.execute(Command::Undo), Err(Refusal::Unavailable));
+    assert_eq!(desk.execute(Command::Invert), Err(Refusal::NeedsSelection));
+    assert!(matches!(desk.execute(Command::ChooseTool(Tool::Pick)), Err(Refusal::WrongGame(_))));
+    assert_eq!(
+        desk.execute(Command::StartOrStop),
+        Err(Refusal::Failed(Notice::DrawFirst.message()))
+    );
+    assert_eq!(desk.execute(Command::Save), Ok(Outcome::NeedsPath));
+    assert_eq!(desk.execute(Command::Show(Screen::Library)), Ok(Outcome::Done));
+    assert_eq!(desk.execute(Command::Clear), Err(Refusal::WrongScreen));
+}
+
+#[test]
+fn a_workbench_at_rest_asks_for_no_poll() {
+    let mut desk = Desk::with(GLIDER);
+    desk.run(5);
+    assert!(desk.next_poll().is_some());
+    desk.finish_studies();
+    desk.flush();
+    desk.wait_until(|desk| desk.next_poll().is_none());
+    desk.now += Duration::from_secs(3600);
+    desk.poll();
+    assert_eq!(desk.next_poll(), None);
 }

@@ -34,7 +34,7 @@ fn a_run_ends_at_the_moment_of_death_at_any_speed() {
 fn only_an_endless_run_ends_when_nothing_changes() {
     let mut desk = Desk::with("OO O.");
     assert_eq!(desk.run(20).len(), 20);
-    desk.set_keep_running(true);
+    desk.give(Command::ToggleKeepRunning);
     assert_eq!(desk.run(20).len(), 1);
     assert!(matches!(desk.notice(), Some(Notice::NothingChanges)));
 }
@@ -42,7 +42,7 @@ fn only_an_endless_run_ends_when_nothing_changes() {
 #[test]
 fn a_blinker_seen_every_second_generation_is_not_taken_for_still() {
     let mut desk = Desk::with("OOO");
-    desk.set_keep_running(true);
+    desk.give(Command::ToggleKeepRunning);
     desk.set_speed(Speed::from_per_second(120));
     desk.start_or_stop();
     desk.ticks(5);
@@ -68,14 +68,14 @@ fn drawing_during_a_run_joins_it_and_is_kept_in_its_history() {
 #[test]
 fn quick_steps_all_count() {
     let mut desk = Desk::with(GLIDER);
-    desk.on_board(|board| {
+    desk.act(|bench| {
         for _ in 0..9 {
-            board.playback.step(&board.history, 1);
+            bench.playback().step(1);
         }
     });
-    desk.on_board(|board| {
+    desk.act(|bench| {
         for _ in 0..5 {
-            board.playback.back(&board.history, 1);
+            bench.playback().back(1);
         }
     });
     assert_eq!((desk.world().generation(), desk.cells()), (4, &at(GLIDER, 1, 1)));
@@ -86,7 +86,7 @@ fn back_works_after_a_leap_of_any_length() {
     let mut desk = Desk::with(GLIDER);
     desk.choose_world("");
     desk.go_to((1 << 40) + 1);
-    desk.on_board(|board| board.playback.back(&board.history, 1));
+    desk.give(Command::Back);
     assert_eq!((desk.world().generation(), desk.cells()), (1 << 40, &at(GLIDER, 1 << 38, 1 << 38)));
 }
 
@@ -97,11 +97,11 @@ fn the_first_step_back_in_a_large_sparse_world_keeps_the_next_hundred() {
     desk.open_text(&format!("x = 0, y = 0\n{}!", format!("{rows}198$\n").repeat(25)));
     let start = desk.world().clone();
     desk.go_to(1 << 30);
-    desk.on_board(|board| board.playback.back(&board.history, 1));
+    desk.give(Command::Back);
     for _ in 0..99 {
         let next = desk.world().generation() - 1;
         assert_eq!(desk.timeline().checkpoint_for(next).generation(), next);
-        desk.on_board(|board| board.playback.back(&board.history, 1));
+        desk.give(Command::Back);
     }
     let distance = ((1 << 30) - 100) / 4;
     assert_eq!(*desk.cells(), start.pattern().translated(Point::new(distance, distance)));
@@ -113,8 +113,7 @@ fn stopping_an_endless_leap_leaves_a_whole_generation() {
     desk.set_rule("Seeds");
     desk.random();
     let start = desk.world().clone();
-    let board = &mut desk.board;
-    board.playback.go_to(&board.history, 1 << 50);
+    desk.playback().go_to(1 << 50);
     desk.wait_until(|desk| desk.world().generation() > 0);
     desk.escape();
     assert!(!desk.board.playback.is_running());
@@ -142,7 +141,7 @@ fn a_world_too_large_for_the_budget_does_not_hold_up_the_next_board() {
     desk.on_board(selection::select_all);
     desk.on_board(selection::invert);
     desk.set_rule("Life Without Death");
-    desk.on_board(|board| board.playback.step(&board.history, 1));
+    desk.give(Command::Step);
     assert!(matches!(
         desk.notice(),
         Some(Notice::Halted(lifeforms_core::engine::Halt::MemoryBudget { .. }))
@@ -150,6 +149,6 @@ fn a_world_too_large_for_the_budget_does_not_hold_up_the_next_board() {
     desk.escape();
     desk.on_board(world::new_board);
     desk.random();
-    desk.on_board(|board| board.playback.step(&board.history, 1));
+    desk.give(Command::Step);
     assert_eq!(desk.world().generation(), 1);
 }

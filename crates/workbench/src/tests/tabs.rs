@@ -93,7 +93,7 @@ fn a_run_stops_when_its_tab_is_left() {
     desk.show_tab(0);
     desk.ticks(3);
     desk.show_tab(2);
-    assert_eq!((desk.world().generation(), desk.frame_time()), (3, None));
+    assert_eq!((desk.world().generation(), desk.is_running()), (3, false));
 }
 
 #[test]

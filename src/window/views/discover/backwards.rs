@@ -9,9 +9,8 @@ use crate::window::ui::{AncestorAction, Backwards, Words};
 use crate::window::widgets::tiled_picture::TiledPicture;
 use lifeforms_core::message::{Message, message};
 use lifeforms_core::number::grouped;
-use lifeforms_workbench::commands::load::{self, Source};
 use lifeforms_workbench::discover::Search;
-use lifeforms_workbench::{Frame, Workbench};
+use lifeforms_workbench::{Command, Frame, Workbench};
 use slint::ComponentHandle;
 use std::cell::Cell;
 use std::rc::Rc;
@@ -34,45 +33,30 @@ pub fn connect(shell: &Rc<Shell>) {
         shell.refresh();
     }));
     panel.on_subject_chosen(handler!(shell, move |is_drawing| {
-        shell.act_now(|workbench| workbench.discover.reversal.choose_subject(is_drawing));
+        shell.run_now(Command::ReverseDrawing(is_drawing));
     }));
     panel.on_word_edited(handler!(shell, move || {
         let word = shell.app().global::<Backwards>().get_word();
-        shell.act_now(|workbench| workbench.discover.reversal.set_word(&word));
+        shell.run_now(Command::SetWord(word.into()));
     }));
     panel.on_frame_chosen(handler!(shell, move |frame| {
-        shell.act_now(|workbench| workbench.discover.reversal.replay.pause_at(frame as usize));
+        shell.run_now(Command::PauseReplayAt(frame as usize));
     }));
-    panel.on_play_pressed(handler!(shell, move || {
-        shell.act_now(|workbench| workbench.discover.reversal.replay.play_or_pause());
+    panel.on_play_pressed(handler!(shell, move || shell.run_now(Command::PlayOrPauseReplay)));
+    panel.on_act(handler!(shell, move |action| match action {
+        AncestorAction::Open => shell.run(Command::OpenAncestor),
+        AncestorAction::Keep => shell.run(Command::SaveAncestor),
+        AncestorAction::Share => share(&shell),
     }));
-    panel.on_act(handler!(shell, move |action| act_on_ancestor(&shell, action)));
 }
 
-fn act_on_ancestor(shell: &Rc<Shell>, action: AncestorAction) {
-    // What is taken is then also what is on show.
-    shell.act_now(|workbench| workbench.discover.stop_searching());
-    let Some(document) = shell.workbench().discover.reversal.search.document() else { return };
-    match action {
-        AncestorAction::Open => shell.act(|workbench| {
-            // Start then stops at the target.
-            let depth = workbench.discover.reversal.replay.depth();
-            workbench.settings.generations = depth as u32;
-            load::open_listed(&mut workbench.board, Source::Found(Box::new(document)));
-        }),
-        AncestorAction::Keep => shell.act(|workbench| {
-            workbench.library.add_favourite(document, None, &mut workbench.saves);
-        }),
-        AncestorAction::Share => {
-            let request = shell.workbench().discover.reversal.search.animation(shell.palette());
-            let Some(request) = request else { return };
-            let write = Rc::new(move |workbench: &mut Workbench, path| {
-                workbench.saves.export_picture(path, request.clone());
-            });
-            let name = Some(document.name);
-            path::choose(shell, Purpose::Export { extension: "gif", name, write });
-        }
-    }
+fn share(shell: &Rc<Shell>) {
+    // What is shared is then also what is on show.
+    shell.run_now(Command::Stop);
+    let request = shell.workbench().discover.reversal.search.animation(shell.palette());
+    let Some(request) = request.map(Box::new) else { return };
+    let name = Some(request.document.name.clone());
+    path::choose(shell, Purpose::ExportPicture { request, name });
 }
 
 fn show_replay(shell: &Shell, picture: &TiledPicture, size: [f64; 2]) {

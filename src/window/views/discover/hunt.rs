@@ -9,9 +9,9 @@ use crate::window::widgets::pattern_rows::{self, Item, Rows};
 use lifeforms_core::message::{Message, Worded, message};
 use lifeforms_format::Document;
 use lifeforms_render::ThumbnailLook;
-use lifeforms_workbench::commands::load::{self, Source};
 use lifeforms_workbench::discover::Search;
 use lifeforms_workbench::discover::hunt::{Find, Hunt, Section, SoupSymmetry};
+use lifeforms_workbench::{Command, Source};
 use slint::ComponentHandle;
 use std::cell::Cell;
 use std::rc::Rc;
@@ -52,11 +52,7 @@ pub fn connect(shell: &Rc<Shell>) {
     }));
     panel.on_symmetry_chosen(handler!(shell, move |index| {
         let Some(symmetry) = SoupSymmetry::all().nth(index as usize) else { return };
-        shell.act_now(|workbench| {
-            workbench.settings.hunt_symmetry = symmetry;
-            let hunt = &mut workbench.discover.hunt;
-            hunt.choose(&hunt.rule(), symmetry);
-        });
+        shell.run_now(Command::SetSoupSymmetry(symmetry));
     }));
     let on_chosen = gallery.clone();
     panel.on_section_chosen(handler!(shell, move |index| {
@@ -65,12 +61,8 @@ pub fn connect(shell: &Rc<Shell>) {
         on_chosen.show(&shell);
         rewind(&shell);
     }));
-    panel.on_survey_closed(handler!(shell, move || {
-        shell.act_now(|workbench| workbench.discover.hunt.show_stored());
-    }));
-    panel.on_forgotten(handler!(shell, move || {
-        shell.act_now(|workbench| workbench.discover.hunt.forget());
-    }));
+    panel.on_survey_closed(handler!(shell, move || shell.run_now(Command::CloseSurvey)));
+    panel.on_forgotten(handler!(shell, move || shell.run_now(Command::ForgetFinds)));
     let cards = gallery.cards.clone();
     panel.on_act(handler!(shell, move |card, action| {
         if let Some(find) = cards.item(card) {
@@ -90,11 +82,8 @@ fn symmetry_item(symmetry: SoupSymmetry) -> DropdownItem {
 fn act_on(shell: &Rc<Shell>, find: Find, action: RowAction) {
     let source = |document| Source::Found(Box::new(document));
     match action {
-        RowAction::Open => shell.act_on_board(|board| load::open_listed(board, source(find.soup))),
-        RowAction::Stamp => {
-            let stamp = source(Document::new(find.picture));
-            shell.act_on_board(|board| load::stamp_listed(board, stamp));
-        }
+        RowAction::Open => shell.run(Command::OpenListed(source(find.soup))),
+        RowAction::Stamp => shell.run(Command::StampListed(source(Document::new(find.picture)))),
         RowAction::Read | RowAction::Rename | RowAction::Delete | RowAction::CopyCode => {}
     }
 }

@@ -5,11 +5,12 @@ mod hunt;
 
 use crate::window::models::{LastShown, model_of};
 use crate::window::panels::form::game_items;
+use crate::window::phrases;
 use crate::window::shell::{Shell, handler};
-use crate::window::ui::{self, View};
-use crate::window::{phrases, views};
+use crate::window::ui::{self};
 use lifeforms_core::rule::{self, GAMES, Rule};
 use lifeforms_workbench::discover::Search;
+use lifeforms_workbench::{Command, Screen};
 use slint::ComponentHandle;
 use std::rc::Rc;
 
@@ -18,7 +19,7 @@ pub fn connect(shell: &Rc<Shell>) {
     let view = app.global::<ui::Discover>();
     let listed = LastShown::new();
     shell.on_change(move |shell| {
-        if views::shown(shell) != View::Discover {
+        if !shell.shows(Screen::Discover) {
             return;
         }
         listed.update(custom_rule(shell), |rule| {
@@ -31,33 +32,20 @@ pub fn connect(shell: &Rc<Shell>) {
             ui::Search::Backwards => Search::Backwards,
             ui::Search::Soups => Search::Soups,
         };
-        shell.act_now(|workbench| workbench.discover.choose_search(search));
+        shell.run_now(Command::ChooseSearch(search));
     }));
     view.on_game_chosen(handler!(shell, move |index| {
         let game = GAMES.get(index as usize).map(|game| game.rule());
         if let Some(rule) = game.or(custom_rule(&shell)) {
-            shell.act_now(|workbench| workbench.discover.choose_game(&rule, &workbench.board));
+            shell.run_now(Command::SetSearchRule(rule));
         }
     }));
     backwards::connect(shell);
     hunt::connect(shell);
 }
 
-/// "What lives in this rule?" From another view, it is asked of the game in Play.
-pub fn survey(shell: &Rc<Shell>) {
-    let is_from_elsewhere = views::shown(shell) != View::Discover;
-    views::show(shell, View::Discover);
-    shell.act_now(|workbench| {
-        let discover = &mut workbench.discover;
-        if is_from_elsewhere {
-            discover.choose_game(&discover.rule_in_play(), &workbench.board);
-        }
-        discover.survey();
-    });
-}
-
 fn is_shown(shell: &Shell, search: Search) -> bool {
-    views::shown(shell) == View::Discover && shell.workbench().discover.search() == search
+    shell.shows(Screen::Discover) && shell.workbench().discover.search() == search
 }
 
 /// Play's rule, if it is none of the games.

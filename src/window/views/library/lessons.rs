@@ -4,11 +4,11 @@ use crate::window::language::translated;
 use crate::window::models::{LastShown, image_of, model_of};
 use crate::window::phrases::joined;
 use crate::window::shell::{Shell, handler};
-use crate::window::ui::{LessonRow, Lessons, View};
-use crate::window::views::{self, lesson_maker};
+use crate::window::ui::{LessonRow, Lessons};
 use crate::window::widgets::pattern_rows;
 use lifeforms_render::ThumbnailLook;
 use lifeforms_workbench::store::Lesson;
+use lifeforms_workbench::{Command, Screen};
 use slint::ComponentHandle;
 use std::rc::Rc;
 
@@ -21,7 +21,7 @@ pub fn connect(shell: &Rc<Shell>) {
     let panel = app.global::<Lessons>();
     let shown = LastShown::new();
     shell.on_change(move |shell| {
-        if views::shown(shell) != View::Library {
+        if !shell.shows(Screen::Library) {
             return;
         }
         let app = shell.app();
@@ -33,12 +33,12 @@ pub fn connect(shell: &Rc<Shell>) {
     });
     panel.on_presented(handler!(shell, move |index| {
         if let Some(lesson) = Lesson::built_in().get(index as usize) {
-            shell.act(|workbench| workbench.presenter.begin(lesson.clone(), &mut workbench.board));
+            shell.run(Command::Present(lesson.clone()));
         }
     }));
     panel.on_copied(handler!(shell, move |index| {
         if let Some(lesson) = Lesson::built_in().get(index as usize) {
-            lesson_maker::edit(&shell, lesson.clone());
+            shell.run_now(Command::EditLesson(lesson.clone()));
         }
     }));
 }

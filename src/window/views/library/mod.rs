@@ -4,18 +4,18 @@ mod lessons;
 mod search;
 mod shelves;
 
+use crate::window::dialogs;
 use crate::window::language::told;
 use crate::window::models::{LastShown, image_of};
 use crate::window::phrases::{one_line, sentence};
 use crate::window::shell::{Shell, handler};
-use crate::window::ui::{self, DialogKind, Dialogs, View};
+use crate::window::ui::{self, DialogKind, Dialogs};
 use crate::window::widgets::pattern_rows::{self, Rows, Same};
-use crate::window::{dialogs, views};
 use lifeforms_core::message::{Message, message};
 use lifeforms_core::number::grouped;
 use lifeforms_render::ThumbnailLook;
 use lifeforms_workbench::store::Entry;
-use lifeforms_workbench::{Library, Listed, Shelf};
+use lifeforms_workbench::{Command, Library, Listed, Screen, Shelf};
 use shelves::ShelfList;
 use slint::{ComponentHandle, SharedString};
 use std::cell::Cell;
@@ -84,26 +84,26 @@ pub fn connect(shell: &Rc<Shell>) {
 
 pub fn focus_search(shell: &Rc<Shell>) {
     shell.app().global::<ui::Library>().set_wants_search(true);
-    views::show(shell, View::Library);
+    shell.run_now(Command::Show(Screen::Library));
 }
 
 /// Shows the Library with nothing searched for.
 pub fn show_shelves(shell: &Rc<Shell>) {
     shell.app().global::<ui::Library>().set_search(SharedString::new());
-    views::show(shell, View::Library);
+    shell.run_now(Command::Show(Screen::Library));
 }
 
 fn turn_to(shell: &Rc<Shell>, shelf: Option<Shelf>) {
     let Some(shelf) = shelf else { return };
     show_shelves(shell);
-    shell.act_now(|workbench| workbench.library.shelf = shelf);
+    shell.run_now(Command::ShowShelf(shelf));
 }
 
 impl Gallery {
     fn show(&self, shell: &Shell) {
         let app = shell.app();
         let view = app.global::<ui::Library>();
-        let is_shown = views::shown(shell) == View::Library;
+        let is_shown = shell.shows(Screen::Library);
         let is_covered = app.global::<Dialogs>().get_shown() != DialogKind::None;
         if !is_shown || is_covered {
             self.point_at(shell, -1);
@@ -111,7 +111,6 @@ impl Gallery {
         if !is_shown {
             return;
         }
-        shell.change(|workbench| workbench.library.read_folders(&workbench.settings));
         if self.filled.has_changed(Contents::of(shell)) {
             self.point_at(shell, -1);
             self.fill(shell);

@@ -1,7 +1,7 @@
 //! Makes the cells of a random start.
 
 use super::{circuit, figures};
-use crate::commands::mirror::mirrored;
+use crate::commands::paint::mirrored;
 use crate::store::Mirror;
 use lifeforms_core::geometry::{Point, Rect};
 use lifeforms_core::pattern::{Builder, Pattern};

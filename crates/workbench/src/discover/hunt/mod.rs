@@ -160,11 +160,6 @@ impl Hunt {
         Some(Activity::of(Task::SavingFinds, &self.errands.iter().find(writes)?.job))
     }
 
-    /// Whether any job is still to report.
-    pub fn is_busy(&self) -> bool {
-        !self.errands.is_empty()
-    }
-
     /// In the order of their sections.
     pub fn finds(&self) -> &[Find] {
         &self.finds

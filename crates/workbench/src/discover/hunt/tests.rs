@@ -35,7 +35,7 @@ impl Bench {
     }
 
     fn finish(&mut self) {
-        self.wait_until(|hunt| !hunt.is_busy());
+        self.wait_until(|hunt| hunt.errands.is_empty());
     }
 
     /// Hunts until the gallery has changed.

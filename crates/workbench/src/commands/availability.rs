@@ -1,0 +1,125 @@
+//! Where each command works, whether it can be given now, and whether it has a tick.
+
+use super::Command::{self, *};
+use super::{Refusal, paint, start, world};
+use crate::{Screen, Tool, Workbench};
+use lifeforms_core::message::message;
+
+impl Command {
+    /// Whether it can be given while a screen is shown.
+    pub fn works_in(&self, screen: Screen) -> bool {
+        let screens: &[Screen] = match self {
+            Show(_) | Cancel | CancelActivity | AcceptOffer | DismissNotice | Stop | Undo => {
+                Screen::ALL
+            }
+            Quit | CancelQuit | QuitAnyway | SaveAndQuit(_) => Screen::ALL,
+            Open(_) | OpenListed(_) | StampListed(_) | OpenChosen(..) | OpenAnswer(_) => {
+                Screen::ALL
+            }
+            SaveAs(_) | ExportPicture(..) | ExportTable(_) | SaveLesson(_) => Screen::ALL,
+            SetMirror(_) | SetPasteMode(_) | SetPalette(_) | SetTheme(_) => Screen::ALL,
+            Resize { .. } | SetScale(_) | SetWindowSize(_) | PointAway => Screen::ALL,
+            DescribeFavourite { .. } | DeleteFavourite(_) | AddFolder(_) => Screen::ALL,
+            Survey | Present(_) | EditLesson(_) => Screen::ALL,
+
+            Zoom(..) | Pan(_) | Fit | ZoomToPattern | Arrow { .. } | Paste(_) => Screen::WITH_VIEW,
+            ToggleGridLines => {
+                &[Screen::Play, Screen::Stage, Screen::Compare, Screen::Check, Screen::Discover]
+            }
+
+            StartOrStop => &[Screen::Play, Screen::Stage, Screen::Compare, Screen::Discover],
+            PlaceOrStart | Step | Back | GoTo(_) | GoToFirst | GoToLast | Reset | Redo => {
+                Screen::WITH_DRAWING
+            }
+            SetGenerations(_) | SetStep(_) | SetSpeed(_) | ChangeSpeed(_) => Screen::WITH_DRAWING,
+            ToggleKeepRunning | ToggleHideForecast | RevealForecast => Screen::WITH_DRAWING,
+            NewBoard | Clear | RandomBoard | SetWorld { .. } | ToggleWrap => Screen::WITH_DRAWING,
+            Save | Describe { .. } | Press { .. } | PointAt(_) | Release => Screen::WITH_DRAWING,
+
+            // These need Play's panels, which a class does not see.
+            NewTab | CloseTab | ReopenTab | ShowTab(_) | ShowNextTab(_) => &[Screen::Play],
+            ChooseTool(_) | ChooseState(_) | ChooseNextState(_) => &[Screen::Play],
+            SaveFavourite { .. } | Highlight(_) => &[Screen::Play],
+
+            ShowShelf(_) | ForgetFolder => &[Screen::Library],
+            SetLaneRule(..) | SetLaneWrap(..) | SetPaired(_) => &[Screen::Compare],
+            MarkDifferences(_) | TakeLaneToPlay(_) => &[Screen::Compare],
+            ChooseSearch(_) | SetSearchRule(_) | ReverseDrawing(_) => &[Screen::Discover],
+            SetWord(_) | PauseReplayAt(_) | PlayOrPauseReplay => &[Screen::Discover],
+            OpenAncestor | SaveAncestor | SetSoupSymmetry(_) => &[Screen::Discover],
+            CloseSurvey | ForgetFinds => &[Screen::Discover],
+            SetAnswerGeneration(_) | PointAtAnswer { .. } => &[Screen::Check],
+            SetLessonTitle(_) | AddPage(_) | SetPageWords { .. } => &[Screen::LessonMaker],
+            MovePageDown(_) | RemovePage(_) => &[Screen::LessonMaker],
+
+            _ => Screen::WITH_BOARD,
+        };
+        screens.contains(&screen)
+    }
+}
+
+impl Workbench {
+    /// Why a command would be refused now, even in a screen that it works in.
+    pub fn check(&self, command: &Command) -> Result<(), Refusal> {
+        let board = &self.board;
+        let states = board.world().rule().states();
+        let has_selection = board.editor.selection.is_some();
+        let wrong_game = |games| Err(Refusal::WrongGame(games));
+        let is_available = match command {
+            ToggleColourByAge if states > 2 => return wrong_game(message!("only with two states")),
+            ChooseTool(Tool::Pick) | ChooseNextState(_) if states == 2 => {
+                return wrong_game(message!("only with more than two states"));
+            }
+            ToggleHistory if world::with_history_toggled(board).is_none() => {
+                return wrong_game(message!("only in Life and its relatives"));
+            }
+            SetMirror(_) if !paint::can_mirror(board) => {
+                return wrong_game(message!("only on squares"));
+            }
+            ShrinkSelection | Delete | ClearOutside | Invert | AdvanceRest(_) if !has_selection => {
+                return Err(Refusal::NeedsSelection);
+            }
+            Turn(_) | Advance(_) if !has_selection && board.editor.ghost.is_none() => {
+                return Err(Refusal::NeedsSelection);
+            }
+            Undo => self.can_undo(),
+            Redo => self.can_redo(),
+            Reset if self.screen == Screen::Compare => self.compare.can_reset(),
+            Reset => start::can_reset(board),
+            StartFromHere => start::can_start_from_here(board),
+            GoToFirst | GoToLast => self.span().0 < self.span().1,
+            GoToForecast => board.forecast_generation().is_some(),
+            GoToCell(cell) => board.world().topology().area().contains(*cell),
+            ChooseState(state) => (1..states).contains(&(*state).into()),
+            CloseTab => self.tabs.count() > 1,
+            ReopenTab => self.tabs.can_reopen(),
+            TurnPage(_) | EditPresentedLesson => self.presenter.lesson().is_some(),
+            StopPresenting => self.screen == Screen::Stage,
+            Press { board: lane, .. }
+            | SetLaneRule(lane, _)
+            | SetLaneWrap(lane, _)
+            | TakeLaneToPlay(lane) => *lane < self.histories().len(),
+            _ => true,
+        };
+        if is_available { Ok(()) } else { Err(Refusal::Unavailable) }
+    }
+
+    /// Whether what a command toggles is on, or what it sets is set already.
+    pub fn is_on(&self, command: &Command) -> bool {
+        let Self { board, settings, .. } = self;
+        match command {
+            ToggleHistory => world::has_history(board),
+            ToggleCursor => board.editor.cursor.is_some(),
+            ToggleFollow => settings.follow,
+            ToggleExplain => settings.explain,
+            ToggleGridLines => settings.grid_lines,
+            ToggleColourByAge => settings.colour_by_age,
+            ToggleHideForecast => settings.hide_forecast,
+            SetMirror(mirror) => settings.mirror == *mirror,
+            SetPasteMode(mode) => board.editor.paste_mode == *mode,
+            SetPalette(palette) => settings.palette == *palette,
+            SetTheme(theme) => settings.theme == *theme,
+            _ => false,
+        }
+    }
+}

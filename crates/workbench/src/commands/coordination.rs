@@ -1,0 +1,163 @@
+//! The commands that take more than one part of the workbench.
+
+use super::{load, start};
+use crate::history::History;
+use crate::{Notice, Offer, Screen, Speed, Task, Workbench};
+use lifeforms_render::DETAILED;
+
+/// The cell size from which Explain's marks can be read across a room.
+const LARGE_MARKS: f64 = 3.0 * DETAILED;
+
+impl Workbench {
+    pub(crate) fn cancel_activity(&mut self) {
+        match self.activity().map(|activity| activity.task) {
+            Some(Task::Opening | Task::Scattering) => {
+                if !self.board.incoming.cancel() && !self.presenter.cancel_opening() {
+                    self.lesson_maker.cancel_adding();
+                }
+            }
+            Some(Task::GoingTo(_)) => _ = self.stop(),
+            Some(Task::Copying) => _ = self.clipboard.cancel(),
+            Some(Task::Exporting(_)) => _ = self.saves.cancel_export(),
+            Some(Task::Restoring | Task::Saving(_) | Task::SavingBoard | Task::SavingFinds)
+            | None => {}
+        }
+    }
+
+    /// Backs out of one thing, the shortest-lived first. Says whether there was any.
+    pub(crate) fn escape(&mut self) -> bool {
+        let was_running = self.stop();
+        if self.board.incoming.cancel() || was_running || self.clipboard.cancel() {
+            return true;
+        }
+        if self.board.editor.back_out() {
+            self.notices.clear_passing();
+            return true;
+        }
+        self.saves.cancel_export() || self.notices.dismiss().is_some()
+    }
+
+    /// Stops Play, Compare and any search, and says whether one was going.
+    pub(super) fn stop(&mut self) -> bool {
+        let was_going = self.is_running() || self.is_waiting();
+        self.board.playback.stop();
+        self.compare.playback.stop();
+        self.discover.stop_searching();
+        was_going
+    }
+
+    pub(crate) fn start_or_stop(&mut self) {
+        if self.is_running() {
+            self.stop();
+        } else if self.screen == Screen::Discover {
+            self.discover.start();
+        } else {
+            self.playback().start();
+        }
+    }
+
+    pub(crate) fn set_speed(&mut self, speed: Speed) {
+        self.settings.generations_per_second = speed.per_second();
+        self.playback().drop_frame();
+    }
+
+    /// From another screen, it is the game in Play that is surveyed.
+    pub(super) fn survey(&mut self) {
+        if self.screen != Screen::Discover {
+            self.show(Screen::Discover);
+            self.discover.choose_game(&self.discover.rule_in_play(), &self.board);
+        }
+        self.discover.survey();
+    }
+
+    pub(crate) fn toggle_explain(&mut self) {
+        self.settings.explain ^= true;
+        let cell_size = self.board.view.viewport().cell_size();
+        if !self.settings.explain {
+            self.notices.clear_passing();
+        } else if cell_size < DETAILED {
+            self.notices.post(Notice::ZoomInToExplain);
+        } else {
+            let has_cells = !self.board.world().pattern().is_empty();
+            self.post_explain_key(has_cells && cell_size < LARGE_MARKS);
+        }
+    }
+
+    /// Takes back the advice to zoom in, once the user has.
+    pub(crate) fn follow_up_zoom(&self) {
+        let cell_size = self.board.view.viewport().cell_size();
+        let is_taken = match self.notices.current() {
+            Some(Notice::ZoomInToExplain) => cell_size >= DETAILED,
+            Some(Notice::ExplainKey { are_marks_small: true, .. }) => cell_size >= LARGE_MARKS,
+            _ => false,
+        };
+        if is_taken {
+            self.post_explain_key(false);
+        }
+    }
+
+    fn post_explain_key(&self, are_marks_small: bool) {
+        let has_life = self.board.world().rule().has_life();
+        self.notices.post(Notice::ExplainKey { are_marks_small, has_life });
+    }
+
+    /// Whether Compare is shown, and has a step of its own to go to. If not, Undo is Play's.
+    fn revisits_compare(&self, can_go: fn(&History) -> bool) -> bool {
+        self.screen == Screen::Compare && self.histories().into_iter().all(can_go)
+    }
+
+    pub(crate) fn can_undo(&self) -> bool {
+        self.board.history.can_undo()
+            || self.revisits_compare(History::can_undo)
+            || self.offer() == Some(Offer::Restore)
+    }
+
+    /// Brings back a favourite that was just deleted, or else the board as it was.
+    pub(crate) fn undo(&mut self) {
+        if self.offer() == Some(Offer::Restore) {
+            self.accept_offer();
+        } else if self.revisits_compare(History::can_undo) {
+            self.compare.revisit(History::undo);
+        } else {
+            // The board is not changed out of sight.
+            if matches!(self.screen, Screen::Library | Screen::Discover) {
+                self.show(Screen::Play);
+            }
+            self.board.revisit(History::undo);
+        }
+    }
+
+    pub(crate) fn can_redo(&self) -> bool {
+        self.board.history.can_redo() || self.revisits_compare(History::can_redo)
+    }
+
+    pub(crate) fn redo(&mut self) {
+        if self.revisits_compare(History::can_redo) {
+            self.compare.revisit(History::redo);
+        } else {
+            self.board.revisit(History::redo);
+        }
+    }
+
+    pub(crate) fn accept_offer(&mut self) {
+        let Some(offer) = self.offer() else { return };
+        match (offer, self.notices.dismiss()) {
+            (Offer::Undo(step), _) => self.board.revisit(|history| history.undo_step(step)),
+            (Offer::Reopen, _) => self.tabs.reopen(&mut self.board),
+            (Offer::Reset, _) => start::reset(&mut self.board),
+            (Offer::LookCloser, _) => {
+                self.board.view.zoom_to_pattern(self.board.history.world());
+                if self.settings.explain {
+                    self.post_explain_key(false);
+                }
+            }
+            (_, Some(Notice::Deleted { name, in_bin })) => {
+                self.library.restore_favourite(name, in_bin, &mut self.saves);
+            }
+            (_, Some(Notice::Placing { misfit: Some(misfit), .. })) => {
+                load::open_instead(&mut self.board, misfit);
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,280 @@
+//! Carries out a command, by handing it to the part that it is for.
+
+use super::Command::{self, *};
+use super::load::{self, Source};
+use super::{Outcome, Refusal, paint, pointer, random, reshape, selection, start, world};
+use crate::compare::pen;
+use crate::store::LONGEST_STEP;
+use crate::{Notice, Screen, Speed, Workbench, quit};
+use lifeforms_core::message::Worded;
+
+impl Workbench {
+    /// Carries out a command, or says why not. Call [`poll`](Self::poll) afterwards.
+    pub fn execute(&mut self, command: Command) -> Result<Outcome, Refusal> {
+        if !command.works_in(self.screen) {
+            return Err(Refusal::WrongScreen);
+        }
+        self.check(&command)?;
+        let posted = self.notices.posted_count();
+        let outcome = self.dispatch(command);
+        if outcome == Outcome::Done
+            && self.notices.posted_count() > posted
+            && let Some(notice) = self.notices.current().filter(Notice::is_refusal)
+        {
+            return Err(Refusal::Failed(notice.message()));
+        }
+        Ok(outcome)
+    }
+
+    fn dispatch(&mut self, command: Command) -> Outcome {
+        let is_in_compare = self.screen == Screen::Compare;
+        let is_in_check = self.screen == Screen::Check;
+        let step = self.settings.step;
+        let Self { board, settings, tabs, saves, library, clipboard, .. } = self;
+        let Self { compare, discover, checker, presenter, lesson_maker, .. } = self;
+        match command {
+            Show(screen) => self.show(screen),
+            Cancel => {
+                if !self.escape() && !self.leave_side_screen() {
+                    return Outcome::NothingToCancel;
+                }
+            }
+            CancelActivity => self.cancel_activity(),
+            AcceptOffer => self.accept_offer(),
+            DismissNotice => _ = self.notices.dismiss(),
+            Quit => quit::begin(self),
+            CancelQuit => quit::cancel(self),
+            QuitAnyway => quit::give_up(self),
+            SaveAndQuit(path) => quit::save_elsewhere(self, path),
+
+            Open(path) => self.open(path),
+            OpenListed(source) => load::open_listed(board, source),
+            StampListed(source) => load::stamp_listed(board, source),
+            OpenChosen(chosen, purpose) => chosen.open(board, purpose),
+            Save if saves.save(board) => {}
+            Save => return Outcome::NeedsPath,
+            SaveAs(path) => saves.save_as(path, board),
+            ExportPicture(path, request) => saves.export_picture(path, *request),
+            ExportTable(path) => saves.export_table(path, board.timeline(), settings),
+            Describe { name, author, comments } => {
+                world::describe(board, &name, &author, &comments)
+            }
+            NewTab => tabs.add(board, settings),
+            CloseTab => tabs.close(tabs.shown(), board),
+            ReopenTab => tabs.reopen(board),
+            ShowTab(place) => tabs.show(place, board),
+            ShowNextTab(places) => tabs.show_next(places, board),
+
+            PlaceOrStart if board.editor.ghost.is_some() => selection::place_ghost(board, false),
+            StartOrStop | PlaceOrStart => self.start_or_stop(),
+            Stop => _ = self.stop(),
+            Step => self.playback().step(step),
+            Back => self.playback().back(step),
+            GoTo(generation) => self.playback().go_to(generation),
+            GoToFirst => self.playback().seek(0),
+            GoToLast => {
+                let (_, last) = self.span();
+                self.playback().seek(last);
+            }
+            GoToForecast => {
+                if let Some(generation) = board.forecast_generation() {
+                    self.playback().go_to(generation);
+                }
+            }
+            Reset if is_in_compare => compare.reset(board, settings),
+            Reset => start::reset(board),
+            StartFromHere => start::start_from_here(board),
+            SetGenerations(generations) => settings.generations = generations.max(1),
+            SetStep(step) => settings.step = step.clamp(1, LONGEST_STEP),
+            SetSpeed(speed) => self.set_speed(speed),
+            ChangeSpeed(stops) => {
+                let stop = Speed::of(settings).stop().saturating_add_signed(stops);
+                self.set_speed(Speed::at_stop(stop));
+            }
+            ToggleKeepRunning => {
+                settings.keep_running ^= true;
+                let mut playback = self.playback();
+                if playback.has_run() {
+                    playback.start();
+                }
+            }
+
+            NewBoard => world::new_board(board),
+            Clear => world::clear(board),
+            RandomBoard => random::random_board(board, settings),
+            ChooseGame(game) => world::choose_game(board, &game),
+            SetRule(rule) => world::set_rule(board, &rule),
+            SetWorld { rule, topology, centres_cells } => {
+                world::choose(board, &rule, topology, centres_cells);
+            }
+            ToggleWrap => world::set_wrap(board, !board.world().topology().wraps()),
+            ToggleHistory => world::toggle_history(board),
+
+            Press { board: lane, pixel, button, .. } if is_in_compare => {
+                pen::press(compare, board, lane, pixel, button);
+            }
+            Press { pixel, button, shift, .. } => {
+                pointer::press(board, pixel, button, shift, settings.mirror);
+            }
+            PointAt(pixel) if is_in_compare => pen::drag_to(compare, board, pixel),
+            PointAt(pixel) => pointer::point_at(board, pixel, settings.mirror),
+            Release if is_in_compare => pen::release(compare),
+            Release => pointer::release(board),
+            PointAway if is_in_check => checker.stop_pointing(),
+            PointAway => board.editor.hover = None,
+            // Only Play's board has a cursor or a ghost for the arrows to move.
+            Arrow { direction, far, .. } if is_in_compare || is_in_check => {
+                self.view().0.nudge(direction, far);
+            }
+            Arrow { direction, shift, far } => pointer::arrow(board, direction, shift, far),
+            ShowCursor => pointer::show_cursor(board, true),
+            ToggleCursor => pointer::show_cursor(board, board.editor.cursor.is_none()),
+            ToggleCell => pointer::toggle_at_cursor(board, settings.mirror),
+            GoToCell(cell) => {
+                board.view.centre_on(cell);
+                board.editor.cursor = Some(cell);
+            }
+            ChooseTool(tool) => board.editor.take_up(tool),
+            ChooseState(state) => paint::choose_state(board, state),
+            ChooseNextState(places) => paint::step_through_states(board, places),
+            SetMirror(mirror) => settings.mirror = mirror,
+
+            Undo => self.undo(),
+            Redo => self.redo(),
+            Cut => clipboard.cut(board),
+            Copy => clipboard.copy(board),
+            CopyForForum => clipboard.copy_for_forum(board),
+            Paste(text) if is_in_check => checker.paste(move || text.fetch()),
+            Paste(text) => load::paste(board, clipboard.copied(), move || text.fetch()),
+            SetPasteMode(mode) => selection::set_paste_mode(board, mode),
+            SelectAll => selection::select_all(board),
+            ShrinkSelection => selection::shrink(board),
+            Delete => selection::delete(board),
+            ClearOutside => selection::clear_outside(board),
+            Invert => selection::invert(board),
+            FillAtRandom(percent) => {
+                settings.density_percent = percent.clamp(1, 100);
+                random::fill(board, settings);
+            }
+            Turn(symmetry) => reshape::turn(board, symmetry),
+            Advance(direction) => reshape::advance(board, direction),
+            AdvanceRest(direction) => reshape::advance_rest(board, direction),
+            Identify => {
+                board.playback.stop();
+                self.identifier.start(board);
+            }
+            Highlight(tally) => board.insight.highlight(tally),
+
+            Zoom(stops, about) => self.view().0.zoom(stops, about),
+            Pan(pixels) => self.view().0.pan(pixels),
+            Fit => {
+                let (view, world) = self.view();
+                view.fit(world);
+            }
+            ZoomToPattern => {
+                let (view, world) = self.view();
+                view.zoom_to_pattern(world);
+            }
+            Resize { screen: Screen::Compare, size, scale } => compare.view.resize(size, scale),
+            Resize { screen: Screen::Check, size, scale } => checker.resize(size, scale),
+            Resize { size, scale, .. } => board.view.resize(size, scale),
+            SetScale(scale) => {
+                for view in [&mut board.view, &mut compare.view, &mut checker.view] {
+                    view.resize(view.viewport().size, scale);
+                }
+            }
+            SetWindowSize(size) => settings.window_size = Some(size),
+            ToggleFollow => {
+                settings.follow ^= true;
+                if settings.follow {
+                    board.view.follow(board.history.world());
+                }
+            }
+            ToggleExplain => self.toggle_explain(),
+            ToggleGridLines => settings.grid_lines ^= true,
+            ToggleColourByAge => settings.colour_by_age ^= true,
+            ToggleHideForecast => {
+                settings.hide_forecast ^= true;
+                self.revealed_board = None;
+            }
+            RevealForecast => self.revealed_board = Some(board.history.id()),
+            SetPalette(palette) => settings.palette = palette,
+            SetTheme(theme) => settings.theme = theme,
+
+            SaveFavourite { keep, name, notes } => {
+                let document = keep.document(board, name, notes);
+                let framing = board.view.framing_of(document.world.pattern());
+                library.add_favourite(document, framing, saves);
+            }
+            DescribeFavourite { entry, name, notes } => {
+                library.describe_favourite(&entry, name, notes, saves);
+            }
+            DeleteFavourite(entry) => library.delete_favourite(&entry, saves),
+            ShowShelf(shelf) => library.shelf = shelf,
+            AddFolder(path) => library.browse(path, settings),
+            ForgetFolder => library.forget_folder(settings),
+
+            SetLaneRule(lane, rule) => compare.set_rule(lane, &rule, board, settings),
+            SetLaneWrap(lane, wrap) => compare.set_wrap(lane, wrap, board, settings),
+            SetPaired(is_paired) => compare.set_paired(is_paired, board, settings),
+            MarkDifferences(marks) => compare.marks_differences = marks,
+            TakeLaneToPlay(lane) => {
+                self.show(Screen::Play);
+                self.compare.take_to_play(lane, &mut self.board, &self.settings);
+            }
+
+            ChooseSearch(search) => discover.choose_search(search),
+            SetSearchRule(rule) => discover.choose_game(&rule, board),
+            ReverseDrawing(is_of_drawing) => discover.reversal.choose_subject(is_of_drawing),
+            SetWord(word) => discover.reversal.set_word(&word),
+            PauseReplayAt(frame) => discover.reversal.replay.pause_at(frame),
+            PlayOrPauseReplay => discover.reversal.replay.play_or_pause(),
+            OpenAncestor => {
+                if let Some((document, depth)) = discover.take_ancestor() {
+                    // Start then stops at the target.
+                    settings.generations = depth as u32;
+                    load::open_listed(board, Source::Found(Box::new(document)));
+                }
+            }
+            SaveAncestor => {
+                if let Some((document, _)) = discover.take_ancestor() {
+                    library.add_favourite(document, None, saves);
+                }
+            }
+            SetSoupSymmetry(symmetry) => {
+                settings.hunt_symmetry = symmetry;
+                discover.hunt.choose(&discover.hunt.rule(), symmetry);
+            }
+            Survey => self.survey(),
+            CloseSurvey => discover.hunt.show_stored(),
+            ForgetFinds => discover.hunt.forget(),
+
+            OpenAnswer(path) => checker.open(path),
+            SetAnswerGeneration(generation) => checker.set_generation(generation, board),
+            PointAtAnswer { pixel, is_dragging } => checker.point_at(pixel, is_dragging),
+
+            Present(lesson) => self.present(lesson),
+            TurnPage(pages) => presenter.turn(pages, board),
+            StopPresenting => self.stop_presenting(),
+            EditLesson(lesson) => {
+                lesson_maker.start_from(lesson, saves, settings);
+                self.show(Screen::LessonMaker);
+            }
+            EditPresentedLesson => {
+                if let Some(lesson) = presenter.lesson().map(|(lesson, _)| lesson.clone()) {
+                    self.stop_presenting();
+                    self.dispatch(EditLesson(lesson));
+                }
+            }
+            SetLessonTitle(title) => lesson_maker.set_title(&title),
+            AddPage(path) => lesson_maker.add_favourite(path),
+            SetPageWords { page, heading, caption } => {
+                lesson_maker.set_words(page, &heading, &caption);
+            }
+            MovePageDown(page) => lesson_maker.move_down(page),
+            RemovePage(page) => lesson_maker.remove(page),
+            SaveLesson(path) => lesson_maker.save(path, saves, settings),
+        }
+        Outcome::Done
+    }
+}

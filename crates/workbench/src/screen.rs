@@ -1,0 +1,160 @@
+//! Which screen is shown, and so which boards the commands act on.
+
+use crate::Workbench;
+use crate::board::{self, Controls, View};
+use crate::history::History;
+use crate::store::Lesson;
+use lifeforms_core::world::World;
+
+/// What fills the window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Screen {
+    /// The board, with its form and tools.
+    Play,
+    /// Play's drawing in two or four games.
+    Compare,
+    /// The gallery of patterns and lessons.
+    Library,
+    /// Running backwards, and hunting soups.
+    Discover,
+    /// Check My Answer.
+    Check,
+    /// Making a lesson from favourites.
+    LessonMaker,
+    /// Play's board as a class sees it, with or without a lesson.
+    Stage,
+}
+
+impl Screen {
+    /// Every screen.
+    pub const ALL: &[Self] = &[
+        Self::Play,
+        Self::Compare,
+        Self::Library,
+        Self::Discover,
+        Self::Check,
+        Self::LessonMaker,
+        Self::Stage,
+    ];
+    /// Those that show Play's board itself.
+    pub const WITH_BOARD: &[Self] = &[Self::Play, Self::Stage];
+    /// Those that run Play's drawing, and draw on it.
+    pub const WITH_DRAWING: &[Self] = &[Self::Play, Self::Stage, Self::Compare];
+    /// Those that have cells to zoom in on.
+    pub const WITH_VIEW: &[Self] = &[Self::Play, Self::Stage, Self::Compare, Self::Check];
+}
+
+impl Workbench {
+    /// The screen that is shown.
+    pub fn screen(&self) -> Screen {
+        self.screen
+    }
+
+    /// The history of each board that is shown: Compare's, or else Play's.
+    pub fn histories(&self) -> Vec<&History> {
+        match self.screen {
+            Screen::Compare => self.compare.lanes().iter().map(|lane| &lane.history).collect(),
+            _ => vec![&self.board.history],
+        }
+    }
+
+    /// The generation that those boards are at.
+    pub fn generation(&self) -> u64 {
+        self.histories()[0].world().generation()
+    }
+
+    /// The first and the last generation of their timeline.
+    pub fn span(&self) -> (u64, u64) {
+        board::span(&self.histories())
+    }
+
+    /// Runs, steps and rewinds those boards.
+    pub(crate) fn playback(&mut self) -> Controls<'_> {
+        match self.screen {
+            Screen::Compare => self.compare.controls(&self.settings),
+            _ => self.board.controls(&self.settings),
+        }
+    }
+
+    /// The view that is shown, and the world that it is of.
+    pub(crate) fn view(&mut self) -> (&mut View, &World) {
+        match self.screen {
+            Screen::Compare => (&mut self.compare.view, self.compare.lanes[0].world()),
+            Screen::Check => (&mut self.checker.view, &self.checker.world),
+            _ => (&mut self.board.view, self.board.history.world()),
+        }
+    }
+
+    /// Whether forecasts wait to be asked for. In class one would spoil "what will happen?".
+    pub fn hides_forecast(&self) -> bool {
+        (self.screen == Screen::Stage || self.settings.hide_forecast)
+            && self.revealed_board != Some(self.board.history.id())
+    }
+
+    /// Turns to a screen that the user has chosen.
+    pub(crate) fn show(&mut self, screen: Screen) {
+        if screen == Screen::Stage {
+            self.board.prepare_to_present();
+        } else if screen != self.screen && Screen::WITH_BOARD.contains(&self.screen) {
+            self.presenter.close();
+            self.board.leave();
+        }
+        self.switch_to(screen);
+    }
+
+    fn switch_to(&mut self, screen: Screen) {
+        self.seen_step = self.board.history.latest_step();
+        let before = std::mem::replace(&mut self.screen, screen);
+        if before == screen {
+            return;
+        }
+        match before {
+            Screen::Compare => self.compare.put_away(&mut self.board),
+            Screen::Discover => self.discover.stop_searching(),
+            Screen::Check => self.checker.leave(),
+            _ => {}
+        }
+        match screen {
+            Screen::Compare => self.compare.enter(&mut self.board, &self.settings),
+            Screen::Discover => self.discover.enter(&self.board),
+            Screen::Check => self.checker.enter(&self.board),
+            Screen::Stage => self.before_stage = before,
+            _ => {}
+        }
+    }
+
+    /// Turns to Play if something has been opened or stamped out of sight.
+    pub(crate) fn reveal_changes(&mut self) {
+        let has_ghost = self.board.editor.ghost.is_some();
+        let is_hidden = match self.screen {
+            Screen::Play | Screen::Stage => false,
+            Screen::Compare => has_ghost,
+            _ => has_ghost || self.seen_step != self.board.history.latest_step(),
+        };
+        if is_hidden {
+            self.switch_to(Screen::Play);
+        }
+    }
+
+    /// Goes back from a screen that has no run of its own, and says whether one was shown.
+    pub(crate) fn leave_side_screen(&mut self) -> bool {
+        match self.screen {
+            Screen::Library | Screen::Discover | Screen::Check => self.show(Screen::Play),
+            Screen::LessonMaker => self.show(Screen::Library),
+            Screen::Play | Screen::Compare | Screen::Stage => return false,
+        }
+        true
+    }
+
+    pub(crate) fn present(&mut self, lesson: Lesson) {
+        if !lesson.pages.is_empty() {
+            self.presenter.begin(lesson, &mut self.board);
+            self.show(Screen::Stage);
+        }
+    }
+
+    pub(crate) fn stop_presenting(&mut self) {
+        self.presenter.end(&mut self.board);
+        self.switch_to(self.before_stage);
+    }
+}

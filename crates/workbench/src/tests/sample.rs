@@ -1,0 +1,161 @@
+//! Random commands from the whole table.
+//!
+//! `Command` derives `Sample`, so no variant can be left out. One whose argument has a new type
+//! does not compile until that type has samples here. They are small, so that every command is
+//! quick, and their paths stay within the test's own folder.
+
+use super::*;
+use crate::board::{Chosen, Purpose};
+use crate::discover::Search;
+use crate::discover::hunt::SoupSymmetry;
+use crate::store::{Entry, Mirror, Theme};
+use lifeforms_analysis::Tally;
+use lifeforms_core::geometry::Symmetry;
+use lifeforms_core::rule::Rule;
+use lifeforms_core::testing::{any_rule, any_topology};
+use lifeforms_format::Reading;
+use lifeforms_render::PaletteName;
+use lifeforms_render::export::Request;
+use proptest::prelude::*;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::{RngAlgorithm, TestRng, TestRunner};
+use std::sync::Arc;
+
+pub(crate) struct Sampler<'a> {
+    desk: &'a Desk,
+    runner: TestRunner,
+}
+
+impl Sampler<'_> {
+    fn draw<S: Strategy>(&mut self, strategy: S) -> Option<S::Value> {
+        Some(strategy.new_tree(&mut self.runner).unwrap().current())
+    }
+
+    pub(crate) fn pick<T: Clone>(&mut self, choices: &[T]) -> Option<T> {
+        choices.get(self.draw(0..choices.len().max(1))?).cloned()
+    }
+
+    pub(crate) fn any<T: Sample>(&mut self) -> Option<T> {
+        T::sample(self)
+    }
+}
+
+pub(crate) trait Sample: Sized {
+    /// `None` if there is none to be had just now, as of favourites before the first is saved.
+    fn sample(sampler: &mut Sampler) -> Option<Self>;
+}
+
+impl Desk {
+    pub(super) fn random_command(&self, seed: u64) -> Command {
+        let rng = TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(4));
+        let runner = TestRunner::new_with_rng(ProptestConfig::default(), rng);
+        let mut sampler = Sampler { desk: self, runner };
+        std::iter::repeat_with(|| sampler.any()).flatten().next().unwrap()
+    }
+}
+
+/// Samples an enum: any of its variants, with a sample of each field.
+macro_rules! derive_sample {
+    ($(#[$_attribute:meta])* pub enum $name:ident {
+        $($(#[$_note:meta])* $variant:ident $(($($item:ty),*))? $({ $($field:ident: $_type:ty),* $(,)? })?,)*
+    }) => {
+        impl $crate::tests::sample::Sample for $name {
+            fn sample(sampler: &mut $crate::tests::sample::Sampler) -> Option<Self> {
+                let variants: &[fn(&mut $crate::tests::sample::Sampler) -> Option<Self>] = &[$(
+                    |_sampler| Some(Self::$variant
+                        $(($(_sampler.any::<$item>()?),*))?
+                        $({ $($field: _sampler.any()?),* })?)
+                ),*];
+                sampler.pick(variants)?(sampler)
+            }
+        }
+    };
+}
+pub(crate) use derive_sample;
+
+macro_rules! samples {
+    (|$sampler:ident| $($type:ty => $sample:expr,)*) => {
+        $(impl Sample for $type {
+            fn sample($sampler: &mut Sampler) -> Option<Self> {
+                $sample
+            }
+        })*
+    };
+}
+
+const TEXTS: [&str; 4] = [
+    "bo$2bo$3o!",
+    "x = 3, y = 1, rule = /2/3:T20,9\nABA!",
+    "x = 2, y = 2, rule = LifeHistory\n2A$CF!",
+    "hello",
+];
+const FILES: [&str; 6] = ["a.rle", "a.rle", "b.mc", "c.lesson", "missing/d.rle", ""];
+
+samples! { |it|
+    bool => it.draw(any::<bool>()),
+    u8 => it.draw(0..4u8),
+    u32 => it.draw(0..12u32),
+    u64 => it.draw(0..30u64),
+    usize => it.pick(&[0, 0, 0, 1, 3, 4]),
+    i32 => it.draw(-2..=2),
+    isize => it.draw(-2..=2isize),
+    // A scale, and then a pixel near the middle of the board.
+    f64 => it.pick(&[1.0, 1.5]),
+    [f64; 2] => it.draw([220.0..280.0, 220.0..280.0]),
+    [u32; 2] => it.pick(&[[900, 700]]),
+    String => it.pick(&["", "Hi", "Zoë @"]).map(String::from),
+    TextSource => it.pick(&TEXTS).map(TextSource::from),
+    PathBuf => {
+        let folder = it.desk.home.path().join("files");
+        fs::create_dir_all(&folder).unwrap();
+        let mut paths = FILES.map(|name| folder.join(name)).to_vec();
+        // A copy, since a command may write to it.
+        if let Some(favourite) = it.any::<Arc<Entry>>() {
+            _ = fs::copy(&favourite.path, folder.join("favourite.rle"));
+            paths.push(folder.join("favourite.rle"));
+        }
+        it.pick(&paths)
+    },
+    Point => it.draw((-3..=3i64, -3..=3i64)).map(|(x, y)| Point::new(x, y)),
+    Rule => it.draw(any_rule()),
+    Topology => it.draw(any_topology()),
+    Symmetry => it.pick(&Symmetry::ALL),
+    Screen => it.pick(Screen::ALL),
+    Speed => it.draw(0..12usize).map(Speed::at_stop),
+    Button => it.pick(&[Button::Left, Button::Left, Button::Right, Button::Middle]),
+    Tool => {
+        use Tool::*;
+        it.pick(&[Draw, Erase, Line, Fill, Pick, Move, Select])
+    },
+    Direction => it.pick(&[Direction::Forward, Direction::Back]),
+    PasteMode => it.pick(&[PasteMode::Or, PasteMode::Copy, PasteMode::Xor]),
+    Mirror => it.pick(&[Mirror::Off, Mirror::LeftRight, Mirror::FourWay, Mirror::EightWay]),
+    PaletteName => it.pick(&PaletteName::ALL),
+    Theme => it.pick(&[Theme::System, Theme::Light, Theme::Dark]),
+    Keep => it.pick(&[Keep::AsDrawn, Keep::AsNow]),
+    Search => it.pick(&[Search::Backwards, Search::Soups]),
+    SoupSymmetry => it.pick(&Vec::from_iter(SoupSymmetry::all())),
+    Shelf => {
+        let folder = Shelf::Folder(it.any()?);
+        it.pick(&[Shelf::StartHere, Shelf::Favourites, Shelf::Lessons, folder])
+    },
+    Lesson => it.pick(&[Lesson::built_in()[0].clone(), it.desk.lesson_maker.draft().clone()]),
+    Arc<Entry> => it.pick(it.desk.library.favourites()),
+    Tally => it.pick(&it.desk.board.insight.inventory()?.tallies),
+    Document => it.pick(&["", "T20,9"]).map(|grid| {
+        Document::new(lifeforms_core::testing::world(GLIDER, "Life", grid))
+    }),
+    Source => match it.draw(0..4)? {
+        0 => Some(Source::File(it.any()?)),
+        1 => Some(Source::RecentBoard(it.pick(it.desk.library.recent_boards())?.path.clone())),
+        2 => Some(Source::Found(Box::new(it.any()?))),
+_ => Some(Source::BuiltIn(Box::new(it.any()?))),
+    },
+    Chosen => Some(Chosen::Reading(Box::new(Reading::of(it.any()?)))),
+    Purpose => it.pick(&[Purpose::Stamp { path: None }, Purpose::Pasted { was_copied_here: false }]),
+    Box<Request> => {
+        let palette = PaletteName::default().palette(false);
+        Some(Box::new(Request::reveal(it.any()?, 1, palette)))
+    },
+    Option<Pixel> => Some(it.any::<Pixel>().filter(|_| it.any() == Some(true))),
+}

@@ -1,0 +1,146 @@
+//! An entry of the table: a name and keys for a command of the workbench, or for a dialog.
+
+use super::keys;
+use crate::window::shell::Shell;
+use crate::window::ui::Reach;
+use lifeforms_core::message::Message;
+use lifeforms_workbench::{Command, Refusal, Screen, Workbench};
+use slint::{Keys, SharedString};
+use std::rc::Rc;
+
+pub struct Table {
+    pub menus: Vec<Menu>,
+    /// Those that only a button or a key gives.
+    pub without_menu: Vec<Entry>,
+}
+
+pub struct Menu {
+    pub name: Message,
+    /// A line is drawn between groups. Slint needs a menu's submenus to follow one another.
+    pub groups: Vec<Vec<Entry>>,
+}
+
+impl Table {
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        let in_menus = self.menus.iter().flat_map(|menu| menu.groups.iter().flatten());
+        in_menus.chain(&self.without_menu)
+    }
+
+    pub fn find(&self, id: &str) -> Option<&Entry> {
+        self.entries().find(|entry| entry.id == id)
+    }
+}
+
+pub struct Entry {
+    /// What `ui/` and Help call it.
+    pub id: &'static str,
+    pub name: Message,
+    /// The first is the one that menus, tooltips and Help show.
+    pub keys: Vec<Keys>,
+    pub reach: Reach,
+    pub action: Action,
+    /// Whether its key says so when there is no selection to act on.
+    pub asks_for_selection: bool,
+    screens: &'static [Screen],
+    is_enabled: fn(&Workbench) -> bool,
+}
+
+/// The names and the commands of a submenu.
+pub type Choices = Vec<(Message, Command)>;
+
+pub enum Action {
+    Command(Command),
+    Window(fn(&Rc<Shell>)),
+    Submenu(fn(&Workbench) -> Choices),
+}
+
+/// The workbench says where and when the command works, and whether it has a tick.
+pub fn command(id: &'static str, name: Message, command: Command) -> Entry {
+    Entry::new(id, name, Action::Command(command), Screen::ALL)
+}
+
+/// Something that only the window can do, such as opening a dialog. By default it is for the board.
+pub fn window(id: &'static str, name: Message, action: fn(&Rc<Shell>)) -> Entry {
+    Entry::new(id, name, Action::Window(action), Screen::WITH_BOARD)
+}
+
+/// Its key takes the choice after the ticked one, or else the first.
+pub fn submenu(id: &'static str, name: Message, choices: fn(&Workbench) -> Choices) -> Entry {
+    Entry::new(id, name, Action::Submenu(choices), Screen::ALL)
+}
+
+impl Entry {
+    fn new(id: &'static str, name: Message, action: Action, screens: &'static [Screen]) -> Self {
+        Self {
+            id,
+            name,
+            keys: Vec::new(),
+            reach: Reach::Board,
+            action,
+            asks_for_selection: false,
+            screens,
+            is_enabled: |_| true,
+        }
+    }
+
+    pub fn key(mut self, spelling: &str) -> Self {
+        self.keys.push(keys::parse(spelling));
+        self
+    }
+
+    /// Where the keys work, if that is not wherever the user is neither typing nor in a dialog.
+    pub fn reach(self, reach: Reach) -> Self {
+        let screens = if reach == Reach::AfterList { self.screens } else { Screen::ALL };
+        Self { reach, screens, ..self }
+    }
+
+    /// In any other screen its keys do nothing, and its menu item turns to Play first.
+    pub fn only_in(self, screens: &'static [Screen]) -> Self {
+        Self { screens, ..self }
+    }
+
+    pub fn enabled(self, is_enabled: fn(&Workbench) -> bool) -> Self {
+        Self { is_enabled, ..self }
+    }
+
+    pub fn asks_for_selection(self) -> Self {
+        Self { asks_for_selection: true, ..self }
+    }
+
+    pub fn key_label(&self) -> Option<SharedString> {
+        self.keys.first().map(keys::label)
+    }
+
+    /// The command that it would give now.
+    pub fn command(&self, workbench: &Workbench) -> Option<Command> {
+        match &self.action {
+            Action::Command(command) => Some(command.clone()),
+            Action::Window(_) => None,
+            Action::Submenu(list) => {
+                let choices = list(workbench);
+                let next = next_choice(choices.iter().map(|(_, it)| workbench.is_on(it)));
+                choices.into_iter().nth(next).map(|(_, command)| command)
+            }
+        }
+    }
+
+    pub fn works_in_shown_screen(&self, workbench: &Workbench) -> bool {
+        let screen = workbench.screen();
+        self.screens.contains(&screen)
+            && self.command(workbench).is_none_or(|it| it.works_in(screen))
+    }
+
+    pub fn check(&self, workbench: &Workbench) -> Result<(), Refusal> {
+        match self.command(workbench) {
+            Some(command) => workbench.check(&command),
+            None if (self.is_enabled)(workbench) => Ok(()),
+            None => Err(Refusal::Unavailable),
+        }
+    }
+}
+
+/// The index of the choice that a submenu's key takes, given which have a tick.
+pub fn next_choice(mut ticks: impl ExactSizeIterator<Item = bool>) -> usize {
+    let count = ticks.len();
+    ticks.position(|is_ticked| is_ticked).map_or(0, |ticked| (ticked + 1) % count)
+}
