@@ -117,7 +117,7 @@ fn run_lifeforms(program: &str, workload: &Workload<'_>) -> Outcome<Run> {
     let generations = workload.generations.to_string();
     let mut arguments = vec!["run", "--json", "--memory", MEMORY_MB, "-g", &generations];
     if let Some(rules) = workload.rules {
-        arguments.extend(["--keep-marks", "--rules", rules]);
+        arguments.extend(["--rules", rules]);
     }
     run(program, &arguments, &workload.file)
 }

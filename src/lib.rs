@@ -26,7 +26,7 @@ pub use lifeforms_core::pattern::Pattern;
 pub use lifeforms_core::rule::{Rule, RuleError};
 pub use lifeforms_core::world::World;
 pub use lifeforms_format::{
-    Document, Format, ReadError, Reading, Warning, WriteError, read, read_with_marks, write,
+    Document, Format, ReadError, Reading, Warning, WriteError, read, write,
 };
 #[cfg(feature = "gui")]
 #[doc(hidden)]

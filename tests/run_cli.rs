@@ -24,7 +24,7 @@ fn report(flags: &str, input: &str) -> Value {
 fn a_file_with_no_grid_runs_in_the_plane_from_its_own_generation() {
     let far = 1i64 << 38;
     let bounds = json!({ "x": far - 7, "y": far + 2, "width": 3, "height": 3 });
-    let expected = json!({ "generation": (1u64 << 40) + 5, "population": 5, "rule": "B3/S23", "bounds": bounds });
+    let expected = json!({ "generation": (1u64 << 40) + 5, "population": 5, "cells": 5, "rule": "B3/S23", "bounds": bounds });
     assert_eq!(report("-g 2^40", &format!("#CXRLE Pos=-7,2 Gen=5\n{GLIDER}")), expected);
 }
 
@@ -46,7 +46,7 @@ fn flags_choose_the_rule_and_the_world() {
     let round = "x = 1, y = 1, rule = B3/S23:T8,6\no!";
     assert_eq!(
         report("-g 1 --rule Seeds", round),
-        json!({ "generation": 1, "population": 0, "rule": "B2/S:T8,6", "bounds": null })
+        json!({ "generation": 1, "population": 0, "cells": 0, "rule": "B2/S:T8,6", "bounds": null })
     );
     assert_eq!(report("--size infinite", round)["rule"], "B3/S23");
 }
@@ -66,6 +66,7 @@ fn bad_input_exits_with_1_and_bad_usage_with_2() {
         ("run no-such-file.rle", "", 1, "no-such-file.rle"),
         ("run - -g 2^30 --rule Seeds --memory 1", "2o$o!", 1, "memory budget of 1 MB"),
         ("run - --edges wrap", GLIDER, 2, "--size"),
+        ("run - --edges flat", GLIDER, 2, "--size"),
         ("run - --size 70000x5", GLIDER, 2, "65536"),
         ("run - -g many", GLIDER, 2, "whole number"),
         ("convert - out.docx", GLIDER, 2, ".rle"),
@@ -159,4 +160,62 @@ fn a_grid_gives_its_size_to_edges_and_is_written_whole() {
     }
     let [_, refusal] = output(&write("run - -o", GLIDER).code(1));
     assert!(refusal.contains("this one is infinite"), "{refusal}");
+}
+
+#[test]
+fn marks_are_kept_unless_the_rule_has_none_and_only_living_cells_are_the_population() {
+    let walled = "x = 2, y = 2, rule = LifeHistory\n2A$2AF!";
+    for (flags, population, cells) in [("-g 0", 4, 5), ("-g 5", 0, 5), ("-g 5 --rule Life", 4, 4)] {
+        let report = report(flags, walled);
+        assert_eq!([&report["population"], &report["cells"]], [population, cells], "{flags}");
+    }
+}
+
+#[test]
+fn a_single_row_gets_room_for_a_row_in_each_generation() {
+    for (flags, rule, population, top) in [
+        ("--edges wrap -g 3", "W90:T8,4", 9, -2),
+        ("--edges wrap -g 4", "W90:T8,5", 9, -2),
+        ("--edges flat -g 2", "W90:P8,3", 5, -1),
+        ("--edges wrap -g 70000", "W90:T8,0", 9, 0),
+    ] {
+        let report = report(&format!("--rule W90 {flags}"), "00010000");
+        let found = [&report["rule"], &report["population"], &report["bounds"]["y"]];
+        assert_eq!(found, [&json!(rule), &json!(population), &json!(top)], "{flags}");
+    }
+}
+
+#[test]
+fn a_file_that_was_read_in_part_is_never_written_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("f.rle");
+    let run = |line: &str| {
+        let mut program = std::process::Command::new(env!("CARGO_BIN_EXE_lifeforms-cli"));
+        let input = fs::File::open(&path).unwrap();
+        program.current_dir(&folder).args(line.split(' ')).stdin(input).output().unwrap()
+    };
+    let mut lines = vec![
+        "convert f.rle f.rle",
+        "run f.rle -g 1 -o ./f.rle",
+        "convert - f.rle",
+        "reverse f.rle --depth 1 -o f.rle",
+    ];
+    #[cfg(unix)]
+    for (link, line) in [("l.mc", "convert f.rle l.mc"), ("l.png", "render f.rle -o l.png")] {
+        std::os::unix::fs::symlink("f.rle", folder.path().join(link)).unwrap();
+        lines.push(line);
+    }
+    for more in ["Found in 1970.", GLIDER] {
+        let text = format!("{GLIDER}\n{more}");
+        fs::write(&path, &text).unwrap();
+        for line in &lines {
+            let done = run(line);
+            let said = String::from_utf8_lossy(&done.stderr);
+            assert!(done.status.code() == Some(1) && said.contains("not written over"), "{line}");
+            assert_eq!(fs::read_to_string(&path).unwrap(), text);
+        }
+    }
+    fs::write(&path, format!("{GLIDER}\n#C Found in 1970.")).unwrap();
+    assert!(run("run f.rle -g 4 -o f.rle").status.success());
+    assert!(fs::read_to_string(&path).unwrap().contains("Gen=4\n#C Found in 1970."));
 }

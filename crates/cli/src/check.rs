@@ -49,7 +49,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         return Err(Failure::Usage("START and ANSWER cannot share standard input".into()));
     }
     let options = arguments.world.read_options(&arguments.start)?;
-    let start = files::read(&arguments.start, &options)?;
+    let start = files::read(&arguments.start, &options, None)?;
     let questions = questions(arguments, &start, &options)?;
     let options = options.knowing(start.document.world.rule());
     let mut reading = files::read_quietly(&arguments.answer, &options)?;

@@ -8,6 +8,7 @@ use lifeforms_format::atomic_file;
 use lifeforms_format::{
     self as format, Contents, Document, Format, ReadError, ReadOptions, Reading,
 };
+use same_file::Handle;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, is_separator};
@@ -17,13 +18,36 @@ pub fn is_standard_stream(path: &Path) -> bool {
 }
 
 /// Reads a file, standard input, or an apgcode or a link given in place of a file's name.
-pub fn read(path: &Path, options: &ReadOptions) -> Result<Reading, Failure> {
+///
+/// `output` is what the command will write. It is refused if it is this file, and would replace
+/// more than was read.
+pub fn read(path: &Path, options: &ReadOptions, output: Option<&Path>) -> Result<Reading, Failure> {
     let reading = read_quietly(path, options)?;
+    if let Some(output) = output.filter(|output| is_same_file(path, output)) {
+        let loss = match Format::for_path(output) {
+            Ok(format) => reading.loss_if_overwritten(format).map(|loss| loss.to_string()),
+            Err(_) => Some("a picture would take its place".to_owned()),
+        };
+        if let Some(loss) = loss {
+            return Err(Failure::Input(format!(
+                "{}: not written over, since part of it would be lost ({loss}); write to another file",
+                output.display()
+            )));
+        }
+    }
     warn(&reading.warnings);
     Ok(reading)
 }
 
-/// Like `read`, but leaves the warnings to the caller.
+/// Whether two paths lead to one regular file, however they are spelt or linked.
+fn is_same_file(input: &Path, output: &Path) -> bool {
+    // Opening a pipe would wait for its other end.
+    let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let input = if is_standard_stream(input) { Handle::stdin().ok() } else { handle(input) };
+    !is_standard_stream(output) && input.is_some() && input == handle(output)
+}
+
+/// Like `read` for a command that writes no file, but leaves the warnings to the caller.
 pub fn read_quietly(path: &Path, options: &ReadOptions) -> Result<Reading, Failure> {
     let name = path.to_string_lossy();
     let named = |source: &str, error| Failure::Input(format!("{source}: {}", with_listing(&error)));

@@ -67,7 +67,7 @@ pub fn kind_name(kind: ObjectKind) -> &'static str {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let options = arguments.reading.options(&arguments.file, None)?;
-    let world = files::read(&arguments.file, &options)?.document.world;
+    let world = files::read(&arguments.file, &options, None)?.document.world;
     let verdict = analysis::identify(&world, &Cancel::never());
     let verdict = verdict.unwrap_or(Verdict::Unknown { tried: 0 });
     if arguments.json {

@@ -118,7 +118,7 @@ fn run_command(command: Command) -> Result<(), Failure> {
 
 fn convert(input: &Path, output: &Path, flags: &ReadFlags) -> Result<(), Failure> {
     files::check_output(output)?;
-    files::write_reading(output, files::read(input, &flags.options(input, None)?)?)
+    files::write_reading(output, files::read(input, &flags.options(input, None)?, Some(output))?)
 }
 
 fn print_completions(shell: clap_complete::Shell) -> Result<(), Failure> {

@@ -11,9 +11,6 @@ pub struct ReadFlags {
     /// Also look for rule files in this folder. It may be given more than once
     #[arg(long, value_name = "FOLDER", value_parser = folder)]
     rules: Vec<PathBuf>,
-    /// Keep the marks of LifeHistory and its kin, instead of only the live cells
-    #[arg(long)]
-    keep_marks: bool,
     /// Which pattern to take from a zip that holds several: its number, its name or its path
     #[arg(long, value_name = "NAME")]
     member: Option<String>,
@@ -35,7 +32,7 @@ impl ReadFlags {
         if let Some((path, _)) = rule.and_then(|rule| split_rule_path(&rule.0)) {
             rules.add_path(path)?;
         }
-        Ok(ReadOptions { rules, keeps_marks: self.keep_marks, member: self.member.clone() })
+        Ok(ReadOptions { rules, member: self.member.clone(), ..ReadOptions::default() })
     }
 
     /// The rule that `--rule` means for a command with no pattern. It may lie in this folder.

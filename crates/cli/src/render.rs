@@ -76,7 +76,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
     files::check_writable(output)?;
     let options = arguments.reading.options(&arguments.file, None)?;
-    let mut document = files::read(&arguments.file, &options)?.document;
+    let mut document = files::read(&arguments.file, &options, Some(output))?.document;
     let target = document.world.generation().checked_add(arguments.generations);
     let mut simulation = Simulation::new(document.world);
     run::advance(&mut simulation, target.ok_or(Halt::GenerationLimit)?)?;

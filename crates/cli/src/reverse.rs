@@ -109,8 +109,8 @@ impl Arguments {
         let file = self.file.as_deref().unwrap_or(Path::new("-"));
         let options = self.world.read_options(file)?;
         let Some(text) = &self.text else {
-            let reading = files::read(file, &options)?;
-            let world = self.world.world_from(&reading, &options)?;
+            let reading = files::read(file, &options, self.output.as_deref())?;
+            let world = self.world.world_from(&reading, &options)?.without_marks();
             return Ok(Document { world, ..reading.document });
         };
         if text.trim().is_empty() {

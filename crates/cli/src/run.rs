@@ -47,6 +47,8 @@ enum Engine {
 struct Report {
     generation: u64,
     population: u128,
+    /// Marks on dead cells count here too.
+    cells: u128,
     rule: String,
     bounds: Option<Bounds>,
 }
@@ -69,8 +71,9 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         files::check_output(path)?;
     }
     let read_options = arguments.world.read_options(&arguments.file)?;
-    let mut reading = files::read(&arguments.file, &read_options)?;
-    let world = arguments.world.world_from(&reading, &read_options)?;
+    let mut reading = files::read(&arguments.file, &read_options, output)?;
+    let generations = Some(arguments.generations);
+    let world = arguments.world.world_for_run(&reading, &read_options, generations)?;
     if let Some(path) = output {
         files::check_holds(path, world.topology())?;
     }
@@ -126,7 +129,7 @@ pub fn advance(simulation: &mut Simulation, target: u64) -> Result<(), Failure> 
 
 fn report(world: &World, json: bool) -> Result<(), Failure> {
     let generation = world.generation();
-    let population = world.pattern().population();
+    let population = world.population();
     let rule = world.rule_with_grid();
     if !json {
         return files::report(format!(
@@ -139,5 +142,6 @@ fn report(world: &World, json: bool) -> Result<(), Failure> {
         width: b.width,
         height: b.height,
     });
-    files::report(serde_json::to_string(&Report { generation, population, rule, bounds })?)
+    let cells = world.pattern().population();
+    files::report(serde_json::to_string(&Report { generation, population, cells, rule, bounds })?)
 }

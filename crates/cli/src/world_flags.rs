@@ -4,7 +4,7 @@ use crate::arguments::{self, RuleArgument};
 use crate::read_flags::ReadFlags;
 use crate::{Failure, files};
 use clap::ValueEnum;
-use lifeforms_core::geometry::Topology;
+use lifeforms_core::geometry::{MAX_SIDE, Point, Topology};
 use lifeforms_core::world::World;
 use lifeforms_format::{ReadOptions, Reading};
 use std::path::Path;
@@ -39,18 +39,17 @@ impl WorldFlags {
         self.reading.options(file, self.rule.as_ref())
     }
 
-    fn topology(&self, reading: &Reading, named: Option<Topology>) -> Result<Topology, Failure> {
-        let stated = named.unwrap_or(reading.document.world.topology());
-        let frame = reading.frame.filter(|_| self.edges.is_some() && stated.is_infinite());
-        let (width, height) = match (self.size, frame) {
-            (Some(size), _) => size,
-            (None, Some(frame)) => files::size_of_board(frame)?,
-            (None, None) => stated.size(),
-        };
+    /// `board_size` is that of a grid of cells, if the world is to take it.
+    fn topology(
+        &self,
+        stated: Topology,
+        board_size: Option<(u32, u32)>,
+    ) -> Result<Topology, Failure> {
+        let (width, height) = self.size.or(board_size).unwrap_or(stated.size());
         match self.edges {
             None if (width, height) == stated.size() => Ok(stated),
-            Some(Edges::Wrap) if (width, height) == (0, 0) => {
-                Err(Failure::Usage("the infinite plane has no edges to wrap; give a --size".into()))
+            Some(_) if (width, height) == (0, 0) => {
+                Err(Failure::Usage("the infinite plane has no edges; give a --size".into()))
             }
             edges => Ok(Topology::sized(
                 width,
@@ -61,20 +60,42 @@ impl WorldFlags {
     }
 
     pub fn world_from(&self, reading: &Reading, options: &ReadOptions) -> Result<World, Failure> {
+        self.world_for_run(reading, options, None)
+    }
+
+    /// Like `world_from`. Where a single row grows downward, it gets room for so many generations.
+    pub fn world_for_run(
+        &self,
+        reading: &Reading,
+        options: &ReadOptions,
+        generations: Option<u64>,
+    ) -> Result<World, Failure> {
         let given = &reading.document.world;
         let chosen = self
             .rule
             .as_ref()
             .map(|rule| rule.resolve(&options.rules.clone().knowing(given.rule())));
         let chosen = chosen.transpose()?;
-        let topology = self.topology(reading, chosen.as_ref().and_then(|chosen| chosen.grid))?;
-        let rule = chosen.as_ref().map_or(given.rule(), |chosen| &chosen.rule);
+        let (rule, grid) = chosen.map_or((given.rule().clone(), None), |it| (it.rule, it.grid));
+        let stated = grid.unwrap_or(given.topology());
+        let takes_frame = self.edges.is_some() && self.size.is_none() && stated.is_infinite();
+        let frame = reading.frame.filter(|_| takes_frame);
+        let mut board_size = frame.map(files::size_of_board).transpose()?;
+        let is_top_row = rule.adds_rows() && matches!(board_size, Some((_, 1)));
+        if let Some((_, height)) = board_size.as_mut().filter(|_| is_top_row) {
+            // A height of 0 is endless.
+            *height = generations.filter(|&n| n < MAX_SIDE.into()).map_or(0, |n| n as u32 + 1);
+        }
+        let topology = self.topology(stated, board_size)?;
         rule.definition().check_grid(topology)?;
         let mut pattern = reading.pattern_in(topology);
+        if is_top_row && topology.is_finite() {
+            pattern = pattern.translated(Point::new(0, topology.area().y));
+        }
         if given.rule().has_marks() && !rule.has_marks() {
             pattern = pattern.odd_cells();
         }
-        let world = World::new(&pattern, rule.clone(), topology).at_generation(given.generation());
+        let world = World::new(&pattern, rule, topology).at_generation(given.generation());
         let dropped = pattern.population() - world.pattern().population();
         if dropped > 0 {
             let rule = world.rule_with_grid();

@@ -48,6 +48,9 @@ fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Pattern, Fault> {
     draft.notes.add_below(lines.clone(), '#')?;
     let line = lines.next().ok_or(Cause::Empty)?;
     let at_line = |cause: Cause| cause.at(line.offset);
+    if linked_code(line.text).is_none() {
+        draft.mark_used(line.range())?;
+    }
     let mut parts = linked_code(line.text).unwrap_or(line.text).splitn(2, '/');
     let code = parts.next().unwrap_or_default();
     if let Some(rule) =

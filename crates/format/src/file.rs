@@ -2,8 +2,10 @@
 
 use crate::atomic_file;
 use crate::error::{Cause, ReadError};
+use crate::read::coverage::Leftover;
 use crate::read::limits::MAX_BYTES;
 use crate::read::{script, unpack};
+use crate::rules::blocks;
 use crate::{Contents, Document, Format, ReadOptions, Reading, Warning, write};
 use flate2::{Compression, write::GzEncoder};
 use lifeforms_core::message::{FileError, as_io_error, message};
@@ -51,11 +53,31 @@ impl ReadOptions {
 
     /// Reads as `open` does, but leaves any choice to the caller.
     pub fn examine_file(&self, path: &Path) -> Result<Contents, ReadError> {
-        let outcome = self.beside(path).examine(&contents(path).map_err(Cause::without_line)?);
+        let outcome = self.beside(path).examine_named(
+            path,
+            &contents(path).map_err(Cause::without_line)?,
+            Leftover::Nothing,
+        );
         outcome.map_err(|error| match script::language_of(path) {
             Some(language) if error.is_not_a_pattern() => Cause::Script(language).without_line(),
             _ => error,
         })
+    }
+}
+
+impl ReadOptions {
+    /// Only a `.table` or `.tree` file is told by its name, since that is also its rule's name.
+    pub(crate) fn examine_named(
+        &self,
+        path: &Path,
+        bytes: &[u8],
+        outside: Leftover,
+    ) -> Result<Contents, ReadError> {
+        if blocks::missing_heading(path).is_none() {
+            return self.examine_part(bytes, outside);
+        }
+        let file = blocks::read_rule_file(path, bytes);
+        Ok(Contents::Rule(Box::new(file.map_err(|cause| Cause::Malformed(cause).without_line())?)))
     }
 }
 

@@ -37,8 +37,11 @@ pub use read::draft::Reading;
 pub use read::examine;
 pub use read::memory;
 pub use read::options::ReadOptions;
-pub use read::{Contents, read, read_with_marks};
-pub use rules::{RULES_FOLDER, RulePlaces, config_folder, read_rule_file, split_rule_path};
+pub use read::{Contents, read};
+pub use rules::{
+    RULE_EXTENSIONS, RULES_FOLDER, RulePlaces, config_folder, is_rule_path, read_rule_file,
+    split_rule_path,
+};
 pub use warning::Warning;
 pub use write::rename::with_notes;
 pub use write::{check_holds, write};

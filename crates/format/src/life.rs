@@ -1,4 +1,6 @@
 //! Life 1.05, which places blocks of rows, and Life 1.06, which lists cells.
+//!
+//! Earlier versions and Xlife's files do one or the other, so one reader takes them all.
 
 use crate::error::{Cause, Fault};
 use crate::plaintext::{is_cell, is_live, resembles_row};
@@ -7,7 +9,10 @@ use crate::read::draft::{Draft, position};
 use crate::read::limits::MAX_LISTED_CELLS;
 use crate::read::lines::{Line, Lines};
 use crate::read::memory;
-use crate::read::text::{after, after_word, integer_pair, is_digit, stray, trim_start, unexpected};
+use crate::read::text::{
+    after, after_word, integer_pair, is_digit, is_integer, stray, trim_start, unexpected, words,
+};
+use crate::warning::Concern;
 use crate::write::rows::for_each_row;
 use crate::{Document, notes};
 use lifeforms_core::geometry::Point;
@@ -15,7 +20,10 @@ use lifeforms_core::message::message;
 use lifeforms_core::pattern::Pattern;
 use std::io::{self, Write};
 
-/// Reads either version, from the line that begins at `start`.
+/// A header may also give none.
+pub const VERSIONS: [&str; 8] = ["", "1.01", "1.02", "1.03", "1.04", "1.05", "1.05b", "1.06"];
+
+/// Reads any version, from the line that begins at `start`.
 pub fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Pattern, Fault> {
     draft.states_position = true;
     draft.notes.add_above(&text[..start])?;
@@ -25,8 +33,15 @@ pub fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Pattern, Faul
     let mut lines = Lines::starting_at(text, start);
     while let Some(line) = lines.next() {
         let at_line = |cause: Cause| cause.at(line.offset);
-        if version(line.text).is_some() {
+        if let Some(version) = version(line.text) {
+            if !reader.cells.is_empty() {
+                reader.draft.warn(Concern::MorePatterns);
+                break;
+            }
             reader.draft.notes.set_home(lines.offset(), &notes::LIFE_TAGS);
+            if words(version).nth(1).is_some() {
+                continue;
+            }
         } else if line.is_comment() {
             reader.read_comment(line).map_err(at_line)?;
         } else if !reader.cells.is_empty() && lines.is_afterword(line, is_data) {
@@ -35,6 +50,7 @@ pub fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Pattern, Faul
         } else if !line.text.is_empty() {
             reader.read_cells(line.text).map_err(at_line)?;
         }
+        reader.draft.mark_used(line.range())?;
         if line.fenced && !reader.cells.is_empty() {
             reader.draft.warn_of_more(&lines, is_data);
             break;
@@ -50,20 +66,25 @@ fn is_data(line: &str) -> bool {
 struct Reader<'a> {
     draft: &'a mut Draft,
     cells: Vec<Point>,
-    /// Where the next row of a block starts.
+    /// Where the next row of a block starts, or what the cells of a list are measured from.
     row_start: Point,
     lists_cells: bool,
 }
 
 impl Reader<'_> {
     fn read_comment(&mut self, line: Line<'_>) -> Result<(), Cause> {
-        if let Some(corner) = block_corner(line.text) {
+        if let Some(corner) = block_corner(line.text).or(list_origin(line.text)) {
+            self.lists_cells = false;
             self.row_start = match integer_pair(corner) {
                 Some(pair) => position(pair)?,
                 None if trim_start(corner).is_empty() => Point::default(),
                 None => return Err(unexpected(line.text, message!("a position like #P -3 5"))),
             };
             Ok(())
+        } else if is_include(line.text) {
+            Err(Cause::Malformed(message!(
+                "Xlife's #I, which includes another pattern, is not supported"
+            )))
         } else if let Some(rule) = after_word(line.text, "#R") {
             self.draft.set_rule(rule)
         } else if after(line.text, "#N").is_some_and(|rest| trim_start(rest).is_empty()) {
@@ -76,7 +97,7 @@ impl Reader<'_> {
     fn read_cells(&mut self, line: &str) -> Result<(), Cause> {
         if let Some(pair) = integer_pair(line) {
             self.lists_cells = true;
-            return self.add(position(pair)?);
+            return self.add(self.row_start + position(pair)?);
         }
         if self.lists_cells || !line.starts_with(is_cell) {
             return Err(unexpected(line, message!("a cell like -3 5, or a row of . and *")));
@@ -103,6 +124,18 @@ impl Reader<'_> {
 /// What follows the `#P` that starts a block.
 pub fn block_corner(line: &str) -> Option<&str> {
     after(line, "#P").filter(|rest| !rest.starts_with(|next: char| next.is_ascii_alphabetic()))
+}
+
+/// What follows the `#A` or `#R` that starts one of Xlife's lists: nothing, or an offset.
+pub fn list_origin(line: &str) -> Option<&str> {
+    let origin = after_word(line, "#R").or(after_word(line, "#A"))?;
+    (trim_start(origin).is_empty() || integer_pair(origin).is_some()).then_some(origin)
+}
+
+/// Whether a line is like `#I gun 10 -4`: a name, and then only numbers.
+fn is_include(line: &str) -> bool {
+    let mut fields = words(after_word(line, "#I").unwrap_or_default());
+    fields.next().is_some() && fields.all(is_integer)
 }
 
 /// The version in a line like `#Life 1.05`, which may be empty.

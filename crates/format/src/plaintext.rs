@@ -84,6 +84,7 @@ pub fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Pattern, Faul
             let width = read_row(line.text, x, allows_counts, &mut canvas)
                 .map_err(|cause| cause.at(line.offset))?;
             extent.add_row(width);
+            draft.mark_used(line.range())?;
         }
         if line.fenced {
             draft.warn_of_more(&lines, is_row);

@@ -4,6 +4,7 @@ use crate::Format;
 use lifeforms_core::geometry::Topology;
 use lifeforms_core::message::{Message, Worded, message};
 use lifeforms_core::number::grouped;
+use lifeforms_core::rule::{Rule, game_name};
 use std::fmt;
 
 /// Something that was lost or guessed at. It prints as a message for the user.
@@ -24,8 +25,8 @@ pub enum Concern {
     ScaledImage(u32),
     NegativeGeneration,
     RuleInTalk,
-    HistoryMarks,
-    HistoryBoundary,
+    TwoRules { skipped: Rule, used: Rule },
+    UnreadCells { line: usize },
     LettersAsCells,
     SpacesAsCells,
     UnknownStates,
@@ -34,6 +35,8 @@ pub enum Concern {
     TooWideForGolly,
     TooFarForGolly(Format),
     FlashingForGolly,
+    RangeRuleForGolly,
+    OddGenerationForLifeViewer,
     RuleLost(Format, String),
     GridLost(Format, Topology),
     EdgesLost,
@@ -87,12 +90,15 @@ impl Worded for Warning {
             RuleInTalk => message!(
                 "the text mentions a rule, but no header says \"rule =\", so it opens as Life"
             ),
-            HistoryMarks => {
-                message!("LifeHistory marks were dropped, and only the live cells kept")
-            }
-            HistoryBoundary => {
-                message!("boundary cells (state 6) were dropped, so it may run differently")
-            }
+            TwoRules { skipped, used } => message!(
+                "the text gives two rules, {0} and {1}, and the last was used",
+                game_name(skipped),
+                game_name(used)
+            ),
+            UnreadCells { line } => message!(
+                "line {0} looks like cells, but lies outside the pattern and was skipped",
+                *line
+            ),
             LettersAsCells => message!("letters from p to z were read as live cells"),
             SpacesAsCells => message!("spaces were read as dead cells"),
             UnknownStates => message!("cells in states that the rule lacks were read as state 1"),
@@ -116,6 +122,12 @@ impl Worded for Warning {
             ),
             FlashingForGolly => message!(
                 "Golly refuses macrocell in a rule whose background flashes (B0 without S8); it opens RLE"
+            ),
+            RangeRuleForGolly => {
+                message!("Golly refuses macrocell in a Larger than Life rule; it opens RLE")
+            }
+            OddGenerationForLifeViewer => message!(
+                "LifeViewer starts at generation 0, so it will run this odd generation differently; step once more first"
             ),
             RuleLost(format, rule) => {
                 message!("{0} cannot hold the rule {1}, so it will open as Life", format, rule)

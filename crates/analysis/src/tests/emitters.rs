@@ -110,8 +110,7 @@ fn marks_are_looked_past_unless_there_is_a_wall() {
     let marked = |world: &World| advanced(&world.with_rule("LifeHistory".parse().unwrap()), 60);
     assert_eq!(summary(&marked(&life(GOSPER_GUN))), GOSPER_SUMMARY);
     assert_eq!(seen_thoroughly(&marked(&life(GLIDER))), ("1 Glider".to_owned(), 0));
-    let walled =
-        lifeforms_format::read_with_marks(b"x = 9, y = 2, rule = LifeHistory\n2A6.F$2A!").unwrap();
+    let walled = lifeforms_format::read(b"x = 9, y = 2, rule = LifeHistory\n2A6.F$2A!").unwrap();
     let survey = survey_thoroughly(&walled.document.world, &GO_ON, |_| {}).unwrap();
     assert_eq!(survey.coverage, crate::Coverage::Walls);
 }

@@ -64,11 +64,11 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 
 fn of_file(path: &Path, chosen: Option<RuleAndGrid>, arguments: &Arguments) -> Result<(), Failure> {
     let options = arguments.reading.options(path, arguments.rule.as_ref())?;
-    let mut world = files::read(path, &options)?.document.world;
+    let mut world = files::read(path, &options, None)?.document.world;
     if let Some(RuleAndGrid { rule, grid }) = chosen {
-        let population = world.pattern().population();
+        let population = world.population();
         world = world.with_rule(rule).with_topology(grid.unwrap_or(world.topology()));
-        if world.pattern().population() < population {
+        if world.population() < population {
             files::tell("warning", "some cells do not fit that rule or grid, and were dropped");
         }
     }

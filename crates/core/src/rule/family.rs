@@ -53,6 +53,11 @@ pub trait Definition: Any + Display + Send + Sync + RefUnwindSafe {
         1
     }
 
+    /// Whether odd generations follow another table than even ones, as where empty space flashes.
+    fn changes_by_generation(&self) -> bool {
+        self.period() > 1
+    }
+
     /// Whether cells in odd and even columns or rows differ, as triangles and 2×2 blocks do.
     fn depends_on_parity(&self) -> bool {
         false

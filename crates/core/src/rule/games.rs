@@ -45,6 +45,8 @@ const fn game(name: &'static str, spelling: &'static str) -> Game {
     Game { name, spelling, heading: None, note: None, sentence: None, start: None }
 }
 
+const BOSCO: &str = "R5,C0,M1,S34..58,B34..45,NM";
+
 /// An ant that faces each way.
 const ANTS: RandomStart = RandomStart::Figures { bodies: &["B!", "C!", "D!", "E!"], copies: 1..=5 };
 
@@ -77,7 +79,7 @@ pub const GAMES: [Game; 26] = [
     game("Hexagonal Life", "B2/S34H")
         .heading("With other neighbours")
         .saying("On a honeycomb: born with 2, survives with 3 or 4."),
-    game("Bugs", "R5,C0,M1,S34..58,B34..45,NM")
+    game("Bugs", BOSCO)
         .saying("Cells count a wide square, so blobs crawl like bugs.")
         .starting(&RandomStart::Blobs { side: 4, density: 0.45 }),
     game("Critters", "M15,14,13,3,11,5,6,1,7,9,10,2,12,4,8,0")
@@ -105,7 +107,9 @@ pub const GAMES: [Game; 26] = [
 ];
 
 /// Other names that files use.
-const ALIASES: [Game; 36] = [
+const ALIASES: [Game; 38] = [
+    game("Bosco's Rule", BOSCO),
+    game("Bosco", BOSCO),
     game("Conway", "B3/S23"),
     game("Conway's Life", "B3/S23"),
     game("Conway's Game of Life", "B3/S23"),
@@ -174,6 +178,11 @@ pub fn game_name(rule: &Rule) -> Message {
         Some(place) => Message::Template(GAMES[place].name, Vec::new()),
         None => Message::Verbatim(shortened(&rule.to_string())),
     }
+}
+
+/// The rule that LifeViewer means by a game's name, if that is another rule.
+pub fn meaning_in_lifeviewer(name: &str) -> Option<Rule> {
+    name.trim().eq_ignore_ascii_case("Bugs").then(|| "B3567/S15678".parse().ok())?
 }
 
 /// The rule string for a name, whatever its case, spaces and mere punctuation.

@@ -26,9 +26,10 @@ mod wolfram;
 #[cfg(any(test, feature = "testing"))]
 pub use example::{ICON_RED, pictured_rule};
 pub use family::{Definition, Family, Phase, StateColour, Stepping, Tiling};
+pub use games::meaning_in_lifeviewer;
 pub use games::{GAMES, game_name, random_start};
 pub use games::{Game, game_sentence, place_among_games};
-pub use history::{WALL, base_before_history};
+pub use history::WALL;
 pub use icon::{Icon, IconPixel};
 pub use lookup::Lookup;
 pub use parse::RuleError;

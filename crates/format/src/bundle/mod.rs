@@ -8,6 +8,7 @@ mod role;
 pub use archive::Member;
 
 use crate::error::{Cause, ReadError};
+use crate::read::coverage::Leftover;
 use crate::read::unpack;
 use crate::warning::{Concern, Warning};
 use crate::{Contents, ReadOptions, read_rule_file};
@@ -134,7 +135,7 @@ impl Bundle {
         // The last that is added comes first, so of namesakes the outermost wins.
         for member in members.iter().rev() {
             let bytes = self.archive.unpack(member).map_err(|cause| cause.message());
-            match bytes.and_then(|bytes| read_rule_file(&bytes)) {
+            match bytes.and_then(|bytes| read_rule_file(Path::new(&member.path), &bytes)) {
                 Ok(file) => {
                     self.options.rules.add(file.clone(), Some(Path::new(&member.path)));
                     by_name.entry(file.name().to_owned()).or_default().push((member.clone(), file));
@@ -172,7 +173,8 @@ impl Bundle {
         for (rule, file) in self.namesakes.iter().filter(|(it, _)| it.folder() == member.folder()) {
             options.rules.add(file.clone(), Some(Path::new(&rule.path)));
         }
-        options.examine(&bytes).map_err(|error| self.blaming_rule(error))
+        let outcome = options.examine_named(Path::new(&member.path), &bytes, Leftover::Zip);
+        outcome.map_err(|error| self.blaming_rule(error))
     }
 
     /// A rule that seems to be missing may be there, and unreadable.

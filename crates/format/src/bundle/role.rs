@@ -36,8 +36,12 @@ pub fn role_of(member: &Member, archive: &Archive) -> Role {
     if PATTERN_EXTENSIONS.contains(&extension) {
         return Role::Pattern;
     }
-    if name.ends_with(".rule") {
+    if blocks::is_rule_path(Path::new(&name)) {
         return Role::Rule;
+    }
+    // These gave a `.table` file its looks, and could be taken for boards.
+    if matches!(extension, "colors" | "icons") {
+        return Role::Other;
     }
     let is_document = DOCUMENT_EXTENSIONS.contains(&extension) || name.contains("readme");
     match archive.unpack(member).and_then(|bytes| role_by_content(&bytes)) {

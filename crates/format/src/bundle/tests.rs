@@ -69,6 +69,19 @@ fn a_pattern_gets_the_bundles_rule_and_that_of_its_own_folder_first() {
 }
 
 #[test]
+fn an_older_table_is_a_rule_and_its_colours_no_pattern() {
+    let table = own_rule(5).replace("@RULE Own\n@TABLE\n", "");
+    let mut members =
+        vec![("p.rle", IN_OWN_RULE), ("Own.table", &table), ("Own.colors", "1 0\n0 1")];
+    assert_eq!(read(&zipped(&members)).unwrap().document.world.rule().states(), 5);
+    let alone = ReadOptions::default().examine(&zipped(&members[1..]));
+    assert!(matches!(alone, Ok(Contents::Rule(file)) if file.name() == "Own"));
+    let newer = own_rule(3);
+    members.push(("Own.rule", &newer));
+    assert_eq!(read(&zipped(&members)).unwrap().document.world.rule().states(), 3);
+}
+
+#[test]
 fn a_script_is_named_and_never_run() {
     assert_refused(&zipped(&[("go.lua", GLIDER_RLE)]), "go.lua: not a pattern: it is a Lua script");
     assert_refused(&zipped(&[("go.PY", ""), ("Own.rule", &own_rule(3))]), "a Python script");

@@ -6,7 +6,7 @@
 mod read;
 mod write;
 
-pub use read::read;
+pub use read::{is_node, read};
 pub use write::write;
 
 use lifeforms_core::geometry::{Point, Rect};

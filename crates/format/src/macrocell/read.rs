@@ -17,7 +17,12 @@ use std::array;
 /// Reads the file whose `[M2]` line begins at `start`.
 pub fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Pattern, Fault> {
     let mut lines = Lines::starting_at(text, start);
-    let _format_line = lines.next();
+    if let Some(header) = lines.next() {
+        // The name of the program that wrote the file follows in brackets.
+        if header.text.ends_with([']', ')']) {
+            draft.mark_used(header.range())?;
+        }
+    }
     draft.states_position = true;
     draft.notes.add_above(&text[..start])?;
     draft.notes.set_home(lines.offset(), &notes::HASH_TAGS);
@@ -35,6 +40,7 @@ pub fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Pattern, Faul
             _ => Err(unexpected(line.text, message!("a macrocell node"))),
         };
         outcome.map_err(|cause| cause.at(line.offset))?;
+        reader.draft.mark_used(line.range())?;
         if line.fenced {
             reader.draft.warn_of_more(&lines, is_node);
             break;
@@ -44,9 +50,9 @@ pub fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Pattern, Faul
     Ok(reader.root()?)
 }
 
-fn is_node(line: &str) -> bool {
+pub fn is_node(line: &str) -> bool {
     let is_leaf = line.contains('$') && line.chars().all(|symbol| ".*$".contains(symbol));
-    is_leaf || words(line).filter(|word| is_integer(word)).count() == 5
+    is_leaf || words(line).all(is_integer) && words(line).count() == 5
 }
 
 #[derive(Clone, Copy)]

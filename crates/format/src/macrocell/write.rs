@@ -37,7 +37,9 @@ fn write_nodes(world: &World, output: &mut dyn Write) -> io::Result<()> {
     let pattern = world.pattern().reframed(root_frame(level).corner(), level);
     let mut writer = Writer {
         output,
-        has_many_states: world.rule().states() > 2,
+        // Golly runs every rule file by an algorithm that reads only the form for many states.
+        has_many_states: world.rule().states() > 2
+            || world.rule().definition().file_text().is_some(),
         visited: FxHashMap::default(),
         leaves: FxHashMap::default(),
         branches: FxHashMap::default(),

@@ -4,7 +4,7 @@ mod rules_table;
 mod runs;
 mod settings;
 
-use crate::error::{Cause, Fault};
+use crate::error::Fault;
 use crate::read::draft::Draft;
 use crate::read::lines::{Line, Lines};
 use crate::read::text::{after, after_word};
@@ -22,6 +22,7 @@ pub fn is_header(line: &str) -> bool {
 pub fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Pattern, Fault> {
     let mut below_header = Lines::starting_at(text, start);
     below_header.next();
+    draft.mark_used(start..below_header.offset())?;
     draft.warn_of_more(&below_header, is_header);
     let lines = below_header.take_while(|line| !is_header(line.text));
     let lines = lines.map(Line::without_final_fence);
@@ -30,8 +31,10 @@ pub fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Pattern, Faul
     for line in lines.clone() {
         if after_word(line.text, "#D").is_some() {
             draft.notes.add(line)?;
-        } else {
-            settings.take(line).map_err(|cause| cause.at(line.offset))?;
+        } else if cells_in(line.text).is_some()
+            || settings.take(line).map_err(|cause| cause.at(line.offset))?
+        {
+            draft.mark_used(line.range())?;
         }
     }
     let mut highest_state = 0;
@@ -72,7 +75,7 @@ fn paint<'a>(lines: impl Iterator<Item = Line<'a>>, draft: &mut Draft) -> Result
 
 /// MCell colours the cells of a two-state game by their age, so there a higher state is no fault.
 fn kept_state(state: u8, draft: &mut Draft) -> u8 {
-    let kept: Result<u8, Cause> = draft.kept_state(state.into());
+    let kept = draft.kept_state(state.into());
     if kept.is_err() && draft.rule.states() > 2 {
         draft.warn(Concern::UnknownStates);
     }

@@ -5,7 +5,9 @@ use crate::error::{Cause, Fault};
 use crate::read::draft::Draft;
 use crate::read::lines::Line;
 use crate::read::memory;
-use crate::read::text::{after_word, opening, symbols, trim_end, trim_start, unexpected, words};
+use crate::read::text::{
+    is_digit, opening, split_word, symbols, trim_end, trim_start, unexpected, words,
+};
 use lifeforms_core::message::message;
 
 /// The games whose `#RULE` is spelt as Golly spells it.
@@ -31,30 +33,28 @@ pub struct Settings<'a> {
 }
 
 impl<'a> Settings<'a> {
-    /// Lines with other tags are about speed and colours, and are skipped.
-    pub fn take(&mut self, line: Line<'a>) -> Result<(), Cause> {
-        let stated = |tag| {
-            let value = trim_end(trim_start(after_word(line.text, tag)?));
-            Some(Stated { value, offset: line.offset }).filter(|_| !value.is_empty())
-        };
-        self.game = self.game.or(stated("#GAME"));
-        self.board = self.board.or(stated("#BOARD"));
-        if self.rule_offset.is_none() {
-            self.golly_rule = self.golly_rule.or(stated("#GOLLY"));
+    /// Tells whether the line was used. Those with other tags are about speed and colours.
+    pub fn take(&mut self, line: Line<'a>) -> Result<bool, Cause> {
+        let (tag, value) = split_word(line.text);
+        let value = trim_end(trim_start(value));
+        let stated = Some(Stated { value, offset: line.offset });
+        match opening(tag, 10).to_ascii_uppercase().as_str() {
+            _ if value.is_empty() => return Ok(false),
+            "#GAME" if self.game.is_none() => self.game = stated,
+            "#BOARD" if self.board.is_none() => self.board = stated,
+            "#GOLLY" if self.golly_rule.is_none() && self.rule_offset.is_none() => {
+                self.golly_rule = stated;
+            }
+            "#RULE" if self.golly_rule.is_none() => {
+                memory::check(self.rule.len() + value.len())?;
+                self.rule.push_str(value);
+                self.rule_offset.get_or_insert(line.offset);
+            }
+            "#WRAP" if matches!(value, "0" | "1") => self.wraps = value == "1",
+            "#WRAP" => return Err(unexpected(value, message!("0 or 1 after #WRAP"))),
+            _ => return Ok(false),
         }
-        if let Some(rule) = stated("#RULE") {
-            memory::check(self.rule.len() + rule.value.len())?;
-            self.rule.push_str(rule.value);
-            self.rule_offset.get_or_insert(rule.offset);
-        }
-        if let Some(wrap) = stated("#WRAP") {
-            self.wraps = match wrap.value {
-                "0" => false,
-                "1" => true,
-                other => return Err(unexpected(other, message!("0 or 1 after #WRAP"))),
-            };
-        }
-        Ok(())
+        Ok(true)
     }
 
     /// Gives the draft its rule and its grid. `highest_state` is that of the file's cells.
@@ -65,8 +65,7 @@ impl<'a> Settings<'a> {
         let Some(board) = self.board.filter(|_| draft.topology.is_infinite()) else {
             return Ok(());
         };
-        let with_grid = format!("{rule}:{}", self.grid(board)?);
-        draft.set_rule(&with_grid).map_err(|cause| cause.at(board.offset))
+        draft.set_grid(&self.grid(board)?).map_err(|cause| cause.at(board.offset))
     }
 
     fn spelling(&self, highest_state: u8, draft: &mut Draft) -> Result<String, Fault> {
@@ -82,9 +81,13 @@ impl<'a> Settings<'a> {
                 let table = RulesTable::parse(&self.rule, highest_state);
                 table.and_then(|table| table.supply_to(draft)).map_err(|cause| cause.at(offset))
             }
+            Some(game) if is_named(game, "Vote for Life") || is_named(game, "Vote") => {
+                let offset = self.rule_offset.unwrap_or(game.offset);
+                vote_as_life(&self.rule).map_err(|cause| cause.at(offset))
+            }
             Some(game) if !GOLLYS_GAMES.iter().any(|name| is_named(game, name)) => {
                 let cause = message!(
-                    "the MCell game \"{0}\" is not supported; Life, Generations, Larger than Life and Rules table are",
+                    "the MCell game \"{0}\" is not supported; Life, Vote for Life, Generations, Larger than Life and Rules table are",
                     opening(game.value, 40)
                 );
                 Err(Cause::Malformed(cause).at(game.offset))
@@ -104,4 +107,16 @@ impl<'a> Settings<'a> {
         };
         Ok(format!("{}{width},{height}", if self.wraps { 'T' } else { 'P' }))
     }
+}
+
+/// Vote lists the counts that make a cell alive, and a cell counts itself.
+fn vote_as_life(counts: &str) -> Result<String, Cause> {
+    if counts.is_empty() || !counts.chars().all(is_digit) {
+        return Err(unexpected(counts, message!("a rule of digits, like 56789")));
+    }
+    let listing = |own: u8| -> String {
+        let is_alive = |digit: &u8| counts.contains(char::from(digit + own));
+        (b'0'..=b'8').filter(is_alive).map(char::from).collect()
+    };
+    Ok(format!("B{}/S{}", listing(0), listing(1)))
 }

@@ -35,6 +35,8 @@ fn the_first_rule_counts_and_a_board_is_a_grid() {
             "#GAME Larger than Life\n#RULE R2,C0,M1,\n#RULE S6..10,B7..9,NM",
             "R2,C0,M1,S6..10,B7..9,NM",
         ),
+        ("#GAME Vote for Life\n#RULE 46789", "B4678/S35678"),
+        ("#GAME Vote\n#RULE 13579\n#BOARD 9x9", "B1357/S02468:P9,9"),
         ("#GAME Special rules\n#GOLLY B2/S\n#RULE Whatever", "B2/S"),
         ("#RULE /2\n#GOLLY B3/S23", "B2/S"),
     ] {

@@ -3,6 +3,7 @@
 use super::{Field, Home, Layout, MARKER, Tags};
 use crate::Document;
 use crate::error::Cause;
+use crate::read::coverage::Coverage;
 use crate::read::lines::{Line, Lines};
 use crate::read::memory;
 use crate::read::text::{after, after_word};
@@ -17,6 +18,8 @@ pub struct Notes {
     unfinished: Option<Field>,
     /// `None` unless it was asked for.
     layout: Option<Layout>,
+    /// The lines that were taken.
+    pub coverage: Coverage,
 }
 
 impl Notes {
@@ -38,6 +41,7 @@ impl Notes {
     /// Takes a line that starts with `#` or `!`.
     pub fn add(&mut self, line: Line<'_>) -> Result<(), Cause> {
         let field = self.add_text(line.text)?;
+        self.coverage.add(line.range())?;
         if let Some(layout) = &mut self.layout {
             memory::push(&mut layout.lines, (field, line.offset..line.offset + line.text.len()))?;
         }

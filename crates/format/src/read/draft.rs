@@ -1,21 +1,24 @@
 //! What a reader learns about a pattern besides its cells, and how that becomes a reading.
 
 use super::canvas::Canvas;
+use super::coverage::{Coverage, Leftover};
 use super::doubt::Question;
 use super::figure::Figure;
-use super::lines::Lines;
+use super::lines::{Line, Lines, line_number};
 use super::node_budget::NodeBudget;
 use super::text::{is_integer, unexpected, words};
 use crate::error::Cause;
 use crate::notes::Notes;
 use crate::warning::{Concern, Warning};
-use crate::{Document, ReadOptions};
+use crate::write::losses::losses;
+use crate::{Document, Format, ReadOptions};
 use lifeforms_core::geometry::{COORDINATE_LIMIT, Point, Rect, Topology};
-use lifeforms_core::message::message;
+use lifeforms_core::message::{Message, Worded, message};
 use lifeforms_core::number;
 use lifeforms_core::pattern::Pattern;
-use lifeforms_core::rule::{Rule, WALL, base_before_history};
+use lifeforms_core::rule::{Rule, meaning_in_lifeviewer};
 use lifeforms_core::world::World;
+use std::ops::Range;
 
 /// No rule with its grid is longer, in bytes. Weights at range 500 take two million digits.
 pub const LONGEST_RULE: usize = 2_100_000;
@@ -36,9 +39,30 @@ pub struct Reading {
     pub frame: Option<Rect>,
     captioned_generation: Option<u64>,
     later_figures: Vec<Figure>,
+    leftover: Leftover,
 }
 
 impl Reading {
+    /// Why writing the document over its own file, in `format`, would destroy something.
+    ///
+    /// That may be text or members that were not read, a guess, or what the format cannot hold.
+    ///
+    /// ```
+    /// use lifeforms_format::{Format, read};
+    ///
+    /// assert!(read(b"3o!")?.loss_if_overwritten(Format::Rle).is_none());
+    /// assert!(read(b"3o!\nFound on a Tuesday.")?.loss_if_overwritten(Format::Rle).is_some());
+    /// # Ok::<(), lifeforms_format::ReadError>(())
+    /// ```
+    pub fn loss_if_overwritten(&self, format: Format) -> Option<Message> {
+        let has_margin =
+            self.frame.is_some() && self.frame != self.document.world.pattern().bounds();
+        let margin = (has_margin && format != Format::Csv)
+            .then(|| message!("{0} cannot hold the dead margin of its grid", format));
+        let unwritable = || losses(&self.document, format).into_iter().next().map(Warning);
+        let warning = self.warnings.first().cloned().or_else(unwritable);
+        warning.map(|warning| warning.message()).or(self.leftover.message()).or(margin)
+    }
     /// A document that needed no reading.
     pub fn of(document: Document) -> Self {
         Self {
@@ -49,6 +73,7 @@ impl Reading {
             frame: None,
             captioned_generation: None,
             later_figures: Vec::new(),
+            leftover: Leftover::Nothing,
         }
     }
 
@@ -89,9 +114,11 @@ pub struct Draft {
     /// The first thing that the reader could not tell, and which answer it was given.
     question: Option<Question>,
     takes_second_answer: bool,
-    generation: u64,
+    pub generation: u64,
     states_rule: bool,
-    drops_marks: bool,
+    /// The text that became cells or settings. The notes keep their own record.
+    coverage: Coverage,
+    leftover: Leftover,
     is_trusting: bool,
     concerns: Vec<Concern>,
 }
@@ -142,21 +169,30 @@ impl Draft {
         }
         let text = words(text).collect::<Vec<_>>().join(" ");
         let (name, grid) = text.split_once(':').unwrap_or((&text, ""));
-        // A base rule whose background flashes has no History version, so its marks always go.
-        let drops_marks = |base: &Rule| !self.options.keeps_marks || base.with_history().is_none();
-        let history_base = base_before_history(name).filter(drops_marks);
-        self.rule = match history_base {
-            Some(ref base) => base.clone(),
-            None => self.options.rules.find(name)?,
-        };
-        self.topology = self.rule.parse_grid(grid)?;
-        self.rule.definition().check_grid(self.topology).map_err(Cause::Malformed)?;
-        self.states_rule = true;
-        self.drops_marks = history_base.is_some();
-        if self.drops_marks {
-            self.warn(Concern::HistoryMarks);
+        let mut rule = self.options.rules.find(name)?;
+        if let Some(other) = meaning_in_lifeviewer(name).filter(|_| !self.options.is_own_text)
+            && name.parse().as_ref() == Ok(&rule)
+        {
+            let question = Question::new(
+                message!("\"{0}\", a name with two meanings, is {1}", name, rule.to_string()),
+                message!("\"{0}\" is {1}, as in LifeViewer", name, other.to_string()),
+            );
+            if !self.is_first_so(question.favouring(0)) {
+                rule = other;
+            }
         }
-        Ok(())
+        if self.states_rule && rule != self.rule {
+            self.warn(Concern::TwoRules { skipped: self.rule.clone(), used: rule.clone() });
+        }
+        self.rule = rule;
+        self.states_rule = true;
+        self.set_grid(grid)
+    }
+
+    /// Takes a grid such as `T10,8`, or none, for the rule that has been set.
+    pub fn set_grid(&mut self, text: &str) -> Result<(), Cause> {
+        self.topology = self.rule.parse_grid(text)?;
+        self.rule.definition().check_grid(self.topology).map_err(Cause::Malformed)
     }
 
     pub fn set_generation(&mut self, text: &str) -> Result<(), Cause> {
@@ -169,20 +205,40 @@ impl Draft {
         Ok(())
     }
 
-    /// The highest state that the file may use.
-    fn highest_state(&self) -> u64 {
-        if self.drops_marks { WALL.into() } else { u64::from(self.rule.states() - 1) }
+    /// Refuses a state that the rule lacks.
+    pub fn kept_state(&self, state: u64) -> Result<u8, Cause> {
+        let highest = u64::from(self.rule.states() - 1);
+        if state > highest { Err(Cause::State { state, highest }) } else { Ok(state as u8) }
     }
 
-    /// The state to keep for a cell that the file gives as `state`.
-    pub fn kept_state(&mut self, state: u64) -> Result<u8, Cause> {
-        if state > self.highest_state() {
-            return Err(Cause::State { state, highest: self.highest_state() });
+    /// Records that all the meaning of some bytes of the text is in the cells or the settings.
+    pub fn mark_used(&mut self, range: Range<usize>) -> Result<(), Cause> {
+        Ok(self.coverage.add(range)?)
+    }
+
+    /// Finds what is left over once the reader is done, and warns if any of that `is_cells`.
+    ///
+    /// `outside` is what the file holds outside the text.
+    pub fn account_for(
+        &mut self,
+        text: &str,
+        outside: Leftover,
+        is_cells: impl Fn(&str) -> bool,
+    ) -> Result<(), Cause> {
+        let mut coverage = std::mem::take(&mut self.notes.coverage);
+        coverage.append(std::mem::take(&mut self.coverage))?;
+        let mut unused = coverage.uncovered_lines(text).peekable();
+        let number = |line: &Line<'_>| line_number(text, line.start);
+        self.leftover = match unused.peek() {
+            Some(line) if outside == Leftover::Nothing => Leftover::Line(number(line)),
+            _ => outside,
+        };
+        if !self.concerns.contains(&Concern::MorePatterns)
+            && let Some(line) = unused.find(|line| is_cells(line.text))
+        {
+            self.warn(Concern::UnreadCells { line: number(&line) });
         }
-        if self.drops_marks && state == u64::from(WALL) {
-            self.warn(Concern::HistoryBoundary);
-        }
-        Ok(if self.drops_marks { state % 2 } else { state } as u8)
+        Ok(())
     }
 
     pub fn warn(&mut self, concern: Concern) {
@@ -224,6 +280,7 @@ impl Draft {
             frame: self.frame,
             captioned_generation: self.captioned_generation,
             later_figures: self.later_figures,
+            leftover: self.leftover,
         })
     }
 }

@@ -3,13 +3,13 @@
 use super::lines::{Lines, line_break};
 use super::memory::{self, OutOfMemory};
 use super::text::opening;
+use html_escape::decode_html_entities_to_string;
 
 /// The tags that show a text to be HTML. All but `br` start a line, if it has not just started.
 const BREAKING_TAGS: [&str; 7] = ["br", "code", "div", "p", "pre", "textarea", "xmp"];
 
-/// No longer text is taken for one tag or entity.
+/// No longer text is taken for one tag.
 const LONGEST_TAG: usize = 500;
-const LONGEST_ENTITY: usize = 10;
 
 struct Tag<'a> {
     name: &'a str,
@@ -50,8 +50,8 @@ pub fn shown(text: &str) -> Result<Option<String>, OutOfMemory> {
     memory::check(text.len())?;
     let mut shown = String::with_capacity(text.len());
     let mut rest = text;
-    while let Some(at) = rest.find(['<', '&']) {
-        shown.push_str(&rest[..at]);
+    while let Some(at) = rest.find('<') {
+        decode_html_entities_to_string(&rest[..at], &mut shown);
         rest = &rest[at..];
         if let Some(tag) = Tag::starting(rest) {
             rest = &rest[tag.length..];
@@ -61,31 +61,11 @@ pub fn shown(text: &str) -> Result<Option<String>, OutOfMemory> {
                 }
                 rest = &rest[line_break(rest).len()..];
             }
-        } else if let Some((character, length)) = entity_starting(rest) {
-            shown.push(character);
-            rest = &rest[length..];
         } else {
-            shown.push_str(&rest[..1]);
+            shown.push('<');
             rest = &rest[1..];
         }
     }
-    Ok(Some(shown + rest))
-}
-
-/// The character that an entity such as `&amp;` stands for, and the entity's length.
-fn entity_starting(text: &str) -> Option<(char, usize)> {
-    let (name, _) = opening(text, LONGEST_ENTITY).strip_prefix('&')?.split_once(';')?;
-    let character = match name {
-        "amp" => '&',
-        "lt" => '<',
-        "gt" => '>',
-        "quot" => '"',
-        "apos" => '\'',
-        "nbsp" => ' ',
-        _ => char::from_u32(match name.strip_prefix("#x") {
-            Some(digits) => u32::from_str_radix(digits, 16).ok()?,
-            None => name.strip_prefix('#')?.parse().ok()?,
-        })?,
-    };
-    Some((character, name.len() + 2))
+    decode_html_entities_to_string(rest, &mut shown);
+    Ok(Some(shown))
 }

@@ -1,6 +1,7 @@
 //! Lines as people save and paste them: any line break, indented, and wrapped in forum markup.
 
 use super::text::{after, before, is_digit, split_word, trim_end, trim_start};
+use std::ops::Range;
 
 /// The characters with which markup starts.
 const MARKUP: [u8; 3] = *b"[`~";
@@ -18,9 +19,16 @@ pub struct Line<'a> {
     pub start: usize,
     /// Whether a code block may end here, after `text`.
     pub fenced: bool,
+    /// Where the next line starts, unless markup was taken off this one.
+    end: Option<usize>,
 }
 
 impl Line<'_> {
+    /// The bytes that `text` stands for. Those of consecutive plain lines adjoin.
+    pub fn range(&self) -> Range<usize> {
+        self.end.map_or(self.offset..self.offset + self.text.len(), |end| self.start..end)
+    }
+
     pub fn is_comment(&self) -> bool {
         starts_comment(self.text)
     }
@@ -28,7 +36,7 @@ impl Line<'_> {
     /// Takes a fence at the end of a comment for markup, as it is in a post's last line.
     pub fn without_final_fence(self) -> Self {
         match CLOSING_FENCES.iter().find_map(|fence| before(trim_end(self.text), fence)) {
-            Some(text) => Self { text, fenced: true, ..self },
+            Some(text) => Self { text, fenced: true, end: None, ..self },
             None => self,
         }
     }
@@ -107,7 +115,7 @@ impl<'a> Iterator for Lines<'a> {
             }
             text = trim_end(text);
         }
-        Some(Line { text, offset, start, fenced })
+        Some(Line { text, offset, start, fenced, end: (!has_markup).then_some(self.offset) })
     }
 }
 

@@ -1,6 +1,7 @@
 //! Reads a pattern of any format.
 
 pub mod canvas;
+pub mod coverage;
 pub mod decode;
 pub mod doubt;
 pub mod draft;
@@ -24,6 +25,7 @@ use crate::error::{Cause, Fault, ReadError};
 use crate::notes::Layout;
 use crate::raster::{self, Photo};
 use crate::rules::blocks::{self, Split};
+use coverage::Leftover;
 use doubt::Doubt;
 use draft::{Draft, Reading};
 use lifeforms_core::message::message;
@@ -69,9 +71,6 @@ impl Contents {
 /// art. A PNG or GIF that Lifeforms exported gives the pattern that it shows. What can be read in two
 /// ways gives a warning or an error that names both.
 ///
-/// A pattern under a History rule is read as its living cells under the base rule, with a warning.
-/// [`read_with_marks`] keeps it whole.
-///
 /// ```
 /// let glider = lifeforms::read(b"bo$2bo$3o!")?.document.world;
 /// assert_eq!(glider.pattern().population(), 5);
@@ -79,17 +78,6 @@ impl Contents {
 /// ```
 pub fn read(bytes: &[u8]) -> Result<Reading, ReadError> {
     examine(bytes)?.settle()
-}
-
-/// Reads as [`read`] does, but keeps a History rule, and the marks that are its states from 2 up.
-///
-/// ```
-/// let world = lifeforms::read_with_marks(b"x = 2, y = 1, rule = LifeHistory\nAD!")?.document.world;
-/// assert_eq!(world.pattern().state(lifeforms::Point::new(1, 0)), 4);
-/// # Ok::<(), lifeforms::ReadError>(())
-/// ```
-pub fn read_with_marks(bytes: &[u8]) -> Result<Reading, ReadError> {
-    ReadOptions { keeps_marks: true, ..ReadOptions::default() }.read(bytes)
 }
 
 /// Reads as `read` does, but leaves any choice to the caller.
@@ -109,8 +97,18 @@ impl ReadOptions {
 
     /// Reads as `read` does, but leaves any choice to the caller.
     pub fn examine(&self, bytes: &[u8]) -> Result<Contents, ReadError> {
-        let bytes = match unpack::contents(bytes).map_err(Cause::without_line)? {
-            Unpacked::Text(bytes) => bytes,
+        self.examine_part(bytes, Leftover::Nothing)
+    }
+
+    /// Examines bytes that came from a file which also holds what is `outside` them.
+    pub(crate) fn examine_part(
+        &self,
+        bytes: &[u8],
+        outside: Leftover,
+    ) -> Result<Contents, ReadError> {
+        let (bytes, outside) = match unpack::contents(bytes).map_err(Cause::without_line)? {
+            Unpacked::Text(bytes) => (bytes, outside),
+            Unpacked::TextInImage(bytes) => (bytes.into(), Leftover::Image),
             Unpacked::Zip(bytes) => {
                 return bundle::examine(&bytes, self).map_err(Cause::without_line);
             }
@@ -120,14 +118,13 @@ impl ReadOptions {
         };
         let text = decode::text_of(&bytes).map_err(Cause::without_line)?;
         let shown = without_tags(&text).map_err(Cause::without_line)?;
-        let text = shown.as_deref().unwrap_or(&text);
-        let Split { pattern, mut rules } = blocks::split(text).map_err(Cause::without_line)?;
-        let options = self.with_rules(&rules);
-        match in_every_way(|draft| options.read_cells(&pattern, draft)) {
+        let (text, outside) = shown.as_deref().map_or((&*text, outside), |it| (it, Leftover::Html));
+        let mut split = blocks::split(text).map_err(Cause::without_line)?;
+        match in_every_way(|draft| self.read_text(&split, outside, draft)) {
             Err(Fault { cause: Cause::Empty | Cause::NotAPattern | Cause::Link, .. })
-                if !rules.is_empty() =>
+                if !split.rules.is_empty() =>
             {
-                Ok(Contents::Rule(Box::new(rules.remove(0))))
+                Ok(Contents::Rule(Box::new(split.rules.remove(0))))
             }
             outcome => outcome.map_err(|fault| with_line(fault, text)),
         }
@@ -136,30 +133,39 @@ impl ReadOptions {
     /// The first pattern in a text, and where its notes lie.
     pub fn read_with_layout(&self, text: &str) -> Result<(Reading, Layout), ReadError> {
         let read = || {
-            let Split { pattern, rules } = blocks::split(text)?;
-            let options = self.with_rules(&rules);
-            let (mut draft, cells) =
-                fill(Draft::recording_layout, |draft| options.read_cells(&pattern, draft))?;
+            let split = blocks::split(text)?;
+            let reader = |draft: &mut Draft| self.read_text(&split, Leftover::Nothing, draft);
+            let (mut draft, cells) = fill(Draft::recording_layout, reader)?;
             let layout = draft.notes.take_layout();
             Ok((draft.finish(&cells)?, layout))
         };
         read().map_err(|fault| with_line(fault, text))
     }
 
-    fn with_rules(&self, carried: &[RuleFile]) -> Self {
-        let mut options = self.clone();
-        for file in carried.iter().rev() {
-            options.rules.add(file.clone(), None);
-        }
-        options
-    }
-
-    fn read_cells(&self, text: &str, draft: &mut Draft) -> Result<Pattern, Fault> {
+    /// Finds the pattern in a text, runs its reader, and accounts for what that left unused.
+    fn read_text(
+        &self,
+        Split { pattern: text, rules }: &Split<'_>,
+        mut outside: Leftover,
+        draft: &mut Draft,
+    ) -> Result<Pattern, Fault> {
         draft.options = self.clone();
-        match sniff::find(text)? {
-            Finding::Format(found) => (found.reader)(text, found.start, draft),
-            Finding::Board(board) => board.read(text, draft),
+        for file in rules.iter().rev() {
+            draft.options.rules.add(file.clone(), None);
         }
+        let finding = sniff::find(text)?;
+        // A board has its own marks, so only its reader can tell cells from talk.
+        let is_published = matches!(finding, Finding::Format(_));
+        let cells = match finding {
+            Finding::Format(found) => (found.reader)(text, found.start, draft)?,
+            Finding::Board(board) => board.read(text, draft)?,
+        };
+        let saved_rule = draft.rule.definition().file_text();
+        if outside == Leftover::Nothing && rules.iter().any(|it| Some(&*it.text()) != saved_rule) {
+            outside = Leftover::RuleText;
+        }
+        draft.account_for(text, outside, |line| is_published && sniff::resembles_cells(line))?;
+        Ok(cells)
     }
 }
 

@@ -4,20 +4,20 @@ use crate::RulePlaces;
 use lifeforms_core::rule::Rule;
 use std::path::Path;
 
-/// The default looks for rules only in the text itself and beside its file, and drops marks.
+/// The default looks for rules only in the text itself and beside its file.
 #[derive(Clone, Debug, Default)]
 pub struct ReadOptions {
     pub rules: RulePlaces,
-    /// Whether a History rule keeps its marks, instead of being read as its two-state base.
-    pub keeps_marks: bool,
+    /// Whether a game's name always means that game, whatever it means to other programs.
+    pub is_own_text: bool,
     /// The number, name or path that picks one of a zip's patterns.
     pub member: Option<String>,
 }
 
 impl ReadOptions {
-    /// For text that Lifeforms wrote, which carries all that it needs and must come back whole.
+    /// For text that Lifeforms wrote, or that is part of one of its own files.
     pub fn for_own_text() -> Self {
-        Self { keeps_marks: true, ..Self::default() }
+        Self { is_own_text: true, ..Self::default() }
     }
 
     /// The same, for cells that go with a rule that is in use. See `RulePlaces::knowing`.

@@ -2,7 +2,7 @@
 
 use super::draft::{Draft, LONGEST_RULE};
 use super::lines::{Line, Lines};
-use super::text::{after, after_word, integer_pair, is_space, split_word, trim_start};
+use super::text::{after, after_word, integer_pair, is_space, split_word, trim_end, trim_start};
 use crate::error::Fault;
 use lifeforms_core::world::parse_rule_and_grid;
 
@@ -13,7 +13,7 @@ pub fn find(line: &str) -> Option<&str> {
         return None;
     }
     if let Some(value) = after_word(line, "#R") {
-        return integer_pair(value).is_none().then_some(value);
+        return (!value.is_empty() && integer_pair(value).is_none()).then_some(value);
     }
     let is_rule = |text: &str| parse_rule_and_grid(text).is_ok();
     let Some(rest) = after(trim_start(line.trim_start_matches(['!', '#', '/'])), "rule") else {
@@ -37,6 +37,9 @@ pub fn find(line: &str) -> Option<&str> {
 pub fn take(line: Line<'_>, draft: &mut Draft) -> Result<bool, Fault> {
     let Some(rule) = find(line.text) else { return Ok(false) };
     draft.set_rule(rule).map_err(|cause| cause.at(line.offset))?;
+    if trim_end(line.text).ends_with(rule) {
+        draft.mark_used(line.range())?;
+    }
     Ok(true)
 }
 

@@ -38,6 +38,7 @@ pub fn is_wrapped(bytes: &[u8]) -> bool {
 /// Bytes that had no wrapping are not copied.
 pub enum Unpacked<'a> {
     Text(Cow<'a, [u8]>),
+    TextInImage(Vec<u8>),
     /// An image that carries no pattern's text.
     Image(Cow<'a, [u8]>, Kind),
     Zip(Cow<'a, [u8]>),
@@ -50,7 +51,7 @@ pub fn contents(file: &[u8]) -> Result<Unpacked<'_>, Cause> {
     }
     let Some(kind) = Kind::of(&bytes) else { return Ok(Unpacked::Text(bytes)) };
     Ok(match picture::unpacked(&bytes, kind)? {
-        Some(text) => Unpacked::Text(text.into()),
+        Some(text) => Unpacked::TextInImage(text),
         None => Unpacked::Image(bytes, kind),
     })
 }

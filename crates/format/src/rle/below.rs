@@ -41,6 +41,14 @@ fn end_of_own_comments(mut below: Lines<'_>) -> usize {
     end_of_closing_line
 }
 
+/// Whether a line is nothing but runs, and no word such as "boo!".
+pub fn resembles_runs(line: &str) -> bool {
+    let runs = line.strip_suffix('!').unwrap_or(line);
+    runs.chars().all(|symbol| is_digit(symbol) || "bo$".contains(symbol))
+        && runs.contains('o')
+        && (runs.contains('$') || runs.contains(is_digit) && runs.len() < line.len())
+}
+
 /// Whether a line is a header, or the last line of more cells.
 fn shows_another_pattern(line: &str) -> bool {
     let rest = line.trim_start_matches(|symbol| is_digit(symbol) || "bo$.A".contains(symbol));

@@ -1,23 +1,50 @@
-//! In Margolus and triangular rules, the top-left corner of RLE cells is at even coordinates.
+//! Margolus and triangular RLE, whose top-left corner LifeViewer moves to even coordinates.
+//!
+//! LifeViewer also ignores `Gen`. In an odd generation the blocks start at odd coordinates, so the
+//! corner is written odd, and LifeViewer's move then lines the cells up with generation 0's blocks.
 
 use lifeforms_core::geometry::{Point, Rect, Topology};
 use lifeforms_core::pattern::Pattern;
-
-fn even(corner: Point) -> Point {
-    Point::new(corner.x & !1, corner.y & !1)
-}
+use lifeforms_core::rule::Rule;
+use lifeforms_core::world::World;
 
 /// The rectangle to write, which starts with an empty row or column where the cells do not.
-pub fn frame(bounds: Rect) -> Rect {
-    bounds.union(Rect::square(even(bounds.corner()), 1))
+pub fn frame(bounds: Rect, world: &World) -> Rect {
+    let parity = world.rule().time_at(world.generation()) as i64;
+    let along = |start: i64| start - ((start - parity) & 1);
+    bounds.union(Rect::square(Point::new(along(bounds.x), along(bounds.y)), 1))
 }
 
-/// Puts cells that were read from the origin at the even corner nearest to `corner`.
+/// Whether a stated corner is one that `frame` gives in an odd generation, and so is exact.
+pub fn is_shifted(corner: Point, rule: &Rule, generation: u64) -> bool {
+    rule.time_at(generation) == 1 && corner.x & corner.y & 1 == 1
+}
+
+/// Whether a world that is written as RLE runs the same when it is started from generation 0.
+pub fn runs_alike_in_lifeviewer(world: &World) -> bool {
+    let definition = world.rule().definition();
+    let is_odd = world.rule().time_at(world.generation()) == 1;
+    let Some(bounds) = world.pattern().bounds().filter(|_| is_odd) else { return true };
+    // The move takes the cells nearer to one edge of a flat world.
+    let (frame, area) = (frame(bounds, world), world.topology().area());
+    let can_move = world.topology().is_infinite()
+        || world.topology().wraps() && frame.width <= area.width && frame.height <= area.height;
+    !definition.changes_by_generation() && (can_move || !definition.has_even_rle_corner())
+}
+
+/// Puts cells that were read from the origin at the next even corner from `corner`.
 pub fn placed(cells: &Pattern, corner: Point, grid: Topology) -> Pattern {
     let area = grid.area();
-    // A grid such as T30,30 starts at odd coordinates, so from its edge the cells move inward.
-    let along = |at: i64, edge: i64| if at == edge { (at + 1) & !1 } else { at & !1 };
-    let moved = cells.translated(Point::new(along(corner.x, area.x), along(corner.y, area.y)));
+    let size = cells.bounds().map_or(Point::default(), |it| Point::new(it.right(), it.bottom()));
+    // Where rounding up would push cells over the far edge, there may be room to round down.
+    let along = |at: i64, length: i64, start: i64, end: i64| {
+        let (down, up) = (at & !1, (at + 1) & !1);
+        if up + length > end && down >= start { down } else { up }
+    };
+    let moved = cells.translated(Point::new(
+        along(corner.x, size.x, area.x, area.right()),
+        along(corner.y, size.y, area.y, area.bottom()),
+    ));
     let was_inside = |bounds: Rect| area.encloses(bounds.translated(corner));
     if !grid.is_plain_torus() || !cells.bounds().is_some_and(was_inside) {
         return moved;
@@ -33,9 +60,11 @@ pub fn placed(cells: &Pattern, corner: Point, grid: Topology) -> Pattern {
 #[cfg(test)]
 mod tests {
     use crate::{Document, Format, read, write};
+    use lifeforms_core::engine::Simulation;
     use lifeforms_core::geometry::{Point, Rect};
     use lifeforms_core::pattern::Pattern;
     use lifeforms_core::testing::{GLIDER, drawn, world};
+    use lifeforms_core::world::World;
 
     const BILLIARDS: &str = "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15";
 
@@ -47,9 +76,42 @@ mod tests {
     #[test]
     fn an_odd_corner_is_moved() {
         let cell_at = |x, y| Pattern::from_iter([Point::new(x, y)]);
-        assert_eq!(cells_in("#CXRLE Pos=-3,5", 1, "", "o!"), cell_at(-4, 4));
-        assert_eq!(cells_in("", 3, ":T20,20", "o!"), cell_at(-2, -2));
+        assert_eq!(cells_in("#CXRLE Pos=-3,5", 1, "", "o!"), cell_at(-2, 6));
+        assert_eq!(cells_in("", 2, ":P8,8", "o!"), cell_at(0, 0));
+        assert_eq!(cells_in("", 7, ":P8,8", "6$6bo!"), cell_at(2, 2));
+        // As an odd generation was once written.
+        assert_eq!(cells_in("#CXRLE Pos=-4,2 Gen=1", 1, "", "o!"), cell_at(-4, 2));
         assert_eq!(cells_in("", 6, ":P6,6", "o!"), cell_at(-2, -2));
+    }
+
+    #[test]
+    fn an_odd_generation_runs_the_same_without_its_number_or_else_warns() {
+        const CRITTERS: &str = "M15,14,13,3,11,5,6,1,7,9,10,2,12,4,8,0";
+        const TRON: &str = "M15,1,2,3,4,5,6,7,8,9,10,11,12,13,14,0";
+        let later = |world: World| {
+            let mut simulation = Simulation::new(world);
+            simulation.advance(5).unwrap();
+            let cells = simulation.world().pattern().clone();
+            cells.bounds().map(|bounds| cells.translated(-bounds.corner()))
+        };
+        for (rule, grid, is_alike) in [
+            (BILLIARDS, "", true),
+            (BILLIARDS, "T30,30", true),
+            (BILLIARDS, "P30,30", false),
+            (TRON, "", true),
+            (CRITTERS, "", false),
+            ("B03/S23", "", false),
+            ("B01234/S0123", "P30,30", true),
+            ("R2,C0,S3-5,B0-2", "", false),
+        ] {
+            let original = Document::new(world(GLIDER, rule, grid).at_generation(7));
+            let mut text = Vec::new();
+            let warnings = write(&original, Format::Rle, &mut text).unwrap();
+            assert_eq!(warnings.is_empty(), is_alike, "{rule}:{grid}");
+            let without_generation = String::from_utf8(text).unwrap().replace(" Gen=7", "");
+            let restarted = read(without_generation.as_bytes()).unwrap().document.world;
+            assert!(!is_alike || later(restarted) == later(original.world), "{rule}:{grid}");
+        }
     }
 
     #[test]

@@ -25,6 +25,8 @@ pub struct Header<'a> {
     pub length: usize,
     /// False if it may be talk, such as `x = 3, y = 4 is the corner` or a lone `rule = B2/S`.
     pub is_certain: bool,
+    /// Whether it has keys that other programs add, which are skipped.
+    pub has_other_keys: bool,
 }
 
 impl<'a> Header<'a> {
@@ -34,6 +36,7 @@ impl<'a> Header<'a> {
         let mut width = None;
         let mut height = None;
         let mut rule = None;
+        let mut other = None;
         let mut rest = text;
         while let Some((key, mut value)) = split_key(rest).or_else(|| {
             let has_size = width.is_some() && height.is_some();
@@ -55,9 +58,9 @@ impl<'a> Header<'a> {
                 "x" => &mut width,
                 "y" => &mut height,
                 "rule" => &mut rule,
-                _ => &mut None,
+                _ => &mut other,
             };
-            if slot.replace(&value[..length]).is_some() {
+            if slot.replace(&value[..length]).is_some() && matches!(key, "x" | "y" | "rule") {
                 break;
             }
             rest = &value[length..];
@@ -74,7 +77,8 @@ impl<'a> Header<'a> {
         };
         let side = |text: Option<&str>| text?.parse::<u32>().ok().map(i64::from);
         let size = side(width).zip(side(height));
-        Some(Self { size, rule, length: text.len() - rest.len(), is_certain })
+        let length = text.len() - rest.len();
+        Some(Self { size, rule, length, is_certain, has_other_keys: other.is_some() })
     }
 
     /// The first header in a line that may have talk before it, and where it starts.

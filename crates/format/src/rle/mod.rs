@@ -6,6 +6,8 @@ mod even_corner;
 mod header;
 mod write;
 
+pub use below::resembles_runs;
+pub use even_corner::runs_alike_in_lifeviewer;
 pub use header::Header;
 pub use write::{longest_body, write};
 
@@ -14,7 +16,7 @@ use crate::notes;
 use crate::read::draft::{Draft, position};
 use crate::read::lines::{Line, Lines};
 use crate::read::memory;
-use crate::read::text::{after, after_word, integer_pair, symbols, unexpected, words};
+use crate::read::text::{after, after_word, integer_pair, symbols, trim_start, unexpected, words};
 use crate::warning::Concern;
 use lifeforms_core::geometry::{Point, Rect, Topology};
 use lifeforms_core::message::message;
@@ -27,7 +29,10 @@ pub fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Pattern, Faul
     let corner = read_above(&text[..start], header_rule, draft)?;
     draft.notes.set_home(start, &notes::HASH_TAGS);
 
-    let body = body::read(text, start + header.map_or(0, |header| header.length), draft)?;
+    let body_start = start + header.map_or(0, |header| header.length);
+    let body = body::read(text, body_start, draft)?;
+    let has_other_keys = header.is_some_and(|header| header.has_other_keys);
+    draft.mark_used(if has_other_keys { body_start } else { start }..body.end)?;
     let size = header.and_then(|header| header.size);
     if !body.is_closed {
         if body.pattern.is_empty() && size != Some((0, 0)) {
@@ -40,7 +45,9 @@ pub fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Pattern, Faul
     draft.states_position = corner.is_some();
     let corner =
         corner.unwrap_or_else(|| default_corner(draft.topology, size, body.pattern.bounds()));
-    if draft.rule.definition().has_even_rle_corner() {
+    let is_odd_on_purpose =
+        draft.states_position && even_corner::is_shifted(corner, &draft.rule, draft.generation);
+    if draft.rule.definition().has_even_rle_corner() && !is_odd_on_purpose {
         return Ok(even_corner::placed(&body.pattern, corner, draft.topology));
     }
     Ok(body.pattern.translated(corner))
@@ -56,13 +63,13 @@ fn read_above(
     let mut rule = header_rule.map(|rule| (rule, above.len()));
     let mut corner = None;
     for line in Lines::new(above).filter(Line::is_comment) {
-        if let Some(settings) = after_word(line.text, "#CXRLE") {
-            let stated = read_settings(settings, draft).map_err(|cause| cause.at(line.offset))?;
-            corner = stated.or(corner);
+        if after_word(line.text, "#CXRLE").is_some() {
+            corner = read_settings(line, draft).map_err(|cause| cause.at(line.offset))?.or(corner);
         } else if let Some(value) = after_word(line.text, "#R") {
             // With two numbers it gives a position, as `#P` does. Golly ignores both.
-            if rule.is_none() && integer_pair(value).is_none() {
+            if rule.is_none() && integer_pair(value).is_none() && !trim_start(value).is_empty() {
                 rule = Some((value, line.offset));
+                draft.mark_used(line.range())?;
             }
         } else if after_word(line.text, "#P").is_none() {
             draft.notes.add(line)?;
@@ -80,18 +87,24 @@ fn mentions_rule(line: Line<'_>) -> bool {
     !line.is_comment() && words(line.text).any(|word| after(word, "rule:").is_some())
 }
 
-/// Reads `Pos=-3,5 Gen=7`, and gives the position.
-fn read_settings(text: &str, draft: &mut Draft) -> Result<Option<Point>, Cause> {
-    memory::check(2 * text.len())?;
-    let settings: String = symbols(text).collect();
+/// Reads `#CXRLE Pos=-3,5 Gen=7`, and gives the position.
+fn read_settings(line: Line<'_>, draft: &mut Draft) -> Result<Option<Point>, Cause> {
+    memory::check(2 * line.text.len())?;
+    let settings: String = symbols(line.text).skip("#CXRLE".len()).collect();
     let mut corner = None;
+    let mut used = 0;
     if let Some(value) = setting(&settings, "Pos=") {
         let pair = integer_pair(value)
             .ok_or_else(|| unexpected(value, message!("a position like -3,5")))?;
         corner = Some(position(pair)?);
+        used += "Pos=".len() + value.len();
     }
     if let Some(value) = setting(&settings, "Gen=") {
         draft.set_generation(value)?;
+        used += "Gen=".len() + value.len();
+    }
+    if used == settings.len() {
+        draft.mark_used(line.range())?;
     }
     Ok(corner)
 }

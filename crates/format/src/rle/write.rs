@@ -15,7 +15,7 @@ pub fn write(document: &Document, output: &mut dyn Write) -> io::Result<()> {
     let world = &document.world;
     let bounds = match world.pattern().bounds() {
         Some(bounds) if world.rule().definition().has_even_rle_corner() => {
-            even_corner::frame(bounds)
+            even_corner::frame(bounds, world)
         }
         bounds => bounds.unwrap_or(Rect::new(0, 0, 0, 0)),
     };

@@ -4,7 +4,7 @@ pub(super) mod blocks;
 mod golly;
 mod places;
 
-pub use blocks::read_rule_file;
+pub use blocks::{RULE_EXTENSIONS, is_rule_path, read_rule_file};
 pub use places::{RULES_FOLDER, RulePlaces, config_folder, split_rule_path};
 
 #[cfg(test)]

@@ -1,8 +1,7 @@
 //! Finds the rule that a name stands for.
 
-use super::blocks::{read_rule_file, too_large};
+use super::blocks::{RULE_EXTENSIONS, is_rule_path, read_rule_file, too_large};
 use super::golly;
-use crate::read::text::before;
 use lifeforms_core::geometry::Topology;
 use lifeforms_core::message::{FileError, Message, Worded, message};
 use lifeforms_core::rule::table::limits::{MAX_BYTES, MAX_NAME_BYTES};
@@ -53,7 +52,7 @@ impl Found {
             if metadata.len() > MAX_BYTES as u64 {
                 return Err(too_large());
             }
-            read_rule_file(&std::fs::read(&path).map_err(|error| error.message())?)
+            read_rule_file(&path, &std::fs::read(&path).map_err(|error| error.message())?)
         };
         let file = read().map_err(|cause| FileError::new(&path, cause).message())?;
         Ok(Self { file, path: Some(path) })
@@ -193,9 +192,13 @@ impl RulePlaces {
         file_names.retain(|name| (1..=MAX_NAME_BYTES).contains(&name.len()));
         let given = self.given.iter().filter(move |found| found.is_called(&clean));
         let golly = (!is_known).then(|| self.golly_folders()).into_iter().flatten();
-        let paths = self.own_folders(is_known).into_iter().chain(golly).filter_map(move |folder| {
-            let mut paths = file_names.iter().map(|name| folder.join(format!("{name}.rule")));
-            paths.find(|path| path.is_file())
+        let paths = self.own_folders(is_known).into_iter().chain(golly).flat_map(move |folder| {
+            let paths = RULE_EXTENSIONS.iter().filter_map(|extension| {
+                let mut paths =
+                    file_names.iter().map(|it| folder.join(format!("{it}.{extension}")));
+                paths.find(|path| path.is_file())
+            });
+            Vec::from_iter(paths)
         });
         given.map(|found| Ok(Found::clone(found))).chain(paths.map(Found::open))
     }
@@ -232,7 +235,7 @@ impl RulePlaces {
 /// The path and the grid in a text like `rules/Codd.rule:T100,100`, if it names a rule file.
 pub fn split_rule_path(text: &str) -> Option<(&Path, Option<&str>)> {
     let text = text.trim();
-    let is_path = |text: &str| before(text, ".rule").is_some();
+    let is_path = |text: &str| is_rule_path(Path::new(text));
     if is_path(text) {
         return Some((Path::new(text), None));
     }

@@ -106,7 +106,7 @@ fn a_written_pattern_brings_its_rule_and_all_256_states() {
     let story =
         "<p>Try it:</p>\n```\nx = 1, y = 1, rule = Seeds\no!\n```\n#C not a comment\n\n@TABLE";
     let text = rule_text("Odd name, x=1", 256).replace("\n@TABLE", story);
-    let rule = read_rule_file(text.as_bytes()).unwrap().rule().unwrap();
+    let rule = read_rule_file(Path::new("odd.rule"), text.as_bytes()).unwrap().rule().unwrap();
     let cells =
         (1..=255).map(|state| (Point::new(i64::from(state) % 20, i64::from(state) / 20), state));
     for pattern in [pattern_of(&cells.collect()), Default::default()] {
@@ -138,6 +138,10 @@ fn a_rule_is_the_same_however_it_was_saved_or_posted() {
         format!("The rule:\n[code]{}[/code]\nAnd a ship:\n[code]{pattern}[/code]", rule.trim()),
         format!("```\n{clean}```\nThanks, @someone"),
         format!("{pattern}{}{rule}", rule_text("Other", 4)),
+        format!("{rule}\nHere is a ship, 2 cells long:\n\n2 of them collide.\n{pattern}"),
+        format!("{rule}And a ship:\n```\n{pattern}```"),
+        format!("{rule}Try [code]{pattern}[/code]"),
+        format!("{clean}\nThanks for looking!"),
         format!("[M2]\n#R Spark\n1 1 1 0 0\n{rule}"),
     ] {
         assert_eq!(rule_in(&text), expected, "{text}");
@@ -147,6 +151,63 @@ fn a_rule_is_the_same_however_it_was_saved_or_posted() {
     assert_eq!([rule_in(utf16), rule_in(latin1)], [expected.clone(), expected.clone()]);
     let alone = ReadOptions::default().examine(format!("# By me\n{rule}").as_bytes());
     assert!(matches!(alone, Ok(Contents::Rule(file)) if file.rule() == Ok(expected)));
+}
+
+#[test]
+fn talk_is_cut_from_the_looks_but_a_damaged_transition_is_not() {
+    let pattern = pattern_text("Spark");
+    for looks in ["@COLORS\n1 9 9 9 dim\n", "@NAMES\n1 hot spark\n", "@ICONS\ncircles\n"] {
+        let rule = rule_text("Spark", 3) + looks;
+        assert_eq!(
+            rule_in(format!("{rule}Try this:\n{pattern}")),
+            rule_in(pattern.clone() + &rule)
+        );
+    }
+    for line in ["x,y,z,1", "0 1 x 1", "01012", "var a"] {
+        let text = format!("{}{line}\nTry this:\n{pattern}", rule_text("Spark", 3));
+        assert!(read(text.as_bytes()).unwrap_err().to_string().contains("line 8"), "{line}");
+    }
+}
+
+#[test]
+fn older_table_and_tree_files_are_rules() {
+    let home = tempfile::tempdir().unwrap();
+    let at = |path: &str| home.path().join(path);
+    let table =
+        "# Old\r\nn_states:3\r\nneighborhood:oneDimensional\r\nsymmetries:none\r\n0,1,0,1\r\n";
+    put(&at("Old.table"), table);
+    let nodes = "1 0 1\n2 0 0\n3 1 1\n4 2 2\n5 3 3";
+    put(&at("Still.tree"), &format!("num_states=2\nnum_neighbors=4\nnum_nodes=5\n{nodes}"));
+    for (file, name, states) in [("Old.table", "Old", 3), ("Still.tree", "Still", 2)] {
+        put(&at("p.rle"), &pattern_text(name));
+        let document = ReadOptions::default().open(&at("p.rle")).unwrap().document;
+        let rule = document.world.rule();
+        assert_eq!(rule.states(), states);
+        let opened = ReadOptions::default().examine_file(&at(file));
+        assert!(matches!(opened, Ok(Contents::Rule(it)) if it.rule().as_ref() == Ok(rule)));
+        assert_eq!(
+            &RulePlaces::default().rule_and_grid(at(file).to_str().unwrap()).unwrap().0,
+            rule
+        );
+        let mut saved = Vec::new();
+        write(&document, Format::Macrocell, &mut saved).unwrap();
+        assert_eq!(read(&saved).unwrap().document, document);
+        // Golly refuses leaves of 8×8 cells under a rule file, even one of two states.
+        assert!(!saved.contains(&b'$'));
+    }
+    put(&at("Bad.table"), &format!("{table}0,1,0,7"));
+    let refusal = RulePlaces::default().beside(&at("p.rle")).find("Bad").unwrap_err().to_string();
+    assert!(refusal.contains("Bad.table: line 6: there is no state"), "{refusal}");
+}
+
+#[test]
+fn looks_with_no_table_are_written_as_comments() {
+    let text = pattern_text("WireWorld") + "@RULE WireWorld\n@COLORS\n1 7 8 9\n";
+    let document = read(text.as_bytes()).unwrap().document;
+    let mut saved = Vec::new();
+    write(&document, Format::Rle, &mut saved).unwrap();
+    assert!(saved.ends_with(b"!\n#@ @RULE WireWorld\n#@ @COLORS\n#@ 1 7 8 9\n"));
+    assert_eq!(read(&saved).unwrap().document, document);
 }
 
 #[test]

@@ -1,3 +1,4 @@
+mod accounting;
 mod boards;
 mod dresses;
 mod files;

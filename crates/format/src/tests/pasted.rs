@@ -123,5 +123,8 @@ fn talk_and_markup_around_the_pattern() {
     assert_unchanged_by(|text| format!("[code]{}[/code]", text.trim_end()));
     assert_eq!(cells("A block\nOO\nOO"), drawn("OO OO"));
     assert_eq!(cells("Try `bo$2bo$3o!` now"), glider());
-    assert_eq!(cells("x = 3, y = 3\nbo$2bo$3o!5o$ is ignored\n3o!"), glider());
+    assert_eq!(cells("x = 3, y = 3\nbo$2bo$3o!5o$ is ignored"), glider());
+    assert_eq!(cells_despite("line 3 looks like cells", "x = 3, y = 3\nbo$2bo$3o!\n3o!"), glider());
+    let page = document("<pre>#N Caf&eacute; &lt;&#x32;&gt; R&D\nbo&dollar;2bo&#36;3o&excl;</pre>");
+    assert_eq!((&*page.name, page.world.pattern()), ("Café <2> R&D", &glider()));
 }

@@ -1,7 +1,7 @@
 //! What each format means.
 
 use super::*;
-use crate::apgcode;
+use crate::{Contents, ReadOptions, apgcode};
 use lifeforms_core::engine::Simulation;
 use lifeforms_core::geometry::Rect;
 use lifeforms_core::testing::{Cells, cells_of};
@@ -99,28 +99,38 @@ fn letters_are_states() {
 }
 
 #[test]
-fn life_history_opens_as_life() {
-    let text = "x = 3, y = 3, rule = LifeHistory\nBA$2DC$A2E!";
-    assert_eq!(cells_despite("marks were dropped", text), glider());
-    assert_eq!(reading(text).document.world.rule_with_grid(), "B3/S23");
-    assert_eq!(reading("x = 2, y = 1, rule = LifeHistory\nAF!").warnings.len(), 2);
-    let squares = "[M2]\n#R LifeHistory\n1 2 3 4 5\n";
-    assert_eq!(cells_despite("marks were dropped", squares), at(&[(0, 0), (0, 1)]));
+fn marks_are_kept() {
+    let world = document("x = 6, y = 1, rule = 23/3history:T8,8\nABCDEF!").world;
+    let states: Vec<u8> = cells_of(world.pattern()).into_values().collect();
+    assert_eq!((&*world.rule_with_grid(), states), ("LifeHistory:T8,8", vec![1, 2, 3, 4, 5, 6]));
+    assert_eq!(cells("[M2]\n#R LifeHistory\n1 2 3 4 5\n").population(), 4);
 }
 
 #[test]
-fn marks_are_kept_for_whoever_asks() {
-    let with_marks = |rule: &str| {
-        let text = format!("x = 6, y = 1, rule = {rule}\nABCDEF!");
-        let Reading { document, warnings, .. } = crate::read_with_marks(text.as_bytes()).unwrap();
-        let world = document.world;
-        let states: Vec<u8> = cells_of(world.pattern()).into_values().collect();
-        (world.rule_with_grid(), states, warnings.len())
+fn bugs_has_two_meanings_and_boscos_rule_one() {
+    const BOSCO: &str = "R5,C0,M1,S34..58,B34..45,NM";
+    let text = "x = 1, y = 1, rule = Bugs\no!";
+    let Ok(Contents::Doubt(doubt)) = ReadOptions::default().examine(text.as_bytes()) else {
+        panic!("no question was asked");
     };
-    let kept = ("LifeHistory:T8,8".to_owned(), vec![1, 2, 3, 4, 5, 6], 0);
-    assert_eq!(with_marks("23/3history:T8,8"), kept);
-    // This base rule has no History version, but such files have always opened.
-    assert_eq!(with_marks("B03/S23History"), ("B03/S23".to_owned(), vec![1, 1, 1], 2));
+    assert_eq!(
+        doubt.readings.map(|it| it.document.world.rule_with_grid()),
+        [BOSCO, "B3567/S15678"]
+    );
+    cells_despite("two meanings", text);
+    let own = ReadOptions::for_own_text().read(text.as_bytes()).unwrap();
+    assert_eq!((&*own.document.world.rule_with_grid(), own.warnings), (BOSCO, vec![]));
+    assert_eq!(document(text.replace("Bugs", "Bosco's Rule")).world.rule_with_grid(), BOSCO);
+}
+
+#[test]
+fn earlier_versions_of_life_draw_or_list_their_cells() {
+    let pairs = "1 0\n2 1\n0 2\n1 2\n2 2";
+    for header in ["#Life 1.03", "#Life 1.05b\n#N", "#R", "#C Xlife\n#A"] {
+        assert_eq!(cells(format!("{header}\n{pairs}")), glider(), "{header}");
+    }
+    assert_eq!(cells("#Life 1.02\n#P 0 0\n.*\n..*\n***"), glider());
+    assert_eq!(cells("#R 1 0\n0 0\n 1 1\n#P 0 2\n***"), glider());
 }
 
 #[test]
@@ -130,10 +140,10 @@ fn a_map_keeps_its_letter_case_before_history() {
     for suffix in ["History", "==HISTORY", "history:T20,20"] {
         let world =
             reading(format!("x = 3, y = 3, rule = {life}{suffix}\n.A$2.A$3A!")).document.world;
-        assert_eq!(world.rule().to_string(), "B3/S23");
+        assert_eq!(world.rule().to_string(), "LifeHistory");
         let mut simulation = Simulation::new(world);
         simulation.advance(4).unwrap();
-        assert_eq!(simulation.world().pattern().population(), 5);
+        assert_eq!(simulation.world().population(), 5);
     }
 }
 

@@ -43,7 +43,10 @@ fn an_unsupported_rule_is_named() {
 #[test]
 fn an_unsupported_format_is_named() {
     assert_refused("3D version=1 size=9\nx=1 y=1 z=1 rule=3D5/4\no!", ".rle3");
-    assert_refused("#Life 1.02\n*", "Life 1.02");
+    assert_refused("#Life 2.0\n*", "Life 2.0");
+    assert_refused("#P\n**\n#I gun 10 -4", "line 3: Xlife's #I");
+    assert_refused("n_states:2\nneighborhood:vonNeumann\n0,1,0,0,0,1\n1,0,0,0,0,0", "NAME.table");
+    assert_refused("x = 1, y = 1, rule = B03/S23History\nA!", "has B0");
     assert_refused("@RULE WireWorld\n@TABLE", "it is the rule file WireWorld");
     assert_refused("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "only xs, xp and xq");
 }

@@ -1,7 +1,7 @@
 //! What each writer writes reads back the same.
 
 use super::*;
-use crate::{apgcode, read_with_marks};
+use crate::apgcode;
 use lifeforms_core::geometry::Rect;
 use lifeforms_core::testing::{any_topology, any_world, seeded, world};
 use lifeforms_core::world::World;
@@ -67,7 +67,7 @@ fn at_origin(pattern: &Pattern) -> Pattern {
 fn the_plain_formats_keep_living_cells_that_are_marked() {
     for (rule, row) in [("LifeHistory", "ABCDE"), ("LifeSuper", "ABGHpA")] {
         let text = format!("x = 5, y = 1, rule = {rule}\n{row}!");
-        let marked = read_with_marks(text.as_bytes()).unwrap().document;
+        let marked = read(text.as_bytes()).unwrap().document;
         for format in [Format::Plaintext, Format::Life106] {
             let cells = document(written(&marked, format)).world.pattern().clone();
             assert_eq!(at_origin(&cells), lifeforms_core::testing::drawn("O.O.O"), "{rule}");
@@ -81,7 +81,7 @@ proptest! {
     #[test]
     fn rle_and_macrocell_keep_everything(original in any_document()) {
         for format in [Format::Rle, Format::Macrocell] {
-            let reading = read_with_marks(written(&original, format).as_ref()).unwrap();
+            let reading = read(written(&original, format).as_ref()).unwrap();
             prop_assert_eq!((&reading.document, reading.warnings.len()), (&original, 0));
         }
     }
@@ -174,7 +174,7 @@ fn cells_that_golly_would_misplace_are_warned_of() {
 
 #[test]
 fn macrocell_warns_of_the_rules_that_golly_refuses_in_it() {
-    let refused = ["B0/S", "B03/S23", "B0/S5H", "B02a/S2"];
+    let refused = ["Bosco", "B0/S", "B03/S23", "B0/S5H", "B02a/S2"];
     for rule in refused.into_iter().chain(["B0/S8", "B0/S6H", "B0/S4V", "B2/S"]) {
         let original = Document::new(world(GLIDER, rule, ""));
         assert_eq!(troubles_golly(&original, Format::Macrocell), refused.contains(&rule), "{rule}");

@@ -1,9 +1,9 @@
 //! What a user should know before relying on a written file: what it lacks, and who misreads it.
 
 use crate::warning::Concern;
-use crate::{Document, Format};
+use crate::{Document, Format, rle};
 use lifeforms_core::geometry::{Point, Rect};
-use lifeforms_core::rule::{Rule, StateColour};
+use lifeforms_core::rule::{Rule, StateColour, Stepping};
 use lifeforms_core::world::World;
 
 /// Golly starts a new row after so many characters of plaintext.
@@ -14,17 +14,17 @@ pub fn holds_everything(format: Format) -> bool {
     matches!(format, Format::Rle | Format::Macrocell)
 }
 
-/// What `format` cannot hold of a document, of which it holds the cells of `written`.
-pub fn losses(document: &Document, written: &World, format: Format) -> Vec<Concern> {
+/// What `format` cannot hold of a document.
+pub fn losses(document: &Document, format: Format) -> Vec<Concern> {
     let original = &document.world;
-    let mut concerns = Vec::from_iter(trouble_in_golly(written, format));
+    let mut concerns = Vec::new();
     if holds_everything(format) {
         return concerns;
     }
     if original.rule() != &Rule::life() {
         concerns.push(Concern::RuleLost(format, original.rule().to_string()));
     }
-    let dropped = original.pattern().population() - written.pattern().population();
+    let dropped = original.pattern().population() - original.living_cells().population();
     if dropped > 0 {
         concerns.push(match original.rule().definition().state_colour(2) {
             StateColour::Fading { .. } => Concern::StatesLost(format, dropped),
@@ -46,14 +46,20 @@ pub fn losses(document: &Document, written: &World, format: Format) -> Vec<Conce
     concerns
 }
 
-fn trouble_in_golly(world: &World, format: Format) -> Option<Concern> {
+/// Why Golly or LifeViewer would refuse or misread a world that is written in `format`.
+pub fn trouble_elsewhere(world: &World, format: Format) -> Option<Concern> {
     match format {
-        // Only Golly's HashLife reads macrocell, and it cannot run a background that flashes.
-        Format::Macrocell => world
-            .rule()
-            .bit_logic()
-            .is_some_and(|logic| logic.alternates)
-            .then_some(Concern::FlashingForGolly),
+        // Only Golly's hashing algorithms read macrocell, and none of them runs these rules.
+        Format::Macrocell => match world.rule().definition().stepping() {
+            Stepping::Bits(logic) if logic.alternates => Some(Concern::FlashingForGolly),
+            Stepping::Sums(_) if !world.rule().definition().has_even_rle_corner() => {
+                Some(Concern::RangeRuleForGolly)
+            }
+            _ => None,
+        },
+        Format::Rle if !rle::runs_alike_in_lifeviewer(world) => {
+            Some(Concern::OddGenerationForLifeViewer)
+        }
         Format::Plaintext => {
             let is_too_wide = world.pattern().bounds()?.width >= GOLLY_LINE_LENGTH;
             is_too_wide.then_some(Concern::TooWideForGolly)

@@ -12,7 +12,7 @@ use crate::warning::Warning;
 use crate::{Document, Format, life, macrocell, plaintext, rle};
 use lifeforms_core::geometry::Topology;
 use lifeforms_core::pattern::Block;
-use losses::{holds_everything, losses};
+use losses::{holds_everything, losses, trouble_elsewhere};
 use std::borrow::Cow;
 use std::io::{self, BufWriter, Write};
 
@@ -36,7 +36,8 @@ pub fn write(
     let mut output = BufWriter::with_capacity(1 << 16, output);
     write_text(&reduced, format, &mut output).map_err(failed)?;
     output.flush().map_err(failed)?;
-    Ok(losses(document, &reduced.world, format).into_iter().map(Warning).collect())
+    let trouble = trouble_elsewhere(&reduced.world, format);
+    Ok(trouble.into_iter().chain(losses(document, format)).map(Warning).collect())
 }
 
 /// Refuses a grid that the format would have to spell out whole, and cannot.

@@ -8,9 +8,9 @@ use lifeforms_format::{RULES_FOLDER, ReadOptions, RulePlaces, read_rule_file};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// How the window reads patterns: whole, and with every rule that this machine has.
+/// How the window reads patterns: with every rule that this machine has.
 pub fn read_options(config: &Path) -> ReadOptions {
-    ReadOptions { rules: RulePlaces::on_this_machine(config), ..ReadOptions::for_own_text() }
+    ReadOptions { rules: RulePlaces::on_this_machine(config), ..ReadOptions::default() }
 }
 
 /// Installs a rule file. Another of that name is moved to `rules/replaced`, and its place is given.
@@ -18,7 +18,7 @@ pub fn install_rule(config: &Path, file: &RuleFile) -> Result<Option<PathBuf>, F
     let folder = config.join(RULES_FOLDER);
     let path = folder.join(format!("{}.rule", file.name()));
     let text = file.text();
-    let installed = fs::read(&path).ok().and_then(|bytes| read_rule_file(&bytes).ok());
+    let installed = fs::read(&path).ok().and_then(|bytes| read_rule_file(&path, &bytes).ok());
     if installed.is_some_and(|installed| installed.text() == text) {
         return Ok(None);
     }

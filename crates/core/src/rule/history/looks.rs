@@ -30,27 +30,30 @@ pub const MARK_COLOURS: [[u8; 3]; 24] = [
     [255, 0, 127],
 ];
 
-/// Investigator's, from state 2 up. What kills is red, what breeds is blue, and "off" is darker.
+/// State 3 is the one that Super colours otherwise than History.
+pub const SUPER_MARKED_COLOUR: [u8; 3] = [255, 216, 255];
+
+/// Investigator's, from state 2 up. They are Golly's, by which people tell the states apart.
 pub const PROBE_COLOURS: [[u8; 3]; 19] = [
-    [255, 80, 80],
-    [160, 24, 24],
-    [200, 200, 200],
-    [96, 96, 96],
-    [255, 150, 60],
-    [168, 84, 16],
-    [80, 170, 255],
-    [24, 80, 168],
-    [240, 220, 90],
-    [144, 128, 32],
-    [80, 224, 224],
-    [16, 128, 128],
-    [200, 96, 255],
-    [176, 152, 120],
-    [192, 96, 112],
-    [160, 160, 255],
-    [255, 160, 216],
-    [104, 88, 208],
-    [200, 64, 152],
+    [0, 192, 254],
+    [254, 0, 0],
+    [254, 254, 254],
+    [75, 75, 75],
+    [239, 41, 254],
+    [64, 0, 128],
+    [254, 230, 0],
+    [150, 128, 0],
+    [130, 200, 0],
+    [0, 120, 40],
+    [254, 140, 0],
+    [140, 70, 0],
+    [0, 0, 254],
+    [192, 192, 192],
+    [128, 128, 128],
+    [254, 112, 140],
+    [174, 0, 168],
+    [0, 152, 127],
+    [0, 73, 59],
 ];
 
 pub fn name_of_mark(state: u8) -> Message {

@@ -8,8 +8,6 @@ mod looks;
 mod marks;
 mod spelling;
 
-pub use spelling::base_before_history;
-
 use super::life::{BitLogic, Neighbourhood, Table};
 use super::{Definition, Family, Phase, Rule, StateColour, Stepping, Tiling};
 use crate::geometry::{Point, Rect};
@@ -184,13 +182,11 @@ impl Definition for Extended {
     }
 
     fn state_colour(&self, state: u8) -> StateColour {
-        let colours: &[[u8; 3]] = match self.kind {
-            Kind::History | Kind::Super => &looks::MARK_COLOURS,
-            Kind::Investigator => &looks::PROBE_COLOURS,
-        };
-        match state {
-            ..2 => StateColour::Alive,
-            _ => StateColour::Fixed(colours[usize::from(state) - 2]),
+        match (self.kind, usize::from(state)) {
+            (_, 0 | 1) => StateColour::Alive,
+            (Kind::Super, 3) => StateColour::Fixed(looks::SUPER_MARKED_COLOUR),
+            (Kind::Investigator, state) => StateColour::Fixed(looks::PROBE_COLOURS[state - 2]),
+            (_, state) => StateColour::Fixed(looks::MARK_COLOURS[state - 2]),
         }
     }
 }

@@ -37,12 +37,6 @@ pub(super) fn parse(text: &str, shown: &str) -> Option<Result<Extended, Message>
     })
 }
 
-/// The two-state rule before `History` in a name, even if it can have no History version.
-pub fn base_before_history(name: &str) -> Option<Rule> {
-    let (Kind::History, spelling) = split(name.trim())? else { return None };
-    LifeFamily.parse(spelling, spelling)?.ok().filter(|base| base.states() == 2)
-}
-
 /// The suffix in any letter case, and the base rule's spelling, for which a game's name may stand.
 fn split(text: &str) -> Option<(Kind, &str)> {
     Kind::ALL.into_iter().find_map(|kind| {

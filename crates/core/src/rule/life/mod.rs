@@ -122,6 +122,10 @@ impl Definition for LifeRule {
         if self.logic.alternates { 2 } else { 1 }
     }
 
+    fn changes_by_generation(&self) -> bool {
+        self.logic.table(0) != self.logic.table(1)
+    }
+
     fn is_isotropic(&self) -> bool {
         arrangements::HENSEL.can_spell(self.table)
     }

@@ -118,6 +118,10 @@ impl Definition for Margolus {
         2
     }
 
+    fn changes_by_generation(&self) -> bool {
+        (0..=FULL).any(|block| self.next_block(0, block) != self.next_block(1, block))
+    }
+
     fn depends_on_parity(&self) -> bool {
         true
     }

@@ -28,7 +28,7 @@ impl RuleFile {
         Ok(Rule::new(FileRule {
             name: self.name().to_owned(),
             text,
-            first_line: self.first_line(),
+            heading_line: self.line_of_behaviour(),
             description: self.description(),
             looks: Looks::read(self, behaviour.lookup.states()),
             behaviour,
@@ -73,6 +73,8 @@ struct Behaviour {
     lookup: Lookup,
     /// What the tree was compiled from, unless the file gave a tree.
     table: Option<Table>,
+    /// Where the heading was in the file that was read, by whose lines transitions are numbered.
+    heading_line: usize,
 }
 
 impl Behaviour {
@@ -91,7 +93,7 @@ impl Behaviour {
                 "an empty cell among empty cells must stay empty, or the whole plane would change"
             )));
         }
-        Ok(Self { lookup, table })
+        Ok(Self { lookup, table, heading_line: section.line })
     }
 
     fn tiling(&self) -> Tiling {
@@ -103,8 +105,8 @@ struct FileRule {
     /// All else is worked out from this, so it alone is compared.
     text: String,
     name: String,
-    /// The number that the text's first line had where it was found.
-    first_line: usize,
+    /// Where the table's heading is in `text`.
+    heading_line: usize,
     description: Option<String>,
     behaviour: Behaviour,
     looks: Looks,
@@ -170,7 +172,7 @@ impl Definition for FileRule {
         };
         match table.first_match(state, neighbours) {
             Some((transition, _)) => {
-                let number = transition.line - self.first_line + 1;
+                let number = transition.line - self.behaviour.heading_line + self.heading_line;
                 let file = shortened(&self.name);
                 message!("Line {0} of {1}.rule matches: {2}", number, file, change)
             }

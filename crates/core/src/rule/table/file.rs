@@ -79,6 +79,16 @@ impl RuleFile {
         Ok(Self { name, sections })
     }
 
+    /// One of Golly's older `.table` and `.tree` files, which are the body of that section alone.
+    pub fn of_section(name: &str, heading: &str, body: &str) -> Result<Self, Message> {
+        let mut file = Self::split(&format!("@RULE {}\n{heading}\n{body}", clean_name(name)), 0)?;
+        // The two lines that were added are not in the file.
+        for section in &mut file.sections {
+            section.line = section.line.saturating_sub(1);
+        }
+        Ok(file)
+    }
+
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -108,6 +118,12 @@ impl RuleFile {
 
     pub(super) fn section(&self, heading: &str) -> Option<&Section> {
         self.sections.iter().find(|section| section.is_one_of(&[heading]))
+    }
+
+    /// The line in `text` of the table's or the tree's heading.
+    pub(super) fn line_of_behaviour(&self) -> usize {
+        let above = self.sections.iter().take_while(|it| !it.is_one_of(&["@TABLE", "@TREE"]));
+        1 + above.map(|section| 1 + section.body.lines().count()).sum::<usize>()
     }
 
     /// The line of `@RULE`, which is not the first in a pattern file.
@@ -174,8 +190,13 @@ pub fn quoted(text: &str) -> String {
 }
 
 pub fn state_count(text: &str) -> Result<u16, Message> {
-    match text.parse() {
+    match leading_digits(text).parse() {
         Ok(states @ 2..=256) => Ok(states),
         _ => Err(message!("a rule has from 2 to 256 states, not {0}", quoted(text))),
     }
+}
+
+/// Golly reads a number up to the first other character, and so forgives what follows.
+pub fn leading_digits(text: &str) -> &str {
+    &text[..text.bytes().take_while(u8::is_ascii_digit).count()]
 }

@@ -1,6 +1,6 @@
 //! Reads a `@TABLE` section.
 
-use super::file::{Section, at_line, quoted, state_count};
+use super::file::{Section, at_line, leading_digits, quoted, state_count};
 use super::limits::{MAX_CASES, MAX_VARIABLES};
 use super::neighbourhood::{NEIGHBOURHOODS, Neighbourhood};
 use super::state_set::StateSet;
@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 pub fn read(section: &Section) -> Result<Table, Message> {
     let mut settings = Settings::default();
     let mut lines = section.statements().peekable();
-    while let Some((number, line)) = lines.next_if(|(_, line)| line.contains(':')) {
+    while let Some((number, line)) = lines.next_if(|(_, line)| is_setting(line)) {
         settings.take(number, line).map_err(at_line(number))?;
     }
     let first_other_line = lines.peek().map_or(section.line, |&(number, _)| number);
@@ -24,9 +24,11 @@ pub fn read(section: &Section) -> Result<Table, Message> {
         cases: 0,
     };
     for (number, line) in lines {
-        let outcome = if line.contains(':') {
+        let outcome = if is_setting(line) {
             settings.check_repeated(number, line)
-        } else if let Some(declaration) = line.strip_prefix("var ") {
+        } else if let Some((keyword, declaration)) = line.split_once(' ')
+            && keyword.eq_ignore_ascii_case("var")
+        {
             reader.declare(declaration)
         } else {
             reader.add_transition(number, line)
@@ -34,6 +36,12 @@ pub fn read(section: &Section) -> Result<Table, Message> {
         outcome.map_err(at_line(number))?;
     }
     Ok(reader.table)
+}
+
+/// A remark after a transition may have a colon too.
+fn is_setting(line: &str) -> bool {
+    let is_key = |key: &str| key.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_');
+    line.split_once(':').is_some_and(|(key, _)| is_key(key.trim_end()))
 }
 
 #[derive(Clone, Default, PartialEq)]
@@ -121,13 +129,17 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    /// Takes what follows `var`, such as `a={1,2}` or `b=a`.
+    /// Takes what follows `var`, such as `a={1,2}` or `b=a`. As in Golly, brackets are only separators.
     fn declare(&mut self, declaration: &'a str) -> Result<(), Message> {
-        if declaration.contains('{') != declaration.contains('}') {
-            return Err(message!("a variable's braces do not match"));
-        }
-        let mut items = declaration.split([' ', '=', '{', ',', '}']).filter(|it| !it.is_empty());
-        let name = items.next().unwrap_or_default();
+        let separators = [' ', '=', ',', '{', '}'];
+        let (name, values) =
+            declaration.trim_start().split_once(separators).unwrap_or((declaration, ""));
+        let items = values.split(separators).filter_map(|item| {
+            // A variable's own name may have brackets in it.
+            let is_name = self.names.contains_key(item);
+            let item = if is_name { item } else { item.trim_matches(['[', ']', '(', ')', ';']) };
+            (!item.is_empty()).then_some(item)
+        });
         let mut variable = Variable { values: Vec::new(), set: StateSet::default() };
         for item in items {
             let term = self.term(item)?;
@@ -179,15 +191,23 @@ impl<'a> Reader<'a> {
     /// The cell, its neighbours and the new state, as they are spelt.
     fn items<'line>(&self, line: &'line str) -> Result<Vec<&'line str>, Message> {
         let wanted = self.table.neighbourhood.offsets.len() + 2;
-        let is_compact = self.table.states <= 10 && line.bytes().all(|it| it.is_ascii_digit());
+        let digits = leading_digits(line);
+        let is_compact = self.table.states <= 10 && digits.len() >= wanted;
         let mut items: Vec<&str> = if is_compact {
-            line.split_inclusive(|_| true).take(wanted + 1).collect()
+            digits.split_inclusive(|_| true).take(wanted + 1).collect()
         } else {
-            line.split([' ', ',']).filter(|item| !item.is_empty()).take(wanted + 1).collect()
+            line.split([' ', ',']).filter(|item| !item.is_empty()).collect()
         };
-        // Some tables have remarks with no # before them.
-        if items.get(wanted).is_some_and(|extra| !is_compact && self.term(extra).is_err()) {
-            items.pop();
+        // As in Golly, a remark needs no # before it. But a list that only goes on is too long.
+        if !is_compact && items.len() >= wanted {
+            let is_one_list = !line.contains(',') || line.matches(',').count() + 1 >= items.len();
+            if !is_one_list || items[wanted - 1..].iter().any(|item| self.term(item).is_err()) {
+                items.truncate(wanted);
+                let output = &mut items[wanted - 1];
+                if !self.names.contains_key(output) && !leading_digits(output).is_empty() {
+                    *output = leading_digits(output);
+                }
+            }
         }
         if items.len() != wanted {
             return Err(message!(

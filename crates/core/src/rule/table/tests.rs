@@ -122,6 +122,24 @@ fn the_first_binding_wins_and_the_first_name_changes_fastest() {
     assert_eq!(next(&rule, &[1, 0, 2, 1, 0]), 3);
 }
 
+/// bgolly 3.3 runs each of these as it does the tidy table.
+#[test]
+fn the_slips_that_golly_forgives_change_nothing() {
+    let tree = |lines: &str| {
+        let file = file(&table(3, "vonNeumann", "permute", lines));
+        compile::compile(&reader::read(file.behaviour().unwrap()).unwrap()).unwrap()
+    };
+    let tidy = tree("var a={1,2}\n0,a,0,0,0,1");
+    for line in ["Var a={1,2}", "VAR a = {1,2]", "var a={1,2)", "var a={1,2", "var a=1,2}}"] {
+        assert_eq!(tree(&format!("{line}\n0,a,0,0,0,1")), tidy, "{line}");
+    }
+    for remark in [" note: birth", ";", ".", "//birth", " a birth", " 2 is dead", " 2", ", so born"]
+    {
+        assert_eq!(tree(&format!("var a={{1,2}}\n0,a,0,0,0,1{remark}")), tidy, "{remark}");
+        assert_eq!(tree(&format!("010001{remark}\n020001")), tidy, "{remark}");
+    }
+}
+
 #[test]
 fn a_table_of_256_states_may_permute() {
     let all: Vec<String> = (0..256).map(|state| state.to_string()).collect();
@@ -154,7 +172,7 @@ fn a_fault_is_given_with_its_line() {
         (lines("0,1,0,0,0,3"), "line 6: there is no state \"3\""),
         (lines("0,x,0,0,0,1"), "line 6: \"x\" is neither"),
         (lines("var a={1,2}\n0,1,0,0,0,a"), "line 7: the new state is the variable \"a\""),
-        (lines("var a={1,2"), "line 6: a variable's braces"),
+        (lines("var a={1.2}"), "line 6: \"1.2\" is neither"),
         (lines("var a={}"), "line 6: the variable \"a\" has no states"),
         (lines("010001\nsymmetries:rotate4"), "line 7: a setting cannot change"),
         (lines("010001\n000002"), "line 7: an empty cell among empty cells"),

@@ -37,6 +37,13 @@ impl Family for WolframFamily {
     }
 }
 
+impl Rule {
+    /// Whether each generation adds a row below the last, as in Wolfram's rules.
+    pub fn adds_rows(&self) -> bool {
+        self.downcast::<Wolfram>().is_some()
+    }
+}
+
 #[derive(PartialEq, Eq, Hash)]
 struct Wolfram {
     /// Bit n tells whether a cell is born under three that are worth n.

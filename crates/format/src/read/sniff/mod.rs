@@ -10,11 +10,12 @@ mod runs;
 use super::draft::Draft;
 use super::lines::{Line, Lines};
 use super::script;
-use super::text::{after, after_word, is_address, opening, split_word, words};
+use super::text::{after, after_word, integer_pair, is_address, opening, split_word, words};
 use crate::board::Board;
 use crate::error::{Cause, Fault};
 use crate::rle::Header;
 use crate::{apgcode, life, macrocell, mcell, plaintext, rle};
+use lifeforms_core::message::message;
 use lifeforms_core::pattern::Pattern;
 use pictures::PictureClues;
 use runs::RunClues;
@@ -48,6 +49,12 @@ pub fn find(text: &str) -> Result<Finding, Fault> {
     if let Some(found) = clues.sure_guess() {
         return Ok(Finding::Format(found));
     }
+    if clues.has_state_count {
+        return Err(Cause::OtherKind(message!(
+            "a rule's table or tree with no name; save it as NAME.table or NAME.tree, and open that"
+        ))
+        .into());
+    }
     match Board::find(text)? {
         Some(board) if !clues.overrule(&board) => Ok(Finding::Board(Box::new(board))),
         _ => Ok(Finding::Format(clues.last_guess(text)?)),
@@ -61,6 +68,10 @@ struct Clues<'a> {
     /// Where to read from, once a comment has shown Life 1.05 or 1.06.
     life_start: Option<usize>,
     has_life_header: bool,
+    /// Whether a comment has opened one of Xlife's lists of cells.
+    has_list_header: bool,
+    /// Whether a line sets the number of states, as the first of a rule's table or tree does.
+    has_state_count: bool,
     /// How many lines are not comments.
     lines: usize,
     doubtful_header: Option<DoubtfulHeader<'a>>,
@@ -95,7 +106,11 @@ impl<'a> Clues<'a> {
         if let Some(start) = self.take_header(line) {
             return Ok(Some(Found { reader: rle::read, start }));
         }
-        if self.has_life_header {
+        self.has_state_count |=
+            ["n_states:", "num_states="].iter().any(|key| after(line.text, key).is_some());
+        let starts_list =
+            self.has_list_header && self.lines == 0 && integer_pair(line.text).is_some();
+        if self.has_life_header || starts_list {
             return Ok(self.life_start.map(|start| Found { reader: life::read, start }));
         }
         if plaintext::is_command(line.text) {
@@ -112,12 +127,15 @@ impl<'a> Clues<'a> {
         let start = *self.comments_start.get_or_insert(line.start);
         if let Some(version) = life::version(line.text) {
             let (version, _) = split_word(version);
-            if !matches!(version, "" | "1.05" | "1.06") {
+            if !life::VERSIONS.contains(&version) {
                 let version = opening(version, 20);
                 return Err(Cause::UnsupportedFormat(format!("Life {version}")));
             }
             self.life_start = Some(start);
             self.has_life_header = true;
+        } else if life::list_origin(line.text).is_some() {
+            self.life_start.get_or_insert(start);
+            self.has_list_header = true;
         } else if life::block_corner(line.text).or(after_word(line.text, "#R")).is_some() {
             // Rows above the first block belong to the pattern too.
             self.life_start.get_or_insert(self.pictures.first_row.unwrap_or(start));
@@ -192,6 +210,15 @@ impl<'a> Clues<'a> {
         let found = body.or_else(|| self.rows()).or_else(recognised);
         found.ok_or_else(|| if is_link(text) { Cause::Link } else { Cause::NotAPattern })
     }
+}
+
+/// Whether a line is plainly cells in one of the published formats, and no talk.
+pub fn resembles_cells(line: &str) -> bool {
+    let is_row = line.contains('.') && line.contains(plaintext::is_live);
+    is_row && line.len() > 2 && line.chars().all(plaintext::is_cell)
+        || rle::resembles_runs(line)
+        || macrocell::is_node(line)
+        || integer_pair(line).is_some()
 }
 
 /// Whether a text is a web address, with at most a few words around it.

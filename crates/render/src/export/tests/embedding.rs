@@ -1,7 +1,7 @@
 use super::*;
 use flate2::{Compression, write::GzEncoder};
 use lifeforms_core::testing::{any_topology, any_world, seeded};
-use lifeforms_format::{read, read_with_marks};
+use lifeforms_format::read;
 use proptest::prelude::*;
 
 fn tiny(document: Document, kind: PictureKind) -> Vec<u8> {
@@ -15,7 +15,7 @@ proptest! {
     fn a_png_opens_as_its_document(world in any_world(any_topology()), name: String, comments: String) {
         let document = Document { world, name, author: "Zoë".into(), comments };
         let png = tiny(document.clone(), PictureKind::Png);
-        prop_assert_eq!(read_with_marks(&png).unwrap().document, document);
+        prop_assert_eq!(read(&png).unwrap().document, document);
     }
 }
 
