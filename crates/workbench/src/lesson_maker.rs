@@ -1,23 +1,25 @@
 //! The lesson that the user is putting together from their favourites.
 
 use crate::commands::load::file_name;
+use crate::session::StoredDraft;
 use crate::store::{
-    Favourite, LONGEST_CAPTION, LONGEST_TITLE, Lesson, MAX_PAGES, Page, Settings, read_options,
+    DraftFile, Favourite, Lesson, MAX_CAPTION_CHARS, MAX_TITLE_CHARS, Page, Settings, read_options,
 };
 use crate::{Activity, Notice, Notices, Saves, Task};
 use lifeforms_core::job::{Job, Jobs};
-use lifeforms_core::message::{FileError, Worded};
+use lifeforms_core::message::{FileError, Message, Worded};
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub struct LessonMaker {
     jobs: Jobs,
     notices: Notices,
     config: PathBuf,
-    draft: Lesson,
-    /// The draft as it last was in a file. A save's job sets it, once it has succeeded.
-    safe: Arc<Mutex<Lesson>>,
+    draft: StoredDraft,
+    /// Those that the user has left, until they are on disk.
+    earlier_drafts: Vec<StoredDraft>,
+    /// Pages that Undo can put back, with their places, latest last.
+    removed: Vec<(usize, Page)>,
     /// Favourites that are being read. They become pages in the order they were chosen.
     arriving: VecDeque<Job<Result<Favourite, FileError>>>,
     /// Rises whenever pages come, go or move.
@@ -30,15 +32,21 @@ impl LessonMaker {
             jobs: jobs.clone(),
             notices: notices.clone(),
             config: config.to_owned(),
-            draft: Lesson::default(),
-            safe: Arc::default(),
+            draft: StoredDraft::new(Lesson::default(), config, jobs),
+            earlier_drafts: Vec::new(),
+            removed: Vec::new(),
             arriving: VecDeque::new(),
             arrangement: 0,
         }
     }
 
     pub fn draft(&self) -> &Lesson {
-        &self.draft
+        self.draft.lesson()
+    }
+
+    /// Whether a file is among the drafts in the config folder.
+    pub fn is_draft(&self, path: &Path) -> bool {
+        path.starts_with(DraftFile::folder(&self.config))
     }
 
     pub fn arrangement(&self) -> u64 {
@@ -46,19 +54,19 @@ impl LessonMaker {
     }
 
     /// Takes up another lesson, which may be an empty one.
-    pub fn start_from(&mut self, lesson: Lesson, saves: &mut Saves, settings: &mut Settings) {
-        if lesson == self.draft {
+    pub(crate) fn start_from(&mut self, lesson: Lesson) {
+        if lesson == *self.draft() {
             return;
         }
-        self.keep_unsaved(saves, settings);
+        let draft = StoredDraft::new(lesson, &self.config, &self.jobs);
+        self.earlier_drafts.push(std::mem::replace(&mut self.draft, draft));
+        self.removed.clear();
         self.arriving.clear();
-        lock(&self.safe).clone_from(&lesson);
-        self.draft = lesson;
         self.arrangement += 1;
     }
 
     /// Adds a page at the end. The favourite's name is its heading, and its notes are its caption.
-    pub fn add_favourite(&mut self, path: PathBuf) {
+    pub(crate) fn add_favourite(&mut self, path: PathBuf) {
         let options = read_options(&self.config);
         self.arriving.push_back(self.jobs.spawn(move |_| Ok(Favourite::open(&path, &options))));
     }
@@ -71,7 +79,15 @@ impl LessonMaker {
         self.arriving.clear();
     }
 
-    pub(super) fn poll(&mut self) {
+    pub(super) fn poll(&mut self, settings: &mut Settings, is_leaving: bool) {
+        self.take_in_favourites();
+        for draft in self.earlier_drafts.iter_mut().chain([&mut self.draft]) {
+            draft.poll(settings, is_leaving);
+        }
+        self.earlier_drafts.retain(|draft| !draft.is_settled() || draft.warning().is_some());
+    }
+
+    fn take_in_favourites(&mut self) {
         while let Some(job) = self.arriving.front_mut() {
             let outcome = job.latest();
             if !job.is_over() {
@@ -81,10 +97,10 @@ impl LessonMaker {
             match outcome {
                 Some(Ok(Favourite { reading, framing, .. })) => {
                     let mut document = reading.document;
-                    document.name = cut_to(&document.name, LONGEST_TITLE);
+                    document.name = cut_to(&document.name, MAX_TITLE_CHARS);
                     let words: Vec<&str> = document.comments.split_whitespace().collect();
-                    document.comments = cut_to(&words.join(" "), LONGEST_CAPTION);
-                    self.draft.pages.push(Page { document, framing });
+                    document.comments = cut_to(&words.join(" "), MAX_CAPTION_CHARS);
+                    self.draft.lesson_mut().pages.push(Page { document, framing });
                     self.arrangement += 1;
                 }
                 Some(Err(error)) => self.notices.post(Notice::CouldNotOpen(error.message())),
@@ -93,70 +109,82 @@ impl LessonMaker {
         }
     }
 
-    pub fn set_title(&mut self, title: &str) {
-        title.clone_into(&mut self.draft.title);
+    pub(crate) fn set_title(&mut self, title: &str) {
+        title.clone_into(&mut self.draft.lesson_mut().title);
     }
 
-    pub fn set_words(&mut self, index: usize, heading: &str, caption: &str) {
-        if let Some(page) = self.draft.pages.get_mut(index) {
+    pub(crate) fn set_words(&mut self, index: usize, heading: &str, caption: &str) {
+        if let Some(page) = self.draft.lesson_mut().pages.get_mut(index) {
             heading.clone_into(&mut page.document.name);
             caption.clone_into(&mut page.document.comments);
         }
     }
 
     /// Swaps a page with the one after it.
-    pub fn move_down(&mut self, index: usize) {
-        if index.saturating_add(1) < self.draft.pages.len() {
-            self.draft.pages.swap(index, index + 1);
+    pub(crate) fn move_down(&mut self, index: usize) {
+        if index.saturating_add(1) < self.draft().pages.len() {
+            self.draft.lesson_mut().pages.swap(index, index + 1);
             self.arrangement += 1;
         }
     }
 
-    pub fn remove(&mut self, index: usize) {
-        if index < self.draft.pages.len() {
-            self.draft.pages.remove(index);
+    pub(crate) fn remove(&mut self, index: usize) {
+        if index < self.draft().pages.len() {
+            self.removed.push((index, self.draft.lesson_mut().pages.remove(index)));
             self.arrangement += 1;
+            self.notices.post(Notice::PageRemoved(index + 1));
         }
+    }
+
+    pub(crate) fn can_restore_page(&self) -> bool {
+        !self.removed.is_empty()
+    }
+
+    /// Puts back the page that was removed last.
+    pub(crate) fn restore_page(&mut self) {
+        let Some((index, page)) = self.removed.pop() else { return };
+        let pages = &mut self.draft.lesson_mut().pages;
+        pages.insert(index.min(pages.len()), page);
+        self.arrangement += 1;
+        self.notices.clear_passing();
     }
 
     /// The draft stays, so that a failed save loses nothing and a saved lesson can be changed.
-    pub fn save(&self, path: PathBuf, saves: &mut Saves, settings: &mut Settings) {
-        let lesson = self.draft.clone();
-        let safe = self.safe.clone();
+    pub(crate) fn save(&self, path: PathBuf, saves: &mut Saves, settings: &mut Settings) {
         let name = file_name(&path);
         let saved = Notice::Saved { name: name.clone(), warnings: Vec::new() };
         settings.remember_file(&path);
-        saves.change_kept_file(name, move || {
-            lesson.save(&path)?;
-            *lock(&safe) = lesson;
-            Ok(Some(saved))
-        });
+        let save = self.draft.saving_to(path);
+        saves.change_kept_file(name, move || save().map(|()| Some(saved)));
     }
 
-    /// Puts a draft that is in no file into the config folder, and among the recent files.
-    pub(super) fn keep_unsaved(&mut self, saves: &mut Saves, settings: &mut Settings) {
-        if self.draft.pages.is_empty() || self.draft == *lock(&self.safe) {
-            return;
-        }
-        lock(&self.safe).clone_from(&self.draft);
-        // Past a limit it could not be saved at all.
-        let mut lesson = self.draft.clone();
-        lesson.title = cut_to(&lesson.title, LONGEST_TITLE);
-        lesson.pages.truncate(MAX_PAGES);
-        for Page { document, .. } in &mut lesson.pages {
-            document.name = cut_to(&document.name, LONGEST_TITLE);
-            document.comments = cut_to(&document.comments, LONGEST_CAPTION);
-        }
-        let path = lesson.draft_path(&self.config);
-        if let Ok(path) = &path {
-            settings.remember_file(path);
-        }
-        saves.change_kept_file(lesson.file_name(), move || lesson.save(&path?).map(|()| None));
+    fn drafts(&self) -> impl Iterator<Item = &StoredDraft> {
+        std::iter::once(&self.draft).chain(&self.earlier_drafts)
     }
-}
 
-fn lock(lesson: &Mutex<Lesson>) -> MutexGuard<'_, Lesson> {
-    lesson.lock().unwrap_or_else(PoisonError::into_inner)
+    /// Tries again at once whatever could not be written.
+    pub(super) fn retry_now(&mut self) {
+        for draft in self.earlier_drafts.iter_mut().chain([&mut self.draft]) {
+            draft.retry_now();
+        }
+    }
+
+    /// Whether every draft has been written, or has been tried and has failed.
+    pub(super) fn is_settled(&self) -> bool {
+        self.arriving.is_empty() && self.drafts().all(StoredDraft::is_settled)
+    }
+
+    /// Why a lesson is not being kept, for as long as that lasts.
+    pub(super) fn warning(&self) -> Option<Message> {
+        self.drafts().find_map(StoredDraft::warning)
+    }
+
+    /// The lessons that would be lost if their drafts could never be stored.
+    pub(super) fn at_risk(&self) -> Vec<Lesson> {
+        let failed = self.drafts().filter(|draft| draft.warning().is_some());
+        let lessons = failed.map(|draft| draft.lesson().with_words_fitted());
+        lessons.filter(|lesson| !lesson.pages.is_empty()).collect()
+    }
 }
 
 fn cut_to(text: &str, characters: usize) -> String {

@@ -65,7 +65,7 @@ pub use commands::world::cells_cut_by;
 pub use commands::{Command, Outcome, Refusal};
 pub use library::{Branch, Library, Listed, Shelf, folder_tree};
 pub use notice::{Notice, Offer};
-pub use saves::{Saves, table_span};
+pub use saves::{Saves, Work, table_span};
 pub use screen::Screen;
 pub use speed::Speed;
 
@@ -181,7 +181,6 @@ impl Workbench {
             self.present(lesson);
         }
         self.identifier.poll();
-        self.lesson_maker.poll();
         self.discover.poll();
         self.checker.poll(&self.board);
         self.clipboard.poll(&mut self.board);
@@ -203,8 +202,8 @@ impl Workbench {
         let is_leaving = quit::is_underway(self);
         if is_leaving {
             self.compare.put_away(&mut self.board);
-            self.lesson_maker.keep_unsaved(&mut self.saves, &mut self.settings);
         }
+        self.lesson_maker.poll(&mut self.settings, is_leaving);
         self.session.poll(&self.settings, self.tabs.layout(), is_leaving);
         if self.tabs.poll(&mut self.board, &self.settings, is_leaving) {
             self.library.refresh_recent_boards();
@@ -249,7 +248,10 @@ impl Workbench {
 
     /// What is not being saved, for as long as that lasts.
     pub fn warning(&self) -> Option<Message> {
-        self.tabs.warning().or_else(|| self.session.warning())
+        (self.tabs.warning())
+            .or_else(|| self.lesson_maker.warning())
+            .or_else(|| self.discover.hunt.unsaved_finds.warning())
+            .or_else(|| self.session.warning())
     }
 
     /// Whether a run or a search is going.

@@ -99,6 +99,8 @@ pub enum Notice {
         name: String,
         in_bin: PathBuf,
     },
+    /// A lesson's page, counted from 1.
+    PageRemoved(usize),
     ExportCancelled(String),
     CouldNotOpen(Message),
     CouldNotSave {
@@ -126,6 +128,7 @@ pub struct Misfit {
 pub enum Offer {
     Undo(StepId),
     Restore,
+    RestorePage,
     Reopen,
     Reset,
     LookCloser,
@@ -135,7 +138,7 @@ pub enum Offer {
 impl Worded for Offer {
     fn message(&self) -> Message {
         match self {
-            Self::Undo(_) | Self::Restore => message!("Undo"),
+            Self::Undo(_) | Self::Restore | Self::RestorePage => message!("Undo"),
             Self::Reopen => message!("Reopen"),
             Self::Reset => message!("Bring it back"),
             Self::LookCloser => message!("Look closer"),
@@ -153,6 +156,7 @@ impl Notice {
             | Self::LaterDrawingSetAside(step)
             | Self::NewStart(step) => Some(Offer::Undo(step)),
             Self::DiedAtOnce { .. } => Some(Offer::Reset),
+            Self::PageRemoved(_) => Some(Offer::RestorePage),
             Self::TabClosed => Some(Offer::Reopen),
             Self::Deleted { .. } => Some(Offer::Restore),
             Self::ExplainKey { are_marks_small: true, .. }
@@ -316,6 +320,7 @@ impl Worded for Notice {
                 shortened(name)
             ),
             Self::Deleted { name, .. } => message!("Deleted “{0}”.", shortened(name)),
+            Self::PageRemoved(number) => message!("Removed page {0}.", *number),
             Self::ExportCancelled(name) => {
                 message!("The export of “{0}” was cancelled.", shortened(name))
             }

@@ -1,9 +1,9 @@
 //! Leaving the program without leaving work behind.
 
-use crate::{Activity, Workbench};
+use crate::store::LESSON_EXTENSION;
+use crate::{Activity, Notice, Work, Workbench};
 use lifeforms_core::message::{Message, Worded};
-use lifeforms_format::Document;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// What stands between the user and quitting.
@@ -34,6 +34,8 @@ pub fn begin(workbench: &mut Workbench) {
     workbench.saves.forget_failure();
     workbench.session.retry_now();
     workbench.tabs.retry_now();
+    workbench.lesson_maker.retry_now();
+    workbench.discover.hunt.retry_saving();
 }
 
 pub fn cancel(workbench: &mut Workbench) {
@@ -59,11 +61,40 @@ fn cancel_exports(workbench: &mut Workbench) -> bool {
     had_any
 }
 
-/// Saves the board to a path, and every other unsaved drawing beside it, and goes on quitting.
+/// All that could not be stored in the config folder, each with the reason.
+fn at_risk(workbench: &Workbench) -> Vec<(Work, Message)> {
+    let Workbench { board, discover, lesson_maker, tabs, .. } = workbench;
+    let finds = &discover.hunt.unsaved_finds;
+    let lessons = lesson_maker.at_risk().into_iter().map(Work::Lesson);
+    let boards = tabs.at_risk(board).into_iter().map(Work::Board);
+    (lessons.zip(lesson_maker.warning().into_iter().cycle()))
+        .chain(boards.zip(tabs.warning().into_iter().cycle()))
+        .chain(finds.at_risk().into_iter().zip(finds.warning().into_iter().cycle()))
+        .collect()
+}
+
+fn first_unsaved(workbench: &Workbench) -> Option<(Work, Message)> {
+    at_risk(workbench).into_iter().find(|(work, _)| !workbench.saves.has_saved(work))
+}
+
+/// What the dialog's Save As writes to the file that the user names.
+pub fn work_to_save(workbench: &Workbench) -> Work {
+    let is_lesson = |name: &str| Path::new(name).extension() == Some(LESSON_EXTENSION.as_ref());
+    match (first_unsaved(workbench), workbench.saves.failure()) {
+        (Some((work, _)), _) => work,
+        (None, Some(Notice::CouldNotSave { name, .. })) if is_lesson(name) => {
+            Work::Lesson(workbench.lesson_maker.draft().with_words_fitted())
+        }
+        _ => Work::Board(workbench.board.document().clone()),
+    }
+}
+
+/// Saves `work_to_save` to a path, and all else that is unsaved beside it, and goes on quitting.
 pub fn save_elsewhere(workbench: &mut Workbench, path: PathBuf) {
-    let mut documents = workbench.tabs.at_risk(&workbench.board).into_iter();
-    let first = documents.next().unwrap_or_else(|| workbench.board.document().clone());
-    workbench.saves.save_with_others(path, first, documents.collect(), None);
+    let first = work_to_save(workbench);
+    let others = at_risk(workbench).into_iter().map(|(work, _)| work).filter(|work| *work != first);
+    let others = others.collect();
+    workbench.saves.save_with_others(path, first, others, None);
     begin(workbench);
 }
 
@@ -77,26 +108,22 @@ pub fn status(workbench: &Workbench) -> Status {
     unfinished.extend(workbench.discover.hunt.unsaved());
     if let Some(saving) = tabs.unsettled(board) {
         unfinished.push(saving);
-    } else if !session.is_settled(settings, &tabs.layout()) {
+    } else if !session.is_settled(settings, &tabs.layout()) || !workbench.lesson_maker.is_settled()
+    {
         unfinished.push(tabs.stored().save_activity());
     }
     if !unfinished.is_empty() {
         return Status::Waiting(unfinished);
     }
-    if let Some(notice) = saves.failure() {
-        return Status::Unsaved(notice.message());
-    }
-    let is_elsewhere = |document: &Document| saves.has_saved(&document.world);
-    match tabs.warning() {
-        Some(warning) if !tabs.at_risk(board).iter().all(is_elsewhere) => Status::Unsaved(warning),
-        _ => Status::Ready,
-    }
+    let cause = saves.failure().map(Notice::message);
+    let cause = cause.or_else(|| first_unsaved(workbench).map(|(_, cause)| cause));
+    cause.map_or(Status::Ready, Status::Unsaved)
 }
 
 /// The status once there is nothing left to wait for, or after so long.
-pub fn wait(workbench: &mut Workbench, patience: Duration) -> Status {
+pub fn wait(workbench: &mut Workbench, timeout: Duration) -> Status {
     let is_waiting = |workbench: &Workbench| matches!(status(workbench), Status::Waiting(_));
-    workbench.poll_while(is_waiting, patience);
+    workbench.poll_while(is_waiting, timeout);
     status(workbench)
 }
 

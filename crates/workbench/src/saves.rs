@@ -5,11 +5,12 @@
 
 use crate::commands::load::file_name;
 use crate::history::Timeline;
-use crate::store::{self, OpenFile, Settings};
+use crate::store::{self, LESSON_EXTENSION, Lesson, OpenFile, PatternFile, Settings};
 use crate::{Activity, Board, Notice, Notices, Task};
 use lifeforms_core::job::{Cancelled, Job, Jobs, Queue, Worker};
 use lifeforms_core::message::{FileError, Message, Worded, messages};
 use lifeforms_core::world::World;
+use lifeforms_format::atomic_file;
 use lifeforms_format::{self as format, Document};
 use lifeforms_render::export::{self, ExportError, Request};
 use std::path::{Path, PathBuf};
@@ -21,7 +22,9 @@ pub struct Saves {
     exports: Queue,
     unfinished: Vec<(Task, Job<Outcome>)>,
     /// What Save As last wrote, which therefore needs no other saving.
-    last_saved: Vec<World>,
+    last_saved: Vec<Work>,
+    /// Files that hold more than their boards do. Nothing is written over them.
+    read_in_part: Vec<OpenFile>,
     failure: Option<Notice>,
 }
 
@@ -31,13 +34,70 @@ struct Outcome {
     file: Option<Written>,
 }
 
-/// A pattern file that was written.
+/// What Save As has written.
 struct Written {
     file: OpenFile,
     /// What it and any beside it hold.
-    worlds: Vec<World>,
+    works: Vec<Work>,
     /// The id of the history whose file it now is.
     owner: Option<u32>,
+}
+
+/// Something of the user's that Save As can write.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Work {
+    /// A board, or a drawing that has left one.
+    Board(Document),
+    /// A lesson or its draft.
+    Lesson(Lesson),
+    /// What soup hunts have found.
+    Finds {
+        /// The name that the file has in `finds/`, without the extension.
+        stem: String,
+        /// The file's contents.
+        text: String,
+    },
+}
+
+impl Work {
+    /// A name for its file, without the extension.
+    pub fn file_stem(&self) -> String {
+        match self {
+            Self::Board(document) => store::stem_for(&document.name),
+            Self::Lesson(lesson) => lesson.file_stem(),
+            Self::Finds { stem, .. } => stem.clone(),
+        }
+    }
+
+    /// The extension that suits it.
+    pub fn extension(&self) -> &'static str {
+        match self {
+            Self::Board(document) => PatternFile::format_for(document).1,
+            Self::Lesson(_) => LESSON_EXTENSION,
+            Self::Finds { .. } => "toml",
+        }
+    }
+
+    /// Gives any warnings.
+    fn save(&self, path: &Path) -> Result<Vec<Message>, FileError> {
+        match self {
+            Self::Board(document) => return Ok(messages(&format::save(path, document)?)),
+            Self::Lesson(lesson) => lesson.save(path)?,
+            Self::Finds { text, .. } => {
+                atomic_file::write(path, |output| output.write_all(text.as_bytes()))
+                    .map_err(FileError::at(path))?;
+            }
+        }
+        Ok(Vec::new())
+    }
+
+    /// Saves it in another file's folder. A board is named after that file, like `name (2).rle`.
+    fn save_beside(&self, other: &Path) -> Result<(), FileError> {
+        let stem =
+            if let Self::Board(_) = self { store::title_of(other) } else { self.file_stem() };
+        let path = store::free_path(&other.with_file_name("."), &stem, self.extension());
+        self.save(&path.map_err(FileError::at(other))?).map(drop)
+    }
 }
 
 impl Outcome {
@@ -59,6 +119,7 @@ impl Saves {
             exports: Queue::default(),
             unfinished: Vec::new(),
             last_saved: Vec::new(),
+            read_in_part: Vec::new(),
             failure: None,
         }
     }
@@ -80,36 +141,61 @@ impl Saves {
 
     /// Saves a board to a file, which becomes its own once it is written.
     pub fn save_as(&mut self, path: PathBuf, board: &Board) {
+        self.protect_files_of(board);
         let owner = Some(board.history.id());
-        self.save_with_others(path, board.document().clone(), Vec::new(), owner);
+        self.save_with_others(path, Work::Board(board.document().clone()), Vec::new(), owner);
     }
 
-    /// Saves a document, and others beside it under names like `name (2).rle`.
+    fn protect_files_of(&mut self, board: &Board) {
+        for file in board.files.values().filter(|file| file.is_read_in_part()) {
+            if !self.read_in_part.contains(file) {
+                self.read_in_part.push(file.clone());
+            }
+        }
+    }
+
+    /// Starts a job that writes to a path of the user's choosing, unless that would destroy
+    /// the part of a file that was not opened.
+    fn write_to(
+        &mut self,
+        path: PathBuf,
+        task: Task,
+        write: impl FnOnce(&Path, &Worker<Outcome>) -> Result<Outcome, Cancelled> + Send + 'static,
+    ) {
+        let protected = self.read_in_part.clone();
+        let queue = if task.can_be_cancelled() { &mut self.exports } else { &mut self.patterns };
+        let job = self.jobs.spawn_in(queue, move |worker| {
+            match protected.iter().try_for_each(|file| file.check_not_at(&path)) {
+                Ok(()) => write(&path, worker),
+                Err(error) => Ok(Outcome::failed(file_name(&path), error)),
+            }
+        });
+        self.unfinished.push((task, job));
+    }
+
+    /// Saves one piece of work to a path, and others beside it.
     pub(super) fn save_with_others(
         &mut self,
         path: PathBuf,
-        first: Document,
-        others: Vec<Document>,
+        first: Work,
+        mut others: Vec<Work>,
         owner: Option<u32>,
     ) {
         let name = file_name(&path);
-        let task = Task::Saving(name.clone());
-        let job = self.jobs.spawn_in(&mut self.patterns, move |_| {
-            let saved = format::save(&path, &first).and_then(|warnings| {
-                others.iter().try_for_each(|other| store::save_beside(&path, other))?;
-                Ok(messages(&warnings))
+        self.write_to(path, Task::Saving(name.clone()), move |path, _| {
+            let saved = first.save(path).and_then(|warnings| {
+                others.iter().try_for_each(|other| other.save_beside(path))?;
+                Ok(warnings)
             });
             Ok(match saved {
                 Ok(warnings) => {
-                    let worlds = others.into_iter().chain([first]).map(|it| it.world).collect();
-                    let notice = Notice::Saved { name, warnings };
-                    let written = Written { file: OpenFile::saved(&path), worlds, owner };
-                    Outcome { notice: Some(notice), file: Some(written) }
+                    others.insert(0, first);
+                    let written = Written { file: OpenFile::saved(path), works: others, owner };
+                    Outcome { notice: Some(Notice::Saved { name, warnings }), file: Some(written) }
                 }
                 Err(error) => Outcome::failed(name, error),
             })
         });
-        self.unfinished.push((task, job));
     }
 
     /// Adds, renames, deletes or restores a favourite, or saves a lesson, that has this name.
@@ -152,13 +238,13 @@ impl Saves {
         + 'static,
     ) {
         let name = file_name(&path);
-        let task = Task::Exporting(name.clone());
-        let job = self.jobs.spawn_in(&mut self.exports, move |worker| match write(&path, worker) {
-            Ok(warnings) => Ok(Outcome::of(Notice::Saved { name, warnings })),
-            Err(ExportError::Cancelled) => Err(Cancelled),
-            Err(error) => Ok(Outcome::failed(name, error)),
+        self.write_to(path, Task::Exporting(name.clone()), move |path, worker| {
+            match write(path, worker) {
+                Ok(warnings) => Ok(Outcome::of(Notice::Saved { name, warnings })),
+                Err(ExportError::Cancelled) => Err(Cancelled),
+                Err(error) => Ok(Outcome::failed(name, error)),
+            }
         });
-        self.unfinished.push((task, job));
     }
 
     /// Cancels the oldest export, and says whether there was one.
@@ -171,11 +257,16 @@ impl Saves {
 
     /// Tells the user what has finished, and says whether anything has.
     pub(super) fn poll(&mut self, mut boards: Vec<&mut Board>, settings: &mut Settings) -> bool {
+        for board in &boards {
+            self.protect_files_of(board);
+        }
         for (_, job) in &mut self.unfinished {
             let Outcome { notice, file } = job.latest().unwrap_or_default();
-            if let Some(Written { file, worlds, owner }) = file {
-                settings.remember_file(&file.path);
-                self.last_saved = worlds;
+            if let Some(Written { file, works, owner }) = file {
+                if !matches!(works[0], Work::Finds { .. }) {
+                    settings.remember_file(&file.path);
+                }
+                self.last_saved = works;
                 if let Some(id) = owner {
                     // That history may by now be an undo step of any of them.
                     for board in &mut boards {
@@ -205,8 +296,8 @@ impl Saves {
         self.unfinished.iter().any(|(unfinished, _)| *unfinished == task)
     }
 
-    pub(super) fn has_saved(&self, world: &World) -> bool {
-        self.last_saved.iter().any(|saved| saved.is_copy_of(world))
+    pub(super) fn has_saved(&self, work: &Work) -> bool {
+        self.last_saved.contains(work)
     }
 
     /// The latest save that failed since `forget_failure`.

@@ -9,7 +9,7 @@ use lifeforms_core::message::{Message, Worded, message};
 use lifeforms_format::Format;
 use lifeforms_render::export::Request;
 use lifeforms_workbench::store::{self, LESSON_EXTENSION};
-use lifeforms_workbench::{Command, Outcome, file_name};
+use lifeforms_workbench::{Command, Outcome, Work};
 use slint::{ComponentHandle, SharedString};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -29,8 +29,8 @@ pub enum Purpose {
     OpenAnswer,
     Save,
     SaveLesson,
-    /// For a board that could not be kept in the usual way.
-    SaveAndQuit,
+    /// For work that could not be kept in the usual way.
+    SaveAndQuit(Box<Work>),
     ExportPicture {
         request: Box<Request>,
         /// That of the pattern, if it is not the board's.
@@ -46,24 +46,31 @@ impl Purpose {
         match self {
             Self::Open | Self::OpenAnswer | Self::AddFolder => None,
             Self::SaveLesson => Some(LESSON_EXTENSION),
-            Self::Save | Self::SaveAndQuit => Some("rle"),
+            Self::Save => Some("rle"),
+            Self::SaveAndQuit(work) => Some(work.extension()),
             Self::ExportPicture { request, .. } => Some(request.kind.extension()),
             Self::ExportTable => Some("csv"),
         }
     }
 
+    /// Whether it writes a pattern, in whichever format the name asks for.
+    fn saves_board(&self) -> bool {
+        match self {
+            Self::SaveAndQuit(work) => matches!(**work, Work::Board(_)),
+            _ => matches!(self, Self::Save),
+        }
+    }
+
     /// The path with the extension that it needs.
     fn completed(&self, mut path: PathBuf) -> PathBuf {
-        let is_complete = match (self, path.extension()) {
-            (Self::ExportPicture { .. } | Self::ExportTable | Self::SaveLesson, Some(given)) => {
-                self.extension().is_some_and(|extension| given.eq_ignore_ascii_case(extension))
+        let is_complete = path.extension().is_some_and(|given| {
+            let asks_for = |extension: &str| given.eq_ignore_ascii_case(extension);
+            if self.saves_board() {
+                Format::for_path(&path).is_ok() || EXPORTED_OR_PACKED.into_iter().any(asks_for)
+            } else {
+                self.extension().is_some_and(asks_for)
             }
-            (_, Some(given)) => {
-                let asks_for = |extension: &&str| given.eq_ignore_ascii_case(extension);
-                Format::for_path(&path).is_ok() || EXPORTED_OR_PACKED.iter().any(asks_for)
-            }
-            (_, None) => false,
-        };
+        });
         if !is_complete && let Some(extension) = self.extension() {
             path.add_extension(extension);
         }
@@ -73,7 +80,12 @@ impl Purpose {
     fn title(&self) -> Message {
         match self {
             Self::Open => message!("Open a pattern"),
-            Self::Save | Self::SaveAndQuit => message!("Save the pattern"),
+            Self::Save => message!("Save the pattern"),
+            Self::SaveAndQuit(work) => match **work {
+                Work::Board(_) => Self::Save.title(),
+                Work::Lesson(_) => Self::SaveLesson.title(),
+                Work::Finds { .. } => message!("Save the finds"),
+            },
             Self::OpenAnswer => message!("Open your program's output"),
             Self::SaveLesson => message!("Save the lesson"),
             Self::ExportPicture { .. } | Self::ExportTable => message!("Export"),
@@ -87,7 +99,7 @@ impl Purpose {
             Self::Save => Command::SaveAs(path),
             Self::OpenAnswer => Command::OpenAnswer(path),
             Self::SaveLesson => Command::SaveLesson(path),
-            Self::SaveAndQuit => Command::SaveAndQuit(path),
+            Self::SaveAndQuit(_) => Command::SaveAndQuit(path),
             Self::ExportPicture { request, .. } => Command::ExportPicture(path, request),
             Self::ExportTable => Command::ExportTable(path),
             Self::AddFolder => Command::AddFolder(path),
@@ -103,7 +115,12 @@ fn home() -> PathBuf {
 fn starting_folder(shell: &Shell, purpose: &Purpose) -> PathBuf {
     let workbench = shell.workbench();
     let own = workbench.board.file().filter(|_| purpose.extension().is_some());
-    let latest = workbench.settings.recent_files.first().map(PathBuf::as_path);
+    let latest = workbench
+        .settings
+        .recent_files
+        .iter()
+        .map(PathBuf::as_path)
+        .find(|path| !workbench.lesson_maker.is_draft(path));
     let mut folders = own.into_iter().chain(latest).filter_map(Path::parent);
     folders.find(|folder| folder.is_dir()).map_or_else(home, Path::to_owned)
 }
@@ -111,20 +128,16 @@ fn starting_folder(shell: &Shell, purpose: &Purpose) -> PathBuf {
 /// Empty unless a file is to be written.
 fn suggested_name(shell: &Shell, purpose: &Purpose) -> String {
     let Some(extension) = purpose.extension() else { return String::new() };
-    if matches!(purpose, Purpose::SaveLesson) {
-        return shell.workbench().lesson_maker.draft().file_name();
-    }
-    if let Purpose::ExportPicture { name: Some(name), .. } = purpose {
-        return format!("{}.{extension}", store::stem_for(name));
-    }
-    let board = &shell.workbench().board;
-    match board.open_file() {
-        Some(file) if matches!(purpose, Purpose::Save) && file.is_in_written_form() => {
-            file_name(&file.path)
-        }
-        Some(file) => format!("{}.{extension}", store::title_of(&file.path)),
-        None => format!("{}.{extension}", store::stem_for(&board.document().name)),
-    }
+    let workbench = shell.workbench();
+    let stem = match (purpose, workbench.board.open_file()) {
+        (Purpose::SaveLesson, _) => workbench.lesson_maker.draft().file_stem(),
+        (Purpose::SaveAndQuit(work), _) => work.file_stem(),
+        (Purpose::ExportPicture { name: Some(name), .. }, _) => store::stem_for(name),
+        (Purpose::Save, Some(file)) => return file.name_for_saving(),
+        (_, Some(file)) => store::title_of(&file.path),
+        (_, None) => store::stem_for(&workbench.board.document().name),
+    };
+    format!("{stem}.{extension}")
 }
 
 fn filter(name: Message, extensions: &[&'static str]) -> FileFilter {
@@ -173,10 +186,10 @@ pub fn choose(shell: &Rc<Shell>, purpose: Purpose) {
             (FileDialogKind::Save { name }, vec![filter(message!("Lessons"), &[LESSON_EXTENSION])])
         }
         Purpose::AddFolder => (FileDialogKind::Folder, Vec::new()),
-        Purpose::Save | Purpose::SaveAndQuit => {
+        _ if purpose.saves_board() => {
             (FileDialogKind::Save { name: name.clone() }, format_filters(&name))
         }
-        Purpose::ExportPicture { .. } | Purpose::ExportTable => {
+        _ => {
             let only =
                 |extension: &'static str| filter(extension.to_uppercase().message(), &[extension]);
             (FileDialogKind::Save { name }, Vec::from_iter(purpose.extension().map(only)))
@@ -243,14 +256,14 @@ fn read(shell: &Shell, purpose: Purpose, folder: &Path) -> Result<Answer, Shared
     let whereabouts = words.invoke_path_in(folder.display().to_string().into());
     let remark: SharedString = match purpose {
         _ if text.is_empty() => return Ok(modal::no_answer(whereabouts)),
-        Purpose::Save | Purpose::SaveAndQuit if Format::for_path(&path).is_err() => {
+        _ if purpose.saves_board() && Format::for_path(&path).is_err() => {
             return Err(words.invoke_save_formats());
         }
         Purpose::Open | Purpose::OpenAnswer | Purpose::AddFolder if !path.exists() => {
             return Err(words.invoke_no_such_file(path.display().to_string().into()));
         }
         _ if would_replace => words.invoke_path_exists(),
-        Purpose::Save | Purpose::SaveAndQuit => {
+        _ if purpose.saves_board() => {
             format!("{} {whereabouts}", words.invoke_save_formats()).into()
         }
         _ => whereabouts,

@@ -63,7 +63,10 @@ pub fn request(shell: &Rc<Shell>) {
 
 fn ask(shell: &Rc<Shell>) {
     modal::open(shell, DialogKind::Quit, |_| {
-        let on_accept = Box::new(|shell: &Rc<Shell>| path::choose(shell, Purpose::SaveAndQuit));
+        let on_accept = Box::new(|shell: &Rc<Shell>| {
+            let work = quit::work_to_save(&shell.workbench());
+            path::choose(shell, Purpose::SaveAndQuit(Box::new(work)));
+        });
         Ok(Answer { remark: SharedString::new(), on_accept })
     });
 }

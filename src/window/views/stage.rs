@@ -4,7 +4,7 @@ use crate::window::language::translated;
 use crate::window::phrases::{self, joined, number, one_line};
 use crate::window::shell::Shell;
 use crate::window::ui::{Stage, Views, Words};
-use lifeforms_workbench::store::LONGEST_CAPTION;
+use lifeforms_workbench::store::MAX_CAPTION_CHARS;
 use lifeforms_workbench::{Command, Screen};
 use slint::{ComponentHandle, SharedString};
 use std::rc::Rc;
@@ -29,7 +29,7 @@ fn show(shell: &Shell) {
     let has_own_name = !document.name.is_empty() || workbench.board.file().is_some();
     stage.set_heading(if has_own_name { header.get_title() } else { SharedString::new() });
     // A pattern that is opened during a lesson may have pages of comments.
-    let is_caption = lesson.is_some() && document.comments.chars().nth(LONGEST_CAPTION).is_none();
+    let is_caption = lesson.is_some() && document.comments.chars().nth(MAX_CAPTION_CHARS).is_none();
     stage.set_caption(if is_caption || document.comments.is_empty() {
         translated(&document.comments)
     } else {

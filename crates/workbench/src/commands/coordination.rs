@@ -107,14 +107,19 @@ impl Workbench {
     }
 
     pub(crate) fn can_undo(&self) -> bool {
+        if self.screen == Screen::LessonMaker {
+            return self.lesson_maker.can_restore_page();
+        }
         self.board.history.can_undo()
             || self.revisits_compare(History::can_undo)
             || self.offer() == Some(Offer::Restore)
     }
 
-    /// Brings back a favourite that was just deleted, or else the board as it was.
+    /// Brings back a removed page, a favourite that was just deleted, or else the board as it was.
     pub(crate) fn undo(&mut self) {
-        if self.offer() == Some(Offer::Restore) {
+        if self.screen == Screen::LessonMaker {
+            self.lesson_maker.restore_page();
+        } else if self.offer() == Some(Offer::Restore) {
             self.accept_offer();
         } else if self.revisits_compare(History::can_undo) {
             self.compare.revisit(History::undo);
@@ -143,6 +148,7 @@ impl Workbench {
         let Some(offer) = self.offer() else { return };
         match (offer, self.notices.dismiss()) {
             (Offer::Undo(step), _) => self.board.revisit(|history| history.undo_step(step)),
+            (Offer::RestorePage, _) => self.lesson_maker.restore_page(),
             (Offer::Reopen, _) => self.tabs.reopen(&mut self.board),
             (Offer::Reset, _) => start::reset(&mut self.board),
             (Offer::LookCloser, _) => {

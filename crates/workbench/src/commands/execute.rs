@@ -257,7 +257,7 @@ impl Workbench {
             TurnPage(pages) => presenter.turn(pages, board),
             StopPresenting => self.stop_presenting(),
             EditLesson(lesson) => {
-                lesson_maker.start_from(lesson, saves, settings);
+                lesson_maker.start_from(lesson);
                 self.show(Screen::LessonMaker);
             }
             EditPresentedLesson => {

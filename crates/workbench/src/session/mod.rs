@@ -1,9 +1,11 @@
-//! Brings the boards, their views and the settings back at the next start.
+//! Saves the boards, their views, the lesson draft and the settings as they change.
 
 mod autosave;
 mod stored_board;
+mod stored_draft;
 
 pub use stored_board::StoredBoard;
+pub use stored_draft::StoredDraft;
 
 use crate::store::{LastTabs, Settings, VersionedFile};
 use crate::{Notice, Notices};
@@ -11,10 +13,18 @@ use autosave::Autosave;
 use lifeforms_core::job::Jobs;
 use lifeforms_core::message::{Message, message};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 /// The least time between writes of a file.
 const REST: Duration = Duration::from_millis(700);
+/// The same while each change is the user's own work.
+const REST_WHILE_EDITING: Duration = Duration::from_millis(100);
+
+/// A job that panicked has been reported, and leaves nothing here half changed.
+pub fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// Keeps what belongs to no one board.
 pub struct Session {

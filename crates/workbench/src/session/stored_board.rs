@@ -1,7 +1,7 @@
 //! Restores one tab's board and view, and keeps their files up to date.
 
-use super::REST;
 use super::autosave::Autosave;
+use super::{REST, REST_WHILE_EDITING, lock};
 use crate::history::Drawings;
 use crate::store::{self, BoardFile, LastBoard, LastView, Problem};
 use crate::{Activity, Board, Notice, Notices, Task};
@@ -9,11 +9,9 @@ use lifeforms_core::job::{Job, Jobs};
 use lifeforms_core::message::{Message, message};
 use lifeforms_format::Document;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-/// The least time between writes of a board at rest. It is short, since a change is the user's work.
-const REST_WHILE_DRAWING: Duration = Duration::from_millis(100);
 /// The version of a board whose tab is closed, and whose files are therefore removed.
 const CLOSED: BoardVersion = BoardVersion { revision: u64::MAX, id: 0 };
 
@@ -48,10 +46,6 @@ impl PartialEq for BoardVersion {
 struct Restored {
     board: Result<Option<LastBoard>, Problem>,
     view: Option<LastView>,
-}
-
-fn lock(file: &Mutex<BoardFile>) -> MutexGuard<'_, BoardFile> {
-    file.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl StoredBoard {
@@ -146,7 +140,7 @@ impl StoredBoard {
     pub fn poll(&mut self, board: &mut Board, is_leaving: bool) -> bool {
         self.replaced.extend(board.history.take_set_aside());
         let is_running = board.playback.is_running();
-        let has_added = self.poll_write(if is_running { REST } else { REST_WHILE_DRAWING });
+        let has_added = self.poll_write(if is_running { REST } else { REST_WHILE_EDITING });
         self.view.poll(REST);
         if is_leaving {
             self.board.end_rest();

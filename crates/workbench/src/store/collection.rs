@@ -92,7 +92,7 @@ impl Preview {
             thumbnail: Thumbnail::of(world.pattern(), world.rule()),
             rule: world.rule().clone(),
             generation: world.generation(),
-            population: world.pattern().population(),
+            population: world.population(),
         }
     }
 }

@@ -70,3 +70,8 @@ pub fn move_into(folder: &Path, path: &Path) -> io::Result<PathBuf> {
     }
     Ok(target)
 }
+
+/// Whether two paths lead to one file that exists, through any links.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+}

@@ -110,6 +110,12 @@ impl FindsFile {
         Ok(findings)
     }
 
+    /// The file's name without its extension, and its text if it held these findings.
+    pub fn stem_and_text(&self, findings: &Findings) -> (String, String) {
+        let text = self.file.text_of(&self.stored(findings)).expect("TOML holds any findings");
+        (super::title_of(&self.file.path), text)
+    }
+
     /// A newer program's file is left, since its finds were never shown.
     pub fn forget(&self) -> Result<(), Problem> {
         let _lock = Lock::finds(&self.config);

@@ -25,6 +25,11 @@ impl Lock {
         Self::wait_for(config, "favourites")
     }
 
+    /// For `lessons/`.
+    pub fn lessons(config: &Path) -> Self {
+        Self::wait_for(config, "lessons")
+    }
+
     /// For `finds/`.
     pub fn finds(config: &Path) -> Self {
         Self::wait_for(config, "finds")

@@ -1,10 +1,11 @@
 //! The file that a board was opened from or saved to, and whether Save may replace it unasked.
 
+use super::file_name::{free_path, is_same_file, title_of};
 use flate2::read::GzDecoder;
-use lifeforms_core::message::{FileError, message};
+use lifeforms_core::message::{FileError, Message, message};
 use lifeforms_core::rule::Rule;
 use lifeforms_core::world::World;
-use lifeforms_format::{Format, Reading};
+use lifeforms_format::{Format, ReadOptions, Reading};
 use serde::{Deserialize, Serialize};
 use std::fs::File;
 use std::io::{self, Read};
@@ -17,6 +18,9 @@ pub struct OpenFile {
     pub path: PathBuf,
     contents: Contents,
     stamp: Option<Stamp>,
+    /// What was left out. It is not stored, so after a restart the message is a general one.
+    #[serde(skip)]
+    unread: Option<Message>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,8 +30,10 @@ enum Contents {
     Saved,
     /// It is in the format that its name asks for, and all of it is on the board.
     ReadWhole,
-    /// Something in it was dropped or guessed at.
+    /// Something in it is not on the board.
     ReadInPart,
+    /// An earlier release opened it, which could not always tell that it had left something out.
+    Unchecked,
     /// A picture, say, or a letter with a pattern in it.
     OtherForm,
 }
@@ -51,16 +57,22 @@ impl Stamp {
 impl OpenFile {
     /// A file that has just been read.
     pub fn opened(path: &Path, reading: &Reading) -> Self {
-        let bounds = reading.document.world.pattern().bounds();
-        let has_margin = reading.frame.is_some_and(|frame| Some(frame) != bounds);
-        let contents = if !begins_as_named(path) || has_margin {
-            Contents::OtherForm
-        } else if reading.warnings.is_empty() {
-            Contents::ReadWhole
-        } else {
-            Contents::ReadInPart
+        let unread = Format::for_path(path).ok().and_then(|it| reading.loss_if_overwritten(it));
+        let contents = match unread {
+            Some(_) => Contents::ReadInPart,
+            None if begins_as_named(path) => Contents::ReadWhole,
+            None => Contents::OtherForm,
         };
-        Self::new(path, contents)
+        Self { unread, ..Self::new(path, contents) }
+    }
+
+    /// Reads the file again if an earlier release opened it.
+    pub(super) fn check_contents(&mut self, options: &ReadOptions) {
+        if self.contents == Contents::Unchecked && self.path.is_file() {
+            let reading = options.open(&self.path);
+            self.contents =
+                reading.map_or(Contents::OtherForm, |it| Self::opened(&self.path, &it).contents);
+        }
     }
 
     /// A file that has just been written.
@@ -70,19 +82,43 @@ impl OpenFile {
 
     fn new(path: &Path, contents: Contents) -> Self {
         let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-        Self { stamp: Stamp::of(&path), path, contents }
+        Self { stamp: Stamp::of(&path), path, contents, unread: None }
     }
 
-    /// Whether the file is in a format that is written, so that its name suits Save As.
-    pub fn is_in_written_form(&self) -> bool {
-        self.contents != Contents::OtherForm
+    /// A name for Save As: the file's own if that would lose nothing, or else a free one like it.
+    pub fn name_for_saving(&self) -> String {
+        let path = match self.contents {
+            Contents::Saved | Contents::ReadWhole => None,
+            _ => free_path_beside(&self.path),
+        };
+        let path = path.as_ref().unwrap_or(&self.path);
+        path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    pub(crate) fn is_read_in_part(&self) -> bool {
+        self.contents == Contents::ReadInPart
+    }
+
+    fn why_read_in_part(&self) -> Message {
+        let cause =
+            self.unread.clone().unwrap_or_else(|| message!("it holds more than was opened"));
+        message!("{0}, so choose another name", cause)
+    }
+
+    /// Refuses a path that leads to this file, unless it has been changed since it was read.
+    pub(crate) fn check_not_at(&self, path: &Path) -> Result<(), FileError> {
+        if is_same_file(path, &self.path) && Stamp::of(path) == self.stamp {
+            return Err(FileError::new(path, self.why_read_in_part()));
+        }
+        Ok(())
     }
 
     /// Refuses if writing this world over the file would lose something, or undo another's work.
     pub fn check_replacing(&self, world: &World) -> Result<(), FileError> {
         let cause = match self.contents {
             Contents::OtherForm => message!("Lifeforms would rewrite it in another form"),
-            Contents::ReadInPart => message!("it may hold more than was opened"),
+            Contents::ReadInPart => self.why_read_in_part(),
+            Contents::Unchecked => message!("it may hold more than was opened"),
             Contents::ReadWhole if !self.can_hold(world) => {
                 message!("its format cannot hold the game, the world's size or the generation")
             }
@@ -101,6 +137,10 @@ impl OpenFile {
             && world.generation() == 0;
         is_only_cells || matches!(Format::for_path(&self.path), Ok(Format::Rle | Format::Macrocell))
     }
+}
+
+fn free_path_beside(path: &Path) -> Option<PathBuf> {
+    free_path(path.parent().filter(|folder| folder.is_dir())?, &title_of(path), "rle").ok()
 }
 
 /// Whether a file begins like the format that its name asks for. Reading goes by content alone.

@@ -1,7 +1,8 @@
-//! Which boards were open. Each has a number, which says where its files are.
+//! Which boards were open, and how they were seen. Each has a number, which says where its files are.
 
 use super::versioned::{Migration, Versioned};
-use super::{LastBoard, Lock, Problem, VersionedFile};
+use super::{LastBoard, Lock, OpenFile, Problem, VersionedFile, read_options};
+use lifeforms_render::Camera;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 
@@ -28,7 +29,7 @@ pub fn folder_of_tab(config: &Path, number: u32) -> PathBuf {
 impl LastTabs {
     /// The stored tabs: at least one, and every board that is on disk, whatever the list says.
     pub fn load(config: &Path) -> Self {
-        // Only the order is at stake, so a list that cannot be read is not worth a word.
+        // Only the order is at stake, so a list that cannot be read gives no message.
         let listed = VersionedFile::<Self>::in_config(config).load().ok().flatten();
         let Self { order: listed, shown } = listed.unwrap_or_default();
         let mut order = Vec::new();
@@ -56,4 +57,47 @@ fn numbers_on_disk(config: &Path) -> Vec<u32> {
     numbers.retain(|&number| folder_of_tab(config, number).join(LastBoard::FILE_NAME).exists());
     numbers.sort_unstable();
     numbers
+}
+
+/// Where the user was looking. It has its own file, so that zooming does not rewrite the cells.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub struct LastView {
+    /// The `id` in `board.toml` when this was written. Any other board ignores it.
+    pub board_id: u32,
+    /// Absent while the view is fitted to the world.
+    pub camera: Option<Camera>,
+    /// The file that Save writes to, if the board has one.
+    pub file: Option<OpenFile>,
+}
+
+impl Versioned for LastView {
+    const FILE_NAME: &str = "view.toml";
+    const MIGRATIONS: &[Migration] = &[mark_file_unchecked];
+}
+
+/// Version 1 took some files to be read whole that were not.
+fn mark_file_unchecked(table: &mut toml::Table) {
+    if let Some(contents) = table.get_mut("file").and_then(|file| file.get_mut("contents"))
+        && contents.as_str() != Some("saved")
+    {
+        *contents = "unchecked".into();
+    }
+}
+
+impl LastView {
+    /// A view that cannot be read gives no message, since only the zoom is lost.
+    pub fn load(config: &Path, tab: u32) -> Option<Self> {
+        let mut view: Self =
+            VersionedFile::in_config(&folder_of_tab(config, tab)).load().ok()??;
+        if let Some(file) = &mut view.file {
+            file.check_contents(&read_options(config));
+        }
+        Some(view)
+    }
+
+    pub fn save(&self, config: &Path, tab: u32) -> Result<(), Problem> {
+        let _lock = Lock::settings(config);
+        VersionedFile::in_config(&folder_of_tab(config, tab)).save(self)
+    }
 }

@@ -106,14 +106,18 @@ impl<T: Versioned> VersionedFile<T> {
         }
     }
 
+    pub fn text_of(&self, contents: &T) -> Result<String, FileError> {
+        toml::to_string(&Stamped { version: T::VERSION, contents })
+            .map_err(|error| FileError::new(&self.path, error.to_string()))
+    }
+
     /// Replaces the file all at once, unless a newer version of the program has written it.
     pub fn save(&self, contents: &T) -> Result<(), Problem> {
         let path = &self.path;
         if fs::File::open(path).ok().and_then(stated_version) > Some(T::VERSION) {
             return Err(Problem::Newer(path.clone()));
         }
-        let text = toml::to_string(&Stamped { version: T::VERSION, contents })
-            .map_err(|error| FileError::new(path, error.to_string()))?;
+        let text = self.text_of(contents)?;
         fs::create_dir_all(path.with_file_name("")).map_err(FileError::at(path))?;
         atomic_file::write(path, |output| output.write_all(text.as_bytes()))
             .map_err(FileError::at(path))?;

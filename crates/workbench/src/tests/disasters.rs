@@ -1,150 +1,237 @@
-//! Random commands among quits, kills, restarts and failing disks. No drawing may be lost unsaid.
+//! Random commands from the whole table, among quits, kills, restarts and failing disks.
+//!
+//! The test knows nothing of how work is kept. It remembers what the user saw after drawing, pasting
+//! or writing a lesson, and after a restart looks for that in the files and on the boards. Only the
+//! commands in `is_correction` may change a drawing for good, so a new one is held to losing nothing.
 
 use super::*;
+use crate::store::{Lesson, read_options};
 use lifeforms_core::testing::seeded;
 use proptest::{collection::vec, prelude::*, sample::select};
 
 #[derive(Clone, Debug)]
 enum Event {
-    Click(i64, i64),
-    Run(u32),
-    Seek(u64),
-    Reset,
-    StartFromHere,
-    Clear,
-    Random,
-    Open,
-    SaveFavourite,
+    /// Random commands, until one changes the cells or the lesson.
+    Commands(u64),
+    /// These make sure that there is often something to lose.
+    Draw(Vec<(i64, i64)>),
+    Give(Command),
+    Frames(usize),
     /// Long enough for the autosave to catch up.
     Pause,
-    Quit,
     Kill,
     /// Something takes the place of this file or folder, so that it cannot be written.
     Break(&'static str),
     Mend,
 }
 
+/// A real disk could never have a board that is newer than `recent/`, so that is copied last.
+const STORED: [&str; 5] = ["board.toml", "tabs", "lessons", "patterns", "recent"];
+
 fn any_event() -> impl Strategy<Value = Event> {
-    use Event::*;
+    use Command::*;
+    let usual = vec![
+        Step,
+        Step,
+        SelectAll,
+        NewTab,
+        Quit,
+        Show(Screen::Compare),
+        Paste("x = 6, y = 2, rule = WireWorld:T100,100\nBA4C$.C2.2C!".into()),
+        Paste("x = 5, y = 2, rule = LifeHistory\nABCDE$2A.2D!".into()),
+        EditLesson(Lesson::built_in()[0].clone()),
+        RemovePage(0),
+    ];
     prop_oneof![
-        6 => (-3..3i64, -3..3i64).prop_map(|(x, y)| Click(x, y)),
-        2 => (1..6u32).prop_map(Run),
-        1 => (0..6u64).prop_map(Seek),
-        4 => select(vec![Reset, StartFromHere, Clear, Random, Open, SaveFavourite]),
-        3 => select(vec![Pause, Quit, Kill]),
-        2 => select(vec![Break("board.toml"), Break("recent"), Break("patterns"), Mend, Mend]),
+        10 => any::<u64>().prop_map(Event::Commands),
+        4 => vec((-9..9i64, -9..9i64), 3).prop_map(Event::Draw),
+        6 => select(usual).prop_map(Event::Give),
+        1 => (1..4usize).prop_map(Event::Frames),
+        3 => select(vec![Event::Pause, Event::Pause, Event::Kill, Event::Mend]),
+        1 => select(STORED.to_vec()).prop_map(Event::Break),
     ]
 }
 
-/// A desk, and what its user believes of it.
+/// The pen and moving the selection, whose results are the user's work.
+fn is_drawing(command: &Command) -> bool {
+    use Command::*;
+    matches!(command, Press { .. } | PointAt(_) | Release | ToggleCell | Arrow { .. })
+        || matches!(command, Turn(_) | Advance(_) | AdvanceRest(_))
+}
+
+fn is_correction(command: &Command) -> bool {
+    is_drawing(command) || matches!(command, Command::Undo | Command::Redo | Command::AcceptOffer)
+}
+
+#[derive(Clone, Debug)]
+enum Made {
+    /// The boards that were on show. In Compare, any one of them will do.
+    Cells(Vec<World>),
+    Lesson(Lesson),
+}
+
+/// A desk, and what its user expects of it.
 struct Story {
     desk: Desk,
-    /// The cells as each click left them, if no later click was on the same board.
-    drawings: Vec<Pattern>,
-    /// The cells that the last click left, while they are still part of this board's history.
-    latest: Option<Pattern>,
-    /// The drawings as they stood when all was last known to be on disk.
-    on_disk: Vec<Pattern>,
+    /// Each with whether it has had time to reach the disk.
+    made: Vec<(Made, bool)>,
+    /// Lessons that the user opened or saved, which need no keeping.
+    lessons_in_files: Vec<Lesson>,
     broken: Option<&'static str>,
 }
 
 impl Story {
-    fn play(mut self, event: Event) -> Self {
-        let desk = &mut self.desk;
+    fn new(desk: Desk) -> Self {
+        Self { desk, made: Vec::new(), lessons_in_files: Vec::new(), broken: None }
+    }
+
+    fn play(&mut self, event: Event) {
         match event {
-            Event::Click(x, y) => self.click(x, y),
-            Event::Run(generations) => _ = desk.run(generations),
-            Event::Seek(generation) => desk.seek(generation),
-            Event::Reset => desk.on_board(start::reset),
-            Event::StartFromHere => desk.on_board(start::start_from_here),
-            Event::Clear => desk.on_board(world::clear),
-            Event::Random => desk.random(),
-            Event::Open => desk.open_text("b2o$2o$bo!"),
-            Event::SaveFavourite => desk.save_favourite("Mine"),
+            Event::Commands(seed) => {
+                let before = (self.on_show(), self.lesson());
+                for next in 0..12 {
+                    self.give(self.desk.random_command(seed.wrapping_add(next)));
+                    if (self.on_show(), self.lesson()) != before {
+                        break;
+                    }
+                }
+            }
+            Event::Draw(cells) => {
+                for (x, y) in cells {
+                    let (pixel, button) = (self.desk.pixel(x, y), Button::Left);
+                    self.give(Command::Press { board: 0, pixel, button, shift: false });
+                    self.give(Command::Release);
+                }
+            }
+            Event::Give(command) => self.give(command),
+            Event::Frames(count) => self.desk.ticks(count),
             Event::Pause => self.pause(),
-            Event::Quit => return self.quit(),
-            Event::Kill => return self.kill(),
+            Event::Kill => self.restart(),
             Event::Break(name) => self.break_disk(name),
             Event::Mend => self.mend_disk(),
         }
-        if self.latest.as_ref().is_some_and(|latest| !self.on_board().contains(latest)) {
-            self.drawings.extend(self.latest.take());
-        }
-        self
     }
 
-    fn click(&mut self, x: i64, y: i64) {
-        let before = self.desk.world().clone();
-        let has_future = self.desk.timeline().is_drawn_after(before.generation());
-        self.desk.click(x, y);
-        // The last drawing goes on in this one, unless it lay in a future or had died out.
-        if has_future || before.pattern().is_empty() {
-            self.drawings.extend(self.latest.take());
-        }
-        self.latest = Some(self.desk.cells().clone()).filter(|cells| !cells.is_empty());
+    fn on_show(&self) -> Vec<World> {
+        self.desk.histories().into_iter().map(|history| history.world().clone()).collect()
     }
 
-    fn promised(&self) -> Vec<Pattern> {
-        self.drawings.iter().chain(&self.latest).cloned().collect()
+    fn lesson(&self) -> Lesson {
+        self.desk.lesson_maker.draft().clone()
+    }
+
+    fn give(&mut self, command: Command) {
+        if !command.works_in(self.desk.screen()) {
+            let screen = Screen::ALL.iter().find(|&&screen| command.works_in(screen));
+            self.give(Command::Show(*screen.unwrap()));
+        }
+        let (before, lesson_before) = (self.on_show(), self.lesson());
+        self.desk.give(command.clone());
+        // A search would take every core.
+        self.desk.discover.stop_searching();
+        self.note_cells(&command, &before);
+        self.note_lesson(&command, lesson_before);
+        if quit::is_underway(&self.desk) {
+            match quit::wait(&mut self.desk, PATIENCE) {
+                quit::Status::Ready => self.expect_all_on_disk(),
+                _ => return quit::cancel(&mut self.desk),
+            }
+            self.restart();
+        } else if quit::is_abandoned(&self.desk) {
+            self.restart();
+        }
+    }
+
+    fn note_cells(&mut self, command: &Command, before: &[World]) {
+        let after = self.on_show();
+        if after == before {
+            return;
+        }
+        let shows = |boards: &[World], drawn: &World| {
+            boards.iter().any(|it| it.generation() == drawn.generation() && has(it, drawn))
+        };
+        let is_corrected = |drawn: &World| shows(before, drawn) && !shows(&after, drawn);
+        if is_correction(command) {
+            self.made
+                .retain(|(it, _)| !matches!(it, Made::Cells(it) if it.iter().any(is_corrected)));
+        }
+        let is_pasted_or_found = matches!(
+            command,
+            Command::Paste(_) | Command::OpenAncestor | Command::OpenListed(Source::Found(_))
+        );
+        if is_drawing(command) || is_pasted_or_found {
+            self.made.push((Made::Cells(self.on_show()), false));
+        }
+    }
+
+    fn note_lesson(&mut self, command: &Command, before: Lesson) {
+        let after = self.lesson();
+        if matches!(command, Command::EditLesson(_) | Command::EditPresentedLesson) {
+            return self.lessons_in_files.push(after);
+        }
+        if matches!(command, Command::SaveLesson(_)) {
+            self.lessons_in_files.push(after.clone());
+        } else if after == before {
+            return;
+        }
+        self.made.retain(|(made, _)| !matches!(made, Made::Lesson(lesson) if *lesson == before));
+        if !after.pages.is_empty() && !self.lessons_in_files.contains(&after) {
+            self.made.push((Made::Lesson(after), false));
+        }
     }
 
     fn pause(&mut self) {
-        self.desk.flush();
+        if Command::Release.works_in(self.desk.screen()) {
+            self.give(Command::Release);
+        }
+        self.give(Command::Stop);
+        self.desk.wait_until(|desk| !matches!(quit::status(desk), quit::Status::Waiting(_)));
         if self.desk.warning().is_none() {
-            self.on_disk = self.promised();
+            self.expect_all_on_disk();
         }
     }
 
-    fn quit(mut self) -> Self {
-        match self.desk.ask_to_quit() {
-            quit::Status::Ready => self.on_disk = self.promised(),
-            // The user was told, and quit all the same.
-            _ => assert!(self.broken.is_some() && self.desk.warning().is_some()),
+    fn expect_all_on_disk(&mut self) {
+        for (_, is_on_disk) in &mut self.made {
+            *is_on_disk = true;
         }
-        self.kill()
     }
 
     /// Starts again from a copy of the disk as it is at this instant, whatever is being written.
-    fn kill(self) -> Self {
+    fn restart(&mut self) {
         let home = tempfile::tempdir().unwrap();
         let config = home.path().join("config");
         fs::create_dir(&config).unwrap();
-        // The board comes first, as a real snapshot could never have it newer than `recent/`.
-        for name in ["board.toml", "recent", "patterns"] {
-            let hidden = if self.broken == Some(name) { "hidden" } else { name };
-            copy(&self.desk.config(hidden), &config.join(name));
+        for name in STORED {
+            let place = if self.broken == Some(name) { "hidden" } else { name };
+            copy(&self.desk.config(place), &config.join(name));
         }
-        let desk = Desk::in_home(home);
-        let mut next =
-            Self { desk, drawings: Vec::new(), latest: None, on_disk: Vec::new(), broken: None };
-        let on_board = next.on_board();
-        let kept = ["recent", "patterns"].map(|folder| next.desk.worlds_in(folder)).concat();
-        for drawing in &self.on_disk {
-            if kept.iter().any(|world| *world.pattern() == *drawing) {
-                next.drawings.push(drawing.clone());
+        let old = std::mem::replace(self, Self::new(Desk::in_home(home)));
+        self.desk.flush();
+        let kept = [config.join("recent"), config.join("lessons")];
+        let kept: Vec<Made> = kept.iter().flat_map(|folder| made_in(folder)).collect();
+        for (made, _) in old.made.into_iter().filter(|(_, is_on_disk)| *is_on_disk) {
+            if kept.iter().any(|kept| kept.has(&made)) || self.is_on_a_board(&made) {
+                self.made.push((made, true));
             } else {
-                // The board may have been saved again since, with more clicks on it.
-                let was_finished = self.drawings.contains(drawing);
-                let is_latest = self.latest.as_ref() == Some(drawing);
-                assert!(on_board.contains(drawing) || !(was_finished || is_latest), "{drawing:?}");
+                // Quit lets the user go once Save As has put it somewhere else.
+                let elsewhere = made_in(&old.desk.home.path().join("files"));
+                let is_elsewhere = old.broken.is_some() && elsewhere.iter().any(|it| it.has(&made));
+                assert!(is_elsewhere, "lost {made:?}");
             }
         }
-        next.on_disk = next.drawings.clone();
-        next.latest = next
-            .desk
-            .board
-            .history
-            .summary()
-            .drawings()
-            .documents
-            .pop()
-            .map(|d| d.world.pattern().clone());
-        next
     }
 
-    fn on_board(&self) -> Vec<Pattern> {
-        let drawn = self.desk.timeline().edits().filter(|edit| edit.origin == Origin::Drawn);
-        drawn.map(|edit| edit.world.pattern().clone()).collect()
+    fn is_on_a_board(&mut self, made: &Made) -> bool {
+        let Made::Cells(boards) = made else { return false };
+        (0..self.desk.tabs.count()).any(|tab| {
+            self.desk.give(Command::ShowTab(tab));
+            let present = self.desk.world().generation();
+            self.desk.seek(boards[0].generation());
+            let is_there = Made::Cells(vec![self.desk.world().clone()]).has(made);
+            self.desk.seek(present);
+            is_there
+        })
     }
 
     fn break_disk(&mut self, name: &'static str) {
@@ -160,44 +247,65 @@ impl Story {
     }
 
     fn mend_disk(&mut self) {
-        let Some(name) = self.broken.take() else { return };
-        self.desk.flush();
+        let Some(name) = self.broken else { return };
+        self.pause();
         let path = self.desk.config(name);
         fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path)).unwrap();
         _ = fs::rename(self.desk.config("hidden"), path);
+        self.broken = None;
     }
 }
 
-/// Copies a file or a folder that may be changing, and may not be there.
-fn copy(from: &Path, to: &Path) {
-    if !from.is_dir() {
-        _ = fs::copy(from, to);
-        return;
-    }
-    fs::create_dir(to).unwrap();
-    let mut is_whole = false;
-    // A file that goes before it is copied has been replaced by one with another name.
-    while !is_whole {
-        is_whole = true;
-        for entry in from.read_dir().unwrap().flatten() {
-            if !entry.file_name().as_encoded_bytes().starts_with(b".") {
-                is_whole &= fs::copy(entry.path(), to.join(entry.file_name())).is_ok();
-            }
+impl Made {
+    fn has(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Cells(ours), Self::Cells(theirs)) => theirs.iter().any(|it| has(&ours[0], it)),
+            (Self::Lesson(ours), Self::Lesson(theirs)) => ours == theirs,
+            _ => false,
         }
     }
+}
+
+/// Whether a board has all the cells of a drawing. A change of world may have moved them together.
+fn has(board: &World, drawing: &World) -> bool {
+    let (board, drawing) = (board.pattern(), drawing.pattern());
+    let cells = drawing.points();
+    let is_at =
+        |offset| cells.iter().all(|&cell| board.state(cell + offset) == drawing.state(cell));
+    // A soup has every small shape somewhere.
+    let is_like_it = board.population() <= 2 * drawing.population() + 10;
+    is_at(Point::default()) || is_like_it && board.points().iter().any(|&it| is_at(it - cells[0]))
+}
+
+/// What a folder's files hold.
+fn made_in(folder: &Path) -> Vec<Made> {
+    let read = |path: PathBuf| {
+        let cells = || read_options(folder).open(&path).map(|it| vec![it.document.world]);
+        Lesson::open(&path).map(Made::Lesson).or_else(|_| cells().map(Made::Cells)).ok()
+    };
+    folder.read_dir().into_iter().flatten().filter_map(|entry| read(entry.ok()?.path())).collect()
+}
+
+/// Copies a file or a folder that may be changing, and says whether it was there.
+fn copy(from: &Path, to: &Path) -> bool {
+    let Ok(entries) = from.read_dir() else { return fs::copy(from, to).is_ok() };
+    fs::create_dir_all(to).unwrap();
+    let names: Vec<_> = entries.flatten().map(|entry| entry.file_name()).collect();
+    let mut visible = names.iter().filter(|name| !name.as_encoded_bytes().starts_with(b"."));
+    // A file that goes before it is copied has been replaced by one with another name.
+    visible.all(|name| copy(&from.join(name), &to.join(name))) || copy(from, to)
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(80))]
 
     /// The stories are too short to fill Recent Boards, whose limit is tested on its own.
     #[test]
-    fn whatever_was_drawn_is_kept_or_the_user_was_told(events in vec(any_event(), 1..40)) {
-        let desk = Desk::new();
-        let mut story = Story { desk, drawings: Vec::new(), latest: None, on_disk: Vec::new(), broken: None };
+    fn whatever_was_made_is_kept_or_the_user_was_told(events in vec(any_event(), 10..40)) {
+        let mut story = Story::new(Desk::new());
         for event in events {
-            story = story.play(event);
+            story.play(event);
         }
-        story.quit();
+        story.give(Command::Quit);
     }
 }

@@ -87,7 +87,7 @@ fn a_lesson_gives_the_drawing_back_and_keeps_what_was_drawn_on_its_pages() {
 fn a_lesson_that_was_never_saved_is_among_the_recent_files_after_quitting() {
     let mut desk = Desk::new();
     let lesson = Lesson::built_in()[0].clone();
-    desk.act(|it| it.lesson_maker.start_from(lesson, &mut it.saves, &mut it.settings));
+    desk.give(Command::EditLesson(lesson));
     desk.lesson_maker.set_words(1, "Mine", "An evening's work");
     let draft = desk.lesson_maker.draft().clone();
     let desk = desk.restarted();
@@ -112,4 +112,70 @@ fn a_damaged_lesson_changes_nothing() {
     desk.open_text("version = 1\nkind = \"Lifeforms lesson\"\n[[page]]\nboard = '3o!'\n[[page]]\n");
     assert!(desk.notice_text().contains("missing field `board`"), "{}", desk.notice_text());
     assert_eq!((desk.cells(), desk.screen()), (&drawn(GLIDER), Screen::Play));
+}
+
+fn editing_a_lesson(mut desk: Desk, caption: &str) -> Desk {
+    desk.give(Command::EditLesson(Lesson::built_in()[0].clone()));
+    desk.give(Command::SetPageWords { page: 0, heading: "Mine".into(), caption: caption.into() });
+    desk
+}
+
+#[test]
+fn a_draft_is_on_disk_under_its_title_without_quitting_and_until_it_is_saved() {
+    let mut desk = editing_a_lesson(Desk::new(), &"é".repeat(450));
+    for title in ["Mon", "Monday"] {
+        desk.give(Command::SetLessonTitle(title.into()));
+        desk.wait_until(|desk| quit::status(desk) == quit::Status::Ready);
+    }
+    let path = desk.config("lessons/Monday.lesson");
+    assert_eq!(desk.second_copy().settings.recent_files, [path.clone()]);
+    let pages = Lesson::open(&path).unwrap().pages;
+    assert_eq!([0, 1].map(|page| pages[page].document.comments.chars().count()), [400, 50]);
+
+    desk.give(Command::RemovePage(0));
+    desk.give(Command::SaveLesson(desk.home.path().join("Monday.lesson")));
+    desk.flush();
+    assert_eq!(desk.config("lessons").read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn a_lesson_saved_over_its_own_draft_stays() {
+    let mut desk = editing_a_lesson(Desk::new(), "An evening's work");
+    desk.flush();
+    let path = desk.settings.recent_files[0].clone();
+    desk.give(Command::SaveLesson(path.clone()));
+    desk.flush();
+    assert_eq!(Lesson::open(&path).as_ref(), Ok(desk.lesson_maker.draft()));
+}
+
+#[test]
+fn undo_puts_back_removed_pages_and_leaves_the_board_alone() {
+    let mut desk = editing_a_lesson(Desk::with("O"), "");
+    let whole = desk.lesson_maker.draft().clone();
+    for page in [2, 0, 1] {
+        desk.give(Command::RemovePage(page));
+    }
+    for command in [Command::AcceptOffer, Command::Undo, Command::Undo, Command::Undo] {
+        desk.give(command);
+    }
+    assert_eq!((desk.lesson_maker.draft(), desk.cells()), (&whole, &drawn("O")));
+}
+
+#[test]
+fn every_quit_asks_about_drafts_that_cannot_be_written_and_save_as_saves_them() {
+    let desk = Desk::with_config_files(&[("lessons", "in the way")]);
+    let desk = editing_a_lesson(desk, "First");
+    let first = desk.lesson_maker.draft().clone();
+    let mut desk = editing_a_lesson(desk, "Second");
+    for _ in 0..2 {
+        let status = desk.ask_to_quit();
+        assert!(matches!(status, quit::Status::Unsaved(why) if why.to_string().contains("lesson")));
+        quit::cancel(&mut desk);
+    }
+    assert_eq!(quit::work_to_save(&desk).extension(), "lesson");
+    let path = desk.home.path().join("rescued.lesson");
+    desk.give(Command::SaveAndQuit(path.clone()));
+    assert_eq!(quit::wait(&mut desk, PATIENCE), quit::Status::Ready);
+    assert_eq!(Lesson::open(&path).as_ref(), Ok(desk.lesson_maker.draft()));
+    assert_eq!(Lesson::open(&path.with_file_name(first.file_stem() + ".lesson")), Ok(first));
 }

@@ -183,3 +183,24 @@ fn a_job_that_panics_gives_a_message_and_the_program_goes_on() {
     assert_eq!(desk.run(2).len(), 2);
     assert_eq!(desk.restarted().world().generation(), 2);
 }
+
+#[test]
+fn quit_asks_about_finds_that_cannot_be_written_until_they_are_somewhere() {
+    let mut desk = Desk::with_config_files(&[("finds", "in the way")]);
+    desk.give(Command::ChooseSearch(discover::Search::Soups));
+    desk.give(Command::StartOrStop);
+    desk.wait_until(|desk| !desk.discover.hunt.finds().is_empty());
+    for _ in 0..2 {
+        let status = desk.ask_to_quit();
+        assert!(matches!(status, Status::Unsaved(why) if why.to_string().contains("Your finds")));
+    }
+    let work = quit::work_to_save(&desk);
+    let name = format!("{}.{}", work.file_stem(), work.extension());
+    desk.give(Command::SaveAndQuit(desk.home.path().join(&name)));
+    assert_eq!(quit::wait(&mut desk, PATIENCE), Status::Ready);
+
+    fs::remove_file(desk.config("finds")).unwrap();
+    assert_eq!((desk.ask_to_quit(), desk.warning()), (Status::Ready, None));
+    let [rescued, stored] = [desk.home.path().join(&name), desk.config("finds").join(&name)];
+    assert_eq!(fs::read_to_string(rescued).unwrap(), fs::read_to_string(stored).unwrap());
+}

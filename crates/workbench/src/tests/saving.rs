@@ -107,3 +107,35 @@ fn save_leaves_alone_a_file_that_another_program_has_changed() {
     fs::remove_file(&path).unwrap();
     assert!(!desk.save() && !path.exists());
 }
+
+#[test]
+fn nothing_is_written_over_a_file_that_was_read_in_part_even_after_a_restart() {
+    for text in [BLINKER.repeat(2), format!("{BLINKER}Found on a Tuesday.\n")] {
+        let (mut desk, path) = Desk::with_open_file("a.rle", &text);
+        for _ in 0..2 {
+            desk.click(5, 5);
+            assert_eq!(desk.execute(Command::Save), Ok(Outcome::NeedsPath));
+            assert_eq!(desk.board.open_file().unwrap().name_for_saving(), "a (2).rle");
+            let same = desk.config("../a.rle");
+            for command in [Command::SaveAs, Command::ExportTable, Command::SaveAndQuit] {
+                desk.give(Command::DismissNotice);
+                desk.give(command(same.clone()));
+                assert!(desk.notice_text().contains("choose another name"));
+            }
+            desk = desk.restarted();
+        }
+        assert_eq!(fs::read_to_string(path).unwrap(), text);
+    }
+}
+
+#[test]
+fn a_file_that_a_view_in_format_1_calls_whole_is_read_again() {
+    for (text, is_whole) in [(BLINKER.to_owned(), true), (format!("{BLINKER}My notes\n"), false)] {
+        let (mut desk, _) = Desk::with_open_file("a.rle", &text);
+        quit::save_now(&mut desk);
+        let view = fs::read_to_string(desk.config("view.toml")).unwrap();
+        let view = view.replace("version = 2", "version = 1").replace("read-in-part", "read-whole");
+        fs::write(desk.config("view.toml"), view).unwrap();
+        assert_eq!(Desk::in_home(desk.home).save(), is_whole);
+    }
+}

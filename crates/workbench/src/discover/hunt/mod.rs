@@ -4,6 +4,7 @@
 //! it ends are there for the next job to load.
 
 mod gallery;
+mod unsaved;
 mod work;
 
 pub use gallery::{Find, Section};
@@ -15,6 +16,7 @@ use lifeforms_core::job::{Job, Jobs, Queue, Update, Worker};
 use lifeforms_core::message::{Message, message};
 use lifeforms_core::rule::{Rule, game_name};
 use std::path::{Path, PathBuf};
+use unsaved::UnsavedFinds;
 use work::{Ground, Report};
 
 pub struct Hunt {
@@ -24,6 +26,7 @@ pub struct Hunt {
     rule: Rule,
     symmetry: SoupSymmetry,
     queue: Queue,
+    pub(crate) unsaved_finds: UnsavedFinds,
     /// The jobs that have not ended, the oldest first.
     errands: Vec<Errand>,
     is_survey: bool,
@@ -47,6 +50,7 @@ enum Purpose {
     Hunt,
     Survey,
     Forget,
+    Save,
 }
 
 impl Hunt {
@@ -59,6 +63,7 @@ impl Hunt {
             rule: Rule::life(),
             symmetry,
             queue: Queue::default(),
+            unsaved_finds: UnsavedFinds::default(),
             errands: Vec::new(),
             is_survey: false,
             finds: Vec::new(),
@@ -156,7 +161,9 @@ impl Hunt {
 
     /// The writing that quitting must wait for, after `stop`.
     pub fn unsaved(&self) -> Option<Activity> {
-        let writes = |errand: &&Errand| matches!(errand.purpose, Purpose::Hunt | Purpose::Forget);
+        let writes = |errand: &&Errand| {
+            matches!(errand.purpose, Purpose::Hunt | Purpose::Forget | Purpose::Save)
+        };
         Some(Activity::of(Task::SavingFinds, &self.errands.iter().find(writes)?.job))
     }
 
@@ -211,11 +218,33 @@ impl Hunt {
         self.status = None;
     }
 
+    /// Tries again to write the finds that could not be written.
+    pub(crate) fn retry_saving(&mut self) {
+        for (rule, symmetry) in self.unsaved_finds.rules_and_symmetries() {
+            self.send_for(&rule, symmetry, Purpose::Save, |ground, _| work::load(ground));
+        }
+    }
+
     fn send(&mut self, purpose: Purpose, work: fn(&Ground, &Worker<Report>) -> Report) {
-        let ground = Ground::new(&self.config, &self.rule, self.symmetry);
+        self.send_for(&self.rule.clone(), self.symmetry, purpose, work);
+    }
+
+    fn send_for(
+        &mut self,
+        rule: &Rule,
+        symmetry: SoupSymmetry,
+        purpose: Purpose,
+        work: fn(&Ground, &Worker<Report>) -> Report,
+    ) {
+        let ground = Ground::new(&self.config, rule, symmetry, self.unsaved_finds.clone());
         let job = self.jobs.spawn_in(&mut self.queue, move |worker| Ok(work(&ground, worker)));
         let is_searching = matches!(purpose, Purpose::Hunt | Purpose::Survey);
-        self.errands.push(Errand { job, purpose, is_searching, is_shown: true });
+        self.errands.push(Errand {
+            job,
+            purpose,
+            is_searching,
+            is_shown: purpose != Purpose::Save,
+        });
     }
 }
 

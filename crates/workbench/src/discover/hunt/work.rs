@@ -1,10 +1,12 @@
 //! What the hunt's jobs do.
 
 use super::gallery::{self, Find, roughly};
+use super::unsaved::{Unsaved, UnsavedFinds};
+use crate::Work;
 use crate::store::{FindsFile, Problem};
 use lifeforms_analysis::search::soups::{Findings, Search, SoupSymmetry, Soups};
 use lifeforms_core::job::Worker;
-use lifeforms_core::message::{Message, message};
+use lifeforms_core::message::{Message, Worded, message};
 use lifeforms_core::number::grouped;
 use lifeforms_core::rule::Rule;
 use std::ops::ControlFlow;
@@ -25,6 +27,7 @@ pub struct Ground {
     rule: Rule,
     symmetry: SoupSymmetry,
     file: FindsFile,
+    unsaved: UnsavedFinds,
 }
 
 #[derive(Default)]
@@ -46,8 +49,8 @@ struct Collection<'a> {
 }
 
 impl Ground {
-    pub fn new(config: &Path, rule: &Rule, symmetry: SoupSymmetry) -> Self {
-        Self { rule: rule.clone(), symmetry, file: FindsFile::new(config, rule, symmetry) }
+    pub fn new(config: &Path, rule: &Rule, symmetry: SoupSymmetry, unsaved: UnsavedFinds) -> Self {
+        Self { rule: rule.clone(), symmetry, file: FindsFile::new(config, rule, symmetry), unsaved }
     }
 }
 
@@ -57,7 +60,11 @@ impl<'a> Collection<'a> {
             Ok(findings) => (findings, None),
             Err(problem) => (Findings::default(), Some(problem)),
         };
-        Self { ground, all, unsaved: Findings::default(), problem, is_problem_new: true }
+        let unsaved = Findings::default();
+        let mut collection = Self { ground, all, unsaved, problem, is_problem_new: true };
+        collection.add(ground.unsaved.findings_of(&ground.rule, ground.symmetry));
+        collection.save();
+        collection
     }
 
     fn add(&mut self, more: Findings) {
@@ -71,12 +78,23 @@ impl<'a> Collection<'a> {
         if self.unsaved.soups == 0 {
             return;
         }
-        match self.ground.file.add(self.unsaved.clone()) {
+        let Ground { rule, symmetry, file, unsaved, .. } = self.ground;
+        match file.add(self.unsaved.clone()) {
             Ok(all) => {
                 self.all = all;
                 self.unsaved = Findings::default();
+                unsaved.replace(rule, *symmetry, None);
             }
             Err(problem) => {
+                let (stem, text) = file.stem_and_text(&self.all);
+                let failed = Unsaved {
+                    rule: rule.clone(),
+                    symmetry: *symmetry,
+                    findings: self.unsaved.clone(),
+                    file: Work::Finds { stem, text },
+                    cause: problem.message(),
+                };
+                unsaved.replace(rule, *symmetry, Some(failed));
                 let is_out_of_the_way = matches!(problem, Problem::Damaged { .. });
                 self.is_problem_new |= self.problem.as_ref() != Some(&problem);
                 self.problem = Some(problem);
@@ -112,6 +130,7 @@ pub fn load(ground: &Ground) -> Report {
 }
 
 pub fn forget(ground: &Ground) -> Report {
+    ground.unsaved.replace(&ground.rule, ground.symmetry, None);
     Report { problem: ground.file.forget().err(), ..Report::default() }
 }
 

@@ -2,7 +2,8 @@
 
 mod file;
 
-use super::file_name::{free_path, stem_for};
+use super::Lock;
+use super::file_name::{free_path, is_same_file, stem_for};
 use lifeforms_core::message::{FileError, Message, message};
 use lifeforms_format::Document;
 use lifeforms_render::Framing;
@@ -11,9 +12,8 @@ use std::sync::LazyLock;
 
 pub const LESSON_EXTENSION: &str = "lesson";
 pub const MAX_PAGES: usize = 200;
-/// In characters.
-pub const LONGEST_CAPTION: usize = 400;
-pub const LONGEST_TITLE: usize = 100;
+pub const MAX_CAPTION_CHARS: usize = 400;
+pub const MAX_TITLE_CHARS: usize = 100;
 
 const BUILT_IN: [&str; 3] = [
     include_str!("../../../../../assets/lessons/rules-of-life.lesson"),
@@ -43,40 +43,94 @@ impl Lesson {
         &*LESSONS
     }
 
-    /// A safe name for its file.
-    pub fn file_name(&self) -> String {
-        format!("{}.{LESSON_EXTENSION}", self.stem())
-    }
-
-    fn stem(&self) -> String {
+    /// A safe name for its file, without the extension.
+    pub fn file_stem(&self) -> String {
         stem_for(if self.title.trim().is_empty() { "Lesson" } else { &self.title })
     }
 
-    /// Where it can be kept if the user has not saved it.
-    pub fn draft_path(&self, config: &Path) -> Result<PathBuf, FileError> {
-        let folder = config.join("lessons");
-        free_path(&folder, &self.stem(), LESSON_EXTENSION).map_err(FileError::at(&folder))
+    /// The same with words that pass `check_words`. A long caption runs on over further pages.
+    pub fn with_words_fitted(&self) -> Self {
+        let cut = |text: &str| text.chars().take(MAX_TITLE_CHARS).collect::<String>();
+        let mut pages = Vec::new();
+        for page in &self.pages {
+            let caption: Vec<char> = page.document.comments.chars().collect();
+            let parts = caption.chunks(MAX_CAPTION_CHARS).map(String::from_iter);
+            for comments in parts.chain(caption.is_empty().then(String::new)) {
+                let name = cut(&page.document.name);
+                let document = Document { name, comments, ..page.document.clone() };
+                pages.push(Page { document, framing: page.framing });
+            }
+        }
+        Self { title: cut(&self.title), pages }
     }
 
     /// Refuses too many pages or none, and words that would not fit the screen.
     pub fn check_words(&self) -> Result<(), Message> {
         let is_over = |text: &str, longest| text.chars().nth(longest).is_some();
         check_page_count(self.pages.len())?;
-        if is_over(&self.title, LONGEST_TITLE) {
-            return Err(message!("a title can be at most {0} characters long", LONGEST_TITLE));
+        if is_over(&self.title, MAX_TITLE_CHARS) {
+            return Err(message!("a title can be at most {0} characters long", MAX_TITLE_CHARS));
         }
         for (number, page) in (1..).zip(&self.pages) {
-            if is_over(&page.document.name, LONGEST_TITLE) {
-                let cause = message!("a heading can be at most {0} characters long", LONGEST_TITLE);
+            if is_over(&page.document.name, MAX_TITLE_CHARS) {
+                let cause =
+                    message!("a heading can be at most {0} characters long", MAX_TITLE_CHARS);
                 return Err(on_page(number, cause));
             }
-            if is_over(&page.document.comments, LONGEST_CAPTION) {
+            if is_over(&page.document.comments, MAX_CAPTION_CHARS) {
                 let cause =
-                    message!("a caption can be at most {0} characters long", LONGEST_CAPTION);
+                    message!("a caption can be at most {0} characters long", MAX_CAPTION_CHARS);
                 return Err(on_page(number, cause));
             }
         }
         Ok(())
+    }
+}
+
+/// The file in `lessons/` that holds a lesson which the user has not saved.
+pub struct DraftFile {
+    config: PathBuf,
+    pub path: Option<PathBuf>,
+    /// The lesson's `file_stem` when the path was chosen.
+    stem: String,
+}
+
+impl DraftFile {
+    pub fn in_config(config: &Path) -> Self {
+        Self { config: config.to_owned(), path: None, stem: String::new() }
+    }
+
+    pub fn folder(config: &Path) -> PathBuf {
+        config.join("lessons")
+    }
+
+    /// Writes a lesson under its present title, or with `None` removes the file.
+    pub fn replace(&mut self, lesson: Option<&Lesson>) -> Result<(), FileError> {
+        let _lock = Lock::lessons(&self.config);
+        let path = lesson.map(|lesson| self.write(lesson)).transpose()?;
+        if let Some(old) = std::mem::replace(&mut self.path, path.clone())
+            && Some(&old) != path.as_ref()
+        {
+            // One file too many does no harm.
+            _ = std::fs::remove_file(old);
+        }
+        Ok(())
+    }
+
+    fn write(&mut self, lesson: &Lesson) -> Result<PathBuf, FileError> {
+        let (folder, stem) = (Self::folder(&self.config), lesson.file_stem());
+        let path = match &self.path {
+            Some(path) if stem == self.stem => path.clone(),
+            _ => free_path(&folder, &stem, LESSON_EXTENSION).map_err(FileError::at(&folder))?,
+        };
+        lesson.with_words_fitted().save(&path)?;
+        self.stem = stem;
+        Ok(path)
+    }
+
+    /// If the user saves to this very file, it becomes theirs and must not be removed.
+    pub fn give_up_path(&mut self, chosen: &Path) {
+        self.path.take_if(|path| is_same_file(path, chosen));
     }
 }
 
