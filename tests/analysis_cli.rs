@@ -21,7 +21,8 @@ fn report(arguments: &str, input: &str) -> Value {
 #[test]
 fn identify_names_a_glider() {
     let glider = json!({
-        "kind": "spaceship", "period": 4, "dx": 1, "dy": 1, "apgcode": "xq4_153", "name": "Glider"
+        "kind": "spaceship", "period": 4, "dx": 1, "dy": 1, "apgcode": "xq4_153", "name": "Glider",
+        "lifespan": 0
     });
     assert_eq!(report("identify -", "bo$2bo$3o!"), glider);
     assert_eq!(text("identify xs4_33", ""), "Block: still life, xs4_33\n");
@@ -30,9 +31,34 @@ fn identify_names_a_glider() {
 #[test]
 fn identify_gives_nulls_for_what_is_not_periodic() {
     let nothing = json!({
-        "kind": "not periodic", "period": null, "dx": null, "dy": null, "apgcode": null, "name": null
+        "kind": "not periodic", "period": null, "dx": null, "dy": null, "apgcode": null, "name": null,
+        "lifespan": 1
     });
     assert_eq!(report("identify -", "2o$o!"), nothing);
+}
+
+#[test]
+fn identify_says_what_a_transient_becomes_and_when() {
+    for (start, becomes, when) in [
+        ("2o$o!", "still life", "Settles at generation 1"),
+        ("10o!", "oscillator, period 15", "Settles at generation 2"),
+        ("b2o$2o$bo!", "oscillator, period 2, and 6 gliders", "Settles at generation 1,103"),
+        (
+            "bo$2bo$3o9$o!",
+            "spaceship, period 4, speed c/4, moving (1, 1)",
+            "Settles at generation 1",
+        ),
+        ("6bo$2o$bo3b3o!", "nothing", "Dies out at generation 130"),
+    ] {
+        assert_eq!(text("identify -", start), format!("Becomes: {becomes}\n{when}\n"));
+    }
+}
+
+#[test]
+fn identify_takes_a_rule_and_a_grid() {
+    assert_eq!(report("identify - --rule Seeds", "o$bo!")["period"], 2);
+    assert_eq!(report("identify - --rule Life:T3,3", "3o!")["lifespan"], 2);
+    command("identify xs4_33 --rule B9", "").assert().code(2);
 }
 
 #[test]
@@ -41,7 +67,7 @@ fn identify_lists_what_a_gun_makes() {
                10bo5bo7bo$11bo3bo$12b2o!";
     let expected = json!({
         "kind": "gun", "period": 30, "dx": 0, "dy": 0, "apgcode": null, "name": "Gosper glider gun",
-        "output": [{ "apgcode": "xq4_153", "name": "Glider", "count": 1 }],
+        "output": [{ "apgcode": "xq4_153", "name": "Glider", "count": 1 }], "lifespan": null,
     });
     assert_eq!(report("identify -", gun), expected);
     assert_eq!(

@@ -2,8 +2,7 @@
 
 use super::language::told;
 use super::ui::Words;
-use lifeforms_analysis::library::Category;
-use lifeforms_analysis::{self as analysis, Forecast, ObjectKind, Tally};
+use lifeforms_analysis::{self as analysis, Category, Ending, ObjectKind, Tally};
 use lifeforms_core::geometry::{Point, Surface, Topology};
 use lifeforms_core::message::{Worded, message};
 use lifeforms_core::number::grouped;
@@ -103,7 +102,7 @@ pub fn rule(rule: &Rule) -> SharedString {
 
 /// An object's name, or failing that its kind.
 pub fn title(name: Option<&'static str>, kind: ObjectKind) -> SharedString {
-    told(&analysis::words::title(name, kind))
+    told(&analysis::title(name, kind))
 }
 
 /// "8 × Block"
@@ -124,14 +123,14 @@ pub fn tally_detail(words: &Words, tally: &Tally, population: u128) -> SharedStr
     joined([nature, words.invoke_cells(number(population))], " · ")
 }
 
-pub fn forecast(words: &Words, forecast: &Forecast, now: u64) -> SharedString {
+pub fn forecast(words: &Words, forecast: &Ending, now: u64) -> SharedString {
     match *forecast.as_of(now) {
-        Forecast::Empty => SharedString::new(),
-        Forecast::DiesOut { generation } if generation <= now => {
+        Ending::Empty => SharedString::new(),
+        Ending::DiesOut { generation } if generation <= now => {
             words.invoke_died_out(number(generation))
         }
-        Forecast::DiesOut { generation } => words.invoke_dies_out(number(generation)),
-        Forecast::Settles { generation, ref escaping, .. } => {
+        Ending::DiesOut { generation } => words.invoke_dies_out(number(generation)),
+        Ending::Settles { generation, ref escaping, .. } => {
             let ending = if generation <= now {
                 words.invoke_settled(number(generation))
             } else {
@@ -147,21 +146,20 @@ pub fn forecast(words: &Words, forecast: &Forecast, now: u64) -> SharedString {
                 _ => words.invoke_with_escaping(ending, words.invoke_spaceships(ships)),
             }
         }
-        Forecast::Repeats { period, heading, .. } if heading != Point::default() => {
-            words.invoke_repeats_moving(number(period), told(&analysis::words::compass(heading)))
-        }
-        Forecast::Repeats { period: 1, .. } => words.invoke_stays_still(),
-        Forecast::Repeats { period, .. } => words.invoke_repeats(number(period)),
-        Forecast::Emits { ref identity, is_present: true } => told(&identity.summary()),
-        Forecast::Emits { ref identity, .. } => told(&identity.summary_of_future()),
-        Forecast::BreaksDown { ref identity, after, .. } => told(&message!(
+        Ending::Repeats(ref ship) if ship.is_moving() => words
+            .invoke_repeats_moving(number(ship.period), told(&analysis::compass(ship.heading()))),
+        Ending::Repeats(ref whole) if whole.period == 1 => words.invoke_stays_still(),
+        Ending::Repeats(ref whole) => words.invoke_repeats(number(whole.period)),
+        Ending::Emits(ref emitter) if emitter.is_present => told(&emitter.identity.summary()),
+        Ending::Emits(ref emitter) => told(&emitter.identity.summary_of_future()),
+        Ending::BreaksDown { ref identity, after, .. } => told(&message!(
             "{0} · period {1} · wrecked after generation {2}",
-            analysis::words::title(identity.name, identity.kind),
+            analysis::title(identity.name, identity.kind),
             grouped(identity.period),
             grouped(after)
         )),
-        Forecast::Unknown { after } if after <= now => told(&message!("Ending unknown")),
-        Forecast::Unknown { after } => {
+        Ending::Unknown { after } if after <= now => told(&message!("Ending unknown")),
+        Ending::Unknown { after } => {
             told(&message!("Ending unknown by generation {0}", grouped(after)))
         }
     }

@@ -1,6 +1,7 @@
-//! Where two worlds differ, and when they first do.
+//! Where two worlds or two generations differ, and when two histories first do.
 
-use lifeforms_core::engine::{Choice, Options, Simulation, Stop};
+use crate::run::Budget;
+use lifeforms_core::engine::Stop;
 use lifeforms_core::job::Cancel;
 use lifeforms_core::pattern::Pattern;
 use lifeforms_core::world::World;
@@ -23,6 +24,24 @@ pub fn differing_cells(one: &Pattern, other: &Pattern) -> Pattern {
     differing
 }
 
+/// The cells that Explain marks.
+pub struct Changes {
+    /// Those that come alive. In a game without life, those that take another state than empty.
+    pub born: Pattern,
+    /// Those that die. In a game without life, those that become empty.
+    pub dying: Pattern,
+}
+
+pub fn changes(now: &World, next: &World) -> Changes {
+    if now.rule().has_life() {
+        let [now, next] = [now, next].map(World::living_cells);
+        Changes { born: next.without(&now), dying: now.without(&next) }
+    } else {
+        let changed = differing_cells(now.pattern(), next.pattern());
+        Changes { born: changed.within(next.pattern()), dying: changed.without(next.pattern()) }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Divergence {
     /// The first generation in which the cells differ.
@@ -38,11 +57,10 @@ pub enum Divergence {
 pub fn divergence(
     histories: [&[World]; 2],
     last: u64,
+    budget: Budget,
     cancel: &Cancel,
 ) -> Result<Divergence, Stop> {
-    let options =
-        Options { choice: Choice::Direct, threads: 1, memory_mb: 128, ..Options::default() };
-    let mut runs = histories.map(|edits| Simulation::with_options(edits[0].clone(), options));
+    let mut runs = histories.map(|edits| budget.simulation(&edits[0]));
     let mut generation = histories[0][0].generation().max(histories[1][0].generation());
     let mut compared = 0;
     loop {

@@ -1,69 +1,64 @@
-//! What a world holds, what will become of it, and why.
+//! What a world holds, what will become of it, and what it came from.
 //!
-//! Two tools do the work. The engine runs a world far ahead while `settle` watches for signs of
-//! rest. The `tracker` runs it a short way with a label on every cell, to learn which cells act on
-//! each other; each group that repeats is then cut into objects and named by the `catalogue`.
+//! **One analysis says how a world ends.** It runs the world until it repeats as a whole, falls
+//! apart into objects that never meet, or proves to be a gun or a puffer. Its answer is an
+//! [`Ending`]. [`forecast`], [`identify`], [`reaction`], [`census`] and the fate of each of some
+//! [`Soups`] are views of it.
 //!
-//! Every function that takes `cancel` looks at it often, and gives `None` once it is set. All
-//! limits count work and not time, so that an answer is the same on every machine.
+//! **An object is whatever repeats when it is left alone.** A [`survey`] runs a world a short way
+//! with a label on every cell, to learn which cells act on each other, and gives each object an
+//! [`Identity`]. That needs a rule that is logic on bits. Under any other, whole worlds are compared.
 //!
-//! The tracker needs a rule that is logic on bits. Under any other, only whole worlds are compared.
-//! A world that grows for ever may be a gun or a puffer, which `emitter` establishes.
+//! **A [`Budget`] counts work and not time,** so an answer is the same on every machine. A function
+//! that takes a `Cancel` looks at it often, and gives no answer once it is set.
+//!
+//! The crate also [`check`]s a student's answer, runs a world backwards ([`find_ancestors`]), and
+//! holds the built-in patterns ([`classics`]).
+//!
+//! ```
+//! use lifeforms_analysis::{Budget, Ending, census, identify};
+//! use lifeforms_core::job::Cancel;
+//!
+//! let read = |rle: &str| lifeforms_format::read(rle.as_bytes()).unwrap().document.world;
+//! let cancel = Cancel::never();
+//!
+//! let ending = identify(&read("bo$2bo$3o!"), Budget::STANDARD, &cancel);
+//! let Some(Ending::Repeats(glider)) = ending else { panic!("a glider repeats") };
+//! assert_eq!((glider.name, glider.period), (Some("Glider"), 4));
+//!
+//! let ash = census(&read("b2o$2o$bo!"), Budget::CENSUS, &cancel).unwrap();
+//! assert_eq!((ash.objects[0].name, ash.objects[0].count), (Some("Block"), 8));
+//! ```
 
-mod agar;
-mod catalogue;
-mod cell;
-mod census;
+// From the bottom up, the layers are: run, objects, settle, emitter, outcome, search.
 mod check;
-mod cost;
-mod cycle;
-mod description;
 mod difference;
 mod emitter;
-mod explain;
-mod fate;
-mod fingerprint;
-mod forecast;
-mod gap;
-mod groups;
-mod identify;
-mod identity;
-pub mod library;
-mod living;
-mod names;
-mod orbit;
-mod orientation;
-mod paths;
-mod reaction;
-mod runner;
-pub mod search;
-mod separate;
+mod library;
+mod objects;
+mod outcome;
+mod run;
+mod search;
 mod settle;
-mod stepper;
-mod survey;
-mod tally;
-mod thorough;
-mod tracker;
-pub mod words;
 
-pub use census::{CensusError, census};
 pub use check::{Answer, Check, Diagnosis, Mistake, Question, check};
-pub use cycle::shift_between;
-pub use description::{Description, describe};
-pub use difference::{Divergence, differing_cells, divergence};
-pub use explain::changes;
-pub use fate::{Fate, Flight, SoupAnalyser};
-pub use forecast::{Forecast, forecast};
-pub use identify::{Verdict, identify, identify_with_marks};
-pub use identity::{Identity, ObjectKind, has_apgcodes};
-pub use names::all as object_names;
-pub use orbit::lcm;
-pub use reaction::{Reaction, reaction};
-pub use runner::simulation_of;
-pub use survey::Coverage;
-pub use survey::{Object, Survey, survey};
-pub use tally::Tally;
-pub use thorough::survey_thoroughly;
+pub use difference::{Changes, Divergence, changes, differing_cells, divergence};
+pub use emitter::Emitter;
+pub use library::{Category, Classic, classics};
+pub use objects::{
+    Coverage, Identity, Object, ObjectKind, Survey, Tally, compass, listed, object_names, survey,
+    title,
+};
+pub use outcome::Ending;
+pub use outcome::census::{Census, CensusError, census, check_census_rule};
+pub use outcome::forecast::{Reaction, forecast, reaction};
+pub use outcome::identify::{Description, describe, identify, repetition};
+pub use outcome::thorough::survey_thoroughly;
+pub use run::{Budget, previous_phase};
+pub use search::parents::{Ancestor, DEFAULT_DEPTH, StopReason, Target, find_ancestors, lettered};
+pub use search::soups::{
+    Findings, Growth, LongLived, Sightings, SoupId, SoupSymmetry, Soups, Species,
+};
 
 #[cfg(test)]
 mod tests;

@@ -1,17 +1,22 @@
 //! `lifeforms-cli identify`
 
+use crate::arguments::{self, RuleAndGrid, RuleArgument};
 use crate::read_flags::ReadFlags;
 use crate::{Failure, files};
-use lifeforms_analysis::{self as analysis, Identity, ObjectKind, Tally, Verdict};
+use lifeforms_analysis::{self as analysis, Budget, Ending, Identity, ObjectKind, Tally, listed};
 use lifeforms_core::job::Cancel;
 use lifeforms_core::number::grouped;
+use lifeforms_core::world::World;
 use serde::Serialize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The pattern, which is taken as one object
     file: PathBuf,
+    /// A game's name, a rule or a rule file, perhaps with a grid [default: the file's own]
+    #[arg(long, value_parser = arguments::rule)]
+    rule: Option<RuleArgument>,
     /// Report as one JSON object
     #[arg(long)]
     json: bool,
@@ -27,6 +32,8 @@ struct Report<'a> {
     dy: Option<i64>,
     apgcode: Option<&'a str>,
     name: Option<&'a str>,
+    /// The generation at which it settles or dies out.
+    lifespan: Option<u64>,
     /// Only a gun, a rake or a puffer has this key.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     output: Vec<Row<'a>>,
@@ -65,25 +72,40 @@ pub fn kind_name(kind: ObjectKind) -> &'static str {
     }
 }
 
+/// The pattern of a file, under the rule and on the grid of `--rule` if that is given.
+pub fn read_world(
+    path: &Path,
+    rule: Option<&RuleArgument>,
+    reading: &ReadFlags,
+) -> Result<World, Failure> {
+    let chosen = rule.map(|rule| reading.rule(rule)).transpose()?;
+    let given = files::read(path, &reading.options(path, rule)?, None)?.document.world;
+    let Some(RuleAndGrid { rule, grid }) = chosen else { return Ok(given) };
+    let world = given.with_rule(rule).with_topology(grid.unwrap_or(given.topology()));
+    if world.pattern().population() < given.pattern().population() {
+        files::tell("warning", "some cells do not fit that rule or grid, and were dropped");
+    }
+    Ok(world)
+}
+
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let options = arguments.reading.options(&arguments.file, None)?;
-    let world = files::read(&arguments.file, &options, None)?.document.world;
-    let verdict = analysis::identify(&world, &Cancel::never());
-    let verdict = verdict.unwrap_or(Verdict::Unknown { tried: 0 });
+    let world = read_world(&arguments.file, arguments.rule.as_ref(), &arguments.reading)?;
+    let start = world.generation();
+    let ending = analysis::identify(&world, Budget::STANDARD, &Cancel::never());
+    let ending = ending.unwrap_or(Ending::Unknown { after: start });
     if arguments.json {
-        files::report(serde_json::to_string(&report(&verdict))?)
+        files::report(serde_json::to_string(&report(&ending, start))?)
     } else {
-        files::report(sentence(&verdict))
+        files::report(sentence(&ending, start))
     }
 }
 
-fn report(verdict: &Verdict) -> Report<'_> {
-    let (kind, identity) = match verdict {
-        Verdict::Periodic(identity) => (kind_name(identity.kind), Some(identity)),
-        Verdict::Emits(emitter) => (kind_name(emitter.identity.kind), Some(&emitter.identity)),
-        Verdict::Empty => ("empty", None),
-        Verdict::Transient => ("not periodic", None),
-        Verdict::Unknown { .. } => ("unknown", None),
+fn report(ending: &Ending, start: u64) -> Report<'_> {
+    let identity = ending.identity();
+    let kind = match ending {
+        Ending::Empty => "empty",
+        Ending::Unknown { .. } => "unknown",
+        _ => identity.map_or("not periodic", |identity| kind_name(identity.kind)),
     };
     Report {
         kind,
@@ -92,26 +114,42 @@ fn report(verdict: &Verdict) -> Report<'_> {
         dy: identity.map(|identity| identity.displacement.y),
         apgcode: identity.map(|identity| &*identity.apgcode).filter(|code| !code.is_empty()),
         name: identity.and_then(|identity| identity.name),
+        lifespan: ending.lifespan(start),
         output: identity.map(|identity| rows(&identity.output)).unwrap_or_default(),
         copies: identity.map(|identity| identity.copies).filter(|&copies| copies > 1),
     }
 }
 
-fn sentence(verdict: &Verdict) -> String {
-    match verdict {
-        Verdict::Periodic(identity) => description(identity),
-        Verdict::Emits(emitter) if emitter.is_present => emitter.identity.summary().to_string(),
-        Verdict::Emits(emitter) => emitter.identity.summary_of_future().to_string(),
-        Verdict::Empty => "Empty: there are no cells".to_owned(),
-        Verdict::Transient => "Not periodic: it turns into something else".to_owned(),
-        Verdict::Unknown { tried: 0 } => "Unknown: the pattern is too large to run".to_owned(),
-        Verdict::Unknown { tried } => {
-            format!("Unknown: not seen to repeat in {} generations", grouped(*tried))
+fn sentence(ending: &Ending, start: u64) -> String {
+    match ending {
+        Ending::Empty => "Empty: there are no cells".to_owned(),
+        Ending::Repeats(whole) => format!("{}: {}", whole.name.unwrap_or("Unnamed"), facts(whole)),
+        Ending::DiesOut { generation } => {
+            format!("Becomes: nothing\nDies out at generation {}", grouped(*generation))
         }
+        Ending::Settles { generation, .. } if *generation == start => {
+            "Not periodic: it turns into something else".to_owned()
+        }
+        Ending::Settles { generation, remainder, escaping } => {
+            let objects = match remainder {
+                Some(whole) if whole.is_moving() || escaping.is_empty() => facts(whole),
+                Some(rest) => format!("{}, and {}", facts(rest), listed(escaping)),
+                None => listed(escaping).to_string(),
+            };
+            format!("Becomes: {objects}\nSettles at generation {}", grouped(*generation))
+        }
+        Ending::Emits(emitter) if emitter.is_present => emitter.identity.summary().to_string(),
+        Ending::Emits(emitter) => emitter.identity.summary_of_future().to_string(),
+        Ending::BreaksDown { identity, .. } => identity.summary().to_string(),
+        Ending::Unknown { after } => match after - start {
+            0 => "Unknown: the pattern is too large to run".to_owned(),
+            tried => format!("Unknown: not seen to repeat in {} generations", grouped(tried)),
+        },
     }
 }
 
-fn description(identity: &Identity) -> String {
+/// "oscillator, period 2, xp2_7"
+fn facts(identity: &Identity) -> String {
     let mut facts = vec![kind_name(identity.kind).to_owned()];
     if identity.kind != ObjectKind::StillLife {
         facts.push(format!("period {}", grouped(identity.period)));
@@ -123,5 +161,5 @@ fn description(identity: &Identity) -> String {
     if !identity.apgcode.is_empty() {
         facts.push(identity.apgcode.clone());
     }
-    format!("{}: {}", identity.name.unwrap_or("Unnamed"), facts.join(", "))
+    facts.join(", ")
 }

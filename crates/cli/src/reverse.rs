@@ -4,7 +4,7 @@ use crate::progress::Progress;
 use crate::world_flags::WorldFlags;
 use crate::{Failure, files, interrupt};
 use clap::{ArgGroup, value_parser};
-use lifeforms_analysis::search::parents::{self, Ancestor, Ending, Target, USUAL_DEPTH};
+use lifeforms_analysis::{Ancestor, DEFAULT_DEPTH, StopReason, Target, find_ancestors, lettered};
 use lifeforms_core::job::{Cancel, Jobs, Update};
 use lifeforms_format::Document;
 use lifeforms_render::PaletteName;
@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// How often the clock and Ctrl+C are looked at.
-const GLANCE: Duration = Duration::from_millis(10);
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
 #[derive(clap::Args)]
 #[command(group(ArgGroup::new("target").required(true).args(["file", "text"])))]
@@ -59,7 +59,7 @@ struct Report {
 /// What a search came to.
 struct Findings {
     deepest: Option<Ancestor>,
-    ending: Ending,
+    ending: StopReason,
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
@@ -117,29 +117,29 @@ impl Arguments {
             return Err(Failure::Usage("--text needs at least one letter".into()));
         }
         let blank = self.world.world_from(&options.read(b"x = 0, y = 0\n!")?, &options)?;
-        let world = parents::lettered(text, blank.rule(), blank.topology())?;
+        let world = lettered(text, blank.rule(), blank.topology())?;
         Ok(Document { name: text.clone(), ..Document::new(world) })
     }
 
     /// Searches with a progress bar, until the time is up or Ctrl+C is pressed.
     fn search(&self, target: Target) -> Result<Findings, Failure> {
-        let depth = self.depth.map_or(USUAL_DEPTH, |depth| depth as usize);
+        let depth = self.depth.map_or(DEFAULT_DEPTH, |depth| depth as usize);
         let seed = self.seed.unwrap_or_else(rand::random);
         let mut progress = Progress::start(self.seconds.as_secs().max(1), "seconds");
         let jobs = Jobs::new(|| {});
         let mut job = jobs.spawn(move |worker| {
             let mut deepest = None;
-            let ending = parents::search(&target, depth, seed, &worker.cancel, |ancestor| {
+            let ending = find_ancestors(&target, depth, seed, &worker.cancel, |ancestor| {
                 deepest = Some(ancestor);
             });
             Ok(Findings { deepest, ending })
         });
         loop {
-            match job.wait(GLANCE) {
+            match job.wait(POLL_INTERVAL) {
                 Some(Update::Finished(findings)) => return Ok(findings),
                 Some(Update::Abandoned) => {
                     let Some(cause) = jobs.take_panic() else {
-                        return Ok(Findings { deepest: None, ending: Ending::Cancelled });
+                        return Ok(Findings { deepest: None, ending: StopReason::Cancelled });
                     };
                     return Err(Failure::Input(format!("the search failed: {cause}")));
                 }
@@ -157,8 +157,8 @@ impl Findings {
         Report {
             depth: self.deepest.as_ref().map_or(0, Ancestor::depth),
             population: self.deepest.as_ref().map_or(0, |it| it.world().population()),
-            garden_of_eden: self.ending == Ending::GardenOfEden,
-            no_past: matches!(self.ending, Ending::GardenOfEden | Ending::NoPast),
+            garden_of_eden: self.ending == StopReason::GardenOfEden,
+            no_past: matches!(self.ending, StopReason::GardenOfEden | StopReason::NoPast),
         }
     }
 

@@ -17,10 +17,11 @@ impl Identifier {
     }
 
     pub fn start(&mut self, board: &Board) {
-        let world = subject_of(board);
+        let (world, budget) = (subject_of(board), board.insight.budget);
         self.description = None;
         self.job = Some(
-            self.jobs.spawn(move |it| analysis::describe(&world, &it.cancel).ok_or(Cancelled)),
+            self.jobs
+                .spawn(move |it| analysis::describe(&world, budget, &it.cancel).ok_or(Cancelled)),
         );
     }
 

@@ -133,7 +133,7 @@ impl Workbench {
             seen_step: board.history.latest_step(),
             revealed_board: None,
             board,
-            library: Library::open(config, &jobs, &notices),
+            library: Library::open(config, settings.engine_memory_mb, &jobs, &notices),
             saves: Saves::new(&jobs, &notices),
             clipboard: clipboard::Clipboard::new(&jobs),
             previewer: preview::Previewer::new(&jobs),

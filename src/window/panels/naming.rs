@@ -6,7 +6,7 @@ use crate::window::phrases::{self, joined, number};
 use crate::window::shell::{Shell, handler};
 use crate::window::ui::{Naming, Tab, Tabs, Version, Words};
 use crate::window::widgets::pattern_rows;
-use lifeforms_analysis::Forecast;
+use lifeforms_analysis::Ending;
 use lifeforms_workbench::{Board, Command, Inventory, Keep, Notice, has_left_start};
 use slint::{ComponentHandle, SharedString};
 use std::rc::Rc;
@@ -112,7 +112,7 @@ fn suggestion(shell: &Shell, keep: Keep) -> Suggestion {
         (Some(name), _) => translated(name),
         (
             _,
-            Some(Forecast::DiesOut { generation: end } | Forecast::Settles { generation: end, .. }),
+            Some(Ending::DiesOut { generation: end } | Ending::Settles { generation: end, .. }),
         ) if end.saturating_sub(generation) > 1 => words.invoke_lives_for(number(end - generation)),
         _ if contents.is_empty() => words.invoke_my_pattern(),
         _ => contents.clone(),
@@ -126,7 +126,7 @@ fn suggestion(shell: &Shell, keep: Keep) -> Suggestion {
 }
 
 /// The settled objects and the forecast, as far as they hold for the board at a generation.
-fn known_about(board: &Board, generation: u64) -> (Option<&Inventory>, Option<&Forecast>) {
+fn known_about(board: &Board, generation: u64) -> (Option<&Inventory>, Option<&Ending>) {
     let counted = board.insight.inventory_of(board.world());
     let inventory = counted.map(|it| &**it).filter(|it| it.survey.active.is_empty());
     if generation == board.world().generation() {
@@ -134,7 +134,7 @@ fn known_about(board: &Board, generation: u64) -> (Option<&Inventory>, Option<&F
     }
     let forecast = board.insight.forecast_from(generation);
     // Only what has repeated from the start has the same objects there as now.
-    let repeats = matches!(forecast, Some(Forecast::Repeats { .. }));
+    let repeats = matches!(forecast, Some(Ending::Repeats(_)));
     (inventory.filter(|_| repeats), forecast)
 }
 

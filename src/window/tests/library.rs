@@ -42,7 +42,7 @@ fn every_classic_is_on_the_shelf_of_its_kind_and_of_its_game() {
     use lifeforms_workbench::Shelf;
     let form = Form::open();
     let count = |shelf: Shelf| shelf.patterns(&form.shell.workbench().library).len();
-    let all = lifeforms_analysis::library::classics().len();
+    let all = lifeforms_analysis::classics().len();
     assert_eq!(Shelf::kinds().map(count).sum::<usize>(), all);
     assert_eq!(Shelf::games().map(count).sum::<usize>(), all);
     form.control('3');
@@ -122,7 +122,7 @@ fn the_notes_are_read_beside_the_pattern_which_then_opens() {
     let form = Form::open();
     form.click("view-library");
     form.click("About Glider");
-    form.find(&lifeforms_analysis::library::classics()[0].about);
+    form.find(&lifeforms_analysis::classics()[0].about);
     form.press(Key::Return);
     assert_eq!(form.text("status"), "Generation 0 · Population 5");
 }

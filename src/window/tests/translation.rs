@@ -1,6 +1,6 @@
 use super::*;
 use crate::window::language::{told, translate_with, translated};
-use lifeforms_analysis::library::classics;
+use lifeforms_analysis::classics;
 use lifeforms_core::message::Worded;
 use lifeforms_core::rule::GAMES;
 

@@ -3,8 +3,7 @@
 use super::Diagnosis;
 use super::answer::Submission;
 use super::in_place::{InPlace, Scan};
-use crate::cost::StepCost;
-use crate::runner::stride_of;
+use crate::run::{StepCost, stride_of};
 use lifeforms_core::engine::{Simulation, Stop};
 use lifeforms_core::geometry::{MAX_SIDE, Point, Rect, Topology};
 use lifeforms_core::job::Cancel;

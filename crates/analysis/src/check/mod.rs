@@ -13,7 +13,7 @@ pub use answer::Answer;
 pub use mistake::Mistake;
 
 use crate::differing_cells;
-use crate::living::living;
+use crate::objects::living;
 use answer::Submission;
 use lifeforms_core::engine::{Halt, Simulation, Stop};
 use lifeforms_core::geometry::{Point, Rect, Symmetry};

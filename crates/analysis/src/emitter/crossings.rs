@@ -4,9 +4,9 @@
 //! them is linear in both the time and the delay. So the pairs of time and delay at which they are
 //! close make a convex polygon. If it has an end, so do the encounters. If not, they recur.
 
-use crate::orbit::Motion;
+use crate::run::Motion;
 use lifeforms_core::geometry::{Point, Rect};
-use lifeforms_core::number::gcd;
+use num_integer::gcd;
 
 /// A time that stands for never.
 const ENDLESS: f64 = 1e12;

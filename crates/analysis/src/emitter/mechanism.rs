@@ -1,14 +1,14 @@
 //! Splits a world into a core that makes itself again, the core's output, and the rest.
 
-use super::pieces::{BRIEF, Fleet, Piece, Sorter};
-use super::proof;
-use crate::cell::{Cell, cells_of, pattern_of};
-use crate::orbit::{Motion, lcm};
-use crate::runner::Runner;
-use crate::tally::{Tally, tally};
+use super::proof::{self, PhaseCache};
+use crate::objects::{
+    BRIEF_GENERATIONS, Cell, Piece, Splitter, Tally, cells_of, pattern_of, tally,
+};
+use crate::run::{Motion, Runner, common_period};
 use lifeforms_core::geometry::{Point, Rect, Symmetry};
-use lifeforms_core::number::{gcd, prime_factors};
+use lifeforms_core::number::prime_factors;
 use lifeforms_core::world::World;
+use num_integer::gcd;
 use std::cmp::Reverse;
 
 /// How many of the places to which a mechanism may have moved are ranked, and how many are tried.
@@ -56,10 +56,10 @@ impl Source {
     }
 }
 
-struct Search<'a, 'b> {
+struct MechanismSearch<'a, 'b> {
     world: &'a World,
     runner: &'a mut Runner<'b>,
-    sorter: Sorter,
+    splitter: Splitter,
     /// The cells of each of the world's common objects. No split goes through one.
     objects: Vec<Vec<Cell>>,
     /// The other cells, in clusters, of which the same holds.
@@ -70,14 +70,14 @@ struct Search<'a, 'b> {
 
 /// The mechanism of a world, if it repeats after one of some periods, which ascend.
 pub fn find(world: &World, periods: &[u64], runner: &mut Runner) -> Option<Mechanism> {
-    let mut search = Search::new(world, runner)?;
+    let mut search = MechanismSearch::new(world, runner)?;
     let mut later = world.clone();
     for (index, &period) in periods.iter().enumerate() {
         // What spoils a split at two periods mostly does at all of them, and is costly to find out.
         if search.cores_found >= 2 && index + 1 < periods.len() {
             continue;
         }
-        let period = lcm(period, world.rule().definition().period());
+        let period = common_period([period, world.rule().definition().period()]);
         let generations = period.saturating_sub(later.generation() - world.generation());
         if generations == 0 {
             continue;
@@ -94,7 +94,7 @@ pub fn find(world: &World, periods: &[u64], runner: &mut Runner) -> Option<Mecha
 
 /// The mechanism of a world, if it has this motion or a part of it.
 pub fn with_motion(world: &World, motion: Motion, runner: &mut Runner) -> Option<Mechanism> {
-    let mut search = Search::new(world, runner)?;
+    let mut search = MechanismSearch::new(world, runner)?;
     let mechanism = search.with_moves(motion.period, &[motion.displacement])?;
     search.shortened(mechanism)
 }
@@ -103,12 +103,12 @@ fn is_found(cells: &[Cell], world: &World, offset: Point) -> bool {
     cells.iter().all(|cell| cell.is_in(world, offset))
 }
 
-impl<'a, 'b> Search<'a, 'b> {
+impl<'a, 'b> MechanismSearch<'a, 'b> {
     fn new(world: &'a World, runner: &'a mut Runner<'b>) -> Option<Self> {
-        let mut sorter = Sorter::new(world);
-        let (pieces, active) = sorter.sort(world, BRIEF, runner)?;
+        let mut splitter = Splitter::new(world);
+        let (pieces, active) = splitter.split(world, BRIEF_GENERATIONS, runner)?;
         let objects = pieces.into_iter().map(|piece| piece.cells).collect();
-        Some(Self { world, runner, sorter, objects, active, cores_found: 0 })
+        Some(Self { world, runner, splitter, objects, active, cores_found: 0 })
     }
 
     /// The moves that bring most of the active cells to cells of a later world, the best first.
@@ -263,11 +263,11 @@ impl<'a, 'b> Search<'a, 'b> {
         core: &World,
         motion: Motion,
     ) -> Option<Vec<Vec<Cell>>> {
-        let mut fleet = Fleet::new(later, &piece.cells, piece.motion());
+        let mut phases = PhaseCache::new(later, &piece.cells, piece.motion());
         let mut stream = Vec::new();
         loop {
             let copies = stream.len() as u64;
-            let then = fleet.at(-(((copies + 1) * motion.period) as i64), self.runner)?;
+            let then = phases.at(-(((copies + 1) * motion.period) as i64), self.runner)?;
             let cells = cells_of(&then.translated(motion.travel(copies)));
             self.runner.spend(4 * FINDING_COST * cells.len() as u64)?;
             if cells.is_empty() || !is_found(&cells, core, Point::default()) {
@@ -291,7 +291,7 @@ impl<'a, 'b> Search<'a, 'b> {
 
     /// Objects are looked for up to twice the mechanism's period, within fixed bounds.
     fn objects_of(&mut self, world: &World, motion: Motion) -> Option<Vec<Piece>> {
-        self.sorter.all_objects(world, (2 * motion.period).clamp(100, 2_000), self.runner)
+        self.splitter.all_objects(world, (2 * motion.period).clamp(100, 2_000), self.runner)
     }
 
     fn envelope_of(&mut self, core: &World, motion: Motion) -> Option<Rect> {

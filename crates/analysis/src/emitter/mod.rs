@@ -1,83 +1,88 @@
 //! Guns, rakes and puffers: mechanisms that repeat, and make the same objects in every period.
 //!
 //! 1. A population that grows steadily suggests a period (`growth`). So do cells that come back
-//!    after a long time (`recurrence`). The `lookout` decides when to try each.
+//!    after a long time (`recurrence`). The `watch` decides when to try each.
 //! 2. The world is split into a core that makes itself again, the core's output, and the rest
-//!    (`mechanism`). The output and the rest must be nothing but periodic objects (`pieces`).
+//!    (`mechanism`). The output and the rest must be nothing but periodic objects.
 //! 3. Their paths tell by when every kind of encounter between them has taken place (`crossings`).
-//!    The world is run that far, and must be exactly what the split foretells (`proof`).
+//!    The world is run that far, and must be exactly what the split predicts (`proof`).
 
 mod crossings;
-pub(super) mod growth;
-mod lookout;
+pub mod growth;
 mod mechanism;
 mod names;
-mod pieces;
+pub mod watch;
+
 mod proof;
 mod recurrence;
 
-use crate::agar::fills_world;
-use crate::cell::{Cell, cells_of, pattern_of, unfolded};
-use crate::identity::{Identity, ObjectKind};
-use crate::runner::{Runner, simulation_of};
-use crate::settle::{Ending, Limits, settle};
+use crate::objects::{Cell, Identity, ObjectKind, cells_of, fills_world, pattern_of, unfolded};
+use crate::run::{Budget, Runner};
+use crate::settle::{Run, settle};
 use lifeforms_core::geometry::{Point, Rect, Topology};
 use lifeforms_core::job::Cancel;
 use lifeforms_core::pattern::Pattern;
 use lifeforms_core::world::World;
-pub use lookout::Lookout;
 use mechanism::{Mechanism, Source};
+use watch::GrowthWatch;
 
 /// For a look at what the cells on a grid would be in the plane.
-const ON_GRID: Limits = Limits { generations: 6_000, work: 100_000_000, ..Limits::PROMPT };
+const GENERATIONS_ON_GRID: u64 = 6_000;
+const WORK_ON_GRID: u64 = 100_000_000;
 const MAX_CELLS_ON_GRID: u128 = 50_000;
 /// How many cells of a gun's streams its looping picture shows, at least.
 const STREAM_SHOWN: i64 = 12;
 
+/// A gun, a rake or a puffer that is proved to go on for ever.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Emitter {
     pub identity: Identity,
     /// Whether the start already holds the mechanism. Otherwise it turns into it.
     pub is_present: bool,
     /// The mechanism in the plane, as it would be at the start had it always been running.
-    pub(super) phase: World,
+    phase: World,
     /// Holds the mechanism throughout a period.
     envelope: Rect,
 }
 
-/// A lookout that has followed a world in the plane, unless the world came to repeat.
-fn followed<'a>(world: &'a World, limits: Limits, cancel: &'a Cancel) -> Option<Lookout<'a>> {
-    let mut lookout = Lookout::new(world, limits, cancel);
-    let simulation = &mut simulation_of(world);
-    let (_, ending) = settle(simulation, None, world, limits, cancel, |now| lookout.look(now));
-    matches!(ending, Ending::Unsettled).then_some(lookout)
-}
-
-/// The single emitter that some of a world's cells are already, if they are left alone in the plane.
-pub fn among(world: &World, cells: Vec<Cell>, limits: Limits, cancel: &Cancel) -> Option<Emitter> {
-    let cells = pattern_of(&unfolded(world.topology(), cells));
-    let alone = world.with_topology(Topology::INFINITE).with_pattern(&cells);
-    let emitter = followed(&alone, limits, cancel)?.finish()?;
-    (emitter.is_present && emitter.identity.copies == 1).then_some(emitter)
-}
-
-/// The emitter that the cells on a grid are, if it works there for a period at least.
-pub fn on_grid(world: &World, cancel: &Cancel) -> Option<Emitter> {
-    let is_small = (1..=MAX_CELLS_ON_GRID).contains(&world.pattern().population());
-    if world.topology().is_infinite() || !is_small {
-        return None;
-    }
-    let cells = cells_of(world.pattern());
-    if fills_world(world.topology(), cells.iter().map(|cell| cell.point())) {
-        return None;
-    }
-    let emitter = among(world, cells, ON_GRID, cancel)?;
-    let period = emitter.identity.period;
-    let breaks_at_once = emitter.last_working(world, world.generation() + period, cancel).is_some();
-    (!breaks_at_once).then_some(emitter)
+/// Watches a world in the plane, without parting it into objects on the way.
+fn watched<'a>(world: &'a World, budget: Budget, cancel: &'a Cancel) -> (GrowthWatch<'a>, Run) {
+    let mut watch = GrowthWatch::new(world, budget, cancel);
+    let look = |now: &World, populations: &[u128]| watch.look(now, populations);
+    let run = settle(&mut budget.simulation(world), None, world, budget, cancel, look);
+    (watch, run)
 }
 
 impl Emitter {
+    /// The single emitter that some of a world's cells are already, if left alone in the plane.
+    pub(crate) fn among(
+        world: &World,
+        cells: Vec<Cell>,
+        budget: Budget,
+        cancel: &Cancel,
+    ) -> Option<Self> {
+        let cells = pattern_of(&unfolded(world.topology(), cells));
+        let alone = world.with_topology(Topology::INFINITE).with_pattern(&cells);
+        let (watch, run) = watched(&alone, budget, cancel);
+        watch.finish(&run).filter(|it| it.is_present && it.identity.copies == 1)
+    }
+
+    /// The emitter that the cells on a grid are, if it works there for a period at least.
+    pub(crate) fn on_grid(world: &World, budget: Budget, cancel: &Cancel) -> Option<Self> {
+        let is_small = (1..=MAX_CELLS_ON_GRID).contains(&world.pattern().population());
+        if world.topology().is_infinite() || !is_small {
+            return None;
+        }
+        let cells = cells_of(&world.pattern());
+        if fills_world(world.topology(), cells.iter().map(|cell| cell.point())) {
+            return None;
+        }
+        let budget = Budget { generations: GENERATIONS_ON_GRID, work: WORK_ON_GRID, ..budget };
+        let emitter = Self::among(world, cells, budget, cancel)?;
+        let until = world.generation() + emitter.identity.period;
+        emitter.last_working(world, until, budget, cancel).is_none().then_some(emitter)
+    }
+
     fn new(
         start: &World,
         mechanism: &Mechanism,
@@ -101,10 +106,10 @@ impl Emitter {
         identity.name = name;
         identity.copies = mechanism.sources().count() as u32;
         identity.output = mechanism.source.output_tally();
-        identity.aims =
+        identity.ship_headings =
             objects.clone().filter(|it| it.is_moving()).map(Identity::heading).collect();
-        identity.aims.sort_unstable_by_key(|heading| (heading.y, heading.x));
-        identity.aims.dedup();
+        identity.ship_headings.sort_unstable_by_key(|heading| (heading.y, heading.x));
+        identity.ship_headings.dedup();
         identity.kind = if !motion.is_moving() {
             ObjectKind::Gun
         } else if objects.clone().all(Identity::is_moving) {
@@ -116,7 +121,7 @@ impl Emitter {
     }
 
     /// The cells of the start, which may be on a grid, that are part of the mechanism.
-    pub(super) fn cells_in(&self, start: &World) -> Vec<Cell> {
+    pub(crate) fn cells_in(&self, start: &World) -> Vec<Cell> {
         let mut cells = cells_of(self.phase.pattern());
         cells.retain(|cell| cell.is_in(start, Point::default()));
         cells
@@ -125,8 +130,14 @@ impl Emitter {
     /// The last generation, in whole periods, at which the mechanism is intact on a grid.
     ///
     /// `None` if it is not seen to break by generation `until`.
-    pub(super) fn last_working(&self, start: &World, until: u64, cancel: &Cancel) -> Option<u64> {
-        let mut runner = Runner::new(start, ON_GRID.work, cancel);
+    pub(crate) fn last_working(
+        &self,
+        start: &World,
+        until: u64,
+        budget: Budget,
+        cancel: &Cancel,
+    ) -> Option<u64> {
+        let mut runner = Runner::new(start, budget.with_work(WORK_ON_GRID), cancel);
         let cells = self.cells_in(start);
         let mut world = start.clone();
         let mut travel = Point::default();
@@ -144,14 +155,14 @@ impl Emitter {
     /// A gun in the plane with its streams run out, and a view of it that repeats with its period.
     ///
     /// The view may be given a margin, or be squared off as hexagons need, up to its own size.
-    pub fn looping_view(&self, cancel: &Cancel) -> Option<(World, Rect)> {
+    pub fn looping_view(&self, budget: Budget, cancel: &Cancel) -> Option<(World, Rect)> {
         if self.identity.kind != ObjectKind::Gun || !self.is_present {
             return None;
         }
         let view = self.envelope.grown(STREAM_SHOWN);
         let widest = view.grown(view.width.max(view.height));
         let in_view = |world: &World| world.pattern().cropped(widest);
-        let mut runner = Runner::new(&self.phase, Limits::PROMPT.work, cancel);
+        let mut runner = Runner::new(&self.phase, budget, cancel);
         let mut world = self.phase.clone();
         loop {
             let next = runner.advance(&world, self.identity.period)?;

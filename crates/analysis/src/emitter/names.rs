@@ -1,11 +1,10 @@
 //! The names of famous guns and puffers, which are those of the Library's patterns.
 
-use super::followed;
 use super::mechanism::Source;
-use crate::cell::{Cell, cells_of};
+use super::watched;
 use crate::library::classics;
-use crate::runner::Runner;
-use crate::settle::Limits;
+use crate::objects::{Cell, cells_of};
+use crate::run::{Budget, Runner};
 use lifeforms_core::geometry::{Point, Symmetry};
 use lifeforms_core::job::Cancel;
 use lifeforms_core::world::World;
@@ -30,12 +29,13 @@ const NAMED: [(&str, u64); 16] = [
     ("Morley puffer", 170),
 ];
 
-pub fn name_of(source: &Source, cancel: &Cancel) -> Option<&'static str> {
+pub fn emitter_name(source: &Source, budget: Budget, cancel: &Cancel) -> Option<&'static str> {
     let is_same = |name: &str| {
         let classic = classics().iter().find(|classic| classic.name == name)?;
         let world = Some(classic.document().world).filter(|it| it.rule() == source.core.rule())?;
-        let famous = followed(&world, Limits::PROMPT, cancel)?.mechanism()?.source;
-        is_part_of(source, &famous, &mut Runner::new(&world, Limits::PROMPT.work, cancel))
+        let (mut watch, run) = watched(&world, budget, cancel);
+        let famous = watch.mechanism(&run)?.source;
+        is_part_of(source, &famous, &mut Runner::new(&world, budget, cancel))
     };
     let mut candidates = NAMED.iter().filter(|(_, period)| *period == source.motion.period);
     candidates.find(|(name, _)| is_same(name) == Some(true)).map(|(name, _)| *name)

@@ -1,17 +1,16 @@
-//! Checks that a world goes on as its split into a mechanism foretells.
+//! Checks that a world goes on as its split into a mechanism predicts.
 
 use super::crossings::{Path, last_new_encounter};
 use super::mechanism::{Mechanism, Source};
-use super::pieces::{Fleet, Piece};
-use crate::cost::LOOK_COST;
-use crate::orbit::lcm;
-use crate::runner::Runner;
+use crate::objects::{Cell, Piece, pattern_of};
+use crate::run::{LOOK_COST, Motion, Runner, common_period};
 use lifeforms_core::geometry::Point;
 use lifeforms_core::pattern::Pattern;
 use lifeforms_core::world::World;
+use rustc_hash::FxHashMap;
 
 /// The most generations that a world is run to see every encounter.
-const LONGEST_RUN: u64 = 4_000_000;
+const MAX_RUN: u64 = 4_000_000;
 /// The work of comparing two paths.
 const CROSSING_COST: u64 = 40;
 
@@ -20,7 +19,7 @@ const CROSSING_COST: u64 = 40;
 /// `None` if that is too much work to find out.
 pub fn holds(world: &World, mechanism: &Mechanism, runner: &mut Runner) -> Option<bool> {
     let period = mechanism.source.motion.period;
-    let horizon = horizon(mechanism, runner).filter(|&horizon| horizon <= LONGEST_RUN)?;
+    let horizon = horizon(mechanism, runner).filter(|&horizon| horizon <= MAX_RUN)?;
     let last = horizon.div_ceil(period) + 1;
     // A wrong split mostly shows early.
     let mut later = world.clone();
@@ -31,7 +30,7 @@ pub fn holds(world: &World, mechanism: &Mechanism, runner: &mut Runner) -> Optio
             continue;
         };
         later = runner.advance(&later, generations)?;
-        if *later.pattern() != foretold(mechanism, periods, runner)? {
+        if *later.pattern() != predicted(mechanism, periods, runner)? {
             return Some(false);
         }
     }
@@ -42,8 +41,9 @@ pub fn holds(world: &World, mechanism: &Mechanism, runner: &mut Runner) -> Optio
 fn horizon(mechanism: &Mechanism, runner: &mut Runner) -> Option<u64> {
     let Mechanism { source, rest, .. } = mechanism;
     let pieces = mechanism.sources().flat_map(|source| &source.output).chain(rest);
-    let common_period = pieces.map(|it| it.identity.period).fold(source.motion.period, lcm);
-    if common_period > LONGEST_RUN {
+    let common_period =
+        common_period(pieces.map(|it| it.identity.period).chain([source.motion.period]));
+    if common_period > MAX_RUN {
         return None;
     }
     let range = i64::from(source.core.rule().definition().range());
@@ -73,22 +73,59 @@ fn horizon(mechanism: &Mechanism, runner: &mut Runner) -> Option<u64> {
 }
 
 /// The world so many periods on, if nothing has touched anything else.
-fn foretold(mechanism: &Mechanism, periods: u64, runner: &mut Runner) -> Option<Pattern> {
+fn predicted(mechanism: &Mechanism, periods: u64, runner: &mut Runner) -> Option<Pattern> {
     let Mechanism { source, rest, .. } = mechanism;
     let mut cells = Pattern::default();
-    for mut fleet in Fleet::all_of(&source.core, rest) {
-        cells = cells.overlaid(&fleet.at((periods * source.motion.period) as i64, runner)?);
+    for mut phases in PhaseCache::all_of(&source.core, rest) {
+        cells = cells.overlaid(&phases.at((periods * source.motion.period) as i64, runner)?);
     }
     for Source { motion, core, output, .. } in mechanism.sources() {
         cells = cells.overlaid(&core.pattern().translated(motion.travel(periods)));
         // A period on, the rule is in the same phase, so the output can be run from the core's world.
-        for mut fleet in Fleet::all_of(core, output) {
+        for mut phases in PhaseCache::all_of(core, output) {
             for made_in in 0..periods {
-                let copy = fleet.at(((periods - 1 - made_in) * motion.period) as i64, runner)?;
+                let copy = phases.at(((periods - 1 - made_in) * motion.period) as i64, runner)?;
                 runner.spend(LOOK_COST * (100 + copy.population() as u64))?;
                 cells = cells.overlaid(&copy.translated(motion.travel(made_in)));
             }
         }
     }
     Some(cells)
+}
+
+/// Objects that share a motion, and so can be had at any generation for little work.
+pub struct PhaseCache {
+    start: World,
+    motion: Motion,
+    /// By the generations since the start, which are fewer than a period.
+    phases: FxHashMap<u64, Pattern>,
+}
+
+impl PhaseCache {
+    /// Some cells of a world.
+    pub fn new(world: &World, cells: &[Cell], motion: Motion) -> Self {
+        Self { start: world.with_pattern(&pattern_of(cells)), motion, phases: FxHashMap::default() }
+    }
+
+    /// One for each motion among some pieces of a world.
+    pub fn all_of(world: &World, pieces: &[Piece]) -> Vec<Self> {
+        let mut by_motion = FxHashMap::<Motion, Vec<Cell>>::default();
+        for piece in pieces {
+            by_motion.entry(piece.motion()).or_default().extend(&piece.cells);
+        }
+        by_motion.into_iter().map(|(motion, cells)| Self::new(world, &cells, motion)).collect()
+    }
+
+    /// The cells so many generations after the start, or before it.
+    pub fn at(&mut self, age: i64, runner: &mut Runner) -> Option<Pattern> {
+        let Motion { period, displacement } = self.motion;
+        let periods = age.div_euclid(period as i64);
+        let phase = age.rem_euclid(period as i64) as u64;
+        if !self.phases.contains_key(&phase) {
+            let cells = runner.advance(&self.start, phase)?.pattern().clone();
+            self.phases.insert(phase, cells.clone());
+        }
+        let travel = Point::new(displacement.x * periods, displacement.y * periods);
+        Some(self.phases[&phase].translated(travel))
+    }
 }

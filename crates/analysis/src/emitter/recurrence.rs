@@ -5,10 +5,7 @@
 //! on in such leaps, and lands a whole period after one of those, whatever the period is.
 
 use super::mechanism::{self, Mechanism};
-use crate::cost::StepCost;
-use crate::fingerprint::fingerprint;
-use crate::orbit::Motion;
-use crate::runner::Runner;
+use crate::run::{Motion, Runner, StepCost, fingerprint};
 use lifeforms_core::geometry::{Point, Rect};
 use lifeforms_core::world::World;
 use rustc_hash::{FxHashMap, FxHashSet};

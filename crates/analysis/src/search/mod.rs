@@ -1,4 +1,4 @@
-//! The two searches of the Discover view. Each uses every core, and reports as it goes.
+//! Searches that use every core, and report as they go.
 
 pub mod parents;
 pub mod soups;

@@ -1,9 +1,8 @@
 //! The stepper, fingerprints and explanations, against the oracle.
 
 use super::*;
-use crate::cell::cells_of;
-use crate::fingerprint::fingerprint;
-use crate::stepper::Stepper;
+use crate::objects::{Stepper, cells_of};
+use crate::run::fingerprint;
 use lifeforms_core::geometry::Rect;
 use lifeforms_core::testing::{GLIDER, any_topology, any_world, oracle, seeded};
 use proptest::prelude::*;

@@ -1,7 +1,7 @@
 //! Guns, rakes and puffers.
 
 use super::*;
-use crate::{Forecast, ObjectKind, forecast, survey_thoroughly};
+use crate::{ObjectKind, forecast, survey_thoroughly};
 use lifeforms_core::geometry::{Symmetry, Topology};
 use lifeforms_core::testing::GLIDER;
 
@@ -15,8 +15,8 @@ fn classic(name: &str) -> World {
 }
 
 fn emitter(world: &World) -> Option<Identity> {
-    match identify(world, &GO_ON).unwrap() {
-        Verdict::Emits(emitter) => Some(emitter.identity),
+    match identify(world, Budget::STANDARD, &NEVER_CANCELLED).unwrap() {
+        Ending::Emits(emitter) => Some(emitter.identity),
         _ => None,
     }
 }
@@ -27,7 +27,7 @@ fn summary(world: &World) -> String {
 
 /// The objects on a board after the longest look, and how many cells are in none.
 fn seen_thoroughly(world: &World) -> (String, u128) {
-    let survey = survey_thoroughly(world, &GO_ON, |_| {}).unwrap();
+    let survey = survey_thoroughly(world, Budget::STANDARD, &NEVER_CANCELLED, |_| {}).unwrap();
     (listed(&survey.census()), survey.active.population())
 }
 
@@ -38,7 +38,7 @@ fn a_gun_is_known_in_any_phase_and_orientation_and_with_its_stream_out() {
         let later = advanced(&life(GOSPER_GUN), generation);
         let gun = emitter(&later.with_pattern(&later.pattern().transformed(turn))).unwrap();
         assert_eq!((gun.name, gun.period), (Some("Gosper glider gun"), 30));
-        assert_eq!(gun.aims, [turn.apply(Point::new(1, 1))]);
+        assert_eq!(gun.ship_headings, [turn.apply(Point::new(1, 1))]);
     }
 }
 
@@ -62,15 +62,19 @@ fn what_lies_around_a_gun_does_not_lengthen_its_period() {
 #[test]
 fn a_gun_whose_gliders_are_eaten_far_away_is_no_gun() {
     let world = scene("Life", &[(GOSPER_GUN, 0, 0), (EATER, 535, 521)]);
-    assert_eq!(identify(&world, &GO_ON), Some(Verdict::Transient));
+    assert!(matches!(
+        identify(&world, Budget::STANDARD, &NEVER_CANCELLED),
+        Some(Ending::Settles { .. })
+    ));
 }
 
 #[test]
 fn a_forecast_tells_a_gun_from_what_becomes_one() {
-    let is_present = |world: &World| match forecast(world, &GO_ON).unwrap() {
-        Forecast::Emits { is_present, .. } => is_present,
-        other => panic!("{other:?}"),
-    };
+    let is_present =
+        |world: &World| match forecast(world, Budget::STANDARD, &NEVER_CANCELLED).unwrap() {
+            Ending::Emits(emitter) => emitter.is_present,
+            other => panic!("{other:?}"),
+        };
     assert!(is_present(&life(GOSPER_GUN)));
     assert!(!is_present(&classic("Block-laying switch engine")));
 }
@@ -79,8 +83,8 @@ fn a_forecast_tells_a_gun_from_what_becomes_one() {
 fn a_gun_in_a_round_world_is_a_gun_until_its_gliders_come_round() {
     let world = scene("Life:T100,100", &[(GOSPER_GUN, 30, 45)]);
     assert_eq!(summary(&world), GOSPER_SUMMARY);
-    let foreseen = forecast(&world, &GO_ON).unwrap();
-    let Forecast::BreaksDown { after, ref ending, .. } = foreseen else { panic!("{foreseen:?}") };
+    let foreseen = forecast(&world, Budget::STANDARD, &NEVER_CANCELLED).unwrap();
+    let Ending::BreaksDown { after, ref ending, .. } = foreseen else { panic!("{foreseen:?}") };
     let is_whole =
         |generation| world.pattern().without(advanced(&world, generation).pattern()).is_empty();
     assert_eq!([after, after + 30].map(is_whole), [true, false]);
@@ -101,7 +105,7 @@ fn a_long_look_finds_periods_that_a_quick_one_misses() {
     let mut pieces = vec![(QUEEN_BEE_SHUTTLE, 0, -40)];
     pieces.extend((0..1500).map(|index| (BLOCK, index % 40 * 5, index / 40 * 5)));
     let world = scene("Life", &pieces);
-    assert!(!crate::survey(&world, &GO_ON).unwrap().active.is_empty());
+    assert!(!crate::survey(&world, &NEVER_CANCELLED).unwrap().active.is_empty());
     assert_eq!(seen_thoroughly(&world), ("1500 Block, 1 Trans-queen bee shuttle".to_owned(), 0));
 }
 
@@ -110,8 +114,11 @@ fn marks_are_looked_past_unless_there_is_a_wall() {
     let marked = |world: &World| advanced(&world.with_rule("LifeHistory".parse().unwrap()), 60);
     assert_eq!(summary(&marked(&life(GOSPER_GUN))), GOSPER_SUMMARY);
     assert_eq!(seen_thoroughly(&marked(&life(GLIDER))), ("1 Glider".to_owned(), 0));
-    let walled = lifeforms_format::read(b"x = 9, y = 2, rule = LifeHistory\n2A6.F$2A!").unwrap();
-    let survey = survey_thoroughly(&walled.document.world, &GO_ON, |_| {}).unwrap();
+    let walled =
+        lifeforms_format::read(b"x = 9, y = 2, rule = LifeHistory\n2A6.F$2A!").unwrap();
+    let survey =
+        survey_thoroughly(&walled.document.world, Budget::STANDARD, &NEVER_CANCELLED, |_| {})
+            .unwrap();
     assert_eq!(survey.coverage, crate::Coverage::Walls);
 }
 

@@ -1,26 +1,28 @@
 //! Forecasts.
 
 use super::*;
-use crate::runner::simulation_of;
-use crate::settle::{Ending, Limits, settle};
-use crate::{Forecast, census, forecast, survey};
+use crate::outcome::Analyser;
+use crate::run::Motion;
+use crate::{census, forecast, survey};
 use lifeforms_core::geometry::Rect;
 use lifeforms_core::testing::{GLIDER, cells_of, oracle, rng};
 use std::collections::BTreeMap;
 
 /// When a world settles, with what period, and what escapes.
 fn settling(world: &World) -> (u64, u64, String) {
-    match forecast(world, &GO_ON) {
-        Some(Forecast::Settles { generation, period, escaping }) => {
-            (generation, period, listed(&escaping))
-        }
+    match forecast(world, Budget::STANDARD, &NEVER_CANCELLED) {
+        Some(Ending::Settles { generation, remainder, escaping }) => (
+            generation,
+            remainder.filter(|it| !it.is_moving()).map_or(1, |it| it.period),
+            listed(&escaping),
+        ),
         other => panic!("{other:?} for {world:?}"),
     }
 }
 
-fn repeats(period: u64, x: i64, y: i64) -> Option<Forecast> {
-    let heading = Point::new(x.signum(), y.signum());
-    Some(Forecast::Repeats { period, displacement: Point::new(x, y), heading })
+fn repeats(period: u64, x: i64, y: i64) -> Option<Ending> {
+    let motion = Motion { period, displacement: Point::new(x, y) };
+    Some(Ending::Repeats(Identity::uncoded(life("").rule(), motion)))
 }
 
 #[test]
@@ -29,20 +31,32 @@ fn methuselahs_end_when_they_are_known_to() {
     assert_eq!(settling(&advanced(&life(R_PENTOMINO), 777)).0, 1103);
     assert_eq!(settling(&life("bo$3bo$2o2b3o!")), (5206, 2, "13 Glider".into()));
     let diehard = life("6bo$2o$bo3b3o!");
-    assert_eq!(forecast(&diehard, &GO_ON), Some(Forecast::DiesOut { generation: 130 }));
+    assert_eq!(
+        forecast(&diehard, Budget::STANDARD, &NEVER_CANCELLED),
+        Some(Ending::DiesOut { generation: 130 })
+    );
 }
 
 #[test]
 fn what_is_periodic_already_repeats() {
-    assert_eq!(forecast(&life(""), &GO_ON), Some(Forecast::Empty));
-    assert_eq!(forecast(&life(BLOCK), &GO_ON), repeats(1, 0, 0));
-    assert_eq!(forecast(&life(QUEEN_BEE_SHUTTLE), &GO_ON), repeats(30, 0, 0));
-    assert_eq!(forecast(&life("xq7_7dfxg88gxfd7zw123u2222u321"), &GO_ON), repeats(7, 0, -2));
+    assert_eq!(forecast(&life(""), Budget::STANDARD, &NEVER_CANCELLED), Some(Ending::Empty));
+    assert_eq!(forecast(&life(BLOCK), Budget::STANDARD, &NEVER_CANCELLED), repeats(1, 0, 0));
+    assert_eq!(
+        forecast(&life(QUEEN_BEE_SHUTTLE), Budget::STANDARD, &NEVER_CANCELLED),
+        repeats(30, 0, 0)
+    );
+    assert_eq!(
+        forecast(&life("xq7_7dfxg88gxfd7zw123u2222u321"), Budget::STANDARD, &NEVER_CANCELLED),
+        repeats(7, 0, -2)
+    );
     for grid in ["Life", "Life:T100,100"] {
-        assert_eq!(forecast(&scene(grid, &[(GLIDER, 0, 0)]), &GO_ON), repeats(4, 1, 1));
+        assert_eq!(
+            forecast(&scene(grid, &[(GLIDER, 0, 0)]), Budget::STANDARD, &NEVER_CANCELLED),
+            repeats(4, 1, 1)
+        );
     }
     let lapping = scene("Life:T101,101", &[(GLIDER, 0, 0), (BLOCK, 0, 40)]);
-    assert_eq!(forecast(&lapping, &GO_ON), repeats(404, 0, 0));
+    assert_eq!(forecast(&lapping, Budget::STANDARD, &NEVER_CANCELLED), repeats(404, 0, 0));
 }
 
 #[test]
@@ -50,13 +64,11 @@ fn a_ship_has_escaped_only_if_it_will_hit_nothing() {
     let with_block = |x, y| scene("Life", &[(GLIDER, 0, 0), (BLOCK, x, y)]);
     assert_eq!(settling(&with_block(900, 880)), (0, 1, "1 Glider".into()));
     assert!(matches!(
-        forecast(&with_block(900, 900), &GO_ON),
-        Some(
-            Forecast::DiesOut { generation: 3500.. } | Forecast::Settles { generation: 3500.., .. }
-        )
+        forecast(&with_block(900, 900), Budget::STANDARD, &NEVER_CANCELLED),
+        Some(Ending::DiesOut { generation: 3500.. } | Ending::Settles { generation: 3500.., .. })
     ));
-    let far_off = forecast(&with_block(90_000, 90_000), &GO_ON);
-    assert!(matches!(far_off, Some(Forecast::Unknown { .. })));
+    let far_off = forecast(&with_block(90_000, 90_000), Budget::STANDARD, &NEVER_CANCELLED);
+    assert!(matches!(far_off, Some(Ending::Unknown { .. })));
     assert_eq!(settling(&life("OOO O.. .O. ... ... ... ..O")), (1, 1, "1 Glider".into()));
     assert_eq!(settling(&scene("Life:T0,30", &[(GLIDER, 0, 0), (BLOCK, -20, 0)])).2, "1 Glider");
 }
@@ -64,10 +76,16 @@ fn a_ship_has_escaped_only_if_it_will_hit_nothing() {
 #[test]
 fn what_explodes_has_no_known_ending() {
     let huge = life("").with_pattern(&Pattern::filled(Rect::centred(1 << 20, 1 << 20)));
-    assert_eq!(forecast(&huge, &GO_ON), Some(Forecast::Unknown { after: 0 }));
+    assert_eq!(
+        forecast(&huge, Budget::STANDARD, &NEVER_CANCELLED),
+        Some(Ending::Unknown { after: 0 })
+    );
     let seeds = scene("Seeds", &[(GOSPER_GUN, 0, 0)]);
-    assert!(matches!(forecast(&seeds, &GO_ON), Some(Forecast::Unknown { .. })));
-    assert_eq!(forecast(&seeds, &lifeforms_core::testing::cancelled()), None);
+    assert!(matches!(
+        forecast(&seeds, Budget::STANDARD, &NEVER_CANCELLED),
+        Some(Ending::Unknown { .. })
+    ));
+    assert_eq!(forecast(&seeds, Budget::STANDARD, &lifeforms_core::testing::cancelled()), None);
 }
 
 #[test]
@@ -76,9 +94,9 @@ fn a_soup_is_its_final_objects_from_the_generation_foretold_and_no_sooner() {
         let world =
             life("").with_pattern(&Pattern::random(Rect::centred(16, 16), 0.5, &mut rng(seed)));
         let generation = settling(&world).0;
-        let objects = census(&world, &GO_ON).unwrap().objects;
+        let objects = census(&world, Budget::CENSUS, &NEVER_CANCELLED).unwrap().objects;
         let is_ash = |generation| {
-            let survey = survey(&advanced(&world, generation), &GO_ON).unwrap();
+            let survey = survey(&advanced(&world, generation), &NEVER_CANCELLED).unwrap();
             survey.active.is_empty() && survey.census() == objects
         };
         assert_eq!([generation - 1, generation].map(is_ash), [false, true], "{seed}");
@@ -86,13 +104,13 @@ fn a_soup_is_its_final_objects_from_the_generation_foretold_and_no_sooner() {
 }
 
 /// The forecast for a finite world, by keeping every generation.
-fn by_brute_force(start: &World) -> Forecast {
+fn by_brute_force(start: &World) -> Ending {
     let mut world = start.clone();
     let mut seen = BTreeMap::new();
     let generation = loop {
         let time = world.rule().time_at(world.generation());
         if world.pattern().is_empty() {
-            return Forecast::DiesOut { generation: world.generation() };
+            return Ending::DiesOut { generation: world.generation() };
         } else if let Some(then) =
             seen.insert((cells_of(world.pattern()), time), world.generation())
         {
@@ -100,7 +118,9 @@ fn by_brute_force(start: &World) -> Forecast {
         }
         world = oracle::advance(&world, 1);
     };
-    Forecast::Settles { generation, period: world.generation() - generation, escaping: Vec::new() }
+    let motion = Motion { period: world.generation() - generation, displacement: Point::default() };
+    let remainder = Some(Identity::uncoded(world.rule(), motion));
+    Ending::Settles { generation, remainder, escaping: Vec::new() }
 }
 
 #[test]
@@ -110,7 +130,11 @@ fn forecasts_on_small_grids_match_the_oracle() {
         for grid in grids {
             let soup = Pattern::random(Rect::centred(7, 7), 0.45, &mut rng(seed));
             let world = scene(&format!("{rule}:{grid}"), &[]).at_generation(5).with_pattern(&soup);
-            assert_eq!(forecast(&world, &GO_ON), Some(by_brute_force(&world)), "{world:?}");
+            assert_eq!(
+                forecast(&world, Budget::STANDARD, &NEVER_CANCELLED),
+                Some(by_brute_force(&world)),
+                "{world:?}"
+            );
         }
     }
 }
@@ -120,7 +144,11 @@ fn any_family_gets_a_forecast_on_a_small_grid() {
     for rule in ["Duel1:T9,8", "Duel2:P9,9", "Whirl:P8,8"] {
         let soup = Pattern::random(Rect::centred(7, 7), 0.3, &mut rng(1));
         let world = scene(rule, &[]).with_pattern(&soup);
-        assert_eq!(forecast(&world, &GO_ON), Some(by_brute_force(&world)), "{world:?}");
+        assert_eq!(
+            forecast(&world, Budget::STANDARD, &NEVER_CANCELLED),
+            Some(by_brute_force(&world)),
+            "{world:?}"
+        );
     }
 }
 
@@ -128,12 +156,24 @@ fn any_family_gets_a_forecast_on_a_small_grid() {
 fn a_run_ends_at_a_generation_that_depends_only_on_its_work() {
     let gun = life(GOSPER_GUN);
     let reached = [100_000, 100_000, 1_000_000].map(|work| {
-        let limits = Limits { work, ..Limits::PROMPT };
-        let (last, ending) =
-            settle(&mut simulation_of(&gun), None, &gun, limits, &GO_ON, |_| false);
-        assert!(matches!(ending, Ending::Unsettled));
-        last.generation()
+        let run = Analyser::new(&gun, Budget::STANDARD.with_work(work)).run(
+            &gun,
+            &NEVER_CANCELLED,
+            |_, _| false,
+        );
+        assert_eq!(run.settled_by(), None);
+        run.last.generation()
     });
     assert_eq!(reached[0], reached[1]);
-    assert!(0 < reached[0] && reached[0] < reached[2] && reached[2] < Limits::PROMPT.generations);
+    assert!(0 < reached[0] && reached[0] < reached[2] && reached[2] < Budget::STANDARD.generations);
+}
+
+#[test]
+fn an_analysis_keeps_within_the_users_memory() {
+    let soup = Pattern::random(Rect::centred(1500, 1500), 0.01, &mut rng(1));
+    let world = life("").with_pattern(&soup);
+    let ending =
+        |memory_mb| forecast(&world, Budget::STANDARD.with_memory(memory_mb), &NEVER_CANCELLED);
+    assert_eq!(ending(1), Some(Ending::Unknown { after: 0 }));
+    assert!(matches!(ending(2048), Some(Ending::Settles { .. })));
 }

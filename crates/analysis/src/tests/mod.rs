@@ -7,14 +7,14 @@ mod objects;
 mod other_games;
 mod wording;
 
-use crate::{Identity, Tally, Verdict, identify};
+use crate::{Budget, Ending, Identity, Tally, identify};
 use lifeforms_core::geometry::Point;
 use lifeforms_core::job::Cancel;
 use lifeforms_core::pattern::Pattern;
 use lifeforms_core::world::World;
 use lifeforms_format::apgcode;
 
-static GO_ON: std::sync::LazyLock<Cancel> = std::sync::LazyLock::new(Cancel::never);
+static NEVER_CANCELLED: std::sync::LazyLock<Cancel> = std::sync::LazyLock::new(Cancel::never);
 
 const BLOCK: &str = "OO OO";
 const BLINKER: &str = "OOO";
@@ -57,8 +57,8 @@ fn advanced(world: &World, generations: u64) -> World {
 }
 
 fn identity(world: &World) -> Identity {
-    match identify(world, &GO_ON) {
-        Some(Verdict::Periodic(identity)) => identity,
+    match identify(world, Budget::STANDARD, &NEVER_CANCELLED) {
+        Some(Ending::Repeats(identity)) => identity,
         verdict => panic!("{verdict:?} for {world:?}"),
     }
 }

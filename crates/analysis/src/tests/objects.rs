@@ -2,9 +2,7 @@
 
 use super::*;
 use crate::search::soups::Soups;
-use crate::{
-    CensusError, Coverage, Identity, ObjectKind, Verdict, census, identify, names, survey,
-};
+use crate::{CensusError, Coverage, ObjectKind, census, object_names, survey};
 use lifeforms_core::geometry::{Rect, Symmetry};
 use lifeforms_core::rule::Rule;
 use lifeforms_core::testing::{GLIDER, any_topology, any_world, rng, seeded};
@@ -12,7 +10,7 @@ use proptest::prelude::*;
 
 /// The objects on a board, and how many cells are in none.
 fn seen(world: &World) -> (String, u128) {
-    let survey = survey(world, &GO_ON).unwrap();
+    let survey = survey(world, &NEVER_CANCELLED).unwrap();
     (listed(&survey.census()), survey.active.population())
 }
 
@@ -26,7 +24,7 @@ fn assert_always(world: &World, generations: u64, objects: &str) {
 
 #[test]
 fn every_named_object_is_identified_in_another_phase_and_orientation() {
-    for (index, (rule, apgcode, name)) in names::all().enumerate() {
+    for (index, (rule, apgcode, name)) in object_names().enumerate() {
         let turned = pattern(apgcode).transformed(Symmetry::ALL[index % 8]);
         let found =
             identity(&advanced(&life("").with_rule(rule).with_pattern(&turned), index as u64));
@@ -60,16 +58,24 @@ fn a_ship_of_any_family_repeats_only_in_the_same_phase_of_its_rule() {
     let ship = identity(&world);
     assert_eq!((ship.kind, ship.period, &*ship.apgcode), (ObjectKind::Spaceship, 2, ""));
     assert_eq!(ship.displacement, Point::new(2, 2));
-    assert_eq!(census(&world, &GO_ON), Err(CensusError::UnsupportedRule(world.rule().clone())));
+    assert_eq!(
+        census(&world, Budget::CENSUS, &NEVER_CANCELLED),
+        Err(CensusError::UnsupportedRule(world.rule().clone()))
+    );
 }
 
 #[test]
-fn what_never_comes_back_is_not_identified() {
-    assert_eq!(identify(&life(""), &GO_ON), Some(Verdict::Empty));
-    assert_eq!(identify(&life("OO O."), &GO_ON), Some(Verdict::Transient));
-    assert_eq!(identify(&life(R_PENTOMINO), &GO_ON), Some(Verdict::Transient));
+fn what_never_comes_back_has_a_lifespan_and_no_identity() {
+    assert_eq!(identify(&life(""), Budget::STANDARD, &NEVER_CANCELLED), Some(Ending::Empty));
+    let lifespan =
+        |text| identify(&life(text), Budget::STANDARD, &NEVER_CANCELLED).unwrap().lifespan(0);
+    assert_eq!([BLOCK, "OO O.", R_PENTOMINO].map(lifespan), [0, 1, 1103].map(Some));
+    assert_eq!(crate::repetition(&life("OO O."), Budget::STANDARD, &NEVER_CANCELLED), None);
     let far_collision = scene("Life", &[(GLIDER, 0, 0), (BLOCK, 90_000, 90_000)]);
-    assert!(matches!(identify(&far_collision, &GO_ON), Some(Verdict::Unknown { .. })));
+    assert!(matches!(
+        identify(&far_collision, Budget::STANDARD, &NEVER_CANCELLED),
+        Some(Ending::Unknown { .. })
+    ));
 }
 
 #[test]
@@ -101,7 +107,7 @@ fn objects_are_found_across_every_kind_of_seam() {
         let world = scene(&format!("Life:{grid}"), &[(PULSAR, 13, -2), ("xq4_27dee6", -15, 17)]);
         assert_always(&world, 8, "1 Pulsar, 1 Middleweight spaceship");
     }
-    let corner = survey(&scene("Life:T40,40", &[(PULSAR, 14, 14)]), &GO_ON).unwrap();
+    let corner = survey(&scene("Life:T40,40", &[(PULSAR, 14, 14)]), &NEVER_CANCELLED).unwrap();
     assert_eq!(corner.object_at(Point::new(-20, -20)).unwrap().identity.name, Some("Pulsar"));
     assert!(corner.object_at(Point::default()).is_none());
 }
@@ -117,7 +123,7 @@ fn an_object_that_needs_the_edges_has_no_apgcode() {
 fn objects_are_named_beside_activity() {
     let world = scene("Life", &[(R_PENTOMINO, 0, 0), (BLOCK, 6, 0), (QUEEN_BEE_SHUTTLE, 70, 0)]);
     assert_eq!(seen(&world), ("1 Block, 1 Trans-queen bee shuttle".to_owned(), 5));
-    let survey = survey(&world, &GO_ON).unwrap();
+    let survey = survey(&world, &NEVER_CANCELLED).unwrap();
     assert_eq!(survey.object_at(Point::new(5, -1)).unwrap().identity.name, Some("Block"));
     assert!(survey.object_at(Point::new(1, 1)).is_none());
 }
@@ -125,10 +131,13 @@ fn objects_are_named_beside_activity() {
 #[test]
 fn other_rules_have_their_own_objects() {
     let bomber = scene("High Life", &[("b3o$o$o$o8bo$9bo$9bo!", 0, 0), (BLOCK, 40, -40)]);
-    assert_eq!(listed(&census(&bomber, &GO_ON).unwrap().objects), "1 Block, 1 Bomber");
+    assert_eq!(
+        listed(&census(&bomber, Budget::CENSUS, &NEVER_CANCELLED).unwrap().objects),
+        "1 Block, 1 Bomber"
+    );
     // Under B0 an apgcode must read back at generation 0 whenever it was taken.
     let flashing = Soups::new(&"B01245/S0125".parse().unwrap(), 1, 20);
-    let objects = flashing.census(1, &GO_ON, |_| {}).unwrap().tallies();
+    let objects = flashing.census(1, &NEVER_CANCELLED, |_, _| {}).unwrap().tallies();
     assert!(!objects.is_empty());
     for tally in objects {
         assert_always(
@@ -141,7 +150,7 @@ fn other_rules_have_their_own_objects() {
 
 #[test]
 fn a_survey_says_when_it_cannot_look() {
-    let coverage = |world: &World| survey(world, &GO_ON).unwrap().coverage;
+    let coverage = |world: &World| survey(world, &NEVER_CANCELLED).unwrap().coverage;
     assert_eq!(coverage(&scene("W30", &[(BLOCK, 0, 0)])), Coverage::UnsupportedRule);
     assert_eq!(coverage(&scene("Duel2", &[(BLOCK, 0, 0)])), Coverage::UnsupportedRule);
     let huge = life("").with_pattern(&Pattern::filled(Rect::centred(1 << 40, 1 << 40)));
@@ -151,7 +160,7 @@ fn a_survey_says_when_it_cannot_look() {
 
 #[test]
 fn a_census_includes_the_ships_that_escape() {
-    let census = census(&life(R_PENTOMINO), &GO_ON).unwrap();
+    let census = census(&life(R_PENTOMINO), Budget::CENSUS, &NEVER_CANCELLED).unwrap();
     let objects = "8 Block, 6 Glider, 4 Beehive, 4 Blinker, 1 Boat, 1 Ship, 1 Loaf";
     assert_eq!((census.is_settled, &*listed(&census.objects)), (true, objects));
 }
@@ -159,7 +168,7 @@ fn a_census_includes_the_ships_that_escape() {
 #[test]
 fn a_gun_and_its_distant_eater_are_one_oscillator() {
     let world = scene("Life", &[(GOSPER_GUN, 0, 0), ("OO.. O.O. ..O. ..OO", 335, 321)]);
-    let census = census(&world, &GO_ON).unwrap();
+    let census = census(&world, Budget::CENSUS, &NEVER_CANCELLED).unwrap();
     let found: Vec<_> = census.objects.iter().map(|tally| (tally.period, tally.count)).collect();
     assert_eq!((census.is_settled, census.other_cells, found), (true, 0, vec![(30, 1)]));
 }
@@ -168,7 +177,7 @@ fn a_gun_and_its_distant_eater_are_one_oscillator() {
 fn the_ash_of_a_round_world_is_all_objects() {
     let soup = Pattern::random(Rect::centred(100, 100), 0.4, &mut rng(3));
     let world = World::new(&soup, Rule::life(), "T100,100".parse().unwrap());
-    let census = census(&world, &GO_ON).unwrap();
+    let census = census(&world, Budget::CENSUS, &NEVER_CANCELLED).unwrap();
     assert_eq!(seen(&advanced(&world, census.generation)), (listed(&census.objects), 0));
 }
 
@@ -177,7 +186,7 @@ proptest! {
 
     #[test]
     fn a_survey_accounts_for_every_cell_once(world in any_world(any_topology())) {
-        let survey = survey(&world, &GO_ON).unwrap();
+        let survey = survey(&world, &NEVER_CANCELLED).unwrap();
         let mut cells = survey.active.points();
         for object in &survey.objects {
             cells.extend(&object.cells);

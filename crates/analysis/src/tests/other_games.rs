@@ -1,7 +1,7 @@
 //! Objects beyond two states and square cells, and agars.
 
 use super::*;
-use crate::orientation::orientations;
+use crate::objects::Stepper;
 use crate::search::soups::Soups;
 use crate::survey;
 use lifeforms_core::pattern::Builder;
@@ -27,24 +27,24 @@ fn a_fading_cell_is_coded_as_catagolue_codes_it() {
 fn every_object_of_a_soup_is_itself_in_each_orientation_that_its_rule_has() {
     for (rule, turns) in [("345/2/4", 8), ("23/3/5", 8), ("B2/S34H", 12), ("B2o/S2m34H", 12)] {
         let rule: lifeforms_core::rule::Rule = rule.parse().unwrap();
-        assert_eq!(orientations(&rule).len(), turns);
+        assert_eq!(Stepper::new(&rule).unwrap().orientations.len(), turns);
         let soups = Soups::new(&rule, 1, 4);
-        let objects = soups.census(1, &GO_ON, |_| {}).unwrap().tallies();
+        let objects = soups.census(1, &NEVER_CANCELLED, |_, _| {}).unwrap().tallies();
         assert!(!objects.is_empty(), "{rule}");
         for tally in objects {
             let cells = apgcode::decode_states(&tally.apgcode, rule.states()).unwrap();
-            for turn in orientations(&rule) {
+            for turn in Stepper::new(&rule).unwrap().orientations {
                 let mut turned = Builder::default();
                 for cell in cells.points() {
                     turned.add_cell(turn.apply(cell), cells.state(cell));
                 }
                 let world = World::new(&turned.finish(), rule.clone(), Default::default());
-                let found = survey(&advanced(&world, 3), &GO_ON).unwrap().census();
+                let found = survey(&advanced(&world, 3), &NEVER_CANCELLED).unwrap().census();
                 assert_eq!(found, [Tally { count: 1, ..tally.clone() }], "{rule}");
             }
         }
     }
-    assert_eq!(orientations(&"B2/S1HT".parse().unwrap()).len(), 6);
+    assert_eq!(Stepper::new(&"B2/S1HT".parse().unwrap()).unwrap().orientations.len(), 6);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Descriptions of a selection, and the reactions that a ghost foretells.
 
 use super::*;
-use crate::{Description, Reaction, describe, reaction};
+use crate::{Description, describe, reaction};
 use lifeforms_core::message::Worded;
 use lifeforms_core::testing::GLIDER;
 
@@ -9,7 +9,8 @@ use lifeforms_core::testing::GLIDER;
 const GLIDER_WESTWARD: &str = ".O. O.. OOO";
 
 fn described(world: &World) -> String {
-    let Description { title, facts, apgcode } = describe(world, &GO_ON).unwrap();
+    let Description { title, facts, apgcode } =
+        describe(world, Budget::STANDARD, &NEVER_CANCELLED).unwrap();
     let mut lines = vec![title.to_string()];
     lines.extend(facts.iter().map(|(label, value)| format!("{label} {value}")));
     lines.push(apgcode.unwrap_or_else(|reason| reason.to_string()));
@@ -17,7 +18,7 @@ fn described(world: &World) -> String {
 }
 
 fn foretold(world: &World) -> String {
-    reaction(world, &GO_ON).unwrap().message().to_string()
+    reaction(world, Budget::REACTION, &NEVER_CANCELLED).unwrap().message().to_string()
 }
 
 #[test]
@@ -42,7 +43,10 @@ fn a_description_says_why_there_is_no_apgcode() {
     assert_eq!(described(&life(R_PENTOMINO)), "Not periodic, It turns into something else.");
     let ship = described(&scene("Whirl", &[("O", 0, 0)]));
     assert!(ship.ends_with("Objects in this game have no apgcodes."), "{ship}");
-    assert_eq!(describe(&life(BLOCK), &lifeforms_core::testing::cancelled()), None);
+    assert_eq!(
+        describe(&life(BLOCK), Budget::STANDARD, &lifeforms_core::testing::cancelled()),
+        None
+    );
 }
 
 #[test]
@@ -69,11 +73,18 @@ fn gliders_meet_in_the_middle_of_a_round_world_or_across_its_seam() {
                 &[(GLIDER, x - distance / 2, -30), (GLIDER_WESTWARD, x + distance / 2, -30)],
             )
         };
-        let in_plane = reaction(&gliders("Life", 0), &GO_ON).unwrap();
-        assert!(matches!(in_plane, Reaction::Gives { .. } | Reaction::DiesOut { .. }));
-        assert_eq!(reaction(&gliders("Life:T100,100", 0), &GO_ON).unwrap(), in_plane);
+        let in_plane = reaction(&gliders("Life", 0), Budget::REACTION, &NEVER_CANCELLED).unwrap();
+        assert!(in_plane.ending.lifespan(0) > Some(0));
+        assert_eq!(
+            reaction(&gliders("Life:T100,100", 0), Budget::REACTION, &NEVER_CANCELLED).unwrap(),
+            in_plane
+        );
         if distance < 50 {
-            assert_eq!(reaction(&gliders("Life:T100,100", 50), &GO_ON).unwrap(), in_plane);
+            assert_eq!(
+                reaction(&gliders("Life:T100,100", 50), Budget::REACTION, &NEVER_CANCELLED)
+                    .unwrap(),
+                in_plane
+            );
         }
     }
 }

@@ -2,13 +2,14 @@
 
 mod soups;
 
-use crate::arguments::{self, RuleAndGrid, RuleArgument};
-use crate::identify::{Row, kind_name, rows};
+use crate::arguments::{self, RuleArgument};
+use crate::identify::{Row, kind_name, read_world, rows};
 use crate::read_flags::ReadFlags;
 use crate::{Failure, files};
 use clap::value_parser;
-use lifeforms_analysis::search::soups::SoupSymmetry;
-use lifeforms_analysis::{self as analysis, CensusError, ObjectKind, Tally, has_apgcodes};
+use lifeforms_analysis::{
+    self as analysis, Budget, ObjectKind, SoupSymmetry, Tally, check_census_rule,
+};
 use lifeforms_core::job::Cancel;
 use lifeforms_core::number::grouped;
 use serde::Serialize;
@@ -51,28 +52,18 @@ struct Report<'a> {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let chosen = arguments.rule.as_ref().map(|rule| arguments.reading.rule(rule)).transpose()?;
-    if let Some(given) = &chosen
-        && !has_apgcodes(&given.rule.base_of_marks().unwrap_or(given.rule.clone()))
-    {
-        return Err(Failure::Usage(CensusError::UnsupportedRule(given.rule.clone()).to_string()));
+    if let Some(given) = &chosen {
+        check_census_rule(&given.rule).map_err(|cause| Failure::Usage(cause.to_string()))?;
     }
     match &arguments.file {
-        Some(path) => of_file(path, chosen, arguments),
+        Some(path) => of_file(path, arguments),
         None => soups::run(chosen, arguments),
     }
 }
 
-fn of_file(path: &Path, chosen: Option<RuleAndGrid>, arguments: &Arguments) -> Result<(), Failure> {
-    let options = arguments.reading.options(path, arguments.rule.as_ref())?;
-    let mut world = files::read(path, &options, None)?.document.world;
-    if let Some(RuleAndGrid { rule, grid }) = chosen {
-        let population = world.population();
-        world = world.with_rule(rule).with_topology(grid.unwrap_or(world.topology()));
-        if world.population() < population {
-            files::tell("warning", "some cells do not fit that rule or grid, and were dropped");
-        }
-    }
-    let census = analysis::census(&world, &Cancel::never())?;
+fn of_file(path: &Path, arguments: &Arguments) -> Result<(), Failure> {
+    let world = read_world(path, arguments.rule.as_ref(), &arguments.reading)?;
+    let census = analysis::census(&world, Budget::CENSUS, &Cancel::never())?;
     let settled = census.is_settled;
     let generation = census.generation;
     if !settled && arguments.json {

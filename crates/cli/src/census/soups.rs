@@ -5,9 +5,7 @@ use crate::arguments::RuleAndGrid;
 use crate::identify::{Row, kind_name, rows};
 use crate::progress::Progress;
 use crate::{Failure, files, interrupt};
-use lifeforms_analysis::search::soups::{
-    Findings, Growth, Sightings, SoFar, SoupId, SoupSymmetry, Soups,
-};
+use lifeforms_analysis::{Findings, Growth, Sightings, SoupId, SoupSymmetry, Soups};
 use lifeforms_core::geometry::Topology;
 use lifeforms_core::message::Worded;
 use lifeforms_core::number::grouped;
@@ -49,31 +47,25 @@ struct GrowingRow {
 }
 
 pub fn run(chosen: Option<RuleAndGrid>, arguments: &Arguments) -> Result<(), Failure> {
+    let (rule, grid) = chosen.map_or((Rule::life(), None), |given| (given.rule, given.grid));
+    // A seed of 32 bits survives any reader of JSON.
+    let seed = arguments.seed.unwrap_or_else(|| rand::random::<u32>().into());
     let soups = Soups {
-        rule: chosen.clone().map_or(Rule::life(), |given| given.rule),
-        topology: chosen.and_then(|given| given.grid).unwrap_or_default(),
+        topology: grid.unwrap_or_default(),
         symmetry: arguments.symmetry.unwrap_or_default(),
-        // A seed of 32 bits survives any reader of JSON.
-        seed: arguments.seed.unwrap_or_else(|| rand::random::<u32>().into()),
-        count: arguments.soups.unwrap_or(0),
+        ..Soups::new(&rule, seed, arguments.soups.unwrap_or(0))
     };
     check_fit(soups.symmetry, soups.topology)?;
     let threads = arguments.threads.map_or(0, usize::from);
     let mut progress = Progress::start(soups.count, "soups");
     let mut has_warned = false;
-    let findings =
-        soups.clone().census(threads, interrupt::catch(), |SoFar { started, findings }| {
-            progress.show(started);
-            if !has_warned
-                && started < soups.count
-                && findings.soups >= 4
-                && findings.only_explodes()
-            {
-                has_warned = true;
-                progress
-                    .warn("soups explode in this rule, and none has settled so far; Ctrl+C stops");
-            }
-        })?;
+    let findings = soups.census(threads, interrupt::catch(), |started, findings| {
+        progress.show(started);
+        if !has_warned && started < soups.count && findings.soups >= 4 && findings.only_explodes() {
+            has_warned = true;
+            progress.warn("soups explode in this rule, and none has settled so far; Ctrl+C stops");
+        }
+    })?;
     drop(progress);
     if arguments.json {
         report_json(soups.clone(), &findings)?;

@@ -38,6 +38,14 @@ impl Default for Options {
 }
 
 impl Options {
+    /// For work beside the user's own run: one thread, and a quarter of the user's memory.
+    ///
+    /// More than the default adds nothing, so that an analysis gives the same answer everywhere.
+    pub fn background(choice: Choice, user_memory_mb: usize) -> Self {
+        let memory_mb = user_memory_mb.min(DEFAULT_MEMORY_MB).div_ceil(4);
+        Self { choice, threads: 1, memory_mb, ..Self::default() }
+    }
+
     pub fn memory_bytes(&self) -> usize {
         self.memory_mb.saturating_mul(1 << 20)
     }

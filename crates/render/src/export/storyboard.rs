@@ -4,7 +4,7 @@ use super::centring::centred_on_torus;
 use super::raster::Pace;
 use super::{ExportError, Layout, PictureKind, Request};
 use crate::{Palette, Picture, Scene, Viewport, aspect, cell_size_within, slant, upright_bounds};
-use lifeforms_analysis::{Verdict, identify_with_marks};
+use lifeforms_analysis::{Budget, Ending, repetition};
 use lifeforms_core::engine::Simulation;
 use lifeforms_core::geometry::{Point, Rect, Topology};
 use lifeforms_core::job::Cancel;
@@ -90,17 +90,21 @@ impl Storyboard {
             self.frames = asked.unwrap_or(FRAMES_WITHOUT_LOOP);
             return Ok(());
         }
-        self.cycle = match identify_with_marks(&self.first, cancel).ok_or(ExportError::Cancelled)? {
-            Verdict::Empty => Some(Cycle { period: 1, shift: Point::default() }),
-            Verdict::Periodic(it) => Some(Cycle { period: it.period, shift: it.displacement }),
-            Verdict::Emits(gun) if asked.is_none() && gun.identity.period <= LONGEST_LOOP => {
-                gun.looping_view(cancel).map(|(first, view)| {
+        let ending = repetition(&self.first, Budget::STANDARD, cancel);
+        if cancel.is_cancelled() {
+            return Err(ExportError::Cancelled);
+        }
+        self.cycle = match ending {
+            Some(Ending::Empty) => Some(Cycle { period: 1, shift: Point::default() }),
+            Some(Ending::Repeats(it)) => Some(Cycle { period: it.period, shift: it.displacement }),
+            Some(Ending::Emits(gun)) if asked.is_none() && gun.identity.period <= LONGEST_LOOP => {
+                gun.looping_view(Budget::STANDARD, cancel).map(|(first, view)| {
                     self.first = first;
                     self.view_of_gun = upright_bounds(self.tiling, &Pattern::filled(view));
                     Cycle { period: gun.identity.period, shift: Point::default() }
                 })
             }
-            Verdict::Emits(_) | Verdict::Transient | Verdict::Unknown { .. } => None,
+            _ => None,
         };
         if let Some(cycle) = self.cycle.filter(|cycle| cycle.shift != Point::default()) {
             self.follow_ship(cycle, asked, cancel)?;

@@ -1,7 +1,7 @@
 //! Fills in the population curve where a leap or a fast run passed generations by.
 
 use crate::history::{History, Sample};
-use lifeforms_core::engine::{Options, Replay};
+use lifeforms_core::engine::{Choice, Options, Replay};
 use lifeforms_core::job::{Cancelled, Job, Jobs, Worker};
 use lifeforms_core::world::World;
 use std::time::Duration;
@@ -14,6 +14,7 @@ const TIME_LIMIT: Duration = Duration::from_secs(1);
 
 pub struct CurveFiller {
     jobs: Jobs,
+    options: Options,
     filling: Option<Filling>,
 }
 
@@ -25,8 +26,12 @@ struct Filling {
 }
 
 impl CurveFiller {
-    pub fn new(jobs: &Jobs) -> Self {
-        Self { jobs: jobs.clone(), filling: None }
+    pub fn new(memory_mb: usize, jobs: &Jobs) -> Self {
+        Self {
+            jobs: jobs.clone(),
+            options: Options::background(Choice::Auto, memory_mb),
+            filling: None,
+        }
     }
 
     pub fn poll(&mut self, history: &mut History, is_running: bool) {
@@ -46,9 +51,9 @@ impl CurveFiller {
                 && pair[1].generation - pair[0].generation > spacing
         };
         if !is_running && timeline.samples().windows(2).any(is_gap) {
-            let start = from.clone();
+            let (start, options) = (from.clone(), self.options);
             let job =
-                self.jobs.spawn_after(PAUSE, move |worker| sample(&start, until, spacing, worker));
+                self.jobs.spawn_after(PAUSE, move |worker| sample(&start, until, spacing, options, worker));
             self.filling = Some(Filling { from, until, job });
         }
     }
@@ -58,11 +63,12 @@ fn sample(
     start: &World,
     until: u64,
     spacing: u64,
+    options: Options,
     worker: &Worker<Vec<Sample>>,
 ) -> Result<Vec<Sample>, Cancelled> {
     // HashLife leaps best by powers of two.
     let stride = 1 << spacing.ilog2();
-    let options = Options { threads: 1, memory_mb: 128, ..Options::default() };
+
     let mut replay = Replay::new(start, &[], options);
     let _time_limit = worker.cancel_after(TIME_LIMIT);
     let mut samples = Vec::new();

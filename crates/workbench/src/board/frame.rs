@@ -3,7 +3,7 @@
 use super::{Board, Ghost, Inventory, Marks, line};
 use crate::store::Settings;
 use lifeforms_analysis::{self as analysis, Tally};
-use lifeforms_core::engine::{Choice, Options, Simulation};
+use lifeforms_core::engine::{Choice, DEFAULT_MEMORY_MB, Options, Simulation};
 use lifeforms_core::geometry::{Point, Rect};
 use lifeforms_core::pattern::Pattern;
 use lifeforms_core::world::Explanation;
@@ -148,7 +148,7 @@ impl Frame {
                 .collect();
             now = now.overlaid(&world.pattern().within(&rim));
         }
-        let options = Options { choice: Choice::Direct, threads: 1, ..Options::default() };
+        let options = Options::background(Choice::Direct, DEFAULT_MEMORY_MB);
         let now = world.with_pattern(&now);
         let mut simulation = Simulation::with_options(now.clone(), options);
         simulation.advance(1).ok()?;

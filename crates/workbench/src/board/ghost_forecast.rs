@@ -1,7 +1,7 @@
 //! What placing the ghost would lead to, worked out afresh whenever it moves.
 
 use super::{Editor, Ghost, PasteMode};
-use lifeforms_analysis::{self as analysis, Reaction};
+use lifeforms_analysis::{self as analysis, Budget, Reaction};
 use lifeforms_core::geometry::Rect;
 use lifeforms_core::job::{Cancelled, Job, Jobs};
 use lifeforms_core::world::World;
@@ -14,6 +14,7 @@ const LINGER: Duration = Duration::from_millis(80);
 
 pub struct GhostForecast {
     jobs: Jobs,
+    budget: Budget,
     asked: Option<Question>,
     reaction: Option<Reaction>,
 }
@@ -28,8 +29,13 @@ struct Question {
 }
 
 impl GhostForecast {
-    pub(super) fn new(jobs: &Jobs) -> Self {
-        Self { jobs: jobs.clone(), asked: None, reaction: None }
+    pub(super) fn new(memory_mb: usize, jobs: &Jobs) -> Self {
+        Self {
+            jobs: jobs.clone(),
+            budget: Budget::REACTION.with_memory(memory_mb),
+            asked: None,
+            reaction: None,
+        }
     }
 
     pub fn reaction(&self) -> Option<&Reaction> {
@@ -69,10 +75,10 @@ impl GhostForecast {
             beneath = beneath.cropped(visible);
         }
         let beneath = world.with_pattern(&beneath);
-        let held = ghost.clone();
+        let (held, budget) = (ghost.clone(), self.budget);
         let job = self.jobs.spawn(move |worker| {
             let placed = beneath.with_pattern(&held.placed_on(&beneath, mode));
-            analysis::reaction(&placed, &worker.cancel).ok_or(Cancelled)
+            analysis::reaction(&placed, budget, &worker.cancel).ok_or(Cancelled)
         });
         let lingering = self.asked.take().and_then(|asked| asked.linger);
         self.asked = Some(Question {

@@ -3,7 +3,7 @@
 use super::inventory::{Effort, Inventory};
 use super::playback::Load;
 use crate::history::History;
-use lifeforms_analysis::{self as analysis, Forecast, Tally};
+use lifeforms_analysis::{self as analysis, Budget, Ending, Tally};
 use lifeforms_core::job::{Cancelled, Job, Jobs};
 use lifeforms_core::world::World;
 use std::sync::Arc;
@@ -21,8 +21,8 @@ struct Forecasting {
     edit: World,
     /// The generation that it looks ahead from. It says nothing true of earlier ones.
     from: u64,
-    job: Job<Forecast>,
-    forecast: Option<Forecast>,
+    job: Job<Ending>,
+    forecast: Option<Ending>,
 }
 
 struct Counting {
@@ -33,6 +33,8 @@ struct Counting {
 
 pub struct Insight {
     jobs: Jobs,
+    /// For every analysis of this board.
+    pub budget: Budget,
     forecasting: Option<Forecasting>,
     counting: Option<Counting>,
     inventory: Option<Arc<Inventory>>,
@@ -43,9 +45,10 @@ pub struct Insight {
 }
 
 impl Insight {
-    pub(super) fn new(jobs: &Jobs) -> Self {
+    pub(super) fn new(budget: Budget, jobs: &Jobs) -> Self {
         Self {
             jobs: jobs.clone(),
+            budget,
             forecasting: None,
             counting: None,
             inventory: None,
@@ -72,7 +75,7 @@ impl Insight {
             }
             let applies = known.edit.is_copy_of(edit) && known.from <= now.generation();
             let is_outrun = matches!(known.forecast.as_ref().map(|it| it.as_of(now.generation())),
-                Some(&Forecast::Unknown { after }) if after < now.generation());
+                Some(&Ending::Unknown { after }) if after < now.generation());
             if !applies || (load == Load::Heavy && !known.job.is_over()) {
                 self.forecasting = None;
             } else if is_outrun && load == Load::Resting {
@@ -81,9 +84,9 @@ impl Insight {
             }
         }
         if self.forecasting.is_none() && load != Load::Heavy {
-            let world = from.clone();
+            let (world, budget) = (from.clone(), self.budget);
             let job = self.jobs.spawn_after(PAUSE, move |worker| {
-                analysis::forecast(&world, &worker.cancel).ok_or(Cancelled)
+                analysis::forecast(&world, budget, &worker.cancel).ok_or(Cancelled)
             });
             let from = from.generation();
             self.forecasting = Some(Forecasting { edit: edit.clone(), from, job, forecast: None });
@@ -107,10 +110,10 @@ impl Insight {
             }
         }
         if self.counting.is_none() && load != Load::Heavy {
-            let world = now.clone();
-            let pause = if effort == Effort::Count { PAUSE_IN_RUN } else { PAUSE };
+let pause = if effort == Effort::Count { PAUSE_IN_RUN } else { PAUSE };
+            let (world, budget) = (now.clone(), self.budget);
             let job = self.jobs.spawn_after(pause, move |worker| {
-                Inventory::take(&world, effort, worker).ok_or(Cancelled)
+                Inventory::take(&world, effort, budget, worker).ok_or(Cancelled)
             });
             self.counting = Some(Counting { world: now.clone(), effort, job });
         }
@@ -121,7 +124,7 @@ impl Insight {
         let is_regular = self.forecast().is_some_and(|forecast| {
             let emits = matches!(
                 forecast.as_of(now.generation()),
-                Forecast::Emits { .. } | Forecast::BreaksDown { .. }
+                Ending::Emits(_) | Ending::BreaksDown { .. }
             );
             emits || forecast.has_settled_by(now.generation())
         });
@@ -142,25 +145,25 @@ impl Insight {
         self.counting.as_ref().is_some_and(|counting| !counting.job.is_over())
     }
 
-    pub fn forecast(&self) -> Option<&Forecast> {
+    pub fn forecast(&self) -> Option<&Ending> {
         self.forecasting.as_ref()?.forecast.as_ref()
     }
 
     /// The forecast, if it looks ahead from this very generation.
-    pub fn forecast_from(&self, generation: u64) -> Option<&Forecast> {
+    pub fn forecast_from(&self, generation: u64) -> Option<&Ending> {
         self.forecasting.as_ref().filter(|known| known.from == generation)?.forecast.as_ref()
     }
 
     /// The generation that the forecast speaks of, if it is not `now`.
     pub(super) fn forecast_generation(&self, now: u64, is_running: bool) -> Option<u64> {
         let generation = match *self.forecast()?.as_of(now) {
-            Forecast::DiesOut { generation } | Forecast::Settles { generation, .. } => generation,
-            Forecast::Unknown { after } => after.max(now),
-            Forecast::Repeats { period: period @ 2.., .. } if !is_running => {
-                now.saturating_add(period)
+            Ending::DiesOut { generation } | Ending::Settles { generation, .. } => generation,
+            Ending::Unknown { after } => after.max(now),
+            Ending::Repeats(ref whole) if whole.period > 1 && !is_running => {
+                now.saturating_add(whole.period)
             }
-            Forecast::BreaksDown { after, .. } => after,
-            Forecast::Repeats { .. } | Forecast::Emits { .. } | Forecast::Empty => now,
+            Ending::BreaksDown { after, .. } => after,
+            Ending::Repeats(_) | Ending::Emits(_) | Ending::Empty => now,
         };
         (generation != now).then_some(generation)
     }

@@ -1,6 +1,6 @@
 //! The objects that a board holds at one generation.
 
-use lifeforms_analysis::{self as analysis, Survey, Tally, Verdict};
+use lifeforms_analysis::{self as analysis, Budget, Survey, Tally};
 use lifeforms_core::job::{Cancel, Worker};
 use lifeforms_core::pattern::Pattern;
 use lifeforms_core::rule::Rule;
@@ -34,32 +34,33 @@ pub struct Inventory {
 
 impl Inventory {
     /// A thorough look sends what it has so far on the way.
-    pub(super) fn take(world: &World, effort: Effort, worker: &Worker<Self>) -> Option<Self> {
+    pub(super) fn take(
+        world: &World,
+        effort: Effort,
+        budget: Budget,
+        worker: &Worker<Self>,
+    ) -> Option<Self> {
         let cancel = &worker.cancel;
         let survey = if effort == Effort::Thorough {
             let so_far = |survey| worker.send_partial(Self::of(world, survey, true));
-            analysis::survey_thoroughly(world, cancel, so_far)?
+            analysis::survey_thoroughly(world, budget, cancel, so_far)?
         } else {
             analysis::survey(world, cancel)?
         };
         let mut inventory = Self::of(world, survey, false);
         if effort >= Effort::Name {
-            inventory.name = inventory.name_of_all(cancel);
+            inventory.name = inventory.name_of_all(budget, cancel);
         }
         cancel.check().ok()?;
         Some(inventory)
     }
 
-    fn name_of_all(&self, cancel: &Cancel) -> Option<&'static str> {
+    fn name_of_all(&self, budget: Budget, cancel: &Cancel) -> Option<&'static str> {
         match &self.survey.objects[..] {
             _ if !self.survey.active.is_empty() => None,
             [only] => only.identity.name,
             many if many.len() > MAX_NAMED_TOGETHER => None,
-            _ => match analysis::identify(&self.world, cancel)? {
-                Verdict::Periodic(identity) => identity.name,
-                Verdict::Emits(emitter) => emitter.identity.name,
-                _ => None,
-            },
+            _ => analysis::identify(&self.world, budget, cancel)?.identity()?.name,
         }
     }
 

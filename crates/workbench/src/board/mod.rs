@@ -39,7 +39,7 @@ pub use view::View;
 use crate::history::{Edit, History, Origin, Timeline};
 use crate::store::{OpenFile, Settings};
 use crate::{Activity, Notice, Notices};
-use lifeforms_analysis::Object;
+use lifeforms_analysis::{Budget, Object};
 use lifeforms_core::geometry::Topology;
 use lifeforms_core::job::Jobs;
 use lifeforms_core::pattern::Pattern;
@@ -70,16 +70,17 @@ impl Board {
     /// An empty board of the classic size.
     pub fn new(config: &Path, settings: &Settings, jobs: &Jobs, notices: &Notices) -> Self {
         let world = World::default().with_topology(Topology::CLASSIC);
+        let memory_mb = settings.engine_memory_mb;
         Self {
             view: View::new(&world),
             history: History::new(Document::new(world), settings.history_memory_mb),
             editor: Editor::default(),
             playback: Playback::new(1, settings, jobs, notices),
-            insight: Insight::new(jobs),
-            ghost_forecast: ghost_forecast::GhostForecast::new(jobs),
+            insight: Insight::new(Budget::STANDARD.with_memory(memory_mb), jobs),
+            ghost_forecast: ghost_forecast::GhostForecast::new(memory_mb, jobs),
             incoming: Incoming::new(config, jobs),
             files: HashMap::new(),
-            curve: curve::CurveFiller::new(jobs),
+            curve: curve::CurveFiller::new(memory_mb, jobs),
             rng: Xoshiro256PlusPlus::seed_from_u64(rand::random()),
             notices: notices.clone(),
         }
@@ -296,8 +297,8 @@ impl Board {
     pub(super) fn park(&mut self, jobs: &Jobs) {
         self.leave();
         self.playback.release_engines();
-        self.insight = Insight::new(jobs);
-        self.curve = curve::CurveFiller::new(jobs);
+        self.insight = Insight::new(self.insight.budget, jobs);
+        self.curve = curve::CurveFiller::new(self.insight.budget.memory_mb, jobs);
     }
 
     /// Gives a new board the game and the home world of another.

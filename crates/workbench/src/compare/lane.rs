@@ -3,7 +3,7 @@
 use crate::board::CurveFiller;
 use crate::history::{History, Timeline};
 use crate::store::Settings;
-use lifeforms_analysis::{self as analysis, Divergence, Forecast};
+use lifeforms_analysis::{self as analysis, Budget, Divergence};
 use lifeforms_core::engine::Stop;
 use lifeforms_core::job::{Cancelled, Job, Jobs};
 use lifeforms_core::world::World;
@@ -18,9 +18,10 @@ const LOOK_AHEAD: u64 = 1000;
 pub struct Lane {
     pub(crate) history: History,
     jobs: Jobs,
+budget: Budget,
     curve: CurveFiller,
     /// From the edit that it follows.
-    forecast: Option<Study<World, Forecast>>,
+    forecast: Option<Study<World, analysis::Ending>>,
     /// From the latest edit, and up to a generation.
     divergence: Option<Study<(World, u64), Divergence>>,
 }
@@ -47,13 +48,15 @@ impl<Subject, T> Study<Subject, T> {
 impl Lane {
     /// It takes one of so many equal shares of the memory for history.
     pub(super) fn new(start: World, shares: usize, settings: &Settings, jobs: &Jobs) -> Self {
+        let memory_mb = settings.engine_memory_mb.div_ceil(shares);
         Self {
             history: History::new(
                 Document::new(start),
                 settings.history_memory_mb.div_ceil(shares),
             ),
             jobs: jobs.clone(),
-            curve: CurveFiller::new(jobs),
+budget: Budget::STANDARD.with_memory(memory_mb),
+curve: CurveFiller::new(memory_mb, jobs),
             forecast: None,
             divergence: None,
         }
@@ -67,7 +70,7 @@ impl Lane {
         self.history.timeline()
     }
 
-    pub fn forecast(&self) -> Option<&Forecast> {
+    pub fn forecast(&self) -> Option<&analysis::Ending> {
         self.forecast.as_ref()?.result.as_ref()
     }
 
@@ -82,9 +85,9 @@ impl Lane {
         let edit = self.timeline().edit_for(self.world().generation()).clone();
         self.forecast.take_if(|study| !study.subject.is_copy_of(&edit));
         let study = self.forecast.get_or_insert_with(|| {
-            let world = edit.clone();
+            let (world, budget) = (edit.clone(), self.budget);
             let job = self.jobs.spawn_after(PAUSE, move |worker| {
-                analysis::forecast(&world, &worker.cancel).ok_or(Cancelled)
+                analysis::forecast(&world, budget, &worker.cancel).ok_or(Cancelled)
             });
             Study::new(edit, job)
         });
@@ -101,12 +104,13 @@ impl Lane {
         });
         if self.divergence.is_none() {
             let horizon = (last / LOOK_AHEAD + 1).saturating_mul(LOOK_AHEAD);
+            let budget = self.budget;
             let histories = [first, self]
                 .map(|lane| lane.timeline().edits().map(|edit| edit.world).collect::<Vec<_>>());
             let job = self.jobs.spawn_after(PAUSE, move |worker| {
                 let histories = histories.each_ref().map(Vec::as_slice);
                 // If an engine halts, so will the run, and that tells the user.
-                analysis::divergence(histories, horizon, &worker.cancel)
+                analysis::divergence(histories, horizon, budget, &worker.cancel)
                     .map_err(|_: Stop| Cancelled)
             });
             self.divergence = Some(Study::new((latest_edit, horizon), job));

@@ -1,6 +1,6 @@
 //! The search for an ancestor of a word or a drawing.
 
-use lifeforms_analysis::search::parents::{self, Ancestor, Ending, Target, USUAL_DEPTH};
+use lifeforms_analysis::{Ancestor, DEFAULT_DEPTH, StopReason, Target, find_ancestors, lettered};
 use lifeforms_core::job::{Job, Jobs, Update};
 use lifeforms_core::message::{Message, message};
 use lifeforms_core::world::World;
@@ -32,7 +32,7 @@ impl Subject<'_> {
     fn target(self) -> Result<Target, Message> {
         let world = match self {
             Self::Word { text, board } => {
-                parents::lettered(text, board.without_marks().rule(), board.topology())?
+                lettered(text, board.without_marks().rule(), board.topology())?
             }
             Self::Drawing { world, .. } => world.without_marks(),
         };
@@ -42,14 +42,14 @@ impl Subject<'_> {
 
 enum News {
     Deeper(Ancestor),
-    Ended(Ending),
+    Ended(StopReason),
 }
 
 enum Stage {
     Idle,
     Refused(Message),
     Searching(Job<News>),
-    Ended(Ending),
+    Ended(StopReason),
 }
 
 pub struct Backwards {
@@ -103,7 +103,7 @@ impl Backwards {
     fn recall(&mut self, target: &World) {
         if let Some(place) = self.earlier.iter().position(|(other, _)| other == target) {
             self.ancestor = Some(self.earlier.remove(place).1);
-            self.stage = Stage::Ended(Ending::Cancelled);
+            self.stage = Stage::Ended(StopReason::Cancelled);
         }
     }
 
@@ -122,7 +122,7 @@ impl Backwards {
             let _timer = worker.cancel_after(SEARCH_TIME);
             let tell = |ancestor| worker.send_partial(News::Deeper(ancestor));
             let seed = rand::random();
-            Ok(News::Ended(parents::search(&target, USUAL_DEPTH, seed, &worker.cancel, tell)))
+            Ok(News::Ended(find_ancestors(&target, DEFAULT_DEPTH, seed, &worker.cancel, tell)))
         }));
     }
 
@@ -130,7 +130,7 @@ impl Backwards {
     pub fn stop(&mut self) {
         self.poll();
         if self.is_searching() {
-            self.stage = Stage::Ended(Ending::Cancelled);
+            self.stage = Stage::Ended(StopReason::Cancelled);
         }
     }
 
@@ -140,7 +140,7 @@ impl Backwards {
         {
             let news = match update {
                 Update::Partial(news) | Update::Finished(news) => news,
-                Update::Abandoned => News::Ended(Ending::Cancelled),
+                Update::Abandoned => News::Ended(StopReason::Cancelled),
             };
             match news {
                 News::Deeper(ancestor) if ancestor.depth() > self.depth() => {

@@ -42,7 +42,7 @@ impl Discover {
     ) -> Self {
         Self {
             reversal: Reversal::new(board.world(), jobs),
-            hunt: Hunt::new(config, settings.hunt_symmetry, jobs, notices),
+            hunt: Hunt::new(config, settings, jobs, notices),
             search: Search::Backwards,
             rule: game_of(board),
             rule_in_play: game_of(board),

@@ -2,7 +2,7 @@
 
 use super::backwards::{Backwards, Subject};
 use super::replay::Replay;
-use lifeforms_analysis::search::parents::Ancestor;
+use lifeforms_analysis::Ancestor;
 use lifeforms_core::geometry::Topology;
 use lifeforms_core::job::Jobs;
 use lifeforms_core::pattern::Pattern;

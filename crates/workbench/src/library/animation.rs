@@ -2,7 +2,7 @@
 
 use super::Listed;
 use crate::store::Favourite;
-use lifeforms_core::engine::{Options, Simulation};
+use lifeforms_core::engine::{Choice, Options, Simulation};
 use lifeforms_core::job::{Cancelled, Job, Jobs, Worker};
 use lifeforms_format::ReadOptions;
 use lifeforms_render::{Picture, ThumbnailLook};
@@ -13,24 +13,24 @@ const PAUSE: Duration = Duration::from_millis(200);
 const FRAME_TIME: Duration = Duration::from_millis(100);
 /// A pointer that is left on a card should not keep the processor busy.
 const MAX_FRAMES: usize = 600;
-const MEMORY_MB: usize = 256;
 
 pub struct Animation {
     jobs: Jobs,
     reading: ReadOptions,
+    options: Options,
     playing: Option<Job<Picture>>,
 }
 
 impl Animation {
-    pub(super) fn new(reading: &ReadOptions, jobs: &Jobs) -> Self {
-        Self { jobs: jobs.clone(), reading: reading.clone(), playing: None }
+    pub(super) fn new(reading: &ReadOptions, memory_mb: usize, jobs: &Jobs) -> Self {
+        let options = Options::background(Choice::Auto, memory_mb);
+        Self { jobs: jobs.clone(), reading: reading.clone(), options, playing: None }
     }
 
     pub fn play(&mut self, pattern: Listed, look: ThumbnailLook) {
-        let reading = self.reading.clone();
+        let (reading, options) = (self.reading.clone(), self.options);
         self.playing = Some(
-            self.jobs
-                .spawn_after(PAUSE, move |worker| send_frames(&pattern, &look, &reading, worker)),
+            self.jobs.spawn_after(PAUSE, move |worker| send_frames(&pattern, &look, &reading, options, worker)),
         );
     }
 
@@ -49,6 +49,7 @@ fn send_frames(
     pattern: &Listed,
     look: &ThumbnailLook,
     reading: &ReadOptions,
+    options: Options,
     worker: &Worker<Picture>,
 ) -> Result<Picture, Cancelled> {
     let start = match pattern {
@@ -59,7 +60,7 @@ fn send_frames(
         }
     };
     let viewport = look.viewport_on(&start);
-    let options = Options { threads: 1, memory_mb: MEMORY_MB, ..Options::default() };
+
     let mut simulation = Simulation::with_options(start.clone(), options);
     let mut world = start.clone();
     for _ in 0..MAX_FRAMES {

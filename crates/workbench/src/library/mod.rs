@@ -35,7 +35,7 @@ pub struct Library {
 }
 
 impl Library {
-    pub(super) fn open(config: &Path, jobs: &Jobs, notices: &Notices) -> Self {
+    pub(super) fn open(config: &Path, memory_mb: usize, jobs: &Jobs, notices: &Notices) -> Self {
         let store = Favourites::in_config(config);
         // It is there for the user to put files in. They are told of a failure when they save.
         _ = std::fs::create_dir_all(&store.folder);
@@ -49,8 +49,8 @@ impl Library {
             store,
             folders: Vec::new(),
             shelf: Shelf::default(),
-            on_card: Animation::new(&options, jobs),
-            close_up: Animation::new(&options, jobs),
+            on_card: Animation::new(&options, memory_mb, jobs),
+            close_up: Animation::new(&options, memory_mb, jobs),
             options,
         }
     }

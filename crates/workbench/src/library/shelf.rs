@@ -2,7 +2,7 @@
 
 use super::Library;
 use crate::store::Entry;
-use lifeforms_analysis::library::{self, Category, Classic};
+use lifeforms_analysis::{Category, Classic, classics};
 use lifeforms_core::rule::{GAMES, Rule};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -48,7 +48,7 @@ impl Shelf {
     /// A shelf for each game that has a classic.
     pub fn games() -> impl Iterator<Item = Self> {
         let shelves = GAMES.iter().map(|game| Self::Game(game.rule()));
-        shelves.filter(|shelf| library::classics().iter().any(|it| shelf.has_classic(it)))
+        shelves.filter(|shelf| classics().iter().any(|it| shelf.has_classic(it)))
     }
 
     fn has_classic(&self, classic: &Classic) -> bool {
@@ -70,7 +70,7 @@ impl Shelf {
                 within.cloned().map(Listed::File).collect()
             }
             _ => {
-                let classics = library::classics().iter();
+                let classics = classics().iter();
                 classics.filter(|classic| self.has_classic(classic)).map(Listed::Classic).collect()
             }
         }

@@ -1,14 +1,13 @@
-//! What the hunts have found, in one file of `finds/` for each rule and symmetry.
+//! StoredSubject the hunts have found, in one file of `finds/` for each rule and symmetry.
 //!
 //! A soup is stored as its seed and its number, which always give the same cells.
 
 use super::versioned::{Migration, Versioned};
 use super::{Lock, Problem, VersionedFile, stem_for};
-use lifeforms_analysis::library::classics;
-use lifeforms_analysis::search::soups::{
-    Findings, Growth, LongLived, Sightings, SoupId, SoupSymmetry, Species,
+use lifeforms_analysis::{
+    Findings, Growth, LongLived, ObjectKind, Sightings, SoupId, SoupSymmetry, Species, classics,
+    object_names,
 };
-use lifeforms_analysis::{ObjectKind, object_names};
 use lifeforms_core::message::FileError;
 use lifeforms_core::rule::Rule;
 use serde::{Deserialize, Serialize};
@@ -50,31 +49,25 @@ struct StoredLongLived {
 #[derive(Serialize, Deserialize)]
 struct StoredFind {
     #[serde(flatten)]
-    what: What,
+    subject: StoredSubject,
     count: u64,
     samples: Vec<StoredSoup>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
-enum What {
-    StillLife(StoredSpecies),
-    Oscillator(StoredSpecies),
-    Spaceship(StoredSpecies),
-    Gun(StoredSpecies),
-    Rake(StoredSpecies),
-    Puffer(StoredSpecies),
+enum StoredSubject {
     Unexplained,
     Explosion,
-}
-
-#[derive(Serialize, Deserialize)]
-struct StoredSpecies {
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    apgcode: String,
-    name: Option<String>,
-    period: u64,
-    speed: Option<String>,
+    #[serde(untagged)]
+    Species {
+        kind: ObjectKind,
+        #[serde(default, skip_serializing_if = "String::is_empty")]
+        apgcode: String,
+        name: Option<String>,
+        period: u64,
+        speed: Option<String>,
+    },
 }
 
 impl Versioned for StoredFinds {
@@ -88,7 +81,8 @@ impl FindsFile {
         let spelling = rule.to_string();
         let mut checksum = flate2::Crc::new();
         checksum.update(spelling.as_bytes());
-        let name = format!("{} {:08x} {}", stem_for(&spelling), checksum.sum(), symmetry.code());
+        let name =
+            format!("{} {:08x} {}", stem_for(&spelling), checksum.sum(), name_part(symmetry));
         let mut file = VersionedFile::in_config(config);
         file.path = config.join(FOLDER).join(format!("{name}.toml"));
         Self { config: config.to_owned(), rule: rule.clone(), symmetry, file }
@@ -130,22 +124,22 @@ impl FindsFile {
 
     fn stored(&self, findings: &Findings) -> StoredFinds {
         let soup = |id: &SoupId| (id.seed, id.number);
-        let find = |what, seen: &Sightings| StoredFind {
-            what,
+        let find = |subject, seen: &Sightings| StoredFind {
+            subject,
             count: seen.count,
             samples: seen.samples.iter().map(soup).collect(),
         };
         let mut finds = Vec::new();
         for (species, seen) in findings.ranked_objects() {
-            finds.push(find(What::of(species), seen));
+            finds.push(find(StoredSubject::of(species), seen));
         }
         for (growth, seen) in &findings.growing {
-            let what = match growth {
-                Growth::Emitter(species) => What::of(species),
-                Growth::Unexplained => What::Unexplained,
-                Growth::Explosion => What::Explosion,
+            let subject = match growth {
+                Growth::Emitter(species) => StoredSubject::of(species),
+                Growth::Unexplained => StoredSubject::Unexplained,
+                Growth::Explosion => StoredSubject::Explosion,
             };
-            finds.push(find(what, seen));
+            finds.push(find(subject, seen));
         }
         let lived =
             |it: &LongLived| StoredLongLived { generations: it.generations, soup: soup(&it.soup) };
@@ -171,24 +165,20 @@ impl FindsFile {
             if find.count == 0 || find.samples.is_empty() {
                 continue;
             }
-            let objects = &mut findings.objects;
-            let growing = &mut findings.growing;
-            let emitter = |it: StoredSpecies, kind| Growth::Emitter(it.restored(kind));
-            let sightings = match find.what {
-                What::StillLife(it) => {
-                    objects.entry(it.restored(ObjectKind::StillLife)).or_default()
+            let sightings = match find.subject {
+                StoredSubject::Unexplained => {
+                    findings.growing.entry(Growth::Unexplained).or_default()
                 }
-                What::Oscillator(it) => {
-                    objects.entry(it.restored(ObjectKind::Oscillator)).or_default()
+                StoredSubject::Explosion => findings.growing.entry(Growth::Explosion).or_default(),
+                StoredSubject::Species { kind, apgcode, name, period, speed } => {
+                    let name = name.and_then(|name| known_name(&name));
+                    let species = Species { kind, period, apgcode, name, speed };
+                    if matches!(kind, ObjectKind::Gun | ObjectKind::Rake | ObjectKind::Puffer) {
+                        findings.growing.entry(Growth::Emitter(species)).or_default()
+                    } else {
+                        findings.objects.entry(species).or_default()
+                    }
                 }
-                What::Spaceship(it) => {
-                    objects.entry(it.restored(ObjectKind::Spaceship)).or_default()
-                }
-                What::Gun(it) => growing.entry(emitter(it, ObjectKind::Gun)).or_default(),
-                What::Rake(it) => growing.entry(emitter(it, ObjectKind::Rake)).or_default(),
-                What::Puffer(it) => growing.entry(emitter(it, ObjectKind::Puffer)).or_default(),
-                What::Unexplained => growing.entry(Growth::Unexplained).or_default(),
-                What::Explosion => growing.entry(Growth::Explosion).or_default(),
             };
             let samples = find.samples.into_iter().map(soup).collect();
             sightings.absorb(Sightings { count: find.count, samples });
@@ -197,33 +187,29 @@ impl FindsFile {
     }
 }
 
-impl What {
+impl StoredSubject {
     fn of(species: &Species) -> Self {
-        let stored = StoredSpecies {
-            apgcode: species.apgcode.clone(),
-            name: species.name.map(str::to_owned),
-            period: species.period,
-            speed: species.speed.clone(),
-        };
-        match species.kind {
-            ObjectKind::StillLife => Self::StillLife(stored),
-            ObjectKind::Oscillator => Self::Oscillator(stored),
-            ObjectKind::Spaceship => Self::Spaceship(stored),
-            ObjectKind::Gun => Self::Gun(stored),
-            ObjectKind::Rake => Self::Rake(stored),
-            ObjectKind::Puffer => Self::Puffer(stored),
-        }
+        let Species { kind, period, apgcode, name, speed } = species.clone();
+        Self::Species { kind, apgcode, name: name.map(str::to_owned), period, speed }
     }
 }
 
-impl StoredSpecies {
-    fn restored(self, kind: ObjectKind) -> Species {
-        static NAMES: LazyLock<HashSet<&str>> = LazyLock::new(|| {
-            let of_classics = classics().iter().map(|classic| classic.name.as_str());
-            object_names().map(|(_, _, name)| name).chain(of_classics).collect()
-        });
-        let name = self.name.and_then(|name| NAMES.get(name.as_str()).copied());
-        Species { kind, period: self.period, apgcode: self.apgcode, name, speed: self.speed }
+fn known_name(name: &str) -> Option<&'static str> {
+    static NAMES: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+        let of_classics = classics().iter().map(|classic| classic.name.as_str());
+        object_names().map(|(_, _, name)| name).chain(of_classics).collect()
+    });
+    NAMES.get(name).copied()
+}
+
+/// How a file's name gives a symmetry.
+///
+/// Files named after a half turn have always held soups that are rectangles. They keep those names,
+/// so that none has to be moved, and finds from two shapes never mix.
+fn name_part(symmetry: SoupSymmetry) -> String {
+    match symmetry.code() {
+        code @ ("C2_1" | "C2_2" | "C2_4") => format!("{code} squares"),
+        code => code.trim_end_matches("_rect").to_owned(),
     }
 }
 
@@ -238,6 +224,8 @@ pub fn remove_stale_files(config: &Path) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use lifeforms_analysis::Soups;
+    use lifeforms_core::job::Cancel;
 
     #[test]
     fn finds_of_version_1_are_read_and_written_back_alike() {
@@ -254,5 +242,24 @@ mod tests {
         assert_eq!((findings.soups, findings.growing.len()), (90_000, 2));
         assert_eq!(findings.longest_lived[0].soup.number, 12);
         assert!(fs::read_to_string(path).unwrap().lines().eq(sample.lines()));
+    }
+
+    #[test]
+    fn finds_from_rectangular_soups_are_kept_apart_and_their_soups_still_make_them() {
+        let sample = include_str!("../../../../tests/stored/1/finds-C2_4.toml");
+        let config = tempfile::tempdir().unwrap();
+        let path = config.path().join("finds/B3 S23 d1d8d274 C2_4.toml");
+        fs::create_dir(config.path().join("finds")).unwrap();
+        fs::write(&path, sample).unwrap();
+        let file = |code: &str| FindsFile::new(config.path(), &Rule::life(), code.parse().unwrap());
+
+        let squares = file("C2_4").add(Findings { soups: 1, ..Findings::default() }).unwrap();
+        assert_eq!((squares.soups, squares.objects.len()), (1, 0));
+        assert_eq!(fs::read_to_string(path).unwrap(), sample);
+
+        let symmetry = "C2_4_rect".parse().unwrap();
+        let soups = Soups { symmetry, ..Soups::new(&Rule::life(), 7, 3) };
+        let again = soups.census(1, &Cancel::never(), |_, _| {}).unwrap();
+        assert_eq!(file("C2_4_rect").load().unwrap(), again);
     }
 }

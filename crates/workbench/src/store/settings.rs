@@ -3,7 +3,7 @@
 use super::versioned::{Migration, Versioned};
 use super::{Lock, Problem, VersionedFile};
 use crate::history;
-use lifeforms_analysis::search::soups::SoupSymmetry;
+use lifeforms_analysis::SoupSymmetry;
 use lifeforms_core::engine;
 use lifeforms_render::PaletteName;
 use serde::{Deserialize, Serialize};

@@ -160,10 +160,8 @@ fn renaming_a_dropped_in_file_changes_only_its_name() {
 fn a_vast_favourite_is_stored_as_macrocell() {
     let config = tempfile::tempdir().unwrap();
     let favourites = Favourites::in_config(config.path());
-    let gun = lifeforms_analysis::library::classics()
-        .iter()
-        .find(|c| c.name == "Gosper glider gun")
-        .unwrap();
+    let gun =
+        lifeforms_analysis::classics().iter().find(|c| c.name == "Gosper glider gun").unwrap();
     let mut simulation = lifeforms_core::engine::Simulation::new(
         gun.document().world.with_topology(Topology::INFINITE),
     );

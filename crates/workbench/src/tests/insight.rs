@@ -1,5 +1,5 @@
 use super::*;
-use lifeforms_analysis::Forecast;
+use lifeforms_analysis::{Budget, Ending};
 use lifeforms_render::PaletteName;
 
 fn frame(desk: &Desk) -> Frame {
@@ -16,13 +16,13 @@ fn colour_at(desk: &Desk, x: i64, y: i64) -> [u8; 3] {
 fn the_forecast_follows_the_drawing_and_leads_to_its_generation() {
     let mut desk = Desk::with("......O. OO...... .O...OOO");
     desk.finish_studies();
-    assert_eq!(desk.board.insight.forecast(), Some(&Forecast::DiesOut { generation: 130 }));
+    assert_eq!(desk.board.insight.forecast(), Some(&Ending::DiesOut { generation: 130 }));
     desk.run(10);
     assert_eq!(desk.board.forecast_generation(), Some(130));
     desk.on_board(world::clear);
     desk.paste("3o!");
     desk.finish_studies();
-    assert!(matches!(desk.board.insight.forecast(), Some(Forecast::Repeats { period: 2, .. })));
+    assert!(matches!(desk.board.insight.forecast(), Some(Ending::Repeats(it)) if it.period == 2));
 }
 
 #[test]
@@ -60,7 +60,7 @@ fn a_forecast_made_late_in_a_run_is_not_shown_for_its_start() {
     desk.open_text("bo$2bo$3o20000$20002b2o$20002b2o$100b2o$100b2o!");
     desk.finish_studies();
     let from_start = desk.board.insight.forecast().cloned();
-    assert!(matches!(from_start, Some(Forecast::Unknown { .. })));
+    assert!(matches!(from_start, Some(Ending::Unknown { .. })));
     desk.go_to(200_000);
     desk.finish_studies();
     assert_ne!(desk.board.insight.forecast_from(200_000).unwrap(), from_start.as_ref().unwrap());
@@ -125,9 +125,12 @@ fn a_settled_board_has_the_objects_of_its_census_even_while_their_list_is_hidden
         desk.board.insight.is_list_hidden = is_list_hidden;
         open_cells(&mut desk, &slow_oscillator_among_blocks());
         assert!(desk.board.insight.forecast().unwrap().has_settled_by(0));
-        let census =
-            lifeforms_analysis::census(desk.world(), &lifeforms_core::job::Cancel::never())
-                .unwrap();
+        let census = lifeforms_analysis::census(
+            desk.world(),
+            Budget::CENSUS,
+            &lifeforms_core::job::Cancel::never(),
+        )
+        .unwrap();
         let inventory = desk.board.insight.inventory_of(desk.world()).unwrap();
         assert_eq!(inventory.tallies, census.objects);
         assert!(inventory.survey.active.is_empty() && !inventory.is_partial);

@@ -3,7 +3,7 @@
 use super::shelves;
 use crate::window::language::translated;
 use crate::window::phrases::{self, joined};
-use lifeforms_analysis::library::Classic;
+use lifeforms_analysis::Classic;
 use lifeforms_workbench::{Library, Listed, Shelf};
 use std::collections::HashSet;
 

@@ -36,15 +36,16 @@ fn every_classic_does_what_it_claims_in_its_own_world() {
 
 #[test]
 fn guns_and_puffers_are_recognised_with_the_periods_that_they_claim() {
-    use crate::{Verdict, identify};
+    use crate::{Ending, identify};
     for (Classic { name, category, world, .. }, claim) in claimed() {
         let (period, [x, y]) = match (category, claim) {
             (Category::Gun, Claim::Fires(period)) => (period, [0, 0]),
             (Category::Puffer, Claim::Trails { period, shift }) => (period, shift),
             _ => continue,
         };
-        let verdict = identify(world, &lifeforms_core::job::Cancel::never());
-        let Some(Verdict::Emits(emitter)) = verdict else { panic!("{name}: {verdict:?}") };
+        let verdict =
+            identify(world, crate::Budget::STANDARD, &lifeforms_core::job::Cancel::never());
+        let Some(Ending::Emits(emitter)) = verdict else { panic!("{name}: {verdict:?}") };
         let found = emitter.identity;
         assert_eq!(
             (found.period, found.displacement),

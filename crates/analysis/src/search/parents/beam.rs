@@ -13,7 +13,7 @@ use lifeforms_core::job::{Cancel, Cancelled};
 use std::array::from_fn;
 
 /// Twice so many states can still be told apart by a tag's link.
-const WIDEST: usize = 30_000;
+const MAX_WIDTH: usize = 30_000;
 /// A tag has its cost above so many bits of link.
 const LINK_BITS: u32 = 16;
 const LINK: i32 = (1 << LINK_BITS) - 1;
@@ -49,7 +49,7 @@ struct States<const WORDS: usize> {
     /// The last two columns and two cells as one long number, with the oldest cell in bit 0.
     cells: [Vec<i32>; WORDS],
     /// The cost with the estimate for the rest, less that of the best state. Below that is a link:
-    /// the place that the state's forebear had at the start of this column.
+    /// the place that the state's predecessor had at the start of this column.
     tags: Vec<i32>,
 }
 
@@ -105,7 +105,7 @@ impl<const WORDS: usize> Kernel for &mut Beam<'_, WORDS> {
 
 impl<'a, const WORDS: usize> Beam<'a, WORDS> {
     fn new(window: &'a Window, lookahead: &'a Lookahead, width: usize) -> Self {
-        let width = width.min(WIDEST);
+        let width = width.min(MAX_WIDTH);
         let room = 2 * width + 3 * LANES;
         let states = States { count: 1, cells: from_fn(|_| vec![0; room]), tags: vec![0; room] };
         Self {

@@ -8,7 +8,7 @@ use super::beam;
 use super::lookahead::Lookahead;
 use super::naturalness::{self, Costs};
 use super::patch::{self, Outcomes};
-use super::plot::Plot;
+use super::region::Region;
 use super::window::{BORDER, FORBIDDEN, MAX_ROWS, Site, UNIT, Wanted, Window};
 use lifeforms_core::geometry::{Point, Rect, Symmetry};
 use lifeforms_core::job::{Cancel, Cancelled};
@@ -17,8 +17,8 @@ use rand::{Rng, RngExt};
 
 const RIM: i64 = BORDER as i64;
 /// The most free rows of a single window. The beam loses its way in taller ones.
-const TALLEST: i64 = 46;
-const _: () = assert!(TALLEST + 2 * RIM <= MAX_ROWS as i64);
+const MAX_WINDOW_ROWS: i64 = 46;
+const _: () = assert!(MAX_WINDOW_ROWS + 2 * RIM <= MAX_ROWS as i64);
 const TILE_SIDE: i64 = 24;
 const TILE_OVERLAP: i64 = 10;
 /// What a fault costs where faults are allowed.
@@ -45,32 +45,32 @@ pub struct Effort<'a> {
 
 pub struct Draft<'a> {
     rule: &'a Outcomes,
-    plot: Plot,
-    /// The plot with its rim of dead cells, which `sites` lists row by row.
+    region: Region,
+    /// The region with its rim of dead cells, which `sites` lists row by row.
     extent: Rect,
     sites: Vec<Site>,
 }
 
 impl<'a> Draft<'a> {
     /// An empty parent for `child`.
-    pub fn new(rule: &'a Outcomes, plot: Plot, child: &[Point]) -> Self {
-        let extent = plot.with_rim(RIM);
+    pub fn new(rule: &'a Outcomes, region: Region, child: &[Point]) -> Self {
+        let extent = region.with_rim(RIM);
         let blank = |point| {
-            let is_in_world = plot.topology.resolve(point).is_some();
+            let is_in_world = region.topology.resolve(point).is_some();
             let wanted = if is_in_world { Wanted::Dead } else { Wanted::Either };
             Site { wanted, ..Site::default() }
         };
-        let mut draft = Self { rule, plot, extent, sites: extent.points().map(blank).collect() };
+        let mut draft = Self { rule, region, extent, sites: extent.points().map(blank).collect() };
         for &cell in child {
-            draft.site_mut(plot.place_of(cell)).wanted = Wanted::Alive;
+            draft.site_mut(region.place_of(cell)).wanted = Wanted::Alive;
         }
         draft
     }
 
     /// Keeps one of the world's cells dead, unless that is very costly.
     pub fn discourage(&mut self, cell: Point) {
-        let place = self.plot.place_of(cell);
-        if self.plot.area.contains(place) {
+        let place = self.region.place_of(cell);
+        if self.region.area.contains(place) {
             self.site_mut(place).live_cost = (10.0 * UNIT) as i32;
         }
     }
@@ -84,8 +84,8 @@ impl<'a> Draft<'a> {
     }
 
     pub fn fits_one_window(&self) -> bool {
-        let Plot { area, wraps, .. } = self.plot;
-        wraps == [false; 2] && area.width.min(area.height) <= TALLEST
+        let Region { area, wraps, .. } = self.region;
+        wraps == [false; 2] && area.width.min(area.height) <= MAX_WINDOW_ROWS
     }
 
     /// Chooses all the cells in one window. A failure says nothing of where the trouble lies.
@@ -94,7 +94,7 @@ impl<'a> Draft<'a> {
         effort: Effort,
         rng: &mut impl Rng,
     ) -> Result<Outcome, Cancelled> {
-        let area = self.plot.area;
+        let area = self.region.area;
         self.choose(area, area.grown(RIM), FORBIDDEN, effort, rng)?;
         Ok(if self.faults().is_empty() { Ok(()) } else { Err(Vec::new()) })
     }
@@ -114,8 +114,8 @@ impl<'a> Draft<'a> {
 
     /// The live cells, in order, as the world has them.
     pub fn cells(&self) -> Vec<Point> {
-        let living = self.plot.area.points().filter(|&point| self.site(point).is_alive);
-        let mut cells: Vec<_> = living.filter_map(|at| self.plot.topology.resolve(at)).collect();
+        let living = self.region.area.points().filter(|&point| self.site(point).is_alive);
+        let mut cells: Vec<_> = living.filter_map(|at| self.region.topology.resolve(at)).collect();
         cells.sort_unstable();
         cells
     }
@@ -123,16 +123,16 @@ impl<'a> Draft<'a> {
     /// Sets the live cells, given as the world has them.
     pub fn place(&mut self, cells: &[Point]) {
         for &cell in cells {
-            self.site_mut(self.plot.place_of(cell)).is_alive = true;
+            self.site_mut(self.region.place_of(cell)).is_alive = true;
         }
     }
 
     pub fn cost(&self, costs: &Costs) -> f32 {
-        self.plot.with_rim(1).points().map(|point| costs[self.patch_at(point)]).sum()
+        self.region.with_rim(1).points().map(|point| costs[self.patch_at(point)]).sum()
     }
 
     fn lay_tiles(&mut self, effort: Effort, rng: &mut impl Rng) -> Result<(), Cancelled> {
-        let area = self.plot.area;
+        let area = self.region.area;
         let stride = (TILE_SIDE - TILE_OVERLAP) as usize;
         for y in (area.y..area.bottom()).step_by(stride) {
             for x in (area.x..area.right()).step_by(stride) {
@@ -169,7 +169,7 @@ impl<'a> Draft<'a> {
                 _ => self.sites = before,
             }
             let near = Rect::square(fault, 1).grown(NEAR).points();
-            for point in near.filter(|&point| self.extent.contains(self.plot.wrapped(point))) {
+            for point in near.filter(|&point| self.extent.contains(self.region.wrapped(point))) {
                 tries[self.index(point)] += 1;
             }
             failures = if faults.len() < fewest { 0 } else { failures + 1 };
@@ -178,7 +178,7 @@ impl<'a> Draft<'a> {
         Ok(faults)
     }
 
-    /// An area cut to the plot, and short enough not to meet itself round the world.
+    /// An area cut to the region, and short enough not to meet itself round the world.
     fn fitted(&self, wanted: Rect) -> Rect {
         let fit = |wraps, start: i64, length: i64, plot_start: i64, plot_length: i64| {
             if wraps {
@@ -189,7 +189,7 @@ impl<'a> Draft<'a> {
                 (first, (start + length).clamp(first + 1, plot_start + plot_length) - first)
             }
         };
-        let Plot { area, wraps, .. } = self.plot;
+        let Region { area, wraps, .. } = self.region;
         let (x, width) = fit(wraps[0], wanted.x, wanted.width, area.x, area.width);
         let (y, height) = fit(wraps[1], wanted.y, wanted.height, area.y, area.height);
         Rect::new(x, y, width, height)
@@ -236,7 +236,7 @@ impl<'a> Draft<'a> {
     }
 
     fn faults(&self) -> Vec<Point> {
-        self.faults_in(self.plot.with_rim(1))
+        self.faults_in(self.region.with_rim(1))
     }
 
     /// The cells of an area that would become the wrong thing.
@@ -259,7 +259,7 @@ impl<'a> Draft<'a> {
     }
 
     fn index(&self, point: Point) -> usize {
-        let Point { x, y } = self.plot.wrapped(point) - self.extent.corner();
+        let Point { x, y } = self.region.wrapped(point) - self.extent.corner();
         (y * self.extent.width + x) as usize
     }
 }

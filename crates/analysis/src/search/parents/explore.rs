@@ -5,8 +5,8 @@
 
 use super::naturalness::Naturalness;
 use super::pool::{Lineage, Pool};
+use super::problem::{ParentProblem, Step};
 use super::proof::{self, Proof};
-use super::puzzle::{Puzzle, Step};
 use lifeforms_core::geometry::Point;
 use lifeforms_core::job::{Cancel, Job, Jobs, Update};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
@@ -15,14 +15,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 /// How long a cancelled search may take to notice.
-const GLANCE: Duration = Duration::from_millis(5);
+const POLL_INTERVAL: Duration = Duration::from_millis(5);
 const FAILURES_BEFORE_PROOF: u32 = 2;
 /// After so many attempts in a row that find nothing new, there is taken to be nothing more.
-const MAX_FRUITLESS: u32 = 300;
+const MAX_FAILURES: u32 = 300;
 
 /// Why a search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub enum StopReason {
     Cancelled,
     DeepEnough,
     /// It ran out of things to try.
@@ -39,7 +39,7 @@ struct Attempt {
 }
 
 pub struct Explorer {
-    puzzle: Arc<Puzzle>,
+    problem: Arc<ParentProblem>,
     naturalness: Arc<Naturalness>,
     pool: Pool,
     rng: Xoshiro256PlusPlus,
@@ -48,36 +48,36 @@ pub struct Explorer {
     cores: usize,
     prover: Option<Job<Proof>>,
     depth: usize,
-    fruitless: u32,
+    failures_in_a_row: u32,
 }
 
 impl Explorer {
-    pub fn new(puzzle: Puzzle, seed: u64, cores: usize) -> Self {
+    pub fn new(problem: ParentProblem, seed: u64, cores: usize) -> Self {
         Self {
-            naturalness: Arc::new(Naturalness::of(&puzzle.rule)),
-            pool: Pool::new(&puzzle.target),
-            puzzle: Arc::new(puzzle),
+            naturalness: Arc::new(Naturalness::of(&problem.rule)),
+            pool: Pool::new(&problem.target),
+            problem: Arc::new(problem),
             rng: Xoshiro256PlusPlus::seed_from_u64(seed),
             jobs: Jobs::new(|| {}),
             attempts: VecDeque::new(),
             cores,
             prover: None,
             depth: 0,
-            fruitless: 0,
+            failures_in_a_row: 0,
         }
     }
 
     /// Works until it has the cells of an ancestor that is one generation older than the last.
-    pub fn next_ancestor(&mut self, cancel: &Cancel) -> Result<Vec<Point>, Ending> {
+    pub fn next_ancestor(&mut self, cancel: &Cancel) -> Result<Vec<Point>, StopReason> {
         loop {
             if cancel.is_cancelled() {
-                return Err(Ending::Cancelled);
+                return Err(StopReason::Cancelled);
             }
             if let Some(cause) = self.jobs.take_panic() {
                 panic!("{cause}");
             }
-            if self.fruitless >= MAX_FRUITLESS && self.prover.is_none() {
-                return Err(Ending::Exhausted);
+            if self.failures_in_a_row >= MAX_FAILURES && self.prover.is_none() {
+                return Err(StopReason::Exhausted);
             }
             let deeper = match self.poll_prover()? {
                 Some(parent) => Some(parent),
@@ -91,18 +91,18 @@ impl Explorer {
         }
     }
 
-    fn poll_prover(&mut self) -> Result<Option<Vec<Point>>, Ending> {
+    fn poll_prover(&mut self) -> Result<Option<Vec<Point>>, StopReason> {
         let Some(proof) = self.prover.as_mut().and_then(Job::latest) else { return Ok(None) };
         self.prover = None;
         match proof {
-            Proof::GardenOfEden => Err(Ending::GardenOfEden),
-            Proof::NoPast => Err(Ending::NoPast),
+            Proof::GardenOfEden => Err(StopReason::GardenOfEden),
+            Proof::NoPast => Err(StopReason::NoPast),
             Proof::Undecided => Ok(None),
             Proof::Parent(cells) => {
-                if !self.puzzle.is_dull(&cells) {
+                if !self.problem.is_trivial(&cells) {
                     // The solver gives no thought to naturalness, so any other parent comes first.
                     self.pool.add(&self.pool.target(), cells.clone(), f32::INFINITY);
-                    self.fruitless = 0;
+                    self.failures_in_a_row = 0;
                 }
                 Ok(Some(cells))
             }
@@ -114,15 +114,15 @@ impl Explorer {
         while self.attempts.len() < self.attempts_at_once() {
             self.start_attempt();
         }
-        let Update::Finished(step) = self.attempts.front_mut()?.job.wait(GLANCE)? else {
+        let Update::Finished(step) = self.attempts.front_mut()?.job.wait(POLL_INTERVAL)? else {
             return None;
         };
         let child = self.attempts.pop_front()?.child;
         self.pool.note_outcome(&child, matches!(step, Step::Parent { .. }));
-        self.fruitless += 1;
+        self.failures_in_a_row += 1;
         match step {
             Step::Parent { cells, cost } if self.pool.add(&child, cells.clone(), cost) => {
-                self.fruitless = 0;
+                self.failures_in_a_row = 0;
                 return (child.depth() == self.depth).then_some(cells);
             }
             Step::Parent { .. } => self.prove_if_stuck(Vec::new()),
@@ -142,20 +142,20 @@ impl Explorer {
     fn start_attempt(&mut self) {
         let (child, failures) = self.pool.pick();
         let mut rng = Xoshiro256PlusPlus::from_rng(&mut self.rng);
-        let puzzle = self.puzzle.clone();
+        let problem = self.problem.clone();
         let naturalness = self.naturalness.clone();
         let lineage = child.clone();
         let job = self.jobs.spawn(move |worker| {
-            puzzle.step_back(&lineage.cells, &naturalness, failures, &mut rng, &worker.cancel)
+            problem.step_back(&lineage.cells, &naturalness, failures, &mut rng, &worker.cancel)
         });
         self.attempts.push_back(Attempt { child, job });
     }
 
     fn prove_if_stuck(&mut self, places: Vec<Point>) {
-        if self.depth == 0 && self.fruitless == FAILURES_BEFORE_PROOF {
-            let puzzle = self.puzzle.clone();
+        if self.depth == 0 && self.failures_in_a_row == FAILURES_BEFORE_PROOF {
+            let problem = self.problem.clone();
             let job =
-                self.jobs.spawn(move |worker| proof::decide(&puzzle, &places, &worker.cancel));
+                self.jobs.spawn(move |worker| proof::decide(&problem, &places, &worker.cancel));
             self.prover = Some(job);
         }
     }

@@ -1,7 +1,7 @@
 //! Sets a text in the pixel font, in centred lines.
 
 use super::font::{self, Glyph, HEIGHT};
-use super::target::LONGEST_SIDE;
+use super::target::MAX_SIDE;
 use lifeforms_core::geometry::{Point, Rect, Topology};
 use lifeforms_core::message::{Message, message};
 use lifeforms_core::pattern::Pattern;
@@ -12,7 +12,7 @@ const LETTER_GAP: i64 = 2;
 const WORD_GAP: i64 = 6;
 const LINE_PITCH: i64 = HEIGHT as i64 + 4;
 /// This leaves an ancestor some room on the board that the program starts with.
-const LONGEST_LINE: i64 = 90;
+const MAX_LINE: i64 = 90;
 const MAX_NAMED: usize = 8;
 /// What may follow a heart, to ask for it in colour.
 const VARIATION_SELECTOR: char = '\u{fe0f}';
@@ -21,13 +21,13 @@ const VARIATION_SELECTOR: char = '\u{fe0f}';
 pub fn lettered(text: &str, rule: &Rule, topology: Topology) -> Result<World, Message> {
     let text = &in_plain_letters(text);
     check_characters(text)?;
-    let side = i64::from(LONGEST_SIDE);
+    let side = i64::from(MAX_SIDE);
     let room = Rect::centred(topology.area().width.min(side), topology.area().height.min(side));
     let too_long = || {
         let [width, height] = [room.width, room.height].map(i64::unsigned_abs);
         message!("the text is too long: it must fit in {0} by {1} cells", width, height)
     };
-    let mut page = Page { width: room.width.min(LONGEST_LINE), lines: Vec::new() };
+    let mut page = Page { width: room.width.min(MAX_LINE), lines: Vec::new() };
     for word in text.split_whitespace() {
         // No glyph is narrower than a cell, so this much is already too much.
         let letters = word.chars().filter_map(font::glyph).take(room.area() as usize);

@@ -14,14 +14,14 @@ mod lettering;
 mod lookahead;
 mod naturalness;
 mod patch;
-mod plot;
 mod pool;
+mod problem;
 mod proof;
-mod puzzle;
+mod region;
 mod target;
 mod window;
 
-pub use explore::Ending;
+pub use explore::StopReason;
 pub use lettering::lettered;
 pub use target::Target;
 
@@ -32,7 +32,7 @@ use lifeforms_core::world::World;
 use lifeforms_format::Document;
 
 /// Where a search ends unless it is told otherwise. Only the simplest targets get so far.
-pub const USUAL_DEPTH: usize = 100;
+pub const DEFAULT_DEPTH: usize = 100;
 
 /// A world that turns into the target.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,7 +68,7 @@ impl Ancestor {
     }
 }
 
-impl Ending {
+impl StopReason {
     /// Why there is no ancestor, if a search that ended so has found none.
     pub fn without_ancestor(self) -> Message {
         match self {
@@ -84,15 +84,15 @@ impl Ending {
 }
 
 /// Looks for ever older ancestors on every core, up to a depth, and tells of each as it comes.
-pub fn search(
+pub fn find_ancestors(
     target: &Target,
     depth: usize,
     seed: u64,
     cancel: &Cancel,
     mut on_deeper: impl FnMut(Ancestor),
-) -> Ending {
+) -> StopReason {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let mut explorer = Explorer::new(target.puzzle(cancel), seed, cores);
+    let mut explorer = Explorer::new(target.problem(cancel), seed, cores);
     for generations in 1..=depth {
         let world = match explorer.next_ancestor(cancel) {
             Ok(cells) => target.world().with_pattern(&cells.into_iter().collect()),
@@ -105,7 +105,7 @@ pub fn search(
             _ => log::error!("the engine does not agree with an ancestor of depth {generations}"),
         }
     }
-    Ending::DeepEnough
+    StopReason::DeepEnough
 }
 
 #[cfg(test)]

@@ -1,8 +1,8 @@
 //! What a beam cannot tell: that there is no parent at all. A SAT solver can.
 
 use super::patch::{self, Outcomes, PATCHES};
-use super::plot::Plot;
-use super::puzzle::Puzzle;
+use super::problem::ParentProblem;
+use super::region::Region;
 use batsat::{BasicCallbacks, BasicSolver, Lit, SolverInterface, SolverOpts, Var, lbool};
 use lifeforms_core::geometry::{Point, Rect, Symmetry};
 use lifeforms_core::job::{Cancel, Cancelled};
@@ -28,56 +28,60 @@ pub enum Proof {
 }
 
 /// Decides whether the target has a parent. This may take longer than anyone would wait.
-pub fn decide(puzzle: &Puzzle, stuck_at: &[Point], cancel: &Cancel) -> Result<Proof, Cancelled> {
-    let Puzzle { rule, topology, target, .. } = puzzle;
-    let plots = MARGINS.map(|margin| Plot::around(target, margin, *topology));
+pub fn decide(
+    problem: &ParentProblem,
+    stuck_at: &[Point],
+    cancel: &Cancel,
+) -> Result<Proof, Cancelled> {
+    let ParentProblem { rule, topology, target, .. } = problem;
+    let regions = MARGINS.map(|margin| Region::around(target, margin, *topology));
     for &spot in stuck_at.iter().take(MAX_SPOTS) {
         let around = Rect::square(spot, 1).grown(SPOT_REACH);
-        if let Some(part) = around.intersection(plots[0].area)
-            && 2 * part.area() < plots[0].area.area()
-            && let Some(proof) = refute(puzzle, part, cancel)?
+        if let Some(part) = around.intersection(regions[0].area)
+            && 2 * part.area() < regions[0].area.area()
+            && let Some(proof) = refute(problem, part, cancel)?
         {
             return Ok(proof);
         }
     }
-    if let Some(cells) = easy_parent(rule, plots[0], target, cancel)? {
+    if let Some(cells) = easy_parent(rule, regions[0], target, cancel)? {
         return Ok(Proof::Parent(cells));
     }
-    for plot in plots {
-        if let Some(proof) = refute(puzzle, plot.area, cancel)? {
+    for region in regions {
+        if let Some(proof) = refute(problem, region.area, cancel)? {
             return Ok(proof);
         }
-        if let Some(cells) = parent_within(rule, plot, target, 0, cancel)? {
+        if let Some(cells) = parent_within(rule, region, target, 0, cancel)? {
             return Ok(Proof::Parent(cells));
         }
     }
     Ok(Proof::Undecided)
 }
 
-/// Any parent that lies within a plot. Each seed may give another.
+/// Any parent that lies within a region. Each seed may give another.
 pub fn parent_within(
     rule: &Outcomes,
-    plot: Plot,
+    region: Region,
     child: &[Point],
     seed: u32,
     cancel: &Cancel,
 ) -> Result<Option<Vec<Point>>, Cancelled> {
     let mut formula = Formula::new(rule, seed, cancel);
-    formula.require_child(plot, child, Symmetry::IDENTITY)?;
+    formula.require_child(region, child, Symmetry::IDENTITY)?;
     formula.solve()
 }
 
 /// Tries briefly from each side, as a filled shape is easy from some sides and hopeless from others.
 fn easy_parent(
     rule: &Outcomes,
-    plot: Plot,
+    region: Region,
     child: &[Point],
     cancel: &Cancel,
 ) -> Result<Option<Vec<Point>>, Cancelled> {
     for order in Symmetry::ALL.into_iter().filter(|it| it.negate_x == it.negate_y) {
         let mut formula = Formula::new(rule, 0, cancel);
-        formula.require_child(plot, child, order)?;
-        formula.give_up_after(BRIEF_DECISIONS * plot.area.area());
+        formula.require_child(region, child, order)?;
+        formula.give_up_after(BRIEF_DECISIONS * region.area.area());
         match formula.solve() {
             Ok(answer) => return Ok(answer),
             Err(Cancelled) => cancel.check()?,
@@ -87,12 +91,17 @@ fn easy_parent(
 }
 
 /// Tries to show that the target's cells in an area have no parent, whatever the others become.
-fn refute(puzzle: &Puzzle, area: Rect, cancel: &Cancel) -> Result<Option<Proof>, Cancelled> {
-    let in_world = |point| puzzle.topology.resolve(point);
+fn refute(
+    problem: &ParentProblem,
+    area: Rect,
+    cancel: &Cancel,
+) -> Result<Option<Proof>, Cancelled> {
+    let in_world = |point| problem.topology.resolve(point);
     let is_impossible = |source: &dyn Fn(Point) -> Option<Point>| {
-        let mut formula = Formula::new(&puzzle.rule, 0, cancel);
+        let mut formula = Formula::new(&problem.rule, 0, cancel);
         for point in area.points() {
-            let is_alive = in_world(point).is_some_and(|c| puzzle.target.binary_search(&c).is_ok());
+            let is_alive =
+                in_world(point).is_some_and(|c| problem.target.binary_search(&c).is_ok());
             formula.require(point, is_alive, source)?;
         }
         Ok(formula.solve()?.is_none())
@@ -100,7 +109,7 @@ fn refute(puzzle: &Puzzle, area: Rect, cancel: &Cancel) -> Result<Option<Proof>,
     if is_impossible(&Some)? {
         return Ok(Some(Proof::GardenOfEden));
     }
-    let meets_edge = !puzzle.topology.area().encloses(area.grown(1));
+    let meets_edge = !problem.topology.area().encloses(area.grown(1));
     Ok((meets_edge && is_impossible(&in_world)?).then_some(Proof::NoPast))
 }
 
@@ -149,16 +158,16 @@ impl<'a> Formula<'a> {
         });
     }
 
-    /// Says that a plot's cells must become `child`. The solver takes them up in the given order.
+    /// Says that a region's cells must become `child`. The solver takes them up in the given order.
     fn require_child(
         &mut self,
-        plot: Plot,
+        region: Region,
         child: &[Point],
         order: Symmetry,
     ) -> Result<(), Cancelled> {
-        let in_world = |point| plot.topology.resolve(point);
-        let free: FxHashSet<Point> = plot.area.points().filter_map(in_world).collect();
-        let mut points: Vec<_> = plot.with_rim(1).points().collect();
+        let in_world = |point| region.topology.resolve(point);
+        let free: FxHashSet<Point> = region.area.points().filter_map(in_world).collect();
+        let mut points: Vec<_> = region.with_rim(1).points().collect();
         points.sort_unstable_by_key(|&point| order.apply(point));
         for point in points {
             if let Some(cell) = in_world(point) {

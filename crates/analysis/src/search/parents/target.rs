@@ -1,9 +1,10 @@
-//! Checks that a world can be run backwards, and makes a puzzle of it.
+//! Checks that a world can be run backwards, and makes a problem of it.
 
 use super::patch::{self, Outcomes};
-use super::plot::Plot;
-use super::puzzle::Puzzle;
-use lifeforms_core::engine::{Choice, Options, Simulation, Stop};
+use super::problem::ParentProblem;
+use super::region::Region;
+use crate::run::{Budget, first_return};
+use lifeforms_core::engine::Stop;
 use lifeforms_core::geometry::{Point, Topology};
 use lifeforms_core::job::Cancel;
 use lifeforms_core::message::{Message, message};
@@ -11,9 +12,9 @@ use lifeforms_core::rule::{Phase, Rule};
 use lifeforms_core::world::World;
 
 /// The widest and tallest drawing.
-pub const LONGEST_SIDE: u32 = 100;
+pub const MAX_SIDE: u32 = 100;
 /// A target with a longer period than this is not noticed to repeat.
-const LONGEST_PERIOD: usize = 64;
+const MAX_PERIOD: u64 = 64;
 
 /// A world whose past can be looked for.
 #[derive(Clone, Debug)]
@@ -30,15 +31,15 @@ impl Target {
         if world.pattern().is_empty() {
             return Err(message!("there are no cells to run backwards"));
         }
-        let side = i64::from(LONGEST_SIDE);
+        let side = i64::from(MAX_SIDE);
         let fits = || {
-            let bounds = Plot::around(&world.pattern().points(), 0, world.topology()).area;
+            let bounds = Region::around(&world.pattern().points(), 0, world.topology()).area;
             bounds.width <= side && bounds.height <= side
         };
         if world.pattern().population() > (side * side) as u128 || !fits() {
             return Err(message!(
                 "the drawing is too large to run backwards: the limit is {0} by {0} cells",
-                LONGEST_SIDE
+                MAX_SIDE
             ));
         }
         Ok(Self { world: world.clone().at_generation(0), rule })
@@ -48,42 +49,42 @@ impl Target {
         &self.world
     }
 
-    pub(super) fn puzzle(&self, cancel: &Cancel) -> Puzzle {
-        Puzzle {
+    pub(super) fn problem(&self, cancel: &Cancel) -> ParentProblem {
+        ParentProblem {
             rule: self.rule,
             topology: self.world.topology(),
             target: ordered_cells(&self.world),
-            own_past: self.own_past(cancel).unwrap_or_default(),
+            previous_phase: self.previous_phase(cancel).unwrap_or_default(),
         }
     }
 
     /// The phase before this one, if the target is a still life, an oscillator or a spaceship.
-    fn own_past(&self, cancel: &Cancel) -> Option<Vec<Point>> {
-        let (pattern, topology) = (self.world.pattern(), self.world.topology());
+    fn previous_phase(&self, cancel: &Cancel) -> Option<Vec<Point>> {
+        let topology = self.world.topology();
         let cells = ordered_cells(&self.world);
-        let corner_of = |cells: &[Point]| Plot::around(cells, 0, topology).area.corner();
-        let frames = frames_from(&self.world, LONGEST_PERIOD, cancel).ok()?;
-        frames.windows(2).find_map(|pair| {
-            if pair[1].pattern().population() != pattern.population() {
-                return None;
-            }
-            let back = corner_of(&cells) - corner_of(&pair[1].pattern().points());
-            let moved_back = |world: &World| {
-                let points = world.pattern().points().into_iter();
-                let mut moved: Vec<_> =
-                    points.filter_map(|at| topology.resolve(at + back)).collect();
-                moved.sort_unstable();
-                moved
-            };
-            (moved_back(&pair[1]) == cells).then(|| moved_back(&pair[0]))
-        })
+        let corner_of = |cells: &[Point]| Region::around(cells, 0, topology).area.corner();
+        let moved_back = |world: &World, shift: Point| {
+            let points = world.pattern().points().into_iter();
+            let mut moved: Vec<_> = points.filter_map(|at| topology.resolve(at - shift)).collect();
+            moved.sort_unstable();
+            moved
+        };
+        // Unlike `shift_between`, this sees a ship move on a grid too.
+        let shift = |_: &World, later: &World| {
+            let shift = corner_of(&later.pattern().points()) - corner_of(&cells);
+            let is_as_large = later.pattern().population() == cells.len() as u128;
+            (is_as_large && moved_back(later, shift) == cells).then_some(shift)
+        };
+        let mut simulation = Budget::STANDARD.simulation(&self.world);
+        let step = |_: &World| simulation.run_for(1, cancel).ok();
+        let (motion, before) = first_return(&self.world, MAX_PERIOD, step, shift)?;
+        Some(moved_back(&before, motion.displacement))
     }
 }
 
 /// A world and so many generations after it, as the engine runs them.
 pub fn frames_from(first: &World, generations: usize, cancel: &Cancel) -> Result<Vec<World>, Stop> {
-    let options = Options { choice: Choice::Direct, threads: 1, ..Options::default() };
-    let mut simulation = Simulation::with_options(first.clone(), options);
+    let mut simulation = Budget::STANDARD.simulation(first);
     (0..=generations as u64).map(|generation| simulation.run_to(generation, cancel)).collect()
 }
 

@@ -10,10 +10,11 @@ const EDEN: &str = ".O.OOO.O.. ..O.O.O..O O.OOO..OO. .O.OOOOO.O O..O..OOOO \
                     OOOO..O..O O.OOOOO.O. .OO..OOO.O O..O.O.O.. ..O.OOO.O.";
 
 /// Every ancestor that a search tells of, each checked against the oracle, and how it ended.
-fn ancestors(world: &World, depth: usize) -> (Vec<Ancestor>, Ending) {
+fn ancestors(world: &World, depth: usize) -> (Vec<Ancestor>, StopReason) {
     let mut found = Vec::new();
     let target = Target::new(world).unwrap();
-    let ending = search(&target, depth, 1, &Cancel::never(), |ancestor| found.push(ancestor));
+    let ending =
+        find_ancestors(&target, depth, 1, &Cancel::never(), |ancestor| found.push(ancestor));
     for (depth, ancestor) in (1..).zip(&found) {
         assert_eq!(ancestor.depth(), depth);
         assert_eq!(oracle::advance(ancestor.world(), depth as u64).pattern(), world.pattern());
@@ -71,7 +72,7 @@ proptest! {
         let cells = soup.points().into_iter().filter_map(|at| topology.resolve(at)).collect();
         let target = oracle::advance(&World::new(&cells, rule, topology), 1);
         prop_assume!(!target.pattern().is_empty());
-        prop_assert_eq!(ancestors(&target, 1).1, Ending::DeepEnough);
+        prop_assert_eq!(ancestors(&target, 1).1, StopReason::DeepEnough);
     }
 }
 
@@ -91,11 +92,11 @@ fn small_boards_are_gardens_of_eden_exactly_when_brute_force_agrees() {
         }
         let plane = blank.with_topology(Topology::INFINITE);
         let expected = if brute_force(&blank, board, board, &cells) {
-            Ending::DeepEnough
+            StopReason::DeepEnough
         } else if brute_force(&plane, board.grown(1), board, &cells) {
-            Ending::NoPast
+            StopReason::NoPast
         } else {
-            Ending::GardenOfEden
+            StopReason::GardenOfEden
         };
         assert_eq!(
             ancestors(&blank.with_pattern(&cells), 1).1,
@@ -104,14 +105,14 @@ fn small_boards_are_gardens_of_eden_exactly_when_brute_force_agrees() {
         );
         endings.push(expected);
     }
-    for ending in [Ending::DeepEnough, Ending::NoPast, Ending::GardenOfEden] {
+    for ending in [StopReason::DeepEnough, StopReason::NoPast, StopReason::GardenOfEden] {
         assert!(endings.iter().filter(|&&it| it == ending).count() >= 3, "{endings:?}");
     }
 }
 
 #[test]
 fn a_known_garden_of_eden_is_proved() {
-    assert_eq!(ancestors(&world(EDEN, "Life", ""), 1), (vec![], Ending::GardenOfEden));
+    assert_eq!(ancestors(&world(EDEN, "Life", ""), 1), (vec![], StopReason::GardenOfEden));
 }
 
 #[test]
@@ -140,10 +141,11 @@ fn one_window_holds_a_drawing_of_any_height_up_to_its_limit() {
     for gap in [20, 22, 23, 24, 25, 36, 37] {
         let cells = letter.overlaid(&letter.translated(Point::new(gap, gap)));
         let target = World::new(&cells, Rule::life(), Topology::INFINITE);
-        let puzzle = Target::new(&target).unwrap().puzzle(&Cancel::never());
-        let naturalness = naturalness::Naturalness::of(&puzzle.rule);
-        let step = puzzle.step_back(&puzzle.target, &naturalness, 0, &mut rng(1), &Cancel::never());
-        let Ok(puzzle::Step::Parent { cells: parent, .. }) = step else { panic!("none at {gap}") };
+        let problem = Target::new(&target).unwrap().problem(&Cancel::never());
+        let naturalness = naturalness::Naturalness::of(&problem.rule);
+        let step =
+            problem.step_back(&problem.target, &naturalness, 0, &mut rng(1), &Cancel::never());
+        let Ok(problem::Step::Parent { cells: parent, .. }) = step else { panic!("none at {gap}") };
         let parent = target.with_pattern(&parent.into_iter().collect());
         assert_eq!(oracle::advance(&parent, 1).pattern().clone(), cells);
     }
@@ -161,7 +163,7 @@ fn a_full_world_that_has_settled_gets_a_parent() {
     let blank = world("", "B3/S12345", "T40,40");
     let soup = Pattern::random(blank.topology().area(), 0.35, &mut rng(1));
     let maze = oracle::advance(&blank.with_pattern(&soup), 60);
-    assert!(!Target::new(&maze).unwrap().puzzle(&Cancel::never()).own_past.is_empty());
+    assert!(!Target::new(&maze).unwrap().problem(&Cancel::never()).previous_phase.is_empty());
     assert_eq!(ancestors(&maze, 1).0.len(), 1);
 }
 
@@ -173,25 +175,29 @@ fn what_repeats_is_given_a_past_other_than_its_own() {
         let frames = found[4].frames();
         let a_period_before = &frames[5 - period].pattern();
         assert_ne!(a_period_before.centred(), target.pattern().centred());
-        let own_past = oracle::advance(&target, 3).pattern().clone();
-        let own_past =
-            if period == 4 { own_past.translated(Point::new(-1, -1)) } else { own_past.clone() };
-        assert!(!own_past.without(frames[4].pattern()).is_empty(), "{picture}");
+        let previous_phase = oracle::advance(&target, 3).pattern().clone();
+        let previous_phase = if period == 4 {
+            previous_phase.translated(Point::new(-1, -1))
+        } else {
+            previous_phase.clone()
+        };
+        assert!(!previous_phase.without(frames[4].pattern()).is_empty(), "{picture}");
     }
 }
 
 #[test]
 fn a_search_ends_when_the_only_past_is_the_target_itself() {
-    let (found, ending) = ancestors(&world("O", "B/S012345678", "P3,3"), USUAL_DEPTH);
-    assert_eq!((found.len(), ending), (1, Ending::Exhausted));
+    let (found, ending) = ancestors(&world("O", "B/S012345678", "P3,3"), DEFAULT_DEPTH);
+    assert_eq!((found.len(), ending), (1, StopReason::Exhausted));
 }
 
 #[test]
 fn a_seed_gives_the_same_ancestors_and_a_cancelled_search_gives_none() {
     let target = world("OOOO O... OOO. O...", "Life", "");
     assert_eq!(ancestors(&target, 3), ancestors(&target, 3));
-    let ending = search(&Target::new(&target).unwrap(), 3, 1, &cancelled(), |_| unreachable!());
-    assert_eq!(ending, Ending::Cancelled);
+    let ending =
+        find_ancestors(&Target::new(&target).unwrap(), 3, 1, &cancelled(), |_| unreachable!());
+    assert_eq!(ending, StopReason::Cancelled);
 }
 
 #[test]

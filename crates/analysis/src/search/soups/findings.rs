@@ -1,7 +1,7 @@
 //! What some soups have shown.
 
 use super::SoupId;
-use crate::{Identity, ObjectKind, Tally, words};
+use crate::objects::{Identity, ObjectKind, Tally, title};
 use lifeforms_core::message::{Message, Worded, message};
 use lifeforms_core::number::grouped;
 use rustc_hash::FxHashMap;
@@ -13,7 +13,7 @@ pub const MAX_LONG_LIVED: usize = 10;
 /// How many objects of each kind `thin_out` leaves. The common ones must be known as common.
 const RAREST_KEPT: usize = 200;
 const COMMONEST_KEPT: usize = 800;
-const LONGEST_APGCODE_KEPT: usize = 1_000;
+const MAX_APGCODE_KEPT: usize = 1_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Findings {
@@ -113,8 +113,7 @@ impl Findings {
     /// Bounds the memory that findings take, by forgetting objects that are neither common nor
     /// the rarest, and those that are huge.
     pub fn thin_out(&mut self) {
-        self.objects
-            .retain(|species, _| (1..=LONGEST_APGCODE_KEPT).contains(&species.apgcode.len()));
+        self.objects.retain(|species, _| (1..=MAX_APGCODE_KEPT).contains(&species.apgcode.len()));
         if self.objects.len() <= RAREST_KEPT + COMMONEST_KEPT {
             return;
         }
@@ -156,7 +155,7 @@ impl Species {
 
     /// "Oscillator, period 15", whether or not it has a name.
     pub fn description(&self) -> Message {
-        let kind = words::title(None, self.kind);
+        let kind = title(None, self.kind);
         if self.kind == ObjectKind::StillLife {
             kind
         } else if let Some(speed) = &self.speed {
@@ -170,7 +169,7 @@ impl Species {
 /// Its name, or failing that its description.
 impl Worded for Species {
     fn message(&self) -> Message {
-        if self.name.is_some() { words::title(self.name, self.kind) } else { self.description() }
+        if self.name.is_some() { title(self.name, self.kind) } else { self.description() }
     }
 }
 

@@ -4,26 +4,30 @@
 //! takes the next number, and keeps `Findings` of its own. They can be added up in any order, so
 //! the result does not depend on the threads.
 //!
-//! What becomes of a soup is defined by `analysis`. Most soups in the plane get the same answer
+//! What becomes of a soup is defined by `fate`. Most soups in the plane get the same answer
 //! many times sooner from `quick`.
 
+mod fate;
 mod findings;
 mod longest;
 mod quick;
-mod search;
 mod searcher;
 mod symmetry;
+mod threads;
 
 pub use findings::{Findings, Growth, LongLived, Sightings, Species};
-pub use search::Search;
+
 pub use symmetry::SoupSymmetry;
 
-use crate::CensusError;
+use crate::outcome::census::CensusError;
+use lifeforms_core::engine::DEFAULT_MEMORY_MB;
 use lifeforms_core::geometry::{Point, Topology};
 use lifeforms_core::job::Cancel;
 use lifeforms_core::rule::Rule;
 use lifeforms_core::world::World;
-use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 const REPORT_INTERVAL: Duration = Duration::from_secs(1);
@@ -36,6 +40,8 @@ pub struct Soups {
     pub symmetry: SoupSymmetry,
     pub seed: u64,
     pub count: u64,
+    /// What the user allows the engines. Each thread keeps to a part of it.
+    pub memory_mb: usize,
 }
 
 /// Names the cells of one soup.
@@ -44,13 +50,6 @@ pub struct SoupId {
     pub symmetry: SoupSymmetry,
     pub seed: u64,
     pub number: u64,
-}
-
-/// How far a census has come.
-pub struct SoFar<'a> {
-    /// How many soups have been taken up. The findings lag behind.
-    pub started: u64,
-    pub findings: &'a Findings,
 }
 
 impl Soups {
@@ -62,22 +61,25 @@ impl Soups {
             symmetry: SoupSymmetry::default(),
             seed,
             count,
+            memory_mb: DEFAULT_MEMORY_MB,
         }
     }
 
     /// Runs the soups on so many threads, or on every core for 0. Cancelling leaves some out.
+    ///
+    /// `on_progress` is given how many soups have been started, and the findings, which lag behind.
     pub fn census(
-        self,
+        &self,
         threads: usize,
         cancel: &Cancel,
-        mut on_progress: impl FnMut(SoFar),
+        mut on_progress: impl FnMut(u64, &Findings),
     ) -> Result<Findings, CensusError> {
-        let mut search = Search::start(self.clone(), threads, REPORT_INTERVAL)?;
         let mut findings = Findings::default();
-        while !search.is_over() {
-            findings.absorb(search.wait(cancel));
-            on_progress(SoFar { started: search.started(), findings: &findings });
-        }
+        self.search(threads, REPORT_INTERVAL, cancel, |started, more| {
+            findings.absorb(more);
+            on_progress(started, &findings);
+            ControlFlow::Continue(())
+        })?;
         Ok(findings)
     }
 

@@ -2,15 +2,16 @@
 
 use super::longest::LongestLived;
 use super::quick::QuickCensus;
-use super::{Findings, Growth, Soups, Species};
-use crate::{CensusError, Fate, SoupAnalyser};
+use super::{Findings, Soups, fate};
+use crate::outcome::Analyser;
+use crate::run::Budget;
 use lifeforms_core::engine::kernel::Level;
 use lifeforms_core::job::Cancel;
 
 /// A soup that is within so many generations of missing the longest-lived gets a cheap test first.
 const NARROW_LEAD: u64 = 120;
-/// Where many soups explode, the quick census only wastes time. So it runs on credit, of which each
-/// answer earns one.
+/// Where many soups explode, the quick census only wastes time. So it is tried only while it has
+/// credit. Each answer adds 1 to that, and each failure takes some away.
 const FIRST_CREDIT: u64 = 32;
 const COST_OF_FAILURE: u64 = 16;
 /// With no credit left, it is still tried on one soup in so many.
@@ -18,7 +19,7 @@ const RETRY_INTERVAL: u64 = 31;
 
 pub struct Searcher {
     soups: Soups,
-    analyser: SoupAnalyser,
+    analyser: Analyser,
     quick: Option<QuickCensus>,
     quick_credit: u64,
     findings: Findings,
@@ -26,23 +27,24 @@ pub struct Searcher {
 }
 
 impl Searcher {
-    pub fn new(soups: Soups) -> Result<Self, CensusError> {
-        let analyser = SoupAnalyser::new(&soups.rule)?;
-        let quick = QuickCensus::new(&analyser.rule, soups.topology, Level::fastest());
-        Ok(Self {
+    pub fn new(soups: &Soups) -> Self {
+        // The marks of History and Super change nothing.
+        let rule = soups.rule.base_of_marks().unwrap_or(soups.rule.clone());
+        let soups = Soups { rule, ..*soups };
+        Self {
+            analyser: Analyser::new(&soups.world(0), Budget::SOUP.with_memory(soups.memory_mb)),
+            quick: QuickCensus::new(&soups.rule, soups.topology, Level::fastest()),
             soups,
-            analyser,
-            quick,
             quick_credit: FIRST_CREDIT,
             findings: Findings::default(),
             longest_lived: LongestLived::default(),
-        })
+        }
     }
 
     /// Adds a soup to the findings, unless it is cancelled. The numbers must ascend.
     pub fn run(&mut self, number: u64, cancel: &Cancel) {
         if self.run_quickly(number, cancel).is_none() {
-            self.run_plainly(number, cancel);
+            self.run_in_full(number, cancel);
         }
         if self.longest_lived.is_full() {
             self.measure_lifespans(cancel);
@@ -54,7 +56,7 @@ impl Searcher {
         if self.quick_credit == 0 && !number.is_multiple_of(RETRY_INTERVAL) {
             return None;
         }
-        let Some(ash) = self.quick.as_mut()?.take(&soup.cells(), &mut self.analyser, cancel) else {
+        let Some(ash) = self.quick.as_mut()?.take(&soup.cells(), cancel) else {
             self.quick_credit = self.quick_credit.saturating_sub(COST_OF_FAILURE);
             return None;
         };
@@ -67,28 +69,26 @@ impl Searcher {
         Some(())
     }
 
-    fn run_plainly(&mut self, number: u64, cancel: &Cancel) {
+    fn run_in_full(&mut self, number: u64, cancel: &Cancel) {
         let soup = self.soups.clone().id(number);
-        let fate = self.analyser.fate(&self.soups.clone().world(number), cancel);
+        let fate = fate::fate(&mut self.analyser, &self.soups.clone().world(number), cancel);
         if cancel.is_cancelled() {
             return;
         }
         self.findings.soups += 1;
-        let growth = match fate {
-            Fate::Settles { objects, by } => {
-                for identity in objects {
-                    self.findings.add_object(&Species::of(&identity), soup);
+        match fate {
+            Ok(fate::Settled { objects, by }) => {
+                for species in &objects {
+                    self.findings.add_object(species, soup);
                 }
-                return self.longest_lived.consider(soup, by);
+                self.longest_lived.consider(soup, by);
             }
-            Fate::Emits(identity) => Some(Growth::Emitter(Species::of(&identity))),
-            Fate::Explodes => Some(Growth::Explosion),
-            Fate::KeepsGrowing => Some(Growth::Unexplained),
-            Fate::Unsettled => None,
-        };
-        self.findings.unsettled += 1;
-        if let Some(growth) = growth {
-            self.findings.growing.entry(growth).or_default().add(soup);
+            Err(growth) => {
+                self.findings.unsettled += 1;
+                if let Some(growth) = growth {
+                    self.findings.growing.entry(growth).or_default().add(soup);
+                }
+            }
         }
     }
 
@@ -96,18 +96,18 @@ impl Searcher {
         let Self { soups, analyser, quick, .. } = self;
         self.longest_lived.measure(cancel, |candidate, too_short| {
             if let Some(quick) = quick
-                && let Some(lifespan) = quick.lifespan(&candidate.soup.cells(), analyser, cancel)
+                && let Some(lifespan) = quick.lifespan(&candidate.soup.cells(), cancel)
             {
                 return Some(lifespan);
             }
             let world = soups.clone().world(candidate.soup.number);
             if let Some(too_short) = too_short
                 && candidate.generations <= too_short + NARROW_LEAD
-                && analyser.has_settled_by(&world, too_short, cancel)
+                && fate::has_settled_by(analyser, &world, too_short, cancel)
             {
                 return None;
             }
-            analyser.lifespan(&world, candidate.generations, cancel)
+            fate::lifespan(analyser, &world, candidate.generations, cancel)
         });
     }
 

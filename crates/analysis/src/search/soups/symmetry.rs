@@ -23,7 +23,12 @@ struct Design {
     /// These, and all that they make together, leave the soup as it is.
     moves: &'static [Symmetry],
     name: fn() -> Message,
+    /// Whether only the square in the bottom left corner, and its images, are filled.
+    is_cornered: bool,
 }
+
+/// The side of that square.
+const SQUARE: i64 = 16;
 
 const HALF_TURN: Symmetry = Symmetry { transpose: false, negate_x: true, negate_y: true };
 const DIAGONAL: Symmetry = Symmetry { transpose: true, negate_x: false, negate_y: false };
@@ -43,15 +48,20 @@ const fn design(
     moves: &'static [Symmetry],
     name: fn() -> Message,
 ) -> Design {
-    Design { code, width, height, moves, name }
+    Design { code, width, height, moves, name, is_cornered: false }
 }
 
-/// A size is part of what a seed means, so it must not change. The last is not offered by name.
-const DESIGNS: [Design; 21] = [
+/// A square and its half turn, which meet at their corners.
+const fn two_squares(code: &'static str, size: [i64; 2], name: fn() -> Message) -> Design {
+    Design { is_cornered: true, ..design(code, size, C2, name) }
+}
+
+/// A shape is part of what a seed means, so it must not change. The last is not offered by name.
+const DESIGNS: [Design; 24] = [
     design("C1", [16, 16], NONE, || message!("No symmetry")),
-    design("C2_1", [17, 31], C2, || message!("Half turn about a cell")),
-    design("C2_2", [16, 31], C2, || message!("Half turn about an edge")),
-    design("C2_4", [16, 32], C2, || message!("Half turn about a corner")),
+    two_squares("C2_1", [31, 31], || message!("Half turn about a cell")),
+    two_squares("C2_2", [32, 31], || message!("Half turn about an edge")),
+    two_squares("C2_4", [32, 32], || message!("Half turn about a corner")),
     design("C4_1", [31, 31], C4, || message!("Quarter turn about a cell")),
     design("C4_4", [32, 32], C4, || message!("Quarter turn about a corner")),
     design("D2_+1", [16, 31], D2, || message!("Mirror through cells")),
@@ -68,6 +78,10 @@ const DESIGNS: [Design; 21] = [
     design("4x64", [64, 4], NONE, || message!("Strip of 4 rows")),
     design("2x128", [128, 2], NONE, || message!("Strip of 2 rows")),
     design("1x256", [256, 1], NONE, || message!("Single row")),
+    // Not Catagolue's. Stored finds refer to these shapes.
+    design("C2_1_rect", [17, 31], C2, || message!("Rectangle turned about a cell")),
+    design("C2_2_rect", [16, 31], C2, || message!("Rectangle turned about an edge")),
+    design("C2_4_rect", [16, 32], C2, || message!("Rectangle turned about a corner")),
     design("4x4", [4, 4], NONE, || message!("A few cells")),
 ];
 
@@ -85,6 +99,7 @@ impl SoupSymmetry {
         DESIGNS[self.0].code
     }
 
+    /// The bounds of a soup.
     pub fn area(self) -> Rect {
         Rect::centred(DESIGNS[self.0].width, DESIGNS[self.0].height)
     }
@@ -107,6 +122,8 @@ impl SoupSymmetry {
     /// The sets of cells that must be alike, in the reading order of their first cells.
     fn orbits(self) -> Vec<Vec<Point>> {
         let area = self.area();
+        let square = Rect::new(area.x, area.bottom() - SQUARE, SQUARE, SQUARE);
+        let is_filled = |cell: &Point| !DESIGNS[self.0].is_cornered || square.contains(*cell);
         let mut orbits = Vec::new();
         for first in area.points() {
             let mut orbit = vec![first];
@@ -121,7 +138,8 @@ impl SoupSymmetry {
                 }
                 next += 1;
             }
-            if orbit.iter().all(|cell| (cell.y, cell.x) >= (first.y, first.x)) {
+            let is_first = orbit.iter().all(|cell| (cell.y, cell.x) >= (first.y, first.x));
+            if is_first && orbit.iter().any(is_filled) {
                 orbits.push(orbit);
             }
         }

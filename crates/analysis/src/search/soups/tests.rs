@@ -1,6 +1,7 @@
 use super::quick::QuickCensus;
 use super::*;
-use crate::{self as analysis, Fate, Forecast, ObjectKind, SoupAnalyser};
+use crate::outcome::Analyser;
+use crate::{Budget, ObjectKind, census, forecast};
 use lifeforms_core::engine::kernel::Level;
 use lifeforms_core::geometry::{Rect, Symmetry};
 use lifeforms_core::pattern::Pattern;
@@ -13,32 +14,30 @@ fn soups(rule: &str, symmetry: &str, count: u64) -> Soups {
 }
 
 fn findings_of(soups: Soups) -> Findings {
-    soups.census(1, &Cancel::never(), |_| {}).unwrap()
+    soups.census(1, &Cancel::never(), |_, _| {}).unwrap()
 }
 
 fn lifespan_by_forecast(world: &World) -> Option<u64> {
-    match analysis::forecast(world, &Cancel::never()).unwrap() {
-        Forecast::DiesOut { generation } | Forecast::Settles { generation, .. } => Some(generation),
-        Forecast::Empty | Forecast::Repeats { .. } => Some(0),
-        _ => None,
-    }
+    forecast(world, Budget::STANDARD, &Cancel::never()).unwrap().lifespan(0)
 }
 
 /// Checks each answer of the quick census against the plain one, and says how many it gave.
 fn quick_answers(rule: &str, level: Level, starts: impl Iterator<Item = Vec<Point>>) -> usize {
     let cancel = &Cancel::never();
     let rule: Rule = rule.parse().unwrap();
-    let mut analyser = SoupAnalyser::new(&rule).unwrap();
+    let mut analyser = Analyser::new(&World::plane_in(rule.clone()), Budget::SOUP);
     let mut quick = QuickCensus::new(&rule, Topology::INFINITE, level).unwrap();
     let mut answers = 0;
     for cells in starts {
-        let Some(ash) = quick.take(&cells, &mut analyser, cancel) else { continue };
-        let lifespan = quick.lifespan(&cells, &mut analyser, cancel);
+        let Some(ash) = quick.take(&cells, cancel) else { continue };
+        let lifespan = quick.lifespan(&cells, cancel);
         let world = World::new(&cells.into_iter().collect(), rule.clone(), Topology::INFINITE);
-        let Fate::Settles { objects, .. } = analyser.fate(&world, cancel) else {
+        let Ok(fate::Settled { objects: mut expected, .. }) =
+            fate::fate(&mut analyser, &world, cancel)
+        else {
             panic!("it does not settle: {world:?}");
         };
-        let mut expected: Vec<Species> = objects.iter().map(|it| Species::of(it)).collect();
+
         let mut found: Vec<Species> = ash.objects().cloned().collect();
         expected.sort();
         found.sort();
@@ -112,7 +111,7 @@ fn a_soup_has_exactly_its_symmetry_and_centre() {
     let expected = "C1 0 ee, C2_1 03 oo, C2_2 03 eo, C2_4 03 ee, C4_1 0356 oo, C4_4 0356 ee, \
         D2_+1 02 eo, D2_+2 02 ee, D2_x 04 ee, D4_+1 0123 oo, D4_+2 0123 oe, D4_+4 0123 ee, \
         D4_x1 0347 oo, D4_x4 0347 ee, D8_1 01234567 oo, D8_4 01234567 ee, 8x32 0 ee, 4x64 0 ee, \
-        2x128 0 ee, 1x256 0 eo";
+        2x128 0 ee, 1x256 0 eo, C2_1_rect 03 oo, C2_2_rect 03 eo, C2_4_rect 03 ee";
     for seed in 0..5 {
         let describe = |symmetry: SoupSymmetry| {
             let cells = BTreeSet::from_iter(SoupId { symmetry, seed, number: 0 }.cells());
@@ -134,12 +133,24 @@ fn a_soup_has_exactly_its_symmetry_and_centre() {
 }
 
 #[test]
+fn a_half_turn_soup_is_two_squares_that_meet_at_a_corner() {
+    for (code, x, y) in [("C2_1", 15, -15), ("C2_2", 16, -15), ("C2_4", 16, -16)] {
+        let soups = soups("Life", code, 0);
+        let ever_alive: Pattern = (0..40).flat_map(|number| soups.id(number).cells()).collect();
+        let square = Pattern::filled(Rect::centred(16, 16));
+        let squares = square.overlaid(&square.translated(Point::new(x, y)));
+        assert_eq!(ever_alive.centred(), squares.centred(), "{code}");
+    }
+}
+
+#[test]
 fn every_sample_soup_makes_its_object() {
     let on_torus = Soups { topology: "T20,20".parse().unwrap(), ..soups("Life", "C1", 15) };
     for soups in [soups("Life", "C1", 25), soups("Day & Night", "D8_1", 20), on_torus] {
         let findings = findings_of(soups.clone());
-        let census = |number| analysis::census(&soups.world(number), &Cancel::never()).unwrap();
-        let made: Vec<_> = (0..soups.count).map(census).collect();
+        let census_of =
+            |number| census(&soups.world(number), Budget::CENSUS, &Cancel::never()).unwrap();
+        let made: Vec<_> = (0..soups.count).map(census_of).collect();
         assert!(findings.objects.len() > 3);
         for (species, sightings) in &findings.objects {
             let makes_it = |&number: &u64| {
@@ -170,18 +181,25 @@ fn the_longest_lived_are_those_with_the_latest_forecasts() {
 #[test]
 fn findings_do_not_depend_on_the_threads() {
     let soups = soups("Life", "D2_x", 150);
-    assert_eq!(soups.clone().census(3, &Cancel::never(), |_| {}).unwrap(), findings_of(soups));
+    assert_eq!(soups.clone().census(3, &Cancel::never(), |_, _| {}).unwrap(), findings_of(soups));
 }
 
 #[test]
 fn what_grows_for_ever_is_told_apart() {
-    let fate = |rule: &str, picture| {
+    let growth = |rule: &str, picture| {
         let world = lifeforms_core::testing::world(picture, rule, "");
-        SoupAnalyser::new(world.rule()).unwrap().fate(&world, &Cancel::never())
+        fate::fate(&mut Analyser::new(&world, Budget::SOUP), &world, &Cancel::never())
+            .err()
+            .flatten()
     };
-    let Fate::Emits(puffer) = fate("Life", "OOO.O O.... ...OO .OO.O O.O.O") else { panic!() };
+    let Some(Growth::Emitter(puffer)) = growth("Life", "OOO.O O.... ...OO .OO.O O.O.O") else {
+        panic!()
+    };
     assert_eq!((puffer.kind, puffer.period), (ObjectKind::Puffer, 288));
-    assert!(matches!(fate("High Life", "..OOO .O..O O...O O..O. OOO.."), Fate::KeepsGrowing));
+    assert!(matches!(
+        growth("High Life", "..OOO .O..O O...O O..O. OOO.."),
+        Some(Growth::Unexplained)
+    ));
 
     let findings = findings_of(soups("Seeds", "C1", 2));
     assert_eq!((findings.unsettled, findings.growing[&Growth::Explosion].count), (2, 2));

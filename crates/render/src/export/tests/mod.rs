@@ -6,7 +6,7 @@ mod tilings;
 
 use super::*;
 use crate::PaletteName;
-use lifeforms_analysis::library::classics;
+use lifeforms_analysis::classics;
 use lifeforms_core::world::World;
 
 static CARRY_ON: std::sync::LazyLock<Cancel> = std::sync::LazyLock::new(Cancel::never);

@@ -1,7 +1,6 @@
 //! Findings as cards to show.
 
-use lifeforms_analysis::ObjectKind;
-use lifeforms_analysis::search::soups::{Findings, Growth, LongLived, Sightings, SoupId, Species};
+use lifeforms_analysis::{Findings, Growth, LongLived, ObjectKind, Sightings, SoupId, Species};
 use lifeforms_core::geometry::Topology;
 use lifeforms_core::message::{Message, Worded, message};
 use lifeforms_core::number::grouped;

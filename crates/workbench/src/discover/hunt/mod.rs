@@ -8,16 +8,17 @@ mod unsaved;
 mod work;
 
 pub use gallery::{Find, Section};
-pub use lifeforms_analysis::search::soups::SoupSymmetry;
+pub use lifeforms_analysis::SoupSymmetry;
 
+use crate::store::Settings;
 use crate::{Activity, Notice, Notices, Task};
-use lifeforms_analysis::SoupAnalyser;
+use lifeforms_analysis::check_census_rule;
 use lifeforms_core::job::{Job, Jobs, Queue, Update, Worker};
 use lifeforms_core::message::{Message, message};
 use lifeforms_core::rule::{Rule, game_name};
 use std::path::{Path, PathBuf};
 use unsaved::UnsavedFinds;
-use work::{Ground, Report};
+use work::{Subject, Report};
 
 pub struct Hunt {
     config: PathBuf,
@@ -25,17 +26,18 @@ pub struct Hunt {
     notices: Notices,
     rule: Rule,
     symmetry: SoupSymmetry,
+    memory_mb: usize,
     queue: Queue,
     pub(crate) unsaved_finds: UnsavedFinds,
     /// The jobs that have not ended, the oldest first.
-    errands: Vec<Errand>,
+    pending: Vec<HuntJob>,
     is_survey: bool,
     finds: Vec<Find>,
     revision: u64,
     status: Option<Message>,
 }
 
-struct Errand {
+struct HuntJob {
     job: Job<Report>,
     purpose: Purpose,
     /// Whether it is searching, and has not been told to stop.
@@ -55,16 +57,17 @@ enum Purpose {
 
 impl Hunt {
     /// It starts with Life. Nothing is read until `choose` is called.
-    pub fn new(config: &Path, symmetry: SoupSymmetry, jobs: &Jobs, notices: &Notices) -> Self {
+    pub fn new(config: &Path, settings: &Settings, jobs: &Jobs, notices: &Notices) -> Self {
         Self {
             config: config.to_owned(),
             jobs: jobs.clone(),
             notices: notices.clone(),
             rule: Rule::life(),
-            symmetry,
+            symmetry: settings.hunt_symmetry,
+            memory_mb: settings.engine_memory_mb,
             queue: Queue::default(),
             unsaved_finds: UnsavedFinds::default(),
-            errands: Vec::new(),
+            pending: Vec::new(),
             is_survey: false,
             finds: Vec::new(),
             revision: 0,
@@ -92,7 +95,7 @@ impl Hunt {
 
     /// Whether objects can be told apart in the game. If not, `status` says so.
     pub fn can_hunt(&self) -> bool {
-        SoupAnalyser::check(&self.rule).is_ok()
+        check_census_rule(&self.rule).is_ok()
     }
 
     /// Adds to the stored finds until it is stopped, or until it is clear that every soup explodes.
@@ -123,48 +126,48 @@ impl Hunt {
 
     /// Whether a hunt or a survey is under way.
     pub fn is_hunting(&self) -> bool {
-        self.errands.iter().any(|errand| errand.is_searching)
+        self.pending.iter().any(|pending_job| pending_job.is_searching)
     }
 
     /// The last finds arrive, and are saved, a moment later.
     pub fn stop(&mut self) {
-        for errand in self.errands.iter_mut().filter(|errand| errand.is_searching) {
-            errand.is_searching = false;
-            errand.job.cancel();
+        for pending_job in self.pending.iter_mut().filter(|pending_job| pending_job.is_searching) {
+            pending_job.is_searching = false;
+            pending_job.job.cancel();
         }
     }
 
     /// Removes the stored finds of this game and symmetry.
     pub fn forget(&mut self) {
         self.clear_gallery();
-        self.send(Purpose::Forget, |ground, _| work::forget(ground));
+        self.send(Purpose::Forget, |subject, _| work::forget(subject));
     }
 
     pub fn poll(&mut self) {
-        let mut errands = std::mem::take(&mut self.errands);
-        for errand in &mut errands {
-            while let Some(update) = errand.job.poll() {
+        let mut pending = std::mem::take(&mut self.pending);
+        for pending_job in &mut pending {
+            while let Some(update) = pending_job.job.poll() {
                 if let Update::Partial(report) | Update::Finished(report) = update {
-                    self.take_in(report, errand.is_shown);
-                } else if errand.is_shown {
+                    self.take_in(report, pending_job.is_shown);
+                } else if pending_job.is_shown {
                     self.status = Some(message!("Stopped"));
                 }
             }
             // The updates of later jobs wait, so that an old report never replaces a newer one.
-            if !errand.job.is_over() {
+            if !pending_job.job.is_over() {
                 break;
             }
         }
-        errands.retain(|errand| !errand.job.is_over());
-        self.errands = errands;
+        pending.retain(|pending_job| !pending_job.job.is_over());
+        self.pending = pending;
     }
 
     /// The writing that quitting must wait for, after `stop`.
     pub fn unsaved(&self) -> Option<Activity> {
-        let writes = |errand: &&Errand| {
-            matches!(errand.purpose, Purpose::Hunt | Purpose::Forget | Purpose::Save)
+        let writes = |pending_job: &&HuntJob| {
+            matches!(pending_job.purpose, Purpose::Hunt | Purpose::Forget | Purpose::Save)
         };
-        Some(Activity::of(Task::SavingFinds, &self.errands.iter().find(writes)?.job))
+        Some(Activity::of(Task::SavingFinds, &self.pending.iter().find(writes)?.job))
     }
 
     /// In the order of their sections.
@@ -203,14 +206,14 @@ impl Hunt {
     pub fn show_stored(&mut self) {
         self.clear_gallery();
         if self.can_hunt() {
-            self.send(Purpose::Load, |ground, _| work::load(ground));
+            self.send(Purpose::Load, |subject, _| work::load(subject));
         }
     }
 
     fn clear_gallery(&mut self) {
         self.stop();
-        for errand in &mut self.errands {
-            errand.is_shown = false;
+        for pending_job in &mut self.pending {
+            pending_job.is_shown = false;
         }
         self.is_survey = false;
         self.finds.clear();
@@ -221,11 +224,11 @@ impl Hunt {
     /// Tries again to write the finds that could not be written.
     pub(crate) fn retry_saving(&mut self) {
         for (rule, symmetry) in self.unsaved_finds.rules_and_symmetries() {
-            self.send_for(&rule, symmetry, Purpose::Save, |ground, _| work::load(ground));
+            self.send_for(&rule, symmetry, Purpose::Save, |subject, _| work::load(subject));
         }
     }
 
-    fn send(&mut self, purpose: Purpose, work: fn(&Ground, &Worker<Report>) -> Report) {
+    fn send(&mut self, purpose: Purpose, work: fn(&Subject, &Worker<Report>) -> Report) {
         self.send_for(&self.rule.clone(), self.symmetry, purpose, work);
     }
 
@@ -234,12 +237,12 @@ impl Hunt {
         rule: &Rule,
         symmetry: SoupSymmetry,
         purpose: Purpose,
-        work: fn(&Ground, &Worker<Report>) -> Report,
+        work: fn(&Subject, &Worker<Report>) -> Report,
     ) {
-        let ground = Ground::new(&self.config, rule, symmetry, self.unsaved_finds.clone());
-        let job = self.jobs.spawn_in(&mut self.queue, move |worker| Ok(work(&ground, worker)));
+        let subject = Subject::new(&self.config, rule, symmetry, self.memory_mb, self.unsaved_finds.clone());
+        let job = self.jobs.spawn_in(&mut self.queue, move |worker| Ok(work(&subject, worker)));
         let is_searching = matches!(purpose, Purpose::Hunt | Purpose::Survey);
-        self.errands.push(Errand {
+        self.pending.push(HuntJob {
             job,
             purpose,
             is_searching,

@@ -14,11 +14,8 @@ impl Bench {
     fn new(config: &Path, rule: &str) -> Self {
         let jobs = Jobs::new(|| {});
         let notices = Notices::default();
-        let mut bench = Self {
-            hunt: Hunt::new(config, SoupSymmetry::default(), &jobs, &notices),
-            jobs,
-            notices,
-        };
+        let mut bench =
+            Self { hunt: Hunt::new(config, &Settings::default(), &jobs, &notices), jobs, notices };
         bench.hunt.choose(&rule.parse().unwrap(), SoupSymmetry::default());
         bench.finish();
         bench
@@ -70,7 +67,9 @@ fn finds_are_kept_added_to_and_forgotten() {
     let finds = first.hunt.finds();
     assert!(finds.is_sorted_by_key(|find| find.section));
     assert!(finds.iter().any(|find| find.section == Section::LongestLived));
-    let objects_of = |world| analysis::census(world, &Cancel::never()).unwrap().objects;
+    let objects_of = |world| {
+        analysis::census(world, analysis::Budget::CENSUS, &Cancel::never()).unwrap().objects
+    };
     let shown = &objects_of(&finds[0].picture)[0].apgcode;
     assert!(objects_of(&finds[0].soup.world).iter().any(|tally| tally.apgcode == *shown));
 

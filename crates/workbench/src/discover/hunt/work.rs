@@ -4,7 +4,7 @@ use super::gallery::{self, Find, roughly};
 use super::unsaved::{Unsaved, UnsavedFinds};
 use crate::Work;
 use crate::store::{FindsFile, Problem};
-use lifeforms_analysis::search::soups::{Findings, Search, SoupSymmetry, Soups};
+use lifeforms_analysis::{Findings, SoupSymmetry, Soups};
 use lifeforms_core::job::Worker;
 use lifeforms_core::message::{Message, Worded, message};
 use lifeforms_core::number::grouped;
@@ -22,10 +22,11 @@ const SURVEY_TURN: Duration = Duration::from_millis(600);
 /// Mirrors make oscillators and ships that plain soups seldom do.
 const SURVEYED: [&str; 4] = ["C1", "D2_+1", "D4_+4", "D8_1"];
 
-/// Where a hunt takes place.
-pub struct Ground {
+/// The rule and the symmetry that a hunt is about.
+pub struct Subject {
     rule: Rule,
     symmetry: SoupSymmetry,
+    memory_mb: usize,
     file: FindsFile,
     unsaved: UnsavedFinds,
 }
@@ -38,9 +39,9 @@ pub struct Report {
     pub problem: Option<Problem>,
 }
 
-/// The finds of a ground, and which of them are yet to be saved.
+/// The finds of a subject, and which of them are yet to be saved.
 struct Collection<'a> {
-    ground: &'a Ground,
+    subject: &'a Subject,
     all: Findings,
     unsaved: Findings,
     /// The latest trouble with the file, and whether the user is yet to be told of it.
@@ -48,21 +49,21 @@ struct Collection<'a> {
     is_problem_new: bool,
 }
 
-impl Ground {
-    pub fn new(config: &Path, rule: &Rule, symmetry: SoupSymmetry, unsaved: UnsavedFinds) -> Self {
-        Self { rule: rule.clone(), symmetry, file: FindsFile::new(config, rule, symmetry), unsaved }
+impl Subject {
+    pub fn new(config: &Path, rule: &Rule, symmetry: SoupSymmetry, memory_mb: usize, unsaved: UnsavedFinds) -> Self {
+        Self { rule: rule.clone(), symmetry, memory_mb, file: FindsFile::new(config, rule, symmetry), unsaved }
     }
 }
 
 impl<'a> Collection<'a> {
-    fn load(ground: &'a Ground) -> Self {
-        let (all, problem) = match ground.file.load() {
+    fn load(subject: &'a Subject) -> Self {
+        let (all, problem) = match subject.file.load() {
             Ok(findings) => (findings, None),
             Err(problem) => (Findings::default(), Some(problem)),
         };
         let unsaved = Findings::default();
-        let mut collection = Self { ground, all, unsaved, problem, is_problem_new: true };
-        collection.add(ground.unsaved.findings_of(&ground.rule, ground.symmetry));
+        let mut collection = Self { subject, all, unsaved, problem, is_problem_new: true };
+        collection.add(subject.unsaved.findings_of(&subject.rule, subject.symmetry));
         collection.save();
         collection
     }
@@ -78,7 +79,7 @@ impl<'a> Collection<'a> {
         if self.unsaved.soups == 0 {
             return;
         }
-        let Ground { rule, symmetry, file, unsaved, .. } = self.ground;
+        let Subject { rule, symmetry, file, unsaved, .. } = self.subject;
         match file.add(self.unsaved.clone()) {
             Ok(all) => {
                 self.all = all;
@@ -118,28 +119,28 @@ impl<'a> Collection<'a> {
         };
         let is_problem_new = std::mem::take(&mut self.is_problem_new);
         Report {
-            finds: gallery::of_hunt(&self.ground.rule, &self.all),
+            finds: gallery::of_hunt(&self.subject.rule, &self.all),
             status: Some(status).filter(|_| self.all.soups > 0),
             problem: self.problem.clone().filter(|_| is_problem_new),
         }
     }
 }
 
-pub fn load(ground: &Ground) -> Report {
-    Collection::load(ground).report(None)
+pub fn load(subject: &Subject) -> Report {
+    Collection::load(subject).report(None)
 }
 
-pub fn forget(ground: &Ground) -> Report {
-    ground.unsaved.replace(&ground.rule, ground.symmetry, None);
-    Report { problem: ground.file.forget().err(), ..Report::default() }
+pub fn forget(subject: &Subject) -> Report {
+    subject.unsaved.replace(&subject.rule, subject.symmetry, None);
+    Report { problem: subject.file.forget().err(), ..Report::default() }
 }
 
-pub fn hunt(ground: &Ground, worker: &Worker<Report>) -> Report {
-    let mut collection = Collection::load(ground);
+pub fn hunt(subject: &Subject, worker: &Worker<Report>) -> Report {
+    let mut collection = Collection::load(subject);
     let started = Instant::now();
     let mut last_save = started;
     let mut soups = 0;
-    search(&ground.rule, ground.symmetry, Duration::MAX, worker, |more| {
+    search(subject, subject.symmetry, Duration::MAX, worker, |more| {
         soups += more.soups;
         collection.add(more);
         if last_save.elapsed() >= SAVE_INTERVAL {
@@ -157,10 +158,10 @@ pub fn hunt(ground: &Ground, worker: &Worker<Report>) -> Report {
     collection.report(None)
 }
 
-pub fn survey(ground: &Ground, worker: &Worker<Report>) -> Report {
+pub fn survey(subject: &Subject, worker: &Worker<Report>) -> Report {
     let mut findings = Findings::default();
     let report = |findings: &Findings, status| Report {
-        finds: gallery::of_survey(&ground.rule, findings),
+        finds: gallery::of_survey(&subject.rule, findings),
         status: Some(status),
         problem: None,
     };
@@ -169,7 +170,7 @@ pub fn survey(ground: &Ground, worker: &Worker<Report>) -> Report {
         let symmetry =
             code.and_then(|code| code.parse().ok()).filter(|_| !findings.only_explodes());
         let symmetry = symmetry.unwrap_or(SoupSymmetry::TINY);
-        search(&ground.rule, symmetry, SURVEY_TURN, worker, |more| {
+        search(subject, symmetry, SURVEY_TURN, worker, |more| {
             findings.absorb(more);
             findings.thin_out();
             let status = message!("Looking… {0} soups so far", grouped(findings.soups));
@@ -190,7 +191,7 @@ pub fn survey(ground: &Ground, worker: &Worker<Report>) -> Report {
 
 /// Runs fresh soups on every core for so long, and hands on their findings a few times a second.
 fn search(
-    rule: &Rule,
+    subject: &Subject,
     symmetry: SoupSymmetry,
     time: Duration,
     worker: &Worker<Report>,
@@ -201,21 +202,23 @@ fn search(
     }
     // TOML's numbers are signed.
     let seed = rand::random::<u64>() >> 1;
-    let soups = Soups { symmetry, ..Soups::new(rule, seed, u64::MAX) };
-    let Ok(mut search) = Search::start(soups, 0, REPORT_INTERVAL) else { return };
+    let soups = Soups {
+        symmetry,
+        memory_mb: subject.memory_mb,
+        ..Soups::new(&subject.rule, seed, u64::MAX)
+    };
     let started = Instant::now();
     let mut last_report = started;
     let mut fresh = Findings::default();
-    while !search.is_over() {
-        fresh.absorb(search.wait(&worker.cancel));
-        if started.elapsed() >= time {
-            search.stop();
-        }
-        if search.is_over() || (fresh.soups > 0 && last_report.elapsed() >= REPORT_INTERVAL) {
+    let outcome = soups.search(0, REPORT_INTERVAL, &worker.cancel, |_, more| {
+        fresh.absorb(more);
+        if fresh.soups > 0 && last_report.elapsed() >= REPORT_INTERVAL {
             last_report = Instant::now();
-            if on_findings(std::mem::take(&mut fresh)).is_break() {
-                search.stop();
-            }
+            on_findings(std::mem::take(&mut fresh))?;
         }
+        if started.elapsed() < time { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    if outcome.is_ok() {
+        _ = on_findings(fresh);
     }
 }

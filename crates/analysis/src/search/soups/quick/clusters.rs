@@ -4,12 +4,14 @@
 //! period is cut wherever it has a wider gap, and each piece is then a world to itself.
 
 use super::field::Field;
-use super::shape::{Memory, Shape, cells_of};
 use super::tiles::{Tile, ones};
-use crate::SoupAnalyser;
+use crate::objects::{Catalogue, Identity, TrackLimits, track};
+use crate::run::{Budget, common_period};
 use crate::search::soups::Species;
-use lifeforms_core::geometry::{Point, Rect};
+use lifeforms_core::geometry::{Point, Rect, Topology};
 use lifeforms_core::job::Cancel;
+use lifeforms_core::world::World;
+use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
 /// Cells that are nothing but objects.
@@ -23,7 +25,7 @@ pub struct Cluster {
 
 #[derive(Default)]
 pub struct Clusters {
-    known: Memory<Rc<Cluster>>,
+    known: ShapeCache<Rc<Cluster>>,
     /// Room to work in.
     tiles: Vec<Tile>,
     piece: Vec<Point>,
@@ -35,15 +37,21 @@ impl Cluster {
     pub fn of(
         shape: &Shape,
         period: u64,
-        analyser: &mut SoupAnalyser,
+        catalogue: &mut Catalogue,
         cancel: &Cancel,
     ) -> Option<Self> {
-        let found = analyser.cluster(&cells_of(shape).collect(), 8 * period + 32, cancel)?;
+        let world = World::new(
+            &points_of(shape).collect(),
+            catalogue.stepper.rule.clone(),
+            Topology::INFINITE,
+        );
+        let limits = TrackLimits::new(8 * period + 32, Budget::SOUP.tracked_cells / 4);
+        let parts = track(catalogue, &world, limits, cancel).filter(|parts| parts.is_final)?;
         Some(Self {
-            objects: found.objects.iter().map(|identity| Species::of(identity)).collect(),
-            population: cells_of(shape).count() as u64,
-            period: found.period,
-            is_moving: found.objects.iter().any(|identity| identity.is_moving()),
+            objects: parts.identities().map(Species::of).collect(),
+            population: points_of(shape).count() as u64,
+            period: common_period(parts.bodies.iter().map(|body| body.motion().period)),
+            is_moving: parts.identities().any(Identity::is_moving),
         })
     }
 }
@@ -54,7 +62,7 @@ impl Clusters {
         &mut self,
         field: &mut Field,
         period: u64,
-        analyser: &mut SoupAnalyser,
+        catalogue: &mut Catalogue,
         cancel: &Cancel,
     ) -> Option<Vec<Rc<Cluster>>> {
         let mut clusters = Vec::with_capacity(64);
@@ -66,7 +74,7 @@ impl Clusters {
                 continue;
             };
             self.take_piece(field, seed)?;
-            let cluster = self.recognise(period, analyser, cancel)?;
+            let cluster = self.recognise(period, catalogue, cancel)?;
             if cluster.is_moving || !period.is_multiple_of(cluster.period) {
                 return None;
             }
@@ -101,14 +109,49 @@ impl Clusters {
     fn recognise(
         &mut self,
         period: u64,
-        analyser: &mut SoupAnalyser,
+        catalogue: &mut Catalogue,
         cancel: &Cancel,
     ) -> Option<Rc<Cluster>> {
         if let Some(cluster) = self.known.get(&self.shape) {
             return Some(cluster.clone());
         }
-        let cluster = Rc::new(Cluster::of(&self.shape, period, analyser, cancel)?);
+        let cluster = Rc::new(Cluster::of(&self.shape, period, catalogue, cancel)?);
         self.known.insert(&self.shape, cluster.clone());
         Some(cluster)
+    }
+}
+
+/// How many rows the remembered shapes may have in all before they are forgotten.
+const MAX_ROWS: usize = 400_000;
+
+/// Rows of cells from the top, with the leftmost column in the lowest bit. No edge is empty.
+pub type Shape = [u64];
+
+pub fn points_of(shape: &Shape) -> impl Iterator<Item = Point> {
+    (0..).zip(shape).flat_map(|(y, &row)| ones(row).map(move |x| Point::new(x as i64, y)))
+}
+
+pub struct ShapeCache<T> {
+    known: FxHashMap<Box<Shape>, T>,
+    rows: usize,
+}
+
+impl<T> Default for ShapeCache<T> {
+    fn default() -> Self {
+        Self { known: FxHashMap::default(), rows: 0 }
+    }
+}
+
+impl<T> ShapeCache<T> {
+    pub fn get(&self, shape: &Shape) -> Option<&T> {
+        self.known.get(shape)
+    }
+
+    pub fn insert(&mut self, shape: &Shape, value: T) {
+        if self.rows > MAX_ROWS {
+            *self = Self::default();
+        }
+        self.rows += shape.len();
+        self.known.insert(shape.into(), value);
     }
 }

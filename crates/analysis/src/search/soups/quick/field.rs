@@ -102,14 +102,14 @@ impl Field {
         Some(())
     }
 
-    /// A pass that gives the `worth_of` all the cells after each generation.
+    /// A pass that gives the `hash_of` all the cells after each generation.
     pub fn summed_pass(&mut self) -> Option<[u64; PASS as usize]> {
         self.wake_all();
         self.step_awake(true)?;
         let mut sums = [0u64; PASS as usize];
         for (index, &tile) in self.tiles.iter().enumerate() {
             for row in 0..TILE {
-                let unit = worth_of_word(tile.column as i64, (tile.row * TILE + row) as i64);
+                let unit = hash_of_word(tile.column as i64, (tile.row * TILE + row) as i64);
                 for (sum, rows) in sums.iter_mut().zip(&self.pairs[index / 2].after) {
                     let word = own_words(&rows[row % MARGIN], index)[row / MARGIN];
                     *sum = sum.wrapping_add(unit.wrapping_mul((word >> MARGIN).into()));
@@ -198,14 +198,14 @@ impl Field {
 }
 
 /// The sum of a hash of each of some cells, once they are moved. They may be beyond the field.
-pub fn worth_of(cells: &[Point], offset: Point) -> u64 {
+pub fn hash_of(cells: &[Point], offset: Point) -> u64 {
     let tile = TILE as i64;
-    let worth = |Point { x, y }| worth_of_word(x.div_euclid(tile), y) << x.rem_euclid(tile);
-    cells.iter().map(|&cell| worth(cell + offset)).fold(0, u64::wrapping_add)
+    let hash = |Point { x, y }| hash_of_word(x.div_euclid(tile), y) << x.rem_euclid(tile);
+    cells.iter().map(|&cell| hash(cell + offset)).fold(0, u64::wrapping_add)
 }
 
-/// That of the first cell in a row of a tile. Each of the others is worth twice the one before.
-fn worth_of_word(column: i64, y: i64) -> u64 {
+/// That of the first cell in a row of a tile. Each of the others has twice the one before.
+fn hash_of_word(column: i64, y: i64) -> u64 {
     let spread = ((column << 32) + y).cast_unsigned().wrapping_mul(0x9e37_79b9_7f4a_7c15);
     (spread ^ spread >> 32).wrapping_mul(0xd1b5_4a32_d192_ed03) | 1
 }

@@ -5,10 +5,9 @@
 //! its last generations. With the final ships' share taken away, the sums repeat once it has settled.
 
 use super::QuickCensus;
-use super::field::{ORIGIN, worth_of};
+use super::field::{ORIGIN, hash_of};
 use super::ships::Ship;
 use super::step::PASS;
-use crate::SoupAnalyser;
 use lifeforms_core::geometry::Point;
 use lifeforms_core::job::Cancel;
 
@@ -23,13 +22,8 @@ struct FinalShips {
 
 impl QuickCensus {
     /// `None` if `take` gives no answer.
-    pub fn lifespan(
-        &mut self,
-        cells: &[Point],
-        analyser: &mut SoupAnalyser,
-        cancel: &Cancel,
-    ) -> Option<u64> {
-        let ash = self.take(cells, analyser, cancel)?;
+    pub fn lifespan(&mut self, cells: &[Point], cancel: &Cancel) -> Option<u64> {
+        let ash = self.take(cells, cancel)?;
         let last = FinalShips { ships: self.ships.flying.clone(), generation: self.generation };
         let mut lead = FIRST_LEAD;
         loop {
@@ -37,7 +31,7 @@ impl QuickCensus {
             let start = ash.settled_by.saturating_sub(lead);
             let mut sums = Vec::new();
             if start == 0 {
-                sums.push(worth_of(cells, ORIGIN).wrapping_sub(last.worth_at(0)));
+                sums.push(hash_of(cells, ORIGIN).wrapping_sub(last.hash_at(0)));
             }
             while self.generation < ash.settled_by + ash.period {
                 if self.generation < start {
@@ -46,7 +40,7 @@ impl QuickCensus {
                     sums.extend(self.summed_pass(&last)?);
                 }
                 if self.is_time_to_look() {
-                    self.look(analyser, cancel)?;
+                    self.look(cancel)?;
                 }
             }
             let first = self.generation + 1 - sums.len() as u64;
@@ -64,8 +58,8 @@ impl QuickCensus {
         self.ships.put_back(&mut self.field)?;
         let mut sums = self.field.summed_pass()?;
         for (age, sum) in (1..).zip(&mut sums) {
-            let lifted = worth_after(&self.ships.flying, age as i64);
-            *sum = sum.wrapping_add(lifted).wrapping_sub(last.worth_at(self.generation + age));
+            let lifted = hash_after(&self.ships.flying, age as i64);
+            *sum = sum.wrapping_add(lifted).wrapping_sub(last.hash_at(self.generation + age));
         }
         self.generation += PASS;
         self.ships.advance();
@@ -74,11 +68,11 @@ impl QuickCensus {
 }
 
 impl FinalShips {
-    fn worth_at(&self, generation: u64) -> u64 {
-        worth_after(&self.ships, generation as i64 - self.generation as i64)
+    fn hash_at(&self, generation: u64) -> u64 {
+        hash_after(&self.ships, generation as i64 - self.generation as i64)
     }
 }
 
-fn worth_after(ships: &[Ship], generations: i64) -> u64 {
-    ships.iter().map(|ship| ship.worth_after(generations)).fold(0, u64::wrapping_add)
+fn hash_after(ships: &[Ship], generations: i64) -> u64 {
+    ships.iter().map(|ship| ship.hash_after(generations)).fold(0, u64::wrapping_add)
 }

@@ -5,20 +5,22 @@
 //! 3. When the field repeats and every ship has left it for good, its cells are cut into `clusters`
 //!    that never come near each other. Each shape of cluster is analysed once, and then remembered.
 //!
-//! Every step is exact. Whatever does not fit, or comes near one of the limits of `analysis`, gets
-//! no answer here, and is left to be run again there.
+//! Every step is exact. Whatever does not fit, or comes near one of the limits of `fate`, gets
+//! no answer here, and is left to be run again there. This second way to find periods and part
+//! objects stays because `benches/soups.rs` shows it to be several times faster.
 
 mod bitmap;
 mod clusters;
 mod field;
 mod lifespan;
-mod shape;
+
 mod ships;
 mod step;
 mod tiles;
 
 use super::Species;
-use crate::{SoupAnalyser, lcm};
+use crate::objects::Catalogue;
+use crate::run::common_period;
 use clusters::{Cluster, Clusters};
 use field::Field;
 use lifeforms_core::engine::kernel::{Kernel, Level};
@@ -35,15 +37,16 @@ const LOOK: u64 = 60;
 const EARLY_LOOK: u64 = 20;
 const LAST_EARLY_LOOK: u64 = 240;
 /// How many looks back a repeat is looked for.
-const LONGEST_REPEAT: usize = 32;
+const MAX_REPEAT: usize = 32;
 
-// Within these three, `analysis` is sure to follow a soup to its end as well.
+// Within these three, `fate` is sure to follow a soup to its end as well.
 const MAX_GENERATIONS: u64 = 40_000;
 const MAX_TILES: u32 = 400;
 /// The population times the period, which is taken as 16 if it is less.
 const MAX_CELL_STEPS: u64 = 150_000;
 
 pub struct QuickCensus {
+    catalogue: Catalogue,
     field: Field,
     ships: Ships,
     clusters: Clusters,
@@ -76,6 +79,7 @@ impl QuickCensus {
     pub fn new(rule: &Rule, topology: Topology, level: Level) -> Option<Self> {
         let logic = rule.bit_logic().filter(|logic| logic.states == 2 && topology.is_infinite())?;
         Some(Self {
+            catalogue: Catalogue::new(rule)?,
             field: Field::new(Kernel::new(logic, level)),
             ships: Ships::default(),
             clusters: Clusters::default(),
@@ -86,23 +90,19 @@ impl QuickCensus {
     }
 
     /// What some cells around the origin settle into, unless that is too hard or it is cancelled.
-    pub fn take(
-        &mut self,
-        cells: &[Point],
-        analyser: &mut SoupAnalyser,
-        cancel: &Cancel,
-    ) -> Option<Ash> {
+    pub fn take(&mut self, cells: &[Point], cancel: &Cancel) -> Option<Ash> {
         self.load(cells)?;
-        let period = self.run_to_rest(analyser, cancel)?;
+        let period = self.run_to_rest(cancel)?;
         self.field.wake_all();
         for _ in 0..period / PASS {
             self.field.traced_pass()?;
         }
-        let mut clusters = self.clusters.cut_out(&mut self.field, period, analyser, cancel)?;
+        let mut clusters =
+            self.clusters.cut_out(&mut self.field, period, &mut self.catalogue, cancel)?;
         clusters.extend(self.ships.clusters());
 
         let population: u64 = clusters.iter().map(|cluster| cluster.population).sum();
-        let common_period = clusters.iter().map(|cluster| cluster.period).fold(1, lcm);
+        let common_period = common_period(clusters.iter().map(|cluster| cluster.period));
         let is_within_limits = population.saturating_mul(common_period.max(16)) <= MAX_CELL_STEPS;
         is_within_limits.then_some(Ash { clusters, settled_by: self.last_activity, period })
     }
@@ -116,18 +116,18 @@ impl QuickCensus {
     }
 
     /// Runs until the ships have left and the field seems to repeat, and gives its period.
-    fn run_to_rest(&mut self, analyser: &mut SoupAnalyser, cancel: &Cancel) -> Option<u64> {
+    fn run_to_rest(&mut self, cancel: &Cancel) -> Option<u64> {
         while self.generation < MAX_GENERATIONS {
             self.pass()?;
             let period = if self.field.is_asleep() {
                 Some(PASS)
             } else if self.is_time_to_look() {
-                self.look(analyser, cancel)?;
+                self.look(cancel)?;
                 self.repeat()
             } else {
                 None
             };
-            // At a multiple of the period, the phase is the one at which `analysis` looks.
+            // At a multiple of the period, the phase is the one at which `fate` looks.
             if let Some(period) = period
                 && self.generation.is_multiple_of(period)
                 && self.ships.have_left(self.field.reach())
@@ -158,11 +158,11 @@ impl QuickCensus {
     }
 
     /// Lifts what ships it can. `None` if the soup has grown too large, or is cancelled.
-    fn look(&mut self, analyser: &mut SoupAnalyser, cancel: &Cancel) -> Option<()> {
+    fn look(&mut self, cancel: &Cancel) -> Option<()> {
         if cancel.is_cancelled() || self.field.occupied_tiles() > MAX_TILES {
             return None;
         }
-        if self.ships.lift(&mut self.field, self.generation, analyser, cancel) {
+        if self.ships.lift(&mut self.field, self.generation, &mut self.catalogue, cancel) {
             self.looks.clear();
         }
         Some(())
@@ -170,7 +170,7 @@ impl QuickCensus {
 
     /// How many generations ago the tiles that are awake were as they are now, by their hash.
     fn repeat(&mut self) -> Option<u64> {
-        let latest = &self.looks[self.looks.len().saturating_sub(LONGEST_REPEAT)..];
+        let latest = &self.looks[self.looks.len().saturating_sub(MAX_REPEAT)..];
         let places = self.field.hash_of_awake_places();
         let is_familiar = latest.iter().any(|look| look.places == places);
         let cells = is_familiar.then(|| self.field.hash_of_awake_cells());

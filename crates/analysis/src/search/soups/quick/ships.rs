@@ -4,13 +4,13 @@
 //! could touch it, and it is never lifted if it might meet another that has been.
 
 use super::bitmap::{MARGIN, Window};
-use super::clusters::Cluster;
-use super::field::{Field, worth_of};
-use super::shape::{Memory, Shape, cells_of};
+use super::clusters::{Cluster, Shape, ShapeCache, points_of};
+use super::field::{Field, hash_of};
 use super::step::PASS;
 use super::tiles::{TILE, Tile};
-use crate::{Flight, SoupAnalyser};
-use lifeforms_core::geometry::{Point, Rect};
+use crate::objects::{Catalogue, bounds, cells_of};
+use crate::run::common_period;
+use lifeforms_core::geometry::{Point, Rect, Topology};
 use lifeforms_core::job::Cancel;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::hash::BuildHasher;
@@ -18,9 +18,9 @@ use std::rc::Rc;
 
 /// Cells with so many dead ones between them and a ship are still two away after three generations.
 const CLEARANCE: i64 = PASS as i64 + 1;
-/// Each takes a few nodes of the size that `analysis` allows a soup.
+/// Each takes a few nodes of the size that `fate` allows a soup.
 const MAX_SHIPS: usize = 150;
-const LONGEST_PERIOD: u64 = 120;
+const MAX_PERIOD: u64 = 120;
 /// At how many looks a shape must be seen, each time elsewhere, to be worth testing for a ship.
 const SIGHTINGS_NEEDED: u32 = 3;
 const WINDOW_SIDE: usize = TILE + 2 * MARGIN;
@@ -29,22 +29,30 @@ const WINDOW_SIDE: usize = TILE + 2 * MARGIN;
 pub struct Ships {
     pub flying: Vec<Ship>,
     /// Whether each shape that has been tested is a ship.
-    models: Memory<Option<Rc<Model>>>,
+    models: ShapeCache<Option<Rc<ShipModel>>>,
     /// The untested shapes of this soup, by their hashes.
     sightings: FxHashMap<u64, Sighting>,
     /// Room to work in.
     tiles: Vec<Tile>,
 }
 
+/// Every generation of a ship's period, lengthened to a whole number of passes.
+struct Flight {
+    phases: Vec<Vec<Point>>,
+    displacement: Point,
+    /// Holds every phase, and the first of the next period.
+    envelope: Rect,
+}
+
 /// A ship, or several that fly together.
-struct Model {
+struct ShipModel {
     flight: Flight,
     cluster: Rc<Cluster>,
 }
 
 #[derive(Clone)]
 pub struct Ship {
-    model: Rc<Model>,
+    model: Rc<ShipModel>,
     /// Where the flight's origin is in the present period.
     origin: Point,
     phase: usize,
@@ -109,7 +117,7 @@ impl Ships {
         &mut self,
         field: &mut Field,
         generation: u64,
-        analyser: &mut SoupAnalyser,
+        catalogue: &mut Catalogue,
         cancel: &Cancel,
     ) -> bool {
         let count = self.flying.len();
@@ -124,7 +132,7 @@ impl Ships {
             let window = [tile.column, tile.row].map(|index| (index * TILE - MARGIN) as i64);
             let corner = Point::new(window[0], window[1]) + offset;
             if self.models.get(shape).is_none() && self.is_travelling(shape, corner, generation) {
-                self.models.insert(shape, Model::of(shape, analyser, cancel).map(Rc::new));
+                self.models.insert(shape, ShipModel::of(shape, catalogue, cancel).map(Rc::new));
             }
             if let Some(Some(model)) = self.models.get(shape) {
                 let area = model.flight.envelope.translated(corner);
@@ -160,22 +168,43 @@ impl Ships {
     }
 }
 
-impl Model {
-    fn of(shape: &Shape, analyser: &mut SoupAnalyser, cancel: &Cancel) -> Option<Self> {
-        let flight = analyser.flight(&cells_of(shape).collect(), LONGEST_PERIOD, PASS, cancel)?;
-        let cluster = Cluster::of(shape, flight.phases.len() as u64, analyser, cancel)?;
+impl Flight {
+    /// How a shape flies from an even generation on, if it does.
+    fn of(shape: &Shape, catalogue: &mut Catalogue, cancel: &Cancel) -> Option<Self> {
+        let mut cells = cells_of(&points_of(shape).collect());
+        let body = catalogue.recognise(cells.clone(), Topology::INFINITE, 0, MAX_PERIOD, cancel)?;
+        let motion = body.motion();
+        if !motion.is_moving() || body.shape.orbit.phase.len() != cells.len() {
+            return None;
+        }
+        let period = common_period([motion.period, PASS]);
+        let mut envelope = bounds(&cells)?;
+        let mut phases = Vec::new();
+        for generation in 0..period {
+            phases.push(cells.iter().map(|cell| cell.point()).collect());
+            cells = catalogue.stepper.step(&cells, Topology::INFINITE, generation);
+            envelope = envelope.union(bounds(&cells)?);
+        }
+        Some(Self { phases, displacement: motion.travel(period / motion.period), envelope })
+    }
+}
+
+impl ShipModel {
+    fn of(shape: &Shape, catalogue: &mut Catalogue, cancel: &Cancel) -> Option<Self> {
+        let flight = Flight::of(shape, catalogue, cancel)?;
+        let cluster = Cluster::of(shape, flight.phases.len() as u64, catalogue, cancel)?;
         Some(Self { flight, cluster: Rc::new(cluster) })
     }
 }
 
 impl Ship {
-    /// The `worth_of` its cells so many generations from now, or ago, had it been there.
-    pub fn worth_after(&self, generations: i64) -> u64 {
+    /// The `hash_of` its cells so many generations from now, or ago, had it been there.
+    pub fn hash_after(&self, generations: i64) -> u64 {
         let Flight { phases, displacement, .. } = &self.model.flight;
         let age = self.phase as i64 + generations;
         let periods = age.div_euclid(phases.len() as i64);
         let origin = self.origin + Point::new(displacement.x * periods, displacement.y * periods);
-        worth_of(&phases[age.rem_euclid(phases.len() as i64) as usize], origin)
+        hash_of(&phases[age.rem_euclid(phases.len() as i64) as usize], origin)
     }
 
     fn is_clear_of(&self, field: &Field) -> bool {

@@ -1,0 +1,138 @@
+//! Parts a world in the plane into objects under any rule, out of a `Runner`'s work.
+
+use super::catalogue::{Catalogue, Piece};
+use super::cell::{Cell, Label, cells_of, pattern_of};
+use super::groups::Groups;
+use super::identity::Identity;
+use super::tracker::{TrackLimits, track};
+use crate::run::{Runner, TRACKING_COST, first_return, shift_between};
+use lifeforms_core::geometry::{Point, Rect};
+use lifeforms_core::world::World;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::sync::Arc;
+
+/// No world with more cells than this is taken apart.
+const MAX_CELLS: u128 = 500_000;
+/// How many generations are enough to recognise the commonest objects.
+pub const BRIEF_GENERATIONS: u64 = 12;
+/// An object within this distance of other cells may be a part of something larger.
+const NEAR: i64 = 32;
+
+/// Uses the tracker if the rule allows. Under any other rule, each cluster of cells is run alone.
+pub struct Splitter {
+    catalogue: Option<Catalogue>,
+}
+
+impl Splitter {
+    pub fn new(world: &World) -> Self {
+        Self { catalogue: Catalogue::new(world.rule()) }
+    }
+
+    /// The objects that show within so many generations, and the other cells in clusters.
+    pub fn split(
+        &mut self,
+        world: &World,
+        generations: u64,
+        runner: &mut Runner,
+    ) -> Option<(Vec<Piece>, Vec<Vec<Cell>>)> {
+        if world.pattern().population() > MAX_CELLS {
+            return None;
+        }
+        let Some(catalogue) = &mut self.catalogue else {
+            return split_clusters(world, generations, runner);
+        };
+        let cells = (runner.work_left() / TRACKING_COST) as usize;
+        let limits = TrackLimits { generations, cells, population: MAX_CELLS };
+        let parts = track(catalogue, world, limits, runner.cancel)?;
+        runner.spend(TRACKING_COST * parts.cells_stepped as u64)?;
+        Some((parts.pieces(world.topology()).collect(), clusters(&parts.loose, world)))
+    }
+
+    /// The objects of a world, if it is nothing else and they show within so many generations.
+    pub fn all_objects(
+        &mut self,
+        world: &World,
+        longest: u64,
+        runner: &mut Runner,
+    ) -> Option<Vec<Piece>> {
+        let (common, others) = self.split(world, BRIEF_GENERATIONS, runner)?;
+        if others.is_empty() {
+            return Some(common);
+        }
+        // The longer looks leave out streams and trails, if those are most of the cells. A few
+        // distant objects are kept in, since they may be parts of a large ship.
+        let mut pieces = far_from(common, others.iter().flatten());
+        let far_cells: usize = pieces.iter().map(|piece| piece.cells.len()).sum();
+        if 2 * far_cells as u128 <= world.pattern().population() {
+            pieces.clear();
+        }
+        let far = pattern_of(pieces.iter().flat_map(|piece| &piece.cells));
+        let near = world.with_pattern(&world.pattern().without(&far));
+        let mut generations = BRIEF_GENERATIONS;
+        while generations < longest {
+            generations *= 3;
+            let (slower, others) = self.split(&near, generations, runner)?;
+            if others.is_empty() {
+                pieces.extend(slower);
+                return Some(pieces);
+            }
+        }
+        None
+    }
+}
+
+/// The pieces that are not near any of some cells.
+fn far_from<'a>(mut pieces: Vec<Piece>, cells: impl Iterator<Item = &'a Cell>) -> Vec<Piece> {
+    let square_of = |cell: &Cell| Point::new(cell.x.div_euclid(NEAR), cell.y.div_euclid(NEAR));
+    let squares: FxHashSet<Point> = cells.map(square_of).collect();
+    let near: FxHashSet<Point> =
+        squares.into_iter().flat_map(|square| Rect::square(square, 1).grown(1).points()).collect();
+    pieces.retain(|piece| !piece.cells.iter().any(|cell| near.contains(&square_of(cell))));
+    pieces
+}
+
+fn split_clusters(
+    world: &World,
+    generations: u64,
+    runner: &mut Runner,
+) -> Option<(Vec<Piece>, Vec<Vec<Cell>>)> {
+    let (mut pieces, mut others) = (Vec::new(), Vec::new());
+    for cells in clusters(&cells_of(world.pattern()), world) {
+        let start = world.with_pattern(&pattern_of(&cells));
+        let bounds = start.pattern().bounds()?;
+        let mut envelope = bounds;
+        let step = |now: &World| {
+            let next = runner.advance(now, 1)?;
+            envelope = envelope.union(next.pattern().bounds()?);
+            Some(next)
+        };
+        match first_return(&start, generations, step, shift_between) {
+            Some((motion, _)) => {
+                let identity = Arc::new(Identity::uncoded(world.rule(), motion));
+                pieces.push(Piece { cells, identity, bounds, envelope });
+            }
+            None if runner.is_spent() => return None,
+            None => others.push(cells),
+        }
+    }
+    Some((pieces, others))
+}
+
+/// Cells gathered so that any two which have a neighbour in common are together.
+fn clusters(cells: &[Cell], world: &World) -> Vec<Vec<Cell>> {
+    let side = 2 * i64::from(world.rule().definition().range());
+    let square_of = |cell: &Cell| Point::new(cell.x.div_euclid(side), cell.y.div_euclid(side));
+    let mut groups = Groups::new(cells.len());
+    let mut first_in_square = FxHashMap::<Point, Label>::default();
+    for (label, cell) in (0..).zip(cells) {
+        groups.join(label, *first_in_square.entry(square_of(cell)).or_insert(label));
+    }
+    for (&square, &label) in &first_in_square {
+        let around = Rect::square(square, 1).grown(1).points();
+        for &other in around.filter_map(|square| first_in_square.get(&square)) {
+            groups.join(label, other);
+        }
+    }
+    let cluster = |root| groups.members(root).map(|label| cells[label as usize]).collect();
+    groups.roots().map(cluster).collect()
+}

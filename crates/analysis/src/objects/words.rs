@@ -1,0 +1,182 @@
+//! Objects in words.
+
+use super::identity::{Identity, ObjectKind, Tally};
+use lifeforms_core::geometry::Point;
+use lifeforms_core::message::{Message, message};
+use lifeforms_core::number::grouped;
+
+/// The most kinds of object that a list names.
+const MAX_LISTED: usize = 3;
+
+/// "south-east"
+pub fn compass(heading: Point) -> Message {
+    match (heading.x, heading.y) {
+        (-1, -1) => message!("north-west"),
+        (0, -1) => message!("north"),
+        (1, -1) => message!("north-east"),
+        (-1, 0) => message!("west"),
+        (1, 0) => message!("east"),
+        (-1, 1) => message!("south-west"),
+        (0, 1) => message!("south"),
+        (1, 1) => message!("south-east"),
+        _ => message!("nowhere"),
+    }
+}
+
+/// An object's name, or failing that its kind.
+pub fn title(name: Option<&'static str>, kind: ObjectKind) -> Message {
+    match (name, kind) {
+        (Some(name), _) => Message::Template(name, Vec::new()),
+        (None, ObjectKind::StillLife) => message!("Still life"),
+        (None, ObjectKind::Oscillator) => message!("Oscillator"),
+        (None, ObjectKind::Spaceship) => message!("Spaceship"),
+        (None, ObjectKind::Gun) => message!("Gun"),
+        (None, ObjectKind::Rake) => message!("Rake"),
+        (None, ObjectKind::Puffer) => message!("Puffer"),
+    }
+}
+
+/// One and many of a kind: "an oscillator" and "oscillators".
+fn nouns_of_kind(kind: ObjectKind) -> [Message; 2] {
+    match kind {
+        ObjectKind::StillLife => [message!("a still life"), message!("still lifes")],
+        ObjectKind::Oscillator => [message!("an oscillator"), message!("oscillators")],
+        ObjectKind::Spaceship => [message!("a spaceship"), message!("spaceships")],
+        ObjectKind::Gun => [message!("a gun"), message!("guns")],
+        ObjectKind::Rake => [message!("a rake"), message!("rakes")],
+        ObjectKind::Puffer => [message!("a puffer"), message!("puffers")],
+    }
+}
+
+/// One and many of an object, unless its name is too rare to have them.
+fn nouns(tally: &Tally) -> Option<[Message; 2]> {
+    let Some(name) = tally.name else { return Some(nouns_of_kind(tally.kind)) };
+    Some(match name {
+        "Block" => [message!("a block"), message!("blocks")],
+        "Blinker" => [message!("a blinker"), message!("blinkers")],
+        "Beehive" => [message!("a beehive"), message!("beehives")],
+        "Glider" => [message!("a glider"), message!("gliders")],
+        "Loaf" => [message!("a loaf"), message!("loaves")],
+        "Boat" => [message!("a boat"), message!("boats")],
+        "Ship" => [message!("a ship"), message!("ships")],
+        "Tub" => [message!("a tub"), message!("tubs")],
+        "Pond" => [message!("a pond"), message!("ponds")],
+        "Toad" => [message!("a toad"), message!("toads")],
+        "Beacon" => [message!("a beacon"), message!("beacons")],
+        "Pulsar" => [message!("a pulsar"), message!("pulsars")],
+        "Cordership" => [message!("a Cordership"), message!("Corderships")],
+        "Lightweight spaceship" => {
+            [message!("a lightweight spaceship"), message!("lightweight spaceships")]
+        }
+        "Middleweight spaceship" => {
+            [message!("a middleweight spaceship"), message!("middleweight spaceships")]
+        }
+        "Heavyweight spaceship" => {
+            [message!("a heavyweight spaceship"), message!("heavyweight spaceships")]
+        }
+        _ => return None,
+    })
+}
+
+/// "a block", "4 blinkers" or "2 × Long boat".
+fn counted(tally: &Tally) -> Message {
+    match nouns(tally) {
+        Some([one, _]) if tally.count == 1 => one,
+        Some([_, many]) => message!("{0} {1}", grouped(tally.count), many),
+        None => message!("{0} × {1}", grouped(tally.count), title(tally.name, tally.kind)),
+    }
+}
+
+/// "a, b and c"
+pub fn enumerated(mut items: Vec<Message>) -> Message {
+    let Some(last) = items.pop() else { return message!("nothing") };
+    match items.into_iter().reduce(|list, item| message!("{0}, {1}", list, item)) {
+        Some(list) => message!("{0} and {1}", list, last),
+        None => last,
+    }
+}
+
+/// Objects that have no name are told apart only by their kind.
+fn merged_by_title(tallies: &[Tally]) -> Vec<Tally> {
+    let mut merged: Vec<Tally> = Vec::new();
+    for tally in tallies {
+        match merged.iter_mut().find(|it| (it.name, it.kind) == (tally.name, tally.kind)) {
+            Some(same) => same.count += tally.count,
+            None => merged.push(tally.clone()),
+        }
+    }
+    merged
+}
+
+/// The commonest objects, each in the given words, and a count of the rest.
+fn commonest(tallies: &[Tally], word: impl Fn(&Tally) -> Message) -> Message {
+    let tallies = merged_by_title(tallies);
+    let named = if tallies.len() > MAX_LISTED + 1 { MAX_LISTED } else { tallies.len() };
+    let mut items: Vec<Message> = tallies[..named].iter().map(word).collect();
+    let others: u64 = tallies[named..].iter().map(|tally| tally.count).sum();
+    if others > 0 {
+        items.push(message!("{0} other objects", grouped(others)));
+    }
+    enumerated(items)
+}
+
+/// "a block and 2 gliders"
+pub fn listed(tallies: &[Tally]) -> Message {
+    commonest(tallies, counted)
+}
+
+impl Identity {
+    /// "Glider", "Puffer" or "2 × Puffer".
+    pub(crate) fn title(&self) -> Message {
+        match self.copies {
+            1 => title(self.name, self.kind),
+            copies => message!("{0} × {1}", grouped(copies), title(self.name, self.kind)),
+        }
+    }
+
+    /// "Glider · spaceship, c/4, heading south-east", or "Puffer · c/2 · period 8 · leaves blinkers".
+    pub fn summary(&self) -> Message {
+        let title = self.title();
+        let period = message!("period {0}", grouped(self.period));
+        let heading = compass(self.heading());
+        match (self.kind, self.name) {
+            (ObjectKind::StillLife, None) => title,
+            (ObjectKind::StillLife, Some(_)) => message!("{0} · still life", title),
+            (ObjectKind::Oscillator, _) => message!("{0} · {1}", title, period),
+            (ObjectKind::Spaceship, Some(_)) => {
+                message!("{0} · spaceship, {1}, heading {2}", title, self.speed(), heading)
+            }
+            (ObjectKind::Spaceship, None) => {
+                message!("{0} · {1}, {2}, heading {3}", title, period, self.speed(), heading)
+            }
+            (ObjectKind::Gun, _) => message!("{0} · {1} · {2}", title, period, self.output_words()),
+            (ObjectKind::Rake | ObjectKind::Puffer, _) => {
+                message!("{0} · {1} · {2} · {3}", title, self.speed(), period, self.output_words())
+            }
+        }
+    }
+
+    /// The same, for what a pattern will turn into.
+    pub fn summary_of_future(&self) -> Message {
+        message!("Becomes: {0}", self.summary())
+    }
+
+    /// "fires a glider south-east", or "leaves blinkers".
+    fn output_words(&self) -> Message {
+        if self.kind == ObjectKind::Puffer {
+            let many = |tally: &Tally| nouns(tally).map_or(counted(tally), |[_, many]| many);
+            return match merged_by_title(&self.output).len() {
+                kinds if kinds > MAX_LISTED + 1 => message!("leaves {0}", listed(&self.output)),
+                _ => message!("leaves {0}", commonest(&self.output, many)),
+            };
+        }
+        let ships = listed(&self.output);
+        match self.ship_headings.len() {
+            ..=2 => {
+                let headings = self.ship_headings.iter().copied().map(compass).collect();
+                message!("fires {0} {1}", ships, enumerated(headings))
+            }
+            ways => message!("fires {0} in {1} directions", ships, ways),
+        }
+    }
+}

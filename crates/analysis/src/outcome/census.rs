@@ -1,0 +1,92 @@
+//! The objects that a world settles into.
+
+use super::Analyser;
+use crate::objects::{Tally, TrackLimits, has_apgcodes, living, tally};
+use crate::run::Budget;
+use lifeforms_core::job::Cancel;
+use lifeforms_core::message::{Message, Worded, message};
+use lifeforms_core::number::grouped;
+use lifeforms_core::rule::Rule;
+use lifeforms_core::world::World;
+
+/// The most cells among which objects are counted. Each takes about 200 bytes meanwhile.
+const MAX_CELLS: u128 = 2_000_000;
+/// For how many generations the objects of a large or unsettled world are looked for.
+const LAST_LOOK: u64 = 64;
+
+/// The objects that a world leaves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Census {
+    /// Commonest first, escaped ships included. If it has not settled, those that there are so far.
+    pub objects: Vec<Tally>,
+    pub is_settled: bool,
+    /// The generation at which the objects were counted.
+    pub generation: u64,
+    /// How many cells were in none of them.
+    pub other_cells: u128,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.message())]
+pub enum CensusError {
+    Cancelled,
+    UnsupportedRule(Rule),
+    TooLarge { population: u128, generation: u64 },
+}
+
+impl Worded for CensusError {
+    fn message(&self) -> Message {
+        match self.clone() {
+            Self::Cancelled => message!("the census was cancelled"),
+            Self::UnsupportedRule(rule) => message!(
+                "a census needs a Life-like, Generations or hexagonal rule that is the same in \
+                 every direction, and {0} is not one",
+                rule.to_string()
+            ),
+            Self::TooLarge { population, generation } => message!(
+                "the pattern is too large for a census: it has {0} cells at generation {1}",
+                grouped(population),
+                grouped(generation)
+            ),
+        }
+    }
+}
+
+/// Says why not, if objects cannot be told apart under a rule.
+pub fn check_census_rule(rule: &Rule) -> Result<(), CensusError> {
+    let is_supported = has_apgcodes(rule.base_of_marks().as_ref().unwrap_or(rule));
+    if is_supported { Ok(()) } else { Err(CensusError::UnsupportedRule(rule.clone())) }
+}
+
+/// Runs a world until it settles, and counts what is left.
+pub fn census(world: &World, budget: Budget, cancel: &Cancel) -> Result<Census, CensusError> {
+    let world = &living(world);
+    if !has_apgcodes(world.rule()) {
+        return Err(CensusError::UnsupportedRule(world.rule().clone()));
+    }
+    let mut analyser = Analyser::new(world, budget);
+    let mut run = analyser.run(world, cancel, |_, _| false);
+    let is_settled = run.settled_by().is_some();
+    let (generation, population) = (run.last.generation(), run.last.pattern().population());
+    let parts = analyser.take_parts(&mut run, cancel).or_else(|| {
+        // It has not settled, or was too large to take apart on the way.
+        let cells = LAST_LOOK as usize * population.min(MAX_CELLS) as usize;
+        let limits = TrackLimits {
+            generations: if is_settled { u64::MAX } else { LAST_LOOK },
+            cells: cells.max(budget.tracked_cells),
+            population: MAX_CELLS,
+        };
+        // Every cell of a settled world is in some object, so any left over were out of reach.
+        analyser.track(&run.last, limits, cancel).filter(|it| !is_settled || it.loose.is_empty())
+    });
+    if cancel.is_cancelled() {
+        return Err(CensusError::Cancelled);
+    }
+    let parts = parts.ok_or(CensusError::TooLarge { population, generation })?;
+    Ok(Census {
+        objects: tally(parts.identities()),
+        is_settled: is_settled || parts.is_final,
+        generation,
+        other_cells: parts.loose.len() as u128,
+    })
+}

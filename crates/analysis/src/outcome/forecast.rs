@@ -1,0 +1,164 @@
+//! The endings that the window foretells: a board's, and that of a ghost among its neighbours.
+
+use super::{Analyser, Ending};
+use crate::emitter::Emitter;
+use crate::objects::{Tally, cells_of, listed, living, pattern_of, survey, unfolded};
+use crate::run::{Budget, Runner};
+use lifeforms_core::geometry::{Point, Topology};
+use lifeforms_core::job::Cancel;
+use lifeforms_core::message::{Message, Worded, message};
+use lifeforms_core::number::grouped;
+use lifeforms_core::world::World;
+
+/// A forecast claims to have looked no further ahead than this, the last strides being too few to
+/// show an ending.
+const HORIZON: u64 = 50_000;
+/// With more cells than this, no reaction could be found while the pointer waits.
+const MAX_REACTING_CELLS: u128 = 10_000;
+/// For how long after it has settled a reaction must be the same on the grid as in the plane.
+const AFTERMATH: u64 = 4;
+
+/// What will become of a world, and exactly when. Only emitters get names.
+pub fn forecast(world: &World, budget: Budget, cancel: &Cancel) -> Option<Ending> {
+    let world = &living(world);
+    let mut ending = Analyser::new(world, budget).ending(world, cancel);
+    if let Ending::Unknown { after } = &mut ending {
+        *after = world.generation().saturating_add(HORIZON).min(*after);
+    }
+    let ending = breakdown(world, &ending, budget, cancel).unwrap_or(ending);
+    cancel.check().ok()?;
+    Some(ending)
+}
+
+/// The ending of an emitter on a grid, which is wrecked when its output comes back.
+fn breakdown(world: &World, ending: &Ending, budget: Budget, cancel: &Cancel) -> Option<Ending> {
+    let end = match *ending {
+        Ending::DiesOut { generation } | Ending::Settles { generation, .. } => generation,
+        Ending::Unknown { after } => after,
+        _ => return None,
+    };
+    let emitter = Emitter::on_grid(world, budget, cancel)?;
+    let until = end.saturating_add(emitter.identity.period);
+    let after = emitter.last_working(world, until, budget, cancel)?;
+    Some(Ending::BreaksDown { identity: emitter.identity, after, ending: Box::new(ending.clone()) })
+}
+
+/// What a few objects make of each other.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reaction {
+    pub ending: Ending,
+    /// What it settles into, if it changes and the objects can be told apart.
+    pub objects: Vec<Tally>,
+    /// The generation at which it begins.
+    start: u64,
+}
+
+/// On a grid, a ship that flies off would come round again or hit an edge. So the cells are laid
+/// out in the plane, and what happens there is the answer if it happens on the grid too.
+pub fn reaction(world: &World, budget: Budget, cancel: &Cancel) -> Option<Reaction> {
+    let world = &living(world);
+    let start = world.generation();
+    let reaction = if world.pattern().population() > MAX_REACTING_CELLS {
+        Reaction { ending: Ending::Unknown { after: start }, objects: Vec::new(), start }
+    } else {
+        Reaction::in_plane(world, budget, cancel)
+            .unwrap_or_else(|| Reaction::of(world, budget, cancel))
+    };
+    cancel.check().ok()?;
+    Some(reaction)
+}
+
+impl Reaction {
+    fn of(world: &World, budget: Budget, cancel: &Cancel) -> Self {
+        let start = world.generation();
+        let ending = Analyser::new(world, budget).ending(world, cancel);
+        let objects = match ending {
+            Ending::Settles { generation, .. } if generation > start => {
+                let settled = replayer(world, budget, cancel).advance(world, generation - start);
+                let found = settled.and_then(|settled| survey(&settled, cancel));
+                found.filter(|it| it.active.is_empty()).map(|it| it.census())
+            }
+            _ => None,
+        };
+        Self { ending, objects: objects.unwrap_or_default(), start }
+    }
+
+    /// The reaction of a grid's cells in the plane, if the grid has the same.
+    fn in_plane(world: &World, budget: Budget, cancel: &Cancel) -> Option<Self> {
+        if world.topology().is_infinite() {
+            return None;
+        }
+        let as_they_lie = world.with_topology(Topology::INFINITE);
+        let closest = pattern_of(&unfolded(world.topology(), cells_of(&world.pattern())));
+        let mut layouts = vec![as_they_lie.with_pattern(&closest)];
+        if closest != *as_they_lie.pattern() {
+            // Ships that are closest across a seam may yet be heading for the middle.
+            layouts.push(as_they_lie);
+        }
+        let mut without_meeting = None;
+        for layout in layouts {
+            let reaction = Self::of(&layout, budget, cancel);
+            if matches!(reaction.ending, Ending::Unknown { .. }) {
+                break;
+            }
+            let start = reaction.start;
+            let length = reaction.ending.lifespan(start).map_or(0, |end| end - start) + AFTERMATH;
+            if stays_alike(world, &layout, length, &mut replayer(world, budget, cancel)) {
+                if !reaction.has_free_ships() {
+                    return Some(reaction);
+                }
+                without_meeting = Some(reaction);
+            }
+        }
+        without_meeting
+    }
+
+    /// Whether there are ships, and they hit nothing.
+    fn has_free_ships(&self) -> bool {
+        match &self.ending {
+            Ending::Repeats(whole) => whole.is_moving(),
+            Ending::Settles { generation, escaping, .. } => {
+                *generation == self.start && !escaping.is_empty()
+            }
+            _ => false,
+        }
+    }
+}
+
+/// For running a reaction again, perhaps in two worlds.
+fn replayer<'a>(world: &World, budget: Budget, cancel: &'a Cancel) -> Runner<'a> {
+    Runner::new(world, budget.with_work(budget.work.saturating_mul(2)), cancel)
+}
+
+/// Whether cells on a grid and their layout in the plane are the same so many generations on.
+fn stays_alike(world: &World, layout: &World, generations: u64, runner: &mut Runner) -> bool {
+    let Some(on_grid) = runner.advance(world, generations) else { return false };
+    let Some(in_plane) = runner.advance(layout, generations) else { return false };
+    in_plane.pattern().population() == on_grid.pattern().population()
+        && cells_of(&in_plane.pattern()).iter().all(|cell| cell.is_in(&on_grid, Point::default()))
+}
+
+impl Worded for Reaction {
+    fn message(&self) -> Message {
+        if let Some(emitter) = self.ending.identity().filter(|it| !it.output.is_empty()) {
+            return message!("gives: {0}", emitter.summary());
+        }
+        match self.ending {
+            Ending::DiesOut { generation } => {
+                message!("dies out at generation {0}", grouped(generation))
+            }
+            Ending::Settles { generation, .. } if !self.objects.is_empty() => {
+                message!("gives {0}, at generation {1}", listed(&self.objects), grouped(generation))
+            }
+            Ending::Settles { generation, .. } if generation > self.start => {
+                message!("settles at generation {0}", grouped(generation))
+            }
+            Ending::Unknown { after } if after > self.start => {
+                message!("has no known ending by generation {0}", grouped(after))
+            }
+            Ending::Unknown { .. } => message!("is too large to foresee"),
+            _ if self.has_free_ships() => message!("nothing meets"),
+            _ => message!("stays as it is"),
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! The whole of a pattern as one object.
+
+use super::{Analyser, Ending, laid_out};
+use crate::difference::differing_cells;
+use crate::emitter::Emitter;
+use crate::objects::{
+    AGAR, Identity, Stepper, compass, enumerated, has_apgcodes, is_tiled, keep_pace, listed,
+    living, survey, title,
+};
+use crate::run::{Budget, Motion, Runner, least_motion};
+use crate::settle::{Run, settle};
+use lifeforms_core::job::Cancel;
+use lifeforms_core::message::{Message, Worded, message};
+use lifeforms_core::number::grouped;
+use lifeforms_core::pattern::Pattern;
+use lifeforms_core::world::World;
+
+/// The work that may go into looking at every generation of a period.
+const ACTIVITY_WORK: u64 = 300_000_000;
+
+/// What a world is, with its name and apgcode, or else what it turns into and when.
+///
+/// Unlike a forecast, it takes a ship or an emitter on any grid for what it is now, whatever the
+/// edges will do to it.
+pub fn identify(world: &World, budget: Budget, cancel: &Cancel) -> Option<Ending> {
+    as_one_object(&living(world), budget, cancel, |analyser, run| {
+        Some(analyser.ending_of(run, cancel))
+    })
+    .filter(|_| !cancel.is_cancelled())
+}
+
+/// Like [`identify`], for a picture that is to loop: History's marks must repeat too, and a world
+/// that turns into something else gives `None`, which saves finding out when.
+pub fn repetition(world: &World, budget: Budget, cancel: &Cancel) -> Option<Ending> {
+    as_one_object(world, budget, cancel, |_, _| None).filter(|_| !cancel.is_cancelled())
+}
+
+fn as_one_object(
+    world: &World,
+    budget: Budget,
+    cancel: &Cancel,
+    if_transient: impl FnOnce(&mut Analyser, &Run) -> Option<Ending>,
+) -> Option<Ending> {
+    if world.pattern().is_empty() {
+        return Some(Ending::Empty);
+    }
+    let repeats = |motion| Some(Ending::Repeats(identity_of(world, motion, cancel)));
+    let mut analyser = Analyser::new(world, budget);
+    if !world.topology().is_infinite()
+        && let Some(motion) = analyser.motion_on_grid(world, cancel)
+    {
+        return repeats(motion);
+    }
+    let (mut run, emitter) = analyser.run_watching_growth(world, cancel);
+    if run.parts.as_ref().is_some_and(|parts| keep_pace(&parts.bodies)) {
+        // The whole may repeat sooner than its bodies do, if they take each other's places.
+        run = settle(&mut analyser.simulation, None, world, budget, cancel, |_, _| false);
+    }
+    if let Some(span) = run.span
+        && let Some(motion) = least_motion(&mut analyser.simulation, world, span, cancel)
+    {
+        return repeats(motion);
+    }
+    match emitter.or_else(|| Emitter::on_grid(world, budget, cancel)) {
+        Some(emitter) => Some(Ending::Emits(Box::new(emitter))),
+        None if run.settled_by().is_some() => if_transient(&mut analyser, &run),
+        None => Some(Ending::Unknown { after: run.last.generation() }),
+    }
+}
+
+fn identity_of(world: &World, motion: Motion, cancel: &Cancel) -> Identity {
+    let mut identity = match Stepper::new(world.rule()).zip(laid_out(world)) {
+        Some((stepper, cells)) => {
+            Identity::of(&stepper, &cells, world.generation(), motion, cancel)
+        }
+        None => Identity::uncoded(world.rule(), motion),
+    };
+    let is_one_agar = || {
+        let Some(survey) = survey(world, cancel) else { return false };
+        matches!(&survey.objects[..], [only] if only.identity.name == Some(AGAR))
+    };
+    if is_tiled(world) || (world.topology().wraps() && identity.apgcode.is_empty() && is_one_agar())
+    {
+        identity.name = Some(AGAR);
+    }
+    identity
+}
+
+/// All that can be said of a pattern as one object, in words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Description {
+    /// The object's name or kind, or else what is known instead.
+    pub title: Message,
+    /// Labels and values, such as "Period" and "4". Only those that apply are here.
+    pub facts: Vec<(Message, Message)>,
+    /// The apgcode, or a sentence on why there is none.
+    pub apgcode: Result<String, Message>,
+}
+
+/// How much of a periodic pattern changes.
+struct Activity {
+    /// The mean number of cells that change in a generation.
+    heat: f64,
+    /// Of the cells that are ever in use, the share that change.
+    volatility: f64,
+}
+
+pub fn describe(world: &World, budget: Budget, cancel: &Cancel) -> Option<Description> {
+    let world = &living(world);
+    let only = |title, reason| Description { title, facts: Vec::new(), apgcode: Err(reason) };
+    let description = match repetition(world, budget, cancel) {
+        Some(Ending::Repeats(identity)) => {
+            let mut runner = Runner::new(world, budget.with_work(ACTIVITY_WORK), cancel);
+            description_of(world, &identity, activity(world, identity.period, &mut runner))
+        }
+        Some(Ending::Emits(emitter)) => description_of(world, &emitter.identity, None),
+        Some(Ending::Empty) => only(message!("Empty"), message!("There are no living cells.")),
+        Some(Ending::Unknown { after }) => {
+            let reason = match after - world.generation() {
+                0 => message!("It is too large to run."),
+                tried => message!("It was not seen to repeat in {0} generations.", grouped(tried)),
+            };
+            only(message!("Unknown"), reason)
+        }
+        _ => only(message!("Not periodic"), message!("It turns into something else.")),
+    };
+    cancel.check().ok()?;
+    Some(description)
+}
+
+fn description_of(world: &World, identity: &Identity, activity: Option<Activity>) -> Description {
+    let mut facts = vec![
+        (message!("Kind"), title(None, identity.kind)),
+        (message!("Period"), grouped(identity.period).message()),
+    ];
+    if identity.is_moving() {
+        facts.push((message!("Speed"), identity.speed().message()));
+    }
+    if identity.is_moving() && identity.copies == 1 {
+        facts.push((message!("Heading"), compass(identity.heading())));
+    }
+    if !identity.output.is_empty() {
+        facts.push((message!("Each period"), listed(&identity.output)));
+    }
+    if !identity.ship_headings.is_empty() {
+        facts.push((
+            message!("Fires"),
+            enumerated(identity.ship_headings.iter().copied().map(compass).collect()),
+        ));
+    }
+    if let Some(Activity { heat, volatility }) = activity {
+        facts.push((message!("Heat"), format!("{heat:.1}").message()));
+        if !identity.is_moving() {
+            facts.push((message!("Volatility"), format!("{volatility:.2}").message()));
+        }
+    }
+    let apgcode = if !identity.apgcode.is_empty() {
+        Ok(identity.apgcode.clone())
+    } else if !identity.output.is_empty() {
+        Err(message!("Only still lifes, oscillators and spaceships have an apgcode."))
+    } else if !has_apgcodes(world.rule()) {
+        Err(message!("Objects in this game have no apgcodes."))
+    } else if world.topology().is_infinite() {
+        Err(message!("It is too large to have an apgcode."))
+    } else {
+        Err(message!("It has no apgcode: it needs the world's edges, or is too large."))
+    };
+    Description { title: identity.title(), facts, apgcode }
+}
+
+/// `None` if a whole period is too much work.
+fn activity(world: &World, period: u64, runner: &mut Runner) -> Option<Activity> {
+    let mut now = world.clone();
+    let mut changes = 0;
+    let mut rotor = Pattern::default();
+    for _ in 0..period {
+        let next = runner.advance(&now, 1)?;
+        let changed = differing_cells(now.pattern(), next.pattern());
+        changes += changed.population();
+        rotor = rotor.overlaid(&changed);
+        now = next;
+    }
+    let stator = world.pattern().without(&rotor).population();
+    Some(Activity {
+        heat: changes as f64 / period as f64,
+        volatility: rotor.population() as f64 / (rotor.population() + stator) as f64,
+    })
+}
