@@ -3,7 +3,7 @@
 use crate::Failure;
 use crate::arguments::{RuleAndGrid, RuleArgument};
 use lifeforms_format::config_folder;
-use lifeforms_format::{ReadOptions, RulePlaces, split_rule_path};
+use lifeforms_format::{ReadOptions, RulePlaces, Shade, split_rule_path};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -14,10 +14,21 @@ pub struct ReadFlags {
     /// Which pattern to take from a zip that holds several: its number, its name or its path
     #[arg(long, value_name = "NAME")]
     member: Option<String>,
+    /// Which pixels of an image are alive
+    #[arg(long, value_name = "light|dark", value_parser = shade)]
+    alive: Option<Shade>,
 }
 
 fn folder(text: &str) -> Result<PathBuf, &'static str> {
     Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("there is no such folder")
+}
+
+fn shade(text: &str) -> Result<Shade, &'static str> {
+    match text.to_ascii_lowercase().as_str() {
+        "light" => Ok(Shade::Light),
+        "dark" => Ok(Shade::Dark),
+        _ => Err("expected light or dark"),
+    }
 }
 
 impl ReadFlags {
@@ -32,7 +43,15 @@ impl ReadFlags {
         if let Some((path, _)) = rule.and_then(|rule| split_rule_path(&rule.0)) {
             rules.add_path(path)?;
         }
-        Ok(ReadOptions { rules, member: self.member.clone(), ..ReadOptions::default() })
+        // A rule that is not found here may yet be one that the pattern carries.
+        let game = rule.and_then(|rule| rule.resolve(&rules).ok()).map(|found| found.rule);
+        Ok(ReadOptions {
+            rules,
+            game,
+            alive: self.alive,
+            
+            member: self.member.clone(), is_own_text: false,
+        })
     }
 
     /// The rule that `--rule` means for a command with no pattern. It may lie in this folder.

@@ -36,7 +36,7 @@ pub use read::doubt::Doubt;
 pub use read::draft::Reading;
 pub use read::examine;
 pub use read::memory;
-pub use read::options::ReadOptions;
+pub use read::options::{ReadOptions, Shade};
 pub use read::{Contents, read};
 pub use rules::{
     RULE_EXTENSIONS, RULES_FOLDER, RulePlaces, config_folder, is_rule_path, read_rule_file,

@@ -58,6 +58,7 @@ pub fn is_drawn_with_hashes(line: &str) -> bool {
 
 /// Reads the pattern whose first row is on the line that begins at `start`.
 pub fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Pattern, Fault> {
+    draft.has_one_mark = true;
     let above = &text[..start];
     for line in Lines::new(above).filter(Line::is_comment) {
         read_comment(line, draft)?;

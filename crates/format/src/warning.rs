@@ -21,6 +21,11 @@ pub enum Concern {
     OtherSize { stated: (i64, i64), found: (i64, i64) },
     OtherCount { stated: i64, found: i64 },
     BlankLinesSkipped,
+    SkippedLines { first: String, count: usize },
+    SkippedColumn(String),
+    UnevenRows { least: usize, most: usize },
+    AssumedWireWorld,
+    MoreColours,
     SpacedCells,
     ScaledImage(u32),
     NegativeGeneration,
@@ -72,7 +77,7 @@ impl Worded for Warning {
                 message!("it was assumed that {0}, but it may be that {1}", taken, other)
             }
             OtherSize { stated, found } => message!(
-                "the text gives the size {0}, but its rows make {1}",
+                "the text gives the size {0}, but its cells take up {1}",
                 format!("{} × {}", stated.0, stated.1),
                 format!("{} × {}", found.0, found.1)
             ),
@@ -82,6 +87,20 @@ impl Worded for Warning {
                 found.to_string()
             ),
             BlankLinesSkipped => message!("blank lines between the rows were skipped"),
+            SkippedLines { first, count: 1 } => {
+                message!("\"{0}\" was skipped, though it may hold cells", first)
+            }
+            SkippedLines { first, count } => message!(
+                "\"{0}\" was skipped, the first of {1} lines that may hold cells",
+                first,
+                grouped(*count as u128)
+            ),
+            SkippedColumn(name) => message!("the column \"{0}\" was skipped", name),
+            UnevenRows { least, most } => {
+                message!("the rows have from {0} to {1} cells", least, most)
+            }
+            AssumedWireWorld => message!("the cells were read as a WireWorld circuit"),
+            MoreColours => message!("the image has more than two colours, and was read as two"),
             SpacedCells => message!("the rows were read as having spaces between their cells"),
             ScaledImage(pixels) => message!("each cell was taken to be {0} pixels wide", pixels),
             NegativeGeneration => message!("the generation is negative, so it opens at 0"),

@@ -17,6 +17,7 @@ const GENERATION_WORDS: &str = "generation gen step iteration iter tick turn rou
 const WIDTH_WORDS: &str = "width w columns cols ncols";
 const HEIGHT_WORDS: &str = "height h rows nrows lines";
 const SIZE_WORDS: &str = "size dimensions dim grid board world";
+const COUNT_WORDS: &str = "size dimensions population cells count seed generations steps";
 const ALIVE_WORDS: &str = "alive live living";
 
 /// Whether a word is one of some lower-case words with spaces between them.
@@ -30,6 +31,36 @@ fn lower_case(word: &str) -> impl Iterator<Item = char> {
 
 pub fn names_generation(word: &str) -> bool {
     is_among(word, GENERATION_WORDS)
+}
+
+/// The words of a name such as `is_alive` or `cellState`, or the first few of a sentence.
+pub fn name_parts(name: &str) -> Vec<&str> {
+    let mut parts = Vec::new();
+    for mut word in opening(name, LONGEST).split(|symbol: char| !symbol.is_alphabetic()) {
+        while !word.is_empty() {
+            let mut neighbours = word.chars().zip(word.char_indices().skip(1));
+            let hump =
+                neighbours.find(|(last, (_, next))| last.is_lowercase() && next.is_uppercase());
+            let (part, rest) = word.split_at(hump.map_or(word.len(), |(_, (at, _))| at));
+            parts.push(part);
+            word = rest;
+        }
+    }
+    parts
+}
+
+/// The ways to split a line into a prompt, such as `Board: `, and what a program printed after it.
+pub fn prompts(line: &str) -> impl Iterator<Item = (&str, &str)> {
+    const MAX_PROMPTS: usize = 8;
+    let ends = opening(line, LONGEST).match_indices([':', '>', '?', '=', '$']);
+    ends.take(MAX_PROMPTS)
+        .map(move |(at, _)| line.split_at(at + 1 + usize::from(line[at + 1..].starts_with(' '))))
+}
+
+/// Whether a number after this prompt is a size, a generation or a count.
+pub fn asks_for_number(prompt: &str) -> bool {
+    let lists = [GENERATION_WORDS, WIDTH_WORDS, HEIGHT_WORDS, ALIVE_WORDS, COUNT_WORDS];
+    terms(prompt).last().is_some_and(|last| lists.iter().any(|words| is_among(last, words)))
 }
 
 #[derive(Clone, Default)]

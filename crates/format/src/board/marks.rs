@@ -1,5 +1,6 @@
 //! The marks that people draw cells with, and which of two is the living one.
 
+use super::heading::is_among;
 use crate::read::text::is_space;
 
 /// A space, or an empty field of a table.
@@ -20,19 +21,27 @@ const FULL: &str = "Oo*Xx#@+1";
 /// Pairs that speak for themselves, the living mark first.
 const PAIRS: [&str; 11] = ["ad", "ld", "tf", "yn", "ob", "vm", "#+", "#=", "█▓", "🔳🔲", "✅❌"];
 
-const LIVE_WORDS: [&str; 7] = ["true", "alive", "live", "on", "yes", "wahr", "vrai"];
-const DEAD_WORDS: [&str; 9] =
-    ["false", "dead", "off", "no", "none", "null", "nil", "falsch", "faux"];
+const LIVE_WORDS: &str = "true alive live living on yes active filled wahr ja lebt lebendig vrai oui \
+    vivant vivante verdadero si sí vivo viva vero prawda tak waar";
+const DEAD_WORDS: &str = "false dead off no none null nil inactive empty falsch nein tot faux non \
+    mort morte falso muerto muerta fałsz nie onwaar";
+
+/// How WireWorld is drawn.
+pub const HEADS: [char; 3] = ['H', 'h', '@'];
+pub const TAILS: [char; 3] = ['t', 'T', '~'];
+pub const WIRES: &str = ".#CcWwOoXx*+=█";
 
 /// Whether a character takes no column: it is invisible, or only changes how an emoji looks.
-pub fn is_unseen(symbol: char) -> bool {
-    matches!(symbol, '\u{1a}' | '\u{200b}'..='\u{200f}' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}')
-        || matches!(symbol, '\u{1f3fb}'..='\u{1f3ff}')
+pub fn is_zero_width(symbol: char) -> bool {
+    matches!(
+        symbol,
+        '\u{c}' | '\u{1a}' | '\u{200b}'..='\u{200f}' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}'
+    ) || matches!(symbol, '\u{1f3fb}'..='\u{1f3ff}')
 }
 
 pub fn of_symbol(symbol: char) -> char {
     match symbol {
-        '[' | ']' | '(' | ')' | '{' | '}' | '<' | '>' | '"' | '\'' | '`' | '~' | '!' => NO_MARK,
+        '[' | ']' | '(' | ')' | '{' | '}' | '<' | '>' | '"' | '\'' | '`' | '!' => NO_MARK,
         '０' => '0',
         '１' => '1',
         _ if symbol.is_control() => NO_MARK,
@@ -44,16 +53,16 @@ pub fn of_symbol(symbol: char) -> char {
 /// The mark in one field of a row. Words and numbers such as `True` and `0.0` give `1` or `0`.
 pub fn of_word(word: &str) -> char {
     let word = word.trim_matches(is_space);
-    let mut symbols = word.chars().filter(|&symbol| !is_unseen(symbol));
+    let mut symbols = word.chars().filter(|&symbol| !is_zero_width(symbol));
     let Some(first) = symbols.next() else { return BLANK };
     if symbols.next().is_none() {
         return of_symbol(first);
     }
-    let is_among = |words: &[&str]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
+    let is_word = first.is_alphabetic();
     let decimal = word.parse::<f64>().ok().filter(|_| word.contains(['.', 'e', 'E']));
-    if is_among(&LIVE_WORDS) || decimal == Some(1.0) || word == "255" {
+    if decimal == Some(1.0) || word == "255" || is_word && is_among(word, LIVE_WORDS) {
         '1'
-    } else if is_among(&DEAD_WORDS) || decimal == Some(0.0) {
+    } else if decimal == Some(0.0) || is_word && is_among(word, DEAD_WORDS) {
         '0'
     } else if word == "-1" {
         '-'

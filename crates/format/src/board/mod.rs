@@ -1,20 +1,28 @@
 //! Boards as people write them by hand, in a spreadsheet or in a program, with no format in mind.
 //!
-//! There are two kinds: a `picture` of two marks, and a `list` of pairs. Either may have a `heading`,
-//! and may hold several figures, such as the generations that a program printed. Source `code` is
-//! first spelled out as one of the two.
+//! There are two kinds: a `picture` of marks, and a `list` of pairs. Either may have a `heading`, and
+//! may hold several figures, such as the generations that a program printed. Source `code` is first
+//! spelled out as one of the two. Whatever gives no cells goes through `account`.
 
+mod account;
 mod code;
 mod heading;
 mod list;
 mod marks;
 mod picture;
 mod split;
+mod states;
 mod tokens;
 
+pub use states::{WIRE, in_state, is_wireworld};
+
 use crate::error::{Cause, Fault};
+use crate::read::coverage::Leftover;
 use crate::read::doubt::Question;
 use crate::read::draft::Draft;
+use crate::read::options::ReadOptions;
+use crate::read::text::opening;
+use crate::warning::Concern;
 use code::Spelling;
 use lifeforms_core::message::message;
 use lifeforms_core::pattern::Pattern;
@@ -36,11 +44,13 @@ enum Kind {
 }
 
 impl Board {
-    pub fn find(text: &str) -> Result<Option<Self>, Cause> {
-        let plain = Kind::find(text)?;
+    pub fn find(text: &str, options: &ReadOptions) -> Result<Option<Self>, Cause> {
+        let expects_circuit = options.game.as_ref().is_some_and(is_wireworld)
+            || opening(text, 1000).to_ascii_lowercase().contains("wireworld");
+        let plain = Kind::find(text, expects_circuit)?;
         if plain.as_ref().is_none_or(|kind| code::is_open(&text[..kind.start()]))
             && let Some(spelling) = Spelling::of(text)?
-            && let Some(kind) = Kind::find(&spelling.text)?
+            && let Some(kind) = Kind::find(&spelling.text, expects_circuit)?
             // A smiley opens a bracket too, and any program has calls with two numbers.
             && !(spelling.is_cut_short && plain.is_some())
             && !(spelling.has_calls && matches!(&kind, Kind::List(list) if !list.has_several_cells()))
@@ -64,27 +74,42 @@ impl Board {
     }
 
     pub fn read(self, text: &str, draft: &mut Draft) -> Result<Pattern, Fault> {
+        draft.has_one_mark = true;
         let Some(spelling) = self.spelling else { return self.kind.read(text, draft) };
         if spelling.is_cut_short {
             let cause = message!("a bracket is never closed, so the text may be cut short");
             return Err(Cause::Malformed(cause).into());
         }
+        if let [(_, first), ..] = &spelling.stray_values[..] {
+            let first = opening(first, 40).to_owned();
+            draft.warn(Concern::SkippedLines { first, count: spelling.stray_values.len() });
+        }
         let outcome = self.kind.read(&spelling.text, draft);
         // The notes' places are those of the spelling, and of no use for changing the file.
         draft.notes.take_layout();
+        draft.skip(Leftover::SourceCode);
         outcome.map_err(|fault| spelling.traced_back(fault))
     }
 }
 
 impl Kind {
-    fn find(text: &str) -> Result<Option<Self>, Cause> {
-        let Some(list) = List::find(text)? else {
-            return Ok(Picture::find(text)?.map(Self::Picture));
+    fn find(text: &str, expects_circuit: bool) -> Result<Option<Self>, Cause> {
+        let list = List::find(text)?;
+        let is_plain_list = |list: &List| {
+            list.has_columns() && (list.fills_text || list.has_several_cells())
+                || list.fills_text && !list.is_damaged() && !list.may_be_picture()
         };
-        if list.fills_text && !list.is_damaged() && !list.may_be_picture() {
-            return Ok(Some(Self::List(list)));
+        if list.as_ref().is_some_and(is_plain_list) {
+            return Ok(list.map(Self::List));
         }
-        let Some(picture) = Picture::find(text)? else { return Ok(Some(Self::List(list))) };
+        let picture = Picture::find(text, expects_circuit)?;
+        if picture.as_ref().is_none_or(Picture::may_be_triples)
+            && let Some(triples) = List::find_triples(text)?
+        {
+            return Ok(Some(Self::List(triples)));
+        }
+        let Some(list) = list else { return Ok(picture.map(Self::Picture)) };
+        let Some(picture) = picture else { return Ok(Some(Self::List(list))) };
         if picture.is_damaged() && list.fills_text && !list.may_be_picture() {
             return Ok(Some(Self::List(list)));
         }
@@ -121,7 +146,7 @@ impl Kind {
                 );
                 // All four pairs make a block, which is far likelier than that picture.
                 let is_block = list.first_cells().len() == 4;
-                if draft.is_first_so(question.favouring(usize::from(is_block))) {
+                if draft.takes_first_answer(question.favouring(usize::from(is_block))) {
                     picture.read(text, draft)
                 } else {
                     list.read(text, draft)

@@ -3,6 +3,7 @@
 use super::marks::{self, BLANK, HALF_BOX};
 use crate::read::lines::Line;
 use crate::read::memory::{self, OutOfMemory};
+use crate::read::terminal::FORM_FEED;
 use crate::read::text::{is_space, words};
 use csv::{Position, Reader, ReaderBuilder, StringRecord};
 use std::collections::HashMap;
@@ -28,6 +29,11 @@ pub fn with_blanks<'a>(text: &'a str, line: Line<'_>) -> &'a str {
     let rest = &text[line.offset + line.text.len()..];
     let beyond = rest.trim_start_matches(|next| is_space(next) && !matches!(next, '\r' | '\n'));
     &text[start..text.len() - beyond.len()]
+}
+
+/// Whether the screen was cleared before a line.
+pub fn starts_screen(text: &str, line: Line<'_>) -> bool {
+    text[line.start..line.offset].contains(FORM_FEED)
 }
 
 /// Keeps its readers and buffers from line to line.
@@ -78,7 +84,7 @@ impl Splitter {
             }
             Spacing::Spaced => cells.extend(words(line).map(marks::of_word)),
             Spacing::Delimited(delimiter) => {
-                let line = line.trim_start_matches([' ', '\u{feff}']);
+                let line = line.trim_start_matches([' ', '\u{feff}', FORM_FEED]);
                 cells.extend(self.fields(line, delimiter)?.iter().map(marks::of_word));
             }
         }
@@ -87,5 +93,5 @@ impl Splitter {
 }
 
 fn seen(text: &str) -> impl Iterator<Item = char> {
-    text.chars().filter(|&symbol| !marks::is_unseen(symbol))
+    text.chars().filter(|&symbol| !marks::is_zero_width(symbol))
 }

@@ -1,7 +1,7 @@
 //! The tokens that JSON, Python and the languages of the C family have in common.
 
 use crate::read::lines::line_length;
-use crate::read::text::is_space;
+use crate::read::text::{is_space, opening};
 use std::borrow::Cow;
 
 pub const OPENING_BRACKETS: [char; 3] = ['[', '(', '{'];
@@ -49,21 +49,23 @@ fn unquoted(literal: &str) -> Cow<'_, str> {
 /// Each token with its offset. Spaces and comments are left out.
 pub fn tokens(text: &str) -> impl Iterator<Item = (usize, Token<'_>)> {
     let mut offset = 0;
+    let mut follows_value = false;
     std::iter::from_fn(move || {
         loop {
             let start = offset;
-            let (length, token) = first_token(&text[start..])?;
+            let (length, token) = first_token(&text[start..], follows_value)?;
             offset += length;
             if let Some(token) = token {
+                follows_value = matches!(token, Token::Word(_) | Token::Quoted(_) | Token::Close);
                 return Some((start, token));
             }
         }
     })
 }
 
-fn first_token(text: &str) -> Option<(usize, Option<Token<'_>>)> {
+fn first_token(text: &str, follows_value: bool) -> Option<(usize, Option<Token<'_>>)> {
     let first = text.chars().next()?;
-    if let Some(length) = comment_length(text) {
+    if let Some(length) = comment_length(text, follows_value) {
         return Some((length, None));
     }
     if let Some(length) = string_length(text) {
@@ -71,6 +73,9 @@ fn first_token(text: &str) -> Option<(usize, Option<Token<'_>>)> {
     }
     if let Some(length) = boxes_length(text) {
         return Some((length, Some(Token::Boxes(&text[..length]))));
+    }
+    if text.starts_with("=>") || text.starts_with("->") {
+        return Some((2, Some(Token::Is)));
     }
     let token = match first {
         '\r' | '\n' => Token::LineBreak,
@@ -82,7 +87,11 @@ fn first_token(text: &str) -> Option<(usize, Option<Token<'_>>)> {
         _ if is_space(first) => return Some((first.len_utf8(), None)),
         _ => {
             let ends_word = |symbol| is_space(symbol) || "[](){},;:=\"".contains(symbol);
-            let length = end_unescaped(text, first, ends_word).unwrap_or(text.len());
+            let mut length = end_unescaped(text, first, ends_word).unwrap_or(text.len());
+            // A path such as `State::Alive` is one word.
+            while let Some(rest) = text[length..].strip_prefix("::") {
+                length += 2 + rest.find(ends_word).unwrap_or(rest.len());
+            }
             return Some((length, Some(Token::Word(&text[..length]))));
         }
     };
@@ -103,13 +112,21 @@ fn boxes_length(text: &str) -> Option<usize> {
     (boxes >= 3).then_some(text.len() - rest.len())
 }
 
-fn comment_length(text: &str) -> Option<usize> {
+fn comment_length(text: &str, follows_value: bool) -> Option<usize> {
     if let Some(comment) = text.strip_prefix("/*") {
         return Some(comment.find("*/").map_or(text.len(), |end| end + 4));
     }
-    // A # that no word follows may be a mark, as in [., #, .].
-    let is_remark = |rest: &str| rest.trim_start_matches(' ').starts_with(char::is_alphanumeric);
-    let is_comment = text.starts_with("//") || text.strip_prefix('#').is_some_and(is_remark);
+    // After a value, these are operators.
+    let rarer = ["% ", "%[", "-- ", "--{"].iter().any(|mark| text.starts_with(mark));
+    // In a row such as [., #, .] a comma or a closing bracket comes before any word or value.
+    let is_mark = || {
+        let is_telling = |next: char| next.is_alphanumeric() || "[](){}\"'\r\n".contains(next);
+        let telling = opening(text, 200).chars().find(|&next| is_telling(next));
+        text[1..].starts_with(',')
+            || telling.map_or(text.len() > 200, |next| CLOSING_BRACKETS.contains(&next))
+    };
+    let is_comment =
+        text.starts_with("//") || (text.starts_with('#') || rarer && !follows_value) && !is_mark();
     is_comment.then(|| line_length(text))
 }
 

@@ -61,6 +61,6 @@ fn role_by_content(bytes: &[u8]) -> Result<Role, Cause> {
     let text = decode::text_of(bytes)?;
     // A rule under another name, such as a backup, is not the bundle's.
     let above_rule = &text[..blocks::next_start(&text, 0).unwrap_or(text.len())];
-    sniff::find(above_rule).map_err(|fault| fault.cause)?;
+    sniff::find(above_rule, &Default::default()).map_err(|fault| fault.cause)?;
     Ok(Role::Pattern)
 }

@@ -16,12 +16,14 @@ pub enum Kind {
     Bmp,
     /// PBM, which has only black and white.
     Bitmap,
-    /// PGM or PPM.
+    /// PGM.
+    Graymap,
+    /// PPM.
     Pixmap,
 }
 
 impl Kind {
-    /// This asks for more than `infer` does, since talk may start with "GIF", "BM" or "P2" too.
+    /// This asks for more than `infer` does, since prose may start with "GIF", "BM" or "P2" too.
     pub fn of(bytes: &[u8]) -> Option<Self> {
         match bytes {
             _ if infer::image::is_png(bytes) => Some(Self::Png),
@@ -29,7 +31,7 @@ impl Kind {
             [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => Some(Self::Gif),
             [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] => Some(Self::Bmp),
             [b'P', version @ b'1'..=b'6', rest @ ..] if is_netpbm(*version, rest) => {
-                Some(if b"14".contains(version) { Self::Bitmap } else { Self::Pixmap })
+                Some([Self::Bitmap, Self::Graymap, Self::Pixmap][usize::from(version - b'1') % 3])
             }
             _ => None,
         }
@@ -41,7 +43,7 @@ impl Kind {
             Self::Gif => ImageFormat::Gif,
             Self::Jpeg => ImageFormat::Jpeg,
             Self::Bmp => ImageFormat::Bmp,
-            Self::Bitmap | Self::Pixmap => ImageFormat::Pnm,
+            Self::Bitmap | Self::Graymap | Self::Pixmap => ImageFormat::Pnm,
         }
     }
 }
@@ -66,7 +68,8 @@ impl Worded for Kind {
             Self::Jpeg => "JPEG",
             Self::Bmp => "BMP",
             Self::Bitmap => "PBM",
-            Self::Pixmap => "PNM",
+            Self::Graymap => "PGM",
+            Self::Pixmap => "PPM",
         }
         .message()
     }
@@ -95,5 +98,11 @@ pub fn pixels(bytes: &[u8], kind: Kind) -> Result<DynamicImage, Cause> {
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     let mut image = DynamicImage::from_decoder(decoder).map_err(failed)?;
     image.apply_orientation(orientation);
+    // Programs write cells as 0 and 1 under a maximum of 255.
+    if let (Kind::Graymap, Some(grey)) = (kind, image.as_mut_luma8())
+        && grey.iter().all(|&shade| shade <= 1)
+    {
+        grey.iter_mut().for_each(|shade| *shade *= 255);
+    }
     Ok(image)
 }

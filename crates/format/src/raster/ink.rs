@@ -12,6 +12,8 @@ pub struct Ink {
     /// How far each pixel is from the commonest colour.
     strengths: Vec<u8>,
     strongest: u8,
+    /// The commonest colour, and the commonest that stands out from it.
+    colours: [[u8; 4]; 2],
     /// Whether the ink is darker than the rest.
     pub is_dark: bool,
     /// Whether the ink is the opaque part, if one part is clear.
@@ -48,6 +50,10 @@ pub fn brightness([red, green, blue, _]: [u8; 4]) -> u8 {
     ((2 * u16::from(red) + 7 * u16::from(green) + u16::from(blue)) / 10) as u8
 }
 
+fn distance(one: [u8; 4], other: [u8; 4]) -> u8 {
+    (0..4).map(|channel| one[channel].abs_diff(other[channel])).max().unwrap_or(0)
+}
+
 impl Ink {
     pub fn of(image: &DynamicImage) -> Result<Self, OutOfMemory> {
         let colours = || image.pixels().map(|(_, _, pixel)| premultiplied(pixel));
@@ -59,9 +65,7 @@ impl Ink {
         }
         let paper =
             shades.iter().max_by_key(|shade| shade.count).copied().unwrap_or_default().mean();
-        let strength_of = |colour: [u8; 4]| {
-            (0..4).map(|channel| colour[channel].abs_diff(paper[channel])).max().unwrap_or(0)
-        };
+        let strength_of = |colour| distance(colour, paper);
         let mut strengths = Vec::new();
         strengths.try_reserve_exact(image.width() as usize * image.height() as usize)?;
         strengths.extend(colours().map(strength_of));
@@ -77,6 +81,7 @@ impl Ink {
             height: image.height() as usize,
             strengths,
             strongest: strongest.max(FAINTEST - 1),
+            colours: [paper, ink],
             is_dark: brightness(ink) < brightness(paper),
             is_opaque_part: (is_opaque(ink) != is_opaque(paper)).then_some(is_opaque(ink)),
         })
@@ -84,6 +89,11 @@ impl Ink {
 
     pub fn is_absent(&self) -> bool {
         self.strongest < FAINTEST
+    }
+
+    /// Whether a colour is far from both the ink's and the paper's.
+    pub fn is_third_colour(&self, pixel: Rgba<u8>) -> bool {
+        self.colours.iter().all(|&colour| distance(colour, premultiplied(pixel)) > 4 * FAINTEST)
     }
 
     pub fn covers(&self, x: usize, y: usize) -> bool {

@@ -15,28 +15,43 @@ pub use photo::{Photo, Tracing};
 use crate::error::Cause;
 use crate::read::doubt::Question;
 use crate::read::draft::Draft;
-use crate::read::figure::Coverage;
+use crate::read::figure::Density;
+use crate::read::options::{ReadOptions, Shade};
 use crate::read::{Contents, in_every_way};
 use crate::warning::Concern;
+use image::GenericImageView;
 use ink::Ink;
 use lifeforms_core::geometry::Rect;
 use lifeforms_core::message::message;
 use lifeforms_core::pattern::Pattern;
 use sample::Squares;
 
-pub fn examine(bytes: &[u8], kind: Kind) -> Result<Contents, Cause> {
+pub fn examine(bytes: &[u8], kind: Kind, options: &ReadOptions) -> Result<Contents, Cause> {
     let image = decode::pixels(bytes, kind)?;
     let ink = Ink::of(&image)?;
-    if ink.is_absent() && kind != Kind::Bitmap {
+    let is_black = || image.as_luma8().is_some_and(|grey| grey.iter().all(|&shade| shade == 0));
+    let may_be_blank = kind == Kind::Bitmap || kind == Kind::Graymap && is_black();
+    if ink.is_absent() && !may_be_blank && options.alive.is_none() {
         return Err(Cause::OtherKind(message!("a {0} image of one colour", kind)));
     }
     let Some(squares) = lattice::squares_in(&ink)? else {
         return Ok(Contents::Photo(Photo::of(&image, kind, None)?));
     };
-    let contents = in_every_way(|draft| Ok(read(&squares, &ink, kind, draft)?))
-        .map_err(|fault| fault.cause)?;
-    if squares.pitch == 1.0 && ink.is_like_logo() {
-        return Ok(Contents::Photo(Photo::of(&image, kind, contents.guess().ok())?));
+    let columns = squares.lattice.centres(0, ink.width);
+    let has_third_colour =
+        squares.lattice.centres(1, ink.height).into_iter().any(|y| {
+            columns.iter().any(|&x| ink.is_third_colour(image.get_pixel(x as u32, y as u32)))
+        });
+    let contents = in_every_way(|draft| {
+        draft.options = options.clone();
+        if has_third_colour {
+            draft.warn(Concern::MoreColours);
+        }
+        Ok(read(&squares, &ink, kind, draft)?)
+    })
+    .map_err(|fault| fault.cause)?;
+    if squares.lattice.pitch == 1.0 && ink.is_like_logo() {
+        return Ok(Contents::Photo(Photo::of(&image, kind, Some(contents))?));
     }
     Ok(contents)
 }
@@ -44,29 +59,39 @@ pub fn examine(bytes: &[u8], kind: Kind) -> Result<Contents, Cause> {
 fn read(squares: &Squares, ink: &Ink, kind: Kind, draft: &mut Draft) -> Result<Pattern, Cause> {
     let frame = Rect::new(0, 0, squares.columns as i64, squares.rows() as i64);
     draft.frame = Some(frame);
-    if squares.pitch > 1.0 {
-        draft.warn(Concern::ScaledImage(squares.pitch.round() as u32));
+    draft.has_one_mark = true;
+    if squares.lattice.pitch > 1.0 {
+        draft.warn(Concern::ScaledImage(squares.lattice.pitch.round() as u32));
     }
     let dark = squares.cells(ink.is_dark, draft.canvas())?;
-    let is_ink_alive = match ink.is_opaque_part {
-        Some(is_opaque) => is_opaque,
-        // The format itself says that a black pixel is set.
-        None if kind == Kind::Bitmap => ink.is_dark,
-        None => ink.is_dark == is_dark_alive(Coverage::of(&dark, frame), draft),
-    };
+    let is_ink_alive = ink.is_opaque_part.unwrap_or_else(|| {
+        ink.is_dark == (living_shade(Density::of(&dark, frame), kind, draft) == Shade::Dark)
+    });
     if is_ink_alive == ink.is_dark { Ok(dark) } else { squares.cells(is_ink_alive, draft.canvas()) }
 }
 
-fn is_dark_alive(dark: Coverage, draft: &mut Draft) -> bool {
-    if dark.edge == 0.0 || dark.whole < 0.4 && dark.edge < 0.5 {
-        return true;
+fn living_shade(dark: Density, kind: Kind, draft: &mut Draft) -> Shade {
+    match (draft.options.alive, kind) {
+        (Some(shade), _) => return shade,
+        // The format itself says that a black pixel is set.
+        (None, Kind::Bitmap) => return Shade::Dark,
+        _ if dark.edge == 0.0 => return Shade::Dark,
+        // Programs that keep a board as PGM write 255 for a living cell.
+        (None, Kind::Graymap) => return Shade::Light,
+        // A thin dark edge may be a border, and no margin.
+        _ if dark.edge == 1.0 && dark.whole >= 0.5 => return Shade::Light,
+        _ => {}
     }
-    if dark.edge == 1.0 && (0.5..1.0).contains(&dark.whole) {
-        return false;
+    let mut answers = [
+        (Shade::Dark, message!("the dark pixels are alive")),
+        (Shade::Light, message!("the light pixels are alive")),
+    ];
+    answers.rotate_left(usize::from(dark.is_background()));
+    let [(likelier, first), (other, second)] = answers;
+    let remedy = message!("give the image a dead margin, or add --alive dark or --alive light");
+    if draft.takes_first_answer(Question::new(first, second).settled_by(remedy)) {
+        likelier
+    } else {
+        other
     }
-    let question = Question::new(
-        message!("the dark pixels are alive"),
-        message!("the light pixels are alive"),
-    );
-    draft.is_first_so(question.favouring(usize::from(dark.is_background())))
 }

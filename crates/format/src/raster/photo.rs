@@ -4,7 +4,7 @@ use super::Kind;
 use super::ink::{brightness, premultiplied};
 use crate::error::Cause;
 use crate::read::draft::{Draft, Reading};
-use crate::read::memory;
+use crate::read::{Contents, memory};
 use image::imageops::{self, BiLevel};
 use image::{DynamicImage, GenericImageView, GrayImage, Luma};
 use lifeforms_core::geometry::Rect;
@@ -21,7 +21,7 @@ pub struct Photo {
     grey: Arc<GrayImage>,
     kind: Kind,
     /// One cell for each pixel, if it has only two colours.
-    exact: Option<Box<Reading>>,
+    exact: Option<Box<Contents>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,7 +39,7 @@ impl Photo {
     pub(super) fn of(
         image: &DynamicImage,
         kind: Kind,
-        exact: Option<Reading>,
+        exact: Option<Contents>,
     ) -> Result<Self, Cause> {
         memory::check(image.width() as usize * image.height() as usize)?;
         // What is clear shows as white, unless the rest is so light that it would vanish.
@@ -61,7 +61,7 @@ impl Photo {
             "a {0} image that is no pixel art; open it in the window, which can trace it",
             self.kind
         );
-        self.exact.map(|reading| *reading).ok_or(Cause::Photo(photo))
+        self.exact.ok_or(Cause::Photo(photo))?.guess()
     }
 }
 
@@ -117,6 +117,7 @@ impl Photo {
         }
         let mut draft = Draft::default();
         draft.frame = Some(Rect::new(0, 0, grey.width().into(), grey.height().into()));
+        draft.has_one_mark = true;
         let mut canvas = draft.canvas();
         for row in grey.rows() {
             canvas.add_row(row.map(|&Luma([shade])| (shade >= 128) == tracing.is_light_alive))?;

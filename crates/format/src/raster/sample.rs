@@ -16,7 +16,7 @@ pub struct Lattice {
 
 impl Lattice {
     /// The centres of the squares along an axis of so many pixels.
-    fn centres(self, axis: usize, pixels: usize) -> Vec<f64> {
+    pub fn centres(self, axis: usize, pixels: usize) -> Vec<f64> {
         let first = (self.offset[axis] + self.pitch / 2.0).rem_euclid(self.pitch);
         let all = (0..).map(|index| first + f64::from(index) * self.pitch);
         all.take_while(|&centre| centre < pixels as f64).collect()
@@ -31,7 +31,7 @@ impl Lattice {
 }
 
 pub struct Squares {
-    pub pitch: f64,
+    pub lattice: Lattice,
     pub columns: usize,
     /// Whether each square is inked, row by row.
     inked: Vec<bool>,
@@ -77,7 +77,7 @@ impl Squares {
         let is_ruled = 10 * smudged_squares >= 7 * blank_squares;
         let is_faithful =
             inked.len() - blank_squares >= 2 && (is_ruled || 6 * stray_ink <= all_ink);
-        let squares = Self { pitch: lattice.pitch, columns: columns.len(), inked, is_faithful };
+        let squares = Self { lattice, columns: columns.len(), inked, is_faithful };
         Ok(Some(squares).filter(|squares| !squares.inked.is_empty()))
     }
 

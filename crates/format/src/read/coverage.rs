@@ -15,7 +15,9 @@ pub enum Leftover {
     /// The number of the first line that was not wholly used.
     Line(usize),
     RuleText,
-    Html,
+    Column,
+    SourceCode,
+    Markup,
     Zip,
     /// The default, since an image is the only input that has no text to account for.
     #[default]
@@ -28,16 +30,18 @@ impl Leftover {
             Self::Nothing => return None,
             Self::Line(number) => message!("line {0} holds more than the pattern", number),
             Self::RuleText => message!("it holds a rule's text that would not be saved"),
-            Self::Html => message!("it is a web page"),
+            Self::Column => message!("it has columns that are no part of the pattern"),
+            Self::SourceCode => message!("it is source code"),
+            Self::Markup => message!("it is a web page or a terminal's output"),
             Self::Zip => message!("it is a zip archive"),
             Self::Image => message!("it is an image"),
         })
     }
 }
 
-/// Byte ranges of a text, in any order.
+/// Byte ranges of a text.
 #[derive(Default)]
-pub struct Coverage(Vec<Range<usize>>);
+pub struct Coverage(pub Vec<Range<usize>>);
 
 impl Coverage {
     pub fn add(&mut self, range: Range<usize>) -> Result<(), OutOfMemory> {
@@ -48,15 +52,17 @@ impl Coverage {
         Ok(())
     }
 
-    pub fn append(&mut self, other: Self) -> Result<(), OutOfMemory> {
-        other.0.into_iter().try_for_each(|range| self.add(range))
+    /// Adds another's ranges, and puts them all in order.
+    pub fn merge(&mut self, other: Self) -> Result<(), OutOfMemory> {
+        other.0.into_iter().try_for_each(|range| self.add(range))?;
+        self.0.sort_unstable_by_key(|range| range.start);
+        Ok(())
     }
 
-    /// The lines, and parts of lines, that are neither covered nor blank.
-    pub fn uncovered_lines(mut self, text: &str) -> impl Iterator<Item = Line<'_>> {
-        self.0.sort_unstable_by_key(|range| range.start);
+    /// The lines, and parts of lines, that are neither covered nor blank. The ranges must be in order.
+    pub fn uncovered_lines<'a>(&self, text: &'a str) -> impl Iterator<Item = Line<'a>> {
         let mut covered = 0;
-        let ranges = self.0.into_iter().chain(std::iter::once(text.len()..text.len()));
+        let ranges = self.0.iter().cloned().chain(std::iter::once(text.len()..text.len()));
         let gaps = ranges.filter_map(move |range| {
             let start = covered;
             covered = covered.max(range.end);

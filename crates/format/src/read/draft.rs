@@ -7,6 +7,7 @@ use super::figure::Figure;
 use super::lines::{Line, Lines, line_number};
 use super::node_budget::NodeBudget;
 use super::text::{is_integer, unexpected, words};
+use crate::board::{WIRE, in_state, is_wireworld};
 use crate::error::Cause;
 use crate::notes::Notes;
 use crate::warning::{Concern, Warning};
@@ -63,6 +64,7 @@ impl Reading {
         let warning = self.warnings.first().cloned().or_else(unwritable);
         warning.map(|warning| warning.message()).or(self.leftover.message()).or(margin)
     }
+
     /// A document that needed no reading.
     pub fn of(document: Document) -> Self {
         Self {
@@ -99,6 +101,13 @@ impl Reading {
         };
         placed.filter(fits).unwrap_or_else(|| pattern.centred())
     }
+
+    /// A grid of cells in the game and on the grid that the user has chosen.
+    pub fn world_in(&self, game: &Rule, grid: Topology) -> World {
+        let cells = self.pattern_in(grid);
+        let is_wire = self.document.world.rule().states() == 2 && is_wireworld(game);
+        World::new(&if is_wire { in_state(&cells, WIRE) } else { cells }, game.clone(), grid)
+    }
 }
 
 #[derive(Default)]
@@ -107,7 +116,10 @@ pub struct Draft {
     pub notes: Notes,
     pub rule: Rule,
     pub topology: Topology,
+    pub states_rule: bool,
     pub states_position: bool,
+    /// Whether the text has a single mark for all cells, which under WireWorld is wire.
+    pub has_one_mark: bool,
     pub frame: Option<Rect>,
     pub captioned_generation: Option<u64>,
     pub later_figures: Vec<Figure>,
@@ -115,9 +127,10 @@ pub struct Draft {
     question: Option<Question>,
     takes_second_answer: bool,
     pub generation: u64,
-    states_rule: bool,
     /// The text that became cells or settings. The notes keep their own record.
     coverage: Coverage,
+    /// What a reader passed over within the text that it used.
+    skipped: Option<Leftover>,
     leftover: Leftover,
     is_trusting: bool,
     concerns: Vec<Concern>,
@@ -142,7 +155,7 @@ impl Draft {
     /// Whether to read on as if a question's first answer were right.
     ///
     /// Only one question goes to the user. Any other gets its likelier answer, and a warning.
-    pub fn is_first_so(&mut self, question: Question) -> bool {
+    pub fn takes_first_answer(&mut self, question: Question) -> bool {
         if self.question.is_none() {
             self.question = Some(question);
             return !self.takes_second_answer;
@@ -154,6 +167,16 @@ impl Draft {
 
     pub fn take_question(&mut self) -> Option<Question> {
         self.question.take()
+    }
+
+    /// The rule that the text names, or else the one that the cells will be run in.
+    pub fn game(&self) -> &Rule {
+        self.options.game.as_ref().filter(|_| !self.states_rule).unwrap_or(&self.rule)
+    }
+
+    /// Records something that gave neither cells, nor notes, nor a warning, though its lines did.
+    pub fn skip(&mut self, what: Leftover) {
+        self.skipped = Some(what);
     }
 
     /// An empty canvas for the states of the rule.
@@ -177,7 +200,7 @@ impl Draft {
                 message!("\"{0}\", a name with two meanings, is {1}", name, rule.to_string()),
                 message!("\"{0}\" is {1}, as in LifeViewer", name, other.to_string()),
             );
-            if !self.is_first_so(question.favouring(0)) {
+            if !self.takes_first_answer(question.favouring(0)) {
                 rule = other;
             }
         }
@@ -225,12 +248,18 @@ impl Draft {
         outside: Leftover,
         is_cells: impl Fn(&str) -> bool,
     ) -> Result<(), Cause> {
+        // The places that a reader of source code marks are not those of the text.
+        if self.skipped == Some(Leftover::SourceCode) {
+            self.leftover = Leftover::SourceCode;
+            return Ok(());
+        }
         let mut coverage = std::mem::take(&mut self.notes.coverage);
-        coverage.append(std::mem::take(&mut self.coverage))?;
+        coverage.merge(std::mem::take(&mut self.coverage))?;
         let mut unused = coverage.uncovered_lines(text).peekable();
         let number = |line: &Line<'_>| line_number(text, line.start);
-        self.leftover = match unused.peek() {
-            Some(line) if outside == Leftover::Nothing => Leftover::Line(number(line)),
+        let unused_line = unused.peek().map(|line| Leftover::Line(number(line)));
+        self.leftover = match outside {
+            Leftover::Nothing => self.skipped.or(unused_line).unwrap_or(Leftover::Nothing),
             _ => outside,
         };
         if !self.concerns.contains(&Concern::MorePatterns)
@@ -260,10 +289,17 @@ impl Draft {
         }
         // A grid that the rule names is the one that the cells were drawn on.
         let is_bounded = !self.topology.is_infinite();
-        let pattern = match self.frame.take_if(|_| is_bounded) {
+        let mut pattern = match self.frame.take_if(|_| is_bounded) {
             Some(frame) => pattern.translated(-frame.centre()),
             None => pattern.clone(),
         };
+        if self.has_one_mark && is_wireworld(self.game()) {
+            self.rule = self.game().clone();
+            let later = self.later_figures.iter_mut().flat_map(|figure| &mut figure.cells);
+            for cells in later.chain([&mut pattern]) {
+                *cells = in_state(cells, WIRE);
+            }
+        }
         let world =
             World::new(&pattern, self.rule.clone(), self.topology).at_generation(self.generation);
         let dropped = pattern.population() - world.pattern().population();

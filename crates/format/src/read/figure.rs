@@ -24,7 +24,7 @@ impl Figure {
 }
 
 /// Gives the cells of the first figure, and tells the draft all else.
-pub fn hand_over(mut figures: Vec<Figure>, draft: &mut Draft) -> Result<Pattern, Fault> {
+pub fn first_figure(mut figures: Vec<Figure>, draft: &mut Draft) -> Result<Pattern, Fault> {
     if figures.len() > 1 {
         draft.warn(Concern::MoreFigures(figures.len()));
     }
@@ -37,13 +37,13 @@ pub fn hand_over(mut figures: Vec<Figure>, draft: &mut Draft) -> Result<Pattern,
 
 /// How much of a frame some cells take up, as shares from 0 to 1.
 #[derive(Clone, Copy)]
-pub struct Coverage {
+pub struct Density {
     pub whole: f64,
     /// Of the frame's outermost cells.
     pub edge: f64,
 }
 
-impl Coverage {
+impl Density {
     pub fn of(cells: &Pattern, frame: Rect) -> Self {
         let all = cells.population() as f64;
         let whole = all / frame.area() as f64;

@@ -16,6 +16,7 @@ pub mod options;
 pub mod script;
 pub mod sniff;
 pub mod stated_rule;
+pub mod terminal;
 pub mod text;
 pub mod unpack;
 
@@ -113,12 +114,12 @@ impl ReadOptions {
                 return bundle::examine(&bytes, self).map_err(Cause::without_line);
             }
             Unpacked::Image(bytes, kind) => {
-                return raster::examine(&bytes, kind).map_err(Cause::without_line);
+                return raster::examine(&bytes, kind, self).map_err(Cause::without_line);
             }
         };
         let text = decode::text_of(&bytes).map_err(Cause::without_line)?;
-        let shown = without_tags(&text).map_err(Cause::without_line)?;
-        let (text, outside) = shown.as_deref().map_or((&*text, outside), |it| (it, Leftover::Html));
+        let shown = without_markup(&text).map_err(Cause::without_line)?;
+        let (text, outside) = shown.as_deref().map_or((&*text, outside), |it| (it, Leftover::Markup));
         let mut split = blocks::split(text).map_err(Cause::without_line)?;
         match in_every_way(|draft| self.read_text(&split, outside, draft)) {
             Err(Fault { cause: Cause::Empty | Cause::NotAPattern | Cause::Link, .. })
@@ -153,7 +154,7 @@ impl ReadOptions {
         for file in rules.iter().rev() {
             draft.options.rules.add(file.clone(), None);
         }
-        let finding = sniff::find(text)?;
+        let finding = sniff::find(text, self)?;
         // A board has its own marks, so only its reader can tell cells from talk.
         let is_published = matches!(finding, Finding::Format(_));
         let cells = match finding {
@@ -169,8 +170,13 @@ impl ReadOptions {
     }
 }
 
-/// The text that a browser would show, if it is HTML. Tags in a rule's free text do not make it so.
-pub fn without_tags(text: &str) -> Result<Option<String>, Cause> {
+/// The text that a terminal or a browser would show, if it has escape codes or is HTML.
+///
+/// Tags in a rule's free text do not make it so.
+pub fn without_markup(text: &str) -> Result<Option<String>, Cause> {
+    if let Some(shown) = terminal::shown(text)? {
+        return Ok(Some(shown));
+    }
     match blocks::next_start(text, 0) {
         Some(start) if html::shown(&text[..start])?.is_none() => Ok(None),
         _ => Ok(html::shown(text)?),

@@ -12,6 +12,20 @@ pub struct ReadOptions {
     pub is_own_text: bool,
     /// The number, name or path that picks one of a zip's patterns.
     pub member: Option<String>,
+    /// Which pixels of an image are alive, whatever its margin suggests.
+    pub alive: Option<Shade>,
+    /// The game that the cells are meant for. It gives marks and digits their states in a text
+    /// that names no rule.
+    pub game: Option<Rule>,
+}
+
+/// One of the two colours of an image.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shade {
+    /// The lighter one.
+    Light,
+    /// The darker one.
+    Dark,
 }
 
 impl ReadOptions {
@@ -22,7 +36,8 @@ impl ReadOptions {
 
     /// The same, for cells that go with a rule that is in use. See `RulePlaces::knowing`.
     pub fn knowing(self, rule: &Rule) -> Self {
-        Self { rules: self.rules.knowing(rule), ..self }
+        let game = self.game.or_else(|| Some(rule.clone()));
+        Self { rules: self.rules.knowing(rule), game, ..self }
     }
 
     /// The same, but also looking for rules in the folder of a file.

@@ -7,7 +7,7 @@ use lifeforms_core::testing::world;
 
 /// Checks that every text shows a picture, wherever it lies and whatever it warns of.
 #[track_caller]
-fn assert_all_show(picture: &str, texts: &[&str]) {
+pub fn assert_all_show(picture: &str, texts: &[&str]) {
     let wanted = drawn(picture).centred();
     let misread = |text: &&str| match read(text.as_bytes()) {
         Ok(reading) if reading.document.world.pattern().centred() == wanted => None,
@@ -19,7 +19,7 @@ fn assert_all_show(picture: &str, texts: &[&str]) {
 }
 
 #[track_caller]
-fn assert_all_refused(words: &str, texts: &[&str]) {
+pub fn assert_all_refused(words: &str, texts: &[&str]) {
     let taken = |text: &&str| match read(text.as_bytes()) {
         Err(error) if error.to_string().contains(words) => None,
         Err(error) => Some(format!("{text:?}: {error}")),
@@ -238,6 +238,7 @@ fn source_code_has_rows_strings_or_pairs() {
             "g = \"\"\".O.\n..O\nOOO\"\"\"",
             "String g = \".O.\\n\" +\n  \"..O\\n\" +\n  \"OOO\";",
             "{(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}",
+            "row,col\n(0,1)\n(1,2)\n(2,0)\n(2,1)\n(2,2)",
             "(1,0)\n(2,1)\n(0,2)\n(1,2)\n(2,2)",
             "Live cells: (1,0), (2,1), (0,2), (1,2) and (2,2)",
             "cells.add(new Point(1, 0));\ncells.add(new Point(2, 1));\nset(0, 2); set(1, 2); set(2, 2);",
@@ -306,6 +307,102 @@ fn a_damaged_row_is_not_skipped_as_talk() {
         ],
     );
     assert_refused("[[0,1,0],\n[0,0,1],\n[1,1", "cut short");
+}
+
+#[test]
+fn terminal_codes_and_prompts_cost_no_row() {
+    for text in [
+        "\x1b[H\x1b[2J.#.\n..#\n###",
+        "\x1bc0\t1\t0\r0\t0\t1\r1\t1\t1\x1b[0m",
+        "Ready?\x1b[2J\x1b[1;1H.#.\x1b[2;1H..#\x1b[3;1H###",
+        ".\x1b[32m#\x1b[0m.\n..\x1b[32m#\x1b[0m\n\x1b[32m###\x1b[0m",
+        "\x1b[2J1 0\n2 1\n0 2\n1 2\n2 2",
+        "Board: .#.\n..#\n###",
+        "Rows? Columns? 0 1 0\n0 0 1\n1 1 1",
+        ">>> .X\n..X\nXXX",
+        "Generation 0: 010\n001\n111",
+        "Generation: 100\n010\n001\n111",
+        "Row 0: 0 1 0\nRow 1: 0 0 1\nRow 2: 1 1 1",
+        "Live cells: 1 0\n2 1\n0 2\n1 2\n2 2",
+    ] {
+        assert_eq!(cells(text), glider(), "{text:?}");
+    }
+    let frames = "\x1b[2J...\n###\n...\n\x1b[H.#.\n.#.\n.#.\n\x1b[3A...\n###\n...";
+    assert_eq!(cells_despite("first of 3", frames), at(&[(0, 1), (1, 1), (2, 1)]));
+    assert_refused("\x1b[40m  \x1b[47m  \x1b[40m  \x1b[0m\n".repeat(3), "differ only in colour");
+}
+
+#[test]
+fn commented_out_cells_stay_out() {
+    for mark in ["# ", "#", "## ", "// ", "-- ", "% "] {
+        assert_all_show(
+            GLIDER,
+            &[
+                &format!("c = [\n (1, 0),\n {mark}(7, 7),\n (2, 1), (0, 2), (1, 2), (2, 2),\n]"),
+                &format!("g = [\n [0,1,0], {mark}[1,0,1],\n {mark}[1,1,1],\n [0,0,1],\n [1,1,1]]"),
+                &format!("g = [\n '.O.',\n {mark}'OOO',\n '..O',\n 'OOO']"),
+                &format!("{mark}g = [[1,1,1],[1,1,1]]\ng = [[0,1,0],[0,0,1],[1,1,1]]"),
+                &format!("1,0\n{mark}17,7\n2,1\n0,2\n1,2\n2,2"),
+            ],
+        );
+    }
+}
+
+#[test]
+fn under_a_size_blank_lines_are_rows() {
+    for (text, wanted) in [
+        ("6\n7\n\n\n..xx\n.x\n\n\n", at(&[(2, 2), (3, 2), (1, 3)])),
+        ("7x6\n\n.xx\n.xx\n\n.xx\n.xx", at(&[1, 2, 4, 5].map(|y| [(1, y), (2, y)]).concat())),
+        ("7 6\n\n\n\n..*....\n..*....\n\n", at(&[(2, 3), (2, 4)])),
+        ("7 6\n\n  #\n ###", at(&[(2, 1), (1, 2), (2, 2), (3, 2)])),
+    ] {
+        let reading = reading(text);
+        assert_eq!(*reading.document.world.pattern(), wanted, "{text}");
+        assert_eq!(reading.frame, Some(Rect::new(0, 0, 7, 6)), "{text}");
+    }
+    assert_eq!(cells("3x3\n\n.x\n..x\nxxx"), glider());
+}
+
+#[test]
+fn a_frame_of_another_mark_is_no_part_of_the_picture() {
+    for text in [
+        "#####\n# * #\n#  *#\n#***#\n#####",
+        "Board: *****\n*.O.*\n*..O*\n*OOO*\n*****",
+        "# # # # #\n# . o . #\n# . . o #\n# o o o #\n# # # # #",
+        "+---+\n! X !\n!  X!\n!XXX!\n+---+",
+        "2,2,2,2,2\n2,0,1,0,2\n2,0,0,1,2\n2,1,1,1,2\n2,2,2,2,2",
+        "#######\n##.@.##\n##..@##\n##@@@##\n#######",
+    ] {
+        let reading = reading(text);
+        assert_eq!(*reading.document.world.pattern(), glider(), "{text}");
+        assert_eq!(reading.frame, Some(Rect::new(0, 0, 3, 3)), "{text}");
+    }
+    let twice = "#####\n#.O.#\n#..O#\n#OOO#\n#####\n".repeat(2);
+    assert_eq!(cells_despite("first of 2", &twice), glider());
+    assert_all_show("OOOO O..O OOOO", &["####\n#..#\n####", "####\n#  #\n####"]);
+}
+
+#[test]
+fn a_list_that_counts_from_one_may_end_in_zeros() {
+    let list = "2 1\n3 2\n1 3\n2 3\n3 3\n0 0";
+    assert_eq!(cells_despite("0,0 ends the list", list), glider().translated(Point::new(1, 1)));
+    assert_eq!(cells(format!("6\n{list}")).population(), 6);
+    assert_eq!(cells("1 1\n2 0\n1 0\n0 0").population(), 4);
+}
+
+#[test]
+fn a_skipped_line_that_may_hold_cells_is_reported() {
+    for text in [
+        "Here it comes.X.X.\n\n.X.\n..X\nXXX",
+        "X?\n\n.X.\n..X\nXXX",
+        "Offset: 4 4\n1 0\n2 1\n0 2\n1 2\n2 2",
+        "1 0\n2 1\n0 2\n1 2\n2 2\nand perhaps 3 3",
+        "[[0,1,0], 1, [0,0,1], [1,1,1]]",
+    ] {
+        assert_eq!(cells_despite("was skipped", text), glider(), "{text}");
+    }
+    cells_despite("from 3 to 4 cells", "010\n0010\n111");
+    assert_refused(" ###\n#   ?\n ###", "line 2");
 }
 
 #[test]

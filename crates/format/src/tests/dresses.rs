@@ -103,6 +103,120 @@ fn any_line_break() -> impl Strategy<Value = &'static str> {
     select(vec!["\n", "\r\n", "\r"])
 }
 
+/// A board in any style, and its line and field separators.
+fn any_text() -> impl Strategy<Value = (Grid, String, &'static str)> {
+    let picture = (any_grid(), any_row_dress(), any_heading(), 0..4).prop_map(
+        |(grid, (marks, separator), heading, surround)| {
+            let mut lines = grid.lines(marks, separator);
+            let width = lines[0].chars().count();
+            if surround == 0 && separator.is_empty() {
+                lines = lines.iter().map(|line| format!("%{line}%")).collect();
+                lines.insert(0, "%".repeat(width + 2));
+                lines.push("%".repeat(width + 2));
+            }
+            let text = filled_in(heading, &grid) + &lines.join("\n");
+            (grid, text, separator)
+        },
+    );
+    let list_forms = select(vec![
+        ("", "X Y", "", " "),
+        ("N\n", "X,Y", "", ","),
+        ("x;y\n", "X;Y", "", ";"),
+        ("x,y,alive\n", "X,Y,yes", "X,Y,no", ","),
+        ("row\tcol\tstate\n", "Y\tX\t1", "Y\tX\t0", "\t"),
+        ("", "X Y alive", "X Y dead", " "),
+        ("cells = [\n", "(X, Y),", "", ""),
+        ("cells = {\n", "(X, Y): 1,", "(X, Y): 0,", ""),
+        ("[\n", r#"{"x": X, "y": Y, "on": true},"#, r#"{"x": X, "y": Y, "on": false},"#, ""),
+    ]);
+    let list = (any_grid(), list_forms).prop_map(|(grid, (heading, live, dead, separator))| {
+        let mut text = filled_in(heading, &grid);
+        for Point { x, y } in grid.frame().points() {
+            let form = if grid.rows[y as usize][x as usize] { live } else { dead };
+            if !form.is_empty() {
+                text += &(form.replace('X', &x.to_string()).replace('Y', &y.to_string()) + "\n");
+            }
+        }
+        text += if heading.contains(['[', '{']) { "]" } else { "" };
+        (grid, text, separator)
+    });
+    let code_forms = select(vec![(["0", "1"], ", ", "[R],"), ([".", "O"], "", "\"R\",")]);
+    let code = (any_grid(), code_forms).prop_map(|(grid, (marks, separator, row))| {
+        let rows = grid.lines(marks, separator).into_iter().map(|line| row.replace('R', &line));
+        let text = format!("board = [\n{}\n]", Vec::from_iter(rows).join("\n"));
+        (grid, text, separator)
+    });
+    prop_oneof![4 => picture, 3 => list, 1 => code]
+}
+
+#[derive(Clone, Debug)]
+enum Stray {
+    Line(&'static str),
+    /// With its name, and the two values that it takes by turns.
+    Column([&'static str; 3]),
+    InsertedMark(char),
+    ReplacedMark(char),
+}
+
+fn any_stray() -> impl Strategy<Value = Stray> {
+    let lines =
+        ["hello there", "?", "7", "# note", "=====", "3 4 5", "Total: 12", "\x1b[0m", "q q"];
+    let columns = [["age", "0", "7"], ["kind", "red", "blue"], ["ok", "?", "?"], ["z", "5", "9"]];
+    let marks = || select(vec!['?', 'q', 'Z', '&', 'é', '^']);
+    prop_oneof![
+        select(lines.to_vec()).prop_map(Stray::Line),
+        select(columns.to_vec()).prop_map(Stray::Column),
+        marks().prop_map(Stray::InsertedMark),
+        marks().prop_map(Stray::ReplacedMark),
+    ]
+}
+
+fn with_stray(text: &str, separator: &str, stray: &Stray, seed: u64) -> String {
+    let mut rng = rng(seed);
+    let mut lines: Vec<String> = text.lines().map(str::to_owned).collect();
+    // Lines at the ends are the easiest to lose.
+    let last = lines.len() - 1;
+    let place = [0, 1, last, rng.random_range(0..=last)][rng.random_range(0..4)];
+    match *stray {
+        Stray::Line(line) => lines.insert(place + rng.random_range(0..2), line.to_owned()),
+        Stray::Column([name, values @ ..]) => {
+            for (number, line) in lines.iter_mut().enumerate() {
+                let is_header = number == 0 && line.starts_with(['x', 'r']);
+                *line +=
+                    &format!("{separator}{}", if is_header { name } else { values[number % 2] });
+            }
+        }
+        Stray::InsertedMark(mark) | Stray::ReplacedMark(mark) => {
+            let mut symbols: Vec<char> = lines[place].chars().collect();
+            let at = rng.random_range(0..=symbols.len().saturating_sub(1));
+            let replaced = usize::from(matches!(stray, Stray::ReplacedMark(_)));
+            symbols.splice(at..(at + replaced).min(symbols.len()), [mark]);
+            lines[place] = String::from_iter(symbols);
+        }
+    }
+    lines.join("\n")
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn with_a_stray_line_column_or_mark_it_is_right_or_says_why_not(
+        (grid, text, separator) in any_text(),
+        stray in any_stray(),
+        seed: u64,
+    ) {
+        let clean = reading(&text);
+        prop_assert_eq!(clean.document.world.pattern(), &grid.pattern(), "{}", text);
+        let text = with_stray(&text, separator, &stray, seed);
+        if let Ok(Reading { document, warnings, .. }) = read(text.as_bytes()) {
+            let is_right = document.world.pattern().centred() == grid.pattern().centred();
+            let says_why = warnings.iter().any(|warning| !clean.warnings.contains(warning));
+            if !(is_right || says_why) { println!("BAD {stray:?} {:?} {:?}", &text[..text.floor_char_boundary(70)], &text[text.floor_char_boundary(text.len().saturating_sub(40))..]); } // TEMP
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(600))]
 

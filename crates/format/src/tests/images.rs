@@ -3,6 +3,7 @@
 use super::dresses::{Grid, any_grid};
 use super::*;
 use crate::{Contents, Photo, Tracing, examine};
+use crate::{ReadOptions, Shade};
 use image::imageops::{FilterType, resize};
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
 use lifeforms_core::geometry::Rect;
@@ -107,11 +108,34 @@ fn a_block_is_not_taken_for_one_large_cell() {
 }
 
 #[test]
-fn without_a_margin_either_colour_may_be_alive() {
-    let image = pixel_art(&glider(), Rect::new(0, 0, 3, 3), 7, [WHITE, BLACK]);
-    let reading = reading(encoded(image, ImageFormat::Png));
-    assert_eq!(*reading.document.world.pattern(), glider());
-    assert!(reading.warnings[0].to_string().contains("the light pixels are alive"));
+fn without_a_margin_the_user_says_which_shade_is_alive() {
+    let image = pixel_art(&glider(), Rect::new(0, 0, 9, 9), 7, [WHITE, BLACK]);
+    let png = encoded(image, ImageFormat::Png);
+    assert!(matches!(examine(&png), Ok(Contents::Doubt(_))));
+    assert_refused(&png, "--alive dark or --alive light");
+    let with = |shade| {
+        let options = ReadOptions { alive: Some(shade), ..ReadOptions::default() };
+        options.read(&png).unwrap().document.world.pattern().clone()
+    };
+    assert_eq!(with(Shade::Dark), glider());
+    assert_eq!(with(Shade::Light), Pattern::filled(Rect::new(0, 0, 9, 9)).without(&glider()));
+}
+
+#[test]
+fn in_a_graymap_with_no_margin_white_is_alive() {
+    assert_eq!(cells("P2 3 3 255  0 255 0  0 0 255  255 255 255"), glider());
+    assert_eq!(cells("P2 3 3 255  0 1 0  0 0 1  1 1 1"), glider());
+    assert_eq!(cells("P2 3 3 1  1 1 1  1 1 1  1 0 1"), drawn("OOO OOO O.O"));
+    assert_eq!(cells("P2 3 3 1  1 1 1  1 0 1  1 1 1"), at(&[(1, 1)]));
+    assert!(cells("P2 2 2 255  0 0 0 0").is_empty());
+}
+
+#[test]
+fn a_third_colour_is_reported() {
+    let mut image = pixel_art(&glider(), Rect::new(-1, -1, 5, 5), 1, [WHITE, BLACK]);
+    image.put_pixel(2, 1, Rgba([255, 0, 0, 255]));
+    let warnings = reading(encoded(image, ImageFormat::Png)).warnings;
+    assert!(warnings[0].to_string().contains("more than two colours"));
 }
 
 #[test]

@@ -1,4 +1,5 @@
 mod accounting;
+mod board_states;
 mod boards;
 mod dresses;
 mod files;

@@ -4,7 +4,7 @@ use crate::error::{Cause, ReadError};
 use crate::notes::{self, Field, Home, Layout};
 use crate::raster::Kind;
 use crate::read::lines::{indented_from, line_break, line_length};
-use crate::read::without_tags;
+use crate::read::without_markup;
 use crate::read::{decode, gzip, memory, unpack};
 use crate::{Document, ReadOptions, Reading};
 use std::ops::Range;
@@ -24,7 +24,7 @@ pub fn with_notes(
         return options.read(&bytes).map(|_| None);
     }
     let text = decode::text_of(&bytes).map_err(Cause::without_line)?;
-    if !matches!(without_tags(&text), Ok(None)) {
+    if !matches!(without_markup(&text), Ok(None)) {
         return options.read(&bytes).map(|_| None);
     }
     let (old, layout) = options.read_with_layout(&text)?;

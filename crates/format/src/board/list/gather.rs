@@ -1,13 +1,18 @@
 //! Gathers the pairs of a text into figures.
 
-use super::pairs::{Columns, is_spoiled_pair, names_other_things, read_pairs};
-use crate::board::heading::{Heading, numbers_alone, without_empty_fields};
-use crate::board::split::Splitter;
+use super::columns::Columns;
+use super::pairs::{Entry, Header, is_spoiled_pair, names_other_things, read_pairs, record};
+use crate::board::account::{is_comment};
+use crate::board::heading::{
+    Heading, is_among, name_parts, numbers_alone, prompts, without_empty_fields,
+};
+use crate::board::split::{Splitter, starts_screen};
+use crate::read::coverage::Coverage;
 use crate::error::{Cause, Fault};
 use crate::read::limits::{MAX_FIGURES, MAX_LISTED_CELLS};
 use crate::read::lines::{Line, Lines, distinct_letters};
-use crate::read::memory;
 use crate::read::text::{is_digit, unexpected};
+use crate::read::{memory, stated_rule};
 use lifeforms_core::geometry::Point;
 use lifeforms_core::message::message;
 use std::mem;
@@ -16,6 +21,7 @@ use std::ops::Range;
 /// The pairs of one figure, with what was said of them.
 #[derive(Default)]
 pub struct Listing {
+    /// Dead ones too, if a column tells them apart.
     pub cells: Vec<Point>,
     /// Where its lines lie in the text.
     pub span: Range<usize>,
@@ -26,19 +32,26 @@ pub struct Listing {
 }
 
 #[derive(Default)]
-pub struct Gathering {
+pub struct Listings {
     pub listings: Vec<Listing>,
+    /// For the cells of all the listings, in order.
+    pub columns: Columns,
+    pub used: Coverage,
     pub pair_lines: usize,
     /// How many lines are neither pairs, nor blank, nor comments, nor a heading's numbers.
-    pub talk_lines: usize,
+    pub prose_lines: usize,
     /// Whether a heading shows that the pairs are prices or the like.
     pub is_other_table: bool,
 }
 
-pub fn gather(text: &str) -> Result<Gathering, Cause> {
-    let mut gatherer = Gatherer::default();
+/// With `takes_triples`, any third value after a pair is the cell's state.
+pub fn gather(text: &str, takes_triples: bool) -> Result<Listings, Cause> {
+    let mut gatherer = Gatherer { takes_triples, ..Gatherer::default() };
     let mut lines = Lines::new(text);
     while let Some(line) = lines.next() {
+        if starts_screen(text, line) && !gatherer.open.cells.is_empty() {
+            gatherer.close()?;
+        }
         if !without_empty_fields(line.text).is_empty() {
             gatherer.take(line, lines.offset())?;
         }
@@ -56,58 +69,71 @@ pub fn gather(text: &str) -> Result<Gathering, Cause> {
 
 #[derive(Default)]
 struct Gatherer<'a> {
-    done: Gathering,
+    takes_triples: bool,
+    done: Listings,
     open: Listing,
     splitter: Splitter,
-    columns: Option<Columns>,
-    last_talk: Option<Line<'a>>,
+    header: Option<Header>,
+    last_prose: Option<Line<'a>>,
+    /// Whether the last line of prose announced dead cells.
+    lists_dead_cells: bool,
     closed_cells: usize,
 }
 
 impl<'a> Gatherer<'a> {
     fn take(&mut self, line: Line<'a>, end: usize) -> Result<(), Cause> {
-        let known = self.open.cells.len();
-        if line.is_comment() || !self.take_pairs(line)? {
-            return self.take_talk(line);
+        if is_comment(line) || !(self.take_cells(line)? || self.take_cells_after_prompt(line)?) {
+            return self.take_prose(line);
+        }
+        self.done.used.add(line.start..end)?;
+        if self.lists_dead_cells {
+            self.open.cells.clear();
+            return Ok(());
         }
         if self.open.span.is_empty() {
             self.open.span.start = line.start;
-            if let Some(talk) = self.last_talk.take() {
-                let is_named = self.columns.is_some() || talk.is_comment();
-                self.done.is_other_table |= !is_named && names_other_things(talk.text, line.text);
-                self.open.damage = is_nearly_pair(talk.text).then(|| fault_in(talk));
+            if let Some(above) = self.last_prose.take() {
+                let is_named = self.header.is_some() || is_comment(above);
+                self.done.is_other_table |= !is_named && names_other_things(above.text, line.text);
+                self.open.damage = is_nearly_pair(above.text).then(|| fault_in(above));
             }
         }
         self.open.span.end = end;
         self.done.pair_lines += 1;
-        if self.closed_cells + known > MAX_LISTED_CELLS {
+        if self.closed_cells + self.open.cells.len() > MAX_LISTED_CELLS {
             return Err(Cause::TooManyCells);
         }
         Ok(())
     }
 
-    fn take_pairs(&mut self, line: Line<'a>) -> Result<bool, Cause> {
-        if let Some(columns) = self.columns
-            && let Some(entry) = columns.entry(line.text, &mut self.splitter)?
-        {
-            if entry.generation.is_some() && entry.generation != self.open.heading.generation {
-                if self.has_content() {
-                    self.close()?;
-                }
-                self.open.heading.generation = entry.generation;
-            }
-            self.open.is_labelled = true;
-            if entry.is_alive {
-                memory::push(&mut self.open.cells, entry.cell)?;
-            }
-            return Ok(true);
-        }
+    /// Tells whether the line has cells and nothing else.
+    fn take_cells(&mut self, line: Line<'a>) -> Result<bool, Cause> {
+        let mut splitter = mem::take(&mut self.splitter);
+        let header = self.header.take();
+        let entry = match &header {
+            Some(header) => header.entry(line.text, &mut splitter)?,
+            None => None,
+        };
+        let has_cells = match entry {
+            Some(entry) => self.take_entry(entry, line)?,
+            None if self.take_pairs(line, header.as_ref())? => true,
+            None => match record(line.text, self.takes_triples) {
+                Some(entry) => self.take_entry(entry, line)?,
+                None => false,
+            },
+        };
+        self.splitter = splitter;
+        self.header = header;
+        Ok(has_cells)
+    }
+
+    fn take_pairs(&mut self, line: Line<'a>, header: Option<&Header>) -> Result<bool, Cause> {
         let known = self.open.cells.len();
         let Some(is_labelled) = read_pairs(line.text, &mut self.open.cells)? else {
             return Ok(false);
         };
-        self.open.is_labelled |= is_labelled || self.columns.is_some();
-        if !is_labelled && self.columns.is_some_and(Columns::y_comes_first) {
+        self.open.is_labelled |= is_labelled || header.is_some();
+        if !is_labelled && header.is_some_and(Header::y_comes_first) {
             for cell in &mut self.open.cells[known..] {
                 mem::swap(&mut cell.x, &mut cell.y);
             }
@@ -115,26 +141,74 @@ impl<'a> Gatherer<'a> {
         Ok(true)
     }
 
-    fn take_talk(&mut self, line: Line<'a>) -> Result<(), Cause> {
-        let columns = Columns::named_by(line.text, &mut self.splitter)?;
+    fn take_entry(&mut self, entry: Entry<'_>, line: Line<'a>) -> Result<bool, Cause> {
+        if self.lists_dead_cells {
+            return Ok(true);
+        }
+        if !self.open.is_labelled {
+            self.take_lone_pair_as_size();
+        }
+        if entry.generation.is_some() && entry.generation != self.open.heading.generation {
+            if self.has_content() {
+                self.close()?;
+            }
+            self.open.heading.generation = entry.generation;
+        }
+        self.open.is_labelled = true;
+        for (name, value) in entry.fields {
+            let cell = self.closed_cells + self.open.cells.len();
+            self.done.columns.add(cell, name, value, line.offset)?;
+        }
+        memory::push(&mut self.open.cells, entry.cell)?;
+        Ok(true)
+    }
+
+    /// Takes a line such as `Live cells: 3,4` or `Step 2: 3,4 4,4`.
+    fn take_cells_after_prompt(&mut self, line: Line<'a>) -> Result<bool, Cause> {
+        const CELL_WORDS: &str = "cell cells alive live living coordinates point points pair pairs";
+        for (prompt, rest) in prompts(line.text) {
+            let heading = Heading::of(prompt);
+            let words = name_parts(prompt);
+            let names_cells = words.iter().any(|word| is_among(word, CELL_WORDS))
+                && !words.iter().any(|word| is_among(word, "dead size"));
+            let is_caption = heading.generation.is_some();
+            let is_sign = prompt.chars().all(|symbol| ">$ ".contains(symbol));
+            let has_cells = read_pairs(rest, &mut Vec::new())?.is_some();
+            if (names_cells || is_caption || is_sign) && has_cells {
+                if is_caption {
+                    self.take_prose(Line { text: prompt, ..line })?;
+                }
+                return self.take_cells(Line { text: rest, ..line });
+            }
+        }
+        Ok(false)
+    }
+
+    fn take_prose(&mut self, line: Line<'a>) -> Result<(), Cause> {
+        let header = Header::named_by(line.text, &mut self.splitter)?;
         let is_caption = Heading::of(line.text).generation.is_some();
         let has_pairs = !self.open.span.is_empty();
-        let repeats_names = columns.is_some() && columns == self.columns;
-        if has_pairs
-            && !is_caption
-            && (line.is_comment() && !is_spoiled_pair(line.text) || repeats_names)
-        {
+        let repeats_header = header.is_some() && header == self.header;
+        let is_mere_comment = is_comment(line) && !is_spoiled_pair(line.text);
+        if has_pairs && !is_caption && (is_mere_comment || repeats_header) {
             return Ok(());
         }
         let is_numbers = numbers_alone(line.text).is_some();
-        if let [size] = self.open.cells[..]
-            && !is_caption
-            && !is_nearly_pair(line.text)
-        {
-            // One pair above a count or the columns' names is a size.
-            self.open.heading.take_numbers(&[size.x, size.y]);
-            self.open =
-                Listing { heading: mem::take(&mut self.open.heading), ..Listing::default() };
+        let words = name_parts(line.text);
+        let names_dead_cells = !is_comment(line)
+            && matches!(words[..], [first] | [first, _] if is_among(first, "dead"));
+        let may_follow_size = self.open.cells.len() == 1
+            && self.done.listings.is_empty()
+            && self.done.columns.is_empty()
+            && !(is_caption || names_dead_cells || is_nearly_pair(line.text));
+        if may_follow_size {
+            // Under a title, the pair is left to be judged as any first pair is.
+            let is_heading = is_numbers || header.is_some() || line.text.contains(':');
+            if is_heading || stated_rule::find(line.text).is_some() {
+                self.take_lone_pair_as_size();
+            } else {
+                self.open.span = 0..0;
+            }
         } else if has_pairs || is_caption && self.has_content() {
             let is_numeric = line.text.starts_with(starts_number) && line.text.contains(is_digit);
             if has_pairs && !is_caption && (is_numeric || is_spoiled_pair(line.text)) {
@@ -142,11 +216,21 @@ impl<'a> Gatherer<'a> {
             }
             self.close()?;
         }
-        self.columns = columns.or(self.columns);
+        self.lists_dead_cells = names_dead_cells && self.open.cells.is_empty()
+            || self.lists_dead_cells && is_mere_comment;
+        self.header = header.or(self.header.take());
         self.open.heading.take(line.text);
-        self.last_talk = Some(line);
-        self.done.talk_lines += usize::from(!line.is_comment() && !is_numbers && !is_caption);
+        self.last_prose = Some(line);
+        self.done.prose_lines += usize::from(!is_comment(line) && !is_numbers && !is_caption);
         Ok(())
+    }
+
+    fn take_lone_pair_as_size(&mut self) {
+        if let [size] = self.open.cells[..] {
+            let mut heading = mem::take(&mut self.open.heading);
+            heading.take_numbers(&[size.x, size.y]);
+            self.open = Listing { heading, ..Listing::default() };
+        }
     }
 
     /// A generation with no pairs below it has died out.

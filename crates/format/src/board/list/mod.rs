@@ -1,51 +1,83 @@
-//! Lists: the living cells as pairs of numbers, perhaps below a title, a size or a count.
+//! Lists: cells as pairs of numbers, perhaps with more columns, below a title, a size or a count.
 
+mod columns;
 mod gather;
 mod pairs;
 
-pub use pairs::{Axis, names_state, says_dead};
+pub use columns::is_state_word;
+pub use pairs::places_of_axes;
 
+use super::account::{self, FigureSpans, Resembles, is_comment};
+use super::heading::{Heading, numbers_alone};
+use super::split::Splitter;
+use super::states::in_state;
+use crate::read::coverage::Coverage;
 use crate::error::{Cause, Fault};
 use crate::read::doubt::Question;
 use crate::read::draft::Draft;
-use crate::read::figure::{Figure, hand_over};
-use crate::read::lines::Lines;
-use crate::read::stated_rule;
+use crate::read::figure::{Figure, first_figure};
+use crate::read::memory;
 use crate::warning::Concern;
 use crate::{life, notes};
+use columns::Columns;
 use gather::Listing;
 use lifeforms_core::geometry::{MAX_SIDE, Point, Rect};
 use lifeforms_core::message::message;
 use lifeforms_core::pattern::Pattern;
+use pairs::{Header, mentions_a_cell};
 
-/// With talk around them, fewer pairs than this are only numbers.
-const FEWEST_AMID_TALK: usize = 3;
+/// With prose around them, fewer pairs than this are only numbers.
+const FEWEST_AMID_PROSE: usize = 3;
 
-/// More lines of talk than this, and than there are pairs, make the text prose.
-const MAX_TALK: usize = 8;
+/// More lines of prose than this, and than there are pairs, make the text prose.
+const MAX_PROSE: usize = 8;
 
 pub struct List {
     /// Never empty.
     listings: Vec<Listing>,
+    columns: Columns,
+    used: Coverage,
     /// Whether most lines of the text are pairs.
     pub fills_text: bool,
 }
 
 impl List {
     pub fn find(text: &str) -> Result<Option<Self>, Cause> {
-        let found = gather::gather(text)?;
+        Self::find_with(text, false)
+    }
+
+    /// Lines such as `3,4,1` with no header, if they are too unlike the rows of a picture.
+    pub fn find_triples(text: &str) -> Result<Option<Self>, Cause> {
+        Ok(Self::find_with(text, true)?.filter(|list| {
+            let cells = list.first_cells();
+            let beyond_bits = cells.iter().filter(|cell| cell.x.max(cell.y) > 1).count();
+            let is_list = cells.len() >= 5 && beyond_bits >= 2;
+            is_list && list.has_columns() && list.columns.are_yes_or_no() && !list.repeats_a_cell()
+        }))
+    }
+
+    fn find_with(text: &str, takes_triples: bool) -> Result<Option<Self>, Cause> {
+        let found = gather::gather(text, takes_triples)?;
         let Some(first) = found.listings.first() else { return Ok(None) };
         let is_announced = first.is_labelled
             || first.heading.has_size_in_words()
             || first.heading.numbers.last() == Some(&(first.cells.len() as i64));
-        let is_list = found.talk_lines == 0 && first.heading.numbers.len() <= first.cells.len() + 1
+        let is_list = found.prose_lines == 0
+            && first.heading.numbers.len() <= first.cells.len() + 1
             || is_announced
             || found.listings.iter().any(has_several);
         let is_prose = !(first.is_labelled && has_several(first))
-            && found.talk_lines > MAX_TALK.max(found.pair_lines);
-        let fills_text = found.pair_lines > found.talk_lines;
+            && found.prose_lines > MAX_PROSE.max(found.pair_lines);
+        let fills_text = found.pair_lines > found.prose_lines;
+        // Above triples, a line of prose may be a header with other names.
+        let is_prose = is_prose || takes_triples && found.prose_lines > 0;
         let is_found = is_list && !is_prose && !found.is_other_table;
-        Ok(is_found.then_some(Self { listings: found.listings, fills_text }))
+        let gather::Listings { listings, columns, used, .. } = found;
+        Ok(is_found.then_some(Self { listings, columns, used, fills_text }))
+    }
+
+    pub fn has_columns(&self) -> bool {
+        !self.columns.is_empty()
     }
 
     pub fn start(&self) -> usize {
@@ -70,9 +102,9 @@ impl List {
         !self.listings[0].is_labelled && cells.all(|&cell| Rect::new(0, 0, 2, 2).contains(cell))
     }
 
-    /// Only for a list that may be a picture, which has at most five different cells.
+    /// Looks only at the first few cells.
     pub fn repeats_a_cell(&self) -> bool {
-        let cells = self.first_cells();
+        let cells = &self.first_cells()[..self.first_cells().len().min(100)];
         (0..cells.len()).any(|at| cells[..at].contains(&cells[at]))
     }
 
@@ -80,58 +112,119 @@ impl List {
         if let Some(fault) = self.listings[0].damage.take() {
             return Err(fault);
         }
-        self.read_remarks(text, draft)?;
+        self.read_unused_lines(text, draft)?;
+        draft.notes.set_home(0, &notes::LIFE_TAGS);
         draft.states_position = true;
+        let mut states = Vec::new();
+        if self.has_columns() {
+            let cells = self.listings.iter().map(|listing| listing.cells.len()).sum();
+            states = self.columns.states(cells, draft)?;
+        } else {
+            drop_end_mark(&mut self.listings[0], draft);
+        }
         let first = &mut self.listings[0];
-        drop_end_mark(first, draft);
         take_size_from_first_pair(first, draft);
         drop_count(first, draft);
         let frame = stated_frame(first);
+        let size = first.heading.numbers.first_chunk().copied().filter(|_| frame.is_none());
         let mut figures = Vec::new();
+        let mut later_states = &states[..];
         for Listing { cells, heading, damage, .. } in self.listings {
             if cells.iter().any(|&cell| !Rect::EVERYWHERE.contains(cell)) {
                 return Err(Cause::TooFar.into());
             }
+            let states = later_states.split_off(..cells.len()).unwrap_or_default();
             figures.push(match damage {
                 Some(fault) => Figure::damaged(heading.generation, fault),
                 None => {
-                    let cells = Ok(life::pattern_of(cells, draft.canvas())?);
+                    let cells = Ok(pattern_of(cells, states, draft)?);
                     Figure { generation: heading.generation, frame, cells }
                 }
             });
         }
-        hand_over(figures, draft)
-    }
-
-    /// Reads the rule and the comments, of which those below several figures are not the first's.
-    fn read_remarks(&self, text: &str, draft: &mut Draft) -> Result<(), Fault> {
-        let end = self.listings[0].span.end;
-        for line in Lines::new(&text[..end]) {
-            if !stated_rule::take(line, draft)? && line.is_comment() {
-                draft.notes.add(line)?;
+        let cells = first_figure(figures, draft)?;
+        if let Some(([width, height], bounds)) = size.zip(cells.bounds()) {
+            let is_too_small = bounds.width.max(bounds.height) > width.max(height)
+                || bounds.width.min(bounds.height) > width.min(height);
+            // Cells with negative coordinates lie around the middle of the board.
+            if is_too_small || bounds.x.min(bounds.y) >= 0 {
+                let found = (bounds.right() - bounds.x.min(0), bounds.bottom() - bounds.y.min(0));
+                draft.warn(Concern::OtherSize { stated: (width, height), found });
             }
         }
-        draft.notes.set_home(0, &notes::LIFE_TAGS);
-        if self.listings.len() == 1 {
-            stated_rule::take_below(Lines::starting_at(text, end), '#', draft)?;
-        }
-        Ok(())
+        Ok(cells)
     }
+
+    fn read_unused_lines(&self, text: &str, draft: &mut Draft) -> Result<(), Fault> {
+        let mut spans = self.listings.iter().map(|listing| listing.span.clone());
+        let first = spans.next().unwrap_or_default();
+        // A generation that has died out has no lines.
+        let last = spans.last().map(|last| if last.is_empty() { 0..text.len() } else { last });
+        let figures = FigureSpans { last: last.unwrap_or(first.clone()), first };
+        let mut splitter = Splitter::default();
+        account::read_unused_lines(text, &self.used, &figures, draft, |line| {
+            let heading = Heading::of(line.text);
+            let is_heading = heading.is_explicit()
+                || heading.sizes().next().is_some()
+                || numbers_alone(line.text).is_some();
+            Ok(if is_comment(line) || is_heading {
+                Resembles::Nothing
+            } else if Header::named_by(line.text, &mut splitter)?.is_some() {
+                Resembles::Decoration
+            } else if mentions_a_cell(line.text) {
+                Resembles::Cells
+            } else {
+                Resembles::Nothing
+            })
+        })
+    }
+}
+
+/// With no `states`, every cell is alive. A cell that is listed twice takes its last state.
+fn pattern_of(cells: Vec<Point>, states: &[u8], draft: &Draft) -> Result<Pattern, Cause> {
+    if states.is_empty() {
+        return life::pattern_of(cells, draft.canvas());
+    }
+    memory::check(3 * size_of_val(&cells[..]))?;
+    let mut cells: Vec<_> = cells.into_iter().zip(states.iter().copied()).rev().collect();
+    cells.sort_by_key(|&(cell, _)| (cell.y, cell.x));
+    cells.dedup_by_key(|&mut (cell, _)| cell);
+    cells.sort_by_key(|&(_, state)| state);
+    let mut pattern = Pattern::default();
+    for alike in cells.chunk_by(|one, other| one.1 == other.1).filter(|alike| alike[0].1 > 0) {
+        let layer =
+            life::pattern_of(alike.iter().map(|&(cell, _)| cell).collect(), draft.canvas())?;
+        pattern = pattern.overlaid(&in_state(&layer, alike[0].1));
+    }
+    Ok(pattern)
 }
 
 fn has_several(listing: &Listing) -> bool {
-    listing.cells.len() >= FEWEST_AMID_TALK
+    listing.cells.len() >= FEWEST_AMID_PROSE
 }
 
-/// Many programs read pairs until they meet `-1 -1`.
+/// Many programs read pairs until they meet `-1 -1` or, if they count from 1, `0 0`.
 fn drop_end_mark(listing: &mut Listing, draft: &mut Draft) {
-    let [others @ .., Point { x: -1, y: -1 }] = &listing.cells[..] else { return };
-    let stands_apart = others.iter().all(|cell| cell.x.min(cell.y) >= 0 && cell.x.max(cell.y) > 0);
-    if others.len() >= FEWEST_AMID_TALK && stands_apart {
-        let question = Question::new(message!("-1,-1 ends the list"), message!("-1,-1 is a cell"));
-        if draft.is_first_so(question.favouring(0)) {
-            listing.cells.pop();
-        }
+    let [others @ .., last] = &listing.cells[..] else { return };
+    let is_mark = *last == Point::new(-1, -1) || *last == Point::default() && !listing.is_labelled;
+    let count = listing.heading.numbers.last().copied();
+    let is_counted =
+        count == Some(listing.cells.len() as i64) && listing.heading.numbers.len() != 2;
+    let is_beyond = |cell: &Point| cell.x.min(cell.y) > last.x && cell.x.max(cell.y) > 0;
+    let is_far = |cell: &Point| cell.x.min(cell.y) >= 0 && cell.x.max(cell.y) > 2;
+    if !is_mark || is_counted || others.len() < FEWEST_AMID_PROSE {
+        return;
+    }
+    let favourite = match others.iter().all(is_beyond) {
+        true => 0,
+        false if others.iter().all(is_far) => 1,
+        false => return,
+    };
+    let pair = format!("{},{}", last.x, last.y);
+    let question =
+        Question::new(message!("{0} ends the list", &pair), message!("{0} is a cell", &pair));
+    if draft.takes_first_answer(question.favouring(favourite)) {
+        listing.cells.pop();
     }
 }
 
@@ -165,7 +258,7 @@ fn take_size_from_first_pair(listing: &mut Listing, draft: &mut Draft) {
     );
     let is_near = |cell: &Point| cell.x.abs_diff(size.x).max(cell.y.abs_diff(size.y)) <= 2;
     let is_size = count == Some(others.len() as i64)
-        || draft.is_first_so(if others.iter().any(is_near) {
+        || draft.takes_first_answer(if others.iter().any(is_near) {
             let size = format!("{}x{}", size.x, size.y);
             question.settled_by(message!("write a size as {0}, or put \"x,y\" above a cell", size))
         } else {

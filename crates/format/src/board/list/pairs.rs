@@ -1,45 +1,48 @@
-//! Finds the pairs of numbers in a line, by its punctuation or by the columns of a table.
+//! Finds the cells in a line: as pairs of numbers, as a row of a table, or as named fields.
 
-use crate::board::heading::{is_among, names_generation, without_empty_fields};
-use crate::board::marks;
+use super::columns::{MAX_COLUMNS, is_state_word};
+use crate::board::heading::{is_among, name_parts, names_generation, without_empty_fields};
 use crate::board::split::{DELIMITERS, Splitter};
 use crate::read::memory::{self, OutOfMemory};
 use crate::read::text::{after, is_digit, is_integer, is_space, opening, trim_start, words};
 use lifeforms_core::geometry::Point;
 
-const X_WORDS: &str = "x col column c j spalte colonne columna";
-const Y_WORDS: &str = "y row r i line zeile ligne fila";
-const STATE_WORDS: &str = "alive live living state status value";
+/// The plainest names come first.
+const X_WORDS: &str = "x col column spalte colonne columna c j";
+const Y_WORDS: &str = "y row line zeile ligne fila r i";
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Axis {
+enum Axis {
     X,
     Y,
 }
 
 impl Axis {
-    /// The axis that a name such as `x`, `Row` or `pos_y` stands for.
-    pub fn named(name: &str) -> Option<Self> {
-        name.split(|symbol: char| !symbol.is_alphabetic()).find_map(|word| {
+    /// The axis that a name such as `x`, `Row` or `pos_y` stands for, and the word's rank.
+    fn ranked(name: &str) -> Option<(Self, usize)> {
+        name_parts(name).into_iter().find_map(|word| {
             let word = word.strip_suffix("coord").or(word.strip_suffix("pos")).unwrap_or(word);
-            if is_among(word, X_WORDS) {
-                Some(Self::X)
-            } else {
-                is_among(word, Y_WORDS).then_some(Self::Y)
-            }
+            let rank = |words: &str| words.split(' ').position(|known| is_among(word, known));
+            let x = rank(X_WORDS).map(|rank| (Self::X, rank));
+            x.or_else(|| Some((Self::Y, rank(Y_WORDS)?)))
         })
+    }
+
+    fn named(name: &str) -> Option<Self> {
+        Some(Self::ranked(name)?.0)
     }
 }
 
-/// Whether a name is that of a field which says if a cell is alive.
-pub fn names_state(name: &str) -> bool {
-    is_among(name.trim(), STATE_WORDS)
-}
-
-/// Whether the value of such a field says that it is not.
-pub fn says_dead(value: &str) -> bool {
-    let mark = marks::of_word(value);
-    mark == marks::BLANK || marks::is_usually_dead(mark)
+/// Which of some names are those of x and y.
+pub fn places_of_axes(names: &[&str]) -> Option<[usize; 2]> {
+    let place = |wanted| {
+        let ranks = names.iter().enumerate().filter_map(|(place, name)| {
+            let (_, rank) = Axis::ranked(name).filter(|&(axis, _)| axis == wanted)?;
+            Some((rank, name.len(), place))
+        });
+        Some(ranks.min()?.2)
+    };
+    Some([place(Axis::X)?, place(Axis::Y)?])
 }
 
 /// Adds a line's pairs to `cells`, if it has nothing else. Tells whether it names their axes.
@@ -124,66 +127,122 @@ fn split_number(text: &str) -> Option<(i64, &str)> {
     (number.fract() == 0.0 && number < 1e15).then_some((number as i64, rest))
 }
 
-/// Which fields of a table hold what, as its first line names them.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Columns {
+fn whole_number(text: &str) -> Option<i64> {
+    match next_number(text.trim())? {
+        ("", number, "") => Some(number),
+        _ => None,
+    }
+}
+
+/// A cell with all that its line says of it.
+pub struct Entry<'a> {
+    pub cell: Point,
+    pub generation: Option<u64>,
+    /// The names and values of its other fields.
+    pub fields: Vec<(&'a str, &'a str)>,
+}
+
+impl<'a> Entry<'a> {
+    fn of(mut fields: Vec<(&'a str, &'a str)>, [x, y]: [usize; 2]) -> Option<Self> {
+        let cell = Point::new(whole_number(fields.get(x)?.1)?, whole_number(fields.get(y)?.1)?);
+        fields.remove(x.max(y));
+        fields.remove(x.min(y));
+        let generation = fields.iter().position(|(name, value)| {
+            names_generation(name) && whole_number(value).is_some_and(|number| number >= 0)
+        });
+        let generation = generation.and_then(|place| whole_number(fields.remove(place).1));
+        Some(Self { cell, generation: generation.map(|number| number as u64), fields })
+    }
+}
+
+/// Reads a line such as `x=1, y=0, alive=no`, `1 0 dead` or `1,0: 1`.
+///
+/// With `takes_triples`, the third of three values need not look like a state.
+pub fn record(line: &str, takes_triples: bool) -> Option<Entry<'_>> {
+    let terms = terms_of(line);
+    if let [x, y, state] = terms[..] {
+        let gap = line[..line.rfind(state)?].trim_end_matches([' ', '"']);
+        let is_assigned = gap.ends_with([':', '=', '>']) && line.matches([':', '=']).count() <= 1;
+        let entry = Entry::of(vec![("x", x), ("y", y), ("state", state)], [0, 1]);
+        return entry.filter(|_| takes_triples || is_assigned || is_state_word(state));
+    }
+    let (fields, []) = terms.as_chunks() else { return None };
+    let names: Vec<&str> = fields.iter().map(|&[name, _]| name).collect();
+    let is_named = line.matches([':', '=']).count() == names.len();
+    let has_repeats = || (1..names.len()).any(|at| names[..at].contains(&names[at]));
+    if !is_named || line.contains(['(', '[', '{']) || names.contains(&"rule") || has_repeats() {
+        return None;
+    }
+    Entry::of(fields.iter().map(|&[name, value]| (name, value)).collect(), places_of_axes(&names)?)
+}
+
+/// The names and values in a line, or one more than a record may have.
+fn terms_of(line: &str) -> Vec<&str> {
+    let terms = line.split(|symbol| is_space(symbol) || ",;:=|\"".contains(symbol));
+    terms.filter(|term| !matches!(*term, "" | ">" | "->")).take(2 * MAX_COLUMNS + 1).collect()
+}
+
+/// Whether a line has two numbers side by side, gives an x and a y, or is a table's row with a number.
+pub fn mentions_a_cell(line: &str) -> bool {
+    let terms = terms_of(line);
+    let is_number = |term: &str| is_integer(term.trim_matches(['(', ')', '[', ']']));
+    let valued = terms.windows(2).filter(|pair| pair[1].contains(is_digit)).map(|pair| pair[0]);
+    let is_row = terms.len() >= 3 && !without_empty_fields(line).contains(' ')
+        || terms.len() == 3 && is_state_word(terms[2]);
+    terms.windows(2).any(|pair| is_number(pair[0]) && is_number(pair[1]))
+        || is_row && terms.iter().any(|term| is_number(term))
+        || places_of_axes(&Vec::from_iter(valued)).is_some()
+}
+
+/// The line that names the columns of a table.
+#[derive(PartialEq)]
+pub struct Header {
     /// `None` if spaces part the fields.
     delimiter: Option<u8>,
-    x: usize,
-    y: usize,
-    state: Option<usize>,
-    generation: Option<usize>,
-    count: usize,
+    names: Vec<String>,
+    axes: [usize; 2],
 }
 
-/// A line of a table.
-pub struct Entry {
-    pub cell: Point,
-    pub is_alive: bool,
-    pub generation: Option<u64>,
-}
-
-impl Columns {
+impl Header {
     pub fn named_by(line: &str, splitter: &mut Splitter) -> Result<Option<Self>, OutOfMemory> {
-        const LONGEST: usize = 200;
-        if without_empty_fields(line).len() > LONGEST || line.contains(is_digit) {
+        const MAX_LENGTH: usize = 200;
+        if without_empty_fields(line).len() > MAX_LENGTH {
             return Ok(None);
         }
         let line = trim_start(line.trim_start_matches(['#', '!']));
         let delimiter = delimiter_of(line);
-        let names = fields(line, delimiter, splitter)?;
-        let place = |axis| names.iter().position(|name| Axis::named(name) == Some(axis));
-        let count = names.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1);
-        Ok(place(Axis::X).zip(place(Axis::Y)).map(|(x, y)| Self {
-            delimiter,
-            x,
-            y,
-            state: names.iter().position(|name| names_state(name)),
-            generation: names.iter().position(|name| names_generation(name.trim())),
-            count,
-        }))
+        let mut names = fields(line, delimiter, splitter)?;
+        names.truncate(names.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1));
+        // Those of a spreadsheet's grid run through C, I, X and Y too.
+        let are_letters = names.concat().to_ascii_lowercase().starts_with("abc");
+        let Some(axes) = places_of_axes(&names).filter(|_| !are_letters) else { return Ok(None) };
+        let has_number = |name: &&str| terms_of(name).into_iter().any(is_integer);
+        if axes.iter().any(|&axis| has_number(&names[axis]))
+            || delimiter.is_none() && names.iter().any(has_number)
+        {
+            return Ok(None);
+        }
+        Ok(Some(Self { delimiter, names: names.into_iter().map(str::to_owned).collect(), axes }))
     }
 
-    pub fn y_comes_first(self) -> bool {
-        self.y < self.x
+    pub fn y_comes_first(&self) -> bool {
+        self.axes[1] < self.axes[0]
     }
 
     /// `None` for a plain pair too, which may be punctuated in any way.
-    pub fn entry(self, line: &str, splitter: &mut Splitter) -> Result<Option<Entry>, OutOfMemory> {
-        if self.count <= 2 {
+    pub fn entry<'a>(
+        &'a self,
+        line: &'a str,
+        splitter: &'a mut Splitter,
+    ) -> Result<Option<Entry<'a>>, OutOfMemory> {
+        if self.names.len() <= 2 {
             return Ok(None);
         }
         let values = fields(line, self.delimiter, splitter)?;
-        let number = |at: usize| match next_number(values.get(at)?.trim())? {
-            ("", number, "") => Some(number),
-            _ => None,
-        };
-        let value = |at: Option<usize>| values.get(at?);
-        Ok(number(self.x).zip(number(self.y)).map(|(x, y)| Entry {
-            cell: Point::new(x, y),
-            is_alive: !value(self.state).is_some_and(|state| says_dead(state)),
-            generation: value(self.generation).and_then(|number| number.trim().parse().ok()),
-        }))
+        if values.iter().skip(self.names.len()).any(|value| !value.is_empty()) {
+            return Ok(None);
+        }
+        Ok(Entry::of(self.names.iter().map(String::as_str).zip(values).collect(), self.axes))
     }
 }
 
@@ -196,10 +255,12 @@ fn fields<'a>(
     delimiter: Option<u8>,
     splitter: &'a mut Splitter,
 ) -> Result<Vec<&'a str>, OutOfMemory> {
-    const MAX_FIELDS: usize = 100;
+    let most = MAX_COLUMNS + 1;
     Ok(match delimiter {
-        Some(delimiter) => splitter.fields(line, delimiter)?.iter().take(MAX_FIELDS).collect(),
-        None => words(line).take(MAX_FIELDS).collect(),
+        Some(delimiter) => {
+            splitter.fields(line, delimiter)?.iter().take(most).map(str::trim).collect()
+        }
+        None => words(line).take(most).collect(),
     })
 }
 
@@ -211,8 +272,11 @@ pub fn is_spoiled_pair(line: &str) -> bool {
     };
     let is_spoiled = |field: &str| {
         let is_label = field.chars().all(|symbol| symbol.is_alphabetic() || " :=".contains(symbol));
-        // A comment's mark is followed by a space, or by a letter and a space.
-        let is_comment = field.starts_with(['#', '!']) && (field.len() <= 2 || field.contains(' '));
+        // A spreadsheet's errors start as comments do, but go on in capitals.
+        let is_error = field.len() > 2
+            && !field.contains(|next: char| !next.is_ascii_uppercase() && !"#/!?0".contains(next));
+        let is_comment =
+            field.starts_with(['#', '!', '/', '%']) && !is_error || field.starts_with("--");
         !is_integer(field) && !is_label && !is_comment
             || field.is_empty()
             || is_among(field, "nan inf infinity na null none")

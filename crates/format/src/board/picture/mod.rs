@@ -1,4 +1,4 @@
-//! Pictures: rows of two marks, whichever they are, or of one mark and blanks.
+//! Pictures: rows of any two marks, of one mark and blanks, or of a mark for each state.
 //!
 //! The lines vote on a `style`. Its `rows` are gathered into `figures`, which must give `evidence`
 //! that they are no prose, and are then painted.
@@ -9,25 +9,29 @@ mod paint;
 mod rows;
 mod shape;
 mod style;
+mod trim;
 
+use super::account::{self, FigureSpans};
 use super::marks::{self, BLANK, HALF_BOX};
 use super::split::Spacing;
+use super::states::{self, HEAD, TAIL};
+use crate::read::coverage::Coverage;
 use crate::error::{Cause, Fault};
 use crate::notes;
 use crate::read::doubt::Question;
 use crate::read::draft::Draft;
-use crate::read::figure::{Figure, hand_over};
+use crate::read::figure::{Figure, first_figure};
 use crate::read::lines::Lines;
-use crate::read::stated_rule;
 use crate::read::text::is_digit;
 use crate::warning::Concern;
-use figures::{BlankLines, Drawing};
+use figures::{BlankLines, Block, Drawing};
 use lifeforms_core::message::message;
 use lifeforms_core::pattern::Pattern;
 use paint::{Painter, Painting};
-use rows::{Role, Rows};
-use shape::Shape;
-use style::{Style, Trim};
+use rows::Rows;
+use shape::{Shape, Spread};
+use style::{Palette, Style};
+use trim::Trim;
 
 pub struct Picture {
     style: Style,
@@ -35,21 +39,46 @@ pub struct Picture {
     drawings: Vec<Drawing>,
     /// The shape of all the rows together.
     whole: Shape,
+    used: Coverage,
 }
 
 impl Picture {
-    pub fn find(text: &str) -> Result<Option<Self>, Cause> {
+    pub fn find(text: &str, expects_circuit: bool) -> Result<Option<Self>, Cause> {
+        let may_be_circuit = expects_circuit || Palette::may_be_circuit(text);
         for trim in Trim::all_in(text) {
-            for style in Style::vote(text, trim)? {
-                let found = figures::gather(text, style)?;
-                let drawings = found.drawings;
-                let convinces = |drawing| evidence::is_convincing(drawing, style, found.talk_lines);
-                let whole = drawings.iter().map(|drawing| drawing.block.shape).reduce(Shape::with);
-                if let Some(whole) = whole.filter(|_| drawings.iter().any(convinces)) {
-                    let picture = Self { style, drawings, whole };
-                    if picture.has_meaning() {
-                        return Ok(Some(picture));
-                    }
+            let find = |palette| Self::find_in(text, trim, palette, expects_circuit);
+            if may_be_circuit && let Some(circuit) = find(Palette::Circuit)? {
+                return Ok(Some(circuit));
+            }
+            let two_marks = find(Palette::TwoMarks)?;
+            if two_marks.as_ref().is_none_or(Self::is_damaged)
+                && let Some(digits) = find(Palette::Digits)?
+                && (two_marks.is_none() || !digits.is_damaged())
+            {
+                return Ok(Some(digits));
+            }
+            if two_marks.is_some() {
+                return Ok(two_marks);
+            }
+        }
+        Ok(None)
+    }
+
+    fn find_in(
+        text: &str,
+        trim: Trim,
+        palette: Palette,
+        expects_circuit: bool,
+    ) -> Result<Option<Self>, Cause> {
+        for style in Style::vote(text, trim, palette)? {
+            let figures::Figures { drawings, used, prose_lines } = figures::gather(text, style)?;
+            let convinces =
+                |drawing| evidence::is_convincing(drawing, style, prose_lines, expects_circuit);
+            let whole = drawings.iter().map(|drawing| drawing.block.shape).reduce(Shape::with);
+            if let Some(whole) = whole.filter(|_| drawings.iter().any(convinces)) {
+                let picture = Self { style, drawings, whole, used };
+                if palette != Palette::TwoMarks || picture.has_meaning() {
+                    return Ok(Some(picture));
                 }
             }
         }
@@ -91,6 +120,14 @@ impl Picture {
         self.style.uses(is_digit) && !is_packed && self.width() <= 2
     }
 
+    /// Whether its rows may be a list's x, y and state, whose numbers it cannot all take for marks.
+    pub fn may_be_triples(&self) -> bool {
+        self.width() <= 3
+            && (self.is_damaged()
+                || self.style.palette == Palette::Digits
+                || self.drawings.len() > 1)
+    }
+
     /// How many columns of text make one cell, which is more than one in `o o o`.
     fn stride(&self) -> usize {
         let Shape { pitch, live_cells, width, .. } = self.whole;
@@ -113,7 +150,8 @@ impl Picture {
                 shape.reach.saturating_sub(shape.indentation.least).div_ceil(self.stride());
             shape.live_cells == shape.rows * columns || !shape.relies_on_blanks()
         };
-        self.style.dead == BLANK
+        self.style.palette == Palette::TwoMarks
+            && self.style.dead == BLANK
             && marks::is_usually_dead(self.style.live)
             && self.drawings.iter().all(is_filled)
     }
@@ -131,9 +169,11 @@ impl Picture {
         if let Some(fault) = self.drawings[0].damage.take() {
             return Err(fault);
         }
-        self.read_remarks(text, draft)?;
+        self.read_unused_lines(text, draft)?;
+        let numbering = self.choose_states(text, draft)?;
         let stride = if self.is_doubled(draft) { 2 } else { self.stride() };
         let mut painter = Painter::new(text, self.style, stride, self.is_all_dead());
+        painter.numbering = numbering;
         let mut first = painter.paint(self.first(), draft)?;
         if self.is_reversed(&first, draft) {
             painter.reverse();
@@ -152,26 +192,53 @@ impl Picture {
                 None => figure(drawing, painter.paint(drawing, draft)?),
             });
         }
-        hand_over(figures, draft)
+        first_figure(figures, draft)
     }
 
-    /// Reads the rule and the comments, of which those below several figures are not the first's.
-    fn read_remarks(&self, text: &str, draft: &mut Draft) -> Result<(), Fault> {
-        let span = self.first().block.span.clone();
-        let mut rows = Rows::new(text, self.style);
-        for line in Lines::new(&text[..span.end]) {
-            let is_note = !stated_rule::take(line, draft)? && line.is_comment();
-            if is_note && !matches!(rows.role_of(line).map_err(Cause::from)?, Role::Row(_)) {
-                draft.notes.add(line)?;
-            }
-        }
+    fn read_unused_lines(&self, text: &str, draft: &mut Draft) -> Result<(), Fault> {
+        let Block { span, shape, .. } = &self.first().block;
+        let last = self.drawings[self.drawings.len() - 1].block.span.clone();
+        let figures = FigureSpans { first: span.clone(), last };
         if self.is_plaintext() {
             draft.notes.set_home(span.start, &notes::PLAINTEXT_TAGS);
         }
-        if self.drawings.len() == 1 {
-            stated_rule::take_below(Lines::starting_at(text, span.end), '!', draft)?;
+        let mut rows = Rows::new(text, self.style);
+        account::read_unused_lines(text, &self.used, &figures, draft, |line| {
+            rows.resemblance(line, shape.width.most)
+        })
+    }
+
+    /// Settles the rule of a picture with several states, and gives the numbering of its digits.
+    fn choose_states(&mut self, text: &str, draft: &mut Draft) -> Result<Option<[u8; 256]>, Fault> {
+        let digit = self.style.live.to_digit(10).filter(|_| self.style.is_customary());
+        if digit.is_some_and(|state| state > 1 && state < draft.game().states().into()) {
+            self.style.palette = Palette::Digits;
         }
-        Ok(())
+        draft.has_one_mark = self.style.palette == Palette::TwoMarks;
+        if self.style.palette == Palette::Circuit {
+            let is_known = states::is_wireworld(draft.game());
+            if !is_known && !(self.whole.has_state(HEAD) && self.whole.has_state(TAIL)) {
+                draft.warn(Concern::AssumedWireWorld);
+            }
+            states::choose_wireworld(draft)?;
+        }
+        if self.style.palette != Palette::Digits {
+            return Ok(None);
+        }
+        let mut counts = [0; 256];
+        let mut first_high_state = None;
+        let mut rows = Rows::new(text, self.style);
+        for used in &self.used.0 {
+            for line in Lines::starting_at(&text[..used.end], used.start) {
+                rows.role_of(line).map_err(Cause::from)?;
+                for state in rows.cells.iter().map(|&cell| self.style.state_of(cell)) {
+                    counts[usize::from(state)] += 1;
+                    first_high_state = first_high_state.or((state > 1).then_some(line.offset));
+                }
+            }
+        }
+        let numbering = states::numbering(&counts, draft);
+        numbering.map(Some).map_err(|cause| Fault { offset: first_high_state, cause })
     }
 
     /// Whether each cell may be printed twice, as programs do to make it square.
@@ -194,7 +261,9 @@ impl Picture {
             message!("each cell is two characters wide"),
             message!("each character is a cell"),
         );
-        draft.is_first_so(question.favouring(usize::from(!marks::is_half_square(self.style.live))))
+        draft.takes_first_answer(
+            question.favouring(usize::from(!marks::is_half_square(self.style.live))),
+        )
     }
 
     /// Whether the mark that the style takes for dead is the living one.
@@ -211,7 +280,7 @@ impl Picture {
         }
         let question =
             Question::new(message!("\"{0}\" is alive", live), message!("\"{0}\" is alive", dead));
-        !draft.is_first_so(if first.live_is_background() {
+        !draft.takes_first_answer(if first.live_is_background() {
             question.favouring(1)
         } else if first.dead_is_background() {
             question.favouring(0)
@@ -223,9 +292,17 @@ impl Picture {
     fn warn(&self, first: &Painting, draft: &mut Draft) {
         let Drawing { block, heading, blank_lines, .. } = self.first();
         let uses_spaces = self.style.spacing == Spacing::Packed && self.style.dead == BLANK;
-        if uses_spaces && block.shape.relies_on_blanks() && !self.is_all_dead() {
+        let is_circuit = self.style.palette == Palette::Circuit;
+        if uses_spaces && block.shape.relies_on_blanks() && !self.is_all_dead() && !is_circuit {
             let is_spaced = self.stride() > 1;
             draft.warn(if is_spaced { Concern::SpacedCells } else { Concern::SpacesAsCells });
+        }
+        // Plaintext may leave out any number of dots.
+        let writes_all_cells =
+            self.style.has_dead_mark() && self.style.dead != '.' && block.shape.ends_dead;
+        if writes_all_cells && !block.shape.is_rectangle() {
+            let Spread { least, most } = block.shape.width;
+            draft.warn(Concern::UnevenRows { least, most });
         }
         if *blank_lines == BlankLines::AreStray {
             draft.warn(Concern::BlankLinesSkipped);

@@ -2,13 +2,13 @@
 
 use super::figures::{BlankLines, Drawing};
 use super::rows::{Role, Rows};
-use super::style::Style;
+use super::style::{Palette, Style};
 use crate::board::split::Spacing;
 use crate::error::Cause;
 use crate::read::draft::Draft;
-use crate::read::figure::Coverage;
+use crate::read::figure::Density;
 use crate::read::lines::Lines;
-use lifeforms_core::geometry::Rect;
+use lifeforms_core::geometry::{Point, Rect};
 use lifeforms_core::pattern::Pattern;
 
 pub struct Painting {
@@ -18,11 +18,11 @@ pub struct Painting {
 
 impl Painting {
     pub fn live_is_background(&self) -> bool {
-        self.frame.is_some_and(|frame| Coverage::of(&self.cells, frame).is_background())
+        self.frame.is_some_and(|frame| Density::of(&self.cells, frame).is_background())
     }
 
     pub fn dead_is_background(&self) -> bool {
-        self.frame.is_some_and(|frame| Coverage::of(&self.cells, frame).of_rest().is_background())
+        self.frame.is_some_and(|frame| Density::of(&self.cells, frame).of_rest().is_background())
     }
 }
 
@@ -33,11 +33,21 @@ pub struct Painter<'a> {
     stride: usize,
     is_all_dead: bool,
     is_reversed: bool,
+    /// The state for each of the palette's numbers, if they are not the states themselves.
+    pub numbering: Option<[u8; 256]>,
 }
 
 impl<'a> Painter<'a> {
     pub fn new(text: &'a str, style: Style, stride: usize, is_all_dead: bool) -> Self {
-        Self { text, rows: Rows::new(text, style), style, stride, is_all_dead, is_reversed: false }
+        Self {
+            text,
+            rows: Rows::new(text, style),
+            style,
+            stride,
+            is_all_dead,
+            is_reversed: false,
+            numbering: None,
+        }
     }
 
     /// Makes the other mark the living one.
@@ -55,16 +65,31 @@ impl<'a> Painter<'a> {
                 Role::Row(row) => {
                     let start = margin.unwrap_or(row.indentation.least);
                     let cells = self.rows.cells.get(start..).unwrap_or_default();
-                    canvas.add_row(
-                        cells.iter().step_by(self.stride).map(|&cell| self.is_alive(cell)),
-                    )?;
+                    let cells = cells.iter().step_by(self.stride);
+                    if self.style.palette == Palette::TwoMarks {
+                        canvas.add_row(cells.map(|&cell| self.is_alive(cell)))?;
+                    } else {
+                        for (x, &cell) in (0..).zip(cells) {
+                            let number = self.style.state_of(cell);
+                            let state = self
+                                .numbering
+                                .as_ref()
+                                .map_or(number, |states| states[usize::from(number)]);
+                            canvas.add_run(x, 1, state)?;
+                        }
+                        canvas.move_down(1)?;
+                    }
                 }
                 Role::Blank if drawing.blank_lines == BlankLines::AreRows => canvas.move_down(1)?,
                 _ => continue,
             }
             height += 1;
         }
-        Ok(Painting { cells: canvas.finish()?, frame: self.frame(drawing, margin, height) })
+        let frame = self.frame(drawing, margin, height);
+        let room =
+            frame.filter(|_| drawing.relies_on_size).map_or(0, |frame| frame.height - height);
+        let top = room.min(drawing.block.blanks_above as i64);
+        Ok(Painting { cells: canvas.finish()?.translated(Point::new(0, top)), frame })
     }
 
     fn is_alive(&self, cell: char) -> bool {
@@ -99,7 +124,7 @@ impl<'a> Painter<'a> {
             cells_up_to(shape.width.most, margin.unwrap_or(0))
         };
         let is_padded = self.style.has_dead_mark() || self.is_all_dead || shape.has_padding;
-        if shape.is_rectangle() && is_padded {
+        if shape.is_rectangle() && is_padded && !drawing.relies_on_size {
             return Some(Rect::new(0, 0, width, height));
         }
         // Rows that leave out their last dead cells take their size from the heading.
@@ -108,7 +133,7 @@ impl<'a> Painter<'a> {
             None => width,
         };
         let sizes = drawing.heading.sizes().filter(|size| size.0 >= needed && size.1 >= height);
-        let stated = sizes.min_by_key(|size| size.1 != height);
+        let stated = sizes.min_by_key(|size| (size.1 != height, size.1 != drawing.lines as i64));
         let (width, height) = stated.or(shape.is_rectangle().then_some((width, height)))?;
         Some(Rect::new(0, 0, width, height))
     }

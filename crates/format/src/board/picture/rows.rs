@@ -1,14 +1,16 @@
 //! Tells the rows of a picture from its other lines, and from rows that are damaged.
 
 use super::shape::Shape;
-use super::style::{Style, Trim, is_ruled_line};
-use crate::board::heading::{Heading, numbers_alone};
+use super::style::{Palette, Style};
+use super::trim::{Trim, is_ruled_line};
+use crate::board::account::{Resembles, has_words, is_comment, is_stroke};
+use crate::board::heading::{Heading, asks_for_number, numbers_alone, prompts};
 use crate::board::marks::BLANK;
 use crate::board::split::{Spacing, Splitter, with_blanks};
 use crate::error::{Cause, Fault};
-use crate::read::lines::{Line, Lines, distinct_letters};
+use crate::read::lines::{Line, Lines, distinct_letters, first_line};
 use crate::read::memory::OutOfMemory;
-use crate::read::text::{is_digit, stray, unexpected};
+use crate::read::text::{is_digit, stray, symbols, unexpected};
 use lifeforms_core::message::message;
 
 pub enum Role {
@@ -16,6 +18,8 @@ pub enum Role {
     Blank,
     /// A stroke between the rows of a drawn table.
     Ruling,
+    /// The top or the bottom of a frame.
+    Frame,
     Other,
 }
 
@@ -34,21 +38,121 @@ impl<'a> Rows<'a> {
 
     pub fn role_of(&mut self, line: Line<'_>) -> Result<Role, OutOfMemory> {
         let is_trimmed = self.style.trim != Trim::Nothing;
-        let Some(row) = self.style.trim.cells_of(with_blanks(self.text, line)) else {
+        let Some(row) = self.style.trim.cells_of(self.row_in(line)) else {
             self.cells.clear();
             let has_rulings = self.style.spacing == Spacing::Delimited(b'|');
             return Ok(match line.text {
                 "" => Role::Blank,
                 text if has_rulings && is_ruled_line(text) => Role::Ruling,
+                text if self.style.trim != Trim::Label && is_stroke(text) => Role::Frame,
                 _ => Role::Other,
             });
         };
         self.splitter.split(row, self.style.spacing, &mut self.cells)?;
+        match self.style.palette {
+            Palette::Circuit if line.start == 0 => self.blank_out_size(),
+            Palette::Digits if self.cells.len() > 4 && numbers_columns(line.text) => {
+                return Ok(Role::Other);
+            }
+            _ => {}
+        }
         let is_all_blank = self.cells.iter().all(|&cell| cell == BLANK);
         if is_all_blank && (self.style.has_dead_mark() || self.cells.len() < 2 && !is_trimmed) {
             return Ok(Role::Blank);
         }
         Ok(Shape::of_row(&self.cells, self.style).map_or(Role::Other, Role::Row))
+    }
+
+    /// Whether three tails side by side were taken for the fence of a code block.
+    pub fn has_false_fence(&self, line: Line<'_>) -> bool {
+        self.style.palette == Palette::Circuit && {
+            let whole = first_line(&self.text[line.start..]);
+            whole.contains("~~~") && whole != "~~~"
+        }
+    }
+
+    fn row_in(&self, line: Line<'_>) -> &'a str {
+        if self.has_false_fence(line) {
+            first_line(&self.text[line.start..])
+        } else {
+            with_blanks(self.text, line)
+        }
+    }
+
+    /// Some WireWorld programs write the size over the first cells of the first row.
+    fn blank_out_size(&mut self) {
+        let length = self.cells.iter().take_while(|&&cell| is_digit(cell) || cell == BLANK).count();
+        let size = String::from_iter(&self.cells[..length]);
+        if length < self.cells.len() && numbers_alone(&size).is_some_and(|sides| sides.len() == 2) {
+            self.cells[..length].fill(BLANK);
+        }
+    }
+
+    /// The row that follows a prompt such as `Board: `, with its offset in the text.
+    pub fn row_after_prompt(
+        &mut self,
+        line: Line<'_>,
+    ) -> Result<Option<(usize, Shape)>, OutOfMemory> {
+        for (prompt, rest) in prompts(line.text).filter(|(_, rest)| !rest.is_empty()) {
+            let start = line.offset + prompt.len();
+            let is_value = numbers_alone(rest).is_some_and(|numbers| numbers.len() <= 2)
+                && asks_for_number(prompt)
+                || Heading::of(line.text).alive.is_some();
+            if let Some(row) = Lines::starting_at(self.text, start).next().filter(|_| !is_value)
+                && let Role::Row(shape) = self.role_of(row)?
+            {
+                return Ok(Some((start, shape)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// What a line outside every figure looks like, beside rows of this width.
+    pub fn resemblance(&mut self, line: Line<'_>, width: usize) -> Result<Resembles, OutOfMemory> {
+        let style = self.style;
+        let is_short_number = numbers_alone(line.text).is_some_and(|numbers| numbers.len() <= 2);
+        let ends_as_row = !is_comment(line)
+            && self.row_after_prompt(line)?.is_some_and(|(_, row)| row.live_cells > 0);
+        let is_cells = match self.role_of(line)? {
+            Role::Blank | Role::Ruling | Role::Frame => return Ok(Resembles::Decoration),
+            _ if numbers_columns(line.text) => return Ok(Resembles::Decoration),
+            _ if is_short_number => false,
+            Role::Row(row) if row.live_cells > 0 || row.width.most == width => true,
+            Role::Row(_) => return Ok(Resembles::Decoration),
+            Role::Other if has_words(line.text) => ends_as_row || self.has_run_of_marks(),
+            Role::Other if Heading::of(line.text).is_explicit() => ends_as_row,
+            Role::Other => {
+                let marks = symbols(line.text).filter(|&symbol| style.is_mark(symbol)).count();
+                ends_as_row || marks >= 2 && !is_stroke(line.text) || marks + 1 >= width.max(2)
+            }
+        };
+        Ok(if is_cells { Resembles::Cells } else { Resembles::Nothing })
+    }
+
+    /// Whether the prose that was looked at last has a row in it, and no mere word or number.
+    fn has_run_of_marks(&self) -> bool {
+        const MAX_LOOKED_AT: usize = 1000;
+        let style = self.style;
+        let is_packed = style.spacing == Spacing::Packed;
+        let is_in_word = |at: usize| {
+            let mut near = self.cells[at.saturating_sub(1)..].iter().take(2 + usize::from(at > 0));
+            is_packed
+                && self.cells[at].is_alphanumeric()
+                && near.any(|&cell| cell.is_alphanumeric() && !style.is_mark(cell))
+        };
+        let marks = self
+            .cells
+            .iter()
+            .enumerate()
+            .map(|(at, &cell)| if is_in_word(at) { BLANK } else { cell });
+        let marks = Vec::from_iter(marks.take(MAX_LOOKED_AT));
+        let least = if is_packed && style.uses(is_digit) { 5 } else { 3 };
+        let is_banner = self.cells.first() == self.cells.last() && !style.has_dead_mark();
+        let mut runs = marks.split(|&cell| !style.is_mark(cell)).filter(|run| run.len() >= least);
+        !is_banner
+            && runs.any(|run| {
+                Shape::of_row(run, style).is_some_and(|row| row.is_mixed || !style.has_dead_mark())
+            })
     }
 
     /// Whether a line such as `10`, though it could be a row, is a number above a wider grid.
@@ -62,7 +166,8 @@ impl<'a> Rows<'a> {
         let Some(numbers) = numbers_alone(line.text) else { return Ok(false) };
         let is_packed = self.style.spacing == Spacing::Packed;
         let may_be_short_row = numbers[0] < 10 && (is_packed || !self.style.has_dead_mark());
-        if numbers.len() > 1 || may_be_short_row || self.style.trim != Trim::Nothing {
+        let may_be_row = numbers.len() > 1 || may_be_short_row;
+        if may_be_row && self.style.palette != Palette::Digits || self.style.trim != Trim::Nothing {
             return Ok(false);
         }
         let mut grid: Option<Shape> = None;
@@ -78,7 +183,7 @@ impl<'a> Rows<'a> {
         Ok(grid.is_some_and(|grid| grid.rows >= 2 && grid.is_rectangle()))
     }
 
-    /// The fault in a line that is so nearly a row that skipping it as talk could lose cells.
+    /// The fault in a line that is so nearly a row that skipping it as prose could lose cells.
     ///
     /// `width` is that of the nearest row, which `is_below_row` if it is the very line above.
     pub fn damage_in(
@@ -92,8 +197,8 @@ impl<'a> Rows<'a> {
         // A spreadsheet's errors, such as #N/A, start as comments do.
         let may_be_row =
             self.style.uses(|mark| mark == '#') || is_table && !line.text.contains(' ');
-        let is_comment = line.is_comment() && !may_be_row;
-        let is_heading = Heading::of(line.text).is_explicit() || numbers_columns(&self.cells);
+        let is_comment = is_comment(line) && !(may_be_row && line.is_comment());
+        let is_heading = Heading::of(line.text).is_explicit() || numbers_columns(line.text);
         let is_damaged =
             !is_comment && !is_heading && self.is_nearly_row(line, width, is_below_row);
         Ok(is_damaged.then(|| self.fault_in(line)))
@@ -111,6 +216,9 @@ impl<'a> Rows<'a> {
             let may_be_cells = style.uses(is_digit) && (numbers.len() == 1 || !is_packed);
             return may_be_cells && is_as_wide && (is_below_row || is_half_marks);
         }
+        if is_as_wide && style.uses(is_digit) && filled.iter().all(|&cell| is_digit(cell)) {
+            return true;
+        }
         // A remark may follow a whole row, while a banner ends as it starts.
         let starts_with_row = filled.get(..width).is_some_and(|row| {
             row.iter().all(|&cell| style.is_mark(cell))
@@ -125,13 +233,18 @@ impl<'a> Rows<'a> {
             return is_as_wide && (4 * marks >= 3 * width || has_one_word)
                 || takes_place_of_row && !is_packed;
         }
-        takes_place_of_row || is_half_marks && (marks >= 2 || is_as_wide)
+        takes_place_of_row
+            || is_half_marks && (marks >= 2 || is_as_wide || marks == 1 && is_below_row)
     }
 
     /// Blames the line that was looked at last.
     pub fn fault_in(&self, line: Line<'_>) -> Fault {
         let Style { live, dead, .. } = self.style;
-        let row = if self.style.has_dead_mark() {
+        let row = if self.style.palette == Palette::Circuit {
+            message!("a row of a WireWorld circuit, whose wire is {0}", live)
+        } else if self.style.palette == Palette::Digits {
+            message!("a row of cells, which are digits")
+        } else if self.style.has_dead_mark() {
             message!("a row of cells, which are {0} and {1}", dead, live)
         } else {
             message!("a row of cells, which are {0} or blank", live)
@@ -146,8 +259,16 @@ impl<'a> Rows<'a> {
     }
 }
 
-/// Whether cells start like `0 1 2` or `1 2 3`, as the numbers above a table's columns do.
-fn numbers_columns(cells: &[char]) -> bool {
-    let start: String = cells.iter().filter(|&&cell| cell != BLANK).take(3).collect();
-    start == "012" || start == "123"
+/// Whether a line counts on from 0 or 1, as the numbers above a table's columns do.
+fn numbers_columns(line: &str) -> bool {
+    let numbers = || line.split(|symbol| !is_digit(symbol)).filter(|number| !number.is_empty());
+    // Above packed cells there is room only for each number's last digit.
+    let is_packed = numbers().nth(1).is_none();
+    let mut digits = numbers()
+        .flat_map(|number| number.bytes().skip(if is_packed { 0 } else { number.len() - 1 }))
+        .map(|digit| usize::from(digit - b'0'));
+    let Some(first @ (0 | 1)) = digits.next() else { return false };
+    let counted =
+        digits.try_fold(1, |count, digit| (digit == (first + count) % 10).then_some(count + 1));
+    counted >= Some(3)
 }

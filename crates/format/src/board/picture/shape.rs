@@ -39,6 +39,10 @@ pub struct Shape {
     /// The column after the last mark of all.
     pub reach: usize,
     pub live_cells: usize,
+    /// One bit for each state that some cell has.
+    pub states: u16,
+    /// Whether some row ends with a dead cell, and so does not leave them out.
+    pub ends_dead: bool,
     /// Whether some row has both marks.
     pub is_mixed: bool,
     /// Whether some row has blanks between its marks, and whether one has blanks after them.
@@ -67,6 +71,9 @@ impl Shape {
             indentation: start.map_or(Spread::NONE, Spread::of),
             reach,
             live_cells: 0,
+            states: 0,
+            ends_dead: if style.has_dead_mark() { marked.last() } else { cells.last() }
+                == Some(&style.dead),
             is_mixed: false,
             has_gaps: false,
             has_padding: reach < cells.len(),
@@ -79,7 +86,8 @@ impl Shape {
                 shape.has_gaps = true;
             } else if cell == style.dead {
                 has_dead_mark = true;
-            } else if style.is_live(cell) {
+            } else if let state @ 1.. = style.state_of(cell) {
+                shape.states |= 1 << state;
                 shape.live_cells += 1;
                 if shape.pitch != 1 {
                     shape.pitch = gcd(shape.pitch, column as u64);
@@ -102,12 +110,18 @@ impl Shape {
             indentation: self.indentation.with(other.indentation),
             reach: self.reach.max(other.reach),
             live_cells: self.live_cells + other.live_cells,
+            states: self.states | other.states,
+            ends_dead: self.ends_dead || other.ends_dead,
             is_mixed: self.is_mixed || other.is_mixed,
             has_gaps: self.has_gaps || other.has_gaps,
             has_padding: self.has_padding || other.has_padding,
             is_paired: self.is_paired && other.is_paired && shift.is_multiple_of(2),
             pitch: gcd(gcd(self.pitch, other.pitch), shift as u64),
         }
+    }
+
+    pub fn has_state(self, state: u8) -> bool {
+        self.states >> state & 1 == 1
     }
 
     pub fn is_rectangle(self) -> bool {

@@ -1,12 +1,14 @@
 //! How the rows of a picture are written, and the vote among a text's lines that finds it out.
 
+use super::trim::Trim;
 use crate::board::heading::numbers_alone;
-use crate::board::marks::{self, BLANK, NO_MARK};
+use crate::board::marks::{self, BLANK, HEADS, NO_MARK, TAILS, WIRES};
 use crate::board::split::{DELIMITERS, Spacing, Splitter, with_blanks};
+use crate::board::states::{HEAD, TAIL, WIRE};
 use crate::plaintext;
 use crate::read::lines::Lines;
 use crate::read::memory::OutOfMemory;
-use crate::read::text::{is_digit, is_space, trim_end, trim_start};
+use crate::read::text::is_digit;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
@@ -18,91 +20,43 @@ const MAX_PAIRS: usize = 100;
 
 const MAX_STYLES_TRIED: usize = 4;
 
-const BARS: [char; 4] = ['|', '│', '║', '┃'];
-
-/// What stands around the cells of each row.
+/// Which marks a picture has besides the style's living and dead ones.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Trim {
-    Nothing,
-    /// A bar on either side.
-    Border,
-    /// The row's number before it.
-    Label,
+pub enum Palette {
+    TwoMarks,
+    /// WireWorld's heads and tails. The living mark is wire.
+    Circuit,
+    /// The digits from 2 up.
+    Digits,
 }
 
-impl Trim {
-    /// The kinds that a text shows signs of, in the order to try them.
-    pub fn all_in(text: &str) -> Vec<Self> {
-        let mut kinds = Vec::new();
-        if has_counting_labels(text) {
-            kinds.push(Self::Label);
-        }
-        let mut barred = Lines::new(text).filter(|line| line.text.contains(BARS)).peekable();
-        if barred.peek().is_some() && barred.all(|line| within_bars(line.text).is_some()) {
-            kinds.push(Self::Border);
-        }
-        kinds.push(Self::Nothing);
-        kinds
+impl Palette {
+    /// Whether some line has a head or a tail, and nothing that a row of a circuit could not have.
+    pub fn may_be_circuit(text: &str) -> bool {
+        let is_other =
+            |mark: char| mark.is_alphabetic() && !WIRES.contains(mark) && !"HhTtEe".contains(mark);
+        text.split(['\r', '\n'])
+            .any(|line| (line.contains(HEADS) || line.contains(TAILS)) && !line.contains(is_other))
     }
 
-    /// The part of a line that holds its cells.
-    pub fn cells_of(self, line: &str) -> Option<&str> {
+    /// Leaves only the living and the dead mark in a row.
+    fn reduce(self, cells: &mut Vec<char>) {
         match self {
-            Self::Nothing => Some(line),
-            Self::Border => within_bars(line).filter(|_| !is_ruled_line(line)),
-            Self::Label => split_label(line).map(|(_, row)| within_bars(row).unwrap_or(row)),
+            Self::TwoMarks => {}
+            Self::Circuit => cells.retain(|mark| !HEADS.contains(mark) && !TAILS.contains(mark)),
+            Self::Digits => {
+                cells
+                    .iter_mut()
+                    .filter(|mark| ('2'..='9').contains(mark))
+                    .for_each(|mark| *mark = '1');
+            }
         }
     }
-}
-
-fn within_bars(line: &str) -> Option<&str> {
-    trim_end(trim_start(line)).strip_prefix(BARS)?.strip_suffix(BARS)
-}
-
-/// Whether a line is like `+---+---+` or `|---|---|`, as between the rows of a drawn table.
-pub fn is_ruled_line(line: &str) -> bool {
-    let is_stroke = |symbol| "+-=:| ".contains(symbol) || ('─'..='╿').contains(&symbol);
-    let line = trim_end(trim_start(line));
-    let is_one_row = within_bars(line).is_some_and(|row| !row.contains('|'));
-    !is_one_row && line.chars().all(is_stroke) && (line.contains("--") || line.contains(['─', '═']))
-}
-
-fn split_label(line: &str) -> Option<(u32, &str)> {
-    let line = trim_start(line);
-    let rest = line.trim_start_matches(is_digit);
-    let label = line[..line.len() - rest.len()].parse().ok()?;
-    let row = match rest.strip_prefix([':', ',', ';']) {
-        Some(row) => row,
-        None if within_bars(rest).is_some() => rest,
-        None => rest.strip_prefix(|next| is_space(next) || BARS.contains(&next))?,
-    };
-    Some((label, row))
-}
-
-/// Whether some lines start with 0, 1, 2… or 1, 2, 3… and count on to their end.
-fn has_counting_labels(text: &str) -> bool {
-    const ENOUGH: u32 = 3;
-    let mut counted = 0;
-    let mut next = 0;
-    for line in Lines::new(text) {
-        match split_label(line.text) {
-            Some((label, _)) if counted > 0 && label == next => {
-                counted += 1;
-                next += 1;
-            }
-            label if counted >= ENOUGH => return label.is_none(),
-            Some((label @ (0 | 1), _)) => {
-                counted = 1;
-                next = label + 1;
-            }
-            _ => counted = 0,
-        }
-    }
-    counted >= ENOUGH
 }
 
 #[derive(Clone, Copy)]
 pub struct Style {
+    pub palette: Palette,
     pub trim: Trim,
     pub spacing: Spacing,
     /// The mark that is alive by custom. It is the only one if `dead` is blank.
@@ -112,8 +66,8 @@ pub struct Style {
 
 impl Style {
     /// The likeliest styles of a text, best first.
-    pub fn vote(text: &str, trim: Trim) -> Result<Vec<Self>, OutOfMemory> {
-        let votes = count_votes(text, trim)?;
+    pub fn vote(text: &str, trim: Trim, palette: Palette) -> Result<Vec<Self>, OutOfMemory> {
+        let votes = count_votes(text, trim, palette)?;
         let of = |spacing, pair| votes.get(&(spacing, pair)).copied().unwrap_or(0);
         let mut scores = BTreeMap::new();
         let mut nominate = |spacing, [first, second]: [char; 2]| {
@@ -133,11 +87,25 @@ impl Style {
         let mut ranked = Vec::from_iter(scores);
         ranked.sort_by_key(|&(_, score)| Reverse(score));
         let styles = ranked.into_iter().map(|((spacing, [first, second]), _)| {
-            let is_first_alive = first != BLANK && marks::is_alive_beside(first, second);
+            let is_first_alive = match palette {
+                Palette::Circuit if first == '.' => !WIRES.contains(second),
+                Palette::Circuit => WIRES.contains(first),
+                _ => first != BLANK && marks::is_alive_beside(first, second),
+            };
             let [dead, live] = if is_first_alive { [second, first] } else { [first, second] };
-            Self { trim, spacing, live, dead }
+            Self { palette, trim, spacing, live, dead }
         });
-        Ok(styles.take(MAX_STYLES_TRIED).collect())
+        Ok(styles.filter(|style| style.suits_palette()).take(MAX_STYLES_TRIED).collect())
+    }
+
+    fn suits_palette(self) -> bool {
+        let is_empty = self.dead == BLANK || marks::is_usually_dead(self.dead);
+        match self.palette {
+            // Tildes make the fences of code blocks.
+            Palette::TwoMarks => !self.uses(|mark| mark == '~'),
+            Palette::Circuit => WIRES.contains(self.live) && (is_empty || "Ee".contains(self.dead)),
+            Palette::Digits => self.live == '1' && is_empty,
+        }
     }
 
     pub fn has_dead_mark(self) -> bool {
@@ -146,23 +114,40 @@ impl Style {
 
     /// Whether custom says which of the marks is alive.
     pub fn is_customary(self) -> bool {
-        !self.has_dead_mark() || marks::is_alive_beside(self.live, self.dead)
+        self.palette != Palette::TwoMarks
+            || !self.has_dead_mark()
+            || marks::is_alive_beside(self.live, self.dead)
     }
 
     pub fn has_plaintext_marks(self) -> bool {
         let is_bare = self.trim == Trim::Nothing && self.spacing == Spacing::Packed;
-        is_bare && matches!(self.dead, '.' | BLANK) && plaintext::is_live(self.live)
+        is_bare
+            && self.palette == Palette::TwoMarks
+            && matches!(self.dead, '.' | BLANK)
+            && plaintext::is_live(self.live)
     }
 
     pub fn uses(self, is_wanted: impl Fn(char) -> bool) -> bool {
         is_wanted(self.live) || is_wanted(self.dead)
     }
 
-    /// Whether a mark is the living one, or a slip for it such as `x` for `X`.
-    pub fn is_live(self, mark: char) -> bool {
-        mark == self.live
+    /// The state that a mark stands for, or 0. A slip such as `x` for `X` is forgiven.
+    pub fn state_of(self, mark: char) -> u8 {
+        let is_live = mark == self.live
             || mark != self.dead && mark.eq_ignore_ascii_case(&self.live)
-            || self.dead == '.' && plaintext::is_live(self.live) && plaintext::is_live(mark)
+            || self.dead == '.' && plaintext::is_live(self.live) && plaintext::is_live(mark);
+        match self.palette {
+            Palette::TwoMarks => is_live.into(),
+            Palette::Circuit if HEADS.contains(&mark) => HEAD,
+            Palette::Circuit if TAILS.contains(&mark) => TAIL,
+            Palette::Circuit => u8::from(is_live) * WIRE,
+            Palette::Digits if is_digit(mark) => mark as u8 - b'0',
+            Palette::Digits => 0,
+        }
+    }
+
+    pub fn is_live(self, mark: char) -> bool {
+        self.state_of(mark) > 0
     }
 
     pub fn is_mark(self, mark: char) -> bool {
@@ -173,7 +158,7 @@ impl Style {
 /// For each spacing, the votes for each pair of marks. A lone mark is paired with itself.
 type Votes = BTreeMap<(Spacing, [char; 2]), u64>;
 
-fn count_votes(text: &str, trim: Trim) -> Result<Votes, OutOfMemory> {
+fn count_votes(text: &str, trim: Trim, palette: Palette) -> Result<Votes, OutOfMemory> {
     let mut votes = Votes::new();
     let mut splitter = Splitter::default();
     let mut cells = Vec::new();
@@ -183,6 +168,7 @@ fn count_votes(text: &str, trim: Trim) -> Result<Votes, OutOfMemory> {
         let tables = DELIMITERS.into_iter().filter(|delimiter| row.as_bytes().contains(delimiter));
         for spacing in tables.map(Spacing::Delimited).chain([Spacing::Packed, Spacing::Spaced]) {
             splitter.split(row, spacing, &mut cells)?;
+            palette.reduce(&mut cells);
             let is_table = matches!(spacing, Spacing::Delimited(delimiter) if delimiter != b'\t');
             if is_table && cells.iter().all(|&cell| cell == BLANK) {
                 break;
@@ -191,7 +177,12 @@ fn count_votes(text: &str, trim: Trim) -> Result<Votes, OutOfMemory> {
             let is_mixed = pair[0] != pair[1] && pair[0] != BLANK;
             let weight = match is_mixed {
                 // A size such as 100 looks like a row too.
-                _ if spacing == Spacing::Packed && numbers_alone(row).is_some() => 1,
+                _ if spacing == Spacing::Packed
+                    && !row.contains("  ")
+                    && numbers_alone(row).is_some() =>
+                {
+                    1
+                }
                 false => 3,
                 true => 4,
             };

@@ -39,7 +39,7 @@ pub enum Finding {
 /// text has shown no header, no RLE runs, no board and no rows of plaintext.
 const RECOGNISERS: &[fn(&str) -> Option<Found>] = &[apgcode::find];
 
-pub fn find(text: &str) -> Result<Finding, Fault> {
+pub fn find(text: &str, options: &crate::ReadOptions) -> Result<Finding, Fault> {
     let mut clues = Clues::default();
     for line in Lines::new(text).filter(|line| !line.text.is_empty()) {
         if let Some(found) = clues.take(line).map_err(|cause| cause.at(line.offset))? {
@@ -55,7 +55,7 @@ pub fn find(text: &str) -> Result<Finding, Fault> {
         ))
         .into());
     }
-    match Board::find(text)? {
+    match Board::find(text, options)? {
         Some(board) if !clues.overrule(&board) => Ok(Finding::Board(Box::new(board))),
         _ => Ok(Finding::Format(clues.last_guess(text)?)),
     }
