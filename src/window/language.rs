@@ -1,20 +1,35 @@
 //! Translates the text that Rust makes, from the same PO files that Slint bundles for `ui/`.
 
-use lifeforms_core::message::Message;
-use rspolib::{TranslatedEntry, errors::SyntaxError};
+use lifeforms_core::message::{English, Language, Message};
+use lifeforms_core::number;
+use rspolib::{AsBytes, MOFile};
 use slint::SharedString;
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::error::Error;
+use tr::{MoTranslator, Translator};
 
 thread_local! {
-    /// By the English text. Like Slint's own language, this belongs to the window's thread.
-    static TRANSLATIONS: RefCell<HashMap<String, SharedString>> = RefCell::default();
+    /// Like Slint's own language, this belongs to the window's thread.
+    static LANGUAGE: RefCell<Box<dyn Language>> = RefCell::new(Box::new(English));
+}
+
+struct Translation(MoTranslator);
+
+impl Language for Translation {
+    fn text(&self, english: &str) -> String {
+        self.0.translate(english, None).into_owned()
+    }
+
+    fn plural(&self, [singular, plural]: &[&str; 2], count: u64) -> String {
+        self.0.ntranslate(count, singular, plural, None).into_owned()
+    }
 }
 
 /// Puts both Slint's text and Rust's in the system's language. The window must exist already.
 pub fn follow_system() {
     let Some(locale) = sys_locale::get_locale() else { return };
     let Some((language, po_file)) = best_match(lifeforms_ui::LANGUAGES, &locale) else { return };
+    number::set_language(language);
     if let Err(error) = slint::select_bundled_translation(language) {
         log::warn!("the window has no translation into {language}: {error}");
     }
@@ -34,35 +49,31 @@ fn best_match<'a>(bundled: &[(&'a str, &'a str)], locale: &str) -> Option<(&'a s
 }
 
 /// Looks up Rust's text in this PO file from now on.
-///
-/// Slint reads it with the same parser. The `tr` crate's translator, given bytes, finds no entries.
-pub fn translate_with(po_file: &str) -> Result<(), SyntaxError> {
-    let mut translations = HashMap::new();
-    for entry in rspolib::pofile(po_file)?.entries {
-        if entry.translated()
-            && let Some(translation) = entry.msgstr
-        {
-            translations.insert(entry.msgid, translation.into());
-        }
+pub fn translate_with(po_file: &str) -> Result<(), Box<dyn Error>> {
+    // `tr` finds no entries in a PO file that it is given as bytes, so it gets the compiled form.
+    let mut compiled = MOFile::from(&rspolib::pofile(po_file)?);
+    // It also overlooks a plural rule that follows a space.
+    if let Some(rule) = compiled.metadata.get_mut("Plural-Forms") {
+        rule.retain(|character| character != ' ');
     }
-    TRANSLATIONS.set(translations);
+    LANGUAGE.set(Box::new(Translation(MoTranslator::from_vec_u8(compiled.as_bytes().into())?)));
     Ok(())
 }
 
 /// A game's or a pattern's name, a description, or a message's template, in the user's language.
 pub fn translated(english: &str) -> SharedString {
-    let translation = TRANSLATIONS.with_borrow(|translations| translations.get(english).cloned());
-    translation.unwrap_or_else(|| english.into())
+    LANGUAGE.with_borrow(|language| language.text(english).into())
 }
 
 /// A message in the user's language.
 pub fn told(message: &Message) -> SharedString {
-    message.translated(&|english| translated(english).into()).into()
+    LANGUAGE.with_borrow(|language| message.translated(&**language).into())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use lifeforms_core::message::message;
 
     #[test]
     fn a_locale_gets_its_own_translation_or_else_its_language_s() {
@@ -83,6 +94,25 @@ mod tests {
         ];
         translate_with(&entries.join("\n")).unwrap();
         assert_eq!(["Block", "Boat", "Tub", ""].map(translated), ["Bloc", "Boat", "Tub", ""]);
+    }
+
+    #[test]
+    fn a_count_takes_the_form_that_the_language_s_rule_gives() {
+        let polish = r#"
+msgid ""
+msgstr ""
+"Plural-Forms: nplurals=3; plural=(n==1 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2);\n"
+
+msgid "{n} cell"
+msgid_plural "{n} cells"
+msgstr[0] "{n} komórka"
+msgstr[1] "{n} komórki"
+msgstr[2] "{n} komórek"
+"#;
+        translate_with(polish).unwrap();
+        let cells = [1, 2, 12, 22].map(|count| told(&message!("{n} cell" | "{n} cells" % count)));
+        assert_eq!(cells, ["1 komórka", "2 komórki", "12 komórek", "22 komórki"]);
+        assert_eq!(told(&message!("{n} ship" | "{n} ships" % 5)), "5 ships");
     }
 
     #[test]

@@ -1,4 +1,25 @@
 //! Rules, patterns, worlds and the engines that run them.
+//!
+//! - A [`Pattern`] is an immutable, shared quadtree of cells. A copy costs nothing, so whole patterns
+//!   are passed between threads and kept for undo.
+//! - A [`Rule`] says what a cell becomes, and a [`Topology`] how large the grid is and how its edges
+//!   join. A [`World`] is a pattern with both, at some generation.
+//! - A [`Simulation`] runs a world. It picks the engine, and keeps to a memory budget.
+//! - Whatever can take long is given a [`Cancel`]. [`job`] runs such work on other threads.
+//! - Text for the user is a [`Message`], which prints in English and can still be translated.
+//!
+//! ```
+//! use lifeforms_core::{Cancel, Pattern, Point, Simulation, World};
+//!
+//! let row: Pattern = (-1..=1).map(|x| Point::new(x, 0)).collect();
+//! let blinker = World::new(&row, "B3/S23".parse()?, "T8,8".parse()?);
+//! let later = Simulation::new(blinker).run_for(1_000_001, &Cancel::never())?;
+//! assert!(later.pattern().cells().all(|(cell, state)| cell.x == 0 && state == 1));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The types that most callers need are listed here. The modules have the rest, such as the
+//! quadtree's nodes for readers and painters, and the vector kernels for searches.
 
 pub mod engine;
 pub mod geometry;
@@ -10,3 +31,11 @@ pub mod rule;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
 pub mod world;
+
+pub use engine::{Choice, DEFAULT_MEMORY_MB, Halt, Options, Simulation, Stop};
+pub use geometry::{MAX_SIDE, Point, Rect, Surface, Symmetry, Topology, TopologyError};
+pub use job::{Cancel, Cancelled};
+pub use message::{FileError, Message, Worded};
+pub use pattern::{Builder, Pattern};
+pub use rule::{Rule, RuleError};
+pub use world::World;

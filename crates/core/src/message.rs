@@ -1,14 +1,30 @@
 //! Sentences for the user, kept apart from their figures and names so that they can be translated.
 
+use crate::number::grouped;
 use std::io;
 use std::path::{Path, PathBuf};
 
 /// Makes a `Message` from English text with the places `{0}`, `{1}`… and what goes in them.
 ///
 /// `translations/update-template` lists the text of these calls, and the window translates it.
+/// A plural is written as in Slint, and `{n}` is the count with its digits grouped:
+///
+/// ```
+/// # use lifeforms_core::message::message;
+/// let removed = |count: u32| message!("{n} cell left {0}" | "{n} cells left {0}" % count, "Life");
+/// assert_eq!(removed(1).to_string(), "1 cell left Life");
+/// assert_eq!(removed(2000).to_string(), "2,000 cells left Life");
+/// ```
 #[doc(hidden)]
 #[macro_export]
 macro_rules! make_message {
+    ($singular:literal | $plural:literal % $count:expr $(, $part:expr)* $(,)?) => {
+        $crate::message::Message::plural(
+            &[$singular, $plural],
+            $count,
+            vec![$($crate::message::Worded::message(&$part)),*],
+        )
+    };
     ($template:literal $(, $part:expr)* $(,)?) => {
         $crate::message::Message::Template(
             $template,
@@ -19,29 +35,70 @@ macro_rules! make_message {
 #[doc(inline)]
 pub use make_message as message;
 
-/// It prints in English.
+/// Text for the user that can still be translated. It prints in English.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}", self.translated(&str::to_owned))]
+#[error("{}", self.translated(&English))]
 pub enum Message {
+    /// English text, and what goes in its places.
     Template(&'static str, Vec<Message>),
+    /// The English singular and plural, the count that chooses between a language's forms, and what
+    /// goes in the places. The last of those is for `{n}`.
+    Plural(&'static [&'static str; 2], u64, Box<[Message]>),
     /// A figure, a name, or what the system said: the same in every language.
     Verbatim(String),
 }
 
+/// Looks up English text in some language, as gettext does.
+pub trait Language {
+    /// The translation, or else the text itself.
+    fn text(&self, english: &str) -> String;
+    /// The form that goes with a count, given the English singular and plural.
+    fn plural(&self, english: &[&str; 2], count: u64) -> String;
+}
+
+/// The language of the source, which needs no lookup.
+pub struct English;
+
+impl Language for English {
+    fn text(&self, english: &str) -> String {
+        english.to_owned()
+    }
+
+    fn plural(&self, english: &[&str; 2], count: u64) -> String {
+        english[usize::from(count != 1)].to_owned()
+    }
+}
+
 impl Message {
-    pub fn translated(&self, translate: &impl Fn(&str) -> String) -> String {
+    /// What [`message!`] calls for a plural.
+    pub fn plural(
+        english: &'static [&'static str; 2],
+        count: impl TryInto<u128>,
+        mut parts: Vec<Self>,
+    ) -> Self {
+        let count = count.try_into().unwrap_or_default();
+        parts.push(Self::Verbatim(grouped(count)));
+        // As gettext advises: plural rules look at no more than the last six digits of a large count.
+        let count = u64::try_from(count).unwrap_or((count % 1_000_000) as u64 + 1_000_000);
+        Self::Plural(english, count, parts.into())
+    }
+
+    /// The text in a language, with its places filled in.
+    pub fn translated(&self, language: &dyn Language) -> String {
         let (template, parts) = match self {
             Self::Verbatim(text) => return text.clone(),
-            Self::Template(template, parts) => (translate(template), parts),
+            Self::Template(english, parts) => (language.text(english), &parts[..]),
+            Self::Plural(english, count, parts) => (language.plural(english, *count), &parts[..]),
+        };
+        let part_at = |place: &str| match place {
+            "n" => parts.last(),
+            index => parts.get(index.parse::<usize>().ok()?),
         };
         let mut pieces = template.split('{');
         let mut text = pieces.next().unwrap_or_default().to_owned();
         for piece in pieces {
-            let place = piece.split_once('}');
-            match place
-                .and_then(|(index, rest)| Some((parts.get(index.parse::<usize>().ok()?)?, rest)))
-            {
-                Some((part, rest)) => text.extend([&part.translated(translate), rest]),
+            match piece.split_once('}').and_then(|(place, rest)| Some((part_at(place)?, rest))) {
+                Some((part, rest)) => text.extend([&part.translated(language), rest]),
                 None => text.extend(["{", piece]),
             }
         }
@@ -63,8 +120,9 @@ pub fn as_io_error(error: impl Worded) -> io::Error {
     io::Error::other(error.message())
 }
 
-/// Something that can be told to the user.
+/// Something that can be put into words for the user.
 pub trait Worded {
+    /// The words.
     fn message(&self) -> Message;
 }
 
@@ -98,6 +156,7 @@ macro_rules! verbatim {
 }
 verbatim!(str, String, char, u32, u64, u128, usize);
 
+/// The words for each item.
 pub fn messages(items: &[impl Worded]) -> Vec<Message> {
     items.iter().map(Worded::message).collect()
 }
@@ -107,14 +166,17 @@ pub fn messages(items: &[impl Worded]) -> Vec<Message> {
 #[error("{}", self.message())]
 pub struct FileError {
     path: PathBuf,
+    /// The reason alone, without the name.
     pub cause: Message,
 }
 
 impl FileError {
+    /// An error about the file at `path`.
     pub fn new(path: &Path, cause: impl Worded) -> Self {
         Self { path: path.to_owned(), cause: cause.message() }
     }
 
+    /// [`FileError::new`] in the form that `map_err` takes.
     pub fn at<E: Worded>(path: &Path) -> impl Fn(E) -> Self {
         move |cause| Self::new(path, cause)
     }
@@ -135,13 +197,28 @@ mod tests {
         let cause = as_io_error(message!("the file is read-only"));
         let message = FileError::new(Path::new("{1} the file is read-only"), cause).message();
         assert_eq!(message.to_string(), "{1} the file is read-only: the file is read-only");
-        let translate = |english: &str| match english {
-            "{0}: {1}" => "{1} ({0}) {7} {".to_owned(),
-            _ => english.to_uppercase(),
-        };
         assert_eq!(
-            message.translated(&translate),
+            message.translated(&Capitals),
             "THE FILE IS READ-ONLY ({1} the file is read-only) {7} {"
         );
+    }
+
+    #[test]
+    fn a_count_too_large_for_a_plural_rule_keeps_its_last_digits() {
+        let cells = message!("{n} cell" | "{n} cells" % (10u128.pow(20) + 1));
+        assert_eq!(cells.to_string(), "100,000,000,000,000,000,001 cells");
+        assert_eq!(cells.translated(&Capitals), "FORM 1000001");
+    }
+
+    struct Capitals;
+
+    impl Language for Capitals {
+        fn text(&self, english: &str) -> String {
+            english.replace("{0}: {1}", "{1} ({0}) {7} {").to_uppercase()
+        }
+
+        fn plural(&self, _: &[&str; 2], count: u64) -> String {
+            format!("FORM {count}")
+        }
     }
 }

@@ -1,49 +1,67 @@
 //! Writes a file so that a crash or a full disk leaves the old one or the new, never a part.
 
-use atomic_write_file::AtomicWriteFile;
 use lifeforms_core::message::{as_io_error, message};
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::fs::{self, File, Metadata};
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
+
+/// Starts the name of a new file until it is whole. The target's name may leave no room for more.
+const TEMPORARY_PREFIX: &str = ".unfinished-save-";
 
 /// Makes or replaces the file at `path`, or the one that a link there points to.
 pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    match fs::metadata(path) {
+    let old = fs::metadata(path).ok();
+    match &old {
         // A device or a pipe must be written to, not replaced.
-        Ok(old) if !old.is_file() => return write_buffered(&File::create(path)?, fill),
-        Ok(old) if old.permissions().readonly() => {
+        Some(old) if !old.is_file() => return write_buffered(&File::create(path)?, fill),
+        Some(old) if old.permissions().readonly() => {
             let cause = message!("the file is read-only");
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, cause));
         }
         _ => {}
     }
-    let file = AtomicWriteFile::open(link_target(path)?)?;
-    write_buffered(file.as_file(), fill)?;
-    file.commit()
+    let target = link_target(path)?;
+    let folder = target.with_file_name(".");
+    // `tempfile` would report a missing folder by the name of a temporary file.
+    fs::metadata(&folder)?;
+    // Filling can take minutes. A file with no name leaves nothing behind if the program is killed.
+    let mut contents = tempfile::tempfile_in(&folder)?;
+    write_buffered(&contents, fill)?;
+    contents.rewind()?;
+
+    let mut new = tempfile::Builder::new()
+        .prefix(TEMPORARY_PREFIX)
+        .make_in(&folder, |name| File::create_new(name))?;
+    if let Some(old) = old {
+        copy_owner_and_permissions(&old, new.as_file());
+    }
+    io::copy(&mut contents, new.as_file_mut())?;
+    new.as_file().sync_all()?;
+    new.persist(target)?;
+    // A folder that cannot be listed, such as one for handing in work, cannot be synced either.
+    _ = File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(())
+}
+
+/// As far as the user and the file system allow it.
+fn copy_owner_and_permissions(old: &Metadata, new: &File) {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        _ = fchown(new, None, Some(old.gid()));
+        _ = fchown(new, Some(old.uid()), None);
+    }
+    _ = new.set_permissions(old.permissions());
 }
 
 /// Removes what killed writes have left in a folder. Nothing may be writing there now.
 pub fn remove_temporary_files(folder: &Path) {
     for entry in folder.read_dir().into_iter().flatten().flatten() {
-        if is_temporary(&entry.file_name().to_string_lossy()) {
+        if entry.file_name().to_string_lossy().starts_with(TEMPORARY_PREFIX) {
             // One that cannot be removed does no harm.
             _ = fs::remove_file(entry.path());
         }
     }
-}
-
-/// Temporary files are named like `.board.toml.Ab3dE9`, or in version 0.1 `.lifeforms-Ab3dE9.tmp`.
-fn is_temporary(name: &str) -> bool {
-    let Some((target, ending)) = name.strip_prefix('.').and_then(|name| name.rsplit_once('.'))
-    else {
-        return false;
-    };
-    // A word in any one case, as in `.gun.rle.Backup`, was more likely chosen by a person.
-    let is_random = ending.len() == 6
-        && ending.bytes().all(|byte| byte.is_ascii_alphanumeric())
-        && ending.bytes().any(|byte| byte.is_ascii_lowercase())
-        && ending.bytes().skip(1).any(|byte| byte.is_ascii_uppercase());
-    (target.contains('.') && is_random) || (target.starts_with("lifeforms-") && ending == "tmp")
 }
 
 fn write_buffered(
@@ -86,17 +104,21 @@ mod tests {
     }
 
     #[test]
+    fn the_longest_name_is_saved_and_nothing_has_a_name_until_it_is_filled() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("n".repeat(255));
+        let files = || fs::read_dir(folder.path()).unwrap().count();
+        write(&path, put("old")).unwrap();
+        write(&path, |output| write!(output, "{}", files())).unwrap();
+        let while_filling = if cfg!(unix) { "1" } else { "2" };
+        assert_eq!((&*fs::read_to_string(&path).unwrap(), files()), (while_filling, 1));
+    }
+
+    #[test]
     fn only_temporary_files_are_swept_away() {
         let folder = tempfile::tempdir().unwrap();
-        let kept = [
-            "gun.rle",
-            ".gun.rle.Backup",
-            ".a.rle.BACKUP",
-            ".gun.rle.swp",
-            ".hidden",
-            "a.rle.Ab3dE9",
-        ];
-        for name in kept.into_iter().chain([".lifeforms-x7Kq2p.tmp", ".board.toml.Ab3dE9"]) {
+        let kept = ["gun.rle", ".gun.rle.Backup", ".gun.rle.swp", "unfinished-save-1.rle"];
+        for name in kept.into_iter().chain([".unfinished-save-Ab3dE9"]) {
             fs::write(folder.path().join(name), "").unwrap();
         }
         remove_temporary_files(folder.path());

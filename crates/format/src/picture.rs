@@ -1,30 +1,58 @@
 //! Patterns carried inside PNG and GIF pictures, as gzipped macrocell text.
 //!
-//! Reading steps from block to block and never decodes a pixel, so the size that a picture claims
-//! costs nothing. Gzip's checksum catches damage to the pattern.
+//! An editor may change the pixels and keep the pattern. So the gzip header's comment has a checksum
+//! of the first frame, and the pattern counts only while the pixels match it.
 
 use crate::error::Cause;
-use crate::raster::Kind;
+use crate::raster::{self, Kind};
 use crate::read::limits::MAX_EMBEDDED_BYTES;
 use crate::read::{gzip, memory};
 use crate::{Document, Format, write};
+use flate2::{Compression, Crc, GzBuilder, bufread::GzDecoder};
 use lifeforms_core::message::message;
-use std::io::Cursor;
+use std::io::{Cursor, Write};
 
-/// The letters' cases mark the chunk as optional, private, and safe for an editor to keep.
-pub const PNG_CHUNK: [u8; 4] = *b"liFe";
+/// The letters' cases mark the chunk as optional, private, and to be dropped if the pixels change.
+pub const PNG_CHUNK: [u8; 4] = *b"liFE";
+/// The chunk in pictures from version 0.1, which have no checksum.
+const FIRST_PNG_CHUNK: [u8; 4] = *b"liFe";
 /// The label of a GIF's application extensions, and the name of ours.
 pub const GIF_EXTENSION: (u8, &[u8; 11]) = (0xff, b"LIFEFORM1.0");
 
 /// What a picture must carry to be read as `document`, unless that is too much.
-pub fn packed(document: &Document) -> Option<Vec<u8>> {
+///
+/// `rgb` is the first frame as a viewer will show it, in rows of `width` pixels.
+pub fn packed(document: &Document, width: u32, rgb: &[u8]) -> Option<Vec<u8>> {
     memory::check(MAX_EMBEDDED_BYTES).ok()?;
     let mut text = Cursor::new(vec![0; MAX_EMBEDDED_BYTES].into_boxed_slice());
     write(document, Format::Macrocell, &mut text).ok()?;
-    gzip::packed(&text.get_ref()[..text.position() as usize]).ok()
+    let header = GzBuilder::new().comment(checksum(width, rgb));
+    let mut packer = header.write(Vec::new(), Compression::default());
+    packer.write_all(&text.get_ref()[..text.position() as usize]).ok()?;
+    packer.finish().ok()
 }
 
-/// The text of the pattern that a picture carries, if it has one.
+fn checksum(width: u32, rgb: &[u8]) -> Vec<u8> {
+    let mut crc = Crc::new();
+    crc.update(&width.to_be_bytes());
+    crc.update(rgb);
+    format!("{:08x}", crc.sum()).into_bytes()
+}
+
+fn has_been_edited(picture: &[u8], kind: Kind, packed: &[u8]) -> Result<bool, Cause> {
+    let unpacker = GzDecoder::new(packed);
+    let Some(expected) = unpacker.header().and_then(|header| header.comment()) else {
+        return Ok(false);
+    };
+    match raster::pixels(picture, kind) {
+        Ok(image) => Ok(checksum(image.width(), &image.into_rgb8()) != expected),
+        Err(limit @ (Cause::TooManyPixels | Cause::OutOfMemory)) => Err(limit),
+        // No editor leaves pixels that cannot be decoded, and the pattern has a checksum of its own.
+        Err(_) => Ok(false),
+    }
+}
+
+/// The text of the pattern that a picture carries, if it has one and its pixels are unchanged.
 pub fn unpacked(picture: &[u8], kind: Kind) -> Result<Option<Vec<u8>>, Cause> {
     memory::check(picture.len())?;
     let packed = match kind {
@@ -33,6 +61,9 @@ pub fn unpacked(picture: &[u8], kind: Kind) -> Result<Option<Vec<u8>>, Cause> {
         _ => None,
     };
     let Some(packed) = packed else { return Ok(None) };
+    if has_been_edited(picture, kind, &packed)? {
+        return Ok(None);
+    }
     gzip::unpacked(&packed, MAX_EMBEDDED_BYTES).map(Some).map_err(|cause| match cause {
         Cause::TooLong => Cause::TooLongForPicture,
         Cause::Gzip(_) => {
@@ -49,7 +80,7 @@ fn in_png(png: &[u8]) -> Option<Vec<u8>> {
         let (&kind, after_kind) = after_length.split_first_chunk()?;
         let length = after_kind.len().min(u32::from_be_bytes(length) as usize);
         let (data, checksum_onward) = after_kind.split_at(length);
-        if kind == PNG_CHUNK {
+        if kind == PNG_CHUNK || kind == FIRST_PNG_CHUNK {
             return Some(data.to_vec());
         }
         rest = checksum_onward.get(4..)?;

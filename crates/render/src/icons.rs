@@ -7,7 +7,7 @@ use lifeforms_core::geometry::{Point, Rect};
 use lifeforms_core::rule::{Icon, IconPixel, Rule, Tiling};
 
 /// The cell size, in logical pixels, from which icons can be made out.
-const SMALLEST_ICON: f64 = 8.0;
+const MIN_ICON_CELL_SIZE: f64 = 8.0;
 
 pub struct IconPicture {
     icon: Icon,
@@ -21,13 +21,14 @@ pub struct IconPicture {
 impl IconPicture {
     /// `None` if the state has no icon, or the cells are too small for one.
     pub fn of(state: u8, rule: &Rule, palette: &Palette, viewport: &Viewport) -> Option<Self> {
-        if viewport.cell_size() < SMALLEST_ICON || !(1..rule.states()).contains(&state.into()) {
+        if viewport.cell_size() < MIN_ICON_CELL_SIZE || !(1..rule.states()).contains(&state.into())
+        {
             return None;
         }
         let icon = rule.definition().state_icon(state)?.clone();
-        let is_lopsided =
+        let is_asymmetric =
             || icon.pixels.chunks(icon.side).any(|row| row.iter().ne(row.iter().rev()));
-        let is_slanted = viewport.tiling == Tiling::Hexagonal && is_lopsided();
+        let is_slanted = viewport.tiling == Tiling::Hexagonal && is_asymmetric();
         Some(Self { icon, colour: palette.state(state, rule), palette: *palette, is_slanted })
     }
 

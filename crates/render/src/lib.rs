@@ -1,16 +1,33 @@
-//! Draws worlds into pixel buffers.
+//! Draws worlds as pixels, and exports them as pictures.
 //!
-//! A picture is painted from top to bottom, in bands that stay in the processor's cache. A band gets
-//! its cells from one of three painters, and then each layer of the overlays.
+//! - A [`Scene`] is what to draw: a world, a [`Palette`] and any [`Overlay`]s. A [`Viewport`] says
+//!   which cells show, and how large.
+//! - The work depends on the pixels, never on how many cells there are: from afar, a pixel is shaded
+//!   by the population of a node of the quadtree.
+//! - A [`Picture`] is painted from top to bottom, in [`Band`]s that stay in the processor's cache.
+//! - [`export`] chooses the view by itself, and writes PNG, SVG and animated GIF files.
+//!
+//! ```
+//! use lifeforms_core::Rect;
+//! use lifeforms_render::{PaletteName, Scene, Viewport};
+//!
+//! let glider = lifeforms_format::read(b"bo$2bo$3o!")?.document.world;
+//! let palette = PaletteName::Ocean.palette(false);
+//! let scene = Scene { grid_lines: false, ..Scene::new(&glider, palette) };
+//! let picture = scene.draw(&Viewport::of(Rect::centred(10, 10), 4.0));
+//! assert_eq!((picture.width, picture.height), (40, 40));
+//! assert_eq!(picture.pixels.iter().filter(|&&pixel| pixel == palette.alive).count(), 5 * 16);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![warn(missing_docs)]
 
 mod backdrop;
 mod band;
 mod border;
-mod bricks;
 mod camera;
 mod colouring;
 pub mod export;
-mod framing;
 mod icons;
 mod lattice;
 mod layers;
@@ -22,34 +39,33 @@ mod samples;
 mod squares;
 mod thumbnail;
 mod tiling;
-mod typical;
 mod viewport;
 
 pub use band::Band;
-pub use camera::{Camera, cell_size_within};
-pub use colouring::distant_colour;
-pub use framing::Framing;
-pub use icons::IconPicture;
+pub use camera::{Camera, Framing};
 pub use palette::{Colour, Palette, PaletteName, blend};
 pub use picture::Picture;
 pub use thumbnail::{Thumbnail, ThumbnailLook};
-pub use tiling::{Polygon, aspect, parity, rim_cells, slant, upright, upright_bounds};
+pub use tiling::{upright, upright_bounds};
 pub use viewport::{Pixel, Viewport};
 
 use border::Border;
-use bricks::BrickPainter;
+use camera::cell_size_within;
+use colouring::distant_colour;
+use icons::IconPicture;
 use layers::{Layer, LayerMaker};
 use lifeforms_core::geometry::{Point, Rect};
 use lifeforms_core::pattern::Pattern;
 use lifeforms_core::rule::Tiling;
 use lifeforms_core::world::World;
-use polygons::PolygonPainter;
+use polygons::{BrickPainter, PolygonPainter};
 use ruler::Ruler;
 use squares::SquarePainter;
+use tiling::{Polygon, aspect, parity, rim_cells, slant};
 
 /// The rows of pixels in every band but the last.
 pub const BAND_HEIGHT: usize = 64;
-/// How many earlier frames age and trails are told from.
+/// How many earlier frames are used to colour cells by age.
 pub const REMEMBERED_FRAMES: usize = 7;
 /// The cell size, in logical pixels, from which there is room for grid lines and marks.
 pub const DETAILED: f64 = 4.0;
@@ -58,6 +74,7 @@ pub const DETAILED: f64 = 4.0;
 pub enum Overlay {
     /// Cells that are not on the board yet.
     Ghost(Pattern),
+    /// Cells to draw attention to.
     Highlight(Pattern),
     /// A dot on each cell.
     Born(Pattern),
@@ -65,6 +82,7 @@ pub enum Overlay {
     Dying(Pattern),
     /// A wash and a thin frame on each cell.
     Neighbours(Vec<Point>),
+    /// A wash over an area, and a line round it.
     Selection(Rect),
     /// A frame around one cell.
     Cursor(Point),
@@ -72,19 +90,25 @@ pub enum Overlay {
 
 /// All that goes into a picture.
 pub struct Scene<'a> {
+    /// The cells, and the grid whose edge is drawn.
     pub world: &'a World,
+    /// The colours.
     pub palette: Palette,
+    /// Drawn only where the cells are large enough.
     pub grid_lines: bool,
     /// To colour by age, the frames shown before this one, latest first.
     pub earlier: Option<&'a [Pattern]>,
+    /// The lowest first.
     pub overlays: Vec<Overlay>,
 }
 
 impl<'a> Scene<'a> {
+    /// A world with grid lines and no overlays.
     pub fn new(world: &'a World, palette: Palette) -> Self {
         Self { world, palette, grid_lines: true, earlier: None, overlays: Vec::new() }
     }
 
+    /// The whole picture.
     pub fn draw(&self, viewport: &Viewport) -> Picture {
         let [width, height] = viewport.physical_size();
         let mut pixels = Vec::with_capacity(width * height);

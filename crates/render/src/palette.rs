@@ -19,21 +19,29 @@ pub fn blend(from: Colour, to: Colour, share: f32) -> Colour {
     [part(0), part(1), part(2)]
 }
 
+/// The palettes to choose from. Each has a light and a dark form.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum PaletteName {
+    /// Blue.
     #[default]
     Ocean,
+    /// Green.
     Meadow,
+    /// Red and orange.
     Ember,
+    /// Black and white.
     Ink,
+    /// Blue and orange.
     ColourBlind,
 }
 
 impl PaletteName {
+    /// In the order that they are offered.
     pub const ALL: [Self; 5] =
         [Self::Ocean, Self::Meadow, Self::Ember, Self::Ink, Self::ColourBlind];
 
+    /// The colours, on a dark background or a light one.
     pub fn palette(self, dark: bool) -> Palette {
         // Background, alive, young, fading.
         let [background, alive, young, fading] = match (self, dark) {
@@ -71,19 +79,26 @@ impl PaletteName {
     }
 }
 
+/// Every colour of a picture, apart from those that a rule brings.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Palette {
+    /// Dead cells.
     pub background: Colour,
     /// Beyond the world's edge.
     pub outside: Colour,
+    /// Grid lines.
     pub grid: Colour,
+    /// The line round the world.
     pub edge: Colour,
+    /// Living cells.
     pub alive: Colour,
     /// A newborn cell, when colouring by age.
     pub young: Colour,
     /// The first of a Generations rule's fading states.
     pub fading: Colour,
+    /// The dot on a cell that is about to be born.
     pub born: Colour,
+    /// The cross on a cell that is about to die.
     pub dying: Colour,
     /// Selections, ghosts and highlights.
     pub accent: Colour,
@@ -107,26 +122,26 @@ impl Palette {
     /// A rule's own colour, which was chosen for a nearly black background, made to show on ours.
     ///
     /// The hue stays, and so does whether the colour stands out or is quiet.
-    pub fn legible(&self, colour: Colour) -> Colour {
+    pub(crate) fn legible(&self, colour: Colour) -> Colour {
         if brightness(self.background) < 0.5 {
-            lifted(colour)
+            lightened(colour)
         } else {
             paled(dimmed(with_opposite_lightness(colour)), faintness(colour))
         }
     }
 
     /// The line round a world of hexagons or triangles.
-    pub fn wall(&self, wraps: bool) -> Colour {
+    pub(crate) fn wall(&self, wraps: bool) -> Colour {
         if wraps { blend(self.edge, self.alive, 0.5) } else { self.edge }
     }
 
     /// What lies between hexagons or triangles.
-    pub fn seam(&self, grid_lines: bool) -> Colour {
+    pub(crate) fn seam(&self, grid_lines: bool) -> Colour {
         if grid_lines { self.grid } else { self.background }
     }
 
     /// A colour as a square with a density from 1 to 255 shows it. Even one cell stays easy to see.
-    pub fn thinned(&self, colour: Colour, density: u8) -> Colour {
+    pub(crate) fn thinned(&self, colour: Colour, density: u8) -> Colour {
         blend(self.background, colour, 0.55 + 0.45 * (f32::from(density) / 192.0).min(1.0))
     }
 }
@@ -141,7 +156,7 @@ pub fn brightness(colour: Colour) -> f32 {
 const MIDDLE_BRIGHTNESS: f32 = 0.4;
 
 /// Moves a dark colour toward white.
-fn lifted(colour: Colour) -> Colour {
+fn lightened(colour: Colour) -> Colour {
     let given = brightness(colour).min(MIDDLE_BRIGHTNESS);
     blend(colour, [255; 3], 0.6 * (MIDDLE_BRIGHTNESS - given) / (1.0 - given))
 }

@@ -2,15 +2,19 @@
 
 use crate::Colour;
 
+/// A pixel buffer.
 #[derive(Clone, PartialEq)]
 pub struct Picture {
+    /// In physical pixels.
     pub width: usize,
+    /// In physical pixels.
     pub height: usize,
     /// Row by row.
     pub pixels: Vec<Colour>,
 }
 
 impl Picture {
+    /// A picture of this width and height in one colour.
     pub fn new([width, height]: [usize; 2], colour: Colour) -> Self {
         Self { width, height, pixels: vec![colour; width * height] }
     }

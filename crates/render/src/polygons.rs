@@ -2,9 +2,9 @@
 
 use crate::band::{Sprite, middle_of_pixel};
 use crate::colouring::Colouring;
-use crate::ruler::Ruler;
+use crate::ruler::{Ruler, part_of};
 use crate::tiling::{Polygon, parity};
-use crate::{Band, Colour, Scene, blend};
+use crate::{Band, Colour, Palette, Scene, blend};
 use lifeforms_core::geometry::{Point, Rect};
 
 /// A pixel whose middle is on a side belongs to both polygons, whatever the rounding errors.
@@ -83,4 +83,42 @@ fn mask_of(polygon: &Polygon, gap: i64) -> Vec<(Point, f32)> {
     let depths = polygon.bounds().points().map(|at| (at, polygon.depth(middle_of_pixel(at))));
     let share = |depth: f64| (depth - gap as f64 / 2.0 + 0.5).clamp(0.0, 1.0) as f32;
     depths.filter(|&(_, depth)| depth > -ON_A_SIDE).map(|(at, depth)| (at, share(depth))).collect()
+}
+
+/// Paints hexagons or triangles that are too small for outlines, as bricks in shifted rows.
+pub struct BrickPainter<'a> {
+    colouring: Colouring<'a>,
+    ruler: Ruler<'a>,
+    palette: Palette,
+    /// In pixels, before its rows are shifted.
+    world: Rect,
+}
+
+impl<'a> BrickPainter<'a> {
+    pub fn new(scene: &Scene<'a>, ruler: &Ruler<'a>) -> Self {
+        Self {
+            colouring: Colouring::new(scene, ruler.viewport),
+            ruler: *ruler,
+            palette: scene.palette,
+            world: ruler.pixels_of(scene.world.topology().area()),
+        }
+    }
+
+    /// Paints every pixel of a band.
+    pub fn paint(&self, band: &mut Band) {
+        let area = band.area();
+        band.fill(area, self.palette.outside);
+        for y in area.y.max(self.world.y)..area.bottom().min(self.world.bottom()) {
+            let left = self.world.x + self.ruler.shift_at(y);
+            part_of(band.row(y), left, left + self.world.width).fill(self.palette.background);
+        }
+        let Colouring { lattice, colours, .. } = &self.colouring;
+        let samples = self.colouring.samples(lattice.rows_meeting(area.grown(1)));
+        for square in samples.occupied() {
+            let brick = lattice.pixels_of(square, 0);
+            // A row that is thinner than a pixel shows through the gaps of the next.
+            let brick = Rect { height: brick.height.max(1), ..brick };
+            band.fill(brick, colours[usize::from(samples.at(square))]);
+        }
+    }
 }

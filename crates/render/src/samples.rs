@@ -1,9 +1,8 @@
-//! A pattern boiled down to one value for each square of a lattice.
+//! A pattern reduced to one value for each square of a lattice.
 
 use crate::lattice::Lattice;
-use crate::typical::{lowest_states, prevailing_state};
 use lifeforms_core::geometry::{Point, Rect};
-use lifeforms_core::pattern::{Block, Content, Pattern, Tree, children, quadrant};
+use lifeforms_core::pattern::{Block, Content, Pattern, Tree, block, children, quadrant};
 use std::array;
 use std::ops::Range;
 
@@ -91,12 +90,13 @@ impl Samples {
         })
     }
 
-    /// Adds `worth` for each cell in one plane of a pattern. The squares must be single cells.
-    pub fn add_cells(&mut self, pattern: &Pattern, plane: usize, worth: u8) {
+    /// Adds `increment` for each cell in one plane of a pattern. The squares must be single cells.
+    pub fn add_cells(&mut self, pattern: &Pattern, plane: usize, increment: u8) {
         pattern.for_each_block(plane, self.area, |corner, block| {
             self.change(corner, |row, values: &mut [u8; 16]| {
                 let [left, right] = block.0[row].to_le_bytes();
-                let spread = |half: u8| u128::from(SPREAD[usize::from(half)] * u64::from(worth));
+                let spread =
+                    |half: u8| u128::from(SPREAD[usize::from(half)] * u64::from(increment));
                 // No value passes 255, so all sixteen can be added as one number.
                 let sums = u128::from_le_bytes(*values) + (spread(left) | spread(right) << 64);
                 *values = sums.to_le_bytes();
@@ -227,4 +227,38 @@ const fn counts_in_half_row(side: usize) -> [u32; 256] {
         byte += 1;
     }
     table
+}
+
+/// The lowest state in each square along one row of a leaf that is cut into `N` by `N` squares.
+///
+/// Most rules number their lively states first, so signals show on their wires and cells on their trails.
+fn lowest_states<const N: usize>(planes: &[&Tree], row: usize) -> [u8; N] {
+    let side = 16 / N;
+    let squares_of = |plane: &Tree| -> [u64; N] {
+        let rows = &block(plane).0[row * side..][..side];
+        array::from_fn(|column| {
+            let part = |cells: &u16| u64::from(cells >> (column * side)) & ((1 << side) - 1);
+            rows.iter().fold(0, |square, cells| square << side | part(cells))
+        })
+    };
+    let mut candidates = squares_of(planes[0]);
+    let mut states = candidates.map(|cells| u8::from(cells != 0));
+    for (bit, plane) in planes[1..].iter().enumerate().rev() {
+        for (column, set) in squares_of(plane).into_iter().enumerate() {
+            match candidates[column] & !set {
+                0 if candidates[column] != 0 => states[column] += 1 << bit,
+                lower => candidates[column] = lower,
+            }
+        }
+    }
+    states
+}
+
+/// The state of three quarters of the cells, if there is one, and otherwise a low one.
+fn prevailing_state(planes: &[&Tree]) -> u8 {
+    let population = |plane: &Tree| plane.as_ref().map_or(0, |node| node.population);
+    let cells = population(planes[0]);
+    let is_set = |plane: &Tree| population(plane) >= cells - cells / 4;
+    let bits = planes[1..].iter().enumerate().map(|(bit, plane)| u8::from(is_set(plane)) << bit);
+    bits.sum::<u8>().saturating_add(1)
 }

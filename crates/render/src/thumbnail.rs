@@ -9,16 +9,17 @@ use lifeforms_core::rule::Rule;
 use lifeforms_core::world::World;
 
 /// The most cells along a side that are kept.
-const DETAIL: f64 = 128.0;
+const MAX_THUMBNAIL_SIDE: f64 = 128.0;
 
 /// A pattern shrunk until it is cheap to keep by the thousand, yet can be drawn in any palette.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Thumbnail(World);
 
 impl Thumbnail {
+    /// Shrinks a pattern to at most 128 cells along a side.
     pub fn of(pattern: &Pattern, rule: &Rule) -> Self {
         let Some(bounds) = pattern.bounds() else { return Self::default() };
-        let mut viewport = Viewport::of(Rect::centred(1, 1), DETAIL);
+        let mut viewport = Viewport::of(Rect::centred(1, 1), MAX_THUMBNAIL_SIDE);
         viewport.fit(bounds, 1.0);
         let lattice = Lattice::new(&viewport, pattern);
         let samples = Samples::states_of(pattern, &lattice, 0..lattice.rows());
@@ -33,6 +34,7 @@ impl Thumbnail {
         Self(World::plane_in(rule.clone()).with_pattern(&builder.finish()))
     }
 
+    /// Draws all of it.
     pub fn draw(&self, look: &ThumbnailLook) -> Picture {
         look.draw(&self.0)
     }
@@ -43,11 +45,14 @@ impl Thumbnail {
 pub struct ThumbnailLook {
     /// In logical pixels.
     pub size: [f64; 2],
+    /// Physical pixels to a logical one.
     pub scale: f64,
+    /// The colours.
     pub palette: Palette,
 }
 
 impl ThumbnailLook {
+    /// Draws all of a world's pattern.
     pub fn draw(&self, world: &World) -> Picture {
         self.draw_through(&self.viewport_on(world), world)
     }
@@ -62,6 +67,7 @@ impl ThumbnailLook {
         viewport
     }
 
+    /// Draws a world through a given viewport, such as one that stays still during a run.
     pub fn draw_through(&self, viewport: &Viewport, world: &World) -> Picture {
         let blank = self.palette.background;
         let palette = Palette { grid: blank, edge: blank, ..self.palette };

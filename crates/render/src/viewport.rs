@@ -17,13 +17,16 @@ const EDGE_ROOM: f64 = 4.0;
 /// A position in a picture, in logical pixels from its top-left corner.
 pub type Pixel = [f64; 2];
 
+/// Which cells a picture shows, and where.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewport {
+    /// The middle of the picture, and the zoom.
     pub camera: Camera,
     /// Width and height in logical pixels.
     pub size: [f64; 2],
     /// Physical pixels to a logical one.
     pub scale: f64,
+    /// The shape of the cells.
     pub tiling: Tiling,
 }
 
@@ -34,23 +37,24 @@ impl Viewport {
     }
 
     /// Shows exactly an [`upright`] box.
-    pub fn of_upright(tiling: Tiling, area: Rect, cell_size: f64) -> Self {
+    pub(crate) fn of_upright(tiling: Tiling, area: Rect, cell_size: f64) -> Self {
         let camera = camera_over(tiling, area, cell_size);
         let unsized_view = Self { camera, size: [0.0; 2], scale: 1.0, tiling };
         Self { size: unsized_view.extent_of(area).map(f64::ceil), ..unsized_view }
     }
 
+    /// A cell's side in logical pixels.
     pub fn cell_size(&self) -> f64 {
         self.camera.cell_size
     }
 
     /// Whether cells are drawn as hexagons or triangles, rather than as bricks.
-    pub fn shows_polygons(&self) -> bool {
+    pub(crate) fn shows_polygons(&self) -> bool {
         self.tiling != Tiling::Square && self.cell_size() >= DETAILED
     }
 
     /// The logical pixels from one column to the next, and from one row to the next.
-    pub fn pitch(&self) -> [f64; 2] {
+    pub(crate) fn pitch(&self) -> [f64; 2] {
         if !self.shows_polygons() {
             return [self.cell_size(), self.cell_size() * aspect(self.tiling)];
         }
@@ -93,7 +97,7 @@ impl Viewport {
     }
 
     /// How far to the right a row is shifted, in physical pixels. It is a whole number.
-    pub fn shift_of_row(&self, row: i64) -> f64 {
+    pub(crate) fn shift_of_row(&self, row: i64) -> f64 {
         let cells = slant(self.tiling) * (self.unshifted_row() - row) as f64;
         (cells * self.pitch()[0] * self.scale + 0.5 + TIE_BREAKER).floor()
     }
@@ -106,21 +110,22 @@ impl Viewport {
     }
 
     /// The first physical pixel whose middle lies at or after an `edge`, held within a safe range.
-    pub fn physical_edge(&self, axis: usize, cell: i64) -> i64 {
+    pub(crate) fn physical_edge(&self, axis: usize, cell: i64) -> i64 {
         (self.edge(axis, cell) * self.scale - 0.5 - TIE_BREAKER).ceil().clamp(-1e6, 1e6) as i64
     }
 
     /// The top-left physical pixel of the brick of a cell that is in sight, or nearly.
-    pub fn physical_corner(&self, cell: Point) -> Point {
+    pub(crate) fn physical_corner(&self, cell: Point) -> Point {
         let shift = self.shift_of_row(cell.y).clamp(-1e6, 1e6) as i64;
         Point::new(self.physical_edge(0, cell.x) + shift, self.physical_edge(1, cell.y))
     }
 
     /// The top-left corner of a cell's brick.
-    pub fn corner_of(&self, cell: Point) -> Pixel {
+    pub(crate) fn corner_of(&self, cell: Point) -> Pixel {
         [self.edge(0, cell.x) + self.shift_of_row(cell.y) / self.scale, self.edge(1, cell.y)]
     }
 
+    /// The middle of a cell.
     pub fn middle_of(&self, cell: Point) -> Pixel {
         let middle = Polygon::of(self.tiling, cell, self.pitch()).middle();
         [0, 1].map(|axis| self.corner_of(cell)[axis] + middle[axis])
@@ -135,7 +140,7 @@ impl Viewport {
     }
 
     /// The row of bricks at some height in the picture.
-    pub fn row_at(&self, y: f64) -> i64 {
+    pub(crate) fn row_at(&self, y: f64) -> i64 {
         self.camera.moved([0.0, (y - self.size[1] / 2.0) / self.pitch()[1]]).cell[1]
     }
 

@@ -21,8 +21,8 @@ pub fn row_in_plane(states: ByteRow, plane: usize) -> u16 {
 
 /// Adds to a row of cells what their bits in one plane are worth.
 pub fn add_plane_to_row(states: &mut ByteRow, plane: usize, bits: u16) {
-    let worth = 1 << plane.saturating_sub(1);
-    let added: ByteRow = array::from_fn(|x| if bits & 1 << x == 0 { 0 } else { worth });
+    let value = 1 << plane.saturating_sub(1);
+    let added: ByteRow = array::from_fn(|x| if bits & 1 << x == 0 { 0 } else { value });
     for (state, added) in states.iter_mut().zip(added) {
         *state += added;
     }

@@ -9,7 +9,7 @@ use super::hashlife::HashLife;
 use super::kernel::Kernel;
 use super::range::RangeEngine;
 use super::transition::Transition;
-use super::{Engine, LeapingEngine, Options, Stop};
+use super::{Engine, HashLifeEngine, Options, Stop};
 use crate::job::Cancel;
 use crate::rule::range::Sums;
 use crate::rule::{Rule, Stepping};
@@ -58,7 +58,7 @@ impl Method {
     }
 
     /// A HashLife with no cells.
-    pub fn hashlife(&self, options: Options) -> Option<Box<dyn LeapingEngine>> {
+    pub fn hashlife(&self, options: Options) -> Option<Box<dyn HashLifeEngine>> {
         match self {
             Self::Bits(kernel) => Some(Box::new(HashLife::new(kernel.clone(), options))),
             Self::States(rule) => Some(Box::new(HashLife::new(rule.clone(), options))),

@@ -6,6 +6,7 @@
 
 mod bytes;
 mod changes;
+mod chooser;
 mod direct;
 mod general;
 mod hashlife;
@@ -13,7 +14,6 @@ pub mod kernel;
 mod method;
 mod options;
 mod range;
-mod referee;
 mod run;
 mod simulation;
 mod transition;
@@ -72,8 +72,8 @@ trait Engine: Send + Sync {
     }
 }
 
-/// A HashLife, which is worth keeping from one world to the next for what it has learned.
-trait LeapingEngine: Engine {
+/// A HashLife, which is worth keeping from one world to the next for its cache.
+trait HashLifeEngine: Engine {
     /// Takes up other cells under the same rule.
     fn load(&mut self, world: &World, cancel: &Cancel) -> Result<(), Stop>;
     /// The memory that it holds.

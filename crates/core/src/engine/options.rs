@@ -6,23 +6,30 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
+/// The memory budget of a simulation that is given no other.
 pub const DEFAULT_MEMORY_MB: usize = 2048;
 
 /// Which engine runs a rule of range 1. Any other rule has only one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Choice {
+    /// Whichever is faster at the time.
     Auto,
+    /// The one that computes every generation.
     Direct,
     /// Only the infinite plane has it; any other world uses the direct engine regardless.
     HashLife,
 }
 
+/// What a simulation may use.
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
+    /// The engine.
     pub choice: Choice,
     /// Zero for one on every core.
     pub threads: usize,
+    /// The memory budget. A run that needs more halts.
     pub memory_mb: usize,
+    /// The instruction set of the kernels.
     pub level: Level,
 }
 
@@ -46,6 +53,7 @@ impl Options {
         Self { choice, threads: 1, memory_mb, ..Self::default() }
     }
 
+    /// The memory budget in bytes.
     pub fn memory_bytes(&self) -> usize {
         self.memory_mb.saturating_mul(1 << 20)
     }
@@ -55,6 +63,7 @@ impl Options {
         self.memory_bytes() / 8
     }
 
+    /// The error for going over this budget.
     pub fn out_of_memory(&self) -> Halt {
         Halt::MemoryBudget { megabytes: self.memory_mb }
     }

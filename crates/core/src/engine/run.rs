@@ -6,25 +6,23 @@ use crate::world::World;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-/// How long an engine works before its caller gets a word in.
+/// How long an engine works before it returns to its caller.
 const SLICE: Duration = Duration::from_millis(20);
 
 /// Why a run ended short of its target. The last whole generation is intact.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Stop {
+    /// Its [`Cancel`] was set.
+    #[error("the run was cancelled")]
     Cancelled,
-    Halted(Halt),
+    /// It met a limit.
+    #[error(transparent)]
+    Halted(#[from] Halt),
 }
 
 impl From<Cancelled> for Stop {
     fn from(_: Cancelled) -> Self {
         Self::Cancelled
-    }
-}
-
-impl From<Halt> for Stop {
-    fn from(halt: Halt) -> Self {
-        Self::Halted(halt)
     }
 }
 

@@ -1,8 +1,8 @@
 //! Hands a world to the engine that suits it.
 
+use super::chooser::EngineChooser;
 use super::method::Method;
-use super::referee::Referee;
-use super::{Choice, Engine, Halt, LeapingEngine, Options, Stop};
+use super::{Choice, Engine, Halt, HashLifeEngine, Options, Stop};
 use crate::job::{Cancel, Cancelled};
 use crate::pattern::Pattern;
 use crate::world::World;
@@ -20,22 +20,22 @@ enum EngineKind {
 /// The engine that has the present cells.
 enum Running {
     Direct(Box<dyn Engine>),
-    HashLife(Box<dyn LeapingEngine>),
+    HashLife(Box<dyn HashLifeEngine>),
 }
 
-/// A world in motion. It picks whichever engine is faster, and changes its mind as it goes.
+/// Runs a world, on whichever engine is faster at the time.
 pub struct Simulation {
     /// The latest snapshot. Its cells mean nothing once the running engine is past its generation.
     world: World,
     options: Options,
     method: Method,
     running: Option<Running>,
-    /// Kept while it is not running, for the sake of what it has learned.
-    idle_hashlife: Option<Box<dyn LeapingEngine>>,
+    /// Kept while it is not running, for the sake of its cache.
+    idle_hashlife: Option<Box<dyn HashLifeEngine>>,
     /// An engine that has run out of memory on these cells.
     halted: Option<EngineKind>,
     /// Present while the direct engine and HashLife are raced.
-    referee: Option<Referee>,
+    chooser: Option<EngineChooser>,
     target: u64,
 }
 
@@ -45,6 +45,7 @@ impl Simulation {
         Self::with_options(world, Options::default())
     }
 
+    /// A simulation with a choice of engine, threads and memory.
     pub fn with_options(world: World, options: Options) -> Self {
         Self {
             method: Method::of(&world.rule, options),
@@ -53,7 +54,7 @@ impl Simulation {
             running: None,
             idle_hashlife: None,
             halted: None,
-            referee: None,
+            chooser: None,
             target: 0,
         }
     }
@@ -64,7 +65,7 @@ impl Simulation {
             self.world = world;
             self.unload();
             self.halted = None;
-            self.referee = None;
+            self.chooser = None;
         } else {
             *self = Self::with_options(world, self.options);
         }
@@ -124,8 +125,8 @@ impl Simulation {
         let deadline = Instant::now() + time;
         if self.target != target {
             self.target = target;
-            if let Some(referee) = &mut self.referee {
-                referee.start_run();
+            if let Some(chooser) = &mut self.chooser {
+                chooser.start_run();
             }
         }
         while self.generation() < target {
@@ -133,7 +134,7 @@ impl Simulation {
             let end_of_turn = turn.map_or(deadline, |turn| deadline.min(Instant::now() + turn));
             match self.take_turn(kind, target, end_of_turn, cancel) {
                 Err(Stop::Halted(Halt::MemoryBudget { .. }))
-                    if self.referee.is_some() && self.halted.is_none() =>
+                    if self.chooser.is_some() && self.halted.is_none() =>
                 {
                     self.halted = Some(kind);
                 }
@@ -157,11 +158,11 @@ impl Simulation {
             (Choice::Auto, _) => {
                 let remaining = target - self.generation();
                 let is_running = self.running_kind() == Some(EngineKind::HashLife);
-                let referee = self.referee.get_or_insert_with(|| match self.method {
-                    Method::States(_) => Referee::lenient(&self.world.pattern),
-                    _ => Referee::new(&self.world.pattern),
+                let chooser = self.chooser.get_or_insert_with(|| match self.method {
+                    Method::States(_) => EngineChooser::for_many_states(&self.world.pattern),
+                    _ => EngineChooser::new(&self.world.pattern),
                 });
-                match referee.hashlife_turn(remaining, is_running) {
+                match chooser.hashlife_turn(remaining, is_running) {
                     Some(turn) => (EngineKind::HashLife, Some(turn)),
                     None => (EngineKind::Direct, Some(DIRECT_TURN)),
                 }
@@ -181,10 +182,10 @@ impl Simulation {
         let from = engine.generation();
         let outcome = engine.advance(target, deadline, cancel);
         let done = engine.generation() - from;
-        if let Some(referee) = &mut self.referee {
+        if let Some(chooser) = &mut self.chooser {
             match kind {
-                EngineKind::Direct => referee.record_direct(done, started.elapsed()),
-                EngineKind::HashLife => referee.record_hashlife(done, started.elapsed()),
+                EngineKind::Direct => chooser.record_direct(done, started.elapsed()),
+                EngineKind::HashLife => chooser.record_hashlife(done, started.elapsed()),
             }
         }
         outcome

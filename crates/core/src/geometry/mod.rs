@@ -41,6 +41,7 @@ impl Point {
 
 impl Add for Point {
     type Output = Self;
+    #[inline]
     fn add(self, other: Self) -> Self {
         Self::new(self.x + other.x, self.y + other.y)
     }
@@ -48,6 +49,7 @@ impl Add for Point {
 
 impl Sub for Point {
     type Output = Self;
+    #[inline]
     fn sub(self, other: Self) -> Self {
         Self::new(self.x - other.x, self.y - other.y)
     }
@@ -55,6 +57,7 @@ impl Sub for Point {
 
 impl Neg for Point {
     type Output = Self;
+    #[inline]
     fn neg(self) -> Self {
         Self::new(-self.x, -self.y)
     }
@@ -78,10 +81,13 @@ impl Rect {
     pub const EVERYWHERE: Self =
         Self::square(Point::new(-COORDINATE_LIMIT, -COORDINATE_LIMIT), 2 * COORDINATE_LIMIT);
 
+    /// The rectangle whose top-left cell is in column `x` of row `y`.
     pub const fn new(x: i64, y: i64, width: i64, height: i64) -> Self {
         Self { x, y, width, height }
     }
 
+    /// The square with this top-left cell.
+    #[inline]
     pub const fn square(corner: Point, side: i64) -> Self {
         Self::new(corner.x, corner.y, side, side)
     }
@@ -101,10 +107,14 @@ impl Rect {
         cells.into_iter().map(|cell| Self::square(cell, 1)).reduce(Self::union)
     }
 
+    /// The top-left cell.
+    #[inline]
     pub fn corner(self) -> Point {
         Point::new(self.x, self.y)
     }
 
+    /// The middle cell, or the one to the right of and below the middle.
+    #[inline]
     pub fn centre(self) -> Point {
         Point::new(self.x + self.width / 2, self.y + self.height / 2)
     }
@@ -119,10 +129,13 @@ impl Rect {
         self.y + self.height
     }
 
+    /// How many cells it covers.
     pub fn area(self) -> u128 {
         self.width as u128 * self.height as u128
     }
 
+    /// Whether it covers a cell.
+    #[inline]
     pub fn contains(self, point: Point) -> bool {
         (self.x..self.right()).contains(&point.x) && (self.y..self.bottom()).contains(&point.y)
     }
@@ -135,10 +148,14 @@ impl Rect {
         )
     }
 
+    /// Whether it covers all of another rectangle.
+    #[inline]
     pub fn encloses(self, other: Self) -> bool {
         self.intersection(other) == Some(other)
     }
 
+    /// The cells that both cover, unless there are none.
+    #[inline]
     pub fn intersection(self, other: Self) -> Option<Self> {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
         let right = self.right().min(other.right());
@@ -146,6 +163,8 @@ impl Rect {
         (x < right && y < bottom).then(|| Self::new(x, y, right - x, bottom - y))
     }
 
+    /// The smallest rectangle that encloses both.
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         let (x, y) = (self.x.min(other.x), self.y.min(other.y));
         let right = self.right().max(other.right());
@@ -153,17 +172,21 @@ impl Rect {
         Self::new(x, y, right - x, bottom - y)
     }
 
+    /// The rectangle moved by `offset`.
+    #[inline]
     pub fn translated(self, offset: Point) -> Self {
         Self::new(self.x + offset.x, self.y + offset.y, self.width, self.height)
     }
 
     /// The rectangle with `margin` more cells on every side.
+    #[inline]
     pub fn grown(self, margin: i64) -> Self {
         let (width, height) = (self.width + 2 * margin, self.height + 2 * margin);
         Self::new(self.x - margin, self.y - margin, width, height)
     }
 
     /// Every cell, row by row.
+    #[inline]
     pub fn points(self) -> impl Iterator<Item = Point> {
         (self.y..self.bottom())
             .flat_map(move |y| (self.x..self.right()).map(move |x| Point::new(x, y)))

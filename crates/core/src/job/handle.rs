@@ -5,10 +5,12 @@ use std::sync::mpsc::{Receiver, Sender};
 use std::sync::{Arc, OnceLock, atomic::AtomicU32, atomic::Ordering};
 use std::time::{Duration, Instant};
 
-/// What a job has to say. Anything but `Partial` is its last word.
+/// What a job sends to its owner. Nothing follows any but `Partial`.
 #[derive(Debug, PartialEq)]
 pub enum Update<T> {
+    /// A result so far.
     Partial(T),
+    /// The final result.
     Finished(T),
     /// It was cancelled, or it panicked, in which case `Jobs::take_panic` has the cause.
     Abandoned,

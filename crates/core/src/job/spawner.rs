@@ -59,6 +59,7 @@ impl Jobs {
         }))
     }
 
+    /// Starts work on a thread of its own.
     pub fn spawn<T: Send + 'static>(
         &self,
         work: impl FnOnce(&Worker<T>) -> Result<T, Cancelled> + Send + 'static,

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender};
 use std::time::Duration;
 
+/// A job as its own thread sees it.
 pub struct Worker<T> {
+    /// Is set when the owner cancels or drops the job.
     pub cancel: Cancel,
     pub(super) progress: Arc<Progress>,
     pub(super) updates: Sender<Update<T>>,
@@ -20,6 +22,7 @@ impl<T> Worker<T> {
         self.progress.set(share);
     }
 
+    /// Hands over a result so far, and wakes the owner.
     pub fn send_partial(&self, result: T) {
         self.send(Update::Partial(result));
     }

@@ -9,8 +9,11 @@ use std::array;
 pub struct Block(pub [u16; 16]);
 
 impl Block {
+    /// A block is `1 << LEVEL` cells wide.
     pub const LEVEL: u32 = 4;
+    /// A block's width and height.
     pub const SIDE: i64 = 1 << Self::LEVEL;
+    /// The block with no cells.
     pub const EMPTY: Self = Self([0; 16]);
 
     /// The block with exactly the cells of `area`, which must lie within it.
@@ -22,22 +25,31 @@ impl Block {
     }
 
     /// Four rows to a word.
+    #[inline]
     pub fn words(&self) -> [u64; 4] {
         bytemuck::cast(*self)
     }
 
+    /// Whether no bit is set.
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.words().into_iter().fold(0, |all, word| all | word) == 0
     }
 
+    /// How many bits are set.
+    #[inline]
     pub fn population(&self) -> u32 {
         self.words().into_iter().map(u64::count_ones).sum()
     }
 
+    /// The bit of a cell, whose coordinates must be from 0 to 15.
+    #[inline]
     pub fn get(&self, point: Point) -> bool {
         self.0[point.y as usize] >> point.x & 1 == 1
     }
 
+    /// The cells whose bits are set, in reading order.
+    #[inline]
     pub fn points(&self) -> impl Iterator<Item = Point> {
         (0..).zip(self.0).flat_map(|(y, mut row)| {
             std::iter::from_fn(move || {
@@ -56,6 +68,7 @@ impl Block {
         Rect::spanning(first, Point::new(columns.ilog2().into(), rows.ilog2().into()))
     }
 
+    /// Combines two blocks, row by row.
     pub fn zip(&self, other: &Self, combine: impl Fn(u16, u16) -> u16) -> Self {
         Self(array::from_fn(|y| combine(self.0[y], other.0[y])))
     }
@@ -69,6 +82,7 @@ impl Block {
         }))
     }
 
+    /// The block turned or mirrored about its own middle.
     pub fn transformed(&self, symmetry: Symmetry) -> Self {
         let mut rows = self.0;
         if symmetry.transpose {

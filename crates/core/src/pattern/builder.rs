@@ -16,6 +16,8 @@ pub struct Builder {
 }
 
 impl Builder {
+    /// Adds a cell. State 0 adds nothing.
+    #[inline]
     pub fn add_cell(&mut self, point: Point, state: u8) {
         let planes = planes_of_state(state);
         for plane in
@@ -26,6 +28,7 @@ impl Builder {
     }
 
     /// Sets bits of one plane in row `y`, the lowest being the cell in column `64 * word`.
+    #[inline]
     pub fn add_word(&mut self, plane: usize, word: i64, y: i64, bits: u64) {
         if self.planes.len() <= plane {
             self.planes.resize_with(plane + 1, FxHashMap::default);
@@ -33,6 +36,7 @@ impl Builder {
         self.planes[plane].entry(Point::new(word, y >> 4)).or_default()[(y & 15) as usize] |= bits;
     }
 
+    /// The pattern of all that has been added.
     pub fn finish(self) -> Pattern {
         let blocks_of = |(place, strip): (Point, Strip)| {
             (0..4).filter_map(move |part| {

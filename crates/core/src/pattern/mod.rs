@@ -54,29 +54,36 @@ impl Pattern {
     }
 
     /// The square that the trees cover.
+    #[inline]
     pub fn frame(&self) -> Rect {
         Rect::square(self.origin, 1 << self.level)
     }
 
+    /// The trees are `1 << level` cells wide.
     pub fn level(&self) -> u32 {
         self.level
     }
 
+    /// The tree of each bit plane that is in use.
+    #[inline]
     pub fn planes(&self) -> &[Tree] {
         &self.planes
     }
 
     /// One plane's tree, which is empty past the last that is in use.
+    #[inline]
     pub fn plane(&self, index: usize) -> &Tree {
         self.planes.get(index).unwrap_or(&None)
     }
 
     /// How many cells are not dead.
+    #[inline]
     pub fn population(&self) -> u128 {
         tree::population(&self.planes[0])
     }
 
     /// Whether every cell is dead.
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.planes[0].is_none()
     }
@@ -111,6 +118,25 @@ impl Pattern {
         mut visit: impl FnMut(Point, &Block) -> Result<(), E>,
     ) -> Result<(), E> {
         tree::try_for_each_block(self.plane(plane), self.frame(), area, &mut visit)
+    }
+
+    /// Every cell that is not dead, with its state, in no set order.
+    ///
+    /// They are found one at a time, so even a pattern of a billion cells takes no memory to list.
+    pub fn cells(&self) -> impl Iterator<Item = (Point, u8)> {
+        let mut ahead = vec![(self.plane(0), self.frame())];
+        let blocks = std::iter::from_fn(move || {
+            loop {
+                let (tree, square) = ahead.pop()?;
+                if square.width == Block::SIDE {
+                    return Some((square.corner(), block(tree)));
+                }
+                let parts = children(tree).iter().enumerate().filter(|(_, part)| part.is_some());
+                ahead.extend(parts.rev().map(|(index, part)| (part, quadrant(square, index))));
+            }
+        });
+        let points = blocks.flat_map(|(corner, block)| block.points().map(move |at| corner + at));
+        points.map(|point| (point, self.state(point)))
     }
 
     /// Every cell that is not dead, in no set order. For patterns known to be small.

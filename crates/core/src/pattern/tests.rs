@@ -94,3 +94,18 @@ fn a_soup_has_the_density_asked_for() {
         assert!(soup.bounds().is_none_or(|bounds| bounds == area));
     }
 }
+
+#[test]
+fn cells_are_listed_with_their_states_and_only_as_they_are_asked_for() {
+    let given = [(Point::new(-70, 3), 2), (Point::new(0, 0), 255), (Point::new(1 << 50, -9), 1)];
+    let mut builder = Builder::default();
+    for (point, state) in given {
+        builder.add_cell(point, state);
+    }
+    let mut listed: Vec<_> = builder.finish().cells().collect();
+    listed.sort_unstable();
+    assert_eq!(listed, given);
+    assert_eq!(Pattern::default().cells().next(), None);
+    let vast = Pattern::filled(Rect::new(0, 0, 1 << 40, 1 << 40));
+    assert_eq!(vast.cells().next(), Some((Point::new(0, 0), 1)));
+}

@@ -10,32 +10,43 @@ use std::{array, sync::Arc};
 /// A square of cells, or `None` if all are dead. A node always has cells.
 pub type Tree = Option<Arc<Node>>;
 
+/// A square that has cells.
 pub struct Node {
+    /// How many.
     pub population: u128,
+    /// Where they are.
     pub content: Content,
 }
 
+/// What a node is made of.
 pub enum Content {
+    /// The cells of a square of the smallest size.
     Leaf(Block),
     /// The four quadrants, in reading order.
     Branch([Tree; 4]),
 }
 
+/// The tree of one block.
+#[inline]
 pub fn leaf(block: Block) -> Tree {
     let population = block.population().into();
     (population > 0).then(|| Arc::new(Node { population, content: Content::Leaf(block) }))
 }
 
+/// The tree of four quadrants of one level, in reading order.
+#[inline]
 pub fn branch(quadrants: [Tree; 4]) -> Tree {
     let population = quadrants.iter().map(population).sum();
     (population > 0).then(|| Arc::new(Node { population, content: Content::Branch(quadrants) }))
 }
 
+#[inline]
 pub fn population(tree: &Tree) -> u128 {
     tree.as_ref().map_or(0, |node| node.population)
 }
 
 /// The quadrants of a tree above the leaves.
+#[inline]
 pub fn children(tree: &Tree) -> &[Tree; 4] {
     match tree.as_deref() {
         Some(Node { content: Content::Branch(quadrants), .. }) => quadrants,
@@ -44,6 +55,7 @@ pub fn children(tree: &Tree) -> &[Tree; 4] {
 }
 
 /// The cells of a tree at the level of the leaves.
+#[inline]
 pub fn block(tree: &Tree) -> &Block {
     match tree.as_deref() {
         Some(Node { content: Content::Leaf(block), .. }) => block,
@@ -52,11 +64,13 @@ pub fn block(tree: &Tree) -> &Block {
 }
 
 /// What tells one node from another for as long as both are alive.
+#[inline]
 pub fn identity(tree: &Tree) -> usize {
     tree.as_ref().map_or(0, |node| Arc::as_ptr(node) as usize)
 }
 
 /// One quarter of a square, by its place in reading order.
+#[inline]
 pub fn quadrant(square: Rect, index: usize) -> Rect {
     let half = square.width / 2;
     let offset = Point::new(index as i64 % 2 * half, index as i64 / 2 * half);

@@ -9,7 +9,7 @@ mod lattice;
 mod photo;
 mod sample;
 
-pub use decode::Kind;
+pub use decode::{Kind, pixels};
 pub use photo::{Photo, Tracing};
 
 use crate::error::Cause;

@@ -3,6 +3,7 @@
 use super::blocks::{RULE_EXTENSIONS, is_rule_path, read_rule_file, too_large};
 use super::golly;
 use lifeforms_core::geometry::Topology;
+use lifeforms_core::job::Cancel;
 use lifeforms_core::message::{FileError, Message, Worded, message};
 use lifeforms_core::rule::table::limits::{MAX_BYTES, MAX_NAME_BYTES};
 use lifeforms_core::rule::table::{RuleFile, clean_name};
@@ -33,6 +34,7 @@ pub struct RulePlaces {
     folders: Vec<PathBuf>,
     golly_parents: Vec<PathBuf>,
     gives_outlines: bool,
+    cancel: Cancel,
 }
 
 #[derive(Clone, Debug)]
@@ -92,6 +94,11 @@ impl RulePlaces {
 
     pub fn beside(self, pattern_file: &Path) -> Self {
         Self { beside: pattern_file.parent().map(Path::to_owned), ..self }
+    }
+
+    /// Lets the compiling of a rule file be stopped, which then gives an error.
+    pub fn cancelled_by(self, cancel: &Cancel) -> Self {
+        Self { cancel: cancel.clone(), ..self }
     }
 
     /// For listing patterns that will not be run. See `RuleFile::outline`.
@@ -156,7 +163,11 @@ impl RulePlaces {
                 found.file.override_looks(looks);
             }
             self.lend_shared_looks(&mut found.file);
-            let rule = if self.gives_outlines { found.file.outline() } else { found.file.rule() };
+            let rule = if self.gives_outlines {
+                found.file.outline()
+            } else {
+                found.file.rule_unless_cancelled(&self.cancel)
+            };
             return rule.map_err(|cause| RuleError::faulty_file(found.blame(cause)));
         }
         match (known, only_looks) {

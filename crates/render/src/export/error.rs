@@ -1,25 +1,37 @@
 //! Why there is no picture.
 
 use super::sheet::LONGEST_STRIP;
-use super::storyboard::{LONGEST_SIDE, MAX_FRAMES, MAX_PIXELS};
+use super::storyboard::{MAX_FRAMES, MAX_PICTURE_SIDE, MAX_PIXELS};
 use lifeforms_core::engine::{Halt, Stop};
 use lifeforms_core::message::{FileError, Message, Worded, message};
 use std::io;
 
+/// Why there is no picture.
 #[derive(Debug, thiserror::Error)]
 #[error("{}", self.message())]
 pub enum ExportError {
+    /// It was cancelled.
     Cancelled,
+    /// The picture would be too large.
     TooManyPixels {
+        /// The width that it would have.
         width: u128,
+        /// The height that it would have.
         height: u128,
     },
+    /// There are too many cells for an SVG, or they would be under a pixel wide.
     TooLargeForSvg,
+    /// A GIF was asked for with no frames, or too many.
     FrameCount,
+    /// A filmstrip was asked for as a GIF, or with too many generations.
     NoSuchFilmstrip,
+    /// The pattern could not be run far enough.
     Halt(#[from] Halt),
+    /// The output failed.
     Io(#[from] io::Error),
+    /// The PNG encoder failed.
     Png(#[from] png::EncodingError),
+    /// The GIF encoder failed.
     Gif(#[from] gif::EncodingError),
     /// Any of the others but `Cancelled`, met while saving.
     File(FileError),
@@ -43,7 +55,7 @@ impl Worded for ExportError {
                  {3} million in all; choose smaller cells",
                 width,
                 height,
-                LONGEST_SIDE,
+                MAX_PICTURE_SIDE,
                 MAX_PIXELS / 1_000_000
             ),
             Self::TooLargeForSvg => {

@@ -1,9 +1,8 @@
 //! Pictures of a pattern, and tables of its population.
 //!
-//! A `Plan` settles what each frame shows, and the preview and every writer draw from it. It is a
-//! `Storyboard` for one board, and a `Sheet` for several.
+//! A [`Request`] says what is wanted, and [`preview`], [`write()`] and [`save`] all give the same
+//! picture for it. A PNG or GIF also carries its pattern, so it can be read as a pattern file.
 
-mod centring;
 mod error;
 mod plan;
 mod population;
@@ -17,20 +16,24 @@ pub use population::save_population;
 pub use sheet::{Comparison, Filmstrip, LONGEST_STRIP};
 pub use storyboard::MAX_FRAMES;
 
-use crate::{Palette, Picture};
+use crate::{Palette, PaletteName, Picture};
 use lifeforms_core::job::Cancel;
-use lifeforms_core::message::{FileError, Message, as_io_error, message};
+use lifeforms_core::message::{FileError, Message, as_io_error};
+use lifeforms_format::Document;
 use lifeforms_format::atomic_file;
-use lifeforms_format::{Document, picture};
 use plan::Plan;
 use raster::Extras;
 use std::io::Write;
 use std::path::Path;
 
+/// The file format of a picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PictureKind {
+    /// Pixels.
     Png,
+    /// Shapes, and captions as text.
     Svg,
+    /// An animation, with a frame for each generation.
     Gif,
 }
 
@@ -52,11 +55,16 @@ impl PictureKind {
     }
 }
 
+/// All that an exported picture depends on.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Request {
+    /// What is drawn, and what the picture carries.
     pub document: Document,
+    /// The file format.
     pub kind: PictureKind,
+    /// Which boards are shown.
     pub layout: Layout,
+    /// The colours.
     pub palette: Palette,
     /// Drawn only where the cells are large enough.
     pub grid_lines: bool,
@@ -67,16 +75,26 @@ pub struct Request {
 }
 
 impl Request {
+    /// A picture of the whole pattern, in the default palette and at a readable size.
+    pub fn new(document: Document, kind: PictureKind) -> Self {
+        Self {
+            document,
+            kind,
+            layout: Layout::Single,
+            palette: PaletteName::default().palette(false),
+            grid_lines: true,
+            cell_size: None,
+            generations: None,
+        }
+    }
+
     /// A GIF in which a document turns into what it is so many generations later.
     pub fn reveal(document: Document, generations: usize, palette: Palette) -> Self {
         Self {
-            document,
-            kind: PictureKind::Gif,
             layout: Layout::Reveal,
             palette,
-            grid_lines: true,
-            cell_size: None,
             generations: Some(generations as u64 + 1),
+            ..Self::new(document, PictureKind::Gif)
         }
     }
 }
@@ -86,17 +104,21 @@ impl Request {
 pub enum Layout {
     /// The document's.
     Single,
-    /// The document's, as a GIF that takes its time and rests on the last generation.
+    /// The document's, as a GIF that runs slowly and pauses on the last generation.
     Reveal,
+    /// The document's, at several generations.
     Filmstrip(Filmstrip),
     /// Boards of its own. The document is what the picture carries.
     Comparison(Comparison),
 }
 
+/// What an export would look like.
 pub struct Preview {
     /// The first frame, as it will be saved.
     pub picture: Picture,
+    /// How many frames it would have.
     pub frames: u64,
+    /// What the user should know about it.
     pub warning: Option<Message>,
 }
 
@@ -106,9 +128,35 @@ pub fn preview(request: &Request, cancel: &Cancel) -> Result<Preview, ExportErro
     Ok(Preview { picture: plan.first_picture(), frames: plan.frames, warning: plan.warning })
 }
 
-/// Replaces a file, all at once, and lists what the user should know about it.
+/// Writes a picture, and lists what the user should know about it.
 ///
 /// `progress` is told the share that is done, from 0 to 1.
+pub fn write(
+    output: &mut dyn Write,
+    request: &Request,
+    cancel: &Cancel,
+    progress: &dyn Fn(f32),
+) -> Result<Vec<Message>, ExportError> {
+    let plan = Plan::new(request, cancel)?;
+    let mut warnings = Vec::from_iter(plan.warning.clone());
+    let captions = plan.captions();
+    let extras = Extras { document: &request.document, captions, warnings: &mut warnings };
+    match request.kind {
+        PictureKind::Svg => plan.write_svg(&request.document, output)?,
+        PictureKind::Png => raster::write_png(plan.first_picture(), extras, output)?,
+        PictureKind::Gif => {
+            let pictures = (0..).zip(plan.pictures(cancel)).map(|(frame, picture)| {
+                progress(frame as f32 / plan.frames as f32);
+                picture
+            });
+            raster::write_gif(plan.animation(), pictures, extras, output)?;
+        }
+    }
+    progress(1.0);
+    Ok(warnings)
+}
+
+/// As [`write()`], but to a file. If this fails or is cancelled, an old file is left as it was.
 pub fn save(
     path: &Path,
     request: &Request,
@@ -117,28 +165,9 @@ pub fn save(
 ) -> Result<Vec<Message>, ExportError> {
     let mut warnings = Vec::new();
     write_file(path, cancel, |output| {
-        let plan = Plan::new(request, cancel)?;
-        warnings.extend(plan.warning.clone());
-        if request.kind == PictureKind::Svg {
-            return Ok(plan.write_svg(&request.document, output)?);
-        }
-        let packed_pattern = picture::packed(&request.document);
-        if packed_pattern.is_none() {
-            warnings.push(message!(
-                "the pattern is too large to be kept in the picture; save it as well"
-            ));
-        }
-        let extras = Extras { packed_pattern, captions: plan.captions() };
-        if request.kind == PictureKind::Png {
-            return raster::write_png(&plan.first_picture(), extras, output);
-        }
-        let pictures = (0..).zip(plan.pictures(cancel)).map(|(frame, picture)| {
-            progress(frame as f32 / plan.frames as f32);
-            picture
-        });
-        raster::write_gif(plan.animation(), pictures, extras, output)
+        warnings = write(output, request, cancel, progress)?;
+        Ok(())
     })?;
-    progress(1.0);
     Ok(warnings)
 }
 

@@ -8,7 +8,7 @@ use std::path::Path;
 
 const MAX_STEPS: u64 = 100_000;
 /// However large the world is, a table this short is not thinned.
-const FEWEST_STEPS: u64 = 256;
+const MIN_STEPS: u64 = 256;
 /// Each row needs all its cells gathered, so the rows to come may have only so many in all.
 const MAX_CELLS_IN_ALL: u128 = 1_000_000_000;
 
@@ -56,7 +56,7 @@ pub(super) fn rows(
             return Ok(rows);
         }
         progress(done as f32 / span as f32);
-        while span / stride >= 2 * FEWEST_STEPS
+        while span / stride >= 2 * MIN_STEPS
             && population.saturating_mul(((span - done) / stride).into()) > MAX_CELLS_IN_ALL
         {
             stride *= 2;

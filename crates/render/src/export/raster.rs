@@ -1,10 +1,12 @@
-//! PNG and GIF files. Both store each pixel as its place in a short table of colours.
+//! PNG and GIF files. Both store each pixel as its index in a short table of colours.
 
 use super::ExportError;
 use crate::{Colour, IconPicture, Palette, Picture, Viewport, blend, distant_colour};
 use lifeforms_core::geometry::{Point, Rect};
+use lifeforms_core::message::{Message, message};
 use lifeforms_core::rule::Rule;
-use lifeforms_format::picture::{GIF_EXTENSION, PNG_CHUNK};
+use lifeforms_format::Document;
+use lifeforms_format::picture::{self, GIF_EXTENSION, PNG_CHUNK};
 use rustc_hash::FxHashMap;
 use std::io::Write;
 
@@ -12,27 +14,44 @@ use std::io::Write;
 const GIF_COMMENT: u8 = 0xfe;
 
 /// What a file carries besides its pixels.
-pub struct Extras {
-    pub packed_pattern: Option<Vec<u8>>,
-    /// What the picture's lettering says, for searches and screen readers. It may be empty.
+pub struct Extras<'a> {
+    pub document: &'a Document,
+    /// The first frame's captions, for searches and screen readers. It may be empty.
     pub captions: String,
+    /// Is told if the document has to be left out.
+    pub warnings: &'a mut Vec<Message>,
+}
+
+impl Extras<'_> {
+    /// `first_frame` must have only the colours that are written.
+    fn packed_pattern(&mut self, first_frame: &Picture) -> Option<Vec<u8>> {
+        let rgb = first_frame.pixels.as_flattened();
+        let packed = picture::packed(self.document, first_frame.width as u32, rgb);
+        if packed.is_none() {
+            self.warnings.push(message!(
+                "the pattern is too large to be kept in the picture; save it as well"
+            ));
+        }
+        packed
+    }
 }
 
 pub fn write_png(
-    picture: &Picture,
-    extras: Extras,
+    mut picture: Picture,
+    mut extras: Extras,
     output: &mut dyn Write,
 ) -> Result<(), ExportError> {
-    let mut colours = ColourTable::of_picture(picture);
+    let mut colours = ColourTable::of_picture(&picture);
     let mut encoder = png::Encoder::new(output, picture.width as u32, picture.height as u32);
-    let pixels = colours.places(picture);
+    let pixels = colours.quantise(&mut picture);
+    let packed_pattern = extras.packed_pattern(&picture);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(colours.list.as_flattened());
     if !extras.captions.is_empty() {
         encoder.add_itxt_chunk("Description".into(), extras.captions)?;
     }
     let mut writer = encoder.write_header()?;
-    if let Some(packed) = extras.packed_pattern {
+    if let Some(packed) = packed_pattern {
         writer.write_chunk(png::chunk::ChunkType(PNG_CHUNK), &packed)?;
     }
     writer.write_image_data(&pixels)?;
@@ -70,23 +89,26 @@ impl Pace {
 pub fn write_gif(
     Animation { size: [width, height], mut colours, pace }: Animation,
     frames: impl Iterator<Item = Result<Picture, ExportError>>,
-    extras: Extras,
+    mut extras: Extras,
     output: &mut dyn Write,
 ) -> Result<(), ExportError> {
     let mut encoder =
         gif::Encoder::new(output, width as u16, height as u16, colours.list.as_flattened())?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
-    if let Some(packed) = extras.packed_pattern {
-        let (label, name) = GIF_EXTENSION;
-        encoder.write_raw_extension(gif::AnyExtension(label), &[name, &packed])?;
-    }
     if !extras.captions.is_empty() {
         let text = extras.captions.as_bytes();
         encoder.write_raw_extension(gif::AnyExtension(GIF_COMMENT), &[text])?;
     }
     let mut shown: Option<Vec<u8>> = None;
     for (frame, picture) in (0..).zip(frames) {
-        let pixels = colours.places(&picture?);
+        let mut picture = picture?;
+        let pixels = colours.quantise(&mut picture);
+        if frame == 0
+            && let Some(packed) = extras.packed_pattern(&picture)
+        {
+            let (label, name) = GIF_EXTENSION;
+            encoder.write_raw_extension(gif::AnyExtension(label), &[name, &packed])?;
+        }
         let whole = Rect::new(0, 0, width as i64, height as i64);
         let (patch, buffer) = match &shown {
             Some(shown) => changes(shown, &pixels, width, colours.spare()),
@@ -127,25 +149,25 @@ fn changed_area(before: &[u8], after: &[u8], width: usize) -> Rect {
     changes.reduce(Rect::union).unwrap_or(Rect::new(0, 0, 1, 1))
 }
 
-/// Up to 255 colours, and a spare place after them.
+/// Up to 255 colours, and a spare index after them.
 pub struct ColourTable {
     list: Vec<Colour>,
-    place_of: FxHashMap<Colour, u8>,
+    index_of: FxHashMap<Colour, u8>,
 }
 
 impl ColourTable {
     /// Earlier colours win if there are too many.
     fn new(colours: impl IntoIterator<Item = Colour>) -> Self {
         let mut list = Vec::new();
-        let mut place_of = FxHashMap::default();
+        let mut index_of = FxHashMap::default();
         for colour in colours {
-            if list.len() < usize::from(u8::MAX) && !place_of.contains_key(&colour) {
-                place_of.insert(colour, list.len() as u8);
+            if list.len() < usize::from(u8::MAX) && !index_of.contains_key(&colour) {
+                index_of.insert(colour, list.len() as u8);
                 list.push(colour);
             }
         }
         list.push(list[0]);
-        Self { list, place_of }
+        Self { list, index_of }
     }
 
     /// The commonest colours of one picture.
@@ -192,26 +214,31 @@ impl ColourTable {
         Self::new(colours)
     }
 
-    /// A place that no pixel has.
+    /// An index that no pixel has.
     fn spare(&self) -> u8 {
         (self.list.len() - 1) as u8
     }
 
-    /// A colour that found no room takes the place of the nearest.
-    fn place(&mut self, colour: Colour) -> u8 {
-        let places = 0..self.spare();
-        let distance = |&place: &u8| -> u32 {
-            let listed = self.list[usize::from(place)];
+    /// A colour that found no room gets the index of the nearest.
+    fn index(&mut self, colour: Colour) -> u8 {
+        let indices = 0..self.spare();
+        let distance = |&index: &u8| -> u32 {
+            let listed = self.list[usize::from(index)];
             listed.into_iter().zip(colour).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
         };
-        *self.place_of.entry(colour).or_insert_with(|| places.min_by_key(distance).unwrap_or(0))
+        *self.index_of.entry(colour).or_insert_with(|| indices.min_by_key(distance).unwrap_or(0))
     }
 
-    fn places(&mut self, picture: &Picture) -> Vec<u8> {
-        let mut places = Vec::with_capacity(picture.pixels.len());
-        for run in picture.pixels.chunk_by(PartialEq::eq) {
-            places.resize(places.len() + run.len(), self.place(run[0]));
+    /// Changes each pixel to the nearest colour in the table, and gives the index of each.
+    fn quantise(&mut self, picture: &mut Picture) -> Vec<u8> {
+        let mut indices = Vec::with_capacity(picture.pixels.len());
+        for run in picture.pixels.chunk_by_mut(|a, b| a == b) {
+            let index = self.index(run[0]);
+            indices.resize(indices.len() + run.len(), index);
+            if run[0] != self.list[usize::from(index)] {
+                run.fill(self.list[usize::from(index)]);
+            }
         }
-        places
+        indices
     }
 }

@@ -1,6 +1,5 @@
 //! Decides what a picture shows: which cells, how large, and for how many generations.
 
-use super::centring::centred_on_torus;
 use super::raster::Pace;
 use super::{ExportError, Layout, PictureKind, Request};
 use crate::{Palette, Picture, Scene, Viewport, aspect, cell_size_within, slant, upright_bounds};
@@ -9,12 +8,13 @@ use lifeforms_core::engine::Simulation;
 use lifeforms_core::geometry::{Point, Rect, Topology};
 use lifeforms_core::job::Cancel;
 use lifeforms_core::message::{Message, message};
-use lifeforms_core::pattern::Pattern;
+use lifeforms_core::pattern::{Builder, Pattern};
 use lifeforms_core::rule::Tiling;
 use lifeforms_core::world::World;
 
+/// The most frames in a GIF.
 pub const MAX_FRAMES: u64 = 10_000;
-pub const LONGEST_SIDE: u128 = 16_384;
+pub const MAX_PICTURE_SIDE: u128 = 16_384;
 pub const MAX_PIXELS: u128 = 50_000_000;
 pub const MAX_SVG_CELLS: u128 = 250_000;
 
@@ -22,7 +22,9 @@ pub const MAX_SVG_CELLS: u128 = 250_000;
 const LONGEST_LOOP: u64 = 2000;
 /// A multiple of the commonest periods, so that parts of a picture loop even if the whole cannot.
 pub const FRAMES_WITHOUT_LOOP: u64 = 120;
-const LARGEST_DEFAULT_CELL: f64 = 40.0;
+const MAX_DEFAULT_CELL_SIZE: f64 = 40.0;
+/// A board with more cells is not one object, and is shown as it lies.
+const MAX_CENTRED_CELLS: u128 = 100_000;
 
 /// How a pattern repeats.
 #[derive(Clone, Copy)]
@@ -74,9 +76,9 @@ impl Storyboard {
         let area = storyboard.area;
         storyboard.area = area.grown((area.width.max(area.height) / 40).max(2));
         storyboard.cell_size = cell_size(tiling, storyboard.area, request)?;
-        let is_unwieldy =
+        let is_too_large =
             storyboard.cell_size < 1.0 || storyboard.first.pattern().population() > MAX_SVG_CELLS;
-        if request.kind == PictureKind::Svg && is_unwieldy {
+        if request.kind == PictureKind::Svg && is_too_large {
             return Err(ExportError::TooLargeForSvg);
         }
         Ok(storyboard)
@@ -215,17 +217,42 @@ pub fn longer_side(tiling: Tiling, area: Rect) -> f64 {
 
 fn cell_size(tiling: Tiling, area: Rect, request: &Request) -> Result<f64, ExportError> {
     let Some(asked) = request.cell_size.map(|size| size.max(1)) else {
-        // A picture may outgrow the pleasant size to keep its cells visible.
-        let (pleasant, largest) =
+        // A picture may outgrow the preferred size to keep its cells visible.
+        let (preferred, largest) =
             if request.kind == PictureKind::Gif { (640.0, 1024.0) } else { (960.0, 2048.0) };
         let side = longer_side(tiling, area);
-        let size = (pleasant / side).clamp(2.0, LARGEST_DEFAULT_CELL).min(largest / side);
+        let size = (preferred / side).clamp(2.0, MAX_DEFAULT_CELL_SIZE).min(largest / side);
         return Ok(cell_size_within(size));
     };
     let [width, height] =
         Viewport::of_upright(tiling, area, asked.into()).size.map(|side| side as u128);
-    if width.max(height) > LONGEST_SIDE || width * height > MAX_PIXELS {
+    if width.max(height) > MAX_PICTURE_SIDE || width * height > MAX_PIXELS {
         return Err(ExportError::TooManyPixels { width, height });
     }
     Ok(f64::from(asked))
+}
+
+/// The world slid round so that its cells lie together in the middle, if it is a plain torus.
+pub fn centred_on_torus(world: &World) -> World {
+    let (pattern, topology, rule) = (world.pattern(), world.topology(), world.rule());
+    let can_slide =
+        topology.is_finite() && topology.is_plain_torus() && !rule.definition().depends_on_parity();
+    if !can_slide || pattern.population() > MAX_CENTRED_CELLS {
+        return world.clone();
+    }
+    let cells = pattern.points();
+    let unfolded = topology.unfold(cells.clone());
+    let (Some(before), Some(after)) = (pattern.bounds(), Rect::around(unfolded.clone())) else {
+        return world.clone();
+    };
+    // A small gain is not increment showing things in another order than the board does.
+    let slides_across = after.width + topology.area().width / 8 < before.width;
+    let slides_down = after.height + topology.area().height / 8 < before.height;
+    let mut builder = Builder::default();
+    for (cell, moved) in cells.into_iter().zip(unfolded) {
+        let x = if slides_across { moved.x } else { cell.x };
+        let y = if slides_down { moved.y } else { cell.y };
+        builder.add_cell(Point::new(x, y), pattern.state(cell));
+    }
+    world.with_pattern(&builder.finish().centred())
 }

@@ -133,8 +133,8 @@ fn a_board_in_format_1_comes_back_with_its_view_and_its_start() {
 
 #[test]
 fn stale_temporary_files_are_removed_at_the_start() {
-    let desk = Desk::with_config_files(&[(".lifeforms-aB3dE9.tmp", "half a board")]);
-    assert!(!desk.config(".lifeforms-aB3dE9.tmp").exists());
+    let desk = Desk::with_config_files(&[(".unfinished-save-aB3dE9", "half a board")]);
+    assert!(!desk.config(".unfinished-save-aB3dE9").exists());
 }
 
 #[test]

@@ -56,7 +56,7 @@ pub struct Changes {
 struct Recurrence {
     started_at: u64,
     /// The cells at an earlier generation.
-    landmark: Option<(u64, Pattern)>,
+    checkpoint: Option<(u64, Pattern)>,
 }
 
 impl Changes {
@@ -68,7 +68,7 @@ impl Changes {
     ) -> Result<Self, Stop> {
         let tiles = Tiles::load(world, options, cancel)?;
         let corner = tiles.sites.first().map_or(Point::default(), |site| site.corner);
-        let recurrence = Recurrence { started_at: world.generation, landmark: None };
+        let recurrence = Recurrence { started_at: world.generation, checkpoint: None };
         let mut engine = Self {
             transition,
             options,
@@ -180,11 +180,11 @@ impl Changes {
         let Some(recurrence) = &mut self.recurrence else { return Ok(()) };
         let remaining = target - self.generation;
         if remaining < GENERATIONS_BETWEEN_COMPARISONS || self.tiles.is_half_full() {
-            recurrence.landmark = None;
+            recurrence.checkpoint = None;
             return Ok(());
         }
         self.tiles.update(&mut self.snapshot, cancel)?;
-        if let Some((then, cells)) = &recurrence.landmark {
+        if let Some((then, cells)) = &recurrence.checkpoint {
             let period = self.generation - then;
             if *cells == self.snapshot {
                 self.generation = target - remaining % period;
@@ -193,7 +193,7 @@ impl Changes {
                 return Ok(());
             }
         }
-        recurrence.landmark = Some((self.generation, self.snapshot.clone()));
+        recurrence.checkpoint = Some((self.generation, self.snapshot.clone()));
         Ok(())
     }
 }

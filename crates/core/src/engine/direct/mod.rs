@@ -29,14 +29,14 @@ use crate::world::World;
 use edge::Grid;
 use layout::TileId;
 use pass::{Pass, Share, TILES_TO_SHARE};
-use recurrence::Landmark;
+use recurrence::CycleCheckpoint;
 use std::sync::Arc;
 use std::time::Instant;
 use tile::{ITSELF, Nearby};
 use tiles::Tiles;
 
 /// A run shorter than this is not worth copying the world to look for a cycle.
-const GENERATIONS_BEFORE_LANDMARK: u64 = 4096;
+const GENERATIONS_BEFORE_CHECKPOINT: u64 = 4096;
 
 pub struct Direct {
     kernel: Arc<Kernel>,
@@ -52,7 +52,7 @@ pub struct Direct {
     changes: Vec<Nearby>,
     /// How many tiles there may be before the empty ones are dropped.
     compact_at: usize,
-    landmark: Option<Landmark>,
+    checkpoint: Option<CycleCheckpoint>,
     last_snapshot: Option<Snapshot>,
 }
 
@@ -93,7 +93,7 @@ impl Direct {
             is_first_pass: true,
             stepped: Vec::new(),
             changes: Vec::new(),
-            landmark: None,
+            checkpoint: None,
             last_snapshot: None,
         })
     }
@@ -123,8 +123,8 @@ impl Direct {
     }
 
     fn make_room(&mut self, target: u64, cancel: &Cancel) -> Result<(), Stop> {
-        if self.landmark.is_some() && !self.has_room_for_landmark() {
-            self.landmark = None;
+        if self.checkpoint.is_some() && !self.has_room_for_landmark() {
+            self.checkpoint = None;
         }
         if self.tiles.count() > self.compact_at || self.tiles.has_overflowed {
             self.tiles.compact();
@@ -214,12 +214,13 @@ impl Direct {
         let age = self.generation - self.loaded_at;
         if self.stepped.is_empty() {
             self.generation = target - remaining % (2 * self.stride);
-        } else if remaining >= GENERATIONS_BEFORE_LANDMARK && age >= GENERATIONS_BEFORE_LANDMARK {
-            if let Some(landmark) = &mut self.landmark {
-                let period = self.generation - landmark.generation;
-                if period.is_multiple_of(2) && landmark.matches(&self.tiles) {
+        } else if remaining >= GENERATIONS_BEFORE_CHECKPOINT && age >= GENERATIONS_BEFORE_CHECKPOINT
+        {
+            if let Some(checkpoint) = &mut self.checkpoint {
+                let period = self.generation - checkpoint.generation;
+                if period.is_multiple_of(2) && checkpoint.matches(&self.tiles) {
                     self.generation = target - remaining % period;
-                    self.landmark = None;
+                    self.checkpoint = None;
                     self.loaded_at = self.generation;
                     return;
                 }
@@ -227,9 +228,9 @@ impl Direct {
                     return;
                 }
             }
-            self.landmark = None;
+            self.checkpoint = None;
             if self.has_room_for_landmark() {
-                self.landmark = Some(Landmark::new(&self.tiles, self.generation));
+                self.checkpoint = Some(CycleCheckpoint::new(&self.tiles, self.generation));
             }
         }
     }

@@ -19,7 +19,7 @@ mod index;
 mod states;
 mod store;
 
-use super::{Engine, Halt, LeapingEngine, Options, Stop};
+use super::{Engine, Halt, HashLifeEngine, Options, Stop};
 use crate::geometry::{COORDINATE_LIMIT, Point, Rect};
 use crate::job::{Cancel, Cancelled};
 use crate::pattern::{Block, Pattern};
@@ -34,13 +34,13 @@ use std::time::{Duration, Instant};
 use store::{EMPTY, Store};
 
 /// A root's quadrants are no smaller than a pattern's blocks.
-const SMALLEST_ROOT: u32 = Block::LEVEL + 1;
+const MIN_ROOT_LEVEL: u32 = Block::LEVEL + 1;
 /// With longer steps the root could outgrow 64-bit coordinates.
 const MAX_EXPONENT: u32 = COORDINATE_LIMIT.ilog2() - 2;
 /// A run's first step is this many doublings short of the whole, so that it has progress to show.
 const DOUBLINGS: u32 = 8;
 /// How long a first step may take before a shorter one is tried.
-const PATIENCE: Duration = Duration::from_millis(250);
+const MAX_FIRST_STEP_TIME: Duration = Duration::from_millis(250);
 
 /// A square around the engine's centre.
 #[derive(Clone, Copy)]
@@ -83,7 +83,7 @@ impl<B: Base> HashLife<B> {
             options,
             exporter: Exporter::default(),
             centre: Point::default(),
-            root: Root { level: SMALLEST_ROOT, id: EMPTY },
+            root: Root { level: MIN_ROOT_LEVEL, id: EMPTY },
             generation: 0,
             futures_for: (0, Phase::default()),
             longest: None,
@@ -108,7 +108,7 @@ impl<B: Base> HashLife<B> {
 
     /// The smallest root with the same cells.
     fn trimmed(&mut self, mut root: Root) -> Root {
-        while root.level > SMALLEST_ROOT {
+        while root.level > MIN_ROOT_LEVEL {
             let level = root.level - 1;
             let quadrants = self.store.branch(root.level, root.id).quadrants;
             let is_outer = |index: usize| index / 4 + index % 4 != 3;
@@ -227,16 +227,16 @@ impl<B: Base> HashLife<B> {
     }
 }
 
-impl<B: Base> LeapingEngine for HashLife<B> {
+impl<B: Base> HashLifeEngine for HashLife<B> {
     fn load(&mut self, world: &World, cancel: &Cancel) -> Result<(), Stop> {
         if self.bytes() > self.options.memory_bytes() / 4 * 3 {
             self.collect_garbage(true);
         }
         let pattern = &world.pattern;
         let id = import(&mut self.store, self.base.planes(), pattern, self.options, cancel)?;
-        if pattern.level() < SMALLEST_ROOT {
-            let id = self.store.layer(SMALLEST_ROOT).intern([EMPTY, EMPTY, EMPTY, id]);
-            self.root = Root { level: SMALLEST_ROOT, id };
+        if pattern.level() < MIN_ROOT_LEVEL {
+            let id = self.store.layer(MIN_ROOT_LEVEL).intern([EMPTY, EMPTY, EMPTY, id]);
+            self.root = Root { level: MIN_ROOT_LEVEL, id };
             self.centre = pattern.frame().corner();
         } else {
             self.root = Root { level: pattern.level(), id };
@@ -282,7 +282,7 @@ impl<B: Base> Engine for HashLife<B> {
                 },
                 Err(Pause::OutOfMemory) => self.recover_memory(exponent)?,
                 Err(Pause::OutOfTime)
-                    if self.time_unfinished > PATIENCE + 16 * self.time_finished =>
+                    if self.time_unfinished > MAX_FIRST_STEP_TIME + 16 * self.time_finished =>
                 {
                     self.shorten_steps(exponent, DOUBLINGS.min(exponent / 2));
                 }

@@ -30,7 +30,7 @@ pub fn advance<S: Simd, const ROWS: usize>(
     let mut oldest = simd.splat(u64::MAX);
     for (bit, plane) in ages.iter().enumerate() {
         alive = simd.and_not(alive, plane[row]);
-        // No age exceeds the last, so only the last has all of its one bits.
+        // Ages stop at the last one, so a cell that has every bit of the last age is at that age.
         if (states - 2) >> bit & 1 == 1 {
             oldest = simd.and(oldest, plane[row]);
         }

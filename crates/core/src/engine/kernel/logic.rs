@@ -13,6 +13,7 @@ pub struct Row<V> {
 }
 
 impl<V: Copy> Row<V> {
+    /// Works out the neighbours and the sums of a row of cells.
     #[inline(always)]
     pub fn new<S: Simd<Vector = V>>(simd: S, cells: V) -> Self {
         let [west, east] = simd.shifted(cells);

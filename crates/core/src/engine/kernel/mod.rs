@@ -26,6 +26,7 @@ use std::cell::RefCell;
 
 /// Something to do with a kernel, once its instruction set and its kind of logic are known.
 pub trait Task {
+    /// What the task gives.
     type Output;
 
     /// `ROWS`, 2 or 4, is how many rows the logic is best given at once.
@@ -38,6 +39,7 @@ pub trait Task {
     ) -> Self::Output;
 }
 
+/// A compiled rule, for one instruction set.
 pub struct Kernel {
     /// Those from 2 up are fading, unless they are marks.
     pub states: u16,
@@ -70,6 +72,7 @@ thread_local! {
 }
 
 impl Kernel {
+    /// Picks the fastest form of logic that can express the rule.
     pub fn new(logic: &BitLogic, level: Level) -> Self {
         let tables = [0, 1].map(|generation| logic.table(generation));
         let counts_all_eight = |counts: &Counts| counts.neighbourhood == Neighbourhood::Moore;
@@ -97,6 +100,7 @@ impl Kernel {
         Self { states: marks::STATES, marks: Some(neighbourhood), planes, ..self }
     }
 
+    /// Runs a task, compiled for this kernel's instruction set and logic.
     pub fn run<T: Task>(&self, task: T) -> T::Output {
         SCRATCH.with_borrow_mut(|scratch| match self.level {
             Level::Portable => self.run_with(Portable, task, scratch),

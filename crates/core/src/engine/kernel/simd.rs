@@ -10,12 +10,18 @@ use bytemuck::{Pod, cast, cast_slice};
 pub trait Simd: Copy {
     /// `LANES` words of 64 cells.
     type Vector: Pod;
+    /// How many 64-bit words a vector has.
     const LANES: usize = size_of::<Self::Vector>() / 8;
 
+    /// Runs code that is compiled for this instruction set.
     fn enter<R>(self, kernel: impl FnOnce() -> R) -> R;
+    /// A vector with this word in every lane.
     fn splat(self, word: u64) -> Self::Vector;
+    /// `a & b`
     fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// `a | b`
     fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// `a ^ b`
     fn xor(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// `a & !b`
     fn and_not(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
@@ -59,11 +65,15 @@ pub trait Simd: Copy {
 /// An instruction set that this processor has.
 #[derive(Clone, Copy, Debug)]
 pub enum Level {
+    /// Plain integer arithmetic.
     Portable,
+    /// Vectors of 256 bits, on x86-64.
     #[cfg(target_arch = "x86_64")]
     Avx2(pulp::x86::V3),
+    /// Vectors of 512 bits, on x86-64.
     #[cfg(target_arch = "x86_64")]
     Avx512(pulp::x86::V4),
+    /// Vectors of 128 bits, on ARM.
     #[cfg(target_arch = "aarch64")]
     Neon(pulp::aarch64::Neon),
 }
@@ -83,6 +93,7 @@ impl Level {
         levels.into_iter().flatten()
     }
 
+    /// The best that this processor has.
     pub fn fastest() -> Self {
         Self::available().last().unwrap_or(Self::Portable)
     }

@@ -40,7 +40,7 @@ use tiles::{Snapshot, Tiles, bounds_of};
 const WORDS_TO_SHARE: usize = 1024;
 
 /// How old a run is when it first looks for a cycle.
-const GENERATIONS_BEFORE_LANDMARK: u64 = 64;
+const GENERATIONS_BEFORE_CHECKPOINT: u64 = 64;
 
 pub struct RangeEngine {
     stepper: Stepper,
@@ -54,18 +54,18 @@ pub struct RangeEngine {
     is_large: bool,
     /// One for each thread that has taken part.
     scratches: Vec<Mutex<Scratch>>,
-    landmark: Option<Landmark>,
+    checkpoint: Option<CycleCheckpoint>,
     last_snapshot: Snapshot,
 }
 
 /// An earlier generation. If it comes again, the world repeats.
-struct Landmark {
+struct CycleCheckpoint {
     generation: u64,
     tiles: Tiles,
     stirred: Vec<Rect>,
 }
 
-/// What a tile costs: now, next, in a landmark and beside a snapshot, and then as its blocks.
+/// What a tile costs: now, next, in a checkpoint and beside a snapshot, and then as its blocks.
 fn bytes_for_tile(layout: &Layout) -> usize {
     let blocks = layout.words_in_tile() * TILE_WIDTH as usize / (Block::SIDE as usize).pow(2);
     4 * (8 * layout.words_in_tile() + 128) + blocks * 2 * NODE_BYTES
@@ -94,7 +94,7 @@ impl RangeEngine {
             loaded_at: world.generation,
             is_large: false,
             scratches: Vec::new(),
-            landmark: None,
+            checkpoint: None,
             last_snapshot: Snapshot::default(),
         })
     }
@@ -189,17 +189,17 @@ impl RangeEngine {
         let age = self.generation - self.loaded_at;
         if self.stirred.is_empty() {
             self.generation = target;
-        } else if let Some(landmark) = &self.landmark
-            && landmark.stirred == self.stirred
-            && let period = self.generation - landmark.generation
+        } else if let Some(checkpoint) = &self.checkpoint
+            && checkpoint.stirred == self.stirred
+            && let period = self.generation - checkpoint.generation
             && period.is_multiple_of(self.stepper.sums.conditions.len() as u64)
-            && landmark.tiles == self.tiles
+            && checkpoint.tiles == self.tiles
         {
             self.generation = target - (target - self.generation) % period;
             self.loaded_at = self.generation;
-            self.landmark = None;
-        } else if age >= GENERATIONS_BEFORE_LANDMARK && age.is_power_of_two() {
-            self.landmark = Some(Landmark {
+            self.checkpoint = None;
+        } else if age >= GENERATIONS_BEFORE_CHECKPOINT && age.is_power_of_two() {
+            self.checkpoint = Some(CycleCheckpoint {
                 generation: self.generation,
                 tiles: self.tiles.clone(),
                 stirred: self.stirred.clone(),

@@ -7,7 +7,7 @@ use crate::pattern::planes_of_state;
 use crate::rule::range::Sums;
 use std::ops::Range;
 
-/// For each bit of a cell's worth, from the highest, the states in which that bit is set.
+/// For each bit of a cell's value, from the highest, the states in which that bit is set.
 pub struct Worths(Vec<Vec<u8>>);
 
 impl Worths {
@@ -24,7 +24,7 @@ impl Worths {
 
 #[derive(Default)]
 pub struct Window {
-    /// For each bit of the worth, rows of words.
+    /// For each bit of the value, rows of words.
     layers: Vec<Vec<u64>>,
     words_across: usize,
     /// For a run of one tile's rows: the cells that belong in a layer, and those in one state.

@@ -41,9 +41,13 @@ enum Edges {
 pub enum Surface {
     /// Has dead cells beyond at least one pair of edges.
     Flat,
+    /// Opposite edges are joined.
     Torus,
+    /// Opposite edges are joined, one pair with a twist.
     KleinBottle,
+    /// Opposite edges are joined, both pairs with a twist.
     CrossSurface,
+    /// The top edge is joined to the left, and the bottom to the right.
     Sphere,
     /// Infinite in both directions.
     Plane,
@@ -93,6 +97,7 @@ impl Topology {
         format!("{letter}{width},{height}").parse()
     }
 
+    /// What kind of world this is.
     pub fn surface(self) -> Surface {
         match self.edges {
             Edges::Flat if self.is_infinite() => Surface::Plane,
@@ -119,6 +124,8 @@ impl Topology {
         Self::sized(self.width, self.height, wrap)
     }
 
+    /// Whether this is the infinite plane.
+    #[inline]
     pub fn is_infinite(self) -> bool {
         self == Self::INFINITE
     }
@@ -139,6 +146,7 @@ impl Topology {
     }
 
     /// The world's cells. An infinite axis reaches to the coordinate limit.
+    #[inline]
     pub fn area(self) -> Rect {
         let length = |side: u32| if side == 0 { 2 * COORDINATE_LIMIT } else { i64::from(side) };
         Rect::centred(length(self.width), length(self.height))

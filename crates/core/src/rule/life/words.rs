@@ -22,8 +22,9 @@ pub fn describe(rule: &LifeRule) -> Message {
     }
     match u32::from(rule.logic.states) - 2 {
         0 => {}
-        1 => others.push(message!("Dying cells fade for 1 generation.")),
-        ages => others.push(message!("Dying cells fade for {0} generations.", ages)),
+        ages => others.push(message!(
+            "Dying cells fade for {n} generation." | "Dying cells fade for {n} generations." % ages
+        )),
     }
     if rule.table.get(0) {
         others.push(message!("Cells show where they differ from empty space."));
@@ -59,10 +60,7 @@ pub fn describe_fate(rule: &LifeRule, phase: Phase, state: u8, neighbours: &[u8]
     let table = rule.logic.table(phase.time);
     let is_alive_next = table.get(rule.square(state, neighbours));
     let living = neighbours.iter().filter(|&&state| state == 1).count() as u32;
-    let counted = match living {
-        1 => message!("1 living neighbour"),
-        _ => message!("{0} living neighbours", living),
-    };
+    let counted = message!("{n} living neighbour" | "{n} living neighbours" % living);
     // Every number of neighbours with which some cell survives.
     let survivable = (0..Table::SIZE)
         .filter(|square| table.get(square | Table::CENTRE))

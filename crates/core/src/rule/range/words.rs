@@ -24,8 +24,9 @@ pub fn describe(rule: &RangeRule) -> Message {
     let mut others = vec![what_is_counted(rule)];
     match u32::from(terms.states) - 2 {
         0 => {}
-        1 => others.push(message!("Dying cells fade for 1 generation.")),
-        ages => others.push(message!("Dying cells fade for {0} generations.", ages)),
+        ages => others.push(message!(
+            "Dying cells fade for {n} generation." | "Dying cells fade for {n} generations." % ages
+        )),
     }
     if rule.background() != Background::Dead {
         others.push(message!("Cells show where they differ from empty space."));

@@ -8,6 +8,7 @@
 use super::limits::{MAX_COMPILING_BYTES, MAX_COMPILING_STEPS};
 use super::state_set::StateSet;
 use super::transitions::Table;
+use crate::job::Cancel;
 use crate::message::{Message, message};
 use crate::number::grouped;
 use crate::rule::lookup::{Lookup, LookupBuilder};
@@ -16,10 +17,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 /// About what an entry of a hash table takes besides its contents.
 const ENTRY_BYTES: usize = 64;
 
-pub fn compile(table: &Table) -> Result<Lookup, Message> {
+pub fn compile(table: &Table, cancel: &Cancel) -> Result<Lookup, Message> {
     let neighbours = table.neighbourhood.offsets;
     let images = table.symmetry.images(neighbours.len());
     let mut compiler = Compiler::new(table);
+    compiler.budget.cancel = cancel.clone();
     let mut starts: Vec<(StateSet, Candidate)> = Vec::new();
     for case in table.transitions.iter().flat_map(|transition| table.cases(transition)) {
         for image in &images {
@@ -72,10 +74,14 @@ struct Demand {
 struct Budget {
     steps: usize,
     bytes: usize,
+    cancel: Cancel,
 }
 
 impl Budget {
     fn spend(&mut self, steps: usize, bytes: usize) -> Result<(), Message> {
+        if self.cancel.is_cancelled() {
+            return Err(message!("reading the rule was cancelled"));
+        }
         self.steps += steps;
         self.bytes += bytes;
         if self.steps > MAX_COMPILING_STEPS || self.bytes > MAX_COMPILING_BYTES {

@@ -7,6 +7,7 @@ use super::outline::Outline;
 use super::transitions::Table;
 use super::{compile, reader, tree};
 use crate::geometry::Point;
+use crate::job::Cancel;
 use crate::message::{Message, Worded, message, shortened};
 use crate::rule::family::numbered_state;
 use crate::rule::{
@@ -17,11 +18,16 @@ use std::{fmt, hash};
 impl RuleFile {
     /// The file's rule. If it behaves as the known rule of its name does, that one is given.
     pub fn rule(&self) -> Result<Rule, Message> {
+        self.rule_unless_cancelled(&Cancel::never())
+    }
+
+    /// As `rule`, for a caller that may not wait the seconds that a large table takes to compile.
+    pub fn rule_unless_cancelled(&self, cancel: &Cancel) -> Result<Rule, Message> {
         let text = self.text();
         if let Some(rule) = Rule::interned(&text, |known: &FileRule| known.text == text) {
             return Ok(rule);
         }
-        let behaviour = Behaviour::read(self)?;
+        let behaviour = Behaviour::read(self, cancel)?;
         if let Some(namesake) = self.namesake_like(&behaviour)? {
             return Ok(namesake);
         }
@@ -43,7 +49,7 @@ impl RuleFile {
                 (table.states, table.neighbourhood.tiling)
             }
             _ => {
-                let behaviour = Behaviour::read(self)?;
+                let behaviour = Behaviour::read(self, &Cancel::never())?;
                 if let Some(namesake) = self.namesake_like(&behaviour)? {
                     return Ok(namesake);
                 }
@@ -78,11 +84,11 @@ struct Behaviour {
 }
 
 impl Behaviour {
-    fn read(file: &RuleFile) -> Result<Self, Message> {
+    fn read(file: &RuleFile, cancel: &Cancel) -> Result<Self, Message> {
         let section = file.behaviour().ok_or(message!("it has no @TABLE or @TREE"))?;
         let table = section.is_table().then(|| reader::read(section)).transpose()?;
         let lookup = match &table {
-            Some(table) => compile::compile(table).map_err(at_line(section.line))?,
+            Some(table) => compile::compile(table, cancel).map_err(at_line(section.line))?,
             None => tree::read(section)?,
         };
         let empty_space = vec![0; lookup.offsets().len()];

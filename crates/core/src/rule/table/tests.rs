@@ -66,7 +66,7 @@ proptest! {
                 let lines = random_lines(states, count, rng.random());
                 let file = file(&table(states.into(), neighbourhood.name, symmetry.name, &lines));
                 let table = reader::read(file.behaviour().unwrap()).unwrap();
-                let lookup = compile::compile(&table).unwrap();
+                let lookup = compile::compile(&table, &crate::Cancel::never()).unwrap();
                 for _ in 0..40 {
                     let cells: Vec<u8> = (0..=count).map(|_| rng.random_range(0..states)).collect();
                     let matched = table.first_match(cells[0], &cells[1..]);

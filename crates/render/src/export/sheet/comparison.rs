@@ -10,18 +10,20 @@ use lifeforms_core::message::message;
 use lifeforms_core::number::grouped;
 use lifeforms_core::world::World;
 
+/// Several worlds side by side.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Comparison {
     /// All at one generation.
     pub worlds: Vec<World>,
     /// The cells that every panel shows.
     pub area: Rect,
+    /// Whether cells that differ from the first world's are tinted.
     pub marks_differences: bool,
 }
 
 impl Comparison {
     /// The panels of each frame in turn.
-    pub fn frames(
+    pub(crate) fn frames(
         &self,
         count: u64,
         cancel: &Cancel,
@@ -35,18 +37,18 @@ impl Comparison {
     }
 
     /// A sheet with room for the captions of so many frames.
-    pub fn sheet(&self, request: &Request, frames: u64) -> Result<Sheet, ExportError> {
+    pub(crate) fn sheet(&self, request: &Request, frames: u64) -> Result<Sheet, ExportError> {
         let mut panels = self.panels(&self.worlds);
         if frames > 1 {
             let first = &self.worlds[0];
-            let most_cells = first.topology().area().area().min(9_999_999);
-            let most_cells = most_cells.max(first.pattern().population());
-            panels[0].caption[1] = counts(first.generation().saturating_add(frames), most_cells);
+            let max_cells = first.topology().area().area().min(9_999_999);
+            let max_cells = max_cells.max(first.pattern().population());
+            panels[0].caption[1] = counts(first.generation().saturating_add(frames), max_cells);
         }
         Sheet::new(request, |tiling| frame_round(tiling, self.area), &panels, 2)
     }
 
-    pub fn panels(&self, worlds: &[World]) -> Vec<Panel> {
+    pub(crate) fn panels(&self, worlds: &[World]) -> Vec<Panel> {
         let first = &worlds[0];
         let names_edges = worlds.iter().any(|world| world.topology() != first.topology());
         let panel = |world: &World| {

@@ -1,7 +1,7 @@
 //! A run of generations side by side, in one shared frame, so that movement shows.
 
 use super::{Marks, Panel, Sheet, frame_round};
-use crate::export::centring::centred_on_torus;
+use crate::export::storyboard::centred_on_torus;
 use crate::export::{ExportError, PictureKind, Request};
 use crate::{DETAILED, upright_bounds};
 use lifeforms_analysis as analysis;
@@ -15,9 +15,10 @@ use lifeforms_core::world::World;
 
 /// The most generations after the first.
 pub const LONGEST_STRIP: u64 = 200;
-/// A world no larger than this is shown whole, since its edges are part of the story.
-const LARGEST_SHOWN_WHOLE: i64 = 32;
+/// A world no larger than this is shown whole, since its edges matter to what happens.
+const MAX_SIDE_SHOWN_WHOLE: i64 = 32;
 
+/// A run of generations side by side.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Filmstrip {
     /// How many generations follow the first.
@@ -30,7 +31,7 @@ pub struct Filmstrip {
 
 impl Filmstrip {
     /// The sheet, its panels, and what the user should know about it.
-    pub fn lay_out(
+    pub(crate) fn lay_out(
         &self,
         request: &Request,
         cancel: &Cancel,
@@ -40,7 +41,7 @@ impl Filmstrip {
         }
         let given = &request.document.world;
         let whole = given.topology().area();
-        let is_shown_whole = whole.width.max(whole.height) <= LARGEST_SHOWN_WHOLE;
+        let is_shown_whole = whole.width.max(whole.height) <= MAX_SIDE_SHOWN_WHOLE;
         let first = if is_shown_whole { given.clone() } else { centred_on_torus(given) };
         let mut panels = self.panels(first, cancel)?;
         let tiling = given.rule().definition().tiling();

@@ -10,7 +10,7 @@ pub use comparison::Comparison;
 pub use filmstrip::{Filmstrip, LONGEST_STRIP};
 
 use super::ExportError;
-use super::storyboard::{LONGEST_SIDE, MAX_PIXELS, longer_side};
+use super::storyboard::{MAX_PICTURE_SIDE, MAX_PIXELS, longer_side};
 use crate::{Colour, Palette, Viewport, blend, cell_size_within, upright};
 use lifeforms_core::geometry::{Rect, Topology};
 use lifeforms_core::pattern::Pattern;
@@ -18,9 +18,9 @@ use lifeforms_core::rule::Tiling;
 use lifeforms_core::world::World;
 
 /// The side that a panel has by default, in pixels, and may grow to so that its cells stay visible.
-const PLEASANT_PANEL: f64 = 400.0;
-const LARGEST_PANEL: f64 = 1024.0;
-const LARGEST_DEFAULT_CELL: f64 = 24.0;
+const DEFAULT_PANEL_SIDE: f64 = 400.0;
+const MAX_PANEL_SIDE: f64 = 1024.0;
+const MAX_DEFAULT_CELL_SIZE: f64 = 24.0;
 /// Pixels to a dot of the font.
 const DOT: usize = 2;
 /// Pixels around and between the panels, and between a panel and its caption.
@@ -100,7 +100,7 @@ impl Sheet {
             .collect();
         let [width, height] =
             [0, 1].map(|axis| viewports.iter().map(|it| it.size[axis]).fold(1.0, f64::max));
-        if width.max(height) > LONGEST_SIDE as f64 {
+        if width.max(height) > MAX_PICTURE_SIDE as f64 {
             return Err(ExportError::TooManyPixels {
                 width: width as u128,
                 height: height as u128,
@@ -109,8 +109,8 @@ impl Sheet {
         let lines = panels.iter().flat_map(|panel| &panel.caption);
         let caption_width = lines.map(|line| DOT * font::width(line)).max().unwrap_or(0);
         let column_width = caption_width.max(width.ceil() as usize);
-        let most_columns = (LONGEST_SIDE as usize - GAP) / (column_width + GAP);
-        let columns = columns.min(panels.len()).min(most_columns).max(1);
+        let max_columns = (MAX_PICTURE_SIDE as usize - GAP) / (column_width + GAP);
+        let columns = columns.min(panels.len()).min(max_columns).max(1);
         let palette = request.palette;
         let sheet = Self {
             viewports,
@@ -122,7 +122,7 @@ impl Sheet {
             board_height: height as usize,
         };
         let [width, height] = sheet.size().map(|side| side as u128);
-        if width.max(height) > LONGEST_SIDE || width * height > MAX_PIXELS {
+        if width.max(height) > MAX_PICTURE_SIDE || width * height > MAX_PIXELS {
             return Err(ExportError::TooManyPixels { width, height });
         }
         Ok(sheet)
@@ -171,8 +171,8 @@ impl Sheet {
 fn default_cell_size(side: f64, panels: usize) -> f64 {
     // Half of the pixels are left for the gaps and the captions.
     let affordable = (MAX_PIXELS as f64 / 2.0 / panels as f64).sqrt();
-    let pleasant = (PLEASANT_PANEL / side).clamp(2.0, LARGEST_DEFAULT_CELL);
-    cell_size_within(pleasant.min(LARGEST_PANEL.min(affordable) / side))
+    let preferred = (DEFAULT_PANEL_SIDE / side).clamp(2.0, MAX_DEFAULT_CELL_SIZE);
+    cell_size_within(preferred.min(MAX_PANEL_SIDE.min(affordable) / side))
 }
 
 /// Every caption, for a picture to carry as text.

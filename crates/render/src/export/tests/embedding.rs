@@ -1,11 +1,13 @@
 use super::*;
 use flate2::{Compression, write::GzEncoder};
 use lifeforms_core::testing::{any_topology, any_world, seeded};
+use lifeforms_core::{geometry::Point, pattern::Pattern};
+use lifeforms_format::picture;
 use lifeforms_format::read;
 use proptest::prelude::*;
 
 fn tiny(document: Document, kind: PictureKind) -> Vec<u8> {
-    saved(&Request { cell_size: Some(1), ..request(document, kind) })
+    saved(&Request { cell_size: Some(1), ..Request::new(document, kind) })
 }
 
 proptest! {
@@ -25,6 +27,68 @@ fn a_gif_opens_as_its_document() {
         let mut document = classic(name);
         document.world = document.world.at_generation(77);
         assert_eq!(read(&tiny(document.clone(), PictureKind::Gif)).unwrap().document, document);
+    }
+}
+
+/// A picture of an R-pentomino, encoded again after an edit to its rows, with its pattern kept.
+fn edited(kind: PictureKind, edit: fn(&mut [u8])) -> Vec<u8> {
+    let request = Request {
+        cell_size: Some(8),
+        generations: Some(1),
+        ..Request::new(classic("R-pentomino"), kind)
+    };
+    let original = preview(&request, &NEVER_CANCELLED).unwrap().picture;
+    let (width, height) = (original.width as u32, original.height as u32);
+    let packed = picture::packed(&request.document, width, original.pixels.as_flattened()).unwrap();
+    let mut colours = original.pixels.clone();
+    colours.sort_unstable();
+    colours.dedup();
+    let mut indices: Vec<u8> =
+        original.pixels.iter().map(|pixel| colours.binary_search(pixel).unwrap() as u8).collect();
+    indices.chunks_mut(original.width).for_each(edit);
+    let mut file = Vec::new();
+    if kind == PictureKind::Png {
+        let mut encoder = png::Encoder::new(&mut file, width, height);
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_palette(colours.as_flattened());
+        let mut writer = encoder.write_header().unwrap();
+        writer.write_chunk(png::chunk::ChunkType(*b"liFE"), &packed).unwrap();
+        writer.write_image_data(&indices).unwrap();
+    } else {
+        let (width, height) = (width as u16, height as u16);
+        let mut encoder =
+            gif::Encoder::new(&mut file, width, height, colours.as_flattened()).unwrap();
+        encoder
+            .write_frame(&gif::Frame::from_indexed_pixels(width, height, indices, None))
+            .unwrap();
+        let (label, name) = picture::GIF_EXTENSION;
+        encoder.write_raw_extension(gif::AnyExtension(label), &[name, &packed]).unwrap();
+    }
+    file
+}
+
+#[test]
+fn a_mirrored_picture_opens_as_its_pixels_and_one_that_was_only_encoded_again_opens_whole() {
+    let original = classic("R-pentomino");
+    let mirrored = original.world.pattern().points().into_iter().map(|it| Point::new(-it.x, it.y));
+    let mirrored: Pattern = mirrored.collect();
+    for kind in [PictureKind::Png, PictureKind::Gif] {
+        assert_eq!(read(&edited(kind, |_| {})).unwrap().document, original);
+        let found = read(&edited(kind, <[u8]>::reverse)).unwrap().document.world.pattern().clone();
+        assert_eq!(found.centred(), mirrored.centred());
+    }
+}
+
+#[test]
+fn pictures_from_the_first_release_open_whole() {
+    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/stored/1");
+    for name in ["picture.png", "picture.gif"] {
+        let document = read(&std::fs::read(stored.join(name)).unwrap()).unwrap().document;
+        let Document { world, name, author, comments } = document;
+        assert_eq!([name, author, comments], ["Glider", "Zoë", "In High Life"]);
+        assert_eq!([world.rule().to_string(), world.topology().to_string()], ["B36/S23", "T20,20"]);
+        let cells = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|(x, y)| Point::new(x + 3, y - 4));
+        assert_eq!((world.pattern(), world.generation()), (&cells.into_iter().collect(), 7));
     }
 }
 

@@ -32,23 +32,23 @@ fn count(pixels: &[Colour], colour: Colour) -> usize {
 }
 
 fn small_gif(document: Document, generations: Option<u64>) -> Request {
-    Request { cell_size: Some(5), generations, ..request(document, PictureKind::Gif) }
+    Request { cell_size: Some(5), generations, ..Request::new(document, PictureKind::Gif) }
 }
 
 #[test]
 fn a_png_is_its_preview_and_a_glider_is_readable() {
     for name in ["Glider", "Space station", "Breeder"] {
-        let request = request(classic(name), PictureKind::Png);
+        let request = Request::new(classic(name), PictureKind::Png);
         let mut decoder = png::Decoder::new(std::io::Cursor::new(saved(&request)));
         decoder.set_transformations(png::Transformations::EXPAND);
-        let expected = preview(&request, &CARRY_ON).unwrap().picture.pixels;
+        let expected = preview(&request, &NEVER_CANCELLED).unwrap().picture.pixels;
         let mut pixels = vec![0; 3 * expected.len()];
         decoder.read_info().unwrap().next_frame(&mut pixels).unwrap();
         assert!(pixels == expected.as_flattened(), "{name}");
     }
-    let request = request(classic("Glider"), PictureKind::Png);
-    let Preview { picture, frames, .. } = preview(&request, &CARRY_ON).unwrap();
-    let cell_size = Storyboard::new(&request, &CARRY_ON).unwrap().cell_size;
+    let request = Request::new(classic("Glider"), PictureKind::Png);
+    let Preview { picture, frames, .. } = preview(&request, &NEVER_CANCELLED).unwrap();
+    let cell_size = Storyboard::new(&request, &NEVER_CANCELLED).unwrap().cell_size;
     assert_eq!((picture.width, picture.height, frames, cell_size), (280, 280, 1, 40.0));
     assert_eq!(count(&picture.pixels, request.palette.alive), 5 * 39 * 39);
 }
@@ -60,7 +60,7 @@ fn a_pulsar_has_three_whole_frames() {
     let cells: Vec<_> =
         frames.iter().map(|frame| count(frame, request.palette.alive) / 16).collect();
     assert_eq!(cells, [48, 56, 72]);
-    assert!(frames[0] == preview(&request, &CARRY_ON).unwrap().picture.pixels);
+    assert!(frames[0] == preview(&request, &NEVER_CANCELLED).unwrap().picture.pixels);
 }
 
 #[test]
@@ -76,7 +76,8 @@ fn the_frame_after_a_loop_would_be_its_first() {
 
 #[test]
 fn the_camera_glides_with_a_ship() {
-    let request = Request { cell_size: Some(8), ..request(classic("Glider"), PictureKind::Gif) };
+    let request =
+        Request { cell_size: Some(8), ..Request::new(classic("Glider"), PictureKind::Gif) };
     let grid_line = |frame: &Vec<Colour>| frame.iter().position(|&c| c == request.palette.grid);
     let lines: Vec<_> = played(&saved(&request)).iter().filter_map(grid_line).collect();
     assert_eq!(lines, [7, 5, 3, 1]);
@@ -113,13 +114,13 @@ fn what_never_repeats_gets_a_set_length_and_what_never_changes_one_frame() {
 #[test]
 fn a_vast_pattern_is_shaded_or_refused() {
     let cells = Pattern::filled(Rect::centred(1 << 40, 1 << 39));
-    let vast = request(
+    let vast = Request::new(
         Document::new(World::new(&cells, Rule::life(), Topology::INFINITE)),
         PictureKind::Png,
     );
-    let picture = preview(&vast, &CARRY_ON).unwrap().picture;
+    let picture = preview(&vast, &NEVER_CANCELLED).unwrap().picture;
     assert_eq!((picture.width, count(&picture.pixels, vast.palette.alive)), (1076, 1024 * 512));
-    let refusal = |request| preview(&request, &CARRY_ON).err().unwrap().to_string();
+    let refusal = |request| preview(&request, &NEVER_CANCELLED).err().unwrap().to_string();
     assert!(refusal(Request { kind: PictureKind::Svg, ..vast.clone() }).contains("save it as PNG"));
     assert!(refusal(Request { cell_size: Some(u32::MAX), ..vast }).contains("smaller cells"));
 }
@@ -128,8 +129,11 @@ fn a_vast_pattern_is_shaded_or_refused() {
 fn an_svg_has_the_cells_and_keeps_a_name_as_text() {
     let mut document = Document::new(world("OO", "Life", ""));
     document.name = "</title><script>&\0\u{ffff}é".into();
-    let request =
-        Request { grid_lines: false, cell_size: Some(10), ..request(document, PictureKind::Svg) };
+    let request = Request {
+        grid_lines: false,
+        cell_size: Some(10),
+        ..Request::new(document, PictureKind::Svg)
+    };
     let svg = String::from_utf8(saved(&request)).unwrap();
     assert!(svg.contains("<title>&lt;/title&gt;&lt;script&gt;&amp;\u{fffd}\u{fffd}é</title>"));
     assert!(svg.contains(r#"viewBox="0 0 60 50""#));
@@ -140,7 +144,7 @@ fn an_svg_has_the_cells_and_keeps_a_name_as_text() {
 fn cancelling_or_failing_leaves_nothing() {
     let folder = tempfile::tempdir().unwrap();
     for kind in [PictureKind::Png, PictureKind::Svg, PictureKind::Gif] {
-        let request = request(classic("Pulsar"), kind);
+        let request = Request::new(classic("Pulsar"), kind);
         let outcome = save(
             &folder.path().join("a"),
             &request,
@@ -151,7 +155,7 @@ fn cancelling_or_failing_leaves_nothing() {
     }
     let path = folder.path().join("a.gif");
     let error =
-        save(&path, &small_gif(classic("Pulsar"), Some(0)), &CARRY_ON, &|_| {}).unwrap_err();
+        save(&path, &small_gif(classic("Pulsar"), Some(0)), &NEVER_CANCELLED, &|_| {}).unwrap_err();
     let expected = format!("{}: a GIF can have from 1 to 10000 frames", path.display());
     assert_eq!(error.to_string(), expected);
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
@@ -160,11 +164,13 @@ fn cancelling_or_failing_leaves_nothing() {
 #[test]
 fn a_gun_s_gif_is_one_period_that_loops() {
     let request = small_gif(classic("Gosper glider gun"), None);
-    let storyboard = crate::export::storyboard::Storyboard::new(&request, &CARRY_ON).unwrap();
+    let storyboard =
+        crate::export::storyboard::Storyboard::new(&request, &NEVER_CANCELLED).unwrap();
     assert_eq!(storyboard.frames, 30);
     let first = &storyboard.first;
-    let after_last =
-        lifeforms_core::engine::Simulation::new(first.clone()).run_for(30, &CARRY_ON).unwrap();
+    let after_last = lifeforms_core::engine::Simulation::new(first.clone())
+        .run_for(30, &NEVER_CANCELLED)
+        .unwrap();
     assert!(storyboard.draw(&after_last, 30) == storyboard.draw(first, 0));
     assert!(first.pattern().population() > 36);
 }

@@ -11,7 +11,7 @@ fn the_table_follows_the_run_through_its_edits() {
     let at = |picture, generation| world(picture, "Life", "").at_generation(generation);
     let edits = [at("O", 9), at("O", 13), at("OO O.", 13), at("O", 16)];
     let pulsar = classic("Pulsar").world.at_generation(10);
-    save_population(&path, &pulsar, 15, &edits, &CARRY_ON, &|_| {}).unwrap();
+    save_population(&path, &pulsar, 15, &edits, &NEVER_CANCELLED, &|_| {}).unwrap();
     let expected = "generation,population\n10,48\n11,56\n12,72\n13,3\n14,4\n15,4\n";
     assert_eq!(std::fs::read_to_string(path).unwrap(), expected);
 }
@@ -22,12 +22,15 @@ fn a_long_or_large_run_has_evenly_spaced_rows_and_both_ends() {
     for (until, stride) in [(0, 1), (100_001, 2)] {
         let generations = (0..until).step_by(stride).chain([until]);
         let expected: Vec<_> = generations.map(|at| (at, [48, 56, 72][at as usize % 3])).collect();
-        assert!(rows(&pulsar, until, &[], &CARRY_ON, &|_| {}).unwrap() == expected, "{until}");
+        assert!(
+            rows(&pulsar, until, &[], &NEVER_CANCELLED, &|_| {}).unwrap() == expected,
+            "{until}"
+        );
     }
     let empty = world("", "Life Without Death", "T1024,1024");
     let full = empty.with_pattern(&Pattern::filled(empty.topology().area()));
     let expected: Vec<_> = (0..3001).step_by(4).chain([3001]).map(|at| (at, 1 << 20)).collect();
-    assert!(rows(&full, 3001, &[], &CARRY_ON, &|_| {}).unwrap() == expected);
+    assert!(rows(&full, 3001, &[], &NEVER_CANCELLED, &|_| {}).unwrap() == expected);
 }
 
 #[test]
@@ -36,9 +39,9 @@ fn a_table_and_a_gif_report_their_progress() {
     let path = folder.path().join("export");
     let shares = RefCell::new(Vec::new());
     let progress = |share| shares.borrow_mut().push(share);
-    let glider = request(classic("Glider"), PictureKind::Gif);
-    save_population(&path, &glider.document.world, 4, &[], &CARRY_ON, &progress).unwrap();
+    let glider = Request::new(classic("Glider"), PictureKind::Gif);
+    save_population(&path, &glider.document.world, 4, &[], &NEVER_CANCELLED, &progress).unwrap();
     assert_eq!(shares.take(), [0.0, 0.25, 0.5, 0.75, 1.0]);
-    save(&path, &glider, &CARRY_ON, &progress).unwrap();
+    save(&path, &glider, &NEVER_CANCELLED, &progress).unwrap();
     assert_eq!(shares.take(), [0.0, 0.25, 0.5, 0.75, 1.0]);
 }

@@ -6,7 +6,7 @@ use lifeforms_core::testing::{GLIDER, oracle, world};
 
 fn strip(world: World, steps: u64, kind: PictureKind) -> Request {
     let layout = Layout::Filmstrip(Filmstrip { steps, columns: None, explains: false });
-    let plain = request(Document::new(world), kind);
+    let plain = Request::new(Document::new(world), kind);
     Request { layout, grid_lines: false, cell_size: Some(10), ..plain }
 }
 
@@ -36,7 +36,7 @@ fn a_filmstrips_panels_share_one_frame_so_that_a_glider_moves() {
 #[test]
 fn a_filmstrips_png_has_every_cell_its_captions_as_text_and_the_pattern() {
     let request = strip(world("OOOO", "Life", "P9,9"), 2, PictureKind::Png);
-    let picture = preview(&request, &CARRY_ON).unwrap().picture;
+    let picture = preview(&request, &NEVER_CANCELLED).unwrap().picture;
     assert_eq!(count(&picture.pixels, request.palette.alive), (4 + 6 + 6) * 100);
     let png = saved(&request);
     let reader = png::Decoder::new(std::io::Cursor::new(&png)).read_info().unwrap();
@@ -59,7 +59,7 @@ fn marks_are_shapes_and_a_users_words_stay_text() {
 fn the_longest_filmstrip_of_a_full_board_wraps_to_stay_within_the_limits() {
     let request =
         Request { cell_size: None, ..strip(classic("Acorn").world, 200, PictureKind::Png) };
-    let picture = preview(&request, &CARRY_ON).unwrap().picture;
+    let picture = preview(&request, &NEVER_CANCELLED).unwrap().picture;
     assert!(picture.width <= 16_384 && picture.height > 600, "{}", picture.height);
 }
 

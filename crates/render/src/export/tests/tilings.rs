@@ -15,7 +15,7 @@ fn live_pixels(pixels: &[Colour], request: &Request) -> usize {
 }
 
 fn picture_of(world: World, kind: PictureKind) -> Request {
-    Request { cell_size: Some(16), ..request(Document::new(world), kind) }
+    Request { cell_size: Some(16), ..Request::new(Document::new(world), kind) }
 }
 
 #[test]
@@ -23,7 +23,7 @@ fn a_picture_is_cropped_to_where_hexagons_lie() {
     let lone = picture_of(world("O", HEXAGONAL, ""), PictureKind::Png);
     let upright_line: Pattern = (0..10).map(|step| Point::new(step, 2 * step)).collect();
     let line = picture_of(lone.document.world.with_pattern(&upright_line), PictureKind::Png);
-    let [one, ten] = [&lone, &line].map(|it| preview(it, &CARRY_ON).unwrap().picture);
+    let [one, ten] = [&lone, &line].map(|it| preview(it, &NEVER_CANCELLED).unwrap().picture);
     assert_eq!(ten.width, one.width);
     assert_eq!(live_pixels(&ten.pixels, &line), 10 * live_pixels(&one.pixels, &lone));
 }
@@ -51,7 +51,7 @@ fn a_gif_keeps_the_soft_edges_of_hexagons() {
         generations: Some(1),
         ..picture_of(world("OO", HEXAGONAL, ""), PictureKind::Gif)
     };
-    let expected = preview(&request, &CARRY_ON).unwrap().picture.pixels;
+    let expected = preview(&request, &NEVER_CANCELLED).unwrap().picture.pixels;
     for (shown, drawn) in played(&saved(&request))[0].iter().zip(expected) {
         assert!((0..3).all(|part| shown[part].abs_diff(drawn[part]) <= 20), "{shown:?} {drawn:?}");
     }
@@ -64,9 +64,9 @@ fn a_comparison_draws_each_board_whole_in_its_own_tiling() {
     let worlds = vec![full("Life"), full(HEXAGONAL)];
     let comparison = Comparison { worlds, area, marks_differences: false };
     let lone = picture_of(world("O", HEXAGONAL, ""), PictureKind::Png);
-    let hexagon = live_pixels(&preview(&lone, &CARRY_ON).unwrap().picture.pixels, &lone);
+    let hexagon = live_pixels(&preview(&lone, &NEVER_CANCELLED).unwrap().picture.pixels, &lone);
     let both = Request { layout: Layout::Comparison(comparison), ..lone };
-    let live = live_pixels(&preview(&both, &CARRY_ON).unwrap().picture.pixels, &both);
+    let live = live_pixels(&preview(&both, &NEVER_CANCELLED).unwrap().picture.pixels, &both);
     // The wall takes a little from the outermost hexagons.
     assert!((34 * hexagon..=36 * hexagon).contains(&(live - 36 * 15 * 15)), "{live} {hexagon}");
 }
