@@ -1,7 +1,6 @@
 //! Translates the text that Rust makes, from the same PO files that Slint bundles for `ui/`.
 
-use lifeforms_core::message::{English, Language, Message};
-use lifeforms_core::number;
+use lifeforms_core::{English, Language, Message, set_number_language};
 use rspolib::{AsBytes, MOFile};
 use slint::SharedString;
 use std::cell::RefCell;
@@ -29,7 +28,7 @@ impl Language for Translation {
 pub fn follow_system() {
     let Some(locale) = sys_locale::get_locale() else { return };
     let Some((language, po_file)) = best_match(lifeforms_ui::LANGUAGES, &locale) else { return };
-    number::set_language(language);
+    set_number_language(language);
     if let Err(error) = slint::select_bundled_translation(language) {
         log::warn!("the window has no translation into {language}: {error}");
     }
@@ -73,7 +72,7 @@ pub fn told(message: &Message) -> SharedString {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use lifeforms_core::message::message;
+    use lifeforms_core::message;
 
     #[test]
     fn a_locale_gets_its_own_translation_or_else_its_language_s() {

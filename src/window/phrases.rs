@@ -3,11 +3,8 @@
 use super::language::told;
 use super::ui::Words;
 use lifeforms_analysis::{self as analysis, Category, Ending, ObjectKind, Tally};
-use lifeforms_core::geometry::{Point, Surface, Topology};
-use lifeforms_core::message::{Worded, message};
-use lifeforms_core::number::grouped;
-use lifeforms_core::rule::{self, Rule};
-use lifeforms_core::world::World;
+use lifeforms_core::rule;
+use lifeforms_core::{Point, Rule, Surface, Topology, Worded, World, grouped, message};
 use lifeforms_workbench::Speed;
 use slint::SharedString;
 

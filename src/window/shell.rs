@@ -131,8 +131,12 @@ impl Shell {
         outcome
     }
 
-    pub fn wait_and_refresh(self: &Rc<Self>) {
+    pub fn wait_a_moment(&self) {
         self.workbench.borrow_mut().settle(LONGEST_WAIT);
+    }
+
+    pub fn wait_and_refresh(self: &Rc<Self>) {
+        self.wait_a_moment();
         self.refresh();
     }
 

@@ -1,10 +1,7 @@
 //! Where two worlds or two generations differ, and when two histories first do.
 
 use crate::run::Budget;
-use lifeforms_core::engine::Stop;
-use lifeforms_core::job::Cancel;
-use lifeforms_core::pattern::Pattern;
-use lifeforms_core::world::World;
+use lifeforms_core::{Cancel, Pattern, Stop, World};
 
 /// How many cells, over all generations, are compared in looking for a first difference.
 const MAX_CELLS_COMPARED: u128 = 100_000_000;

@@ -17,7 +17,7 @@
 //!
 //! ```
 //! use lifeforms_analysis::{Budget, Ending, census, identify};
-//! use lifeforms_core::job::Cancel;
+//! use lifeforms_core::Cancel;
 //!
 //! let read = |rle: &str| lifeforms_format::read(rle.as_bytes()).unwrap().document.world;
 //! let cancel = Cancel::never();

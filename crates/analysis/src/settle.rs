@@ -2,9 +2,7 @@
 
 use crate::objects::{Catalogue, Decomposition, TrackLimits, track};
 use crate::run::{Budget, STRIDE, StepCost, TRACKING_COST, fingerprint, stride_of};
-use lifeforms_core::engine::Simulation;
-use lifeforms_core::job::Cancel;
-use lifeforms_core::world::World;
+use lifeforms_core::{Cancel, Simulation, World};
 use rustc_hash::FxHashMap;
 
 /// From this age on, whenever the age doubles, a whole stride is looked at generation by generation.

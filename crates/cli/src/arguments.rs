@@ -1,9 +1,6 @@
 //! Values that more than one command takes.
 
-use lifeforms_core::geometry::{MAX_SIDE, Topology};
-use lifeforms_core::message::Message;
-use lifeforms_core::rule::Rule;
-use lifeforms_core::world::{parse_rule_and_grid, split_rule_and_grid};
+use lifeforms_core::{MAX_SIDE, Message, Rule, Topology, parse_rule_and_grid, split_rule_and_grid};
 use lifeforms_format::split_rule_path;
 
 /// A rule, and the grid if it names one.
@@ -35,6 +32,6 @@ pub fn size(text: &str) -> Result<(u32, u32), String> {
 }
 
 pub fn generations(text: &str) -> Result<u64, &'static str> {
-    lifeforms_core::number::parse(text)
+    lifeforms_core::parse_number(text)
         .ok_or("write a whole number below 2^64, like 1000, 1,000,000 or 2^40")
 }

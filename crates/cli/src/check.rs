@@ -3,11 +3,7 @@
 use crate::world_flags::WorldFlags;
 use crate::{Failure, arguments, files, interrupt};
 use lifeforms_analysis::{self as analysis, Answer, Check, Diagnosis, Mistake, Question};
-use lifeforms_core::engine::Stop;
-use lifeforms_core::geometry::{Point, Rect};
-use lifeforms_core::message::FileError;
-use lifeforms_core::pattern::Pattern;
-use lifeforms_core::world::World;
+use lifeforms_core::{FileError, Pattern, Point, Rect, Stop, World};
 use lifeforms_format::{ReadOptions, Reading};
 use serde::Serialize;
 use std::path::PathBuf;

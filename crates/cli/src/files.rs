@@ -1,9 +1,7 @@
 //! Patterns and reports on their way in and out.
 
 use crate::{Failure, interrupt};
-use lifeforms_core::geometry::{MAX_SIDE, Rect, Topology};
-use lifeforms_core::message::FileError;
-use lifeforms_core::world::World;
+use lifeforms_core::{FileError, MAX_SIDE, Rect, Topology, World};
 use lifeforms_format::atomic_file;
 use lifeforms_format::{
     self as format, Contents, Document, Format, ReadError, ReadOptions, Reading,

@@ -4,9 +4,7 @@ use crate::arguments::{self, RuleAndGrid, RuleArgument};
 use crate::read_flags::ReadFlags;
 use crate::{Failure, files};
 use lifeforms_analysis::{self as analysis, Budget, Ending, Identity, ObjectKind, Tally, listed};
-use lifeforms_core::job::Cancel;
-use lifeforms_core::number::grouped;
-use lifeforms_core::world::World;
+use lifeforms_core::{Cancel, World, grouped};
 use serde::Serialize;
 use std::path::{Path, PathBuf};
 

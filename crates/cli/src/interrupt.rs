@@ -1,6 +1,6 @@
 //! Ctrl+C: long work stops and hands over what it has, and then the program ends by the signal.
 
-use lifeforms_core::job::Cancel;
+use lifeforms_core::Cancel;
 use signal_hook::{consts::SIGINT, flag};
 use std::io::{self, Write};
 use std::sync::atomic::AtomicBool;

@@ -3,10 +3,7 @@
 use crate::arguments::{self, RuleArgument};
 use crate::read_flags::ReadFlags;
 use crate::{Failure, files};
-use lifeforms_core::geometry::Rect;
-use lifeforms_core::number::grouped;
-use lifeforms_core::pattern::Pattern;
-use lifeforms_core::world::World;
+use lifeforms_core::{Pattern, Rect, World, grouped};
 use lifeforms_format::Document;
 use lifeforms_format::memory;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};

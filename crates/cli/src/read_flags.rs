@@ -49,8 +49,9 @@ impl ReadFlags {
             rules,
             game,
             alive: self.alive,
-            
-            member: self.member.clone(), is_own_text: false,
+
+            member: self.member.clone(),
+            is_own_text: false,
         })
     }
 

@@ -3,7 +3,7 @@
 use crate::read_flags::ReadFlags;
 use crate::{Failure, arguments, files, interrupt, run};
 use clap::value_parser;
-use lifeforms_core::engine::{Halt, Simulation};
+use lifeforms_core::{Halt, Simulation};
 use lifeforms_render::PaletteName;
 use lifeforms_render::export::{
     self, ExportError, Filmstrip, LONGEST_STRIP, Layout, MAX_FRAMES, PictureKind, Request,

@@ -5,7 +5,7 @@ use crate::world_flags::WorldFlags;
 use crate::{Failure, files, interrupt};
 use clap::{ArgGroup, value_parser};
 use lifeforms_analysis::{Ancestor, DEFAULT_DEPTH, StopReason, Target, find_ancestors, lettered};
-use lifeforms_core::job::{Cancel, Jobs, Update};
+use lifeforms_core::{Cancel, Jobs, Update};
 use lifeforms_format::Document;
 use lifeforms_render::PaletteName;
 use lifeforms_render::export::{self, PictureKind, Request};

@@ -4,8 +4,7 @@ use crate::arguments::{self, RuleArgument};
 use crate::read_flags::ReadFlags;
 use crate::{Failure, files};
 use clap::ValueEnum;
-use lifeforms_core::geometry::{MAX_SIDE, Point, Topology};
-use lifeforms_core::world::World;
+use lifeforms_core::{MAX_SIDE, Point, Topology, World};
 use lifeforms_format::{ReadOptions, Reading};
 use std::path::Path;
 

@@ -5,7 +5,7 @@
 //! - A [`Rule`] says what a cell becomes, and a [`Topology`] how large the grid is and how its edges
 //!   join. A [`World`] is a pattern with both, at some generation.
 //! - A [`Simulation`] runs a world. It picks the engine, and keeps to a memory budget.
-//! - Whatever can take long is given a [`Cancel`]. [`job`] runs such work on other threads.
+//! - Whatever can take long is given a [`Cancel`]. [`Jobs`] runs such work on other threads.
 //! - Text for the user is a [`Message`], which prints in English and can still be translated.
 //!
 //! ```
@@ -18,24 +18,29 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The types that most callers need are listed here. The modules have the rest, such as the
-//! quadtree's nodes for readers and painters, and the vector kernels for searches.
+//! The three modules go a level deeper: the quadtree's nodes for readers and painters, the families
+//! of rules, and the vector kernels for searches.
 
 pub mod engine;
-pub mod geometry;
-pub mod job;
-pub mod message;
-pub mod number;
+mod geometry;
+mod job;
+mod message;
+mod number;
 pub mod pattern;
 pub mod rule;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
-pub mod world;
+mod world;
 
-pub use engine::{Choice, DEFAULT_MEMORY_MB, Halt, Options, Simulation, Stop};
-pub use geometry::{MAX_SIDE, Point, Rect, Surface, Symmetry, Topology, TopologyError};
-pub use job::{Cancel, Cancelled};
-pub use message::{FileError, Message, Worded};
+pub use engine::{Choice, DEFAULT_MEMORY_MB, Halt, Options, Replay, Simulation, Stop};
+pub use geometry::{
+    COORDINATE_LIMIT, MAX_SIDE, Point, Rect, Surface, Symmetry, Topology, TopologyError,
+};
+pub use job::{Cancel, Cancelled, Job, Jobs, LatestRequest, Queue, Update, Worker};
+pub use message::{
+    English, FileError, Language, Message, Worded, as_io_error, messages, shortened,
+};
+pub use number::{gcd, grouped, parse_number, prime_factors, set_number_language};
 pub use pattern::{Builder, Pattern};
-pub use rule::{Rule, RuleError};
-pub use world::World;
+pub use rule::{GAMES, Game, Rule, RuleError, Tiling, game_name};
+pub use world::{Explanation, World, parse_grid_for, parse_rule_and_grid, split_rule_and_grid};

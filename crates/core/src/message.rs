@@ -1,6 +1,6 @@
 //! Sentences for the user, kept apart from their figures and names so that they can be translated.
 
-use crate::number::grouped;
+use crate::grouped;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -10,30 +10,27 @@ use std::path::{Path, PathBuf};
 /// A plural is written as in Slint, and `{n}` is the count with its digits grouped:
 ///
 /// ```
-/// # use lifeforms_core::message::message;
+/// # use lifeforms_core::message;
 /// let removed = |count: u32| message!("{n} cell left {0}" | "{n} cells left {0}" % count, "Life");
 /// assert_eq!(removed(1).to_string(), "1 cell left Life");
 /// assert_eq!(removed(2000).to_string(), "2,000 cells left Life");
 /// ```
-#[doc(hidden)]
 #[macro_export]
-macro_rules! make_message {
+macro_rules! message {
     ($singular:literal | $plural:literal % $count:expr $(, $part:expr)* $(,)?) => {
-        $crate::message::Message::plural(
+        $crate::Message::plural(
             &[$singular, $plural],
             $count,
-            vec![$($crate::message::Worded::message(&$part)),*],
+            vec![$($crate::Worded::message(&$part)),*],
         )
     };
     ($template:literal $(, $part:expr)* $(,)?) => {
-        $crate::message::Message::Template(
+        $crate::Message::Template(
             $template,
-            vec![$($crate::message::Worded::message(&$part)),*],
+            vec![$($crate::Worded::message(&$part)),*],
         )
     };
 }
-#[doc(inline)]
-pub use make_message as message;
 
 /// Text for the user that can still be translated. It prints in English.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -205,7 +202,7 @@ mod tests {
 
     #[test]
     fn a_count_too_large_for_a_plural_rule_keeps_its_last_digits() {
-        let cells = message!("{n} cell" | "{n} cells" % (10u128.pow(20) + 1));
+        let cells = message!("{n} cell" | "{n} cells" % 100_000_000_000_000_000_001u128);
         assert_eq!(cells.to_string(), "100,000,000,000,000,000,001 cells");
         assert_eq!(cells.translated(&Capitals), "FORM 1000001");
     }

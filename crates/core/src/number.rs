@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 static LOCALE: OnceLock<Locale> = OnceLock::new();
 
 /// Groups digits as a language such as `de` or `pt_BR` does. Only the first call counts.
-pub fn set_language(language: &str) {
+pub fn set_number_language(language: &str) {
     _ = LOCALE.set(locale_of(language));
 }
 
@@ -21,7 +21,7 @@ fn locale() -> Locale {
 }
 
 /// Reads `1000000`, `1,000,000`, `1e6` or `2^40`.
-pub fn parse(text: &str) -> Option<u64> {
+pub fn parse_number(text: &str) -> Option<u64> {
     let plain = |digits| parse_digits(digits, locale());
     let text = text.trim();
     if let Some((base, exponent)) = text.split_once('^') {
@@ -80,12 +80,12 @@ mod tests {
     #[test]
     fn numbers_are_read_exactly_or_not_at_all() {
         for text in ["1000000", " 1,000,000 ", "1 000 000", "1e6", "10^6", "1,000^2"] {
-            assert_eq!(parse(text), Some(1_000_000), "{text}");
+            assert_eq!(parse_number(text), Some(1_000_000), "{text}");
         }
         for text in
             ["", "-1", "1.5", "1,5", ",100", "2^64", "1e20", "2^", "ten", "18446744073709551616"]
         {
-            assert_eq!(parse(text), None, "{text}");
+            assert_eq!(parse_number(text), None, "{text}");
         }
     }
 

@@ -1,9 +1,6 @@
 //! Everything that decides what happens next.
 
-use crate::geometry::{Point, Rect, Topology};
-use crate::message::{Message, Worded, message};
-use crate::pattern::Pattern;
-use crate::rule::{Rule, game_name};
+use crate::{Message, Pattern, Point, Rect, Rule, Topology, Worded, game_name, message};
 
 /// A pattern at one generation, with the rule and the grid it lives by. Cheap to clone.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -10,9 +10,7 @@ use crate::read::lines::Lines;
 use crate::read::memory;
 use crate::read::sniff::Found;
 use crate::read::text::{after, is_digit, stray, words};
-use lifeforms_core::geometry::Point;
-use lifeforms_core::message::message;
-use lifeforms_core::pattern::{Builder, Pattern};
+use lifeforms_core::{Builder, Pattern, Point, message};
 use rustc_hash::FxHashMap;
 
 const BAND_HEIGHT: i64 = 5;

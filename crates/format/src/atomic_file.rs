@@ -1,6 +1,6 @@
 //! Writes a file so that a crash or a full disk leaves the old one or the new, never a part.
 
-use lifeforms_core::message::{as_io_error, message};
+use lifeforms_core::{as_io_error, message};
 use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};

@@ -1,7 +1,6 @@
 //! What a pattern file holds, and the formats it can be written in.
 
-use lifeforms_core::message::{Message, Worded, message};
-use lifeforms_core::world::World;
+use lifeforms_core::{Message, Worded, World, message};
 
 /// A world with what its author says about it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

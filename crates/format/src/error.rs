@@ -6,10 +6,7 @@ use crate::read::limits::{
     MAX_MEMBERS, MAX_NODES, MAX_PIXELS,
 };
 use crate::read::memory::OutOfMemory;
-use lifeforms_core::geometry::TopologyError;
-use lifeforms_core::message::{Message, Worded, message};
-use lifeforms_core::number::grouped;
-use lifeforms_core::rule::RuleError;
+use lifeforms_core::{Message, RuleError, TopologyError, Worded, grouped, message};
 use std::collections::TryReserveError;
 use std::io;
 

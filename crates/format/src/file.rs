@@ -8,7 +8,7 @@ use crate::read::{script, unpack};
 use crate::rules::blocks;
 use crate::{Contents, Document, Format, ReadOptions, Reading, Warning, write};
 use flate2::{Compression, write::GzEncoder};
-use lifeforms_core::message::{FileError, as_io_error, message};
+use lifeforms_core::{FileError, as_io_error, message};
 use std::fs::File;
 use std::path::Path;
 

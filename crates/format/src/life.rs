@@ -15,9 +15,7 @@ use crate::read::text::{
 use crate::warning::Concern;
 use crate::write::rows::for_each_row;
 use crate::{Document, notes};
-use lifeforms_core::geometry::Point;
-use lifeforms_core::message::message;
-use lifeforms_core::pattern::Pattern;
+use lifeforms_core::{Pattern, Point, message};
 use std::io::{self, Write};
 
 /// A header may also give none.

@@ -9,7 +9,7 @@ use crate::read::limits::MAX_EMBEDDED_BYTES;
 use crate::read::{gzip, memory};
 use crate::{Document, Format, write};
 use flate2::{Compression, Crc, GzBuilder, bufread::GzDecoder};
-use lifeforms_core::message::message;
+use lifeforms_core::message;
 use std::io::{Cursor, Write};
 
 /// The letters' cases mark the chunk as optional, private, and to be dropped if the pixels change.

@@ -10,9 +10,7 @@ use crate::read::text::{is_digit, is_space, stray, symbols, words};
 use crate::warning::Concern;
 use crate::write::rows::for_each_row;
 use crate::{Document, notes};
-use lifeforms_core::geometry::Rect;
-use lifeforms_core::message::message;
-use lifeforms_core::pattern::Pattern;
+use lifeforms_core::{Pattern, Rect, message};
 use std::io::{self, Write};
 
 pub fn is_live(symbol: char) -> bool {

@@ -1,10 +1,7 @@
 //! What the user should know about a pattern that was read or written all the same.
 
 use crate::Format;
-use lifeforms_core::geometry::Topology;
-use lifeforms_core::message::{Message, Worded, message};
-use lifeforms_core::number::grouped;
-use lifeforms_core::rule::{Rule, game_name};
+use lifeforms_core::{Message, Rule, Topology, Worded, game_name, grouped, message};
 use std::fmt;
 
 /// Something that was lost or guessed at. It prints as a message for the user.

@@ -3,7 +3,7 @@
 use crate::lattice::Lattice;
 use crate::ruler::{Ruler, part_of};
 use crate::{Colour, Palette, blend};
-use lifeforms_core::geometry::Topology;
+use lifeforms_core::Topology;
 
 /// The backdrop has only a few different rows of pixels.
 #[derive(Clone, Copy, PartialEq)]

@@ -1,7 +1,7 @@
 //! Some rows of a picture, and the few shapes that are drawn on them.
 
 use crate::{Colour, Pixel, blend};
-use lifeforms_core::geometry::{Point, Rect};
+use lifeforms_core::{Point, Rect};
 use std::array;
 use std::ops::Range;
 

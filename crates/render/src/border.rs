@@ -4,7 +4,7 @@ use crate::band::Stamp;
 use crate::ruler::Ruler;
 use crate::tiling::{Polygon, Side, parity, rim_cells};
 use crate::{Band, Colour, Scene};
-use lifeforms_core::geometry::{Point, Rect};
+use lifeforms_core::{Point, Rect};
 
 /// In logical pixels, a dash and the gap after it.
 const DASH_PERIOD: i64 = 10;

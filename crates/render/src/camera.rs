@@ -1,7 +1,7 @@
 //! Where a picture looks, and the sizes that its cells may have.
 
 use super::Viewport;
-use lifeforms_core::geometry::{COORDINATE_LIMIT, Point, Rect};
+use lifeforms_core::{COORDINATE_LIMIT, Point, Rect};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 

@@ -3,9 +3,7 @@
 use crate::lattice::Lattice;
 use crate::samples::Samples;
 use crate::{Colour, IconPicture, Palette, REMEMBERED_FRAMES, Scene, Viewport, blend};
-use lifeforms_core::pattern::Pattern;
-use lifeforms_core::rule::Rule;
-use lifeforms_core::world::World;
+use lifeforms_core::{Pattern, Rule, World};
 use std::array;
 use std::ops::Range;
 

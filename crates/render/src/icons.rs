@@ -3,8 +3,8 @@
 use crate::band::middle_of_pixel;
 use crate::tiling::{Polygon, aspect};
 use crate::{Colour, Palette, Pixel, Viewport, blend};
-use lifeforms_core::geometry::{Point, Rect};
-use lifeforms_core::rule::{Icon, IconPixel, Rule, Tiling};
+use lifeforms_core::rule::{Icon, IconPixel};
+use lifeforms_core::{Point, Rect, Rule, Tiling};
 
 /// The cell size, in logical pixels, from which icons can be made out.
 const MIN_ICON_CELL_SIZE: f64 = 8.0;

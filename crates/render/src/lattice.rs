@@ -4,8 +4,7 @@
 //! population, so the work depends on the pixels and never on how many cells there are.
 
 use crate::Viewport;
-use lifeforms_core::geometry::{Point, Rect};
-use lifeforms_core::pattern::Pattern;
+use lifeforms_core::{Pattern, Point, Rect};
 use std::ops::Range;
 
 /// The squares that cover a viewport, and the pixels that each falls on.

@@ -7,9 +7,7 @@ use crate::ruler::Ruler;
 use crate::samples::Samples;
 use crate::tiling::{Polygon, parity};
 use crate::{Band, Colour, Overlay, Palette, Pixel, blend};
-use lifeforms_core::geometry::{Point, Rect};
-use lifeforms_core::pattern::Pattern;
-use lifeforms_core::rule::Tiling;
+use lifeforms_core::{Pattern, Point, Rect, Tiling};
 use rustc_hash::FxHashMap;
 
 /// A smooth shape, as how far inside it each point of a square from -1 to 1 lies.

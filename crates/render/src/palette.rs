@@ -1,6 +1,7 @@
 //! The colours of the board.
 
-use lifeforms_core::rule::{Rule, StateColour};
+use lifeforms_core::Rule;
+use lifeforms_core::rule::StateColour;
 use serde::{Deserialize, Serialize};
 
 /// Red, green and blue.

@@ -5,7 +5,7 @@ use crate::colouring::Colouring;
 use crate::ruler::{Ruler, part_of};
 use crate::tiling::{Polygon, parity};
 use crate::{Band, Colour, Palette, Scene, blend};
-use lifeforms_core::geometry::{Point, Rect};
+use lifeforms_core::{Point, Rect};
 
 /// A pixel whose middle is on a side belongs to both polygons, whatever the rounding errors.
 const ON_A_SIDE: f64 = 1e-6;

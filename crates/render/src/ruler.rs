@@ -2,7 +2,7 @@
 
 use crate::tiling::Polygon;
 use crate::{DETAILED, Viewport};
-use lifeforms_core::geometry::{Point, Rect};
+use lifeforms_core::{Point, Rect};
 
 #[derive(Clone, Copy)]
 pub struct Ruler<'a> {

@@ -1,8 +1,8 @@
 //! A pattern reduced to one value for each square of a lattice.
 
 use crate::lattice::Lattice;
-use lifeforms_core::geometry::{Point, Rect};
-use lifeforms_core::pattern::{Block, Content, Pattern, Tree, block, children, quadrant};
+use lifeforms_core::pattern::{Block, Content, Tree, block, children, quadrant};
+use lifeforms_core::{Pattern, Point, Rect};
 use std::array;
 use std::ops::Range;
 

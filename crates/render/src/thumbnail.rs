@@ -3,10 +3,7 @@
 use crate::lattice::Lattice;
 use crate::samples::Samples;
 use crate::{Palette, Picture, Scene, Viewport, upright_bounds};
-use lifeforms_core::geometry::{Point, Rect};
-use lifeforms_core::pattern::{Builder, Pattern};
-use lifeforms_core::rule::Rule;
-use lifeforms_core::world::World;
+use lifeforms_core::{Builder, Pattern, Point, Rect, Rule, World};
 
 /// The most cells along a side that are kept.
 const MAX_THUMBNAIL_SIDE: f64 = 128.0;

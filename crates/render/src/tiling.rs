@@ -1,9 +1,7 @@
 //! The geometry of squares, hexagons and triangles. Its unit is the brick that a cell stands on.
 
 use crate::Pixel;
-use lifeforms_core::geometry::{Point, Rect};
-use lifeforms_core::pattern::Pattern;
-use lifeforms_core::rule::Tiling;
+use lifeforms_core::{Pattern, Point, Rect, Tiling};
 
 /// With more cells than this, a pattern's upright bounds are taken from its plain ones.
 const MAX_CELLS_MEASURED: u128 = 1 << 22;

@@ -6,8 +6,7 @@
 use crate::camera::{next_stop, valid_cell_size};
 use crate::tiling::{Polygon, aspect, overhang, slant, upright};
 use crate::{Camera, DETAILED};
-use lifeforms_core::geometry::{Point, Rect};
-use lifeforms_core::rule::Tiling;
+use lifeforms_core::{Point, Rect, Tiling};
 
 /// Keeps rounding errors from sending two positions that lie halfway between pixels different ways.
 const TIE_BREAKER: f64 = 1e-7;

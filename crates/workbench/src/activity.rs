@@ -1,7 +1,6 @@
 //! Background work that the user is waiting for, and can see.
 
-use lifeforms_core::job::Job;
-use lifeforms_core::message::{Message, Worded, message, shortened};
+use lifeforms_core::{Job, Message, Worded, message, shortened};
 use std::time::Duration;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,7 +31,7 @@ impl Worded for Task {
             Self::Scattering => message!("Scattering cells"),
             Self::Copying => message!("Copying"),
             Self::GoingTo(generation) => {
-                message!("Going to generation {0}", lifeforms_core::number::grouped(*generation))
+                message!("Going to generation {0}", lifeforms_core::grouped(*generation))
             }
             Self::Saving(name) => message!("Saving “{0}”", shortened(name)),
             Self::Exporting(name) => message!("Exporting “{0}”", shortened(name)),

@@ -4,12 +4,9 @@ use crate::board::{Board, View};
 use crate::commands::start;
 use crate::store::read_options;
 use lifeforms_analysis::{self as analysis, Answer, Check, Question};
-use lifeforms_core::engine::Stop;
-use lifeforms_core::geometry::{Point, Rect};
-use lifeforms_core::job::{Cancelled, Job, Jobs};
-use lifeforms_core::message::{Message, Worded, messages};
-use lifeforms_core::pattern::Pattern;
-use lifeforms_core::world::World;
+use lifeforms_core::{
+    Cancelled, Job, Jobs, Message, Pattern, Point, Rect, Stop, Worded, World, messages,
+};
 use lifeforms_format::{ReadOptions, Reading};
 use lifeforms_render::{Camera, Pixel};
 use std::path::PathBuf;

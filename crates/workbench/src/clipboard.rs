@@ -2,11 +2,7 @@
 
 use crate::commands::selection;
 use crate::{Activity, Board, Notice, Task};
-use lifeforms_core::geometry::{Rect, Topology};
-use lifeforms_core::job::{Job, Jobs};
-use lifeforms_core::message::{Message, Worded, messages};
-use lifeforms_core::pattern::Pattern;
-use lifeforms_core::world::World;
+use lifeforms_core::{Job, Jobs, Message, Pattern, Rect, Topology, Worded, World, messages};
 use lifeforms_format::{self as format, Document, Format};
 use std::fmt;
 use std::sync::Arc;

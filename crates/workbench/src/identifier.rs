@@ -2,8 +2,7 @@
 
 use crate::Board;
 use lifeforms_analysis::{self as analysis, Description};
-use lifeforms_core::job::{Cancelled, Job, Jobs};
-use lifeforms_core::world::World;
+use lifeforms_core::{Cancelled, Job, Jobs, World};
 
 pub struct Identifier {
     jobs: Jobs,

@@ -6,8 +6,7 @@ use crate::store::{
     DraftFile, Favourite, Lesson, MAX_CAPTION_CHARS, MAX_TITLE_CHARS, Page, Settings, read_options,
 };
 use crate::{Activity, Notice, Notices, Saves, Task};
-use lifeforms_core::job::{Job, Jobs};
-use lifeforms_core::message::{FileError, Message, Worded};
+use lifeforms_core::{FileError, Job, Jobs, Message, Worded};
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 

@@ -65,6 +65,7 @@ pub use commands::world::cells_cut_by;
 pub use commands::{Command, Outcome, Refusal};
 pub use library::{Branch, Library, Listed, Shelf, folder_tree};
 pub use notice::{Notice, Offer};
+pub use preview::TypedRule;
 pub use saves::{Saves, Work, table_span};
 pub use screen::Screen;
 pub use speed::Speed;
@@ -72,15 +73,13 @@ pub use speed::Speed;
 use crate::history::StepId;
 use crate::store::{Lesson, Settings};
 use commands::load;
-use lifeforms_core::job::Jobs;
-use lifeforms_core::message::Message;
+use lifeforms_core::{Jobs, Message};
 
 use notices::Notices;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 /// The whole state of the program. It belongs to one thread, and never waits for long.
-
 pub struct Workbench {
     /// The one on show.
     pub board: Board,
@@ -136,7 +135,7 @@ impl Workbench {
             library: Library::open(config, settings.engine_memory_mb, &jobs, &notices),
             saves: Saves::new(&jobs, &notices),
             clipboard: clipboard::Clipboard::new(&jobs),
-            previewer: preview::Previewer::new(&jobs),
+            previewer: preview::Previewer::new(config, &jobs),
             session: session::Session::new(config, &settings, tabs.layout(), &jobs),
             tabs,
             settings,
@@ -181,6 +180,7 @@ impl Workbench {
             self.present(lesson);
         }
         self.identifier.poll();
+        self.previewer.rule.poll();
         self.discover.poll();
         self.checker.poll(&self.board);
         self.clipboard.poll(&mut self.board);
@@ -219,7 +219,10 @@ impl Workbench {
     /// No time passes for the workbench, so a run does not go on and no delayed job starts.
     pub fn settle(&mut self, timeout: Duration) {
         self.poll_while(
-            |it| it.activity().is_some() || it.is_waiting() || it.checker.is_working(),
+            |it| {
+                let is_asked = it.checker.is_working() || it.previewer.rule.is_working();
+                it.activity().is_some() || it.is_waiting() || is_asked
+            },
             timeout,
         );
     }

@@ -6,11 +6,7 @@ use crate::board::{PasteMode, ReshapeError};
 use crate::history::{Origin, StepId};
 use crate::store::Problem;
 use crate::tabs::MAX_TABS;
-use lifeforms_core::engine::Halt;
-use lifeforms_core::geometry::Rect;
-use lifeforms_core::message::{Message, Worded, message, shortened};
-use lifeforms_core::number::grouped;
-use lifeforms_core::rule::game_name;
+use lifeforms_core::{Halt, Message, Rect, Worded, game_name, grouped, message, shortened};
 use lifeforms_format::Reading;
 use std::path::PathBuf;
 

@@ -1,8 +1,6 @@
 //! Places and scales, as people type and read them.
 
-use lifeforms_core::geometry::{Point, Rect};
-use lifeforms_core::message::{Message, message};
-use lifeforms_core::number::{self, grouped};
+use lifeforms_core::{Message, Point, Rect, grouped, message, parse_number};
 
 /// Reads `4, -7`, `4 -7`, `(4,-7)` or `x 4, y −7`. Each number may be written as `1e6` or `2^20`.
 pub fn parse(text: &str) -> Option<Point> {
@@ -18,8 +16,8 @@ pub fn parse(text: &str) -> Option<Point> {
 
 fn signed(text: &str) -> Option<i64> {
     match text.trim().strip_prefix('-') {
-        Some(digits) => 0i64.checked_sub_unsigned(number::parse(digits)?),
-        None => number::parse(text)?.try_into().ok(),
+        Some(digits) => 0i64.checked_sub_unsigned(parse_number(digits)?),
+        None => parse_number(text)?.try_into().ok(),
     }
 }
 

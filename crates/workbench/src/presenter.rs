@@ -6,8 +6,7 @@ use crate::board::{Board, Tool};
 use crate::history::{Origin, StepId};
 use crate::store::{Lesson, Settings};
 use crate::{Activity, Notice, Notices, Task};
-use lifeforms_core::job::{Job, Jobs};
-use lifeforms_core::message::{FileError, Worded};
+use lifeforms_core::{FileError, Job, Jobs, Worded};
 use lifeforms_render::Framing;
 use std::path::PathBuf;
 

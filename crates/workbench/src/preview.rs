@@ -1,26 +1,37 @@
-//! The picture that the user looks at before exporting it.
+//! What a dialog's fields come to, which is worked out by a job as the user changes them.
 
-use lifeforms_core::job::{Jobs, LatestRequest};
-use lifeforms_core::message::{Message, Worded};
+use crate::store::read_options;
+use lifeforms_core::{Jobs, LatestRequest, Message, Rule, Topology, Worded, World};
 use lifeforms_render::export::{self, Preview, Request};
+use std::path::{Path, PathBuf};
 
-type Outcome = Result<Preview, Message>;
+/// A rule that was typed, and its grid if it has one.
+pub type TypedRule = Result<(Rule, Option<Topology>), Message>;
 
-pub struct Previewer(LatestRequest<Request, Outcome>);
+pub struct Previewer {
+    config: PathBuf,
+    pub export: LatestRequest<Request, Result<Preview, Message>>,
+    pub rule: LatestRequest<String, TypedRule>,
+}
 
 impl Previewer {
-    pub(super) fn new(jobs: &Jobs) -> Self {
-        Self(LatestRequest::new(jobs))
+    pub(super) fn new(config: &Path, jobs: &Jobs) -> Self {
+        let config = config.to_owned();
+        Self { config, export: LatestRequest::new(jobs), rule: LatestRequest::new(jobs) }
     }
 
     /// What an export would look like, once that is known.
-    pub fn preview(&mut self, request: &Request) -> Option<&Outcome> {
-        self.0.ask(request, |request, cancel| {
+    pub fn preview(&mut self, request: &Request) -> Option<&Result<Preview, Message>> {
+        self.export.ask(request, |request, cancel| {
             export::preview(request, cancel).map_err(|error| error.message())
         })
     }
 
-    pub fn cancel(&mut self) {
-        self.0.cancel();
+    /// The rule that a text means, once that is known. A rule file can take many seconds to compile.
+    pub fn read_rule(&mut self, text: &String, world: &World) -> Option<&TypedRule> {
+        let (config, in_use) = (self.config.clone(), world.rule().clone());
+        self.rule.ask(text, move |text, cancel| {
+            read_options(&config).rules.knowing(&in_use).cancelled_by(cancel).rule_and_grid(text)
+        })
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::store::LESSON_EXTENSION;
 use crate::{Activity, Notice, Work, Workbench};
-use lifeforms_core::message::{Message, Worded};
+use lifeforms_core::{Message, Worded};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 

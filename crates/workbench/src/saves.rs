@@ -7,9 +7,9 @@ use crate::commands::load::file_name;
 use crate::history::Timeline;
 use crate::store::{self, LESSON_EXTENSION, Lesson, OpenFile, PatternFile, Settings};
 use crate::{Activity, Board, Notice, Notices, Task};
-use lifeforms_core::job::{Cancelled, Job, Jobs, Queue, Worker};
-use lifeforms_core::message::{FileError, Message, Worded, messages};
-use lifeforms_core::world::World;
+use lifeforms_core::{
+    Cancelled, FileError, Job, Jobs, Message, Queue, Worded, Worker, World, messages,
+};
 use lifeforms_format::atomic_file;
 use lifeforms_format::{self as format, Document};
 use lifeforms_render::export::{self, ExportError, Request};

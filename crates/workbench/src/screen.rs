@@ -4,7 +4,7 @@ use crate::Workbench;
 use crate::board::{self, Controls, View};
 use crate::history::History;
 use crate::store::Lesson;
-use lifeforms_core::world::World;
+use lifeforms_core::World;
 
 /// What fills the window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

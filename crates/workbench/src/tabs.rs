@@ -5,8 +5,7 @@
 use crate::session::StoredBoard;
 use crate::store::{LastTabs, Settings};
 use crate::{Activity, Board, Notice, Notices};
-use lifeforms_core::job::Jobs;
-use lifeforms_core::message::Message;
+use lifeforms_core::{Jobs, Message};
 use lifeforms_format::Document;
 use std::path::{Path, PathBuf};
 

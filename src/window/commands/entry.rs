@@ -3,7 +3,7 @@
 use super::keys;
 use crate::window::shell::Shell;
 use crate::window::ui::Reach;
-use lifeforms_core::message::Message;
+use lifeforms_core::Message;
 use lifeforms_workbench::{Command, Refusal, Screen, Workbench};
 use slint::{Keys, SharedString};
 use std::rc::Rc;

@@ -8,7 +8,7 @@ use super::keys::CONTROL;
 use crate::window::language::told;
 use crate::window::models::model_of;
 use crate::window::ui::{HelpSection, HelpTopic};
-use lifeforms_core::message::{Message, message};
+use lifeforms_core::{Message, message};
 use slint::SharedString;
 
 pub struct Section {

@@ -1,7 +1,7 @@
 //! Keys, as the table spells them and as the user reads them.
 
 use crate::window::language::told;
-use lifeforms_core::message::message;
+use lifeforms_core::message;
 use slint::{Keys, SharedString};
 
 /// Reads Slint's spelling, such as `Control+Shift+Z`. With `Shift?`, Shift may be held or not.

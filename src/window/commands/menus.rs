@@ -8,7 +8,7 @@ use crate::window::phrases::one_line;
 use crate::window::shell::{Shell, handler};
 use crate::window::ui::{Commands, MenuColumn, MenuLine, Submenu};
 use i_slint_common::MENU_SEPARATOR_PLACEHOLDER_TITLE;
-use lifeforms_core::message::{Message, message};
+use lifeforms_core::{Message, message};
 use lifeforms_workbench::{Refusal, Workbench};
 use slint::{ComponentHandle, SharedString};
 use std::rc::Rc;

@@ -106,7 +106,7 @@ fn on_macos_keys_are_written_with_cmd() {
 #[test]
 fn an_ampersand_in_a_menu_stays_text() {
     use super::menus::Bar;
-    use lifeforms_core::message::Worded;
+    use lifeforms_core::Worded;
     let name = "Day & Night.rle".message();
     assert_eq!(Bar::Drawn.item_title(&name), "Day & Night.rle");
     assert_eq!(Bar::Native.item_title(&name), "Day && Night.rle");

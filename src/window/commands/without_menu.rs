@@ -7,7 +7,7 @@ use crate::window::shell::Shell;
 use crate::window::ui::Reach::{AfterList, AnyView, Everywhere, TextFields};
 use crate::window::ui::{Commands, Form, Tab};
 use crate::window::views::{library, stage};
-use lifeforms_core::message::message;
+use lifeforms_core::message;
 use lifeforms_workbench::Command::*;
 use lifeforms_workbench::{Outcome, Screen, Tool};
 use slint::ComponentHandle;

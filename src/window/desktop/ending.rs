@@ -46,7 +46,7 @@ impl Drop for OnProcessExit {
 
 /// Turns the first SIGTERM, SIGHUP or SIGINT into the end of the event loop, and holds off the rest.
 #[cfg(unix)]
-pub struct Signals(lifeforms_core::job::Job<Option<i32>>);
+pub struct Signals(lifeforms_core::Job<Option<i32>>);
 
 #[cfg(unix)]
 impl Signals {
@@ -56,9 +56,7 @@ impl Signals {
         let mut signals = signal_hook::iterator::Signals::new(heeded)?;
         // These fail only once the loop has ended.
         let end_loop = || _ = slint::invoke_from_event_loop(|| _ = slint::quit_event_loop());
-        Ok(Self(
-            lifeforms_core::job::Jobs::new(end_loop).spawn(move |_| Ok(signals.forever().next())),
-        ))
+        Ok(Self(lifeforms_core::Jobs::new(end_loop).spawn(move |_| Ok(signals.forever().next()))))
     }
 
     /// If a signal was caught, ends the process by it, as whoever sent it expects.

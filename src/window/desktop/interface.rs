@@ -1,6 +1,6 @@
 //! The desktop as the rest of the window sees it.
 
-use lifeforms_core::message::Message;
+use lifeforms_core::Message;
 use lifeforms_workbench::TextSource;
 use std::path::PathBuf;
 

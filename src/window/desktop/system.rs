@@ -2,8 +2,7 @@
 
 use super::interface::{Desktop, FileChoice, FileDialog, FileDialogKind, FileFilter, OnFileChoice};
 use super::{platform, wl_clipboard};
-use lifeforms_core::job::Job;
-use lifeforms_core::message::{Message, Worded, message};
+use lifeforms_core::{Job, Message, Worded, message};
 use lifeforms_workbench::TextSource;
 use rfd::AsyncFileDialog;
 use slint::winit_030::WinitWindowAccessor;

@@ -3,8 +3,7 @@
 //! There only a focused window may use the clipboard, and the libraries that borrow ours are all
 //! `unsafe` to call. The programs of wl-clipboard open a window of their own for an instant.
 
-use lifeforms_core::job::{Job, Jobs};
-use lifeforms_core::message::{Message, Worded, message};
+use lifeforms_core::{Job, Jobs, Message, Worded, message};
 use std::io::{self, Write};
 use std::process::{Child, Command, Stdio};
 

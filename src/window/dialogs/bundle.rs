@@ -7,7 +7,7 @@ use crate::window::phrases::{self, joined, number, one_line, sentence};
 use crate::window::shell::{Shell, handler};
 use crate::window::ui::{BundleMembers, DialogKind, Dialogs, PatternRow, RowAction, Words};
 use crate::window::widgets::pattern_rows::{self, Item, Rows, Same};
-use lifeforms_core::message::message;
+use lifeforms_core::message;
 use lifeforms_render::ThumbnailLook;
 use lifeforms_workbench::{Chosen, Command, ListedMember, MemberChoice, Purpose, file_name};
 use slint::{ComponentHandle, SharedString};

@@ -9,7 +9,7 @@ use crate::window::phrases::{joined, number, sentence};
 use crate::window::shell::{Answer, Shell};
 use crate::window::ui::{DialogKind, Dialogs, Export, Words};
 use crate::window::widgets::dropdown::plain_items;
-use lifeforms_core::message::{Message, message};
+use lifeforms_core::{Message, message};
 use lifeforms_render::export::{Filmstrip, LONGEST_STRIP, Layout, PictureKind, Preview, Request};
 use lifeforms_workbench::{Command, Screen, excerpt, table_span, view_within_pattern};
 use slint::{ComponentHandle, Image, SharedString};
@@ -96,7 +96,7 @@ pub fn open(shell: &Rc<Shell>) {
 
 fn cancel_preview(shell: &Shell) {
     shell.change(|workbench| {
-        workbench.previewer.cancel();
+        workbench.previewer.export.cancel();
     });
 }
 

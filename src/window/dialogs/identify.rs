@@ -6,7 +6,7 @@ use crate::window::models::LastShown;
 use crate::window::shell::{Answer, Shell};
 use crate::window::ui::{DialogKind, Dialogs, Identified};
 use crate::window::widgets::facts;
-use lifeforms_core::message::{Worded, message, shortened};
+use lifeforms_core::{Worded, message, shortened};
 use lifeforms_workbench::{Command, Notice};
 use slint::{ComponentHandle, SharedString};
 use std::rc::Rc;

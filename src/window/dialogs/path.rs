@@ -5,7 +5,7 @@ use crate::window::desktop::{FileChoice, FileDialog, FileDialogKind, FileFilter}
 use crate::window::language::told;
 use crate::window::shell::{Answer, Shell, handler};
 use crate::window::ui::{DialogKind, PathPrompt, PathPurpose, Words};
-use lifeforms_core::message::{Message, Worded, message};
+use lifeforms_core::{Message, Worded, message};
 use lifeforms_format::Format;
 use lifeforms_render::export::Request;
 use lifeforms_workbench::store::{self, LESSON_EXTENSION};

@@ -6,7 +6,7 @@ use crate::window::language::told;
 use crate::window::phrases::one_line;
 use crate::window::shell::{Answer, QUIET_WORK, Shell, handler};
 use crate::window::ui::{DialogKind, Dialogs, Quit, Unfinished};
-use lifeforms_core::message::Worded;
+use lifeforms_core::Worded;
 use lifeforms_workbench::quit::{self, Status};
 use lifeforms_workbench::{Activity, Command};
 use slint::{CloseRequestResponse, ComponentHandle, Model, SharedString, VecModel};

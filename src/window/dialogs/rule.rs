@@ -4,17 +4,24 @@ use super::modal;
 use crate::window::models::model_of;
 use crate::window::phrases;
 use crate::window::shell::{Answer, Shell, handler};
-use crate::window::ui::{DialogKind, RuleEditor};
-use lifeforms_core::rule::Rule;
+use crate::window::ui::{DialogKind, Dialogs, RuleEditor};
 use lifeforms_core::rule::life::Ticks;
-use lifeforms_workbench::Command;
-use lifeforms_workbench::store::read_options;
+use lifeforms_core::{Rule, message};
+use lifeforms_workbench::{Command, TypedRule, Workbench};
 use slint::{ComponentHandle, SharedString};
 use std::rc::Rc;
 
 pub fn connect(shell: &Rc<Shell>) {
     let toggled = handler!(shell, move |is_birth, count| toggle_count(&shell, is_birth, count));
     shell.app().global::<RuleEditor>().on_toggled(toggled);
+    shell.on_change(|shell| {
+        if shell.app().global::<Dialogs>().get_shown() == DialogKind::Rule {
+            // The rule may have come in.
+            modal::check(shell);
+        } else {
+            shell.change(|workbench| workbench.previewer.rule.cancel());
+        }
+    });
 }
 
 pub fn open(shell: &Rc<Shell>) {
@@ -23,14 +30,22 @@ pub fn open(shell: &Rc<Shell>) {
     modal::open(shell, DialogKind::Rule, |shell| read(shell));
 }
 
+/// What the field means, unless that takes more than a moment to find out.
+fn typed_rule(shell: &Shell) -> Option<TypedRule> {
+    let text = shell.app().global::<RuleEditor>().get_text().into();
+    let ask = |it: &mut Workbench| it.previewer.read_rule(&text, it.board.world()).cloned();
+    let is_new = |it: &mut Workbench| !it.previewer.rule.is_about(&text);
+    if shell.change(is_new) {
+        shell.change(ask);
+        shell.wait_a_moment();
+    }
+    shell.change(ask)
+}
+
 fn read(shell: &Shell) -> Result<Answer, SharedString> {
-    let app = shell.app();
-    let editor = app.global::<RuleEditor>();
-    let current = shell.workbench().board.world().rule().clone();
-    let places = read_options(&shell.workbench().board.incoming.config).rules.knowing(&current);
-    let (rule, grid) =
-        places.rule_and_grid(&editor.get_text()).map_err(|cause| phrases::sentence(&cause))?;
-    show_ticks(&editor, &rule);
+    let typed = typed_rule(shell).unwrap_or_else(|| Err(message!("reading the rule…")));
+    let (rule, grid) = typed.map_err(|cause| phrases::sentence(&cause))?;
+    show_ticks(&shell.app().global(), &rule);
     let mut sentences = vec![phrases::rule(&rule)];
     if let Some(grid) = grid {
         sentences.extend(super::world::cut_off_warning(shell, grid, false));
@@ -54,8 +69,11 @@ fn toggle_count(shell: &Rc<Shell>, is_birth: bool, count: i32) {
     let app = shell.app();
     let editor = app.global::<RuleEditor>();
     let text = editor.get_text();
-    let (rule, grid) = text.split_at(text.find(':').unwrap_or(text.len()));
-    let rule = rule.parse::<Rule>().unwrap_or(shell.workbench().board.world().rule().clone());
+    let grid = text.find(':').map_or("", |colon| &text[colon..]);
+    let rule = match typed_rule(shell) {
+        Some(Ok((rule, _))) => rule,
+        _ => shell.workbench().board.world().rule().clone(),
+    };
     if let Some(mut ticks) = Ticks::of(&rule) {
         let row = if is_birth { &mut ticks.birth } else { &mut ticks.survival };
         if let Some(tick) = row.get_mut(count as usize) {

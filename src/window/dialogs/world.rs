@@ -7,8 +7,7 @@ use crate::window::phrases::number;
 use crate::window::shell::{Answer, Shell};
 use crate::window::ui::{DialogKind, Words, WorldPrompts};
 use crate::window::widgets::dropdown::plain_items;
-use lifeforms_core::geometry::{MAX_SIDE, Surface, Topology};
-use lifeforms_core::message::{Message, message};
+use lifeforms_core::{MAX_SIDE, Message, Surface, Topology, message};
 use lifeforms_workbench::store::LONGEST_STEP;
 use lifeforms_workbench::{Command, cells_cut_by};
 use slint::{ComponentHandle, SharedString};
@@ -25,7 +24,7 @@ pub fn ask_for_generation(shell: &Rc<Shell>) {
         let words = app.global::<Words>();
         let help = words.invoke_generation_help();
         let first = shell.workbench().board.timeline().first();
-        match lifeforms_core::number::parse(&app.global::<WorldPrompts>().get_generation()) {
+        match lifeforms_core::parse_number(&app.global::<WorldPrompts>().get_generation()) {
             None => Err(help),
             Some(target) if target < first => Err(words.invoke_generation_too_early(number(first))),
             Some(target) => Ok(modal::answer(help, Command::GoTo(target))),
@@ -37,7 +36,7 @@ pub fn ask_for_step(shell: &Rc<Shell>) {
     let step = shell.workbench().settings.step;
     shell.app().global::<WorldPrompts>().set_step(step.to_string().into());
     modal::open(shell, DialogKind::Step, |shell| {
-        let typed = lifeforms_core::number::parse(&shell.app().global::<WorldPrompts>().get_step());
+        let typed = lifeforms_core::parse_number(&shell.app().global::<WorldPrompts>().get_step());
         let Some(step) = typed.filter(|step| (1..=LONGEST_STEP).contains(step)) else {
             return Err(told(&message!("Type a number from 1 to 2^62, such as 30, 46 or 2^10.")));
         };
@@ -126,7 +125,7 @@ fn read_size(shell: &Shell, present: Topology) -> Result<Answer, SharedString> {
 }
 
 fn parse_side(text: &str) -> Option<u32> {
-    let side = u32::try_from(lifeforms_core::number::parse(text)?).ok()?;
+    let side = u32::try_from(lifeforms_core::parse_number(text)?).ok()?;
     (side <= MAX_SIDE).then_some(side)
 }
 

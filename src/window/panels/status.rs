@@ -4,7 +4,7 @@ use crate::window::language::told;
 use crate::window::phrases;
 use crate::window::shell::Shell;
 use crate::window::ui::{Status, Words};
-use lifeforms_core::message::message;
+use lifeforms_core::message;
 use lifeforms_workbench::{Board, places};
 use slint::{ComponentHandle, SharedString};
 
@@ -22,7 +22,7 @@ pub fn connect(shell: &Shell) {
 
 fn show_line(status: &Status, words: &Words, board: &Board) {
     let world = board.world();
-    status.set_counts(phrases::counts(words, world, lifeforms_core::number::grouped));
+    status.set_counts(phrases::counts(words, world, lifeforms_core::grouped));
     status.set_plain_counts(phrases::counts(words, world, |number| number.to_string()));
     status.set_forecast(match board.insight.forecast() {
         Some(forecast) => phrases::forecast(words, forecast, world.generation()),

@@ -5,7 +5,7 @@ use crate::window::models::LastShown;
 use crate::window::phrases::one_line;
 use crate::window::shell::{QUIET_WORK, Shell};
 use crate::window::ui::Toasts;
-use lifeforms_core::message::{Message, Worded};
+use lifeforms_core::{Message, Worded};
 use lifeforms_workbench::{Notice, Workbench};
 use slint::{ComponentHandle, SharedString, Timer, TimerMode};
 use std::rc::Rc;

@@ -1,7 +1,7 @@
 use super::*;
 use crate::window::desktop::{Desktop, FileChoice, FileDialog, FileDialogKind, OnFileChoice};
-use lifeforms_core::message::{Message, Worded};
 use lifeforms_core::testing::GLIDER;
+use lifeforms_core::{Message, Worded};
 use lifeforms_workbench::TextSource;
 use std::cell::{Cell, RefCell};
 

@@ -1,6 +1,6 @@
 use super::*;
 use i_slint_backend_testing::AccessibleRole;
-use lifeforms_core::geometry::Point;
+use lifeforms_core::Point;
 use lifeforms_core::testing::GLIDER;
 
 #[test]

@@ -11,7 +11,7 @@ impl Form {
         self.finish_run();
     }
 
-    fn favourite(&self, name: &str) -> lifeforms_core::world::World {
+    fn favourite(&self, name: &str) -> lifeforms_core::World {
         let path = self.config.path().join("patterns").join(name);
         lifeforms_format::open(&path).unwrap().document.world
     }

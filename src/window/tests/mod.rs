@@ -20,7 +20,7 @@ use super::shell::Shell;
 use super::ui::App;
 use desktop::FakeDesktop;
 use i_slint_backend_testing::{ElementHandle, ElementQuery, mock_elapsed_time};
-use lifeforms_core::pattern::Pattern;
+use lifeforms_core::Pattern;
 use lifeforms_core::testing::drawn;
 use lifeforms_workbench::{Command, Speed};
 use slint::platform::{Key, PointerEventButton, WindowEvent};

@@ -79,7 +79,7 @@ fn thousands_of_random_clicks_drags_and_keys_leave_a_working_window() {
     }
     form.shell.change(|workbench| {
         workbench.settings.mirror = Mirror::Off;
-        workbench.board.history.set_home(lifeforms_core::geometry::Topology::CLASSIC);
+        workbench.board.history.set_home(lifeforms_core::Topology::CLASSIC);
     });
     form.control('1');
     form.control('n');

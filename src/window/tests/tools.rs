@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::window::ui::{Board, Commands};
-use lifeforms_core::geometry::{Point, Rect};
 use lifeforms_core::testing::GLIDER;
+use lifeforms_core::{Point, Rect};
 
 impl Form {
     fn drag_cells(&self, from: (i64, i64), to: (i64, i64)) {

@@ -1,8 +1,7 @@
 use super::*;
 use crate::window::language::{told, translate_with, translated};
 use lifeforms_analysis::classics;
-use lifeforms_core::message::Worded;
-use lifeforms_core::rule::GAMES;
+use lifeforms_core::{GAMES, Worded};
 
 /// The template, translated into capitals.
 fn shouting_po_file() -> String {

@@ -1,7 +1,7 @@
 //! Swatches, tabs, coordinates, the step and Identify.
 
 use super::*;
-use lifeforms_core::geometry::Point;
+use lifeforms_core::Point;
 use lifeforms_core::testing::GLIDER;
 
 impl Form {

@@ -5,7 +5,7 @@ use crate::window::models::{LastShown, update_rows};
 use crate::window::phrases::one_line;
 use crate::window::shell::{Shell, handler};
 use crate::window::ui::{BoardTabs, Views};
-use lifeforms_core::message::{Message, message};
+use lifeforms_core::{Message, message};
 use lifeforms_workbench::{Board, Command, file_name, notes};
 use slint::{ComponentHandle, SharedString, VecModel};
 use std::rc::Rc;

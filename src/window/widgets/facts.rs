@@ -3,7 +3,7 @@
 use crate::window::language::told;
 use crate::window::models::model_of;
 use crate::window::ui::Fact;
-use lifeforms_core::message::Message;
+use lifeforms_core::Message;
 use slint::ModelRc;
 
 pub fn table_of(rows: impl IntoIterator<Item = (Message, Message)>) -> ModelRc<Fact> {

@@ -14,7 +14,7 @@ pub fn connect(shell: &Shell) {
 fn read(text: &str) -> Option<f64> {
     let text = text.trim();
     let (sign, digits) = text.strip_prefix(['-', '−']).map_or((1.0, text), |rest| (-1.0, rest));
-    let size = match lifeforms_core::number::parse(digits) {
+    let size = match lifeforms_core::parse_number(digits) {
         Some(whole) => whole as f64,
         None => digits.parse().ok().filter(|_| digits.contains(|c: char| c.is_ascii_digit()))?,
     };

@@ -3,7 +3,7 @@
 use crate::window::language::told;
 use crate::window::models::model_of;
 use crate::window::phrases::one_line;
-use lifeforms_core::message::message;
+use lifeforms_core::message;
 use lifeforms_workbench::notes::{self, MAX_BYTES};
 use slint::{ModelRc, SharedString};
 

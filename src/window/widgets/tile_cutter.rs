@@ -1,6 +1,6 @@
 //! Draws a frame, cuts it into tiles, and finds those that have changed. Any thread can do this.
 
-use lifeforms_core::geometry::Rect;
+use lifeforms_core::Rect;
 use lifeforms_render::{BAND_HEIGHT, Band, Colour};
 use lifeforms_workbench::Frame;
 use slint::{Rgb8Pixel, SharedPixelBuffer};

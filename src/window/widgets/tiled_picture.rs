@@ -5,8 +5,7 @@
 
 use super::tile_cutter::{NewTile, TileCutter};
 use crate::window::ui::Tile;
-use lifeforms_core::geometry::Rect;
-use lifeforms_core::job::{Job, Jobs, Update};
+use lifeforms_core::{Job, Jobs, Rect, Update};
 use lifeforms_workbench::Frame;
 use slint::{Image, Model, ModelRc, VecModel};
 use std::cell::RefCell;

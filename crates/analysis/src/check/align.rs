@@ -1,7 +1,6 @@
 //! Lays cells that have no position of their own over the right ones.
 
-use lifeforms_core::geometry::{Point, Rect};
-use lifeforms_core::pattern::Pattern;
+use lifeforms_core::{Pattern, Point, Rect};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 

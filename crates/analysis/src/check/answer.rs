@@ -1,11 +1,7 @@
 //! Which generation each of a student's boards shows, and where its cells lie in the world.
 
 use super::{Question, align};
-use lifeforms_core::engine::{Simulation, Stop};
-use lifeforms_core::geometry::{Point, Rect};
-use lifeforms_core::job::Cancel;
-use lifeforms_core::message::Message;
-use lifeforms_core::pattern::Pattern;
+use lifeforms_core::{Cancel, Message, Pattern, Point, Rect, Simulation, Stop};
 use lifeforms_format::Reading;
 
 /// One board as the student's program wrote it.

@@ -1,10 +1,7 @@
 //! The commonest bug: one array, so that cells count neighbours that have already changed.
 
-use lifeforms_core::geometry::{Point, Rect};
-use lifeforms_core::job::{Cancel, Cancelled};
-use lifeforms_core::pattern::{Builder, Pattern};
 use lifeforms_core::rule::Phase;
-use lifeforms_core::world::World;
+use lifeforms_core::{Builder, Cancel, Cancelled, Pattern, Point, Rect, World};
 
 /// The order in which a program's two loops visit the cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

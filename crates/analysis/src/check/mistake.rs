@@ -4,12 +4,9 @@ use super::Diagnosis;
 use super::answer::Submission;
 use super::in_place::{InPlace, Scan};
 use crate::run::{StepCost, stride_of};
-use lifeforms_core::engine::{Simulation, Stop};
-use lifeforms_core::geometry::{MAX_SIDE, Point, Rect, Topology};
-use lifeforms_core::job::Cancel;
-use lifeforms_core::pattern::Pattern;
-use lifeforms_core::rule::{GAMES, Rule};
-use lifeforms_core::world::World;
+use lifeforms_core::{
+    Cancel, GAMES, MAX_SIDE, Pattern, Point, Rect, Rule, Simulation, Stop, Topology, World,
+};
 
 /// The most cell updates that are spent on one mistake: by an engine, and one cell at a time.
 const MAX_UPDATES: u128 = 4_000_000_000;

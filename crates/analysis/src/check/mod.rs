@@ -15,11 +15,7 @@ pub use mistake::Mistake;
 use crate::differing_cells;
 use crate::objects::living;
 use answer::Submission;
-use lifeforms_core::engine::{Halt, Simulation, Stop};
-use lifeforms_core::geometry::{Point, Rect, Symmetry};
-use lifeforms_core::job::Cancel;
-use lifeforms_core::pattern::Pattern;
-use lifeforms_core::world::World;
+use lifeforms_core::{Cancel, Halt, Pattern, Point, Rect, Simulation, Stop, Symmetry, World};
 
 /// What the student was asked.
 #[derive(Clone, Debug, PartialEq)]

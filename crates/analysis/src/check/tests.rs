@@ -1,9 +1,8 @@
 use super::answer::Place;
 use super::in_place::Scan;
 use super::*;
-use lifeforms_core::geometry::Topology;
-use lifeforms_core::rule::{GAMES, Rule};
 use lifeforms_core::testing::{GLIDER, drawn, oracle, rng, seeded, world};
+use lifeforms_core::{GAMES, Rule, Topology};
 use proptest::{prelude::*, sample::select};
 use rand::RngExt;
 

@@ -2,10 +2,7 @@
 
 use super::in_place::Scan;
 use super::{Check, Diagnosis, Mistake};
-use lifeforms_core::geometry::{Point, Topology};
-use lifeforms_core::message::{Message, message};
-use lifeforms_core::number::grouped;
-use lifeforms_core::rule::game_name;
+use lifeforms_core::{Message, Point, Topology, game_name, grouped, message};
 
 impl Check {
     /// Such as "Generation 4 is wrong: 2 missing, 1 extra."

@@ -5,7 +5,7 @@
 //! close make a convex polygon. If it has an end, so do the encounters. If not, they recur.
 
 use crate::run::Motion;
-use lifeforms_core::geometry::{Point, Rect};
+use lifeforms_core::{Point, Rect};
 use num_integer::gcd;
 
 /// A time that stands for never.

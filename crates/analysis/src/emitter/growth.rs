@@ -5,7 +5,7 @@
 
 use super::mechanism::{self, Mechanism};
 use crate::run::{Runner, common_period};
-use lifeforms_core::world::World;
+use lifeforms_core::World;
 
 /// The populations are first examined after so many generations, and then at ever longer intervals.
 const FIRST_EXAMINATION: u64 = 96;

@@ -5,9 +5,7 @@ use crate::objects::{
     BRIEF_GENERATIONS, Cell, Piece, Splitter, Tally, cells_of, pattern_of, tally,
 };
 use crate::run::{Motion, Runner, common_period};
-use lifeforms_core::geometry::{Point, Rect, Symmetry};
-use lifeforms_core::number::prime_factors;
-use lifeforms_core::world::World;
+use lifeforms_core::{Point, Rect, Symmetry, World, prime_factors};
 use num_integer::gcd;
 use std::cmp::Reverse;
 

@@ -19,10 +19,7 @@ mod recurrence;
 use crate::objects::{Cell, Identity, ObjectKind, cells_of, fills_world, pattern_of, unfolded};
 use crate::run::{Budget, Runner};
 use crate::settle::{Run, settle};
-use lifeforms_core::geometry::{Point, Rect, Topology};
-use lifeforms_core::job::Cancel;
-use lifeforms_core::pattern::Pattern;
-use lifeforms_core::world::World;
+use lifeforms_core::{Cancel, Pattern, Point, Rect, Topology, World};
 use mechanism::{Mechanism, Source};
 use watch::GrowthWatch;
 

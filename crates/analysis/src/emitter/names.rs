@@ -5,9 +5,7 @@ use super::watched;
 use crate::library::classics;
 use crate::objects::{Cell, cells_of};
 use crate::run::{Budget, Runner};
-use lifeforms_core::geometry::{Point, Symmetry};
-use lifeforms_core::job::Cancel;
-use lifeforms_core::world::World;
+use lifeforms_core::{Cancel, Point, Symmetry, World};
 
 /// With their periods. Those are left out whose name belongs to a seed, and not to what it becomes.
 const NAMED: [(&str, u64); 16] = [

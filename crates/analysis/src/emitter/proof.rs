@@ -4,9 +4,7 @@ use super::crossings::{Path, last_new_encounter};
 use super::mechanism::{Mechanism, Source};
 use crate::objects::{Cell, Piece, pattern_of};
 use crate::run::{LOOK_COST, Motion, Runner, common_period};
-use lifeforms_core::geometry::Point;
-use lifeforms_core::pattern::Pattern;
-use lifeforms_core::world::World;
+use lifeforms_core::{Pattern, Point, World};
 use rustc_hash::FxHashMap;
 
 /// The most generations that a world is run to see every encounter.

@@ -6,8 +6,7 @@
 
 use super::mechanism::{self, Mechanism};
 use crate::run::{Motion, Runner, StepCost, fingerprint};
-use lifeforms_core::geometry::{Point, Rect};
-use lifeforms_core::world::World;
+use lifeforms_core::{Point, Rect, World};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The lengths that a leap may have. A long one takes more work to note, and less to follow.

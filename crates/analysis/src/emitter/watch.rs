@@ -4,8 +4,7 @@ use super::mechanism::Mechanism;
 use super::{Emitter, growth, names, recurrence};
 use crate::run::{Budget, Runner, STRIDE, can_leap};
 use crate::settle::Run;
-use lifeforms_core::job::Cancel;
-use lifeforms_core::world::World;
+use lifeforms_core::{Cancel, World};
 
 /// After so many strides, growth that is only roughly linear is worth a closer look.
 const STRIDES_FOR_TREND: usize = 16;

@@ -1,9 +1,6 @@
 //! The classic patterns that are built in. `assets/library/README.md` describes their files.
 
-use lifeforms_core::engine::Simulation;
-use lifeforms_core::geometry::{Point, Topology};
-use lifeforms_core::rule::Rule;
-use lifeforms_core::world::World;
+use lifeforms_core::{Point, Rule, Simulation, Topology, World};
 use lifeforms_format::{self as format, Document};
 use serde::{Deserialize, de::IgnoredAny};
 use std::sync::LazyLock;

@@ -7,9 +7,7 @@ use super::orbit::{Orbit, orbit};
 use super::separate::separate;
 use super::stepper::Stepper;
 use crate::run::Motion;
-use lifeforms_core::geometry::{Point, Rect, Topology};
-use lifeforms_core::job::Cancel;
-use lifeforms_core::rule::Rule;
+use lifeforms_core::{Cancel, Point, Rect, Rule, Topology};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 

@@ -1,9 +1,7 @@
 //! A small pattern as a list of cells, each of which can carry a label.
 
-use lifeforms_core::geometry::{Point, Rect, Topology};
-use lifeforms_core::pattern::{Builder, Pattern};
 use lifeforms_core::rule::WALL;
-use lifeforms_core::world::World;
+use lifeforms_core::{Builder, Pattern, Point, Rect, Topology, World};
 
 /// The number of a cell in the list that a run started from.
 pub type Label = u32;

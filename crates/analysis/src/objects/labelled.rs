@@ -8,7 +8,7 @@
 use super::cell::{Cell, Label, numbered};
 use super::groups::{Gap, Groups, join_members};
 use super::stepper::Stepper;
-use lifeforms_core::world::World;
+use lifeforms_core::World;
 use rustc_hash::FxHashSet;
 
 pub struct LabelledRun<'a> {

@@ -1,9 +1,7 @@
 //! The names that objects are known by, including that of a pattern which fills a round world.
 
 use crate::run::Motion;
-use lifeforms_core::geometry::{Point, Topology};
-use lifeforms_core::rule::Rule;
-use lifeforms_core::world::World;
+use lifeforms_core::{Point, Rule, Topology, World};
 use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
 

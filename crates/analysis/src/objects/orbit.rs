@@ -6,8 +6,7 @@
 use super::cell::{Cell, bounds};
 use super::stepper::Stepper;
 use crate::run::Motion;
-use lifeforms_core::geometry::{Point, Rect, Topology};
-use lifeforms_core::job::Cancel;
+use lifeforms_core::{Cancel, Point, Rect, Topology};
 use rustc_hash::{FxHashMap, FxHasher};
 use std::hash::{Hash, Hasher};
 

@@ -1,8 +1,7 @@
 //! The turns and mirrorings under which a rule, and so each of its objects, stays the same.
 
-use lifeforms_core::geometry::{Point, Rect, Symmetry};
 use lifeforms_core::rule::life::Table;
-use lifeforms_core::rule::{Rule, Tiling};
+use lifeforms_core::{Point, Rect, Rule, Symmetry, Tiling};
 
 /// A turn or a mirroring about the origin, given by where it takes a step right and a step down.
 #[derive(Clone, Copy)]

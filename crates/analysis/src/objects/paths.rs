@@ -2,8 +2,7 @@
 
 use super::catalogue::Body;
 use crate::run::{Motion, common_period};
-use lifeforms_core::geometry::{Point, Rect, Topology};
-use lifeforms_core::job::Cancel;
+use lifeforms_core::{Cancel, Point, Rect, Topology};
 
 /// The most pairs of bodies that are compared, since their number can grow as the square.
 const MAX_PAIRS: usize = 100_000_000;

@@ -6,8 +6,7 @@ use super::groups::Groups;
 use super::identity::Identity;
 use super::tracker::{TrackLimits, track};
 use crate::run::{Runner, TRACKING_COST, first_return, shift_between};
-use lifeforms_core::geometry::{Point, Rect};
-use lifeforms_core::world::World;
+use lifeforms_core::{Point, Rect, World};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 

@@ -7,8 +7,7 @@
 use super::cell::{Cell, Label, numbered};
 use super::groups::{Gap, Groups, join_members};
 use super::stepper::Stepper;
-use lifeforms_core::geometry::Topology;
-use lifeforms_core::job::Cancel;
+use lifeforms_core::{Cancel, Topology};
 
 /// Roughly how many sites the search may look at before it takes the first choice every time.
 const SEARCH_EFFORT: usize = 200_000;

@@ -4,8 +4,7 @@
 
 use super::cell::{Cell, Label};
 use super::orientation::{Orientation, orientations};
-use lifeforms_core::geometry::{Point, Rect, Topology};
-use lifeforms_core::rule::Rule;
+use lifeforms_core::{Point, Rect, Rule, Topology};
 use std::hint::select_unpredictable;
 
 /// How many squares of 3×3 cells there are. A square's number spells its living cells in reading

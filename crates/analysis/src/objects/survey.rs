@@ -5,10 +5,7 @@ use super::cell::{Cell, living};
 use super::identity::{Identity, Tally, tally};
 use super::orientation::has_apgcodes;
 use super::tracker::{Decomposition, TrackLimits, track};
-use lifeforms_core::geometry::{Point, Rect, Topology};
-use lifeforms_core::job::Cancel;
-use lifeforms_core::pattern::Pattern;
-use lifeforms_core::world::World;
+use lifeforms_core::{Cancel, Pattern, Point, Rect, Topology, World};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 

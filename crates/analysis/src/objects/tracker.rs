@@ -10,9 +10,7 @@ use super::cell::{Cell, Label, cells_of};
 use super::identity::Identity;
 use super::labelled::LabelledRun;
 use super::paths::{RequiredRun, required_run};
-use lifeforms_core::geometry::Topology;
-use lifeforms_core::job::{Cancel, Cancelled};
-use lifeforms_core::world::World;
+use lifeforms_core::{Cancel, Cancelled, Topology, World};
 use rustc_hash::FxHashSet;
 
 /// How far to run: for `generations`, unless that means stepping more than `cells` in all.

@@ -1,9 +1,7 @@
 //! Objects in words.
 
 use super::identity::{Identity, ObjectKind, Tally};
-use lifeforms_core::geometry::Point;
-use lifeforms_core::message::{Message, message};
-use lifeforms_core::number::grouped;
+use lifeforms_core::{Message, Point, grouped, message};
 
 /// The most kinds of object that a list names.
 const MAX_LISTED: usize = 3;

@@ -3,11 +3,7 @@
 use super::Analyser;
 use crate::objects::{Tally, TrackLimits, has_apgcodes, living, tally};
 use crate::run::Budget;
-use lifeforms_core::job::Cancel;
-use lifeforms_core::message::{Message, Worded, message};
-use lifeforms_core::number::grouped;
-use lifeforms_core::rule::Rule;
-use lifeforms_core::world::World;
+use lifeforms_core::{Cancel, Message, Rule, Worded, World, grouped, message};
 
 /// The most cells among which objects are counted. Each takes about 200 bytes meanwhile.
 const MAX_CELLS: u128 = 2_000_000;

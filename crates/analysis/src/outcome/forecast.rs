@@ -4,11 +4,7 @@ use super::{Analyser, Ending};
 use crate::emitter::Emitter;
 use crate::objects::{Tally, cells_of, listed, living, pattern_of, survey, unfolded};
 use crate::run::{Budget, Runner};
-use lifeforms_core::geometry::{Point, Topology};
-use lifeforms_core::job::Cancel;
-use lifeforms_core::message::{Message, Worded, message};
-use lifeforms_core::number::grouped;
-use lifeforms_core::world::World;
+use lifeforms_core::{Cancel, Message, Point, Topology, Worded, World, grouped, message};
 
 /// A forecast claims to have looked no further ahead than this, the last strides being too few to
 /// show an ending.

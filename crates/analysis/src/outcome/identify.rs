@@ -9,11 +9,7 @@ use crate::objects::{
 };
 use crate::run::{Budget, Motion, Runner, least_motion};
 use crate::settle::{Run, settle};
-use lifeforms_core::job::Cancel;
-use lifeforms_core::message::{Message, Worded, message};
-use lifeforms_core::number::grouped;
-use lifeforms_core::pattern::Pattern;
-use lifeforms_core::world::World;
+use lifeforms_core::{Cancel, Message, Pattern, Worded, World, grouped, message};
 
 /// The work that may go into looking at every generation of a period.
 const ACTIVITY_WORK: u64 = 300_000_000;

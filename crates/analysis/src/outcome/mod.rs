@@ -16,10 +16,7 @@ use crate::objects::{
 };
 use crate::run::{Budget, Motion, STRIDE, StepCost, common_period, least_motion, shift_between};
 use crate::settle::{FIRST_TRIAL, Run, settle};
-use lifeforms_core::engine::Simulation;
-use lifeforms_core::geometry::{Point, Surface, Topology};
-use lifeforms_core::job::Cancel;
-use lifeforms_core::world::World;
+use lifeforms_core::{Cancel, Point, Simulation, Surface, Topology, World};
 use rustc_hash::FxHashMap;
 
 /// The work of comparing one cell with where it should be.

@@ -7,9 +7,7 @@ use crate::objects::{
     first_look, living, survey, track,
 };
 use crate::run::Budget;
-use lifeforms_core::geometry::Point;
-use lifeforms_core::job::Cancel;
-use lifeforms_core::world::World;
+use lifeforms_core::{Cancel, Point, World};
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
 use std::sync::Arc;

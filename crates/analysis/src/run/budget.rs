@@ -3,11 +3,9 @@
 //! The unit of work is one generation of Life for one node of a dense pattern's quadtree.
 
 use super::fingerprint::Size;
-use lifeforms_core::engine::{Choice, DEFAULT_MEMORY_MB, Options, Simulation};
-use lifeforms_core::pattern::Pattern;
 use lifeforms_core::rule::life::{BitLogic, Counts, Neighbourhood};
 use lifeforms_core::rule::{Phase, Stepping};
-use lifeforms_core::world::World;
+use lifeforms_core::{Choice, DEFAULT_MEMORY_MB, Options, Pattern, Simulation, World};
 
 /// The limits of one analysis. None is a time, so that an answer is the same on any machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,12 +2,7 @@
 
 use super::budget::Budget;
 use super::fingerprint::anchor;
-use lifeforms_core::engine::Simulation;
-use lifeforms_core::geometry::Point;
-use lifeforms_core::job::Cancel;
-use lifeforms_core::number::prime_factors;
-use lifeforms_core::pattern::Pattern;
-use lifeforms_core::world::World;
+use lifeforms_core::{Cancel, Pattern, Point, Simulation, World, prime_factors};
 use num_integer::gcd;
 
 /// `previous_phase` runs while the user waits, so both its steps and its cells are limited.

@@ -2,9 +2,8 @@
 //!
 //! The cell at (x, y) has the weight `ACROSS`ˣ × `DOWN`ʸ, so moving a pattern only multiplies its sum.
 
-use lifeforms_core::geometry::Point;
 use lifeforms_core::pattern::{Block, Content, Tree};
-use lifeforms_core::world::World;
+use lifeforms_core::{Point, World};
 use std::sync::LazyLock;
 
 const ACROSS: u64 = 0x9e37_79b9_7f4a_7c15;

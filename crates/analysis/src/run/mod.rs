@@ -8,10 +8,8 @@ pub use budget::{Budget, LOOK_COST, StepCost, TRACKING_COST};
 pub use cycle::{Motion, common_period, first_return, least_motion, previous_phase, shift_between};
 pub use fingerprint::{Size, fingerprint};
 
-use lifeforms_core::engine::{Choice, Options, Simulation};
-use lifeforms_core::job::Cancel;
-use lifeforms_core::rule::{Rule, Stepping};
-use lifeforms_core::world::World;
+use lifeforms_core::rule::Stepping;
+use lifeforms_core::{Cancel, Choice, Options, Rule, Simulation, World};
 use std::ops::ControlFlow;
 
 /// The work of starting an engine and stopping it again.

@@ -3,7 +3,7 @@
 use super::*;
 use crate::objects::{Stepper, cells_of};
 use crate::run::fingerprint;
-use lifeforms_core::geometry::Rect;
+use lifeforms_core::Rect;
 use lifeforms_core::testing::{GLIDER, any_topology, any_world, oracle, seeded};
 use proptest::prelude::*;
 

@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::{ObjectKind, forecast, survey_thoroughly};
-use lifeforms_core::geometry::{Symmetry, Topology};
 use lifeforms_core::testing::GLIDER;
+use lifeforms_core::{Symmetry, Topology};
 
 const GOSPER_SUMMARY: &str = "Gosper glider gun · period 30 · fires a glider south-east";
 /// It eats the gliders of a Gosper gun at the origin if its y is 14 less than its x.
@@ -114,8 +114,7 @@ fn marks_are_looked_past_unless_there_is_a_wall() {
     let marked = |world: &World| advanced(&world.with_rule("LifeHistory".parse().unwrap()), 60);
     assert_eq!(summary(&marked(&life(GOSPER_GUN))), GOSPER_SUMMARY);
     assert_eq!(seen_thoroughly(&marked(&life(GLIDER))), ("1 Glider".to_owned(), 0));
-    let walled =
-        lifeforms_format::read(b"x = 9, y = 2, rule = LifeHistory\n2A6.F$2A!").unwrap();
+    let walled = lifeforms_format::read(b"x = 9, y = 2, rule = LifeHistory\n2A6.F$2A!").unwrap();
     let survey =
         survey_thoroughly(&walled.document.world, Budget::STANDARD, &NEVER_CANCELLED, |_| {})
             .unwrap();

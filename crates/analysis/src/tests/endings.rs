@@ -4,7 +4,7 @@ use super::*;
 use crate::outcome::Analyser;
 use crate::run::Motion;
 use crate::{census, forecast, survey};
-use lifeforms_core::geometry::Rect;
+use lifeforms_core::Rect;
 use lifeforms_core::testing::{GLIDER, cells_of, oracle, rng};
 use std::collections::BTreeMap;
 

@@ -8,10 +8,7 @@ mod other_games;
 mod wording;
 
 use crate::{Budget, Ending, Identity, Tally, identify};
-use lifeforms_core::geometry::Point;
-use lifeforms_core::job::Cancel;
-use lifeforms_core::pattern::Pattern;
-use lifeforms_core::world::World;
+use lifeforms_core::{Cancel, Pattern, Point, World};
 use lifeforms_format::apgcode;
 
 static NEVER_CANCELLED: std::sync::LazyLock<Cancel> = std::sync::LazyLock::new(Cancel::never);
@@ -38,7 +35,7 @@ fn pattern(text: &str) -> Pattern {
 /// Patterns laid at the given places, under a rule such as `B3/S23:T20,20`.
 fn scene(rule_and_grid: &str, pieces: &[(&str, i64, i64)]) -> World {
     let (rule, grid) = rule_and_grid.split_once(':').unwrap_or((rule_and_grid, ""));
-    let topology: lifeforms_core::geometry::Topology = grid.parse().unwrap();
+    let topology: lifeforms_core::Topology = grid.parse().unwrap();
     let cells = pieces.iter().flat_map(|&(text, x, y)| {
         let points = pattern(text).points().into_iter();
         points.map(move |point| topology.fold(point + Point::new(x, y)).unwrap())

@@ -3,9 +3,8 @@
 use super::*;
 use crate::search::soups::Soups;
 use crate::{CensusError, Coverage, ObjectKind, census, object_names, survey};
-use lifeforms_core::geometry::{Rect, Symmetry};
-use lifeforms_core::rule::Rule;
 use lifeforms_core::testing::{GLIDER, any_topology, any_world, rng, seeded};
+use lifeforms_core::{Rect, Rule, Symmetry};
 use proptest::prelude::*;
 
 /// The objects on a board, and how many cells are in none.

@@ -4,7 +4,7 @@ use super::*;
 use crate::objects::Stepper;
 use crate::search::soups::Soups;
 use crate::survey;
-use lifeforms_core::pattern::Builder;
+use lifeforms_core::Builder;
 
 fn read(text: &str) -> World {
     lifeforms_format::read(text.as_bytes()).unwrap().document.world

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::{Description, describe, reaction};
-use lifeforms_core::message::Worded;
+use lifeforms_core::Worded;
 use lifeforms_core::testing::GLIDER;
 
 /// The mirror image of `GLIDER`, which flies south-west.

@@ -10,8 +10,7 @@ use clap::value_parser;
 use lifeforms_analysis::{
     self as analysis, Budget, ObjectKind, SoupSymmetry, Tally, check_census_rule,
 };
-use lifeforms_core::job::Cancel;
-use lifeforms_core::number::grouped;
+use lifeforms_core::{Cancel, grouped};
 use serde::Serialize;
 use std::path::{Path, PathBuf};
 

@@ -6,10 +6,7 @@ use crate::identify::{Row, kind_name, rows};
 use crate::progress::Progress;
 use crate::{Failure, files, interrupt};
 use lifeforms_analysis::{Findings, Growth, Sightings, SoupId, SoupSymmetry, Soups};
-use lifeforms_core::geometry::Topology;
-use lifeforms_core::message::Worded;
-use lifeforms_core::number::grouped;
-use lifeforms_core::rule::Rule;
+use lifeforms_core::{Rule, Topology, Worded, grouped};
 use lifeforms_format::{self as format, Document, Format};
 use serde::Serialize;
 

@@ -6,7 +6,7 @@
 //! With many states HashLife is seldom ten times slower, and on circuits and loops it speeds up as
 //! its cache fills. There the choice is biased toward it.
 
-use crate::pattern::Pattern;
+use crate::Pattern;
 use std::time::Duration;
 
 /// The part of the direct engine's time that may be lost on trying HashLife.

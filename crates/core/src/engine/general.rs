@@ -5,11 +5,9 @@
 //! This is thousands of times slower than the other engines, and is what a new family starts on.
 
 use super::{Engine, Halt, Options, Stop};
-use crate::geometry::{Point, Rect, Topology};
-use crate::job::{Cancel, Cancelled};
-use crate::pattern::{Block, NODE_BYTES, Pattern, planes_of_state};
-use crate::rule::{Phase, Rule};
-use crate::world::World;
+use crate::pattern::{Block, NODE_BYTES, planes_of_state};
+use crate::rule::Phase;
+use crate::{Cancel, Cancelled, Pattern, Point, Rect, Rule, Topology, World};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::time::Instant;
 

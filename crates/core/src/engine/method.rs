@@ -10,10 +10,9 @@ use super::kernel::Kernel;
 use super::range::RangeEngine;
 use super::transition::Transition;
 use super::{Engine, HashLifeEngine, Options, Stop};
-use crate::job::Cancel;
+use crate::rule::Stepping;
 use crate::rule::range::Sums;
-use crate::rule::{Rule, Stepping};
-use crate::world::World;
+use crate::{Cancel, Rule, World};
 use std::sync::Arc;
 
 /// A way of stepping a rule, with whatever its engines share.

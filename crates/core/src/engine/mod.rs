@@ -22,10 +22,7 @@ pub use options::{Choice, DEFAULT_MEMORY_MB, Options};
 pub use run::{Replay, Stop};
 pub use simulation::Simulation;
 
-use crate::job::{Cancel, Cancelled};
-use crate::message::{Message, Worded, message};
-use crate::pattern::Pattern;
-use crate::world::World;
+use crate::{Cancel, Cancelled, Message, Pattern, Worded, World, message};
 use std::time::Instant;
 
 /// Why a simulation could go no further. Its last whole generation is intact.

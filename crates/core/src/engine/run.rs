@@ -1,8 +1,7 @@
 //! Long runs that can be cancelled: to a generation, or to the first one that passes a test.
 
 use super::{Halt, Options, Simulation};
-use crate::job::{Cancel, Cancelled};
-use crate::world::World;
+use crate::{Cancel, Cancelled, World};
 use std::ops::ControlFlow;
 use std::time::Duration;
 

@@ -3,9 +3,7 @@
 use super::chooser::EngineChooser;
 use super::method::Method;
 use super::{Choice, Engine, Halt, HashLifeEngine, Options, Stop};
-use crate::job::{Cancel, Cancelled};
-use crate::pattern::Pattern;
-use crate::world::World;
+use crate::{Cancel, Cancelled, Pattern, World};
 use std::time::{Duration, Instant};
 
 /// How long the direct engine runs before the choice of engine is looked at again.

@@ -21,7 +21,7 @@ impl<R: Clone + PartialEq + Send + 'static, T: Send + 'static> LatestRequest<R, 
         request: &R,
         work: impl FnOnce(&R, &Cancel) -> T + Send + 'static,
     ) -> Option<&T> {
-        if self.current.as_ref().is_none_or(|(current, _)| current != request) {
+        if !self.is_about(request) {
             let copy = request.clone();
             let job = self.jobs.spawn(move |worker| Ok(work(&copy, &worker.cancel)));
             self.current = Some((request.clone(), job));
@@ -29,6 +29,11 @@ impl<R: Clone + PartialEq + Send + 'static, T: Send + 'static> LatestRequest<R, 
         }
         self.poll();
         self.answer.as_ref()
+    }
+
+    /// Whether this is the request that was last asked.
+    pub fn is_about(&self, request: &R) -> bool {
+        self.current.as_ref().is_some_and(|(current, _)| current == request)
     }
 
     /// Takes in the answer, if it has come.

@@ -1,6 +1,6 @@
 //! The 16×16 leaves of a pattern.
 
-use crate::geometry::{Point, Rect, Symmetry};
+use crate::{Point, Rect, Symmetry};
 use std::array;
 
 /// One row for each element, with the leftmost cell in the lowest bit.

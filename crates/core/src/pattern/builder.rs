@@ -1,7 +1,7 @@
 //! Collects cells into a pattern.
 
 use super::{Block, Pattern, planes_of_state};
-use crate::geometry::{Point, Rect};
+use crate::{Point, Rect};
 use rustc_hash::FxHashMap;
 use std::array;
 

@@ -2,7 +2,7 @@
 
 use super::tree::{self, Operation, Tree, branch, children, combine, leaf};
 use super::{Block, Pattern};
-use crate::geometry::{Point, Rect};
+use crate::{Point, Rect};
 use std::array;
 
 impl Pattern {

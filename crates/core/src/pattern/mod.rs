@@ -18,7 +18,7 @@ pub use block::Block;
 pub use builder::Builder;
 pub use tree::{Content, Node, Tree, block, branch, children, identity, leaf, quadrant};
 
-use crate::geometry::{Point, Rect};
+use crate::{Point, Rect};
 use std::convert::Infallible;
 use tree::Operation;
 

@@ -1,7 +1,7 @@
 //! Random soups.
 
 use super::{Block, NODE_BYTES, Pattern, Tree, branch, leaf};
-use crate::geometry::Rect;
+use crate::Rect;
 use rand::Rng;
 use std::array;
 

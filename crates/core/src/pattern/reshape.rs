@@ -2,7 +2,7 @@
 
 use super::tree::{self, Tree, branch, children, identity, leaf, quadrant};
 use super::{Block, Pattern};
-use crate::geometry::{Point, Rect, Symmetry};
+use crate::{Point, Rect, Symmetry};
 use rustc_hash::FxHashMap;
 use std::array;
 

@@ -1,5 +1,5 @@
 use super::*;
-use crate::geometry::Symmetry;
+use crate::Symmetry;
 use crate::testing::{Cells, cells_of, pattern_of, rng, seeded};
 use proptest::prelude::*;
 

@@ -3,7 +3,7 @@
 //! A node may be reached by many paths, so whatever visits a whole tree remembers its answers.
 
 use super::Block;
-use crate::geometry::{Point, Rect};
+use crate::{Point, Rect};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::{array, sync::Arc};
 

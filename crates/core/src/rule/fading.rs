@@ -1,7 +1,7 @@
 //! The states of a rule in which a cell that fails to survive fades, as in Generations.
 
 use super::StateColour;
-use crate::message::{Message, message};
+use crate::{Message, message};
 
 pub fn state_name(state: u8, states: u16) -> Message {
     match state {

@@ -3,8 +3,7 @@
 use super::life::{BitLogic, Neighbourhood};
 use super::range::Sums;
 use super::{Icon, Lookup, RandomStart, Rule};
-use crate::geometry::{Point, Topology};
-use crate::message::{Message, message};
+use crate::{Message, Point, Topology, message};
 use std::{any::Any, fmt::Display, panic::RefUnwindSafe, sync::Arc};
 
 /// Rules that share a notation.

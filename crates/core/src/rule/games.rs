@@ -1,7 +1,7 @@
 //! Rules that have names.
 
 use super::{RandomStart, Rule};
-use crate::message::{Message, shortened};
+use crate::{Message, shortened};
 use std::sync::OnceLock;
 
 /// A named rule.

@@ -1,6 +1,6 @@
 //! The small pictures that a rule may give its states.
 
-use crate::geometry::Point;
+use crate::Point;
 
 /// A square picture, which is scaled to fill a cell.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -1,6 +1,6 @@
 //! A rule compiled to a decision tree over a cell's 3×3 square.
 
-use crate::geometry::Point;
+use crate::Point;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::hash::{BuildHasher, Hash};
 use std::sync::Arc;

@@ -35,7 +35,7 @@ pub use lookup::Lookup;
 pub use parse::RuleError;
 pub use random_start::RandomStart;
 
-use crate::geometry::{Point, Topology, TopologyError};
+use crate::{Point, Topology, TopologyError};
 use std::sync::{Arc, LazyLock};
 use std::{fmt, hash};
 

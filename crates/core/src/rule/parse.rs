@@ -1,7 +1,7 @@
 //! Finds the family that a rule string belongs to.
 
 use super::{FAMILIES, Rule, games, supplied};
-use crate::message::{Message, Worded, message};
+use crate::{Message, Worded, message};
 use std::str::FromStr;
 
 /// How much of a faulty rule string is quoted.

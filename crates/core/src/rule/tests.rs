@@ -1,7 +1,7 @@
 //! What must hold for every family.
 
 use super::*;
-use crate::geometry::Rect;
+use crate::Rect;
 use crate::testing::{any_rule, rng, seeded};
 use proptest::prelude::*;
 use rand::RngExt;

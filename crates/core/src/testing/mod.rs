@@ -2,11 +2,8 @@
 
 pub mod oracle;
 
-use crate::geometry::{Point, Rect, Topology};
-use crate::job::Cancel;
-use crate::pattern::{Builder, Pattern};
-use crate::rule::{FAMILIES, GAMES, Rule};
-use crate::world::World;
+use crate::rule::FAMILIES;
+use crate::{Builder, Cancel, GAMES, Pattern, Point, Rect, Rule, Topology, World};
 use proptest::{
     prelude::*, sample::select, strategy::Union, string::string_regex, test_runner::RngSeed,
 };

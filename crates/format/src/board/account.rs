@@ -5,8 +5,8 @@
 
 use super::heading::{Heading, numbers_alone, without_empty_fields};
 use crate::error::{Cause, Fault};
-use crate::read::draft::Draft;
 use crate::read::coverage::Coverage;
+use crate::read::draft::Draft;
 use crate::read::lines::Line;
 use crate::read::memory::OutOfMemory;
 use crate::read::stated_rule;
@@ -31,7 +31,7 @@ pub struct FigureSpans {
 
 pub fn read_unused_lines(
     text: &str,
-    used: &UsedLines,
+    used: &Coverage,
     figures: &FigureSpans,
     draft: &mut Draft,
     mut resembles: impl FnMut(Line<'_>) -> Result<Resembles, OutOfMemory>,

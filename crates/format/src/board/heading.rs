@@ -1,7 +1,7 @@
 //! What the lines above a figure say of it: its generation, its size, and which mark is alive.
 
 use crate::read::text::{is_digit, is_space, opening};
-use lifeforms_core::geometry::MAX_SIDE;
+use lifeforms_core::MAX_SIDE;
 
 /// A longer line is prose, whose numbers mean nothing here.
 const LONGEST: usize = 200;

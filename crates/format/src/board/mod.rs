@@ -24,8 +24,7 @@ use crate::read::options::ReadOptions;
 use crate::read::text::opening;
 use crate::warning::Concern;
 use code::Spelling;
-use lifeforms_core::message::message;
-use lifeforms_core::pattern::Pattern;
+use lifeforms_core::{Pattern, message};
 use list::List;
 use picture::Picture;
 

@@ -4,9 +4,8 @@ use crate::error::Cause;
 use crate::read::doubt::Question;
 use crate::read::draft::Draft;
 use crate::warning::Concern;
-use lifeforms_core::message::message;
-use lifeforms_core::pattern::{Pattern, planes_of_state};
-use lifeforms_core::rule::Rule;
+use lifeforms_core::pattern::planes_of_state;
+use lifeforms_core::{Pattern, Rule, message};
 
 /// WireWorld's states.
 pub const HEAD: u8 = 1;

@@ -3,7 +3,7 @@
 use crate::error::Cause;
 use crate::read::limits::{MAX_BYTES, MAX_MEMBERS};
 use crate::read::{memory, unpack};
-use lifeforms_core::message::{Worded, message};
+use lifeforms_core::{Worded, message};
 use std::io::Cursor;
 use std::sync::Arc;
 use zip::unstable::read::ZipIterable;

@@ -9,7 +9,7 @@ mod write;
 pub use read::{is_node, read};
 pub use write::write;
 
-use lifeforms_core::geometry::{Point, Rect};
+use lifeforms_core::{Point, Rect};
 
 /// The level of a two-state file's leaves.
 const LEAF_LEVEL: u32 = 3;

@@ -10,8 +10,8 @@ use crate::read::lines::{Line, Lines};
 use crate::read::memory;
 use crate::read::text::{after, after_word, is_integer, split_word, stray, unexpected, words};
 use crate::warning::Concern;
-use lifeforms_core::message::message;
-use lifeforms_core::pattern::{Block, Pattern, Tree, branch, children, leaf, planes_of_state};
+use lifeforms_core::pattern::{Block, Tree, branch, children, leaf, planes_of_state};
+use lifeforms_core::{Pattern, message};
 use std::array;
 
 /// Reads the file whose `[M2]` line begins at `start`.

@@ -9,8 +9,7 @@ use crate::read::draft::Draft;
 use crate::read::lines::{Line, Lines};
 use crate::read::text::{after, after_word};
 use crate::warning::Concern;
-use lifeforms_core::geometry::{Point, Topology};
-use lifeforms_core::pattern::Pattern;
+use lifeforms_core::{Pattern, Point, Topology};
 use runs::Run;
 use settings::Settings;
 

@@ -6,7 +6,7 @@ use crate::error::Cause;
 use crate::read::draft::Draft;
 use crate::read::text::{is_space, unexpected};
 use flate2::Crc;
-use lifeforms_core::message::message;
+use lifeforms_core::message;
 use lifeforms_core::rule::table::RuleFile;
 
 /// A row has a next state for each count from 0 to 9.

@@ -5,7 +5,7 @@ use crate::error::{Cause, Fault};
 use crate::read::canvas::MAX_EXTENT;
 use crate::read::lines::Line;
 use crate::read::text::{is_digit, is_space, stray, unexpected};
-use lifeforms_core::message::message;
+use lifeforms_core::message;
 
 pub enum Run {
     Cells { count: u64, state: u8 },

@@ -8,7 +8,7 @@ use crate::read::memory;
 use crate::read::text::{
     is_digit, opening, split_word, symbols, trim_end, trim_start, unexpected, words,
 };
-use lifeforms_core::message::message;
+use lifeforms_core::message;
 
 /// The games whose `#RULE` is spelt as Golly spells it.
 const GOLLYS_GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];

@@ -1,8 +1,6 @@
 use crate::{self as format, Document, Format, Reading};
-use lifeforms_core::engine::Simulation;
-use lifeforms_core::geometry::{Point, Rect};
 use lifeforms_core::testing::{GLIDER, cells_of, drawn, soup_in};
-use lifeforms_core::world::World;
+use lifeforms_core::{Point, Rect, Simulation, World};
 
 fn read(lines: &str) -> Reading {
     format::read(format!("#MCell 4.20\n{lines}").as_bytes()).unwrap()

@@ -5,7 +5,7 @@ use crate::read::limits::{MAX_IMAGE_SIDE, MAX_PIXELS};
 use crate::read::memory;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
-use lifeforms_core::message::{Message, Worded, message};
+use lifeforms_core::{Message, Worded, message};
 use std::io::Cursor;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

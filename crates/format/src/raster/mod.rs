@@ -21,9 +21,7 @@ use crate::read::{Contents, in_every_way};
 use crate::warning::Concern;
 use image::GenericImageView;
 use ink::Ink;
-use lifeforms_core::geometry::Rect;
-use lifeforms_core::message::message;
-use lifeforms_core::pattern::Pattern;
+use lifeforms_core::{Pattern, Rect, message};
 use sample::Squares;
 
 pub fn examine(bytes: &[u8], kind: Kind, options: &ReadOptions) -> Result<Contents, Cause> {

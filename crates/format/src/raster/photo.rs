@@ -7,8 +7,7 @@ use crate::read::draft::{Draft, Reading};
 use crate::read::{Contents, memory};
 use image::imageops::{self, BiLevel};
 use image::{DynamicImage, GenericImageView, GrayImage, Luma};
-use lifeforms_core::geometry::Rect;
-use lifeforms_core::message::message;
+use lifeforms_core::{Rect, message};
 use std::sync::Arc;
 
 /// The most cells along the longer side of a tracing.

@@ -4,7 +4,7 @@ use super::ink::Ink;
 use crate::error::Cause;
 use crate::read::canvas::Canvas;
 use crate::read::memory::OutOfMemory;
-use lifeforms_core::pattern::Pattern;
+use lifeforms_core::Pattern;
 use std::ops::Range;
 
 /// Squares of `pitch` pixels, one of which has its corner at `offset`.

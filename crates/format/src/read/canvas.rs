@@ -7,8 +7,8 @@
 use super::memory;
 use super::node_budget::NodeBudget;
 use crate::error::Cause;
-use lifeforms_core::geometry::{COORDINATE_LIMIT, Point};
-use lifeforms_core::pattern::{Block, Pattern, Tree, branch, children, leaf, planes_of_state};
+use lifeforms_core::pattern::{Block, Tree, branch, children, leaf, planes_of_state};
+use lifeforms_core::{COORDINATE_LIMIT, Pattern, Point};
 use std::array;
 
 /// The most columns or rows that a pattern can span.

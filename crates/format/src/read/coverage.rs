@@ -5,7 +5,7 @@
 
 use super::lines::{Line, Lines};
 use super::memory::{self, OutOfMemory};
-use lifeforms_core::message::{Message, message};
+use lifeforms_core::{Message, message};
 use std::ops::Range;
 
 /// What a file holds besides its document.

@@ -4,7 +4,7 @@ use super::memory;
 use crate::error::Cause;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use infer::archive;
-use lifeforms_core::message::{Message, message};
+use lifeforms_core::{Message, message};
 use std::borrow::Cow;
 
 /// How many bytes tell what kind of file this is.

@@ -3,7 +3,7 @@
 use crate::Reading;
 use crate::error::Cause;
 use crate::warning::{Concern, Warning};
-use lifeforms_core::message::Message;
+use lifeforms_core::Message;
 
 /// Two things that a file may mean, each as a clause such as "X is alive".
 #[derive(Clone, Debug)]

@@ -13,12 +13,11 @@ use crate::notes::Notes;
 use crate::warning::{Concern, Warning};
 use crate::write::losses::losses;
 use crate::{Document, Format, ReadOptions};
-use lifeforms_core::geometry::{COORDINATE_LIMIT, Point, Rect, Topology};
-use lifeforms_core::message::{Message, Worded, message};
-use lifeforms_core::number;
-use lifeforms_core::pattern::Pattern;
-use lifeforms_core::rule::{Rule, meaning_in_lifeviewer};
-use lifeforms_core::world::World;
+use lifeforms_core::rule::meaning_in_lifeviewer;
+use lifeforms_core::{
+    COORDINATE_LIMIT, Message, Pattern, Point, Rect, Rule, Topology, Worded, World, grouped,
+    message,
+};
 use std::ops::Range;
 
 /// No rule with its grid is longer, in bytes. Weights at range 500 take two million digits.
@@ -187,7 +186,7 @@ impl Draft {
     /// Takes a rule with an optional grid, such as `B3/S23:T10,8` or `LifeHistory`.
     pub fn set_rule(&mut self, text: &str) -> Result<(), Cause> {
         if text.len() > LONGEST_RULE {
-            let most = number::grouped(LONGEST_RULE as u64);
+            let most = grouped(LONGEST_RULE as u64);
             return Err(Cause::Malformed(message!("the rule is longer than {0} bytes", most)));
         }
         let text = words(text).collect::<Vec<_>>().join(" ");

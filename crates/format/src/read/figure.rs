@@ -3,9 +3,7 @@
 use super::draft::Draft;
 use crate::error::{Cause, Fault};
 use crate::warning::Concern;
-use lifeforms_core::geometry::Rect;
-use lifeforms_core::message::{Message, Worded};
-use lifeforms_core::pattern::Pattern;
+use lifeforms_core::{Message, Pattern, Rect, Worded};
 
 #[derive(Clone, Debug)]
 pub struct Figure {

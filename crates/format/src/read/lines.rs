@@ -23,7 +23,12 @@ pub struct Line<'a> {
     end: Option<usize>,
 }
 
-impl Line<'_> {
+impl<'a> Line<'a> {
+    /// The same line, with only a part of its text.
+    pub fn with_text(self, text: &'a str) -> Self {
+        Self { text, end: None, ..self }
+    }
+
     /// The bytes that `text` stands for. Those of consecutive plain lines adjoin.
     pub fn range(&self) -> Range<usize> {
         self.end.map_or(self.offset..self.offset + self.text.len(), |end| self.start..end)

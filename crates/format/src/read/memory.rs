@@ -1,6 +1,6 @@
 //! Asks for memory in ways that can fail, so that running out is an error and not an abort.
 
-use lifeforms_core::message::{Message, Worded, as_io_error, message};
+use lifeforms_core::{Message, Worded, as_io_error, message};
 use std::collections::TryReserveError;
 use std::{hint, io};
 

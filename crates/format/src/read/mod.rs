@@ -29,9 +29,8 @@ use crate::rules::blocks::{self, Split};
 use coverage::Leftover;
 use doubt::Doubt;
 use draft::{Draft, Reading};
-use lifeforms_core::message::message;
-use lifeforms_core::pattern::Pattern;
 use lifeforms_core::rule::table::RuleFile;
+use lifeforms_core::{Pattern, message};
 use lines::line_number;
 use sniff::Finding;
 use std::io::Read;
@@ -119,7 +118,8 @@ impl ReadOptions {
         };
         let text = decode::text_of(&bytes).map_err(Cause::without_line)?;
         let shown = without_markup(&text).map_err(Cause::without_line)?;
-        let (text, outside) = shown.as_deref().map_or((&*text, outside), |it| (it, Leftover::Markup));
+        let (text, outside) =
+            shown.as_deref().map_or((&*text, outside), |it| (it, Leftover::Markup));
         let mut split = blocks::split(text).map_err(Cause::without_line)?;
         match in_every_way(|draft| self.read_text(&split, outside, draft)) {
             Err(Fault { cause: Cause::Empty | Cause::NotAPattern | Cause::Link, .. })

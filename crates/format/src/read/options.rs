@@ -1,7 +1,7 @@
 //! What reading depends on, besides the bytes.
 
 use crate::RulePlaces;
-use lifeforms_core::rule::Rule;
+use lifeforms_core::Rule;
 use std::path::Path;
 
 /// The default looks for rules only in the text itself and beside its file.

@@ -4,7 +4,7 @@ use super::draft::{Draft, LONGEST_RULE};
 use super::lines::{Line, Lines};
 use super::text::{after, after_word, integer_pair, is_space, split_word, trim_end, trim_start};
 use crate::error::Fault;
-use lifeforms_core::world::parse_rule_and_grid;
+use lifeforms_core::parse_rule_and_grid;
 
 /// The rule in a line such as `!Rule: B36/S23`, `#R HighLife` or a bare `B36/S23`.
 pub fn find(line: &str) -> Option<&str> {

@@ -2,7 +2,7 @@
 
 use super::memory;
 use crate::error::Cause;
-use lifeforms_core::message::message;
+use lifeforms_core::message;
 
 const ESCAPE: char = '\u{1b}';
 

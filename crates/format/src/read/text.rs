@@ -1,7 +1,7 @@
 //! Spaces, words and numbers, as the readers take them.
 
 use crate::error::Cause;
-use lifeforms_core::message::{Message, message};
+use lifeforms_core::{Message, message};
 
 /// Whether a character is a space, a line break, or invisible.
 pub fn is_space(character: char) -> bool {

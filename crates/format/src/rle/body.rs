@@ -10,8 +10,7 @@ use crate::read::draft::Draft;
 use crate::read::lines::{Lines, indented_from, line_length, starts_with_closing};
 use crate::read::text::{is_space, stray, trim_start};
 use crate::warning::Concern;
-use lifeforms_core::message::message;
-use lifeforms_core::pattern::Pattern;
+use lifeforms_core::{Pattern, message};
 use std::array;
 
 pub struct Body {

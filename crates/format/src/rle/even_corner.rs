@@ -3,10 +3,7 @@
 //! LifeViewer also ignores `Gen`. In an odd generation the blocks start at odd coordinates, so the
 //! corner is written odd, and LifeViewer's move then lines the cells up with generation 0's blocks.
 
-use lifeforms_core::geometry::{Point, Rect, Topology};
-use lifeforms_core::pattern::Pattern;
-use lifeforms_core::rule::Rule;
-use lifeforms_core::world::World;
+use lifeforms_core::{Pattern, Point, Rect, Rule, Topology, World};
 
 /// The rectangle to write, which starts with an empty row or column where the cells do not.
 pub fn frame(bounds: Rect, world: &World) -> Rect {
@@ -60,11 +57,8 @@ pub fn placed(cells: &Pattern, corner: Point, grid: Topology) -> Pattern {
 #[cfg(test)]
 mod tests {
     use crate::{Document, Format, read, write};
-    use lifeforms_core::engine::Simulation;
-    use lifeforms_core::geometry::{Point, Rect};
-    use lifeforms_core::pattern::Pattern;
     use lifeforms_core::testing::{GLIDER, drawn, world};
-    use lifeforms_core::world::World;
+    use lifeforms_core::{Pattern, Point, Rect, Simulation, World};
 
     const BILLIARDS: &str = "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15";
 

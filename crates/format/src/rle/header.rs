@@ -2,7 +2,7 @@
 
 use crate::read::lines::{first_line, starts_with_closing};
 use crate::read::text::{after, is_digit, is_integer, opening, split_word, trim_end, trim_start};
-use lifeforms_core::world::parse_rule_and_grid;
+use lifeforms_core::parse_rule_and_grid;
 
 /// A header is looked for no further, so that searching a long line takes time in line with its
 /// length. A rule that reaches so far takes the rest of the line.

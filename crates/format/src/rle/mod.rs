@@ -18,9 +18,7 @@ use crate::read::lines::{Line, Lines};
 use crate::read::memory;
 use crate::read::text::{after, after_word, integer_pair, symbols, trim_start, unexpected, words};
 use crate::warning::Concern;
-use lifeforms_core::geometry::{Point, Rect, Topology};
-use lifeforms_core::message::message;
-use lifeforms_core::pattern::Pattern;
+use lifeforms_core::{Pattern, Point, Rect, Topology, message};
 
 /// Reads the pattern whose header, or body if it has none, begins at `start`.
 pub fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Pattern, Fault> {

@@ -4,8 +4,7 @@ use super::even_corner;
 use crate::rules::blocks;
 use crate::write::rows::for_each_row;
 use crate::{Document, notes};
-use lifeforms_core::geometry::{Point, Rect};
-use lifeforms_core::pattern::Pattern;
+use lifeforms_core::{Pattern, Point, Rect};
 use std::io::{self, Write};
 
 /// A line ends after the first item that passes this column, which keeps nearly all within 70.

@@ -10,10 +10,10 @@ use crate::read::text::{
 };
 use crate::read::{decode, memory};
 use crate::rle::{self, Header};
-use lifeforms_core::message::{Message, Worded, message};
 use lifeforms_core::rule::Icon;
 use lifeforms_core::rule::table::RuleFile;
 use lifeforms_core::rule::table::limits::MAX_BYTES;
+use lifeforms_core::{Message, Worded, message};
 use rustc_hash::FxHashSet;
 use std::borrow::Cow;
 use std::io::{self, Write};

@@ -2,13 +2,12 @@
 
 use super::blocks::{RULE_EXTENSIONS, is_rule_path, read_rule_file, too_large};
 use super::golly;
-use lifeforms_core::geometry::Topology;
-use lifeforms_core::job::Cancel;
-use lifeforms_core::message::{FileError, Message, Worded, message};
 use lifeforms_core::rule::table::limits::{MAX_BYTES, MAX_NAME_BYTES};
 use lifeforms_core::rule::table::{RuleFile, clean_name};
-use lifeforms_core::rule::{Rule, RuleError};
-use lifeforms_core::world::{parse_grid_for, split_rule_and_grid};
+use lifeforms_core::{
+    Cancel, FileError, Message, Rule, RuleError, Topology, Worded, message, parse_grid_for,
+    split_rule_and_grid,
+};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 

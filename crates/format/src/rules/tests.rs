@@ -2,10 +2,9 @@
 
 use super::*;
 use crate::{Contents, Document, Format, ReadOptions, read, with_notes, write};
-use lifeforms_core::geometry::{Point, Topology};
-use lifeforms_core::rule::{Rule, StateColour};
+use lifeforms_core::rule::StateColour;
 use lifeforms_core::testing::pattern_of;
-use lifeforms_core::world::World;
+use lifeforms_core::{Point, Rule, Topology, World};
 use std::fs;
 use std::path::Path;
 

@@ -3,7 +3,7 @@
 use super::boards::{assert_all_refused, assert_all_show};
 use super::*;
 use crate::{Contents, ReadOptions, examine};
-use lifeforms_core::rule::Rule;
+use lifeforms_core::Rule;
 
 /// A glider and two dead cells, each written in a form in which X, Y and V are replaced.
 fn listed(form: &str, [dead, live]: [&str; 2], separator: &str) -> String {

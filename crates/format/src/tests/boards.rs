@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::{Contents, examine};
-use lifeforms_core::geometry::Rect;
+use lifeforms_core::Rect;
 use lifeforms_core::testing::world;
 
 /// Checks that every text shows a picture, wherever it lies and whatever it warns of.

@@ -1,10 +1,8 @@
 //! A random board reads back the same in every dress that it can be written in.
 
 use super::*;
-use lifeforms_core::geometry::{Rect, Topology};
-use lifeforms_core::rule::Rule;
 use lifeforms_core::testing::{rng, seeded};
-use lifeforms_core::world::World;
+use lifeforms_core::{Rect, Rule, Topology, World};
 use proptest::{prelude::*, sample::select};
 use rand::RngExt;
 

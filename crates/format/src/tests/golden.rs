@@ -1,10 +1,8 @@
 //! The engines and the oracle, against answers that Golly gave. See `tests/golden/README.md`.
 
 use crate::{Document, Format};
-use lifeforms_core::engine::{Choice, Options, Simulation};
-use lifeforms_core::geometry::{Point, Rect};
 use lifeforms_core::testing::{cells_of, oracle, world};
-use lifeforms_core::world::World;
+use lifeforms_core::{Choice, Options, Point, Rect, Simulation, World};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -85,7 +83,7 @@ fn every_hensel_letter_and_every_surface_has_an_answer() {
             }
         }
     }
-    use lifeforms_core::geometry::Surface::*;
+    use lifeforms_core::Surface::*;
     for surface in [Flat, Torus, KleinBottle, CrossSurface, Sphere, Plane] {
         assert!(cases.iter().any(|case| case.start.topology().surface() == surface), "{surface:?}");
     }

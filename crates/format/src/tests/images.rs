@@ -6,7 +6,7 @@ use crate::{Contents, Photo, Tracing, examine};
 use crate::{ReadOptions, Shade};
 use image::imageops::{FilterType, resize};
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
-use lifeforms_core::geometry::Rect;
+use lifeforms_core::Rect;
 use lifeforms_core::testing::seeded;
 use proptest::{prelude::*, sample::select};
 use std::io::Cursor;

@@ -3,8 +3,7 @@
 use super::*;
 use crate::ReadOptions;
 use crate::read::limits::{MAX_BYTES, MAX_LISTED_CELLS};
-use lifeforms_core::geometry::Rect;
-use lifeforms_core::world::World;
+use lifeforms_core::{Rect, World};
 use std::io::{self, Read};
 
 fn holding(pattern: &Pattern) -> Document {

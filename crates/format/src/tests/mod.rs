@@ -14,9 +14,8 @@ mod round_trips;
 
 use crate::{Document, Format, Reading, read, write};
 use flate2::{Compression, write::GzEncoder};
-use lifeforms_core::geometry::Point;
-use lifeforms_core::pattern::Pattern;
 use lifeforms_core::testing::{GLIDER, drawn};
+use lifeforms_core::{Pattern, Point};
 use std::io::Write;
 
 /// One glider at the origin in each format.

@@ -1,7 +1,7 @@
 //! Notes are kept wherever they stand, and can be changed alone.
 
 use super::*;
-use crate::{picture, with_notes};
+use crate::with_notes;
 
 const HEADER: &str = "x = 3, y = 3, rule = B3/S23";
 
@@ -124,7 +124,7 @@ fn renaming_keeps_gzip_and_declines_what_has_no_place_for_a_name() {
         .unwrap();
     assert!(packed.starts_with(b"\x1f\x8b"));
     assert_eq!(document(packed).name, "New");
-    let png = png_holding(&picture::packed(&document(GLIDERS[0])).unwrap());
+    let png = png_holding(&gzipped(GLIDERS[0].as_bytes()));
     assert_eq!(with_notes(&png, "New", None, &Default::default()).unwrap(), None);
     assert_eq!(with_notes(b"xq4_153", "New", None, &Default::default()).unwrap(), None);
     assert_eq!(with_notes(GLIDERS[8].as_bytes(), "New", None, &Default::default()).unwrap(), None);

@@ -2,9 +2,8 @@
 
 use super::*;
 use crate::{Contents, ReadOptions, apgcode};
-use lifeforms_core::engine::Simulation;
-use lifeforms_core::geometry::Rect;
 use lifeforms_core::testing::{Cells, cells_of};
+use lifeforms_core::{Rect, Simulation};
 
 #[test]
 fn every_format_holds_the_same_glider() {

@@ -2,9 +2,8 @@
 
 use super::*;
 use crate::apgcode;
-use lifeforms_core::geometry::Rect;
 use lifeforms_core::testing::{any_topology, any_world, seeded, world};
-use lifeforms_core::world::World;
+use lifeforms_core::{Rect, World};
 use proptest::{collection::vec, prelude::*, sample::select};
 
 /// Text that is easily taken for data, or lost at the edge of a line.

@@ -2,9 +2,8 @@
 
 use crate::warning::Concern;
 use crate::{Document, Format, rle};
-use lifeforms_core::geometry::{Point, Rect};
-use lifeforms_core::rule::{Rule, StateColour, Stepping};
-use lifeforms_core::world::World;
+use lifeforms_core::rule::{StateColour, Stepping};
+use lifeforms_core::{Point, Rect, Rule, World};
 
 /// Golly starts a new row after so many characters of plaintext.
 const GOLLY_LINE_LENGTH: i64 = 20_000;

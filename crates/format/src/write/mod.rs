@@ -10,7 +10,7 @@ use crate::read::limits::{MAX_BYTES, MAX_FLAT_BLOCKS, MAX_LISTED_CELLS};
 use crate::read::memory;
 use crate::warning::Warning;
 use crate::{Document, Format, life, macrocell, plaintext, rle};
-use lifeforms_core::geometry::Topology;
+use lifeforms_core::Topology;
 use lifeforms_core::pattern::Block;
 use losses::{holds_everything, losses, trouble_elsewhere};
 use std::borrow::Cow;

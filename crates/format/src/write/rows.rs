@@ -1,7 +1,8 @@
 //! Walks a pattern in reading order, holding only sixteen rows at a time.
 
 use crate::read::memory;
-use lifeforms_core::pattern::{Block, Pattern, Tree, block, children, state_from_bits};
+use lifeforms_core::Pattern;
+use lifeforms_core::pattern::{Block, Tree, block, children, state_from_bits};
 use std::io;
 
 /// One row that has cells.

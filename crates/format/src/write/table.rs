@@ -1,7 +1,7 @@
 //! Writes a bounded world whole, as rows of `0,1` that a spreadsheet or `diff` can take.
 
 use super::rows::for_each_row;
-use lifeforms_core::world::World;
+use lifeforms_core::World;
 use std::io::{self, Write};
 
 pub fn write(world: &World, output: &mut dyn Write) -> io::Result<()> {

@@ -2,8 +2,7 @@
 
 use super::sheet::LONGEST_STRIP;
 use super::storyboard::{MAX_FRAMES, MAX_PICTURE_SIDE, MAX_PIXELS};
-use lifeforms_core::engine::{Halt, Stop};
-use lifeforms_core::message::{FileError, Message, Worded, message};
+use lifeforms_core::{FileError, Halt, Message, Stop, Worded, message};
 use std::io;
 
 /// Why there is no picture.

@@ -17,8 +17,7 @@ pub use sheet::{Comparison, Filmstrip, LONGEST_STRIP};
 pub use storyboard::MAX_FRAMES;
 
 use crate::{Palette, PaletteName, Picture};
-use lifeforms_core::job::Cancel;
-use lifeforms_core::message::{FileError, Message, as_io_error};
+use lifeforms_core::{Cancel, FileError, Message, as_io_error};
 use lifeforms_format::Document;
 use lifeforms_format::atomic_file;
 use plan::Plan;

@@ -5,8 +5,7 @@ use super::sheet::{self, Comparison, Panel, Sheet};
 use super::storyboard::{FRAMES_WITHOUT_LOOP, MAX_FRAMES, Storyboard};
 use super::{ExportError, Layout, PictureKind, Request, svg};
 use crate::Picture;
-use lifeforms_core::job::Cancel;
-use lifeforms_core::message::Message;
+use lifeforms_core::{Cancel, Message};
 use lifeforms_format::Document;
 use std::io::{self, Write};
 

@@ -1,9 +1,7 @@
 //! The population of a run, generation by generation, as CSV.
 
 use super::{ExportError, write_file};
-use lifeforms_core::engine::{Options, Replay};
-use lifeforms_core::job::Cancel;
-use lifeforms_core::world::World;
+use lifeforms_core::{Cancel, Options, Replay, World};
 use std::path::Path;
 
 const MAX_STEPS: u64 = 100_000;

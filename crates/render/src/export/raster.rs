@@ -2,9 +2,7 @@
 
 use super::ExportError;
 use crate::{Colour, IconPicture, Palette, Picture, Viewport, blend, distant_colour};
-use lifeforms_core::geometry::{Point, Rect};
-use lifeforms_core::message::{Message, message};
-use lifeforms_core::rule::Rule;
+use lifeforms_core::{Message, Point, Rect, Rule, message};
 use lifeforms_format::Document;
 use lifeforms_format::picture::{self, GIF_EXTENSION, PNG_CHUNK};
 use rustc_hash::FxHashMap;

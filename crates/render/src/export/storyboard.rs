@@ -4,13 +4,9 @@ use super::raster::Pace;
 use super::{ExportError, Layout, PictureKind, Request};
 use crate::{Palette, Picture, Scene, Viewport, aspect, cell_size_within, slant, upright_bounds};
 use lifeforms_analysis::{Budget, Ending, repetition};
-use lifeforms_core::engine::Simulation;
-use lifeforms_core::geometry::{Point, Rect, Topology};
-use lifeforms_core::job::Cancel;
-use lifeforms_core::message::{Message, message};
-use lifeforms_core::pattern::{Builder, Pattern};
-use lifeforms_core::rule::Tiling;
-use lifeforms_core::world::World;
+use lifeforms_core::{
+    Builder, Cancel, Message, Pattern, Point, Rect, Simulation, Tiling, Topology, World, message,
+};
 
 /// The most frames in a GIF.
 pub const MAX_FRAMES: u64 = 10_000;

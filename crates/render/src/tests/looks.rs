@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::palette::brightness;
-use lifeforms_core::pattern::Builder;
+use lifeforms_core::Builder;
 use lifeforms_core::rule::{ICON_RED, pictured_rule};
 
 fn world_of(cells: impl Iterator<Item = (Point, u8)>) -> World {

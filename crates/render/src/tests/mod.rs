@@ -2,7 +2,7 @@ mod looks;
 mod tilings;
 
 use crate::*;
-use lifeforms_core::rule::Rule;
+use lifeforms_core::Rule;
 use lifeforms_core::testing::{GLIDER, any_topology, any_world, drawn, seeded, soup_in, world};
 use proptest::prelude::*;
 use proptest::sample::select;

@@ -5,8 +5,7 @@ use super::incoming::{Loaded, Purpose};
 use super::member_choice::MemberChoice;
 use crate::commands::load;
 use crate::{Notice, Task};
-use lifeforms_core::job::{Job, Jobs};
-use lifeforms_core::message::{Message, Worded};
+use lifeforms_core::{Job, Jobs, Message, Worded};
 use lifeforms_format::{Bundle, Doubt, Member, Photo, Reading, Tracing};
 use std::sync::Arc;
 

@@ -1,9 +1,7 @@
 //! Fills in the population curve where a leap or a fast run passed generations by.
 
 use crate::history::{History, Sample};
-use lifeforms_core::engine::{Choice, Options, Replay};
-use lifeforms_core::job::{Cancelled, Job, Jobs, Worker};
-use lifeforms_core::world::World;
+use lifeforms_core::{Cancelled, Choice, Job, Jobs, Options, Replay, Worker, World};
 use std::time::Duration;
 
 /// A gap is worth filling if it is longer than one part in this many of the curve.
@@ -52,8 +50,9 @@ impl CurveFiller {
         };
         if !is_running && timeline.samples().windows(2).any(is_gap) {
             let (start, options) = (from.clone(), self.options);
-            let job =
-                self.jobs.spawn_after(PAUSE, move |worker| sample(&start, until, spacing, options, worker));
+            let job = self
+                .jobs
+                .spawn_after(PAUSE, move |worker| sample(&start, until, spacing, options, worker));
             self.filling = Some(Filling { from, until, job });
         }
     }

@@ -2,9 +2,7 @@
 
 use super::{Floating, Ghost, PasteMode};
 use crate::store::Mirror;
-use lifeforms_core::geometry::{Point, Rect, Topology};
-use lifeforms_core::rule::Rule;
-use lifeforms_core::world::World;
+use lifeforms_core::{Point, Rect, Rule, Topology, World};
 use lifeforms_render::Pixel;
 
 /// What the left button does.

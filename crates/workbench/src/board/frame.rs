@@ -3,11 +3,9 @@
 use super::{Board, Ghost, Inventory, Marks, line};
 use crate::store::Settings;
 use lifeforms_analysis::{self as analysis, Tally};
-use lifeforms_core::engine::{Choice, DEFAULT_MEMORY_MB, Options, Simulation};
-use lifeforms_core::geometry::{Point, Rect};
-use lifeforms_core::pattern::Pattern;
-use lifeforms_core::world::Explanation;
-use lifeforms_core::world::World;
+use lifeforms_core::{
+    Choice, DEFAULT_MEMORY_MB, Explanation, Options, Pattern, Point, Rect, Simulation, World,
+};
 use lifeforms_render::{DETAILED, Overlay, Palette, Scene, Viewport};
 use std::sync::Arc;
 

@@ -2,10 +2,7 @@
 
 use super::phases::{self, Direction};
 use super::turning;
-use lifeforms_core::geometry::{Point, Rect, Symmetry, Topology};
-use lifeforms_core::pattern::Pattern;
-use lifeforms_core::rule::Rule;
-use lifeforms_core::world::World;
+use lifeforms_core::{Pattern, Point, Rect, Rule, Symmetry, Topology, World};
 
 #[derive(Clone)]
 pub struct Ghost {

@@ -2,9 +2,7 @@
 
 use super::{Editor, Ghost, PasteMode};
 use lifeforms_analysis::{self as analysis, Budget, Reaction};
-use lifeforms_core::geometry::Rect;
-use lifeforms_core::job::{Cancelled, Job, Jobs};
-use lifeforms_core::world::World;
+use lifeforms_core::{Cancelled, Job, Jobs, Rect, World};
 use std::time::Duration;
 
 /// On a board with more cells than this, only those in view are taken into account.

@@ -2,10 +2,7 @@
 
 use crate::Notice;
 use crate::history::{History, Origin};
-use lifeforms_core::engine::Simulation;
-use lifeforms_core::geometry::{Rect, Topology};
-use lifeforms_core::pattern::Pattern;
-use lifeforms_core::world::World;
+use lifeforms_core::{Pattern, Rect, Simulation, Topology, World};
 
 /// A drawing that is gone by this generation has died at once.
 const AT_ONCE: u64 = 3;

@@ -4,8 +4,7 @@ use super::inventory::{Effort, Inventory};
 use super::playback::Load;
 use crate::history::History;
 use lifeforms_analysis::{self as analysis, Budget, Ending, Tally};
-use lifeforms_core::job::{Cancelled, Job, Jobs};
-use lifeforms_core::world::World;
+use lifeforms_core::{Cancelled, Job, Jobs, World};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -110,7 +109,7 @@ impl Insight {
             }
         }
         if self.counting.is_none() && load != Load::Heavy {
-let pause = if effort == Effort::Count { PAUSE_IN_RUN } else { PAUSE };
+            let pause = if effort == Effort::Count { PAUSE_IN_RUN } else { PAUSE };
             let (world, budget) = (now.clone(), self.budget);
             let job = self.jobs.spawn_after(pause, move |worker| {
                 Inventory::take(&world, effort, budget, worker).ok_or(Cancelled)

@@ -1,10 +1,7 @@
 //! The objects that a board holds at one generation.
 
 use lifeforms_analysis::{self as analysis, Budget, Survey, Tally};
-use lifeforms_core::job::{Cancel, Worker};
-use lifeforms_core::pattern::Pattern;
-use lifeforms_core::rule::Rule;
-use lifeforms_core::world::World;
+use lifeforms_core::{Cancel, Pattern, Rule, Worker, World};
 use lifeforms_format::apgcode;
 
 /// With more objects than this, a board is not looked up as one named thing.

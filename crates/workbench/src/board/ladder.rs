@@ -5,9 +5,7 @@
 //! and in little memory, which makes it worth keeping every step in advance.
 
 use crate::history::{DEFAULT_BUDGET_MB, rungs_below};
-use lifeforms_core::engine::{Choice, Options, Simulation, Stop};
-use lifeforms_core::job::Cancel;
-use lifeforms_core::world::World;
+use lifeforms_core::{Cancel, Choice, Options, Simulation, Stop, World};
 use std::time::{Duration, Instant};
 
 /// How many steps are kept, if time and memory allow.

@@ -1,7 +1,6 @@
 //! Straight lines of cells.
 
-use lifeforms_core::geometry::Point;
-use lifeforms_core::rule::{Rule, Tiling};
+use lifeforms_core::{Point, Rule, Tiling};
 
 /// The most cells in a line. Zooming far out in mid-stroke would otherwise make one endless.
 const LONGEST: usize = 1 << 16;

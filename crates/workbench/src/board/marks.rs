@@ -1,9 +1,7 @@
 //! What is drawn over the boards of Compare and of Check My Answer.
 
 use lifeforms_analysis::{Check, differing_cells};
-use lifeforms_core::geometry::{Point, Rect};
-use lifeforms_core::pattern::Pattern;
-use lifeforms_core::world::World;
+use lifeforms_core::{Pattern, Point, Rect, World};
 use lifeforms_render::Overlay;
 use std::sync::Arc;
 

@@ -2,8 +2,7 @@
 
 use super::incoming::Purpose;
 use crate::store::Preview;
-use lifeforms_core::job::{Job, Jobs};
-use lifeforms_core::message::{Message, Worded};
+use lifeforms_core::{Job, Jobs, Message, Worded};
 use lifeforms_format::{Bundle, Contents, Member};
 use std::sync::Arc;
 use std::time::{Duration, Instant};

@@ -2,10 +2,7 @@
 
 use super::ReshapeError;
 use lifeforms_analysis::{self as analysis, previous_phase};
-use lifeforms_core::engine::{Choice, DEFAULT_MEMORY_MB, Options, Simulation};
-use lifeforms_core::job::Cancel;
-use lifeforms_core::pattern::Pattern;
-use lifeforms_core::world::World;
+use lifeforms_core::{Cancel, Choice, DEFAULT_MEMORY_MB, Options, Pattern, Simulation, World};
 
 /// This is done while the user waits, so the cells are limited.
 pub const MAX_ADVANCED_CELLS: u128 = 1_000_000;
@@ -30,9 +27,9 @@ pub fn stepped(world: &World, direction: Direction) -> Result<Pattern, ReshapeEr
             let later = step(world).ok_or(ReshapeError::TooManyToAdvance)?;
             Ok(later.pattern().clone())
         }
-        Direction::Back => {
-            previous_phase(world).or_else(|| earlier_objects(world)).ok_or(ReshapeError::NoKnownPast)
-        }
+        Direction::Back => previous_phase(world)
+            .or_else(|| earlier_objects(world))
+            .ok_or(ReshapeError::NoKnownPast),
     }
 }
 

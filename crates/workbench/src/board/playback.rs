@@ -8,9 +8,7 @@ use super::runner::{Ending, Report, Request, Runner};
 use crate::history::History;
 use crate::store::Settings;
 use crate::{Activity, Notice, Notices, Speed, Task};
-use lifeforms_core::engine::Halt;
-use lifeforms_core::job::{Job, Jobs, Update};
-use lifeforms_core::world::World;
+use lifeforms_core::{Halt, Job, Jobs, Update, World};
 use std::time::Duration;
 
 pub struct Playback {

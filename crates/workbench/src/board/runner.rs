@@ -2,9 +2,9 @@
 
 use super::ladder;
 use crate::history::rungs_below;
-use lifeforms_core::engine::{Halt, Options, Simulation, Stop};
-use lifeforms_core::job::{Cancel, Cancelled, Job, Jobs, Queue, Worker};
-use lifeforms_core::world::World;
+use lifeforms_core::{
+    Cancel, Cancelled, Halt, Job, Jobs, Options, Queue, Simulation, Stop, Worker, World,
+};
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};

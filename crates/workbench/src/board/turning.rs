@@ -2,9 +2,7 @@
 //!
 //! Squares turn by a quarter, and hexagons and triangles by a sixth.
 
-use lifeforms_core::geometry::{Point, Rect, Symmetry};
-use lifeforms_core::pattern::{Builder, Pattern};
-use lifeforms_core::rule::{Rule, Tiling};
+use lifeforms_core::{Builder, Pattern, Point, Rect, Rule, Symmetry, Tiling};
 
 /// Hexagons and triangles are turned one by one, so only up to this many.
 pub const MAX_SLANTED_CELLS: u128 = 500_000;

@@ -1,9 +1,6 @@
 //! Which part of a board is in sight, and how large.
 
-use lifeforms_core::geometry::{Point, Rect, Topology};
-use lifeforms_core::pattern::Pattern;
-use lifeforms_core::rule::Tiling;
-use lifeforms_core::world::World;
+use lifeforms_core::{Pattern, Point, Rect, Tiling, Topology, World};
 use lifeforms_render::{Camera, Framing, Pixel, REMEMBERED_FRAMES, Viewport, upright_bounds};
 
 const CLASSIC_CELL_SIZE: f64 = 5.0;

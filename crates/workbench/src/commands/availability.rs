@@ -3,7 +3,7 @@
 use super::Command::{self, *};
 use super::{Refusal, paint, start, world};
 use crate::{Screen, Tool, Workbench};
-use lifeforms_core::message::message;
+use lifeforms_core::message;
 
 impl Command {
     /// Whether it can be given while a screen is shown.

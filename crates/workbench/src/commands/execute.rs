@@ -6,7 +6,7 @@ use super::{Outcome, Refusal, paint, pointer, random, reshape, selection, start,
 use crate::compare::pen;
 use crate::store::LONGEST_STEP;
 use crate::{Notice, Screen, Speed, Workbench, quit};
-use lifeforms_core::message::Worded;
+use lifeforms_core::Worded;
 
 impl Workbench {
     /// Carries out a command, or says why not. Call [`poll`](Self::poll) afterwards.

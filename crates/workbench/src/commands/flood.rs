@@ -1,8 +1,6 @@
 //! Finds the patch of cells that a fill spreads over.
 
-use lifeforms_core::geometry::{Point, Rect};
-use lifeforms_core::rule::Tiling;
-use lifeforms_core::world::World;
+use lifeforms_core::{Point, Rect, Tiling, World};
 
 /// A world with more cells than this is filled only within the view, which keeps a fill instant.
 const MAX_CELLS: u128 = 1 << 20;

@@ -3,9 +3,8 @@
 use super::world;
 use crate::store::{install_rule, read_options};
 use crate::{Board, Notice};
-use lifeforms_core::message::{Message, message};
-use lifeforms_core::rule::Rule;
 use lifeforms_core::rule::table::RuleFile;
+use lifeforms_core::{Message, Rule, message};
 use lifeforms_format::RulePlaces;
 use std::path::Path;
 

@@ -3,9 +3,7 @@
 use crate::Notice;
 use crate::board::{Board, Tool};
 use crate::store::Mirror;
-use lifeforms_core::geometry::{Point, Rect, Symmetry};
-use lifeforms_core::pattern::{Builder, Pattern};
-use lifeforms_core::rule::Tiling;
+use lifeforms_core::{Builder, Pattern, Point, Rect, Symmetry, Tiling};
 
 pub const DEAD: u8 = 0;
 

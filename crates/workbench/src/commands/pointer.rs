@@ -5,7 +5,7 @@ use super::{reshape, selection};
 use crate::Notice;
 use crate::board::{Board, Drag, Tool, line};
 use crate::store::Mirror;
-use lifeforms_core::geometry::{Point, Rect};
+use lifeforms_core::{Point, Rect};
 use lifeforms_render::Pixel;
 
 /// Farther out than this, a click would change a cell that nobody can see.

@@ -6,8 +6,7 @@ use super::selection;
 use crate::Notice;
 use crate::board::phases::{self, Direction};
 use crate::board::{Board, Floating, Ghost, PasteMode, ReshapeError};
-use lifeforms_core::geometry::{Point, Symmetry};
-use lifeforms_core::world::World;
+use lifeforms_core::{Point, Symmetry, World};
 
 /// Turns or flips the ghost, or else the selection.
 pub fn turn(board: &mut Board, symmetry: Symmetry) {

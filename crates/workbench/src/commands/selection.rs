@@ -2,10 +2,7 @@
 
 use crate::Notice;
 use crate::board::{Board, Ghost, PasteMode};
-use lifeforms_core::geometry::{Point, Rect, Topology};
-use lifeforms_core::pattern::Pattern;
-use lifeforms_core::rule::Tiling;
-use lifeforms_core::world::World;
+use lifeforms_core::{Pattern, Point, Rect, Tiling, Topology, World};
 use lifeforms_format::Document;
 
 pub fn select(board: &mut Board, area: Rect) {

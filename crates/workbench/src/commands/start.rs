@@ -2,7 +2,7 @@
 
 use crate::history::Origin;
 use crate::{Board, Notice};
-use lifeforms_core::world::World;
+use lifeforms_core::World;
 use lifeforms_format::Document;
 
 /// The cells that the board began with, in the present game, and in the present world if they fit.

@@ -4,10 +4,7 @@
 
 use crate::history::Origin;
 use crate::{Board, Notice, Tool};
-use lifeforms_core::geometry::{MAX_SIDE, Rect, Topology};
-use lifeforms_core::pattern::Pattern;
-use lifeforms_core::rule::Rule;
-use lifeforms_core::world::World;
+use lifeforms_core::{MAX_SIDE, Pattern, Rect, Rule, Topology, World};
 use lifeforms_format::Document;
 
 /// The least room that wrapping the plane leaves on each side of a pattern.

@@ -4,9 +4,7 @@ use crate::board::CurveFiller;
 use crate::history::{History, Timeline};
 use crate::store::Settings;
 use lifeforms_analysis::{self as analysis, Budget, Divergence};
-use lifeforms_core::engine::Stop;
-use lifeforms_core::job::{Cancelled, Job, Jobs};
-use lifeforms_core::world::World;
+use lifeforms_core::{Cancelled, Job, Jobs, Stop, World};
 use lifeforms_format::Document;
 use std::time::Duration;
 
@@ -18,7 +16,7 @@ const LOOK_AHEAD: u64 = 1000;
 pub struct Lane {
     pub(crate) history: History,
     jobs: Jobs,
-budget: Budget,
+    budget: Budget,
     curve: CurveFiller,
     /// From the edit that it follows.
     forecast: Option<Study<World, analysis::Ending>>,
@@ -55,8 +53,8 @@ impl Lane {
                 settings.history_memory_mb.div_ceil(shares),
             ),
             jobs: jobs.clone(),
-budget: Budget::STANDARD.with_memory(memory_mb),
-curve: CurveFiller::new(memory_mb, jobs),
+            budget: Budget::STANDARD.with_memory(memory_mb),
+            curve: CurveFiller::new(memory_mb, jobs),
             forecast: None,
             divergence: None,
         }

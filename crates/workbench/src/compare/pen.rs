@@ -6,8 +6,7 @@ use crate::commands::paint::{DEAD, in_state, with_stroke};
 use crate::commands::pointer::{Button, SMALLEST_DRAWN_CELL};
 use crate::commands::start;
 use crate::{Board, Notice};
-use lifeforms_core::geometry::Point;
-use lifeforms_core::pattern::Pattern;
+use lifeforms_core::{Pattern, Point};
 use lifeforms_render::Pixel;
 
 #[derive(Clone, Copy)]

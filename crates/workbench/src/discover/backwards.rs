@@ -1,9 +1,7 @@
 //! The search for an ancestor of a word or a drawing.
 
 use lifeforms_analysis::{Ancestor, DEFAULT_DEPTH, StopReason, Target, find_ancestors, lettered};
-use lifeforms_core::job::{Job, Jobs, Update};
-use lifeforms_core::message::{Message, message};
-use lifeforms_core::world::World;
+use lifeforms_core::{Job, Jobs, Message, Update, World, message};
 use lifeforms_format::Document;
 use lifeforms_render::Palette;
 use lifeforms_render::export::Request;

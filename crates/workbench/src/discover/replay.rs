@@ -1,8 +1,6 @@
 //! Plays an ancestor forward until it has become its target.
 
-use lifeforms_core::geometry::Rect;
-use lifeforms_core::job::{Job, Jobs};
-use lifeforms_core::world::World;
+use lifeforms_core::{Job, Jobs, Rect, World};
 use lifeforms_render::Viewport;
 use std::time::Duration;
 

@@ -3,10 +3,7 @@
 use super::backwards::{Backwards, Subject};
 use super::replay::Replay;
 use lifeforms_analysis::Ancestor;
-use lifeforms_core::geometry::Topology;
-use lifeforms_core::job::Jobs;
-use lifeforms_core::pattern::Pattern;
-use lifeforms_core::world::World;
+use lifeforms_core::{Jobs, Pattern, Topology, World};
 
 /// What is lettered until the user types something.
 const FIRST_WORD: &str = "Hello";

@@ -1,8 +1,6 @@
 //! A change that the user made to a board, and what it becomes in another game or world.
 
-use lifeforms_core::geometry::Topology;
-use lifeforms_core::rule::Rule;
-use lifeforms_core::world::World;
+use lifeforms_core::{Rule, Topology, World};
 
 /// What led to a checkpoint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -14,9 +14,7 @@ pub use rungs::rungs_below;
 pub use summary::{Drawings, Summary};
 pub use timeline::{Sample, Timeline};
 
-use lifeforms_core::geometry::{Rect, Topology};
-use lifeforms_core::rule::Rule;
-use lifeforms_core::world::World;
+use lifeforms_core::{Rect, Rule, Topology, World};
 use lifeforms_format::Document;
 use state::State;
 use std::collections::VecDeque;

@@ -1,8 +1,7 @@
 //! All that Undo brings back, and what one such state has that another lacks.
 
 use super::{Drawings, Edit, Origin, Summary, Timeline};
-use lifeforms_core::geometry::{Rect, Topology};
-use lifeforms_core::world::World;
+use lifeforms_core::{Rect, Topology, World};
 use lifeforms_format::Document;
 
 #[derive(Clone)]

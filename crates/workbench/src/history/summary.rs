@@ -1,8 +1,7 @@
 //! What of a board's history is worth keeping from one start of the program to the next.
 
 use super::Edit;
-use lifeforms_core::geometry::Topology;
-use lifeforms_core::world::World;
+use lifeforms_core::{Topology, World};
 use lifeforms_format::Document;
 
 /// Drawing on a running board makes an edit in every generation, so only some can be kept.

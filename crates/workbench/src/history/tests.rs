@@ -1,8 +1,6 @@
 use super::*;
-use lifeforms_core::engine::Simulation;
-use lifeforms_core::geometry::Rect;
-use lifeforms_core::pattern::Pattern;
 use lifeforms_core::testing::{rng, world};
+use lifeforms_core::{Pattern, Rect, Simulation};
 
 fn seething() -> World {
     let empty = world("", "Seeds", "T100,100");

@@ -4,7 +4,7 @@
 //! which is exact because every edit is a checkpoint that is never thinned away.
 
 use super::{Edit, Origin};
-use lifeforms_core::world::World;
+use lifeforms_core::World;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 

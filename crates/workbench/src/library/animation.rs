@@ -2,8 +2,7 @@
 
 use super::Listed;
 use crate::store::Favourite;
-use lifeforms_core::engine::{Choice, Options, Simulation};
-use lifeforms_core::job::{Cancelled, Job, Jobs, Worker};
+use lifeforms_core::{Cancelled, Choice, Job, Jobs, Options, Simulation, Worker};
 use lifeforms_format::ReadOptions;
 use lifeforms_render::{Picture, ThumbnailLook};
 use std::time::Duration;
@@ -29,9 +28,9 @@ impl Animation {
 
     pub fn play(&mut self, pattern: Listed, look: ThumbnailLook) {
         let (reading, options) = (self.reading.clone(), self.options);
-        self.playing = Some(
-            self.jobs.spawn_after(PAUSE, move |worker| send_frames(&pattern, &look, &reading, options, worker)),
-        );
+        self.playing = Some(self.jobs.spawn_after(PAUSE, move |worker| {
+            send_frames(&pattern, &look, &reading, options, worker)
+        }));
     }
 
     pub fn stop(&mut self) {

@@ -1,8 +1,7 @@
 //! The list of one folder's patterns, which follows the folder as it changes.
 
 use crate::store::{Entry, Scanner, Selection};
-use lifeforms_core::job::{Job, Jobs, Update};
-use lifeforms_core::message::{FileError, Message, Worded};
+use lifeforms_core::{FileError, Job, Jobs, Message, Update, Worded};
 use lifeforms_format::ReadOptions;
 use notify::{RecommendedWatcher, RecursiveMode};
 use notify_debouncer_mini::{Config, DebounceEventResult, DebouncedEventBatch, Debouncer};

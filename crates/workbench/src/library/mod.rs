@@ -12,8 +12,7 @@ use crate::store::{Entry, Favourites, RecentBoards, Selection, Settings, read_op
 use crate::{Notice, Notices, Saves};
 use animation::Animation;
 use folder::{Folder, Listing};
-use lifeforms_core::job::Jobs;
-use lifeforms_core::message::{FileError, Worded};
+use lifeforms_core::{FileError, Jobs, Worded};
 use lifeforms_format::{Document, ReadOptions};
 use lifeforms_render::Framing;
 use std::path::{Path, PathBuf};

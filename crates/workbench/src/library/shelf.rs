@@ -3,7 +3,7 @@
 use super::Library;
 use crate::store::Entry;
 use lifeforms_analysis::{Category, Classic, classics};
-use lifeforms_core::rule::{GAMES, Rule};
+use lifeforms_core::{GAMES, Rule};
 use std::path::PathBuf;
 use std::sync::Arc;
 

@@ -1,8 +1,7 @@
 //! Keeps one stored file up to date: it is written at once, and then not again for a moment.
 
 use crate::store::Problem;
-use lifeforms_core::job::{Job, Jobs, Update};
-use lifeforms_core::message::{Message, Worded, message};
+use lifeforms_core::{Job, Jobs, Message, Update, Worded, message};
 use std::time::Duration;
 
 /// A large file is written less often, so that writing takes one part in this many of the time.

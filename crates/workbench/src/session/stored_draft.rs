@@ -3,8 +3,7 @@
 use super::autosave::Autosave;
 use super::{REST_WHILE_EDITING, lock};
 use crate::store::{DraftFile, Lesson, Settings};
-use lifeforms_core::job::Jobs;
-use lifeforms_core::message::{FileError, Message, message};
+use lifeforms_core::{FileError, Jobs, Message, message};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 

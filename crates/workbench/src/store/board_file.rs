@@ -4,7 +4,7 @@ use super::tabs::folder_of_tab;
 use super::versioned::Versioned;
 use super::{LastBoard, LastView, Lock, Problem, RecentBoards, VersionedFile};
 use crate::history::{Drawings, Summary};
-use lifeforms_core::message::FileError;
+use lifeforms_core::FileError;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;

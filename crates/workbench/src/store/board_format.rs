@@ -2,8 +2,7 @@
 
 use super::versioned::{Migration, Versioned};
 use crate::history::{Edit, Origin, Summary};
-use lifeforms_core::geometry::Topology;
-use lifeforms_core::message::message;
+use lifeforms_core::{Topology, message};
 use lifeforms_format::{self as format, Document, Format, ReadOptions};
 use lifeforms_render::Camera;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};

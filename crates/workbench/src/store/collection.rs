@@ -2,10 +2,7 @@
 
 use super::file_name::title_of;
 use super::{Favourite, recent};
-use lifeforms_core::job::Cancel;
-use lifeforms_core::message::{FileError, Message, Worded};
-use lifeforms_core::rule::Rule;
-use lifeforms_core::world::World;
+use lifeforms_core::{Cancel, FileError, Message, Rule, Worded, World};
 use lifeforms_format::{Contents, Format, ReadError, ReadOptions};
 use lifeforms_render::Thumbnail;
 use std::collections::HashMap;

@@ -2,7 +2,7 @@
 
 use super::pattern_file::PatternFile;
 use super::{Lock, file_name, read_options};
-use lifeforms_core::message::{FileError, message};
+use lifeforms_core::{FileError, message};
 use lifeforms_format::atomic_file;
 use lifeforms_format::{self as format, Document, ReadOptions, Reading};
 use lifeforms_render::Framing;

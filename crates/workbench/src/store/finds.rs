@@ -8,8 +8,7 @@ use lifeforms_analysis::{
     Findings, Growth, LongLived, ObjectKind, Sightings, SoupId, SoupSymmetry, Species, classics,
     object_names,
 };
-use lifeforms_core::message::FileError;
-use lifeforms_core::rule::Rule;
+use lifeforms_core::{FileError, Rule};
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -225,7 +224,7 @@ pub fn remove_stale_files(config: &Path) {
 mod tests {
     use super::*;
     use lifeforms_analysis::Soups;
-    use lifeforms_core::job::Cancel;
+    use lifeforms_core::Cancel;
 
     #[test]
     fn finds_of_version_1_are_read_and_written_back_alike() {

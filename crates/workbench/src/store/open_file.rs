@@ -2,9 +2,7 @@
 
 use super::file_name::{free_path, is_same_file, title_of};
 use flate2::read::GzDecoder;
-use lifeforms_core::message::{FileError, Message, message};
-use lifeforms_core::rule::Rule;
-use lifeforms_core::world::World;
+use lifeforms_core::{FileError, Message, Rule, World, message};
 use lifeforms_format::{Format, ReadOptions, Reading};
 use serde::{Deserialize, Serialize};
 use std::fs::File;

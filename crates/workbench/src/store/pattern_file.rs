@@ -1,6 +1,6 @@
 //! The text of a pattern that the program keeps for the user.
 
-use lifeforms_core::geometry::Rect;
+use lifeforms_core::Rect;
 use lifeforms_format::{self as format, Document, Format, WriteError};
 
 /// Above so many cells, RLE can be thousands of times longer than macrocell, and as slow to open.

@@ -6,7 +6,7 @@
 use super::file_name::{free_path, stem_for, title_of};
 use super::pattern_file::PatternFile;
 use crate::history::Drawings;
-use lifeforms_core::message::FileError;
+use lifeforms_core::FileError;
 use lifeforms_format::atomic_file;
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};

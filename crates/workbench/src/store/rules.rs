@@ -1,7 +1,7 @@
 //! The rule files that the user has installed, in `rules/` of the config folder.
 
 use super::file_name;
-use lifeforms_core::message::FileError;
+use lifeforms_core::FileError;
 use lifeforms_core::rule::table::RuleFile;
 use lifeforms_format::atomic_file;
 use lifeforms_format::{RULES_FOLDER, ReadOptions, RulePlaces, read_rule_file};

@@ -1,8 +1,7 @@
 use super::*;
 use crate::history::{Edit, Origin, Summary};
-use lifeforms_core::geometry::{Point, Topology};
-use lifeforms_core::job::Cancel;
 use lifeforms_core::testing::{GLIDER, drawn, world};
+use lifeforms_core::{Cancel, Point, Topology};
 use lifeforms_format::Document;
 use std::fs;
 use std::path::Path;
@@ -217,8 +216,7 @@ fn files_in_format_2_open_whole() {
         has_gap: false,
     };
     assert_eq!(Summary::from(last), expected);
-    let camera =
-        lifeforms_render::Camera::over(lifeforms_core::geometry::Rect::new(-41, 17, 3, 4), 16.0);
+    let camera = lifeforms_render::Camera::over(lifeforms_core::Rect::new(-41, 17, 3, 4), 16.0);
     let view = LastView { board_id: 1970, camera: Some(camera), file: None };
     assert_eq!(VersionedFile::in_config(config.path()).load(), Ok(Some(view)));
 }
@@ -254,10 +252,7 @@ fn files_in_format_1_open_whole() {
     assert_eq!(summary.document.name, expected.name);
     assert_eq!(
         last.camera,
-        Some(lifeforms_render::Camera::over(
-            lifeforms_core::geometry::Rect::new(-41, 17, 3, 4),
-            16.0
-        ))
+        Some(lifeforms_render::Camera::over(lifeforms_core::Rect::new(-41, 17, 3, 4), 16.0))
     );
 
     let settings = Settings {

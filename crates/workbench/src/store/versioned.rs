@@ -1,7 +1,7 @@
 //! A TOML file that says which version of its format it is in, and is migrated as it is read.
 
 use super::file_name;
-use lifeforms_core::message::{FileError, Message, Worded, message, shortened};
+use lifeforms_core::{FileError, Message, Worded, message, shortened};
 use lifeforms_format::atomic_file;
 use serde::{Serialize, de::DeserializeOwned};
 use std::io::{BufRead, BufReader, Read};

@@ -53,7 +53,7 @@ fn a_selected_glider_goes_through_its_phases_both_ways_while_the_rest_waits() {
 
 #[test]
 fn the_rest_goes_both_ways_while_the_selection_waits() {
-    let leftward = drawn(GLIDER).transformed(lifeforms_core::geometry::Symmetry::FLIP_LEFT_RIGHT);
+    let leftward = drawn(GLIDER).transformed(lifeforms_core::Symmetry::FLIP_LEFT_RIGHT);
     let gliders = at(GLIDER, -20, -20).overlaid(&leftward.translated(Point::new(20, -20)));
     let blinker = at(BLINKER, 0, 20);
     let mut desk = desk_with(&later(&gliders, 4).overlaid(&blinker));

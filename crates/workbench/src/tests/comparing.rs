@@ -2,7 +2,7 @@
 
 use super::*;
 use lifeforms_analysis::Divergence;
-use lifeforms_core::rule::GAMES;
+use lifeforms_core::GAMES;
 use lifeforms_core::testing::{rng, seeded};
 use proptest::prelude::*;
 use rand::RngExt;

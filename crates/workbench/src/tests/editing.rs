@@ -1,6 +1,6 @@
 use super::*;
 use crate::store::Mirror;
-use lifeforms_core::geometry::Symmetry;
+use lifeforms_core::Symmetry;
 
 #[test]
 fn a_click_toggles_but_a_drag_only_paints() {

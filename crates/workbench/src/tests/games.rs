@@ -1,7 +1,7 @@
 //! Random in the games that a soup does not suit, and bundles of patterns.
 
 use super::*;
-use lifeforms_core::geometry::Rect;
+use lifeforms_core::Rect;
 use lifeforms_core::testing::zipped;
 
 fn after_random(game: &str, grid: &str) -> Desk {

@@ -93,7 +93,7 @@ fn a_frame_changes_with_all_that_its_picture_shows_and_nothing_else() {
         |desk| desk.toggle_explain(),
         |desk| desk.point_at(5, 5),
         |desk| desk.paste("3o!"),
-        |desk| reshape::turn(&mut desk.board, lifeforms_core::geometry::Symmetry::CLOCKWISE),
+        |desk| reshape::turn(&mut desk.board, lifeforms_core::Symmetry::CLOCKWISE),
     ];
     for change in changes {
         let before = frame(&desk);
@@ -128,7 +128,7 @@ fn a_settled_board_has_the_objects_of_its_census_even_while_their_list_is_hidden
         let census = lifeforms_analysis::census(
             desk.world(),
             Budget::CENSUS,
-            &lifeforms_core::job::Cancel::never(),
+            &lifeforms_core::Cancel::never(),
         )
         .unwrap();
         let inventory = desk.board.insight.inventory_of(desk.world()).unwrap();

@@ -55,7 +55,7 @@ fn a_listed_pattern_finds_its_rule_once_that_arrives_and_keeps_none_of_its_text(
     let options = read_options(&home.path().join("config"));
     let mut scanner = Scanner::new(home.path().to_owned(), Selection::Favourites, &options);
     let mut previews = || {
-        let entries = scanner.scan(&lifeforms_core::job::Cancel::never(), |_| {}).unwrap();
+        let entries = scanner.scan(&lifeforms_core::Cancel::never(), |_| {}).unwrap();
         entries.iter().map(|entry| entry.preview.clone()).collect::<Vec<_>>()
     };
     assert_eq!(previews(), [Err(Unopened::NeedsRule("Test-Drift".into()))]);

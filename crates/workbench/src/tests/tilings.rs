@@ -1,8 +1,7 @@
 //! Moving and turning cells where they are hexagons, triangles or parts of 2×2 blocks.
 
 use super::*;
-use lifeforms_core::engine::Simulation;
-use lifeforms_core::geometry::Symmetry;
+use lifeforms_core::{Simulation, Symmetry};
 
 /// Each is the same in every orientation of its grid.
 const RULES: [&str; 3] = ["B2/S34H", "B45/S34L", "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15"];

@@ -6,7 +6,7 @@ use crate::window::phrases::one_line;
 use crate::window::shell::{Shell, handler};
 use crate::window::ui::{self, DropdownItem, PatternRow, RowAction, Words};
 use crate::window::widgets::pattern_rows::{self, Item, Rows};
-use lifeforms_core::message::{Message, Worded, message};
+use lifeforms_core::{Message, Worded, message};
 use lifeforms_format::Document;
 use lifeforms_render::ThumbnailLook;
 use lifeforms_workbench::discover::Search;

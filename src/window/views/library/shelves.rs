@@ -5,7 +5,7 @@ use crate::window::models::update_rows;
 use crate::window::phrases::{self, number, one_line};
 use crate::window::ui::{self, ShelfKind, ShelfRow};
 use lifeforms_analysis::Category;
-use lifeforms_core::message::{Message, message};
+use lifeforms_core::{Message, message};
 use lifeforms_workbench::store::Lesson;
 use lifeforms_workbench::{Branch, Library, Shelf, file_name, folder_tree};
 use slint::{ModelRc, SharedString, VecModel};

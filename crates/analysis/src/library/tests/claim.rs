@@ -1,10 +1,7 @@
 //! What a classic is said to do, and the experiment that shows it.
 
 use crate::library::Category;
-use lifeforms_core::engine::Simulation;
-use lifeforms_core::geometry::{Point, Rect, Symmetry};
-use lifeforms_core::pattern::Pattern;
-use lifeforms_core::world::World;
+use lifeforms_core::{Pattern, Point, Rect, Simulation, Symmetry, World};
 use serde::Deserialize;
 
 /// The periods of all that the methuselahs leave behind divide this, and a glider moves clear of

@@ -2,7 +2,7 @@ mod claim;
 
 use super::*;
 use claim::Claim;
-use lifeforms_core::rule::GAMES;
+use lifeforms_core::GAMES;
 use lifeforms_core::rule::life::Ticks;
 use std::collections::BTreeSet;
 
@@ -43,13 +43,12 @@ fn guns_and_puffers_are_recognised_with_the_periods_that_they_claim() {
             (Category::Puffer, Claim::Trails { period, shift }) => (period, shift),
             _ => continue,
         };
-        let verdict =
-            identify(world, crate::Budget::STANDARD, &lifeforms_core::job::Cancel::never());
+        let verdict = identify(world, crate::Budget::STANDARD, &lifeforms_core::Cancel::never());
         let Some(Ending::Emits(emitter)) = verdict else { panic!("{name}: {verdict:?}") };
         let found = emitter.identity;
         assert_eq!(
             (found.period, found.displacement),
-            (period, lifeforms_core::geometry::Point::new(x, y)),
+            (period, lifeforms_core::Point::new(x, y)),
             "{name}"
         );
         // A seed need not lend its name to what it grows into.
@@ -117,7 +116,7 @@ fn a_document_is_centred_and_credited() {
     let Document { world, name, author, comments } = classics()[1].document();
     assert_eq!((&*name, &*author), ("Gosper glider gun", "Bill Gosper, 1970"));
     assert!(comments.contains("every 30 generations"));
-    assert_eq!(world.pattern().bounds(), Some(lifeforms_core::geometry::Rect::centred(36, 9)));
+    assert_eq!(world.pattern().bounds(), Some(lifeforms_core::Rect::centred(36, 9)));
     assert_eq!(world.rule_with_grid(), "B3/S23");
     assert_eq!(named("Bomber").document().world.rule_with_grid(), "B36/S23:T100,100");
 }

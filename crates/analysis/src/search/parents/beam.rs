@@ -9,7 +9,7 @@ use super::lanes::{self, Ints, Kernel, LANES, Lanes};
 use super::lookahead::Lookahead;
 use super::window::{BORDER, FORBIDDEN, Window};
 use bytemuck::cast;
-use lifeforms_core::job::{Cancel, Cancelled};
+use lifeforms_core::{Cancel, Cancelled};
 use std::array::from_fn;
 
 /// Twice so many states can still be told apart by a tag's link.

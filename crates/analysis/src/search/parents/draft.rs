@@ -10,8 +10,7 @@ use super::naturalness::{self, Costs};
 use super::patch::{self, Outcomes};
 use super::region::Region;
 use super::window::{BORDER, FORBIDDEN, MAX_ROWS, Site, UNIT, Wanted, Window};
-use lifeforms_core::geometry::{Point, Rect, Symmetry};
-use lifeforms_core::job::{Cancel, Cancelled};
+use lifeforms_core::{Cancel, Cancelled, Point, Rect, Symmetry};
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 

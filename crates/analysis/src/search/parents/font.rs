@@ -2,7 +2,7 @@
 //!
 //! Its strokes are one cell wide, since thicker ones have far shorter pasts.
 
-use lifeforms_core::geometry::Point;
+use lifeforms_core::Point;
 
 pub const HEIGHT: usize = 7;
 

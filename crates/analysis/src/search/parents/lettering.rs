@@ -2,11 +2,7 @@
 
 use super::font::{self, Glyph, HEIGHT};
 use super::target::MAX_SIDE;
-use lifeforms_core::geometry::{Point, Rect, Topology};
-use lifeforms_core::message::{Message, message};
-use lifeforms_core::pattern::Pattern;
-use lifeforms_core::rule::Rule;
-use lifeforms_core::world::World;
+use lifeforms_core::{Message, Pattern, Point, Rect, Rule, Topology, World, message};
 
 const LETTER_GAP: i64 = 2;
 const WORD_GAP: i64 = 6;

@@ -12,8 +12,7 @@ use super::lanes::{self, Floats, Ints, Kernel, LANES, Lanes};
 use super::patch::{self, CENTRE};
 use super::window::{FORBIDDEN, UNIT, Wanted, Window};
 use bytemuck::{cast, cast_ref};
-use lifeforms_core::geometry::Point;
-use lifeforms_core::job::{Cancel, Cancelled};
+use lifeforms_core::{Cancel, Cancelled, Point};
 use std::array::from_fn;
 use std::f32::consts::LN_2;
 

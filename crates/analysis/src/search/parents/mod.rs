@@ -26,9 +26,7 @@ pub use lettering::lettered;
 pub use target::Target;
 
 use explore::Explorer;
-use lifeforms_core::job::Cancel;
-use lifeforms_core::message::{Message, message};
-use lifeforms_core::world::World;
+use lifeforms_core::{Cancel, Message, World, message};
 use lifeforms_format::Document;
 
 /// Where a search ends unless it is told otherwise. Only the simplest targets get so far.

@@ -3,7 +3,7 @@
 //! Most parents have no parent themselves. One that looks like the work of the rule usually has.
 
 use super::patch::{self, CENTRE, Outcomes, PATCHES};
-use lifeforms_core::geometry::{Rect, Symmetry};
+use lifeforms_core::{Rect, Symmetry};
 use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use std::ops::Range;
 

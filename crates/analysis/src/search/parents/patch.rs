@@ -3,7 +3,7 @@
 //! The middle column is in bits 0 to 2, the left in 3 to 5 and the right in 6 to 8, each from the
 //! top down.
 
-use lifeforms_core::geometry::{Point, Rect, Symmetry};
+use lifeforms_core::{Point, Rect, Symmetry};
 
 pub const PATCHES: usize = 512;
 /// What the middle cell is worth in a patch's number.

@@ -1,6 +1,6 @@
 //! The ancestors found so far, and the choice of which to take another step back from.
 
-use lifeforms_core::geometry::{Point, Rect};
+use lifeforms_core::{Point, Rect};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use std::hash::BuildHasher;
 use std::sync::Arc;

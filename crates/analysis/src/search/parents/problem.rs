@@ -5,8 +5,7 @@ use super::naturalness::{self, Naturalness};
 use super::patch::Outcomes;
 use super::proof;
 use super::region::Region;
-use lifeforms_core::geometry::{Point, Topology};
-use lifeforms_core::job::{Cancel, Cancelled};
+use lifeforms_core::{Cancel, Cancelled, Point, Topology};
 use rand::{Rng, RngExt};
 
 /// Round a world that is any narrower, a window has too little room, and the SAT solver is quick.

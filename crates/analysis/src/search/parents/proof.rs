@@ -4,8 +4,7 @@ use super::patch::{self, Outcomes, PATCHES};
 use super::problem::ParentProblem;
 use super::region::Region;
 use batsat::{BasicCallbacks, BasicSolver, Lit, SolverInterface, SolverOpts, Var, lbool};
-use lifeforms_core::geometry::{Point, Rect, Symmetry};
-use lifeforms_core::job::{Cancel, Cancelled};
+use lifeforms_core::{Cancel, Cancelled, Point, Rect, Symmetry};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::Cell;
 

@@ -1,6 +1,6 @@
 //! The part of a world in which a parent may have cells.
 
-use lifeforms_core::geometry::{Point, Rect, Topology};
+use lifeforms_core::{Point, Rect, Topology};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Region {

@@ -4,12 +4,8 @@ use super::patch::{self, Outcomes};
 use super::problem::ParentProblem;
 use super::region::Region;
 use crate::run::{Budget, first_return};
-use lifeforms_core::engine::Stop;
-use lifeforms_core::geometry::{Point, Topology};
-use lifeforms_core::job::Cancel;
-use lifeforms_core::message::{Message, message};
-use lifeforms_core::rule::{Phase, Rule};
-use lifeforms_core::world::World;
+use lifeforms_core::rule::Phase;
+use lifeforms_core::{Cancel, Message, Point, Rule, Stop, Topology, World, message};
 
 /// The widest and tallest drawing.
 pub const MAX_SIDE: u32 = 100;

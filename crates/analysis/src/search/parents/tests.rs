@@ -1,8 +1,6 @@
 use super::*;
-use lifeforms_core::geometry::{Point, Rect, Topology};
-use lifeforms_core::pattern::Pattern;
-use lifeforms_core::rule::Rule;
 use lifeforms_core::testing::{GLIDER, cancelled, drawn, oracle, rng, seeded, world};
+use lifeforms_core::{Pattern, Point, Rect, Rule, Topology};
 use proptest::{prelude::*, sample::select, string::string_regex};
 
 /// From the Life Lexicon.

@@ -6,9 +6,7 @@ use crate::objects::{Catalogue, TrackLimits, track};
 use crate::outcome::Analyser;
 use crate::outcome::forecast::forecast;
 use crate::run::Budget;
-use lifeforms_core::engine::{Choice, Simulation};
-use lifeforms_core::job::Cancel;
-use lifeforms_core::world::World;
+use lifeforms_core::{Cancel, Choice, Simulation, World};
 
 /// For establishing a gun or a puffer.
 const EMITTER_WORK: u64 = 400_000_000;

@@ -2,8 +2,7 @@
 
 use super::SoupId;
 use crate::objects::{Identity, ObjectKind, Tally, title};
-use lifeforms_core::message::{Message, Worded, message};
-use lifeforms_core::number::grouped;
+use lifeforms_core::{Message, Worded, grouped, message};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;

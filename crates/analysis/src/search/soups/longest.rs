@@ -6,7 +6,7 @@
 
 use super::SoupId;
 use super::findings::{LongLived, MAX_LONG_LIVED};
-use lifeforms_core::job::Cancel;
+use lifeforms_core::Cancel;
 
 const MAX_CANDIDATES: usize = 1 << 16;
 

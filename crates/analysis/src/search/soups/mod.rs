@@ -20,11 +20,7 @@ pub use findings::{Findings, Growth, LongLived, Sightings, Species};
 pub use symmetry::SoupSymmetry;
 
 use crate::outcome::census::CensusError;
-use lifeforms_core::engine::DEFAULT_MEMORY_MB;
-use lifeforms_core::geometry::{Point, Topology};
-use lifeforms_core::job::Cancel;
-use lifeforms_core::rule::Rule;
-use lifeforms_core::world::World;
+use lifeforms_core::{Cancel, DEFAULT_MEMORY_MB, Point, Rule, Topology, World};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use std::ops::ControlFlow;

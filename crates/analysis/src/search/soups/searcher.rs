@@ -5,8 +5,8 @@ use super::quick::QuickCensus;
 use super::{Findings, Soups, fate};
 use crate::outcome::Analyser;
 use crate::run::Budget;
+use lifeforms_core::Cancel;
 use lifeforms_core::engine::kernel::Level;
-use lifeforms_core::job::Cancel;
 
 /// A soup that is within so many generations of missing the longest-lived gets a cheap test first.
 const NARROW_LEAD: u64 = 120;

@@ -2,8 +2,7 @@
 //!
 //! In a name, C is a turn and D a mirror. The last digit says how many cells meet at the centre.
 
-use lifeforms_core::geometry::{Point, Rect, Symmetry};
-use lifeforms_core::message::{Message, Worded, message, shortened};
+use lifeforms_core::{Message, Point, Rect, Symmetry, Worded, message, shortened};
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 use std::str::FromStr;

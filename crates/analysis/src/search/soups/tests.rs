@@ -3,9 +3,8 @@ use super::*;
 use crate::outcome::Analyser;
 use crate::{Budget, ObjectKind, census, forecast};
 use lifeforms_core::engine::kernel::Level;
-use lifeforms_core::geometry::{Rect, Symmetry};
-use lifeforms_core::pattern::Pattern;
 use lifeforms_core::testing::{GLIDER, drawn, rng};
+use lifeforms_core::{Pattern, Rect, Symmetry};
 use rand::RngExt;
 use std::collections::BTreeSet;
 

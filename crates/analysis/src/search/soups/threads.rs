@@ -5,7 +5,7 @@
 use super::searcher::Searcher;
 use super::{Findings, Soups};
 use crate::outcome::census::{CensusError, check_census_rule};
-use lifeforms_core::job::{Cancel, Job, Jobs, Update, Worker};
+use lifeforms_core::{Cancel, Job, Jobs, Update, Worker};
 use std::num::NonZero;
 use std::ops::ControlFlow;
 use std::sync::Arc;

@@ -1,9 +1,8 @@
 //! How tiles are laid over a world, and which ghosts its joined edges make.
 
 use super::cell_set::SIDE;
-use crate::geometry::{Point, Rect, Topology};
 use crate::pattern::Block;
-use crate::world::World;
+use crate::{Point, Rect, Topology, World};
 
 #[derive(Clone, Copy)]
 pub struct Grid {

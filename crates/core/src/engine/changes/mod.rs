@@ -16,10 +16,7 @@ mod tiles;
 
 use super::transition::{PhaseBits, Transition};
 use super::{Engine, Halt, Options, Stop};
-use crate::geometry::Point;
-use crate::job::{Cancel, Cancelled};
-use crate::pattern::Pattern;
-use crate::world::World;
+use crate::{Cancel, Cancelled, Pattern, Point, World};
 use rayon::prelude::*;
 use std::sync::Arc;
 use std::time::Instant;

@@ -6,8 +6,8 @@
 use super::cell_set::{Changed, Due, Lines, SIDE, ones};
 use crate::engine::bytes::{self, ByteRow};
 use crate::engine::transition::{PhaseBits, Stepper, Task, Transition, WINDOW_LENGTH, Window};
-use crate::geometry::{Point, Rect};
 use crate::pattern::Block;
+use crate::{Point, Rect};
 use std::array;
 
 const STRIDE: usize = SIDE + 2;

@@ -3,11 +3,8 @@
 use super::cell_set::{Lines, SIDE};
 use super::grid::{DIRECTIONS, Grid, Seam};
 use super::tile::Tile;
-use crate::engine::{Halt, Options, Stop};
-use crate::geometry::{COORDINATE_LIMIT, Point};
-use crate::job::{Cancel, Cancelled};
-use crate::pattern::{NODE_BYTES, Pattern};
-use crate::world::World;
+use crate::pattern::NODE_BYTES;
+use crate::{COORDINATE_LIMIT, Cancel, Cancelled, Halt, Options, Pattern, Point, Stop, World};
 use rustc_hash::FxHashMap;
 
 /// A full tile is sixteen leaves of a pattern, with a third as many branches above them.

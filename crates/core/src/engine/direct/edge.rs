@@ -1,7 +1,7 @@
 //! What a tile at the world's edge sees beyond it.
 
 use super::tile::{MARGIN, SIDE, Tile, WINDOW, column_bits};
-use crate::geometry::{Point, Rect, Topology};
+use crate::{Point, Rect, Topology};
 
 /// How tiles are laid over a world.
 #[derive(Clone, Copy)]

@@ -2,7 +2,7 @@
 
 use super::edge::{Edge, Grid};
 use super::tile::{MARGIN, Nearby, direction};
-use crate::geometry::{Point, Rect};
+use crate::{Point, Rect};
 use rustc_hash::FxHashMap;
 
 /// A tile's position in every list of tiles.

@@ -22,10 +22,8 @@ mod tiles;
 
 use super::kernel::Kernel;
 use super::{Engine, Halt, Options, Stop};
-use crate::geometry::Point;
-use crate::job::{Cancel, Cancelled};
-use crate::pattern::{Block, Pattern};
-use crate::world::World;
+use crate::pattern::Block;
+use crate::{Cancel, Cancelled, Pattern, Point, World};
 use edge::Grid;
 use layout::TileId;
 use pass::{Pass, Share, TILES_TO_SHARE};

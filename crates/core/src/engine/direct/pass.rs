@@ -5,8 +5,7 @@ use super::tile::{
     MARGIN, Nearby, OWN_BITS, SIDE, TILES_BETWEEN_CHECKS, Tile, WINDOW, column_bits,
 };
 use crate::engine::kernel::{Kernel, Logic, Row, Simd, Task, fading, marks, prefetch};
-use crate::geometry::Rect;
-use crate::job::Cancel;
+use crate::{Cancel, Rect};
 use bytemuck::cast_slice_mut;
 use std::ops::Range;
 

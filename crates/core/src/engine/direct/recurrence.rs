@@ -2,7 +2,7 @@
 
 use super::tile::Tile;
 use super::tiles::Tiles;
-use crate::geometry::Point;
+use crate::Point;
 use rustc_hash::FxHashMap;
 
 /// A copy of the world at one generation.

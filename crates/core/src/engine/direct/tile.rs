@@ -1,7 +1,7 @@
 //! The cells of one tile, and the window through which it is stepped.
 
-use crate::geometry::{Point, Rect};
 use crate::pattern::Block;
+use crate::{Point, Rect};
 use bytemuck::{Pod, Zeroable};
 use std::array;
 

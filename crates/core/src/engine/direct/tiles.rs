@@ -3,10 +3,8 @@
 use super::edge::Grid;
 use super::layout::{ABSENT, Layout, TileId};
 use super::tile::{ITSELF, Nearby, SIDE, TILES_BETWEEN_CHECKS, Tile, direction};
-use crate::engine::{Halt, Stop};
-use crate::geometry::{Point, Rect};
-use crate::job::{Cancel, Cancelled};
-use crate::pattern::{Block, NODE_BYTES, Pattern};
+use crate::pattern::{Block, NODE_BYTES};
+use crate::{Cancel, Cancelled, Halt, Pattern, Point, Rect, Stop};
 
 /// A full tile is nine leaves of a pattern, with a third as many branches above them.
 const NODES_IN_A_TILE: usize = 12;

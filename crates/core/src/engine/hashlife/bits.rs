@@ -3,8 +3,8 @@
 use super::base::{Base, Leaf};
 use super::index::{Id, mix};
 use super::store::{Leaves, MAX_PLANES, Store};
+use crate::Point;
 use crate::engine::kernel::{Kernel, Logic, Row, Simd, Task, fading, marks};
-use crate::geometry::Point;
 use crate::pattern::Block;
 use crate::rule::Phase;
 use bytemuck::{cast_slice, cast_slice_mut};

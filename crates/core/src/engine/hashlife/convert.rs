@@ -3,9 +3,8 @@
 use super::base::Leaf;
 use super::index::Id;
 use super::store::{EMPTY, MAX_PLANES, Store};
-use crate::engine::{Options, Stop};
-use crate::job::{Cancel, Cancelled};
-use crate::pattern::{Block, NODE_BYTES, Pattern, Tree, block, branch, children, identity, leaf};
+use crate::pattern::{Block, NODE_BYTES, Tree, block, branch, children, identity, leaf};
+use crate::{Cancel, Cancelled, Options, Pattern, Stop};
 use rustc_hash::FxHashMap;
 use std::{array, sync::Arc};
 

@@ -20,11 +20,9 @@ mod states;
 mod store;
 
 use super::{Engine, Halt, HashLifeEngine, Options, Stop};
-use crate::geometry::{COORDINATE_LIMIT, Point, Rect};
-use crate::job::{Cancel, Cancelled};
-use crate::pattern::{Block, Pattern};
-use crate::rule::{Phase, Rule};
-use crate::world::World;
+use crate::pattern::Block;
+use crate::rule::Phase;
+use crate::{COORDINATE_LIMIT, Cancel, Cancelled, Pattern, Point, Rect, Rule, World};
 use base::Base;
 use convert::{EXPORTED_BYTES, Exporter, import};
 use evolve::{Pause, Step, middle};

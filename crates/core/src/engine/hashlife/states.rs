@@ -6,9 +6,10 @@
 use super::base::{Base, Leaf};
 use super::index::{Id, mix};
 use super::store::{Leaves, Store};
+use crate::Pattern;
 use crate::engine::bytes::{self, ByteRow};
 use crate::engine::transition::{PhaseBits, Stepper, Task, Transition, WINDOW_LENGTH};
-use crate::pattern::{Block, Pattern};
+use crate::pattern::Block;
 use crate::rule::Phase;
 use std::array;
 

@@ -17,7 +17,7 @@ mod x86;
 pub use logic::{Band, Logic, Row};
 pub use simd::{Level, Portable, Simd, prefetch};
 
-use crate::pattern::Pattern;
+use crate::Pattern;
 use crate::rule::life::{BitLogic, Counts, Neighbourhood};
 use bytemuck::{Pod, Zeroable, cast_slice_mut};
 use diagram::{Diagram, Interpreter};

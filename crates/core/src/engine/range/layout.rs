@@ -1,8 +1,8 @@
 //! How a world is cut into tiles. All positions here count from the world's top-left cell.
 
-use crate::geometry::{Point, Rect, Topology};
-use crate::pattern::{Block, Pattern};
+use crate::pattern::Block;
 use crate::rule::range::Sums;
+use crate::{Pattern, Point, Rect, Topology};
 use std::ops::Range;
 
 /// A row of a tile is one word, with the leftmost cell in the lowest bit.

@@ -21,11 +21,9 @@ mod tiles;
 mod window;
 
 use super::{Engine, Options, Stop};
-use crate::geometry::Rect;
-use crate::job::{Cancel, Cancelled};
-use crate::pattern::{Block, NODE_BYTES, Pattern};
+use crate::pattern::{Block, NODE_BYTES};
 use crate::rule::range::Sums;
-use crate::world::World;
+use crate::{Cancel, Cancelled, Pattern, Rect, World};
 use layout::{Layout, TILE_WIDTH};
 use patch::{Patch, patches_around};
 use rayon::prelude::*;

@@ -1,9 +1,7 @@
 //! Divides a generation's work into rectangles.
 
 use super::layout::{Layout, Place, TILE_WIDTH};
-use crate::engine::{Halt, Stop};
-use crate::geometry::{Point, Rect};
-use crate::job::Cancel;
+use crate::{Cancel, Halt, Point, Rect, Stop};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 

@@ -5,9 +5,8 @@
 //! take leaves only entries near its corners, however large it is. Those entries, the taps, are
 //! found by taking differences of the weights along the same directions.
 
-use crate::geometry::{Point, Rect};
-use crate::rule::Tiling;
 use crate::rule::range::{Neighbourhood, Shape, Sums};
+use crate::{Point, Rect, Tiling};
 use std::collections::BTreeMap;
 
 const RIGHT: Point = Point::new(1, 0);

@@ -9,9 +9,8 @@ use super::sweep::{Sweep, window_around};
 use super::tiles::{Tile, Tiles, bounds_of};
 use super::window::Worths;
 use crate::engine::kernel::{Level, Portable};
-use crate::geometry::{Point, Rect, Topology};
-use crate::job::{Cancel, Cancelled};
 use crate::rule::range::Sums;
+use crate::{Cancel, Cancelled, Point, Rect, Topology};
 use std::sync::Arc;
 
 const EVEN_COLUMNS: u64 = 0x5555_5555_5555_5555;

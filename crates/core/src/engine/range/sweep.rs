@@ -6,8 +6,7 @@ use super::stencil::Stencil;
 use super::table::Table;
 use super::window::Window;
 use crate::engine::kernel::CacheLine;
-use crate::geometry::Rect;
-use crate::job::{Cancel, Cancelled};
+use crate::{Cancel, Cancelled, Rect};
 use bytemuck::{Zeroable, cast_slice_mut};
 use std::cell::Cell;
 

@@ -6,8 +6,8 @@
 use super::lanes::Lanes;
 use super::stencil::{Group, Stencil};
 use super::window::Window;
+use crate::Point;
 use crate::engine::kernel::CacheLine;
-use crate::geometry::Point;
 use bytemuck::{Zeroable, bytes_of, cast_slice, cast_slice_mut, pod_read_unaligned};
 use std::ops::Range;
 

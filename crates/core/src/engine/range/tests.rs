@@ -1,10 +1,9 @@
 use super::stencil::Stencil;
 use super::*;
 use crate::engine::kernel::Level;
-use crate::engine::{Halt, Simulation};
-use crate::geometry::{COORDINATE_LIMIT, Point};
-use crate::rule::{Rule, Stepping};
+use crate::rule::Stepping;
 use crate::testing::{Cells, cancelled, cells_of, drawn, oracle, pattern_of, rng, world};
+use crate::{COORDINATE_LIMIT, Halt, Point, Rule, Simulation};
 use rand::{RngExt, seq::IndexedRandom};
 
 const BUGS: &str = "R5,C0,M1,S34..58,B34..45,NM";

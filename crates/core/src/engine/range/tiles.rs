@@ -1,10 +1,8 @@
 //! The cells as tiles of bits, and how they come from and go back to a pattern.
 
 use super::layout::{Layout, Place, TILE_WIDTH, lowest_bits};
-use crate::engine::{Halt, Stop};
-use crate::geometry::{Point, Rect};
-use crate::job::{Cancel, Cancelled};
-use crate::pattern::{Block, Pattern};
+use crate::pattern::Block;
+use crate::{Cancel, Cancelled, Halt, Pattern, Point, Rect, Stop};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 

@@ -2,7 +2,7 @@
 
 use super::layout::{Layout, Place, Run, lowest_bits};
 use super::tiles::Tiles;
-use crate::geometry::Rect;
+use crate::Rect;
 use crate::pattern::planes_of_state;
 use crate::rule::range::Sums;
 use std::ops::Range;

@@ -1,10 +1,10 @@
 //! The memory budget, the other limits, and cancelling.
 
 use super::*;
+use crate::COORDINATE_LIMIT;
 use crate::engine::direct::Direct;
 use crate::engine::hashlife::HashLife;
 use crate::engine::kernel::Kernel;
-use crate::geometry::COORDINATE_LIMIT;
 use crate::testing::cancelled;
 use std::sync::Arc;
 

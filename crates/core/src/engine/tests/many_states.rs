@@ -1,9 +1,8 @@
 //! The engines for rules of many states.
 
 use super::*;
-use crate::geometry::COORDINATE_LIMIT;
-use crate::rule::Rule;
 use crate::testing::cancelled;
+use crate::{COORDINATE_LIMIT, Rule};
 use std::time::Duration;
 
 /// A world under a rule of range 1 that is not logic on bits.

@@ -5,11 +5,10 @@ use super::general::General;
 use super::kernel::Level;
 use super::method::Method;
 use super::*;
-use crate::geometry::{Point, Rect, Topology};
 use crate::testing::{
     GLIDER, any_rule, any_topology, any_world, drawn, oracle, rng, seeded, soup_in, world,
 };
-use crate::world::World;
+use crate::{Point, Rect, Topology, World};
 use proptest::{collection::vec, prelude::*};
 
 const R_PENTOMINO: &str = ".OO OO. .O.";

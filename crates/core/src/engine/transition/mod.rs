@@ -5,8 +5,8 @@
 
 mod remembered;
 
-use crate::geometry::Point;
-use crate::rule::{Lookup, Phase, Rule, Stepping};
+use crate::rule::{Lookup, Phase, Stepping};
+use crate::{Point, Rule};
 use remembered::Remembered;
 use std::array;
 use std::sync::Arc;

@@ -4,8 +4,8 @@
 //! that its states could make, so nearly every cell is found there.
 
 use super::{PhaseBits, Stepper, Task, Window, place_in_window};
-use crate::geometry::Point;
-use crate::rule::{Phase, Rule};
+use crate::rule::Phase;
+use crate::{Point, Rule};
 use std::cell::RefCell;
 use std::marker::PhantomData;
 

@@ -3,7 +3,7 @@
 mod suffix;
 
 use super::{COORDINATE_LIMIT, Point, Rect};
-use crate::message::{Message, Worded};
+use crate::{Message, Worded};
 
 /// The longest finite side of a world.
 pub const MAX_SIDE: u32 = 65_536;

@@ -1,8 +1,7 @@
 //! Reads and writes a topology as Golly's grid suffix, such as `T100,80`.
 
 use super::{Edges, MAX_SIDE, Topology, TopologyError};
-use crate::geometry::Point;
-use crate::message::{Message, message};
+use crate::{Message, Point, message};
 use std::{fmt, str::FromStr};
 
 fn malformed() -> Message {

@@ -9,8 +9,7 @@ mod pictured;
 pub use pictured::{ICON_RED, pictured_rule};
 
 use super::{Definition, Family, Phase, Rule};
-use crate::geometry::{Point, Rect};
-use crate::message::{Message, Worded};
+use crate::{Message, Point, Rect, Worded};
 use std::fmt;
 
 pub struct ExampleFamily;

@@ -1,8 +1,7 @@
 //! A rule that does nothing, for the tests of colours and icons.
 
-use crate::geometry::Point;
-use crate::message::Message;
-use crate::rule::{Definition, Icon, IconPixel, Phase, Rule, StateColour};
+use crate::rule::{Definition, Icon, IconPixel, Phase, StateColour};
+use crate::{Message, Point, Rule};
 use std::fmt;
 
 pub const ICON_RED: [u8; 3] = [200, 0, 0];

@@ -2,7 +2,7 @@
 //! that stay where they are drawn.
 
 use super::{Extended, Square, looks::name_of_probe};
-use crate::message::{Message, message};
+use crate::{Message, message};
 
 enum Fate {
     /// The cell is a probe, and takes this state next.

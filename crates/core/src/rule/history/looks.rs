@@ -1,6 +1,6 @@
 //! The names and colours of the states.
 
-use crate::message::{Message, message};
+use crate::{Message, message};
 
 /// History's and Super's, from state 2 up. The first five are the ones that pattern files speak of.
 pub const MARK_COLOURS: [[u8; 3]; 24] = [

@@ -1,7 +1,7 @@
 //! What becomes of a cell in History and Super. Odd states are alive.
 
 use super::{Extended, Square, WALL, looks::name_of_mark};
-use crate::message::{Message, message};
+use crate::{Message, message};
 
 /// From here up, live states leave no trail and dead states are labels.
 const FIRST_WITHOUT_TRAIL: u8 = 13;

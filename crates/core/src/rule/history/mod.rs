@@ -10,8 +10,7 @@ mod spelling;
 
 use super::life::{BitLogic, Neighbourhood, Table};
 use super::{Definition, Family, Phase, Rule, StateColour, Stepping, Tiling};
-use crate::geometry::{Point, Rect};
-use crate::message::{Message, message};
+use crate::{Message, Point, Rect, message};
 
 /// The state of a wall in History and Super, which kills the cells beside it.
 pub const WALL: u8 = 6;

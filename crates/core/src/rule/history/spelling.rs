@@ -1,9 +1,9 @@
 //! Reads and writes a base rule with its suffix.
 
 use super::{Extended, Kind};
-use crate::message::{Message, message};
 use crate::rule::life::{LifeFamily, Neighbourhood, Table};
-use crate::rule::{Family, Rule, games};
+use crate::rule::{Family, games};
+use crate::{Message, Rule, message};
 use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
 use std::fmt;
 

@@ -16,8 +16,7 @@ pub use table::{Counts, Neighbourhood, Table};
 pub use ticks::Ticks;
 
 use super::{Definition, Family, Phase, Rule, StateColour, Stepping, Tiling, fading};
-use crate::geometry::{Point, Rect};
-use crate::message::Message;
+use crate::{Message, Point, Rect};
 
 pub struct LifeFamily;
 

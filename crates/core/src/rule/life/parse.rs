@@ -2,7 +2,7 @@
 
 use super::arrangements::{Arrangements, Notation};
 use super::{Counts, Neighbourhood, Table};
-use crate::message::{Message, message};
+use crate::{Message, message};
 use base64::{Engine, alphabet, engine};
 
 pub enum Cause {

@@ -1,6 +1,6 @@
 //! The transition table that every spelling of this family comes down to.
 
-use crate::geometry::Point;
+use crate::Point;
 
 /// Whether the middle cell is alive next, for each of the 512 squares of 3×3 cells.
 ///

@@ -1,7 +1,7 @@
 //! A rule as two rows of tick boxes, for editing it.
 
 use super::{Counts, LifeRule, Neighbourhood};
-use crate::rule::Rule;
+use crate::Rule;
 
 /// For each number of living neighbours from 0 up, whether a cell is born and whether it survives.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,8 +1,8 @@
 //! Puts a rule, and a cell's fate under it, into plain words.
 
 use super::{Counts, LifeRule, Neighbourhood, Table};
-use crate::message::{Message, Worded, message};
 use crate::rule::Phase;
+use crate::{Message, Worded, message};
 
 pub fn describe(rule: &LifeRule) -> Message {
     let first = match rule.counts {

@@ -6,8 +6,7 @@
 mod words;
 
 use super::{Definition, Family, Phase, RandomStart, Rule, StateColour};
-use crate::geometry::Point;
-use crate::message::{Message, message};
+use crate::{Message, Point, message};
 use std::fmt;
 
 /// What a block is worth when all four of its cells are alive.

@@ -1,9 +1,6 @@
 use super::*;
-use crate::engine::Simulation;
-use crate::geometry::Rect;
-use crate::pattern::Pattern;
 use crate::testing::{drawn, rng, world};
-use crate::world::World;
+use crate::{Pattern, Rect, Simulation, World};
 
 const BILLIARDS: &str = "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15";
 const CRITTERS: &str = "M15,14,13,3,11,5,6,1,7,9,10,2,12,4,8,0";

@@ -1,8 +1,8 @@
 //! Puts a Margolus rule, and a cell's fate under it, into plain words.
 
 use super::{FULL, Margolus, block_of};
-use crate::message::{Message, message};
 use crate::rule::{Definition, Phase};
+use crate::{Message, message};
 
 pub fn describe(rule: &Margolus) -> Message {
     let blocks = message!("Cells change in blocks of four, which shift every generation.");

@@ -3,9 +3,8 @@
 use super::sums::Background;
 use super::terms::Totals;
 use super::{Sums, Terms, words};
-use crate::geometry::{Point, Surface, Topology};
-use crate::message::{Message, message};
-use crate::rule::{Definition, Phase, Rule, StateColour, Stepping, Tiling, fading};
+use crate::rule::{Definition, Phase, StateColour, Stepping, fading};
+use crate::{Message, Point, Rule, Surface, Tiling, Topology, message};
 use std::fmt;
 use std::sync::Arc;
 

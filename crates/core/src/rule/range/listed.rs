@@ -2,7 +2,7 @@
 
 use super::parse::Cause;
 use super::{Neighbourhood, Shape};
-use crate::rule::Tiling;
+use crate::Tiling;
 
 /// Reads a bit for each cell but the centre.
 pub fn mask(text: &str, range: u32) -> Result<Neighbourhood, Cause> {

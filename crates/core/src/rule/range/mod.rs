@@ -19,7 +19,7 @@ pub use sums::{Conditions, Sums};
 pub(super) use terms::Terms;
 
 use super::{Family, Rule};
-use crate::message::Message;
+use crate::Message;
 
 pub struct RangeFamily;
 

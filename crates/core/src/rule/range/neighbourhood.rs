@@ -1,7 +1,6 @@
 //! Which cells are counted, and how much each is worth.
 
-use crate::geometry::{Point, Rect};
-use crate::rule::Tiling;
+use crate::{Point, Rect, Tiling};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Shape {

@@ -2,8 +2,7 @@
 
 use super::neighbourhood::LETTERED;
 use super::{Neighbourhood, Shape, Spans, Terms, listed};
-use crate::geometry::Point;
-use crate::message::{Message, message, shortened};
+use crate::{Message, Point, message, shortened};
 use std::iter::Peekable;
 use std::ops::RangeInclusive;
 use std::str::Split;

@@ -2,7 +2,7 @@
 
 use super::terms::Totals;
 use super::{Neighbourhood, Spans, Terms};
-use crate::geometry::Point;
+use crate::Point;
 use std::ops::RangeInclusive;
 
 /// What empty space does. Cells are stored as their difference from it.

@@ -1,7 +1,7 @@
 //! A rule as its spelling states it, whatever the notation.
 
 use super::{Neighbourhood, Spans};
-use crate::message::{Message, message};
+use crate::{Message, message};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Terms {

@@ -1,8 +1,6 @@
-use crate::geometry::{Point, Rect};
-use crate::pattern::Pattern;
-use crate::rule::{Phase, Rule, Tiling};
+use crate::rule::Phase;
 use crate::testing::{oracle, rng, world};
-use crate::world::parse_rule_and_grid;
+use crate::{Pattern, Point, Rect, Rule, Tiling, parse_rule_and_grid};
 
 const BUGS: &str = "R5,C0,M1,S34..58,B34..45,NM";
 

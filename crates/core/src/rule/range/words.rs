@@ -3,9 +3,8 @@
 use super::definition::RangeRule;
 use super::sums::Background;
 use super::{Shape, Spans};
-use crate::message::{Message, Worded, message};
-use crate::number;
-use crate::rule::{Phase, Tiling};
+use crate::rule::Phase;
+use crate::{Message, Tiling, Worded, grouped, message};
 use std::ops::RangeInclusive;
 
 /// How many spans of a list are named.
@@ -79,7 +78,7 @@ fn alternatives(spans: &Spans) -> Option<Message> {
 
 fn figure(count: i64) -> Message {
     let sign = if count < 0 { "−" } else { "" };
-    format!("{sign}{}", number::grouped(count.unsigned_abs())).message()
+    format!("{sign}{}", grouped(count.unsigned_abs())).message()
 }
 
 pub fn describe_fate(rule: &RangeRule, phase: Phase, state: u8, neighbours: &[u8]) -> Message {

@@ -3,10 +3,9 @@
 //! State 1 is a filled cell. An ant on an empty cell is 2 to 5, and on a filled one 6 to 9, as it
 //! faces north, east, south or west.
 
-use crate::geometry::Point;
-use crate::message::{Message, message};
 use crate::rule::table::VON_NEUMANN;
-use crate::rule::{Definition, Icon, Lookup, Phase, Rule, StateColour, Stepping};
+use crate::rule::{Definition, Icon, Lookup, Phase, StateColour, Stepping};
+use crate::{Message, Point, Rule, message};
 use std::fmt;
 use std::sync::LazyLock;
 

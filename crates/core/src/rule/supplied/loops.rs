@@ -3,10 +3,9 @@
 //! Signals circle in a sheathed core. At a junction they are copied into an arm, where they make
 //! it grow and turn left until it closes on itself, and the new loop is cut free.
 
-use crate::geometry::Point;
-use crate::message::{Message, message};
 use crate::rule::table::VON_NEUMANN;
-use crate::rule::{Definition, Lookup, Phase, Rule, StateColour, Stepping};
+use crate::rule::{Definition, Lookup, Phase, StateColour, Stepping};
+use crate::{Message, Point, Rule, message};
 use rustc_hash::FxHashMap;
 use std::fmt;
 use std::sync::LazyLock;

@@ -7,7 +7,7 @@ mod loops;
 mod wireworld;
 
 use super::{Family, Rule};
-use crate::message::Message;
+use crate::Message;
 
 pub struct SuppliedFamily;
 

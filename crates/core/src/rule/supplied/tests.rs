@@ -1,9 +1,8 @@
 //! The supplied rules do what they are famous for.
 
-use crate::geometry::{Point, Topology};
-use crate::rule::{Phase, Rule, Stepping};
+use crate::rule::{Phase, Stepping};
 use crate::testing::{Cells, cells_of, oracle, pattern_of, rng};
-use crate::world::World;
+use crate::{Point, Rule, Topology, World};
 use rand::RngExt;
 
 /// A world drawn with a digit for each state.

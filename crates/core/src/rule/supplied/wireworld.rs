@@ -1,9 +1,8 @@
 //! Brian Silverman's WireWorld, in which electrons run along wires.
 
-use crate::geometry::Point;
-use crate::message::{Message, message};
 use crate::rule::table::MOORE;
-use crate::rule::{Definition, Lookup, Phase, Rule, StateColour, Stepping};
+use crate::rule::{Definition, Lookup, Phase, StateColour, Stepping};
+use crate::{Message, Point, Rule, message};
 use std::fmt;
 use std::sync::LazyLock;
 

@@ -1,7 +1,7 @@
 //! Tells whether a file only spells out a rule that is known anyway.
 
-use crate::geometry::Point;
-use crate::rule::{Lookup, Phase, Rule};
+use crate::rule::{Lookup, Phase};
+use crate::{Point, Rule};
 
 /// Rules with more neighbourhoods than this are not compared.
 const MAX_NEIGHBOURHOODS: u64 = 1 << 20;

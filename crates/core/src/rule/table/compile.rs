@@ -8,10 +8,8 @@
 use super::limits::{MAX_COMPILING_BYTES, MAX_COMPILING_STEPS};
 use super::state_set::StateSet;
 use super::transitions::Table;
-use crate::job::Cancel;
-use crate::message::{Message, message};
-use crate::number::grouped;
 use crate::rule::lookup::{Lookup, LookupBuilder};
+use crate::{Cancel, Message, grouped, message};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// About what an entry of a hash table takes besides its contents.

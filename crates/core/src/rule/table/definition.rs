@@ -6,13 +6,9 @@ use super::looks::Looks;
 use super::outline::Outline;
 use super::transitions::Table;
 use super::{compile, reader, tree};
-use crate::geometry::Point;
-use crate::job::Cancel;
-use crate::message::{Message, Worded, message, shortened};
 use crate::rule::family::numbered_state;
-use crate::rule::{
-    Definition, Icon, Lookup, Phase, RandomStart, Rule, StateColour, Stepping, Tiling,
-};
+use crate::rule::{Definition, Icon, Lookup, Phase, RandomStart, StateColour, Stepping};
+use crate::{Cancel, Message, Point, Rule, Tiling, Worded, message, shortened};
 use std::{fmt, hash};
 
 impl RuleFile {

@@ -1,8 +1,7 @@
 //! A rule file as its sections of text.
 
 use super::limits::{MAX_LINES, MAX_NAME_BYTES};
-use crate::message::{Message, message};
-use crate::number::grouped;
+use crate::{Message, grouped, message};
 
 /// How much of a file's own description is shown, in bytes.
 const LONGEST_DESCRIPTION: usize = 200;

@@ -4,8 +4,8 @@
 
 use super::file::{RuleFile, Section, at_line, quoted};
 use super::xpm;
-use crate::message::{Message, Worded, message, shortened};
 use crate::rule::{Icon, IconPixel, StateColour};
+use crate::{Message, Worded, message, shortened};
 
 type Colour = [u8; 3];
 

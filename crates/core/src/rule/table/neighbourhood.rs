@@ -1,7 +1,6 @@
 //! The neighbourhoods that a table may name, and the symmetries of each.
 
-use crate::geometry::Point;
-use crate::rule::Tiling;
+use crate::{Point, Tiling};
 
 const N: Point = Point::new(0, -1);
 const NE: Point = Point::new(1, -1);

@@ -1,9 +1,8 @@
 //! What a list of patterns needs of a rule file: its name, states and colours.
 
 use super::looks::Looks;
-use crate::geometry::Point;
-use crate::message::{Message, message};
-use crate::rule::{Definition, Phase, StateColour, Tiling};
+use crate::rule::{Definition, Phase, StateColour};
+use crate::{Message, Point, Tiling, message};
 use std::fmt;
 
 /// It takes about a kilobyte at most, whatever the file's size. Its cells never change.

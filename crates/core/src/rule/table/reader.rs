@@ -5,8 +5,7 @@ use super::limits::{MAX_CASES, MAX_VARIABLES};
 use super::neighbourhood::{NEIGHBOURHOODS, Neighbourhood};
 use super::state_set::StateSet;
 use super::transitions::{Table, Term, Transition, Variable};
-use crate::message::{Message, message};
-use crate::number::grouped;
+use crate::{Message, grouped, message};
 use rustc_hash::FxHashMap;
 
 pub fn read(section: &Section) -> Result<Table, Message> {

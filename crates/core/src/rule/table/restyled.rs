@@ -2,11 +2,10 @@
 
 use super::file::RuleFile;
 use super::looks::Looks;
-use crate::geometry::Point;
-use crate::message::Message;
 use crate::rule::{
-    Definition, Icon, Phase, RandomStart, Rule, StateColour, Stepping, random_start, supplied,
+    Definition, Icon, Phase, RandomStart, StateColour, Stepping, random_start, supplied,
 };
+use crate::{Message, Point, Rule};
 use std::{fmt, hash};
 
 impl RuleFile {

@@ -2,9 +2,9 @@
 
 use super::neighbourhood::NEIGHBOURHOODS;
 use super::*;
-use crate::geometry::Point;
-use crate::rule::{IconPixel, Phase, Rule, StateColour, Tiling};
+use crate::rule::{IconPixel, Phase, StateColour};
 use crate::testing::{rng, seeded};
+use crate::{Point, Rule, Tiling};
 use proptest::prelude::*;
 use rand::{RngExt, seq::SliceRandom};
 
@@ -127,7 +127,8 @@ fn the_first_binding_wins_and_the_first_name_changes_fastest() {
 fn the_slips_that_golly_forgives_change_nothing() {
     let tree = |lines: &str| {
         let file = file(&table(3, "vonNeumann", "permute", lines));
-        compile::compile(&reader::read(file.behaviour().unwrap()).unwrap()).unwrap()
+        let table = reader::read(file.behaviour().unwrap()).unwrap();
+        compile::compile(&table, &crate::Cancel::never()).unwrap()
     };
     let tidy = tree("var a={1,2}\n0,a,0,0,0,1");
     for line in ["Var a={1,2}", "VAR a = {1,2]", "var a={1,2)", "var a={1,2", "var a=1,2}}"] {

@@ -2,9 +2,8 @@
 
 use super::file::{Section, at_line, quoted, state_count};
 use super::neighbourhood::TREE_ORDER;
-use crate::geometry::Point;
-use crate::message::{Message, message};
 use crate::rule::lookup::{Lookup, LookupBuilder};
+use crate::{Message, Point, message};
 
 pub fn read(section: &Section) -> Result<Lookup, Message> {
     let mut settings = Settings::default();

@@ -2,8 +2,8 @@
 
 use super::file::{Section, at_line, quoted};
 use super::limits::MAX_ICON_SIDE;
-use crate::message::{Message, message};
 use crate::rule::{Icon, IconPixel};
+use crate::{Message, message};
 use rustc_hash::FxHashMap;
 
 /// There is one for each state but 0.

@@ -4,8 +4,7 @@
 
 use super::range::{self, Grids, Neighbourhood, Shape, Spans, Terms};
 use super::{Family, Rule, Tiling};
-use crate::geometry::{Point, Rect};
-use crate::message::{Message, message};
+use crate::{Message, Point, Rect, message};
 
 /// The counts from 0 to 12.
 const DIGITS: &str = "0123456789xyz";

@@ -1,5 +1,5 @@
-use crate::geometry::Point;
-use crate::rule::{Phase, Rule};
+use crate::rule::Phase;
+use crate::{Point, Rule};
 use std::collections::BTreeSet;
 
 fn neighbours(rule: &str, phase: Phase) -> BTreeSet<Point> {

@@ -6,7 +6,7 @@ use super::state::{
     FIRING, IDLE, ORDINARY, ORDINARY_EXCITED, SPECIAL, SPECIAL_EXCITED,
 };
 use super::surroundings::Surroundings;
-use crate::message::{Message, Worded, message};
+use crate::{Message, Worded, message};
 
 #[derive(Clone, Copy)]
 pub enum Reason {

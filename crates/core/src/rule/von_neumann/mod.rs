@@ -8,8 +8,7 @@ mod state;
 mod surroundings;
 
 use super::{Definition, Family, Icon, Lookup, Phase, RandomStart, Rule, StateColour, Stepping};
-use crate::geometry::Point;
-use crate::message::{Message, message};
+use crate::{Message, Point, message};
 use fate::fate;
 use state::{CROSSING_BOTH, DIRECTIONS, IDLE, ORDINARY};
 use std::fmt;

@@ -1,8 +1,7 @@
 //! What the states of von Neumann's rules stand for, and how they look.
 
-use crate::geometry::Point;
-use crate::message::{Message, message};
 use crate::rule::Icon;
+use crate::{Message, Point, message};
 
 /// East, north, west and south: the order in which each kind of arrow is numbered.
 pub const DIRECTIONS: [Point; 4] =

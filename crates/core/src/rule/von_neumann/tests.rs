@@ -2,9 +2,8 @@
 
 use super::state::*;
 use super::*;
-use crate::geometry::Topology;
 use crate::testing::{oracle, pattern_of};
-use crate::world::World;
+use crate::{Topology, World};
 
 const EAST: u8 = 0;
 const NORTH: u8 = 1;

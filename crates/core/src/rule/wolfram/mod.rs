@@ -5,8 +5,7 @@
 
 use super::life::{BitLogic, Neighbourhood, Table};
 use super::{Definition, Family, Phase, RandomStart, Rule, StateColour, Stepping};
-use crate::geometry::Point;
-use crate::message::{Message, message};
+use crate::{Message, Point, message};
 use std::fmt;
 
 /// The cells that count, from left to right. They are worth 4, 2 and 1.

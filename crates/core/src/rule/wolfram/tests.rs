@@ -1,5 +1,5 @@
 use super::*;
-use crate::engine::Simulation;
+use crate::Simulation;
 use crate::testing::{drawn, world};
 
 #[test]

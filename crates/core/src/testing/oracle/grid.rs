@@ -1,6 +1,6 @@
 //! The oracle's own idea of how a grid's edges join.
 
-use crate::geometry::Point;
+use crate::Point;
 
 pub struct Grid {
     letter: char,

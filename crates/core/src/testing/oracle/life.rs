@@ -1,6 +1,6 @@
 //! The oracle's own reading of B/S, Hensel, MAP and Generations spellings.
 
-use crate::geometry::{Point, Rect, Symmetry};
+use crate::{Point, Rect, Symmetry};
 use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
 use std::collections::BTreeSet;
 

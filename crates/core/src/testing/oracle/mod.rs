@@ -7,8 +7,7 @@ mod grid;
 mod life;
 
 use super::{cells_of, pattern_of};
-use crate::geometry::{Point, Rect};
-use crate::world::World;
+use crate::{Point, Rect, World};
 use grid::Grid;
 use life::SpelledRule;
 use rustc_hash::{FxHashMap, FxHashSet};

@@ -10,7 +10,7 @@ use crate::read::draft::Draft;
 use crate::read::memory;
 use crate::read::text::{opening, unexpected};
 use crate::warning::Concern;
-use lifeforms_core::message::message;
+use lifeforms_core::message;
 use std::collections::HashMap;
 
 pub const MAX_COLUMNS: usize = 100;

@@ -2,19 +2,18 @@
 
 use super::columns::Columns;
 use super::pairs::{Entry, Header, is_spoiled_pair, names_other_things, read_pairs, record};
-use crate::board::account::{is_comment};
+use crate::board::account::is_comment;
 use crate::board::heading::{
     Heading, is_among, name_parts, numbers_alone, prompts, without_empty_fields,
 };
 use crate::board::split::{Splitter, starts_screen};
-use crate::read::coverage::Coverage;
 use crate::error::{Cause, Fault};
+use crate::read::coverage::Coverage;
 use crate::read::limits::{MAX_FIGURES, MAX_LISTED_CELLS};
 use crate::read::lines::{Line, Lines, distinct_letters};
 use crate::read::text::{is_digit, unexpected};
 use crate::read::{memory, stated_rule};
-use lifeforms_core::geometry::Point;
-use lifeforms_core::message::message;
+use lifeforms_core::{Point, message};
 use std::mem;
 use std::ops::Range;
 
@@ -176,9 +175,9 @@ impl<'a> Gatherer<'a> {
             let has_cells = read_pairs(rest, &mut Vec::new())?.is_some();
             if (names_cells || is_caption || is_sign) && has_cells {
                 if is_caption {
-                    self.take_prose(Line { text: prompt, ..line })?;
+                    self.take_prose(line.with_text(prompt))?;
                 }
-                return self.take_cells(Line { text: rest, ..line });
+                return self.take_cells(line.with_text(rest));
             }
         }
         Ok(false)

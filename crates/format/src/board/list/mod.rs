@@ -11,8 +11,8 @@ use super::account::{self, FigureSpans, Resembles, is_comment};
 use super::heading::{Heading, numbers_alone};
 use super::split::Splitter;
 use super::states::in_state;
-use crate::read::coverage::Coverage;
 use crate::error::{Cause, Fault};
+use crate::read::coverage::Coverage;
 use crate::read::doubt::Question;
 use crate::read::draft::Draft;
 use crate::read::figure::{Figure, first_figure};
@@ -21,9 +21,7 @@ use crate::warning::Concern;
 use crate::{life, notes};
 use columns::Columns;
 use gather::Listing;
-use lifeforms_core::geometry::{MAX_SIDE, Point, Rect};
-use lifeforms_core::message::message;
-use lifeforms_core::pattern::Pattern;
+use lifeforms_core::{MAX_SIDE, Pattern, Point, Rect, message};
 use pairs::{Header, mentions_a_cell};
 
 /// With prose around them, fewer pairs than this are only numbers.

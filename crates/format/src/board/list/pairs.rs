@@ -5,7 +5,7 @@ use crate::board::heading::{is_among, name_parts, names_generation, without_empt
 use crate::board::split::{DELIMITERS, Splitter};
 use crate::read::memory::{self, OutOfMemory};
 use crate::read::text::{after, is_digit, is_integer, is_space, opening, trim_start, words};
-use lifeforms_core::geometry::Point;
+use lifeforms_core::Point;
 
 /// The plainest names come first.
 const X_WORDS: &str = "x col column spalte colonne columna c j";

@@ -8,8 +8,7 @@ use crate::error::Cause;
 use crate::read::draft::Draft;
 use crate::read::figure::Density;
 use crate::read::lines::Lines;
-use lifeforms_core::geometry::{Point, Rect};
-use lifeforms_core::pattern::Pattern;
+use lifeforms_core::{Pattern, Point, Rect};
 
 pub struct Painting {
     pub cells: Pattern,

@@ -11,7 +11,7 @@ use crate::error::{Cause, Fault};
 use crate::read::lines::{Line, Lines, distinct_letters, first_line};
 use crate::read::memory::OutOfMemory;
 use crate::read::text::{is_digit, stray, symbols, unexpected};
-use lifeforms_core::message::message;
+use lifeforms_core::message;
 
 pub enum Role {
     Row(Shape),

@@ -15,8 +15,7 @@ use crate::board::Board;
 use crate::error::{Cause, Fault};
 use crate::rle::Header;
 use crate::{apgcode, life, macrocell, mcell, plaintext, rle};
-use lifeforms_core::message::message;
-use lifeforms_core::pattern::Pattern;
+use lifeforms_core::{Pattern, message};
 use pictures::PictureClues;
 use runs::RunClues;
 

@@ -3,12 +3,7 @@
 use super::{Marks, Panel, Sheet, frame_round};
 use crate::export::{ExportError, Request};
 use lifeforms_analysis::differing_cells;
-use lifeforms_core::engine::Simulation;
-use lifeforms_core::geometry::Rect;
-use lifeforms_core::job::Cancel;
-use lifeforms_core::message::message;
-use lifeforms_core::number::grouped;
-use lifeforms_core::world::World;
+use lifeforms_core::{Cancel, Rect, Simulation, World, grouped, message};
 
 /// Several worlds side by side.
 #[derive(Clone, Debug, PartialEq)]

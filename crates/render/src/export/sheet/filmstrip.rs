@@ -5,13 +5,7 @@ use crate::export::storyboard::centred_on_torus;
 use crate::export::{ExportError, PictureKind, Request};
 use crate::{DETAILED, upright_bounds};
 use lifeforms_analysis as analysis;
-use lifeforms_core::engine::Simulation;
-use lifeforms_core::geometry::Rect;
-use lifeforms_core::job::Cancel;
-use lifeforms_core::message::{Message, message};
-use lifeforms_core::number::grouped;
-use lifeforms_core::rule::Tiling;
-use lifeforms_core::world::World;
+use lifeforms_core::{Cancel, Message, Rect, Simulation, Tiling, World, grouped, message};
 
 /// The most generations after the first.
 pub const LONGEST_STRIP: u64 = 200;

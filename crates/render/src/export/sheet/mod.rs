@@ -1,8 +1,8 @@
 //! Several captioned boards in one picture, all showing the same cells: a filmstrip, or a comparison.
 
+mod caption;
 mod comparison;
 mod filmstrip;
-mod font;
 mod raster;
 mod svg;
 
@@ -12,20 +12,15 @@ pub use filmstrip::{Filmstrip, LONGEST_STRIP};
 use super::ExportError;
 use super::storyboard::{MAX_PICTURE_SIDE, MAX_PIXELS, longer_side};
 use crate::{Colour, Palette, Viewport, blend, cell_size_within, upright};
-use lifeforms_core::geometry::{Rect, Topology};
-use lifeforms_core::pattern::Pattern;
-use lifeforms_core::rule::Tiling;
-use lifeforms_core::world::World;
+use lifeforms_core::{Pattern, Rect, Tiling, Topology, World};
 
 /// The side that a panel has by default, in pixels, and may grow to so that its cells stay visible.
 const DEFAULT_PANEL_SIDE: f64 = 400.0;
 const MAX_PANEL_SIDE: f64 = 1024.0;
 const MAX_DEFAULT_CELL_SIZE: f64 = 24.0;
-/// Pixels to a dot of the font.
-const DOT: usize = 2;
 /// Pixels around and between the panels, and between a panel and its caption.
 const GAP: usize = 20;
-const CAPTION_GAP: usize = 10;
+const CAPTION_GAP: usize = 6;
 /// How strongly a differing cell is tinted, as on the board.
 const MARK_STRENGTH: f32 = 0.65;
 
@@ -107,7 +102,7 @@ impl Sheet {
             });
         }
         let lines = panels.iter().flat_map(|panel| &panel.caption);
-        let caption_width = lines.map(|line| DOT * font::width(line)).max().unwrap_or(0);
+        let caption_width = lines.map(|line| caption::width(line)).max().unwrap_or(0);
         let column_width = caption_width.max(width.ceil() as usize);
         let max_columns = (MAX_PICTURE_SIDE as usize - GAP) / (column_width + GAP);
         let columns = columns.min(panels.len()).min(max_columns).max(1);
@@ -133,7 +128,7 @@ impl Sheet {
     }
 
     fn row_height(&self) -> usize {
-        self.board_height + CAPTION_GAP + DOT * (font::LINE_HEIGHT + font::ASCENT)
+        self.board_height + CAPTION_GAP + 2 * caption::LINE_HEIGHT
     }
 
     /// Width and height in pixels.
@@ -155,7 +150,7 @@ impl Sheet {
 
     /// The top of one line of a panel's caption.
     fn caption_top(&self, index: usize, line: usize) -> i64 {
-        self.place(index).bottom() + (CAPTION_GAP + line * DOT * font::LINE_HEIGHT) as i64
+        self.place(index).bottom() + (CAPTION_GAP + line * caption::LINE_HEIGHT) as i64
     }
 
     /// The colours of a caption's two lines, and of a panel's frame.

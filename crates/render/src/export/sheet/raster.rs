@@ -1,10 +1,9 @@
 //! A sheet as pixels.
 
-use super::{DOT, MARK_STRENGTH, Marks, Panel, Sheet, font};
+use super::{MARK_STRENGTH, Marks, Panel, Sheet, caption};
 use crate::export::raster::ColourTable;
 use crate::{Colour, Overlay, Palette, Picture, Scene, Viewport, blend};
-use lifeforms_core::geometry::{Point, Rect};
-use lifeforms_core::rule::Tiling;
+use lifeforms_core::{Point, Rect, Tiling};
 
 impl Sheet {
     pub fn draw(&self, panels: &[Panel]) -> Picture {
@@ -15,8 +14,11 @@ impl Sheet {
             fill(&mut picture, place.grown(1), frame);
             paste(&mut picture, &self.draw_board(panel, &self.viewports[index]), place.corner());
             for (line, (text, ink)) in panel.caption.iter().zip(inks).enumerate() {
-                let left = place.centre().x - (DOT * font::width(text) / 2) as i64;
-                letter(&mut picture, text, Point::new(left, self.caption_top(index, line)), ink);
+                let width = self.column_width;
+                let left = place.x - (width as i64 - place.width) / 2;
+                if let Some(strip) = caption::draw(text, width, ink, self.palette.background) {
+                    paste(&mut picture, &strip, Point::new(left, self.caption_top(index, line)));
+                }
             }
         }
         picture
@@ -42,12 +44,13 @@ impl Sheet {
 
     /// Every colour that a comparison of these panels can have.
     pub fn colours(&self, panels: &[Panel]) -> ColourTable {
-        let ([ink, faint_ink], frame) = self.inks();
+        let (inks, frame) = self.inks();
         let palette = self.palette;
+        let letters = inks.map(|ink| caption::SHADES.map(|it| blend(palette.background, ink, it)));
         let marked = [palette.background, palette.alive]
             .map(|beneath| blend(beneath, palette.accent, MARK_STRENGTH));
         let walls = [false, true].map(|wraps| palette.wall(wraps));
-        let own = [[ink, faint_ink, frame].as_slice(), &marked, &walls].concat();
+        let own = [letters.as_flattened(), &[frame], &marked, &walls].concat();
         let rules = panels.iter().map(|panel| panel.world.rule());
         let boards: Vec<_> = rules.zip(self.viewports.iter().copied()).collect();
         ColourTable::for_cells(&own, palette, &boards)
@@ -68,12 +71,5 @@ fn paste(picture: &mut Picture, part: &Picture, corner: Point) {
     for (y, row) in (corner.y as usize..).zip(part.pixels.chunks_exact(part.width)) {
         let start = y * picture.width + corner.x as usize;
         picture.pixels[start..][..row.len()].copy_from_slice(row);
-    }
-}
-
-fn letter(picture: &mut Picture, text: &str, corner: Point, ink: Colour) {
-    let side = DOT as i64;
-    for dot in font::dots(text) {
-        fill(picture, Rect::square(corner + Point::new(dot.x * side, dot.y * side), side), ink);
     }
 }

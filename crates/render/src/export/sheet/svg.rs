@@ -1,15 +1,13 @@
 //! A sheet as SVG, in which the captions are text.
 
-use super::{DOT, MARK_STRENGTH, Marks, Panel, Sheet, font};
+use super::caption::{BASELINE, FONT_SIZE};
+use super::{MARK_STRENGTH, Marks, Panel, Sheet};
 use crate::export::ExportError;
 use crate::export::storyboard::MAX_SVG_CELLS;
 use crate::export::svg::{self, Board, Icons, escaped, hex};
-use lifeforms_core::pattern::Pattern;
+use lifeforms_core::Pattern;
 use lifeforms_format::Document;
 use std::io::{self, Write};
-
-/// At this size, common sans-serif fonts are no wider than the pixel font that sets the layout.
-const FONT_SIZE: usize = 17;
 
 impl Sheet {
     pub fn check_svg(&self, panels: &[Panel]) -> Result<(), ExportError> {
@@ -54,7 +52,7 @@ impl Sheet {
                     output,
                     r#"<text x="{}" y="{}" fill="{}" font-family="sans-serif" font-size="{FONT_SIZE}" text-anchor="middle">{}</text>"#,
                     place.centre().x,
-                    self.caption_top(index, line) + (DOT * font::ASCENT) as i64,
+                    self.caption_top(index, line) + BASELINE as i64,
                     hex(ink),
                     escaped(text)
                 )?;

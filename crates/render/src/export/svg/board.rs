@@ -2,9 +2,7 @@
 
 use super::{Icons, fill, fill_paths, hex, path_round};
 use crate::{Colour, DETAILED, IconPicture, Palette, Pixel, Polygon, Viewport, rim_cells};
-use lifeforms_core::geometry::{Point, Rect};
-use lifeforms_core::rule::Tiling;
-use lifeforms_core::world::World;
+use lifeforms_core::{Point, Rect, Tiling, World};
 use std::io::{self, Write};
 
 pub struct Board {

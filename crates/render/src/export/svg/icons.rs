@@ -3,8 +3,7 @@
 use super::board::{Board, short};
 use super::fill;
 use crate::{Colour, IconPicture, parity};
-use lifeforms_core::geometry::{Point, Rect};
-use lifeforms_core::rule::Rule;
+use lifeforms_core::{Point, Rect, Rule};
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 

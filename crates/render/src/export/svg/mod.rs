@@ -8,7 +8,7 @@ pub use icons::Icons;
 
 use super::storyboard::Storyboard;
 use crate::Colour;
-use lifeforms_core::geometry::{Rect, Topology};
+use lifeforms_core::{Rect, Topology};
 use lifeforms_format::Document;
 use std::io::{self, Write};
 

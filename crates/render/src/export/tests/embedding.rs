@@ -1,7 +1,7 @@
 use super::*;
 use flate2::{Compression, write::GzEncoder};
 use lifeforms_core::testing::{any_topology, any_world, seeded};
-use lifeforms_core::{geometry::Point, pattern::Pattern};
+use lifeforms_core::{Pattern, Point};
 use lifeforms_format::picture;
 use lifeforms_format::read;
 use proptest::prelude::*;

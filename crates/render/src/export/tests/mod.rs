@@ -6,7 +6,7 @@ mod tilings;
 
 use super::*;
 use lifeforms_analysis::classics;
-use lifeforms_core::world::World;
+use lifeforms_core::World;
 
 static NEVER_CANCELLED: std::sync::LazyLock<Cancel> = std::sync::LazyLock::new(Cancel::never);
 

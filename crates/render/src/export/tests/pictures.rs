@@ -1,10 +1,8 @@
 use super::*;
 use crate::Colour;
 use crate::export::storyboard::Storyboard;
-use lifeforms_core::geometry::{Point, Rect, Topology};
-use lifeforms_core::pattern::Pattern;
-use lifeforms_core::rule::Rule;
 use lifeforms_core::testing::{GLIDER, world};
+use lifeforms_core::{Pattern, Point, Rect, Rule, Topology};
 
 /// What a viewer shows at each frame.
 pub fn played(gif: &[u8]) -> Vec<Vec<Colour>> {

@@ -1,6 +1,6 @@
 use super::*;
 use crate::export::population::rows;
-use lifeforms_core::pattern::Pattern;
+use lifeforms_core::Pattern;
 use lifeforms_core::testing::world;
 use std::cell::RefCell;
 

@@ -1,7 +1,7 @@
 use super::pictures::played;
 use super::*;
 use crate::Colour;
-use lifeforms_core::geometry::Rect;
+use lifeforms_core::Rect;
 use lifeforms_core::testing::{GLIDER, oracle, world};
 
 fn strip(world: World, steps: u64, kind: PictureKind) -> Request {

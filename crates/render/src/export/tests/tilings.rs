@@ -3,10 +3,9 @@
 use super::pictures::played;
 use super::*;
 use crate::Colour;
-use lifeforms_core::geometry::{Point, Rect};
-use lifeforms_core::pattern::Pattern;
 use lifeforms_core::rule::pictured_rule;
 use lifeforms_core::testing::world;
+use lifeforms_core::{Pattern, Point, Rect};
 
 const HEXAGONAL: &str = "B2/S34H";
 

@@ -4,8 +4,7 @@
 //! joins another, so electrons never meet, and every loop runs for ever.
 
 use super::middle_of;
-use lifeforms_core::geometry::{Point, Rect};
-use lifeforms_core::pattern::{Builder, Pattern};
+use lifeforms_core::{Builder, Pattern, Point, Rect};
 use rand::seq::IteratorRandom;
 use rand::{Rng, RngExt};
 use std::collections::{BTreeMap, VecDeque};

@@ -1,9 +1,7 @@
 //! A few ready-made figures, such as ants, scattered about the middle of an area.
 
 use super::middle_of;
-use lifeforms_core::geometry::{Point, Rect, Symmetry};
-use lifeforms_core::pattern::Pattern;
-use lifeforms_core::rule::Rule;
+use lifeforms_core::{Pattern, Point, Rect, Rule, Symmetry};
 use lifeforms_format as format;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, RngExt};

@@ -8,9 +8,9 @@ use super::world::start_over;
 use crate::board::{Board, Loaded};
 use crate::store::{Mirror, Settings};
 use crate::{Notice, Task};
-use lifeforms_core::geometry::Rect;
-use lifeforms_core::pattern::{Block, Pattern};
-use lifeforms_core::rule::{RandomStart, Rule, random_start};
+use lifeforms_core::pattern::Block;
+use lifeforms_core::rule::{RandomStart, random_start};
+use lifeforms_core::{Pattern, Rect, Rule};
 use rand::Rng;
 use recipe::Recipe;
 

@@ -3,9 +3,8 @@
 use super::{circuit, figures};
 use crate::commands::paint::mirrored;
 use crate::store::Mirror;
-use lifeforms_core::geometry::{Point, Rect};
-use lifeforms_core::pattern::{Builder, Pattern};
-use lifeforms_core::rule::{RandomStart, Rule};
+use lifeforms_core::rule::RandomStart;
+use lifeforms_core::{Builder, Pattern, Point, Rect, Rule};
 use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 pub struct Recipe {

@@ -1,8 +1,6 @@
 use super::*;
-use lifeforms_core::engine::Simulation;
-use lifeforms_core::geometry::{Point, Topology};
 use lifeforms_core::testing::cells_of;
-use lifeforms_core::world::World;
+use lifeforms_core::{Point, Simulation, Topology, World};
 use std::collections::BTreeSet;
 
 fn made(game: &str, area: Rect, seed: u64) -> World {

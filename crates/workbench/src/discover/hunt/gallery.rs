@@ -1,11 +1,7 @@
 //! Findings as cards to show.
 
 use lifeforms_analysis::{Findings, Growth, LongLived, ObjectKind, Sightings, SoupId, Species};
-use lifeforms_core::geometry::Topology;
-use lifeforms_core::message::{Message, Worded, message};
-use lifeforms_core::number::grouped;
-use lifeforms_core::rule::Rule;
-use lifeforms_core::world::World;
+use lifeforms_core::{Message, Rule, Topology, Worded, World, grouped, message};
 use lifeforms_format::{Document, apgcode};
 
 /// The most objects of one kind that are shown, so that still lifes do not crowd out the rest.

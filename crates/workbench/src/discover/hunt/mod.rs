@@ -13,12 +13,10 @@ pub use lifeforms_analysis::SoupSymmetry;
 use crate::store::Settings;
 use crate::{Activity, Notice, Notices, Task};
 use lifeforms_analysis::check_census_rule;
-use lifeforms_core::job::{Job, Jobs, Queue, Update, Worker};
-use lifeforms_core::message::{Message, message};
-use lifeforms_core::rule::{Rule, game_name};
+use lifeforms_core::{Job, Jobs, Message, Queue, Rule, Update, Worker, game_name, message};
 use std::path::{Path, PathBuf};
 use unsaved::UnsavedFinds;
-use work::{Subject, Report};
+use work::{Report, Subject};
 
 pub struct Hunt {
     config: PathBuf,
@@ -239,7 +237,8 @@ impl Hunt {
         purpose: Purpose,
         work: fn(&Subject, &Worker<Report>) -> Report,
     ) {
-        let subject = Subject::new(&self.config, rule, symmetry, self.memory_mb, self.unsaved_finds.clone());
+        let subject =
+            Subject::new(&self.config, rule, symmetry, self.memory_mb, self.unsaved_finds.clone());
         let job = self.jobs.spawn_in(&mut self.queue, move |worker| Ok(work(&subject, worker)));
         let is_searching = matches!(purpose, Purpose::Hunt | Purpose::Survey);
         self.pending.push(HuntJob {

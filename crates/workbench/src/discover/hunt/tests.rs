@@ -1,6 +1,6 @@
 use super::*;
 use lifeforms_analysis as analysis;
-use lifeforms_core::job::Cancel;
+use lifeforms_core::Cancel;
 use std::fs;
 use std::time::{Duration, Instant};
 
@@ -32,7 +32,7 @@ impl Bench {
     }
 
     fn finish(&mut self) {
-        self.wait_until(|hunt| hunt.errands.is_empty());
+        self.wait_until(|hunt| hunt.pending.is_empty());
     }
 
     /// Hunts until the gallery has changed.
@@ -48,7 +48,7 @@ impl Bench {
 
     fn soups(&self) -> u64 {
         let status = self.hunt.status().to_string();
-        status.strip_suffix(" soups tried").and_then(lifeforms_core::number::parse).expect(&status)
+        status.strip_suffix(" soups tried").and_then(lifeforms_core::parse_number).expect(&status)
     }
 }
 

@@ -2,9 +2,8 @@
 
 use crate::Work;
 use crate::session::lock;
-use lifeforms_analysis::search::soups::{Findings, SoupSymmetry};
-use lifeforms_core::message::{Message, message};
-use lifeforms_core::rule::Rule;
+use lifeforms_analysis::{Findings, SoupSymmetry};
+use lifeforms_core::{Message, Rule, message};
 use std::sync::{Arc, Mutex};
 
 /// Shared between the hunt and its jobs, which run one at a time.

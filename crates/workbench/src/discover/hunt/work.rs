@@ -5,10 +5,7 @@ use super::unsaved::{Unsaved, UnsavedFinds};
 use crate::Work;
 use crate::store::{FindsFile, Problem};
 use lifeforms_analysis::{Findings, SoupSymmetry, Soups};
-use lifeforms_core::job::Worker;
-use lifeforms_core::message::{Message, Worded, message};
-use lifeforms_core::number::grouped;
-use lifeforms_core::rule::Rule;
+use lifeforms_core::{Message, Rule, Worded, Worker, grouped, message};
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -50,8 +47,20 @@ struct Collection<'a> {
 }
 
 impl Subject {
-    pub fn new(config: &Path, rule: &Rule, symmetry: SoupSymmetry, memory_mb: usize, unsaved: UnsavedFinds) -> Self {
-        Self { rule: rule.clone(), symmetry, memory_mb, file: FindsFile::new(config, rule, symmetry), unsaved }
+    pub fn new(
+        config: &Path,
+        rule: &Rule,
+        symmetry: SoupSymmetry,
+        memory_mb: usize,
+        unsaved: UnsavedFinds,
+    ) -> Self {
+        Self {
+            rule: rule.clone(),
+            symmetry,
+            memory_mb,
+            file: FindsFile::new(config, rule, symmetry),
+            unsaved,
+        }
     }
 }
 

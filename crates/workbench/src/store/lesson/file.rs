@@ -3,7 +3,7 @@
 use super::{LESSON_EXTENSION, Lesson, Page, check_page_count, on_page};
 use crate::store::pattern_file::PatternFile;
 use crate::store::versioned::{self, Migration};
-use lifeforms_core::message::{FileError, Message, Worded, message};
+use lifeforms_core::{FileError, Message, Worded, message};
 use lifeforms_format::atomic_file;
 use lifeforms_format::{self as format, Document, ReadOptions};
 use lifeforms_render::Framing;

@@ -4,7 +4,7 @@ mod file;
 
 use super::Lock;
 use super::file_name::{free_path, is_same_file, stem_for};
-use lifeforms_core::message::{FileError, Message, message};
+use lifeforms_core::{FileError, Message, message};
 use lifeforms_format::Document;
 use lifeforms_render::Framing;
 use std::path::{Path, PathBuf};

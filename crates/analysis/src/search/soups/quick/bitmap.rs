@@ -5,7 +5,7 @@
 //! So each lane of a window holds four rows, and a row's neighbours are mostly in the same lane.
 
 use super::tiles::{TILE, TILES, Tile};
-use lifeforms_core::geometry::{Point, Rect};
+use lifeforms_core::{Point, Rect};
 use std::array;
 
 /// How far a window reaches beyond its tile, which is also how many rows a lane has.

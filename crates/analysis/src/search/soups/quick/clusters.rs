@@ -8,9 +8,7 @@ use super::tiles::{Tile, ones};
 use crate::objects::{Catalogue, Identity, TrackLimits, track};
 use crate::run::{Budget, common_period};
 use crate::search::soups::Species;
-use lifeforms_core::geometry::{Point, Rect, Topology};
-use lifeforms_core::job::Cancel;
-use lifeforms_core::world::World;
+use lifeforms_core::{Cancel, Point, Rect, Topology, World};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 

@@ -8,7 +8,7 @@ use super::step::{PASS, Pair, Pass, SEEN_BITS, own_words};
 use super::tiles::{FIELD, Span, TILE, Tile, TileSet};
 use bytemuck::Zeroable;
 use lifeforms_core::engine::kernel::Kernel;
-use lifeforms_core::geometry::{Point, Rect};
+use lifeforms_core::{Point, Rect};
 use rustc_hash::{FxBuildHasher, FxHasher};
 use std::hash::{BuildHasher, Hash, Hasher};
 

@@ -8,8 +8,7 @@ use super::QuickCensus;
 use super::field::{ORIGIN, hash_of};
 use super::ships::Ship;
 use super::step::PASS;
-use lifeforms_core::geometry::Point;
-use lifeforms_core::job::Cancel;
+use lifeforms_core::{Cancel, Point};
 
 /// How many generations before the latest possible ending the sums begin, at first.
 const FIRST_LEAD: u64 = 240;

@@ -1,6 +1,6 @@
 //! The field's tiles, and sets of them.
 
-use lifeforms_core::geometry::Rect;
+use lifeforms_core::Rect;
 use std::hash::{Hash, Hasher};
 
 /// The cells along a tile's side.
