@@ -35,11 +35,6 @@ pub fn parse_number(text: &str) -> Option<u64> {
     }
 }
 
-/// The greatest common divisor, which is the other number if one is zero.
-pub fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
-}
-
 /// The primes that divide a number, from the least up, each with how many times it does.
 pub fn prime_factors(mut number: u64) -> Vec<(u64, u32)> {
     let mut factors = Vec::new();

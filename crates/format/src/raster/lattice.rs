@@ -7,7 +7,7 @@
 use super::ink::Ink;
 use super::sample::{Lattice, Squares};
 use crate::read::memory::OutOfMemory;
-use lifeforms_core::gcd;
+use num_integer::gcd;
 use std::cmp::Reverse;
 use std::f64::consts::TAU;
 

@@ -3,7 +3,7 @@
 use super::style::Style;
 use crate::board::marks::BLANK;
 use crate::board::split::Spacing;
-use lifeforms_core::gcd;
+use num_integer::gcd;
 
 /// The least and the most of a measure.
 #[derive(Clone, Copy, PartialEq)]
