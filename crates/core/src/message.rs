@@ -105,8 +105,8 @@ impl Message {
 
 /// A name cut to what a sentence can carry.
 pub fn shortened(name: &str) -> String {
-    const LONGEST_NAME: usize = 60;
-    match name.char_indices().nth(LONGEST_NAME) {
+    const MAX_NAME_CHARS: usize = 60;
+    match name.char_indices().nth(MAX_NAME_CHARS) {
         Some((end, _)) => format!("{}…", &name[..end]),
         None => name.to_owned(),
     }

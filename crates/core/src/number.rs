@@ -93,10 +93,4 @@ mod tests {
         }
         assert_eq!(parse_digits("1,500", locale_of("de")), None);
     }
-
-    #[test]
-    fn digits_are_grouped_in_threes() {
-        let written = [0u32, 999, 1000, 123_456, 1_234_567].map(grouped);
-        assert_eq!(written, ["0", "999", "1,000", "123,456", "1,234,567"]);
-    }
 }

@@ -37,46 +37,52 @@ impl World {
     }
 
     /// The cells.
+    #[inline]
     pub fn pattern(&self) -> &Pattern {
         &self.pattern
     }
 
     /// The rule.
+    #[inline]
     pub fn rule(&self) -> &Rule {
         &self.rule
     }
 
     /// The grid.
+    #[inline]
     pub fn topology(&self) -> Topology {
         self.topology
     }
 
     /// How many generations have passed.
+    #[inline]
     pub fn generation(&self) -> u64 {
         self.generation
     }
 
     /// Whether two worlds are copies of one, which unlike equality takes no time to tell.
     pub fn is_copy_of(&self, other: &Self) -> bool {
-        (self.generation, self.rule.clone(), self.topology)
-            == (other.generation, other.rule.clone(), other.topology)
+        (self.generation, &self.rule, self.topology)
+            == (other.generation, &other.rule, other.topology)
             && self.pattern.is_copy_of(&other.pattern)
     }
 
+    /// The same cells, counted as another generation.
     pub fn at_generation(self, generation: u64) -> Self {
         Self { generation, ..self }
     }
 
+    /// The same world with other cells, of which it keeps those that `new` would.
     pub fn with_pattern(&self, pattern: &Pattern) -> Self {
         let pattern = pattern.cropped(self.topology.area()).limited_to(self.rule.states());
         Self { pattern, rule: self.rule.clone(), ..*self }
     }
 
-    /// In a game without marks, marked cells that are alive are simply alive.
+    /// The same cells under another rule. If that has no marks, marked living cells are simply alive.
     pub fn with_rule(&self, rule: Rule) -> Self {
         let drops_marks = self.rule.has_marks() && !rule.has_marks();
         let cells = if drops_marks { self.pattern.odd_cells() } else { self.pattern.clone() };
-        Self::new(&cells, rule.clone(), self.topology).at_generation(self.generation)
+        Self::new(&cells, rule, self.topology).at_generation(self.generation)
     }
 
     /// The cells that are alive, in a game that has life.
@@ -101,6 +107,7 @@ impl World {
         }
     }
 
+    /// The same cells on another grid, less any that lie outside it.
     pub fn with_topology(&self, topology: Topology) -> Self {
         Self::new(&self.pattern, self.rule.clone(), topology).at_generation(self.generation)
     }
@@ -119,6 +126,7 @@ impl World {
         cells
     }
 
+    /// The cells that [`World::cells_in`] leaves out.
     pub fn cells_outside(&self, area: Rect) -> Pattern {
         let mut cells = self.pattern.clone();
         for (piece, _) in self.topology.pieces_of(area) {
@@ -174,19 +182,17 @@ impl World {
 pub fn parse_rule_and_grid(text: &str) -> Result<(Rule, Option<Topology>), Message> {
     let (rule, grid) = split_rule_and_grid(text);
     let rule = rule.parse::<Rule>().map_err(|error| error.message())?;
-    Ok((rule.clone(), parse_grid_for(&rule, grid)?))
+    parse_grid_for(&rule, grid).map(|grid| (rule, grid))
 }
 
+/// The text before any colon, and the text after it.
 pub fn split_rule_and_grid(text: &str) -> (&str, Option<&str>) {
     text.split_once(':').map_or((text, None), |(rule, grid)| (rule, Some(grid)))
 }
 
 /// Reads a grid, if there is one, and refuses it if the rule has no meaning there.
 pub fn parse_grid_for(rule: &Rule, grid: Option<&str>) -> Result<Option<Topology>, Message> {
-    let grid =
-        grid.map(|grid| rule.parse_grid(grid)).transpose().map_err(|error| error.message())?;
-    if let Some(grid) = grid {
-        rule.definition().check_grid(grid)?;
-    }
-    Ok(grid)
+    let Some(suffix) = grid else { return Ok(None) };
+    let grid = rule.parse_grid(suffix).map_err(|error| error.message())?;
+    rule.definition().check_grid(grid).map(|()| Some(grid))
 }

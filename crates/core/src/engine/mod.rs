@@ -2,28 +2,34 @@
 //!
 //! A rule that is logic on bits is compiled to a `kernel`, which the `direct` engine and `hashlife`
 //! share. Any other rule of range 1 becomes a `transition`, which the `changes` engine and
-//! `hashlife` share. `method` says which engines run which rule. The soup search uses kernels too.
+//! `hashlife` share. `Method` says which engines run which rule. The soup search uses kernels too.
 
-mod bytes;
 mod changes;
 mod chooser;
 mod direct;
 mod general;
 mod hashlife;
 pub mod kernel;
-mod method;
 mod options;
 mod range;
-mod run;
 mod simulation;
 mod transition;
 
 pub use options::{Choice, DEFAULT_MEMORY_MB, Options};
-pub use run::{Replay, Stop};
-pub use simulation::Simulation;
+pub use simulation::{Replay, Simulation, Stop};
 
-use crate::{Cancel, Cancelled, Message, Pattern, Worded, World, message};
+use crate::rule::Stepping;
+use crate::rule::range::Sums;
+use crate::{Cancel, Cancelled, Message, Pattern, Rule, Worded, World, message};
+use changes::Changes;
+use direct::Direct;
+use general::General;
+use hashlife::HashLife;
+use kernel::Kernel;
+use range::RangeEngine;
+use std::sync::Arc;
 use std::time::Instant;
+use transition::Transition;
 
 /// Why a simulation could go no further. Its last whole generation is intact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -75,6 +81,57 @@ trait HashLifeEngine: Engine {
     fn load(&mut self, world: &World, cancel: &Cancel) -> Result<(), Stop>;
     /// The memory that it holds.
     fn bytes(&self) -> usize;
+}
+
+/// A way of stepping a rule, with whatever its engines share. A new engine gets a variant here.
+enum Method {
+    Bits(Arc<Kernel>),
+    Sums(Arc<Sums>),
+    States(Arc<Transition>),
+    CellByCell,
+}
+
+impl Method {
+    pub fn of(rule: &Rule, options: Options) -> Self {
+        match rule.definition().stepping() {
+            Stepping::Bits(logic) => Self::Bits(Arc::new(Kernel::new(logic, options.level))),
+            Stepping::MarkedBits(logic, neighbourhood) => {
+                Self::Bits(Arc::new(Kernel::new(logic, options.level).with_marks(neighbourhood)))
+            }
+            Stepping::Sums(sums) => Self::Sums(sums.clone()),
+            Stepping::Lookup(_) | Stepping::CellByCell => {
+                Transition::of(rule).map(Arc::new).map_or(Self::CellByCell, Self::States)
+            }
+        }
+    }
+
+    /// The engine that computes every generation, with a world's cells in it.
+    pub fn direct_engine(
+        &self,
+        world: &World,
+        options: Options,
+        cancel: &Cancel,
+    ) -> Result<Box<dyn Engine>, Stop> {
+        Ok(match self {
+            Self::Bits(kernel) => Box::new(Direct::new(world, kernel.clone(), options, cancel)?),
+            Self::Sums(sums) => Box::new(RangeEngine::new(world, sums.clone(), options, cancel)?),
+            Self::States(rule) => Box::new(Changes::new(world, rule.clone(), options, cancel)?),
+            Self::CellByCell => Box::new(General { world: world.clone(), options }),
+        })
+    }
+
+    pub fn has_hashlife(&self) -> bool {
+        matches!(self, Self::Bits(_) | Self::States(_))
+    }
+
+    /// A HashLife with no cells.
+    pub fn hashlife(&self, options: Options) -> Option<Box<dyn HashLifeEngine>> {
+        match self {
+            Self::Bits(kernel) => Some(Box::new(HashLife::new(kernel.clone(), options))),
+            Self::States(rule) => Some(Box::new(HashLife::new(rule.clone(), options))),
+            _ => None,
+        }
+    }
 }
 
 #[cfg(test)]

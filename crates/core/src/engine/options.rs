@@ -64,12 +64,12 @@ impl Options {
     }
 
     /// The error for going over this budget.
-    pub fn out_of_memory(&self) -> Halt {
+    pub(super) fn out_of_memory(&self) -> Halt {
         Halt::MemoryBudget { megabytes: self.memory_mb }
     }
 
     /// The pool for this many threads, unless it is one or the system will not start them.
-    pub fn thread_pool(&self) -> Option<Arc<ThreadPool>> {
+    pub(super) fn thread_pool(&self) -> Option<Arc<ThreadPool>> {
         static POOLS: Mutex<BTreeMap<usize, Option<Arc<ThreadPool>>>> = Mutex::new(BTreeMap::new());
         if self.threads == 1 {
             return None;

@@ -1,9 +1,9 @@
-//! Hands a world to the engine that suits it.
+//! Runs a world, on the engine that suits it, in slices that can be cancelled.
 
 use super::chooser::EngineChooser;
-use super::method::Method;
-use super::{Choice, Engine, Halt, HashLifeEngine, Options, Stop};
+use super::{Choice, Engine, Halt, HashLifeEngine, Method, Options};
 use crate::{Cancel, Cancelled, Pattern, World};
+use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 /// How long the direct engine runs before the choice of engine is looked at again.
@@ -15,21 +15,18 @@ enum EngineKind {
     HashLife,
 }
 
-/// The engine that has the present cells.
-enum Running {
-    Direct(Box<dyn Engine>),
-    HashLife(Box<dyn HashLifeEngine>),
-}
-
 /// Runs a world, on whichever engine is faster at the time.
 pub struct Simulation {
     /// The latest snapshot. Its cells mean nothing once the running engine is past its generation.
     world: World,
     options: Options,
     method: Method,
-    running: Option<Running>,
-    /// Kept while it is not running, for the sake of its cache.
-    idle_hashlife: Option<Box<dyn HashLifeEngine>>,
+    /// The engine that has the present cells.
+    running: Option<EngineKind>,
+    /// Present only while it is running.
+    direct: Option<Box<dyn Engine>>,
+    /// Kept while it is not running too, for the sake of its cache.
+    hashlife: Option<Box<dyn HashLifeEngine>>,
     /// An engine that has run out of memory on these cells.
     halted: Option<EngineKind>,
     /// Present while the direct engine and HashLife are raced.
@@ -50,7 +47,8 @@ impl Simulation {
             world,
             options,
             running: None,
-            idle_hashlife: None,
+            direct: None,
+            hashlife: None,
             halted: None,
             chooser: None,
             target: 0,
@@ -61,7 +59,8 @@ impl Simulation {
     pub fn set_world(&mut self, world: World) {
         if world.rule == self.world.rule {
             self.world = world;
-            self.unload();
+            self.running = None;
+            self.direct = None;
             self.halted = None;
             self.chooser = None;
         } else {
@@ -71,10 +70,10 @@ impl Simulation {
 
     /// The generation that has been reached.
     pub fn generation(&self) -> u64 {
-        match &self.running {
-            Some(Running::Direct(engine)) => engine.generation(),
-            Some(Running::HashLife(engine)) => engine.generation(),
-            None => self.world.generation,
+        match (self.running, &self.direct, &self.hashlife) {
+            (Some(EngineKind::Direct), Some(engine), _) => engine.generation(),
+            (Some(EngineKind::HashLife), _, Some(engine)) => engine.generation(),
+            _ => self.world.generation,
         }
     }
 
@@ -86,12 +85,10 @@ impl Simulation {
     /// The world as it is now, which for a large one takes a while to put together.
     pub fn snapshot(&mut self, cancel: &Cancel) -> Result<World, Cancelled> {
         let generation = self.generation();
-        if generation != self.world.generation
-            && let Some(running) = &mut self.running
-        {
+        if generation != self.world.generation {
             // The budget has room for one snapshot, so the old one goes first.
             self.world.pattern = Pattern::default();
-            self.world.pattern = running.engine().snapshot(cancel)?;
+            self.world.pattern = self.engine().snapshot(cancel)?;
             self.world.generation = generation;
         }
         Ok(self.world.clone())
@@ -99,27 +96,19 @@ impl Simulation {
 
     /// How many cells there are now. The direct engine counts them far faster than it lists them.
     pub fn population(&mut self, cancel: &Cancel) -> Result<u128, Cancelled> {
-        match &mut self.running {
-            Some(running) => running.engine().population(cancel),
+        match self.running {
+            Some(_) => self.engine().population(cancel),
             None => Ok(self.world.pattern.population()),
         }
     }
 
     /// The memory that HashLife holds, which grows with every square that is new to it.
     pub fn hashlife_bytes(&self) -> usize {
-        match &self.running {
-            Some(Running::HashLife(hashlife)) => hashlife.bytes(),
-            _ => self.idle_hashlife.as_ref().map_or(0, |hashlife| hashlife.bytes()),
-        }
+        self.hashlife.as_ref().map_or(0, |hashlife| hashlife.bytes())
     }
 
     /// Works toward a generation for about so long. Calling it again loses nothing.
-    pub(super) fn run_slice(
-        &mut self,
-        target: u64,
-        time: Duration,
-        cancel: &Cancel,
-    ) -> Result<(), Stop> {
+    fn run_slice(&mut self, target: u64, time: Duration, cancel: &Cancel) -> Result<(), Stop> {
         let deadline = Instant::now() + time;
         if self.target != target {
             self.target = target;
@@ -155,7 +144,7 @@ impl Simulation {
             (Choice::HashLife, _) | (_, Some(EngineKind::Direct)) => (EngineKind::HashLife, None),
             (Choice::Auto, _) => {
                 let remaining = target - self.generation();
-                let is_running = self.running_kind() == Some(EngineKind::HashLife);
+                let is_running = self.running == Some(EngineKind::HashLife);
                 let chooser = self.chooser.get_or_insert_with(|| match self.method {
                     Method::States(_) => EngineChooser::for_many_states(&self.world.pattern),
                     _ => EngineChooser::new(&self.world.pattern),
@@ -175,7 +164,10 @@ impl Simulation {
         deadline: Instant,
         cancel: &Cancel,
     ) -> Result<(), Stop> {
-        let engine = self.engine_of_kind(kind, cancel)?;
+        if self.running != Some(kind) {
+            self.switch_to(kind, cancel)?;
+        }
+        let engine = self.engine();
         let started = Instant::now();
         let from = engine.generation();
         let outcome = engine.advance(target, deadline, cancel);
@@ -189,56 +181,155 @@ impl Simulation {
         outcome
     }
 
-    /// That engine, after handing it the present cells if another has them.
-    fn engine_of_kind(
-        &mut self,
-        kind: EngineKind,
-        cancel: &Cancel,
-    ) -> Result<&mut dyn Engine, Stop> {
-        if self.running_kind() != Some(kind) {
-            self.snapshot(cancel)?;
-            self.unload();
-        }
-        let running = match self.running.take() {
-            Some(running) => running,
-            None => self.load(kind, cancel)?,
-        };
-        Ok(self.running.insert(running).engine())
-    }
-
-    fn load(&mut self, kind: EngineKind, cancel: &Cancel) -> Result<Running, Stop> {
-        let fresh = || self.method.hashlife(self.options);
-        if kind == EngineKind::HashLife
-            && let Some(mut hashlife) = self.idle_hashlife.take().or_else(fresh)
-        {
+    /// Hands the present cells to another engine.
+    fn switch_to(&mut self, kind: EngineKind, cancel: &Cancel) -> Result<(), Stop> {
+        self.snapshot(cancel)?;
+        self.running = None;
+        self.direct = None;
+        if kind == EngineKind::HashLife {
+            // One that fails to load is dropped, which frees what it had taken in.
+            let hashlife = self.hashlife.take().or_else(|| self.method.hashlife(self.options));
+            let mut hashlife = hashlife.expect("it is chosen only for a method that has it");
             hashlife.load(&self.world, cancel)?;
-            return Ok(Running::HashLife(hashlife));
+            self.hashlife = Some(hashlife);
+        } else {
+            // The two share one budget, and the engine that runs has first claim on it.
+            self.hashlife.take_if(|hashlife| hashlife.bytes() > self.options.spare_bytes());
+            self.direct = Some(self.method.direct_engine(&self.world, self.options, cancel)?);
         }
-        // The two share one budget, and the engine that runs has first claim on it.
-        let spare = self.options.spare_bytes();
-        self.idle_hashlife.take_if(|hashlife| hashlife.bytes() > spare);
-        Ok(Running::Direct(self.method.direct_engine(&self.world, self.options, cancel)?))
+        self.running = Some(kind);
+        Ok(())
     }
 
-    fn unload(&mut self) {
-        if let Some(Running::HashLife(hashlife)) = self.running.take() {
-            self.idle_hashlife = Some(hashlife);
+    /// The engine that is running, which there must be.
+    fn engine(&mut self) -> &mut dyn Engine {
+        match &mut self.direct {
+            Some(direct) => &mut **direct,
+            None => self.hashlife.as_deref_mut().expect("an engine is running"),
         }
-    }
-
-    fn running_kind(&self) -> Option<EngineKind> {
-        self.running.as_ref().map(|running| match running {
-            Running::Direct(_) => EngineKind::Direct,
-            Running::HashLife(_) => EngineKind::HashLife,
-        })
     }
 }
 
-impl Running {
-    fn engine(&mut self) -> &mut dyn Engine {
-        match self {
-            Self::Direct(engine) => &mut **engine,
-            Self::HashLife(engine) => &mut **engine,
+/// How long an engine works before it returns to its caller.
+const SLICE: Duration = Duration::from_millis(20);
+
+/// Why a run ended short of its target. The last whole generation is intact.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Stop {
+    /// Its [`Cancel`] was set.
+    #[error("the run was cancelled")]
+    Cancelled,
+    /// It met a limit.
+    #[error(transparent)]
+    Halted(#[from] Halt),
+}
+
+impl From<Cancelled> for Stop {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
+
+impl Simulation {
+    /// Runs so many more generations.
+    pub fn advance(&mut self, generations: u64) -> Result<(), Halt> {
+        let target = self.generation().checked_add(generations).ok_or(Halt::GenerationLimit)?;
+        match self.run_until(target, &Cancel::never(), |_| ControlFlow::Continue(())) {
+            Err(Stop::Halted(halt)) => Err(halt),
+            Ok(()) | Err(Stop::Cancelled) => Ok(()),
         }
+    }
+
+    /// Runs to a generation, and gives the world there. One that has been passed gives the present.
+    pub fn run_to(&mut self, target: u64, cancel: &Cancel) -> Result<World, Stop> {
+        self.run_until(target, cancel, |_| ControlFlow::Continue(()))?;
+        Ok(self.snapshot(cancel)?)
+    }
+
+    /// Runs so many more generations, and gives the world there.
+    pub fn run_for(&mut self, generations: u64, cancel: &Cancel) -> Result<World, Stop> {
+        let target = self.generation().checked_add(generations).ok_or(Halt::GenerationLimit)?;
+        self.run_to(target, cancel)
+    }
+
+    /// Takes up another world, and gives it so many generations on.
+    pub fn run_from(
+        &mut self,
+        world: &World,
+        generations: u64,
+        cancel: &Cancel,
+    ) -> Result<World, Stop> {
+        self.set_world(world.clone());
+        self.run_for(generations, cancel)
+    }
+
+    /// Runs to a generation, or until `on_the_way`, which is called between slices, breaks.
+    pub fn run_until(
+        &mut self,
+        target: u64,
+        cancel: &Cancel,
+        mut on_the_way: impl FnMut(&mut Self) -> ControlFlow<()>,
+    ) -> Result<(), Stop> {
+        while self.generation() < target {
+            cancel.check()?;
+            self.run_slice(target, SLICE, cancel)?;
+            if self.generation() < target && on_the_way(self).is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// The first generation up to `last` at which some worlds, run side by side, pass a test.
+    ///
+    /// It is found by bisection, so they must pass at `last`, and keep passing once they do.
+    pub fn first_passing<const N: usize>(
+        &mut self,
+        mut worlds: [World; N],
+        mut last: u64,
+        cancel: &Cancel,
+        passes: impl Fn(&[World; N]) -> bool,
+    ) -> Result<[World; N], Stop> {
+        if passes(&worlds) {
+            return Ok(worlds);
+        }
+        loop {
+            let stride = ((last - worlds[0].generation) / 2).max(1);
+            let mut later = worlds.clone();
+            for world in &mut later {
+                *world = self.run_from(world, stride, cancel)?;
+            }
+            if later[0].generation == last || (stride == 1 && passes(&later)) {
+                return Ok(later);
+            } else if passes(&later) {
+                last = later[0].generation;
+            } else {
+                worlds = later;
+            }
+        }
+    }
+}
+
+/// Runs through a history again, taking up each of the user's edits on reaching it.
+pub struct Replay<'a> {
+    simulation: Simulation,
+    edits_ahead: &'a [World],
+}
+
+impl<'a> Replay<'a> {
+    /// The edits ascend by generation, and none comes before `start`.
+    pub fn new(start: &World, edits: &'a [World], options: Options) -> Self {
+        Self { simulation: Simulation::with_options(start.clone(), options), edits_ahead: edits }
+    }
+
+    /// Each call must ask for a generation no earlier than the last did.
+    pub fn population_at(&mut self, generation: u64, cancel: &Cancel) -> Result<u128, Stop> {
+        let reached = self.edits_ahead.partition_point(|edit| edit.generation <= generation);
+        let (passed, ahead) = self.edits_ahead.split_at(reached);
+        if let Some(edit) = passed.last() {
+            self.simulation.set_world(edit.clone());
+        }
+        self.edits_ahead = ahead;
+        Ok(self.simulation.run_to(generation, cancel)?.population())
     }
 }

@@ -1,10 +1,8 @@
 //! Points, rectangles, symmetries and the shapes a world can have.
 
 mod seam;
-mod symmetry;
 mod topology;
 
-pub use symmetry::Symmetry;
 pub use topology::{MAX_SIDE, Surface, Topology, TopologyError};
 
 use std::ops::{Add, Neg, Sub};
@@ -23,6 +21,7 @@ pub struct Point {
 
 impl Point {
     /// The cell in column `x` of row `y`.
+    #[inline]
     pub const fn new(x: i64, y: i64) -> Self {
         Self { x, y }
     }
@@ -82,6 +81,7 @@ impl Rect {
         Self::square(Point::new(-COORDINATE_LIMIT, -COORDINATE_LIMIT), 2 * COORDINATE_LIMIT);
 
     /// The rectangle whose top-left cell is in column `x` of row `y`.
+    #[inline]
     pub const fn new(x: i64, y: i64, width: i64, height: i64) -> Self {
         Self { x, y, width, height }
     }
@@ -98,6 +98,7 @@ impl Rect {
     }
 
     /// The smallest rectangle that holds both cells.
+    #[inline]
     pub fn spanning(a: Point, b: Point) -> Self {
         Self::square(a, 1).union(Self::square(b, 1))
     }
@@ -120,11 +121,13 @@ impl Rect {
     }
 
     /// The first column past the rectangle.
+    #[inline]
     pub fn right(self) -> i64 {
         self.x + self.width
     }
 
     /// The first row past the rectangle.
+    #[inline]
     pub fn bottom(self) -> i64 {
         self.y + self.height
     }
@@ -141,6 +144,7 @@ impl Rect {
     }
 
     /// The rectangle's cell that is closest to a point.
+    #[inline]
     pub fn nearest(self, point: Point) -> Point {
         Point::new(
             point.x.clamp(self.x, self.right() - 1),
@@ -190,6 +194,60 @@ impl Rect {
     pub fn points(self) -> impl Iterator<Item = Point> {
         (self.y..self.bottom())
             .flat_map(move |y| (self.x..self.right()).map(move |x| Point::new(x, y)))
+    }
+}
+
+/// A swap of the axes, followed by mirrorings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Symmetry {
+    /// Whether x and y are swapped first.
+    pub transpose: bool,
+    /// Whether left and right are then swapped.
+    pub negate_x: bool,
+    /// Whether top and bottom are then swapped.
+    pub negate_y: bool,
+}
+
+impl Symmetry {
+    /// Changes nothing.
+    pub const IDENTITY: Self = Self::new(false, false, false);
+    /// Mirrors in a vertical line.
+    pub const FLIP_LEFT_RIGHT: Self = Self::new(false, true, false);
+    /// Mirrors in a horizontal line.
+    pub const FLIP_TOP_BOTTOM: Self = Self::new(false, false, true);
+    /// A quarter turn to the right.
+    pub const CLOCKWISE: Self = Self::new(true, true, false);
+    /// A quarter turn to the left.
+    pub const ANTICLOCKWISE: Self = Self::new(true, false, true);
+
+    /// The first two and the first four each form a group of their own.
+    pub const ALL: [Self; 8] = [
+        Self::IDENTITY,
+        Self::FLIP_LEFT_RIGHT,
+        Self::FLIP_TOP_BOTTOM,
+        Self::new(false, true, true),
+        Self::new(true, false, false),
+        Self::CLOCKWISE,
+        Self::ANTICLOCKWISE,
+        Self::new(true, true, true),
+    ];
+
+    const fn new(transpose: bool, negate_x: bool, negate_y: bool) -> Self {
+        Self { transpose, negate_x, negate_y }
+    }
+
+    /// Where a cell goes when the cell at the origin stays put.
+    #[inline]
+    pub fn apply(self, point: Point) -> Point {
+        let (x, y) = if self.transpose { (point.y, point.x) } else { (point.x, point.y) };
+        Point::new(if self.negate_x { -x } else { x }, if self.negate_y { -y } else { y })
+    }
+
+    /// Where a rectangle's cells go.
+    #[inline]
+    pub fn apply_to_rect(self, rect: Rect) -> Rect {
+        let last = Point::new(rect.right() - 1, rect.bottom() - 1);
+        Rect::spanning(self.apply(rect.corner()), self.apply(last))
     }
 }
 

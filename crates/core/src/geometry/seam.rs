@@ -4,6 +4,7 @@ use super::{Point, Rect, Surface, Topology};
 
 impl Topology {
     /// The cell of the grid that a point of the plane lies over, up to a whole grid beyond the edge.
+    #[inline]
     pub fn fold(self, point: Point) -> Option<Point> {
         let area = self.area();
         if area.contains(point) || self.surface() != Surface::Sphere {

@@ -13,8 +13,8 @@ pub struct Jobs(Arc<Shared>);
 
 struct Shared {
     on_wake: Box<dyn Fn() + Send + Sync>,
-    news: Mutex<News>,
-    has_news: Condvar,
+    wakeup: Mutex<Wakeup>,
+    woken: Condvar,
     schedule: Mutex<Schedule>,
 }
 
@@ -34,7 +34,7 @@ struct Delayed {
 }
 
 #[derive(Default)]
-struct News {
+struct Wakeup {
     is_woken: bool,
     panic: Option<String>,
 }
@@ -53,8 +53,8 @@ impl Jobs {
         let schedule = Mutex::new(Schedule { now: Instant::now(), waiting: Vec::new() });
         Self(Arc::new(Shared {
             on_wake,
-            news: Mutex::default(),
-            has_news: Condvar::new(),
+            wakeup: Mutex::default(),
+            woken: Condvar::new(),
             schedule,
         }))
     }
@@ -158,30 +158,30 @@ impl Jobs {
 
     /// Tells the owner's thread that there is something to poll.
     pub fn wake(&self) {
-        self.news().is_woken = true;
-        self.0.has_news.notify_all();
+        self.wakeup().is_woken = true;
+        self.0.woken.notify_all();
         (self.0.on_wake)();
     }
 
     /// Blocks until there has been a `wake` since the last wait, or for so long.
     pub fn wait(&self, timeout: Duration) {
-        let waited = self.0.has_news.wait_timeout_while(self.news(), timeout, |n| !n.is_woken);
-        let (mut news, _) = waited.unwrap_or_else(PoisonError::into_inner);
-        news.is_woken = false;
+        let waited = self.0.woken.wait_timeout_while(self.wakeup(), timeout, |it| !it.is_woken);
+        let (mut wakeup, _) = waited.unwrap_or_else(PoisonError::into_inner);
+        wakeup.is_woken = false;
     }
 
     /// The cause of the latest panic in any job, once.
     pub fn take_panic(&self) -> Option<String> {
-        self.news().panic.take()
+        self.wakeup().panic.take()
     }
 
     fn note_panic(&self, cause: String) {
         log::error!("a background job failed: {cause}");
-        self.news().panic = Some(cause);
+        self.wakeup().panic = Some(cause);
     }
 
-    fn news(&self) -> MutexGuard<'_, News> {
-        self.0.news.lock().unwrap_or_else(PoisonError::into_inner)
+    fn wakeup(&self) -> MutexGuard<'_, Wakeup> {
+        self.0.wakeup.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

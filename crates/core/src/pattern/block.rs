@@ -61,6 +61,7 @@ impl Block {
     }
 
     /// The bounds of a block that is not empty.
+    #[inline]
     pub fn bounds(&self) -> Rect {
         let columns = self.0.iter().fold(0, |all, row| all | row);
         let rows = self.0.iter().rev().fold(0, |all: u16, &row| all << 1 | u16::from(row != 0));
@@ -74,7 +75,7 @@ impl Block {
     }
 
     /// The block at `offset` within a square of four, given in reading order.
-    pub fn straddling(four: [&Self; 4], offset: Point) -> Self {
+    pub(crate) fn straddling(four: [&Self; 4], offset: Point) -> Self {
         Self(array::from_fn(|y| {
             let y = y + offset.y as usize;
             let (left, right) = (four[y / 16 * 2].0[y % 16], four[y / 16 * 2 + 1].0[y % 16]);

@@ -8,14 +8,13 @@
 //! code that does not care about states needs only plane 0.
 
 mod block;
-mod builder;
 mod edit;
 mod random;
 mod reshape;
 mod tree;
 
 pub use block::Block;
-pub use builder::Builder;
+pub use edit::Builder;
 pub use tree::{Content, Node, Tree, block, branch, children, identity, leaf, quadrant};
 
 use crate::{Point, Rect};
@@ -23,7 +22,7 @@ use std::convert::Infallible;
 use tree::Operation;
 
 /// A node with its two reference counts and what an allocator adds to it.
-pub const NODE_BYTES: usize = size_of::<Node>() + 4 * size_of::<usize>();
+pub(crate) const NODE_BYTES: usize = size_of::<Node>() + 4 * size_of::<usize>();
 
 /// The cells of a world that are not dead.
 #[derive(Clone)]
@@ -60,6 +59,7 @@ impl Pattern {
     }
 
     /// The trees are `1 << level` cells wide.
+    #[inline]
     pub fn level(&self) -> u32 {
         self.level
     }
@@ -94,6 +94,7 @@ impl Pattern {
     }
 
     /// The state of one cell: 0 for dead, 1 for alive, and more where the rule has more.
+    #[inline]
     pub fn state(&self, point: Point) -> u8 {
         if !self.frame().contains(point) {
             return 0;
@@ -181,6 +182,7 @@ pub fn state_from_bits(mut bits: impl Iterator<Item = bool>) -> u8 {
 }
 
 /// The planes in which a cell of this state has its bit set, as a mask.
+#[inline]
 pub fn planes_of_state(state: u8) -> u16 {
     if state == 0 { 0 } else { u16::from(state - 1) << 1 | 1 }
 }

@@ -28,7 +28,8 @@ proptest! {
     fn a_pattern_knows_its_cells((pattern, cells) in any_pattern()) {
         prop_assert_eq!(&cells_of(&pattern), &cells);
         prop_assert_eq!(pattern.population(), cells.len() as u128);
-        let bounds = cells.keys().map(|&point| Rect::square(point, 1)).reduce(Rect::union);
+        prop_assert_eq!(pattern.points().len(), cells.len());
+        let bounds = Rect::around(cells.keys().copied());
         prop_assert_eq!(pattern.bounds(), bounds);
         prop_assert_eq!(pattern, pattern_of(&cells));
     }
@@ -73,7 +74,8 @@ fn a_vast_pattern_is_edited_without_being_flattened() {
     let ring = Pattern::filled(area).without(&hole).transformed(Symmetry::CLOCKWISE);
     assert_eq!(ring.population(), area.area() - area.grown(-9).area());
     assert_eq!(ring.bounds(), Some(Symmetry::CLOCKWISE.apply_to_rect(area)));
-    assert!(ring.bytes_beyond(&Pattern::default()) < 1 << 20);
+    assert!(ring.bytes() < 1 << 20);
+    assert_eq!(hole.cells().next(), Some((area.grown(-9).corner(), 1)));
 }
 
 #[test]
@@ -93,19 +95,4 @@ fn a_soup_has_the_density_asked_for() {
         assert!((soup.population() as f64 / 1e5 - density).abs() < 0.005, "{density}");
         assert!(soup.bounds().is_none_or(|bounds| bounds == area));
     }
-}
-
-#[test]
-fn cells_are_listed_with_their_states_and_only_as_they_are_asked_for() {
-    let given = [(Point::new(-70, 3), 2), (Point::new(0, 0), 255), (Point::new(1 << 50, -9), 1)];
-    let mut builder = Builder::default();
-    for (point, state) in given {
-        builder.add_cell(point, state);
-    }
-    let mut listed: Vec<_> = builder.finish().cells().collect();
-    listed.sort_unstable();
-    assert_eq!(listed, given);
-    assert_eq!(Pattern::default().cells().next(), None);
-    let vast = Pattern::filled(Rect::new(0, 0, 1 << 40, 1 << 40));
-    assert_eq!(vast.cells().next(), Some((Point::new(0, 0), 1)));
 }

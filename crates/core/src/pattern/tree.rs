@@ -77,6 +77,7 @@ pub fn quadrant(square: Rect, index: usize) -> Rect {
     Rect::square(square.corner() + offset, half)
 }
 
+#[inline]
 pub fn get(mut tree: &Tree, level: u32, point: Point) -> bool {
     for bit in (Block::LEVEL..level).rev() {
         tree = &children(tree)[((point.y >> bit & 1) * 2 + (point.x >> bit & 1)) as usize];

@@ -2,32 +2,34 @@
 
 use super::life::{BitLogic, Neighbourhood};
 use super::range::Sums;
-use super::{Icon, Lookup, RandomStart, Rule};
+use super::{Lookup, Rule};
 use crate::{Message, Point, Topology, message};
-use std::{any::Any, fmt::Display, panic::RefUnwindSafe, sync::Arc};
+use std::any::Any;
+use std::ops::RangeInclusive;
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
 
-/// Rules that share a notation.
-pub trait Family {
-    /// The rule that a text spells, or why it is faulty. `None` if the notation is another's.
-    ///
-    /// The text is trimmed, and has no grid. A message names the rule as `shown`.
-    fn parse(&self, text: &str, shown: &str) -> Option<Result<Rule, Message>>;
+/// Reads the notation of one family: gives the rule that a text spells, or why it is faulty.
+///
+/// It gives `None` if the notation is another's. The text is trimmed, and has no grid. A message
+/// names the rule as `shown`.
+pub type Parser = fn(text: &str, shown: &str) -> Option<Result<Rule, Message>>;
 
-    /// Regular expressions for spellings. The property tests draw from each equally often.
-    #[cfg(any(test, feature = "testing"))]
-    fn samples(&self) -> Vec<String>;
-}
-
-/// One rule. It prints in a spelling that its family reads back.
+/// One rule.
 ///
 /// State 0 is empty space, which must stay empty. A rule whose background changes is defined on
 /// the difference from the background, with a `period` if that needs one.
-pub trait Definition: Any + Display + Send + Sync + RefUnwindSafe {
+pub trait Definition: Any + Send + Sync + RefUnwindSafe {
+    /// How it is printed, which its family reads back.
+    fn spelling(&self) -> String;
+
     /// From 2 to 256.
     fn states(&self) -> u16;
 
     /// How far a neighbour can be along either axis.
-    fn range(&self) -> u32;
+    fn range(&self) -> u32 {
+        1
+    }
 
     /// Where a cell's neighbours lie from it, itself left out.
     fn neighbours(&self, phase: Phase) -> Vec<Point>;
@@ -43,6 +45,7 @@ pub trait Definition: Any + Display + Send + Sync + RefUnwindSafe {
     /// Why `next_state` gives what it does.
     fn describe_fate(&self, phase: Phase, state: u8, neighbours: &[u8]) -> Message;
 
+    /// Which engines can run it.
     fn stepping(&self) -> Stepping<'_> {
         Stepping::CellByCell
     }
@@ -72,12 +75,13 @@ pub trait Definition: Any + Display + Send + Sync + RefUnwindSafe {
         false
     }
 
+    /// The shape of its cells.
     fn tiling(&self) -> Tiling {
         Tiling::Square
     }
 
     /// What a shorter side in a grid suffix is raised to, an infinite one included.
-    fn shortest_side(&self) -> u32 {
+    fn min_side(&self) -> u32 {
         0
     }
 
@@ -98,6 +102,7 @@ pub trait Definition: Any + Display + Send + Sync + RefUnwindSafe {
         }
     }
 
+    /// What a state is called.
     fn state_name(&self, state: u8) -> Message {
         numbered_state(state)
     }
@@ -164,6 +169,7 @@ pub enum Stepping<'a> {
 /// The shape that a rule's cells stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Tiling {
+    /// The cells are as they are stored.
     Square,
     /// Each row lies half a cell to the left of the one above.
     Hexagonal,
@@ -174,11 +180,14 @@ pub enum Tiling {
 }
 
 impl Tiling {
+    /// Whether the cells are triangles, either way up.
+    #[inline]
     pub fn has_triangles(self) -> bool {
         matches!(self, Self::Triangular | Self::FlippedTriangular)
     }
 
     /// Whether a cell would point down, as a triangle.
+    #[inline]
     pub fn points_down(self, cell: Point) -> bool {
         ((cell.x + cell.y) & 1 == 0) != (self == Self::FlippedTriangular)
     }
@@ -195,4 +204,85 @@ pub enum StateColour {
     },
     /// Red, green and blue.
     Fixed([u8; 3]),
+}
+
+/// What Random puts on the board. A family has one for its rules, and a game may have a better one.
+#[derive(Clone, Debug, PartialEq)]
+pub enum RandomStart {
+    /// Living cells all over, at the user's density.
+    Soup,
+    /// Such a soup in the middle only, with room to spread.
+    Patch,
+    /// One row of it along the top.
+    TopRow,
+    /// A soup of solid squares. Over a wide neighbourhood, single cells average out to nothing.
+    Blobs { side: i64, density: f64 },
+    /// Some copies of these RLE bodies, turned and placed at random.
+    Figures { bodies: &'static [&'static str], copies: RangeInclusive<usize> },
+    /// Loops with an electron in each, and wires that branch off them.
+    Circuit { head: u8, tail: u8, wire: u8 },
+    /// A soup of all the states, since nothing is known that comes to life.
+    MixedStates,
+}
+
+/// A square picture, which is scaled to fill a cell.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Icon {
+    pub side: usize,
+    /// Row by row.
+    pub pixels: Vec<IconPixel>,
+}
+
+/// The colour of one pixel of an icon.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum IconPixel {
+    /// The state's own colour, from transparent at 0 to opaque at 255.
+    Tint(u8),
+    /// Red, green and blue.
+    Fixed([u8; 3]),
+}
+
+impl Icon {
+    /// The shape in which `covers(x, y)` holds. Both run from −1 to 1, with y downward.
+    pub fn drawn(covers: impl Fn(f32, f32) -> bool) -> Self {
+        const SIDE: usize = 31;
+        /// Each pixel is sampled so many times along each axis, which smooths the edges.
+        const SAMPLES: usize = 3;
+        let coordinate = |sample: usize| (2 * sample + 1) as f32 / (SIDE * SAMPLES) as f32 - 1.0;
+        let mut coverage = vec![0; SIDE * SIDE];
+        for y in 0..SIDE * SAMPLES {
+            for x in (0..SIDE * SAMPLES).filter(|&x| covers(coordinate(x), coordinate(y))) {
+                coverage[y / SAMPLES * SIDE + x / SAMPLES] += 1;
+            }
+        }
+        let pixel = |covered: usize| IconPixel::Tint((255 * covered / (SAMPLES * SAMPLES)) as u8);
+        Self { side: SIDE, pixels: coverage.into_iter().map(pixel).collect() }
+    }
+
+    /// One of the shapes that a rule file may ask for by name.
+    pub fn stock(name: &str) -> Option<Self> {
+        Some(match name.to_ascii_lowercase().as_str() {
+            "circles" => Self::drawn(|x, y| x.hypot(y) < 0.9),
+            "diamonds" => Self::drawn(|x, y| x.abs() + y.abs() < 0.95),
+            // It is slanted to touch the six neighbours that a hexagon has among squares.
+            "hexagons" => Self::drawn(|x, y| x.abs().max(y.abs()).max((x - y).abs()) < 0.95),
+            "triangles" => Self::drawn(|x, y| x < y),
+            _ => return None,
+        })
+    }
+
+    /// An arrow that points along a step to one of the four side cells.
+    ///
+    /// It is either drawn in the state's colour, or cut out of a cell of that colour.
+    pub fn arrow(direction: Point, is_cut_out: bool) -> Self {
+        let (dx, dy) = (direction.x as f32, direction.y as f32);
+        let size = if is_cut_out { 0.8 } else { 0.95 };
+        Self::drawn(|x, y| {
+            let along = (x * dx + y * dy) / size;
+            let across = (x * dy - y * dx).abs() / size;
+            let in_head = along >= 0.0 && across < 0.85 * (1.0 - along);
+            let in_shaft = (-1.0..0.0).contains(&along) && across < 0.3;
+            (in_head || in_shaft) != is_cut_out
+        })
+    }
 }

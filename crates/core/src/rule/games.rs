@@ -7,7 +7,9 @@ use std::sync::OnceLock;
 /// A named rule.
 #[derive(Debug)]
 pub struct Game {
+    /// Its English name.
     pub name: &'static str,
+    /// Its rule, as that prints.
     pub spelling: &'static str,
     /// In the list of games, the name of the group that begins with this one.
     pub heading: Option<&'static str>,
@@ -20,6 +22,7 @@ pub struct Game {
 }
 
 impl Game {
+    /// The rule that it names.
     pub fn rule(&self) -> Rule {
         self.spelling.parse().expect("every game's spelling is tested")
     }
@@ -150,7 +153,7 @@ const ALIASES: [Game; 38] = [
 
 /// Where a rule comes in `GAMES`, if it is there.
 pub fn place_among_games(rule: &Rule) -> Option<usize> {
-    // Each is built only when it is asked about, since the tables take a moment.
+    // Each is built only when it is asked about.
     static RULES: [OnceLock<Rule>; GAMES.len()] = [const { OnceLock::new() }; GAMES.len()];
     let spelling = rule.to_string();
     let place = GAMES.iter().position(|game| game.spelling == spelling)?;

@@ -37,22 +37,28 @@ impl Known {
 impl Rule {
     /// The rule with a definition. Definitions must be equal exactly when they behave alike.
     pub(super) fn new<D: Definition + Eq + Hash>(definition: D) -> Self {
-        let hash = FxBuildHasher.hash_one(&definition);
+        Self::intern(FxBuildHasher.hash_one(&definition), definition, D::eq)
+    }
+
+    /// The rule with a definition that is worked out wholly from its `file_text`.
+    pub(super) fn of_file<D: Definition>(definition: D) -> Self {
+        let hash = FxBuildHasher.hash_one(definition.file_text());
+        Self::intern(hash, definition, |a, b| a.file_text() == b.file_text())
+    }
+
+    /// The rule that `of_file` has made from this text, if it is still in use.
+    pub(super) fn of_known_file<D: Definition>(text: &str) -> Option<Self> {
+        let known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        known.find(FxBuildHasher.hash_one(Some(text)), |it: &D| it.file_text() == Some(text))
+    }
+
+    fn intern<D: Definition>(hash: u64, definition: D, are_equal: fn(&D, &D) -> bool) -> Self {
         let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-        known.find(hash, |other: &D| *other == definition).unwrap_or_else(|| {
+        known.find(hash, |other| are_equal(other, &definition)).unwrap_or_else(|| {
             let rule = Self(Arc::new(definition));
             known.add(hash, &rule);
             rule
         })
-    }
-
-    /// A rule that is in use, found by a key that hashes as its definition does.
-    pub(super) fn interned<D: Definition>(
-        key: &impl Hash,
-        is_wanted: impl Fn(&D) -> bool,
-    ) -> Option<Self> {
-        let known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-        known.find(FxBuildHasher.hash_one(key), is_wanted)
     }
 
     /// The definition, if it is of this type.
@@ -65,6 +71,8 @@ impl Rule {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::testing::{drawn, run};
+    use crate::{Options, Topology, World};
 
     #[test]
     fn a_sweep_through_many_rules_keeps_only_those_in_use() {
@@ -76,7 +84,11 @@ mod tests {
             let rule: Rule = spelling(number).parse().unwrap();
             assert_ne!(rule, kept);
             let definition = Arc::downgrade(&rule.0);
-            drop(rule);
+            let world = World::new(&drawn("OO"), rule, Topology::INFINITE);
+            if number % 100 == 0 {
+                run(&world, Options::default(), 1);
+            }
+            drop(world);
             assert_eq!(definition.strong_count(), 0);
         }
         // Other tests share the table.

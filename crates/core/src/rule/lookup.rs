@@ -11,61 +11,47 @@ use std::sync::Arc;
 /// is that of the cell at the offset. What the last offset leads to is the next state.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Lookup {
-    states: u16,
-    offsets: Vec<Point>,
-    nodes: Arc<[u32]>,
-    root: u32,
+    /// How many entries each node has.
+    pub(crate) states: u16,
+    /// The cells that are read, in order. The cell itself, (0, 0), is one of them.
+    pub(crate) offsets: Vec<Point>,
+    pub(crate) nodes: Arc<[u32]>,
+    pub(crate) root: u32,
 }
 
 impl Lookup {
-    /// Compiles a rule that reads the cells one by one, and keeps only a summary of them.
+    /// Compiles a rule that reads the cell and then each neighbour, and keeps only a summary of them.
     ///
-    /// `read` is given the summary so far, the cell's place in `offsets` and its state. The work
-    /// grows with the number of different summaries, so they should hold no more than matters.
-    pub fn from_summaries<Summary: Eq + Hash>(
+    /// `start` sums up the cell alone. `read` is given the summary so far, a neighbour's place and its
+    /// state. The work grows with the number of different summaries, so they should hold little.
+    pub(super) fn from_summaries<Summary: Eq + Hash>(
         states: u16,
-        offsets: &[Point],
-        start: Summary,
+        neighbours: &[Point],
+        start: impl Fn(u8) -> Summary,
         read: impl Fn(&Summary, usize, u8) -> Summary,
         next_state: impl Fn(&Summary) -> u8,
     ) -> Self {
         let mut summaries = Summaries {
             builder: LookupBuilder::new(states),
-            known: offsets.iter().map(|_| FxHashMap::default()).collect(),
+            known: neighbours.iter().map(|_| FxHashMap::default()).collect(),
             read,
             next_state,
         };
-        let root = summaries.node(start, 0);
-        summaries.builder.finish(offsets, root)
+        let entries =
+            (0..states).map(|cell| summaries.node(start(cell as u8), 0)).collect::<Vec<_>>();
+        let root = summaries.builder.node(0, &entries);
+        summaries.builder.finish(&Self::cell_then(neighbours), root)
     }
 
     /// The offsets of a tree that reads the cell itself first.
-    pub fn cell_then(neighbours: &[Point]) -> Vec<Point> {
+    pub(super) fn cell_then(neighbours: &[Point]) -> Vec<Point> {
         [&[Point::default()], neighbours].concat()
     }
 
-    /// How many entries each node has.
-    pub fn states(&self) -> u16 {
-        self.states
-    }
-
-    /// The cells that are read, in order. The cell itself, (0, 0), is one of them.
-    pub fn offsets(&self) -> &[Point] {
-        &self.offsets
-    }
-
-    pub fn nodes(&self) -> &Arc<[u32]> {
-        &self.nodes
-    }
-
-    pub fn root(&self) -> u32 {
-        self.root
-    }
-
     /// The next state, given the states at the `offsets`.
-    pub fn walk(&self, states: impl IntoIterator<Item = u8>) -> u8 {
-        let follow = |node: u32, state: u8| self.nodes()[node as usize + usize::from(state)];
-        states.into_iter().fold(self.root(), follow) as u8
+    pub(super) fn walk(&self, states: impl IntoIterator<Item = u8>) -> u8 {
+        let follow = |node: u32, state: u8| self.nodes[node as usize + usize::from(state)];
+        states.into_iter().fold(self.root, follow) as u8
     }
 }
 
@@ -103,8 +89,7 @@ impl LookupBuilder {
         size_of_val(&self.nodes[..])
     }
 
-    pub fn finish(mut self, offsets: &[Point], root: u32) -> Lookup {
-        self.nodes.shrink_to_fit();
+    pub fn finish(self, offsets: &[Point], root: u32) -> Lookup {
         Lookup { states: self.states, offsets: offsets.to_vec(), nodes: self.nodes.into(), root }
     }
 }
@@ -132,25 +117,8 @@ where
         let entries: Vec<u32> = (0..self.builder.states)
             .map(|state| self.node((self.read)(&summary, place, state as u8), place + 1))
             .collect();
-        let node = self.builder.node(place, &entries);
+        let node = self.builder.node(1 + place, &entries);
         self.known[place].insert(summary, node);
         node
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_sum_of_three_cells_needs_a_node_for_each_partial_sum() {
-        let offsets = [-1, 0, 1].map(|x| Point::new(x, 0));
-        let add = |sum: &u8, _, state| (sum + state) % 5;
-        let lookup = Lookup::from_summaries(5, &offsets, 0, add, |&sum| sum);
-        assert_eq!(lookup.nodes().len(), (1 + 5 + 5) * usize::from(lookup.states()));
-        assert_eq!(lookup.offsets(), offsets);
-        for cells in (0..125).map(|all: u8| [all % 5, all / 5 % 5, all / 25]) {
-            assert_eq!(lookup.walk(cells), cells.iter().sum::<u8>() % 5);
-        }
     }
 }

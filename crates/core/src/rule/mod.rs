@@ -1,56 +1,52 @@
 //! Rules: what a cell becomes, given the cells around it.
 //!
-//! Each family of rules has a folder here, and a line in `FAMILIES`. It implements the two traits
-//! in `family`, through which the rest of the program knows it.
+//! Each family of rules has a module here, and a line in `FAMILIES`. The rest of the program knows
+//! its rules only through [`Definition`].
 
 #[cfg(any(test, feature = "testing"))]
 mod example;
-mod fading;
 mod family;
 mod games;
 mod history;
-mod icon;
 mod intern;
 pub mod life;
 mod lookup;
 mod margolus;
 mod parse;
-mod random_start;
-pub mod range;
+pub(crate) mod range;
 mod supplied;
 pub mod table;
 mod triangular;
 mod von_neumann;
 mod wolfram;
+mod wording;
 
 #[cfg(any(test, feature = "testing"))]
 pub use example::{ICON_RED, pictured_rule};
-pub use family::{Definition, Family, Phase, StateColour, Stepping, Tiling};
-pub use games::meaning_in_lifeviewer;
-pub use games::{GAMES, game_name, random_start};
-pub use games::{Game, game_sentence, place_among_games};
+pub use family::{Definition, Icon, IconPixel, Phase, RandomStart, StateColour, Stepping, Tiling};
+pub use games::{
+    GAMES, Game, game_name, game_sentence, meaning_in_lifeviewer, place_among_games, random_start,
+};
 pub use history::WALL;
-pub use icon::{Icon, IconPixel};
 pub use lookup::Lookup;
 pub use parse::RuleError;
-pub use random_start::RandomStart;
 
 use crate::{Point, Topology, TopologyError};
 use std::sync::{Arc, LazyLock};
 use std::{fmt, hash};
 
-/// Every family that can be read. The tests of engines, files and pictures sample each of them.
-pub const FAMILIES: &[&dyn Family] = &[
-    &history::HistoryFamily,
-    &range::RangeFamily,
-    &triangular::TriangularFamily,
-    &life::LifeFamily,
-    &wolfram::WolframFamily,
-    &margolus::MargolusFamily,
-    &supplied::SuppliedFamily,
-    &von_neumann::VonNeumannFamily,
+/// Every family that can be read.
+pub(crate) const FAMILIES: &[family::Parser] = &[
+    history::parse,
+    range::parse,
+    triangular::parse,
+    life::parse,
+    wolfram::parse,
+    margolus::parse,
+    supplied::parse,
+    von_neumann::parse,
     #[cfg(any(test, feature = "testing"))]
-    &example::ExampleFamily,
+    example::parse,
 ];
 
 /// What a cell becomes, given the cells around it.
@@ -68,11 +64,13 @@ impl Rule {
     }
 
     /// How many states a cell can be in, counting dead.
+    #[inline]
     pub fn states(&self) -> u16 {
         self.0.states()
     }
 
     /// All that the rule's family says of it.
+    #[inline]
     pub fn definition(&self) -> &dyn Definition {
         &*self.0
     }
@@ -94,7 +92,7 @@ impl Rule {
     pub fn parse_grid(&self, suffix: &str) -> Result<Topology, TopologyError> {
         let grid: Topology = suffix.parse()?;
         let (width, height) = grid.size();
-        let least = self.0.shortest_side();
+        let least = self.0.min_side();
         // `T0,0` reads as the infinite plane, so only the text tells that it wraps.
         let wraps = suffix.trim_start().starts_with(['T', 't']);
         let is_plain = !grid.wraps() || grid.is_plain_torus();
@@ -106,10 +104,13 @@ impl Rule {
     }
 
     /// Where a generation falls in the rule's period.
+    #[inline]
     pub fn time_at(&self, generation: u64) -> u64 {
         generation % self.0.period()
     }
 
+    /// When and where a cell is, as far as the rule can tell.
+    #[inline]
     pub fn phase_at(&self, cell: Point, generation: u64) -> Phase {
         let parity = self.parity_of(cell);
         Phase {
@@ -120,6 +121,7 @@ impl Rule {
     }
 
     /// What the rule can tell of a position. A move by which this is zero changes no behaviour.
+    #[inline]
     pub fn parity_of(&self, cell: Point) -> Point {
         if self.0.depends_on_parity() {
             Point::new(cell.x & 1, cell.y & 1)
@@ -137,6 +139,7 @@ impl Default for Rule {
 
 /// Equal definitions are kept only once, so the address tells.
 impl PartialEq for Rule {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
@@ -152,7 +155,7 @@ impl hash::Hash for Rule {
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        f.write_str(&self.0.spelling())
     }
 }
 

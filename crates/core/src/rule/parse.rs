@@ -60,7 +60,7 @@ impl Rule {
     /// The rule that a notation spells. Unlike a game's name, no rule file can take its place.
     pub fn built_in(text: &str) -> Option<Self> {
         let text = text.trim();
-        let rule = FAMILIES.iter().find_map(|family| family.parse(text, "")?.ok())?;
+        let rule = FAMILIES.iter().find_map(|family| family(text, "")?.ok())?;
         (!supplied::is_supplied(&rule)).then_some(rule)
     }
 }
@@ -79,7 +79,7 @@ impl FromStr for Rule {
         // Notations overlap, so one family's complaint stands only if no other can read the text.
         let mut complaint = None;
         for family in FAMILIES {
-            match family.parse(spelling, &shown) {
+            match family(spelling, &shown) {
                 Some(Ok(rule)) => return Ok(rule),
                 Some(Err(message)) => complaint = complaint.or(Some(message)),
                 None => {}

@@ -44,8 +44,25 @@ pub fn world(picture: &str, rule: &str, grid: &str) -> World {
     World::new(&drawn(picture), rule.parse().unwrap(), grid.parse().unwrap())
 }
 
+/// A world so many generations on.
+#[cfg(test)]
+pub fn run(start: &World, options: crate::Options, generations: u64) -> World {
+    crate::Simulation::with_options(start.clone(), options)
+        .run_for(generations, &Cancel::never())
+        .unwrap()
+}
+
+/// Checks that each text is refused in words that quote it and give the cause.
+#[cfg(test)]
+pub fn check_refusals<T: std::str::FromStr<Err: ToString>>(causes: &[(&str, &str)]) {
+    for (text, cause) in causes {
+        let message = text.parse::<T>().err().expect(text).to_string();
+        assert!(message.contains(cause) && message.contains(text), "{message}");
+    }
+}
+
 pub fn cells_of(pattern: &Pattern) -> Cells {
-    pattern.points().into_iter().map(|point| (point, pattern.state(point))).collect()
+    pattern.cells().collect()
 }
 
 pub fn pattern_of(cells: &Cells) -> Pattern {
@@ -66,9 +83,47 @@ pub fn zipped(members: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
     writer.finish().unwrap().into_inner()
 }
 
+/// For each family, regular expressions for spellings. The property tests draw from each equally often.
+fn sample_spellings() -> [Vec<String>; FAMILIES.len()] {
+    let bases = "Life|B[1-8]{1,3}/S[0-8]{0,5}|B0[1-7]{0,4}/S[0-7]{0,4}8|B2-a3/S12ce\
+        |B[1-4]{1,2}/S[0-4]{0,3}V|B[1-6]{1,3}/S[0-6]{0,4}H|B12?/S2?HT\
+        |MAP[A-Z]([a-z]{5}|[a-z]{21})";
+    let lettered =
+        "(1[ce])?(2-?[cekain]{1,3})?(3-?[cekainyqjr]{1,4})?(4-?[qjrtwz]{1,3})?5?(6[ak])?";
+    [
+vec![format!("({bases})History"), format!("({bases})(Super|Investigator)")],
+// These are tame, since the oracle is slow. The range engine's own tests go further.
+vec![
+            "R2,C[0-4],M[01],S[4-7]\\.\\.1[0-2],B[6-8]\\.\\.9,N[MNC2BD*#H]|1,3,[34],[23],[4-6]"
+                .into(),
+            "R1,C[23],S[12],3,B[23],N([+XA3LG]|@[7bdef]{2}[HL]?|W[1-3]{4}[0-39][1-3a]{4}[HL]?)"
+                .into(),
+        ],
+vec![
+            "B[4-6][7-9xyz]?/S[0-9xyz]{0,5}L|B0?[23]/S[0-3]{0,3}L[EROVIB]|[0-6]{0,3}/[3-6]/[3-5]L[OVIB]"
+                .into(),
+        ],
+vec![
+            "B3/S23".into(),
+            "B[0-8]{0,4}/S[0-8]{0,6}".into(),
+            "B[0-4]{1,2}/S[0-4]{0,3}V|B[0-6]{1,3}/S[0-6]{0,4}H".into(),
+            "B0?(2-?[omp]{1,2})(3-?[omp])?/S1?(2-?[omp])?(4-?[omp]{1,2})?6?H".into(),
+            "B[0-3]{1,2}/S[0-3]{0,3}HT|[0-3]{0,3}/[1-3]/4HT|(3[omp])?/2[omp]/3H".into(),
+            format!("B0?{lettered}/S{lettered}8?"),
+            format!("([0-8]{{0,4}}/[1-8]{{1,3}}|{lettered}/{lettered})/([3-9]|17|18|256)"),
+            "MAP[A-Za-z0-9+/]{86}".into(),
+        ],
+vec!["W(1?[0-9]|2[0-4])?[02468]".into()],
+vec!["M0(,([0-9]|1[0-5])){15}|MS,D15(;([0-9]|1[0-5])){14};0".into()],
+vec!["WireWorld|Langtons-Ant|Langtons-Loops".into()],
+vec!["JvN29|Nobili32|Hutton32".into()],
+vec!["Duel[12]|Whirl".into()],
+    ]
+}
+
 /// The games, and the samples of every family.
 pub fn any_rule() -> impl Strategy<Value = Rule> {
-    let samples = FAMILIES.iter().flat_map(|family| family.samples());
+    let samples = sample_spellings().into_iter().flatten();
     let mut spellings: Vec<_> =
         samples.map(|regex| string_regex(&regex).unwrap().boxed()).collect();
     spellings.push(select(GAMES.map(|game| game.spelling.to_owned()).to_vec()).boxed());

@@ -9,8 +9,6 @@
 //! there are many. Room is made for any tiles that those reach. Only then are the changes made, so
 //! a generation that is cancelled or does not fit leaves no trace.
 
-mod cell_set;
-mod grid;
 mod tile;
 mod tiles;
 

@@ -1,10 +1,10 @@
 //! The tiles that exist, which of them are awake, and how a change in one reaches the others.
 
-use super::cell_set::{Lines, SIDE};
-use super::grid::{DIRECTIONS, Grid, Seam};
-use super::tile::Tile;
-use crate::pattern::NODE_BYTES;
-use crate::{COORDINATE_LIMIT, Cancel, Cancelled, Halt, Options, Pattern, Point, Stop, World};
+use super::tile::{Lines, SIDE, Tile};
+use crate::pattern::{Block, NODE_BYTES};
+use crate::{
+    COORDINATE_LIMIT, Cancel, Cancelled, Halt, Options, Pattern, Point, Rect, Stop, Topology, World,
+};
 use rustc_hash::FxHashMap;
 
 /// A full tile is sixteen leaves of a pattern, with a third as many branches above them.
@@ -53,8 +53,8 @@ impl Tiles {
         };
         let pattern = &world.pattern;
         // A tile meets at most four of the pattern's squares, so most refusals need no tile made.
-        let most = (tiles.budget() / tiles.bytes_of_tile(&[])) as u128;
-        if pattern.level() > 12 && pattern.squares(SIDE.ilog2()).0 / 4 > most {
+        let max_tiles = (tiles.budget() / tiles.bytes_of_tile(&[])) as u128;
+        if pattern.level() > 12 && pattern.squares(SIDE.ilog2()).0 / 4 > max_tiles {
             return Err(options.out_of_memory().into());
         }
         for plane in 0..pattern.planes().len() {
@@ -230,5 +230,93 @@ impl Site {
     fn changed_seam(&self, index: usize) -> Option<Seam> {
         let seam = self.seams[index];
         (self.tile.changed.row(seam.y.into()) >> seam.x & 1 == 1).then_some(seam)
+    }
+}
+
+/// How tiles are laid over a world, and which ghosts its joined edges make.
+#[derive(Clone, Copy)]
+struct Grid {
+    pub topology: Topology,
+    /// The top-left cell of one tile.
+    origin: Point,
+}
+
+/// A cell at the world's edge that shows beyond an edge, in the same tile or another.
+#[derive(Clone, Copy, PartialEq)]
+struct Seam {
+    /// Where the cell lies in its tile.
+    pub x: u8,
+    pub y: u8,
+    /// The top-left cell of the tile that it shows in, and where it shows from there.
+    pub tile: Point,
+    pub ghost: Point,
+}
+
+/// The eight cells around one, in reading order.
+const DIRECTIONS: [Point; 8] = [
+    Point::new(-1, -1),
+    Point::new(0, -1),
+    Point::new(1, -1),
+    Point::new(-1, 0),
+    Point::new(1, 0),
+    Point::new(-1, 1),
+    Point::new(0, 1),
+    Point::new(1, 1),
+];
+
+impl Grid {
+    /// Tiles line up with the pattern's blocks. They start as near to an edge as they can, and
+    /// where there is none, a small pattern starts in the middle of one.
+    pub fn over(world: &World) -> Self {
+        let start = |side: u32, edge: i64, block: i64| match side {
+            0 => block - SIDE as i64 / 2,
+            _ => edge - (edge - block).rem_euclid(Block::SIDE),
+        };
+        let (width, height) = world.topology.size();
+        let area = world.topology.area();
+        let frame = world.pattern.frame();
+        let origin = Point::new(start(width, area.x, frame.x), start(height, area.y, frame.y));
+        Self { topology: world.topology, origin }
+    }
+
+    /// The top-left cell of the tile that holds a cell.
+    pub fn corner_of(self, cell: Point) -> Point {
+        let offset = cell - self.origin;
+        cell - Point::new(offset.x & (SIDE as i64 - 1), offset.y & (SIDE as i64 - 1))
+    }
+
+    /// The cells of a tile that lie within the world, if any do.
+    pub fn cells_of(self, corner: Point) -> Option<Rect> {
+        Rect::square(corner, SIDE as i64).intersection(self.topology.area())
+    }
+
+    /// Every way in which some cells of one tile show across a joined edge.
+    ///
+    /// If one cell is another's neighbour across an edge, the reverse holds too. So the cells that
+    /// have a ghost of a cell beside them are found by looking out from that cell.
+    pub fn seams_of(self, cells: Rect) -> Vec<Seam> {
+        let world = self.topology.area();
+        let mut seams = Vec::new();
+        if !self.topology.wraps() || world.encloses(cells.grown(1)) {
+            return seams;
+        }
+        let beyond = |cell: Point| {
+            DIRECTIONS.into_iter().map(move |step| cell + step).filter(|&at| !world.contains(at))
+        };
+        let interior = cells.grown(-1);
+        for cell in cells.points().filter(|&cell| !interior.contains(cell)) {
+            let Point { x, y } = cell - self.corner_of(cell);
+            let first = seams.len();
+            for neighbour in beyond(cell).filter_map(|at| self.topology.resolve(at)) {
+                let tile = self.corner_of(neighbour);
+                for at in beyond(neighbour).filter(|&at| self.topology.resolve(at) == Some(cell)) {
+                    let seam = Seam { x: x as u8, y: y as u8, tile, ghost: at - tile };
+                    if !seams[first..].contains(&seam) {
+                        seams.push(seam);
+                    }
+                }
+            }
+        }
+        seams
     }
 }

@@ -13,10 +13,8 @@
 //! buffer it would write already holds the answer. Empty space, still lifes and oscillators whose
 //! period divides 16 therefore cost nothing.
 
-mod edge;
 mod layout;
 mod pass;
-mod recurrence;
 mod tile;
 mod tiles;
 
@@ -24,14 +22,12 @@ use super::kernel::Kernel;
 use super::{Engine, Halt, Options, Stop};
 use crate::pattern::Block;
 use crate::{Cancel, Cancelled, Pattern, Point, World};
-use edge::Grid;
-use layout::TileId;
+use layout::{Grid, TileId};
 use pass::{Pass, Share, TILES_TO_SHARE};
-use recurrence::CycleCheckpoint;
 use std::sync::Arc;
 use std::time::Instant;
 use tile::{ITSELF, Nearby};
-use tiles::Tiles;
+use tiles::{CycleCheckpoint, Tiles};
 
 /// A run shorter than this is not worth copying the world to look for a cycle.
 const GENERATIONS_BEFORE_CHECKPOINT: u64 = 4096;
@@ -121,7 +117,7 @@ impl Direct {
     }
 
     fn make_room(&mut self, target: u64, cancel: &Cancel) -> Result<(), Stop> {
-        if self.checkpoint.is_some() && !self.has_room_for_landmark() {
+        if self.checkpoint.is_some() && !self.has_room_for_checkpoint() {
             self.checkpoint = None;
         }
         if self.tiles.count() > self.compact_at || self.tiles.has_overflowed {
@@ -133,15 +129,15 @@ impl Direct {
                 self.choose_stride(target, cancel)?;
             }
             // Without some slack, a nearly full world would be compacted at every pass.
-            if self.tiles.has_overflowed || self.tiles.count() > self.tiles.most / 16 * 15 {
+            if self.tiles.has_overflowed || self.tiles.count() > self.tiles.max_count / 16 * 15 {
                 return Err(self.options.out_of_memory().into());
             }
         }
         if self.tiles.layout.at_limit { Err(Halt::CoordinateLimit.into()) } else { Ok(()) }
     }
 
-    fn has_room_for_landmark(&self) -> bool {
-        self.tiles.count() < self.tiles.most / 4 * 3
+    fn has_room_for_checkpoint(&self) -> bool {
+        self.tiles.count() < self.tiles.max_count / 4 * 3
     }
 
     fn choose_stride(&mut self, target: u64, cancel: &Cancel) -> Result<(), Cancelled> {
@@ -227,7 +223,7 @@ impl Direct {
                 }
             }
             self.checkpoint = None;
-            if self.has_room_for_landmark() {
+            if self.has_room_for_checkpoint() {
                 self.checkpoint = Some(CycleCheckpoint::new(&self.tiles, self.generation));
             }
         }

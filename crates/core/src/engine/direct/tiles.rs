@@ -1,10 +1,10 @@
 //! Every tile's cells at this pass and the last, and which tiles need stepping.
 
-use super::edge::Grid;
-use super::layout::{ABSENT, Layout, TileId};
+use super::layout::{ABSENT, Grid, Layout, TileId};
 use super::tile::{ITSELF, Nearby, SIDE, TILES_BETWEEN_CHECKS, Tile, direction};
 use crate::pattern::{Block, NODE_BYTES};
 use crate::{Cancel, Cancelled, Halt, Pattern, Point, Rect, Stop};
+use rustc_hash::FxHashMap;
 
 /// A full tile is nine leaves of a pattern, with a third as many branches above them.
 const NODES_IN_A_TILE: usize = 12;
@@ -19,7 +19,7 @@ pub struct Tiles {
     /// 1 for each tile that the next pass must step. `ABSENT`'s entry means nothing.
     awake: Vec<u8>,
     /// How many tiles the memory budget has room for.
-    pub most: usize,
+    pub max_count: usize,
     /// Whether a tile was needed beyond those. No pass may be run until all are woken afresh.
     pub has_overflowed: bool,
 }
@@ -36,7 +36,7 @@ impl Tiles {
             current: vec![Tile::EMPTY; planes],
             other: vec![Tile::EMPTY; planes],
             awake: vec![0],
-            most: memory_bytes / (planes * (buffers + in_a_snapshot) + lists_and_index),
+            max_count: memory_bytes / (planes * (buffers + in_a_snapshot) + lists_and_index),
             has_overflowed: false,
         }
     }
@@ -60,7 +60,7 @@ impl Tiles {
 
     /// The tile at a place, which is `ABSENT` if there is no room to make it.
     fn find_or_add(&mut self, place: Point) -> TileId {
-        if self.count() >= self.most {
+        if self.count() >= self.max_count {
             let tile = self.layout.find(place);
             self.has_overflowed |= tile == ABSENT;
             return tile;
@@ -70,7 +70,7 @@ impl Tiles {
             let length = self.count() * self.planes;
             for buffer in [&mut self.current, &mut self.other] {
                 if length > buffer.capacity() {
-                    let capacity = (2 * length).min(self.most * self.planes);
+                    let capacity = (2 * length).min(self.max_count * self.planes);
                     buffer.reserve_exact(capacity - buffer.len());
                 }
                 buffer.resize(length, Tile::EMPTY);
@@ -89,8 +89,8 @@ impl Tiles {
     ) -> Result<(), Stop> {
         // A tile meets at most four squares of 64×64, so most refusals need no tile to be made.
         let is_surely_too_large = pattern.level() > 12
-            && (pattern.population() / (SIDE * SIDE) as u128 > self.most as u128
-                || pattern.squares(6).0 / 4 > self.most as u128);
+            && (pattern.population() / (SIDE * SIDE) as u128 > self.max_count as u128
+                || pattern.squares(6).0 / 4 > self.max_count as u128);
         if is_surely_too_large {
             return Err(out_of_memory.into());
         }
@@ -212,7 +212,7 @@ impl Tiles {
         let mut pattern = base;
         let mut tiles = tiles.peekable();
         // Going by batches keeps the lists of blocks short, and frees old nodes on the way.
-        let batch = (self.most / 16).clamp(1, 4 * TILES_BETWEEN_CHECKS);
+        let batch = (self.max_count / 16).clamp(1, 4 * TILES_BETWEEN_CHECKS);
         while tiles.peek().is_some() {
             cancel.check()?;
             let mut planes: Vec<Vec<(Point, Block)>> = vec![Vec::new(); self.planes];
@@ -228,5 +228,36 @@ impl Tiles {
             pattern = pattern.with_blocks(planes);
         }
         Ok(pattern)
+    }
+}
+
+/// A copy of the world at one generation, for noticing by Brent's method that it comes back.
+pub struct CycleCheckpoint {
+    pub generation: u64,
+    /// The tiles that had cells.
+    tiles: FxHashMap<Point, Box<[Tile]>>,
+    /// Where the world last differed. It nearly always still does, which settles the matter.
+    last_difference: Point,
+}
+
+impl CycleCheckpoint {
+    pub fn new(tiles: &Tiles, generation: u64) -> Self {
+        let places = tiles.ids().map(|tile| tiles.layout.sites[tile as usize].place);
+        let occupied = places.filter(|&place| tiles.at(place)[0] != Tile::EMPTY);
+        let tiles = occupied.map(|place| (place, tiles.at(place).into())).collect();
+        Self { generation, tiles, last_difference: Point::default() }
+    }
+
+    pub fn matches(&mut self, now: &Tiles) -> bool {
+        let differs = |place: &Point| match self.tiles.get(place) {
+            Some(then) => **then != *now.at(*place),
+            None => now.at(*place)[0] != Tile::EMPTY,
+        };
+        let present = now.layout.sites[1..].iter().map(|site| site.place);
+        let mut places =
+            [self.last_difference].into_iter().chain(self.tiles.keys().copied()).chain(present);
+        let Some(last_difference) = places.find(differs) else { return true };
+        self.last_difference = last_difference;
+        false
     }
 }

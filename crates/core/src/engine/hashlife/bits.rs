@@ -1,6 +1,6 @@
 //! The base case for rules that are logic on bits: leaves of 16×16 cells, a block for each plane.
 
-use super::base::{Base, Leaf};
+use super::evolve::{Base, Leaf};
 use super::index::{Id, mix};
 use super::store::{Leaves, MAX_PLANES, Store};
 use crate::Point;
@@ -21,9 +21,9 @@ impl Leaf for Block {
     }
 
     #[inline]
-    fn hash(&self, so_far: u64) -> u64 {
+    fn hash(&self, earlier_parts: u64) -> u64 {
         let [a, b, c, d] = self.words();
-        mix(mix(a, b) ^ so_far, mix(c, d))
+        mix(mix(a, b) ^ earlier_parts, mix(c, d))
     }
 
     #[inline]

@@ -1,12 +1,13 @@
 //! Carries squares between the store and patterns, without unfolding what they share.
 
-use super::base::Leaf;
+use super::evolve::Leaf;
 use super::index::Id;
 use super::store::{EMPTY, MAX_PLANES, Store};
 use crate::pattern::{Block, NODE_BYTES, Tree, block, branch, children, identity, leaf};
 use crate::{Cancel, Cancelled, Options, Pattern, Stop};
 use rustc_hash::FxHashMap;
-use std::{array, sync::Arc};
+use std::array;
+use std::sync::Arc;
 
 /// What one plane of one square takes once exported: its node, and its entry in a growing map.
 pub const EXPORTED_BYTES: usize = NODE_BYTES + 64;
@@ -111,7 +112,7 @@ impl Exporter {
         Ok(planes)
     }
 
-    /// The memory that the remembered trees hold.
+    /// The memory that the cached trees hold.
     pub fn bytes(&self) -> usize {
         self.known.len() * EXPORTED_BYTES
     }

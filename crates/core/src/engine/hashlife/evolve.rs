@@ -1,8 +1,8 @@
 //! The recursion that finds a square's future from the futures of smaller squares.
 
-use super::base::{Base, Leaf};
 use super::index::Id;
-use super::store::{MAX_PLANES, Store, UNKNOWN};
+use super::store::{Leaves, MAX_PLANES, Store, UNKNOWN};
+use crate::pattern::Block;
 use crate::rule::Phase;
 use std::time::Instant;
 
@@ -115,4 +115,40 @@ pub fn middle<L: Leaf>(store: &mut Store<L>, level: u32, four: [Id; 4]) -> Id {
         *part = L::middle(four.map(|id| &store.leaves.get(id)[index]));
     }
     store.leaves.intern(parts)
+}
+
+/// The cells of one of the smallest squares, or one part of them, such as a bit plane.
+pub trait Leaf: Copy + PartialEq + Send + Sync {
+    /// A leaf is `1 << LEVEL` cells wide, and no wider than a pattern's blocks.
+    const LEVEL: u32;
+    const EMPTY: Self;
+
+    fn is_empty(&self) -> bool;
+    /// Carries on from the hash of the parts before this one.
+    fn hash(&self, earlier_parts: u64) -> u64;
+    /// The square in the middle of four, given in reading order.
+    fn middle(four: [&Self; 4]) -> Self;
+    /// Interns a block of a pattern, given in all the planes that a pattern can have.
+    fn import(store: &mut Store<Self>, planes: &[Block]) -> Id;
+    /// One plane of a square that is as wide as a block.
+    fn export(store: &Store<Self>, id: Id, plane: usize) -> Block;
+}
+
+/// A rule in the form that steps leaves.
+pub trait Base: Send + Sync {
+    type Leaf: Leaf;
+
+    /// How many bit planes the rule's states take in a pattern.
+    fn planes(&self) -> usize;
+    /// How many parts make one leaf.
+    fn parts(&self) -> usize;
+    /// The middle of four leaves, after at most half as many generations as a leaf is wide.
+    /// `phase` is that of their top-left cell.
+    fn future(
+        &self,
+        leaves: &mut Leaves<Self::Leaf>,
+        four: [Id; 4],
+        phase: Phase,
+        generations: u32,
+    ) -> Id;
 }

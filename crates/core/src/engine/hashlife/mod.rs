@@ -11,7 +11,6 @@
 //! Only the smallest squares depend on the kind of rule. For logic on `bits` the recursion stops at
 //! 32×32 cells, which the vector kernel steps in registers. For many `states` it stops at 8×8.
 
-mod base;
 mod bits;
 mod convert;
 mod evolve;
@@ -23,9 +22,8 @@ use super::{Engine, Halt, HashLifeEngine, Options, Stop};
 use crate::pattern::Block;
 use crate::rule::Phase;
 use crate::{COORDINATE_LIMIT, Cancel, Cancelled, Pattern, Point, Rect, Rule, World};
-use base::Base;
 use convert::{EXPORTED_BYTES, Exporter, import};
-use evolve::{Pause, Step, middle};
+use evolve::{Base, Pause, Step, middle};
 use index::Id;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -60,7 +58,7 @@ pub struct HashLife<B: Base> {
     /// The exponent of the step, and the phase at its start, that the stored futures are for.
     futures_for: (u32, Phase),
     /// The exponent of the longest step to try, once a run has begun.
-    longest: Option<u32>,
+    max_exponent: Option<u32>,
     /// The time spent on finished steps, and on the one in hand.
     time_finished: Duration,
     time_unfinished: Duration,
@@ -84,7 +82,7 @@ impl<B: Base> HashLife<B> {
             root: Root { level: MIN_ROOT_LEVEL, id: EMPTY },
             generation: 0,
             futures_for: (0, Phase::default()),
-            longest: None,
+            max_exponent: None,
             time_finished: Duration::ZERO,
             time_unfinished: Duration::ZERO,
             collections: 0,
@@ -161,10 +159,11 @@ impl<B: Base> HashLife<B> {
     /// Refuses a root that could not be given out as a pattern.
     fn check_limits(&mut self, root: Root, cancel: &Cancel) -> Result<(), Stop> {
         // The rest of the budget is for the same squares in the store.
-        let most = self.options.memory_bytes() / 4 * 3 / (self.base.planes() * EXPORTED_BYTES);
+        let max_squares =
+            self.options.memory_bytes() / 4 * 3 / (self.base.planes() * EXPORTED_BYTES);
         let stored = self.store.count();
-        if stored > most.max(self.recount_at) {
-            let room = most.checked_sub(self.store.count_within(root.level, root.id));
+        if stored > max_squares.max(self.recount_at) {
+            let room = max_squares.checked_sub(self.store.count_within(root.level, root.id));
             self.recount_at = stored + room.ok_or(self.options.out_of_memory())?;
         }
         if !Rect::EVERYWHERE.encloses(self.frame(root))
@@ -193,7 +192,7 @@ impl<B: Base> HashLife<B> {
     }
 
     fn shorten_steps(&mut self, exponent: u32, by: u32) {
-        self.longest = Some(exponent.saturating_sub(by));
+        self.max_exponent = Some(exponent.saturating_sub(by));
         self.time_unfinished = Duration::ZERO;
     }
 
@@ -205,7 +204,7 @@ impl<B: Base> HashLife<B> {
         if self.steps_to_hold > 0 {
             self.steps_to_hold -= 1;
         } else {
-            self.longest = self.longest.max(Some((exponent + 1).min(MAX_EXPONENT)));
+            self.max_exponent = self.max_exponent.max(Some((exponent + 1).min(MAX_EXPONENT)));
         }
     }
 
@@ -242,7 +241,7 @@ impl<B: Base> HashLifeEngine for HashLife<B> {
         }
         self.rule = world.rule.clone();
         self.generation = world.generation;
-        self.longest = None;
+        self.max_exponent = None;
         self.time_unfinished = Duration::ZERO;
         self.collections = 0;
         self.recount_at = 0;
@@ -264,7 +263,7 @@ impl<B: Base> Engine for HashLife<B> {
             // Taking the low bits first does the short steps while the pattern is young and small.
             let remaining = target - self.generation;
             let first = remaining.ilog2().saturating_sub(DOUBLINGS);
-            let exponent = remaining.trailing_zeros().min(*self.longest.get_or_insert(first));
+            let exponent = remaining.trailing_zeros().min(*self.max_exponent.get_or_insert(first));
             if self.bytes() > self.options.memory_bytes() {
                 self.recover_memory(exponent)?;
                 continue;

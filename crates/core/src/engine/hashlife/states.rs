@@ -3,12 +3,13 @@
 //! Stepping a cell costs several loads here, not a fraction of an instruction. So the leaves are
 //! small, and it is left to the levels above to remember all that they can.
 
-use super::base::{Base, Leaf};
+use super::evolve::{Base, Leaf};
 use super::index::{Id, mix};
 use super::store::{Leaves, Store};
 use crate::Pattern;
-use crate::engine::bytes::{self, ByteRow};
-use crate::engine::transition::{PhaseBits, Stepper, Task, Transition, WINDOW_LENGTH};
+use crate::engine::transition::{
+    ByteRow, PhaseBits, Stepper, Task, Transition, WINDOW_LENGTH, add_plane_to_row, row_in_plane,
+};
 use crate::pattern::Block;
 use crate::rule::Phase;
 use std::array;
@@ -51,9 +52,9 @@ impl Leaf for Patch {
     }
 
     #[inline]
-    fn hash(&self, so_far: u64) -> u64 {
+    fn hash(&self, earlier_parts: u64) -> u64 {
         let [top, bottom]: [u64; 2] = bytemuck::cast(self.0);
-        mix(top ^ so_far, bottom)
+        mix(top ^ earlier_parts, bottom)
     }
 
     #[inline]
@@ -65,7 +66,7 @@ impl Leaf for Patch {
         let mut states = BlockOfStates::default();
         for (plane, block) in planes.iter().enumerate().filter(|(_, block)| !block.is_empty()) {
             for (row, &bits) in states.iter_mut().zip(&block.0) {
-                bytes::add_plane_to_row(row, plane, bits);
+                add_plane_to_row(row, plane, bits);
             }
         }
         intern_square(store, &states, Block::LEVEL, 0, 0)
@@ -74,7 +75,7 @@ impl Leaf for Patch {
     fn export(store: &Store<Self>, id: Id, plane: usize) -> Block {
         let mut states = BlockOfStates::default();
         copy_square(store, id, &mut states, Block::LEVEL, 0, 0);
-        Block(states.map(|row| bytes::row_in_plane(row, plane)))
+        Block(states.map(|row| row_in_plane(row, plane)))
     }
 }
 

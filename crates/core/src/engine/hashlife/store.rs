@@ -1,6 +1,6 @@
 //! Every distinct square, stored once, level by level.
 
-use super::base::Leaf;
+use super::evolve::Leaf;
 use super::index::{Id, Index, mix};
 use crate::pattern::Block;
 
@@ -188,8 +188,8 @@ impl<L: Leaf> Store<L> {
     }
 
     /// The squares that a root needs, for each level from its own down to the leaves.
-    fn mark(&self, level: u32, root: Id, keep_futures: bool) -> Vec<Marks> {
-        let mut marked = vec![Marks::new(self.layers[level as usize].branches.len())];
+    fn mark(&self, level: u32, root: Id, keep_futures: bool) -> Vec<IdSet> {
+        let mut marked = vec![IdSet::new(self.layers[level as usize].branches.len())];
         marked[0].set(root);
         for level in (Self::FIRST_LEVEL..=level).rev() {
             let count = if level == Self::FIRST_LEVEL {
@@ -197,7 +197,7 @@ impl<L: Leaf> Store<L> {
             } else {
                 self.layers[level as usize - 1].branches.len()
             };
-            let mut below = Marks::new(count);
+            let mut below = IdSet::new(count);
             for id in marked[marked.len() - 1].ids() {
                 let branch = self.branch(level, id);
                 for quadrant in branch.quadrants {
@@ -252,13 +252,13 @@ impl<L: Leaf> Store<L> {
 }
 
 /// A set of ids that always has `EMPTY`, and can number its members.
-struct Marks {
+struct IdSet {
     bits: Vec<u64>,
     /// How many members come before each word. Filled by `count`.
     before: Vec<Id>,
 }
 
-impl Marks {
+impl IdSet {
     fn new(ids: usize) -> Self {
         let mut marks = Self { bits: vec![0; ids.div_ceil(64)], before: Vec::new() };
         marks.set(EMPTY);

@@ -5,9 +5,9 @@
 //! rest a decision diagram.
 
 mod diagram;
-pub mod fading;
+pub(super) mod fading;
 mod logic;
-pub mod marks;
+pub(super) mod marks;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod simd;
@@ -15,7 +15,8 @@ mod simd;
 mod x86;
 
 pub use logic::{Band, Logic, Row};
-pub use simd::{Level, Portable, Simd, prefetch};
+pub(super) use simd::prefetch;
+pub use simd::{Level, Portable, Simd};
 
 use crate::Pattern;
 use crate::rule::life::{BitLogic, Counts, Neighbourhood};
@@ -62,7 +63,7 @@ enum Form {
 /// Room for the widest vector, aligned for it.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub struct CacheLine([u64; 8]);
+pub(super) struct CacheLine([u64; 8]);
 
 const TASK_SCRATCH: usize = 1024;
 
@@ -95,7 +96,7 @@ impl Kernel {
     }
 
     /// The kernel for the History version of a two-state rule.
-    pub fn with_marks(self, neighbourhood: Neighbourhood) -> Self {
+    pub(super) fn with_marks(self, neighbourhood: Neighbourhood) -> Self {
         let planes = Pattern::planes_for(marks::STATES);
         Self { states: marks::STATES, marks: Some(neighbourhood), planes, ..self }
     }

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 /// With more spans than this in a list, it is quicker to look each cell's sum up.
 const MAX_SPANS_COMPARED: usize = 24;
 
-const LONGEST_LOOKUP: i64 = 1 << 22;
+const MAX_LOOKUP_LENGTH: i64 = 1 << 22;
 
 /// Of 64 cells, those that would be born if they were dead, and would survive if they were alive.
 #[derive(Clone, Copy, Default)]
@@ -35,7 +35,7 @@ impl Judge {
         let Conditions { birth, survival } = conditions;
         let spans = birth.as_slice().len().max(survival.as_slice().len());
         let lowest = *possible.start();
-        if spans <= MAX_SPANS_COMPARED || possible.end() - lowest > LONGEST_LOOKUP {
+        if spans <= MAX_SPANS_COMPARED || possible.end() - lowest > MAX_LOOKUP_LENGTH {
             let none = RangeInclusive::new(1, 0);
             let span =
                 |list: &Spans, index: usize| list.as_slice().get(index).unwrap_or(&none).clone();

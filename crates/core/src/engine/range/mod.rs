@@ -12,7 +12,6 @@
 mod judge;
 mod lanes;
 mod layout;
-mod patch;
 mod stencil;
 mod stepper;
 mod sweep;
@@ -24,11 +23,9 @@ use super::{Engine, Options, Stop};
 use crate::pattern::{Block, NODE_BYTES};
 use crate::rule::range::Sums;
 use crate::{Cancel, Cancelled, Pattern, Rect, World};
-use layout::{Layout, TILE_WIDTH};
-use patch::{Patch, patches_around};
+use layout::{Layout, Patch, TILE_WIDTH, patches_around};
 use rayon::prelude::*;
-use std::sync::Arc;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 use stepper::{Change, Scratch, Stepper, Task};
 use sweep::Sweep;
@@ -78,8 +75,9 @@ impl RangeEngine {
     ) -> Result<Self, Stop> {
         let stepper = Stepper::new(sums, world.topology, options.level);
         let layout = &stepper.layout;
-        let most = options.memory_bytes() / bytes_for_tile(layout);
-        let tiles = tiles::load(&world.pattern, layout, most, options.out_of_memory(), cancel)?;
+        let max_tiles = options.memory_bytes() / bytes_for_tile(layout);
+        let tiles =
+            tiles::load(&world.pattern, layout, max_tiles, options.out_of_memory(), cancel)?;
         let occupied = tiles.iter().filter_map(|(&place, tile)| {
             bounds_of(&tile[..layout.tile_height], layout.corner_of(place))
         });

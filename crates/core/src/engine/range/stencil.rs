@@ -81,11 +81,11 @@ impl Stencil {
     pub fn new(sums: &Sums) -> Self {
         let weights = Weights::of(&sums.neighbourhood);
         let sum_bytes = bytes_for(sums.possible.end() - sums.possible.start());
-        let most_worth = sums.state_weights.iter().flatten().max().map_or(1, |&most| most.into());
+        let max_weight = sums.state_weights.iter().flatten().max().map_or(1, |&most| most.into());
         // The changes add up to nothing, so this is how far the highest lies from the lowest.
         let changes = weights.differenced(&[DOWN]).values;
         let change = changes.iter().map(|&weight| i64::from(weight.abs())).sum::<i64>();
-        let change_bytes = bytes_for(change * most_worth).max(sum_bytes / 2).min(sum_bytes);
+        let change_bytes = bytes_for(change * max_weight).max(sum_bytes / 2).min(sum_bytes);
         let table_bytes =
             |method: Method| if method.is_relative { change_bytes } else { sum_bytes };
         // A pass over the table costs about as much as four taps.

@@ -2,12 +2,11 @@
 
 use super::judge::{Judge, Verdicts};
 use super::lanes::Lanes;
-use super::layout::{Layout, Place};
-use super::patch::Patch;
+use super::layout::{Layout, Patch, Place};
 use super::stencil::Stencil;
 use super::sweep::{Sweep, window_around};
 use super::tiles::{Tile, Tiles, bounds_of};
-use super::window::Worths;
+use super::window::WeightBits;
 use crate::engine::kernel::{Level, Portable};
 use crate::rule::range::Sums;
 use crate::{Cancel, Cancelled, Point, Rect, Topology};
@@ -39,7 +38,7 @@ pub struct Stepper {
     pub sums: Arc<Sums>,
     pub layout: Layout,
     pub stencil: Stencil,
-    worths: Worths,
+    weight_bits: WeightBits,
     /// For each generation of the rule's period.
     judges: Vec<Judge>,
     level: Level,
@@ -60,7 +59,7 @@ impl Stepper {
             sums: sums.clone(),
             layout: Layout::new(topology, &sums),
             stencil: Stencil::new(&sums),
-            worths: Worths::of(&sums),
+            weight_bits: WeightBits::of(&sums),
             judges: sums.conditions.iter().map(|each| Judge::new(each, &sums.possible)).collect(),
             level,
         }
@@ -69,7 +68,7 @@ impl Stepper {
     pub fn step(&self, task: Task<'_>, scratch: &mut Scratch) -> Result<Vec<Change>, Cancelled> {
         let sweep = &mut scratch.sweep;
         let window = window_around(task.patch.area(&self.layout), &self.stencil);
-        sweep.window.fill(window, task.tiles, &self.layout, &self.worths);
+        sweep.window.fill(window, task.tiles, &self.layout, &self.weight_bits);
         match self.level {
             #[cfg(target_arch = "x86_64")]
             Level::Avx2(lanes) => self.sweep_with(lanes, task, sweep),
@@ -182,7 +181,7 @@ fn fade(planes: &mut [u64], height: usize, states: u16, wanted: u64) -> u64 {
     let mut oldest = u64::MAX;
     for (bit, &age) in planes.iter().step_by(height).skip(1).enumerate() {
         dying |= age;
-        // No age exceeds the last, so only the last has all of its one bits.
+        // Ages stop at the last one, so a cell that has every bit of the last age is at that age.
         if (states - 2) >> bit & 1 == 1 {
             oldest &= age;
         }

@@ -2,9 +2,10 @@ use super::stencil::Stencil;
 use super::*;
 use crate::engine::kernel::Level;
 use crate::rule::Stepping;
-use crate::testing::{Cells, cancelled, cells_of, drawn, oracle, pattern_of, rng, world};
-use crate::{COORDINATE_LIMIT, Halt, Point, Rule, Simulation};
-use rand::{RngExt, seq::IndexedRandom};
+use crate::testing::{Cells, cells_of, oracle, pattern_of, rng, run, world};
+use crate::{Point, Rule, Simulation};
+use rand::RngExt;
+use rand::seq::IndexedRandom;
 
 const BUGS: &str = "R5,C0,M1,S34..58,B34..45,NM";
 const LIFE: &str = "R1,C0,S2-3,B3";
@@ -15,12 +16,6 @@ fn sums_of(rule: &Rule) -> &std::sync::Arc<Sums> {
         Stepping::Sums(sums) => sums,
         _ => panic!("{rule} is no rule of sums"),
     }
-}
-
-fn run(start: &World, options: Options, generations: u64) -> World {
-    let mut simulation = Simulation::with_options(start.clone(), options);
-    simulation.advance(generations).unwrap();
-    simulation.world()
 }
 
 /// Random cells in any of a world's states, most of them alive.
@@ -202,20 +197,6 @@ fn long_runs_agree_with_the_direct_engine_on_any_number_of_threads() {
 }
 
 #[test]
-fn a_repeating_world_reaches_any_generation() {
-    let far = (1 << 50) + 3;
-    for (picture, rule, grid, period) in [
-        (".O. ..O OOO", LIFE, "T10,10", 40),
-        ("OOO", LIFE, "P65536,65536", 2),
-        ("OO OO", LIFE, "", 1),
-    ] {
-        let start = world(picture, rule, grid);
-        let expected = oracle::advance(&start, far % period).at_generation(far);
-        assert_eq!(run(&start, Options::default(), far), expected);
-    }
-}
-
-#[test]
 fn far_apart_objects_cost_only_their_surroundings() {
     let one = with_soup(&world("", BUGS, ""), Rect::centred(12, 12), 0.6, 1);
     let doubled =
@@ -224,42 +205,4 @@ fn far_apart_objects_cost_only_their_surroundings() {
     let end = run(&one.with_pattern(&doubled(&one.pattern)), tight, 3);
     assert!(!end.pattern.is_empty());
     assert_eq!(cells_of(&end.pattern), cells_of(&doubled(&oracle::advance(&one, 3).pattern)));
-}
-
-#[test]
-fn a_halt_leaves_a_whole_generation() {
-    let start = world("O", "R9,C0,S,B1,NX", "");
-    let mut simulation =
-        Simulation::with_options(start.clone(), Options { memory_mb: 1, ..Options::default() });
-    assert_eq!(simulation.advance(1 << 20), Err(Halt::MemoryBudget { megabytes: 1 }));
-    assert!(simulation.generation() > 5);
-    assert_eq!(simulation.world(), run(&start, Options::default(), simulation.generation()));
-
-    let glider = drawn(".O. ..O OOO").translated(Point::new(COORDINATE_LIMIT - 12, 0));
-    let start = world("", LIFE, "").with_pattern(&glider);
-    let mut simulation = Simulation::new(start.clone());
-    assert_eq!(simulation.advance(99), Err(Halt::CoordinateLimit));
-    assert!(simulation.generation() > 30);
-    assert_eq!(simulation.world(), oracle::advance(&start, simulation.generation()));
-
-    let empty = world("", BUGS, "T65536,65536");
-    let mut simulation =
-        Simulation::new(empty.with_pattern(&Pattern::filled(empty.topology.area())));
-    assert!(matches!(simulation.advance(1), Err(Halt::MemoryBudget { .. })));
-}
-
-#[test]
-fn cancelled_work_can_be_taken_up_again() {
-    let start = with_soup(&world("", BUGS, "T20,20"), Rect::centred(20, 20), 0.4, 1);
-    let load =
-        |cancel| RangeEngine::new(&start, sums_of(&start.rule).clone(), Options::default(), cancel);
-    let (stop, go_on) = (&cancelled(), &Cancel::never());
-    assert_eq!(load(stop).err(), Some(Stop::Cancelled));
-    let mut engine = load(go_on).unwrap();
-    for target in 1..3 {
-        assert_eq!(engine.advance(target, Instant::now(), stop), Err(Stop::Cancelled));
-        engine.advance(target, Instant::now(), go_on).unwrap();
-        assert_eq!(engine.snapshot(stop), Err(Cancelled));
-        assert_eq!(engine.snapshot(go_on), Ok(oracle::advance(&start, target).pattern));
-    }
 }

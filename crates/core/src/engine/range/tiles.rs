@@ -12,16 +12,16 @@ pub type Tile = Arc<[u64]>;
 /// The tiles that have cells.
 pub type Tiles = FxHashMap<Place, Tile>;
 
-/// Fails with `out_of_memory` if that takes more than `most` tiles.
+/// Fails with `out_of_memory` if that takes more than `max_tiles` tiles.
 pub fn load(
     pattern: &Pattern,
     layout: &Layout,
-    most: usize,
+    max_tiles: usize,
     out_of_memory: Halt,
     cancel: &Cancel,
 ) -> Result<Tiles, Stop> {
     let cells_in_tile = TILE_WIDTH as u128 * layout.tile_height as u128;
-    if pattern.population() / cells_in_tile > most as u128 {
+    if pattern.population() / cells_in_tile > max_tiles as u128 {
         return Err(out_of_memory.into());
     }
     let mut tiles = Tiles::default();
@@ -29,7 +29,7 @@ pub fn load(
         pattern.try_for_each_block(plane, pattern.frame(), |corner, block| {
             cancel.check()?;
             add_block(&mut tiles, layout, plane, corner - layout.area.corner(), block);
-            if tiles.len() > most { Err(Stop::from(out_of_memory)) } else { Ok(()) }
+            if tiles.len() > max_tiles { Err(Stop::from(out_of_memory)) } else { Ok(()) }
         })?;
     }
     Ok(tiles)

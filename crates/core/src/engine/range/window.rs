@@ -8,9 +8,9 @@ use crate::rule::range::Sums;
 use std::ops::Range;
 
 /// For each bit of a cell's value, from the highest, the states in which that bit is set.
-pub struct Worths(Vec<Vec<u8>>);
+pub struct WeightBits(Vec<Vec<u8>>);
 
-impl Worths {
+impl WeightBits {
     pub fn of(sums: &Sums) -> Self {
         let weights = sums.state_weights.as_deref().unwrap_or(&[0, 1]);
         let highest = weights.iter().fold(1, |all, weight| all | weight).ilog2();
@@ -28,16 +28,16 @@ pub struct Window {
     layers: Vec<Vec<u64>>,
     words_across: usize,
     /// For a run of one tile's rows: the cells that belong in a layer, and those in one state.
-    worthy: Vec<u64>,
+    in_layer: Vec<u64>,
     in_state: Vec<u64>,
 }
 
 impl Window {
     /// Copies an area, whose width must be a whole number of words.
-    pub fn fill(&mut self, area: Rect, tiles: &Tiles, layout: &Layout, worths: &Worths) {
+    pub fn fill(&mut self, area: Rect, tiles: &Tiles, layout: &Layout, weight_bits: &WeightBits) {
         let stride = area.width as usize / 64;
         self.words_across = stride;
-        self.layers.resize_with(worths.0.len(), Vec::new);
+        self.layers.resize_with(weight_bits.0.len(), Vec::new);
         for layer in &mut self.layers {
             layer.clear();
             // The spare row lets `copy_run` take whole rows from any column on.
@@ -49,23 +49,23 @@ impl Window {
                 let Some(tile) = tiles.get(&Place { band: down.tile, column: across.tile }) else {
                     continue;
                 };
-                for (layer, states) in worths.0.iter().enumerate() {
+                for (layer, states) in weight_bits.0.iter().enumerate() {
                     self.pick_out(states, &tile[down.in_tile.start..], down.in_tile.len(), layout);
                     let words = &mut self.layers[layer][down.offset * stride..];
-                    copy_run(&self.worthy, &across, words, stride);
+                    copy_run(&self.in_layer, &across, words, stride);
                 }
             }
         }
     }
 
-    /// Sets `worthy` to the cells that are in any of some states, in the first rows of each plane.
+    /// Sets `in_layer` to the cells that are in any of some states, in the first rows of each plane.
     fn pick_out(&mut self, states: &[u8], planes: &[u64], rows: usize, layout: &Layout) {
-        self.worthy.clear();
+        self.in_layer.clear();
         if layout.planes == 1 && !states.is_empty() {
-            self.worthy.extend_from_slice(&planes[..rows]);
+            self.in_layer.extend_from_slice(&planes[..rows]);
             return;
         }
-        self.worthy.resize(rows, 0);
+        self.in_layer.resize(rows, 0);
         for &state in states {
             self.in_state.clear();
             self.in_state.resize(rows, u64::MAX);
@@ -75,8 +75,8 @@ impl Window {
                     *cells &= row ^ unwanted;
                 }
             }
-            for (worthy, cells) in self.worthy.iter_mut().zip(&self.in_state) {
-                *worthy |= cells;
+            for (in_layer, cells) in self.in_layer.iter_mut().zip(&self.in_state) {
+                *in_layer |= cells;
             }
         }
     }

@@ -2,11 +2,7 @@
 
 use super::*;
 use crate::COORDINATE_LIMIT;
-use crate::engine::direct::Direct;
-use crate::engine::hashlife::HashLife;
-use crate::engine::kernel::Kernel;
 use crate::testing::cancelled;
-use std::sync::Arc;
 
 #[test]
 fn hashlife_collects_garbage_within_a_small_budget() {
@@ -17,26 +13,34 @@ fn hashlife_collects_garbage_within_a_small_budget() {
 
 #[test]
 fn a_halt_at_the_memory_budget_leaves_a_whole_generation() {
-    let start = soup(20, "Seeds", "");
-    for choice in CHOICES {
+    let explosions =
+        [soup(20, "Seeds", ""), soup(20, "B2/SSuper", ""), world("O", "R9,C0,S,B1,NX", "")];
+    for (start, choice) in explosions.iter().flat_map(|it| CHOICES.map(|choice| (it, choice))) {
         let mut simulation =
             Simulation::with_options(start.clone(), Options { memory_mb: 1, ..using(choice) });
         assert_eq!(simulation.advance(1 << 20), Err(Halt::MemoryBudget { megabytes: 1 }));
-        assert!(simulation.generation() > 0);
-        assert_eq!(simulation.world(), run(&start, using(Choice::Direct), simulation.generation()));
+        assert!(simulation.generation() > 5);
+        assert_eq!(simulation.world(), run(start, using(Choice::Direct), simulation.generation()));
     }
 }
 
 #[test]
 fn a_halt_at_the_coordinate_limit_leaves_a_whole_generation() {
-    let near = Point::new(COORDINATE_LIMIT - 500, 0);
-    let start = world("", "Life", "").with_pattern(&drawn(GLIDER).translated(near));
-    for choice in CHOICES {
-        let mut simulation = Simulation::with_options(start.clone(), using(choice));
-        assert_eq!(simulation.advance(1 << 30), Err(Halt::CoordinateLimit));
-        assert!(simulation.generation() > 1500);
-        assert_eq!(simulation.world(), oracle::advance(&start, simulation.generation()));
+    for (picture, rule, distance, min_generation) in
+        [(GLIDER, "Life", 500, 1500), (GLIDER, LIFE_BY_SUMS, 12, 30), ("OO OO", "Whirl", 50, 20)]
+    {
+        let cells = drawn(picture).translated(Point::new(COORDINATE_LIMIT - distance, 0));
+        let start = world("", rule, "").with_pattern(&cells);
+        for choice in CHOICES {
+            let mut simulation = Simulation::with_options(start.clone(), using(choice));
+            assert_eq!(simulation.advance(1 << 30), Err(Halt::CoordinateLimit));
+            assert!(simulation.generation() > min_generation);
+            assert_eq!(simulation.world(), oracle::advance(&start, simulation.generation()));
+        }
     }
+    let at_limit = drawn("OO").translated(Point::new(COORDINATE_LIMIT - 2, 0));
+    let mut general = Simulation::new(world("", "Duel2", "").with_pattern(&at_limit));
+    assert_eq!(general.advance(1), Err(Halt::CoordinateLimit));
 }
 
 #[test]
@@ -59,12 +63,16 @@ fn a_gun_halts_at_the_coordinate_limit_rather_than_for_memory() {
 
 #[test]
 fn a_full_world_that_cannot_fit_is_refused_at_generation_0() {
-    let empty = world("", "Life Without Death", "T65536,65536");
-    let full = empty.with_pattern(&Pattern::filled(empty.topology.area()));
-    let mut simulation = Simulation::new(full.clone());
-    let stop = simulation.run_to(1, &Cancel::never()).err();
-    assert_eq!(stop, Some(Stop::Halted(Halt::MemoryBudget { megabytes: DEFAULT_MEMORY_MB })));
-    assert!(simulation.world().is_copy_of(&full));
+    for (rule, megabytes) in
+        [("Life", DEFAULT_MEMORY_MB), (LIFE_BY_SUMS, DEFAULT_MEMORY_MB), ("Duel2", 1)]
+    {
+        let empty = world("", rule, "T65536,65536");
+        let full = empty.with_pattern(&Pattern::filled(empty.topology.area()));
+        let options = Options { memory_mb: megabytes, ..Options::default() };
+        let mut simulation = Simulation::with_options(full.clone(), options);
+        assert_eq!(simulation.advance(1), Err(Halt::MemoryBudget { megabytes }));
+        assert!(simulation.world().is_copy_of(&full));
+    }
 }
 
 #[test]
@@ -80,33 +88,25 @@ fn the_world_that_comes_out_leaves_room_for_the_engine() {
     }
 }
 
-fn kernel_for(world: &World) -> Arc<Kernel> {
-    Arc::new(Kernel::new(world.rule.bit_logic().unwrap(), Level::fastest()))
-}
-
 #[test]
-fn loading_is_cancelled() {
-    let start = soup(100, "Life", "");
-    let direct = Direct::new(&start, kernel_for(&start), Options::default(), &cancelled());
-    assert_eq!(direct.err(), Some(Stop::Cancelled));
-    let mut hashlife = HashLife::new(kernel_for(&start), Options::default());
-    assert_eq!(hashlife.load(&start, &cancelled()), Err(Stop::Cancelled));
-    assert_eq!(General::new(&start, Options::default(), &cancelled()).err(), Some(Stop::Cancelled));
-}
-
-#[test]
-fn a_cancelled_pass_leaves_the_generation_before_it() {
-    let start = soup(100, "Life", "T100,100");
-    let go_on = &Cancel::never();
-    let mut direct = Direct::new(&start, kernel_for(&start), Options::default(), go_on).unwrap();
-    for target in [16, 32, 35] {
-        let before = direct.generation();
-        assert_eq!(direct.advance(target, Instant::now(), &cancelled()), Err(Stop::Cancelled));
-        assert_eq!(direct.snapshot(go_on), Ok(oracle::advance(&start, before).pattern));
-        while direct.generation() < target {
-            direct.advance(target, Instant::now(), go_on).unwrap();
+fn cancelled_work_leaves_the_generation_before_it_and_can_be_taken_up_again() {
+    let (stop, go_on, options) = (&cancelled(), &Cancel::never(), Options::default());
+    for rule in ["Life", "LifeSuper", LIFE_BY_SUMS] {
+        let start = soup(70, rule, "T70,70");
+        let method = Method::of(&start.rule, options);
+        assert_eq!(method.direct_engine(&start, options, stop).err(), Some(Stop::Cancelled));
+        assert!(method.hashlife(options).is_none_or(|mut it| it.load(&start, stop).is_err()));
+        let mut engine = method.direct_engine(&start, options, go_on).unwrap();
+        for target in [16, 32, 35] {
+            let before = oracle::advance(&start, engine.generation());
+            assert_eq!(engine.advance(target, Instant::now(), stop), Err(Stop::Cancelled));
+            assert_eq!(engine.snapshot(go_on), Ok(before.pattern));
+            while engine.generation() < target {
+                engine.advance(target, Instant::now(), go_on).unwrap();
+            }
+            assert_eq!(engine.snapshot(stop), Err(Cancelled));
+            assert_eq!(engine.snapshot(go_on), Ok(oracle::advance(&start, target).pattern));
         }
-        assert_eq!(direct.snapshot(go_on), Ok(oracle::advance(&start, target).pattern));
     }
 }
 
@@ -119,20 +119,4 @@ fn a_cancelled_snapshot_can_be_taken_again() {
         assert_eq!(simulation.run_to(5, &cancelled()), Err(Stop::Cancelled));
         assert_eq!(simulation.world(), oracle::advance(&start, 5));
     }
-}
-
-#[test]
-fn the_general_engine_keeps_to_the_same_limits() {
-    let go_on = &Cancel::never();
-    let tight = Options { memory_mb: 1, ..Options::default() };
-    let too_large = General::new(&soup(600, "Duel2", ""), tight, go_on).err();
-    assert_eq!(too_large, Some(Stop::Halted(Halt::MemoryBudget { megabytes: 1 })));
-
-    let near = Point::new(COORDINATE_LIMIT - 50, 0);
-    let start = world("", "Whirl", "").with_pattern(&drawn("OO OO").translated(near));
-    let mut engine = General::new(&start, Options::default(), go_on).unwrap();
-    let halt = (0..99).find_map(|_| engine.advance(99, Instant::now(), go_on).err());
-    assert_eq!(halt, Some(Stop::Halted(Halt::CoordinateLimit)));
-    assert!(engine.generation() > 20);
-    assert_eq!(engine.snapshot(go_on), Ok(oracle::advance(&start, engine.generation()).pattern));
 }

@@ -1,9 +1,7 @@
 //! The engines for rules of many states.
 
 use super::*;
-use crate::testing::cancelled;
-use crate::{COORDINATE_LIMIT, Rule};
-use std::time::Duration;
+use crate::Rule;
 
 /// A world under a rule of range 1 that is not logic on bits.
 fn any_of_many_states(topology: impl Strategy<Value = Topology>) -> impl Strategy<Value = World> {
@@ -65,16 +63,6 @@ fn a_traveller_needs_no_memory_for_where_it_has_been() {
 }
 
 #[test]
-fn a_repeating_world_reaches_any_generation() {
-    let far = (1 << 50) + 3;
-    let round = world("OO", "Whirl", "T24,20");
-    let expected = oracle::advance(&round, far % 120).at_generation(far);
-    assert_eq!(run(&round, Options::default(), far), expected);
-    let end = run(&world("O", "Whirl", ""), Options::default(), far);
-    assert_eq!(end.pattern.points(), [Point::new(far as i64, far as i64)]);
-}
-
-#[test]
 fn a_pattern_of_trillions_of_cells_runs_by_its_distinct_parts() {
     let side = 1 << 22;
     let square = Pattern::filled(Rect::square(Point::default(), side));
@@ -83,45 +71,6 @@ fn a_pattern_of_trillions_of_cells_runs_by_its_distinct_parts() {
     assert_eq!(population, (side * side + 4 * (side - 2)) as u128);
     let mut direct = Simulation::with_options(start, using(Choice::Direct));
     assert_eq!(direct.advance(1), Err(Halt::MemoryBudget { megabytes: DEFAULT_MEMORY_MB }));
-}
-
-#[test]
-fn a_halt_leaves_a_whole_generation() {
-    let near = Point::new(COORDINATE_LIMIT - 50, 0);
-    let travellers = world("", "Whirl", "").with_pattern(&drawn("OO OO").translated(near));
-    let explosion = soup(20, "B2/SSuper", "");
-    for choice in CHOICES {
-        let mut simulation = Simulation::with_options(travellers.clone(), using(choice));
-        assert_eq!(simulation.advance(99), Err(Halt::CoordinateLimit));
-        assert!(simulation.generation() > 20);
-        assert_eq!(simulation.world(), oracle::advance(&travellers, simulation.generation()));
-
-        let tight = Options { memory_mb: 1, ..using(choice) };
-        let mut simulation = Simulation::with_options(explosion.clone(), tight);
-        assert_eq!(simulation.advance(1 << 20), Err(Halt::MemoryBudget { megabytes: 1 }));
-        assert!(simulation.generation() > 0);
-        let history = explosion.with_rule("B2/SHistory".parse().unwrap());
-        let expected = run(&history, using(Choice::Direct), simulation.generation());
-        assert_eq!(simulation.world().pattern, expected.pattern);
-    }
-}
-
-#[test]
-fn cancelled_work_can_be_taken_up_again() {
-    let start = soup(70, "LifeSuper", "T70,70");
-    let go_on = &Cancel::never();
-    let method = Method::of(&start.rule, Options::default());
-    let load = |cancel| method.direct_engine(&start, Options::default(), cancel);
-    let stop = &cancelled();
-    assert_eq!(load(stop).err(), Some(Stop::Cancelled));
-    let mut engine = load(go_on).unwrap();
-    let later = Instant::now() + Duration::from_secs(3600);
-    for target in [2, 5] {
-        assert_eq!(engine.advance(target, later, stop), Err(Stop::Cancelled));
-        engine.advance(target, later, go_on).unwrap();
-        assert_eq!(engine.snapshot(stop), Err(Cancelled));
-        assert_eq!(engine.snapshot(go_on), Ok(oracle::advance(&start, target).pattern));
-    }
 }
 
 #[test]

@@ -3,31 +3,27 @@ mod many_states;
 
 use super::general::General;
 use super::kernel::Level;
-use super::method::Method;
 use super::*;
 use crate::testing::{
-    GLIDER, any_rule, any_topology, any_world, drawn, oracle, rng, seeded, soup_in, world,
+    GLIDER, any_rule, any_topology, any_world, drawn, oracle, rng, run, seeded, soup_in, world,
 };
 use crate::{Point, Rect, Topology, World};
-use proptest::{collection::vec, prelude::*};
+use proptest::collection::vec;
+use proptest::prelude::*;
 
 const R_PENTOMINO: &str = ".OO OO. .O.";
+/// Life as a rule of sums, which the range engine runs.
+const LIFE_BY_SUMS: &str = "R1,C0,S2-3,B3";
 const CHOICES: [Choice; 3] = [Choice::Auto, Choice::Direct, Choice::HashLife];
 
 fn using(choice: Choice) -> Options {
     Options { choice, ..Options::default() }
 }
 
-fn run(world: &World, options: Options, generations: u64) -> World {
-    let mut simulation = Simulation::with_options(world.clone(), options);
-    simulation.advance(generations).unwrap();
-    simulation.world()
-}
-
 fn by_next_state(start: &World, generations: u64) -> World {
     let go_on = &Cancel::never();
     let target = start.generation + generations;
-    let mut engine = General::new(start, Options::default(), go_on).unwrap();
+    let mut engine = General { world: start.clone(), options: Options::default() };
     while engine.generation() < target {
         engine.advance(target, Instant::now(), go_on).unwrap();
     }
@@ -35,11 +31,8 @@ fn by_next_state(start: &World, generations: u64) -> World {
 }
 
 fn soup(side: i64, rule: &str, grid: &str) -> World {
-    world("", rule, grid).with_pattern(&Pattern::random(
-        Rect::centred(side, side),
-        0.4,
-        &mut rng(7),
-    ))
+    let cells = Pattern::random(Rect::centred(side, side), 0.4, &mut rng(7));
+    world("", rule, grid).with_pattern(&cells)
 }
 
 /// Runs the legs in turn at every SIMD level, and compares each with the oracle.
@@ -101,7 +94,7 @@ proptest! {
             prop_assert_eq!(&simulation.world(), &expected);
             expected = match rule {
                 Some(rule) if rule.definition().check_grid(expected.topology).is_ok() => {
-                    expected.with_rule(rule.clone())
+                    expected.with_rule(rule)
                 }
                 _ => expected.with_pattern(&expected.pattern.overlaid(&soup_in(&expected, seed))),
             };
@@ -154,22 +147,30 @@ fn a_glider_laps_a_round_world_and_ends_as_a_block_in_a_flat_one() {
 }
 
 #[test]
-fn a_repeating_finite_world_reaches_any_generation() {
+fn a_repeating_world_reaches_any_generation() {
     let far = (1 << 50) + 3;
-    for (picture, grid, period) in
-        [(GLIDER, "T100,100", 400), ("OOO", "P65536,65536", 2), (GLIDER, "K20*,20", 160)]
-    {
-        let start = world(picture, "Life", grid);
+    for (picture, rule, grid, period) in [
+        (GLIDER, "Life", "T100,100", 400),
+        ("OOO", "Life", "P65536,65536", 2),
+        (GLIDER, "Life", "K20*,20", 160),
+        (GLIDER, LIFE_BY_SUMS, "T10,10", 40),
+        ("OOO", LIFE_BY_SUMS, "P65536,65536", 2),
+        ("OO OO", LIFE_BY_SUMS, "", 1),
+        ("OO", "Whirl", "T24,20", 120),
+    ] {
+        let start = world(picture, rule, grid);
         let expected = oracle::advance(&start, far % period).at_generation(far);
         assert_eq!(run(&start, Options::default(), far), expected);
     }
 }
 
 #[test]
-fn a_glider_flies_a_trillion_generations() {
-    let start = world(GLIDER, "Life", "");
-    let end = run(&start, Options::default(), 1 << 40);
-    assert_eq!(end.pattern, start.pattern.translated(Point::new(1 << 38, 1 << 38)));
+fn a_spaceship_flies_a_trillion_generations() {
+    for (picture, rule, distance) in [(GLIDER, "Life", 1 << 38), ("O", "Whirl", 1 << 40)] {
+        let start = world(picture, rule, "");
+        let end = run(&start, Options::default(), 1 << 40);
+        assert_eq!(end.pattern, start.pattern.translated(Point::new(distance, distance)));
+    }
 }
 
 #[test]
@@ -191,10 +192,4 @@ fn a_range_wider_than_the_world_sees_cells_more_than_once() {
         let start = start.with_pattern(&start.pattern.cropped(Rect::centred(6, 1)));
         check_legs(&start, Choice::Auto, &[1, 1]).unwrap();
     }
-}
-
-#[test]
-fn a_cell_in_whirling_blocks_travels_in_a_straight_line() {
-    let end = run(&world("O", "Whirl", ""), Options::default(), 100);
-    assert_eq!(end.pattern.points(), [Point::new(100, 100)]);
 }

@@ -1,13 +1,13 @@
 //! A rule of range 1 with any number of states, made ready to step cells that are bytes.
 //!
 //! This is to the `changes` engine and the many-state HashLife what `kernel` is to the bit engines.
-//! A rule that has a decision tree is stepped by walking it, and any other by `remembered` answers.
+//! A rule that has a decision tree is stepped by walking it, and any other by `cached` answers.
 
-mod remembered;
+mod cached;
 
-use crate::rule::{Lookup, Phase, Stepping};
+use crate::rule::{Phase, Stepping};
 use crate::{Point, Rule};
-use remembered::Remembered;
+use cached::Cached;
 use std::array;
 use std::sync::Arc;
 
@@ -64,7 +64,7 @@ pub struct Transition {
 
 enum Form {
     Tree(Tree),
-    Remembered(Remembered),
+    Cached(Cached),
 }
 
 impl Transition {
@@ -76,12 +76,20 @@ impl Transition {
         }
         let is_corner = |offset: &Point| offset.x != 0 && offset.y != 0;
         Some(if let Stepping::Lookup(lookup) = definition.stepping() {
-            let sees_corners = lookup.offsets().iter().any(is_corner);
-            Self { rule: rule.clone(), sees_corners, form: Form::Tree(Tree::new(lookup)) }
+            let sees_corners = lookup.offsets.iter().any(is_corner);
+            let tree = Tree {
+                nodes: lookup.nodes.clone(),
+                root: lookup.root,
+                offsets: array::from_fn(|index| {
+                    lookup.offsets.get(index).copied().unwrap_or_default()
+                }),
+                depth: lookup.offsets.len(),
+            };
+            Self { rule: rule.clone(), sees_corners, form: Form::Tree(tree) }
         } else {
-            let remembered = Remembered::new(rule);
-            let sees_corners = remembered.all_neighbours().any(is_corner);
-            Self { rule: rule.clone(), sees_corners, form: Form::Remembered(remembered) }
+            let cached = Cached::new(rule);
+            let sees_corners = cached.all_neighbours().any(is_corner);
+            Self { rule: rule.clone(), sees_corners, form: Form::Cached(cached) }
         })
     }
 
@@ -94,7 +102,7 @@ impl Transition {
                 9 => task.run(Walker::<9>::new(tree, T::STRIDE)),
                 _ => task.run(Walker::<ANY_DEPTH>::new(tree, T::STRIDE)),
             },
-            Form::Remembered(ref remembered) => remembered.run(task),
+            Form::Cached(ref cached) => cached.run(task),
         }
     }
 }
@@ -112,19 +120,6 @@ struct Tree {
     /// The first `depth` are the cells to read, in order.
     offsets: [Point; 9],
     depth: usize,
-}
-
-impl Tree {
-    fn new(lookup: &Lookup) -> Self {
-        let offsets =
-            array::from_fn(|index| lookup.offsets().get(index).copied().unwrap_or_default());
-        Self {
-            nodes: lookup.nodes().clone(),
-            root: lookup.root(),
-            offsets,
-            depth: lookup.offsets().len(),
-        }
-    }
 }
 
 const ANY_DEPTH: usize = 0;
@@ -154,5 +149,31 @@ impl<const DEPTH: usize> Stepper for Walker<'_, DEPTH> {
             node = self.nodes[node as usize + usize::from(window[usize::from(place)])];
         }
         node as u8
+    }
+}
+
+/// The states of one row of a block.
+pub type ByteRow = [u8; 16];
+
+const LOW_BITS: u64 = 0x0101_0101_0101_0101;
+
+/// The bits that a row of cells has in one plane.
+pub fn row_in_plane(states: ByteRow, plane: usize) -> u16 {
+    let (values, bit) = match plane {
+        0 => (states.map(|state| state.min(1)), 0),
+        _ => (states.map(|state| state.saturating_sub(1)), plane - 1),
+    };
+    let values = u128::from_le_bytes(values) >> bit;
+    // The product has the low bit of each of the eight bytes, in order, in its top byte.
+    let gather = |bytes: u64| ((bytes & LOW_BITS).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u16;
+    gather(values as u64) | gather((values >> 64) as u64) << 8
+}
+
+/// Adds to a row of cells what their bits in one plane are worth.
+pub fn add_plane_to_row(states: &mut ByteRow, plane: usize, bits: u16) {
+    let value = 1 << plane.saturating_sub(1);
+    let added: ByteRow = array::from_fn(|x| if bits & 1 << x == 0 { 0 } else { value });
+    for (state, added) in states.iter_mut().zip(added) {
+        *state += added;
     }
 }

@@ -136,11 +136,13 @@ impl Topology {
     }
 
     /// Whether any edges are joined.
+    #[inline]
     pub fn wraps(self) -> bool {
         self.edges != Edges::Flat
     }
 
     /// Whether crossing an edge mirrors or turns what crosses it.
+    #[inline]
     pub fn is_twisted(self) -> bool {
         !matches!(self.edges, Edges::Flat | Edges::Torus { .. })
     }
@@ -177,6 +179,7 @@ impl Topology {
     /// The cell of the world that is seen at `point`, or `None` past a dead edge.
     ///
     /// In a twisted world this is only meaningful up to one cell beyond the edge.
+    #[inline]
     pub fn resolve(self, point: Point) -> Option<Point> {
         let area = self.area();
         if area.contains(point) {
@@ -210,4 +213,53 @@ impl Topology {
 }
 
 #[cfg(test)]
-mod tests;
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spellings_print_in_one_form() {
+        for (text, printed) in [
+            ("t20", "T20,20"),
+            ("T0,0", ""),
+            ("T0,7", "T0,7"),
+            ("T10-13,8", "T10-3,8"),
+            ("K10,8", "K10,8*"),
+            ("K9*+1,8", "K9*,8"),
+            ("K10*+5,8", "K10*+1,8"),
+            ("s12", "S12"),
+        ] {
+            assert_eq!(text.parse::<Topology>().unwrap().to_string(), printed);
+        }
+    }
+
+    #[test]
+    fn a_topology_is_made_from_its_surface_and_size() {
+        for (surface, printed) in [
+            (Surface::Flat, "P8,8"),
+            (Surface::Torus, "T8,8"),
+            (Surface::KleinBottle, "K8,8*"),
+            (Surface::CrossSurface, "C8,8"),
+            (Surface::Sphere, "S8"),
+            (Surface::Plane, ""),
+        ] {
+            let topology = Topology::of(surface, 8, 8).unwrap();
+            assert_eq!((topology.surface(), &*topology.to_string()), (surface, printed));
+            assert_eq!(topology.is_plain_torus(), surface == Surface::Torus);
+        }
+        assert!(!"T8+1,8".parse::<Topology>().unwrap().is_plain_torus());
+        assert!(Topology::of(Surface::Sphere, 8, 9).is_err());
+    }
+
+    #[test]
+    fn a_bad_grid_is_refused_with_its_cause() {
+        crate::testing::check_refusals::<Topology>(&[
+            ("T1000000,1000000", "at most 65,536"),
+            ("X10,10", "its letter"),
+            ("T10+1,10+1", "only one side"),
+            ("K0*,10", "infinite side"),
+            ("S10,12", "square"),
+            ("T10*,10", "star"),
+            ("T10,", "like T100,80"),
+        ]);
+    }
+}

@@ -1,33 +1,20 @@
 //! A family that only the tests know, and that is as unlike Life as it can be.
 //!
-//! It shows that a family needs nothing outside its own folder, and is the one to copy for a new
+//! It shows that a family needs little outside its own module, and is the one to copy for a new
 //! one. `Duel2` has range 2 and three states that do not fade. `Whirl` has a period, and depends on
 //! a cell's place in a block.
 
-mod pictured;
-
-pub use pictured::{ICON_RED, pictured_rule};
-
-use super::{Definition, Family, Phase, Rule};
+use super::{Definition, Icon, IconPixel, Phase, Rule, StateColour};
 use crate::{Message, Point, Rect, Worded};
-use std::fmt;
 
-pub struct ExampleFamily;
-
-impl Family for ExampleFamily {
-    fn parse(&self, text: &str, shown: &str) -> Option<Result<Rule, Message>> {
-        if text == "Whirl" {
-            return Some(Ok(Rule::new(Whirl { states: 4 })));
-        }
-        Some(match text.strip_prefix("Duel")?.parse() {
-            Ok(range @ 1..=20) => Ok(Rule::new(Duel { range })),
-            _ => Err(format!("the rule \"{shown}\" must have a range from 1 to 20").message()),
-        })
+pub(super) fn parse(text: &str, shown: &str) -> Option<Result<Rule, Message>> {
+    if text == "Whirl" {
+        return Some(Ok(Rule::new(Whirl)));
     }
-
-    fn samples(&self) -> Vec<String> {
-        vec!["Duel[12]|Whirl".into()]
-    }
+    Some(match text.strip_prefix("Duel")?.parse() {
+        Ok(range @ 1..=20) => Ok(Rule::new(Duel { range })),
+        _ => Err(format!("the rule \"{shown}\" must have a range from 1 to 20").message()),
+    })
 }
 
 /// Two sides. An empty cell joins one that leads by 2 or 3 around it, and a cell stays while its
@@ -37,18 +24,16 @@ struct Duel {
     range: u32,
 }
 
-impl fmt::Display for Duel {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Duel{}", self.range)
-    }
-}
-
 /// How many more of the neighbours are on side 1 than on side 2.
 fn lead(neighbours: &[u8]) -> i32 {
     neighbours.iter().map(|&state| [0, 1, -1][usize::from(state)]).sum()
 }
 
 impl Definition for Duel {
+    fn spelling(&self) -> String {
+        format!("Duel{}", self.range)
+    }
+
     fn states(&self) -> u16 {
         3
     }
@@ -83,23 +68,15 @@ impl Definition for Duel {
 /// Every 2×2 block makes a half turn. The blocks start at even cells in even generations, and at
 /// odd cells in odd ones, so each cell flies along a diagonal.
 #[derive(PartialEq, Eq, Hash)]
-struct Whirl {
-    states: u16,
-}
-
-impl fmt::Display for Whirl {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Whirl")
-    }
-}
+struct Whirl;
 
 impl Definition for Whirl {
-    fn states(&self) -> u16 {
-        self.states
+    fn spelling(&self) -> String {
+        "Whirl".into()
     }
 
-    fn range(&self) -> u32 {
-        1
+    fn states(&self) -> u16 {
+        4
     }
 
     fn neighbours(&self, phase: Phase) -> Vec<Point> {
@@ -126,5 +103,53 @@ impl Definition for Whirl {
 
     fn depends_on_parity(&self) -> bool {
         true
+    }
+}
+
+pub const ICON_RED: [u8; 3] = [200, 0, 0];
+
+/// A rule that does nothing, for the tests of colours and icons.
+///
+/// State 1 has an icon: its own colour at the top left, and red at the bottom right.
+#[derive(PartialEq, Eq, Hash)]
+struct Pictured(Icon);
+
+pub fn pictured_rule() -> Rule {
+    let mut pixels = [255, 0, 0].map(IconPixel::Tint).to_vec();
+    pixels.push(IconPixel::Fixed(ICON_RED));
+    Rule::new(Pictured(Icon { side: 2, pixels }))
+}
+
+impl Definition for Pictured {
+    fn spelling(&self) -> String {
+        "Pictured".into()
+    }
+
+    fn states(&self) -> u16 {
+        6
+    }
+
+    fn neighbours(&self, _: Phase) -> Vec<Point> {
+        Vec::new()
+    }
+
+    fn next_state(&self, _: Phase, state: u8, _: &[u8]) -> u8 {
+        state
+    }
+
+    fn describe(&self) -> Message {
+        Rule::life().definition().describe()
+    }
+
+    fn describe_fate(&self, _: Phase, _: u8, _: &[u8]) -> Message {
+        self.describe()
+    }
+
+    fn state_colour(&self, state: u8) -> StateColour {
+        StateColour::Fixed([0, 40 * state, 255])
+    }
+
+    fn state_icon(&self, state: u8) -> Option<&Icon> {
+        (state == 1).then_some(&self.0)
     }
 }

@@ -1,6 +1,6 @@
 //! What becomes of a cell in History and Super. Odd states are alive.
 
-use super::{Extended, Square, WALL, looks::name_of_mark};
+use super::{Extended, Square, WALL};
 use crate::{Message, message};
 
 /// From here up, live states leave no trail and dead states are labels.
@@ -101,5 +101,59 @@ pub(super) fn describe_fate(rule: &Extended, state: u8, neighbours: &[u8]) -> Me
         reason
     } else {
         message!("{0}, and becomes \"{1}\"", reason, name_of_mark(next))
+    }
+}
+
+/// History's and Super's, from state 2 up. The first five are the ones that pattern files speak of.
+pub const MARK_COLOURS: [[u8; 3]; 24] = [
+    [0, 0, 160],
+    [216, 255, 216],
+    [255, 0, 0],
+    [255, 255, 0],
+    [96, 96, 96],
+    [255, 105, 180],
+    [128, 0, 128],
+    [0, 191, 255],
+    [0, 64, 128],
+    [64, 224, 208],
+    [0, 128, 64],
+    [240, 240, 255],
+    [255, 99, 71],
+    [250, 128, 114],
+    [219, 112, 147],
+    [255, 165, 0],
+    [245, 222, 179],
+    [0, 255, 255],
+    [192, 192, 192],
+    [192, 255, 128],
+    [255, 182, 193],
+    [0, 255, 127],
+    [56, 56, 64],
+    [255, 0, 127],
+];
+
+/// State 3 is the one that Super colours otherwise than History.
+pub const SUPER_MARKED_COLOUR: [u8; 3] = [255, 216, 255];
+
+pub fn name_of_mark(state: u8) -> Message {
+    match state {
+        0 => message!("dead"),
+        1 => message!("alive"),
+        2 => message!("once alive"),
+        3 => message!("marked, alive"),
+        4 => message!("marked, dead"),
+        5 => message!("alive from the start"),
+        6 => message!("wall"),
+        7 => message!("second mark, alive"),
+        8 => message!("second mark, dead"),
+        9 => message!("second trail, alive"),
+        10 => message!("second trail, once alive"),
+        11 => message!("third trail, alive"),
+        12 => message!("third trail, once alive"),
+        14 => message!("fleeting label"),
+        16 => message!("fragile label"),
+        18 | 20 | 22 => message!("cycling label {0}", u32::from(state - 16) / 2),
+        24 => message!("hidden label"),
+        _ => message!("alive with no trail {0}", u32::from(state - 11) / 2),
     }
 }

@@ -4,38 +4,20 @@
 //! seven states are the first of Super's, so the two share `marks`.
 
 mod investigator;
-mod looks;
 mod marks;
-mod spelling;
 
-use super::life::{BitLogic, Neighbourhood, Table};
-use super::{Definition, Family, Phase, Rule, StateColour, Stepping, Tiling};
-use crate::{Message, Point, Rect, message};
+use super::life::{self, BitLogic, Neighbourhood, Table};
+use super::{Definition, Phase, Rule, StateColour, Stepping, Tiling, games};
+use crate::{Message, Point, message};
 
 /// The state of a wall in History and Super, which kills the cells beside it.
 pub const WALL: u8 = 6;
-
-pub struct HistoryFamily;
-
-impl Family for HistoryFamily {
-    fn parse(&self, text: &str, shown: &str) -> Option<Result<Rule, Message>> {
-        Some(spelling::parse(text, shown)?.map(Rule::new))
-    }
-
-    #[cfg(any(test, feature = "testing"))]
-    fn samples(&self) -> Vec<String> {
-        let bases = "Life|B[1-8]{1,3}/S[0-8]{0,5}|B0[1-7]{0,4}/S[0-7]{0,4}8|B2-a3/S12ce\
-            |B[1-4]{1,2}/S[0-4]{0,3}V|B[1-6]{1,3}/S[0-6]{0,4}H|B12?/S2?HT\
-            |MAP[A-Z]([a-z]{5}|[a-z]{21})";
-        vec![format!("({bases})History"), format!("({bases})(Super|Investigator)")]
-    }
-}
 
 impl Rule {
     /// The same game with a record of where cells have lived, if it can have one.
     pub fn with_history(&self) -> Option<Rule> {
         let spelling = format!("{self}{}", Kind::History.suffix());
-        let rule = HistoryFamily.parse(&spelling, &spelling)?.ok()?;
+        let rule = parse(&spelling, &spelling)?.ok()?;
         (rule.history_base() == Some(self.clone())).then_some(rule)
     }
 
@@ -95,12 +77,7 @@ struct Square {
 
 impl Extended {
     fn square(&self, is_alive: bool, neighbours: &[u8], counts: impl Fn(u8) -> bool) -> Square {
-        let mask = self.neighbourhood.mask();
-        let weights = (0..9).rev().map(|bit| 1 << bit).filter(|weight| mask & weight != 0);
-        let mut number = if is_alive { Table::CENTRE } else { 0 };
-        for (weight, &state) in weights.zip(neighbours) {
-            number += weight * usize::from(counts(state));
-        }
+        let number = self.neighbourhood.square(is_alive, neighbours, counts);
         Square { number, is_alive_next: self.logic.table(0).get(number) }
     }
 
@@ -115,6 +92,10 @@ impl Extended {
 }
 
 impl Definition for Extended {
+    fn spelling(&self) -> String {
+        print(self)
+    }
+
     fn states(&self) -> u16 {
         match self.kind {
             Kind::History => 7,
@@ -123,13 +104,8 @@ impl Definition for Extended {
         }
     }
 
-    fn range(&self) -> u32 {
-        1
-    }
-
     fn neighbours(&self, _: Phase) -> Vec<Point> {
-        let mask = self.neighbourhood.mask();
-        Rect::centred(3, 3).points().filter(|&offset| Table::weight(offset) & mask != 0).collect()
+        self.neighbourhood.offsets().collect()
     }
 
     fn next_state(&self, _: Phase, state: u8, neighbours: &[u8]) -> u8 {
@@ -167,27 +143,92 @@ impl Definition for Extended {
     }
 
     fn tiling(&self) -> Tiling {
-        match self.neighbourhood {
-            Neighbourhood::Moore | Neighbourhood::VonNeumann => Tiling::Square,
-            Neighbourhood::Hexagonal | Neighbourhood::Tripod => Tiling::Hexagonal,
-        }
+        self.neighbourhood.tiling()
     }
 
     fn state_name(&self, state: u8) -> Message {
         match self.kind {
-            Kind::History | Kind::Super => looks::name_of_mark(state),
-            Kind::Investigator => looks::name_of_probe(state),
+            Kind::History | Kind::Super => marks::name_of_mark(state),
+            Kind::Investigator => investigator::name_of_probe(state),
         }
     }
 
     fn state_colour(&self, state: u8) -> StateColour {
         match (self.kind, usize::from(state)) {
             (_, 0 | 1) => StateColour::Alive,
-            (Kind::Super, 3) => StateColour::Fixed(looks::SUPER_MARKED_COLOUR),
-            (Kind::Investigator, state) => StateColour::Fixed(looks::PROBE_COLOURS[state - 2]),
-            (_, state) => StateColour::Fixed(looks::MARK_COLOURS[state - 2]),
+            (Kind::Super, 3) => StateColour::Fixed(marks::SUPER_MARKED_COLOUR),
+            (Kind::Investigator, state) => {
+                StateColour::Fixed(investigator::PROBE_COLOURS[state - 2])
+            }
+            (_, state) => StateColour::Fixed(marks::MARK_COLOURS[state - 2]),
         }
     }
+}
+
+/// `None` unless the text is a rule of Life's family with one of the suffixes.
+pub(super) fn parse(text: &str, shown: &str) -> Option<Result<Rule, Message>> {
+    let (kind, spelling) = split(text)?;
+    let base = match life::parse(spelling, shown)? {
+        Ok(base) => base,
+        Err(complaint) => return Some(Err(complaint)),
+    };
+    let logic = base.bit_logic()?.clone();
+    Some(if logic.states > 2 {
+        Err(message!(
+            "the rule \"{0}\" must have a two-state rule before {1}",
+            shown,
+            kind.suffix()
+        ))
+    } else if logic.alternates {
+        Err(message!(
+            "the rule \"{0}\" has B0, so to go with {1} it must survive with every neighbour alive",
+            shown,
+            kind.suffix()
+        ))
+    } else {
+        let neighbourhood = match neighbourhood_of(spelling) {
+            // No MAP has this one, so it can be kept only if the base rule keeps it.
+            Neighbourhood::Tripod => logic.neighbourhood,
+            named => named,
+        };
+        Ok(Rule::new(Extended { kind, base, logic, neighbourhood }))
+    })
+}
+
+/// The suffix in any letter case, and the base rule's spelling, for which a game's name may stand.
+fn split(text: &str) -> Option<(Kind, &str)> {
+    Kind::ALL.into_iter().find_map(|kind| {
+        let (base, suffix) = text.split_at_checked(text.len().checked_sub(kind.suffix().len())?)?;
+        let base = base.trim();
+        let spelling = games::spelling_of(base).unwrap_or(base);
+        (suffix.eq_ignore_ascii_case(kind.suffix()) && !base.is_empty()).then_some((kind, spelling))
+    })
+}
+
+/// The neighbourhood that a sound spelling of a two-state rule names.
+fn neighbourhood_of(spelling: &str) -> Neighbourhood {
+    let text = spelling.split_whitespace().collect::<String>().to_ascii_lowercase();
+    match text.strip_prefix("map").map(str::len) {
+        Some(86..) => Neighbourhood::Moore,
+        Some(22..) => Neighbourhood::Hexagonal,
+        Some(_) => Neighbourhood::VonNeumann,
+        None if text.ends_with("ht") => Neighbourhood::Tripod,
+        None if text.ends_with('h') => Neighbourhood::Hexagonal,
+        None if text.ends_with('v') => Neighbourhood::VonNeumann,
+        None => Neighbourhood::Moore,
+    }
+}
+
+fn print(rule: &Extended) -> String {
+    let mut base = rule.base.to_string();
+    if neighbourhood_of(&base) != rule.neighbourhood {
+        // The base rule's own spelling would lose the neighbourhood. A MAP's length tells it.
+        let table = rule.base.written_table().expect("the base is of Life's family");
+        base = format!("MAP{}", life::spelling::map_digits(table, rule.neighbourhood));
+    } else if rule.base == Rule::life() {
+        base = "Life".into();
+    }
+    base + rule.kind.suffix()
 }
 
 #[cfg(test)]

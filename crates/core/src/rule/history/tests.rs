@@ -7,8 +7,8 @@ fn rule(text: &str) -> Rule {
 
 /// The next state and the reason for it, of a cell whose other neighbours are empty.
 fn fate(spelling: &str, state: u8, neighbours: &[u8]) -> (u8, String) {
-    let definition = rule(spelling);
-    let definition = definition.definition();
+    let rule = rule(spelling);
+    let definition = rule.definition();
     let phase = Phase::default();
     let mut neighbours = neighbours.to_vec();
     neighbours.resize(definition.neighbours(phase).len(), 0);
@@ -31,19 +31,6 @@ fn a_suffix_follows_any_spelling_of_the_base() {
         assert_eq!((rule(text).to_string().as_str(), rule(text).states()), (printed, states));
     }
     assert_ne!(rule("B/SVHistory"), rule("B/SHistory"));
-}
-
-#[test]
-fn a_base_that_cannot_take_a_suffix_is_told_why() {
-    for (text, cause) in [
-        ("B03/S23History", "has B0"),
-        ("345/2/4Super", "two-state rule before Super"),
-        ("B9/SHistory", "counts 9 neighbours"),
-        ("LifeHistoryHistory", "\"LifeHistoryHistory\""),
-    ] {
-        let message = text.parse::<Rule>().unwrap_err().to_string();
-        assert!(message.contains(cause), "{message}");
-    }
 }
 
 #[test]

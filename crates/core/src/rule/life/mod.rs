@@ -4,44 +4,19 @@
 //! the rule is one of Generations: a cell that fails to survive fades through the states from 2 up.
 
 mod arrangements;
-mod logic;
-mod parse;
-mod print;
+pub(super) mod spelling;
 mod table;
-mod ticks;
 mod words;
 
-pub use logic::BitLogic;
-pub use table::{Counts, Neighbourhood, Table};
-pub use ticks::Ticks;
+pub use table::{BitLogic, Counts, Neighbourhood, Table};
 
-use super::{Definition, Family, Phase, Rule, StateColour, Stepping, Tiling, fading};
-use crate::{Message, Point, Rect};
+use super::{Definition, Phase, Rule, StateColour, Stepping, Tiling, wording};
+use crate::{Message, Point};
 
-pub struct LifeFamily;
-
-impl Family for LifeFamily {
-    fn parse(&self, text: &str, shown: &str) -> Option<Result<Rule, Message>> {
-        match parse::parse(text) {
-            Ok((table, states, neighbourhood)) => Some(Ok(rule(table, states, neighbourhood))),
-            Err(cause) => cause.message(shown).map(Err),
-        }
-    }
-
-    #[cfg(any(test, feature = "testing"))]
-    fn samples(&self) -> Vec<String> {
-        let lettered =
-            "(1[ce])?(2-?[cekain]{1,3})?(3-?[cekainyqjr]{1,4})?(4-?[qjrtwz]{1,3})?5?(6[ak])?";
-        vec![
-            "B3/S23".into(),
-            "B[0-8]{0,4}/S[0-8]{0,6}".into(),
-            "B[0-4]{1,2}/S[0-4]{0,3}V|B[0-6]{1,3}/S[0-6]{0,4}H".into(),
-            "B0?(2-?[omp]{1,2})(3-?[omp])?/S1?(2-?[omp])?(4-?[omp]{1,2})?6?H".into(),
-            "B[0-3]{1,2}/S[0-3]{0,3}HT|[0-3]{0,3}/[1-3]/4HT|(3[omp])?/2[omp]/3H".into(),
-            format!("B0?{lettered}/S{lettered}8?"),
-            format!("([0-8]{{0,4}}/[1-8]{{1,3}}|{lettered}/{lettered})/([3-9]|17|18|256)"),
-            "MAP[A-Za-z0-9+/]{86}".into(),
-        ]
+pub(super) fn parse(text: &str, shown: &str) -> Option<Result<Rule, Message>> {
+    match spelling::parse(text, shown) {
+        Ok((table, states, neighbourhood)) => Some(Ok(rule(table, states, neighbourhood))),
+        Err(cause) => cause.map(Err),
     }
 }
 
@@ -73,36 +48,22 @@ impl Rule {
     }
 }
 
-impl LifeRule {
-    fn offsets(&self) -> impl Iterator<Item = Point> {
-        let mask = self.logic.neighbourhood.mask();
-        Rect::centred(3, 3).points().filter(move |&offset| Table::weight(offset) & mask != 0)
-    }
-
-    /// The number of a cell's square.
-    fn square(&self, state: u8, neighbours: &[u8]) -> usize {
-        let living = self.offsets().zip(neighbours).filter(|&(_, &state)| state == 1);
-        let centre = if state == 1 { Table::CENTRE } else { 0 };
-        centre + living.map(|(offset, _)| Table::weight(offset)).sum::<usize>()
-    }
-}
-
 impl Definition for LifeRule {
+    fn spelling(&self) -> String {
+        spelling::print(self)
+    }
+
     fn states(&self) -> u16 {
         self.logic.states
     }
 
-    fn range(&self) -> u32 {
-        1
-    }
-
     fn neighbours(&self, _: Phase) -> Vec<Point> {
-        self.offsets().collect()
+        self.logic.neighbourhood.offsets().collect()
     }
 
     fn next_state(&self, phase: Phase, state: u8, neighbours: &[u8]) -> u8 {
-        let is_alive = self.logic.table(phase.time).get(self.square(state, neighbours));
-        self.logic.next_state(state, is_alive)
+        let square = self.logic.neighbourhood.square(state == 1, neighbours, |other| other == 1);
+        self.logic.next_state(state, self.logic.table(phase.time).get(square))
     }
 
     fn describe(&self) -> Message {
@@ -130,18 +91,46 @@ impl Definition for LifeRule {
     }
 
     fn tiling(&self) -> Tiling {
-        match self.logic.neighbourhood {
-            Neighbourhood::Moore | Neighbourhood::VonNeumann => Tiling::Square,
-            Neighbourhood::Hexagonal | Neighbourhood::Tripod => Tiling::Hexagonal,
-        }
+        self.logic.neighbourhood.tiling()
     }
 
     fn state_name(&self, state: u8) -> Message {
-        fading::state_name(state, self.states())
+        wording::state_name(state, self.states())
     }
 
     fn state_colour(&self, state: u8) -> StateColour {
-        fading::state_colour(state, self.states())
+        wording::state_colour(state, self.states())
+    }
+}
+
+/// For each number of living neighbours from 0 up, whether a cell is born and whether it survives.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ticks {
+    pub birth: Vec<bool>,
+    pub survival: Vec<bool>,
+    neighbourhood: Neighbourhood,
+    states: u16,
+}
+
+impl Ticks {
+    /// `None` unless the rule only counts neighbours.
+    pub fn of(rule: &Rule) -> Option<Self> {
+        let Counts { birth, survival, neighbourhood } = rule.downcast::<LifeRule>()?.counts?;
+        let ticks = |mask: u16| (0..=neighbourhood.size()).map(|n| mask >> n & 1 == 1).collect();
+        let states = rule.states();
+        Some(Self { birth: ticks(birth), survival: ticks(survival), neighbourhood, states })
+    }
+
+    /// The rule that is ticked. One with B0 has two states, whatever it had before.
+    pub fn rule(&self) -> Rule {
+        let mask = |ticks: &[bool]| ticks.iter().rev().fold(0, |all, &on| all << 1 | u16::from(on));
+        let counts = Counts {
+            birth: mask(&self.birth),
+            survival: mask(&self.survival),
+            neighbourhood: self.neighbourhood,
+        };
+        let states = if counts.birth & 1 == 1 { 2 } else { self.states };
+        rule(counts.table(), states, self.neighbourhood)
     }
 }
 

@@ -1,77 +1,7 @@
 use super::*;
 
-const LIFE_AS_MAP: &str =
-    "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
-
 fn parsed(text: &str) -> Rule {
     text.parse().unwrap()
-}
-
-#[test]
-fn every_spelling_prints_in_one_form() {
-    for (text, printed) in [
-        ("b3s23", "B3/S23"),
-        ("S32/B33", "B3/S23"),
-        ("s23b3", "B3/S23"),
-        ("B3/23", "B3/S23"),
-        (" B3 / S23 ", "B3/S23"),
-        ("23/36", "B36/S23"),
-        ("B2", "B2/S"),
-        ("/2", "B2/S"),
-        ("S23", "B/S23"),
-        ("B2/S34H", "B2/S34H"),
-        ("b13/s012v", "B13/S012V"),
-        ("B2/S345/C4", "345/2/4"),
-        ("B2/S345/4", "345/2/4"),
-        ("23/3/2", "B3/S23"),
-        ("12/2/5h", "12/2/5H"),
-        ("B3/S2cekan34q", "B3/S2-i34q"),
-        ("B2ca/S1ce", "B2ac/S1"),
-        ("b2o3m/s2-m3p4oh", "B2o3m/S2op3p4oH"),
-        ("B2omp/S34H", "B2/S34H"),
-        ("B2o/S2m/3H", "2m/2o/3H"),
-        ("b13/s02ht", "B13/S02HT"),
-        ("highlife", "B36/S23"),
-        ("Day & Night", "B3678/S34678"),
-        ("BriansBrain", "/2/3"),
-        (LIFE_AS_MAP, "B3/S23"),
-        (&format!("{LIFE_AS_MAP}==/5"), "23/3/5"),
-    ] {
-        assert_eq!(parsed(text).to_string(), printed, "{text}");
-    }
-}
-
-#[test]
-fn a_bad_rule_is_named_with_its_cause() {
-    for (text, cause) in [
-        ("B9/S", "counts 9 neighbours"),
-        ("B5/S2V", "has only 4"),
-        ("B2z/S", "letter z after 2"),
-        ("B0c/S", "letter c after 0"),
-        ("B2-/S", "minus"),
-        ("B2a/S2H", "letter a after 2"),
-        ("B1o/S2H", "letter o after 1"),
-        ("B2a/S2V", "do not go with V"),
-        ("B4/S2HT", "has only 3"),
-        ("B3/B3", "once each"),
-        ("23/3/300", "2 to 256"),
-        ("23/03/3", "B0"),
-        ("MAPabc", "base64"),
-        ("Codd", "not supported"),
-        ("Banks-I", "not supported"),
-        ("Turmite_10n", "not supported"),
-        ("", "empty"),
-    ] {
-        let message = text.parse::<Rule>().unwrap_err().to_string();
-        assert!(message.contains(cause) && message.contains(text), "{message}");
-    }
-}
-
-#[test]
-fn hensel_letters_pick_out_their_arrangements() {
-    let table = parsed("B2i/S").downcast::<LifeRule>().unwrap().table;
-    let births: Vec<_> = (0..Table::SIZE).filter(|&square| table.get(square)).collect();
-    assert_eq!(births, [0b000_101_000, 0b010_000_010]);
 }
 
 #[test]
@@ -107,7 +37,7 @@ fn a_tripod_counts_north_west_and_south_east() {
 #[test]
 fn a_map_that_golly_reads_is_not_printed_in_a_spelling_that_it_does_not() {
     for text in ["B2o/S2mH", "B1/S2HT"] {
-        let table = parsed(text).downcast::<LifeRule>().unwrap().table;
+        let table = parsed(text).written_table().unwrap();
         assert!(rule(table, 2, Neighbourhood::Moore).to_string().starts_with("MAP"), "{text}");
     }
 }

@@ -1,35 +1,25 @@
 //! Puts a rule, and a cell's fate under it, into plain words.
 
 use super::{Counts, LifeRule, Neighbourhood, Table};
-use crate::rule::Phase;
+use crate::rule::{Definition, Phase, wording};
 use crate::{Message, Worded, message};
 
 pub fn describe(rule: &LifeRule) -> Message {
     let first = match rule.counts {
         Some(counts) => birth_and_survival(counts),
         None => {
-            let spelling = rule.to_string();
+            let spelling = rule.spelling();
             let name = if spelling.starts_with("MAP") { "MAP" } else { &spelling };
             message!("{0}: it matters where the neighbours are, not only how many.", name)
         }
     };
-    let mut others = Vec::new();
-    match rule.logic.neighbourhood {
-        Neighbourhood::Moore => {}
-        Neighbourhood::VonNeumann => others.push(message!("Only the four side cells count.")),
-        Neighbourhood::Hexagonal => others.push(message!("Six cells count, as on a honeycomb.")),
-        Neighbourhood::Tripod => others.push(message!("Three of a hexagon's six sides count.")),
-    }
-    match u32::from(rule.logic.states) - 2 {
-        0 => {}
-        ages => others.push(message!(
-            "Dying cells fade for {n} generation." | "Dying cells fade for {n} generations." % ages
-        )),
-    }
-    if rule.table.get(0) {
-        others.push(message!("Cells show where they differ from empty space."));
-    }
-    others.into_iter().fold(first, |earlier, sentence| message!("{0} {1}", earlier, sentence))
+    let counted = match rule.logic.neighbourhood {
+        Neighbourhood::Moore => None,
+        Neighbourhood::VonNeumann => Some(message!("Only the four side cells count.")),
+        Neighbourhood::Hexagonal => Some(message!("Six cells count, as on a honeycomb.")),
+        Neighbourhood::Tripod => Some(message!("Three of a hexagon's six sides count.")),
+    };
+    wording::description(first, counted, rule.logic.states, rule.table.get(0))
 }
 
 fn birth_and_survival(counts: Counts) -> Message {
@@ -58,24 +48,23 @@ fn alternatives(mask: u16) -> Message {
 /// Under B0 this is about the cells as they are shown: their difference from the background.
 pub fn describe_fate(rule: &LifeRule, phase: Phase, state: u8, neighbours: &[u8]) -> Message {
     let table = rule.logic.table(phase.time);
-    let is_alive_next = table.get(rule.square(state, neighbours));
+    let is_alive_next =
+        table.get(rule.logic.neighbourhood.square(state == 1, neighbours, |other| other == 1));
     let living = neighbours.iter().filter(|&&state| state == 1).count() as u32;
     let counted = message!("{n} living neighbour" | "{n} living neighbours" % living);
     // Every number of neighbours with which some cell survives.
     let survivable = (0..Table::SIZE)
         .filter(|square| table.get(square | Table::CENTRE))
-        .map(|square| (square & rule.logic.neighbourhood.mask()).count_ones());
+        .map(|square| i64::from((square & rule.logic.neighbourhood.mask()).count_ones()));
     match state {
         0 if is_alive_next => message!("{0}: a cell is born", counted),
         0 => message!("{0}: stays empty", counted),
         1 if is_alive_next => message!("{0}: happy, lives on", counted),
-        1 if survivable.clone().min().is_some_and(|least| living < least) => {
-            message!("{0}: lonely, dies", counted)
-        }
-        1 if survivable.max().is_some_and(|most| living > most) => {
-            message!("{0}: overcrowded, dies", counted)
-        }
-        1 => message!("{0}: dies in this game", counted),
+        1 => wording::describe_death(
+            counted,
+            living.into(),
+            [survivable.clone().min(), survivable.max()],
+        ),
         _ => message!("A dying cell: it fades, and counts as no neighbour"),
     }
 }

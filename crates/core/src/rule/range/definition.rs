@@ -1,11 +1,9 @@
 //! What a rule of sums does to a cell, and which grids it allows.
 
-use super::sums::Background;
-use super::terms::Totals;
+use super::sums::{Background, Totals};
 use super::{Sums, Terms, words};
-use crate::rule::{Definition, Phase, StateColour, Stepping, fading};
+use crate::rule::{Definition, Phase, StateColour, Stepping, wording};
 use crate::{Message, Point, Rule, Surface, Tiling, Topology, message};
-use std::fmt;
 use std::sync::Arc;
 
 /// Whose way with grids a notation keeps to.
@@ -50,7 +48,9 @@ impl RangeRule {
         let background = self.true_state(phase.time, 0);
         let weights = terms.neighbourhood.others().map(|(_, weight)| weight);
         let cells = weights.zip(neighbours).chain([(terms.own_weight, &state)]);
-        cells.map(|(weight, state)| i64::from(weight) * terms.worth(state ^ background)).sum()
+        cells
+            .map(|(weight, state)| i64::from(weight) * terms.state_weight(state ^ background))
+            .sum()
     }
 
     /// What a cell truly becomes, given its true state.
@@ -63,13 +63,11 @@ impl RangeRule {
     }
 }
 
-impl fmt::Display for RangeRule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.spelling)
-    }
-}
-
 impl Definition for RangeRule {
+    fn spelling(&self) -> String {
+        self.spelling.clone()
+    }
+
     fn states(&self) -> u16 {
         self.terms.states
     }
@@ -126,7 +124,7 @@ impl Definition for RangeRule {
         }
     }
 
-    fn shortest_side(&self) -> u32 {
+    fn min_side(&self) -> u32 {
         match self.grids {
             Grids::Golly => 2 * self.range(),
             Grids::LifeViewer => 0,
@@ -139,10 +137,10 @@ impl Definition for RangeRule {
             Ok(())
         } else if topology.surface() != Surface::Flat && !topology.is_plain_torus() {
             Err(message!("this game needs a flat or a plain round world, or the infinite plane"))
-        } else if width.min(height) < self.shortest_side() {
+        } else if width.min(height) < self.min_side() {
             Err(message!(
                 "this game needs a world of at least {0} × {0} cells, or the infinite plane",
-                self.shortest_side()
+                self.min_side()
             ))
         } else if self.grids == Grids::LifeViewer && (width % 2 == 1 || height % 2 == 1) {
             Err(message!("this game needs a world whose sides are even"))
@@ -164,10 +162,10 @@ impl Definition for RangeRule {
     }
 
     fn state_name(&self, state: u8) -> Message {
-        fading::state_name(state, self.states())
+        wording::state_name(state, self.states())
     }
 
     fn state_colour(&self, state: u8) -> StateColour {
-        fading::state_colour(state, self.states())
+        wording::state_colour(state, self.states())
     }
 }

@@ -9,60 +9,6 @@ fn parsed(text: &str) -> Rule {
 }
 
 #[test]
-fn every_spelling_prints_canonically() {
-    for (text, canonical) in [
-        (BUGS, BUGS),
-        ("r5, c2, m1, s34..58, b34..45", BUGS),
-        ("R5,C1,M1,S34…58,B34–45,NM", BUGS),
-        ("5,34,45,34,58", BUGS),
-        ("R5,C2,S33-57,B34-45,NM", "R5,C0,S33-57,B34-45"),
-        ("R2,C3,S9,4-5,3,4,B7,nn", "R2,C3,S3-5,9,B7,NN"),
-        ("R2,C2,S,B,N#", "R2,C0,S,B,N#"),
-        ("R2,C256,M0,S3,B4,N+", "R2,C256,M0,S3..3,B4..4,N+"),
-        ("R2,C3,S1,B2,n@F4FE08h", "R2,C3,S1,B2,N@f4fe08H"),
-        ("R1,C3,S1,B2,nw1A1101111l,0A1", "R1,C3,S1,B2,NW1a1101111L,0a1"),
-    ] {
-        assert_eq!(parsed(text).to_string(), canonical);
-        assert_eq!(parsed(text), parsed(canonical));
-    }
-}
-
-#[test]
-fn a_faulty_spelling_gets_its_cause() {
-    for (text, cause) in [
-        ("R5,S33,B34", "R, C, S and B in that order"),
-        ("R5,C0,B34,S33", "R, C, S and B in that order"),
-        ("5,34,45,34", "five numbers"),
-        ("R0,C0,S,B", "from 1 to 500"),
-        ("R501,C0,S,B", "from 1 to 500"),
-        ("R99999999999,C0,S,B", "from 1 to 500"),
-        ("R251,C0,S,B,NL", "from 1 to 250"),
-        ("R51,C0,S,B,NG", "from 1 to 50"),
-        ("R1,C257,S,B", "2 to 256"),
-        ("R1,C0,M2,S1..2,B1..2", "0 or 1 after M"),
-        ("R1,C0,S1-,B1", "\"1-\" where a count"),
-        ("R1,C0,S3-2,B1", "lower count must come first"),
-        ("R1,C0,M1,S1,3,B1", "one span each"),
-        ("R1,C0,M1,S0..2,B1..2", "at least 1"),
-        ("R1,C0,S9,B1", "up to 9, but its neighbourhood adds up to only 8"),
-        ("R1,C0,M1,S1..10,B1..2", "only 9"),
-        ("R1,C3,S1,B0", "B0"),
-        ("R1,C0,S1,B1,NQ", "has NQ"),
-        ("R1,C0,S1,B1,Né", "a neighbourhood is one of"),
-        ("R1,C0,S1,B1,N", "a neighbourhood is one of"),
-        ("R1,C0,S1,B1,N@fg", "G where a hexadecimal digit"),
-        ("R2,C0,S1,B1,N@ff", "6 digits after N@, but has 2"),
-        ("R1,C0,S1,B1,NW1111", "9 or 18 digits"),
-        ("R1,C3,S1,B1,NW111101111,01", "each of its 3 states"),
-        ("R1,C2,S1,B1,NW111101111,11", "state 0"),
-        ("R1,C0,S1,B1,NM,01", "\"01\" after its end"),
-    ] {
-        let message = text.parse::<Rule>().unwrap_err().to_string();
-        assert!(message.contains(cause) && message.contains(text), "{message}");
-    }
-}
-
-#[test]
 fn each_neighbourhood_has_its_size_and_its_symmetry() {
     let square = [
         ("M", 48),

@@ -3,7 +3,7 @@
 use super::definition::RangeRule;
 use super::sums::Background;
 use super::{Shape, Spans};
-use crate::rule::Phase;
+use crate::rule::{Phase, wording};
 use crate::{Message, Tiling, Worded, grouped, message};
 use std::ops::RangeInclusive;
 
@@ -20,17 +20,8 @@ pub fn describe(rule: &RangeRule) -> Message {
         None => message!("{0}, and never survives.", births),
         Some(counts) => message!("{0}, survives with {1}.", births, counts),
     };
-    let mut others = vec![what_is_counted(rule)];
-    match u32::from(terms.states) - 2 {
-        0 => {}
-        ages => others.push(message!(
-            "Dying cells fade for {n} generation." | "Dying cells fade for {n} generations." % ages
-        )),
-    }
-    if rule.background() != Background::Dead {
-        others.push(message!("Cells show where they differ from empty space."));
-    }
-    others.into_iter().fold(first, |earlier, sentence| message!("{0} {1}", earlier, sentence))
+    let has_b0 = rule.background() != Background::Dead;
+    wording::description(first, Some(what_is_counted(rule)), terms.states, has_b0)
 }
 
 fn what_is_counted(rule: &RangeRule) -> Message {
@@ -94,14 +85,8 @@ pub fn describe_fate(rule: &RangeRule, phase: Phase, state: u8, neighbours: &[u8
         (0, 1) => message!("{0}: a cell is born", counted),
         (0, _) => message!("{0}: stays empty", counted),
         (1, 1) => message!("{0}: survives", counted),
-        (1, _) if survival.lowest().is_some_and(|least| count < least) => {
-            message!("{0}: lonely, dies", counted)
-        }
-        (1, _) if survival.highest().is_some_and(|most| count > most) => {
-            message!("{0}: overcrowded, dies", counted)
-        }
-        (1, _) => message!("{0}: dies in this game", counted),
-        _ if rule.terms.worth(state) == 0 => {
+        (1, _) => wording::describe_death(counted, count, [survival.lowest(), survival.highest()]),
+        _ if rule.terms.state_weight(state) == 0 => {
             message!("A dying cell: it fades, and counts as no neighbour")
         }
         _ => message!("A dying cell: it fades, whatever is around it"),

@@ -5,26 +5,18 @@
 
 use crate::rule::table::VON_NEUMANN;
 use crate::rule::{Definition, Icon, Lookup, Phase, StateColour, Stepping};
-use crate::{Message, Point, Rule, message};
-use std::fmt;
+use crate::{Message, Point, message};
 use std::sync::LazyLock;
 
 const FILLED: u8 = 1;
 const FIRST_ANT: u8 = 2;
 const STATES: u16 = 10;
 
-pub fn rule() -> Rule {
-    static RULE: LazyLock<Rule> = LazyLock::new(|| {
-        let read = |&(cell, arrivals): &(u8, Arrivals), place: usize, state| match place {
-            0 => (state, arrivals),
-            _ => (cell, arrivals.with(place - 1, state)),
-        };
-        let outcome = |&(cell, arrivals): &(u8, Arrivals)| next_state(cell, arrivals);
-        let offsets = Lookup::cell_then(&VON_NEUMANN);
-        let lookup = Lookup::from_summaries(STATES, &offsets, (0, Arrivals::None), read, outcome);
-        Rule::new(LangtonsAnt { lookup })
-    });
-    RULE.clone()
+fn compile() -> Lookup {
+    let start = |cell| (cell, Arrivals::None);
+    let read = |&(cell, arrivals): &(u8, Arrivals), side, state| (cell, arrivals.with(side, state));
+    let outcome = |&(cell, arrivals): &(u8, Arrivals)| next_state(cell, arrivals);
+    Lookup::from_summaries(STATES, &VON_NEUMANN, start, read, outcome)
 }
 
 #[derive(Clone, Copy)]
@@ -91,23 +83,15 @@ fn compass_point(heading: u8) -> Message {
 }
 
 #[derive(PartialEq, Eq, Hash)]
-struct LangtonsAnt {
-    lookup: Lookup,
-}
-
-impl fmt::Display for LangtonsAnt {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Langtons-Ant")
-    }
-}
+pub struct LangtonsAnt;
 
 impl Definition for LangtonsAnt {
-    fn states(&self) -> u16 {
-        STATES
+    fn spelling(&self) -> String {
+        "Langtons-Ant".into()
     }
 
-    fn range(&self) -> u32 {
-        1
+    fn states(&self) -> u16 {
+        STATES
     }
 
     fn neighbours(&self, _: Phase) -> Vec<Point> {
@@ -144,7 +128,8 @@ impl Definition for LangtonsAnt {
     }
 
     fn stepping(&self) -> Stepping<'_> {
-        Stepping::Lookup(&self.lookup)
+        static LOOKUP: LazyLock<Lookup> = LazyLock::new(compile);
+        Stepping::Lookup(&LOOKUP)
     }
 
     fn state_name(&self, state: u8) -> Message {

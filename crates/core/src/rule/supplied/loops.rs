@@ -5,9 +5,8 @@
 
 use crate::rule::table::VON_NEUMANN;
 use crate::rule::{Definition, Lookup, Phase, StateColour, Stepping};
-use crate::{Message, Point, Rule, message};
+use crate::{Message, Point, message};
 use rustc_hash::FxHashMap;
-use std::fmt;
 use std::sync::LazyLock;
 
 const EMPTY: u8 = 0;
@@ -78,23 +77,17 @@ const CHANGES: &[Change] = &[
     Change { from: GROW, to: CUT, rings: &[0o5202] },
 ];
 
-pub fn rule() -> Rule {
-    static RULE: LazyLock<Rule> = LazyLock::new(|| {
-        // The cell and its neighbours as five octal digits.
-        let mut changes = FxHashMap::default();
-        for change in CHANGES {
-            for ring in change.rings.iter().flat_map(|&ring| rotations(ring)) {
-                changes.insert(u16::from(change.from) << 12 | ring, change.to);
-            }
+fn compile() -> Lookup {
+    // The cell and its neighbours as five octal digits.
+    let mut changes = FxHashMap::default();
+    for change in CHANGES {
+        for ring in change.rings.iter().flat_map(|&ring| rotations(ring)) {
+            changes.insert(u16::from(change.from) << 12 | ring, change.to);
         }
-        let read = |&digits: &u16, _, state| digits << 3 | u16::from(state);
-        let outcome = |digits: &u16| changes.get(digits).copied().unwrap_or((digits >> 12) as u8);
-        let offsets = Lookup::cell_then(&VON_NEUMANN);
-        Rule::new(LangtonsLoops {
-            lookup: Lookup::from_summaries(STATES, &offsets, 0, read, outcome),
-        })
-    });
-    RULE.clone()
+    }
+    let read = |&digits: &u16, _, state| digits << 3 | u16::from(state);
+    let outcome = |digits: &u16| changes.get(digits).copied().unwrap_or((digits >> 12) as u8);
+    Lookup::from_summaries(STATES, &VON_NEUMANN, u16::from, read, outcome)
 }
 
 fn rotations(ring: u16) -> [u16; 4] {
@@ -102,23 +95,15 @@ fn rotations(ring: u16) -> [u16; 4] {
 }
 
 #[derive(PartialEq, Eq, Hash)]
-struct LangtonsLoops {
-    lookup: Lookup,
-}
-
-impl fmt::Display for LangtonsLoops {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Langtons-Loops")
-    }
-}
+pub struct LangtonsLoops;
 
 impl Definition for LangtonsLoops {
-    fn states(&self) -> u16 {
-        STATES
+    fn spelling(&self) -> String {
+        "Langtons-Loops".into()
     }
 
-    fn range(&self) -> u32 {
-        1
+    fn states(&self) -> u16 {
+        STATES
     }
 
     fn neighbours(&self, _: Phase) -> Vec<Point> {
@@ -169,7 +154,8 @@ impl Definition for LangtonsLoops {
     }
 
     fn stepping(&self) -> Stepping<'_> {
-        Stepping::Lookup(&self.lookup)
+        static LOOKUP: LazyLock<Lookup> = LazyLock::new(compile);
+        Stepping::Lookup(&LOOKUP)
     }
 
     fn state_name(&self, state: u8) -> Message {

@@ -6,28 +6,19 @@ mod ant;
 mod loops;
 mod wireworld;
 
-use super::{Family, Rule};
+use super::Rule;
 use crate::Message;
 
-pub struct SuppliedFamily;
-
-impl Family for SuppliedFamily {
-    fn parse(&self, text: &str, _: &str) -> Option<Result<Rule, Message>> {
-        named(text).map(Ok)
-    }
-
-    #[cfg(any(test, feature = "testing"))]
-    fn samples(&self) -> Vec<String> {
-        vec!["WireWorld|Langtons-Ant|Langtons-Loops".into()]
-    }
+pub(super) fn parse(text: &str, _: &str) -> Option<Result<Rule, Message>> {
+    named(text).map(Ok)
 }
 
 /// Case, spaces and punctuation do not matter.
 fn named(name: &str) -> Option<Rule> {
     match name.replace([' ', '-', '_', '\'', '’'], "").to_ascii_lowercase().as_str() {
-        "wireworld" => Some(wireworld::rule()),
-        "langtonsant" => Some(ant::rule()),
-        "langtonsloops" | "langtonsloop" => Some(loops::rule()),
+        "wireworld" => Some(Rule::new(wireworld::WireWorld)),
+        "langtonsant" => Some(Rule::new(ant::LangtonsAnt)),
+        "langtonsloops" | "langtonsloop" => Some(Rule::new(loops::LangtonsLoops)),
         _ => None,
     }
 }
@@ -37,4 +28,91 @@ pub(super) fn is_supplied(rule: &Rule) -> bool {
 }
 
 #[cfg(test)]
-mod tests;
+mod tests {
+    use crate::rule::{Phase, Stepping};
+    use crate::testing::{Cells, cells_of, oracle, pattern_of, rng};
+    use crate::{Point, Rule, Topology, World};
+    use rand::RngExt;
+
+    /// A world drawn with a digit for each state.
+    fn world(rule: &str, picture: &str) -> World {
+        let mut cells = Cells::new();
+        for (y, row) in (0..).zip(picture.split_whitespace()) {
+            let states = (0..).zip(row.bytes()).filter(|&(_, digit)| digit > b'0');
+            cells.extend(states.map(|(x, digit)| (Point::new(x, y), digit - b'0')));
+        }
+        World::new(&pattern_of(&cells), rule.parse().unwrap(), Topology::INFINITE)
+    }
+
+    fn fate(rule: &str, state: u8, neighbours: &[u8]) -> String {
+        let rule: Rule = rule.parse().unwrap();
+        rule.definition().describe_fate(Phase::default(), state, neighbours).to_string()
+    }
+
+    #[test]
+    fn each_tree_agrees_with_its_plain_definition() {
+        let rng = &mut rng(1);
+        for name in ["WireWorld", "Langtons-Ant", "Langtons-Loops", "JvN29", "Nobili32", "Hutton32"]
+        {
+            let rule: Rule = name.parse().unwrap();
+            let definition = rule.definition();
+            let Stepping::Lookup(lookup) = definition.stepping() else {
+                panic!("{name} has no tree")
+            };
+            assert_eq!(lookup.offsets[1..], definition.neighbours(Phase::default()));
+            for _ in 0..5000 {
+                let any_state = |_| rng.random_range(0..lookup.states) as u8;
+                let cells: Vec<u8> = lookup.offsets.iter().map(any_state).collect();
+                let expected = definition.next_state(Phase::default(), cells[0], &cells[1..]);
+                assert_eq!(lookup.walk(cells.clone()), expected, "{name} {cells:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn an_electron_goes_round_a_loop() {
+        let start = world("wire world", ".213. 3...3 .333.");
+        assert_eq!(
+            oracle::advance(&start, 1).pattern,
+            world("WireWorld", ".321. 3...3 .333.").pattern
+        );
+        assert_eq!(oracle::advance(&start, 8).pattern, start.pattern);
+        let reason = fate("WireWorld", 3, &[1, 1, 2, 3, 0, 0, 0, 0]);
+        assert_eq!(reason, "2 heads: a wire beside 1 or 2 heads becomes a head");
+        assert_eq!(fate("WireWorld", 3, &[1; 8]), "8 heads are too many: it stays wire");
+    }
+
+    #[test]
+    fn an_ant_walks_a_square_and_then_turns_away() {
+        let start = world("Langton's Ant", "... .2. ...");
+        assert_eq!(
+            oracle::advance(&start, 4).pattern,
+            world("Langtons-Ant", "... .61 .11").pattern
+        );
+        assert_eq!(
+            oracle::advance(&start, 5).pattern,
+            world("Langtons-Ant", "... 5.1 .11").pattern
+        );
+        assert_eq!(
+            fate("Langtons-Ant", 0, &[0, 0, 0, 2]),
+            "An ant turns east and steps onto this cell"
+        );
+        assert_eq!(
+            fate("Langtons-Ant", 1, &[3, 0, 0, 2]),
+            "Ants meet on this cell, and all of them vanish"
+        );
+    }
+
+    #[test]
+    fn langtons_loop_has_a_daughter_after_151_generations() {
+        let start = world(
+            "Langtons-Loops",
+            ".22222222 2170140142 2022222202 272....212 212....212 202....212 272....212
+        21222222122222 207107107111112 .2222222222222",
+        );
+        let later = cells_of(&oracle::advance(&start, 151).pattern);
+        for (point, state) in cells_of(&start.pattern) {
+            assert_eq!(later.get(&(point + Point::new(11, 0))), Some(&state), "{point:?}");
+        }
+    }
+}

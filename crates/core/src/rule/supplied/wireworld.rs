@@ -2,8 +2,7 @@
 
 use crate::rule::table::MOORE;
 use crate::rule::{Definition, Lookup, Phase, StateColour, Stepping};
-use crate::{Message, Point, Rule, message};
-use std::fmt;
+use crate::{Message, Point, message};
 use std::sync::LazyLock;
 
 const HEAD: u8 = 1;
@@ -11,18 +10,10 @@ const TAIL: u8 = 2;
 const WIRE: u8 = 3;
 const STATES: u16 = 4;
 
-pub fn rule() -> Rule {
-    static RULE: LazyLock<Rule> = LazyLock::new(|| {
-        let read = |&(cell, heads): &(u8, usize), place, state| match place {
-            0 => (state, 0),
-            _ => (cell, heads + usize::from(state == HEAD)),
-        };
-        let outcome = |&(cell, heads): &(u8, usize)| next_state(cell, heads);
-        let lookup =
-            Lookup::from_summaries(STATES, &Lookup::cell_then(&MOORE), (0, 0), read, outcome);
-        Rule::new(WireWorld { lookup })
-    });
-    RULE.clone()
+fn compile() -> Lookup {
+    let read = |&(cell, heads): &(u8, usize), _, state| (cell, heads + heads_among(&[state]));
+    let outcome = |&(cell, heads): &(u8, usize)| next_state(cell, heads);
+    Lookup::from_summaries(STATES, &MOORE, |cell| (cell, 0), read, outcome)
 }
 
 fn next_state(state: u8, heads: usize) -> u8 {
@@ -39,23 +30,15 @@ fn heads_among(neighbours: &[u8]) -> usize {
 }
 
 #[derive(PartialEq, Eq, Hash)]
-struct WireWorld {
-    lookup: Lookup,
-}
-
-impl fmt::Display for WireWorld {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("WireWorld")
-    }
-}
+pub struct WireWorld;
 
 impl Definition for WireWorld {
-    fn states(&self) -> u16 {
-        STATES
+    fn spelling(&self) -> String {
+        "WireWorld".into()
     }
 
-    fn range(&self) -> u32 {
-        1
+    fn states(&self) -> u16 {
+        STATES
     }
 
     fn neighbours(&self, _: Phase) -> Vec<Point> {
@@ -75,15 +58,18 @@ impl Definition for WireWorld {
             (HEAD, _) => message!("A head always becomes a tail"),
             (TAIL, _) => message!("A tail always becomes wire again"),
             (WIRE, 0) => message!("No head is near: it stays wire"),
-            (WIRE, 1) => message!("1 head: a wire beside 1 or 2 heads becomes a head"),
-            (WIRE, 2) => message!("2 heads: a wire beside 1 or 2 heads becomes a head"),
+            (WIRE, heads @ (1 | 2)) => message!(
+                "{n} head: a wire beside 1 or 2 heads becomes a head"
+                    | "{n} heads: a wire beside 1 or 2 heads becomes a head" % heads
+            ),
             (WIRE, heads) => message!("{0} heads are too many: it stays wire", heads),
             _ => message!("There is no wire here: it stays empty"),
         }
     }
 
     fn stepping(&self) -> Stepping<'_> {
-        Stepping::Lookup(&self.lookup)
+        static LOOKUP: LazyLock<Lookup> = LazyLock::new(compile);
+        Stepping::Lookup(&LOOKUP)
     }
 
     fn is_isotropic(&self) -> bool {

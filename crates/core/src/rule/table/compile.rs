@@ -6,8 +6,7 @@
 //! the 40,320 orders of a transition are never written out.
 
 use super::limits::{MAX_COMPILING_BYTES, MAX_COMPILING_STEPS};
-use super::state_set::StateSet;
-use super::transitions::Table;
+use super::transitions::{StateSet, Table};
 use crate::rule::lookup::{Lookup, LookupBuilder};
 use crate::{Cancel, Message, grouped, message};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -18,8 +17,7 @@ const ENTRY_BYTES: usize = 64;
 pub fn compile(table: &Table, cancel: &Cancel) -> Result<Lookup, Message> {
     let neighbours = table.neighbourhood.offsets;
     let images = table.symmetry.images(neighbours.len());
-    let mut compiler = Compiler::new(table);
-    compiler.budget.cancel = cancel.clone();
+    let mut compiler = Compiler::new(table, cancel);
     let mut starts: Vec<(StateSet, Candidate)> = Vec::new();
     for case in table.transitions.iter().flat_map(|transition| table.cases(transition)) {
         for image in &images {
@@ -68,7 +66,6 @@ struct Demand {
     seen_in: usize,
 }
 
-#[derive(Default)]
 struct Budget {
     steps: usize,
     bytes: usize,
@@ -112,7 +109,7 @@ struct Compiler {
 }
 
 impl Compiler {
-    fn new(table: &Table) -> Self {
+    fn new(table: &Table, cancel: &Cancel) -> Self {
         let all_states = (0..table.states).map(|state| state as u8).collect();
         let stand_ins = stand_ins(table, all_states);
         Self {
@@ -128,7 +125,7 @@ impl Compiler {
             nodes: FxHashMap::default(),
             simplifications: 0,
             builder: LookupBuilder::new(table.states),
-            budget: Budget::default(),
+            budget: Budget { steps: 0, bytes: 0, cancel: cancel.clone() },
         }
     }
 

@@ -1,15 +1,12 @@
 //! The rule that a file defines.
 
-use super::alike::behave_alike;
 use super::file::{RuleFile, at_line};
 use super::looks::Looks;
-use super::outline::Outline;
 use super::transitions::Table;
 use super::{compile, reader, tree};
 use crate::rule::family::numbered_state;
 use crate::rule::{Definition, Icon, Lookup, Phase, RandomStart, StateColour, Stepping};
 use crate::{Cancel, Message, Point, Rule, Tiling, Worded, message, shortened};
-use std::{fmt, hash};
 
 impl RuleFile {
     /// The file's rule. If it behaves as the known rule of its name does, that one is given.
@@ -20,19 +17,19 @@ impl RuleFile {
     /// As `rule`, for a caller that may not wait the seconds that a large table takes to compile.
     pub fn rule_unless_cancelled(&self, cancel: &Cancel) -> Result<Rule, Message> {
         let text = self.text();
-        if let Some(rule) = Rule::interned(&text, |known: &FileRule| known.text == text) {
+        if let Some(rule) = Rule::of_known_file::<FileRule>(&text) {
             return Ok(rule);
         }
         let behaviour = Behaviour::read(self, cancel)?;
         if let Some(namesake) = self.namesake_like(&behaviour)? {
             return Ok(namesake);
         }
-        Ok(Rule::new(FileRule {
+        Ok(Rule::of_file(FileRule {
             name: self.name().to_owned(),
             text,
             heading_line: self.line_of_behaviour(),
             description: self.description(),
-            looks: Looks::read(self, behaviour.lookup.states()),
+            looks: Looks::read(self, behaviour.lookup.states),
             behaviour,
         }))
     }
@@ -49,10 +46,12 @@ impl RuleFile {
                 if let Some(namesake) = self.namesake_like(&behaviour)? {
                     return Ok(namesake);
                 }
-                (behaviour.lookup.states(), behaviour.tiling())
+                (behaviour.lookup.states, behaviour.tiling())
             }
         };
-        Ok(Rule::new(Outline::new(self.name(), states, tiling, &Looks::read(self, states))))
+        let looks = Looks::read(self, states);
+        let colours = (1..states).map(|state| looks.colour_or_default(state as u8)).collect();
+        Ok(Rule::new(Outline { name: self.name().to_owned(), tiling, colours }))
     }
 
     /// What was left out of the colours and icons, if anything.
@@ -87,7 +86,7 @@ impl Behaviour {
             Some(table) => compile::compile(table, cancel).map_err(at_line(section.line))?,
             None => tree::read(section)?,
         };
-        let empty_space = vec![0; lookup.offsets().len()];
+        let empty_space = vec![0; lookup.offsets.len()];
         if lookup.walk(empty_space.iter().copied()) != 0 {
             let culprit = table.as_ref().and_then(|table| table.first_match(0, &empty_space[1..]));
             let line = culprit.map_or(section.line, |(transition, _)| transition.line);
@@ -104,7 +103,6 @@ impl Behaviour {
 }
 
 struct FileRule {
-    /// All else is worked out from this, so it alone is compared.
     text: String,
     name: String,
     /// Where the table's heading is in `text`.
@@ -114,37 +112,17 @@ struct FileRule {
     looks: Looks,
 }
 
-impl PartialEq for FileRule {
-    fn eq(&self, other: &Self) -> bool {
-        self.text == other.text
-    }
-}
-
-impl Eq for FileRule {}
-
-impl hash::Hash for FileRule {
-    fn hash<H: hash::Hasher>(&self, state: &mut H) {
-        self.text.hash(state);
-    }
-}
-
-impl fmt::Display for FileRule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.name)
-    }
-}
-
 impl Definition for FileRule {
-    fn states(&self) -> u16 {
-        self.behaviour.lookup.states()
+    fn spelling(&self) -> String {
+        self.name.clone()
     }
 
-    fn range(&self) -> u32 {
-        1
+    fn states(&self) -> u16 {
+        self.behaviour.lookup.states
     }
 
     fn neighbours(&self, _: Phase) -> Vec<Point> {
-        let offsets = self.behaviour.lookup.offsets().iter().copied();
+        let offsets = self.behaviour.lookup.offsets.iter().copied();
         offsets.filter(|&offset| offset != Point::default()).collect()
     }
 
@@ -213,5 +191,87 @@ impl Definition for FileRule {
 
     fn file_text(&self) -> Option<&str> {
         Some(&self.text)
+    }
+}
+
+/// Rules with more neighbourhoods than this are not compared.
+const MAX_NEIGHBOURHOODS: u64 = 1 << 20;
+
+/// Whether a tree and a rule give the same state for every neighbourhood.
+fn behave_alike(lookup: &Lookup, rule: &Rule) -> bool {
+    let definition = rule.definition();
+    let is_comparable = lookup.states == rule.states()
+        && definition.range() == 1
+        && definition.period() == 1
+        && !definition.depends_on_parity();
+    if !is_comparable {
+        return false;
+    }
+    let offsets = &lookup.offsets;
+    let place_of = |offset: Point| offsets.iter().position(|&other| other == offset);
+    let places: Option<Vec<usize>> =
+        definition.neighbours(Phase::default()).into_iter().map(place_of).collect();
+    let (Some(places), Some(centre)) = (places, place_of(Point::default())) else { return false };
+    let states = u64::from(rule.states());
+    let count = states.saturating_pow(offsets.len() as u32);
+    if count > MAX_NEIGHBOURHOODS {
+        return false;
+    }
+    let mut cells = vec![0; offsets.len()];
+    let mut neighbours = Vec::new();
+    (0..count).all(|mut digits| {
+        for cell in &mut cells {
+            *cell = (digits % states) as u8;
+            digits /= states;
+        }
+        neighbours.clear();
+        neighbours.extend(places.iter().map(|&place| cells[place]));
+        let expected = definition.next_state(Phase::default(), cells[centre], &neighbours);
+        lookup.walk(cells.iter().copied()) == expected
+    })
+}
+
+/// What a list of patterns needs of a rule file: its name, states and colours.
+///
+/// It takes about a kilobyte at most, whatever the file's size. Its cells never change.
+#[derive(PartialEq, Eq, Hash)]
+struct Outline {
+    name: String,
+    tiling: Tiling,
+    /// From state 1 on.
+    colours: Vec<StateColour>,
+}
+
+impl Definition for Outline {
+    fn spelling(&self) -> String {
+        self.name.clone()
+    }
+
+    fn states(&self) -> u16 {
+        self.colours.len() as u16 + 1
+    }
+
+    fn neighbours(&self, _: Phase) -> Vec<Point> {
+        Vec::new()
+    }
+
+    fn next_state(&self, _: Phase, state: u8, _: &[u8]) -> u8 {
+        state
+    }
+
+    fn describe(&self) -> Message {
+        message!("A game of {0} states, from a rule file.", u32::from(self.states()))
+    }
+
+    fn describe_fate(&self, _: Phase, _: u8, _: &[u8]) -> Message {
+        self.describe()
+    }
+
+    fn tiling(&self) -> Tiling {
+        self.tiling
+    }
+
+    fn state_colour(&self, state: u8) -> StateColour {
+        self.colours[usize::from(state - 1)]
     }
 }

@@ -4,11 +4,12 @@ use super::limits::{MAX_LINES, MAX_NAME_BYTES};
 use crate::{Message, grouped, message};
 
 /// How much of a file's own description is shown, in bytes.
-const LONGEST_DESCRIPTION: usize = 200;
+const MAX_DESCRIPTION_BYTES: usize = 200;
 
 /// The sections that say how states look.
 const LOOKS: [&str; 3] = ["@COLORS", "@NAMES", "@ICONS"];
 
+/// The text of a `.rule` file, cut into its sections.
 #[derive(Clone, Debug)]
 pub struct RuleFile {
     name: String,
@@ -111,6 +112,7 @@ impl RuleFile {
         self.sections.iter().find(|section| section.is_one_of(&["@TABLE", "@TREE"]))
     }
 
+    /// Whether it has a table or a tree, and not only looks.
     pub fn has_behaviour(&self) -> bool {
         self.behaviour().is_some()
     }
@@ -160,14 +162,14 @@ impl RuleFile {
         let has_words = |line: &&str| line.contains(char::is_alphabetic);
         let paragraph = lines.skip_while(|line| !has_words(line)).take_while(has_words);
         let words: Vec<&str> =
-            paragraph.flat_map(str::split_whitespace).take(LONGEST_DESCRIPTION).collect();
+            paragraph.flat_map(str::split_whitespace).take(MAX_DESCRIPTION_BYTES).collect();
         let text = words.join(" ");
-        if text.len() <= LONGEST_DESCRIPTION {
+        if text.len() <= MAX_DESCRIPTION_BYTES {
             return Some(text).filter(|text| !text.is_empty());
         }
-        let opening = &text[..text.floor_char_boundary(LONGEST_DESCRIPTION)];
+        let opening = &text[..text.floor_char_boundary(MAX_DESCRIPTION_BYTES)];
         Some(match opening.rfind(". ") {
-            Some(stop) if stop > LONGEST_DESCRIPTION / 4 => opening[..=stop].to_owned(),
+            Some(stop) if stop > MAX_DESCRIPTION_BYTES / 4 => opening[..=stop].to_owned(),
             _ => format!("{}…", opening.rsplit_once(' ').map_or(opening, |(words, _)| words)),
         })
     }

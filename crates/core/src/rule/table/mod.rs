@@ -2,19 +2,16 @@
 //!
 //! `file` splits the text into sections. A `@TABLE` is read by `reader` into `transitions`, which
 //! `compile` turns into a decision tree, and a `@TREE` is one already. `looks` reads the rest.
-//! Nothing here touches the disk: `format::RulePlaces` finds the files.
+//! Nothing here touches the disk: the format crate's `RulePlaces` finds the files.
 
-mod alike;
 mod compile;
 mod definition;
 mod file;
 pub mod limits;
 mod looks;
 mod neighbourhood;
-mod outline;
 mod reader;
 mod restyled;
-mod state_set;
 mod transitions;
 mod tree;
 mod xpm;

@@ -3,8 +3,7 @@
 use super::file::{Section, at_line, leading_digits, quoted, state_count};
 use super::limits::{MAX_CASES, MAX_VARIABLES};
 use super::neighbourhood::{NEIGHBOURHOODS, Neighbourhood};
-use super::state_set::StateSet;
-use super::transitions::{Table, Term, Transition, Variable};
+use super::transitions::{StateSet, Table, Term, Transition, Variable};
 use crate::{Message, grouped, message};
 use rustc_hash::FxHashMap;
 
@@ -16,7 +15,7 @@ pub fn read(section: &Section) -> Result<Table, Message> {
     }
     let first_other_line = lines.peek().map_or(section.line, |&(number, _)| number);
     let table = settings.empty_table(first_other_line)?;
-    let mut reader = Reader {
+    let mut reader = TableReader {
         images: table.symmetry.images(table.neighbourhood.offsets.len()).len(),
         table,
         names: FxHashMap::default(),
@@ -119,7 +118,7 @@ fn neighbourhood(name: &str) -> Result<&'static Neighbourhood, Message> {
     })
 }
 
-struct Reader<'a> {
+struct TableReader<'a> {
     table: Table,
     /// A name that is declared again means the later variable from then on.
     names: FxHashMap<&'a str, u16>,
@@ -127,7 +126,7 @@ struct Reader<'a> {
     cases: usize,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> TableReader<'a> {
     /// Takes what follows `var`, such as `a={1,2}` or `b=a`. As in Golly, brackets are only separators.
     fn declare(&mut self, declaration: &'a str) -> Result<(), Message> {
         let separators = [' ', '=', ',', '{', '}'];

@@ -6,7 +6,6 @@ use crate::rule::{
     Definition, Icon, Phase, RandomStart, StateColour, Stepping, random_start, supplied,
 };
 use crate::{Message, Point, Rule};
-use std::{fmt, hash};
 
 impl RuleFile {
     /// A rule with this file's looks. Only those that could have been a file take them.
@@ -16,7 +15,7 @@ impl RuleFile {
         }
         let mut file = self.clone();
         file.rename(&rule.to_string());
-        Rule::new(Restyled {
+        Rule::of_file(Restyled {
             rule: rule.clone(),
             looks: Looks::read(self, rule.states()),
             text: file.text(),
@@ -27,37 +26,16 @@ impl RuleFile {
 struct Restyled {
     rule: Rule,
     looks: Looks,
-    /// It names the rule and gives the looks, so it alone is compared.
     text: String,
 }
 
-impl PartialEq for Restyled {
-    fn eq(&self, other: &Self) -> bool {
-        self.text == other.text
-    }
-}
-
-impl Eq for Restyled {}
-
-impl hash::Hash for Restyled {
-    fn hash<H: hash::Hasher>(&self, state: &mut H) {
-        self.text.hash(state);
-    }
-}
-
-impl fmt::Display for Restyled {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.rule.fmt(f)
-    }
-}
-
 impl Definition for Restyled {
+    fn spelling(&self) -> String {
+        self.rule.to_string()
+    }
+
     fn states(&self) -> u16 {
         self.rule.states()
-    }
-
-    fn range(&self) -> u32 {
-        self.rule.definition().range()
     }
 
     fn neighbours(&self, phase: Phase) -> Vec<Point> {

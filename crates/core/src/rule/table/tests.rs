@@ -220,8 +220,8 @@ fn a_file_explains_itself_in_its_own_words() {
 fn later_colours_override_a_gradient_and_a_faulty_one_is_only_noted() {
     let colours = "@COLORS\n0 0 200 100 0 0 dark\n4 1 2 3 grey\n9 9 9 9\n2 300 0 0";
     let file = file(&table(6, "Moore", "none", colours));
-    let definition = file.rule().unwrap();
-    let definition = definition.definition();
+    let rule = file.rule().unwrap();
+    let definition = rule.definition();
     let expected = [[0, 0, 200], [25, 0, 150], [50, 0, 100], [1, 2, 3], [100, 0, 0]];
     assert_eq!(
         [1, 2, 3, 4, 5].map(|it| definition.state_colour(it)),

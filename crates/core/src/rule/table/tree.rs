@@ -6,19 +6,36 @@ use crate::rule::lookup::{Lookup, LookupBuilder};
 use crate::{Message, Point, message};
 
 pub fn read(section: &Section) -> Result<Lookup, Message> {
-    let mut settings = Settings::default();
+    let (mut states, mut neighbours, mut nodes) = (None, None, None);
+    let mut take_setting = |line: &str| {
+        let (key, value) = line.split_once('=').unwrap_or_default();
+        let value = value.trim();
+        match key.trim().to_ascii_lowercase().as_str() {
+            "num_states" => states = Some(state_count(value)?),
+            "num_neighbors" | "num_neighbours" => match number(value)? {
+                count @ (4 | 8) => neighbours = Some(count),
+                count => return Err(message!("a tree has 4 or 8 neighbours, not {0}", count)),
+            },
+            "num_nodes" => nodes = Some(number(value)?),
+            _ => {
+                return Err(message!(
+                    "expected num_states, num_neighbors or num_nodes, but found {0}",
+                    quoted(key)
+                ));
+            }
+        }
+        Ok(())
+    };
     let mut lines = section.statements().peekable();
     while let Some((number, line)) = lines.next_if(|(_, line)| line.contains('=')) {
-        settings.take(line).map_err(at_line(number))?;
+        take_setting(line).map_err(at_line(number))?;
     }
-    let Settings { states: Some(states), neighbours: Some(neighbours), nodes: Some(count) } =
-        settings
-    else {
+    let (Some(states), Some(neighbours), Some(count)) = (states, neighbours, nodes) else {
         let cause =
             message!("a tree must begin by setting num_states, num_neighbors and num_nodes");
         return Err(at_line(section.line)(cause));
     };
-    let mut reader = Reader {
+    let mut reader = TreeReader {
         builder: LookupBuilder::new(states),
         states: states.into(),
         top_level: neighbours + 1,
@@ -34,35 +51,6 @@ pub fn read(section: &Section) -> Result<Lookup, Message> {
     Ok(reader.builder.finish(&offsets, root))
 }
 
-#[derive(Default)]
-struct Settings {
-    states: Option<u16>,
-    neighbours: Option<usize>,
-    nodes: Option<usize>,
-}
-
-impl Settings {
-    fn take(&mut self, line: &str) -> Result<(), Message> {
-        let (key, value) = line.split_once('=').unwrap_or_default();
-        let value = value.trim();
-        match key.trim().to_ascii_lowercase().as_str() {
-            "num_states" => self.states = Some(state_count(value)?),
-            "num_neighbors" | "num_neighbours" => match number(value)? {
-                count @ (4 | 8) => self.neighbours = Some(count),
-                count => return Err(message!("a tree has 4 or 8 neighbours, not {0}", count)),
-            },
-            "num_nodes" => self.nodes = Some(number(value)?),
-            _ => {
-                return Err(message!(
-                    "expected num_states, num_neighbors or num_nodes, but found {0}",
-                    quoted(key)
-                ));
-            }
-        }
-        Ok(())
-    }
-}
-
 fn number(word: &str) -> Result<usize, Message> {
     word.parse().map_err(|_| message!("expected a number, but found {0}", quoted(word)))
 }
@@ -72,14 +60,14 @@ struct Node {
     compiled: u32,
 }
 
-struct Reader {
+struct TreeReader {
     builder: LookupBuilder,
     states: usize,
     top_level: usize,
     nodes: Vec<Node>,
 }
 
-impl Reader {
+impl TreeReader {
     fn add_node(&mut self, line: &str) -> Result<(), Message> {
         let mut words = line.split_ascii_whitespace();
         let level = number(words.next().unwrap_or_default())?;

@@ -5,36 +5,25 @@
 
 mod fate;
 mod state;
-mod surroundings;
 
-use super::{Definition, Family, Icon, Lookup, Phase, RandomStart, Rule, StateColour, Stepping};
+use super::{Definition, Icon, Lookup, Phase, RandomStart, Rule, StateColour, Stepping};
 use crate::{Message, Point, message};
-use fate::fate;
+use fate::{SIDES, Surroundings, fate};
 use state::{CROSSING_BOTH, DIRECTIONS, IDLE, ORDINARY};
-use std::fmt;
 use std::sync::{LazyLock, OnceLock};
-use surroundings::{SIDES, Surroundings};
 
-pub struct VonNeumannFamily;
-
-impl Family for VonNeumannFamily {
-    fn parse(&self, text: &str, _: &str) -> Option<Result<Rule, Message>> {
-        let variant = match text.to_ascii_lowercase().as_str() {
-            "jvn29" | "jvn-29" => Variant::JvN29,
-            "nobili32" | "jvn-32" => Variant::Nobili32,
-            "hutton32" | "modjvn-32" => Variant::Hutton32,
-            _ => return None,
-        };
-        Some(Ok(Rule::new(variant)))
-    }
-
-    #[cfg(any(test, feature = "testing"))]
-    fn samples(&self) -> Vec<String> {
-        vec!["JvN29|Nobili32|Hutton32".into()]
-    }
+pub(super) fn parse(text: &str, _: &str) -> Option<Result<Rule, Message>> {
+    let variant = match text.to_ascii_lowercase().as_str() {
+        "jvn29" | "jvn-29" => Variant::JvN29,
+        "nobili32" | "jvn-32" => Variant::Nobili32,
+        "hutton32" | "modjvn-32" => Variant::Hutton32,
+        _ => return None,
+    };
+    Some(Ok(Rule::new(variant)))
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+/// Each is spelt as it is named here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Variant {
     JvN29,
     Nobili32,
@@ -43,33 +32,20 @@ enum Variant {
 
 impl Variant {
     fn compile(self) -> Lookup {
-        let read = |seen: &Surroundings, place: usize, state| match place {
-            0 => Surroundings::alone(state),
-            _ => seen.with(self, SIDES[place - 1], state),
-        };
-        let offsets = Lookup::cell_then(&self.neighbours(Phase::default()));
+        let read = |seen: &Surroundings, place: usize, state| seen.with(self, SIDES[place], state);
+        let neighbours = self.neighbours(Phase::default());
         let next_state = |seen: &Surroundings| fate(self, seen).0;
-        Lookup::from_summaries(self.states(), &offsets, Surroundings::default(), read, next_state)
-    }
-}
-
-impl fmt::Display for Variant {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::JvN29 => "JvN29",
-            Self::Nobili32 => "Nobili32",
-            Self::Hutton32 => "Hutton32",
-        })
+        Lookup::from_summaries(self.states(), &neighbours, Surroundings::alone, read, next_state)
     }
 }
 
 impl Definition for Variant {
-    fn states(&self) -> u16 {
-        if *self == Self::JvN29 { 29 } else { 32 }
+    fn spelling(&self) -> String {
+        format!("{self:?}")
     }
 
-    fn range(&self) -> u32 {
-        1
+    fn states(&self) -> u16 {
+        if *self == Self::JvN29 { 29 } else { 32 }
     }
 
     fn neighbours(&self, _: Phase) -> Vec<Point> {
@@ -129,4 +105,65 @@ impl Definition for Variant {
 }
 
 #[cfg(test)]
-mod tests;
+mod tests {
+    use super::state::*;
+    use super::*;
+    use crate::testing::{oracle, pattern_of};
+    use crate::{Topology, World};
+
+    const EAST: u8 = 0;
+    const NORTH: u8 = 1;
+    const WEST: u8 = 2;
+
+    /// The neighbours are west, south, east and north.
+    fn next(variant: Variant, state: u8, neighbours: [u8; 4]) -> u8 {
+        variant.next_state(Phase::default(), state, &neighbours)
+    }
+
+    #[test]
+    fn signals_spell_the_cell_that_a_wire_builds() {
+        for (signals, built) in
+            [("10000", 9), ("10001", 10), ("1001", 11), ("1011", 17), ("1111", 25)]
+        {
+            let state = |signal| if signal == b'1' { ORDINARY_EXCITED } else { ORDINARY };
+            let wire = (1..).zip(signals.bytes()).map(|(x, it)| (Point::new(-x, 0), state(it)));
+            let rule = "JvN-29".parse().unwrap();
+            let start = World::new(&pattern_of(&wire.collect()), rule, Topology::INFINITE);
+            assert_eq!(
+                oracle::advance(&start, 6).pattern.state(Point::default()),
+                built,
+                "{signals}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_junction_needs_all_of_its_inputs_and_fires_a_generation_later() {
+        let junction =
+            |state, south| next(Variant::JvN29, state, [ORDINARY_EXCITED + EAST, south, 0, 0]);
+        assert_eq!(junction(IDLE, ORDINARY_EXCITED + NORTH), CHARGED);
+        assert_eq!(junction(IDLE, ORDINARY + NORTH), IDLE);
+        assert_eq!(junction(CHARGED, ORDINARY + NORTH), FIRING);
+        assert_eq!(junction(CHARGED, SPECIAL_EXCITED + NORTH), 0);
+        assert_eq!(next(Variant::JvN29, SPECIAL + EAST, [FIRING, 0, 0, 0]), SPECIAL_EXCITED + EAST);
+        assert_eq!(next(Variant::JvN29, SPECIAL + WEST, [FIRING, 0, 0, 0]), SPECIAL + WEST);
+    }
+
+    #[test]
+    fn the_variants_differ_in_crossing_remembering_and_building() {
+        let crossed =
+            [ORDINARY_EXCITED + EAST, ORDINARY + NORTH, ORDINARY + EAST, ORDINARY + NORTH];
+        for (state, neighbours, expected) in [
+            (IDLE, crossed, [IDLE, CROSSING_EAST_WEST, CROSSING_EAST_WEST]),
+            (CHARGED, [0; 4], [FIRING, CHARGED, FIRING]),
+            (0, [0, SPECIAL_EXCITED + NORTH, 0, 0], [1, 1, ORDINARY + NORTH]),
+            (ORDINARY_EXCITED + EAST, [0; 4], [ORDINARY, ORDINARY, SPECIAL_EXCITED]),
+        ] {
+            let variants = [Variant::JvN29, Variant::Nobili32, Variant::Hutton32];
+            assert_eq!(variants.map(|variant| next(variant, state, neighbours)), expected);
+        }
+        let fate =
+            Variant::JvN29.describe_fate(Phase::default(), ORDINARY, &[SPECIAL_EXCITED, 0, 0, 0]);
+        assert_eq!(fate.to_string(), "A signal of the other kind destroys it: it becomes empty");
+    }
+}

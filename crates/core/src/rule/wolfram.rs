@@ -4,36 +4,26 @@
 //! single row draws its own history downward.
 
 use super::life::{BitLogic, Neighbourhood, Table};
-use super::{Definition, Family, Phase, RandomStart, Rule, StateColour, Stepping};
+use super::{Definition, Phase, RandomStart, Rule, StateColour, Stepping};
 use crate::{Message, Point, message};
-use std::fmt;
 
 /// The cells that count, from left to right. They are worth 4, 2 and 1.
 const ABOVE: [Point; 3] = [Point::new(-1, -1), Point::new(0, -1), Point::new(1, -1)];
 
-pub struct WolframFamily;
-
-impl Family for WolframFamily {
-    fn parse(&self, text: &str, shown: &str) -> Option<Result<Rule, Message>> {
-        let text = text.to_ascii_lowercase();
-        let digits = text.strip_prefix('w').or(text.strip_prefix("rule "))?;
-        if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-            return None;
-        }
-        Some(match digits.parse::<u8>() {
-            Ok(number) if number % 2 == 0 => Ok(Rule::new(Wolfram::new(number))),
-            Ok(_) => Err(message!(
-                "the rule \"{0}\" must have an even number, since an odd one fills empty space",
-                shown
-            )),
-            Err(_) => Err(message!("the rule \"{0}\" must have a number from 0 to 254", shown)),
-        })
+pub(super) fn parse(text: &str, shown: &str) -> Option<Result<Rule, Message>> {
+    let text = text.to_ascii_lowercase();
+    let digits = text.strip_prefix('w').or(text.strip_prefix("rule "))?;
+    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
     }
-
-    #[cfg(any(test, feature = "testing"))]
-    fn samples(&self) -> Vec<String> {
-        vec!["W(1?[0-9]|2[0-4])?[02468]".into()]
-    }
+    Some(match digits.parse::<u8>() {
+        Ok(number) if number % 2 == 0 => Ok(Rule::new(Wolfram::new(number))),
+        Ok(_) => Err(message!(
+            "the rule \"{0}\" must have an even number, since an odd one fills empty space",
+            shown
+        )),
+        Err(_) => Err(message!("the rule \"{0}\" must have a number from 0 to 254", shown)),
+    })
 }
 
 impl Rule {
@@ -64,19 +54,13 @@ impl Wolfram {
     }
 }
 
-impl fmt::Display for Wolfram {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "W{}", self.number)
-    }
-}
-
 impl Definition for Wolfram {
+    fn spelling(&self) -> String {
+        format!("W{}", self.number)
+    }
+
     fn states(&self) -> u16 {
         2
-    }
-
-    fn range(&self) -> u32 {
-        1
     }
 
     fn neighbours(&self, _: Phase) -> Vec<Point> {
@@ -122,4 +106,29 @@ impl Definition for Wolfram {
 }
 
 #[cfg(test)]
-mod tests;
+mod tests {
+    use super::*;
+    use crate::Options;
+    use crate::testing::{drawn, run, world};
+
+    #[test]
+    fn one_cell_draws_the_published_rows() {
+        for (rule, rows) in [
+            ("W30", "....O.... ...OOO... ..OO..O.. .OO.OOOO. OO..O...O"),
+            ("W110", "....O ...OO ..OOO .OO.O OOOOO"),
+        ] {
+            let end = run(&world("....O", rule, ""), Options::default(), 4);
+            assert_eq!(end.pattern, drawn(rows), "{rule}");
+        }
+    }
+
+    #[test]
+    fn a_fate_is_explained_by_the_three_cells_above() {
+        let board = world("OO.", "W30", "");
+        let fate = |x, y| board.explain(Point::new(x, y)).fate.to_string();
+        assert_eq!(fate(0, 1), "The cells above are empty, alive, alive: a cell is born");
+        assert_eq!(fate(1, 1), "The cells above are alive, alive, empty: stays empty");
+        assert_eq!(fate(0, 0), "A living cell never dies in this game");
+        assert_eq!(board.explain(Point::default()).neighbours, ABOVE);
+    }
+}

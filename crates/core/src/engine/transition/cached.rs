@@ -14,7 +14,7 @@ const ANSWERS: usize = 1 << 16;
 
 /// The cells that matter in a square, a byte each.
 #[derive(Clone, Copy, Default, PartialEq)]
-struct Question {
+struct Key {
     top_and_bottom: u64,
     /// With the phase in the highest byte.
     middle: u32,
@@ -23,7 +23,7 @@ struct Question {
 /// The default one is true of every rule: empty space stays empty.
 #[derive(Clone, Copy, Default)]
 struct Answer {
-    question: Question,
+    key: Key,
     next: u8,
 }
 
@@ -46,13 +46,13 @@ struct View {
     tag: u32,
 }
 
-pub struct Remembered {
+pub struct Cached {
     rule: Rule,
     /// By `PhaseBits`.
     views: Box<[View; PHASES]>,
 }
 
-impl Remembered {
+impl Cached {
     pub fn new(rule: &Rule) -> Self {
         let view = |bits: usize| {
             let cell = Point::new(bits as i64 % 2, bits as i64 / 2 % 2);
@@ -79,12 +79,12 @@ impl Remembered {
             }
             answers.table.resize(ANSWERS, Answer::default());
             let table = answers.table.first_chunk_mut().expect("it was just given this length");
-            task.run(Asker::<T> { remembered: self, table, task: PhantomData })
+            task.run(CachedStepper::<T> { cached: self, table, task: PhantomData })
         })
     }
 
     #[cold]
-    fn ask(&self, view: &View, window: &Window, stride: usize) -> u8 {
+    fn work_out(&self, view: &View, window: &Window, stride: usize) -> u8 {
         let state_at = |offset| window[usize::from(place_in_window(offset, stride))];
         let mut states = [0; 8];
         for (state, &offset) in states.iter_mut().zip(&view.neighbours) {
@@ -95,30 +95,30 @@ impl Remembered {
     }
 }
 
-struct Asker<'a, T> {
-    remembered: &'a Remembered,
+struct CachedStepper<'a, T> {
+    cached: &'a Cached,
     table: &'a mut [Answer; ANSWERS],
     /// The task says how far apart a window's rows are.
     task: PhantomData<T>,
 }
 
-impl<T: Task> Stepper for Asker<'_, T> {
+impl<T: Task> Stepper for CachedStepper<'_, T> {
     #[inline(always)]
     fn next_state(&mut self, window: &Window, phase: PhaseBits) -> u8 {
-        let view = &self.remembered.views[usize::from(phase.0) % PHASES];
+        let view = &self.cached.views[usize::from(phase.0) % PHASES];
         let row = |y: usize| {
             let cells = &window[y * T::STRIDE..];
             u32::from_le_bytes([cells[0], cells[1], cells[2], cells[3]]) & view.masks[y]
         };
-        let question = Question {
+        let key = Key {
             top_and_bottom: u64::from(row(0)) << 32 | u64::from(row(2)),
             middle: row(1) | view.tag,
         };
-        let hash = (question.top_and_bottom.wrapping_mul(0x9e37_79b9_7f4a_7c15))
-            .wrapping_add(u64::from(question.middle).wrapping_mul(0xd6e8_feb8_6659_fd93));
+        let hash = (key.top_and_bottom.wrapping_mul(0x9e37_79b9_7f4a_7c15))
+            .wrapping_add(u64::from(key.middle).wrapping_mul(0xd6e8_feb8_6659_fd93));
         let answer = &mut self.table[(hash >> (64 - ANSWERS.ilog2())) as usize];
-        if answer.question != question {
-            *answer = Answer { question, next: self.remembered.ask(view, window, T::STRIDE) };
+        if answer.key != key {
+            *answer = Answer { key, next: self.cached.work_out(view, window, T::STRIDE) };
         }
         answer.next
     }

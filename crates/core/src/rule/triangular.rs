@@ -3,7 +3,7 @@
 //! They are sums over a small neighbourhood, so only their notation is their own.
 
 use super::range::{self, Grids, Neighbourhood, Shape, Spans, Terms};
-use super::{Family, Rule, Tiling};
+use super::{Rule, Tiling, life};
 use crate::{Message, Point, Rect, message};
 
 /// The counts from 0 to 12.
@@ -28,35 +28,21 @@ const SUFFIXES: [(&str, Groups); 7] = [
     ("LB", &[EDGE, OUTER]),
 ];
 
-pub struct TriangularFamily;
-
-impl Family for TriangularFamily {
-    fn parse(&self, text: &str, shown: &str) -> Option<Result<Rule, Message>> {
-        let text = text.split_whitespace().collect::<String>().to_ascii_lowercase();
-        let (lists, suffix) = text.split_at(text.find('l')?);
-        let is_lists = lists.contains(|symbol: char| symbol.is_ascii_digit() || symbol == '/')
-            && lists.chars().all(|symbol| DIGITS.contains(symbol) || "bscg/_".contains(symbol));
-        (is_lists && suffix.len() <= 2).then(|| parse(lists, suffix, shown))
-    }
-
-    #[cfg(any(test, feature = "testing"))]
-    fn samples(&self) -> Vec<String> {
-        vec![
-            "B[4-6][7-9xyz]?/S[0-9xyz]{0,5}L|B0?[23]/S[0-3]{0,3}L[EROVIB]|[0-6]{0,3}/[3-6]/[3-5]L[OVIB]"
-                .into(),
-        ]
-    }
+pub(super) fn parse(text: &str, shown: &str) -> Option<Result<Rule, Message>> {
+    let text = text.split_whitespace().collect::<String>().to_ascii_lowercase();
+    let (lists, suffix) = text.split_at(text.find('l')?);
+    let is_lists = lists.contains(|symbol: char| symbol.is_ascii_digit() || symbol == '/')
+        && lists.chars().all(|symbol| DIGITS.contains(symbol) || "bscg/_".contains(symbol));
+    (is_lists && suffix.len() <= 2).then(|| parse_lists(lists, suffix, shown))
 }
 
-fn parse(lists: &str, suffix: &str, shown: &str) -> Result<Rule, Message> {
+fn parse_lists(lists: &str, suffix: &str, shown: &str) -> Result<Rule, Message> {
     let known = SUFFIXES.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(suffix));
     let (suffix, groups) = known.ok_or_else(|| {
         message!("the rule \"{0}\" must end in L, LE, LR, LO, LV, LI or LB", shown)
     })?;
     let (lists, states) = split_states(lists);
-    let states = states.parse().ok().filter(|states| (2..=256).contains(states));
-    let states =
-        states.ok_or_else(|| message!("the rule \"{0}\" must have from 2 to 256 states", shown))?;
+    let states = life::spelling::parse_states(states, shown)?;
     let [birth, survival] = birth_and_survival(lists).ok_or_else(|| {
         message!("the rule \"{0}\" must give birth and survival once each, like B45/S34L", shown)
     })?;
@@ -82,14 +68,12 @@ fn split_states(text: &str) -> (&str, &str) {
     }
 }
 
-/// With no B or S to say otherwise, survival comes first.
 fn birth_and_survival(text: &str) -> Option<[Spans; 2]> {
     let (first, second) = match text.split_once(['/', '_']) {
         Some(parts) => parts,
         None => text.split_at(text.rfind(['b', 's'])?),
     };
-    let is_birth_first = first.starts_with('b') || second.starts_with('s');
-    let (birth, survival) = if is_birth_first { (first, second) } else { (second, first) };
+    let (birth, survival) = life::spelling::birth_then_survival(first, second);
     Some([counts(birth, 'b')?, counts(survival, 's')?])
 }
 
@@ -110,4 +94,35 @@ fn neighbourhood(groups: Groups) -> Neighbourhood {
 }
 
 #[cfg(test)]
-mod tests;
+mod tests {
+    use crate::rule::Phase;
+    use crate::{Point, Rule};
+    use std::collections::BTreeSet;
+
+    fn neighbours(rule: &str, phase: Phase) -> BTreeSet<Point> {
+        rule.parse::<Rule>().unwrap().definition().neighbours(phase).into_iter().collect()
+    }
+
+    #[test]
+    fn all_twelve_cells_are_those_of_larger_than_life() {
+        for is_odd_row in [false, true] {
+            let phase = Phase { is_odd_row, ..Phase::default() };
+            assert_eq!(neighbours("B1/SL", phase), neighbours("R1,C0,S,B1,NL", phase));
+        }
+    }
+
+    #[test]
+    fn a_triangle_is_a_neighbour_of_its_neighbours() {
+        for (suffix, cells) in
+            [("E", 3), ("R", 3), ("O", 6), ("V", 9), ("I", 6), ("B", 9), ("", 12)]
+        {
+            let spelling = format!("B1/SL{suffix}");
+            let rule: Rule = spelling.parse().unwrap();
+            let offsets = neighbours(&spelling, Phase::default());
+            assert_eq!(offsets.len(), cells);
+            for offset in offsets {
+                assert!(neighbours(&spelling, rule.phase_at(offset, 0)).contains(&-offset));
+            }
+        }
+    }
+}
