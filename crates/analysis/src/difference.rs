@@ -29,6 +29,7 @@ pub struct Changes {
     pub dying: Pattern,
 }
 
+/// What one step does to a world.
 pub fn changes(now: &World, next: &World) -> Changes {
     if now.rule().has_life() {
         let [now, next] = [now, next].map(World::living_cells);
@@ -39,6 +40,7 @@ pub fn changes(now: &World, next: &World) -> Changes {
     }
 }
 
+/// When two histories first differ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Divergence {
     /// The first generation in which the cells differ.

@@ -30,6 +30,8 @@
 //! assert_eq!((ash.objects[0].name, ash.objects[0].count), (Some("Block"), 8));
 //! ```
 
+#![warn(missing_docs)]
+
 // From the bottom up, the layers are: run, objects, settle, emitter, outcome, search.
 mod check;
 mod difference;
@@ -38,10 +40,13 @@ mod library;
 mod objects;
 mod outcome;
 mod run;
-mod search;
+mod search {
+    pub mod parents;
+    pub mod soups;
+}
 mod settle;
 
-pub use check::{Answer, Check, Diagnosis, Mistake, Question, check};
+pub use check::{Answer, Check, Diagnosis, Mistake, Place, Question, Scan, check};
 pub use difference::{Changes, Divergence, changes, differing_cells, divergence};
 pub use emitter::Emitter;
 pub use library::{Category, Classic, classics};

@@ -29,8 +29,8 @@ impl Backdrop {
         let world = ruler.pixels_of(topology.area());
         let edged = world.grown(if topology.is_infinite() { 0 } else { ruler.line });
         let tenth = blend(palette.grid, palette.edge, 0.25);
-        let across = Axis::new(lattice, 0, ruler.gap, [world.x, world.right()]);
-        let down = Axis::new(lattice, 1, ruler.gap, [world.y, world.bottom()]);
+        let across = Axis { lattice, axis: 0, gap: ruler.gap, world: [world.x, world.right()] };
+        let down = Axis { axis: 1, world: [world.y, world.bottom()], ..across };
 
         let outside = vec![palette.outside; width];
         let mut edge = outside.clone();
@@ -61,24 +61,20 @@ impl Backdrop {
 
 /// The world and its grid lines along one axis of the picture.
 struct Axis<'a> {
+    lattice: &'a Lattice,
+    axis: usize,
+    /// The width of the grid line that lies just before each cell.
+    gap: i64,
     /// The pixels at which the world starts and ends.
     world: [i64; 2],
-    /// The pixel at which each cell starts. Its grid line lies just before that.
-    edges: &'a [i64],
-    first_cell: i64,
-    gap: i64,
 }
 
-impl<'a> Axis<'a> {
-    fn new(lattice: &'a Lattice, axis: usize, gap: i64, world: [i64; 2]) -> Self {
-        let first_cell = [lattice.area.x, lattice.area.y][axis];
-        Self { world, edges: &lattice.edges[axis], first_cell, gap }
-    }
-
+impl Axis<'_> {
     fn fill<T: Copy>(&self, pixels: &mut [T], [ground, line, tenth_line]: [T; 3]) {
         let [start, end] = self.world;
         part_of(pixels, start, end).fill(ground);
-        for (cell, &edge) in (self.first_cell..).zip(self.edges) {
+        let Lattice { area, edges, .. } = self.lattice;
+        for (cell, &edge) in ([area.x, area.y][self.axis]..).zip(&edges[self.axis]) {
             let value = if cell % 10 == 0 { tenth_line } else { line };
             part_of(pixels, (edge - self.gap).max(start), edge.min(end)).fill(value);
         }

@@ -1,11 +1,54 @@
-//! Some rows of a picture, and the few shapes that are drawn on them.
+//! Pictures, bands of their rows, and the few shapes that are drawn on them.
 
 use crate::{Colour, Pixel, blend};
 use lifeforms_core::{Point, Rect};
 use std::array;
 use std::ops::Range;
 
-/// Shapes are placed in the whole picture, and whatever falls outside the band is left out.
+/// A pixel buffer.
+#[derive(Clone, PartialEq)]
+pub struct Picture {
+    /// In physical pixels.
+    pub width: usize,
+    /// In physical pixels.
+    pub height: usize,
+    /// Row by row.
+    pub pixels: Vec<Colour>,
+}
+
+impl Picture {
+    /// A picture of this width and height in one colour.
+    pub(crate) fn new([width, height]: [usize; 2], colour: Colour) -> Self {
+        Self { width, height, pixels: vec![colour; width * height] }
+    }
+
+    /// The picture made small enough by averaging squares of pixels, which keeps lines from shimmering.
+    pub fn shrunk_within(&self, [width, height]: [usize; 2]) -> Self {
+        let factor = self.width.div_ceil(width).max(self.height.div_ceil(height));
+        let [width, height] = [self.width, self.height].map(|side| side.div_ceil(factor));
+        let mut sums = vec![[0u32; 4]; width * height];
+        for (y, row) in self.pixels.chunks_exact(self.width).enumerate() {
+            for (sum, pixels) in sums[y / factor * width..].iter_mut().zip(row.chunks(factor)) {
+                for &[red, green, blue] in pixels {
+                    for (total, part) in sum.iter_mut().zip([red, green, blue, 1]) {
+                        *total += u32::from(part);
+                    }
+                }
+            }
+        }
+        let mean = |sum: [u32; 4]| [0, 1, 2].map(|part| (sum[part] / sum[3]) as u8);
+        Self { width, height, pixels: sums.into_iter().map(mean).collect() }
+    }
+
+    /// Copies in another picture, which must fit.
+    pub(crate) fn paste(&mut self, corner: Point, part: &Self) {
+        for (y, row) in (corner.y as usize..).zip(part.pixels.chunks_exact(part.width)) {
+            self.pixels[y * self.width + corner.x as usize..][..row.len()].copy_from_slice(row);
+        }
+    }
+}
+
+/// Some rows of a picture. Shapes are placed in the whole picture, and cut to the band.
 pub struct Band {
     area: Rect,
     /// Row by row.

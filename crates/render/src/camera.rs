@@ -66,10 +66,8 @@ pub fn next_stop(size: f64, is_closer: bool) -> f64 {
     match is_closer {
         true if size < 1.0 => cell_size_within(size * 2.0),
         true => ZOOM_STOPS.into_iter().find(|&stop| stop > size).unwrap_or(MAX_CELL_SIZE),
-        false => ZOOM_STOPS
-            .into_iter()
-            .rfind(|&stop| stop < size)
-            .unwrap_or(cell_size_within(size * 0.7)),
+        false if size <= 1.0 => cell_size_within(size * 0.7),
+        false => ZOOM_STOPS.into_iter().rfind(|&stop| stop < size).unwrap_or(1.0),
     }
 }
 
@@ -90,9 +88,8 @@ impl Framing {
     pub fn of(viewport: &Viewport) -> Self {
         let Point { x, y } = viewport.cell_at(viewport.size.map(|side| side / 2.0));
         // Rounding down keeps the figures short, and gives the same cell size back.
-        let [width, height] = viewport
-            .size
-            .map(|side| (side / viewport.cell_size() * 100.0).floor().max(1.0) / 100.0);
+        let cells = |side: f64| (side / viewport.cell_size() * 100.0).floor().max(1.0) / 100.0;
+        let [width, height] = viewport.size.map(cells);
         Self { x, y, width, height }
     }
 
@@ -114,12 +111,8 @@ impl Framing {
         let (size, middle) = text.split_once(" around ")?;
         let (width, height) = size.split_once(" x ")?;
         let (x, y) = middle.split_once(',')?;
-        let framing = Self {
-            x: x.parse().ok()?,
-            y: y.parse().ok()?,
-            width: width.parse().ok()?,
-            height: height.parse().ok()?,
-        };
+        let (x, y) = (x.parse().ok()?, y.parse().ok()?);
+        let framing = Self { x, y, width: width.parse().ok()?, height: height.parse().ok()? };
         framing.is_valid().then_some(framing)
     }
 }

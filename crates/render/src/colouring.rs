@@ -72,11 +72,10 @@ pub fn distant_colour(palette: &Palette, value: u8, rule: &Rule) -> Colour {
 fn aged(palette: &Palette, history: u8, frames_known: usize) -> Colour {
     let share = |frames: u32| frames as f32 / REMEMBERED_FRAMES as f32;
     match history.trailing_ones() {
-        0 => blend(
-            palette.young,
-            palette.background,
-            0.62 + 0.34 * share(history.trailing_zeros() - 1),
-        ),
+        0 => {
+            let faded = 0.62 + 0.34 * share(history.trailing_zeros() - 1);
+            blend(palette.young, palette.background, faded)
+        }
         lived if lived as usize > frames_known => palette.alive,
         lived => blend(palette.young, palette.alive, share(lived - 1)),
     }

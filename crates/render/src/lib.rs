@@ -32,7 +32,6 @@ mod icons;
 mod lattice;
 mod layers;
 mod palette;
-mod picture;
 mod polygons;
 mod ruler;
 mod samples;
@@ -41,10 +40,9 @@ mod thumbnail;
 mod tiling;
 mod viewport;
 
-pub use band::Band;
+pub use band::{Band, Picture};
 pub use camera::{Camera, Framing};
-pub use palette::{Colour, Palette, PaletteName, blend};
-pub use picture::Picture;
+pub use palette::{Colour, Palette, PaletteName};
 pub use thumbnail::{Thumbnail, ThumbnailLook};
 pub use tiling::{upright, upright_bounds};
 pub use viewport::{Pixel, Viewport};
@@ -55,6 +53,7 @@ use colouring::distant_colour;
 use icons::IconPicture;
 use layers::{Layer, LayerMaker};
 use lifeforms_core::{Pattern, Point, Rect, Tiling, World};
+use palette::blend;
 use polygons::{BrickPainter, PolygonPainter};
 use ruler::Ruler;
 use squares::SquarePainter;
@@ -68,6 +67,7 @@ pub const REMEMBERED_FRAMES: usize = 7;
 pub const DETAILED: f64 = 4.0;
 
 /// Something drawn over the cells.
+#[derive(Clone)]
 pub enum Overlay {
     /// Cells that are not on the board yet.
     Ghost(Pattern),

@@ -13,8 +13,7 @@ const ON_A_SIDE: f64 = 1e-6;
 pub struct PolygonPainter<'a> {
     colouring: Colouring<'a>,
     world: Rect,
-    background: Colour,
-    outside: Colour,
+    palette: Palette,
     /// The colour between the cells.
     seam: Colour,
     overhang: i64,
@@ -32,8 +31,7 @@ impl<'a> PolygonPainter<'a> {
         Self {
             colouring: Colouring::new(scene, ruler.viewport),
             world: scene.world.topology().area(),
-            background: palette.background,
-            outside: palette.outside,
+            palette: *palette,
             seam: palette.seam(scene.grid_lines),
             overhang: ruler.overhang(),
             polygons,
@@ -45,7 +43,7 @@ impl<'a> PolygonPainter<'a> {
     /// Paints every pixel of a band.
     pub fn paint(&mut self, band: &mut Band) {
         let area = band.area();
-        band.fill(area, self.outside);
+        band.fill(area, self.palette.outside);
         let lattice = &self.colouring.lattice;
         let rows = lattice.rows_meeting(area.grown(self.overhang));
         let samples = self.colouring.samples(rows.clone());
@@ -71,7 +69,7 @@ impl<'a> PolygonPainter<'a> {
         let icon = self.colouring.icon(value);
         let colour_at = |pixel| match &icon {
             Some(icon) => icon.within(&self.polygons[parity], pixel),
-            None if value == 0 => self.background,
+            None if value == 0 => self.palette.background,
             None => self.colouring.colours[usize::from(value)],
         };
         let mask = self.masks[parity].iter();

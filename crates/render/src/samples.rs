@@ -114,15 +114,9 @@ impl Samples {
                 self.change(corner, |_, value| *value = [densities.of(node.population)]);
             }
             Content::Leaf(block) => match self.level {
-                1 => {
-                    self.change(corner, |row, values| *values = densities.in_block::<8>(block, row))
-                }
-                2 => {
-                    self.change(corner, |row, values| *values = densities.in_block::<4>(block, row))
-                }
-                _ => {
-                    self.change(corner, |row, values| *values = densities.in_block::<2>(block, row))
-                }
+                1 => self.change(corner, |row, out| *out = densities.in_block::<8>(block, row)),
+                2 => self.change(corner, |row, out| *out = densities.in_block::<4>(block, row)),
+                _ => self.change(corner, |row, out| *out = densities.in_block::<2>(block, row)),
             },
             Content::Branch(quadrants) => {
                 for (index, child) in quadrants.iter().enumerate() {

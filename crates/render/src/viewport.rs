@@ -272,9 +272,8 @@ mod tests {
             let mut viewport = classic();
             viewport.fit(area, 64.0);
             assert!(viewport.visible().grown(area.width >> 16).encloses(area), "{area:?}");
-            assert!(
-                viewport.cell_size() == 64.0 || area.width as f64 * viewport.cell_size() > 490.0
-            );
+            let size = viewport.cell_size();
+            assert!(size == 64.0 || area.width as f64 * size > 490.0);
         }
     }
 }

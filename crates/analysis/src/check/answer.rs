@@ -1,13 +1,22 @@
 //! Which generation each of a student's boards shows, and where its cells lie in the world.
 
-use super::{Question, align};
+use super::Question;
 use lifeforms_core::{Cancel, Message, Pattern, Point, Rect, Simulation, Stop};
 use lifeforms_format::Reading;
+use rustc_hash::FxHashMap;
+use std::cmp::Reverse;
+
+/// Larger patterns are aligned by their corners alone.
+const MAX_CELLS_VOTED_ON: u128 = 20_000;
+const VOTERS: usize = 48;
+const FINALISTS: usize = 8;
 
 /// One board as the student's program wrote it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Answer {
+    /// Its cells, wherever its form puts them.
     pub cells: Pattern,
+    /// What its form tells of its position.
     pub place: Place,
     /// The generation that it is labelled with.
     pub generation: Option<u64>,
@@ -97,24 +106,21 @@ impl Submission {
 }
 
 impl PlacedBoard {
-    pub fn floats(&self) -> bool {
+    pub fn is_unplaced(&self) -> bool {
         self.moves.is_empty() && !self.cells.is_empty()
     }
 
     pub fn shows(&self, cells: &Pattern) -> bool {
         if self.moves.is_empty() {
-            return align::exactly(&self.cells, cells).is_some();
+            return exact_move(&self.cells, cells).is_some();
         }
         self.moves.iter().any(|&offset| self.cells.translated(offset) == *cells)
     }
 
     /// The cells in whichever of their possible places shares the most with the right ones.
     pub fn laid_over(&self, right: &Pattern) -> Pattern {
-        let moves = if self.floats() {
-            align::likely_moves(&self.cells, right)
-        } else {
-            self.moves.clone()
-        };
+        let moves =
+            if self.is_unplaced() { likely_moves(&self.cells, right) } else { self.moves.clone() };
         let placed = moves.into_iter().map(|offset| self.cells.translated(offset));
         let best = placed.min_by_key(|cells| cells.without(right).population());
         best.unwrap_or_else(|| self.cells.centred())
@@ -153,7 +159,7 @@ fn known_grid(question: &Question, answers: &[Answer]) -> Option<Rect> {
     if !may_begin_at_start || !answer_has_margin {
         return None;
     }
-    align::exactly(&answers[0].cells, start.pattern()).map(|offset| grid.translated(offset))
+    exact_move(&answers[0].cells, start.pattern()).map(|offset| grid.translated(offset))
 }
 
 fn moves_for(answer: &Answer, question: &Question, known_grid: Option<Rect>) -> Vec<Point> {
@@ -209,4 +215,44 @@ fn first_step(question: &Question, boards: &[PlacedBoard], cancel: &Cancel) -> R
         Some(steps) if fitting.is_empty() || fitting.contains(&steps) => steps,
         _ => fitting.first().copied().unwrap_or(1),
     })
+}
+
+/// The move that turns some cells into the target, if they have its shape.
+pub fn exact_move(cells: &Pattern, target: &Pattern) -> Option<Point> {
+    let (Some(from), Some(to)) = (cells.bounds(), target.bounds()) else {
+        return (cells == target).then(Point::default);
+    };
+    let offset = to.corner() - from.corner();
+    let is_same_size = from.translated(offset) == to;
+    (is_same_size && cells.translated(offset) == *target).then_some(offset)
+}
+
+/// The moves that are most likely to lay some cells over a target that is much like them.
+fn likely_moves(cells: &Pattern, target: &Pattern) -> Vec<Point> {
+    let (Some(from), Some(to)) = (cells.bounds(), target.bounds()) else { return Vec::new() };
+    // Where several fit equally well, the first is taken.
+    let mut moves = vec![to.centre() - from.centre()];
+    for y in [to.y - from.y, to.bottom() - from.bottom()] {
+        for x in [to.x - from.x, to.right() - from.right()] {
+            moves.push(Point::new(x, y));
+        }
+    }
+    if cells.population().max(target.population()) <= MAX_CELLS_VOTED_ON {
+        moves.extend(most_voted(&cells.points(), &target.points()));
+    }
+    moves.retain(|&offset| Rect::EVERYWHERE.encloses(from.translated(offset)));
+    moves
+}
+
+/// A sample of the cells votes for every move that would put each on a target.
+fn most_voted(cells: &[Point], targets: &[Point]) -> impl Iterator<Item = Point> {
+    let mut votes = FxHashMap::<Point, u32>::default();
+    for &voter in cells.iter().step_by(cells.len().div_ceil(VOTERS)) {
+        for &target in targets {
+            *votes.entry(target - voter).or_default() += 1;
+        }
+    }
+    let mut ranking: Vec<_> = votes.into_iter().collect();
+    ranking.sort_unstable_by_key(|&(offset, count)| (Reverse(count), offset));
+    ranking.into_iter().take(FINALISTS).map(|(offset, _)| offset)
 }

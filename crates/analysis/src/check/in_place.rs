@@ -6,7 +6,9 @@ use lifeforms_core::{Builder, Cancel, Cancelled, Pattern, Point, Rect, World};
 /// The order in which a program's two loops visit the cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scan {
+    /// Row by row.
     Rows,
+    /// Column by column.
     Columns,
 }
 

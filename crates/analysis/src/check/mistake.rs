@@ -19,13 +19,18 @@ const SLACK: u64 = 16;
 /// The room that a program with no known grid is taken to have had around the start.
 const ROOM_IN_PLANE: i64 = 32;
 
+/// A usual mistake in a program.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Mistake {
     /// The program ran in this world instead.
     Edges(Topology),
+    /// It changed the cells in the array that it was counting neighbours in.
     InPlace(Scan),
+    /// It followed this rule instead.
     Rule(Rule),
+    /// It ran a generation too far.
     OneTooMany,
+    /// It stopped a generation short.
     OneTooFew,
 }
 
@@ -37,19 +42,13 @@ struct Trial {
     offset: Point,
 }
 
-enum Outcome {
-    GivesAnswer,
-    Differs,
-    TooLong,
-}
-
 pub fn find(start: &World, submission: &Submission, cancel: &Cancel) -> Result<Diagnosis, Stop> {
     let mut tried_all = true;
     for trial in trials(start, submission.grid) {
-        match trial.run(submission, cancel) {
-            Ok(Outcome::GivesAnswer) => return Ok(Diagnosis::Mistake(trial.mistake)),
-            Ok(Outcome::Differs) => {}
-            Ok(Outcome::TooLong) | Err(Stop::Halted(_)) => tried_all = false,
+        match trial.gives(submission, cancel) {
+            Ok(Some(true)) => return Ok(Diagnosis::Mistake(trial.mistake)),
+            Ok(Some(false)) => {}
+            Ok(None) | Err(Stop::Halted(_)) => tried_all = false,
             Err(Stop::Cancelled) => return Err(Stop::Cancelled),
         }
     }
@@ -132,92 +131,70 @@ fn other_games(right: &Rule) -> Vec<Rule> {
 }
 
 impl Trial {
-    fn run(&self, submission: &Submission, cancel: &Cancel) -> Result<Outcome, Stop> {
-        let mut stepper = Stepper::new(self);
-        let is_sequence = submission.boards.len() > 1;
+    /// Whether it gives exactly the student's boards. `None` if that takes too long to find out.
+    fn gives(&self, submission: &Submission, cancel: &Cancel) -> Result<Option<bool>, Stop> {
+        let start = &self.start;
+        let mut simulation = Simulation::new(start.clone());
+        let mut updates_left = MAX_UPDATES;
+        // This is made only once it is known to be small enough.
+        let mut array = None;
         for board in &submission.boards {
             let steps = match self.mistake {
                 // A program that prints its start gets that right, however it counts.
-                Mistake::OneTooMany if board.steps == 0 && is_sequence => 0,
+                Mistake::OneTooMany if board.steps == 0 && submission.boards.len() > 1 => 0,
                 Mistake::OneTooMany => board.steps.saturating_add(1),
                 Mistake::OneTooFew => board.steps.saturating_sub(1),
                 _ => board.steps,
             };
-            let generation = self.start.generation().saturating_add(steps);
-            let Some(cells) = stepper.cells_at(generation, self, cancel)? else {
-                return Ok(Outcome::TooLong);
+            let generation = start.generation().saturating_add(steps);
+            let cells = match self.mistake {
+                // The check itself could afford the right game in the right world.
+                Mistake::OneTooMany | Mistake::OneTooFew => {
+                    Some(simulation.run_to(generation, cancel)?.pattern().clone())
+                }
+                Mistake::InPlace(_) if cost_in_place(start, steps) > MAX_UPDATES_IN_PLACE => None,
+                Mistake::InPlace(scan) => {
+                    let array = array.get_or_insert_with(|| InPlace::new(start, scan));
+                    Some(array.run_to(generation, cancel)?)
+                }
+                _ => run_within(&mut simulation, generation, &mut updates_left, cancel)?,
             };
+            let Some(cells) = cells else { return Ok(None) };
             if !board.shows(&cells.translated(self.offset)) {
-                return Ok(Outcome::Differs);
+                return Ok(Some(false));
             }
         }
-        Ok(Outcome::GivesAnswer)
+        Ok(Some(true))
     }
 }
 
-enum Stepper {
-    /// The right game in the right world, which the check itself could afford.
-    Unlimited(Simulation),
-    Limited {
-        simulation: Simulation,
-        updates_left: u128,
-    },
-    /// The array is made only once it is known to be small enough.
-    InPlace(Scan, Option<InPlace>),
+/// The cells at a generation, unless getting there would take more updates than are left.
+fn run_within(
+    simulation: &mut Simulation,
+    generation: u64,
+    updates_left: &mut u128,
+    cancel: &Cancel,
+) -> Result<Option<Pattern>, Stop> {
+    loop {
+        let world = simulation.snapshot(cancel)?;
+        let steps_left = generation - world.generation();
+        if steps_left == 0 || world.pattern().is_empty() {
+            return Ok(Some(world.pattern().clone()));
+        }
+        let cost = cost_of_generation(&world);
+        if cost.saturating_mul(steps_left.into()) > *updates_left {
+            return Ok(None);
+        }
+        let steps = steps_left.min(stride_of(world.rule()));
+        *updates_left -= cost * u128::from(steps);
+        simulation.run_for(steps, cancel)?;
+    }
 }
 
-impl Stepper {
-    fn new(trial: &Trial) -> Self {
-        let simulation = || Simulation::new(trial.start.clone());
-        match trial.mistake {
-            Mistake::OneTooMany | Mistake::OneTooFew => Self::Unlimited(simulation()),
-            Mistake::InPlace(scan) => Self::InPlace(scan, None),
-            Mistake::Edges(_) | Mistake::Rule(_) => {
-                Self::Limited { simulation: simulation(), updates_left: MAX_UPDATES }
-            }
-        }
-    }
-
-    /// `None` if getting there would take too long.
-    fn cells_at(
-        &mut self,
-        generation: u64,
-        trial: &Trial,
-        cancel: &Cancel,
-    ) -> Result<Option<Pattern>, Stop> {
-        let start = &trial.start;
-        match self {
-            Self::Unlimited(simulation) => {
-                Ok(Some(simulation.run_to(generation, cancel)?.pattern().clone()))
-            }
-            Self::InPlace(scan, array) => {
-                let steps = u128::from(generation - start.generation()).max(1);
-                // A cell has about so many times the neighbours that it has in Life.
-                let effort = u128::from(start.rule().definition().range()).pow(2);
-                if start.topology().area().area().saturating_mul(steps * effort)
-                    > MAX_UPDATES_IN_PLACE
-                {
-                    return Ok(None);
-                }
-                let array = array.get_or_insert_with(|| InPlace::new(start, *scan));
-                Ok(Some(array.run_to(generation, cancel)?))
-            }
-            Self::Limited { simulation, updates_left } => loop {
-                let world = simulation.snapshot(cancel)?;
-                let steps_left = generation - world.generation();
-                if steps_left == 0 || world.pattern().is_empty() {
-                    return Ok(Some(world.pattern().clone()));
-                }
-                let cost = cost_of_generation(&world);
-                if cost.saturating_mul(steps_left.into()) > *updates_left {
-                    return Ok(None);
-                }
-                let steps = steps_left.min(stride_of(start.rule()));
-                *updates_left -= cost * u128::from(steps);
-                simulation.run_for(steps, cancel)?;
-            },
-        }
-    }
+fn cost_in_place(start: &World, steps: u64) -> u128 {
+    // A cell has about so many times the neighbours that it has in Life.
+    let effort = u128::from(start.rule().definition().range()).pow(2);
+    start.topology().area().area().saturating_mul(u128::from(steps.max(1)) * effort)
 }
 
 /// In updates of a cell of Life, which are cheaper than those of other families.

@@ -3,23 +3,24 @@
 //! `answer` works out which generation each of their boards shows and where its cells lie.
 //! `mistake` runs the start again with each usual mistake, to see whether one gives those boards.
 
-mod align;
 mod answer;
 mod in_place;
 mod mistake;
 mod words;
 
-pub use answer::Answer;
+pub use answer::{Answer, Place};
+pub use in_place::Scan;
 pub use mistake::Mistake;
 
 use crate::differing_cells;
 use crate::objects::living;
-use answer::Submission;
+use answer::{Submission, exact_move};
 use lifeforms_core::{Cancel, Halt, Pattern, Point, Rect, Simulation, Stop, Symmetry, World};
 
 /// What the student was asked.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Question {
+    /// The board that was given.
     pub start: World,
     /// How many generations to advance. Without it, the answer's own labels tell.
     pub generations: Option<u64>,
@@ -40,7 +41,9 @@ pub struct Check {
     pub given: Pattern,
     /// A cell in the wrong state of several is both missing and extra.
     pub missing: Pattern,
+    /// The cells that should not be there.
     pub extra: Pattern,
+    /// Whether it is right, and if not, why.
     pub diagnosis: Diagnosis,
     /// That of the answer's last board.
     pub last_generation: u64,
@@ -50,8 +53,10 @@ pub struct Check {
     is_by_shape: bool,
 }
 
+/// What a check found.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Diagnosis {
+    /// Every board is right.
     Right,
     /// Making this mistake gives exactly the answer.
     Mistake(Mistake),
@@ -61,6 +66,7 @@ pub enum Diagnosis {
     Moved(Point),
     /// It is the right shape with rows and columns swapped.
     Transposed,
+    /// No usual mistake gives the answer.
     Unknown {
         /// False if some mistakes would have taken too long to try.
         tried_all: bool,
@@ -68,6 +74,7 @@ pub enum Diagnosis {
 }
 
 impl Check {
+    /// Whether the whole answer is right.
     pub fn matches(&self) -> bool {
         self.diagnosis == Diagnosis::Right
     }
@@ -124,17 +131,17 @@ pub fn check(question: &Question, answers: &[Answer], cancel: &Cancel) -> Result
         diagnosis,
         last_generation: start.generation().saturating_add(last_steps),
         earlier_boards: index,
-        is_by_shape: board.floats(),
+        is_by_shape: board.is_unplaced(),
     })
 }
 
 /// How a board was printed wrongly, if its shape is right.
 fn likeness(given: &Pattern, right: &Pattern) -> Option<Diagnosis> {
-    if let Some(offset) = align::exactly(right, given) {
+    if let Some(offset) = exact_move(right, given) {
         return Some(Diagnosis::Moved(offset));
     }
     let transpose = Symmetry { transpose: true, ..Symmetry::IDENTITY };
-    align::exactly(&given.transformed(transpose), right).map(|_| Diagnosis::Transposed)
+    exact_move(&given.transformed(transpose), right).map(|_| Diagnosis::Transposed)
 }
 
 #[cfg(test)]

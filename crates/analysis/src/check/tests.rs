@@ -1,5 +1,3 @@
-use super::answer::Place;
-use super::in_place::Scan;
 use super::*;
 use lifeforms_core::testing::{GLIDER, drawn, oracle, rng, seeded, world};
 use lifeforms_core::{GAMES, Rule, Topology};
@@ -136,10 +134,8 @@ fn a_small_grid_is_found_in_a_large_world_by_its_first_board() {
     assert!(checked(&asked(&start, None), &[0, 1, 2, 3].map(board)).matches());
     // Generation 6 has the shape of 2, but not its place.
     let check = checked(&asked(&start, None), &[0, 1, 6].map(board));
-    assert_eq!(
-        (check.right.generation(), check.diagnosis),
-        (2, Diagnosis::Moved(Point::new(1, 1)))
-    );
+    assert_eq!(check.right.generation(), 2);
+    assert_eq!(check.diagnosis, Diagnosis::Moved(Point::new(1, 1)));
 }
 
 #[test]
@@ -174,14 +170,9 @@ fn a_wrong_cell_is_explained_by_the_generation_before() {
     let answer = Answer { cells: drawn("OOO"), place: Place::Exact, generation: Some(1) };
     let check = checked(&asked(&start, None), &[answer]);
     assert_eq!(check.verdict().to_string(), "Generation 1 is wrong: 2 missing, 2 extra.");
-    assert_eq!(
-        check.explain(Point::new(1, 1)).to_string(),
-        "Missing. In generation 0 it had 3 living neighbours: a cell is born."
-    );
-    assert_eq!(
-        check.explain(Point::new(0, 0)).to_string(),
-        "Extra. In generation 0 it had 1 living neighbour: lonely, dies."
-    );
+    let [born, lonely] = [1, 0].map(|at| check.explain(Point::new(at, at)).to_string());
+    assert_eq!(born, "Missing. In generation 0 it had 3 living neighbours: a cell is born.");
+    assert_eq!(lonely, "Extra. In generation 0 it had 1 living neighbour: lonely, dies.");
 }
 
 #[test]

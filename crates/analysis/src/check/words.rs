@@ -8,25 +8,15 @@ impl Check {
     /// Such as "Generation 4 is wrong: 2 missing, 1 extra."
     pub fn verdict(&self) -> Message {
         let generation = grouped(self.right.generation());
-        let missing = grouped(self.missing.population());
-        let extra = grouped(self.extra.population());
+        let [missing, extra] = [&self.missing, &self.extra].map(|it| grouped(it.population()));
+        let faults = message!("{0} missing, {1} extra", missing, extra);
         match (self.matches(), self.earlier_boards) {
             (true, 0) => message!("Generation {0} is right.", generation),
             (true, _) => message!("Every board is right, up to generation {0}.", generation),
-            (false, 0) => {
-                message!(
-                    "Generation {0} is wrong: {1} missing, {2} extra.",
-                    generation,
-                    missing,
-                    extra
-                )
+            (false, 0) => message!("Generation {0} is wrong: {1}.", generation, faults),
+            (false, _) => {
+                message!("Generation {0} is the first that is wrong: {1}.", generation, faults)
             }
-            (false, _) => message!(
-                "Generation {0} is the first that is wrong: {1} missing, {2} extra.",
-                generation,
-                missing,
-                extra
-            ),
         }
     }
 
@@ -124,11 +114,9 @@ fn describe(mistake: Mistake, right: Topology) -> Message {
             game_name(&rule),
             rule.definition().describe()
         ),
-        Mistake::OneTooMany => {
-            message!(
-                "One generation too many gives exactly this answer. The start is generation 0."
-            )
-        }
+        Mistake::OneTooMany => message!(
+            "One generation too many gives exactly this answer. The start is generation 0."
+        ),
         Mistake::OneTooFew => {
             message!("One generation too few gives exactly this answer. The start is generation 0.")
         }

@@ -35,15 +35,12 @@ impl Path {
 
     /// The stream of an emitter, of whose output this is the path from the end of the first period.
     pub fn repeated(self, source: Motion) -> Self {
-        let [x, y] = velocity(self.motion).map(|speed| (speed * source.period as f64) as i64);
+        let Motion { period, displacement } = self.motion;
+        let travel = |cells: i64| (cells as f64 / period as f64 * source.period as f64) as i64;
+        let (x, y) = (travel(displacement.x), travel(displacement.y));
         let area = self.area.translated(-Point::new(x, y)).grown(1);
         Self { area, source: Some(source), ..self }
     }
-}
-
-/// In cells a generation.
-fn velocity(Motion { period, displacement }: Motion) -> [f64; 2] {
-    [displacement.x, displacement.y].map(|cells| cells as f64 / period as f64)
 }
 
 /// The time after which any encounter between two paths is like an earlier one.

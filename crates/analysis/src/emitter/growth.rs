@@ -1,23 +1,81 @@
-//! Signs of steady growth in a series of populations.
+//! Watches the population of a run, and looks for an emitter when its growth suggests one.
 //!
 //! In each of its periods, a mechanism adds one lot of output. What the population gains over that
 //! period is the size of the oldest lot, and so it repeats too, with the output's own period.
 
 use super::mechanism::{self, Mechanism};
-use crate::run::{Runner, common_period};
-use lifeforms_core::World;
+use super::recurrence;
+use crate::objects::Catalogue;
+use crate::run::{Budget, Runner, STRIDE, can_leap, common_period};
+use crate::settle::{Run, settle};
+use lifeforms_core::{Cancel, Simulation, World};
 
 /// The populations are first examined after so many generations, and then at ever longer intervals.
 const FIRST_EXAMINATION: u64 = 96;
 const MAX_OUTPUT_PERIOD: usize = 512;
 /// A mechanism's period may be up to this multiple of its population's.
 const MAX_MULTIPLES: u64 = 12;
+/// After so many strides, growth that is only roughly linear is worth a closer look.
+const STRIDES_FOR_TREND: usize = 16;
+/// After how many strides a long period is looked for. By each, more mechanisms have warmed up.
+const STRIDES_FOR_RECURRENCE: [usize; 3] = [16, 64, 256];
+/// The period that is looked for then is up to so many times the length of the run.
+const REACH_OF_RECURRENCE: u64 = 32;
+
+/// As `settle`, but a run in the plane also ends once the world proves to be an emitter.
+pub fn settle_or_emit(
+    simulation: &mut Simulation,
+    catalogue: Option<&mut Catalogue>,
+    start: &World,
+    budget: Budget,
+    cancel: &Cancel,
+) -> (Run, Option<Mechanism>) {
+    let runner_with = |work| Runner::new(start, budget.with_work(work), cancel);
+    // Each is made when needed, which for most worlds is never.
+    let (mut growth_runner, mut recurrence_runner) = (None, None);
+    let mut next_examination = 0;
+    let mut by_growth = |now: &World, populations: &[u128]| {
+        let count = Some(populations.len() as u64).filter(|&count| count >= next_examination)?;
+        let strides = match steady_growth(populations) {
+            Some(growth) => 2 * (growth.period + growth.of_gain),
+            // A period that shares few factors with the stride takes many periods to show.
+            None if has_trend(populations) => count / 2,
+            None => return None,
+        };
+        next_examination = 2 * count;
+        let runner = growth_runner.get_or_insert_with(|| runner_with(budget.work / 2));
+        find(now, strides * STRIDE, runner)
+    };
+    let mut by_recurrence = |now: &World, populations: &[u128]| {
+        let is_due = STRIDES_FOR_RECURRENCE.contains(&populations.len()) && can_leap(now);
+        if !is_due || !(has_trend(populations) || keeps_its_size(populations)) {
+            return None;
+        }
+        let runner = recurrence_runner.get_or_insert_with(|| runner_with(budget.work));
+        let max_period = REACH_OF_RECURRENCE * populations.len() as u64 * STRIDE;
+        recurrence::find(start.pattern().bounds()?, now, max_period, runner)
+    };
+    let is_in_plane = start.topology().is_infinite();
+    let mut found = None;
+    let run = settle(simulation, catalogue, start, budget, cancel, |now, populations| {
+        if is_in_plane {
+            found = by_growth(now, populations).or_else(|| by_recurrence(now, populations));
+        }
+        found.is_some()
+    });
+    let may_emit = is_in_plane && run.settled_by().is_none() && is_roughly_linear(&run.populations);
+    if found.is_none() && may_emit {
+        // Most worlds that get this far are no emitters, so they are given little work.
+        let generations = run.populations.len() as u64 * STRIDE;
+        found = find(start, generations, &mut runner_with(budget.work / 4));
+    }
+    (run, found)
+}
 
 /// The gain in population over `period` places repeats after `of_gain` places.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SteadyGrowth {
-    pub period: u64,
-    pub of_gain: u64,
+    period: u64,
+    of_gain: u64,
 }
 
 impl SteadyGrowth {
@@ -55,8 +113,18 @@ pub fn steady_growth(populations: &[u128]) -> Option<SteadyGrowth> {
     None
 }
 
+fn has_trend(populations: &[u128]) -> bool {
+    populations.len() >= STRIDES_FOR_TREND && is_roughly_linear(populations)
+}
+
+/// Whether the population stays near its first, as a machine's does and a soup's does not.
+fn keeps_its_size(populations: &[u128]) -> bool {
+    let first = populations[0];
+    populations.iter().all(|population| (first / 2..=2 * first).contains(population))
+}
+
 /// Whether each third of a run has more cells than the last, by about the same number.
-pub fn is_roughly_linear(populations: &[u128]) -> bool {
+fn is_roughly_linear(populations: &[u128]) -> bool {
     let third = populations.len() / 3;
     let [first, second, last] =
         [0, 1, 2].map(|part| populations[part * third..][..third].iter().sum::<u128>());
@@ -68,7 +136,7 @@ pub fn is_roughly_linear(populations: &[u128]) -> bool {
 }
 
 /// Runs a generation at a time, and looks for a mechanism whenever the growth is steady.
-pub fn find(start: &World, longest: u64, runner: &mut Runner) -> Option<Mechanism> {
+fn find(start: &World, longest: u64, runner: &mut Runner) -> Option<Mechanism> {
     let mut world = start.clone();
     let mut populations = Vec::new();
     let mut next_examination = FIRST_EXAMINATION;

@@ -2,7 +2,7 @@
 
 use super::proof::{self, PhaseCache};
 use crate::objects::{
-    BRIEF_GENERATIONS, Cell, Piece, Splitter, Tally, cells_of, pattern_of, tally,
+    BRIEF_GENERATIONS, Catalogue, Cell, Piece, Splitter, Tally, cells_of, pattern_of, tally,
 };
 use crate::run::{Motion, Runner, common_period};
 use lifeforms_core::{Point, Rect, Symmetry, World, prime_factors};
@@ -103,7 +103,7 @@ fn is_found(cells: &[Cell], world: &World, offset: Point) -> bool {
 
 impl<'a, 'b> MechanismSearch<'a, 'b> {
     fn new(world: &'a World, runner: &'a mut Runner<'b>) -> Option<Self> {
-        let mut splitter = Splitter::new(world);
+        let mut splitter = Splitter(Catalogue::new(world.rule()));
         let (pieces, active) = splitter.split(world, BRIEF_GENERATIONS, runner)?;
         let objects = pieces.into_iter().map(|piece| piece.cells).collect();
         Some(Self { world, runner, splitter, objects, active, cores_found: 0 })

@@ -1,7 +1,7 @@
 //! Guns, rakes and puffers: mechanisms that repeat, and make the same objects in every period.
 //!
 //! 1. A population that grows steadily suggests a period (`growth`). So do cells that come back
-//!    after a long time (`recurrence`). The `watch` decides when to try each.
+//!    after a long time (`recurrence`). `growth` decides when to try each.
 //! 2. The world is split into a core that makes itself again, the core's output, and the rest
 //!    (`mechanism`). The output and the rest must be nothing but periodic objects.
 //! 3. Their paths tell by when every kind of encounter between them has taken place (`crossings`).
@@ -11,17 +11,13 @@ mod crossings;
 pub mod growth;
 mod mechanism;
 mod names;
-pub mod watch;
-
 mod proof;
 mod recurrence;
 
 use crate::objects::{Cell, Identity, ObjectKind, cells_of, fills_world, pattern_of, unfolded};
 use crate::run::{Budget, Runner};
-use crate::settle::{Run, settle};
 use lifeforms_core::{Cancel, Pattern, Point, Rect, Topology, World};
 use mechanism::{Mechanism, Source};
-use watch::GrowthWatch;
 
 /// For a look at what the cells on a grid would be in the plane.
 const GENERATIONS_ON_GRID: u64 = 6_000;
@@ -33,6 +29,7 @@ const STREAM_SHOWN: i64 = 12;
 /// A gun, a rake or a puffer that is proved to go on for ever.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Emitter {
+    /// Its kind, motion and output.
     pub identity: Identity,
     /// Whether the start already holds the mechanism. Otherwise it turns into it.
     pub is_present: bool,
@@ -42,12 +39,9 @@ pub struct Emitter {
     envelope: Rect,
 }
 
-/// Watches a world in the plane, without parting it into objects on the way.
-fn watched<'a>(world: &'a World, budget: Budget, cancel: &'a Cancel) -> (GrowthWatch<'a>, Run) {
-    let mut watch = GrowthWatch::new(world, budget, cancel);
-    let look = |now: &World, populations: &[u128]| watch.look(now, populations);
-    let run = settle(&mut budget.simulation(world), None, world, budget, cancel, look);
-    (watch, run)
+/// Runs a world in the plane to find its mechanism, without parting it into objects on the way.
+fn mechanism_of(world: &World, budget: Budget, cancel: &Cancel) -> Option<Mechanism> {
+    growth::settle_or_emit(&mut budget.simulation(world), None, world, budget, cancel).1
 }
 
 impl Emitter {
@@ -60,8 +54,8 @@ impl Emitter {
     ) -> Option<Self> {
         let cells = pattern_of(&unfolded(world.topology(), cells));
         let alone = world.with_topology(Topology::INFINITE).with_pattern(&cells);
-        let (watch, run) = watched(&alone, budget, cancel);
-        watch.finish(&run).filter(|it| it.is_present && it.identity.copies == 1)
+        let emitter = Self::new(&alone, &mechanism_of(&alone, budget, cancel)?, budget, cancel);
+        emitter.filter(|it| it.is_present && it.identity.copies == 1)
     }
 
     /// The emitter that the cells on a grid are, if it works there for a period at least.
@@ -70,7 +64,7 @@ impl Emitter {
         if world.topology().is_infinite() || !is_small {
             return None;
         }
-        let cells = cells_of(&world.pattern());
+        let cells = cells_of(world.pattern());
         if fills_world(world.topology(), cells.iter().map(|cell| cell.point())) {
             return None;
         }
@@ -80,12 +74,13 @@ impl Emitter {
         emitter.last_working(world, until, budget, cancel).is_none().then_some(emitter)
     }
 
-    fn new(
+    pub(crate) fn new(
         start: &World,
         mechanism: &Mechanism,
-        name: Option<&'static str>,
-        runner: &mut Runner,
+        budget: Budget,
+        cancel: &Cancel,
     ) -> Option<Self> {
+        let mut runner = Runner::new(start, budget, cancel);
         let (mut phase, mut population) = (Pattern::default(), 0);
         for Source { motion, core, .. } in mechanism.sources() {
             let age = core.generation() - start.generation();
@@ -100,7 +95,7 @@ impl Emitter {
         let Source { motion, output, envelope, .. } = &mechanism.source;
         let objects = output.iter().map(|piece| &*piece.identity);
         let mut identity = Identity::uncoded(start.rule(), *motion);
-        identity.name = name;
+        identity.name = names::emitter_name(&mechanism.source, budget.standard(), cancel);
         identity.copies = mechanism.sources().count() as u32;
         identity.output = mechanism.source.output_tally();
         identity.ship_headings =

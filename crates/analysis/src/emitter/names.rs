@@ -1,7 +1,7 @@
 //! The names of famous guns and puffers, which are those of the Library's patterns.
 
 use super::mechanism::Source;
-use super::watched;
+use super::mechanism_of;
 use crate::library::classics;
 use crate::objects::{Cell, cells_of};
 use crate::run::{Budget, Runner};
@@ -31,8 +31,7 @@ pub fn emitter_name(source: &Source, budget: Budget, cancel: &Cancel) -> Option<
     let is_same = |name: &str| {
         let classic = classics().iter().find(|classic| classic.name == name)?;
         let world = Some(classic.document().world).filter(|it| it.rule() == source.core.rule())?;
-        let (mut watch, run) = watched(&world, budget, cancel);
-        let famous = watch.mechanism(&run)?.source;
+        let famous = mechanism_of(&world, budget, cancel)?.source;
         is_part_of(source, &famous, &mut Runner::new(&world, budget, cancel))
     };
     let mut candidates = NAMED.iter().filter(|(_, period)| *period == source.motion.period);

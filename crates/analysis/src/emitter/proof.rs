@@ -22,11 +22,8 @@ pub fn holds(world: &World, mechanism: &Mechanism, runner: &mut Runner) -> Optio
     // A wrong split mostly shows early.
     let mut later = world.clone();
     for periods in [last.min(2), last / 4, last] {
-        let Some(generations) =
-            (world.generation() + periods * period).checked_sub(later.generation())
-        else {
-            continue;
-        };
+        let target = world.generation() + periods * period;
+        let Some(generations) = target.checked_sub(later.generation()) else { continue };
         later = runner.advance(&later, generations)?;
         if *later.pattern() != predicted(mechanism, periods, runner)? {
             return Some(false);
@@ -54,7 +51,7 @@ fn horizon(mechanism: &Mechanism, runner: &mut Runner) -> Option<u64> {
         paths.push(Path::new(envelope.grown(range), *motion));
     }
     let (ships, stationary): (Vec<&Piece>, Vec<&Piece>) =
-        rest.iter().partition(|piece| piece.motion().displacement != Point::default());
+        rest.iter().partition(|piece| piece.identity.is_moving());
     paths.extend(ships.into_iter().map(path_of));
     // Objects that stay where they are have met in every way after one common period.
     let travellers = paths.len();
@@ -121,7 +118,7 @@ impl PhaseCache {
         let phase = age.rem_euclid(period as i64) as u64;
         if !self.phases.contains_key(&phase) {
             let cells = runner.advance(&self.start, phase)?.pattern().clone();
-            self.phases.insert(phase, cells.clone());
+            self.phases.insert(phase, cells);
         }
         let travel = Point::new(displacement.x * periods, displacement.y * periods);
         Some(self.phases[&phase].translated(travel))

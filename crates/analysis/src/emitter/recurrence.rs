@@ -18,13 +18,12 @@ const CUTTING_COST: u64 = 2_000;
 const HASHING_COST: u64 = 3;
 
 struct Window {
-    /// The side of the world that it keeps to along each axis: -1 or 1, or 0 to stay at the start.
+    /// Where it lies along each axis: 0 at the low end of the world, 1 at the start, 2 at the high end.
     side: Point,
     /// By the hash of the cells in it.
     sightings: FxHashMap<u64, Sighting>,
 }
 
-#[derive(Clone, Copy)]
 struct Sighting {
     generation: u64,
     /// Of the cells in the window.
@@ -72,7 +71,7 @@ pub fn find(home: Rect, world: &World, longest: u64, runner: &mut Runner) -> Opt
 
 /// The windows whose cells are different at each of so many generations.
 fn note_phases(home: Rect, world: &World, count: u64, runner: &mut Runner) -> Option<Vec<Window>> {
-    let sides = Rect::square(Point::new(-1, -1), 3).points();
+    let sides = Rect::new(0, 0, 3, 3).points();
     let mut windows: Vec<Window> =
         sides.map(|side| Window { side, sightings: FxHashMap::default() }).collect();
     let mut world = world.clone();
@@ -101,13 +100,8 @@ impl Window {
         world: &World,
         runner: &mut Runner,
     ) -> Option<(u64, Sighting)> {
-        let place = |side: i64, low: i64, at_home: i64, high: i64| match side {
-            -1 => low,
-            0 => at_home,
-            _ => high,
-        };
-        let x = place(self.side.x, bounds.x, home.x, bounds.right() - home.width);
-        let y = place(self.side.y, bounds.y, home.y, bounds.bottom() - home.height);
+        let x = [bounds.x, home.x, bounds.right() - home.width][self.side.x as usize];
+        let y = [bounds.y, home.y, bounds.bottom() - home.height][self.side.y as usize];
         let area = Rect { x, y, ..home }.grown(MARGIN);
         let inside = world.with_pattern(&world.pattern().cropped(area));
         let print = fingerprint(&inside, (runner.work_left() / HASHING_COST) as usize)?;

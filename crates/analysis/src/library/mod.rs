@@ -1,6 +1,6 @@
 //! The classic patterns that are built in. `assets/library/README.md` describes their files.
 
-use lifeforms_core::{Point, Rule, Simulation, Topology, World};
+use lifeforms_core::{Cancel, Point, Rule, Simulation, Topology, World};
 use lifeforms_format::{self as format, Document};
 use serde::{Deserialize, de::IgnoredAny};
 use std::sync::LazyLock;
@@ -33,11 +33,15 @@ pub fn classics() -> &'static [Classic] {
 /// A well-known pattern.
 #[derive(Debug)]
 pub struct Classic {
+    /// In English. No two have the same.
     pub name: String,
+    /// The shelf that it is on.
     pub category: Category,
     /// Who found it and when, as far as either is known: "Bill Gosper, 1970".
     pub credit: String,
+    /// A sentence or two on what it does.
     pub about: String,
+    /// Whether it is among the few that are shown first.
     pub is_famous: bool,
     world: World,
     /// The generation that its card shows.
@@ -47,23 +51,24 @@ pub struct Classic {
 impl Classic {
     /// What is added to a board. An eater is shown with a glider to eat, which this leaves out.
     pub fn stamp(&self) -> Document {
-        const MEAL_TIME: u64 = 100;
-        let mut simulation = Simulation::new(self.world.clone());
-        let has_eaten = self.category == Category::Eater && simulation.advance(MEAL_TIME).is_ok();
-        if has_eaten { Document::new(simulation.world().at_generation(0)) } else { self.document() }
+        const GENERATIONS_TO_EAT: u64 = 100;
+        match self.category {
+            Category::Eater => Document::new(self.after(GENERATIONS_TO_EAT).at_generation(0)),
+            _ => self.document(),
+        }
     }
 
     /// What its card shows. A start of one cell or one row says little, so that is run for a while.
     pub fn portrait(&self) -> World {
-        if self.pictured_at == 0 {
-            return self.world.clone();
-        }
-        let mut simulation = Simulation::new(self.world.clone());
-        simulation
-            .advance(self.pictured_at)
-            .map_or_else(|_| self.world.clone(), |_| simulation.world())
+        if self.pictured_at == 0 { self.world.clone() } else { self.after(self.pictured_at) }
     }
 
+    fn after(&self, generations: u64) -> World {
+        let later = Simulation::new(self.world.clone()).run_for(generations, &Cancel::never());
+        later.unwrap_or_else(|_| self.world.clone())
+    }
+
+    /// The game that it belongs to.
     pub fn rule(&self) -> &Rule {
         self.world.rule()
     }
@@ -79,6 +84,8 @@ impl Classic {
     }
 }
 
+/// What a classic does. [`ObjectKind`](crate::ObjectKind) explains the kinds that it shares.
+#[expect(missing_docs)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Category {

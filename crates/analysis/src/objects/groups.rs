@@ -78,12 +78,12 @@ impl Gap {
     }
 
     fn gathered(
-        members: impl Iterator<Item = (Label, usize)>,
+        parts: impl Iterator<Item = (Label, usize)>,
         groups: &Groups,
         is_odd: bool,
     ) -> Self {
         let mut gap = Self { is_odd, ..Self::default() };
-        for (label, weight) in members {
+        for (label, weight) in parts {
             let root = groups.root(label);
             let place = gap.shares().position(|(other, _)| other == root).unwrap_or(gap.count);
             gap.shares[place] = (root, gap.shares[place].1 | weight as u16);

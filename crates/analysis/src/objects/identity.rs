@@ -17,11 +17,15 @@ pub const MAX_CODED_CELLS: usize = 20_000;
 const MAX_CODED_IN_ALL: u64 = 4_000_000;
 const MAX_CODED_SIDE: i64 = 1 << 16;
 
+/// The kinds of thing that repeat, the simplest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum ObjectKind {
+    /// Never changes.
     StillLife,
+    /// Comes back in the same place.
     Oscillator,
+    /// Comes back in another place.
     Spaceship,
     /// Stays where it is, and sends out ships.
     Gun,
@@ -31,14 +35,18 @@ pub enum ObjectKind {
     Puffer,
 }
 
+/// What a periodic object is.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Identity {
+    /// What it does.
     pub kind: ObjectKind,
+    /// The least number of generations after which it is back.
     pub period: u64,
     /// How far it moves in one period, as it lies on the board.
     pub displacement: Point,
     /// Empty if the rule has none, or the object is huge or lives only thanks to the grid's edges.
     pub apgcode: String,
+    /// In English, if it is well known.
     pub name: Option<&'static str>,
     /// What a gun, a rake or a puffer makes in one period, commonest first.
     pub output: Vec<Tally>,
@@ -107,6 +115,7 @@ impl Identity {
         identity
     }
 
+    /// Whether it is a spaceship, a rake or a puffer.
     pub fn is_moving(&self) -> bool {
         self.displacement != Point::default()
     }
@@ -177,10 +186,15 @@ fn canonical_body(
 /// How many there are of one object. Those with no apgcode are told apart by name, kind and period.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tally {
+    /// As in its [`Identity`].
     pub apgcode: String,
+    /// In English, if it is well known.
     pub name: Option<&'static str>,
+    /// What it does.
     pub kind: ObjectKind,
+    /// In generations.
     pub period: u64,
+    /// How many there are.
     pub count: u64,
 }
 

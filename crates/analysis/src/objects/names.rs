@@ -30,15 +30,10 @@ pub fn family_of(rule: &Rule, Motion { period, displacement }: Motion) -> Option
 }
 
 pub fn name_of(rule: &Rule, apgcode: &str) -> Option<&'static str> {
-    type Names = FxHashMap<&'static str, &'static str>;
-    static NAMES: LazyLock<FxHashMap<Rule, Names>> = LazyLock::new(|| {
-        let mut names = FxHashMap::<Rule, Names>::default();
-        for (rule, apgcode, name) in object_names() {
-            names.entry(rule).or_default().insert(apgcode, name);
-        }
-        names
-    });
-    NAMES.get(rule)?.get(apgcode).copied()
+    static NAMES: LazyLock<FxHashMap<(Rule, &str), &str>> =
+        LazyLock::new(|| object_names().map(|(rule, code, name)| ((rule, code), name)).collect());
+    let names: &FxHashMap<(Rule, &str), &'static str> = &NAMES;
+    names.get(&(rule.clone(), apgcode)).copied()
 }
 
 pub const AGAR: &str = "Agar";

@@ -38,12 +38,9 @@ pub fn orientations(rule: &Rule) -> Vec<Orientation> {
 fn of_hexagons() -> Vec<Orientation> {
     // A hexagon's neighbours, clockwise from the right. The step down is two places on.
     let ring = [(1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1), (0, -1)].map(|(x, y)| Point::new(x, y));
-    let mut all = Vec::new();
-    for (place, &right) in ring.iter().enumerate() {
-        all.push(Orientation { right, down: ring[(place + 2) % 6] });
-        all.push(Orientation { right, down: ring[(place + 4) % 6] });
-    }
-    all
+    let from =
+        |place| [2, 4].map(|on| Orientation { right: ring[place], down: ring[(place + on) % 6] });
+    (0..6).flat_map(from).collect()
 }
 
 /// Whether a hexagonal rule's table is the same after a turn.

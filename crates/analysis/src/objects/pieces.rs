@@ -1,4 +1,7 @@
 //! Parts a world in the plane into objects under any rule, out of a `Runner`'s work.
+//!
+//! The tracker does that wherever it can. It needs logic on bits, so under any other rule each
+//! cluster of cells is run alone.
 
 use super::catalogue::{Catalogue, Piece};
 use super::cell::{Cell, Label, cells_of, pattern_of};
@@ -17,16 +20,9 @@ pub const BRIEF_GENERATIONS: u64 = 12;
 /// An object within this distance of other cells may be a part of something larger.
 const NEAR: i64 = 32;
 
-/// Uses the tracker if the rule allows. Under any other rule, each cluster of cells is run alone.
-pub struct Splitter {
-    catalogue: Option<Catalogue>,
-}
+pub struct Splitter(pub Option<Catalogue>);
 
 impl Splitter {
-    pub fn new(world: &World) -> Self {
-        Self { catalogue: Catalogue::new(world.rule()) }
-    }
-
     /// The objects that show within so many generations, and the other cells in clusters.
     pub fn split(
         &mut self,
@@ -37,7 +33,7 @@ impl Splitter {
         if world.pattern().population() > MAX_CELLS {
             return None;
         }
-        let Some(catalogue) = &mut self.catalogue else {
+        let Some(catalogue) = &mut self.0 else {
             return split_clusters(world, generations, runner);
         };
         let cells = (runner.work_left() / TRACKING_COST) as usize;
@@ -51,7 +47,7 @@ impl Splitter {
     pub fn all_objects(
         &mut self,
         world: &World,
-        longest: u64,
+        max_generations: u64,
         runner: &mut Runner,
     ) -> Option<Vec<Piece>> {
         let (common, others) = self.split(world, BRIEF_GENERATIONS, runner)?;
@@ -68,7 +64,7 @@ impl Splitter {
         let far = pattern_of(pieces.iter().flat_map(|piece| &piece.cells));
         let near = world.with_pattern(&world.pattern().without(&far));
         let mut generations = BRIEF_GENERATIONS;
-        while generations < longest {
+        while generations < max_generations {
             generations *= 3;
             let (slower, others) = self.split(&near, generations, runner)?;
             if others.is_empty() {

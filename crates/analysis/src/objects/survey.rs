@@ -15,30 +15,39 @@ const MAX_GENERATIONS: u64 = 2048;
 const MAX_CELLS_STEPPED: usize = 100_000;
 const MIN_GENERATIONS: usize = 20;
 
+/// Whether a survey could look for objects.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Coverage {
+    /// It looked at every cell.
     #[default]
     Whole,
+    /// There are too many cells.
     TooLarge,
+    /// Objects cannot be told apart under the rule.
     UnsupportedRule,
     /// The rule would do, but a History world has walls.
     Walls,
 }
 
+/// One object on a board.
 #[derive(Clone, Debug)]
 pub struct Object {
     /// Where its cells are on the board, which may be on both sides of a seam.
     pub cells: Vec<Point>,
+    /// What it is.
     pub identity: Arc<Identity>,
     /// Reaches past the right or bottom edge if the object straddles a seam.
     bounds: Rect,
 }
 
+/// The objects on a board as it is now.
 #[derive(Clone, Debug, Default)]
 pub struct Survey {
+    /// In no set order.
     pub objects: Vec<Object>,
     /// The cells that belong to no periodic object: all of them unless the coverage is whole.
     pub active: Pattern,
+    /// Whether objects could be looked for.
     pub coverage: Coverage,
     /// Whether the board is certain to be these objects and nothing else for ever.
     pub is_settled: bool,
@@ -76,20 +85,14 @@ pub fn catalogue_for(world: &World) -> Option<Catalogue> {
 }
 
 pub fn first_look(world: &World) -> TrackLimits {
-    let cells = MIN_GENERATIONS
-        .saturating_mul(world.pattern().population() as usize)
-        .max(MAX_CELLS_STEPPED);
-    TrackLimits::new(MAX_GENERATIONS, cells)
+    let cells = MIN_GENERATIONS.saturating_mul(world.pattern().population() as usize);
+    TrackLimits::new(MAX_GENERATIONS, cells.max(MAX_CELLS_STEPPED))
 }
 
 impl Survey {
     fn all_active(world: &World, coverage: Coverage) -> Self {
-        Self {
-            active: world.pattern().clone(),
-            coverage,
-            topology: world.topology(),
-            ..Self::default()
-        }
+        let (active, topology) = (world.pattern().clone(), world.topology());
+        Self { active, coverage, topology, ..Self::default() }
     }
 
     /// An emitter takes the place of the objects that are wholly within it, such as a gun's blocks.

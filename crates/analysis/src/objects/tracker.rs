@@ -95,30 +95,26 @@ pub fn track(
     if world.pattern().population() > limits.population {
         return None;
     }
-    let mut tracker = Tracker::new(catalogue, world, cancel);
+    let start = cells_of(world.pattern());
+    let count = start.len();
+    let mut tracker = Tracker {
+        world,
+        catalogue,
+        cancel,
+        run: LabelledRun::new(world, &start),
+        start,
+        cells_stepped: 0,
+        infos: vec![GroupInfo::default(); count],
+        body_of_label: vec![None; count],
+        signatures_seen: FxHashSet::with_capacity_and_hasher(count / 2, Default::default()),
+        bodies: Vec::new(),
+    };
     let is_final = tracker.follow(limits).ok()?;
     cancel.check().ok()?;
     Some(tracker.finish(is_final))
 }
 
-impl<'a> Tracker<'a> {
-    fn new(catalogue: &'a mut Catalogue, world: &'a World, cancel: &'a Cancel) -> Self {
-        let start = cells_of(world.pattern());
-        let count = start.len();
-        Self {
-            world,
-            catalogue,
-            cancel,
-            run: LabelledRun::new(world, &start),
-            start,
-            cells_stepped: 0,
-            infos: vec![GroupInfo::default(); count],
-            body_of_label: vec![None; count],
-            signatures_seen: FxHashSet::with_capacity_and_hasher(count / 2, Default::default()),
-            bodies: Vec::new(),
-        }
-    }
-
+impl Tracker<'_> {
     /// Runs within the limits, and says whether the world proved to be bodies that never meet.
     fn follow(&mut self, limits: TrackLimits) -> Result<bool, Cancelled> {
         let mut last_join = 0;

@@ -34,44 +34,50 @@ pub fn title(name: Option<&'static str>, kind: ObjectKind) -> Message {
     }
 }
 
-/// One and many of a kind: "an oscillator" and "oscillators".
-fn nouns_of_kind(kind: ObjectKind) -> [Message; 2] {
-    match kind {
-        ObjectKind::StillLife => [message!("a still life"), message!("still lifes")],
-        ObjectKind::Oscillator => [message!("an oscillator"), message!("oscillators")],
-        ObjectKind::Spaceship => [message!("a spaceship"), message!("spaceships")],
-        ObjectKind::Gun => [message!("a gun"), message!("guns")],
-        ObjectKind::Rake => [message!("a rake"), message!("rakes")],
-        ObjectKind::Puffer => [message!("a puffer"), message!("puffers")],
-    }
-}
-
-/// One and many of an object, unless its name is too rare to have them.
+/// A count of an object and its bare plural, unless its name is too rare to have them.
 fn nouns(tally: &Tally) -> Option<[Message; 2]> {
-    let Some(name) = tally.name else { return Some(nouns_of_kind(tally.kind)) };
-    Some(match name {
-        "Block" => [message!("a block"), message!("blocks")],
-        "Blinker" => [message!("a blinker"), message!("blinkers")],
-        "Beehive" => [message!("a beehive"), message!("beehives")],
-        "Glider" => [message!("a glider"), message!("gliders")],
-        "Loaf" => [message!("a loaf"), message!("loaves")],
-        "Boat" => [message!("a boat"), message!("boats")],
-        "Ship" => [message!("a ship"), message!("ships")],
-        "Tub" => [message!("a tub"), message!("tubs")],
-        "Pond" => [message!("a pond"), message!("ponds")],
-        "Toad" => [message!("a toad"), message!("toads")],
-        "Beacon" => [message!("a beacon"), message!("beacons")],
-        "Pulsar" => [message!("a pulsar"), message!("pulsars")],
-        "Cordership" => [message!("a Cordership"), message!("Corderships")],
-        "Lightweight spaceship" => {
-            [message!("a lightweight spaceship"), message!("lightweight spaceships")]
+    use ObjectKind::*;
+    let n = tally.count;
+    Some(match (tally.name, tally.kind) {
+        (None, StillLife) => {
+            [message!("a still life" | "{n} still lifes" % n), message!("still lifes")]
         }
-        "Middleweight spaceship" => {
-            [message!("a middleweight spaceship"), message!("middleweight spaceships")]
+        (None, Oscillator) => {
+            [message!("an oscillator" | "{n} oscillators" % n), message!("oscillators")]
         }
-        "Heavyweight spaceship" => {
-            [message!("a heavyweight spaceship"), message!("heavyweight spaceships")]
+        (None, Spaceship) => {
+            [message!("a spaceship" | "{n} spaceships" % n), message!("spaceships")]
         }
+        (None, Gun) => [message!("a gun" | "{n} guns" % n), message!("guns")],
+        (None, Rake) => [message!("a rake" | "{n} rakes" % n), message!("rakes")],
+        (None, Puffer) => [message!("a puffer" | "{n} puffers" % n), message!("puffers")],
+        (Some("Block"), _) => [message!("a block" | "{n} blocks" % n), message!("blocks")],
+        (Some("Blinker"), _) => [message!("a blinker" | "{n} blinkers" % n), message!("blinkers")],
+        (Some("Beehive"), _) => [message!("a beehive" | "{n} beehives" % n), message!("beehives")],
+        (Some("Glider"), _) => [message!("a glider" | "{n} gliders" % n), message!("gliders")],
+        (Some("Loaf"), _) => [message!("a loaf" | "{n} loaves" % n), message!("loaves")],
+        (Some("Boat"), _) => [message!("a boat" | "{n} boats" % n), message!("boats")],
+        (Some("Ship"), _) => [message!("a ship" | "{n} ships" % n), message!("ships")],
+        (Some("Tub"), _) => [message!("a tub" | "{n} tubs" % n), message!("tubs")],
+        (Some("Pond"), _) => [message!("a pond" | "{n} ponds" % n), message!("ponds")],
+        (Some("Toad"), _) => [message!("a toad" | "{n} toads" % n), message!("toads")],
+        (Some("Beacon"), _) => [message!("a beacon" | "{n} beacons" % n), message!("beacons")],
+        (Some("Pulsar"), _) => [message!("a pulsar" | "{n} pulsars" % n), message!("pulsars")],
+        (Some("Cordership"), _) => {
+            [message!("a Cordership" | "{n} Corderships" % n), message!("Corderships")]
+        }
+        (Some("Lightweight spaceship"), _) => [
+            message!("a lightweight spaceship" | "{n} lightweight spaceships" % n),
+            message!("lightweight spaceships"),
+        ],
+        (Some("Middleweight spaceship"), _) => [
+            message!("a middleweight spaceship" | "{n} middleweight spaceships" % n),
+            message!("middleweight spaceships"),
+        ],
+        (Some("Heavyweight spaceship"), _) => [
+            message!("a heavyweight spaceship" | "{n} heavyweight spaceships" % n),
+            message!("heavyweight spaceships"),
+        ],
         _ => return None,
     })
 }
@@ -79,8 +85,7 @@ fn nouns(tally: &Tally) -> Option<[Message; 2]> {
 /// "a block", "4 blinkers" or "2 × Long boat".
 fn counted(tally: &Tally) -> Message {
     match nouns(tally) {
-        Some([one, _]) if tally.count == 1 => one,
-        Some([_, many]) => message!("{0} {1}", grouped(tally.count), many),
+        Some([counted, _]) => counted,
         None => message!("{0} × {1}", grouped(tally.count), title(tally.name, tally.kind)),
     }
 }
@@ -113,7 +118,7 @@ fn commonest(tallies: &[Tally], word: impl Fn(&Tally) -> Message) -> Message {
     let mut items: Vec<Message> = tallies[..named].iter().map(word).collect();
     let others: u64 = tallies[named..].iter().map(|tally| tally.count).sum();
     if others > 0 {
-        items.push(message!("{0} other objects", grouped(others)));
+        items.push(message!("{n} other object" | "{n} other objects" % others));
     }
     enumerated(items)
 }
@@ -174,7 +179,9 @@ impl Identity {
                 let headings = self.ship_headings.iter().copied().map(compass).collect();
                 message!("fires {0} {1}", ships, enumerated(headings))
             }
-            ways => message!("fires {0} in {1} directions", ships, ways),
+            ways => {
+                message!("fires {0} in {n} direction" | "fires {0} in {n} directions" % ways, ships)
+            }
         }
     }
 }

@@ -15,6 +15,7 @@ const LAST_LOOK: u64 = 64;
 pub struct Census {
     /// Commonest first, escaped ships included. If it has not settled, those that there are so far.
     pub objects: Vec<Tally>,
+    /// Whether these objects are all that there will ever be.
     pub is_settled: bool,
     /// The generation at which the objects were counted.
     pub generation: u64,
@@ -22,12 +23,21 @@ pub struct Census {
     pub other_cells: u128,
 }
 
+/// Why there is no census.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", self.message())]
 pub enum CensusError {
+    /// It was cancelled.
     Cancelled,
+    /// Objects cannot be told apart under this rule.
     UnsupportedRule(Rule),
-    TooLarge { population: u128, generation: u64 },
+    /// There are too many cells to look for objects among.
+    TooLarge {
+        /// How many.
+        population: u128,
+        /// When there were so many.
+        generation: u64,
+    },
 }
 
 impl Worded for CensusError {

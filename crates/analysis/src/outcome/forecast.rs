@@ -42,6 +42,7 @@ fn breakdown(world: &World, ending: &Ending, budget: Budget, cancel: &Cancel) ->
 /// What a few objects make of each other.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reaction {
+    /// How it ends.
     pub ending: Ending,
     /// What it settles into, if it changes and the objects can be told apart.
     pub objects: Vec<Tally>,
@@ -85,7 +86,7 @@ impl Reaction {
             return None;
         }
         let as_they_lie = world.with_topology(Topology::INFINITE);
-        let closest = pattern_of(&unfolded(world.topology(), cells_of(&world.pattern())));
+        let closest = pattern_of(&unfolded(world.topology(), cells_of(world.pattern())));
         let mut layouts = vec![as_they_lie.with_pattern(&closest)];
         if closest != *as_they_lie.pattern() {
             // Ships that are closest across a seam may yet be heading for the middle.
@@ -131,7 +132,7 @@ fn stays_alike(world: &World, layout: &World, generations: u64, runner: &mut Run
     let Some(on_grid) = runner.advance(world, generations) else { return false };
     let Some(in_plane) = runner.advance(layout, generations) else { return false };
     in_plane.pattern().population() == on_grid.pattern().population()
-        && cells_of(&in_plane.pattern()).iter().all(|cell| cell.is_in(&on_grid, Point::default()))
+        && cells_of(in_plane.pattern()).iter().all(|cell| cell.is_in(&on_grid, Point::default()))
 }
 
 impl Worded for Reaction {

@@ -19,10 +19,8 @@ const ACTIVITY_WORK: u64 = 300_000_000;
 /// Unlike a forecast, it takes a ship or an emitter on any grid for what it is now, whatever the
 /// edges will do to it.
 pub fn identify(world: &World, budget: Budget, cancel: &Cancel) -> Option<Ending> {
-    as_one_object(&living(world), budget, cancel, |analyser, run| {
-        Some(analyser.ending_of(run, cancel))
-    })
-    .filter(|_| !cancel.is_cancelled())
+    let if_transient = |analyser: &mut Analyser, run: &Run| Some(analyser.ending_of(run, cancel));
+    as_one_object(&living(world), budget, cancel, if_transient).filter(|_| !cancel.is_cancelled())
 }
 
 /// Like [`identify`], for a picture that is to loop: History's marks must repeat too, and a world
@@ -101,6 +99,7 @@ struct Activity {
     volatility: f64,
 }
 
+/// Identifies a world, and measures its heat and volatility. `None` if it is cancelled.
 pub fn describe(world: &World, budget: Budget, cancel: &Cancel) -> Option<Description> {
     let world = &living(world);
     let only = |title, reason| Description { title, facts: Vec::new(), apgcode: Err(reason) };
@@ -114,7 +113,10 @@ pub fn describe(world: &World, budget: Budget, cancel: &Cancel) -> Option<Descri
         Some(Ending::Unknown { after }) => {
             let reason = match after - world.generation() {
                 0 => message!("It is too large to run."),
-                tried => message!("It was not seen to repeat in {0} generations.", grouped(tried)),
+                tried => message!(
+                    "It was not seen to repeat in {n} generation."
+                        | "It was not seen to repeat in {n} generations." % tried
+                ),
             };
             only(message!("Unknown"), reason)
         }
@@ -139,10 +141,8 @@ fn description_of(world: &World, identity: &Identity, activity: Option<Activity>
         facts.push((message!("Each period"), listed(&identity.output)));
     }
     if !identity.ship_headings.is_empty() {
-        facts.push((
-            message!("Fires"),
-            enumerated(identity.ship_headings.iter().copied().map(compass).collect()),
-        ));
+        let headings = identity.ship_headings.iter().copied().map(compass).collect();
+        facts.push((message!("Fires"), enumerated(headings)));
     }
     if let Some(Activity { heat, volatility }) = activity {
         facts.push((message!("Heat"), format!("{heat:.1}").message()));

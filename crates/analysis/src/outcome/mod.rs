@@ -8,8 +8,7 @@ pub mod forecast;
 pub mod identify;
 pub mod thorough;
 
-use crate::emitter::Emitter;
-use crate::emitter::watch::GrowthWatch;
+use crate::emitter::{Emitter, growth::settle_or_emit};
 use crate::objects::{
     Body, Catalogue, Cell, Decomposition, Identity, MAX_CODED_CELLS, Stepper, Tally, TrackLimits,
     cells_of, keep_pace, orbit, tally, track, unfolded,
@@ -32,26 +31,34 @@ pub enum Ending {
     Empty,
     /// It is a still life, an oscillator or a spaceship already.
     Repeats(Identity),
+    /// In time it has no cells.
     DiesOut {
+        /// The first with none.
         generation: u64,
     },
-    /// From `generation` on, it is nothing but objects that never meet.
+    /// In time it is nothing but objects that never meet.
     Settles {
+        /// The first from which that is so.
         generation: u64,
         /// The whole as one object if it keeps together, and otherwise whatever the ships leave.
         remainder: Option<Identity>,
+        /// The ships that leave, commonest first.
         escaping: Vec<Tally>,
     },
     /// It is a gun, a rake or a puffer, or turns into one.
     Emits(Box<Emitter>),
-    /// It is one, but on this grid it works only until generation `after` or a little later.
+    /// It is one, but on this grid it works only for a while.
     BreaksDown {
+        /// What it is while it works.
         identity: Identity,
+        /// It works until this generation, or a little later.
         after: u64,
+        /// What follows.
         ending: Box<Ending>,
     },
-    /// No ending was seen up to generation `after`: the present one if it is too large to run.
+    /// No ending was seen within the budget.
     Unknown {
+        /// How far it was run: the present generation if it is too large to run.
         after: u64,
     },
 }
@@ -103,11 +110,8 @@ pub struct Analyser {
 
 impl Analyser {
     pub fn new(world: &World, budget: Budget) -> Self {
-        Self {
-            budget,
-            simulation: budget.simulation(world),
-            catalogue: Catalogue::new(world.rule()),
-        }
+        let catalogue = Catalogue::new(world.rule());
+        Self { budget, simulation: budget.simulation(world), catalogue }
     }
 
     /// Both steps: how a world ends, and exactly when.
@@ -143,10 +147,10 @@ impl Analyser {
         start: &World,
         cancel: &Cancel,
     ) -> (Run, Option<Emitter>) {
-        let mut watch = GrowthWatch::new(start, self.budget, cancel);
-        let run = self.run(start, cancel, |now, populations| watch.look(now, populations));
-        let emitter = watch.finish(&run);
-        (run, emitter)
+        let Self { budget, simulation, catalogue } = self;
+        let (run, mechanism) =
+            settle_or_emit(simulation, catalogue.as_mut(), start, *budget, cancel);
+        (run, mechanism.and_then(|it| Emitter::new(start, &it, *budget, cancel)))
     }
 
     fn ending_of(&mut self, run: &Run, cancel: &Cancel) -> Ending {
@@ -222,11 +226,8 @@ impl Analyser {
             }
             whole => whole,
         };
-        Some(Ending::Settles {
-            generation,
-            remainder: remainder.map(identity),
-            escaping: tally(ships),
-        })
+        let remainder = remainder.map(identity);
+        Some(Ending::Settles { generation, remainder, escaping: tally(ships) })
     }
 
     /// What is in the last world of a run that has settled, if it is small enough to take apart.
@@ -257,17 +258,14 @@ impl Analyser {
             }
             // Recognising the whole takes one period, where the tracker would wait for every glider
             // in a long stream to arrive.
-            let cells = cells_of(&world.pattern());
+            let cells = cells_of(world.pattern());
             let limit = span.min((max_cells / cells.len()) as u64);
             let catalogue = self.catalogue.as_mut()?;
             let whole =
                 catalogue.recognise(cells, world.topology(), world.generation(), limit, cancel);
             if let Some(body) = whole {
-                return Some(Decomposition {
-                    bodies: vec![body],
-                    is_final: true,
-                    ..Default::default()
-                });
+                let bodies = vec![body];
+                return Some(Decomposition { bodies, is_final: true, ..Default::default() });
             }
         }
         self.track(world, TrackLimits::new(4 * span + 4, max_cells), cancel)
@@ -300,7 +298,7 @@ impl Analyser {
 /// The cells of a world laid out in the plane, unless there are too many to have an apgcode.
 fn laid_out(world: &World) -> Option<Vec<Cell>> {
     let is_small = world.pattern().population() <= MAX_CODED_CELLS as u128;
-    is_small.then(|| unfolded(world.topology(), cells_of(&world.pattern())))
+    is_small.then(|| unfolded(world.topology(), cells_of(world.pattern())))
 }
 
 /// The motion of all the bodies together, if they have one.
@@ -337,7 +335,7 @@ impl BodyPhases {
 
     fn matches(&self, world: &World) -> bool {
         let ago = self.generation - world.generation();
-        let then = self.phases.iter().map(|(motion, phases)| {
+        let mut then = self.phases.iter().map(|(motion, phases)| {
             let periods = ago.div_ceil(motion.period);
             (&phases[(periods * motion.period - ago) as usize], motion.travel(periods))
         });
@@ -347,8 +345,6 @@ impl BodyPhases {
         };
         let population: u128 = then.clone().map(|(cells, _)| cells.len() as u128).sum();
         population == world.pattern().population()
-            && then
-                .into_iter()
-                .all(|(cells, travel)| cells.iter().all(|cell| is_there(cell, travel)))
+            && then.all(|(cells, travel)| cells.iter().all(|cell| is_there(cell, travel)))
     }
 }

@@ -48,14 +48,9 @@ pub fn survey_thoroughly(
     let Some(mut parts) = track(&mut catalogue, world, limits, cancel) else {
         return survey(world, cancel);
     };
-    let mut search = EmitterSearch {
-        world,
-        budget,
-        cancel,
-        emitters: Vec::new(),
-        tried: FxHashSet::default(),
-        work_left: WORK_FOR_GROUPS,
-    };
+    let (emitters, tried) = Default::default();
+    let mut search =
+        EmitterSearch { world, budget, cancel, emitters, tried, work_left: WORK_FOR_GROUPS };
     for look in [SECOND_LOOK, LAST_LOOK] {
         if parts.is_final
             || (look == LAST_LOOK && is_mostly_transient(world, &parts, budget, cancel))
@@ -90,14 +85,14 @@ fn is_mostly_transient(
 ) -> bool {
     let is_most = |group: &Vec<Cell>| 2 * group.len() as u128 > world.pattern().population();
     let budget = budget.with_work(WORK_FOR_GROUPS / 4);
-    parts.active_groups.iter().any(is_most)
-        && match Analyser::new(world, budget).ending(world, cancel) {
-            Ending::DiesOut { .. } => true,
-            Ending::Settles { generation, .. } => {
-                generation - world.generation() > FIRST_GENERATIONS
-            }
-            _ => false,
-        }
+    if !parts.active_groups.iter().any(is_most) {
+        return false;
+    }
+    match Analyser::new(world, budget).ending(world, cancel) {
+        Ending::DiesOut { .. } => true,
+        Ending::Settles { generation, .. } => generation - world.generation() > FIRST_GENERATIONS,
+        _ => false,
+    }
 }
 
 impl EmitterSearch<'_> {

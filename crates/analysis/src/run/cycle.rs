@@ -1,4 +1,4 @@
-//! The period of a whole world.
+//! The period of a whole world. `settle` finds that a world comes back, and `least_motion` how soon.
 
 use super::budget::Budget;
 use super::fingerprint::anchor;

@@ -14,7 +14,7 @@ use std::ops::ControlFlow;
 
 /// The work of starting an engine and stopping it again.
 const STARTING_COST: u64 = 1_000;
-/// The max_bytes generations between looks: a multiple of the engine's stride and the commonest periods.
+/// The most generations between looks: a multiple of the engine's stride and the commonest periods.
 pub const STRIDE: u64 = 120;
 /// A run of so many generations is left to HashLife, where the rule allows.
 const MIN_LEAP: u64 = 2_048;

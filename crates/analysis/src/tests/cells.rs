@@ -3,9 +3,6 @@
 use super::*;
 use crate::objects::{Stepper, cells_of};
 use crate::run::fingerprint;
-use lifeforms_core::Rect;
-use lifeforms_core::testing::{GLIDER, any_topology, any_world, oracle, seeded};
-use proptest::prelude::*;
 
 proptest! {
     #![proptest_config(seeded(150))]

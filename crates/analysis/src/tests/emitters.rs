@@ -1,21 +1,17 @@
 //! Guns, rakes and puffers.
 
 use super::*;
-use crate::{ObjectKind, forecast, survey_thoroughly};
-use lifeforms_core::testing::GLIDER;
-use lifeforms_core::{Symmetry, Topology};
 
 const GOSPER_SUMMARY: &str = "Gosper glider gun · period 30 · fires a glider south-east";
 /// It eats the gliders of a Gosper gun at the origin if its y is 14 less than its x.
 const EATER: &str = "OO.. O.O. ..O. ..OO";
 
 fn classic(name: &str) -> World {
-    let classics = crate::library::classics();
-    classics.iter().find(|classic| classic.name == name).unwrap().document().world
+    classics().iter().find(|classic| classic.name == name).unwrap().document().world
 }
 
 fn emitter(world: &World) -> Option<Identity> {
-    match identify(world, Budget::STANDARD, &NEVER_CANCELLED).unwrap() {
+    match identified(world) {
         Ending::Emits(emitter) => Some(emitter.identity),
         _ => None,
     }
@@ -27,7 +23,7 @@ fn summary(world: &World) -> String {
 
 /// The objects on a board after the longest look, and how many cells are in none.
 fn seen_thoroughly(world: &World) -> (String, u128) {
-    let survey = survey_thoroughly(world, Budget::STANDARD, &NEVER_CANCELLED, |_| {}).unwrap();
+    let survey = survey_thoroughly(world, Budget::STANDARD, &Cancel::never(), |_| {}).unwrap();
     (listed(&survey.census()), survey.active.population())
 }
 
@@ -44,10 +40,8 @@ fn a_gun_is_known_in_any_phase_and_orientation_and_with_its_stream_out() {
 
 #[test]
 fn a_rake_leaves_only_ships() {
-    assert_eq!(
-        summary(&classic("Blinker puffer")),
-        "Blinker puffer · c/2 · period 8 · leaves blinkers"
-    );
+    let puffer = summary(&classic("Blinker puffer"));
+    assert_eq!(puffer, "Blinker puffer · c/2 · period 8 · leaves blinkers");
     let rake = emitter(&classic("Space rake")).unwrap();
     assert_eq!((rake.kind, &*listed(&rake.output)), (ObjectKind::Rake, "1 Glider"));
 }
@@ -62,28 +56,23 @@ fn what_lies_around_a_gun_does_not_lengthen_its_period() {
 #[test]
 fn a_gun_whose_gliders_are_eaten_far_away_is_no_gun() {
     let world = scene("Life", &[(GOSPER_GUN, 0, 0), (EATER, 535, 521)]);
-    assert!(matches!(
-        identify(&world, Budget::STANDARD, &NEVER_CANCELLED),
-        Some(Ending::Settles { .. })
-    ));
+    assert!(matches!(identified(&world), Ending::Settles { .. }));
 }
 
 #[test]
 fn a_forecast_tells_a_gun_from_what_becomes_one() {
-    let is_present =
-        |world: &World| match forecast(world, Budget::STANDARD, &NEVER_CANCELLED).unwrap() {
-            Ending::Emits(emitter) => emitter.is_present,
-            other => panic!("{other:?}"),
-        };
-    assert!(is_present(&life(GOSPER_GUN)));
-    assert!(!is_present(&classic("Block-laying switch engine")));
+    for (world, is_present) in
+        [(life(GOSPER_GUN), true), (classic("Block-laying switch engine"), false)]
+    {
+        assert!(matches!(foreseen(&world), Ending::Emits(it) if it.is_present == is_present));
+    }
 }
 
 #[test]
 fn a_gun_in_a_round_world_is_a_gun_until_its_gliders_come_round() {
     let world = scene("Life:T100,100", &[(GOSPER_GUN, 30, 45)]);
     assert_eq!(summary(&world), GOSPER_SUMMARY);
-    let foreseen = forecast(&world, Budget::STANDARD, &NEVER_CANCELLED).unwrap();
+    let foreseen = foreseen(&world);
     let Ending::BreaksDown { after, ref ending, .. } = foreseen else { panic!("{foreseen:?}") };
     let is_whole =
         |generation| world.pattern().without(advanced(&world, generation).pattern()).is_empty();
@@ -105,7 +94,7 @@ fn a_long_look_finds_periods_that_a_quick_one_misses() {
     let mut pieces = vec![(QUEEN_BEE_SHUTTLE, 0, -40)];
     pieces.extend((0..1500).map(|index| (BLOCK, index % 40 * 5, index / 40 * 5)));
     let world = scene("Life", &pieces);
-    assert!(!crate::survey(&world, &NEVER_CANCELLED).unwrap().active.is_empty());
+    assert!(!surveyed(&world).active.is_empty());
     assert_eq!(seen_thoroughly(&world), ("1500 Block, 1 Trans-queen bee shuttle".to_owned(), 0));
 }
 
@@ -114,11 +103,9 @@ fn marks_are_looked_past_unless_there_is_a_wall() {
     let marked = |world: &World| advanced(&world.with_rule("LifeHistory".parse().unwrap()), 60);
     assert_eq!(summary(&marked(&life(GOSPER_GUN))), GOSPER_SUMMARY);
     assert_eq!(seen_thoroughly(&marked(&life(GLIDER))), ("1 Glider".to_owned(), 0));
-    let walled = lifeforms_format::read(b"x = 9, y = 2, rule = LifeHistory\n2A6.F$2A!").unwrap();
-    let survey =
-        survey_thoroughly(&walled.document.world, Budget::STANDARD, &NEVER_CANCELLED, |_| {})
-            .unwrap();
-    assert_eq!(survey.coverage, crate::Coverage::Walls);
+    let walled = read("x = 9, y = 2, rule = LifeHistory\n2A6.F$2A!");
+    let survey = survey_thoroughly(&walled, Budget::STANDARD, &Cancel::never(), |_| {});
+    assert_eq!(survey.unwrap().coverage, Coverage::Walls);
 }
 
 #[test]

@@ -1,24 +1,25 @@
 //! Descriptions of a selection, and the reactions that a ghost foretells.
 
 use super::*;
-use crate::{Description, describe, reaction};
-use lifeforms_core::Worded;
-use lifeforms_core::testing::GLIDER;
 
 /// The mirror image of `GLIDER`, which flies south-west.
 const GLIDER_WESTWARD: &str = ".O. O.. OOO";
 
 fn described(world: &World) -> String {
     let Description { title, facts, apgcode } =
-        describe(world, Budget::STANDARD, &NEVER_CANCELLED).unwrap();
+        describe(world, Budget::STANDARD, &Cancel::never()).unwrap();
     let mut lines = vec![title.to_string()];
     lines.extend(facts.iter().map(|(label, value)| format!("{label} {value}")));
     lines.push(apgcode.unwrap_or_else(|reason| reason.to_string()));
     lines.join(", ")
 }
 
+fn reacted(world: &World) -> Reaction {
+    reaction(world, Budget::REACTION, &Cancel::never()).unwrap()
+}
+
 fn foretold(world: &World) -> String {
-    reaction(world, Budget::REACTION, &NEVER_CANCELLED).unwrap().message().to_string()
+    reacted(world).message().to_string()
 }
 
 #[test]
@@ -43,10 +44,7 @@ fn a_description_says_why_there_is_no_apgcode() {
     assert_eq!(described(&life(R_PENTOMINO)), "Not periodic, It turns into something else.");
     let ship = described(&scene("Whirl", &[("O", 0, 0)]));
     assert!(ship.ends_with("Objects in this game have no apgcodes."), "{ship}");
-    assert_eq!(
-        describe(&life(BLOCK), Budget::STANDARD, &lifeforms_core::testing::cancelled()),
-        None
-    );
+    assert_eq!(describe(&life(BLOCK), Budget::STANDARD, &cancelled()), None);
 }
 
 #[test]
@@ -55,10 +53,8 @@ fn a_reaction_is_the_same_on_a_roomy_grid_as_in_the_plane() {
         let of = |pieces: &[(&str, i64, i64)]| foretold(&scene(rule, pieces));
         assert_eq!(of(&[(BLOCK, 0, 0), (BLINKER, 9, 0)]), "stays as it is");
         assert_eq!(of(&[(GLIDER, 0, 0), (BLOCK, -20, 20)]), "nothing meets");
-        assert_eq!(
-            of(&[("OO O.", 0, 0), (GLIDER, 9, 9)]),
-            "gives a block and a glider, at generation 1"
-        );
+        let two_kinds = of(&[("OO O.", 0, 0), (GLIDER, 9, 9)]);
+        assert_eq!(two_kinds, "gives a block and a glider, at generation 1");
         assert_eq!(of(&[("OOO .O.", 0, 0)]), "gives 4 blinkers, at generation 9");
         assert_eq!(of(&[("6bo$2o$bo3b3o!", 0, 0)]), "dies out at generation 130");
     }
@@ -67,24 +63,15 @@ fn a_reaction_is_the_same_on_a_roomy_grid_as_in_the_plane() {
 #[test]
 fn gliders_meet_in_the_middle_of_a_round_world_or_across_its_seam() {
     for distance in [20i64, 70] {
-        let gliders = |rule, x: i64| {
-            scene(
-                rule,
-                &[(GLIDER, x - distance / 2, -30), (GLIDER_WESTWARD, x + distance / 2, -30)],
-            )
+        let gliders = |rule, middle: i64| {
+            let (left, right) = (middle - distance / 2, middle + distance / 2);
+            scene(rule, &[(GLIDER, left, -30), (GLIDER_WESTWARD, right, -30)])
         };
-        let in_plane = reaction(&gliders("Life", 0), Budget::REACTION, &NEVER_CANCELLED).unwrap();
+        let in_plane = reacted(&gliders("Life", 0));
         assert!(in_plane.ending.lifespan(0) > Some(0));
-        assert_eq!(
-            reaction(&gliders("Life:T100,100", 0), Budget::REACTION, &NEVER_CANCELLED).unwrap(),
-            in_plane
-        );
+        assert_eq!(reacted(&gliders("Life:T100,100", 0)), in_plane);
         if distance < 50 {
-            assert_eq!(
-                reaction(&gliders("Life:T100,100", 50), Budget::REACTION, &NEVER_CANCELLED)
-                    .unwrap(),
-                in_plane
-            );
+            assert_eq!(reacted(&gliders("Life:T100,100", 50)), in_plane);
         }
     }
 }

@@ -1,9 +1,19 @@
-//! Why there is no picture.
+//! The limits of a picture, and why there may be none.
 
 use super::sheet::LONGEST_STRIP;
-use super::storyboard::{MAX_FRAMES, MAX_PICTURE_SIDE, MAX_PIXELS};
 use lifeforms_core::{FileError, Halt, Message, Stop, Worded, message};
 use std::io;
+
+/// The most frames in a GIF.
+pub const MAX_FRAMES: u64 = 10_000;
+pub const MAX_PICTURE_SIDE: u128 = 16_384;
+pub const MAX_PIXELS: u128 = 50_000_000;
+pub const MAX_SVG_CELLS: u128 = 250_000;
+
+pub fn check_size([width, height]: [u128; 2]) -> Result<(), ExportError> {
+    let fits = width.max(height) <= MAX_PICTURE_SIDE && width * height <= MAX_PIXELS;
+    if fits { Ok(()) } else { Err(ExportError::TooManyPixels { width, height }) }
+}
 
 /// Why there is no picture.
 #[derive(Debug, thiserror::Error)]

@@ -11,15 +11,13 @@ mod sheet;
 mod storyboard;
 mod svg;
 
-pub use error::ExportError;
+pub use error::{ExportError, MAX_FRAMES};
 pub use population::save_population;
 pub use sheet::{Comparison, Filmstrip, LONGEST_STRIP};
-pub use storyboard::MAX_FRAMES;
 
 use crate::{Palette, PaletteName, Picture};
 use lifeforms_core::{Cancel, FileError, Message, as_io_error};
-use lifeforms_format::Document;
-use lifeforms_format::atomic_file;
+use lifeforms_format::{Document, atomic_file};
 use plan::Plan;
 use raster::Extras;
 use std::io::Write;

@@ -1,9 +1,9 @@
 //! A request worked out as far as it can be without drawing, whatever its layout.
 
-use super::raster::{Animation, ColourTable, Pace};
+use super::raster::{Animation, ColourTable};
 use super::sheet::{self, Comparison, Panel, Sheet};
-use super::storyboard::{FRAMES_WITHOUT_LOOP, MAX_FRAMES, Storyboard};
-use super::{ExportError, Layout, PictureKind, Request, svg};
+use super::storyboard::{FRAMES_WITHOUT_LOOP, MIN_DELAY, Storyboard};
+use super::{ExportError, Layout, MAX_FRAMES, PictureKind, Request, svg};
 use crate::Picture;
 use lifeforms_core::{Cancel, Message};
 use lifeforms_format::Document;
@@ -30,6 +30,10 @@ enum Content<'a> {
 
 impl<'a> Plan<'a> {
     pub fn new(request: &'a Request, cancel: &Cancel) -> Result<Self, ExportError> {
+        let is_gif = request.kind == PictureKind::Gif;
+        if is_gif && request.generations.is_some_and(|it| !(1..=MAX_FRAMES).contains(&it)) {
+            return Err(ExportError::FrameCount);
+        }
         let plan = match &request.layout {
             Layout::Single | Layout::Reveal => {
                 let storyboard = Storyboard::new(request, cancel)?;
@@ -41,7 +45,14 @@ impl<'a> Plan<'a> {
                 let content = Content::Sheet { sheet, panels, comparison: None };
                 Self { frames: 1, warning, content }
             }
-            Layout::Comparison(comparison) => Self::of_comparison(request, comparison)?,
+            Layout::Comparison(comparison) => {
+                let frames =
+                    if is_gif { request.generations.unwrap_or(FRAMES_WITHOUT_LOOP) } else { 1 };
+                let sheet = comparison.sheet(request, frames)?;
+                let panels = comparison.panels(&comparison.worlds);
+                let content = Content::Sheet { sheet, panels, comparison: Some(comparison) };
+                Self { frames, warning: None, content }
+            }
         };
         if let (PictureKind::Svg, Content::Sheet { sheet, panels, .. }) =
             (request.kind, &plan.content)
@@ -49,22 +60,6 @@ impl<'a> Plan<'a> {
             sheet.check_svg(panels)?;
         }
         Ok(plan)
-    }
-
-    fn of_comparison(request: &Request, comparison: &'a Comparison) -> Result<Self, ExportError> {
-        let frames = match request.kind {
-            PictureKind::Gif => request.generations.unwrap_or(FRAMES_WITHOUT_LOOP),
-            PictureKind::Png | PictureKind::Svg => 1,
-        };
-        if !(1..=MAX_FRAMES).contains(&frames) {
-            return Err(ExportError::FrameCount);
-        }
-        let content = Content::Sheet {
-            sheet: comparison.sheet(request, frames)?,
-            panels: comparison.panels(&comparison.worlds),
-            comparison: Some(comparison),
-        };
-        Ok(Self { frames, warning: None, content })
     }
 
     pub fn first_picture(&self) -> Picture {
@@ -95,11 +90,12 @@ impl<'a> Plan<'a> {
                 let viewport = storyboard.viewport();
                 let boards = [(storyboard.first.rule(), viewport)];
                 let colours = ColourTable::for_cells(&[], storyboard.palette, &boards);
-                Animation { size: viewport.physical_size(), colours, pace: storyboard.pace() }
+                let delays = (0..self.frames).map(|frame| storyboard.delay(frame)).collect();
+                Animation { size: viewport.physical_size(), colours, delays }
             }
             Content::Sheet { sheet, panels, .. } => {
-                let pace = Pace::Steady { period: None };
-                Animation { size: sheet.size(), colours: sheet.colours(panels), pace }
+                let delays = vec![MIN_DELAY; self.frames as usize];
+                Animation { size: sheet.size(), colours: sheet.colours(panels), delays }
             }
         }
     }

@@ -56,36 +56,16 @@ pub fn write_png(
     Ok(writer.finish()?)
 }
 
-/// What all the frames of a GIF share.
+/// What is known of a GIF before its frames are drawn.
 pub struct Animation {
     pub size: [usize; 2],
     pub colours: ColourTable,
-    pub pace: Pace,
-}
-
-#[derive(Clone, Copy)]
-pub enum Pace {
-    /// `period` is after how many frames it repeats, if it does.
-    Steady { period: Option<u64> },
-    /// Slow enough to follow, with a short rest on the first frame and a long one on the last.
-    Reveal { frames: u64 },
-}
-
-impl Pace {
-    /// How long a frame is shown, in hundredths of a second.
-    fn delay(self, frame: u64) -> u16 {
-        match self {
-            // A short loop would flicker at the pace that suits a long one.
-            Self::Steady { period } => period.map_or(0, |period| 75 / period).clamp(7, 35) as u16,
-            Self::Reveal { frames } if frame + 1 == frames => 200,
-            Self::Reveal { .. } if frame == 0 => 70,
-            Self::Reveal { frames } => (400 / frames).clamp(10, 30) as u16,
-        }
-    }
+    /// How long each frame is shown, in hundredths of a second.
+    pub delays: Vec<u16>,
 }
 
 pub fn write_gif(
-    Animation { size: [width, height], mut colours, pace }: Animation,
+    Animation { size: [width, height], mut colours, delays }: Animation,
     frames: impl Iterator<Item = Result<Picture, ExportError>>,
     mut extras: Extras,
     output: &mut dyn Write,
@@ -98,10 +78,10 @@ pub fn write_gif(
         encoder.write_raw_extension(gif::AnyExtension(GIF_COMMENT), &[text])?;
     }
     let mut shown: Option<Vec<u8>> = None;
-    for (frame, picture) in (0..).zip(frames) {
+    for (delay, picture) in delays.into_iter().zip(frames) {
         let mut picture = picture?;
         let pixels = colours.quantise(&mut picture);
-        if frame == 0
+        if shown.is_none()
             && let Some(packed) = extras.packed_pattern(&picture)
         {
             let (label, name) = GIF_EXTENSION;
@@ -113,7 +93,7 @@ pub fn write_gif(
             None => (whole, pixels.clone()),
         };
         encoder.write_frame(&gif::Frame {
-            delay: pace.delay(frame),
+            delay,
             dispose: gif::DisposalMethod::Keep,
             transparent: shown.is_some().then(|| colours.spare()),
             left: patch.x as u16,

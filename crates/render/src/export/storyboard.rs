@@ -1,6 +1,6 @@
 //! Decides what a picture shows: which cells, how large, and for how many generations.
 
-use super::raster::Pace;
+use super::error::{MAX_SVG_CELLS, check_size};
 use super::{ExportError, Layout, PictureKind, Request};
 use crate::{Palette, Picture, Scene, Viewport, aspect, cell_size_within, slant, upright_bounds};
 use lifeforms_analysis::{Budget, Ending, repetition};
@@ -8,16 +8,12 @@ use lifeforms_core::{
     Builder, Cancel, Message, Pattern, Point, Rect, Simulation, Tiling, Topology, World, message,
 };
 
-/// The most frames in a GIF.
-pub const MAX_FRAMES: u64 = 10_000;
-pub const MAX_PICTURE_SIDE: u128 = 16_384;
-pub const MAX_PIXELS: u128 = 50_000_000;
-pub const MAX_SVG_CELLS: u128 = 250_000;
-
 /// The longest period that is shown whole without being asked for.
-const LONGEST_LOOP: u64 = 2000;
+const MAX_LOOP: u64 = 2000;
 /// A multiple of the commonest periods, so that parts of a picture loop even if the whole cannot.
 pub const FRAMES_WITHOUT_LOOP: u64 = 120;
+/// In hundredths of a second. All but short loops and reveals run at this pace.
+pub const MIN_DELAY: u16 = 7;
 const MAX_DEFAULT_CELL_SIZE: f64 = 40.0;
 /// A board with more cells is not one object, and is shown as it lies.
 const MAX_CENTRED_CELLS: u128 = 100_000;
@@ -81,9 +77,6 @@ impl Storyboard {
     }
 
     fn choose_length(&mut self, asked: Option<u64>, cancel: &Cancel) -> Result<(), ExportError> {
-        if asked.is_some_and(|frames| !(1..=MAX_FRAMES).contains(&frames)) {
-            return Err(ExportError::FrameCount);
-        }
         if self.is_reveal {
             self.frames = asked.unwrap_or(FRAMES_WITHOUT_LOOP);
             return Ok(());
@@ -95,7 +88,7 @@ impl Storyboard {
         self.cycle = match ending {
             Some(Ending::Empty) => Some(Cycle { period: 1, shift: Point::default() }),
             Some(Ending::Repeats(it)) => Some(Cycle { period: it.period, shift: it.displacement }),
-            Some(Ending::Emits(gun)) if asked.is_none() && gun.identity.period <= LONGEST_LOOP => {
+            Some(Ending::Emits(gun)) if asked.is_none() && gun.identity.period <= MAX_LOOP => {
                 gun.looping_view(Budget::STANDARD, cancel).map(|(first, view)| {
                     self.first = first;
                     self.view_of_gun = upright_bounds(self.tiling, &Pattern::filled(view));
@@ -109,7 +102,7 @@ impl Storyboard {
         }
         self.frames = match (asked, self.cycle) {
             (Some(frames), _) => frames,
-            (None, Some(Cycle { period: period @ ..=LONGEST_LOOP, .. })) => period,
+            (None, Some(Cycle { period: period @ ..=MAX_LOOP, .. })) => period,
             (None, Some(Cycle { period, .. })) => {
                 let shown = FRAMES_WITHOUT_LOOP;
                 self.warning =
@@ -161,15 +154,21 @@ impl Storyboard {
         Ok(area)
     }
 
-    pub fn pace(&self) -> Pace {
-        if self.is_reveal {
-            Pace::Reveal { frames: self.frames }
-        } else {
-            Pace::Steady { period: self.period() }
+    /// How long a frame is shown, in hundredths of a second.
+    ///
+    /// A reveal is slow enough to follow, with a short rest at its start and a long one at its end.
+    pub fn delay(&self, frame: u64) -> u16 {
+        match (self.is_reveal, self.period()) {
+            (true, _) if frame + 1 == self.frames => 200,
+            (true, _) if frame == 0 => 70,
+            (true, _) => (400 / self.frames).clamp(10, 30) as u16,
+            // A short loop would flicker at the pace that suits a long one.
+            (false, Some(period)) => ((75 / period) as u16).clamp(MIN_DELAY, 35),
+            (false, None) => MIN_DELAY,
         }
     }
 
-    pub fn period(&self) -> Option<u64> {
+    fn period(&self) -> Option<u64> {
         self.cycle.map(|cycle| cycle.period)
     }
 
@@ -184,10 +183,7 @@ impl Storyboard {
     /// The world in each frame.
     pub fn worlds(&self, cancel: &Cancel) -> impl Iterator<Item = Result<World, ExportError>> {
         let mut simulation = Simulation::new(self.first.clone());
-        (0..self.frames).map(move |frame| {
-            let generations = if frame == 0 { 0 } else { 1 };
-            Ok(simulation.run_for(generations, cancel)?)
-        })
+        (0..self.frames).map(move |frame| Ok(simulation.run_for(frame.min(1), cancel)?))
     }
 
     /// That of the first frame.
@@ -220,11 +216,7 @@ fn cell_size(tiling: Tiling, area: Rect, request: &Request) -> Result<f64, Expor
         let size = (preferred / side).clamp(2.0, MAX_DEFAULT_CELL_SIZE).min(largest / side);
         return Ok(cell_size_within(size));
     };
-    let [width, height] =
-        Viewport::of_upright(tiling, area, asked.into()).size.map(|side| side as u128);
-    if width.max(height) > MAX_PICTURE_SIDE || width * height > MAX_PIXELS {
-        return Err(ExportError::TooManyPixels { width, height });
-    }
+    check_size(Viewport::of_upright(tiling, area, asked.into()).size.map(|side| side as u128))?;
     Ok(f64::from(asked))
 }
 
@@ -241,7 +233,7 @@ pub fn centred_on_torus(world: &World) -> World {
     let (Some(before), Some(after)) = (pattern.bounds(), Rect::around(unfolded.clone())) else {
         return world.clone();
     };
-    // A small gain is not increment showing things in another order than the board does.
+    // A small gain is not worth showing things in another order than the board does.
     let slides_across = after.width + topology.area().width / 8 < before.width;
     let slides_down = after.height + topology.area().height / 8 < before.height;
     let mut builder = Builder::default();

@@ -60,10 +60,8 @@ fn from_afar_a_low_state_shows_among_higher_ones() {
     let world = world_of(area.points().map(|cell| (cell, state_of(cell))));
     for level in 1..=3 {
         let picture = plain(&world, &Viewport::of(area, 0.5f64.powi(level)));
-        let count = |state| {
-            picture.pixels.iter().filter(|&&it| it == palette().state(state, world.rule())).count()
-        };
-        assert_eq!([count(3), count(4)], [1, picture.pixels.len() - 1]);
+        let counts = [3, 4].map(|state| count(&picture, palette().state(state, world.rule())));
+        assert_eq!(counts, [1, picture.pixels.len() - 1]);
     }
 }
 
@@ -78,16 +76,9 @@ fn a_thumbnail_keeps_its_states() {
 fn a_rules_colours_stand_out_from_the_background_and_from_each_other() {
     let parts = [0, 128, 255];
     let given = parts.map(|red| parts.map(|green| parts.map(|blue| [red, green, blue])));
-    for (name, is_dark) in
-        PaletteName::ALL.into_iter().flat_map(|name| [(name, false), (name, true)])
-    {
-        let palette = name.palette(is_dark);
-        let shown: Vec<Colour> = given
-            .as_flattened()
-            .as_flattened()
-            .iter()
-            .map(|&colour| palette.legible(colour))
-            .collect();
+    let given = given.as_flattened().as_flattened();
+    for palette in PaletteName::ALL.iter().flat_map(|it| [it.palette(false), it.palette(true)]) {
+        let shown: Vec<Colour> = given.iter().map(|&colour| palette.legible(colour)).collect();
         for (index, colour) in shown.iter().enumerate() {
             let contrast = (brightness(*colour) - brightness(palette.background)).abs();
             assert!(contrast > 0.14, "{colour:?} on {:?}", palette.background);

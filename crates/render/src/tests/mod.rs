@@ -19,6 +19,10 @@ fn pixel(picture: &Picture, x: usize, y: usize) -> Colour {
     picture.pixels[y * picture.width + x]
 }
 
+fn count(picture: &Picture, colour: Colour) -> usize {
+    picture.pixels.iter().filter(|&&pixel| pixel == colour).count()
+}
+
 fn plain(world: &World, viewport: &Viewport) -> Picture {
     Scene { grid_lines: false, ..Scene::new(world, palette()) }.draw(viewport)
 }
@@ -162,14 +166,19 @@ fn marks_are_a_dot_and_a_cross_with_soft_edges() {
 
 #[test]
 fn a_lone_cell_shows_at_every_distance() {
-    let world = world("O", "Life", "");
-    let mut viewport = Viewport::of(Rect::centred(40, 40), 1.0);
-    for _ in 0..60 {
-        viewport.zoom(-1, [20.0, 20.0]);
-        let picture = plain(&world, &viewport);
-        let is_cell =
-            |colour: &&Colour| ![palette().background, palette().outside].contains(colour);
-        assert_eq!(picture.pixels.iter().filter(is_cell).count(), 1, "{viewport:?}");
+    for tiling in [Tiling::Square, Tiling::Hexagonal, Tiling::Triangular] {
+        for row in 0..8 {
+            let world = World::default().with_pattern(&drawn("O").translated(Point::new(0, row)));
+            let mut viewport = Viewport { tiling, ..Viewport::of(Rect::centred(20, 20), 2.0) };
+            for _ in 0..61 {
+                viewport.zoom(-1, [20.0, 20.0]);
+                let picture = plain(&world, &viewport);
+                let empty =
+                    count(&picture, palette().background) + count(&picture, palette().outside);
+                let shown = picture.pixels.len() - empty;
+                assert!(shown == 1 || (shown > 1 && tiling != Tiling::Square), "{viewport:?}");
+            }
+        }
     }
 }
 
@@ -206,11 +215,8 @@ fn the_edge_of_a_world_is_drawn() {
 fn age_tells_young_from_old_and_leaves_a_trail() {
     let (now, earlier) = (world("OO..", "Life", ""), [drawn(".OO.")]);
     let scene = Scene { earlier: Some(&earlier), ..Scene::new(&now, palette()) };
-    let [young, old, trail, never] =
-        scene.draw(&Viewport::of(Rect::new(0, 0, 4, 1), 1.0)).pixels[..]
-    else {
-        panic!("four cells make four pixels");
-    };
+    let picture = scene.draw(&Viewport::of(Rect::new(0, 0, 4, 1), 1.0));
+    let [young, old, trail, never] = [0, 1, 2, 3].map(|x| pixel(&picture, x, 0));
     assert_eq!([young, old, never], [palette().young, palette().alive, palette().background]);
     assert!(![young, old, never].contains(&trail));
 }
@@ -219,8 +225,5 @@ fn age_tells_young_from_old_and_leaves_a_trail() {
 fn a_small_thumbnail_keeps_every_cell() {
     let picture = Thumbnail::of(&drawn(GLIDER).translated(Point::new(1 << 50, 3)), &Rule::life())
         .draw(&ThumbnailLook { size: [36.0; 2], scale: 1.0, palette: palette() });
-    assert_eq!(
-        picture.pixels.iter().filter(|&&colour| colour == palette().alive).count(),
-        5 * 5 * 5
-    );
+    assert_eq!(count(&picture, palette().alive), 5 * 5 * 5);
 }

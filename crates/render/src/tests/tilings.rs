@@ -120,11 +120,8 @@ fn a_triangles_neighbours_are_the_twelve_that_it_touches_on_any_grid() {
             };
             let touched: Pattern = Rect::centred(9, 9).points().filter(is_near).collect();
             let offsets = rule.definition().neighbours(rule.phase_at(cell, 0));
-            assert_eq!(
-                touched,
-                offsets.into_iter().map(|offset| cell + offset).collect(),
-                "{grid}"
-            );
+            let neighbours = offsets.into_iter().map(|offset| cell + offset).collect();
+            assert_eq!(touched, neighbours, "{grid}");
         }
     }
 }
@@ -136,22 +133,6 @@ fn an_even_triangle_points_down() {
     let width_of_row =
         |y| (0..picture.width).filter(|&x| pixel(&picture, x, y) == palette().alive).count();
     assert!(width_of_row(0) > width_of_row(3) && width_of_row(picture.height - 1) == 0);
-}
-
-#[test]
-fn a_lone_cell_shows_at_every_distance() {
-    for tiling in [Tiling::Hexagonal, Tiling::Triangular] {
-        for row in 0..8 {
-            let world = World::default().with_pattern(&drawn("O").translated(Point::new(0, row)));
-            let mut viewport = Viewport { tiling, ..Viewport::of(Rect::centred(20, 20), 2.0) };
-            for _ in 0..56 {
-                viewport.zoom(-1, [20.0, 20.0]);
-                let empty = [palette().background, palette().outside];
-                let picture = plain(&world, &viewport);
-                assert!(picture.pixels.iter().any(|it| !empty.contains(it)), "{viewport:?}");
-            }
-        }
-    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What a classic is said to do, and the experiment that shows it.
 
 use crate::library::Category;
-use lifeforms_core::{Pattern, Point, Rect, Simulation, Symmetry, World};
+use lifeforms_core::{Cancel, Pattern, Point, Rect, Simulation, Symmetry, World};
 use serde::Deserialize;
 
 /// The periods of all that the methuselahs leave behind divide this, and a glider moves clear of
@@ -35,24 +35,19 @@ pub enum Claim {
 
 impl Claim {
     pub fn suits(&self, category: Category) -> bool {
+        use Category::*;
         match self {
-            Self::Still => category == Category::StillLife,
-            Self::Repeats(period) => category == Category::Oscillator && *period > 1,
-            Self::Flies { shift, .. } => category == Category::Spaceship && *shift != [0, 0],
-            Self::Fires(_) => category == Category::Gun,
-            Self::Trails { .. } => {
-                matches!(category, Category::Puffer | Category::Ladder | Category::Growth)
-            }
-            Self::Settles(_) | Self::Vanishes(_) => category == Category::Methuselah,
-            Self::EatsGlider(_) => category == Category::Eater,
-            Self::Replicates { .. } | Self::Reproduces { .. } => category == Category::Replicator,
-            Self::Signals { .. } => category == Category::Oscillator,
-            Self::Builds { .. } | Self::Draws(_) | Self::RowsRepeat { .. } => {
-                category == Category::Growth
-            }
-            Self::GrowsQuadratically { .. } => {
-                matches!(category, Category::Breeder | Category::Growth)
-            }
+            Self::Still => category == StillLife,
+            Self::Repeats(period) => category == Oscillator && *period > 1,
+            Self::Flies { shift, .. } => category == Spaceship && *shift != [0, 0],
+            Self::Fires(_) => category == Gun,
+            Self::Trails { .. } => matches!(category, Puffer | Ladder | Growth),
+            Self::Settles(_) | Self::Vanishes(_) => category == Methuselah,
+            Self::EatsGlider(_) => category == Eater,
+            Self::Replicates { .. } | Self::Reproduces { .. } => category == Replicator,
+            Self::Signals { .. } => category == Oscillator,
+            Self::Builds { .. } | Self::Draws(_) | Self::RowsRepeat { .. } => category == Growth,
+            Self::GrowsQuadratically { .. } => matches!(category, Breeder | Growth),
         }
     }
 
@@ -137,8 +132,7 @@ impl Claim {
 fn history(world: &World, first: u64, step: u64) -> impl Iterator<Item = Pattern> {
     let mut simulation = Simulation::new(world.clone());
     std::iter::once(first).chain(std::iter::repeat(step)).map(move |generations| {
-        simulation.advance(generations).unwrap();
-        simulation.world().pattern().clone()
+        simulation.run_for(generations, &Cancel::never()).unwrap().pattern().clone()
     })
 }
 

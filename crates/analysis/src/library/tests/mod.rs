@@ -1,6 +1,7 @@
 mod claim;
 
 use super::*;
+use crate::{Budget, Ending, identify};
 use claim::Claim;
 use lifeforms_core::GAMES;
 use lifeforms_core::rule::life::Ticks;
@@ -36,21 +37,16 @@ fn every_classic_does_what_it_claims_in_its_own_world() {
 
 #[test]
 fn guns_and_puffers_are_recognised_with_the_periods_that_they_claim() {
-    use crate::{Ending, identify};
     for (Classic { name, category, world, .. }, claim) in claimed() {
         let (period, [x, y]) = match (category, claim) {
             (Category::Gun, Claim::Fires(period)) => (period, [0, 0]),
             (Category::Puffer, Claim::Trails { period, shift }) => (period, shift),
             _ => continue,
         };
-        let verdict = identify(world, crate::Budget::STANDARD, &lifeforms_core::Cancel::never());
+        let verdict = identify(world, Budget::STANDARD, &Cancel::never());
         let Some(Ending::Emits(emitter)) = verdict else { panic!("{name}: {verdict:?}") };
         let found = emitter.identity;
-        assert_eq!(
-            (found.period, found.displacement),
-            (period, lifeforms_core::Point::new(x, y)),
-            "{name}"
-        );
+        assert_eq!((found.period, found.displacement), (period, Point::new(x, y)), "{name}");
         // A seed need not lend its name to what it grows into.
         assert!(found.name == Some(name) || !emitter.is_present, "{name}");
     }
@@ -124,12 +120,9 @@ fn a_document_is_centred_and_credited() {
 #[test]
 fn an_eater_is_stamped_without_its_glider() {
     for eater in classics().iter().filter(|classic| classic.category == Category::Eater) {
-        let (shown, stamped) =
-            (eater.document().world.pattern().clone(), eater.stamp().world.pattern().clone());
-        assert_eq!(
-            (shown.without(&stamped).population(), shown.within(&stamped)),
-            (5, stamped.clone())
-        );
+        let [shown, stamped] = [eater.document(), eater.stamp()].map(|it| it.world);
+        assert_eq!(shown.pattern().without(stamped.pattern()).population(), 5);
+        assert!(stamped.pattern().without(shown.pattern()).is_empty());
     }
 }
 

@@ -27,8 +27,8 @@ const NEAR: i64 = 4;
 /// After so many tries at one place, the windows there grow no more.
 const MAX_GROWTH: usize = 10;
 
-/// Whether a draft is a parent, and if not, the faults that could not be mended.
-pub type Outcome = Result<(), Vec<Point>>;
+/// `None` if a draft is a parent, and otherwise the faults that could not be mended.
+pub type Faults = Option<Vec<Point>>;
 
 /// How hard to try.
 #[derive(Clone, Copy)]
@@ -88,27 +88,19 @@ impl<'a> Draft<'a> {
     }
 
     /// Chooses all the cells in one window. A failure says nothing of where the trouble lies.
-    pub fn fill_at_once(
-        &mut self,
-        effort: Effort,
-        rng: &mut impl Rng,
-    ) -> Result<Outcome, Cancelled> {
+    pub fn fill_whole(&mut self, effort: Effort, rng: &mut impl Rng) -> Result<Faults, Cancelled> {
         let area = self.region.area;
         self.choose(area, area.grown(RIM), FORBIDDEN, effort, rng)?;
-        Ok(if self.faults().is_empty() { Ok(()) } else { Err(Vec::new()) })
+        Ok((!self.faults().is_empty()).then(Vec::new))
     }
 
     /// Chooses all the cells a tile at a time.
-    pub fn fill_in_tiles(
-        &mut self,
-        effort: Effort,
-        rng: &mut impl Rng,
-    ) -> Result<Outcome, Cancelled> {
+    pub fn fill_tiled(&mut self, effort: Effort, rng: &mut impl Rng) -> Result<Faults, Cancelled> {
         self.lay_tiles(effort, rng)?;
         // Where a natural choice has failed, any will do.
         let faults =
             self.mend(Effort { costs: &naturalness::lenient(effort.costs), ..effort }, rng)?;
-        Ok(if faults.is_empty() { Ok(()) } else { Err(faults) })
+        Ok((!faults.is_empty()).then_some(faults))
     }
 
     /// The live cells, in order, as the world has them.

@@ -3,7 +3,6 @@
 //! Answers are taken in the order in which they were asked for, however long each takes. So a seed
 //! gives the same ancestors every time, on the same number of cores.
 
-use super::naturalness::Naturalness;
 use super::pool::{Lineage, Pool};
 use super::problem::{ParentProblem, Step};
 use super::proof::{self, Proof};
@@ -22,7 +21,9 @@ const MAX_FAILURES: u32 = 300;
 /// Why a search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StopReason {
+    /// It was cancelled.
     Cancelled,
+    /// It reached the depth that was asked for.
     DeepEnough,
     /// It ran out of things to try.
     Exhausted,
@@ -32,18 +33,13 @@ pub enum StopReason {
     NoPast,
 }
 
-struct Attempt {
-    child: Arc<Lineage>,
-    job: Job<Step>,
-}
-
 pub struct Explorer {
     problem: Arc<ParentProblem>,
-    naturalness: Arc<Naturalness>,
     pool: Pool,
     rng: Xoshiro256PlusPlus,
     jobs: Jobs,
-    attempts: VecDeque<Attempt>,
+    /// Each with the child whose parent it looks for, the oldest first.
+    attempts: VecDeque<(Arc<Lineage>, Job<Step>)>,
     cores: usize,
     prover: Option<Job<Proof>>,
     depth: usize,
@@ -53,7 +49,6 @@ pub struct Explorer {
 impl Explorer {
     pub fn new(problem: ParentProblem, seed: u64, cores: usize) -> Self {
         Self {
-            naturalness: Arc::new(Naturalness::of(&problem.rule)),
             pool: Pool::new(&problem.target),
             problem: Arc::new(problem),
             rng: Xoshiro256PlusPlus::seed_from_u64(seed),
@@ -113,10 +108,9 @@ impl Explorer {
         while self.attempts.len() < self.attempts_at_once() {
             self.start_attempt();
         }
-        let Update::Finished(step) = self.attempts.front_mut()?.job.wait(POLL_INTERVAL)? else {
-            return None;
-        };
-        let child = self.attempts.pop_front()?.child;
+        let (_, job) = self.attempts.front_mut()?;
+        let Update::Finished(step) = job.wait(POLL_INTERVAL)? else { return None };
+        let (child, _) = self.attempts.pop_front()?;
         self.pool.note_outcome(&child, matches!(step, Step::Parent { .. }));
         self.failures_in_a_row += 1;
         match step {
@@ -142,12 +136,11 @@ impl Explorer {
         let (child, failures) = self.pool.pick();
         let mut rng = Xoshiro256PlusPlus::from_rng(&mut self.rng);
         let problem = self.problem.clone();
-        let naturalness = self.naturalness.clone();
         let lineage = child.clone();
         let job = self.jobs.spawn(move |worker| {
-            problem.step_back(&lineage.cells, &naturalness, failures, &mut rng, &worker.cancel)
+            problem.step_back(&lineage.cells, failures, &mut rng, &worker.cancel)
         });
-        self.attempts.push_back(Attempt { child, job });
+        self.attempts.push_back((child, job));
     }
 
     fn prove_if_stuck(&mut self, places: Vec<Point>) {

@@ -91,14 +91,14 @@ impl<'a> Lookahead<'a> {
         let site = self.window.sites[at];
         let to_right: &[Ints; 8] = cast_ref(&self.edges[at].right);
         let to_bottom: &[[Ints; 4]; 4] = cast_ref(&self.edges[at].down);
-        // What this node told the two before it was an estimate, which the real cost now replaces.
-        let mut told_left = [[ONE; LANES]; 8];
+        // What this node sent to the two before it was an estimate, which the real cost now replaces.
+        let mut sent_left = [[ONE; LANES]; 8];
         if x > 1 {
-            told_left = lanes.transposed(cast(self.edges[at - rows].right));
+            sent_left = lanes.transposed(cast(self.edges[at - rows].right));
         }
-        let mut told_above = [[[ONE; LANES]; 4]; 4];
+        let mut sent_above = [[[ONE; LANES]; 4]; 4];
         if y > 1 {
-            told_above = handed(lanes, cast(self.edges[at - 1].down), MIDDLE_ABOVE);
+            sent_above = handed(lanes, cast(self.edges[at - 1].down), MIDDLE_ABOVE);
         }
         let own = from_fn(|middle| if middle & CENTRE == 0 { 0 } else { site.live_cost });
         let cost_of_bit = TEMPERATURE * UNIT * LN_2 / DOUBLING as f32;
@@ -106,7 +106,7 @@ impl<'a> Lookahead<'a> {
         let mut increments: Table<Ints> = cast(*self.window.prices(site.wanted));
         for (right, by_left) in increments.iter_mut().enumerate() {
             for (left, price) in by_left.iter_mut().enumerate() {
-                let passed = lanes.add(told_left[left], told_above[right & 3][left & 3]);
+                let passed = lanes.add(sent_left[left], sent_above[right & 3][left & 3]);
                 let ahead = lanes.add(to_right[right], to_bottom[right >> 1][left >> 1]);
                 let change = lanes.add(own, lanes.scale(lanes.sub(passed, ahead), cost_of_bit));
                 let is_allowed = lanes.less(*price, forbidden);

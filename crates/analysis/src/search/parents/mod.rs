@@ -25,6 +25,7 @@ pub use explore::StopReason;
 pub use lettering::lettered;
 pub use target::Target;
 
+use crate::run::Budget;
 use explore::Explorer;
 use lifeforms_core::{Cancel, Message, World, message};
 use lifeforms_format::Document;
@@ -94,9 +95,11 @@ pub fn find_ancestors(
     for generations in 1..=depth {
         let world = match explorer.next_ancestor(cancel) {
             Ok(cells) => target.world().with_pattern(&cells.into_iter().collect()),
-            Err(ending) => return ending,
+            Err(reason) => return reason,
         };
-        match target::frames_from(&world, generations, &Cancel::never()) {
+        let mut simulation = Budget::STANDARD.simulation(&world);
+        let frames = (0..=generations as u64).map(|it| simulation.run_to(it, &Cancel::never()));
+        match frames.collect::<Result<Vec<_>, _>>() {
             Ok(frames) if frames[generations].pattern() == target.world().pattern() => {
                 on_deeper(Ancestor { frames });
             }

@@ -5,7 +5,6 @@
 use super::patch::{self, CENTRE, Outcomes, PATCHES};
 use lifeforms_core::{Rect, Symmetry};
 use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
-use std::ops::Range;
 
 /// In natural logarithms of probability, with the empty patch at zero.
 pub type Costs = [f32; PATCHES];
@@ -19,9 +18,18 @@ pub struct Naturalness {
 
 impl Naturalness {
     pub fn of(rule: &Outcomes) -> Self {
-        let mut soup = Soup::new();
-        let young = soup.count_patches(rule, 8..16);
-        let old = soup.count_patches(rule, 30..60);
+        // A random torus, stored column by column.
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
+        let column = |_| std::array::from_fn(|_| rng.random_bool(0.5).into());
+        let mut soup: Vec<_> = (0..SOUP_SIDE).map(column).collect();
+        // The patches of generations 8 to 15 are counted, and those of 30 to 59.
+        let [_, young, _, old] = [8, 8, 14, 30].map(|generations| {
+            let mut counts = [0; PATCHES];
+            for _ in 0..generations {
+                step(&mut soup, rule, &mut counts);
+            }
+            counts.map(|count| count as f32)
+        });
         Self { young: costs_from(&young, rule), old: costs_from(&old, rule) }
     }
 
@@ -75,47 +83,21 @@ fn costs_from(counts: &[f32; PATCHES], rule: &Outcomes) -> Costs {
     costs.map(|cost| cost - costs[0])
 }
 
-/// A random torus, stored column by column.
-struct Soup {
-    columns: Vec<[u8; SOUP_SIDE]>,
-    generation: u32,
-}
-
-impl Soup {
-    fn new() -> Self {
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
-        let column = |_| std::array::from_fn(|_| rng.random_bool(0.5).into());
-        Self { columns: (0..SOUP_SIDE).map(column).collect(), generation: 0 }
-    }
-
-    /// Runs to the end of some generations, and counts the patches in those.
-    fn count_patches(&mut self, rule: &Outcomes, generations: Range<u32>) -> [f32; PATCHES] {
-        while self.generation < generations.start {
-            self.step(rule, &mut [0; PATCHES]);
+/// Steps a soup, and adds up the patches that it had.
+fn step(soup: &mut [[u8; SOUP_SIDE]], rule: &Outcomes, counts: &mut [u32; PATCHES]) {
+    const UPPER_TWO_ROWS: usize = 0b011_011_011;
+    let before = soup.to_vec();
+    for (x, column) in soup.iter_mut().enumerate() {
+        let [left, middle, right] = [SOUP_SIDE - 1, 0, 1].map(|d| &before[(x + d) % SOUP_SIDE]);
+        let moved_down = |patch: usize, y: usize| {
+            let row = usize::from(middle[y] | left[y] << 3 | right[y] << 6);
+            (patch >> 1 & UPPER_TWO_ROWS | row << 2) % PATCHES
+        };
+        let mut patch = moved_down(moved_down(0, SOUP_SIDE - 1), 0);
+        for (y, cell) in column.iter_mut().enumerate() {
+            patch = moved_down(patch, (y + 1) % SOUP_SIDE);
+            counts[patch] += 1;
+            *cell = rule[patch].into();
         }
-        let mut counts = [0; PATCHES];
-        while self.generation < generations.end {
-            self.step(rule, &mut counts);
-        }
-        counts.map(|count| count as f32)
-    }
-
-    fn step(&mut self, rule: &Outcomes, counts: &mut [u32; PATCHES]) {
-        const UPPER_TWO_ROWS: usize = 0b011_011_011;
-        let before = self.columns.clone();
-        for (x, column) in self.columns.iter_mut().enumerate() {
-            let [left, middle, right] = [SOUP_SIDE - 1, 0, 1].map(|d| &before[(x + d) % SOUP_SIDE]);
-            let moved_down = |patch: usize, y: usize| {
-                let row = usize::from(middle[y] | left[y] << 3 | right[y] << 6);
-                (patch >> 1 & UPPER_TWO_ROWS | row << 2) % PATCHES
-            };
-            let mut patch = moved_down(moved_down(0, SOUP_SIDE - 1), 0);
-            for (y, cell) in column.iter_mut().enumerate() {
-                patch = moved_down(patch, (y + 1) % SOUP_SIDE);
-                counts[patch] += 1;
-                *cell = rule[patch].into();
-            }
-        }
-        self.generation += 1;
     }
 }

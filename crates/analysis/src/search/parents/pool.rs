@@ -94,12 +94,8 @@ impl Pool {
         }
         let shapes = [&child.shapes[..], &[shape]].concat();
         let level = &mut self.levels[depth];
-        level.push(Entry {
-            lineage: Arc::new(Lineage { cells, shapes }),
-            cost,
-            tries: 0,
-            failures: 0,
-        });
+        let lineage = Arc::new(Lineage { cells, shapes });
+        level.push(Entry { lineage, cost, tries: 0, failures: 0 });
         level.sort_by(|a, b| a.rank().total_cmp(&b.rank()));
         level.truncate(KEPT);
         true

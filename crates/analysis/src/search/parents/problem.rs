@@ -16,9 +16,9 @@ const BEAM_WIDTH: usize = 1800;
 /// Each failure in a row doubles the beam, up to so many times.
 const MAX_DOUBLINGS: usize = 3;
 
-#[derive(Clone)]
 pub struct ParentProblem {
     pub rule: Outcomes,
+    pub naturalness: Naturalness,
     pub topology: Topology,
     /// The cells to be reached, in order. There is at least one.
     pub target: Vec<Point>,
@@ -49,7 +49,6 @@ impl ParentProblem {
     pub fn step_back(
         &self,
         child: &[Point],
-        naturalness: &Naturalness,
         failures: usize,
         rng: &mut impl Rng,
         cancel: &Cancel,
@@ -66,30 +65,30 @@ impl ParentProblem {
             draft.discourage(cell);
         }
         draft.jitter(rng.random_range(0.0..0.3), rng);
-        let costs = &naturalness.varied(rng);
+        let costs = &self.naturalness.varied(rng);
         let usual = Effort { costs, beam_width: BEAM_WIDTH, sweeps: 6, patience: 20, cancel };
-        let outcome = if is_narrow(region) {
+        let faults = if is_narrow(region) {
             let parent = proof::parent_within(&self.rule, region, child, rng.random(), cancel)?;
-            parent.map(|cells| draft.place(&cells)).ok_or(Vec::new())
+            parent.map(|cells| draft.place(&cells)).is_none().then(Vec::new)
         } else if any_will_do {
             let costs = &naturalness::lenient(costs);
             // A larger drawing has more faults to work through.
             let patience = (region.area.area() / 50) as u32;
-            draft.fill_in_tiles(Effort { costs, sweeps: 16, patience, ..usual }, rng)?
+            draft.fill_tiled(Effort { costs, sweeps: 16, patience, ..usual }, rng)?
         } else if draft.fits_one_window() {
             let beam_width = BEAM_WIDTH << failures.min(MAX_DOUBLINGS);
-            draft.fill_at_once(Effort { beam_width, ..usual }, rng)?
+            draft.fill_whole(Effort { beam_width, ..usual }, rng)?
         } else {
-            draft.fill_in_tiles(usual, rng)?
+            draft.fill_tiled(usual, rng)?
         };
-        if let Err(faults) = outcome {
+        if let Some(faults) = faults {
             return Ok(Step::Stuck(faults));
         }
         let cells = draft.cells();
         if is_target && self.is_trivial(&cells) {
             return Ok(Step::Stuck(Vec::new()));
         }
-        Ok(Step::Parent { cells, cost: draft.cost(&naturalness.standard()) })
+        Ok(Step::Parent { cells, cost: draft.cost(&self.naturalness.standard()) })
     }
 }
 

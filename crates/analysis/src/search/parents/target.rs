@@ -1,11 +1,12 @@
 //! Checks that a world can be run backwards, and makes a problem of it.
 
+use super::naturalness::Naturalness;
 use super::patch::{self, Outcomes};
 use super::problem::ParentProblem;
 use super::region::Region;
 use crate::run::{Budget, first_return};
 use lifeforms_core::rule::Phase;
-use lifeforms_core::{Cancel, Message, Point, Rule, Stop, Topology, World, message};
+use lifeforms_core::{Cancel, Message, Point, Rule, World, message};
 
 /// The widest and tallest drawing.
 pub const MAX_SIDE: u32 = 100;
@@ -23,7 +24,11 @@ impl Target {
     /// Takes no time to speak of, however large the world.
     pub fn new(world: &World) -> Result<Self, Message> {
         let rule = outcomes_of(world.rule())?;
-        check_grid(world.topology())?;
+        if world.topology().wraps() && !world.topology().is_plain_torus() {
+            return Err(message!(
+                "running backwards needs a flat or a round world, or the infinite plane, with no twist or shift"
+            ));
+        }
         if world.pattern().is_empty() {
             return Err(message!("there are no cells to run backwards"));
         }
@@ -41,6 +46,7 @@ impl Target {
         Ok(Self { world: world.clone().at_generation(0), rule })
     }
 
+    /// It is at generation 0.
     pub fn world(&self) -> &World {
         &self.world
     }
@@ -48,6 +54,7 @@ impl Target {
     pub(super) fn problem(&self, cancel: &Cancel) -> ParentProblem {
         ParentProblem {
             rule: self.rule,
+            naturalness: Naturalness::of(&self.rule),
             topology: self.world.topology(),
             target: ordered_cells(&self.world),
             previous_phase: self.previous_phase(cancel).unwrap_or_default(),
@@ -78,12 +85,6 @@ impl Target {
     }
 }
 
-/// A world and so many generations after it, as the engine runs them.
-pub fn frames_from(first: &World, generations: usize, cancel: &Cancel) -> Result<Vec<World>, Stop> {
-    let mut simulation = Budget::STANDARD.simulation(first);
-    (0..=generations as u64).map(|generation| simulation.run_to(generation, cancel)).collect()
-}
-
 fn ordered_cells(world: &World) -> Vec<Point> {
     let mut cells = world.pattern().points();
     cells.sort_unstable();
@@ -111,13 +112,4 @@ fn outcomes_of(rule: &Rule) -> Result<Outcomes, Message> {
         let around: Vec<_> = neighbours.iter().copied().map(state).collect();
         definition.next_state(Phase::default(), state(Point::default()), &around) == 1
     }))
-}
-
-fn check_grid(topology: Topology) -> Result<(), Message> {
-    if topology.wraps() && !topology.is_plain_torus() {
-        return Err(message!(
-            "running backwards needs a flat or a round world, or the infinite plane, with no twist or shift"
-        ));
-    }
-    Ok(())
 }

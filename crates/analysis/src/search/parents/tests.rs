@@ -79,9 +79,8 @@ fn small_boards_are_gardens_of_eden_exactly_when_brute_force_agrees() {
     let rules = ["Life", "Seeds", "B3/S012345678", "B8/S", "B7/S8", "B2/S3V", "B3a/S2-i", "B56/SH"];
     let grids = ["P3,2", "T3,2", "T2,2", "P1,4", "T1,3"];
     let mut endings = Vec::new();
-    for (seed, (rule, grid)) in
-        (0..).zip(rules.into_iter().flat_map(|rule| grids.map(|grid| (rule, grid))))
-    {
+    let cases = rules.into_iter().flat_map(|rule| grids.map(|grid| (rule, grid)));
+    for (seed, (rule, grid)) in (0..).zip(cases) {
         let blank = world("", rule, grid);
         let board = blank.topology().area();
         let cells = Pattern::random(board, 0.6, &mut rng(seed));
@@ -96,11 +95,8 @@ fn small_boards_are_gardens_of_eden_exactly_when_brute_force_agrees() {
         } else {
             StopReason::GardenOfEden
         };
-        assert_eq!(
-            ancestors(&blank.with_pattern(&cells), 1).1,
-            expected,
-            "{rule}:{grid} {cells:?}"
-        );
+        let (_, reason) = ancestors(&blank.with_pattern(&cells), 1);
+        assert_eq!(reason, expected, "{rule}:{grid} {cells:?}");
         endings.push(expected);
     }
     for ending in [StopReason::DeepEnough, StopReason::NoPast, StopReason::GardenOfEden] {
@@ -140,9 +136,7 @@ fn one_window_holds_a_drawing_of_any_height_up_to_its_limit() {
         let cells = letter.overlaid(&letter.translated(Point::new(gap, gap)));
         let target = World::new(&cells, Rule::life(), Topology::INFINITE);
         let problem = Target::new(&target).unwrap().problem(&Cancel::never());
-        let naturalness = naturalness::Naturalness::of(&problem.rule);
-        let step =
-            problem.step_back(&problem.target, &naturalness, 0, &mut rng(1), &Cancel::never());
+        let step = problem.step_back(&problem.target, 0, &mut rng(1), &Cancel::never());
         let Ok(problem::Step::Parent { cells: parent, .. }) = step else { panic!("none at {gap}") };
         let parent = target.with_pattern(&parent.into_iter().collect());
         assert_eq!(oracle::advance(&parent, 1).pattern().clone(), cells);
@@ -173,12 +167,8 @@ fn what_repeats_is_given_a_past_other_than_its_own() {
         let frames = found[4].frames();
         let a_period_before = &frames[5 - period].pattern();
         assert_ne!(a_period_before.centred(), target.pattern().centred());
-        let previous_phase = oracle::advance(&target, 3).pattern().clone();
-        let previous_phase = if period == 4 {
-            previous_phase.translated(Point::new(-1, -1))
-        } else {
-            previous_phase.clone()
-        };
+        let back = if period == 4 { Point::new(-1, -1) } else { Point::default() };
+        let previous_phase = oracle::advance(&target, 3).pattern().translated(back);
         assert!(!previous_phase.without(frames[4].pattern()).is_empty(), "{picture}");
     }
 }

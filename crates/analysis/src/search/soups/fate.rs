@@ -41,7 +41,7 @@ pub fn fate(
     let budget = analyser.budget;
     // Each of these two is found out once at most.
     let (mut replicates, mut emitter) = (None, None);
-    // Many soups that go on to settle grow for a while, and the growth watch would run each of
+    // Many soups that go on to settle grow for a while, and `settle_or_emit` would run each of
     // them again a generation at a time. So it is called in only for late, exactly steady growth.
     let mut run = analyser.run(soup, cancel, |now, populations| {
         let looks = populations.len();
@@ -64,10 +64,8 @@ pub fn fate(
     });
     if let Some(by) = run.settled_by() {
         let parts = analyser.take_parts(&mut run, cancel).filter(|it| it.loose.is_empty());
-        return Ok(Settled {
-            objects: parts.ok_or(None)?.identities().map(Species::of).collect(),
-            by,
-        });
+        let objects = parts.ok_or(None)?.identities().map(Species::of).collect();
+        return Ok(Settled { objects, by });
     }
     Err(match emitter.flatten() {
         _ if soup.topology().is_finite() => None,
@@ -100,10 +98,8 @@ fn grows_to_the_end(
         populations.push(world.pattern().population());
     }
     let limits = TrackLimits::new(budget.generations, budget.tracked_cells);
-    Some(
-        has_grown(&populations)
-            && !track(&mut Catalogue::new(world.rule())?, &world, limits, cancel)?.is_final,
-    )
+    let mut catalogue = Catalogue::new(world.rule())?;
+    Some(has_grown(&populations) && !track(&mut catalogue, &world, limits, cancel)?.is_final)
 }
 
 /// Whether of late a large population has often lost a quarter at once, as replicators do on meeting.

@@ -14,6 +14,7 @@ const RAREST_KEPT: usize = 200;
 const COMMONEST_KEPT: usize = 800;
 const MAX_APGCODE_KEPT: usize = 1_000;
 
+/// What some soups have shown.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Findings {
     /// How many soups were run.
@@ -31,29 +32,37 @@ pub struct Findings {
 /// An object, whatever its place, phase and orientation.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Species {
+    /// What it does.
     pub kind: ObjectKind,
+    /// In generations.
     pub period: u64,
     /// Objects that have none are told apart by the other fields.
     pub apgcode: String,
+    /// In English, if it is well known.
     pub name: Option<&'static str>,
     /// Such as `c/4`. It is `None` for what stands still, and for a spaceship with no apgcode.
     pub speed: Option<String>,
 }
 
+/// How often something turned up, and where.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Sightings {
+    /// How many times.
     pub count: u64,
     /// The first few soups that had it, in order. There is at least one.
     pub samples: Vec<SoupId>,
 }
 
+/// A soup that took long to settle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LongLived {
+    /// Which soup.
     pub soup: SoupId,
     /// The generation at which it settles or dies out.
     pub generations: u64,
 }
 
+/// How a soup that never settled grew.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Growth {
     /// A gun, a rake or a puffer, which is certain to go on for ever.
@@ -191,6 +200,7 @@ impl Sightings {
         }
     }
 
+    /// Adds the sightings in other soups.
     pub fn absorb(&mut self, other: Self) {
         self.count = self.count.saturating_add(other.count);
         self.samples.extend(other.samples);

@@ -16,7 +16,6 @@ mod symmetry;
 mod threads;
 
 pub use findings::{Findings, Growth, LongLived, Sightings, Species};
-
 pub use symmetry::SoupSymmetry;
 
 use crate::outcome::census::CensusError;
@@ -31,10 +30,15 @@ const REPORT_INTERVAL: Duration = Duration::from_secs(1);
 /// The soups of a seed from number 0 up. Half of their cells are alive.
 #[derive(Clone)]
 pub struct Soups {
+    /// One that [`check_census_rule`](crate::check_census_rule) accepts.
     pub rule: Rule,
+    /// The grid that each runs on.
     pub topology: Topology,
+    /// Their shape.
     pub symmetry: SoupSymmetry,
+    /// The same seed gives the same soups.
     pub seed: u64,
+    /// How many to run.
     pub count: u64,
     /// What the user allows the engines. Each thread keeps to a part of it.
     pub memory_mb: usize,
@@ -43,8 +47,11 @@ pub struct Soups {
 /// Names the cells of one soup.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SoupId {
+    /// Its shape.
     pub symmetry: SoupSymmetry,
+    /// That of its search.
     pub seed: u64,
+    /// Its place in that search, from 0.
     pub number: u64,
 }
 
@@ -96,6 +103,7 @@ impl SoupId {
             .scatter(&mut Xoshiro256PlusPlus::seed_from_u64(first.wrapping_add(self.number)))
     }
 
+    /// The soup, centred on a grid.
     pub fn world(self, rule: &Rule, topology: Topology) -> World {
         World::new(&self.cells().into_iter().collect(), rule.clone(), topology)
     }

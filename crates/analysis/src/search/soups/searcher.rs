@@ -1,8 +1,8 @@
 //! One thread's part in a search.
 
 use super::longest::LongestLived;
-use super::quick::QuickCensus;
-use super::{Findings, Soups, fate};
+use super::quick::{Ash, QuickCensus};
+use super::{Findings, SoupId, Soups, Species, fate};
 use crate::outcome::Analyser;
 use crate::run::Budget;
 use lifeforms_core::Cancel;
@@ -43,53 +43,44 @@ impl Searcher {
 
     /// Adds a soup to the findings, unless it is cancelled. The numbers must ascend.
     pub fn run(&mut self, number: u64, cancel: &Cancel) {
-        if self.run_quickly(number, cancel).is_none() {
-            self.run_in_full(number, cancel);
+        let soup = self.soups.id(number);
+        if let Some(ash) = self.run_quickly(soup, cancel) {
+            self.add_settled(soup, ash.objects(), ash.settled_by);
+        } else {
+            match fate::fate(&mut self.analyser, &self.soups.world(number), cancel) {
+                _ if cancel.is_cancelled() => return,
+                Ok(fate::Settled { objects, by }) => self.add_settled(soup, objects.iter(), by),
+                Err(growth) => {
+                    self.findings.unsettled += 1;
+                    if let Some(growth) = growth {
+                        self.findings.growing.entry(growth).or_default().add(soup);
+                    }
+                }
+            }
         }
+        self.findings.soups += 1;
         if self.longest_lived.is_full() {
             self.measure_lifespans(cancel);
         }
     }
 
-    fn run_quickly(&mut self, number: u64, cancel: &Cancel) -> Option<()> {
-        let soup = self.soups.clone().id(number);
-        if self.quick_credit == 0 && !number.is_multiple_of(RETRY_INTERVAL) {
+    fn run_quickly(&mut self, soup: SoupId, cancel: &Cancel) -> Option<Ash> {
+        if self.quick_credit == 0 && !soup.number.is_multiple_of(RETRY_INTERVAL) {
             return None;
         }
-        let Some(ash) = self.quick.as_mut()?.take(&soup.cells(), cancel) else {
-            self.quick_credit = self.quick_credit.saturating_sub(COST_OF_FAILURE);
-            return None;
+        let ash = self.quick.as_mut()?.take(&soup.cells(), cancel);
+        self.quick_credit = match ash {
+            Some(_) => self.quick_credit + 1,
+            None => self.quick_credit.saturating_sub(COST_OF_FAILURE),
         };
-        self.quick_credit += 1;
-        self.findings.soups += 1;
-        for species in ash.objects() {
-            self.findings.add_object(species, soup);
-        }
-        self.longest_lived.consider(soup, ash.settled_by);
-        Some(())
+        ash
     }
 
-    fn run_in_full(&mut self, number: u64, cancel: &Cancel) {
-        let soup = self.soups.clone().id(number);
-        let fate = fate::fate(&mut self.analyser, &self.soups.clone().world(number), cancel);
-        if cancel.is_cancelled() {
-            return;
+    fn add_settled<'a>(&mut self, soup: SoupId, ash: impl Iterator<Item = &'a Species>, by: u64) {
+        for species in ash {
+            self.findings.add_object(species, soup);
         }
-        self.findings.soups += 1;
-        match fate {
-            Ok(fate::Settled { objects, by }) => {
-                for species in &objects {
-                    self.findings.add_object(species, soup);
-                }
-                self.longest_lived.consider(soup, by);
-            }
-            Err(growth) => {
-                self.findings.unsettled += 1;
-                if let Some(growth) = growth {
-                    self.findings.growing.entry(growth).or_default().add(soup);
-                }
-            }
-        }
+        self.longest_lived.consider(soup, by);
     }
 
     fn measure_lifespans(&mut self, cancel: &Cancel) {
@@ -100,7 +91,7 @@ impl Searcher {
             {
                 return Some(lifespan);
             }
-            let world = soups.clone().world(candidate.soup.number);
+            let world = soups.world(candidate.soup.number);
             if let Some(too_short) = too_short
                 && candidate.generations <= too_short + NARROW_LEAD
                 && fate::has_settled_by(analyser, &world, too_short, cancel)

@@ -31,11 +31,8 @@ fn quick_answers(rule: &str, level: Level, starts: impl Iterator<Item = Vec<Poin
         let Some(ash) = quick.take(&cells, cancel) else { continue };
         let lifespan = quick.lifespan(&cells, cancel);
         let world = World::new(&cells.into_iter().collect(), rule.clone(), Topology::INFINITE);
-        let Ok(fate::Settled { objects: mut expected, .. }) =
-            fate::fate(&mut analyser, &world, cancel)
-        else {
-            panic!("it does not settle: {world:?}");
-        };
+        let settled = fate::fate(&mut analyser, &world, cancel);
+        let mut expected = settled.expect("it settles").objects;
 
         let mut found: Vec<Species> = ash.objects().cloned().collect();
         expected.sort();
@@ -57,7 +54,7 @@ fn the_quick_census_agrees_with_the_plain_one_in_every_kind_of_logic() {
     for (seed, level) in (0..).zip(Level::available()) {
         for rule in rules {
             let soups = Soups { seed, ..soups(rule, "C1", 20) };
-            let starts = (0..soups.count).map(|number| soups.clone().id(number).cells());
+            let starts = (0..soups.count).map(|number| soups.id(number).cells());
             assert!(quick_answers(rule, level, starts) >= 10, "{rule}");
         }
     }
@@ -180,25 +177,21 @@ fn the_longest_lived_are_those_with_the_latest_forecasts() {
 #[test]
 fn findings_do_not_depend_on_the_threads() {
     let soups = soups("Life", "D2_x", 150);
-    assert_eq!(soups.clone().census(3, &Cancel::never(), |_, _| {}).unwrap(), findings_of(soups));
+    assert_eq!(soups.census(3, &Cancel::never(), |_, _| {}).unwrap(), findings_of(soups));
 }
 
 #[test]
 fn what_grows_for_ever_is_told_apart() {
     let growth = |rule: &str, picture| {
         let world = lifeforms_core::testing::world(picture, rule, "");
-        fate::fate(&mut Analyser::new(&world, Budget::SOUP), &world, &Cancel::never())
-            .err()
-            .flatten()
+        let mut analyser = Analyser::new(&world, Budget::SOUP);
+        fate::fate(&mut analyser, &world, &Cancel::never()).err().flatten()
     };
     let Some(Growth::Emitter(puffer)) = growth("Life", "OOO.O O.... ...OO .OO.O O.O.O") else {
         panic!()
     };
     assert_eq!((puffer.kind, puffer.period), (ObjectKind::Puffer, 288));
-    assert!(matches!(
-        growth("High Life", "..OOO .O..O O...O O..O. OOO.."),
-        Some(Growth::Unexplained)
-    ));
+    assert_eq!(growth("High Life", "..OOO .O..O O...O O..O. OOO.."), Some(Growth::Unexplained));
 
     let findings = findings_of(soups("Seeds", "C1", 2));
     assert_eq!((findings.unsettled, findings.growing[&Growth::Explosion].count), (2, 2));
@@ -209,13 +202,8 @@ fn what_grows_for_ever_is_told_apart() {
 fn thinning_out_keeps_the_commonest_and_the_rarest() {
     let mut findings = Findings::default();
     for count in 1..=3000 {
-        let species = Species {
-            kind: ObjectKind::StillLife,
-            period: 1,
-            apgcode: count.to_string(),
-            name: None,
-            speed: None,
-        };
+        let (kind, apgcode) = (ObjectKind::StillLife, count.to_string());
+        let species = Species { kind, period: 1, apgcode, name: None, speed: None };
         findings.objects.insert(species, Sightings { count, samples: Vec::new() });
     }
     findings.thin_out();

@@ -1,6 +1,7 @@
 //! The boards of Compare in one picture, or running together in one animation.
 
-use super::{Marks, Panel, Sheet, frame_round};
+use super::{Panel, Sheet, frame_round};
+use crate::Overlay;
 use crate::export::{ExportError, Request};
 use lifeforms_analysis::differing_cells;
 use lifeforms_core::{Cancel, Rect, Simulation, World, grouped, message};
@@ -48,12 +49,9 @@ impl Comparison {
         let names_edges = worlds.iter().any(|world| world.topology() != first.topology());
         let panel = |world: &World| {
             let title = world.title(names_edges);
-            let marks = if self.marks_differences {
-                Marks::Differing(differing_cells(first.pattern(), world.pattern()))
-            } else {
-                Marks::None
-            };
-            let counts = counts(world.generation(), world.pattern().population());
+            let differing = || Overlay::Ghost(differing_cells(first.pattern(), world.pattern()));
+            let marks = Vec::from_iter(self.marks_differences.then(differing));
+            let counts = counts(world.generation(), world.population());
             Panel { world: world.clone(), caption: [title.to_string(), counts], marks }
         };
         worlds.iter().map(panel).collect()

@@ -1,10 +1,10 @@
 //! A run of generations side by side, in one shared frame, so that movement shows.
 
-use super::{Marks, Panel, Sheet, frame_round};
+use super::{Panel, Sheet, frame_round};
 use crate::export::storyboard::centred_on_torus;
 use crate::export::{ExportError, PictureKind, Request};
-use crate::{DETAILED, upright_bounds};
-use lifeforms_analysis as analysis;
+use crate::{DETAILED, Overlay, upright_bounds};
+use lifeforms_analysis::{Changes, changes};
 use lifeforms_core::{Cancel, Message, Rect, Simulation, Tiling, World, grouped, message};
 
 /// The most generations after the first.
@@ -46,7 +46,7 @@ impl Filmstrip {
         if self.explains && sheet.cell_size() < DETAILED {
             warning = Some(message!("the cells are too small for marks; choose larger ones"));
             for panel in &mut panels {
-                panel.marks = Marks::None;
+                panel.marks.clear();
             }
         }
         Ok((sheet, panels, warning))
@@ -62,20 +62,17 @@ impl Filmstrip {
         let panel = |index: usize| {
             let world = &worlds[index];
             let generation = message!("Generation {0}", grouped(world.generation()));
-            let population = message!("Population {0}", grouped(world.pattern().population()));
-            Panel {
-                world: world.clone(),
-                caption: [generation.to_string(), population.to_string()],
-                marks: if self.explains { changes(world, &worlds[index + 1]) } else { Marks::None },
+            let population = message!("Population {0}", grouped(world.population()));
+            let mut marks = Vec::new();
+            if self.explains {
+                let Changes { born, dying } = changes(world, &worlds[index + 1]);
+                marks = vec![Overlay::Born(born), Overlay::Dying(dying)];
             }
+            let caption = [generation.to_string(), population.to_string()];
+            Panel { world: world.clone(), caption, marks }
         };
         Ok((0..=self.steps as usize).map(panel).collect())
     }
-}
-
-fn changes(now: &World, next: &World) -> Marks {
-    let changes = analysis::changes(now, next);
-    Marks::Changes { born: changes.born, dying: changes.dying }
 }
 
 /// All the cells and marks of every panel, with a margin as far as the world has one.
@@ -83,7 +80,7 @@ fn shared_frame(tiling: Tiling, panels: &[Panel], world: Rect) -> Rect {
     let mut bounds = Vec::new();
     for panel in panels {
         bounds.extend(upright_bounds(tiling, panel.world.pattern()));
-        if let Marks::Changes { born, .. } = &panel.marks {
+        if let Some(Overlay::Born(born)) = panel.marks.first() {
             bounds.extend(upright_bounds(tiling, born));
         }
     }

@@ -3,16 +3,18 @@
 mod caption;
 mod comparison;
 mod filmstrip;
-mod raster;
 mod svg;
 
 pub use comparison::Comparison;
 pub use filmstrip::{Filmstrip, LONGEST_STRIP};
 
 use super::ExportError;
-use super::storyboard::{MAX_PICTURE_SIDE, MAX_PIXELS, longer_side};
-use crate::{Colour, Palette, Viewport, blend, cell_size_within, upright};
-use lifeforms_core::{Pattern, Rect, Tiling, Topology, World};
+use super::error::{MAX_PICTURE_SIDE, MAX_PIXELS, check_size};
+use super::raster::ColourTable;
+use super::storyboard::longer_side;
+use crate::{Colour, Overlay, Palette, Picture, Scene, Viewport, blend, cell_size_within, upright};
+use caption::Lettering;
+use lifeforms_core::{Point, Rect, Tiling, World};
 
 /// The side that a panel has by default, in pixels, and may grow to so that its cells stay visible.
 const DEFAULT_PANEL_SIDE: f64 = 400.0;
@@ -29,14 +31,15 @@ pub struct Panel {
     pub world: World,
     /// The second line is fainter.
     pub caption: [String; 2],
-    pub marks: Marks,
+    /// Explain's dots and crosses, or a ghost on the cells that differ.
+    pub marks: Vec<Overlay>,
 }
 
 impl Panel {
     /// Among squares, the panel's frame stands in for the world's edge.
     fn world_to_draw(&self) -> World {
         match self.world.rule().definition().tiling() {
-            Tiling::Square => self.world.with_topology(Topology::INFINITE),
+            Tiling::Square => self.world.in_plane(),
             _ => self.world.clone(),
         }
     }
@@ -45,16 +48,6 @@ impl Panel {
 /// An area as an upright box, with room for the wall that hexagons and triangles may have round it.
 fn frame_round(tiling: Tiling, area: Rect) -> Rect {
     upright(tiling, area).grown(i64::from(tiling != Tiling::Square))
-}
-
-pub enum Marks {
-    None,
-    /// Explain's dots and crosses.
-    Changes {
-        born: Pattern,
-        dying: Pattern,
-    },
-    Differing(Pattern),
 }
 
 /// Where the panels go, and how they look.
@@ -69,6 +62,7 @@ pub struct Sheet {
     column_width: usize,
     /// That of the highest board.
     board_height: usize,
+    lettering: Lettering,
 }
 
 impl Sheet {
@@ -81,28 +75,21 @@ impl Sheet {
         panels: &[Panel],
         columns: usize,
     ) -> Result<Self, ExportError> {
-        let frames: Vec<(Tiling, Rect)> =
-            (panels.iter().map(|panel| panel.world.rule().definition().tiling()))
-                .map(|tiling| (tiling, frame(tiling)))
-                .collect();
+        let tilings = panels.iter().map(|panel| panel.world.rule().definition().tiling());
+        let frames: Vec<_> = tilings.map(|tiling| (tiling, frame(tiling))).collect();
         let sides = frames.iter().map(|&(tiling, area)| longer_side(tiling, area));
         let cell_size = match request.cell_size {
             Some(asked) => f64::from(asked.max(1)),
             None => default_cell_size(sides.fold(1.0, f64::max), panels.len()),
         };
-        let viewports: Vec<Viewport> = (frames.iter())
-            .map(|&(tiling, area)| Viewport::of_upright(tiling, area, cell_size))
-            .collect();
+        let viewport = |(tiling, area)| Viewport::of_upright(tiling, area, cell_size);
+        let viewports: Vec<_> = frames.into_iter().map(viewport).collect();
         let [width, height] =
             [0, 1].map(|axis| viewports.iter().map(|it| it.size[axis]).fold(1.0, f64::max));
-        if width.max(height) > MAX_PICTURE_SIDE as f64 {
-            return Err(ExportError::TooManyPixels {
-                width: width as u128,
-                height: height as u128,
-            });
-        }
+        check_size([width as u128, height as u128])?;
+        let lettering = Lettering::default();
         let lines = panels.iter().flat_map(|panel| &panel.caption);
-        let caption_width = lines.map(|line| caption::width(line)).max().unwrap_or(0);
+        let caption_width = lines.map(|line| lettering.width(line)).max().unwrap_or(0);
         let column_width = caption_width.max(width.ceil() as usize);
         let max_columns = (MAX_PICTURE_SIDE as usize - GAP) / (column_width + GAP);
         let columns = columns.min(panels.len()).min(max_columns).max(1);
@@ -115,11 +102,9 @@ impl Sheet {
             rows: panels.len().div_ceil(columns),
             column_width,
             board_height: height as usize,
+            lettering,
         };
-        let [width, height] = sheet.size().map(|side| side as u128);
-        if width.max(height) > MAX_PICTURE_SIDE || width * height > MAX_PIXELS {
-            return Err(ExportError::TooManyPixels { width, height });
-        }
+        check_size(sheet.size().map(|side| side as u128))?;
         Ok(sheet)
     }
 
@@ -159,6 +144,50 @@ impl Sheet {
         let contrast = if background[1] < 128 { [255; 3] } else { [0; 3] };
         let ink = |strength| blend(background, contrast, strength);
         ([ink(0.88), ink(0.6)], ink(0.3))
+    }
+
+    pub fn draw(&self, panels: &[Panel]) -> Picture {
+        let mut picture = Picture::new(self.size(), self.palette.background);
+        let (inks, frame) = self.inks();
+        for (index, panel) in panels.iter().enumerate() {
+            let place = self.place(index);
+            let framed = [place.width, place.height].map(|side| side as usize + 2);
+            picture.paste(place.grown(1).corner(), &Picture::new(framed, frame));
+            picture.paste(place.corner(), &self.draw_board(panel, &self.viewports[index]));
+            for (line, (text, ink)) in panel.caption.iter().zip(inks).enumerate() {
+                let strip =
+                    self.lettering.draw(text, self.column_width, ink, self.palette.background);
+                let left = place.x - (strip.width as i64 - place.width) / 2;
+                picture.paste(Point::new(left, self.caption_top(index, line)), &strip);
+            }
+        }
+        picture
+    }
+
+    fn draw_board(&self, panel: &Panel, viewport: &Viewport) -> Picture {
+        let overlays = panel.marks.clone();
+        let world = panel.world_to_draw();
+        let palette = match viewport.tiling {
+            // No tenth line is stronger.
+            Tiling::Square => Palette { edge: self.palette.grid, ..self.palette },
+            _ => self.palette,
+        };
+        let scene = Scene { grid_lines: self.grid_lines, overlays, ..Scene::new(&world, palette) };
+        scene.draw(viewport)
+    }
+
+    /// Every colour that a comparison of these panels can have.
+    pub fn colours(&self, panels: &[Panel]) -> ColourTable {
+        let (inks, frame) = self.inks();
+        let palette = self.palette;
+        let letters = inks.map(|ink| caption::SHADES.map(|it| blend(palette.background, ink, it)));
+        let marked = [palette.background, palette.alive]
+            .map(|beneath| blend(beneath, palette.accent, MARK_STRENGTH));
+        let walls = [false, true].map(|wraps| palette.wall(wraps));
+        let own = [letters.as_flattened(), &[frame], &marked, &walls].concat();
+        let rules = panels.iter().map(|panel| panel.world.rule());
+        let boards: Vec<_> = rules.zip(self.viewports.iter().copied()).collect();
+        ColourTable::for_cells(&own, palette, &boards)
     }
 }
 

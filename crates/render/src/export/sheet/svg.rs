@@ -1,13 +1,14 @@
 //! A sheet as SVG, in which the captions are text.
 
 use super::caption::{BASELINE, FONT_SIZE};
-use super::{MARK_STRENGTH, Marks, Panel, Sheet};
+use super::{MARK_STRENGTH, Panel, Sheet};
+use crate::Overlay;
 use crate::export::ExportError;
-use crate::export::storyboard::MAX_SVG_CELLS;
-use crate::export::svg::{self, Board, Icons, escaped, hex};
+use crate::export::error::MAX_SVG_CELLS;
+use crate::export::svg::{self, Board, Icons, Output, escaped, hex};
 use lifeforms_core::Pattern;
 use lifeforms_format::Document;
-use std::io::{self, Write};
+use std::io;
 
 impl Sheet {
     pub fn check_svg(&self, panels: &[Panel]) -> Result<(), ExportError> {
@@ -24,7 +25,7 @@ impl Sheet {
         &self,
         panels: &[Panel],
         document: &Document,
-        output: &mut dyn Write,
+        output: Output,
     ) -> io::Result<()> {
         let (inks, frame) = self.inks();
         svg::begin(self.size(), document, self.palette.background, output)?;
@@ -34,23 +35,17 @@ impl Sheet {
             svg::fill(output, frame, [place.grown(1)])?;
             svg::fill(output, self.palette.background, [place])?;
             writeln!(output, r#"<g transform="translate({} {})">"#, place.x, place.y)?;
-            let board = Board {
-                viewport: self.viewports[index],
-                number: index,
-                palette: self.palette,
-                grid_lines: self.grid_lines,
-            };
+            let (viewport, palette) = (self.viewports[index], self.palette);
+            let board = Board { viewport, palette, grid_lines: self.grid_lines, number: index };
             board.write(&panel.world_to_draw(), &mut icons, output)?;
-            if !matches!(panel.marks, Marks::None) {
-                board.write_smoothly(output, |output| {
-                    self.write_marks(&panel.marks, &board, output)
-                })?;
+            for marks in &panel.marks {
+                board.write_smoothly(output, |output| write_marks(marks, &board, output))?;
             }
             writeln!(output, "</g>")?;
             for (line, (text, ink)) in panel.caption.iter().zip(inks).enumerate() {
                 writeln!(
                     output,
-                    r#"<text x="{}" y="{}" fill="{}" font-family="sans-serif" font-size="{FONT_SIZE}" text-anchor="middle">{}</text>"#,
+                    r#"<text x="{}" y="{}" fill="{}" font-family="DejaVu Sans, sans-serif" font-size="{FONT_SIZE}" text-anchor="middle">{}</text>"#,
                     place.centre().x,
                     self.caption_top(index, line) + BASELINE as i64,
                     hex(ink),
@@ -60,41 +55,36 @@ impl Sheet {
         }
         writeln!(output, "</svg>")
     }
+}
 
-    fn write_marks(&self, marks: &Marks, board: &Board, output: &mut dyn Write) -> io::Result<()> {
-        let shown = |cells: &Pattern| cells.cropped(board.viewport.visible()).points().into_iter();
-        let middle = |cell| board.circle_in(cell).0;
-        let (_, radius) = board.circle_in(board.viewport.visible().corner());
-        // In tenths of a pixel, which keeps the numbers short.
-        let reach = (radius * 5.6).round() / 10.0;
-        match marks {
-            Marks::None => Ok(()),
-            Marks::Differing(cells) => {
-                writeln!(output, r#"<g fill-opacity="{MARK_STRENGTH}">"#)?;
-                board.fill_cells(output, self.palette.accent, shown(cells))?;
-                writeln!(output, "</g>")
-            }
-            Marks::Changes { born, dying } => {
-                let colour = hex(self.palette.born);
-                for [x, y] in shown(born).map(middle) {
-                    writeln!(
-                        output,
-                        r#"<circle cx="{x}" cy="{y}" r="{reach}" stroke="none" fill="{colour}"/>"#
-                    )?;
-                }
-                let colour = hex(self.palette.dying);
-                write!(
-                    output,
-                    r#"<path fill="none" stroke="{colour}" stroke-width="{:.1}" d=""#,
-                    reach / 2.0
-                )?;
-                let span = 2.0 * reach;
-                for [x, y] in shown(dying).map(middle) {
-                    let (left, top) = (x - reach, y - reach);
-                    write!(output, "M{left:.1} {top:.1}l{span} {span}m0 -{span}l-{span} {span}")?;
-                }
-                writeln!(output, r#""/>"#)
-            }
+fn write_marks(marks: &Overlay, board: &Board, output: Output) -> io::Result<()> {
+    let shown = |cells: &Pattern| cells.cropped(board.viewport.visible()).points().into_iter();
+    let middle = |cell| board.circle_in(cell).0;
+    let (_, radius) = board.circle_in(board.viewport.visible().corner());
+    // In tenths of a pixel, which keeps the numbers short.
+    let reach = (radius * 5.6).round() / 10.0;
+    match marks {
+        Overlay::Ghost(cells) => {
+            writeln!(output, r#"<g fill-opacity="{MARK_STRENGTH}">"#)?;
+            board.fill_cells(output, board.palette.accent, shown(cells))?;
+            writeln!(output, "</g>")
         }
+        Overlay::Born(cells) => shown(cells).map(middle).try_for_each(|[x, y]| {
+            let fill = hex(board.palette.born);
+            writeln!(
+                output,
+                r#"<circle cx="{x}" cy="{y}" r="{reach}" stroke="none" fill="{fill}"/>"#
+            )
+        }),
+        Overlay::Dying(cells) => {
+            let (colour, width, span) = (hex(board.palette.dying), reach / 2.0, 2.0 * reach);
+            write!(output, r#"<path fill="none" stroke="{colour}" stroke-width="{width:.1}" d=""#)?;
+            for [x, y] in shown(cells).map(middle) {
+                let (left, top) = (x - reach, y - reach);
+                write!(output, "M{left:.1} {top:.1}l{span} {span}m0 -{span}l-{span} {span}")?;
+            }
+            writeln!(output, r#""/>"#)
+        }
+        _ => Ok(()),
     }
 }

@@ -1,9 +1,10 @@
-//! One board's cells and grid as SVG. The corner of its viewport lies at the origin.
+//! One board's cells, icons and grid as SVG. The corner of its viewport lies at the origin.
 
-use super::{Icons, fill, fill_paths, hex, path_round};
-use crate::{Colour, DETAILED, IconPicture, Palette, Pixel, Polygon, Viewport, rim_cells};
-use lifeforms_core::{Point, Rect, Tiling, World};
-use std::io::{self, Write};
+use super::{Output, fill, fill_paths, hex, path_round};
+use crate::{Colour, DETAILED, IconPicture, Palette, Pixel, Polygon, Viewport, parity, rim_cells};
+use lifeforms_core::{Point, Rect, Rule, Tiling, World};
+use std::collections::BTreeMap;
+use std::io;
 
 pub struct Board {
     /// Its cells are a whole number of pixels wide.
@@ -15,7 +16,7 @@ pub struct Board {
 }
 
 impl Board {
-    pub(super) fn has_squares(&self) -> bool {
+    fn has_squares(&self) -> bool {
         self.viewport.tiling == Tiling::Square
     }
 
@@ -24,12 +25,12 @@ impl Board {
     }
 
     /// A square cell's pixels, without its grid lines.
-    pub(super) fn square(&self, cell: Point) -> Rect {
+    fn square(&self, cell: Point) -> Rect {
         let side = self.viewport.cell_size() as i64 - i64::from(self.has_grid());
         Rect::square(self.viewport.physical_corner(cell), side)
     }
 
-    pub(super) fn polygon(&self, cell: Point) -> Polygon {
+    fn polygon(&self, cell: Point) -> Polygon {
         Polygon::of(self.viewport.tiling, cell, self.viewport.pitch())
     }
 
@@ -60,19 +61,14 @@ impl Board {
 
     pub fn fill_cells(
         &self,
-        output: &mut dyn Write,
+        output: Output,
         colour: Colour,
         cells: impl Iterator<Item = Point>,
     ) -> io::Result<()> {
         fill_paths(output, colour, cells.map(|cell| self.path_of(cell)))
     }
 
-    pub fn write(
-        &self,
-        world: &World,
-        icons: &mut Icons,
-        output: &mut dyn Write,
-    ) -> io::Result<()> {
+    pub fn write(&self, world: &World, icons: &mut Icons, output: Output) -> io::Result<()> {
         if self.has_squares() {
             self.write_square_grid(output)?;
             return self.write_cells(world, icons, output);
@@ -90,8 +86,8 @@ impl Board {
     /// Writes a part whose slanted edges are smoothed, and which ends where the board does.
     pub fn write_smoothly(
         &self,
-        output: &mut dyn Write,
-        content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+        output: Output,
+        content: impl FnOnce(Output) -> io::Result<()>,
     ) -> io::Result<()> {
         let [width, height] = self.viewport.physical_size();
         // Only polygons reach beyond the board, and an inner `svg` element cuts them off.
@@ -104,12 +100,7 @@ impl Board {
         writeln!(output, "</{element}>")
     }
 
-    fn write_cells(
-        &self,
-        world: &World,
-        icons: &mut Icons,
-        output: &mut dyn Write,
-    ) -> io::Result<()> {
+    fn write_cells(&self, world: &World, icons: &mut Icons, output: Output) -> io::Result<()> {
         let shown = world.pattern().cropped(self.viewport.visible());
         let mut cells: Vec<_> =
             shown.points().into_iter().map(|cell| (shown.state(cell), cell)).collect();
@@ -127,7 +118,7 @@ impl Board {
         Ok(())
     }
 
-    fn write_square_grid(&self, output: &mut dyn Write) -> io::Result<()> {
+    fn write_square_grid(&self, output: Output) -> io::Result<()> {
         if !self.has_grid() {
             return Ok(());
         }
@@ -139,7 +130,7 @@ impl Board {
     }
 
     /// The outlines of the first two rows, which the other rows repeat.
-    fn write_seams(&self, shown: Rect, output: &mut dyn Write) -> io::Result<()> {
+    fn write_seams(&self, shown: Rect, output: Output) -> io::Result<()> {
         if !self.viewport.shows_polygons() {
             return Ok(());
         }
@@ -161,7 +152,7 @@ impl Board {
         writeln!(output, "</g>")
     }
 
-    fn write_wall(&self, world: &World, shown: Rect, output: &mut dyn Write) -> io::Result<()> {
+    fn write_wall(&self, world: &World, shown: Rect, output: Output) -> io::Result<()> {
         let area = world.topology().area();
         let mut path = String::new();
         for cell in rim_cells(area, shown) {
@@ -186,6 +177,60 @@ impl Board {
 }
 
 /// To a hundredth of a pixel, which keeps the number short.
-pub(super) fn short(pixels: f64) -> f64 {
+fn short(pixels: f64) -> f64 {
     (pixels * 100.0).round() / 100.0
+}
+
+/// The rule, state and parity of each icon that has been defined. Its place here is its number.
+#[derive(Default)]
+pub struct Icons(Vec<(Rule, u8, usize)>);
+
+impl Icons {
+    fn write(
+        &mut self,
+        (rule, state): (Rule, u8),
+        icon: &IconPicture,
+        cells: impl Iterator<Item = Point>,
+        board: &Board,
+        output: Output,
+    ) -> io::Result<()> {
+        let has_triangles = board.viewport.tiling.has_triangles();
+        for cell in cells {
+            let key = (rule.clone(), state, if has_triangles { parity(cell) } else { 0 });
+            let number = self.0.iter().position(|known| *known == key).unwrap_or(self.0.len());
+            if number == self.0.len() {
+                self.0.push(key);
+                define(number, icon, cell, board, output)?;
+            }
+            let [x, y] = board.viewport.corner_of(cell).map(short);
+            writeln!(output, r##"<use xlink:href="#icon-{number}" x="{x}" y="{y}"/>"##)?;
+        }
+        Ok(())
+    }
+}
+
+/// The icon's pixels as a PNG would have them in a cell, with one path for each colour.
+fn define(
+    number: usize,
+    icon: &IconPicture,
+    cell: Point,
+    board: &Board,
+    output: Output,
+) -> io::Result<()> {
+    let pixels: Vec<(Point, Colour)> = if board.has_squares() {
+        icon.filling([board.square(cell).width; 2]).collect()
+    } else {
+        icon.filling_polygon(board.polygon(cell)).collect()
+    };
+    let mut runs = BTreeMap::<Colour, Vec<Rect>>::new();
+    for run in pixels.chunk_by(|left, right| left.1 == right.1 && left.0.y == right.0.y) {
+        let (Point { x, y }, colour) = run[0];
+        runs.entry(colour).or_default().push(Rect::new(x, y, run.len() as i64, 1));
+    }
+    runs.remove(&board.palette.background);
+    writeln!(output, r#"<defs><g id="icon-{number}" shape-rendering="crispEdges">"#)?;
+    for (colour, runs) in runs {
+        fill(output, colour, runs)?;
+    }
+    writeln!(output, "</g></defs>")
 }

@@ -1,31 +1,23 @@
 //! SVG files, with the same geometry as the PNG and one path for each colour.
 
 mod board;
-mod icons;
 
-pub use board::Board;
-pub use icons::Icons;
+pub use board::{Board, Icons};
 
 use super::storyboard::Storyboard;
 use crate::Colour;
-use lifeforms_core::{Rect, Topology};
+use lifeforms_core::Rect;
 use lifeforms_format::Document;
 use std::io::{self, Write};
 
-pub fn write(
-    storyboard: &Storyboard,
-    document: &Document,
-    output: &mut dyn Write,
-) -> io::Result<()> {
+pub type Output<'a> = &'a mut dyn Write;
+
+pub fn write(storyboard: &Storyboard, document: &Document, output: Output) -> io::Result<()> {
     let Storyboard { palette, grid_lines, .. } = *storyboard;
     let viewport = storyboard.viewport();
     begin(viewport.physical_size(), document, palette.background, output)?;
-    let world = storyboard.first.with_topology(Topology::INFINITE);
-    Board { viewport, palette, grid_lines, number: 0 }.write(
-        &world,
-        &mut Icons::default(),
-        output,
-    )?;
+    let board = Board { viewport, palette, grid_lines, number: 0 };
+    board.write(&storyboard.first.in_plane(), &mut Icons::default(), output)?;
     writeln!(output, "</svg>")
 }
 
@@ -34,7 +26,7 @@ pub fn begin(
     [width, height]: [usize; 2],
     document: &Document,
     background: Colour,
-    output: &mut dyn Write,
+    output: Output,
 ) -> io::Result<()> {
     writeln!(
         output,
@@ -49,7 +41,7 @@ pub fn begin(
 }
 
 pub fn fill(
-    output: &mut dyn Write,
+    output: Output,
     colour: Colour,
     rectangles: impl IntoIterator<Item = Rect>,
 ) -> io::Result<()> {
@@ -62,7 +54,7 @@ fn path_round(Rect { x, y, width, height }: Rect) -> String {
 
 /// ImageMagick outlines a path in black unless it is told not to.
 fn fill_paths(
-    output: &mut dyn Write,
+    output: Output,
     colour: Colour,
     paths: impl Iterator<Item = String>,
 ) -> io::Result<()> {

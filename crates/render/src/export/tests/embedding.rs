@@ -1,13 +1,10 @@
 use super::*;
 use flate2::{Compression, write::GzEncoder};
-use lifeforms_core::testing::{any_topology, any_world, seeded};
-use lifeforms_core::{Pattern, Point};
 use lifeforms_format::picture;
-use lifeforms_format::read;
 use proptest::prelude::*;
 
 fn tiny(document: Document, kind: PictureKind) -> Vec<u8> {
-    saved(&Request { cell_size: Some(1), ..Request::new(document, kind) })
+    saved(&sized(document, kind, 1))
 }
 
 proptest! {
@@ -32,12 +29,8 @@ fn a_gif_opens_as_its_document() {
 
 /// A picture of an R-pentomino, encoded again after an edit to its rows, with its pattern kept.
 fn edited(kind: PictureKind, edit: fn(&mut [u8])) -> Vec<u8> {
-    let request = Request {
-        cell_size: Some(8),
-        generations: Some(1),
-        ..Request::new(classic("R-pentomino"), kind)
-    };
-    let original = preview(&request, &NEVER_CANCELLED).unwrap().picture;
+    let request = Request { generations: Some(1), ..sized(classic("R-pentomino"), kind, 8) };
+    let original = previewed(&request);
     let (width, height) = (original.width as u32, original.height as u32);
     let packed = picture::packed(&request.document, width, original.pixels.as_flattened()).unwrap();
     let mut colours = original.pixels.clone();
@@ -58,9 +51,8 @@ fn edited(kind: PictureKind, edit: fn(&mut [u8])) -> Vec<u8> {
         let (width, height) = (width as u16, height as u16);
         let mut encoder =
             gif::Encoder::new(&mut file, width, height, colours.as_flattened()).unwrap();
-        encoder
-            .write_frame(&gif::Frame::from_indexed_pixels(width, height, indices, None))
-            .unwrap();
+        let frame = gif::Frame::from_indexed_pixels(width, height, indices, None);
+        encoder.write_frame(&frame).unwrap();
         let (label, name) = picture::GIF_EXTENSION;
         encoder.write_raw_extension(gif::AnyExtension(label), &[name, &packed]).unwrap();
     }

@@ -1,36 +1,9 @@
 use super::*;
-use crate::Colour;
-use crate::export::storyboard::Storyboard;
-use lifeforms_core::testing::{GLIDER, world};
-use lifeforms_core::{Pattern, Point, Rect, Rule, Topology};
-
-/// What a viewer shows at each frame.
-pub fn played(gif: &[u8]) -> Vec<Vec<Colour>> {
-    let mut decoder = gif::DecodeOptions::new().read_info(gif).unwrap();
-    let colours: Vec<Colour> = decoder.global_palette().unwrap().as_chunks().0.to_vec();
-    let width = usize::from(decoder.width());
-    let mut screen = vec![[1, 2, 3]; width * usize::from(decoder.height())];
-    let mut frames = Vec::new();
-    while let Some(frame) = decoder.read_next_frame().unwrap() {
-        let patch =
-            Rect::new(frame.left.into(), frame.top.into(), frame.width.into(), frame.height.into());
-        for (Point { x, y }, &place) in patch.points().zip(&*frame.buffer) {
-            if Some(place) != frame.transparent {
-                screen[y as usize * width + x as usize] = colours[usize::from(place)];
-            }
-        }
-        frames.push(screen.clone());
-    }
-    assert_eq!(decoder.repeat(), gif::Repeat::Infinite);
-    frames
-}
-
-fn count(pixels: &[Colour], colour: Colour) -> usize {
-    pixels.iter().filter(|&&pixel| pixel == colour).count()
-}
+use crate::export::population::rows;
+use std::cell::RefCell;
 
 fn small_gif(document: Document, generations: Option<u64>) -> Request {
-    Request { cell_size: Some(5), generations, ..Request::new(document, PictureKind::Gif) }
+    Request { generations, ..sized(document, PictureKind::Gif, 5) }
 }
 
 #[test]
@@ -39,14 +12,14 @@ fn a_png_is_its_preview_and_a_glider_is_readable() {
         let request = Request::new(classic(name), PictureKind::Png);
         let mut decoder = png::Decoder::new(std::io::Cursor::new(saved(&request)));
         decoder.set_transformations(png::Transformations::EXPAND);
-        let expected = preview(&request, &NEVER_CANCELLED).unwrap().picture.pixels;
+        let expected = previewed(&request).pixels;
         let mut pixels = vec![0; 3 * expected.len()];
         decoder.read_info().unwrap().next_frame(&mut pixels).unwrap();
         assert!(pixels == expected.as_flattened(), "{name}");
     }
     let request = Request::new(classic("Glider"), PictureKind::Png);
-    let Preview { picture, frames, .. } = preview(&request, &NEVER_CANCELLED).unwrap();
-    let cell_size = Storyboard::new(&request, &NEVER_CANCELLED).unwrap().cell_size;
+    let Preview { picture, frames, .. } = preview(&request, &Cancel::never()).unwrap();
+    let cell_size = Storyboard::new(&request, &Cancel::never()).unwrap().cell_size;
     assert_eq!((picture.width, picture.height, frames, cell_size), (280, 280, 1, 40.0));
     assert_eq!(count(&picture.pixels, request.palette.alive), 5 * 39 * 39);
 }
@@ -58,7 +31,7 @@ fn a_pulsar_has_three_whole_frames() {
     let cells: Vec<_> =
         frames.iter().map(|frame| count(frame, request.palette.alive) / 16).collect();
     assert_eq!(cells, [48, 56, 72]);
-    assert!(frames[0] == preview(&request, &NEVER_CANCELLED).unwrap().picture.pixels);
+    assert!(frames[0] == previewed(&request).pixels);
 }
 
 #[test]
@@ -74,8 +47,7 @@ fn the_frame_after_a_loop_would_be_its_first() {
 
 #[test]
 fn the_camera_glides_with_a_ship() {
-    let request =
-        Request { cell_size: Some(8), ..Request::new(classic("Glider"), PictureKind::Gif) };
+    let request = sized(classic("Glider"), PictureKind::Gif, 8);
     let grid_line = |frame: &Vec<Colour>| frame.iter().position(|&c| c == request.palette.grid);
     let lines: Vec<_> = played(&saved(&request)).iter().filter_map(grid_line).collect();
     assert_eq!(lines, [7, 5, 3, 1]);
@@ -112,13 +84,10 @@ fn what_never_repeats_gets_a_set_length_and_what_never_changes_one_frame() {
 #[test]
 fn a_vast_pattern_is_shaded_or_refused() {
     let cells = Pattern::filled(Rect::centred(1 << 40, 1 << 39));
-    let vast = Request::new(
-        Document::new(World::new(&cells, Rule::life(), Topology::INFINITE)),
-        PictureKind::Png,
-    );
-    let picture = preview(&vast, &NEVER_CANCELLED).unwrap().picture;
+    let vast = Request::new(Document::new(World::default().with_pattern(&cells)), PictureKind::Png);
+    let picture = previewed(&vast);
     assert_eq!((picture.width, count(&picture.pixels, vast.palette.alive)), (1076, 1024 * 512));
-    let refusal = |request| preview(&request, &NEVER_CANCELLED).err().unwrap().to_string();
+    let refusal = |request| preview(&request, &Cancel::never()).err().unwrap().to_string();
     assert!(refusal(Request { kind: PictureKind::Svg, ..vast.clone() }).contains("save it as PNG"));
     assert!(refusal(Request { cell_size: Some(u32::MAX), ..vast }).contains("smaller cells"));
 }
@@ -127,12 +96,7 @@ fn a_vast_pattern_is_shaded_or_refused() {
 fn an_svg_has_the_cells_and_keeps_a_name_as_text() {
     let mut document = Document::new(world("OO", "Life", ""));
     document.name = "</title><script>&\0\u{ffff}é".into();
-    let request = Request {
-        grid_lines: false,
-        cell_size: Some(10),
-        ..Request::new(document, PictureKind::Svg)
-    };
-    let svg = String::from_utf8(saved(&request)).unwrap();
+    let svg = svg_of(&Request { grid_lines: false, ..sized(document, PictureKind::Svg, 10) });
     assert!(svg.contains("<title>&lt;/title&gt;&lt;script&gt;&amp;\u{fffd}\u{fffd}é</title>"));
     assert!(svg.contains(r#"viewBox="0 0 60 50""#));
     assert!(svg.contains(r##"fill="#14508c" d="M20 20h10v10h-10zM30 20h10v10h-10z""##));
@@ -143,17 +107,12 @@ fn cancelling_or_failing_leaves_nothing() {
     let folder = tempfile::tempdir().unwrap();
     for kind in [PictureKind::Png, PictureKind::Svg, PictureKind::Gif] {
         let request = Request::new(classic("Pulsar"), kind);
-        let outcome = save(
-            &folder.path().join("a"),
-            &request,
-            &lifeforms_core::testing::cancelled(),
-            &|_| {},
-        );
+        let outcome = save(&folder.path().join("a"), &request, &cancelled(), &|_| {});
         assert!(matches!(outcome, Err(ExportError::Cancelled)));
     }
     let path = folder.path().join("a.gif");
     let error =
-        save(&path, &small_gif(classic("Pulsar"), Some(0)), &NEVER_CANCELLED, &|_| {}).unwrap_err();
+        save(&path, &small_gif(classic("Pulsar"), Some(0)), &Cancel::never(), &|_| {}).unwrap_err();
     let expected = format!("{}: a GIF can have from 1 to 10000 frames", path.display());
     assert_eq!(error.to_string(), expected);
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
@@ -162,13 +121,50 @@ fn cancelling_or_failing_leaves_nothing() {
 #[test]
 fn a_gun_s_gif_is_one_period_that_loops() {
     let request = small_gif(classic("Gosper glider gun"), None);
-    let storyboard =
-        crate::export::storyboard::Storyboard::new(&request, &NEVER_CANCELLED).unwrap();
+    let storyboard = Storyboard::new(&request, &Cancel::never()).unwrap();
     assert_eq!(storyboard.frames, 30);
     let first = &storyboard.first;
-    let after_last = lifeforms_core::engine::Simulation::new(first.clone())
-        .run_for(30, &NEVER_CANCELLED)
-        .unwrap();
+    let after_last = Simulation::new(first.clone()).run_for(30, &Cancel::never()).unwrap();
     assert!(storyboard.draw(&after_last, 30) == storyboard.draw(first, 0));
     assert!(first.pattern().population() > 36);
+}
+
+#[test]
+fn the_table_follows_the_run_through_its_edits() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("population.csv");
+    let at = |picture, generation| world(picture, "Life", "").at_generation(generation);
+    let edits = [at("O", 9), at("O", 13), at("OO O.", 13), at("O", 16)];
+    let pulsar = classic("Pulsar").world.at_generation(10);
+    save_population(&path, &pulsar, 15, &edits, &Cancel::never(), &|_| {}).unwrap();
+    let expected = "generation,population\n10,48\n11,56\n12,72\n13,3\n14,4\n15,4\n";
+    assert_eq!(std::fs::read_to_string(path).unwrap(), expected);
+}
+
+#[test]
+fn a_long_or_large_run_has_evenly_spaced_rows_and_both_ends() {
+    let pulsar = classic("Pulsar").world;
+    for (until, stride) in [(0, 1), (100_001, 2)] {
+        let generations = (0..until).step_by(stride).chain([until]);
+        let expected: Vec<_> = generations.map(|at| (at, [48, 56, 72][at as usize % 3])).collect();
+        let found = rows(&pulsar, until, &[], &Cancel::never(), &|_| {}).unwrap();
+        assert!(found == expected, "{until}");
+    }
+    let empty = world("", "Life Without Death", "T1024,1024");
+    let full = empty.with_pattern(&Pattern::filled(empty.topology().area()));
+    let expected: Vec<_> = (0..3001).step_by(4).chain([3001]).map(|at| (at, 1 << 20)).collect();
+    assert!(rows(&full, 3001, &[], &Cancel::never(), &|_| {}).unwrap() == expected);
+}
+
+#[test]
+fn a_table_and_a_gif_report_their_progress() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("export");
+    let shares = RefCell::new(Vec::new());
+    let progress = |share| shares.borrow_mut().push(share);
+    let glider = Request::new(classic("Glider"), PictureKind::Gif);
+    save_population(&path, &glider.document.world, 4, &[], &Cancel::never(), &progress).unwrap();
+    assert_eq!(shares.take(), [0.0, 0.25, 0.5, 0.75, 1.0]);
+    save(&path, &glider, &Cancel::never(), &progress).unwrap();
+    assert_eq!(shares.take(), [0.0, 0.25, 0.5, 0.75, 1.0]);
 }

@@ -38,11 +38,8 @@ impl Cluster {
         catalogue: &mut Catalogue,
         cancel: &Cancel,
     ) -> Option<Self> {
-        let world = World::new(
-            &points_of(shape).collect(),
-            catalogue.stepper.rule.clone(),
-            Topology::INFINITE,
-        );
+        let rule = catalogue.stepper.rule.clone();
+        let world = World::new(&points_of(shape).collect(), rule, Topology::INFINITE);
         let limits = TrackLimits::new(8 * period + 32, Budget::SOUP.tracked_cells / 4);
         let parts = track(catalogue, &world, limits, cancel).filter(|parts| parts.is_final)?;
         Some(Self {
@@ -72,7 +69,14 @@ impl Clusters {
                 continue;
             };
             self.take_piece(field, seed)?;
-            let cluster = self.recognise(period, catalogue, cancel)?;
+            let cluster = match self.known.get(&self.shape) {
+                Some(cluster) => cluster.clone(),
+                None => {
+                    let cluster = Rc::new(Cluster::of(&self.shape, period, catalogue, cancel)?);
+                    self.known.insert(&self.shape, cluster.clone());
+                    cluster
+                }
+            };
             if cluster.is_moving || !period.is_multiple_of(cluster.period) {
                 return None;
             }
@@ -102,20 +106,6 @@ impl Clusters {
             self.shape[(cell.y - area.y) as usize] |= 1 << (cell.x - area.x);
         }
         Some(())
-    }
-
-    fn recognise(
-        &mut self,
-        period: u64,
-        catalogue: &mut Catalogue,
-        cancel: &Cancel,
-    ) -> Option<Rc<Cluster>> {
-        if let Some(cluster) = self.known.get(&self.shape) {
-            return Some(cluster.clone());
-        }
-        let cluster = Rc::new(Cluster::of(&self.shape, period, catalogue, cancel)?);
-        self.known.insert(&self.shape, cluster.clone());
-        Some(cluster)
     }
 }
 

@@ -13,30 +13,25 @@ use lifeforms_core::{Cancel, Point};
 /// How many generations before the latest possible ending the sums begin, at first.
 const FIRST_LEAD: u64 = 240;
 
-/// The ships that a soup ends with, as they are at a generation.
-struct FinalShips {
-    ships: Vec<Ship>,
-    generation: u64,
-}
-
 impl QuickCensus {
     /// `None` if `take` gives no answer.
     pub fn lifespan(&mut self, cells: &[Point], cancel: &Cancel) -> Option<u64> {
         let ash = self.take(cells, cancel)?;
-        let last = FinalShips { ships: self.ships.flying.clone(), generation: self.generation };
+        let (final_ships, end) = (self.ships.flying.clone(), self.generation as i64);
+        let final_ships_at = |generation: u64| hash_after(&final_ships, generation as i64 - end);
         let mut lead = FIRST_LEAD;
         loop {
             self.load(cells)?;
             let start = ash.settled_by.saturating_sub(lead);
             let mut sums = Vec::new();
             if start == 0 {
-                sums.push(hash_of(cells, ORIGIN).wrapping_sub(last.hash_at(0)));
+                sums.push(hash_of(cells, ORIGIN).wrapping_sub(final_ships_at(0)));
             }
             while self.generation < ash.settled_by + ash.period {
                 if self.generation < start {
                     self.pass()?;
                 } else {
-                    sums.extend(self.summed_pass(&last)?);
+                    sums.extend(self.summed_pass(final_ships_at)?);
                 }
                 if self.is_time_to_look() {
                     self.look(cancel)?;
@@ -53,22 +48,16 @@ impl QuickCensus {
     }
 
     /// Runs a pass, and gives the sum after each of its generations, less that of the final ships.
-    fn summed_pass(&mut self, last: &FinalShips) -> Option<[u64; PASS as usize]> {
+    fn summed_pass(&mut self, ships_at: impl Fn(u64) -> u64) -> Option<[u64; PASS as usize]> {
         self.ships.put_back(&mut self.field)?;
         let mut sums = self.field.summed_pass()?;
         for (age, sum) in (1..).zip(&mut sums) {
             let lifted = hash_after(&self.ships.flying, age as i64);
-            *sum = sum.wrapping_add(lifted).wrapping_sub(last.hash_at(self.generation + age));
+            *sum = sum.wrapping_add(lifted).wrapping_sub(ships_at(self.generation + age));
         }
         self.generation += PASS;
         self.ships.advance();
         Some(sums)
-    }
-}
-
-impl FinalShips {
-    fn hash_at(&self, generation: u64) -> u64 {
-        hash_after(&self.ships, generation as i64 - self.generation as i64)
     }
 }
 

@@ -13,7 +13,6 @@ mod bitmap;
 mod clusters;
 mod field;
 mod lifespan;
-
 mod ships;
 mod step;
 mod tiles;

@@ -35,24 +35,20 @@ pub struct Ships {
     tiles: Vec<Tile>,
 }
 
-/// Every generation of a ship's period, lengthened to a whole number of passes.
-struct Flight {
+/// A ship, or several that fly together.
+struct ShipModel {
+    /// Every generation of its period, which is lengthened to a whole number of passes.
     phases: Vec<Vec<Point>>,
     displacement: Point,
     /// Holds every phase, and the first of the next period.
     envelope: Rect,
-}
-
-/// A ship, or several that fly together.
-struct ShipModel {
-    flight: Flight,
     cluster: Rc<Cluster>,
 }
 
 #[derive(Clone)]
 pub struct Ship {
     model: Rc<ShipModel>,
-    /// Where the flight's origin is in the present period.
+    /// Where the model's origin is in the present period.
     origin: Point,
     phase: usize,
     /// Holds the ship throughout the present period.
@@ -76,10 +72,10 @@ impl Ships {
     pub fn advance(&mut self) {
         for ship in &mut self.flying {
             ship.phase += PASS as usize;
-            if ship.phase == ship.model.flight.phases.len() {
+            if ship.phase == ship.model.phases.len() {
                 ship.phase = 0;
-                ship.origin = ship.origin + ship.model.flight.displacement;
-                ship.area = ship.area.translated(ship.model.flight.displacement);
+                ship.origin = ship.origin + ship.model.displacement;
+                ship.area = ship.area.translated(ship.model.displacement);
             }
         }
     }
@@ -104,7 +100,7 @@ impl Ships {
     /// Whether they are all beyond an area, and never come nearer.
     pub fn have_left(&self, area: Rect) -> bool {
         let area = area.grown(CLEARANCE);
-        self.flying.iter().all(|ship| stay_apart(ship.area, area, ship.model.flight.displacement))
+        self.flying.iter().all(|ship| stay_apart(ship.area, area, ship.model.displacement))
     }
 
     pub fn clusters(&self) -> impl Iterator<Item = Rc<Cluster>> {
@@ -134,11 +130,8 @@ impl Ships {
                 self.models.insert(shape, ShipModel::of(shape, catalogue, cancel).map(Rc::new));
             }
             if let Some(Some(model)) = self.models.get(shape) {
-                let area = model.flight.envelope.translated(corner);
-                self.try_to_lift(
-                    Ship { model: model.clone(), origin: corner, phase: 0, area },
-                    field,
-                );
+                let (model, area) = (model.clone(), model.envelope.translated(corner));
+                self.try_to_lift(Ship { model, origin: corner, phase: 0, area }, field);
             }
         }
         self.tiles = tiles;
@@ -167,7 +160,7 @@ impl Ships {
     }
 }
 
-impl Flight {
+impl ShipModel {
     /// How a shape flies from an even generation on, if it does.
     fn of(shape: &Shape, catalogue: &mut Catalogue, cancel: &Cancel) -> Option<Self> {
         let mut cells = cells_of(&points_of(shape).collect());
@@ -184,22 +177,16 @@ impl Flight {
             cells = catalogue.stepper.step(&cells, Topology::INFINITE, generation);
             envelope = envelope.union(bounds(&cells)?);
         }
-        Some(Self { phases, displacement: motion.travel(period / motion.period), envelope })
-    }
-}
-
-impl ShipModel {
-    fn of(shape: &Shape, catalogue: &mut Catalogue, cancel: &Cancel) -> Option<Self> {
-        let flight = Flight::of(shape, catalogue, cancel)?;
-        let cluster = Cluster::of(shape, flight.phases.len() as u64, catalogue, cancel)?;
-        Some(Self { flight, cluster: Rc::new(cluster) })
+        let cluster = Rc::new(Cluster::of(shape, period, catalogue, cancel)?);
+        let displacement = motion.travel(period / motion.period);
+        Some(Self { phases, displacement, envelope, cluster })
     }
 }
 
 impl Ship {
     /// The `hash_of` its cells so many generations from now, or ago, had it been there.
     pub fn hash_after(&self, generations: i64) -> u64 {
-        let Flight { phases, displacement, .. } = &self.model.flight;
+        let ShipModel { phases, displacement, .. } = &*self.model;
         let age = self.phase as i64 + generations;
         let periods = age.div_euclid(phases.len() as i64);
         let origin = self.origin + Point::new(displacement.x * periods, displacement.y * periods);
@@ -211,18 +198,18 @@ impl Ship {
     }
 
     fn toggle_in(&self, field: &mut Field) -> Option<()> {
-        field.toggle(&self.model.flight.phases[self.phase], self.origin, self.area)
+        field.toggle(&self.model.phases[self.phase], self.origin, self.area)
     }
 
     fn never_meets(&self, other: &Self) -> bool {
         // `area` moves in jumps. With a jump's room on either side it may be taken to glide.
         let gliding = |ship: &Self| {
-            let jump = ship.model.flight.displacement;
+            let jump = ship.model.displacement;
             ship.area.translated(jump).union(ship.area.translated(-jump)).grown(1)
         };
         let travel = |ship: &Self, during: &Self| {
-            let Point { x, y } = ship.model.flight.displacement;
-            let period = during.model.flight.phases.len() as i64;
+            let Point { x, y } = ship.model.displacement;
+            let period = during.model.phases.len() as i64;
             Point::new(x * period, y * period)
         };
         stay_apart(gliding(self), gliding(other), travel(self, other) - travel(other, self))
