@@ -8,8 +8,8 @@ use std::cmp::Reverse;
 
 /// Larger patterns are aligned by their corners alone.
 const MAX_CELLS_VOTED_ON: u128 = 20_000;
-const VOTERS: usize = 48;
-const FINALISTS: usize = 8;
+const MAX_VOTERS: usize = 48;
+const MAX_VOTED_MOVES: usize = 8;
 
 /// One board as the student's program wrote it.
 #[derive(Clone, Debug, PartialEq)]
@@ -247,12 +247,12 @@ fn likely_moves(cells: &Pattern, target: &Pattern) -> Vec<Point> {
 /// A sample of the cells votes for every move that would put each on a target.
 fn most_voted(cells: &[Point], targets: &[Point]) -> impl Iterator<Item = Point> {
     let mut votes = FxHashMap::<Point, u32>::default();
-    for &voter in cells.iter().step_by(cells.len().div_ceil(VOTERS)) {
+    for &voter in cells.iter().step_by(cells.len().div_ceil(MAX_VOTERS)) {
         for &target in targets {
             *votes.entry(target - voter).or_default() += 1;
         }
     }
     let mut ranking: Vec<_> = votes.into_iter().collect();
     ranking.sort_unstable_by_key(|&(offset, count)| (Reverse(count), offset));
-    ranking.into_iter().take(FINALISTS).map(|(offset, _)| offset)
+    ranking.into_iter().take(MAX_VOTED_MOVES).map(|(offset, _)| offset)
 }

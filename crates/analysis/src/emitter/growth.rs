@@ -98,8 +98,8 @@ pub fn steady_growth(populations: &[u128]) -> Option<SteadyGrowth> {
     let spare = count.checked_sub(evidence)?;
     for period in 1..spare {
         let gain = |last: usize| populations[last].wrapping_sub(populations[last - period]) as i128;
-        let longest = period.min(spare - period).min(MAX_OUTPUT_PERIOD);
-        for of_gain in 1..=longest {
+        let max_of_gain = period.min(spare - period).min(MAX_OUTPUT_PERIOD);
+        for of_gain in 1..=max_of_gain {
             let repeats = (spare..count).rev().all(|last| gain(last) == gain(last - of_gain));
             if !repeats {
                 continue;
@@ -136,11 +136,11 @@ fn is_roughly_linear(populations: &[u128]) -> bool {
 }
 
 /// Runs a generation at a time, and looks for a mechanism whenever the growth is steady.
-fn find(start: &World, longest: u64, runner: &mut Runner) -> Option<Mechanism> {
+fn find(start: &World, max_generations: u64, runner: &mut Runner) -> Option<Mechanism> {
     let mut world = start.clone();
     let mut populations = Vec::new();
     let mut next_examination = FIRST_EXAMINATION;
-    while next_examination <= longest {
+    while next_examination <= max_generations {
         let generations = next_examination - populations.len() as u64;
         world = runner.advance_counting(&world, generations, &mut populations)?;
         runner.spend(next_examination * next_examination.min(MAX_OUTPUT_PERIOD as u64) / 2)?;

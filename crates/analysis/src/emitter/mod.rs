@@ -1,7 +1,7 @@
 //! Guns, rakes and puffers: mechanisms that repeat, and make the same objects in every period.
 //!
 //! 1. A population that grows steadily suggests a period (`growth`). So do cells that come back
-//!    after a long time (`recurrence`). `growth` decides when to try each.
+//!    after a long time (`recurrence`).
 //! 2. The world is split into a core that makes itself again, the core's output, and the rest
 //!    (`mechanism`). The output and the rest must be nothing but periodic objects.
 //! 3. Their paths tell by when every kind of encounter between them has taken place (`crossings`).

@@ -32,10 +32,10 @@ struct Sighting {
     population: u128,
 }
 
-/// The mechanism of a world that began within `home`, if its period is at most `longest`.
+/// The mechanism of a world that began within `home`, if its period is at most `max_period`.
 ///
 /// The world must be one that `can_leap`. Looking for the period takes a quarter of the work at most.
-pub fn find(home: Rect, world: &World, longest: u64, runner: &mut Runner) -> Option<Mechanism> {
+pub fn find(home: Rect, world: &World, max_period: u64, runner: &mut Runner) -> Option<Mechanism> {
     let allowance = runner.work_left() / 4;
     let reserve = runner.work_left() - allowance;
     let size = fingerprint(world, allowance as usize)?.size;
@@ -45,7 +45,7 @@ pub fn find(home: Rect, world: &World, longest: u64, runner: &mut Runner) -> Opt
     let mut tried = FxHashSet::default();
     let mut later = world.clone();
     while !windows.is_empty()
-        && later.generation() - world.generation() < longest
+        && later.generation() - world.generation() < max_period
         && runner.work_left() > reserve
     {
         later = runner.leap(&later, leap)?;

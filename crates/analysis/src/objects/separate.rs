@@ -10,7 +10,7 @@ use super::stepper::Stepper;
 use lifeforms_core::{Cancel, Topology};
 
 /// Roughly how many sites the search may look at before it takes the first choice every time.
-const SEARCH_EFFORT: usize = 200_000;
+const MAX_SITES: usize = 200_000;
 
 /// The objects in one phase of a pattern that has this period in the plane.
 pub fn separate(
@@ -43,7 +43,7 @@ pub fn separate(
     gaps.sort_unstable();
     gaps.dedup();
     let cost = gaps.len() + phase.len();
-    let mut search = CutSearch { stepper, gaps, cancel, tries: SEARCH_EFFORT / cost, best: None };
+    let mut search = CutSearch { stepper, gaps, cancel, tries: MAX_SITES / cost, best: None };
     search.explore(groups)?;
     let best = search.best?;
     let part = |root| {

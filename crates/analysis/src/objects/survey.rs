@@ -9,10 +9,10 @@ use lifeforms_core::{Cancel, Pattern, Point, Rect, Topology, World};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 
-/// An object shows itself within two periods, so these bound the periods that are found: the most
-/// generations to run, how many cells to step in all, and the least run however many cells that is.
+/// The limits of a quick look. An object shows itself within two periods, so they bound those too.
 const MAX_GENERATIONS: u64 = 2048;
 const MAX_CELLS_STEPPED: usize = 100_000;
+/// However many cells that steps.
 const MIN_GENERATIONS: usize = 20;
 
 /// Whether a survey could look for objects.

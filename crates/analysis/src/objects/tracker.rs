@@ -12,6 +12,7 @@ use super::labelled::LabelledRun;
 use super::paths::{RequiredRun, required_run};
 use lifeforms_core::{Cancel, Cancelled, Topology, World};
 use rustc_hash::FxHashSet;
+use std::collections::BTreeSet;
 
 /// How far to run: for `generations`, unless that means stepping more than `cells` in all.
 #[derive(Clone, Copy)]
@@ -217,18 +218,13 @@ impl Tracker<'_> {
         required_run(&bodies, self.world.topology(), self.cancel)
     }
 
+    /// The first cells, in reading order, of each group that is alive and is not a body.
     fn active_groups(&self) -> Vec<Vec<Cell>> {
-        let is_active = |root: &Label| self.info_on(*root).body.is_none();
-        let living_roots = self.run.cells.iter().map(|cell| self.run.groups.root(cell.label));
-        let mut roots: Vec<Label> = living_roots.filter(is_active).collect();
-        roots.sort_unstable();
-        roots.dedup();
-        let cells_of_group = |root| {
-            let mut cells = self.first_cells(root);
-            cells.sort_unstable();
-            cells
-        };
-        roots.into_iter().map(cells_of_group).collect()
+        let living = self.run.cells.iter().map(|cell| self.run.groups.root(cell.label));
+        let roots: BTreeSet<_> = living.filter(|&root| self.info_on(root).body.is_none()).collect();
+        let mut groups: Vec<_> = roots.into_iter().map(|root| self.first_cells(root)).collect();
+        groups.iter_mut().for_each(|cells| cells.sort_unstable());
+        groups
     }
 
     /// The cells that a group started from.

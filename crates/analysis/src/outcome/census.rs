@@ -89,10 +89,6 @@ pub fn census(world: &World, budget: Budget, cancel: &Cancel) -> Result<Census, 
         return Err(CensusError::Cancelled);
     }
     let parts = parts.ok_or(CensusError::TooLarge { population, generation })?;
-    Ok(Census {
-        objects: tally(parts.identities()),
-        is_settled: is_settled || parts.is_final,
-        generation,
-        other_cells: parts.loose.len() as u128,
-    })
+    let (objects, other_cells) = (tally(parts.identities()), parts.loose.len() as u128);
+    Ok(Census { objects, is_settled: is_settled || parts.is_final, generation, other_cells })
 }

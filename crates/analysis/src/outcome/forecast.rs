@@ -8,7 +8,7 @@ use lifeforms_core::{Cancel, Message, Point, Topology, Worded, World, grouped, m
 
 /// A forecast claims to have looked no further ahead than this, the last strides being too few to
 /// show an ending.
-const HORIZON: u64 = 50_000;
+const MAX_LOOK_AHEAD: u64 = 50_000;
 /// With more cells than this, no reaction could be found while the pointer waits.
 const MAX_REACTING_CELLS: u128 = 10_000;
 /// For how long after it has settled a reaction must be the same on the grid as in the plane.
@@ -19,7 +19,7 @@ pub fn forecast(world: &World, budget: Budget, cancel: &Cancel) -> Option<Ending
     let world = &living(world);
     let mut ending = Analyser::new(world, budget).ending(world, cancel);
     if let Ending::Unknown { after } = &mut ending {
-        *after = world.generation().saturating_add(HORIZON).min(*after);
+        *after = world.generation().saturating_add(MAX_LOOK_AHEAD).min(*after);
     }
     let ending = breakdown(world, &ending, budget, cancel).unwrap_or(ending);
     cancel.check().ok()?;

@@ -160,25 +160,21 @@ pub fn save(
     cancel: &Cancel,
     progress: &dyn Fn(f32),
 ) -> Result<Vec<Message>, ExportError> {
-    let mut warnings = Vec::new();
-    write_file(path, cancel, |output| {
-        warnings = write(output, request, cancel, progress)?;
-        Ok(())
-    })?;
-    Ok(warnings)
+    write_file(path, cancel, |output| write(output, request, cancel, progress))
 }
 
-fn write_file(
+fn write_file<T: Default>(
     path: &Path,
     cancel: &Cancel,
-    fill: impl FnOnce(&mut dyn Write) -> Result<(), ExportError>,
-) -> Result<(), ExportError> {
+    fill: impl FnOnce(&mut dyn Write) -> Result<T, ExportError>,
+) -> Result<T, ExportError> {
+    let mut result = T::default();
     let written = atomic_file::write(path, |output| {
-        fill(output).map_err(as_io_error)?;
-        if cancel.is_cancelled() { Err(as_io_error(ExportError::Cancelled)) } else { Ok(()) }
+        result = fill(output).map_err(as_io_error)?;
+        cancel.check().map_err(|_| as_io_error(ExportError::Cancelled))
     });
     match written {
-        Ok(()) => Ok(()),
+        Ok(()) => Ok(result),
         Err(_) if cancel.is_cancelled() => Err(ExportError::Cancelled),
         Err(cause) => Err(ExportError::File(FileError::new(path, cause))),
     }

@@ -16,7 +16,7 @@ pub struct Extras<'a> {
     pub document: &'a Document,
     /// The first frame's captions, for searches and screen readers. It may be empty.
     pub captions: String,
-    /// Is told if the document has to be left out.
+    /// Gains a warning if the document has to be left out.
     pub warnings: &'a mut Vec<Message>,
 }
 
@@ -87,10 +87,9 @@ pub fn write_gif(
             let (label, name) = GIF_EXTENSION;
             encoder.write_raw_extension(gif::AnyExtension(label), &[name, &packed])?;
         }
-        let whole = Rect::new(0, 0, width as i64, height as i64);
         let (patch, buffer) = match &shown {
             Some(shown) => changes(shown, &pixels, width, colours.spare()),
-            None => (whole, pixels.clone()),
+            None => (Rect::new(0, 0, width as i64, height as i64), pixels.clone()),
         };
         encoder.write_frame(&gif::Frame {
             delay,

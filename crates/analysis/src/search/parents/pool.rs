@@ -6,7 +6,7 @@ use std::hash::BuildHasher;
 use std::sync::Arc;
 
 /// How many ancestors are kept at each depth.
-const KEPT: usize = 48;
+const MAX_AT_DEPTH: usize = 48;
 /// How many are extended at each depth, in one sweep from the target to the deepest.
 const PICKS_PER_DEPTH: usize = 4;
 
@@ -97,7 +97,7 @@ impl Pool {
         let lineage = Arc::new(Lineage { cells, shapes });
         level.push(Entry { lineage, cost, tries: 0, failures: 0 });
         level.sort_by(|a, b| a.rank().total_cmp(&b.rank()));
-        level.truncate(KEPT);
+        level.truncate(MAX_AT_DEPTH);
         true
     }
 }

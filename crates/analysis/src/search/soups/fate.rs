@@ -1,4 +1,7 @@
 //! The analysis as a soup search sees it: the objects that a soup leaves and when, or how it grows.
+//!
+//! Growth is only screened here, from populations that the run has anyway. Guns and puffers are
+//! proved by the same watcher as in a forecast.
 
 use super::{Growth, Species};
 use crate::emitter::growth::steady_growth;
