@@ -19,6 +19,7 @@ pub const SHADES: [f32; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 
 /// How many pixels a letter may reach beyond its place, as the hook of a J does.
 const OVERHANG: usize = 2;
+const SPACE_WIDTH: u32 = 5;
 
 static FONT: LazyLock<usvg::Options> = LazyLock::new(|| {
     let mut options = usvg::Options { font_family: "DejaVu Sans".into(), ..Default::default() };
@@ -79,7 +80,9 @@ fn mask_of(text: &str) -> Option<Rc<Pixmap>> {
         escaped(text)
     );
     let tree = Tree::from_str(&svg, &FONT).ok()?;
-    let advance = tree.root().bounding_box().width().round() as u32;
+    // Spaces alone have no outline, and so no bounds.
+    let measured = tree.root().bounding_box().width().round() as u32;
+    let advance = if text.trim().is_empty() { SPACE_WIDTH * text.len() as u32 } else { measured };
     let mut mask = Pixmap::new(advance + 2 * OVERHANG as u32, LINE_HEIGHT as u32)?;
     resvg::render(&tree, Transform::identity(), &mut mask.as_mut());
     Some(Rc::new(mask))
