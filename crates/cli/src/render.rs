@@ -6,7 +6,7 @@ use clap::value_parser;
 use lifeforms_core::{Halt, Simulation};
 use lifeforms_render::PaletteName;
 use lifeforms_render::export::{
-    self, ExportError, Filmstrip, LONGEST_STRIP, Layout, MAX_FRAMES, PictureKind, Request,
+    self, ExportError, Filmstrip, Layout, MAX_FRAMES, MAX_STRIP_STEPS, PictureKind, Request,
 };
 use serde::Deserialize;
 use serde::de::{IntoDeserializer, value};
@@ -29,7 +29,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_FRAMES))]
     frames: Option<u64>,
     /// Draw a filmstrip: this generation and the N after it, in a row
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=LONGEST_STRIP))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=MAX_STRIP_STEPS))]
     strip: Option<u64>,
     /// Begin a new row of the filmstrip after so many pictures
     #[arg(long, value_name = "N", requires = "strip", value_parser = value_parser!(u16).range(1..))]

@@ -10,7 +10,7 @@ use crate::window::shell::{Answer, Shell};
 use crate::window::ui::{DialogKind, Dialogs, Export, Words};
 use crate::window::widgets::dropdown::plain_items;
 use lifeforms_core::{Message, message};
-use lifeforms_render::export::{Filmstrip, LONGEST_STRIP, Layout, PictureKind, Preview, Request};
+use lifeforms_render::export::{Filmstrip, Layout, MAX_STRIP_STEPS, PictureKind, Preview, Request};
 use lifeforms_workbench::{Command, Screen, excerpt, table_span, view_within_pattern};
 use slint::{ComponentHandle, Image, SharedString};
 use std::rc::Rc;
@@ -58,7 +58,7 @@ impl Output {
 pub fn connect(shell: &Shell) {
     let app = shell.app();
     let (fields, words) = (app.global::<Export>(), app.global::<Words>());
-    fields.set_longest_strip(LONGEST_STRIP as i32);
+    fields.set_longest_strip(MAX_STRIP_STEPS as i32);
     fields.set_cell_sizes(plain_items(CELL_SIZES.map(|size| match size {
         Some(pixels) => words.invoke_pixels_a_cell(pixels as i32),
         None => words.invoke_best_size(),

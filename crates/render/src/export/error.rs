@@ -1,6 +1,6 @@
 //! The limits of a picture, and why there may be none.
 
-use super::sheet::LONGEST_STRIP;
+use super::sheet::MAX_STRIP_STEPS;
 use lifeforms_core::{FileError, Halt, Message, Stop, Worded, message};
 use std::io;
 
@@ -72,7 +72,7 @@ impl Worded for ExportError {
             }
             Self::FrameCount => message!("a GIF can have from 1 to {0} frames", MAX_FRAMES),
             Self::NoSuchFilmstrip => {
-                message!("a filmstrip is a PNG or an SVG of up to {0} generations", LONGEST_STRIP)
+                message!("a filmstrip is a PNG or an SVG of up to {0} generations", MAX_STRIP_STEPS)
             }
             Self::Halt(halt) => halt.message(),
             Self::Io(error) => error.message(),

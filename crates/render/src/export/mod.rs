@@ -13,7 +13,7 @@ mod svg;
 
 pub use error::{ExportError, MAX_FRAMES};
 pub use population::save_population;
-pub use sheet::{Comparison, Filmstrip, LONGEST_STRIP};
+pub use sheet::{Comparison, Filmstrip, MAX_STRIP_STEPS};
 
 use crate::{Palette, PaletteName, Picture};
 use lifeforms_core::{Cancel, FileError, Message, as_io_error};

@@ -8,7 +8,7 @@ use lifeforms_analysis::{Changes, changes};
 use lifeforms_core::{Cancel, Message, Rect, Simulation, Tiling, World, grouped, message};
 
 /// The most generations after the first.
-pub const LONGEST_STRIP: u64 = 200;
+pub const MAX_STRIP_STEPS: u64 = 200;
 /// A world no larger than this is shown whole, since its edges matter to what happens.
 const MAX_SIDE_SHOWN_WHOLE: i64 = 32;
 
@@ -30,7 +30,7 @@ impl Filmstrip {
         request: &Request,
         cancel: &Cancel,
     ) -> Result<(Sheet, Vec<Panel>, Option<Message>), ExportError> {
-        if request.kind == PictureKind::Gif || self.steps > LONGEST_STRIP {
+        if request.kind == PictureKind::Gif || self.steps > MAX_STRIP_STEPS {
             return Err(ExportError::NoSuchFilmstrip);
         }
         let given = &request.document.world;

@@ -6,7 +6,7 @@ mod filmstrip;
 mod svg;
 
 pub use comparison::Comparison;
-pub use filmstrip::{Filmstrip, LONGEST_STRIP};
+pub use filmstrip::{Filmstrip, MAX_STRIP_STEPS};
 
 use super::ExportError;
 use super::error::{MAX_PICTURE_SIDE, MAX_PIXELS, check_size};
