@@ -9,7 +9,7 @@ use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
 /// Larger patterns take the flat writers too long for fuzzing.
 const MAX_CELLS: u128 = 5_000;
-const LONGEST_SIDE: i64 = 500;
+const MAX_SIDE: i64 = 500;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok(text) = str::from_utf8(bytes) {
@@ -68,7 +68,7 @@ fn check_writers(document: &Document) {
     let listed = read_back(document, Format::Life106);
     assert_eq!(notes(&listed), notes(document));
     assert!(document.world.rule().states() > 2 || listed.world.pattern() == pattern);
-    if pattern.bounds().is_none_or(|bounds| bounds.width.max(bounds.height) <= LONGEST_SIDE) {
+    if pattern.bounds().is_none_or(|bounds| bounds.width.max(bounds.height) <= MAX_SIDE) {
         let drawn = read_back(document, Format::Plaintext);
         assert_eq!(notes(&drawn), notes(document));
         assert_eq!(drawn.world.pattern().population(), listed.world.pattern().population());

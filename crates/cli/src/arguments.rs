@@ -1,27 +1,21 @@
-//! Values that more than one command takes.
+//! The values and flags that more than one command takes.
 
-use lifeforms_core::{MAX_SIDE, Message, Rule, Topology, parse_rule_and_grid, split_rule_and_grid};
-use lifeforms_format::split_rule_path;
-
-/// A rule, and the grid if it names one.
-#[derive(Clone)]
-pub struct RuleAndGrid {
-    pub rule: Rule,
-    pub grid: Option<Topology>,
-}
-
-/// What `--rule` was given. It may name a rule file, which the other arguments help to find.
-#[derive(Clone)]
-pub struct RuleArgument(pub String);
+use crate::{Failure, files};
+use clap::ValueEnum;
+use lifeforms_core::{
+    MAX_SIDE, Message, Point, Rule, Topology, World, parse_rule_and_grid, split_rule_and_grid,
+};
+use lifeforms_format::{ReadOptions, Reading, RulePlaces, Shade, config_folder, split_rule_path};
+use std::path::{Path, PathBuf};
 
 /// Refuses at once what is wrong whatever rule files there are.
-pub fn rule(text: &str) -> Result<RuleArgument, Message> {
+fn rule(text: &str) -> Result<String, Message> {
     let (name, _) = split_rule_and_grid(text);
     let may_be_file = name.parse::<Rule>().is_err_and(|error| error.may_name_file());
     if !may_be_file && split_rule_path(text).is_none() {
         parse_rule_and_grid(text)?;
     }
-    Ok(RuleArgument(text.to_owned()))
+    Ok(text.to_owned())
 }
 
 pub fn size(text: &str) -> Result<(u32, u32), String> {
@@ -34,4 +28,167 @@ pub fn size(text: &str) -> Result<(u32, u32), String> {
 pub fn generations(text: &str) -> Result<u64, &'static str> {
     lifeforms_core::parse_number(text)
         .ok_or("write a whole number below 2^64, like 1000, 1,000,000 or 2^40")
+}
+
+/// How patterns are read, and where their rules are found.
+#[derive(clap::Args, Clone)]
+pub struct ReadFlags {
+    /// Also look for rule files in this folder. It may be given more than once
+    #[arg(long, value_name = "FOLDER", value_parser = folder)]
+    rules: Vec<PathBuf>,
+    /// Which pattern to take from a zip that holds several: its number, its name or its path
+    #[arg(long, value_name = "NAME")]
+    member: Option<String>,
+    /// Which pixels of an image are alive
+    #[arg(long, value_name = "light|dark", value_parser = shade)]
+    alive: Option<Shade>,
+}
+
+fn folder(text: &str) -> Result<PathBuf, &'static str> {
+    Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("there is no such folder")
+}
+
+fn shade(text: &str) -> Result<Shade, &'static str> {
+    match text.to_ascii_lowercase().as_str() {
+        "light" => Ok(Shade::Light),
+        "dark" => Ok(Shade::Dark),
+        _ => Err("expected light or dark"),
+    }
+}
+
+impl ReadFlags {
+    pub fn options(&self, file: &Path) -> ReadOptions {
+        let rules =
+            RulePlaces::on_this_machine(&config_folder()).with_folders(&self.rules).beside(file);
+        ReadOptions { rules, alive: self.alive, member: self.member.clone(), ..Default::default() }
+    }
+}
+
+#[derive(clap::Args, Clone)]
+pub struct RuleFlags {
+    /// A game's name, a rule or a rule file, perhaps with a grid as in B3/S23:T100,100
+    /// [default: the file's own, or Life]
+    #[arg(long, value_parser = rule)]
+    pub rule: Option<String>,
+    #[command(flatten)]
+    reading: ReadFlags,
+}
+
+impl RuleFlags {
+    /// How to read `file`. If `--rule` gives a rule file, the pattern may name that one too.
+    pub fn read_options(&self, file: &Path) -> Result<ReadOptions, Failure> {
+        let mut options = self.reading.options(file);
+        let Some(rule) = &self.rule else { return Ok(options) };
+        if let Some((path, _)) = split_rule_path(rule) {
+            options.rules.add_path(path)?;
+        }
+        // A rule that is not found here may yet be one that the pattern carries.
+        options.game = options.rules.rule_and_grid(rule).ok().map(|(game, _)| game);
+        Ok(options)
+    }
+
+    /// The rule and grid of `--rule`, or else those of the world that was given.
+    fn instead_of(
+        &self,
+        given: &World,
+        options: &ReadOptions,
+    ) -> Result<(Rule, Topology), Failure> {
+        let Some(text) = &self.rule else { return Ok((given.rule().clone(), given.topology())) };
+        match options.rules.clone().knowing(given.rule()).rule_and_grid(text) {
+            Ok((rule, grid)) => Ok((rule, grid.unwrap_or(given.topology()))),
+            Err(cause) if split_rule_path(text).is_some() => Err(cause.into()),
+            Err(cause) => Err(Failure::Usage(format!("invalid value for '--rule': {cause}"))),
+        }
+    }
+
+    /// For a command that reads no pattern. A rule file may lie in the current folder.
+    pub fn rule_and_grid(&self) -> Result<(Rule, Topology), Failure> {
+        self.instead_of(&World::default(), &self.read_options(Path::new("-"))?)
+    }
+
+    pub fn read_world(&self, file: &Path) -> Result<World, Failure> {
+        let options = self.read_options(file)?;
+        let flags = WorldFlags { game: self.clone(), size: None, edges: None };
+        flags.world_from(&files::read(file, &options, None)?, &options, None)
+    }
+}
+
+/// The world in which a pattern runs.
+#[derive(clap::Args)]
+pub struct WorldFlags {
+    #[command(flatten)]
+    pub game: RuleFlags,
+    /// The world's size
+    #[arg(long, value_name = "WxH|infinite", value_parser = world_size)]
+    size: Option<(u32, u32)>,
+    /// Whether the world's edges join. Without --size, a grid of cells keeps its own size
+    #[arg(long)]
+    edges: Option<Edges>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Edges {
+    Flat,
+    Wrap,
+}
+
+fn world_size(text: &str) -> Result<(u32, u32), String> {
+    if text.eq_ignore_ascii_case("infinite") { Ok((0, 0)) } else { size(text) }
+}
+
+impl WorldFlags {
+    /// `board_size` is that of a grid of cells, if the world is to take it.
+    fn topology(
+        &self,
+        stated: Topology,
+        board_size: Option<(u32, u32)>,
+    ) -> Result<Topology, Failure> {
+        let (width, height) = self.size.or(board_size).unwrap_or(stated.size());
+        match self.edges {
+            None if (width, height) == stated.size() => Ok(stated),
+            Some(_) if (width, height) == (0, 0) => {
+                Err(Failure::Usage("the infinite plane has no edges; give a --size".into()))
+            }
+            edges => Ok(Topology::sized(
+                width,
+                height,
+                edges.map_or(stated.wraps(), |e| e == Edges::Wrap),
+            )),
+        }
+    }
+
+    /// Where a single row grows downward, it gets room for so many generations.
+    pub fn world_from(
+        &self,
+        reading: &Reading,
+        options: &ReadOptions,
+        generations: Option<u64>,
+    ) -> Result<World, Failure> {
+        let given = &reading.document.world;
+        let (rule, stated) = self.game.instead_of(given, options)?;
+        let takes_frame = self.edges.is_some() && self.size.is_none() && stated.is_infinite();
+        let frame = reading.frame.filter(|_| takes_frame);
+        let mut board_size = frame.map(files::size_of_board).transpose()?;
+        let is_top_row = rule.adds_rows() && matches!(board_size, Some((_, 1)));
+        if let Some((_, height)) = board_size.as_mut().filter(|_| is_top_row) {
+            // A height of 0 is endless.
+            *height = generations.filter(|&n| n < MAX_SIDE.into()).map_or(0, |n| n as u32 + 1);
+        }
+        let topology = self.topology(stated, board_size)?;
+        rule.definition().check_grid(topology)?;
+        let mut pattern = reading.pattern_in(topology);
+        if is_top_row && topology.is_finite() {
+            pattern = pattern.translated(Point::new(0, topology.area().y));
+        }
+        if given.rule().has_marks() && !rule.has_marks() {
+            pattern = pattern.odd_cells();
+        }
+        let world = World::new(&pattern, rule, topology).at_generation(given.generation());
+        let dropped = pattern.population() - world.pattern().population();
+        if dropped > 0 {
+            let rule = world.rule_with_grid();
+            files::warn(&[format!("{dropped} of the cells do not fit {rule}, and were dropped")]);
+        }
+        Ok(world)
+    }
 }

@@ -1,6 +1,6 @@
 //! `lifeforms-cli check`
 
-use crate::world_flags::WorldFlags;
+use crate::arguments::WorldFlags;
 use crate::{Failure, arguments, files, interrupt};
 use lifeforms_analysis::{self as analysis, Answer, Check, Diagnosis, Mistake, Question};
 use lifeforms_core::{FileError, Pattern, Point, Rect, Stop, World};
@@ -44,7 +44,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     if [&arguments.start, &arguments.answer].iter().all(|path| files::is_standard_stream(path)) {
         return Err(Failure::Usage("START and ANSWER cannot share standard input".into()));
     }
-    let options = arguments.world.read_options(&arguments.start)?;
+    let options = arguments.world.game.read_options(&arguments.start)?;
     let start = files::read(&arguments.start, &options, None)?;
     let questions = questions(arguments, &start, &options)?;
     let options = options.knowing(start.document.world.rule());
@@ -60,7 +60,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let grid = if topology.is_finite() { Some(topology.area()) } else { question.grid };
     let origin = grid.map(Rect::corner).unwrap_or_default();
     if arguments.json {
-        files::report(serde_json::to_string(&report(&check, origin))?)?;
+        files::report_json(&report(&check, origin))?;
     } else {
         files::report(sentences(&check, origin).join("\n"))?;
     }
@@ -73,7 +73,7 @@ fn questions(
     reading: &Reading,
     options: &ReadOptions,
 ) -> Result<Vec<Question>, Failure> {
-    let start = arguments.world.world_from(reading, options)?;
+    let start = arguments.world.world_from(reading, options, None)?;
     let given = reading.document.world.pattern();
     let question = |start: World| {
         let mut offset = Point::default();
@@ -144,10 +144,7 @@ fn cause(diagnosis: &Diagnosis) -> Option<&'static str> {
         Diagnosis::Mistake(Mistake::OneTooMany | Mistake::OneTooFew) | Diagnosis::StopsShort(_) => {
             Some("generation")
         }
-        Diagnosis::Right
-        | Diagnosis::Moved(_)
-        | Diagnosis::Transposed
-        | Diagnosis::Unknown { .. } => None,
+        _ => None,
     }
 }
 

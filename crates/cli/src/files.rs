@@ -2,14 +2,14 @@
 
 use crate::{Failure, interrupt};
 use lifeforms_core::{FileError, MAX_SIDE, Rect, Topology, World};
-use lifeforms_format::atomic_file;
 use lifeforms_format::{
     self as format, Contents, Document, Format, ReadError, ReadOptions, Reading,
 };
 use same_file::Handle;
+use serde::Serialize;
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::{Path, is_separator};
+use std::path::Path;
 
 pub fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
@@ -48,18 +48,14 @@ fn is_same_file(input: &Path, output: &Path) -> bool {
 /// Like `read` for a command that writes no file, but leaves the warnings to the caller.
 pub fn read_quietly(path: &Path, options: &ReadOptions) -> Result<Reading, Failure> {
     let name = path.to_string_lossy();
-    let named = |source: &str, error| Failure::Input(format!("{source}: {}", with_listing(&error)));
-    let reading = if is_standard_stream(path) {
-        options.read_from(io::stdin().lock()).map_err(|error| named("standard input", error))?
+    let (source, outcome) = if is_standard_stream(path) {
+        ("standard input", options.read_from(io::stdin().lock()))
     } else if is_code_or_link(&name) && !path.exists() {
-        options.read(name.as_bytes()).map_err(|error| named(&name, error))?
+        (&*name, options.read(name.as_bytes()))
     } else {
-        options
-            .examine_file(path)
-            .and_then(Contents::settle)
-            .map_err(|error| named(&name, error))?
+        (&*name, options.examine_file(path).and_then(Contents::settle))
     };
-    Ok(reading)
+    outcome.map_err(|error| Failure::Input(format!("{source}: {}", with_listing(&error))))
 }
 
 /// An error's message, with all of a bundle's patterns if one of them must be picked.
@@ -89,29 +85,8 @@ pub fn check_holds(path: &Path, grid: Topology) -> Result<(), Failure> {
     Ok(format::check_holds(format, grid).map_err(FileError::at(path))?)
 }
 
-/// Begins to save a file and gives up, which leaves everything as it was.
 pub fn check_writable(path: &Path) -> Result<(), Failure> {
-    if path.is_dir() || path.to_string_lossy().ends_with(is_separator) {
-        return Err(FileError::new(path, "that names a folder, not a file").into());
-    }
-    match path.metadata() {
-        // Whatever reads from a pipe would take the trial for the whole output.
-        Ok(found) if !found.is_file() => return Ok(()),
-        // Such as a name that is too long, which a trial would meet only when it is kept.
-        Err(error) if error.kind() != io::ErrorKind::NotFound => {
-            return Err(FileError::new(path, error).into());
-        }
-        _ => {}
-    }
-    let mut has_begun = false;
-    let trial = atomic_file::write(path, |_| {
-        has_begun = true;
-        Err(io::ErrorKind::Other.into())
-    });
-    match trial {
-        Err(error) if !has_begun => Err(FileError::new(path, error).into()),
-        _ => Ok(()),
-    }
+    Ok(format::check_writable(path).map_err(FileError::at(path))?)
 }
 
 pub fn write(path: &Path, document: &Document) -> Result<(), Failure> {
@@ -149,6 +124,18 @@ pub fn size_of_board(frame: Rect) -> Result<(u32, u32), Failure> {
 /// Prints a line of results.
 pub fn report(line: impl Display) -> Result<(), Failure> {
     Ok(writeln!(StandardOutput, "{line}")?)
+}
+
+pub fn report_json(value: &impl Serialize) -> Result<(), Failure> {
+    report(serde_json::to_string(value)?)
+}
+
+/// Whether `-o -` takes standard output, which then has no room for a report.
+pub fn prints_pattern(output: Option<&Path>, json: bool) -> Result<bool, Failure> {
+    match output.is_some_and(is_standard_stream) {
+        true if json => Err(Failure::Usage("--json and -o - cannot share standard output".into())),
+        prints => Ok(prints),
+    }
 }
 
 pub fn warn(warnings: &[impl Display]) {

@@ -1,25 +1,21 @@
 //! `lifeforms-cli identify`
 
-use crate::arguments::{self, RuleAndGrid, RuleArgument};
-use crate::read_flags::ReadFlags;
+use crate::arguments::RuleFlags;
 use crate::{Failure, files};
 use lifeforms_analysis::{self as analysis, Budget, Ending, Identity, ObjectKind, Tally, listed};
-use lifeforms_core::{Cancel, World, grouped};
+use lifeforms_core::{Cancel, grouped};
 use serde::Serialize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The pattern, which is taken as one object
     file: PathBuf,
-    /// A game's name, a rule or a rule file, perhaps with a grid [default: the file's own]
-    #[arg(long, value_parser = arguments::rule)]
-    rule: Option<RuleArgument>,
     /// Report as one JSON object
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    reading: ReadFlags,
+    game: RuleFlags,
 }
 
 #[derive(Serialize)]
@@ -70,29 +66,13 @@ pub fn kind_name(kind: ObjectKind) -> &'static str {
     }
 }
 
-/// The pattern of a file, under the rule and on the grid of `--rule` if that is given.
-pub fn read_world(
-    path: &Path,
-    rule: Option<&RuleArgument>,
-    reading: &ReadFlags,
-) -> Result<World, Failure> {
-    let chosen = rule.map(|rule| reading.rule(rule)).transpose()?;
-    let given = files::read(path, &reading.options(path, rule)?, None)?.document.world;
-    let Some(RuleAndGrid { rule, grid }) = chosen else { return Ok(given) };
-    let world = given.with_rule(rule).with_topology(grid.unwrap_or(given.topology()));
-    if world.pattern().population() < given.pattern().population() {
-        files::tell("warning", "some cells do not fit that rule or grid, and were dropped");
-    }
-    Ok(world)
-}
-
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let world = read_world(&arguments.file, arguments.rule.as_ref(), &arguments.reading)?;
+    let world = arguments.game.read_world(&arguments.file)?;
     let start = world.generation();
     let ending = analysis::identify(&world, Budget::STANDARD, &Cancel::never());
     let ending = ending.unwrap_or(Ending::Unknown { after: start });
     if arguments.json {
-        files::report(serde_json::to_string(&report(&ending, start))?)
+        files::report_json(&report(&ending, start))
     } else {
         files::report(sentence(&ending, start))
     }

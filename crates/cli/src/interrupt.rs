@@ -1,10 +1,17 @@
-//! Ctrl+C: long work stops and hands over what it has, and then the program ends by the signal.
+//! Long work shows a progress bar. On Ctrl+C it hands over what it has, and the program then ends
+//! by the signal.
 
+use crate::files;
+use indicatif::ProgressBar;
+use indicatif::ProgressFinish;
+use indicatif::ProgressStyle;
 use lifeforms_core::Cancel;
 use signal_hook::{consts::SIGINT, flag};
 use std::io::{self, Write};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+use std::time::Instant;
 
 /// What a shell reports for a program that Ctrl+C ended.
 pub const EXIT_CODE: u8 = 130;
@@ -41,5 +48,48 @@ pub fn pass_on() {
     if cfg!(unix) && INTERRUPTED.get().is_some_and(Cancel::is_cancelled) {
         let _ = io::stdout().flush();
         let _ = signal_hook::low_level::emulate_default_handler(SIGINT);
+    }
+}
+
+/// Work that ends sooner than this shows no bar.
+const QUIET_START: Duration = Duration::from_millis(400);
+
+pub struct Progress {
+    started: Instant,
+    total: u64,
+    unit: &'static str,
+    bar: Option<ProgressBar>,
+}
+
+impl Progress {
+    pub fn start(total: u64, unit: &'static str) -> Self {
+        catch();
+        Self { started: Instant::now(), total, unit, bar: None }
+    }
+
+    /// Draws on standard error, and only if that is a terminal.
+    pub fn show(&mut self, done: u64) {
+        if self.started.elapsed() < QUIET_START {
+            return;
+        }
+        let bar = self.bar.get_or_insert_with(|| {
+            let template = "{spinner} {wide_bar} {human_pos} of {human_len} {msg}, {elapsed}";
+            let style = ProgressStyle::with_template(template)
+                .unwrap_or_else(|_| ProgressStyle::default_bar());
+            ProgressBar::new(self.total)
+                .with_style(style)
+                .with_message(self.unit)
+                .with_finish(ProgressFinish::AndClear)
+        });
+        bar.set_position(done);
+    }
+
+    /// Prints a warning above the bar.
+    pub fn warn(&self, message: &str) {
+        let tell = || files::tell("warning", message);
+        match &self.bar {
+            Some(bar) => bar.suspend(tell),
+            None => tell(),
+        }
     }
 }

@@ -6,16 +6,15 @@ mod check;
 mod files;
 mod identify;
 mod interrupt;
-mod progress;
+
 mod random;
-mod read_flags;
+
 mod render;
 mod reverse;
 mod run;
-mod world_flags;
 
+use arguments::ReadFlags;
 use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
-use read_flags::ReadFlags;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -118,7 +117,7 @@ fn run_command(command: Command) -> Result<(), Failure> {
 
 fn convert(input: &Path, output: &Path, flags: &ReadFlags) -> Result<(), Failure> {
     files::check_output(output)?;
-    files::write_reading(output, files::read(input, &flags.options(input, None)?, Some(output))?)
+    files::write_reading(output, files::read(input, &flags.options(input), Some(output))?)
 }
 
 fn print_completions(shell: clap_complete::Shell) -> Result<(), Failure> {

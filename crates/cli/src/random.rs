@@ -1,12 +1,11 @@
 //! `lifeforms-cli random`
 
-use crate::arguments::{self, RuleArgument};
-use crate::read_flags::ReadFlags;
-use crate::{Failure, files};
+use crate::arguments::RuleFlags;
+use crate::{Failure, arguments, files};
 use lifeforms_core::{Pattern, Rect, World, grouped};
-use lifeforms_format::Document;
-use lifeforms_format::memory;
-use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+use lifeforms_format::{Document, check_memory};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -20,11 +19,8 @@ pub struct Arguments {
     /// The same seed always gives the same soup
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// A game's name, a rule or a rule file, perhaps with a grid, like B3/S23:T100,100
-    #[arg(long, default_value = "Life", value_parser = arguments::rule)]
-    rule: RuleArgument,
     #[command(flatten)]
-    reading: ReadFlags,
+    game: RuleFlags,
     /// The file to write
     #[arg(short, long, value_name = "OUT", default_value = "-")]
     output: PathBuf,
@@ -38,17 +34,16 @@ fn density(text: &str) -> Result<f64, &'static str> {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let area = Rect::centred(arguments.size.0.into(), arguments.size.1.into());
-    let chosen = arguments.reading.rule(&arguments.rule)?;
-    let grid = chosen.grid.unwrap_or_default();
+    let (rule, grid) = arguments.game.rule_and_grid()?;
     if !grid.area().encloses(area) {
         return Err(Failure::Usage(format!("a soup of that size does not fit the grid {grid}")));
     }
     files::check_output(&arguments.output)?;
     let bytes = Pattern::bytes_for_random(area, arguments.density);
-    memory::check(bytes).map_err(|error| {
+    check_memory(bytes).map_err(|error| {
         Failure::Input(format!("{error}, which takes {} MB", grouped(bytes as u64 >> 20)))
     })?;
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(arguments.seed.unwrap_or_else(rand::random));
     let soup = Pattern::random(area, arguments.density, &mut rng);
-    files::write(&arguments.output, &Document::new(World::new(&soup, chosen.rule, grid)))
+    files::write(&arguments.output, &Document::new(World::new(&soup, rule, grid)))
 }

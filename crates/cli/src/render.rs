@@ -1,6 +1,6 @@
 //! `lifeforms-cli render`
 
-use crate::read_flags::ReadFlags;
+use crate::arguments::ReadFlags;
 use crate::{Failure, arguments, files, interrupt, run};
 use clap::value_parser;
 use lifeforms_core::{Halt, Simulation};
@@ -55,14 +55,6 @@ fn palette_name(text: &str) -> Result<PaletteName, String> {
     name.map_err(|error: value::Error| error.to_string().replace("variant", "palette"))
 }
 
-impl Arguments {
-    fn layout(&self) -> Layout {
-        let Some(steps) = self.strip else { return Layout::Single };
-        let columns = self.columns.map(usize::from);
-        Layout::Filmstrip(Filmstrip { steps, columns, explains: self.explain })
-    }
-}
-
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let output = &arguments.output;
     let kind = PictureKind::for_path(output).ok_or_else(|| {
@@ -75,17 +67,20 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         return Err(Failure::Usage("a filmstrip's name must end in .png or .svg".into()));
     }
     files::check_writable(output)?;
-    let options = arguments.reading.options(&arguments.file, None)?;
+    let options = arguments.reading.options(&arguments.file);
     let mut document = files::read(&arguments.file, &options, Some(output))?.document;
     let target = document.world.generation().checked_add(arguments.generations);
     let mut simulation = Simulation::new(document.world);
     run::advance(&mut simulation, target.ok_or(Halt::GenerationLimit)?)?;
     document.world = simulation.world();
     drop(simulation);
+    let columns = arguments.columns.map(usize::from);
+    let strip =
+        |steps| Layout::Filmstrip(Filmstrip { steps, columns, explains: arguments.explain });
     let request = Request {
         document,
         kind,
-        layout: arguments.layout(),
+        layout: arguments.strip.map_or(Layout::Single, strip),
         palette: arguments.palette.palette(arguments.dark),
         grid_lines: !arguments.no_grid,
         cell_size: arguments.cell,

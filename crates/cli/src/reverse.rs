@@ -1,7 +1,7 @@
 //! `lifeforms-cli reverse`
 
-use crate::progress::Progress;
-use crate::world_flags::WorldFlags;
+use crate::arguments::WorldFlags;
+use crate::interrupt::Progress;
 use crate::{Failure, files, interrupt};
 use clap::{ArgGroup, value_parser};
 use lifeforms_analysis::{Ancestor, DEFAULT_DEPTH, StopReason, Target, find_ancestors, lettered};
@@ -64,10 +64,7 @@ struct Findings {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let output = arguments.output.as_deref();
-    let prints_pattern = output.is_some_and(files::is_standard_stream);
-    if prints_pattern && arguments.json {
-        return Err(Failure::Usage("--json and -o - cannot share standard output".into()));
-    }
+    let prints_pattern = files::prints_pattern(output, arguments.json)?;
     match output {
         Some(path) if PictureKind::for_path(path).is_some() => files::check_writable(path)?,
         Some(path) => files::check_output(path)?,
@@ -87,7 +84,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         _ => {}
     }
     if arguments.json {
-        files::report(serde_json::to_string(&findings.report())?)?;
+        files::report_json(&findings.report())?;
     } else if prints_pattern {
         files::tell("note", findings.sentence());
     } else {
@@ -107,16 +104,16 @@ impl Arguments {
     /// The file's pattern or the lettered text, in the world that the flags choose.
     fn subject(&self) -> Result<Document, Failure> {
         let file = self.file.as_deref().unwrap_or(Path::new("-"));
-        let options = self.world.read_options(file)?;
+        let options = self.world.game.read_options(file)?;
         let Some(text) = &self.text else {
             let reading = files::read(file, &options, self.output.as_deref())?;
-            let world = self.world.world_from(&reading, &options)?.without_marks();
+            let world = self.world.world_from(&reading, &options, None)?.without_marks();
             return Ok(Document { world, ..reading.document });
         };
         if text.trim().is_empty() {
             return Err(Failure::Usage("--text needs at least one letter".into()));
         }
-        let blank = self.world.world_from(&options.read(b"x = 0, y = 0\n!")?, &options)?;
+        let blank = self.world.world_from(&options.read(b"x = 0, y = 0\n!")?, &options, None)?;
         let world = lettered(text, blank.rule(), blank.topology())?;
         Ok(Document { name: text.clone(), ..Document::new(world) })
     }

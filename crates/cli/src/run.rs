@@ -1,10 +1,10 @@
 //! `lifeforms-cli run`
 
-use crate::progress::Progress;
-use crate::world_flags::WorldFlags;
+use crate::arguments::WorldFlags;
+use crate::interrupt::Progress;
 use crate::{Failure, arguments, files, interrupt};
 use clap::{ValueEnum, value_parser};
-use lifeforms_core::{Choice, DEFAULT_MEMORY_MB, Halt, Options, Simulation, Stop, World};
+use lifeforms_core::{Choice, DEFAULT_MEMORY_MB, Halt, Options, Rect, Simulation, Stop, World};
 use serde::Serialize;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
@@ -62,17 +62,14 @@ struct Bounds {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let output = arguments.output.as_deref();
-    let prints_pattern = output.is_some_and(files::is_standard_stream);
-    if prints_pattern && arguments.json {
-        return Err(Failure::Usage("--json and -o - cannot share standard output".into()));
-    }
+    let prints_pattern = files::prints_pattern(output, arguments.json)?;
     if let Some(path) = output {
         files::check_output(path)?;
     }
-    let read_options = arguments.world.read_options(&arguments.file)?;
+    let read_options = arguments.world.game.read_options(&arguments.file)?;
     let mut reading = files::read(&arguments.file, &read_options, output)?;
     let generations = Some(arguments.generations);
-    let world = arguments.world.world_for_run(&reading, &read_options, generations)?;
+    let world = arguments.world.world_from(&reading, &read_options, generations)?;
     if let Some(path) = output {
         files::check_holds(path, world.topology())?;
     }
@@ -135,12 +132,8 @@ fn report(world: &World, json: bool) -> Result<(), Failure> {
             "Generation {generation}, population {population}, rule {rule}"
         ));
     }
-    let bounds = world.pattern().bounds().map(|b| Bounds {
-        x: b.x,
-        y: b.y,
-        width: b.width,
-        height: b.height,
-    });
+    let bounds = world.pattern().bounds();
+    let bounds = bounds.map(|Rect { x, y, width, height }| Bounds { x, y, width, height });
     let cells = world.pattern().population();
-    files::report(serde_json::to_string(&Report { generation, population, cells, rule, bounds })?)
+    files::report_json(&Report { generation, population, cells, rule, bounds })
 }

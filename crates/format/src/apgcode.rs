@@ -68,6 +68,7 @@ fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Pattern, Fault> {
     paint(code, states, draft).map_err(at_line)
 }
 
+/// The cells of a two-state code with its prefix, from the origin.
 pub fn decode(code: &str) -> Result<Pattern, ReadError> {
     decode_states(code, 2)
 }
@@ -89,12 +90,10 @@ fn paint(code: &str, states: u16, draft: &Draft) -> Result<Pattern, Cause> {
     let (prefix, body) = code.split_once('_').unwrap_or((&code, ""));
     let (kind, figure) = prefix.split_at_checked(2).unwrap_or_default();
     if !["xs", "xp", "xq"].contains(&kind) || body.is_empty() {
-        return Err(Cause::Malformed(message!(
-            "only xs, xp and xq apgcodes with a body hold a picture"
-        )));
+        return Err(message!("only xs, xp and xq apgcodes with a body hold a picture").into());
     }
-    let Ok(figure) = figure.parse() else {
-        return Err(Cause::Malformed(message!("an apgcode starts like xs4_ or xp2_")));
+    let Ok(figure) = figure.parse::<u128>() else {
+        return Err(message!("an apgcode starts like xs4_ or xp2_").into());
     };
     let pattern = if states > 2 && body.contains('_') {
         paint_layers(body, states, draft)?
@@ -102,7 +101,8 @@ fn paint(code: &str, states: u16, draft: &Draft) -> Result<Pattern, Cause> {
         paint_body(body, draft.canvas())?
     };
     if kind == "xs" && pattern.population() != figure {
-        return Err(Cause::Population { promised: figure, held: pattern.population() });
+        let held = pattern.population();
+        return Err(message!("the apgcode promises {0} cells but holds {1}", figure, held).into());
     }
     Ok(pattern)
 }
@@ -150,7 +150,7 @@ fn paint_band<'a>(bands: &'a str, canvas: &mut Canvas) -> Result<&'a str, Cause>
                 'x' => x += 3,
                 'y' => match symbols.next() {
                     Some(digit) => x += 4 + u64::from(value(digit)?),
-                    None => return Err(Cause::Malformed(message!("the apgcode is cut short"))),
+                    None => return Err(message!("the apgcode is cut short").into()),
                 },
                 digit => x = canvas.add_run(x, 1, (value(digit)? >> row & 1) as u8)?,
             }

@@ -3,6 +3,7 @@
 use lifeforms_core::{as_io_error, message};
 use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, Seek, Write};
+use std::path::is_separator;
 use std::path::{Path, PathBuf};
 
 /// Starts the name of a new file until it is whole. The target's name may leave no room for more.
@@ -41,6 +42,26 @@ pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -
     // A folder that cannot be listed, such as one for handing in work, cannot be synced either.
     _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
+}
+
+/// Begins to write a file and gives up, which leaves everything as it was.
+pub fn check_writable(path: &Path) -> io::Result<()> {
+    if path.is_dir() || path.to_string_lossy().ends_with(is_separator) {
+        return Err(as_io_error(message!("that names a folder, not a file")));
+    }
+    match path.metadata() {
+        // Whatever reads from a pipe would take the trial for the whole output.
+        Ok(found) if !found.is_file() => return Ok(()),
+        // Such as a name that is too long, which a trial would meet only when it is kept.
+        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+        _ => {}
+    }
+    let mut has_begun = false;
+    let trial = write(path, |_| {
+        has_begun = true;
+        Err(io::ErrorKind::Other.into())
+    });
+    if has_begun { Ok(()) } else { trial }
 }
 
 /// As far as the user and the file system allow it.

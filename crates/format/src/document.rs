@@ -1,6 +1,7 @@
 //! What a pattern file holds, and the formats it can be written in.
 
 use lifeforms_core::{Message, Worded, World, message};
+use std::fmt;
 
 /// A world with what its author says about it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -19,6 +20,10 @@ impl Document {
     /// A document with no name, author or comments.
     pub fn new(world: World) -> Self {
         Self { world, ..Self::default() }
+    }
+
+    pub(crate) fn has_notes(&self) -> bool {
+        [&self.name, &self.author, &self.comments].iter().any(|note| !note.is_empty())
     }
 }
 
@@ -47,5 +52,21 @@ impl Worded for Format {
             Self::Csv => "CSV".message(),
             Self::Macrocell => message!("macrocell"),
         }
+    }
+}
+
+/// Something that was lost or guessed at. It prints as a message for the user.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning(pub(crate) Message);
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl Worded for Warning {
+    fn message(&self) -> Message {
+        self.0.clone()
     }
 }

@@ -1,12 +1,10 @@
 //! Why a pattern could not be read or written, and what was lost when it could.
 
-use crate::Format;
 use crate::read::limits::{
-    MAX_BYTES, MAX_DEPTH, MAX_EMBEDDED_BYTES, MAX_FIGURES, MAX_IMAGE_SIDE, MAX_LISTED_CELLS,
-    MAX_MEMBERS, MAX_NODES, MAX_PIXELS,
+    MAX_BYTES, MAX_FIGURES, MAX_IMAGE_SIDE, MAX_LISTED_CELLS, MAX_MEMBERS, MAX_NODES, MAX_PIXELS,
 };
 use crate::read::memory::OutOfMemory;
-use lifeforms_core::{Message, RuleError, TopologyError, Worded, grouped, message};
+use lifeforms_core::{Message, RuleError, Worded, grouped, message};
 use std::collections::TryReserveError;
 use std::io;
 
@@ -102,8 +100,8 @@ pub enum Cause {
     Link,
     OtherKind(Message),
     Photo(Message),
-    /// Two things that the text may mean, and how to make it say which.
-    Unclear(Box<[Message; 2]>, Option<Message>),
+    /// It may be read in two ways, and there is nobody to ask.
+    Unclear(Message),
     UnsupportedFormat(String),
     /// With its language.
     Script(&'static str),
@@ -117,29 +115,31 @@ pub enum Cause {
     Io(io::Error),
     Gzip(io::Error),
     Rule(#[from] RuleError),
-    Grid(#[from] TopologyError),
+
     State {
         state: u64,
         highest: u64,
     },
     Malformed(Message),
-    Population {
-        promised: u128,
-        held: u128,
-    },
+
     TooLong,
-    TooLongForPicture,
+
     TooFar,
     TooManyNodes,
     TooManyCells,
     TooManyFigures,
     TooManyPixels,
     TooManyMembers,
-    TooMuchUnpacked,
-    TooDeep,
+
     OutOfMemory,
     /// A canvas counted its nodes instead of making them, so the text must be read again.
     OnlyCounted,
+}
+
+impl From<Message> for Cause {
+    fn from(how: Message) -> Self {
+        Self::Malformed(how)
+    }
 }
 
 impl From<OutOfMemory> for Cause {
@@ -163,13 +163,7 @@ impl Worded for Cause {
             ),
             Self::Link => message!("not a pattern: that is a link; paste the pattern's text"),
             Self::OtherKind(kind) | Self::Photo(kind) => message!("not a pattern: it is {0}", kind),
-            Self::Unclear(answers, remedy) => {
-                let unclear = message!("it is unclear whether {0} or {1}", answers[0], answers[1]);
-                match remedy {
-                    Some(remedy) => message!("{0}; {1}", unclear, remedy),
-                    None => unclear,
-                }
-            }
+
             Self::UnsupportedFormat(name) => message!("the {0} format is not supported", name),
             Self::Script(language) => {
                 message!("not a pattern: it is a {0} script, and scripts are never run", *language)
@@ -186,19 +180,14 @@ impl Worded for Cause {
             Self::Io(error) => error.message(),
             Self::Gzip(error) => message!("the gzip data is damaged or cut short ({0})", error),
             Self::Rule(error) => error.message(),
-            Self::Grid(error) => error.message(),
+
             Self::State { state, highest } => {
                 message!("a cell has state {0}, but the rule's states end at {1}", state, highest)
             }
-            Self::Malformed(how) => how.clone(),
-            Self::Population { promised, held } => {
-                message!("the apgcode promises {0} cells but holds {1}", promised, held)
-            }
+            Self::Malformed(how) | Self::Unclear(how) => how.clone(),
+
             Self::TooLong => message!("too large: the limit is {0} MiB of text", MAX_BYTES >> 20),
-            Self::TooLongForPicture => message!(
-                "too large: a picture may hold {0} MiB of pattern text",
-                MAX_EMBEDDED_BYTES >> 20
-            ),
+
             Self::TooFar => message!("too large: cells must lie within 2^58 of the origin"),
             Self::TooManyNodes => {
                 message!("too large: the cells need more than {0} quadtree nodes", MAX_NODES)
@@ -215,10 +204,7 @@ impl Worded for Cause {
             Self::TooManyMembers => {
                 message!("too large: a zip may have {0} members", grouped(MAX_MEMBERS as u64))
             }
-            Self::TooMuchUnpacked => {
-                message!("too large: a zip may unpack to {0} MiB", MAX_BYTES >> 20)
-            }
-            Self::TooDeep => message!("too deep: a macrocell file may have {0} levels", MAX_DEPTH),
+
             Self::OutOfMemory | Self::OnlyCounted => OutOfMemory.message(),
         }
     }
@@ -226,36 +212,11 @@ impl Worded for Cause {
 
 /// Why a pattern could not be written.
 #[derive(Debug, thiserror::Error)]
-#[error("{}", self.message())]
-pub struct WriteError(pub(super) WriteCause);
-
-#[derive(Debug)]
-pub enum WriteCause {
-    TooLarge(Format),
-    TooIntricate,
-    Unbounded,
-    WorldTooLarge,
-    Io(io::Error),
-}
+#[error("{0}")]
+pub struct WriteError(pub(super) Message);
 
 impl Worded for WriteError {
     fn message(&self) -> Message {
-        match &self.0 {
-            WriteCause::TooLarge(format) => {
-                message!("the pattern is too large for {0}; save it as macrocell (.mc)", format)
-            }
-            WriteCause::TooIntricate => message!(
-                "as macrocell the pattern would take more than the {0} MiB that can be read again",
-                MAX_BYTES >> 20
-            ),
-            WriteCause::Unbounded => message!(
-                "CSV holds a bounded world whole, and this one is infinite; give it a size, or save it as RLE (.rle)"
-            ),
-            WriteCause::WorldTooLarge => message!(
-                "as CSV the world would take more than {0} MiB; make it smaller, or save it as RLE (.rle)",
-                MAX_BYTES >> 20
-            ),
-            WriteCause::Io(error) => error.message(),
-        }
+        self.0.clone()
     }
 }

@@ -1,13 +1,13 @@
 //! Patterns in files on disk.
 
-use crate::atomic_file;
 use crate::error::{Cause, ReadError};
 use crate::read::coverage::Leftover;
 use crate::read::limits::MAX_BYTES;
-use crate::read::{script, unpack};
+use crate::read::{sniff, unpack};
 use crate::rules::blocks;
-use crate::{Contents, Document, Format, ReadOptions, Reading, Warning, write};
-use flate2::{Compression, write::GzEncoder};
+use crate::{Contents, Document, Format, ReadOptions, Reading, Warning, atomic_file, write};
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use lifeforms_core::{FileError, as_io_error, message};
 use std::fs::File;
 use std::path::Path;
@@ -41,12 +41,13 @@ fn lower_case_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }
 
+/// Reads a pattern file of any format, whatever its name.
 pub fn open(path: &Path) -> Result<Reading, FileError> {
     ReadOptions::default().open(path)
 }
 
 impl ReadOptions {
-    /// Reads a pattern file of any format, whatever its name.
+    /// As [`open`], with these options.
     pub fn open(&self, path: &Path) -> Result<Reading, FileError> {
         self.examine_file(path).and_then(Contents::settle).map_err(FileError::at(path))
     }
@@ -58,14 +59,12 @@ impl ReadOptions {
             &contents(path).map_err(Cause::without_line)?,
             Leftover::Nothing,
         );
-        outcome.map_err(|error| match script::language_of(path) {
+        outcome.map_err(|error| match sniff::script_language(path) {
             Some(language) if error.is_not_a_pattern() => Cause::Script(language).without_line(),
             _ => error,
         })
     }
-}
 
-impl ReadOptions {
     /// Only a `.table` or `.tree` file is told by its name, since that is also its rule's name.
     pub(crate) fn examine_named(
         &self,

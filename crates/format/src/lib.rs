@@ -1,9 +1,29 @@
 //! Pattern files and pasted text.
 //!
-//! Reading has four steps, which `read` puts together: `unpack` takes off gzip or a picture,
-//! `decode` turns the bytes into text, `sniff` finds the pattern and picks its reader, and that
-//! reader fills in a `Draft`. Text in no published format goes to `board`, and an image to `raster`.
-//! Most readers paint a `Canvas` row by row, and most writers walk the `rows` of a pattern.
+//! - **Reading goes by content.** [`read`] takes the published formats, zips, images, and boards as
+//!   people write them by hand or in source code. It gives a [`Reading`]: a [`Document`] and warnings.
+//! - **A reader accounts for all of its input.** What it did not use is reported, or at least keeps
+//!   the file from being written over: see [`Reading::loss_if_overwritten`].
+//! - **Nothing is guessed in silence.** [`ReadOptions::examine`] gives [`Contents`] for a user to choose from.
+//! - **Writing says what it loses.** [`write()`] and [`save`] list what the [`Format`] could not hold.
+//!
+//! ```
+//! use lifeforms_format::{Format, read, write};
+//!
+//! let reading = read(b"My glider\n0,1,0\n0,0,1\n1,1,1")?;
+//! let mut rle = Vec::new();
+//! write(&reading.document, Format::Rle, &mut rle)?;
+//! assert!(rle.ends_with(b"bo$2bo$3o!\n"));
+//!
+//! // The title is in no document, so the file must not be replaced.
+//! assert!(reading.loss_if_overwritten(Format::Csv).is_some());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Inside, `unpack` takes off gzip or a picture, `decode` turns bytes into text, `sniff` finds the
+//! pattern and picks its reader, and that reader paints a `Canvas` and fills in a `Draft`.
+
+#![warn(missing_docs)]
 
 pub mod apgcode;
 pub mod atomic_file;
@@ -22,27 +42,20 @@ mod raster;
 mod read;
 mod rle;
 mod rules;
-mod warning;
 mod write;
 
+pub use atomic_file::check_writable;
 pub use bundle::{Bundle, Member};
-pub use document::{Document, Format};
+pub use document::{Document, Format, Warning};
 pub use error::{ReadError, WriteError};
-pub use file::open;
-pub use file::save;
+pub use file::{open, save};
 pub use raster::{Photo, Tracing};
-pub use read::decode::text_of;
-pub use read::doubt::Doubt;
-pub use read::draft::Reading;
-pub use read::examine;
-pub use read::memory;
-pub use read::options::{ReadOptions, Shade};
-pub use read::{Contents, read};
-pub use rules::{
-    RULE_EXTENSIONS, RULES_FOLDER, RulePlaces, config_folder, is_rule_path, read_rule_file,
-    split_rule_path,
-};
-pub use warning::Warning;
+pub use read::draft::{Doubt, Question, Reading};
+pub use read::figure::Figure;
+pub use read::memory::{OutOfMemory, check as check_memory};
+pub use read::{Contents, ReadOptions, Shade, read, text_of};
+pub use rules::blocks::read_rule_file;
+pub use rules::{RULES_FOLDER, RulePlaces, config_folder, split_rule_path};
 pub use write::rename::with_notes;
 pub use write::{check_holds, write};
 

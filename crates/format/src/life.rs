@@ -12,7 +12,6 @@ use crate::read::memory;
 use crate::read::text::{
     after, after_word, integer_pair, is_digit, is_integer, stray, trim_start, unexpected, words,
 };
-use crate::warning::Concern;
 use crate::write::rows::for_each_row;
 use crate::{Document, notes};
 use lifeforms_core::{Pattern, Point, message};
@@ -27,13 +26,13 @@ pub fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Pattern, Faul
     draft.notes.add_above(&text[..start])?;
     draft.notes.set_home(start, &notes::LIFE_TAGS);
     let mut reader =
-        Reader { draft, cells: Vec::new(), row_start: Point::default(), lists_cells: false };
+        CellReader { draft, cells: Vec::new(), row_start: Point::default(), lists_cells: false };
     let mut lines = Lines::starting_at(text, start);
     while let Some(line) = lines.next() {
         let at_line = |cause: Cause| cause.at(line.offset);
         if let Some(version) = version(line.text) {
             if !reader.cells.is_empty() {
-                reader.draft.warn(Concern::MorePatterns);
+                reader.draft.warn_of_second_pattern();
                 break;
             }
             reader.draft.notes.set_home(lines.offset(), &notes::LIFE_TAGS);
@@ -61,7 +60,7 @@ fn is_data(line: &str) -> bool {
     integer_pair(line).is_some() || resembles_row(line, false) && line.contains(is_live)
 }
 
-struct Reader<'a> {
+struct CellReader<'a> {
     draft: &'a mut Draft,
     cells: Vec<Point>,
     /// Where the next row of a block starts, or what the cells of a list are measured from.
@@ -69,7 +68,7 @@ struct Reader<'a> {
     lists_cells: bool,
 }
 
-impl Reader<'_> {
+impl CellReader<'_> {
     fn read_comment(&mut self, line: Line<'_>) -> Result<(), Cause> {
         if let Some(corner) = block_corner(line.text).or(list_origin(line.text)) {
             self.lists_cells = false;
@@ -80,9 +79,7 @@ impl Reader<'_> {
             };
             Ok(())
         } else if is_include(line.text) {
-            Err(Cause::Malformed(message!(
-                "Xlife's #I, which includes another pattern, is not supported"
-            )))
+            Err(message!("Xlife's #I, which includes another pattern, is not supported").into())
         } else if let Some(rule) = after_word(line.text, "#R") {
             self.draft.set_rule(rule)
         } else if after(line.text, "#N").is_some_and(|rest| trim_start(rest).is_empty()) {

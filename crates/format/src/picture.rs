@@ -53,7 +53,7 @@ fn has_been_edited(picture: &[u8], kind: Kind, packed: &[u8]) -> Result<bool, Ca
 }
 
 /// The text of the pattern that a picture carries, if it has one and its pixels are unchanged.
-pub fn unpacked(picture: &[u8], kind: Kind) -> Result<Option<Vec<u8>>, Cause> {
+pub(crate) fn unpacked(picture: &[u8], kind: Kind) -> Result<Option<Vec<u8>>, Cause> {
     memory::check(picture.len())?;
     let packed = match kind {
         Kind::Gif => in_gif(picture),
@@ -65,7 +65,11 @@ pub fn unpacked(picture: &[u8], kind: Kind) -> Result<Option<Vec<u8>>, Cause> {
         return Ok(None);
     }
     gzip::unpacked(&packed, MAX_EMBEDDED_BYTES).map(Some).map_err(|cause| match cause {
-        Cause::TooLong => Cause::TooLongForPicture,
+        Cause::TooLong => message!(
+            "too large: a picture may hold {0} MiB of pattern text",
+            MAX_EMBEDDED_BYTES >> 20
+        )
+        .into(),
         Cause::Gzip(_) => {
             Cause::Malformed(message!("the pattern in the picture is damaged or cut short"))
         }

@@ -7,7 +7,6 @@ use crate::read::lines::{Line, Lines};
 use crate::read::memory::OutOfMemory;
 use crate::read::stated_rule;
 use crate::read::text::{is_digit, is_space, stray, symbols, words};
-use crate::warning::Concern;
 use crate::write::rows::for_each_row;
 use crate::{Document, notes};
 use lifeforms_core::{Pattern, Rect, message};
@@ -67,7 +66,7 @@ pub fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Pattern, Faul
     let mut lines = Lines::starting_at(text, start);
     let margin = margin_of_spaces(text, lines.clone().filter(|line| is_row(line.text)));
     if margin.is_some() {
-        draft.warn(Concern::SpacesAsCells);
+        draft.warn(message!("spaces were read as dead cells"));
     }
     let mut canvas = draft.canvas();
     let mut extent = Extent::default();
@@ -190,7 +189,7 @@ fn read_row(
 
 pub fn write(document: &Document, output: &mut dyn Write) -> io::Result<()> {
     // A first line that starts with `!` is how programs know the format.
-    if [&document.name, &document.author, &document.comments].iter().all(|text| text.is_empty()) {
+    if !document.has_notes() {
         writeln!(output, "!")?;
     }
     notes::write(document, &notes::PLAINTEXT_TAGS, output)?;

@@ -2,17 +2,16 @@
 
 mod soups;
 
-use crate::arguments::{self, RuleArgument};
-use crate::identify::{Row, kind_name, read_world, rows};
-use crate::read_flags::ReadFlags;
-use crate::{Failure, files};
+use crate::arguments::RuleFlags;
+use crate::identify::{Row, kind_name, rows};
+use crate::{Failure, arguments, files};
 use clap::value_parser;
 use lifeforms_analysis::{
     self as analysis, Budget, ObjectKind, SoupSymmetry, Tally, check_census_rule,
 };
-use lifeforms_core::{Cancel, grouped};
+use lifeforms_core::{Cancel, Message, grouped, message};
 use serde::Serialize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -28,11 +27,8 @@ pub struct Arguments {
     /// The soups' symmetry or shape, by Catagolue's name, such as D8_1 or 8x32 [default: C1]
     #[arg(long, value_name = "NAME")]
     symmetry: Option<SoupSymmetry>,
-    /// A game's name or a rule, perhaps with a grid [default: the file's own, or Life]
-    #[arg(long, value_parser = arguments::rule)]
-    rule: Option<RuleArgument>,
     #[command(flatten)]
-    reading: ReadFlags,
+    game: RuleFlags,
     /// How many threads run soups [default: one on every core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -50,18 +46,17 @@ struct Report<'a> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let chosen = arguments.rule.as_ref().map(|rule| arguments.reading.rule(rule)).transpose()?;
-    if let Some(given) = &chosen {
-        check_census_rule(&given.rule).map_err(|cause| Failure::Usage(cause.to_string()))?;
+    let check_rule =
+        |rule| check_census_rule(rule).map_err(|cause| Failure::Usage(cause.to_string()));
+    let Some(path) = &arguments.file else {
+        let (rule, grid) = arguments.game.rule_and_grid()?;
+        check_rule(&rule)?;
+        return soups::run(&rule, grid, arguments);
+    };
+    let world = arguments.game.read_world(path)?;
+    if arguments.game.rule.is_some() {
+        check_rule(world.rule())?;
     }
-    match &arguments.file {
-        Some(path) => of_file(path, arguments),
-        None => soups::run(chosen, arguments),
-    }
-}
-
-fn of_file(path: &Path, arguments: &Arguments) -> Result<(), Failure> {
-    let world = read_world(path, arguments.rule.as_ref(), &arguments.reading)?;
     let census = analysis::census(&world, Budget::CENSUS, &Cancel::never())?;
     let settled = census.is_settled;
     let generation = census.generation;
@@ -71,9 +66,9 @@ fn of_file(path: &Path, arguments: &Arguments) -> Result<(), Failure> {
     let other_cells = census.other_cells.try_into().unwrap_or(u64::MAX);
     let report = Report { objects: rows(&census.objects), settled, generation, other_cells };
     if arguments.json {
-        return files::report(serde_json::to_string(&report)?);
+        return files::report_json(&report);
     }
-    files::report(headline(&report, total_of(&census.objects)))?;
+    files::report(headline(&report, count_of_objects(&census.objects)))?;
     list(&census.objects)
 }
 
@@ -96,21 +91,21 @@ fn list(objects: &[Tally]) -> Result<(), Failure> {
     Ok(())
 }
 
-fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+fn count_of_objects(objects: &[Tally]) -> Message {
+    message!("{n} object" | "{n} objects" % total_of(objects))
 }
 
-fn headline(report: &Report, total: u64) -> String {
-    let objects = counted(total, "object");
+fn headline(report: &Report, objects: Message) -> String {
     match *report {
         Report { settled: true, other_cells: 0, .. } => format!("Settles into {objects}"),
         Report { settled: true, other_cells, .. } => {
-            format!("Settles into {objects}, and {} not recognised", counted(other_cells, "cell"))
+            let cells = message!("{n} cell" | "{n} cells" % other_cells);
+            format!("Settles into {objects}, and {cells} not recognised")
         }
         Report { generation, other_cells, .. } => format!(
             "Not settled by generation {}, when it has {objects} and {}",
             grouped(generation),
-            counted(other_cells, "other cell")
+            message!("{n} other cell" | "{n} other cells" % other_cells)
         ),
     }
 }

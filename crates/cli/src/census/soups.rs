@@ -1,12 +1,11 @@
 //! `lifeforms-cli census --soups`
 
-use super::{Arguments, counted, list, total_of};
-use crate::arguments::RuleAndGrid;
+use super::{Arguments, count_of_objects, list};
 use crate::identify::{Row, kind_name, rows};
-use crate::progress::Progress;
+use crate::interrupt::Progress;
 use crate::{Failure, files, interrupt};
 use lifeforms_analysis::{Findings, Growth, Sightings, SoupId, SoupSymmetry, Soups};
-use lifeforms_core::{Rule, Topology, Worded, grouped};
+use lifeforms_core::{Rule, Topology, Worded, grouped, message};
 use lifeforms_format::{self as format, Document, Format};
 use serde::Serialize;
 
@@ -43,14 +42,13 @@ struct GrowingRow {
     rle: String,
 }
 
-pub fn run(chosen: Option<RuleAndGrid>, arguments: &Arguments) -> Result<(), Failure> {
-    let (rule, grid) = chosen.map_or((Rule::life(), None), |given| (given.rule, given.grid));
+pub fn run(rule: &Rule, topology: Topology, arguments: &Arguments) -> Result<(), Failure> {
     // A seed of 32 bits survives any reader of JSON.
     let seed = arguments.seed.unwrap_or_else(|| rand::random::<u32>().into());
     let soups = Soups {
-        topology: grid.unwrap_or_default(),
+        topology,
         symmetry: arguments.symmetry.unwrap_or_default(),
-        ..Soups::new(&rule, seed, arguments.soups.unwrap_or(0))
+        ..Soups::new(rule, seed, arguments.soups.unwrap_or(0))
     };
     check_fit(soups.symmetry, soups.topology)?;
     let threads = arguments.threads.map_or(0, usize::from);
@@ -65,9 +63,9 @@ pub fn run(chosen: Option<RuleAndGrid>, arguments: &Arguments) -> Result<(), Fai
     })?;
     drop(progress);
     if arguments.json {
-        report_json(soups.clone(), &findings)?;
+        report_json(&soups, &findings)?;
     } else {
-        report_text(soups.clone(), &findings)?;
+        report_text(&soups, &findings)?;
     }
     if findings.soups < soups.count {
         let done = grouped(findings.soups);
@@ -91,13 +89,13 @@ fn check_fit(symmetry: SoupSymmetry, topology: Topology) -> Result<(), Failure> 
     Err(Failure::Usage(cause))
 }
 
-fn rle_of(soups: Soups, id: SoupId) -> Result<String, Failure> {
+fn rle_of(soups: &Soups, id: SoupId) -> Result<String, Failure> {
     let mut text = Vec::new();
     format::write(&Document::new(id.world(&soups.rule, soups.topology)), Format::Rle, &mut text)?;
     Ok(String::from_utf8_lossy(&text).into_owned())
 }
 
-fn report_json(soups: Soups, findings: &Findings) -> Result<(), Failure> {
+fn report_json(soups: &Soups, findings: &Findings) -> Result<(), Failure> {
     let ranked = findings.ranked_objects();
     let tallies = findings.tallies();
     let mut report = Report {
@@ -110,20 +108,20 @@ fn report_json(soups: Soups, findings: &Findings) -> Result<(), Failure> {
         growing: Vec::new(),
     };
     for (row, (_, sightings)) in rows(&tallies).into_iter().zip(ranked) {
-        let samples = sightings.samples.iter().map(|&id| rle_of(soups.clone(), id));
+        let samples = sightings.samples.iter().map(|&id| rle_of(soups, id));
         report.objects.push(ObjectRow { row, samples: samples.collect::<Result<_, _>>()? });
     }
     for lived in &findings.longest_lived {
-        let rle = rle_of(soups.clone(), lived.soup)?;
+        let rle = rle_of(soups, lived.soup)?;
         report.longest_lived.push(LongLivedRow { rle, generations: lived.generations });
     }
     for (growth, sightings) in &findings.growing {
-        report.growing.push(growing_row(soups.clone(), growth, sightings)?);
+        report.growing.push(growing_row(soups, growth, sightings)?);
     }
-    files::report(serde_json::to_string(&report)?)
+    files::report_json(&report)
 }
 
-fn growing_row(soups: Soups, growth: &Growth, seen: &Sightings) -> Result<GrowingRow, Failure> {
+fn growing_row(soups: &Soups, growth: &Growth, seen: &Sightings) -> Result<GrowingRow, Failure> {
     let (kind, emitter) = match growth {
         Growth::Emitter(species) => (kind_name(species.kind), Some(species)),
         Growth::Unexplained => ("unknown", None),
@@ -138,26 +136,24 @@ fn growing_row(soups: Soups, growth: &Growth, seen: &Sightings) -> Result<Growin
     })
 }
 
-fn report_text(soups: Soups, findings: &Findings) -> Result<(), Failure> {
+fn report_text(soups: &Soups, findings: &Findings) -> Result<(), Failure> {
     let tallies = findings.tallies();
-    let mut noun = "soup".to_owned();
-    if soups.symmetry != SoupSymmetry::default() {
-        noun = format!("{} {noun}", soups.symmetry.code());
-    }
+    let symmetry = Some(soups.symmetry).filter(|&symmetry| symmetry != SoupSymmetry::default());
+    let kind = symmetry.map_or(String::new(), |symmetry| format!("{} ", symmetry.code()));
     files::report(format!(
         "{} from {} with seed {}, leaving out {} that did not settle",
-        counted(total_of(&tallies), "object"),
-        counted(findings.soups, &noun),
+        count_of_objects(&tallies),
+        message!("{n} {0}soup" | "{n} {0}soups" % findings.soups, kind),
         soups.seed,
         grouped(findings.unsettled)
     ))?;
     list(&tallies)?;
     if let Some(longest) = findings.longest_lived.first() {
-        let lifespan = counted(longest.generations, "generation");
+        let lifespan = message!("{n} generation" | "{n} generations" % longest.generations);
         files::report(format!("Longest-lived soup: {lifespan}"))?;
     }
     for (growth, sightings) in &findings.growing {
-        let count = counted(sightings.count, "soup");
+        let count = message!("{n} soup" | "{n} soups" % sightings.count);
         files::report(format!("Growing, in {count}: {}", growth.message()))?;
     }
     if findings.soups > 0 {

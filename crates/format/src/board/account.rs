@@ -11,7 +11,7 @@ use crate::read::lines::Line;
 use crate::read::memory::OutOfMemory;
 use crate::read::stated_rule;
 use crate::read::text::{opening, symbols};
-use crate::warning::Concern;
+use lifeforms_core::{Message, message};
 use std::ops::Range;
 
 /// What an unused line looks like to the reader of one kind of board.
@@ -63,9 +63,17 @@ pub fn read_unused_lines(
         }
     }
     if let Some(first) = first_reported {
-        draft.warn(Concern::SkippedLines { first: opening(first, 40).to_owned(), count: reported });
+        draft.warn(skipped_lines(first, reported));
     }
     Ok(())
+}
+
+pub fn skipped_lines(first: &str, count: usize) -> Message {
+    message!(
+        "\"{0}\" was skipped, though it may hold cells"
+            | "\"{0}\" was skipped, the first of {n} lines that may hold cells" % count,
+        opening(first, 40)
+    )
 }
 
 fn is_plainly_no_cells(line: Line<'_>, may_be_heading: bool) -> bool {
@@ -80,7 +88,10 @@ fn is_plainly_no_cells(line: Line<'_>, may_be_heading: bool) -> bool {
 
 /// Whether a line starts as a comment does in a pattern file or in source code.
 pub fn is_comment(line: Line<'_>) -> bool {
-    line.is_comment() || ["//", "% ", "-- "].iter().any(|mark| line.text.starts_with(mark))
+    let after_semicolons = line.text.strip_prefix(';').map(|rest| rest.trim_start_matches(';'));
+    after_semicolons.is_some_and(|rest| rest.contains([' ', ',']) && !rest.contains(';'))
+        || line.is_comment()
+        || ["//", "% ", "-- "].iter().any(|mark| line.text.starts_with(mark))
 }
 
 /// Whether a text has two different letters.

@@ -1,10 +1,13 @@
 //! What the lines above a figure say of it: its generation, its size, and which mark is alive.
 
+use super::account::has_words;
 use crate::read::text::{is_digit, is_space, opening};
 use lifeforms_core::MAX_SIDE;
+use lifeforms_core::Message;
+use lifeforms_core::message;
 
 /// A longer line is prose, whose numbers mean nothing here.
-const LONGEST: usize = 200;
+const MAX_LINE_BYTES: usize = 200;
 
 /// A size in a sentence of more words and numbers than this is seldom that of the board.
 const MAX_TERMS: usize = 8;
@@ -22,7 +25,7 @@ const ALIVE_WORDS: &str = "alive live living";
 
 /// Whether a word is one of some lower-case words with spaces between them.
 pub fn is_among(word: &str, known: &str) -> bool {
-    word.len() <= LONGEST && known.split(' ').any(|known| known.chars().eq(lower_case(word)))
+    word.len() <= MAX_LINE_BYTES && known.split(' ').any(|known| known.chars().eq(lower_case(word)))
 }
 
 fn lower_case(word: &str) -> impl Iterator<Item = char> {
@@ -36,7 +39,7 @@ pub fn names_generation(word: &str) -> bool {
 /// The words of a name such as `is_alive` or `cellState`, or the first few of a sentence.
 pub fn name_parts(name: &str) -> Vec<&str> {
     let mut parts = Vec::new();
-    for mut word in opening(name, LONGEST).split(|symbol: char| !symbol.is_alphabetic()) {
+    for mut word in opening(name, MAX_LINE_BYTES).split(|symbol: char| !symbol.is_alphabetic()) {
         while !word.is_empty() {
             let mut neighbours = word.chars().zip(word.char_indices().skip(1));
             let hump =
@@ -52,9 +55,20 @@ pub fn name_parts(name: &str) -> Vec<&str> {
 /// The ways to split a line into a prompt, such as `Board: `, and what a program printed after it.
 pub fn prompts(line: &str) -> impl Iterator<Item = (&str, &str)> {
     const MAX_PROMPTS: usize = 8;
-    let ends = opening(line, LONGEST).match_indices([':', '>', '?', '=', '$']);
-    ends.take(MAX_PROMPTS)
-        .map(move |(at, _)| line.split_at(at + 1 + usize::from(line[at + 1..].starts_with(' '))))
+    // A pause ends in "continue...". The last two are what is left of the codes that clear a screen, once they have been copied.
+    const ENDINGS: [&str; 9] = [":", ">", "?", "=", "$", "e...", "e . . .", "[2J", "[H"];
+    let ends = opening(line, MAX_LINE_BYTES).char_indices().map(|(at, last)| at + last.len_utf8());
+    let is_prompt = |prompt: &str| {
+        has_words(prompt)
+            || prompt.contains('[')
+            || prompt.chars().all(|symbol| ">$ ".contains(symbol))
+            || generation_in(&terms(prompt)).is_some()
+    };
+    ends.filter(move |&end| {
+        ENDINGS.iter().any(|it| line[..end].ends_with(it)) && is_prompt(&line[..end])
+    })
+    .take(MAX_PROMPTS)
+    .map(move |end| line.split_at(end + usize::from(line[end..].starts_with(' '))))
 }
 
 /// Whether a number after this prompt is a size, a generation or a count.
@@ -83,7 +97,7 @@ impl Heading {
 
     pub fn take(&mut self, line: &str) {
         let line = without_empty_fields(line);
-        if line.len() > LONGEST {
+        if line.len() > MAX_LINE_BYTES {
             return;
         }
         if let Some(numbers) = numbers_alone(line) {
@@ -149,6 +163,12 @@ impl Heading {
     }
 }
 
+/// The warning for a heading whose size is not that of its cells.
+pub fn other_size(stated: (i64, i64), found: (i64, i64)) -> Message {
+    let [stated, found] = [stated, found].map(|(width, height)| format!("{width} × {height}"));
+    message!("the text gives the size {0}, but its cells take up {1}", stated, found)
+}
+
 /// A spreadsheet pads a title with as many delimiters as the table has columns.
 pub fn without_empty_fields(line: &str) -> &str {
     line.trim_matches(|symbol| is_space(symbol) || ",;\"".contains(symbol))
@@ -168,7 +188,7 @@ pub fn numbers_alone(line: &str) -> Option<Vec<i64>> {
 
 /// Whether a text starts as an entry of the Life Lexicon does, with `:glider:`.
 pub fn is_lexicon_entry(text: &str) -> bool {
-    let entry = opening(text, LONGEST).trim_start_matches(is_space).strip_prefix(':');
+    let entry = opening(text, MAX_LINE_BYTES).trim_start_matches(is_space).strip_prefix(':');
     let name = entry.and_then(|entry| entry.split_once(':'));
     name.is_some_and(|(name, _)| name.contains(char::is_alphanumeric) && !name.contains('\n'))
 }

@@ -16,13 +16,11 @@ mod tokens;
 
 pub use states::{WIRE, in_state, is_wireworld};
 
+use crate::ReadOptions;
 use crate::error::{Cause, Fault};
 use crate::read::coverage::Leftover;
-use crate::read::doubt::Question;
-use crate::read::draft::Draft;
-use crate::read::options::ReadOptions;
+use crate::read::draft::{Draft, Question};
 use crate::read::text::opening;
-use crate::warning::Concern;
 use code::Spelling;
 use lifeforms_core::{Pattern, message};
 use list::List;
@@ -80,8 +78,7 @@ impl Board {
             return Err(Cause::Malformed(cause).into());
         }
         if let [(_, first), ..] = &spelling.stray_values[..] {
-            let first = opening(first, 40).to_owned();
-            draft.warn(Concern::SkippedLines { first, count: spelling.stray_values.len() });
+            draft.warn(account::skipped_lines(first, spelling.stray_values.len()));
         }
         let outcome = self.kind.read(&spelling.text, draft);
         // The notes' places are those of the spelling, and of no use for changing the file.
@@ -109,7 +106,8 @@ impl Kind {
         }
         let Some(list) = list else { return Ok(picture.map(Self::Picture)) };
         let Some(picture) = picture else { return Ok(Some(Self::List(list))) };
-        if picture.is_damaged() && list.fills_text && !list.may_be_picture() {
+        let is_lesser = picture.is_damaged() || picture.height() < list.first_cells().len();
+        if is_lesser && list.fills_text && !list.may_be_picture() {
             return Ok(Some(Self::List(list)));
         }
         if !picture.may_be_list() {

@@ -1,9 +1,7 @@
 //! Cells that have more states than dead and alive, and the game that gives them a meaning.
 
 use crate::error::Cause;
-use crate::read::doubt::Question;
-use crate::read::draft::Draft;
-use crate::warning::Concern;
+use crate::read::draft::{Draft, Question};
 use lifeforms_core::pattern::planes_of_state;
 use lifeforms_core::{Pattern, Rule, message};
 
@@ -47,12 +45,12 @@ pub fn numbering(counts: &[u64; 256], draft: &mut Draft) -> Result<[u8; 256], Ca
         draft.rule = draft.game().clone();
     } else if highest == WIRE && threes >= (ones + twos).max(3) {
         choose_wireworld(draft)?;
-        draft.warn(Concern::AssumedWireWorld);
+        draft.warn(message!("the cells were read as a WireWorld circuit"));
     } else {
-        return Err(Cause::Malformed(message!(
+        return Err(message!(
             "the cells have states up to {0}, but no game is named; put a line such as \"Rule: WireWorld\" above them, or give --rule",
             u32::from(highest)
-        )));
+        ).into());
     }
     check_state(highest, &draft.rule)?;
     let mut states = std::array::from_fn(|number| number as u8);

@@ -43,7 +43,10 @@ fn unquoted(literal: &str) -> Cow<'_, str> {
         return content.into();
     }
     let as_json = serde_json::from_str::<String>(literal);
-    as_json.unwrap_or_else(|_| content.trim_start_matches('\\').replace("\\n", "\n")).into()
+    let text = as_json.unwrap_or_else(|_| content.replace("\\n", "\n"));
+    // A program that never sets its dead cells leaves them as the character 0.
+    let blanked = ["\0", "\\x00", "\\0"].iter().fold(text, |text, zero| text.replace(zero, " "));
+    blanked.trim_start_matches('\\').to_owned().into()
 }
 
 /// Each token with its offset. Spaces and comments are left out.
@@ -117,7 +120,7 @@ fn comment_length(text: &str, follows_value: bool) -> Option<usize> {
         return Some(comment.find("*/").map_or(text.len(), |end| end + 4));
     }
     // After a value, these are operators.
-    let rarer = ["% ", "%[", "-- ", "--{"].iter().any(|mark| text.starts_with(mark));
+    let rarer = ["% ", "%[", "-- ", "--{", ";;"].iter().any(|mark| text.starts_with(mark));
     // In a row such as [., #, .] a comma or a closing bracket comes before any word or value.
     let is_mark = || {
         let is_telling = |next: char| next.is_alphanumeric() || "[](){}\"'\r\n".contains(next);

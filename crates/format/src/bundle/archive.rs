@@ -10,7 +10,7 @@ use zip::unstable::read::ZipIterable;
 use zip::{ZipArchive, result::ZipError};
 
 /// How much of a member's path is kept, in characters from its end.
-const LONGEST_PATH: usize = 300;
+const MAX_PATH_CHARS: usize = 300;
 
 /// A copy shares the bytes.
 #[derive(Clone, Debug)]
@@ -27,10 +27,12 @@ pub struct Member {
 }
 
 impl Member {
+    /// The path up to its last `/`.
     pub fn folder(&self) -> &str {
         self.path.rsplit_once('/').map_or("", |(folder, _)| folder)
     }
 
+    /// The path after its last `/`.
     pub fn file_name(&self) -> &str {
         self.path.rsplit('/').next().unwrap_or_default()
     }
@@ -87,7 +89,7 @@ impl Archive {
             }
         }
         if unpacked > MAX_BYTES as u128 {
-            return Err(Cause::TooMuchUnpacked);
+            return Err(message!("too large: a zip may unpack to {0} MiB", MAX_BYTES >> 20).into());
         }
         if packed > bytes.len() as u128 {
             return Err(damaged(message!("its members overlap")));
@@ -107,7 +109,7 @@ impl Archive {
 
 /// A path with no character that could move a terminal's cursor, or pass for another line.
 fn label(path: &str) -> String {
-    let skipped = path.chars().count().saturating_sub(LONGEST_PATH);
+    let skipped = path.chars().count().saturating_sub(MAX_PATH_CHARS);
     let printable = |symbol: char| match symbol {
         '\\' => '/',
         _ if symbol.is_control() => char::REPLACEMENT_CHARACTER,

@@ -3,20 +3,18 @@
 //! Everything is read in memory, and nothing is run.
 
 mod archive;
-mod role;
 
 pub use archive::Member;
 
 use crate::error::{Cause, ReadError};
 use crate::read::coverage::Leftover;
-use crate::read::unpack;
-use crate::warning::{Concern, Warning};
-use crate::{Contents, ReadOptions, read_rule_file};
+use crate::read::{decode, sniff, unpack};
+use crate::rules::blocks;
+use crate::{Contents, ReadOptions, Warning, read_rule_file};
 use archive::Archive;
 use infer::archive::{is_gz, is_zip};
 use lifeforms_core::rule::table::RuleFile;
 use lifeforms_core::{Message, Worded, message};
-use role::{Role, role_of};
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -70,7 +68,11 @@ pub fn examine(bytes: &[u8], options: &ReadOptions) -> Result<Contents, Cause> {
     };
     let mut contents = bundle.examine_member(member).map_err(|error| blame(member, error))?;
     if let (Contents::Pattern(reading), [(script, _), ..]) = (&mut contents, &sorted.scripts[..]) {
-        reading.warnings.push(Warning(Concern::ScriptNotRun(script.path.clone())));
+        let unrun = message!(
+            "the bundle also holds the script {0}, and scripts are never run",
+            script.path
+        );
+        reading.warnings.push(Warning(unrun));
     }
     Ok(contents)
 }
@@ -114,6 +116,7 @@ fn blame(member: &Member, error: ReadError) -> Cause {
 }
 
 impl Bundle {
+    /// What can be opened, by folder and name.
     pub fn members(&self) -> &[Member] {
         &self.members
     }
@@ -187,6 +190,65 @@ impl Bundle {
             None => error,
         }
     }
+}
+
+/// A member with such a name is listed unread, so that a damaged one gets its own message.
+const PATTERN_EXTENSIONS: [&str; 6] = ["rle", "cells", "lif", "life", "mc", "mcl"];
+const DOCUMENT_EXTENSIONS: [&str; 4] = ["htm", "html", "doc", "md"];
+
+enum Role {
+    Pattern,
+    /// A picture, or a document that quotes a pattern. It counts only if there is nothing better.
+    Illustration,
+    Rule,
+    /// With its language.
+    Script(&'static str),
+    /// A pattern that cannot be read, such as one in three dimensions.
+    Refused(Cause),
+    Other,
+}
+
+fn role_of(member: &Member, archive: &Archive) -> Role {
+    let is_litter = |part: &str| part == "__MACOSX" || part == ".git";
+    if member.path.split('/').any(is_litter) || member.file_name().starts_with('.') {
+        return Role::Other;
+    }
+    let name = member.file_name().to_lowercase();
+    if let Some(language) = sniff::script_language(Path::new(&name)) {
+        return Role::Script(language);
+    }
+    let unzipped_name = name.strip_suffix(".gz").unwrap_or(&name);
+    let extension = unzipped_name.rsplit_once('.').map_or("", |(_, extension)| extension);
+    if PATTERN_EXTENSIONS.contains(&extension) {
+        return Role::Pattern;
+    }
+    if blocks::is_rule_path(Path::new(&name)) {
+        return Role::Rule;
+    }
+    // These gave a `.table` file its looks, and could be taken for boards.
+    if matches!(extension, "colors" | "icons") {
+        return Role::Other;
+    }
+    let is_document = DOCUMENT_EXTENSIONS.contains(&extension) || name.contains("readme");
+    match archive.unpack(member).and_then(|bytes| role_by_content(&bytes)) {
+        Ok(Role::Pattern) if is_document => Role::Illustration,
+        Ok(role) => role,
+        Err(Cause::Script(language)) if !is_document => Role::Script(language),
+        Err(cause) if cause.is_not_a_pattern() => Role::Other,
+        Err(cause) => Role::Refused(cause),
+    }
+}
+
+/// Nothing is unpacked a second time here, since the limit on a bundle's size would not cover it.
+fn role_by_content(bytes: &[u8]) -> Result<Role, Cause> {
+    if unpack::is_wrapped(bytes) {
+        return Ok(Role::Illustration);
+    }
+    let text = decode::text_of(bytes)?;
+    // A rule under another name, such as a backup, is not the bundle's.
+    let above_rule = &text[..blocks::next_start(&text, 0).unwrap_or(text.len())];
+    sniff::find(above_rule, &Default::default()).map_err(|fault| fault.cause)?;
+    Ok(Role::Pattern)
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 use super::*;
 use crate::read::limits::{MAX_BYTES, MAX_MEMBERS};
+use crate::tests::assert_refused;
 use crate::{Reading, read};
 use lifeforms_core::testing::{GLIDER, drawn, zipped};
 use std::io::{Cursor, Write};
@@ -19,12 +20,6 @@ fn picked(zip: &[u8], member: &str) -> Result<Reading, ReadError> {
     ReadOptions { member: Some(member.to_owned()), ..ReadOptions::default() }.read(zip)
 }
 
-#[track_caller]
-fn assert_refused(zip: &[u8], words: &str) {
-    let message = read(zip).unwrap_err().to_string();
-    assert!(message.contains(words), "{message}");
-}
-
 #[test]
 fn a_lone_pattern_opens_whatever_is_packed_with_it() {
     let zip = zipped(&[
@@ -36,10 +31,7 @@ fn a_lone_pattern_opens_whatever_is_packed_with_it() {
         ("Own.ruel", &own_rule(3)),
     ]);
     let reading = read(&zip).unwrap();
-    assert_eq!(
-        (reading.document.world.pattern().clone(), reading.warnings),
-        (drawn(GLIDER), vec![])
-    );
+    assert_eq!((reading.document.world.pattern(), reading.warnings), (&drawn(GLIDER), vec![]));
 }
 
 #[test]
@@ -83,8 +75,8 @@ fn an_older_table_is_a_rule_and_its_colours_no_pattern() {
 
 #[test]
 fn a_script_is_named_and_never_run() {
-    assert_refused(&zipped(&[("go.lua", GLIDER_RLE)]), "go.lua: not a pattern: it is a Lua script");
-    assert_refused(&zipped(&[("go.PY", ""), ("Own.rule", &own_rule(3))]), "a Python script");
+    assert_refused(zipped(&[("go.lua", GLIDER_RLE)]), "go.lua: not a pattern: it is a Lua script");
+    assert_refused(zipped(&[("go.PY", ""), ("Own.rule", &own_rule(3))]), "a Python script");
     let reading = read(&zipped(&[("init.lua", ""), ("glider.rle", GLIDER_RLE)])).unwrap();
     assert!(reading.warnings[0].to_string().contains("init.lua"));
 }
@@ -100,10 +92,10 @@ fn a_fault_is_named_with_its_member() {
         (&[("notes.txt", "Nothing here.")], "no pattern in it"),
         (&[], "no pattern in it"),
     ] {
-        assert_refused(&zipped(members), words);
+        assert_refused(zipped(members), words);
     }
     let inner = zipped(&[("glider.rle", GLIDER_RLE)]);
-    assert_refused(&zipped(&[("inner.rle", &inner)]), "another archive");
+    assert_refused(zipped(&[("inner.rle", &inner)]), "another archive");
     assert_refused(&inner[..inner.len() - 30], "damaged or cut short");
 }
 
@@ -117,8 +109,8 @@ fn declaring(size: u32, text: &str) -> Vec<u8> {
 
 #[test]
 fn a_bundle_is_held_to_its_limits_and_to_the_sizes_that_it_declares() {
-    assert_refused(&declaring(MAX_BYTES as u32 + 1, GLIDER_RLE), "may unpack to 512 MiB");
-    assert_refused(&declaring(100, &"o$".repeat(100_000)), "damaged");
+    assert_refused(declaring(MAX_BYTES as u32 + 1, GLIDER_RLE), "may unpack to 512 MiB");
+    assert_refused(declaring(100, &"o$".repeat(100_000)), "damaged");
 
     let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
     let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
@@ -126,5 +118,5 @@ fn a_bundle_is_held_to_its_limits_and_to_the_sizes_that_it_declares() {
         writer.start_file(format!("{number}.rle"), stored).unwrap();
         writer.write_all(b"o!").unwrap();
     }
-    assert_refused(&writer.finish().unwrap().into_inner(), "may have 20,000 members");
+    assert_refused(writer.finish().unwrap().into_inner(), "may have 20,000 members");
 }

@@ -8,8 +8,7 @@ use crate::error::Fault;
 use crate::read::draft::Draft;
 use crate::read::lines::{Line, Lines};
 use crate::read::text::{after, after_word};
-use crate::warning::Concern;
-use lifeforms_core::{Pattern, Point, Topology};
+use lifeforms_core::{Pattern, Point, Topology, message};
 use runs::Run;
 use settings::Settings;
 
@@ -60,7 +59,7 @@ fn paint<'a>(lines: impl Iterator<Item = Line<'a>>, draft: &mut Draft) -> Result
     runs::for_each(lines, |run| {
         match run {
             Run::Cells { count, state } => {
-                x = canvas.add_run(x, count, kept_state(state, draft))?
+                x = canvas.add_run(x, count, checked_state(state, draft))?
             }
             Run::Rows(count) => {
                 canvas.move_down(count)?;
@@ -73,10 +72,10 @@ fn paint<'a>(lines: impl Iterator<Item = Line<'a>>, draft: &mut Draft) -> Result
 }
 
 /// MCell colours the cells of a two-state game by their age, so there a higher state is no fault.
-fn kept_state(state: u8, draft: &mut Draft) -> u8 {
-    let kept = draft.kept_state(state.into());
+fn checked_state(state: u8, draft: &mut Draft) -> u8 {
+    let kept = draft.checked_state(state.into());
     if kept.is_err() && draft.rule.states() > 2 {
-        draft.warn(Concern::UnknownStates);
+        draft.warn(message!("cells in states that the rule lacks were read as state 1"));
     }
     kept.unwrap_or(1)
 }

@@ -38,7 +38,7 @@ impl RulesTable {
         let numbers = items.filter(|item| !item.is_empty()).take(MAX_NUMBERS + 1).map(number);
         let numbers = numbers.collect::<Result<Vec<u8>, Cause>>()?;
         if numbers.len() > MAX_NUMBERS {
-            return Err(Cause::Malformed(message!("a rules table may have 256 states")));
+            return Err(message!("a rules table may have 256 states").into());
         }
         let [neighbourhood @ (1 | 2), centre @ (0 | 1), odd @ (0 | 1), ref entries @ ..] =
             numbers[..]
@@ -47,7 +47,7 @@ impl RulesTable {
             return Err(unexpected(text, flags));
         };
         if entries.first().is_some_and(|&next| next != 0) {
-            return Err(Cause::Malformed(message!("this rules table fills empty space")));
+            return Err(message!("this rules table fills empty space").into());
         }
         let highest = entries.iter().fold(highest_state.max(1), |most, &next| most.max(next));
         let states = entries.len().div_ceil(COUNTS).max(usize::from(highest) + 1);

@@ -1,9 +1,10 @@
-use crate::{self as format, Document, Format, Reading};
+use crate::tests::{assert_refused, reading, written};
+use crate::{Document, Format, Reading};
 use lifeforms_core::testing::{GLIDER, cells_of, drawn, soup_in};
 use lifeforms_core::{Point, Rect, Simulation, World};
 
 fn read(lines: &str) -> Reading {
-    format::read(format!("#MCell 4.20\n{lines}").as_bytes()).unwrap()
+    reading(format!("#MCell 4.20\n{lines}"))
 }
 
 fn world(lines: &str) -> World {
@@ -16,10 +17,7 @@ fn world(lines: &str) -> World {
 fn comments_are_kept_and_other_settings_skipped() {
     let lines = "#GAME Life\n#RULE 23/36\n#SPEED 20\n#CCOLORS 9\n#DIV #NOISE,act=0\n#D A glider\n#D\n#D  flies\n#L .A$..\n#L A$3\n#L A\nThanks, Mirek!";
     let Document { world, comments, .. } = read(lines).document;
-    assert_eq!(
-        (world.rule_with_grid().as_str(), world.pattern().clone()),
-        ("B36/S23", drawn(GLIDER))
-    );
+    assert_eq!((&*world.rule_with_grid(), world.pattern()), ("B36/S23", &drawn(GLIDER)));
     assert_eq!(comments, "A glider\n\n flies");
 }
 
@@ -91,9 +89,8 @@ fn a_rules_table_runs_by_its_counts_and_is_saved_with_its_pattern() {
             assert_eq!(next.pattern().state(cell), expected.copied().unwrap_or(0), "{rule}");
         }
 
-        let mut saved = Vec::new();
-        format::write(&Document::new(next.clone()), Format::Rle, &mut saved).unwrap();
-        assert_eq!(format::read(&saved).unwrap().document.world, next);
+        let saved = written(&Document::new(next.clone()), Format::Rle);
+        assert_eq!(reading(saved).document.world, next);
     }
 }
 
@@ -114,7 +111,6 @@ fn a_fault_is_named_with_its_line() {
         ("#GAME Rules table\n#RULE 1,0,0,0,x", "line 3: expected a number"),
         ("#GAME Rules table\n#RULE 1,0,0,1", "line 3: this rules table fills empty space"),
     ] {
-        let error = format::read(format!("#MCell 4.20\n{lines}").as_bytes()).unwrap_err();
-        assert!(error.to_string().contains(words), "{error}");
+        assert_refused(format!("#MCell 4.20\n{lines}"), words);
     }
 }

@@ -4,7 +4,7 @@ use crate::read::memory::OutOfMemory;
 use image::{DynamicImage, GenericImageView, Rgba};
 
 /// Colours that differ by less than this are one colour with some noise.
-const FAINTEST: u8 = 24;
+const MIN_CONTRAST: u8 = 24;
 
 pub struct Ink {
     pub width: usize,
@@ -80,7 +80,7 @@ impl Ink {
             width: image.width() as usize,
             height: image.height() as usize,
             strengths,
-            strongest: strongest.max(FAINTEST - 1),
+            strongest: strongest.max(MIN_CONTRAST - 1),
             colours: [paper, ink],
             is_dark: brightness(ink) < brightness(paper),
             is_opaque_part: (is_opaque(ink) != is_opaque(paper)).then_some(is_opaque(ink)),
@@ -88,12 +88,12 @@ impl Ink {
     }
 
     pub fn is_absent(&self) -> bool {
-        self.strongest < FAINTEST
+        self.strongest < MIN_CONTRAST
     }
 
     /// Whether a colour is far from both the ink's and the paper's.
     pub fn is_third_colour(&self, pixel: Rgba<u8>) -> bool {
-        self.colours.iter().all(|&colour| distance(colour, premultiplied(pixel)) > 4 * FAINTEST)
+        self.colours.iter().all(|&colour| distance(colour, premultiplied(pixel)) > 4 * MIN_CONTRAST)
     }
 
     pub fn covers(&self, x: usize, y: usize) -> bool {

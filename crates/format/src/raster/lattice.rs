@@ -12,14 +12,14 @@ use std::cmp::Reverse;
 use std::f64::consts::TAU;
 
 /// How well the arrows must agree, from 0 to 1. A grid line of a fifth of the pitch gives 0.8.
-const LEAST_AGREEMENT: f64 = 0.7;
-const LEAST_AGREEMENT_OF_ALL: f64 = 0.45;
+const MIN_AGREEMENT: f64 = 0.7;
+const MIN_AGREEMENT_OF_ALL: f64 = 0.45;
 
 /// Smoothing rounds the corners, so an edge counts by the square of its length.
 const STRAIGHTNESS: i32 = 2;
 
 /// Below this pitch, a rough lattice cannot be told from a pattern with one pixel a cell.
-const FINEST_ROUGH_PITCH: f64 = 3.0;
+const MIN_ROUGH_PITCH: f64 = 3.0;
 
 /// The search looks at only so many of the longest edges, and samples only so many lattices.
 const MAX_EDGES: usize = 200;
@@ -45,7 +45,7 @@ pub fn squares_in(ink: &Ink) -> Result<Option<Squares>, OutOfMemory> {
         edges.iter().flat_map(|axis| axis.windows(2).map(|pair| pair[1].place - pair[0].place));
     let pitch = gaps.fold(0, |pitch, gap| gcd(pitch, gap as u64));
     // The exact pitch may be only the thickness of the lines between the squares.
-    let finest = if pitch > 1 { 4.0 * pitch as f64 } else { FINEST_ROUGH_PITCH };
+    let finest = if pitch > 1 { 4.0 * pitch as f64 } else { MIN_ROUGH_PITCH };
     for lattice in rough_lattices(&edges, finest).take(MAX_TRIES) {
         if let Some(squares) = Squares::sample(ink, lattice)?.filter(|found| found.is_faithful) {
             return Ok(Some(squares));
@@ -98,7 +98,7 @@ fn rough_lattices(edges: &Edges, finest: f64) -> impl Iterator<Item = Lattice> {
     let is_peak = move |&frequency: &f64| {
         let at = |frequency| agreement(&longest, frequency);
         let here = at(frequency);
-        here >= LEAST_AGREEMENT && here >= at(frequency - step) && here > at(frequency + step)
+        here >= MIN_AGREEMENT && here >= at(frequency - step) && here > at(frequency + step)
     };
     // Edges that lie on one lattice lie on one that is twice as fine too.
     let merit = |frequency: f64| agreement(edges, frequency) - 0.1 * frequency.ln();
@@ -127,7 +127,7 @@ fn sharpened(edges: &Edges, rough: f64, step: f64) -> f64 {
 fn has_few_curves(edges: &Edges, frequency: f64) -> bool {
     edges.iter().all(|axis| {
         let [x, y] = mean_arrow(axis, frequency, 1);
-        x.hypot(y) >= LEAST_AGREEMENT_OF_ALL
+        x.hypot(y) >= MIN_AGREEMENT_OF_ALL
     })
 }
 

@@ -13,12 +13,10 @@ pub use decode::{Kind, pixels};
 pub use photo::{Photo, Tracing};
 
 use crate::error::Cause;
-use crate::read::doubt::Question;
-use crate::read::draft::Draft;
+use crate::read::draft::{Draft, Question};
 use crate::read::figure::Density;
-use crate::read::options::{ReadOptions, Shade};
-use crate::read::{Contents, in_every_way};
-use crate::warning::Concern;
+use crate::read::{Contents, read_both_ways};
+use crate::{ReadOptions, Shade};
 use image::GenericImageView;
 use ink::Ink;
 use lifeforms_core::{Pattern, Rect, message};
@@ -40,10 +38,10 @@ pub fn examine(bytes: &[u8], kind: Kind, options: &ReadOptions) -> Result<Conten
         squares.lattice.centres(1, ink.height).into_iter().any(|y| {
             columns.iter().any(|&x| ink.is_third_colour(image.get_pixel(x as u32, y as u32)))
         });
-    let contents = in_every_way(|draft| {
+    let contents = read_both_ways(|draft| {
         draft.options = options.clone();
         if has_third_colour {
-            draft.warn(Concern::MoreColours);
+            draft.warn(message!("the image has more than two colours, and was read as two"));
         }
         Ok(read(&squares, &ink, kind, draft)?)
     })
@@ -59,7 +57,8 @@ fn read(squares: &Squares, ink: &Ink, kind: Kind, draft: &mut Draft) -> Result<P
     draft.frame = Some(frame);
     draft.has_one_mark = true;
     if squares.lattice.pitch > 1.0 {
-        draft.warn(Concern::ScaledImage(squares.lattice.pitch.round() as u32));
+        let pixels = squares.lattice.pitch.round() as u32;
+        draft.warn(message!("each cell was taken to be {0} pixels wide", pixels));
     }
     let dark = squares.cells(ink.is_dark, draft.canvas())?;
     let is_ink_alive = ink.is_opaque_part.unwrap_or_else(|| {

@@ -2,6 +2,7 @@
 
 use super::Kind;
 use super::ink::{brightness, premultiplied};
+use crate::ReadError;
 use crate::error::Cause;
 use crate::read::draft::{Draft, Reading};
 use crate::read::{Contents, memory};
@@ -11,9 +12,9 @@ use lifeforms_core::{Rect, message};
 use std::sync::Arc;
 
 /// The most cells along the longer side of a tracing.
-const LONGEST_SIDE: u32 = 1000;
+const MAX_TRACED_SIDE: u32 = 1000;
 
-/// Cheap to clone.
+/// An image that is no pixel art. It is cheap to clone.
 #[derive(Clone, Debug)]
 pub struct Photo {
     /// No larger than the largest tracing.
@@ -23,6 +24,7 @@ pub struct Photo {
     exact: Option<Box<Contents>>,
 }
 
+/// How to turn a photo into cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tracing {
     /// How many cells the longer side has.
@@ -31,6 +33,7 @@ pub struct Tracing {
     pub threshold: u8,
     /// Whether shades become scatters of cells.
     pub dithers: bool,
+    /// Whether the light parts become the living cells.
     pub is_light_alive: bool,
 }
 
@@ -50,7 +53,7 @@ impl Photo {
             let colour = premultiplied(image.get_pixel(x, y));
             Luma([brightness(colour) + if is_on_white { 255 - colour[3] } else { 0 }])
         });
-        let grey = Arc::new(shrunk(&grey, LONGEST_SIDE));
+        let grey = Arc::new(shrunk(&grey, MAX_TRACED_SIDE));
         Ok(Self { grey, kind, exact: exact.map(Box::new) })
     }
 
@@ -62,9 +65,7 @@ impl Photo {
         );
         self.exact.ok_or(Cause::Photo(photo))?.guess()
     }
-}
 
-impl Photo {
     /// The most cells that the longer side can have.
     pub fn longest_side(&self) -> u32 {
         self.grey.width().max(self.grey.height())
@@ -100,7 +101,12 @@ impl Photo {
         }
     }
 
-    pub fn trace(&self, tracing: Tracing) -> Result<Reading, Cause> {
+    /// The photo as cells.
+    pub fn trace(&self, tracing: Tracing) -> Result<Reading, ReadError> {
+        self.traced(tracing).map_err(Cause::without_line)
+    }
+
+    fn traced(&self, tracing: Tracing) -> Result<Reading, Cause> {
         let mut grey = shrunk(&self.grey, tracing.side);
         // Bends the shades so that the threshold lies midway, and black and white stay as they are.
         let threshold = u32::from(tracing.threshold).max(1);

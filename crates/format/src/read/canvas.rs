@@ -4,8 +4,8 @@
 //! complete. A band lists spans of equal squares, so nothing is hashed, and a run of any length
 //! costs a few nodes a level.
 
+use super::limits::NodeBudget;
 use super::memory;
-use super::node_budget::NodeBudget;
 use crate::error::Cause;
 use lifeforms_core::pattern::{Block, Tree, branch, children, leaf, planes_of_state};
 use lifeforms_core::{COORDINATE_LIMIT, Pattern, Point};

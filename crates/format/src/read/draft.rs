@@ -2,26 +2,24 @@
 
 use super::canvas::Canvas;
 use super::coverage::{Coverage, Leftover};
-use super::doubt::Question;
-use super::figure::Figure;
+use super::figure::{Figure, more_figures};
+use super::limits::NodeBudget;
 use super::lines::{Line, Lines, line_number};
-use super::node_budget::NodeBudget;
 use super::text::{is_integer, unexpected, words};
 use crate::board::{WIRE, in_state, is_wireworld};
 use crate::error::Cause;
 use crate::notes::Notes;
-use crate::warning::{Concern, Warning};
 use crate::write::losses::losses;
-use crate::{Document, Format, ReadOptions};
+use crate::{Document, Format, ReadOptions, Warning};
 use lifeforms_core::rule::meaning_in_lifeviewer;
 use lifeforms_core::{
-    COORDINATE_LIMIT, Message, Pattern, Point, Rect, Rule, Topology, Worded, World, grouped,
-    message,
+    COORDINATE_LIMIT, Message, Pattern, Point, Rect, Rule, Topology, Worded, World, game_name,
+    grouped, message,
 };
 use std::ops::Range;
 
 /// No rule with its grid is longer, in bytes. Weights at range 500 take two million digits.
-pub const LONGEST_RULE: usize = 2_100_000;
+pub const MAX_RULE_BYTES: usize = 2_100_000;
 
 /// A document as it was read.
 #[derive(Clone, Debug)]
@@ -46,22 +44,14 @@ impl Reading {
     /// Why writing the document over its own file, in `format`, would destroy something.
     ///
     /// That may be text or members that were not read, a guess, or what the format cannot hold.
-    ///
-    /// ```
-    /// use lifeforms_format::{Format, read};
-    ///
-    /// assert!(read(b"3o!")?.loss_if_overwritten(Format::Rle).is_none());
-    /// assert!(read(b"3o!\nFound on a Tuesday.")?.loss_if_overwritten(Format::Rle).is_some());
-    /// # Ok::<(), lifeforms_format::ReadError>(())
-    /// ```
     pub fn loss_if_overwritten(&self, format: Format) -> Option<Message> {
         let has_margin =
             self.frame.is_some() && self.frame != self.document.world.pattern().bounds();
         let margin = (has_margin && format != Format::Csv)
             .then(|| message!("{0} cannot hold the dead margin of its grid", format));
-        let unwritable = || losses(&self.document, format).into_iter().next().map(Warning);
-        let warning = self.warnings.first().cloned().or_else(unwritable);
-        warning.map(|warning| warning.message()).or(self.leftover.message()).or(margin)
+        let warning = self.warnings.first().map(Warning::message);
+        let unwritable = || losses(&self.document, format).into_iter().next();
+        warning.or_else(unwritable).or(self.leftover.message()).or(margin)
     }
 
     /// A document that needed no reading.
@@ -80,7 +70,8 @@ impl Reading {
 
     /// Every figure of the text, the first included, for a caller that needs no warning of them.
     pub fn take_figures(&mut self) -> Vec<Figure> {
-        self.warnings.retain(|warning| !matches!(warning.0, Concern::MoreFigures(_)));
+        let needless = more_figures(1 + self.later_figures.len());
+        self.warnings.retain(|warning| warning.0 != needless);
         let cells = Ok(self.document.world.pattern().clone());
         let mut figures = std::mem::take(&mut self.later_figures);
         figures
@@ -123,7 +114,7 @@ pub struct Draft {
     pub captioned_generation: Option<u64>,
     pub later_figures: Vec<Figure>,
     /// The first thing that the reader could not tell, and which answer it was given.
-    question: Option<Question>,
+    pub question: Option<Question>,
     takes_second_answer: bool,
     pub generation: u64,
     /// The text that became cells or settings. The notes keep their own record.
@@ -132,7 +123,8 @@ pub struct Draft {
     skipped: Option<Leftover>,
     leftover: Leftover,
     is_trusting: bool,
-    concerns: Vec<Concern>,
+    has_second_pattern: bool,
+    warnings: Vec<Message>,
 }
 
 impl Draft {
@@ -164,10 +156,6 @@ impl Draft {
         answer == 0
     }
 
-    pub fn take_question(&mut self) -> Option<Question> {
-        self.question.take()
-    }
-
     /// The rule that the text names, or else the one that the cells will be run in.
     pub fn game(&self) -> &Rule {
         self.options.game.as_ref().filter(|_| !self.states_rule).unwrap_or(&self.rule)
@@ -185,9 +173,9 @@ impl Draft {
 
     /// Takes a rule with an optional grid, such as `B3/S23:T10,8` or `LifeHistory`.
     pub fn set_rule(&mut self, text: &str) -> Result<(), Cause> {
-        if text.len() > LONGEST_RULE {
-            let most = grouped(LONGEST_RULE as u64);
-            return Err(Cause::Malformed(message!("the rule is longer than {0} bytes", most)));
+        if text.len() > MAX_RULE_BYTES {
+            let most = grouped(MAX_RULE_BYTES as u64);
+            return Err(message!("the rule is longer than {0} bytes", most).into());
         }
         let text = words(text).collect::<Vec<_>>().join(" ");
         let (name, grid) = text.split_once(':').unwrap_or((&text, ""));
@@ -204,7 +192,12 @@ impl Draft {
             }
         }
         if self.states_rule && rule != self.rule {
-            self.warn(Concern::TwoRules { skipped: self.rule.clone(), used: rule.clone() });
+            let [skipped, used] = [&self.rule, &rule].map(game_name);
+            self.warn(message!(
+                "the text gives two rules, {0} and {1}, and the last was used",
+                skipped,
+                used
+            ));
         }
         self.rule = rule;
         self.states_rule = true;
@@ -213,13 +206,13 @@ impl Draft {
 
     /// Takes a grid such as `T10,8`, or none, for the rule that has been set.
     pub fn set_grid(&mut self, text: &str) -> Result<(), Cause> {
-        self.topology = self.rule.parse_grid(text)?;
+        self.topology = self.rule.parse_grid(text).map_err(|error| error.message())?;
         self.rule.definition().check_grid(self.topology).map_err(Cause::Malformed)
     }
 
     pub fn set_generation(&mut self, text: &str) -> Result<(), Cause> {
         if text.starts_with('-') && is_integer(text) {
-            self.warn(Concern::NegativeGeneration);
+            self.warn(message!("the generation is negative, so it opens at 0"));
             return Ok(());
         }
         self.generation =
@@ -228,7 +221,7 @@ impl Draft {
     }
 
     /// Refuses a state that the rule lacks.
-    pub fn kept_state(&self, state: u64) -> Result<u8, Cause> {
+    pub fn checked_state(&self, state: u64) -> Result<u8, Cause> {
         let highest = u64::from(self.rule.states() - 1);
         if state > highest { Err(Cause::State { state, highest }) } else { Ok(state as u8) }
     }
@@ -261,24 +254,32 @@ impl Draft {
             Leftover::Nothing => self.skipped.or(unused_line).unwrap_or(Leftover::Nothing),
             _ => outside,
         };
-        if !self.concerns.contains(&Concern::MorePatterns)
+        if !self.has_second_pattern
             && let Some(line) = unused.find(|line| is_cells(line.text))
         {
-            self.warn(Concern::UnreadCells { line: number(&line) });
+            self.warn(message!(
+                "line {0} looks like cells, but lies outside the pattern and was skipped",
+                number(&line)
+            ));
         }
         Ok(())
     }
 
-    pub fn warn(&mut self, concern: Concern) {
-        if !self.concerns.contains(&concern) {
-            self.concerns.push(concern);
+    pub fn warn(&mut self, warning: Message) {
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
         }
+    }
+
+    pub fn warn_of_second_pattern(&mut self) {
+        self.has_second_pattern = true;
+        self.warn(message!("only the first of several patterns was read"));
     }
 
     /// Warns if the lines below the pattern's end have more of what `is_data`.
     pub fn warn_of_more(&mut self, below: &Lines<'_>, is_data: impl Fn(&str) -> bool) {
         if below.has_ahead(is_data) {
-            self.warn(Concern::MorePatterns);
+            self.warn_of_second_pattern();
         }
     }
 
@@ -303,13 +304,17 @@ impl Draft {
             World::new(&pattern, self.rule.clone(), self.topology).at_generation(self.generation);
         let dropped = pattern.population() - world.pattern().population();
         if dropped > 0 {
-            self.warn(Concern::OutsideGrid { cells: dropped, grid: self.topology });
+            self.warn(message!(
+                "{n} cell was dropped for lying outside the grid {0}"
+                    | "{n} cells were dropped for lying outside the grid {0}" % dropped,
+                self.topology.to_string()
+            ));
         }
         let mut document = Document::new(world);
         self.notes.fill_in(&mut document);
         Ok(Reading {
             document,
-            warnings: self.concerns.into_iter().map(Warning).collect(),
+            warnings: self.warnings.into_iter().map(Warning).collect(),
             states_rule: self.states_rule,
             states_position: self.states_position,
             frame: self.frame,
@@ -328,4 +333,59 @@ pub fn position([x, y]: [&str; 2]) -> Result<Point, Cause> {
         _ => Err(Cause::TooFar),
     };
     Ok(Point::new(coordinate(x)?, coordinate(y)?))
+}
+
+/// Two things that a file may mean.
+#[derive(Clone, Debug)]
+pub struct Question {
+    /// Each is a clause such as "X is alive".
+    pub answers: [Message; 2],
+    /// Which answer is much the likelier, if one is.
+    pub favourite: Option<usize>,
+    /// How to change the file so that it says which.
+    remedy: Option<Message>,
+}
+
+impl Question {
+    pub(crate) fn new(first: Message, second: Message) -> Self {
+        Self { answers: [first, second], favourite: None, remedy: None }
+    }
+
+    pub(crate) fn favouring(self, answer: usize) -> Self {
+        Self { favourite: Some(answer), ..self }
+    }
+
+    pub(crate) fn settled_by(self, remedy: Message) -> Self {
+        Self { remedy: Some(remedy), ..self }
+    }
+
+    /// What to tell the user who was not asked, once `answer` has been taken.
+    pub(crate) fn guess(&self, answer: usize) -> Message {
+        let [taken, other] = [answer, 1 - answer].map(|at| &self.answers[at]);
+        message!("it was assumed that {0}, but it may be that {1}", taken, other)
+    }
+}
+
+/// A question with the reading that each answer gives.
+#[derive(Clone, Debug)]
+pub struct Doubt {
+    /// What is unclear.
+    pub question: Question,
+    /// In the order of the answers.
+    pub readings: [Reading; 2],
+}
+
+impl Doubt {
+    /// The likelier reading with a warning, for when there is nobody to ask.
+    pub(crate) fn guess(self) -> Result<Reading, Cause> {
+        let Some(answer) = self.question.favourite else {
+            let Question { answers: [first, second], remedy, .. } = self.question;
+            let unclear = message!("it is unclear whether {0} or {1}", first, second);
+            let advised = remedy.map(|remedy| message!("{0}; {1}", unclear, remedy));
+            return Err(Cause::Unclear(advised.unwrap_or(unclear)));
+        };
+        let mut reading = self.readings[answer].clone();
+        reading.warnings.insert(0, Warning(self.question.guess(answer)));
+        Ok(reading)
+    }
 }

@@ -2,9 +2,9 @@
 
 use super::draft::Draft;
 use crate::error::{Cause, Fault};
-use crate::warning::Concern;
-use lifeforms_core::{Message, Pattern, Rect, Worded};
+use lifeforms_core::{Message, Pattern, Rect, Worded, grouped, message};
 
+/// One of the boards in a text.
 #[derive(Clone, Debug)]
 pub struct Figure {
     /// The number in a line such as "Generation 3:" above it.
@@ -16,15 +16,19 @@ pub struct Figure {
 }
 
 impl Figure {
-    pub fn damaged(generation: Option<u64>, fault: Fault) -> Self {
+    pub(crate) fn damaged(generation: Option<u64>, fault: Fault) -> Self {
         Self { generation, frame: None, cells: Err(fault.cause.message()) }
     }
+}
+
+pub fn more_figures(count: usize) -> Message {
+    message!("only the first of {0} figures was read", grouped(count as u128))
 }
 
 /// Gives the cells of the first figure, and tells the draft all else.
 pub fn first_figure(mut figures: Vec<Figure>, draft: &mut Draft) -> Result<Pattern, Fault> {
     if figures.len() > 1 {
-        draft.warn(Concern::MoreFigures(figures.len()));
+        draft.warn(more_figures(figures.len()));
     }
     let first = figures.remove(0);
     draft.frame = first.frame;

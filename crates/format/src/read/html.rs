@@ -9,7 +9,7 @@ use html_escape::decode_html_entities_to_string;
 const BREAKING_TAGS: [&str; 7] = ["br", "code", "div", "p", "pre", "textarea", "xmp"];
 
 /// No longer text is taken for one tag.
-const LONGEST_TAG: usize = 500;
+const MAX_TAG_BYTES: usize = 500;
 
 struct Tag<'a> {
     name: &'a str,
@@ -18,7 +18,7 @@ struct Tag<'a> {
 
 impl<'a> Tag<'a> {
     fn starting(text: &'a str) -> Option<Self> {
-        let inside = opening(text, LONGEST_TAG).strip_prefix('<')?;
+        let inside = opening(text, MAX_TAG_BYTES).strip_prefix('<')?;
         let end = inside.find(['<', '>']).filter(|&end| inside[end..].starts_with('>'))?;
         let name =
             inside[..end].trim_start_matches(['/', '!']).split([' ', '/', '\r', '\n']).next()?;

@@ -1,5 +1,9 @@
 //! How much a file may ask for. `docs/formats.md` states the same figures.
 
+use super::memory;
+use crate::error::Cause;
+use lifeforms_core::pattern::{Block, Tree, leaf};
+
 /// The longest text, before and after unpacking.
 pub const MAX_BYTES: usize = 512 << 20;
 
@@ -27,3 +31,71 @@ pub const MAX_DEPTH: u64 = 255;
 
 /// The most occupied 16×16 blocks that are written row by row.
 pub const MAX_FLAT_BLOCKS: u128 = 1 << 23;
+
+/// So many nodes are made without question.
+const NODES_ON_TRUST: usize = 1 << 20;
+
+/// Ordinary patterns take fewer nodes than this for each word of 64 cells.
+const USUAL_NODES_PER_WORD: usize = 4;
+
+#[derive(Default)]
+pub struct NodeBudget {
+    /// Whether an earlier reading has shown that the nodes are within the limit.
+    is_trusting: bool,
+    nodes: usize,
+    words: usize,
+    /// The words of the current sixteen rows, which wait to become nodes.
+    words_in_band: usize,
+    /// The fewest nodes that the current row can take.
+    nodes_in_row: usize,
+    /// Given out in place of every node, once they are only counted.
+    stand_in: Tree,
+}
+
+impl NodeBudget {
+    pub fn new(is_trusting: bool) -> Self {
+        Self { is_trusting, ..Self::default() }
+    }
+
+    /// Counts a word of cells that comes after `gap` empty words in its row.
+    #[inline]
+    pub fn count_word(&mut self, gap: u64) -> Result<(), Cause> {
+        self.words += 1;
+        self.words_in_band += 1;
+        // Each doubling of the gap is one more level at which the word has a node to itself.
+        self.nodes_in_row += (u64::BITS - gap.leading_zeros()) as usize;
+        if self.words_in_band.max(self.nodes_in_row) > MAX_NODES {
+            return Err(Cause::TooManyNodes);
+        }
+        Ok(())
+    }
+
+    pub fn start_row(&mut self) {
+        self.nodes_in_row = 0;
+    }
+
+    pub fn start_band(&mut self) {
+        self.words_in_band = 0;
+    }
+
+    /// Counts a node, and makes it unless nodes are only being counted.
+    #[inline]
+    pub fn make(&mut self, node: impl FnOnce() -> Tree) -> Result<Tree, Cause> {
+        self.nodes += 1;
+        if self.nodes > MAX_NODES {
+            return Err(Cause::TooManyNodes);
+        }
+        memory::check_now_and_then(self.nodes)?;
+        if self.is_only_counting() {
+            return Ok(self.stand_in.clone());
+        }
+        if !self.is_trusting && self.nodes > NODES_ON_TRUST.max(USUAL_NODES_PER_WORD * self.words) {
+            self.stand_in = leaf(Block([1; 16]));
+        }
+        Ok(node())
+    }
+
+    pub fn is_only_counting(&self) -> bool {
+        self.stand_in.is_some()
+    }
+}

@@ -7,7 +7,7 @@ use std::ops::Range;
 const MARKUP: [u8; 3] = *b"[`~";
 
 /// What ends a code block.
-const CLOSING_FENCES: [&str; 3] = ["[/code]", "```", "~~~"];
+pub const CLOSING_FENCES: [&str; 3] = ["[/code]", "```", "~~~"];
 
 #[derive(Clone, Copy)]
 pub struct Line<'a> {

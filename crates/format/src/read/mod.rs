@@ -3,7 +3,7 @@
 pub mod canvas;
 pub mod coverage;
 pub mod decode;
-pub mod doubt;
+
 pub mod draft;
 pub mod figure;
 pub mod gzip;
@@ -11,37 +11,40 @@ pub mod html;
 pub mod limits;
 pub mod lines;
 pub mod memory;
-pub mod node_budget;
-pub mod options;
-pub mod script;
+
 pub mod sniff;
 pub mod stated_rule;
 pub mod terminal;
 pub mod text;
 pub mod unpack;
 
-use crate::ReadOptions;
-use crate::bundle::{self, Bundle};
+use crate::bundle::Bundle;
 use crate::error::{Cause, Fault, ReadError};
 use crate::notes::Layout;
-use crate::raster::{self, Photo};
+use crate::raster::Photo;
 use crate::rules::blocks::{self, Split};
+use crate::{RulePlaces, bundle, raster};
 use coverage::Leftover;
-use doubt::Doubt;
-use draft::{Draft, Reading};
+use draft::{Doubt, Draft, Reading};
 use lifeforms_core::rule::table::RuleFile;
-use lifeforms_core::{Pattern, message};
+use lifeforms_core::{Pattern, Rule, message};
 use lines::line_number;
 use sniff::Finding;
+use std::borrow::Cow;
 use std::io::Read;
+use std::path::Path;
 use unpack::Unpacked;
 
 /// What a file holds, which the user may have to settle.
 #[derive(Clone, Debug)]
 pub enum Contents {
+    /// A pattern that needs no choice.
     Pattern(Box<Reading>),
+    /// A pattern that can be read in two ways.
     Doubt(Box<Doubt>),
+    /// An image that is no pixel art.
     Photo(Photo),
+    /// A zip with several patterns.
     Bundle(Box<Bundle>),
     /// A rule file with no pattern.
     Rule(Box<RuleFile>),
@@ -53,7 +56,7 @@ impl Contents {
         self.guess().map_err(Cause::without_line)
     }
 
-    pub fn guess(self) -> Result<Reading, Cause> {
+    pub(crate) fn guess(self) -> Result<Reading, Cause> {
         match self {
             Self::Pattern(reading) => Ok(*reading),
             Self::Doubt(doubt) => doubt.guess(),
@@ -64,28 +67,15 @@ impl Contents {
     }
 }
 
-/// Reads RLE, plaintext, dblife, Life 1.05 or 1.06, macrocell, MCell or an apgcode, gzipped or not,
-/// and a zip that holds one pattern.
+/// Reads a pattern file of any format, a board as people write one, or pixel art.
 ///
-/// It also reads a grid of any two marks, a list of pairs, either of them as source code, and pixel
-/// art. A PNG or GIF that Lifeforms exported gives the pattern that it shows. What can be read in two
-/// ways gives a warning or an error that names both.
-///
-/// ```
-/// let glider = lifeforms::read(b"bo$2bo$3o!")?.document.world;
-/// assert_eq!(glider.pattern().population(), 5);
-/// # Ok::<(), lifeforms::ReadError>(())
-/// ```
+/// What can be read in two ways gives a warning or an error that names both.
 pub fn read(bytes: &[u8]) -> Result<Reading, ReadError> {
-    examine(bytes)?.settle()
-}
-
-/// Reads as `read` does, but leaves any choice to the caller.
-pub fn examine(bytes: &[u8]) -> Result<Contents, ReadError> {
-    ReadOptions::default().examine(bytes)
+    ReadOptions::default().read(bytes)
 }
 
 impl ReadOptions {
+    /// As [`read`], with these options.
     pub fn read(&self, bytes: &[u8]) -> Result<Reading, ReadError> {
         self.examine(bytes)?.settle()
     }
@@ -116,12 +106,12 @@ impl ReadOptions {
                 return raster::examine(&bytes, kind, self).map_err(Cause::without_line);
             }
         };
-        let text = decode::text_of(&bytes).map_err(Cause::without_line)?;
+        let text = text_of(&bytes)?;
         let shown = without_markup(&text).map_err(Cause::without_line)?;
         let (text, outside) =
             shown.as_deref().map_or((&*text, outside), |it| (it, Leftover::Markup));
         let mut split = blocks::split(text).map_err(Cause::without_line)?;
-        match in_every_way(|draft| self.read_text(&split, outside, draft)) {
+        match read_both_ways(|draft| self.read_text(&split, outside, draft)) {
             Err(Fault { cause: Cause::Empty | Cause::NotAPattern | Cause::Link, .. })
                 if !split.rules.is_empty() =>
             {
@@ -132,7 +122,7 @@ impl ReadOptions {
     }
 
     /// The first pattern in a text, and where its notes lie.
-    pub fn read_with_layout(&self, text: &str) -> Result<(Reading, Layout), ReadError> {
+    pub(crate) fn read_with_layout(&self, text: &str) -> Result<(Reading, Layout), ReadError> {
         let read = || {
             let split = blocks::split(text)?;
             let reader = |draft: &mut Draft| self.read_text(&split, Leftover::Nothing, draft);
@@ -170,6 +160,11 @@ impl ReadOptions {
     }
 }
 
+/// The text of a file, in any encoding that patterns are read in.
+pub fn text_of(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
+    decode::text_of(bytes).map_err(Cause::without_line)
+}
+
 /// The text that a terminal or a browser would show, if it has escape codes or is HTML.
 ///
 /// Tags in a rule's free text do not make it so.
@@ -184,11 +179,11 @@ pub fn without_markup(text: &str) -> Result<Option<String>, Cause> {
 }
 
 /// Runs a reader, and runs it again for the other answer if it asks a question.
-pub fn in_every_way(
+pub fn read_both_ways(
     reader: impl Fn(&mut Draft) -> Result<Pattern, Fault>,
 ) -> Result<Contents, Fault> {
     let (mut draft, cells) = fill(Draft::default, &reader)?;
-    let question = draft.take_question();
+    let question = draft.question.take();
     let first = draft.finish(&cells)?;
     let Some(question) = question else { return Ok(Contents::Pattern(Box::new(first))) };
     let (draft, cells) = fill(Draft::taking_second_answer, &reader)?;
@@ -209,4 +204,47 @@ fn fill(
 
 fn with_line(Fault { offset, cause }: Fault, text: &str) -> ReadError {
     ReadError { line: offset.map(|offset| line_number(text, offset)), cause }
+}
+
+/// The default looks for rules only in the text itself and beside its file.
+#[derive(Clone, Debug, Default)]
+pub struct ReadOptions {
+    /// Where rule files are looked for.
+    pub rules: RulePlaces,
+    /// Whether a game's name always means that game, whatever it means to other programs.
+    pub is_own_text: bool,
+    /// The number, name or path that picks one of a zip's patterns.
+    pub member: Option<String>,
+    /// Which pixels of an image are alive, whatever its margin suggests.
+    pub alive: Option<Shade>,
+    /// The game that the cells are meant for. It gives marks and digits their states in a text
+    /// that names no rule.
+    pub game: Option<Rule>,
+}
+
+/// One of the two colours of an image.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shade {
+    /// The lighter one.
+    Light,
+    /// The darker one.
+    Dark,
+}
+
+impl ReadOptions {
+    /// For text that Lifeforms wrote, or that is part of one of its own files.
+    pub fn for_own_text() -> Self {
+        Self { is_own_text: true, ..Self::default() }
+    }
+
+    /// The same, for cells that go with a rule that is in use. See `RulePlaces::knowing`.
+    pub fn knowing(self, rule: &Rule) -> Self {
+        let game = self.game.or_else(|| Some(rule.clone()));
+        Self { rules: self.rules.knowing(rule), game, ..self }
+    }
+
+    /// The same, but also looking for rules in the folder of a file.
+    pub fn beside(&self, path: &Path) -> Self {
+        Self { rules: self.rules.clone().beside(path), ..self.clone() }
+    }
 }

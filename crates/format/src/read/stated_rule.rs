@@ -1,6 +1,6 @@
 //! A rule on a line of its own, in the formats that have no place for one.
 
-use super::draft::{Draft, LONGEST_RULE};
+use super::draft::{Draft, MAX_RULE_BYTES};
 use super::lines::{Line, Lines};
 use super::text::{after, after_word, integer_pair, is_space, split_word, trim_end, trim_start};
 use crate::error::Fault;
@@ -9,7 +9,7 @@ use lifeforms_core::parse_rule_and_grid;
 /// The rule in a line such as `!Rule: B36/S23`, `#R HighLife` or a bare `B36/S23`.
 pub fn find(line: &str) -> Option<&str> {
     let line = line.trim_matches(|symbol| is_space(symbol) || ",;\"".contains(symbol));
-    if line.len() > LONGEST_RULE {
+    if line.len() > MAX_RULE_BYTES {
         return None;
     }
     if let Some(value) = after_word(line, "#R") {

@@ -9,7 +9,6 @@ use crate::read::canvas::{Canvas, MAX_EXTENT};
 use crate::read::draft::Draft;
 use crate::read::lines::{Lines, indented_from, line_length, starts_with_closing};
 use crate::read::text::{is_space, stray, trim_start};
-use crate::warning::Concern;
 use lifeforms_core::{Pattern, message};
 use std::array;
 
@@ -22,10 +21,10 @@ pub struct Body {
 }
 
 pub fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Body, Fault> {
-    let body = match Reader::new(text, start, false, draft).read() {
+    let body = match RunReader::new(text, start, false, draft).read() {
         // B and O are states 2 and 15, unless the rule lacks those.
         Err(Fault { cause: Cause::State { .. }, .. }) if may_be_in_capitals(&text[start..]) => {
-            Reader::new(text, start, true, draft).read()?
+            RunReader::new(text, start, true, draft).read()?
         }
         outcome => outcome?,
     };
@@ -77,7 +76,7 @@ impl Action {
     }
 }
 
-struct Reader<'a> {
+struct RunReader<'a> {
     text: &'a str,
     at: usize,
     ignores_case: bool,
@@ -90,7 +89,7 @@ struct Reader<'a> {
     has_comments: bool,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> RunReader<'a> {
     fn new(text: &'a str, at: usize, ignores_case: bool, draft: &'a mut Draft) -> Self {
         let actions = array::from_fn(|byte| Action::of(byte as u8, ignores_case));
         let canvas = draft.canvas();
@@ -163,7 +162,7 @@ impl<'a> Reader<'a> {
                     (24 * u64::from(symbol - b'o') + letter_value(*letter), item.len() - rest.len())
                 }
                 _ => {
-                    self.draft.warn(Concern::LettersAsCells);
+                    self.draft.warn(message!("letters from p to z were read as live cells"));
                     (1, 1)
                 }
             },
@@ -178,7 +177,7 @@ impl<'a> Reader<'a> {
                 };
             }
         };
-        let state = self.draft.kept_state(state)?;
+        let state = self.draft.checked_state(state)?;
         self.x = self.canvas.add_run(self.x, std::mem::take(&mut self.count).max(1), state)?;
         Ok(length)
     }

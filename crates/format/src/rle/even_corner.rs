@@ -56,6 +56,7 @@ pub fn placed(cells: &Pattern, corner: Point, grid: Topology) -> Pattern {
 
 #[cfg(test)]
 mod tests {
+    use crate::tests::{reading, written};
     use crate::{Document, Format, read, write};
     use lifeforms_core::testing::{GLIDER, drawn, world};
     use lifeforms_core::{Pattern, Point, Rect, Simulation, World};
@@ -73,7 +74,7 @@ mod tests {
         assert_eq!(cells_in("#CXRLE Pos=-3,5", 1, "", "o!"), cell_at(-2, 6));
         assert_eq!(cells_in("", 2, ":P8,8", "o!"), cell_at(0, 0));
         assert_eq!(cells_in("", 7, ":P8,8", "6$6bo!"), cell_at(2, 2));
-        // As an odd generation was once written.
+        // Version 0.1 wrote an odd generation with an even corner.
         assert_eq!(cells_in("#CXRLE Pos=-4,2 Gen=1", 1, "", "o!"), cell_at(-4, 2));
         assert_eq!(cells_in("", 6, ":P6,6", "o!"), cell_at(-2, -2));
     }
@@ -120,9 +121,7 @@ mod tests {
             for (corner, generation) in Rect::new(-3, -3, 4, 4).points().zip(0..) {
                 let empty = world("", BILLIARDS, grid).at_generation(generation / 3);
                 let original = Document::new(empty.with_pattern(&drawn(GLIDER).translated(corner)));
-                let mut text = Vec::new();
-                write(&original, Format::Rle, &mut text).unwrap();
-                assert_eq!(read(&text).unwrap().document, original);
+                assert_eq!(reading(written(&original, Format::Rle)).document, original);
             }
         }
     }

@@ -6,7 +6,7 @@ use lifeforms_core::parse_rule_and_grid;
 
 /// A header is looked for no further, so that searching a long line takes time in line with its
 /// length. A rule that reaches so far takes the rest of the line.
-const LONGEST: usize = 1000;
+const MAX_HEADER_BYTES: usize = 1000;
 
 /// How many keys in a line are tried as the start of a header, for the same reason.
 const MAX_TRIES: usize = 8;
@@ -32,7 +32,7 @@ pub struct Header<'a> {
 impl<'a> Header<'a> {
     /// The header that starts `text`. It needs a rule or both sizes.
     pub fn parse(whole: &'a str) -> Option<Self> {
-        let mut text = opening(whole, LONGEST);
+        let mut text = opening(whole, MAX_HEADER_BYTES);
         let mut width = None;
         let mut height = None;
         let mut rule = None;
@@ -83,7 +83,7 @@ impl<'a> Header<'a> {
 
     /// The first header in a line that may have talk before it, and where it starts.
     pub fn find(line: &'a str) -> Option<(usize, Self)> {
-        let searched = opening(line, LONGEST);
+        let searched = opening(line, MAX_HEADER_BYTES);
         if !searched.contains('=') {
             return None;
         }

@@ -1,23 +1,22 @@
 //! Run-length encoding, with Golly's extensions for position, generation and many states.
 
-mod below;
 mod body;
 mod even_corner;
 mod header;
 mod write;
 
-pub use below::resembles_runs;
 pub use even_corner::runs_alike_in_lifeviewer;
 pub use header::Header;
 pub use write::{longest_body, write};
 
 use crate::error::{Cause, Fault};
-use crate::notes;
 use crate::read::draft::{Draft, position};
 use crate::read::lines::{Line, Lines};
 use crate::read::memory;
-use crate::read::text::{after, after_word, integer_pair, symbols, trim_start, unexpected, words};
-use crate::warning::Concern;
+use crate::read::text::{
+    after, after_word, integer_pair, is_digit, symbols, trim_start, unexpected, words,
+};
+use crate::{life, notes};
 use lifeforms_core::{Pattern, Point, Rect, Topology, message};
 
 /// Reads the pattern whose header, or body if it has none, begins at `start`.
@@ -37,9 +36,9 @@ pub fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Pattern, Faul
             let cause = Cause::Malformed(message!("not a pattern, or cut short: it has no cells"));
             return Err(cause.at(start));
         }
-        draft.warn(Concern::NoClosingMark);
+        draft.warn(message!("the pattern has no closing \"!\", so it may be cut short"));
     }
-    below::read(text, body.end, draft)?;
+    read_below(text, body.end, draft)?;
     draft.states_position = corner.is_some();
     let corner =
         corner.unwrap_or_else(|| default_corner(draft.topology, size, body.pattern.bounds()));
@@ -76,7 +75,9 @@ fn read_above(
     if let Some((rule, offset)) = rule {
         draft.set_rule(rule).map_err(|cause| cause.at(offset))?;
     } else if Lines::new(above).any(mentions_rule) {
-        draft.warn(Concern::RuleInTalk);
+        draft.warn(message!(
+            "the text mentions a rule, but no header says \"rule =\", so it opens as Life"
+        ));
     }
     Ok(corner)
 }
@@ -127,4 +128,58 @@ fn default_corner(grid: Topology, declared: Option<(i64, i64)>, cells: Option<Re
     let frame = Rect::centred(width.max(cells.right()), height.max(cells.bottom()));
     let fits = !grid.is_infinite() && grid.area().encloses(frame);
     if fits { frame.corner() } else { whole_grid.corner() }
+}
+
+/// Reads what follows the cells: more comments, talk, or another pattern.
+fn read_below(text: &str, start: usize, draft: &mut Draft) -> Result<(), Cause> {
+    let below = Lines::starting_at(text, start);
+    let mut end = text.len();
+    if below.has_ahead(shows_another_pattern) {
+        draft.warn_of_second_pattern();
+        end = end_of_own_comments(below);
+    }
+    draft.notes.add_below(Lines::starting_at(&text[..end], start), '#')
+}
+
+/// Where the first pattern's comments end, when a second pattern follows.
+///
+/// Those right below the `!` are its own if something parts them from the second pattern: a blank
+/// line, talk, or a tag that opens a file.
+fn end_of_own_comments(mut below: Lines<'_>) -> usize {
+    let _rest_of_closing_line = below.next();
+    let end_of_closing_line = below.offset();
+    for line in below {
+        let opens_file =
+            ["#N", "#O", "#CXRLE"].iter().any(|tag| after_word(line.text, tag).is_some())
+                || starts_other_format(line.text);
+        if opens_file {
+            return line.start;
+        }
+        if !line.is_comment() {
+            let is_second_pattern = line.text.contains('$') || Header::find(line.text).is_some();
+            return if is_second_pattern { end_of_closing_line } else { line.start };
+        }
+    }
+    end_of_closing_line
+}
+
+/// Whether a line is nothing but runs, and no word such as "boo!".
+pub fn resembles_runs(line: &str) -> bool {
+    let runs = line.strip_suffix('!').unwrap_or(line);
+    runs.chars().all(|symbol| is_digit(symbol) || "bo$".contains(symbol))
+        && runs.contains('o')
+        && (runs.contains('$') || runs.contains(is_digit) && runs.len() < line.len())
+}
+
+/// Whether a line is a header, or the last line of more cells.
+fn shows_another_pattern(line: &str) -> bool {
+    let rest = line.trim_start_matches(|symbol| is_digit(symbol) || "bo$.A".contains(symbol));
+    let runs = &line[..line.len() - rest.len()];
+    runs.contains('$') && rest.starts_with('!')
+        || Header::parse(line).is_some_and(|header| header.is_certain)
+        || starts_other_format(line)
+}
+
+fn starts_other_format(line: &str) -> bool {
+    after(line, "[M2]").is_some() || life::version(line).is_some_and(|version| !version.is_empty())
 }

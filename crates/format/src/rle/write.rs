@@ -84,7 +84,7 @@ struct Items<'a> {
 
 impl<'a> Items<'a> {
     /// Room for a line break, a count, a prefix and a symbol.
-    const LONGEST: usize = 24;
+    const MAX_ITEM_BYTES: usize = 24;
 
     fn new(output: &'a mut dyn Write) -> Self {
         Self { output, text: vec![0; 1 << 14], length: 0, line_end: WRAP_COLUMN }
@@ -92,10 +92,10 @@ impl<'a> Items<'a> {
 
     #[inline(always)]
     fn push(&mut self, count: u64, prefix: Option<u8>, symbol: u8) -> io::Result<()> {
-        if self.text.len() < self.length + Self::LONGEST {
+        if self.text.len() < self.length + Self::MAX_ITEM_BYTES {
             self.flush()?;
         }
-        let room = &mut self.text[self.length..self.length + Self::LONGEST];
+        let room = &mut self.text[self.length..self.length + Self::MAX_ITEM_BYTES];
         let mut used = 0;
         if self.length >= self.line_end {
             room[0] = b'\n';

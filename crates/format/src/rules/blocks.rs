@@ -4,6 +4,7 @@
 //! the block is a comment that starts with `#@`.
 
 use crate::error::Cause;
+use crate::read::lines::CLOSING_FENCES;
 use crate::read::lines::{Line, Lines, first_line, line_break, line_length};
 use crate::read::text::{
     after, after_word, before, is_integer, is_space, trim_end, trim_start, words,
@@ -165,7 +166,7 @@ fn length_of_block(text: &str) -> usize {
             section = Some((line, start + whole.len()));
             end = None;
         } else if section.is_some() && end.is_none() {
-            let fence = ["[/code]", "```", "~~~"].iter().find_map(|it| before(trim_end(whole), it));
+            let fence = CLOSING_FENCES.iter().find_map(|it| before(trim_end(whole), it));
             end = match fence {
                 _ if starts_pattern(line) => Some(comments_start.unwrap_or(start)),
                 Some(inside) if !line.starts_with('#') => Some(start + inside.len()),

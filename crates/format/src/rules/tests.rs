@@ -1,6 +1,7 @@
 //! Finding rules, and carrying them in pattern files.
 
 use super::*;
+use crate::tests::written;
 use crate::{Contents, Document, Format, ReadOptions, read, with_notes, write};
 use lifeforms_core::rule::StateColour;
 use lifeforms_core::testing::pattern_of;
@@ -33,9 +34,9 @@ fn rule_in(text: impl AsRef<[u8]>) -> Rule {
 fn each_place_comes_before_the_next() {
     let home = tempfile::tempdir().unwrap();
     let at = |path: &str| home.path().join(path);
-    let places = RulePlaces::in_config(&at("config"))
-        .with_folders(&[at("first"), at("second")])
-        .with_golly_in(vec![at("apps")]);
+    let places =
+        RulePlaces { golly_parents: vec![at("apps")], ..RulePlaces::in_config(&at("config")) };
+    let places = places.with_folders(&[at("first"), at("second")]);
     let options = ReadOptions { rules: places, ..ReadOptions::default() };
     let states = |name: &str, below: &str| {
         put(&at("mine/pattern.rle"), &(pattern_text(name) + below));
@@ -112,8 +113,7 @@ fn a_written_pattern_brings_its_rule_and_all_256_states() {
         let mut document = Document::new(World::new(&pattern, rule.clone(), Topology::CLASSIC));
         document.comments = "@RULE in a comment".into();
         for format in [Format::Rle, Format::Macrocell] {
-            let mut file = Vec::new();
-            write(&document, format, &mut file).unwrap();
+            let file = written(&document, format).into_bytes();
             let reading = read(&file).unwrap();
             assert_eq!((&reading.document, reading.warnings), (&document, vec![]));
             let renamed = with_notes(&file, "New", None, &ReadOptions::default()).unwrap().unwrap();
@@ -188,8 +188,7 @@ fn older_table_and_tree_files_are_rules() {
             &RulePlaces::default().rule_and_grid(at(file).to_str().unwrap()).unwrap().0,
             rule
         );
-        let mut saved = Vec::new();
-        write(&document, Format::Macrocell, &mut saved).unwrap();
+        let saved = written(&document, Format::Macrocell).into_bytes();
         assert_eq!(read(&saved).unwrap().document, document);
         // Golly refuses leaves of 8×8 cells under a rule file, even one of two states.
         assert!(!saved.contains(&b'$'));
@@ -203,8 +202,7 @@ fn older_table_and_tree_files_are_rules() {
 fn looks_with_no_table_are_written_as_comments() {
     let text = pattern_text("WireWorld") + "@RULE WireWorld\n@COLORS\n1 7 8 9\n";
     let document = read(text.as_bytes()).unwrap().document;
-    let mut saved = Vec::new();
-    write(&document, Format::Rle, &mut saved).unwrap();
+    let saved = written(&document, Format::Rle).into_bytes();
     assert!(saved.ends_with(b"!\n#@ @RULE WireWorld\n#@ @COLORS\n#@ 1 7 8 9\n"));
     assert_eq!(read(&saved).unwrap().document, document);
 }

@@ -1,8 +1,9 @@
 //! A reading knows whether its document is all that its file holds.
 
 use super::*;
-use lifeforms_core::testing::{seeded, zipped};
-use proptest::{prelude::*, sample::select};
+use lifeforms_core::testing::zipped;
+use proptest::prelude::*;
+use proptest::sample::select;
 
 fn loss(bytes: impl AsRef<[u8]>, format: Format) -> Option<String> {
     reading(bytes).loss_if_overwritten(format).map(|loss| loss.to_string())
@@ -19,10 +20,15 @@ fn a_file_that_is_all_pattern_may_be_replaced() {
         "x = 1, y = 1, rule = Own\nA!\n@RULE Own\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none",
         GLIDERS[8],
         "xq4_153",
+        "0,1,0\r\n0,0,1\r\n1,1,1\r\n",
+        "x,y\n1,0\n2,1\n0,2\n",
+        "1 0 # its nose\n2 1\n0 2",
     ] {
         assert_eq!(loss(text, Format::Rle), None, "{text}");
         assert_eq!(loss(gzipped(text.as_bytes()), Format::Macrocell), None, "{text}");
     }
+    assert_eq!(loss("0,0,0\n1,1,1\n0,0,0", Format::Csv), None);
+    assert_eq!(loss(GLIDERS[2], Format::Plaintext), None);
 }
 
 #[test]
@@ -46,6 +52,12 @@ fn whatever_is_left_out_is_named() {
         ("x = 3, y = 1\n3o!\n@RULE Unused\n@COLORS", "a rule's text"),
         ("<pre>x = 3, y = 1\n3o!</pre>", "a web page"),
         ("!\n.....\n.OOO.\n.....", "dead margin"),
+        ("Glider\n0,1,0\n0,0,1\n1,1,1", "line 1"),
+        ("Glider\n.O.\n..O\nOOO", "line 1"),
+        ("1 0\n2 1 // its wing\n0 2", "line 2"),
+        ("x,y,note\n1,0,nose\n2,1,wing\n0,2,back", "column"),
+        ("0: .O.\n1: ..O\n2: OOO", "column"),
+        ("glider = [[0,1,0], [0,0,1], [1,1,1]]", "source code"),
     ] {
         let loss = loss(text, Format::Rle).expect(text);
         assert!(loss.contains(words), "{loss}, in {text}");

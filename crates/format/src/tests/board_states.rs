@@ -2,7 +2,6 @@
 
 use super::boards::{assert_all_refused, assert_all_show};
 use super::*;
-use crate::{Contents, ReadOptions, examine};
 use lifeforms_core::Rule;
 
 /// A glider and two dead cells, each written in a form in which X, Y and V are replaced.
@@ -20,7 +19,8 @@ fn table(name: &str, values: [&str; 2]) -> String {
 
 #[test]
 fn a_column_says_which_cells_live_in_any_spelling() {
-    for name in ["alive", "is_alive", "isAlive", "isalive", "Live?", "Cell State", "lebendig"] {
+    for name in ["alive", "is_alive", "isAlive", "isalive", "Alive (Y/N)", "Cell State", "lebendig"]
+    {
         for values in [
             ["0", "1"],
             ["N", "Y"],
@@ -65,10 +65,11 @@ fn a_value_beside_a_pair_says_whether_it_lives() {
         let text = format!("[{}]", listed(form, values, ", "));
         assert_eq!(cells(&text), glider(), "{text}");
     }
-    for (form, values) in
-        [("X Y V", ["dead", "alive"]), ("X,Y: V", ["0", "1"]), ("X,Y,V", ["0", "1"])]
-    {
-        assert_eq!(cells(listed(form, values, "\n")), glider(), "{form}");
+    for form in ["X Y V", "V (X, Y)", "X,Y (V)", "Cell at X,Y is V", "x=X y=Y state=V"] {
+        assert_eq!(cells(listed(form, ["dead", "alive"], "\n")), glider(), "{form}");
+    }
+    for form in ["X,Y: V", "X,Y,V"] {
+        assert_eq!(cells(listed(form, ["0", "1"], "\n")), glider(), "{form}");
     }
     let both = r#"{"dead": [[0,0],[5,5]], "alive": [[1,0],[2,1],[0,2],[1,2],[2,2]]}"#;
     assert_all_show(GLIDER, &[both]);
@@ -78,8 +79,7 @@ fn a_value_beside_a_pair_says_whether_it_lives() {
 fn an_unknown_column_that_varies_is_a_question() {
     let text = table("seen", ["0", "1"]);
     assert_refused(&text, "those with \"0\" in the column \"seen\" are dead; name that column");
-    let Ok(Contents::Doubt(doubt)) = examine(text.as_bytes()) else { panic!() };
-    let [all, some] = doubt.readings.map(|reading| reading.document.world.pattern().clone());
+    let [all, some] = both_ways(&text).map(|world| world.pattern().clone());
     assert_eq!((all.population(), some), (7, glider()));
 
     assert_refused(table("live_neighbours_next", ["red", "blue"]), "unclear");

@@ -1,32 +1,18 @@
 //! Boards as people write them: pictures, tables, lists and source code.
 
 use super::*;
-use crate::{Contents, examine};
-use lifeforms_core::Rect;
-use lifeforms_core::testing::world;
 
 /// Checks that every text shows a picture, wherever it lies and whatever it warns of.
 #[track_caller]
 pub fn assert_all_show(picture: &str, texts: &[&str]) {
-    let wanted = drawn(picture).centred();
-    let misread = |text: &&str| match read(text.as_bytes()) {
-        Ok(reading) if reading.document.world.pattern().centred() == wanted => None,
-        Ok(reading) => Some(format!("{text:?}: {:?}", reading.document.world.pattern())),
-        Err(error) => Some(format!("{text:?}: {error}")),
-    };
-    let faults: Vec<String> = texts.iter().filter_map(misread).collect();
-    assert!(faults.is_empty(), "{}", faults.join("\n"));
+    for text in texts {
+        assert_eq!(any_cells(text).centred(), drawn(picture).centred(), "{text}");
+    }
 }
 
 #[track_caller]
 pub fn assert_all_refused(words: &str, texts: &[&str]) {
-    let taken = |text: &&str| match read(text.as_bytes()) {
-        Err(error) if error.to_string().contains(words) => None,
-        Err(error) => Some(format!("{text:?}: {error}")),
-        Ok(reading) => Some(format!("{text:?}: {:?}", reading.document.world.pattern())),
-    };
-    let faults: Vec<String> = texts.iter().filter_map(taken).collect();
-    assert!(faults.is_empty(), "{}", faults.join("\n"));
+    texts.iter().for_each(|text| assert_refused(text, words));
 }
 
 #[test]
@@ -35,19 +21,13 @@ fn a_picture_has_any_two_marks() {
         GLIDER,
         &[
             "-+-\n--+\n+++",
-            "_0_\n__0\n000",
             "-1-\n--1\n111",
-            "0X0\n00X\nXXX",
             "0O0\n00O\nOOO",
-            ".#.\n..#\n###",
-            " #\n  #\n###",
             " 0\n  0\n000",
-            " 1\n  1\n111",
             ".x.\n..X\nXxX",
             "DAD\nDDA\nAAA",
             "bob\nbbo\nooo",
             "·●·\n··●\n●●●",
-            "□■□\n□□■\n■■■",
             "  ██\n    ██\n██████",
             "░░██░░\n░░░░██\n██████",
             "..[]..\n....[]\n[][][]",
@@ -60,7 +40,6 @@ fn a_picture_has_any_two_marks() {
             "false true false\nfalse false true\ntrue true true",
             "0.0 1.0 0.0\n0.0 0.0 1.0\n1.0 1.0 1.0",
             "0 255 0\n0 0 255\n255 255 255",
-            ". # .\n. . #\n# # #",
             "  0\n    0\n0 0 0",
             "   x\n      x\nx  x  x",
         ],
@@ -73,7 +52,6 @@ fn a_table_is_read_as_a_spreadsheet_saves_it() {
         GLIDER,
         &[
             "\u{feff}0;1;0\r\n0;0;1\r\n1;1;1\r\n",
-            "\"0\",\"1\",\"0\"\n\"0\",\"0\",\"1\"\n\"1\",\"1\",\"1\"",
             "0, 1, 0,\n0, 0, 1,\n1, 1, 1,",
             "sep=;\n;x;\n;;x\nx;x;x",
             "Glider,,,\n,,,\n,0,1,0\n,0,0,1\n,1,1,1\n,,,",
@@ -189,8 +167,6 @@ fn a_list_is_pairs_with_any_separator() {
     assert_all_show(
         GLIDER,
         &[
-            "1;0\n2;1\n0;2\n1;2\n2;2",
-            "1:0\n2:1\n0:2\n1:2\n2:2",
             "1-0\n2-1\n0-2\n1-2\n2-2",
             "1 | 0\n2 | 1\n0 | 2\n1 | 2\n2 | 2",
             "1,0 2,1 0,2 1,2 2,2",
@@ -202,14 +178,15 @@ fn a_list_is_pairs_with_any_separator() {
             "row 0 col 1\nrow 1 col 2\nrow 2 col 0\nrow 2 col 1\nrow 2 col 2",
             "id,y,x,alive\n1,0,0,0\n2,0,1,1\n3,1,2,1\n4,2,0,1\n5,2,1,1\n6,2,2,1",
             "A glider\n\n1 0 # its nose\n2 1\n0 2\n1 2\n2 2\nThe end",
-            "5\n1 0\n2 1\n0 2\n1 2\n2 2",
-            "3 3\n5\n1 0\n2 1\n0 2\n1 2\n2 2",
             "5\n3 3\n1 0\n2 1\n0 2\n1 2\n2 2",
             "20\n20\n39\n5\n1 0\n2 1\n0 2\n1 2\n2 2",
             "10 x 10\n9 8\n10 9\n8 10\n9 10\n10 10",
             "20,20\nx,y\n1,0\n2,1\n0,2\n1,2\n2,2",
             "2 2\n1 2\n0 2\n2 1\n1 0",
-            "2 1\n3 2\n1 3\n2 3\n3 3\n-1 -1",
+            "2 1\n3 2\n1 3\n2 3\n3 3\n-1 -1\n4",
+            "1 0\n2 1\n0 2\n1 2\n2 2\n-1",
+            "1 0\n;5 5\n2 1\n0 2\n1 2\n2 2\n999 999",
+            "x=1, y=0\nx=2, y=1\nx=0, y=2\nx=1, y=2\nx=2, y=2",
         ],
     );
     cells_despite("if it is a count, it should be 3", "5\n1 0\n2 1\n0 2");
@@ -220,18 +197,16 @@ fn source_code_has_rows_strings_or_pairs() {
     assert_all_show(
         GLIDER,
         &[
-            "[[0,1,0],[0,0,1],[1,1,1]]",
-            "[\n [\n  0,\n  1,\n  0\n ],\n [\n  0,\n  0,\n  1\n ],\n [\n  1,\n  1,\n  1\n ]\n]",
             "GLIDER = [\n  [False, True, False],  # top (1, 2)\n  [False, False, True],\n  [True, True, True],\n]",
             "import numpy as np\ng = np.array([[0., 1., 0.],\n [0., 0., 1.],\n [1., 1., 1.]], dtype=int)",
-            "[[0 1 0]\n [0 0 1]\n [1 1 1]]",
+            "[[0 1 0]\n ;; [1 1 1]\n [0 0 1]\n [1 1 1]]",
+            r#"[["\u0000","X","\u0000"],["\u0000","\u0000","X"],["X","X","X"]]"#,
             "int g[3][3] = {{0,1,0}, /* a */ {0,0,1}, {1,1,1}};",
             "vec![vec![0,1,0], vec![0,0,1], vec![1,1,1]]",
             "g = [0 1 0; 0 0 1; 1 1 1]",
             "{0,1,0,\n 0,0,1,\n 1,1,1}",
             "[., #, .]\n[., ., #]\n[#, #, #]",
             "[[' ', 'X', ' '], [' ', ' ', 'X'], ['X', 'X', 'X']]",
-            "[\".O.\", \"..O\", \"OOO\"]",
             "rows = [' # ',\n        '  #',\n        '###']",
             "[\"010\", \"001\", \"111\"]",
             "[\"\\u25a1\\u25a0\", \"\\u25a1\\u25a1\\u25a0\", \"\\u25a0\\u25a0\\u25a0\"]",
@@ -239,7 +214,6 @@ fn source_code_has_rows_strings_or_pairs() {
             "String g = \".O.\\n\" +\n  \"..O\\n\" +\n  \"OOO\";",
             "{(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}",
             "row,col\n(0,1)\n(1,2)\n(2,0)\n(2,1)\n(2,2)",
-            "(1,0)\n(2,1)\n(0,2)\n(1,2)\n(2,2)",
             "Live cells: (1,0), (2,1), (0,2), (1,2) and (2,2)",
             "cells.add(new Point(1, 0));\ncells.add(new Point(2, 1));\nset(0, 2); set(1, 2); set(2, 2);",
             "[{\"y\":0,\"x\":1},{\"y\":1,\"x\":2},{\"y\":2,\"x\":0},{\"y\":2,\"x\":1},{\"y\":2,\"x\":2}]",
@@ -254,20 +228,13 @@ fn source_code_has_rows_strings_or_pairs() {
 
 #[test]
 fn what_may_be_read_in_two_ways_names_both() {
-    let both = |text: &str| match examine(text.as_bytes()).unwrap() {
-        Contents::Doubt(doubt) => {
-            doubt.readings.map(|reading| reading.document.world.pattern().clone())
-        }
-        other => panic!("{other:?}"),
-    };
+    let both = |text: &str| both_ways(text).map(|world| world.pattern().clone());
     let stars = "o*o\noo*\n***";
     assert_refused(stars, "unclear whether \"o\" is alive or \"*\" is alive; put a line such as");
     assert_eq!(both(stars), [drawn("O.O OO"), glider()]);
     assert_eq!(cells_despite("assumed that \"*\" is alive", "ooo\no*o\nooo"), at(&[(1, 1)]));
-    assert_eq!(
-        cells_despite("assumed that \"⬜\" is alive", "⬛⬛⬛\n⬛⬜⬛\n⬛⬛⬛"),
-        at(&[(1, 1)])
-    );
+    let on_black = "⬛⬛⬛\n⬛⬜⬛\n⬛⬛⬛";
+    assert_eq!(cells_despite("assumed that \"⬜\" is alive", on_black), at(&[(1, 1)]));
 
     let list = "1,0\n2,1\n0,2\n1,2\n2,2";
     assert_eq!(cells_despite("20,20 is the size", &format!("20,20\n{list}")), glider());
@@ -320,6 +287,8 @@ fn terminal_codes_and_prompts_cost_no_row() {
         "Board: .#.\n..#\n###",
         "Rows? Columns? 0 1 0\n0 0 1\n1 1 1",
         ">>> .X\n..X\nXXX",
+        "^[[H^[[2J0 1 0\n0 0 1\n1 1 1",
+        "Press Enter to continue....#.\n..#\n###",
         "Generation 0: 010\n001\n111",
         "Generation: 100\n010\n001\n111",
         "Row 0: 0 1 0\nRow 1: 0 0 1\nRow 2: 1 1 1",

@@ -97,9 +97,7 @@ fn ask_golly_for_the_answers() {
     let mut table = "pattern\trule\tgenerations\tpopulation\thash\n".to_owned();
     for Case { question, start, generations, .. } in cases() {
         let algorithm = if start.rule().states() > 2 { "Generations" } else { "QuickLife" };
-        let mut rle = Vec::new();
-        crate::write(&Document::new(start), Format::Rle, &mut rle).unwrap();
-        std::fs::write(&input, rle).unwrap();
+        std::fs::write(&input, super::written(&Document::new(start), Format::Rle)).unwrap();
         let mut bgolly = Command::new("bgolly");
         bgolly.args(["-a", algorithm, "-m", &generations.to_string(), "-o"]);
         let ran = bgolly.args([&output, &input]).output().unwrap();

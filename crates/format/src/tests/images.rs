@@ -1,14 +1,12 @@
 //! Pixel art opens cell for cell, and a photo is left to be traced.
 
-use super::dresses::{Grid, any_grid};
+use super::random_boards::{Grid, any_grid};
 use super::*;
-use crate::{Contents, Photo, Tracing, examine};
-use crate::{ReadOptions, Shade};
+use crate::{Photo, Shade, Tracing};
 use image::imageops::{FilterType, resize};
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
-use lifeforms_core::Rect;
-use lifeforms_core::testing::seeded;
-use proptest::{prelude::*, sample::select};
+use proptest::prelude::*;
+use proptest::sample::select;
 use std::io::Cursor;
 
 const WHITE: Rgba<u8> = Rgba([255; 4]);
@@ -39,7 +37,7 @@ fn with_margin(grid: &Grid, scale: u32, colours: [Rgba<u8>; 2]) -> (RgbaImage, P
 }
 
 fn photo(image: RgbaImage) -> Photo {
-    match examine(&encoded(image, ImageFormat::Png)).unwrap() {
+    match ReadOptions::default().examine(&encoded(image, ImageFormat::Png)).unwrap() {
         Contents::Photo(photo) => photo,
         other => panic!("{other:?}"),
     }
@@ -69,7 +67,7 @@ proptest! {
     #[test]
     fn as_jpeg(grid in any_grid(), scale in 3..14u32) {
         let (image, wanted) = with_margin(&grid, scale, [WHITE, BLACK]);
-        prop_assert_eq!(reading(encoded(image, ImageFormat::Jpeg)).document.world.pattern().clone(), wanted);
+        prop_assert_eq!(any_cells(encoded(image, ImageFormat::Jpeg)), wanted);
     }
 
     #[test]
@@ -81,8 +79,7 @@ proptest! {
         let (image, wanted) = with_margin(&grid, 1, [WHITE, BLACK]);
         let stretched = |side: u32| (f64::from(side) * scale) as u32;
         let image = resize(&image, stretched(image.width()), stretched(image.height()), filter);
-        let read = reading(encoded(image, ImageFormat::Png)).document.world.pattern().clone();
-        prop_assert_eq!(read.centred(), wanted.centred());
+        prop_assert_eq!(any_cells(encoded(image, ImageFormat::Png)).centred(), wanted.centred());
     }
 
     #[test]
@@ -93,7 +90,7 @@ proptest! {
                 *pixel = line;
             }
         }
-        prop_assert_eq!(reading(encoded(image, ImageFormat::Png)).document.world.pattern().clone(), wanted);
+        prop_assert_eq!(any_cells(encoded(image, ImageFormat::Png)), wanted);
     }
 }
 
@@ -102,7 +99,7 @@ fn a_block_is_not_taken_for_one_large_cell() {
     let block = drawn("OO OO");
     for (margin, scale) in [(1, 1), (2, 1), (1, 10), (2, 10)] {
         let image = pixel_art(&block, Rect::new(0, 0, 2, 2).grown(margin), scale, [WHITE, BLACK]);
-        let read = reading(encoded(image, ImageFormat::Png)).document.world.pattern().clone();
+        let read = any_cells(encoded(image, ImageFormat::Png));
         assert_eq!(read, block.translated(Point::new(margin, margin)));
     }
 }
@@ -111,7 +108,7 @@ fn a_block_is_not_taken_for_one_large_cell() {
 fn without_a_margin_the_user_says_which_shade_is_alive() {
     let image = pixel_art(&glider(), Rect::new(0, 0, 9, 9), 7, [WHITE, BLACK]);
     let png = encoded(image, ImageFormat::Png);
-    assert!(matches!(examine(&png), Ok(Contents::Doubt(_))));
+    assert_eq!(*both_ways(&png)[0].pattern(), glider());
     assert_refused(&png, "--alive dark or --alive light");
     let with = |shade| {
         let options = ReadOptions { alive: Some(shade), ..ReadOptions::default() };

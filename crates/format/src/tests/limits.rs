@@ -1,10 +1,8 @@
 //! Vast patterns cost what their files do, and anything past a limit is refused.
 
 use super::*;
-use crate::ReadOptions;
 use crate::read::limits::{MAX_BYTES, MAX_LISTED_CELLS};
-use lifeforms_core::{Rect, World};
-use std::io::{self, Read};
+use std::io;
 
 fn holding(pattern: &Pattern) -> Document {
     Document::new(World::default().with_pattern(pattern))
@@ -68,11 +66,10 @@ fn a_deep_root_is_peeled_if_its_cells_are_near() {
 #[test]
 fn a_gzip_bomb_and_an_endless_stream_are_refused() {
     assert_refused(gzipped(&[b'b'; 1 << 20]).repeat((MAX_BYTES >> 20) + 1), "512 MiB");
-    assert!(
-        ReadOptions::default().read_from(io::repeat(0)).unwrap_err().to_string().contains("binary")
-    );
-    let endless = io::repeat(b'b').take(2 * MAX_BYTES as u64);
-    assert!(ReadOptions::default().read_from(endless).unwrap_err().to_string().contains("512 MiB"));
+    for (byte, words) in [(0, "binary"), (b'b', "512 MiB")] {
+        let refusal = ReadOptions::default().read_from(io::repeat(byte)).unwrap_err();
+        assert!(refusal.to_string().contains(words), "{refusal}");
+    }
 }
 
 #[test]

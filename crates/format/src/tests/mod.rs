@@ -1,21 +1,22 @@
 mod accounting;
 mod board_states;
 mod boards;
-mod dresses;
-mod files;
+
 mod golden;
 mod images;
 mod limits;
 mod notes;
 mod pasted;
+mod random_boards;
 mod reading;
 mod refusals;
 mod round_trips;
 
-use crate::{Document, Format, Reading, read, write};
-use flate2::{Compression, write::GzEncoder};
-use lifeforms_core::testing::{GLIDER, drawn};
-use lifeforms_core::{Pattern, Point};
+use crate::{Contents, Document, Format, ReadOptions, Reading, read, write};
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use lifeforms_core::testing::{GLIDER, drawn, seeded, world};
+use lifeforms_core::{Pattern, Point, Rect, World};
 use std::io::Write;
 
 /// One glider at the origin in each format.
@@ -34,11 +35,29 @@ const GLIDERS: [&str; 9] = [
 const ALL_FORMATS: [Format; 4] =
     [Format::Rle, Format::Plaintext, Format::Life106, Format::Macrocell];
 
+/// The start of a file, for a failure's message.
+fn opening(bytes: &[u8]) -> String {
+    format!("{:?}", String::from_utf8_lossy(&bytes[..bytes.len().min(300)]))
+}
+
 #[track_caller]
-fn reading(text: impl AsRef<[u8]>) -> Reading {
-    let shown =
-        String::from_utf8_lossy(&text.as_ref()[..text.as_ref().len().min(300)]).into_owned();
-    read(text.as_ref()).unwrap_or_else(|error| panic!("{error}, in {shown:?}"))
+pub fn reading(text: impl AsRef<[u8]>) -> Reading {
+    read(text.as_ref()).unwrap_or_else(|error| panic!("{error}, in {}", opening(text.as_ref())))
+}
+
+/// The cells of a text, whatever it warns of.
+#[track_caller]
+fn any_cells(text: impl AsRef<[u8]>) -> Pattern {
+    reading(text).document.world.pattern().clone()
+}
+
+/// The two worlds that a text may mean.
+#[track_caller]
+fn both_ways(text: impl AsRef<[u8]>) -> [World; 2] {
+    match ReadOptions::default().examine(text.as_ref()).unwrap() {
+        Contents::Doubt(doubt) => doubt.readings.map(|reading| reading.document.world),
+        other => panic!("{other:?}"),
+    }
 }
 
 /// The document in a text that must read without a warning.
@@ -58,19 +77,16 @@ fn cells(text: impl AsRef<[u8]>) -> Pattern {
 #[track_caller]
 fn cells_despite(words: &str, text: &str) -> Pattern {
     let Reading { document, warnings, .. } = reading(text);
-    assert!(
-        matches!(&warnings[..], [one] if one.to_string().contains(words)),
-        "{warnings:?} in {text:?}"
-    );
+    let says_so = matches!(&warnings[..], [one] if one.to_string().contains(words));
+    assert!(says_so, "{warnings:?} in {text:?}");
     document.world.pattern().clone()
 }
 
 #[track_caller]
-fn assert_refused(text: impl AsRef<[u8]>, words: &str) {
-    let shown =
-        String::from_utf8_lossy(&text.as_ref()[..text.as_ref().len().min(300)]).into_owned();
+pub fn assert_refused(text: impl AsRef<[u8]>, words: &str) {
+    let shown = opening(text.as_ref());
     let message = read(text.as_ref()).map(drop).expect_err(&shown).to_string();
-    assert!(message.contains(words), "{message}, in {shown:?}");
+    assert!(message.contains(words), "{message}, in {shown}");
 }
 
 fn glider() -> Pattern {
@@ -81,7 +97,7 @@ fn at(points: &[(i64, i64)]) -> Pattern {
     points.iter().map(|&(x, y)| Point::new(x, y)).collect()
 }
 
-fn written(document: &Document, format: Format) -> String {
+pub fn written(document: &Document, format: Format) -> String {
     let mut text = Vec::new();
     write(document, format, &mut text).unwrap();
     String::from_utf8(text).unwrap()

@@ -10,9 +10,8 @@ fn comments(text: &str) -> String {
 }
 
 fn renamed(text: &str, name: &str, comments: Option<&str>) -> String {
-    let bytes =
-        with_notes(text.as_bytes(), name, comments, &Default::default()).unwrap().expect(text);
-    String::from_utf8(bytes).unwrap()
+    let bytes = with_notes(text.as_bytes(), name, comments, &Default::default());
+    String::from_utf8(bytes.unwrap().expect(text)).unwrap()
 }
 
 #[test]
@@ -119,14 +118,13 @@ fn any_notes_can_be_given_to_any_text() {
 
 #[test]
 fn renaming_keeps_gzip_and_declines_what_has_no_place_for_a_name() {
-    let packed = with_notes(&gzipped(GLIDERS[0].as_bytes()), "New", None, &Default::default())
-        .unwrap()
-        .unwrap();
+    let rename = |bytes: &[u8]| with_notes(bytes, "New", None, &Default::default());
+    let packed = rename(&gzipped(GLIDERS[0].as_bytes())).unwrap().unwrap();
     assert!(packed.starts_with(b"\x1f\x8b"));
     assert_eq!(document(packed).name, "New");
     let png = png_holding(&gzipped(GLIDERS[0].as_bytes()));
-    assert_eq!(with_notes(&png, "New", None, &Default::default()).unwrap(), None);
-    assert_eq!(with_notes(b"xq4_153", "New", None, &Default::default()).unwrap(), None);
-    assert_eq!(with_notes(GLIDERS[8].as_bytes(), "New", None, &Default::default()).unwrap(), None);
-    assert!(with_notes(b"Dear all", "New", None, &Default::default()).is_err());
+    for bytes in [&png[..], b"xq4_153", GLIDERS[8].as_bytes()] {
+        assert_eq!(rename(bytes).unwrap(), None);
+    }
+    assert!(rename(b"Dear all").is_err());
 }

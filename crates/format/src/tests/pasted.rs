@@ -36,7 +36,7 @@ fn talk_that_starts_as_another_kind_of_file_does() {
 }
 
 #[test]
-fn gzip_in_several_members_and_padded_with_zeros() {
+fn gzip_in_several_members_or_padded_or_twice() {
     for padding in [&[][..], &[0], &[0; 512]] {
         let packed = |text: &str| {
             let (first, second) = text.as_bytes().split_at(5);
@@ -49,11 +49,7 @@ fn gzip_in_several_members_and_padded_with_zeros() {
         [&gzipped(b"3o!")[..], b"\0\0 and then some junk"].concat(),
         "gzip data is damaged",
     );
-}
 
-#[test]
-fn gzip_once_or_twice() {
-    assert_unchanged_by(|text| gzipped(text.as_bytes()));
     assert_unchanged_by(|text| gzipped(&gzipped(text.as_bytes())));
 }
 

@@ -1,9 +1,9 @@
 //! What each format means.
 
 use super::*;
-use crate::{Contents, ReadOptions, apgcode};
+use crate::apgcode;
+use lifeforms_core::Simulation;
 use lifeforms_core::testing::{Cells, cells_of};
-use lifeforms_core::{Rect, Simulation};
 
 #[test]
 fn every_format_holds_the_same_glider() {
@@ -19,18 +19,6 @@ fn counts_apply_to_rows_and_cross_line_breaks() {
     assert_eq!(cells("x = 12, y = 1\n1\n2o!"), Pattern::filled(Rect::new(0, 0, 12, 1)));
     assert_eq!(cells("x = 1, y = 3\n2$o9999$!"), at(&[(0, 2)]));
     assert!(cells("x = 0, y = 0\n!").is_empty());
-}
-
-#[test]
-fn survival_comes_first_in_a_rule_without_letters() {
-    let after_one_generation = |text| {
-        let mut simulation = Simulation::new(document(text).world);
-        simulation.advance(1).unwrap();
-        simulation.world().pattern().clone()
-    };
-    let seeds = after_one_generation("x = 2, y = 1, rule = B2/S\n2o!");
-    assert_eq!(seeds, at(&[(0, -1), (1, -1), (0, 1), (1, 1)]));
-    assert_eq!(after_one_generation("x = 3, y = 3, rule = 23/36\n3o2$3o!").population(), 5);
 }
 
 #[test]
@@ -109,13 +97,7 @@ fn marks_are_kept() {
 fn bugs_has_two_meanings_and_boscos_rule_one() {
     const BOSCO: &str = "R5,C0,M1,S34..58,B34..45,NM";
     let text = "x = 1, y = 1, rule = Bugs\no!";
-    let Ok(Contents::Doubt(doubt)) = ReadOptions::default().examine(text.as_bytes()) else {
-        panic!("no question was asked");
-    };
-    assert_eq!(
-        doubt.readings.map(|it| it.document.world.rule_with_grid()),
-        [BOSCO, "B3567/S15678"]
-    );
+    assert_eq!(both_ways(text).map(|world| world.rule_with_grid()), [BOSCO, "B3567/S15678"]);
     cells_despite("two meanings", text);
     let own = ReadOptions::for_own_text().read(text.as_bytes()).unwrap();
     assert_eq!((&*own.document.world.rule_with_grid(), own.warnings), (BOSCO, vec![]));

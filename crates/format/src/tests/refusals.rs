@@ -1,6 +1,7 @@
 //! Bad input is refused with its line and cause, and never read as something else.
 
 use super::*;
+use crate::open;
 
 #[test]
 fn what_is_not_a_pattern_is_called_so() {
@@ -84,4 +85,26 @@ fn damage_is_reported_at_its_line() {
         assert_refused(text, message);
     }
     assert_refused(&gzipped(GLIDERS[0].as_bytes())[..30], "gzip data is damaged");
+}
+
+#[test]
+fn a_script_is_refused_even_if_it_quotes_a_pattern() {
+    for (opening, language) in [
+        ("-- Builds a gun.\nlocal g = golly()", "Lua"),
+        ("# Builds a gun.\nimport golly as g", "Python"),
+        ("from glife.base import *", "Python"),
+    ] {
+        let script = format!("{opening}\npart = parse(\"\"\"\nx = 3, y = 1\n3o!\n\"\"\")");
+        assert_refused(script, &format!("a {language} script"));
+    }
+}
+
+#[test]
+fn a_file_named_like_a_script_opens_only_if_it_holds_a_board() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("life.py");
+    std::fs::write(&path, "print('hello there')").unwrap();
+    assert!(open(&path).unwrap_err().to_string().contains("a Python script"));
+    std::fs::write(&path, "grid = [[0, 1, 0], [0, 0, 1], [1, 1, 1]]").unwrap();
+    assert_eq!(open(&path).unwrap().document.world.pattern().population(), 5);
 }

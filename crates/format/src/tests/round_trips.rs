@@ -1,42 +1,20 @@
 //! What each writer writes reads back the same.
 
 use super::*;
-use crate::apgcode;
-use lifeforms_core::testing::{any_topology, any_world, seeded, world};
-use lifeforms_core::{Rect, World};
-use proptest::{collection::vec, prelude::*, sample::select};
+use crate::{apgcode, open, save};
+use lifeforms_core::testing::{any_topology, any_world};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use std::fs;
 
 /// Text that is easily taken for data, or lost at the edge of a line.
 fn any_text() -> impl Strategy<Value = String> {
-    let tricky = vec![
-        "\n",
-        "\r",
-        " ",
-        "\t",
-        "\u{a0}",
-        "\u{feff}",
-        "\0",
-        "\\",
-        "\\n",
-        "\\u{41}",
-        "🦀",
-        "!",
-        "#N",
-        "#CXRLE Pos=5,5",
-        "XRLE",
-        "x = 1, y = 1, rule = B2/S",
-        "bo$o!",
-        "[code]",
-        "[/code]",
-        "```",
-        "Name:",
-        "author: ",
-        "[M2]",
-        "#Life 1.06",
-        "Escapes: \\\\ \\n \\u{hex}, and \\ joins lines",
-    ];
+    let tricky = "\n¦\r¦ ¦\t¦\u{a0}¦\u{feff}¦\0¦\\¦\\n¦\\u{41}¦🦀¦!¦#N¦#CXRLE Pos=5,5¦XRLE¦\
+        x = 1, y = 1, rule = B2/S¦bo$o!¦[code]¦[/code]¦```¦Name:¦author: ¦[M2]¦#Life 1.06¦\
+        Escapes: \\\\ \\n \\u{hex}, and \\ joins lines";
     let piece = prop_oneof![
-        20 => select(tricky).prop_map(str::to_owned),
+        20 => select(Vec::from_iter(tricky.split('¦'))).prop_map(str::to_owned),
         10 => vec(any::<char>(), 0..5).prop_map(String::from_iter),
         1 => (990..1010usize).prop_map(|length| " o".repeat(length)),
     ];
@@ -69,7 +47,7 @@ fn the_plain_formats_keep_living_cells_that_are_marked() {
         let marked = read(text.as_bytes()).unwrap().document;
         for format in [Format::Plaintext, Format::Life106] {
             let cells = document(written(&marked, format)).world.pattern().clone();
-            assert_eq!(at_origin(&cells), lifeforms_core::testing::drawn("O.O.O"), "{rule}");
+            assert_eq!(at_origin(&cells), drawn("O.O.O"), "{rule}");
         }
     }
 }
@@ -187,17 +165,47 @@ fn a_long_rule_with_commas_comes_back_from_a_file() {
     let listed = format!("R20,C3,S{},B3,N@{}", evens.join(","), "f".repeat(420));
     let weighted = format!("R20,C3,S5,B3,NW{},021", "01".repeat(41 * 41));
     for rule in ["R5,C0,M1,S34..58,B34..45,NM", &listed, &weighted] {
-        let start = lifeforms_core::testing::world("OO .O", rule, "T50,44");
+        let start = world("OO .O", rule, "T50,44");
         for format in [Format::Rle, Format::Macrocell] {
-            let mut bytes = Vec::new();
-            crate::write(&Document::new(start.clone()), format, &mut bytes).unwrap();
-            assert_eq!(crate::read(&bytes).unwrap().document.world, start);
+            assert_eq!(document(written(&Document::new(start.clone()), format)).world, start);
         }
         let spaced = rule.replace(',', ", ");
         for text in
             [format!("!Rule: {rule}\nOO\n.O"), format!("x = 2, y = 2, rule = {spaced}\n2o$bo!")]
         {
-            assert_eq!(crate::read(text.as_bytes()).unwrap().document.world.rule(), start.rule());
+            assert_eq!(document(text).world.rule(), start.rule());
         }
+    }
+}
+
+#[test]
+fn the_extension_picks_the_format() {
+    let folder = tempfile::tempdir().unwrap();
+    let original = document(GLIDERS[0]);
+    for (name, start) in [
+        ("a.rle", &b"#N"[..]),
+        ("a.CELLS", b"!Name"),
+        ("a.b.lif", b"#Life 1.06"),
+        ("a.mc", b"[M2]"),
+        ("a.mc.GZ", b"\x1f\x8b"),
+    ] {
+        let path = folder.path().join(name);
+        assert_eq!(save(&path, &original).unwrap(), []);
+        assert!(fs::read(&path).unwrap().starts_with(start), "{name}");
+        assert_eq!(open(&path).unwrap().document, original);
+    }
+    let message = save(&folder.path().join("a.gz"), &original).unwrap_err().to_string();
+    assert!(message.contains("a.gz") && message.contains(".rle, .cells"), "{message}");
+}
+
+#[test]
+fn an_error_names_the_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let [bad, missing] = ["bad.rle", "missing.rle"].map(|name| folder.path().join(name));
+    fs::write(&bad, "x = 1, y = 1\n?!").unwrap();
+    for (path, cause) in [(&*bad, "line 2"), (&*missing, "os error"), (folder.path(), "a folder")] {
+        let message = open(path).unwrap_err().to_string();
+        let is_named = message.starts_with(path.to_str().unwrap());
+        assert!(is_named && message.contains(cause), "{message}");
     }
 }

@@ -1,12 +1,13 @@
 //! What a user should know before relying on a written file: what it lacks, and who misreads it.
 
-use crate::warning::Concern;
-use crate::{Document, Format, rle};
+use crate::{Document, Format, macrocell, rle};
 use lifeforms_core::rule::{StateColour, Stepping};
-use lifeforms_core::{Point, Rect, Rule, World};
+use lifeforms_core::{Message, Rule, World, grouped, message};
 
 /// Golly starts a new row after so many characters of plaintext.
 const GOLLY_LINE_LENGTH: i64 = 20_000;
+
+const GOLLY_COORDINATE_BITS: u32 = 32;
 
 /// Whether a format holds the rule, the grid, the generation and every state.
 pub fn holds_everything(format: Format) -> bool {
@@ -14,65 +15,72 @@ pub fn holds_everything(format: Format) -> bool {
 }
 
 /// What `format` cannot hold of a document.
-pub fn losses(document: &Document, format: Format) -> Vec<Concern> {
+pub fn losses(document: &Document, format: Format) -> Vec<Message> {
     let original = &document.world;
-    let mut concerns = Vec::new();
+    let mut lost = Vec::new();
     if holds_everything(format) {
-        return concerns;
+        return lost;
     }
     if original.rule() != &Rule::life() {
-        concerns.push(Concern::RuleLost(format, original.rule().to_string()));
+        lost.push(message!(
+            "{0} cannot hold the rule {1}, so it will open as Life",
+            format,
+            original.rule().to_string()
+        ));
     }
     let dropped = original.pattern().population() - original.living_cells().population();
     if dropped > 0 {
-        concerns.push(match original.rule().definition().state_colour(2) {
-            StateColour::Fading { .. } => Concern::StatesLost(format, dropped),
-            _ => Concern::OtherStatesLost(format, dropped),
+        lost.push(match original.rule().definition().state_colour(2) {
+            StateColour::Fading { .. } => message!(
+                "{0} cannot hold more than two states, so {n} fading cell was dropped"
+                    | "{0} cannot hold more than two states, so {n} fading cells were dropped" % dropped,
+                format
+            ),
+            _ => message!("{0} cannot hold more than two states, so the cells in other states ({1}) were dropped", format, grouped(dropped)),
         });
     }
-    if format == Format::Csv {
-        concerns.extend(original.topology().wraps().then_some(Concern::EdgesLost));
-        let notes = [&document.name, &document.author, &document.comments];
-        concerns.extend(
-            notes.iter().any(|note| !note.is_empty()).then_some(Concern::NotesLost(format)),
-        );
-    } else if !original.topology().is_infinite() {
-        concerns.push(Concern::GridLost(format, original.topology()));
+    let grid = original.topology();
+    if format != Format::Csv && !grid.is_infinite() {
+        lost.push(message!("{0} cannot hold the grid {1}", format, grid.to_string()));
+    } else if grid.wraps() {
+        lost.push(message!("CSV holds the world's size, but not that its edges join"));
+    }
+    if format == Format::Csv && document.has_notes() {
+        lost.push(message!("{0} cannot hold the name, author or comments", format));
     }
     if original.generation() > 0 {
-        concerns.push(Concern::GenerationLost(format, original.generation()));
+        lost.push(message!("{0} cannot hold the generation, {1}", format, original.generation()));
     }
-    concerns
+    lost
 }
 
 /// Why Golly or LifeViewer would refuse or misread a world that is written in `format`.
-pub fn trouble_elsewhere(world: &World, format: Format) -> Option<Concern> {
+pub fn trouble_elsewhere(world: &World, format: Format) -> Option<Message> {
     match format {
         // Only Golly's hashing algorithms read macrocell, and none of them runs these rules.
         Format::Macrocell => match world.rule().definition().stepping() {
-            Stepping::Bits(logic) if logic.alternates => Some(Concern::FlashingForGolly),
+            Stepping::Bits(logic) if logic.alternates => Some(message!(
+                "Golly refuses macrocell in a rule whose background flashes (B0 without S8); it opens RLE"
+            )),
             Stepping::Sums(_) if !world.rule().definition().has_even_rle_corner() => {
-                Some(Concern::RangeRuleForGolly)
+                Some(message!("Golly refuses macrocell in a Larger than Life rule; it opens RLE"))
             }
             _ => None,
         },
-        Format::Rle if !rle::runs_alike_in_lifeviewer(world) => {
-            Some(Concern::OddGenerationForLifeViewer)
-        }
+        Format::Rle if !rle::runs_alike_in_lifeviewer(world) => Some(message!(
+            "LifeViewer starts at generation 0, so it will run this odd generation differently; step once more first"
+        )),
         Format::Plaintext => {
             let is_too_wide = world.pattern().bounds()?.width >= GOLLY_LINE_LENGTH;
-            is_too_wide.then_some(Concern::TooWideForGolly)
+            is_too_wide.then_some(message!(
+                "Golly misreads plaintext rows this long; RLE has no such limit"
+            ))
         }
         Format::Csv => None,
         Format::Rle | Format::Life106 => {
-            let is_too_far = !golly_area().encloses(world.pattern().bounds()?);
-            is_too_far.then_some(Concern::TooFarForGolly(format))
+            let is_too_far =
+                !macrocell::root_frame(GOLLY_COORDINATE_BITS).encloses(world.pattern().bounds()?);
+            is_too_far.then_some(message!("Golly misreads {0} with cells 2^31 or more from the origin; macrocell (.mc) has no such limit", format))
         }
     }
-}
-
-/// Golly reads coordinates in 32 bits. Its y axis points up, which shifts the area down by one.
-fn golly_area() -> Rect {
-    let half = 1 << 31;
-    Rect::square(Point::new(-half, 1 - half), 2 * half)
 }

@@ -3,16 +3,15 @@
 pub mod losses;
 pub mod rename;
 pub mod rows;
-pub mod table;
 
-use crate::error::{WriteCause, WriteError};
+use crate::error::WriteError;
 use crate::read::limits::{MAX_BYTES, MAX_FLAT_BLOCKS, MAX_LISTED_CELLS};
 use crate::read::memory;
-use crate::warning::Warning;
-use crate::{Document, Format, life, macrocell, plaintext, rle};
-use lifeforms_core::Topology;
+use crate::{Document, Format, Warning, life, macrocell, plaintext, rle};
 use lifeforms_core::pattern::Block;
+use lifeforms_core::{Topology, Worded, World, message};
 use losses::{holds_everything, losses, trouble_elsewhere};
+use rows::for_each_row;
 use std::borrow::Cow;
 use std::io::{self, BufWriter, Write};
 
@@ -24,13 +23,16 @@ pub fn write(
     format: Format,
     output: impl Write,
 ) -> Result<Vec<Warning>, WriteError> {
-    let failed = |error| WriteError(WriteCause::Io(error));
+    let failed = |error: io::Error| WriteError(error.message());
     check_holds(format, document.world.topology())?;
     let reduced = reduced(document, format).map_err(failed)?;
     if !fits(&reduced, format).map_err(failed)? {
         return Err(WriteError(match format {
-            Format::Macrocell => WriteCause::TooIntricate,
-            _ => WriteCause::TooLarge(format),
+            Format::Macrocell => message!(
+                "as macrocell the pattern would take more than the {0} MiB that can be read again",
+                MAX_BYTES >> 20
+            ),
+            _ => message!("the pattern is too large for {0}; save it as macrocell (.mc)", format),
         }));
     }
     let mut output = BufWriter::with_capacity(1 << 16, output);
@@ -43,10 +45,13 @@ pub fn write(
 /// Refuses a grid that the format would have to spell out whole, and cannot.
 pub fn check_holds(format: Format, grid: Topology) -> Result<(), WriteError> {
     match format {
-        Format::Csv if !grid.is_finite() => Err(WriteError(WriteCause::Unbounded)),
-        Format::Csv if 2 * grid.area().area() > MAX_BYTES as u128 => {
-            Err(WriteError(WriteCause::WorldTooLarge))
-        }
+        Format::Csv if !grid.is_finite() => Err(WriteError(message!(
+            "CSV holds a bounded world whole, and this one is infinite; give it a size, or save it as RLE (.rle)"
+        ))),
+        Format::Csv if 2 * grid.area().area() > MAX_BYTES as u128 => Err(WriteError(message!(
+            "as CSV the world would take more than {0} MiB; make it smaller, or save it as RLE (.rle)",
+            MAX_BYTES >> 20
+        ))),
         _ => Ok(()),
     }
 }
@@ -57,7 +62,7 @@ fn write_text(document: &Document, format: Format, output: &mut dyn Write) -> io
         Format::Plaintext => plaintext::write(document, output),
         Format::Life106 => life::write(document, output),
         Format::Macrocell => macrocell::write(document, output),
-        Format::Csv => table::write(&document.world, output),
+        Format::Csv => write_csv(&document.world, output),
     }
 }
 
@@ -118,4 +123,36 @@ impl Write for Allowance {
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
+}
+
+/// A bounded world whole, as rows of `0,1` that a spreadsheet or `diff` can take.
+fn write_csv(world: &World, output: &mut dyn Write) -> io::Result<()> {
+    let area = world.topology().area();
+    // So few rows of two numbers could be taken for a list of cells.
+    if area.width == 2 && area.height <= 4 {
+        writeln!(output, "{}x{}", area.width, area.height)?;
+    }
+    let mut dead_row = b"0,".repeat(area.width as usize);
+    dead_row.pop();
+    dead_row.push(b'\n');
+    let mut next_y = area.y;
+    for_each_row(world.pattern(), &mut |row| {
+        for _ in next_y..row.y {
+            output.write_all(&dead_row)?;
+        }
+        next_y = row.y + 1;
+        let mut line = dead_row.clone();
+        let mut digits = line.iter_mut().step_by(2);
+        row.for_each_run(area.x, |length, state| {
+            for digit in digits.by_ref().take(length as usize) {
+                *digit += state;
+            }
+            Ok(())
+        })?;
+        output.write_all(&line)
+    })?;
+    for _ in next_y..area.bottom() {
+        output.write_all(&dead_row)?;
+    }
+    Ok(())
 }

@@ -5,11 +5,9 @@ use crate::board::marks;
 use crate::board::states::{self, HEAD, TAIL, WIRE};
 use crate::error::{Cause, Fault};
 use crate::read::coverage::Leftover;
-use crate::read::doubt::Question;
-use crate::read::draft::Draft;
+use crate::read::draft::{Draft, Question};
 use crate::read::memory;
 use crate::read::text::{opening, unexpected};
-use crate::warning::Concern;
 use lifeforms_core::message;
 use std::collections::HashMap;
 
@@ -24,7 +22,7 @@ const DEAD_NAMES: &str = "dead empty tot mort morte muerta muerto morta morto do
 const STATE_NAMES: &str = "state status value val type kind cell zustand wert etat état valeur \
     estado valor stato stan";
 /// Words that add nothing to a name, as in `is_alive` or `cellState`.
-const FILLERS: &str = "is ist est cell current currently initial flag m";
+const FILLERS: &str = "is ist est cell current currently initial now flag m";
 /// Names of columns that only describe a cell.
 const LABEL_NAMES: &str = "id i index idx no nr number n key unnamed name label note notes comment \
     comments neighbours neighbors";
@@ -120,7 +118,7 @@ impl Columns {
                 continue;
             }
             if chosen.is_some() {
-                draft.warn(Concern::SkippedColumn(column.name.clone()));
+                draft.warn(message!("the column \"{0}\" was skipped", column.name));
             } else {
                 apply(column, column.ask_about(draft));
             }
@@ -147,12 +145,16 @@ impl Column {
     }
 
     fn is_label(&self) -> bool {
-        let last_part = name_parts(&self.name).last().copied();
-        last_part.is_none_or(|part| is_among(part, LABEL_NAMES))
+        self.name_parts().last().is_none_or(|part| is_among(part, LABEL_NAMES))
+    }
+
+    /// Without a key to the values, as in `Alive (Y/N)`.
+    fn name_parts(&self) -> Vec<&str> {
+        name_parts(self.name.split_once(['(', '[']).map_or(&self.name, |(name, _)| name))
     }
 
     fn meaning(&self) -> Option<Meaning> {
-        let mut parts = name_parts(&self.name);
+        let mut parts = self.name_parts();
         if parts.len() > 1 {
             parts.retain(|part| !is_among(part, FILLERS));
         }

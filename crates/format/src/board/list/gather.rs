@@ -1,6 +1,7 @@
 //! Gathers the pairs of a text into figures.
 
 use super::columns::Columns;
+use super::pairs::without_remark;
 use super::pairs::{Entry, Header, is_spoiled_pair, names_other_things, read_pairs, record};
 use crate::board::account::is_comment;
 use crate::board::heading::{
@@ -84,7 +85,9 @@ impl<'a> Gatherer<'a> {
         if is_comment(line) || !(self.take_cells(line)? || self.take_cells_after_prompt(line)?) {
             return self.take_prose(line);
         }
-        self.done.used.add(line.start..end)?;
+        let cells = without_remark(line.text);
+        let has_remark = cells.len() < line.text.len() && self.done.columns.is_empty();
+        self.done.used.add(line.start..if has_remark { line.offset + cells.len() } else { end })?;
         if self.lists_dead_cells {
             self.open.cells.clear();
             return Ok(());
@@ -185,6 +188,9 @@ impl<'a> Gatherer<'a> {
 
     fn take_prose(&mut self, line: Line<'a>) -> Result<(), Cause> {
         let header = Header::named_by(line.text, &mut self.splitter)?;
+        if header.as_ref().is_some_and(Header::has_only_axes) && !is_comment(line) {
+            self.done.used.add(line.range())?;
+        }
         let is_caption = Heading::of(line.text).generation.is_some();
         let has_pairs = !self.open.span.is_empty();
         let repeats_header = header.is_some() && header == self.header;
@@ -210,7 +216,9 @@ impl<'a> Gatherer<'a> {
             }
         } else if has_pairs || is_caption && self.has_content() {
             let is_numeric = line.text.starts_with(starts_number) && line.text.contains(is_digit);
-            if has_pairs && !is_caption && (is_numeric || is_spoiled_pair(line.text)) {
+            let follows_end = is_numbers && self.open.cells.last().is_some_and(may_end_list);
+            let is_expected = is_caption || follows_end || line.text == "-1";
+            if has_pairs && !is_expected && (is_numeric || is_spoiled_pair(line.text)) {
                 self.open.damage.get_or_insert_with(|| fault_in(line));
             }
             self.close()?;
@@ -246,6 +254,11 @@ impl<'a> Gatherer<'a> {
         self.closed_cells += self.open.cells.len();
         Ok(memory::push(&mut self.done.listings, mem::take(&mut self.open))?)
     }
+}
+
+/// Many programs read pairs until they meet `-1 -1`, `999 999` or, if they count from 1, `0 0`.
+pub fn may_end_list(cell: &Point) -> bool {
+    cell.x == cell.y && matches!(cell.x, -1 | 0 | -99 | -999 | 999 | 9999)
 }
 
 fn starts_number(symbol: char) -> bool {

@@ -8,24 +8,22 @@ pub use columns::is_state_word;
 pub use pairs::places_of_axes;
 
 use super::account::{self, FigureSpans, Resembles, is_comment};
-use super::heading::{Heading, numbers_alone};
+use super::heading::{Heading, numbers_alone, other_size};
 use super::split::Splitter;
 use super::states::in_state;
 use crate::error::{Cause, Fault};
 use crate::read::coverage::Coverage;
-use crate::read::doubt::Question;
-use crate::read::draft::Draft;
+use crate::read::draft::{Draft, Question};
 use crate::read::figure::{Figure, first_figure};
 use crate::read::memory;
-use crate::warning::Concern;
 use crate::{life, notes};
 use columns::Columns;
-use gather::Listing;
+use gather::{Listing, may_end_list};
 use lifeforms_core::{MAX_SIDE, Pattern, Point, Rect, message};
 use pairs::{Header, mentions_a_cell};
 
 /// With prose around them, fewer pairs than this are only numbers.
-const FEWEST_AMID_PROSE: usize = 3;
+const MIN_PAIRS_AMID_PROSE: usize = 3;
 
 /// More lines of prose than this, and than there are pairs, make the text prose.
 const MAX_PROSE: usize = 8;
@@ -147,7 +145,7 @@ impl List {
             // Cells with negative coordinates lie around the middle of the board.
             if is_too_small || bounds.x.min(bounds.y) >= 0 {
                 let found = (bounds.right() - bounds.x.min(0), bounds.bottom() - bounds.y.min(0));
-                draft.warn(Concern::OtherSize { stated: (width, height), found });
+                draft.warn(other_size((width, height), found));
             }
         }
         Ok(cells)
@@ -198,24 +196,27 @@ fn pattern_of(cells: Vec<Point>, states: &[u8], draft: &Draft) -> Result<Pattern
 }
 
 fn has_several(listing: &Listing) -> bool {
-    listing.cells.len() >= FEWEST_AMID_PROSE
+    listing.cells.len() >= MIN_PAIRS_AMID_PROSE
 }
 
-/// Many programs read pairs until they meet `-1 -1` or, if they count from 1, `0 0`.
 fn drop_end_mark(listing: &mut Listing, draft: &mut Draft) {
     let [others @ .., last] = &listing.cells[..] else { return };
-    let is_mark = *last == Point::new(-1, -1) || *last == Point::default() && !listing.is_labelled;
+
     let count = listing.heading.numbers.last().copied();
     let is_counted =
         count == Some(listing.cells.len() as i64) && listing.heading.numbers.len() != 2;
-    let is_beyond = |cell: &Point| cell.x.min(cell.y) > last.x && cell.x.max(cell.y) > 0;
+    let is_beyond = |cell: &Point| match last.x {
+        ..=0 => cell.x.min(cell.y) > last.x && cell.x.max(cell.y) > 0,
+        end => cell.x.max(cell.y) < end / 2,
+    };
     let is_far = |cell: &Point| cell.x.min(cell.y) >= 0 && cell.x.max(cell.y) > 2;
-    if !is_mark || is_counted || others.len() < FEWEST_AMID_PROSE {
+    if !may_end_list(last) || is_counted || others.len() < MIN_PAIRS_AMID_PROSE {
         return;
     }
+    let may_be_origin = *last == Point::default() && listing.is_labelled;
     let favourite = match others.iter().all(is_beyond) {
-        true => 0,
-        false if others.iter().all(is_far) => 1,
+        true => usize::from(may_be_origin),
+        false if last.x <= 0 && !may_be_origin && others.iter().all(is_far) => 1,
         false => return,
     };
     let pair = format!("{},{}", last.x, last.y);
@@ -274,7 +275,11 @@ fn drop_count(listing: &mut Listing, draft: &mut Draft) {
     match listing.heading.numbers[..] {
         [] | [_, _] => {}
         [.., count] if count == found => _ = listing.heading.numbers.pop(),
-        [.., stated] => draft.warn(Concern::OtherCount { stated, found }),
+        [.., stated] => draft.warn(message!(
+            "the number {0} above the list was skipped; if it is a count, it should be {1}",
+            stated.to_string(),
+            found.to_string()
+        )),
     }
 }
 

@@ -50,10 +50,7 @@ pub fn places_of_axes(names: &[&str]) -> Option<[usize; 2]> {
 /// Several pairs must be parted otherwise than their numbers are, as in `1,2 3,4`.
 pub fn read_pairs(line: &str, cells: &mut Vec<Point>) -> Result<Option<bool>, OutOfMemory> {
     let known = cells.len();
-    let line = [" #", "\t#", "//"]
-        .iter()
-        .fold(line, |line, remark| line.split_once(remark).map_or(line, |(before, _)| before));
-    let mut rest = line;
+    let mut rest = without_remark(line);
     let mut inner_gap = None;
     let mut is_labelled = false;
     while let Some((before, first, after_first)) = next_number(rest)
@@ -78,6 +75,11 @@ pub fn read_pairs(line: &str, cells: &mut Vec<Point>) -> Result<Option<bool>, Ou
     Ok(None)
 }
 
+pub fn without_remark(line: &str) -> &str {
+    let start = [" #", "\t#", "//"].iter().filter_map(|mark| line.find(mark)).min();
+    &line[..start.unwrap_or(line.len())]
+}
+
 /// The dash in `3-4` is no minus. After a longer number it is part of a date or a phone number.
 fn without_dash(text: &str, number_before: i64) -> &str {
     match text.strip_prefix('-') {
@@ -93,8 +95,8 @@ fn is_punctuation(symbol: char) -> bool {
 
 /// The next whole number, with the punctuation or label before it and all the text after it.
 fn next_number(text: &str) -> Option<(&str, i64, &str)> {
-    const LONGEST_GAP: usize = 200;
-    let digits = opening(text, LONGEST_GAP).find(is_digit)?;
+    const MAX_GAP_BYTES: usize = 200;
+    let digits = opening(text, MAX_GAP_BYTES).find(is_digit)?;
     let mut gap = &text[..digits];
     let mut sign = 1;
     if let Some(unsigned) = gap.strip_suffix(['-', '−']) {
@@ -155,10 +157,18 @@ impl<'a> Entry<'a> {
     }
 }
 
-/// Reads a line such as `x=1, y=0, alive=no`, `1 0 dead` or `1,0: 1`.
+/// Reads a line such as `x=1, y=0, alive=no`, `Cell (1, 0) is dead` or `1,0: 1`.
 ///
 /// With `takes_triples`, the third of three values need not look like a state.
 pub fn record(line: &str, takes_triples: bool) -> Option<Entry<'_>> {
+    let described = line.split(|symbol| is_space(symbol) || ",;|\"()".contains(symbol));
+    let described = described.filter(|term| !term.is_empty() && !is_among(term, "cell at is"));
+    match Vec::from_iter(described.take(4))[..] {
+        [x, y, state] | [state, x, y] if is_state_word(state) && is_integer(x) && is_integer(y) => {
+            return Entry::of(vec![("x", x), ("y", y), ("state", state)], [0, 1]);
+        }
+        _ => {}
+    }
     let terms = terms_of(line);
     if let [x, y, state] = terms[..] {
         let gap = line[..line.rfind(state)?].trim_end_matches([' ', '"']);
@@ -225,6 +235,10 @@ impl Header {
         Ok(Some(Self { delimiter, names: names.into_iter().map(str::to_owned).collect(), axes }))
     }
 
+    pub fn has_only_axes(&self) -> bool {
+        self.names.len() == 2
+    }
+
     pub fn y_comes_first(&self) -> bool {
         self.axes[1] < self.axes[0]
     }
@@ -235,7 +249,7 @@ impl Header {
         line: &'a str,
         splitter: &'a mut Splitter,
     ) -> Result<Option<Entry<'a>>, OutOfMemory> {
-        if self.names.len() <= 2 {
+        if self.has_only_axes() {
             return Ok(None);
         }
         let values = fields(line, self.delimiter, splitter)?;

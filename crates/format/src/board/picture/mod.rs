@@ -12,18 +12,17 @@ mod style;
 mod trim;
 
 use super::account::{self, FigureSpans};
+use super::heading::other_size;
 use super::marks::{self, BLANK, HALF_BOX};
 use super::split::Spacing;
 use super::states::{self, HEAD, TAIL};
 use crate::error::{Cause, Fault};
 use crate::notes;
-use crate::read::coverage::Coverage;
-use crate::read::doubt::Question;
-use crate::read::draft::Draft;
+use crate::read::coverage::{Coverage, Leftover};
+use crate::read::draft::{Draft, Question};
 use crate::read::figure::{Figure, first_figure};
 use crate::read::lines::Lines;
 use crate::read::text::is_digit;
-use crate::warning::Concern;
 use figures::{BlankLines, Block, Drawing};
 use lifeforms_core::{Pattern, message};
 use paint::{Painter, Painting};
@@ -171,11 +170,13 @@ impl Picture {
         self.read_unused_lines(text, draft)?;
         let numbering = self.choose_states(text, draft)?;
         let stride = if self.is_doubled(draft) { 2 } else { self.stride() };
-        let mut painter = Painter::new(text, self.style, stride, self.is_all_dead());
-        painter.numbering = numbering;
+        let (style, is_all_dead) = (self.style, self.is_all_dead());
+        let rows = Rows::new(text, style);
+        let mut painter =
+            Painter { text, rows, style, stride, is_all_dead, is_reversed: false, numbering };
         let mut first = painter.paint(self.first(), draft)?;
         if self.is_reversed(&first, draft) {
-            painter.reverse();
+            painter.is_reversed = true;
             first = painter.paint(self.first(), draft)?;
         }
         self.warn(&first, draft);
@@ -201,6 +202,9 @@ impl Picture {
         if self.is_plaintext() {
             draft.notes.set_home(span.start, &notes::PLAINTEXT_TAGS);
         }
+        if self.style.trim != Trim::Nothing {
+            draft.skip(Leftover::Column);
+        }
         let mut rows = Rows::new(text, self.style);
         account::read_unused_lines(text, &self.used, &figures, draft, |line| {
             rows.resemblance(line, shape.width.most)
@@ -217,7 +221,7 @@ impl Picture {
         if self.style.palette == Palette::Circuit {
             let is_known = states::is_wireworld(draft.game());
             if !is_known && !(self.whole.has_state(HEAD) && self.whole.has_state(TAIL)) {
-                draft.warn(Concern::AssumedWireWorld);
+                draft.warn(message!("the cells were read as a WireWorld circuit"));
             }
             states::choose_wireworld(draft)?;
         }
@@ -294,23 +298,27 @@ impl Picture {
         let is_circuit = self.style.palette == Palette::Circuit;
         if uses_spaces && block.shape.relies_on_blanks() && !self.is_all_dead() && !is_circuit {
             let is_spaced = self.stride() > 1;
-            draft.warn(if is_spaced { Concern::SpacedCells } else { Concern::SpacesAsCells });
+            draft.warn(if is_spaced {
+                message!("the rows were read as having spaces between their cells")
+            } else {
+                message!("spaces were read as dead cells")
+            });
         }
         // Plaintext may leave out any number of dots.
         let writes_all_cells =
             self.style.has_dead_mark() && self.style.dead != '.' && block.shape.ends_dead;
         if writes_all_cells && !block.shape.is_rectangle() {
             let Spread { least, most } = block.shape.width;
-            draft.warn(Concern::UnevenRows { least, most });
+            draft.warn(message!("the rows have from {0} to {1} cells", least, most));
         }
         if *blank_lines == BlankLines::AreStray {
-            draft.warn(Concern::BlankLinesSkipped);
+            draft.warn(message!("blank lines between the rows were skipped"));
         }
         if let Some(frame) = first.frame
             && let Some(stated) = heading.sizes().next()
             && heading.sizes().all(|size| size != (frame.width, frame.height))
         {
-            draft.warn(Concern::OtherSize { stated, found: (frame.width, frame.height) });
+            draft.warn(other_size(stated, (frame.width, frame.height)));
         }
     }
 }

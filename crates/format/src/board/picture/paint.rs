@@ -26,34 +26,18 @@ impl Painting {
 }
 
 pub struct Painter<'a> {
-    text: &'a str,
-    rows: Rows<'a>,
-    style: Style,
-    stride: usize,
-    is_all_dead: bool,
-    is_reversed: bool,
+    pub text: &'a str,
+    pub rows: Rows<'a>,
+    pub style: Style,
+    pub stride: usize,
+    pub is_all_dead: bool,
+    /// Whether the mark that the style takes for dead is the living one.
+    pub is_reversed: bool,
     /// The state for each of the palette's numbers, if they are not the states themselves.
     pub numbering: Option<[u8; 256]>,
 }
 
-impl<'a> Painter<'a> {
-    pub fn new(text: &'a str, style: Style, stride: usize, is_all_dead: bool) -> Self {
-        Self {
-            text,
-            rows: Rows::new(text, style),
-            style,
-            stride,
-            is_all_dead,
-            is_reversed: false,
-            numbering: None,
-        }
-    }
-
-    /// Makes the other mark the living one.
-    pub fn reverse(&mut self) {
-        self.is_reversed = true;
-    }
-
+impl Painter<'_> {
     pub fn paint(&mut self, drawing: &Drawing, draft: &Draft) -> Result<Painting, Cause> {
         let margin = self.margin(drawing);
         let span = &drawing.block.span;
@@ -70,11 +54,8 @@ impl<'a> Painter<'a> {
                     } else {
                         for (x, &cell) in (0..).zip(cells) {
                             let number = self.style.state_of(cell);
-                            let state = self
-                                .numbering
-                                .as_ref()
-                                .map_or(number, |states| states[usize::from(number)]);
-                            canvas.add_run(x, 1, state)?;
+                            let state = self.numbering.as_ref().map(|all| all[usize::from(number)]);
+                            canvas.add_run(x, 1, state.unwrap_or(number))?;
                         }
                         canvas.move_down(1)?;
                     }

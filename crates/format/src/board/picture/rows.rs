@@ -111,15 +111,20 @@ impl<'a> Rows<'a> {
     pub fn resemblance(&mut self, line: Line<'_>, width: usize) -> Result<Resembles, OutOfMemory> {
         let style = self.style;
         let is_short_number = numbers_alone(line.text).is_some_and(|numbers| numbers.len() <= 2);
+        let is_sparse_table =
+            matches!(style.spacing, Spacing::Delimited(_)) && !style.has_dead_mark();
         let ends_as_row = !is_comment(line)
             && self.row_after_prompt(line)?.is_some_and(|(_, row)| row.live_cells > 0);
         let is_cells = match self.role_of(line)? {
             Role::Blank | Role::Ruling | Role::Frame => return Ok(Resembles::Decoration),
             _ if numbers_columns(line.text) => return Ok(Resembles::Decoration),
+            Role::Row(row) if is_sparse_table && row.width.most == width => true,
             _ if is_short_number => false,
             Role::Row(row) if row.live_cells > 0 || row.width.most == width => true,
             Role::Row(_) => return Ok(Resembles::Decoration),
-            Role::Other if has_words(line.text) => ends_as_row || self.has_run_of_marks(),
+            Role::Other if has_words(line.text) => {
+                ends_as_row || self.has_run_of_marks() || self.ends_in_marks(line, width)
+            }
             Role::Other if Heading::of(line.text).is_explicit() => ends_as_row,
             Role::Other => {
                 let marks = symbols(line.text).filter(|&symbol| style.is_mark(symbol)).count();
@@ -127,6 +132,22 @@ impl<'a> Rows<'a> {
             }
         };
         Ok(if is_cells { Resembles::Cells } else { Resembles::Nothing })
+    }
+
+    /// Whether the prose that was looked at last may be a row whose first cells are spoiled.
+    fn ends_in_marks(&self, line: Line<'_>, width: usize) -> bool {
+        let style = self.style;
+        let marks = self.cells.iter().rev().take_while(|&&cell| style.is_mark(cell)).count();
+        let is_enough = match style.spacing {
+            Spacing::Packed => {
+                marks > 0
+                    && !style.uses(char::is_alphanumeric)
+                    && !style.has_dead_mark()
+                    && !line.text.contains(' ')
+            }
+            _ => marks >= 2 && marks + 1 >= width,
+        };
+        is_enough && !is_comment(line) && !Heading::of(line.text).is_explicit()
     }
 
     /// Whether the prose that was looked at last has a row in it, and no mere word or number.
@@ -199,8 +220,11 @@ impl<'a> Rows<'a> {
             self.style.uses(|mark| mark == '#') || is_table && !line.text.contains(' ');
         let is_comment = is_comment(line) && !(may_be_row && line.is_comment());
         let is_heading = Heading::of(line.text).is_explicit() || numbers_columns(line.text);
-        let is_damaged =
-            !is_comment && !is_heading && self.is_nearly_row(line, width, is_below_row);
+        let is_framed = matches!(self.style.trim, Trim::Border | Trim::Frame(_))
+            && self.cells.len() == width
+            && distinct_letters(line.text) < 3;
+        let is_damaged = !is_heading
+            && (is_framed || !is_comment && self.is_nearly_row(line, width, is_below_row));
         Ok(is_damaged.then(|| self.fault_in(line)))
     }
 

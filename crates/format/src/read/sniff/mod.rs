@@ -9,8 +9,9 @@ mod runs;
 
 use super::draft::Draft;
 use super::lines::{Line, Lines};
-use super::script;
-use super::text::{after, after_word, integer_pair, is_address, opening, split_word, words};
+use super::text::{
+    after, after_word, integer_pair, is_address, opening, split_word, symbols, words,
+};
 use crate::board::Board;
 use crate::error::{Cause, Fault};
 use crate::rle::Header;
@@ -18,14 +19,13 @@ use crate::{apgcode, life, macrocell, mcell, plaintext, rle};
 use lifeforms_core::{Pattern, message};
 use pictures::PictureClues;
 use runs::RunClues;
-
-/// Reads the cells of one format from an offset in a text, and tells the draft all else.
-pub type Reader = fn(&str, usize, &mut Draft) -> Result<Pattern, Fault>;
+use std::path::Path;
 
 /// A pattern in a text: how to read it, and from where.
 #[derive(Clone, Copy)]
 pub struct Found {
-    pub reader: Reader,
+    /// Reads the cells of one format from an offset in a text, and tells the draft all else.
+    pub reader: fn(&str, usize, &mut Draft) -> Result<Pattern, Fault>,
     pub start: usize,
 }
 
@@ -34,14 +34,11 @@ pub enum Finding {
     Board(Box<Board>),
 }
 
-/// Formats that are known by the shape of the whole text. They are asked in this order, once the
-/// text has shown no header, no RLE runs, no board and no rows of plaintext.
-const RECOGNISERS: &[fn(&str) -> Option<Found>] = &[apgcode::find];
-
 pub fn find(text: &str, options: &crate::ReadOptions) -> Result<Finding, Fault> {
     let mut clues = Clues::default();
-    for line in Lines::new(text).filter(|line| !line.text.is_empty()) {
-        if let Some(found) = clues.take(line).map_err(|cause| cause.at(line.offset))? {
+    let mut lines = Lines::new(text);
+    while let Some(line) = lines.find(|line| !line.text.is_empty()) {
+        if let Some(found) = clues.take(line, &lines).map_err(|cause| cause.at(line.offset))? {
             return Ok(Finding::Format(found));
         }
     }
@@ -88,7 +85,7 @@ struct DoubtfulHeader<'a> {
 }
 
 impl<'a> Clues<'a> {
-    fn take(&mut self, line: Line<'a>) -> Result<Option<Found>, Cause> {
+    fn take(&mut self, line: Line<'a>, below: &Lines<'a>) -> Result<Option<Found>, Cause> {
         if mcell::is_header(line.text) {
             return Ok(Some(Found { reader: mcell::read, start: line.start }));
         }
@@ -101,8 +98,8 @@ impl<'a> Clues<'a> {
         if after(line.text, "3D version").is_some() {
             return Err(Cause::UnsupportedFormat("3D RLE (.rle3)".to_owned()));
         }
-        script::refuse(line.text)?;
-        if let Some(start) = self.take_header(line) {
+        refuse_script(line.text)?;
+        if let Some(start) = self.take_header(line, below) {
             return Ok(Some(Found { reader: rle::read, start }));
         }
         self.has_state_count |=
@@ -147,11 +144,18 @@ impl<'a> Clues<'a> {
     }
 
     /// Gives the start of an RLE header once there is no doubt of it.
-    fn take_header(&mut self, line: Line<'a>) -> Option<usize> {
+    fn take_header(&mut self, line: Line<'a>, below: &Lines<'a>) -> Option<usize> {
         let (at, header) = Header::find(line.text)?;
         let offset = line.offset + at;
-        // Talk such as "let x = 3, y = 4" ends as a header does.
-        if !header.is_certain || at > 0 && header.rule.is_none() && !line.text.contains('$') {
+        // Talk such as "let x = 3, y = 4" ends as a header does, and a list has line after line like one.
+        let is_size = |header: Header<'_>| header.size.is_some() && header.rule.is_none();
+        let is_listed = self
+            .doubtful_header
+            .is_some_and(|above| above.place + 1 == self.lines && is_size(above.header))
+            || below.clone().next().and_then(|next| Header::parse(next.text)).is_some_and(is_size);
+        if !header.is_certain
+            || (at > 0 || is_listed) && header.rule.is_none() && !line.text.contains('$')
+        {
             self.doubtful_header = Some(DoubtfulHeader { header, offset, place: self.lines });
             return None;
         }
@@ -205,8 +209,8 @@ impl<'a> Clues<'a> {
             return Err(Cause::Empty);
         }
         let body = self.runs.whole_text().map(|body| self.rle_from(body));
-        let recognised = || RECOGNISERS.iter().find_map(|recognise| recognise(text));
-        let found = body.or_else(|| self.rows()).or_else(recognised);
+
+        let found = body.or_else(|| self.rows()).or_else(|| apgcode::find(text));
         found.ok_or_else(|| if is_link(text) { Cause::Link } else { Cause::NotAPattern })
     }
 }
@@ -224,4 +228,32 @@ pub fn resembles_cells(line: &str) -> bool {
 fn is_link(text: &str) -> bool {
     const MAX_WORDS: usize = 20;
     words(text).nth(MAX_WORDS).is_none() && words(text).any(is_address)
+}
+
+/// The language that a file's name says it is a script in.
+pub fn script_language(path: &Path) -> Option<&'static str> {
+    let extension = path.extension()?;
+    let languages = [("lua", "Lua"), ("py", "Python")];
+    let known = languages.into_iter().find(|(known, _)| extension.eq_ignore_ascii_case(known));
+    known.map(|(_, language)| language)
+}
+
+/// Refuses the line with which a script gets hold of Golly.
+///
+/// The RLE that a script quotes is only a part of what it builds. Other source code may well hold
+/// a board, and is read.
+fn refuse_script(line: &str) -> Result<(), Cause> {
+    const MAX_LINE_BYTES: usize = 200;
+    let imported = after_word(line, "import").or(after_word(line, "from")).unwrap_or_default();
+    let module = split_word(imported).0.split(['.', ',']).next();
+    if matches!(module, Some("golly" | "glife")) {
+        return Err(Cause::Script("Python"));
+    }
+    if line.len() <= MAX_LINE_BYTES && line.contains("golly") {
+        let code: String = symbols(line).collect();
+        if code.contains("=golly()") {
+            return Err(Cause::Script("Lua"));
+        }
+    }
+    Ok(())
 }

@@ -1,13 +1,9 @@
 //! `lifeforms-cli` when it is interrupted, or is given too little memory.
 
-#![cfg(target_os = "linux")]
-
-use std::fs;
+use super::*;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, Output, Stdio};
-use tempfile::{TempDir, tempdir};
 
-const PROGRAM: &str = env!("CARGO_BIN_EXE_lifeforms-cli");
 const SIGINT: i32 = 2;
 
 fn catches_interrupts(child: &Child) -> bool {
@@ -32,8 +28,7 @@ fn interrupted(folder: &TempDir, line: &str) -> Output {
 
 #[test]
 fn ctrl_c_reports_and_then_ends_the_program_by_the_signal() {
-    let folder = tempdir().unwrap();
-    fs::write(folder.path().join("in.rle"), "x = 2, y = 2, rule = B2/S:T500,500\n2o$o!").unwrap();
+    let folder = folder_with(&[("in.rle", "x = 2, y = 2, rule = B2/S:T500,500\n2o$o!")]);
     for (line, report) in [
         ("run in.rle -g 2^60 -o out.rle", "Generation"),
         ("render in.rle -g 2^60 -o out.png", ""),
@@ -45,7 +40,7 @@ fn ctrl_c_reports_and_then_ends_the_program_by_the_signal() {
         assert!(String::from_utf8_lossy(&output.stdout).contains(report), "{line}");
         assert!(String::from_utf8_lossy(&output.stderr).contains("interrupted"), "{line}");
     }
-    assert!(fs::read_to_string(folder.path().join("out.rle")).unwrap().contains("T500,500"));
+    assert!(text_of(&folder, "out.rle").contains("T500,500"));
     assert!(!folder.path().join("out.png").exists());
 }
 
@@ -56,7 +51,7 @@ fn in_200_megabytes(folder: &TempDir, line: &str) -> Output {
 
 #[test]
 fn too_little_memory_is_an_error_with_its_cause() {
-    let folder = tempdir().unwrap();
+    let folder = folder_with(&[]);
     let file = |name: &str, text: String| fs::write(folder.path().join(name), text).unwrap();
     file("many.lif", format!("#Life 1.05\n{}", "*".repeat(20_000_000)));
     file("nodes.mc", format!("[M2]\n*$\n{}", "4 1 0 0 0\n".repeat(3_000_000)));
@@ -75,15 +70,9 @@ fn too_little_memory_is_an_error_with_its_cause() {
         ("convert far-rows.rle -", "quadtree nodes"),
         ("convert far-columns.rle -", "quadtree nodes"),
     ] {
-        let output = in_200_megabytes(&folder, line);
-        let said = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.code() == Some(1) && said.contains(cause), "{line}: {said}");
+        assert_says(Assert::new(in_200_megabytes(&folder, line)), 1, cause);
     }
-}
-
-#[test]
-fn a_wide_but_thin_soup_needs_little_memory() {
-    let folder = tempdir().unwrap();
+    // A wide but thin soup needs little.
     let output = in_200_megabytes(&folder, "random --size 65536x16384 --density 0.00002 --seed 1");
     assert!(output.status.success() && output.stdout.ends_with(b"!\n"));
 }

@@ -1,15 +1,8 @@
 //! `lifeforms-cli render`, as a user runs it.
 
-use assert_cmd::{assert::Assert, cargo::cargo_bin_cmd};
-use std::fs;
-use tempfile::{TempDir, tempdir};
+use super::*;
 
 const PULSAR: &str = "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401";
-
-fn cli(folder: &TempDir, line: &str) -> Assert {
-    let mut command = cargo_bin_cmd!("lifeforms-cli");
-    command.current_dir(folder.path()).args(line.split(' ')).assert()
-}
 
 fn frames(folder: &TempDir, name: &str) -> usize {
     let file = fs::File::open(folder.path().join(name)).unwrap();
@@ -18,19 +11,15 @@ fn frames(folder: &TempDir, name: &str) -> usize {
 
 #[test]
 fn a_pulsars_gif_has_three_frames_and_opens_as_a_pulsar() {
-    let folder = tempdir().unwrap();
+    let folder = folder_with(&[]);
     cli(&folder, &format!("render {PULSAR} -o pulsar.gif")).success().stdout("").stderr("");
     assert_eq!(frames(&folder, "pulsar.gif"), 3);
-    let identified = cli(&folder, "identify pulsar.gif --json").success();
-    let report: serde_json::Value =
-        serde_json::from_slice(&identified.get_output().stdout).unwrap();
-    assert_eq!(report["name"], "Pulsar");
+    assert_eq!(json_of(cli(&folder, "identify pulsar.gif --json"))["name"], "Pulsar");
 }
 
 #[test]
 fn generations_are_run_first_and_frames_set_the_length() {
-    let folder = tempdir().unwrap();
-    fs::write(folder.path().join("r.rle"), "b2o$2o$bo!").unwrap();
+    let folder = folder_with(&[("r.rle", "b2o$2o$bo!")]);
     cli(&folder, "render r.rle -g 1103 -o r.PNG").success();
     cli(&folder, "run r.PNG").stdout("Generation 1103, population 116, rule B3/S23\n");
     cli(&folder, "render xq4_153 -g 2 --frames 9 -o glider.gif").success();
@@ -40,16 +29,16 @@ fn generations_are_run_first_and_frames_set_the_length() {
 
 #[test]
 fn the_look_can_be_chosen() {
-    let folder = tempdir().unwrap();
+    let folder = folder_with(&[]);
     cli(&folder, "render xs4_33 --cell 7 --palette ink --dark --no-grid -o a.svg").success();
-    let svg = fs::read_to_string(folder.path().join("a.svg")).unwrap();
+    let svg = text_of(&folder, "a.svg");
     assert!(svg.contains(r##"fill="#000000" d="M0 0h42v42h-42z""##), "{svg}");
     assert!(svg.contains(r##"fill="#ffffff" d="M14 14h7v7h-7z"##), "{svg}");
 }
 
 #[test]
 fn mistakes_are_explained_and_write_nothing() {
-    let folder = tempdir().unwrap();
+    let folder = folder_with(&[]);
     for (options, code, message) in [
         ("-o a.jpg", 2, "must end in .png, .gif or .svg"),
         ("-o a.png --frames 3", 2, "only a GIF"),
@@ -57,18 +46,16 @@ fn mistakes_are_explained_and_write_nothing() {
         ("-o a.png --cell 9000", 1, "a.png: the picture would be 54000 by 54000 pixels"),
         ("-o missing/a.png", 1, "missing/a.png: "),
     ] {
-        let outcome = cli(&folder, &format!("render xs4_33 {options}")).code(code);
-        let said = String::from_utf8_lossy(&outcome.get_output().stderr);
-        assert!(said.contains(message), "{said}");
+        assert_says(cli(&folder, &format!("render xs4_33 {options}")), code, message);
     }
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
 
 #[test]
 fn a_filmstrip_has_a_captioned_picture_of_each_generation() {
-    let folder = tempdir().unwrap();
+    let folder = folder_with(&[]);
     cli(&folder, "render xq4_153 -g 8 --strip 4 --explain -o a.svg").success().stderr("");
-    let svg = fs::read_to_string(folder.path().join("a.svg")).unwrap();
+    let svg = text_of(&folder, "a.svg");
     assert_eq!(svg.matches(">Generation ").count(), 5);
     assert!(svg.contains(">Generation 12</text>") && svg.contains("<circle"));
     cli(&folder, "render xq4_153 --strip 4 -o a.png").success();

@@ -1,45 +1,31 @@
 //! `lifeforms-cli check`, as a teacher's script runs it.
 
-use assert_cmd::{assert::Assert, cargo::cargo_bin_cmd};
-use serde_json::{Value, json};
-use tempfile::{TempDir, tempdir};
+use super::*;
 
 /// A blinker that lies along the top edge.
 const START: &str = ".###.\n.....\n.....\n.....\n.....\n";
 const NEXT_IF_FLAT: &str = "..#..\n..#..\n.....\n.....\n.....\n";
 const NEXT_IF_ROUND: &str = "0,0,1,0,0\n0,0,1,0,0\n0,0,0,0,0\n0,0,0,0,0\n0,0,1,0,0\n";
 
-fn folder_with(start: &str, answer: &str) -> TempDir {
-    let folder = tempdir().unwrap();
-    std::fs::write(folder.path().join("start.txt"), start).unwrap();
-    std::fs::write(folder.path().join("answer.txt"), answer).unwrap();
-    folder
-}
-
-fn cli(folder: &TempDir, line: &str) -> Assert {
-    cargo_bin_cmd!("lifeforms-cli").current_dir(folder.path()).args(line.split(' ')).assert()
-}
-
-fn report(start: &str, answer: &str, flags: &str, code: i32) -> Value {
-    let line = format!("check start.txt answer.txt --json {flags}");
-    let outcome = cli(&folder_with(start, answer), &line).code(code);
-    serde_json::from_slice(&outcome.get_output().stdout).unwrap()
+fn checked(start: &str, answer: &str, flags: &str, code: i32) -> Value {
+    let folder = folder_with(&[("start.txt", start), ("answer.txt", answer)]);
+    json_of(cli(&folder, &format!("check start.txt answer.txt --json {flags}")).code(code))
 }
 
 #[test]
 fn the_other_kind_of_edge_is_named_with_the_cell_that_shows_it() {
-    let right = report(START, NEXT_IF_ROUND, "-g 1 --edges wrap", 0);
+    let right = checked(START, NEXT_IF_ROUND, "-g 1 --edges wrap", 0);
     assert_eq!((&right["matches"], &right["cause"]), (&json!(true), &Value::Null));
-    let wrong = report(START, NEXT_IF_FLAT, "-g 1 --edges wrap", 3);
-    let keys = ["matches", "missing", "extra", "cause", "missing_cells"];
-    assert_eq!(json!(keys.map(|key| &wrong[key])), json!([false, 1, 0, "edges", [[2, 4]]]));
+    let wrong = checked(START, NEXT_IF_FLAT, "-g 1 --edges wrap", 3);
+    let keys = "matches missing extra cause missing_cells";
+    assert_eq!(picked(&wrong, keys), json!([false, 1, 0, "edges", [[2, 4]]]));
 }
 
 #[test]
 fn the_first_wrong_generation_of_a_printed_run_is_named() {
     let run =
         format!("Generation 0:\n{START}\nGeneration 1:\n{NEXT_IF_FLAT}\nGeneration 2:\n{START}");
-    let wrong = report(START, &run, "--edges flat", 3);
+    let wrong = checked(START, &run, "--edges flat", 3);
     assert_eq!((&wrong["generation"], &wrong["extra"]), (&json!(2), &json!(3)));
 }
 
@@ -47,13 +33,13 @@ fn the_first_wrong_generation_of_a_printed_run_is_named() {
 fn pairs_may_count_from_the_corner_of_the_world() {
     let pairs = "1 0\n2 0\n3 0\n";
     for answer in [NEXT_IF_ROUND, "2 0\n2 1\n2 4\n"] {
-        report(pairs, answer, "-g 1 --size 5x5 --edges wrap", 0);
+        checked(pairs, answer, "-g 1 --size 5x5 --edges wrap", 0);
     }
 }
 
 #[test]
 fn whatever_run_writes_is_right_and_other_runs_have_their_cause() {
-    let folder = folder_with("", "");
+    let folder = folder_with(&[]);
     cli(&folder, "random --size 12x12 --seed 3 -o start.rle").success();
     let world = "--size 12x12 --edges wrap --rule Seeds";
     for extension in ["rle", "cells", "lif", "mc", "csv"] {
@@ -66,16 +52,14 @@ fn whatever_run_writes_is_right_and_other_runs_have_their_cause() {
             cli(&folder, &format!("run start.rle {flags} -o a.{extension}")).success();
             let line = format!("check start.rle a.{extension} -g 3 {world} --json");
             let outcome = cli(&folder, &line).code(if cause.is_null() { 0 } else { 3 });
-            let report: Value = serde_json::from_slice(&outcome.get_output().stdout).unwrap();
-            assert_eq!(report["cause"], cause, "{flags} as {extension}");
+            assert_eq!(json_of(outcome)["cause"], cause, "{flags} as {extension}");
         }
     }
 }
 
 #[test]
 fn an_answer_that_cannot_be_read_is_an_error_and_not_a_wrong_answer() {
-    let folder = folder_with(START, "Traceback (most recent call last):\n");
-    let outcome = cli(&folder, "check start.txt answer.txt -g 1").code(1).stdout("");
-    assert!(String::from_utf8_lossy(&outcome.get_output().stderr).contains("answer.txt: "));
+    let folder = folder_with(&[("answer.txt", "Traceback (most recent call last):\n")]);
+    assert_says(cli(&folder, "check xs4_33 answer.txt -g 1").stdout(""), 1, "answer.txt: ");
     cli(&folder, "check - -").code(2);
 }

@@ -1,25 +1,7 @@
 //! `lifeforms-cli census --soups`, as a user runs it.
 
-use assert_cmd::{Command, cargo::cargo_bin_cmd};
-use serde_json::{Value, json};
+use super::*;
 
-fn census(arguments: &str) -> Command {
-    let mut command = cargo_bin_cmd!("lifeforms-cli");
-    command.arg("census").args(arguments.split(' '));
-    command
-}
-
-fn report(arguments: &str, input: &str) -> Value {
-    let output = census(arguments).arg("--json").write_stdin(input).assert().success();
-    serde_json::from_slice(&output.get_output().stdout).unwrap()
-}
-
-fn refusal(arguments: &str) -> String {
-    let output = census(arguments).assert().code(2);
-    String::from_utf8_lossy(&output.get_output().stderr).into_owned()
-}
-
-/// The figures are those of commit f5b0061, which ran every soup to its end in the general census.
 #[test]
 fn a_seed_gives_the_objects_that_it_always_has() {
     let released = [
@@ -30,7 +12,7 @@ fn a_seed_gives_the_objects_that_it_always_has() {
         ("--soups 100 --rule Life:T32,32", [13, 677, 0], None),
     ];
     for (flags, expected, growth) in released {
-        let found = report(&format!("--seed 1 {flags}"), "");
+        let found = report(&format!("census --seed 1 {flags}"), "");
         let objects = found["objects"].as_array().unwrap();
         let total = objects.iter().map(|object| object["count"].as_u64().unwrap()).sum();
         let unsettled = found["unsettled"].as_u64().unwrap();
@@ -42,11 +24,11 @@ fn a_seed_gives_the_objects_that_it_always_has() {
 #[test]
 fn the_sample_of_the_rarest_object_makes_it_in_its_own_rule_and_grid() {
     for flags in ["--symmetry d4_+2", "--rule B36/S125", "--rule Life:T40,40 --symmetry C4_1"] {
-        let found = report(&format!("--soups 40 --seed 3 {flags}"), "");
+        let found = report(&format!("census --soups 40 --seed 3 {flags}"), "");
         let objects = found["objects"].as_array().unwrap();
         assert_eq!(objects[0]["samples"].as_array().unwrap().len(), 10);
         let rarest = objects.last().unwrap();
-        let made = report("-", rarest["samples"][0].as_str().unwrap());
+        let made = report("census -", rarest["samples"][0].as_str().unwrap());
         let is_rarest = |object: &Value| object["apgcode"] == rarest["apgcode"];
         assert!(made["objects"].as_array().unwrap().iter().any(is_rarest), "{flags}");
     }
@@ -54,7 +36,7 @@ fn the_sample_of_the_rarest_object_makes_it_in_its_own_rule_and_grid() {
 
 #[test]
 fn the_longest_lived_soup_settles_at_the_generation_given() {
-    let found = report("--soups 100 --seed 3 --rule Life:P40,40", "");
+    let found = report("census --soups 100 --seed 3 --rule Life:P40,40", "");
     let longest = &found["longest_lived"][0];
     let soup = lifeforms::read(longest["rle"].as_str().unwrap().as_bytes()).unwrap();
     let mut simulation = lifeforms::Simulation::new(soup.document.world);
@@ -69,8 +51,8 @@ fn the_longest_lived_soup_settles_at_the_generation_given() {
 
 #[test]
 fn soups_that_explode_are_listed_apart() {
-    let found = report("--soups 2 --seed 1 --rule Seeds", "");
-    assert_eq!((&found["objects"], &found["longest_lived"]), (&json!([]), &json!([])));
+    let found = report("census --soups 2 --seed 1 --rule Seeds", "");
+    assert_eq!(picked(&found, "objects longest_lived unsettled"), json!([[], [], 2]));
     let growing = &found["growing"][0];
     assert_eq!((&growing["kind"], &growing["count"]), (&json!("explosion"), &json!(2)));
     assert!(growing["rle"].as_str().unwrap().contains("rule = B2/S"));
@@ -78,8 +60,12 @@ fn soups_that_explode_are_listed_apart() {
 
 #[test]
 fn a_wrong_symmetry_is_refused_with_a_list_of_right_ones() {
-    assert!(refusal("--soups 1 --symmetry D9").contains("D8_1, D8_4, 8x32"));
-    let too_small = refusal("--soups 1 --symmetry D8_1 --rule Life:T20,20");
-    assert!(too_small.contains("31×31") && too_small.contains("fit are C1, D2_x"), "{too_small}");
-    assert!(refusal("xs4_33 --symmetry C1").contains("--symmetry"));
+    for (flags, words) in [
+        ("--soups 1 --symmetry D9", "D8_1, D8_4, 8x32"),
+        ("--soups 1 --symmetry D8_1 --rule Life:T20,20", "31×31 soup does not fit"),
+        ("--soups 1 --symmetry D8_1 --rule Life:T20,20", "fit are C1, D2_x"),
+        ("xs4_33 --symmetry C1", "--symmetry"),
+    ] {
+        assert_says(piped(&format!("census {flags}"), ""), 2, words);
+    }
 }

@@ -1,12 +1,51 @@
-//! Collects comment lines into a name, an author and comments.
+//! A pattern's name, author and comments, as comment lines.
+//!
+//! Text is written as it is wherever that reads back exactly. Otherwise a marker line comes first,
+//! and only in a file with that marker does a backslash start an escape.
 
-use super::{Field, Home, Layout, MARKER, Tags};
 use crate::Document;
 use crate::error::Cause;
 use crate::read::coverage::Coverage;
 use crate::read::lines::{Line, Lines};
-use crate::read::memory;
-use crate::read::text::{after, after_word};
+use crate::read::text::{after, after_word, opening};
+use crate::read::{memory, stated_rule};
+use std::fmt::Write as _;
+use std::io::{self, Write};
+use std::ops::Range;
+
+const MARKER: &str = "Escapes: \\\\ \\n \\u{hex}, and \\ joins lines";
+
+/// How a format begins each kind of line.
+pub struct Tags {
+    name: &'static str,
+    author: &'static str,
+    comment: &'static str,
+}
+
+pub const HASH_TAGS: Tags = Tags { name: "#N ", author: "#O ", comment: "#C " };
+pub const LIFE_TAGS: Tags = Tags { name: "#D Name: ", author: "#D Author: ", comment: "#D " };
+pub const PLAINTEXT_TAGS: Tags = Tags { name: "!Name: ", author: "!Author: ", comment: "! " };
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Field {
+    Name,
+    Author,
+    Comment,
+}
+
+/// Where a pattern's notes lie in its text.
+#[derive(Default)]
+pub struct Layout {
+    /// Each line of notes, from the top, without its indentation or line break.
+    pub lines: Vec<(Field, Range<usize>)>,
+    /// Where new notes go, unless the format cannot take any.
+    pub home: Option<Home>,
+}
+
+pub struct Home {
+    pub offset: usize,
+    pub tags: &'static Tags,
+}
 
 #[derive(Default)]
 pub struct Notes {
@@ -70,7 +109,7 @@ impl Notes {
     }
 
     /// Gives the field that the line went into.
-    pub(super) fn add_text(&mut self, line: &str) -> Result<Field, Cause> {
+    fn add_text(&mut self, line: &str) -> Result<Field, Cause> {
         let (tag, text) = split_tag(line);
         memory::check(text.len())?;
         let text = text.replace('\u{a0}', " ");
@@ -154,4 +193,94 @@ fn code_point(escape: &str) -> Option<(char, usize)> {
     let digits = escape.strip_prefix("u{")?;
     let length = digits.bytes().take(7).position(|byte| byte == b'}')?;
     Some((char::from_u32(u32::from_str_radix(&digits[..length], 16).ok()?)?, length + 3))
+}
+
+/// Golly reads the tail of a very long comment line as cells.
+const MAX_LINE_BYTES: usize = 2000;
+
+/// About what it takes to hold a line as a `String`, besides its text.
+const BYTES_PER_LINE: usize = 128;
+
+pub fn write(document: &Document, tags: &Tags, output: &mut dyn Write) -> io::Result<()> {
+    let line_count = document.comments.lines().count();
+    memory::check(4 * document.comments.len() + BYTES_PER_LINE * line_count)?;
+    for line in lines_for(document, tags) {
+        writeln!(output, "{line}")?;
+    }
+    Ok(())
+}
+
+/// The lines that read back as a document's notes.
+pub fn lines_for(document: &Document, tags: &Tags) -> Vec<String> {
+    let texts = tagged_texts(document, tags);
+    let mut lines: Vec<_> = texts.iter().map(|(tag, text)| format!("{tag}{text}")).collect();
+    if !read_back_as(&lines, document) {
+        lines = vec![format!("{}{MARKER}", tags.comment)];
+        lines.extend(texts.iter().flat_map(|(tag, text)| escaped_lines(tag, text)));
+    }
+    for line in &mut lines {
+        line.truncate(line.trim_end().len());
+    }
+    lines
+}
+
+/// The name, the author and each line of the comments, with the tag that goes before it.
+fn tagged_texts<'a>(document: &'a Document, tags: &Tags) -> Vec<(&'static str, &'a str)> {
+    let mut texts = vec![(tags.name, &*document.name), (tags.author, &*document.author)];
+    texts.retain(|(_, text)| !text.is_empty());
+    if !document.comments.is_empty() {
+        texts.extend(document.comments.split('\n').map(|text| (tags.comment, text)));
+    }
+    texts
+}
+
+fn read_back_as(lines: &[String], document: &Document) -> bool {
+    let mut notes = Notes::default();
+    for line in lines {
+        let is_safe = line.len() <= MAX_LINE_BYTES && !line.contains(is_unprintable);
+        let states_rule = line.starts_with('!') && stated_rule::find(line).is_some();
+        if !is_safe || states_rule || notes.add_text(line).is_err() {
+            return false;
+        }
+    }
+    let mut read = Document::default();
+    notes.fill_in(&mut read);
+    read.name == document.name
+        && read.author == document.author
+        && read.comments == document.comments
+}
+
+fn is_unprintable(character: char) -> bool {
+    character != '\t' && character.is_control() || matches!(character, '\u{2028}' | '\u{2029}')
+}
+
+fn escaped_lines(tag: &str, text: &str) -> Vec<String> {
+    let mut lines = Vec::new();
+    let mut line = tag.to_owned();
+    for (at, character) in text.char_indices() {
+        if line.len() > MAX_LINE_BYTES - 16 {
+            lines.push(std::mem::replace(&mut line, tag.to_owned()) + "\\");
+        }
+        let is_first = line.len() == tag.len();
+        let is_at_edge = is_first || at + character.len_utf8() == text.len();
+        let ends_label = character == ':'
+            && ["Name", "Author"].iter().any(|label| line[tag.len()..].eq_ignore_ascii_case(label));
+        let starts_rule = is_first
+            && tag.starts_with('!')
+            && stated_rule::find(&format!("{tag}{}", opening(&text[at..], MAX_LINE_BYTES)))
+                .is_some();
+        let is_misread = is_unprintable(character)
+            || starts_rule
+            || ends_label
+            || character == '\u{a0}'
+            || is_at_edge && character.is_whitespace();
+        match character {
+            '\\' => line.push_str("\\\\"),
+            '\n' => line.push_str("\\n"),
+            _ if is_misread => _ = write!(line, "{}", character.escape_unicode()),
+            _ => line.push(character),
+        }
+    }
+    lines.push(line);
+    lines
 }

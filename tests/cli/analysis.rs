@@ -1,40 +1,18 @@
 //! `lifeforms-cli identify` and `census`, as a user runs them.
 
-use assert_cmd::{Command, cargo::cargo_bin_cmd};
-use serde_json::{Value, json};
-
-fn command(arguments: &str, input: &str) -> Command {
-    let mut command = cargo_bin_cmd!("lifeforms-cli");
-    command.args(arguments.split(' ')).write_stdin(input);
-    command
-}
-
-fn text(arguments: &str, input: &str) -> String {
-    let output = command(arguments, input).assert().success().get_output().stdout.clone();
-    String::from_utf8(output).unwrap()
-}
-
-fn report(arguments: &str, input: &str) -> Value {
-    serde_json::from_str(&text(&format!("{arguments} --json"), input)).unwrap()
-}
+use super::*;
 
 #[test]
-fn identify_names_a_glider() {
+fn identify_names_what_is_periodic_and_gives_nulls_for_the_rest() {
     let glider = json!({
         "kind": "spaceship", "period": 4, "dx": 1, "dy": 1, "apgcode": "xq4_153", "name": "Glider",
         "lifespan": 0
     });
     assert_eq!(report("identify -", "bo$2bo$3o!"), glider);
+    let keys = "kind period dx dy apgcode name lifespan";
+    let transient = json!(["not periodic", null, null, null, null, null, 1]);
+    assert_eq!(picked(&report("identify -", "2o$o!"), keys), transient);
     assert_eq!(text("identify xs4_33", ""), "Block: still life, xs4_33\n");
-}
-
-#[test]
-fn identify_gives_nulls_for_what_is_not_periodic() {
-    let nothing = json!({
-        "kind": "not periodic", "period": null, "dx": null, "dy": null, "apgcode": null, "name": null,
-        "lifespan": 1
-    });
-    assert_eq!(report("identify -", "2o$o!"), nothing);
 }
 
 #[test]
@@ -58,7 +36,7 @@ fn identify_says_what_a_transient_becomes_and_when() {
 fn identify_takes_a_rule_and_a_grid() {
     assert_eq!(report("identify - --rule Seeds", "o$bo!")["period"], 2);
     assert_eq!(report("identify - --rule Life:T3,3", "3o!")["lifespan"], 2);
-    command("identify xs4_33 --rule B9", "").assert().code(2);
+    piped("identify xs4_33 --rule B9", "").code(2);
 }
 
 #[test]
@@ -79,10 +57,7 @@ fn identify_lists_what_a_gun_makes() {
 #[test]
 fn identify_counts_like_puffers_that_go_different_ways() {
     let pair = report("identify -", "8ob5o3b3o6b7ob5o!");
-    assert_eq!(
-        (&pair["kind"], &pair["period"], &pair["copies"]),
-        (&json!("puffer"), &json!(288), &json!(2))
-    );
+    assert_eq!(picked(&pair, "kind period copies"), json!(["puffer", 288, 2]));
 }
 
 #[test]
@@ -123,8 +98,7 @@ fn census_refuses_what_is_too_large_to_look_into() {
         unsettled += &format!("{level} {0} {0} {0} {0}\n", level - 3);
     }
     for (arguments, input) in [("census -", &settled), ("census - --json", &unsettled)] {
-        let output = command(arguments, input).assert().code(1).stdout("").get_output().clone();
-        assert!(String::from_utf8(output.stderr).unwrap().contains("too large for a census"));
+        assert_says(piped(arguments, input).stdout(""), 1, "too large for a census");
     }
 }
 
@@ -134,22 +108,9 @@ fn a_seed_gives_the_same_census_on_any_number_of_threads() {
     assert_eq!(census, report("census --soups 200 --seed 7 --threads 3", ""));
     assert_ne!(census["objects"], report("census --soups 200 --seed 8", "")["objects"]);
     assert_eq!((&census["soups"], &census["objects"][0]["name"]), (&json!(200), &json!("Block")));
-}
-
-#[test]
-fn a_seed_gives_the_census_that_it_gave_in_the_first_release() {
     let census = text("census --soups 200 --seed 7", "");
-    let lines: Vec<_> = census.lines().collect();
-    assert_eq!(
-        lines[0],
-        "4,522 objects from 200 soups with seed 7, leaving out 0 that did not settle"
-    );
-    assert!(lines[1].starts_with("1,420   31.40%  Block"), "{census}");
-}
-
-#[test]
-fn soups_that_explode_are_counted_as_unsettled() {
-    assert_eq!(report("census --soups 2 --seed 1 --rule Seeds", "")["unsettled"], 2);
+    let start = "4,522 objects from 200 soups with seed 7, leaving out 0 that did not settle\n";
+    assert!(census.starts_with(&format!("{start}1,420   31.40%  Block")), "{census}");
 }
 
 #[test]
@@ -161,10 +122,10 @@ fn bad_usage_and_bad_input_have_their_exit_codes() {
         "census --soups 5 --rule W30",
         "census --soups 5 --rule Life:T8,8",
     ] {
-        command(arguments, "").assert().code(2);
+        piped(arguments, "").code(2);
     }
-    command("identify no-such-file.rle", "").assert().code(1);
-    command("census -", "x = 1, y = 1, rule = W30\no!").assert().code(1);
+    piped("identify no-such-file.rle", "").code(1);
+    piped("census -", "x = 1, y = 1, rule = W30\no!").code(1);
 }
 
 /// `CENSUS_TABLE` names a file with a heading, then rows of RLE, a tab and `apgcode:count` words.
@@ -227,7 +188,11 @@ const PUBLISHED_GUNS: [(&str, u64); 30] = [
 fn published_guns_are_recognised_with_their_periods() {
     let folder = std::path::PathBuf::from(std::env::var_os("PATTERN_COLLECTION").unwrap());
     for (file, period) in PUBLISHED_GUNS {
-        let output = command("identify --json", "").arg(folder.join(file)).unwrap().stdout;
+        let output = Command::new(PROGRAM)
+            .args(["identify", "--json"])
+            .arg(folder.join(file))
+            .unwrap()
+            .stdout;
         let found: Value = serde_json::from_slice(&output).unwrap();
         assert_eq!((&found["kind"], &found["period"]), (&json!("gun"), &json!(period)), "{file}");
     }

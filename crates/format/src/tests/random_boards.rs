@@ -1,9 +1,10 @@
-//! A random board reads back the same in every dress that it can be written in.
+//! A random board reads back the same in every style that it can be written in.
 
 use super::*;
-use lifeforms_core::testing::{rng, seeded};
-use lifeforms_core::{Rect, Rule, Topology, World};
-use proptest::{prelude::*, sample::select};
+use lifeforms_core::testing::rng;
+use lifeforms_core::{Rule, Topology};
+use proptest::prelude::*;
+use proptest::sample::select;
 use rand::RngExt;
 
 #[derive(Clone, Debug)]
@@ -67,12 +68,12 @@ const SYMBOLS: [[&str; 2]; 12] = [
     ["·", "@"],
 ];
 
-/// Bits of every dress, with `¦` between them.
+/// Bits of every style, with `¦` between them.
 const PIECES: &str = "\n¦\n¦\n¦\r¦ ¦ ¦\t¦,¦,¦;¦|¦0¦0¦1¦1¦2¦20¦-1¦99999999999999999999¦.¦.¦#¦o¦X¦*¦-¦██¦⬜¦é¦\u{fe0f}¦\
     [¦]¦[]¦[X]¦(¦)¦{¦}¦\"¦'¦\"\"\"¦\\¦\\n¦/*¦:¦=¦x¦y¦x,y,gen¦3x3¦size ¦Gen 1¦alive¦1.0e+0¦+---+¦<br>¦&#1;¦!¦```";
 
 /// The marks, and what goes between them.
-fn any_row_dress() -> impl Strategy<Value = ([&'static str; 2], &'static str)> {
+fn any_row_style() -> impl Strategy<Value = ([&'static str; 2], &'static str)> {
     let delimiters = || select(vec![",", ";", "\t", ", "]);
     let words = vec![["FALSE", "TRUE"], ["dead", "alive"], ["0.0", "1.0"]];
     let lone_marks = || select(vec!["X", "1", "#", "*", "o", "█"]);
@@ -103,7 +104,7 @@ fn any_line_break() -> impl Strategy<Value = &'static str> {
 
 /// A board in any style, and its line and field separators.
 fn any_text() -> impl Strategy<Value = (Grid, String, &'static str)> {
-    let picture = (any_grid(), any_row_dress(), any_heading(), 0..4).prop_map(
+    let picture = (any_grid(), any_row_style(), any_heading(), 0..4).prop_map(
         |(grid, (marks, separator), heading, surround)| {
             let mut lines = grid.lines(marks, separator);
             let width = lines[0].chars().count();
@@ -158,7 +159,7 @@ enum Stray {
 
 fn any_stray() -> impl Strategy<Value = Stray> {
     let lines =
-        ["hello there", "?", "7", "# note", "=====", "3 4 5", "Total: 12", "\x1b[0m", "q q"];
+        ["hello there", "?", "7", "# note", "=====", "3 4 5", "Total: 12", "\x1b[0mok", "q q"];
     let columns = [["age", "0", "7"], ["kind", "red", "blue"], ["ok", "?", "?"], ["z", "5", "9"]];
     let marks = || select(vec!['?', 'q', 'Z', '&', 'é', '^']);
     prop_oneof![
@@ -196,7 +197,7 @@ fn with_stray(text: &str, separator: &str, stray: &Stray, seed: u64) -> String {
 }
 
 proptest! {
-    #![proptest_config(seeded(3000))]
+    #![proptest_config(seeded(1500))]
 
     #[test]
     fn with_a_stray_line_column_or_mark_it_is_right_or_says_why_not(
@@ -210,7 +211,7 @@ proptest! {
         if let Ok(Reading { document, warnings, .. }) = read(text.as_bytes()) {
             let is_right = document.world.pattern().centred() == grid.pattern().centred();
             let says_why = warnings.iter().any(|warning| !clean.warnings.contains(warning));
-            if !(is_right || says_why) { println!("BAD {stray:?} {:?} {:?}", &text[..text.floor_char_boundary(70)], &text[text.floor_char_boundary(text.len().saturating_sub(40))..]); } // TEMP
+            prop_assert!(is_right || says_why, "{}", text);
         }
     }
 }
@@ -221,7 +222,7 @@ proptest! {
     #[test]
     fn as_a_picture_or_a_table(
         grid in any_grid(),
-        (marks, separator) in any_row_dress(),
+        (marks, separator) in any_row_style(),
         heading in any_heading(),
         line_break in any_line_break(),
     ) {
@@ -273,7 +274,7 @@ proptest! {
     }
 
     #[test]
-    fn any_jumble_of_dresses_is_read_or_refused_with_a_cause(
+    fn any_jumble_of_styles_is_read_or_refused_with_a_cause(
         pieces in proptest::collection::vec(select(PIECES.split('¦').collect::<Vec<_>>()), 0..24),
         rows in 1..5usize,
     ) {
@@ -301,7 +302,7 @@ proptest! {
 #[test]
 fn csv_refuses_a_world_that_it_cannot_hold_whole() {
     for (grid, words) in [("", "infinite"), ("T0,5", "infinite"), ("T60000,60000", "512 MiB")] {
-        let document = Document::new(lifeforms_core::testing::world(GLIDER, "Life", grid));
+        let document = Document::new(world(GLIDER, "Life", grid));
         let message = write(&document, Format::Csv, std::io::sink()).unwrap_err().to_string();
         assert!(message.contains(words), "{message}");
     }

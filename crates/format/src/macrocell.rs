@@ -1,18 +1,38 @@
-//! Reads macrocell files into shared trees.
+//! Golly's macrocell format: a quadtree with one line for each distinct node.
+//!
+//! Two-state files have leaves of 8×8 cells, and others leaves of 2×2 states. Sharing is kept in
+//! both directions, so time and memory follow the nodes and not the cells.
 
-use super::{LEAF_LEVEL, TOP_LEVEL, root_frame};
 use crate::error::{Cause, Fault};
-use crate::notes;
 use crate::plaintext::is_live;
 use crate::read::draft::Draft;
 use crate::read::limits::{MAX_DEPTH, MAX_NODES};
 use crate::read::lines::{Line, Lines};
-use crate::read::memory;
+use crate::read::memory::{self, OutOfMemory};
 use crate::read::text::{after, after_word, is_integer, split_word, stray, unexpected, words};
-use crate::warning::Concern;
-use lifeforms_core::pattern::{Block, Tree, branch, children, leaf, planes_of_state};
-use lifeforms_core::{Pattern, message};
+use crate::rules::blocks;
+use crate::{Document, notes};
+use lifeforms_core::pattern::{
+    Block, Tree, block, branch, children, identity, leaf, planes_of_state, quadrant,
+    state_from_bits,
+};
+use lifeforms_core::{Pattern, Point, Rect, World, message};
+use rustc_hash::FxHashMap;
 use std::array;
+use std::io::{self, Write};
+use std::sync::Arc;
+
+/// The level of a two-state file's leaves.
+const LEAF_LEVEL: u32 = 3;
+
+/// The smallest root that covers every position a cell may have.
+const TOP_LEVEL: u32 = 60;
+
+/// The cells that a root covers. Golly's y axis points up, which shifts the root down by one.
+pub fn root_frame(level: u32) -> Rect {
+    let half = 1 << (level - 1);
+    Rect::square(Point::new(-half, 1 - half), 2 * half)
+}
 
 /// Reads the file whose `[M2]` line begins at `start`.
 pub fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Pattern, Fault> {
@@ -26,7 +46,14 @@ pub fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Pattern, Faul
     draft.states_position = true;
     draft.notes.add_above(&text[..start])?;
     draft.notes.set_home(lines.offset(), &notes::HASH_TAGS);
-    let mut reader = Reader::new(draft);
+    let mut reader = NodeReader {
+        draft,
+        has_frames: false,
+        nodes: Vec::new(),
+        bitmaps: Vec::new(),
+        trees: Vec::new(),
+        giants: Vec::new(),
+    };
     while let Some(line) = lines.next() {
         let outcome = match line.text.chars().next() {
             None => Ok(()),
@@ -66,7 +93,7 @@ struct Node {
 /// A quadrant: the index of a node's content, or `None` for node 0.
 type Child = Option<usize>;
 
-struct Reader<'a> {
+struct NodeReader<'a> {
     draft: &'a mut Draft,
     has_frames: bool,
     nodes: Vec<Node>,
@@ -78,25 +105,18 @@ struct Reader<'a> {
     giants: Vec<[Child; 4]>,
 }
 
-impl<'a> Reader<'a> {
-    fn new(draft: &'a mut Draft) -> Self {
-        Self {
-            draft,
-            has_frames: false,
-            nodes: Vec::new(),
-            bitmaps: Vec::new(),
-            trees: Vec::new(),
-            giants: Vec::new(),
-        }
-    }
-
+impl NodeReader<'_> {
     fn warn_of_unused_nodes(&mut self) {
         let unused = self.nodes.iter().rev().skip(1).filter(|node| !node.is_used).count();
         match unused {
             0 => {}
             // The earlier frames of a timeline are roots of their own.
-            _ if self.has_frames => self.draft.warn(Concern::MorePatterns),
-            _ => self.draft.warn(Concern::UnusedNodes(unused)),
+            _ if self.has_frames => self.draft.warn_of_second_pattern(),
+            _ => self.draft.warn(message!(
+                "{n} node was not part of the last one, so the file may be cut short"
+                    | "{n} nodes were not part of the last one, so the file may be cut short"
+                        % unused
+            )),
         }
     }
 
@@ -107,7 +127,7 @@ impl<'a> Reader<'a> {
     fn read_comment(&mut self, line: Line<'_>) -> Result<(), Cause> {
         if let Some(rule) = after_word(line.text, "#R") {
             if !self.nodes.is_empty() {
-                return Err(Cause::Malformed(message!("the rule must come before the first node")));
+                return Err(message!("the rule must come before the first node").into());
             }
             self.draft.set_rule(rule)?;
         } else if let Some(generation) = after_word(line.text, "#G") {
@@ -134,7 +154,7 @@ impl<'a> Reader<'a> {
                     return Err(stray(&line[at..], message!("a macrocell leaf")));
                 }
                 _ if x >= 8 || y >= 8 => {
-                    return Err(Cause::Malformed(message!("a leaf is only 8 by 8 cells")));
+                    return Err(message!("a leaf is only 8 by 8 cells").into());
                 }
                 _ => {
                     cells |= 1 << (8 * y + x);
@@ -158,7 +178,9 @@ impl<'a> Reader<'a> {
             return Err(unexpected(line, message!("a level and only four nodes")));
         }
         if level > MAX_DEPTH {
-            return Err(Cause::TooDeep);
+            return Err(
+                message!("too deep: a macrocell file may have {0} levels", MAX_DEPTH).into()
+            );
         }
         let level = level as u32;
         if level == 1 {
@@ -175,7 +197,7 @@ impl<'a> Reader<'a> {
     fn add_states(&mut self, states: [u64; 4]) -> Result<(), Cause> {
         let index = self.add_empty_bitmaps()?;
         for (state, bit) in states.into_iter().zip([0, 1, 8, 9]) {
-            let planes = planes_of_state(self.draft.kept_state(state)?);
+            let planes = planes_of_state(self.draft.checked_state(state)?);
             for (plane, cells) in self.bitmaps[index..].iter_mut().enumerate() {
                 *cells |= u64::from(planes >> plane & 1) << bit;
             }
@@ -198,9 +220,7 @@ impl<'a> Reader<'a> {
         let node =
             node.ok_or(Cause::Malformed(message!("a node may only refer to earlier nodes")))?;
         if node.level != level {
-            return Err(Cause::Malformed(message!(
-                "a node's quadrants must be one level below it"
-            )));
+            return Err(message!("a node's quadrants must be one level below it").into());
         }
         node.is_used = true;
         Ok(Some(node.index))
@@ -286,4 +306,138 @@ impl<'a> Reader<'a> {
 fn block_from(quadrants: [u64; 4]) -> Block {
     let rows = quadrants.map(u64::to_le_bytes);
     Block(array::from_fn(|y| u16::from_le_bytes([0, 1].map(|side| rows[y / 8 * 2 + side][y % 8]))))
+}
+
+/// A square's tree in each plane that any rule can have.
+type Planes<'a> = [&'a Tree; 9];
+
+pub fn write(document: &Document, output: &mut dyn Write) -> io::Result<()> {
+    let world = &document.world;
+    writeln!(output, "[M2] (Lifeforms)\n#R {}", world.rule_with_grid())?;
+    if world.generation() > 0 {
+        writeln!(output, "#G {}", world.generation())?;
+    }
+    notes::write(document, &notes::HASH_TAGS, output)?;
+    write_nodes(world, output)?;
+    match world.rule().definition().file_text() {
+        Some(rule_text) => blocks::write_as_comments(rule_text, output),
+        None => Ok(()),
+    }
+}
+
+fn write_nodes(world: &World, output: &mut dyn Write) -> io::Result<()> {
+    let Some(bounds) = world.pattern().bounds() else { return Ok(()) };
+    let mut levels = Block::LEVEL..TOP_LEVEL;
+    let level = levels.find(|&level| root_frame(level).encloses(bounds)).unwrap_or(TOP_LEVEL);
+    // Reframing copies the tree, and holds a table of its nodes meanwhile.
+    memory::check(world.pattern().bytes() / 2 * 5)?;
+    let pattern = world.pattern().reframed(root_frame(level).corner(), level);
+    let mut writer = NodeWriter {
+        output,
+        // Golly runs every rule file by an algorithm that reads only the form for many states.
+        has_many_states: world.rule().states() > 2
+            || world.rule().definition().file_text().is_some(),
+        visited: FxHashMap::default(),
+        leaves: FxHashMap::default(),
+        branches: FxHashMap::default(),
+    };
+    writer.write_tree(array::from_fn(|plane| pattern.plane(plane)), level)?;
+    Ok(())
+}
+
+/// Each method gives the number of its square's node, and writes that node if it is new.
+struct NodeWriter<'a> {
+    output: &'a mut dyn Write,
+    has_many_states: bool,
+    visited: FxHashMap<[usize; 9], usize>,
+    leaves: FxHashMap<[u8; 8], usize>,
+    branches: FxHashMap<(u32, [usize; 4]), usize>,
+}
+
+impl NodeWriter<'_> {
+    fn write_tree(&mut self, planes: Planes<'_>, level: u32) -> io::Result<usize> {
+        let Some(node) = planes[0] else { return Ok(0) };
+        // With one plane, a node that has one owner is reached only once.
+        let is_shared = self.has_many_states || Arc::strong_count(node) > 1;
+        let key = is_shared.then(|| planes.map(identity));
+        if let Some(&id) = key.and_then(|key| self.visited.get(&key)) {
+            return Ok(id);
+        }
+        let id = if level == Block::LEVEL {
+            self.write_cells(&planes.map(block), Point::default(), level)?
+        } else {
+            self.write_branch(level, |writer, place| {
+                writer.write_tree(planes.map(|tree| &children(tree)[place]), level - 1)
+            })?
+        };
+        if let Some(key) = key {
+            self.visited.try_reserve(1).map_err(OutOfMemory::from)?;
+            self.visited.insert(key, id);
+        }
+        Ok(id)
+    }
+
+    /// For a square within a block. At level 0 the number is a cell's state.
+    fn write_cells(
+        &mut self,
+        planes: &[&Block; 9],
+        corner: Point,
+        level: u32,
+    ) -> io::Result<usize> {
+        if level == 0 {
+            return Ok(state_from_bits(planes.iter().map(|plane| plane.get(corner))).into());
+        }
+        if level == LEAF_LEVEL && !self.has_many_states {
+            let rows = &planes[0].0[corner.y as usize..];
+            return self.write_leaf(array::from_fn(|y| (rows[y] >> corner.x) as u8));
+        }
+        self.write_branch(level, |writer, place| {
+            let inner = quadrant(Rect::square(corner, 1 << level), place);
+            writer.write_cells(planes, inner.corner(), level - 1)
+        })
+    }
+
+    fn write_branch(
+        &mut self,
+        level: u32,
+        mut write_quadrant: impl FnMut(&mut Self, usize) -> io::Result<usize>,
+    ) -> io::Result<usize> {
+        let mut quadrants = [0; 4];
+        for (place, id) in quadrants.iter_mut().enumerate() {
+            *id = write_quadrant(self, place)?;
+        }
+        if quadrants == [0; 4] {
+            return Ok(0);
+        }
+        let next_id = self.next_id();
+        self.branches.try_reserve(1).map_err(OutOfMemory::from)?;
+        let id = *self.branches.entry((level, quadrants)).or_insert(next_id);
+        if id == next_id {
+            let [nw, ne, sw, se] = quadrants;
+            writeln!(self.output, "{level} {nw} {ne} {sw} {se}")?;
+        }
+        Ok(id)
+    }
+
+    fn write_leaf(&mut self, rows: [u8; 8]) -> io::Result<usize> {
+        let Some(last_row) = rows.iter().rposition(|&row| row != 0) else { return Ok(0) };
+        let next_id = self.next_id();
+        self.leaves.try_reserve(1).map_err(OutOfMemory::from)?;
+        let id = *self.leaves.entry(rows).or_insert(next_id);
+        if id == next_id {
+            let mut line = Vec::with_capacity(8 * 9 + 1);
+            for row in &rows[..=last_row] {
+                let columns = 0..u8::BITS - row.leading_zeros();
+                line.extend(columns.map(|x| b".*"[usize::from(row >> x & 1)]));
+                line.push(b'$');
+            }
+            line.push(b'\n');
+            self.output.write_all(&line)?;
+        }
+        Ok(id)
+    }
+
+    fn next_id(&self) -> usize {
+        self.leaves.len() + self.branches.len() + 1
+    }
 }
