@@ -88,10 +88,13 @@ fn is_plainly_no_cells(line: Line<'_>, may_be_heading: bool) -> bool {
 
 /// Whether a line starts as a comment does in a pattern file or in source code.
 pub fn is_comment(line: Line<'_>) -> bool {
-    let after_semicolons = line.text.strip_prefix(';').map(|rest| rest.trim_start_matches(';'));
-    after_semicolons.is_some_and(|rest| rest.contains([' ', ',']) && !rest.contains(';'))
-        || line.is_comment()
-        || ["//", "% ", "-- "].iter().any(|mark| line.text.starts_with(mark))
+    const SPREADSHEET_ERRORS: [&str; 6] =
+        ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
+    let starts_with = |marks: &[&str]| marks.iter().any(|mark| line.text.starts_with(mark));
+    // A table's row may start with semicolons too, but then has more of them.
+    let rest = line.text.trim_start_matches(';');
+    starts_with(&["#", "!", "//", "% ", "-- "]) && !starts_with(&SPREADSHEET_ERRORS)
+        || starts_with(&[";"]) && rest.contains([' ', ',']) && !rest.contains(';')
 }
 
 /// Whether a text has two different letters.

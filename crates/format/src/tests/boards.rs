@@ -365,6 +365,7 @@ fn a_skipped_line_that_may_hold_cells_is_reported() {
         "Here it comes.X.X.\n\n.X.\n..X\nXXX",
         "X?\n\n.X.\n..X\nXXX",
         "Offset: 4 4\n1 0\n2 1\n0 2\n1 2\n2 2",
+        "x,y,on\n#DIV/0!,0,1\n1,0,1\n2,1,1\n0,2,1\n1,2,1\n2,2,1",
         "1 0\n2 1\n0 2\n1 2\n2 2\nand perhaps 3 3",
         "[[0,1,0], 1, [0,0,1], [1,1,1]]",
     ] {

@@ -1,8 +1,10 @@
 //! Finds the cells in a line: as pairs of numbers, as a row of a table, or as named fields.
 
 use super::columns::{MAX_COLUMNS, is_state_word};
+use crate::board::account::is_comment;
 use crate::board::heading::{is_among, name_parts, names_generation, without_empty_fields};
 use crate::board::split::{DELIMITERS, Splitter};
+use crate::read::lines::Lines;
 use crate::read::memory::{self, OutOfMemory};
 use crate::read::text::{after, is_digit, is_integer, is_space, opening, trim_start, words};
 use lifeforms_core::Point;
@@ -286,11 +288,9 @@ pub fn is_spoiled_pair(line: &str) -> bool {
     };
     let is_spoiled = |field: &str| {
         let is_label = field.chars().all(|symbol| symbol.is_alphabetic() || " :=".contains(symbol));
-        // A spreadsheet's errors start as comments do, but go on in capitals.
-        let is_error = field.len() > 2
-            && !field.contains(|next: char| !next.is_ascii_uppercase() && !"#/!?0".contains(next));
-        let is_comment =
-            field.starts_with(['#', '!', '/', '%']) && !is_error || field.starts_with("--");
+        let is_comment = Lines::new(field).next().is_some_and(is_comment)
+            || field.starts_with(['%', '/'])
+            || field.starts_with("--");
         !is_integer(field) && !is_label && !is_comment
             || field.is_empty()
             || is_among(field, "nan inf infinity na null none")
