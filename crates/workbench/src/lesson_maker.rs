@@ -1,6 +1,5 @@
 //! The lesson that the user is putting together from their favourites.
 
-use crate::commands::load::file_name;
 use crate::session::StoredDraft;
 use crate::store::{
     DraftFile, Favourite, Lesson, MAX_CAPTION_CHARS, MAX_TITLE_CHARS, Page, Settings, read_options,
@@ -150,11 +149,8 @@ impl LessonMaker {
 
     /// The draft stays, so that a failed save loses nothing and a saved lesson can be changed.
     pub(crate) fn save(&self, path: PathBuf, saves: &mut Saves, settings: &mut Settings) {
-        let name = file_name(&path);
-        let saved = Notice::Saved { name: name.clone(), warnings: Vec::new() };
         settings.remember_file(&path);
-        let save = self.draft.saving_to(path);
-        saves.change_kept_file(name, move || save().map(|()| Some(saved)));
+        saves.save_lesson(path, self.draft.saver());
     }
 
     fn drafts(&self) -> impl Iterator<Item = &StoredDraft> {

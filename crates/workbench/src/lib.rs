@@ -165,7 +165,7 @@ impl Workbench {
         self.tabs.poll_restore(&mut self.board);
         let boards = self.tabs.parked_boards().chain([&mut self.board]).collect();
         if self.saves.poll(boards, &mut self.settings) {
-            self.library.refresh_favourites();
+            self.library.favourites.refresh();
         }
         let is_restoring = self.tabs.stored().is_restoring();
         let may_open = |path: &mut PathBuf| !is_restoring && !self.saves.is_saving(path);
@@ -186,6 +186,7 @@ impl Workbench {
         self.clipboard.poll(&mut self.board);
         if !is_restoring {
             load::poll(&mut self.board, &mut self.settings);
+            self.saves.protect_files_of(&self.board);
         }
         self.board.poll(&self.settings);
         self.follow_up_zoom();
@@ -206,7 +207,7 @@ impl Workbench {
         self.lesson_maker.poll(&mut self.settings, is_leaving);
         self.session.poll(&self.settings, self.tabs.layout(), is_leaving);
         if self.tabs.poll(&mut self.board, &self.settings, is_leaving) {
-            self.library.refresh_recent_boards();
+            self.library.recent_boards.refresh();
         }
         self.library.poll();
         if let Some(cause) = self.jobs.take_panic() {

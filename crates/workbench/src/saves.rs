@@ -141,12 +141,12 @@ impl Saves {
 
     /// Saves a board to a file, which becomes its own once it is written.
     pub fn save_as(&mut self, path: PathBuf, board: &Board) {
-        self.protect_files_of(board);
         let owner = Some(board.history.id());
         self.save_with_others(path, Work::Board(board.document().clone()), Vec::new(), owner);
     }
 
-    fn protect_files_of(&mut self, board: &Board) {
+    /// From now on, refuses to write over those of its files that were read only in part.
+    pub(super) fn protect_files_of(&mut self, board: &Board) {
         for file in board.files.values().filter(|file| file.is_read_in_part()) {
             if !self.read_in_part.contains(file) {
                 self.read_in_part.push(file.clone());
@@ -198,8 +198,23 @@ impl Saves {
         });
     }
 
-    /// Adds, renames, deletes or restores a favourite, or saves a lesson, that has this name.
-    pub(super) fn change_kept_file(
+    /// `save` writes the lesson to the path that it is given.
+    pub(super) fn save_lesson(
+        &mut self,
+        path: PathBuf,
+        save: impl FnOnce(&Path) -> Result<(), FileError> + Send + 'static,
+    ) {
+        let name = file_name(&path);
+        self.write_to(path, Task::Saving(name.clone()), move |path, _| {
+            Ok(match save(path) {
+                Ok(()) => Outcome::of(Notice::Saved { name, warnings: Vec::new() }),
+                Err(error) => Outcome::failed(name, error),
+            })
+        });
+    }
+
+    /// Adds, renames, deletes or restores the favourite that has this name.
+    pub(super) fn change_favourite(
         &mut self,
         name: String,
         change: impl FnOnce() -> Result<Option<Notice>, FileError> + Send + 'static,

@@ -3,8 +3,7 @@
 use crate::store::{Entry, Scanner, Selection};
 use lifeforms_core::{FileError, Job, Jobs, Message, Update, Worded};
 use lifeforms_format::ReadOptions;
-use notify::{RecommendedWatcher, RecursiveMode};
-use notify_debouncer_mini::{Config, DebounceEventResult, DebouncedEventBatch, Debouncer};
+use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -14,7 +13,6 @@ use std::time::Duration;
 const SETTLING_TIME: Duration = Duration::from_millis(100);
 
 pub type Listing = Arc<Vec<Arc<Entry>>>;
-type Watcher = Debouncer<RecommendedWatcher>;
 
 pub struct Folder {
     jobs: Jobs,
@@ -24,19 +22,22 @@ pub struct Folder {
     pub listing: Listing,
     /// Why it could not be read, the last time that it was tried.
     pub failure: Option<Message>,
+    is_stale: bool,
     /// Set by the watcher, on its own thread.
-    is_stale: Arc<AtomicBool>,
+    has_changed: Arc<AtomicBool>,
+    /// Ends when the changes have had their time to settle.
+    settling: Option<Job<()>>,
     scanning: Option<Job<Scan>>,
     /// Away while a scan is using it.
     scanner: Option<Scanner>,
-    watcher: Option<Watcher>,
+    watcher: Option<RecommendedWatcher>,
 }
 
 struct Scan {
     entries: Result<Vec<Arc<Entry>>, FileError>,
     /// Only the last word of a scan has these.
     scanner: Option<Scanner>,
-    watcher: Option<Watcher>,
+    watcher: Option<RecommendedWatcher>,
 }
 
 impl Folder {
@@ -53,7 +54,9 @@ impl Folder {
             options: options.clone(),
             listing: Listing::default(),
             failure: None,
-            is_stale: Arc::new(AtomicBool::new(true)),
+            is_stale: true,
+            has_changed: Arc::default(),
+            settling: None,
             scanning: None,
             scanner: None,
             watcher: None,
@@ -61,13 +64,13 @@ impl Folder {
     }
 
     /// Reads the folder again, for the sake of file systems that send no events.
-    pub fn refresh(&self) {
-        self.is_stale.store(true, Ordering::Relaxed);
+    pub fn refresh(&mut self) {
+        self.is_stale = true;
     }
 
     /// Whether the listing is complete.
     pub fn is_read(&self) -> bool {
-        self.scanning.is_none() && !self.is_stale.load(Ordering::Relaxed)
+        self.scanning.is_none() && !self.is_stale
     }
 
     /// Brings the listing up to date. A folder that cannot be read is listed as empty.
@@ -85,7 +88,12 @@ impl Folder {
             self.list(scan.entries.unwrap_or_default());
         }
         self.scanning.take_if(|job| job.is_over());
-        if self.scanning.is_none() && self.is_stale.swap(false, Ordering::Relaxed) {
+        if self.settling.take_if(|timer| timer.poll().is_some()).is_some() {
+            self.is_stale |= self.has_changed.swap(false, Ordering::Relaxed);
+        } else if self.has_changed.load(Ordering::Relaxed) {
+            self.settling.get_or_insert_with(|| self.jobs.timer(SETTLING_TIME));
+        }
+        if self.scanning.is_none() && std::mem::take(&mut self.is_stale) {
             self.scanning = Some(self.scan());
         }
     }
@@ -103,13 +111,14 @@ impl Folder {
             .scanner
             .take()
             .unwrap_or_else(|| Scanner::new(folder.clone(), self.selection, &self.options));
-        let is_stale = self.is_stale.clone();
+        let has_changed = self.has_changed.clone();
         let jobs = self.jobs.clone();
         self.jobs.spawn(move |worker| {
             // Watching afresh each time copes with a folder that was deleted and made again.
             let watcher = watch(&folder, move || {
-                is_stale.store(true, Ordering::Relaxed);
-                jobs.wake();
+                if !has_changed.swap(true, Ordering::Relaxed) {
+                    jobs.wake();
+                }
             });
             let watcher = watcher.inspect_err(|error| log::warn!("cannot watch a folder: {error}"));
             let entries = scanner.scan(&worker.cancel, |entries| {
@@ -120,48 +129,34 @@ impl Folder {
     }
 }
 
-#[derive(Clone)]
-struct Watched {
-    folder: PathBuf,
-    /// The same with links resolved, if it exists.
-    target: Option<PathBuf>,
-    /// The nearest folder above it that exists.
-    above: Option<PathBuf>,
-}
-
-impl Watched {
-    /// Whether a change at a path cannot affect the listing: it is hidden, or only beside the folder.
-    fn ignores(&self, path: &Path) -> bool {
-        match self.target.as_ref().and_then(|target| path.strip_prefix(target).ok()) {
-            Some(within) => within.iter().any(|name| name.as_encoded_bytes().starts_with(b".")),
-            None => path.parent() == self.above.as_deref() && !self.folder.starts_with(path),
-        }
-    }
-}
-
 /// Calls `on_change` when anything under a folder changes, or the folder comes or goes.
-fn watch(folder: &Path, on_change: impl Fn() + Send + 'static) -> notify::Result<Watcher> {
+fn watch(
+    folder: &Path,
+    on_change: impl Fn() + Send + 'static,
+) -> notify::Result<RecommendedWatcher> {
     let folder = std::path::absolute(folder)?;
     let above = folder.ancestors().skip(1).find(|above| above.is_dir()).map(Path::to_owned);
-    let watched = Watched { target: folder.canonicalize().ok(), folder, above };
-    let filter = watched.clone();
-    let on_events = move |batch: DebounceEventResult| match batch {
-        Ok(DebouncedEventBatch::Events(events))
-            if events.iter().all(|event| filter.ignores(&event.path)) => {}
+    let target = folder.canonicalize().ok();
+    let watched =
+        [(above.clone(), RecursiveMode::NonRecursive), (target.clone(), RecursiveMode::Recursive)];
+    // A change to what is hidden, or only beside the folder, cannot affect the listing.
+    let is_ignored =
+        move |path: &PathBuf| match target.as_ref().and_then(|it| path.strip_prefix(it).ok()) {
+            Some(within) => within.iter().any(|name| name.as_encoded_bytes().starts_with(b".")),
+            None => path.parent() == above.as_deref() && !folder.starts_with(path),
+        };
+    let on_event = move |event: notify::Result<Event>| match event {
+        Ok(event) if !event.need_rescan() && event.paths.iter().all(&is_ignored) => {}
         _ => on_change(),
     };
     // Scanning reads files, so heeding reads would never end.
     let heeded = notify::Config::default()
         .with_event_kinds(notify::EventKindMask::CORE)
         .with_follow_symlinks(false);
-    let config = Config::default().with_timeout(SETTLING_TIME).with_notify_config(heeded);
-    let mut debouncer = notify_debouncer_mini::new_debouncer_opt(config, on_events)?;
-    // Either may be missing or out of bounds, and the other is still worth watching.
-    if let Some(above) = &watched.above {
-        _ = debouncer.watcher().watch(above, RecursiveMode::NonRecursive);
+    let mut watcher = RecommendedWatcher::new(on_event, heeded)?;
+    for (path, mode) in watched {
+        // Either may be missing or out of bounds, and the other is still worth watching.
+        _ = path.map(|path| watcher.watch(&path, mode));
     }
-    if let Some(target) = &watched.target {
-        _ = debouncer.watcher().watch(target, RecursiveMode::Recursive);
-    }
-    Ok(debouncer)
+    Ok(watcher)
 }

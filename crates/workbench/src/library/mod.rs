@@ -22,8 +22,8 @@ pub struct Library {
     notices: Notices,
     options: ReadOptions,
     store: Favourites,
-    favourites: Folder,
-    recent_boards: Folder,
+    pub(crate) favourites: Folder,
+    pub(crate) recent_boards: Folder,
     /// The user's own. They are not read until the user looks at the Library.
     folders: Vec<Folder>,
     /// The one that the user is looking at.
@@ -60,14 +60,6 @@ impl Library {
         for folder in &mut self.folders {
             folder.poll();
         }
-    }
-
-    pub(super) fn refresh_favourites(&self) {
-        self.favourites.refresh();
-    }
-
-    pub(super) fn refresh_recent_boards(&self) {
-        self.recent_boards.refresh();
     }
 
     pub fn favourites(&self) -> &Listing {
@@ -135,7 +127,7 @@ impl Library {
             Notice::Saved { name: name.clone(), warnings: Vec::new() }
         };
         let store = self.store.clone();
-        saves.change_kept_file(name, move || store.add(&document, framing).map(|_| Some(saved)));
+        saves.change_favourite(name, move || store.add(&document, framing).map(|_| Some(saved)));
     }
 
     pub fn describe_favourite(
@@ -152,7 +144,7 @@ impl Library {
         let notes = (notes != entry.notes).then_some(notes);
         let store = self.store.clone();
         let path = entry.path.clone();
-        saves.change_kept_file(name.clone(), move || {
+        saves.change_favourite(name.clone(), move || {
             store.describe(&path, &name, notes.as_deref()).map(|_| None)
         });
     }
@@ -161,13 +153,13 @@ impl Library {
         let store = self.store.clone();
         let path = entry.path.clone();
         let name = entry.title.clone();
-        saves.change_kept_file(name.clone(), move || {
+        saves.change_favourite(name.clone(), move || {
             store.delete(&path).map(|in_bin| Some(Notice::Deleted { name, in_bin }))
         });
     }
 
     pub(super) fn restore_favourite(&self, name: String, in_bin: PathBuf, saves: &mut Saves) {
         let store = self.store.clone();
-        saves.change_kept_file(name, move || store.restore(&in_bin).map(|_| None));
+        saves.change_favourite(name, move || store.restore(&in_bin).map(|_| None));
     }
 }

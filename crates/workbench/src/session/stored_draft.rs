@@ -38,12 +38,12 @@ impl StoredDraft {
     }
 
     /// The work of saving the lesson to a file of the user's, after which it needs no draft.
-    pub fn saving_to(&self, path: PathBuf) -> impl FnOnce() -> Result<(), FileError> + use<> {
+    pub fn saver(&self) -> impl FnOnce(&Path) -> Result<(), FileError> + use<> {
         let (lesson, original, file) =
             (self.lesson.clone(), self.original.clone(), self.file.clone());
-        move || {
-            lock(&file).give_up_path(&path);
-            lesson.save(&path)?;
+        move |path| {
+            lock(&file).give_up_path(path);
+            lesson.save(path)?;
             lock(&original).clone_from(&lesson);
             Ok(())
         }

@@ -28,6 +28,7 @@ use crate::commands::pointer::{self, Button};
 use crate::commands::start::{self, Keep};
 use crate::commands::{paint, random, reshape, selection, world};
 use crate::history::{History, Origin, Timeline};
+use crate::store::Lesson;
 use crate::*;
 use lifeforms_core::testing::{GLIDER, drawn, oracle};
 use lifeforms_core::{Pattern, Point, Rect, Topology, Worded, World};
@@ -77,6 +78,7 @@ impl Desk {
 
     fn in_home(home: TempDir) -> Self {
         let mut workbench = Workbench::new(&home.path().join("config"), || {});
+        workbench.board.rng = lifeforms_core::testing::rng(1);
         workbench.settle(PATIENCE);
         Self { workbench, home, now: Instant::now() }
     }

@@ -204,3 +204,15 @@ fn only_copy_lets_pasted_marks_erase_living_cells() {
         assert_eq!([0, 1, 2, 3].map(|x| desk.cells().state(Point::new(x, 0))), states, "{mode:?}");
     }
 }
+
+#[test]
+fn what_is_drawn_during_a_run_in_compare_outlasts_a_kill() {
+    let mut desk = Desk::with("OO OO");
+    desk.give(Command::Show(Screen::Compare));
+    desk.run(2);
+    let pixel = desk.compare.viewport_of(0).middle_of(Point::new(9, 9));
+    desk.give(Command::Press { board: 0, pixel, button: Button::Left, shift: false });
+    desk.give(Command::Release);
+    desk.wait_until(|desk| quit::status(desk) == quit::Status::Ready);
+    assert_eq!(desk.worlds_in("recent"), [desk.compare.lanes()[0].world().clone()]);
+}

@@ -63,3 +63,22 @@ fn a_listed_pattern_finds_its_rule_once_that_arrives_and_keeps_none_of_its_text(
     let [Ok(preview)] = &previews()[..] else { panic!("only the pattern should be listed") };
     assert_eq!((preview.population, preview.rule.definition().file_text()), (2, None));
 }
+
+#[test]
+fn a_typed_rule_is_read_by_a_job_and_only_the_latest_text_is_answered() {
+    let mut desk = Desk::new();
+    desk.paste(DRIFT);
+    desk.set_rule("Life");
+    let world = desk.world().clone();
+    let mut read = |text: &str| {
+        for text in ["B2/S", text] {
+            desk.previewer.read_rule(&text.into(), &world);
+        }
+        desk.settle(PATIENCE);
+        let typed = desk.previewer.read_rule(&text.into(), &world).unwrap().clone();
+        typed.map(|(rule, grid)| (rule.to_string(), grid.map(|grid| grid.to_string())))
+    };
+    assert_eq!(read("HighLife:T30,20"), Ok(("B36/S23".into(), Some("T30,20".into()))));
+    assert_eq!(read("Test-Drift"), Ok(("Test-Drift".into(), None)));
+    assert!(read("B9/S").is_err() && read(&"o$".repeat(750_000)).is_err());
+}

@@ -117,7 +117,10 @@ fn nothing_is_written_over_a_file_that_was_read_in_part_even_after_a_restart() {
             assert_eq!(desk.execute(Command::Save), Ok(Outcome::NeedsPath));
             assert_eq!(desk.board.open_file().unwrap().name_for_saving(), "a (2).rle");
             let same = desk.config("../a.rle");
-            for command in [Command::SaveAs, Command::ExportTable, Command::SaveAndQuit] {
+            desk.give(Command::EditLesson(Lesson::built_in()[0].clone()));
+            for command in
+                [Command::ExportTable, Command::SaveAs, Command::SaveLesson, Command::SaveAndQuit]
+            {
                 desk.give(Command::DismissNotice);
                 desk.give(command(same.clone()));
                 assert!(desk.notice_text().contains("choose another name"));

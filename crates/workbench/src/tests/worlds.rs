@@ -118,6 +118,8 @@ fn history_marks_where_cells_have_lived_and_leaves_the_game_as_it_is() {
     desk.on_board(world::toggle_history);
     desk.go_to(1);
     assert_eq!((desk.cells().population(), desk.world().population()), (5, 3));
+    assert_eq!(desk.timeline().samples()[1].population, 3);
+    assert_eq!(store::Preview::of(desk.world()).population, 3);
     desk.on_board(|board| world::choose_game(board, &"High Life".parse().unwrap()));
     assert_eq!(desk.world().rule().to_string(), "B36/S23History");
 

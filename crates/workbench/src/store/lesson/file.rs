@@ -21,6 +21,8 @@ const OPENING_BYTES: u64 = 1024;
 const MAX_FILE_MIB: usize = 16;
 /// A short text can stand for very many cells.
 const MAX_CELLS_MIB: usize = 256;
+/// About what one node of a quadtree takes.
+const NODE_BYTES: usize = 80;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -91,6 +93,7 @@ impl Lesson {
         let mut pages = Vec::new();
         let mut cell_bytes = 0;
         for (number, page) in (1usize..).zip(stored.pages) {
+            check_cells(bytes_for_gaps(&page.board))?;
             let page = page.read().map_err(|cause| damaged(on_page(number, cause)))?;
             cell_bytes += page.document.world.pattern().bytes();
             check_cells(cell_bytes)?;
@@ -121,6 +124,7 @@ impl Lesson {
             page_count: Some(self.pages.len()),
             pages: pages.collect::<Result<_, _>>()?,
         };
+        check_cells(stored.pages.iter().map(|page| bytes_for_gaps(&page.board)).sum())?;
         let text = toml::to_string(&stored).map_err(|error| error.to_string().message())?;
         check_length(text.len())?;
         Ok(text)
@@ -155,6 +159,15 @@ impl StoredPage {
         let document = Document { name: self.heading, comments, ..reading.document };
         Ok(Page { document, framing: self.view })
     }
+}
+
+/// The memory that the gaps in RLE will take, so that far-apart cells can be refused unread.
+///
+/// Each doubling of a gap beyond 64 cells is one more level at which a cell has a node to itself.
+fn bytes_for_gaps(rle: &str) -> usize {
+    let runs = rle.split_inclusive(|symbol: char| !symbol.is_ascii_digit());
+    let gaps = runs.filter_map(|run| run.strip_suffix(['b', '.', '$'])?.parse::<u64>().ok());
+    gaps.map(|gap| (gap / 64).max(1).ilog2() as usize * NODE_BYTES).sum()
 }
 
 fn first_bytes(path: &Path, most: u64) -> io::Result<Vec<u8>> {

@@ -68,6 +68,13 @@ fn a_damaged_lesson_is_refused_with_its_cause() {
 }
 
 #[test]
+fn far_apart_cells_are_refused_before_they_are_read() {
+    // Reading this board would end in another refusal, at its last mark.
+    let board = "99999999bo".repeat(700_000) + "?!";
+    assert!(refusal(&SAMPLE.replacen("3o!", &board, 1)).contains("at most 256 MiB of memory"));
+}
+
+#[test]
 fn a_lesson_that_is_cut_off_anywhere_never_opens_in_part() {
     let text = sample().text().unwrap();
     for length in 0..text.trim_end().len() {
