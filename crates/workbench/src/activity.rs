@@ -1,7 +1,8 @@
-//! Background work that the user is waiting for, and can see.
+//! Background work: what the user is shown of it, and how its results are taken in.
 
-use lifeforms_core::{Job, Message, Worded, message, shortened};
-use std::time::Duration;
+use crate::prelude::*;
+use lifeforms_core::shortened;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Task {
@@ -54,4 +55,33 @@ impl Activity {
     pub(super) fn of<T>(task: Task, job: &Job<T>) -> Self {
         Self { task, progress: job.progress(), age: job.age() }
     }
+}
+
+/// Something that is worked out in the background, and what it was asked of.
+pub struct Study<Subject, T> {
+    pub subject: Subject,
+    pub job: Job<T>,
+    pub result: Option<T>,
+}
+
+impl<Subject, T> Study<Subject, T> {
+    pub fn new(subject: Subject, job: Job<T>) -> Self {
+        Self { subject, job, result: None }
+    }
+
+    pub fn poll(&mut self) {
+        self.result = self.job.latest().or(self.result.take());
+    }
+}
+
+/// A job's result, once it has one. The job is then gone.
+pub fn finished<T>(job: &mut Option<Job<T>>) -> Option<T> {
+    let result = job.as_mut()?.latest();
+    job.take_if(|job| job.is_over());
+    result
+}
+
+/// A job that panicked has been reported, and leaves nothing that is shared half changed.
+pub fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

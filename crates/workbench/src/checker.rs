@@ -1,20 +1,19 @@
 //! Check My Answer: a student's own output, held against the drawing on the board.
 
-use crate::board::{Board, View};
+use crate::TextSource;
+use crate::activity::finished;
+use crate::board::View;
 use crate::commands::start;
+use crate::prelude::*;
 use crate::store::read_options;
 use lifeforms_analysis::{self as analysis, Answer, Check, Question};
-use lifeforms_core::{
-    Cancelled, Job, Jobs, Message, Pattern, Point, Rect, Stop, Worded, World, messages,
-};
+use lifeforms_core::{Stop, messages};
 use lifeforms_format::{ReadOptions, Reading};
 use lifeforms_render::{Camera, Pixel};
-use std::path::PathBuf;
-use std::sync::Arc;
 
 /// The least cell size at which a dot and a cross can be told apart, and the most that is needed.
-const READABLE_CELL: f64 = 10.0;
-const LARGEST_CELL: f64 = 40.0;
+const MIN_CELL_SIZE: f64 = 10.0;
+const MAX_CELL_SIZE: f64 = 40.0;
 
 pub struct Checker {
     /// What is on show: the answer, or the start until there is one.
@@ -23,7 +22,7 @@ pub struct Checker {
     jobs: Jobs,
     options: ReadOptions,
     /// Where the mouse is.
-    pointer: Option<Pixel>,
+    pub(crate) pointer: Option<Pixel>,
     /// The generation that the user has said the answer is of.
     generation: Option<u64>,
     reading: Option<Job<Result<Submitted, Message>>>,
@@ -39,13 +38,13 @@ struct Submitted {
 }
 
 impl Checker {
-    pub(super) fn new(board: &Board, jobs: &Jobs) -> Self {
+    pub(super) fn new(config: &Path, board: &Board, jobs: &Jobs) -> Self {
         Self {
             world: board.world().clone(),
             view: View::new(board.world()),
             pointer: None,
             jobs: jobs.clone(),
-            options: read_options(&board.incoming.config),
+            options: read_options(config),
             generation: None,
             reading: None,
             submitted: None,
@@ -72,9 +71,9 @@ impl Checker {
         self.read(move |options| options.open(&path).map_err(|error| error.message()));
     }
 
-    pub fn paste(&mut self, fetch: impl FnOnce() -> Result<String, Message> + Send + 'static) {
+    pub fn paste(&mut self, text: TextSource) {
         self.read(move |options| {
-            options.read(fetch()?.as_bytes()).map_err(|error| error.message())
+            options.read(text.fetch()?.as_bytes()).map_err(|error| error.message())
         });
     }
 
@@ -135,10 +134,6 @@ impl Checker {
         }
     }
 
-    pub fn stop_pointing(&mut self) {
-        self.pointer = None;
-    }
-
     pub fn pointed_cell(&self) -> Option<Point> {
         self.pointer.map(|pixel| self.view.viewport().cell_at(pixel))
     }
@@ -176,17 +171,17 @@ impl Checker {
         };
         let mut viewport = *self.view.viewport();
         let area = self.world.topology().area();
-        viewport.fit(area, LARGEST_CELL);
-        if viewport.cell_size() < READABLE_CELL {
+        viewport.fit(area, MAX_CELL_SIZE);
+        if viewport.cell_size() < MIN_CELL_SIZE {
             let cells = self.world.pattern().overlaid(&wrong).bounds();
-            viewport.fit(cells.unwrap_or(Rect::centred(20, 20)).grown(3), LARGEST_CELL);
+            viewport.fit(cells.unwrap_or(Rect::centred(20, 20)).grown(3), MAX_CELL_SIZE);
         }
         let first_wrong = wrong.try_for_each_block(0, wrong.frame(), |corner, block| {
             block.points().next().map_or(Ok(()), |cell| Err(corner + cell))
         });
         match first_wrong {
-            Err(cell) if viewport.cell_size() < READABLE_CELL => {
-                self.view.look_from(Camera::over(Rect::square(cell, 1), READABLE_CELL));
+            Err(cell) if viewport.cell_size() < MIN_CELL_SIZE => {
+                self.view.look_from(Camera::over(Rect::square(cell, 1), MIN_CELL_SIZE));
             }
             _ => self.view.look_from(viewport.camera),
         }
@@ -211,11 +206,4 @@ impl Checker {
             }
         }));
     }
-}
-
-/// A job's result, once it has one. The job is then gone.
-fn finished<T>(job: &mut Option<Job<T>>) -> Option<T> {
-    let result = job.as_mut()?.latest();
-    job.take_if(|job| job.is_over());
-    result
 }

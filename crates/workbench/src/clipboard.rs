@@ -1,11 +1,10 @@
 //! Cut and Copy, which turn cells into text in the background.
 
 use crate::commands::selection;
-use crate::{Activity, Board, Notice, Task};
-use lifeforms_core::{Job, Jobs, Message, Pattern, Rect, Topology, Worded, World, messages};
-use lifeforms_format::{self as format, Document, Format};
+use crate::prelude::*;
+use lifeforms_core::messages;
+use lifeforms_format::{self as format, Format};
 use std::fmt;
-use std::sync::Arc;
 
 /// With more cells than this, a copy is macrocell text, since RLE might run to gigabytes.
 const MAX_CELLS_AS_RLE: u128 = 20_000_000;
@@ -45,10 +44,8 @@ pub struct Clipboard {
     is_handed_over: bool,
 }
 
-struct Written {
-    text: Arc<str>,
-    warnings: Vec<Message>,
-}
+/// The text, and any warnings.
+type Written = (Arc<str>, Vec<Message>);
 
 struct Copying {
     job: Job<Result<Written, Message>>,
@@ -78,7 +75,7 @@ impl Clipboard {
     }
 
     /// Copies nothing but the cells and the rule.
-    pub fn copy_for_forum(&mut self, board: &Board) {
+    pub(crate) fn copy_for_forum(&mut self, board: &Board) {
         let world = out_of_world(selection::excerpt(board, board.editor.selection).world);
         let corner = world.pattern().bounds().map(Rect::corner).unwrap_or_default();
         let cells = world.pattern().translated(world.rule().parity_of(corner) - corner);
@@ -86,11 +83,9 @@ impl Clipboard {
     }
 
     /// Deletes the cells only once they are safely text.
-    pub fn cut(&mut self, board: &mut Board) {
-        if let Some(area) = selection::required(board) {
-            board.playback.stop();
-            self.start(to_copy(board), Some((area, board.world().clone())));
-        }
+    pub fn cut(&mut self, board: &mut Board, area: Rect) {
+        board.playback.stop();
+        self.start(to_copy(board), Some((area, board.world().clone())));
     }
 
     fn start(&mut self, document: Document, cut: Option<(Rect, World)>) {
@@ -98,13 +93,8 @@ impl Clipboard {
         let format = if population > MAX_CELLS_AS_RLE { Format::Macrocell } else { Format::Rle };
         let job = self.jobs.spawn(move |_| {
             let mut text = Vec::new();
-            Ok(match format::write(&document, format, &mut text) {
-                Ok(warnings) => Ok(Written {
-                    text: String::from_utf8_lossy(&text).into(),
-                    warnings: messages(&warnings),
-                }),
-                Err(error) => Err(error.message()),
-            })
+            let warnings = format::write(&document, format, &mut text).map_err(|it| it.message());
+            Ok(warnings.map(|it| (String::from_utf8_lossy(&text).into(), messages(&it))))
         });
         self.copying = Some(Copying { job, population, cut });
     }
@@ -112,7 +102,7 @@ impl Clipboard {
     pub(super) fn poll(&mut self, board: &mut Board) {
         let Some(copying) = &mut self.copying else { return };
         match copying.job.latest() {
-            Some(Ok(Written { text, warnings })) => {
+            Some(Ok((text, warnings))) => {
                 if let Some((area, world)) = &copying.cut
                     && board.world().is_copy_of(world)
                 {
@@ -125,9 +115,7 @@ impl Clipboard {
             Some(Err(cause)) => board.notices.post(Notice::CouldNotCopy(cause)),
             None => {}
         }
-        if copying.job.is_over() {
-            self.copying = None;
-        }
+        self.copying.take_if(|copying| copying.job.is_over());
     }
 
     pub(super) fn activity(&self) -> Option<Activity> {

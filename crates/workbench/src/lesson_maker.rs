@@ -1,13 +1,13 @@
 //! The lesson that the user is putting together from their favourites.
 
+use crate::Saves;
+use crate::prelude::*;
+use crate::quit::Stage;
 use crate::session::StoredDraft;
 use crate::store::{
-    DraftFile, Favourite, Lesson, MAX_CAPTION_CHARS, MAX_TITLE_CHARS, Page, Settings, read_options,
+    DraftFile, Favourite, Lesson, MAX_CAPTION_CHARS, MAX_TITLE_CHARS, Page, read_options,
 };
-use crate::{Activity, Notice, Notices, Saves, Task};
-use lifeforms_core::{FileError, Job, Jobs, Message, Worded};
 use std::collections::VecDeque;
-use std::path::{Path, PathBuf};
 
 pub struct LessonMaker {
     jobs: Jobs,
@@ -77,10 +77,10 @@ impl LessonMaker {
         self.arriving.clear();
     }
 
-    pub(super) fn poll(&mut self, settings: &mut Settings, is_leaving: bool) {
+    pub(super) fn poll(&mut self, settings: &mut Settings, quitting: Stage) {
         self.take_in_favourites();
         for draft in self.earlier_drafts.iter_mut().chain([&mut self.draft]) {
-            draft.poll(settings, is_leaving);
+            draft.poll(settings, quitting);
         }
         self.earlier_drafts.retain(|draft| !draft.is_settled() || draft.warning().is_some());
     }
@@ -155,13 +155,6 @@ impl LessonMaker {
 
     fn drafts(&self) -> impl Iterator<Item = &StoredDraft> {
         std::iter::once(&self.draft).chain(&self.earlier_drafts)
-    }
-
-    /// Tries again at once whatever could not be written.
-    pub(super) fn retry_now(&mut self) {
-        for draft in self.earlier_drafts.iter_mut().chain([&mut self.draft]) {
-            draft.retry_now();
-        }
     }
 
     /// Whether every draft has been written, or has been tried and has failed.

@@ -33,12 +33,10 @@ mod commands;
 pub mod compare;
 pub mod discover;
 pub mod history;
-mod identifier;
 mod lesson_maker;
 mod library;
 pub mod notes;
 mod notice;
-mod notices;
 pub mod places;
 mod presenter;
 mod preview;
@@ -51,10 +49,9 @@ pub mod store;
 mod tabs;
 
 pub use activity::{Activity, Task};
-pub use board::phases::Direction;
 pub use board::{
-    Board, Choice, Chosen, Frame, Inventory, ListedMember, Marks, MemberChoice, PasteMode, Purpose,
-    ReadingChoice, Tool, TracingChoice,
+    Board, Choice, Chosen, Direction, Frame, Inventory, ListedMember, Marks, MemberChoice,
+    PasteMode, Purpose, ReadingChoice, Tool, TracingChoice,
 };
 pub use clipboard::TextSource;
 pub use commands::load::{Source, file_name, fits_board};
@@ -75,9 +72,24 @@ use crate::store::{Lesson, Settings};
 use commands::load;
 use lifeforms_core::{Jobs, Message};
 
-use notices::Notices;
+use notice::Notices;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
+
+/// The words that most modules here use.
+mod prelude {
+    pub(crate) use crate::history::{History, Origin};
+    pub(crate) use crate::store::Settings;
+    pub(crate) use crate::{Activity, Board, Notice, Notices, Task, Workbench};
+    pub(crate) use lifeforms_core::{
+        Cancelled, FileError, Job, Jobs, Message, Pattern, Point, Rect, Rule, Topology, Worded,
+        Worker, World, grouped, message,
+    };
+    pub(crate) use lifeforms_format::Document;
+    pub(crate) use std::path::{Path, PathBuf};
+    pub(crate) use std::sync::Arc;
+    pub(crate) use std::time::{Duration, Instant};
+}
 
 /// The whole state of the program. It belongs to one thread, and never waits for long.
 pub struct Workbench {
@@ -87,7 +99,7 @@ pub struct Workbench {
     pub compare: compare::Compare,
     pub discover: discover::Discover,
     pub checker: checker::Checker,
-    pub identifier: identifier::Identifier,
+    pub identifier: preview::Identifier,
     pub presenter: presenter::Presenter,
     pub lesson_maker: lesson_maker::LessonMaker,
     pub settings: Settings,
@@ -123,8 +135,8 @@ impl Workbench {
         Self {
             compare: compare::Compare::new(&board, &settings, &jobs),
             discover: discover::Discover::new(config, &board, &settings, &jobs, &notices),
-            checker: checker::Checker::new(&board, &jobs),
-            identifier: identifier::Identifier::new(&jobs),
+            checker: checker::Checker::new(config, &board, &jobs),
+            identifier: preview::Identifier::new(&jobs),
             presenter: presenter::Presenter::new(&jobs),
             lesson_maker: lesson_maker::LessonMaker::new(config, &jobs, &notices),
             screen: Screen::Play,
@@ -179,7 +191,7 @@ impl Workbench {
         if let Some(lesson) = self.presenter.poll(&self.notices, &mut self.settings) {
             self.present(lesson);
         }
-        self.identifier.poll();
+        self.identifier.study.iter_mut().for_each(activity::Study::poll);
         self.previewer.rule.poll();
         self.discover.poll();
         self.checker.poll(&self.board);
@@ -200,13 +212,16 @@ impl Workbench {
         if self.screen == Screen::Compare {
             self.compare.study();
         }
-        let is_leaving = quit::is_underway(self);
-        if is_leaving {
+        let quitting = self.quitting;
+        if quitting == quit::Stage::JustAsked {
+            self.quitting = quit::Stage::Leaving;
+        }
+        if quitting.is_underway() {
             self.compare.put_away(&mut self.board);
         }
-        self.lesson_maker.poll(&mut self.settings, is_leaving);
-        self.session.poll(&self.settings, self.tabs.layout(), is_leaving);
-        if self.tabs.poll(&mut self.board, &self.settings, is_leaving) {
+        self.lesson_maker.poll(&mut self.settings, quitting);
+        self.session.poll(&self.settings, self.tabs.layout(), quitting);
+        if self.tabs.poll(&mut self.board, &self.settings, quitting) {
             self.library.recent_boards.refresh();
         }
         self.library.poll();
@@ -268,10 +283,6 @@ impl Workbench {
     /// Whether an engine is working out a generation, and will wake the caller with it.
     pub fn is_waiting(&self) -> bool {
         self.board.playback.is_waiting() || self.compare.playback.is_waiting()
-    }
-
-    fn open(&mut self, path: PathBuf) {
-        self.to_open = Some(path);
     }
 
     /// What the notice on show offers to do.

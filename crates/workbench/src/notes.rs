@@ -3,7 +3,7 @@
 /// The most of the comments that is shown. All of them are kept.
 pub const MAX_BYTES: usize = 200_000;
 /// A longer paragraph would be slow to lay out.
-const LONGEST_PARAGRAPH: usize = 2000;
+const MAX_PARAGRAPH_BYTES: usize = 2000;
 /// A line at least this long was probably broken to fit, and not where its author meant.
 const FULL_LINE: usize = 45;
 
@@ -17,7 +17,7 @@ pub fn paragraphs(comments: &str) -> Vec<String> {
             && !is_address(&text)
             && !is_numbered(&text);
         match paragraphs.last_mut() {
-            Some(last) if may_go_on && is_prose && last.len() < LONGEST_PARAGRAPH => {
+            Some(last) if may_go_on && is_prose && last.len() < MAX_PARAGRAPH_BYTES => {
                 last.push(' ');
                 last.push_str(&text);
             }
@@ -30,7 +30,7 @@ pub fn paragraphs(comments: &str) -> Vec<String> {
 
 /// As much of the comments as the story may come from.
 pub fn opening(comments: &str) -> &str {
-    &comments[..comments.floor_char_boundary(LONGEST_PARAGRAPH)]
+    &comments[..comments.floor_char_boundary(MAX_PARAGRAPH_BYTES)]
 }
 
 /// The first thing that the comments say, leaving out addresses and the pattern's own name.
@@ -55,7 +55,7 @@ fn is_numbered(text: &str) -> bool {
 fn pieces(mut text: &str) -> Vec<String> {
     let mut pieces = Vec::new();
     while !text.is_empty() {
-        let (piece, rest) = text.split_at(text.floor_char_boundary(LONGEST_PARAGRAPH));
+        let (piece, rest) = text.split_at(text.floor_char_boundary(MAX_PARAGRAPH_BYTES));
         pieces.push(piece.to_owned());
         text = rest;
     }

@@ -2,13 +2,11 @@
 //!
 //! A page takes the board's place as any opened pattern does, so what it replaces is kept.
 
-use crate::board::{Board, Tool};
-use crate::history::{Origin, StepId};
-use crate::store::{Lesson, Settings};
-use crate::{Activity, Notice, Notices, Task};
-use lifeforms_core::{FileError, Job, Jobs, Worded};
+use crate::board::Tool;
+use crate::history::StepId;
+use crate::prelude::*;
+use crate::store::Lesson;
 use lifeforms_render::Framing;
-use std::path::PathBuf;
 
 pub struct Presenter {
     jobs: Jobs,
@@ -21,12 +19,12 @@ struct OpenLesson {
     page: usize,
     /// The id that the page has as a board.
     board_id: u32,
-    before: Before,
+    before: EarlierBoard,
 }
 
 /// The way back to the board that a lesson replaced.
 #[derive(Clone, Copy)]
-struct Before {
+struct EarlierBoard {
     step: StepId,
     framing: Option<Framing>,
 }
@@ -65,16 +63,16 @@ impl Presenter {
     }
 
     /// Puts the first page of a lesson on the board. It must have one.
-    pub fn begin(&mut self, lesson: Lesson, board: &mut Board) {
+    pub(crate) fn begin(&mut self, lesson: Lesson, board: &mut Board) {
         let earlier = self.lesson.take().map(|open| open.before);
         let framing = board.view.framing();
         let board_id = show_page(&lesson, 0, board);
-        let before = earlier.unwrap_or(Before { step: board.history.latest_step(), framing });
+        let before = earlier.unwrap_or(EarlierBoard { step: board.history.latest_step(), framing });
         self.lesson = Some(OpenLesson { lesson, page: 0, board_id, before });
     }
 
     /// Turns so many pages on or back, but not past either end.
-    pub fn turn(&mut self, pages: isize, board: &mut Board) {
+    pub(crate) fn turn(&mut self, pages: isize, board: &mut Board) {
         let Some(open) = &mut self.lesson else { return };
         let page = open.page.saturating_add_signed(pages).min(open.lesson.pages.len() - 1);
         if page != open.page {
@@ -89,7 +87,7 @@ impl Presenter {
     }
 
     /// Closes any lesson. The board from before it comes back, unless the user is at work on this one.
-    pub fn end(&mut self, board: &mut Board) {
+    pub(crate) fn end(&mut self, board: &mut Board) {
         let Some(OpenLesson { board_id, before, .. }) = self.lesson.take() else { return };
         let history = &board.history;
         let is_untouched = history.id() == board_id && history.summary().drawings().is_empty();

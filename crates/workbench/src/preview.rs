@@ -1,9 +1,11 @@
-//! What a dialog's fields come to, which is worked out by a job as the user changes them.
+//! What dialogs show that takes a job to work out: an export, a typed rule, and Identify.
 
+use crate::activity::Study;
+use crate::prelude::*;
 use crate::store::read_options;
-use lifeforms_core::{Jobs, LatestRequest, Message, Rule, Topology, Worded, World};
+use lifeforms_analysis::{self as analysis, Description};
+use lifeforms_core::LatestRequest;
 use lifeforms_render::export::{self, Preview, Request};
-use std::path::{Path, PathBuf};
 
 /// A rule that was typed, and its grid if it has one.
 pub type TypedRule = Result<(Rule, Option<Topology>), Message>;
@@ -33,5 +35,44 @@ impl Previewer {
         self.rule.ask(text, move |text, cancel| {
             read_options(&config).rules.knowing(&in_use).cancelled_by(cancel).rule_and_grid(text)
         })
+    }
+}
+
+/// What the ghost, the selection or the whole board is, as one object.
+pub struct Identifier {
+    jobs: Jobs,
+    pub(crate) study: Option<Study<(), Description>>,
+}
+
+impl Identifier {
+    pub(super) fn new(jobs: &Jobs) -> Self {
+        Self { jobs: jobs.clone(), study: None }
+    }
+
+    pub fn start(&mut self, board: &Board) {
+        let (world, budget) = (subject_of(board), board.insight.budget);
+        let job = self
+            .jobs
+            .spawn(move |it| analysis::describe(&world, budget, &it.cancel).ok_or(Cancelled));
+        self.study = Some(Study::new((), job));
+    }
+
+    pub fn stop(&mut self) {
+        self.study = None;
+    }
+
+    pub fn description(&self) -> Option<&Description> {
+        self.study.as_ref()?.result.as_ref()
+    }
+}
+
+/// A part is studied alone in the plane. The whole board keeps its grid, which an agar needs.
+fn subject_of(board: &Board) -> World {
+    let world = board.world();
+    let part = board.editor.selection.filter(|area| !area.encloses(world.topology().area()));
+    match (&board.editor.ghost, part) {
+        (Some(ghost), _) => ghost.alone_in(world),
+        (None, Some(area)) => board.editor.lifted(world, area).ghost.alone_in(world),
+        (None, None) => world.clone(),
     }
 }

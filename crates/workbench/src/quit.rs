@@ -1,10 +1,8 @@
 //! Leaving the program without leaving work behind.
 
+use crate::Work;
+use crate::prelude::*;
 use crate::store::LESSON_EXTENSION;
-use crate::{Activity, Notice, Work, Workbench};
-use lifeforms_core::{Message, Worded};
-use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 /// What stands between the user and quitting.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,35 +15,40 @@ pub enum Status {
 
 /// How far the user has got with quitting.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Stage {
+pub(crate) enum Stage {
     #[default]
     Staying,
+    /// Until the next poll, which tries again at once whatever could not be written.
+    JustAsked,
     Leaving,
     /// The user has chosen to go without whatever is unsaved.
     Abandoned,
 }
 
+impl Stage {
+    pub fn is_underway(self) -> bool {
+        matches!(self, Self::JustAsked | Self::Leaving)
+    }
+}
+
 /// Stops the run, and writes everything without delay. Poll until `status` is ready.
-pub fn begin(workbench: &mut Workbench) {
-    workbench.quitting = Stage::Leaving;
+pub(crate) fn begin(workbench: &mut Workbench) {
+    workbench.quitting = Stage::JustAsked;
     workbench.to_open = None;
     workbench.board.interrupt();
     workbench.discover.stop_searching();
-    workbench.saves.forget_failure();
-    workbench.session.retry_now();
-    workbench.tabs.retry_now();
-    workbench.lesson_maker.retry_now();
+    workbench.saves.failure = None;
     workbench.discover.hunt.retry_saving();
 }
 
-pub fn cancel(workbench: &mut Workbench) {
+pub(crate) fn cancel(workbench: &mut Workbench) {
     workbench.quitting = Stage::Staying;
 }
 
 /// Gives up the exports if there are any, and otherwise everything that is unsaved.
 ///
 /// Exports go first so that they cannot hide a board that is not being saved.
-pub fn give_up(workbench: &mut Workbench) {
+pub(crate) fn give_up(workbench: &mut Workbench) {
     if !cancel_exports(workbench) {
         workbench.quitting = Stage::Abandoned;
     }
@@ -74,13 +77,13 @@ fn at_risk(workbench: &Workbench) -> Vec<(Work, Message)> {
 }
 
 fn first_unsaved(workbench: &Workbench) -> Option<(Work, Message)> {
-    at_risk(workbench).into_iter().find(|(work, _)| !workbench.saves.has_saved(work))
+    at_risk(workbench).into_iter().find(|(work, _)| !workbench.saves.last_saved.contains(work))
 }
 
 /// What the dialog's Save As writes to the file that the user names.
 pub fn work_to_save(workbench: &Workbench) -> Work {
     let is_lesson = |name: &str| Path::new(name).extension() == Some(LESSON_EXTENSION.as_ref());
-    match (first_unsaved(workbench), workbench.saves.failure()) {
+    match (first_unsaved(workbench), &workbench.saves.failure) {
         (Some((work, _)), _) => work,
         (None, Some(Notice::CouldNotSave { name, .. })) if is_lesson(name) => {
             Work::Lesson(workbench.lesson_maker.draft().with_words_fitted())
@@ -90,7 +93,7 @@ pub fn work_to_save(workbench: &Workbench) -> Work {
 }
 
 /// Saves `work_to_save` to a path, and all else that is unsaved beside it, and goes on quitting.
-pub fn save_elsewhere(workbench: &mut Workbench, path: PathBuf) {
+pub(crate) fn save_elsewhere(workbench: &mut Workbench, path: PathBuf) {
     let first = work_to_save(workbench);
     let others = at_risk(workbench).into_iter().map(|(work, _)| work).filter(|work| *work != first);
     let others = others.collect();
@@ -99,7 +102,7 @@ pub fn save_elsewhere(workbench: &mut Workbench, path: PathBuf) {
 }
 
 pub fn is_underway(workbench: &Workbench) -> bool {
-    workbench.quitting == Stage::Leaving
+    workbench.quitting.is_underway()
 }
 
 pub fn status(workbench: &Workbench) -> Status {
@@ -115,7 +118,7 @@ pub fn status(workbench: &Workbench) -> Status {
     if !unfinished.is_empty() {
         return Status::Waiting(unfinished);
     }
-    let cause = saves.failure().map(Notice::message);
+    let cause = saves.failure.as_ref().map(Notice::message);
     let cause = cause.or_else(|| first_unsaved(workbench).map(|(_, cause)| cause));
     cause.map_or(Status::Ready, Status::Unsaved)
 }

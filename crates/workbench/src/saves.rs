@@ -5,15 +5,11 @@
 
 use crate::commands::load::file_name;
 use crate::history::Timeline;
-use crate::store::{self, LESSON_EXTENSION, Lesson, OpenFile, PatternFile, Settings};
-use crate::{Activity, Board, Notice, Notices, Task};
-use lifeforms_core::{
-    Cancelled, FileError, Job, Jobs, Message, Queue, Worded, Worker, World, messages,
-};
-use lifeforms_format::atomic_file;
-use lifeforms_format::{self as format, Document};
+use crate::prelude::*;
+use crate::store::{self, LESSON_EXTENSION, Lesson, OpenFile, PatternFile};
+use lifeforms_core::{Queue, messages};
+use lifeforms_format::{self as format};
 use lifeforms_render::export::{self, ExportError, Request};
-use std::path::{Path, PathBuf};
 
 pub struct Saves {
     jobs: Jobs,
@@ -22,10 +18,11 @@ pub struct Saves {
     exports: Queue,
     unfinished: Vec<(Task, Job<Outcome>)>,
     /// What Save As last wrote, which therefore needs no other saving.
-    last_saved: Vec<Work>,
+    pub(super) last_saved: Vec<Work>,
     /// Files that hold more than their boards do. Nothing is written over them.
     read_in_part: Vec<OpenFile>,
-    failure: Option<Notice>,
+    /// The latest save that has failed since the user last asked to quit.
+    pub(super) failure: Option<Notice>,
 }
 
 #[derive(Default)]
@@ -83,10 +80,7 @@ impl Work {
         match self {
             Self::Board(document) => return Ok(messages(&format::save(path, document)?)),
             Self::Lesson(lesson) => lesson.save(path)?,
-            Self::Finds { text, .. } => {
-                atomic_file::write(path, |output| output.write_all(text.as_bytes()))
-                    .map_err(FileError::at(path))?;
-            }
+            Self::Finds { text, .. } => store::write_file(path, text.as_bytes())?,
         }
         Ok(Vec::new())
     }
@@ -140,7 +134,7 @@ impl Saves {
     }
 
     /// Saves a board to a file, which becomes its own once it is written.
-    pub fn save_as(&mut self, path: PathBuf, board: &Board) {
+    pub(crate) fn save_as(&mut self, path: PathBuf, board: &Board) {
         let owner = Some(board.history.id());
         self.save_with_others(path, Work::Board(board.document().clone()), Vec::new(), owner);
     }
@@ -229,13 +223,13 @@ impl Saves {
         self.unfinished.push((task, job));
     }
 
-    pub fn export_picture(&mut self, path: PathBuf, request: Request) {
+    pub(crate) fn export_picture(&mut self, path: PathBuf, request: Request) {
         self.export(path, move |path, worker| {
             export::save(path, &request, &worker.cancel, &|share| worker.set_progress(share))
         });
     }
 
-    pub fn export_table(&mut self, path: PathBuf, timeline: &Timeline, settings: &Settings) {
+    pub(crate) fn export_table(&mut self, path: PathBuf, timeline: &Timeline, settings: &Settings) {
         let edits: Vec<World> = timeline.edits().map(|edit| edit.world).collect();
         let (_, last) = table_span(timeline, settings);
         self.export(path, move |path, worker| {
@@ -309,19 +303,6 @@ impl Saves {
     pub(super) fn is_saving(&self, path: &Path) -> bool {
         let task = Task::Saving(file_name(path));
         self.unfinished.iter().any(|(unfinished, _)| *unfinished == task)
-    }
-
-    pub(super) fn has_saved(&self, work: &Work) -> bool {
-        self.last_saved.contains(work)
-    }
-
-    /// The latest save that failed since `forget_failure`.
-    pub(super) fn failure(&self) -> Option<&Notice> {
-        self.failure.as_ref()
-    }
-
-    pub(super) fn forget_failure(&mut self) {
-        self.failure = None;
     }
 }
 

@@ -1,10 +1,8 @@
 //! Which screen is shown, and so which boards the commands act on.
 
-use crate::Workbench;
 use crate::board::{self, Controls, View};
-use crate::history::History;
+use crate::prelude::*;
 use crate::store::Lesson;
-use lifeforms_core::World;
 
 /// What fills the window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,6 @@
 //! The stops of the speed slider.
 
-use crate::store::Settings;
-use std::time::Duration;
+use crate::prelude::*;
 
 const FRAMES_PER_SECOND: u64 = 60;
 /// Generations a second, each of them shown.
@@ -19,7 +18,7 @@ pub struct Speed(usize);
 impl Speed {
     pub const LAST_STOP: usize = SHOWN.len() + LEAPS.len() - 1;
 
-    pub fn at_stop(stop: usize) -> Self {
+    pub(crate) fn at_stop(stop: usize) -> Self {
         Self(stop.min(Self::LAST_STOP))
     }
 
@@ -28,12 +27,12 @@ impl Speed {
     }
 
     /// How many generations a frame of a run goes on by: always a whole number of steps.
-    pub fn stride(settings: &Settings) -> u64 {
+    pub(crate) fn stride(settings: &Settings) -> u64 {
         Self::of(settings).per_frame().saturating_mul(settings.step)
     }
 
     /// The fastest stop that is no faster than this.
-    pub fn from_per_second(generations: u64) -> Self {
+    pub(crate) fn from_per_second(generations: u64) -> Self {
         (0..=Self::LAST_STOP)
             .map(Self)
             .rfind(|speed| speed.per_second() <= generations)

@@ -2,12 +2,10 @@
 //!
 //! That one is the workbench's own `board`. The others are parked here, where they do no work.
 
+use crate::prelude::*;
+use crate::quit::Stage;
 use crate::session::StoredBoard;
-use crate::store::{LastTabs, Settings};
-use crate::{Activity, Board, Notice, Notices};
-use lifeforms_core::{Jobs, Message};
-use lifeforms_format::Document;
-use std::path::{Path, PathBuf};
+use crate::store::LastTabs;
 
 /// No more than this fit above the board.
 pub const MAX_TABS: usize = 10;
@@ -79,13 +77,13 @@ impl Tabs {
     }
 
     /// Shows the tab so many places to the right, going round at the ends.
-    pub fn show_next(&mut self, places: isize, shown: &mut Board) {
+    pub(crate) fn show_next(&mut self, places: isize, shown: &mut Board) {
         let place = (self.shown() as isize + places).rem_euclid(self.count() as isize);
         self.show(place as usize, shown);
     }
 
     /// Adds an empty board in the same game and the user's own world, and shows it.
-    pub fn add(&mut self, shown: &mut Board, settings: &Settings) {
+    pub(crate) fn add(&mut self, shown: &mut Board, settings: &Settings) {
         let mut board = Board::new(&self.config, settings, &self.jobs, &self.notices);
         board.begin_like(shown);
         self.insert(board, self.count(), shown);
@@ -102,15 +100,13 @@ impl Tabs {
         self.show(place, shown);
     }
 
-    /// Closes a tab, unless it is the only one. Its drawings go to Recent Boards.
-    pub fn close(&mut self, place: usize, shown: &mut Board) {
-        let is_ready = self.open.get(place).is_some_and(|tab| !tab.stored.is_restoring());
-        if self.count() == 1 || !is_ready {
+    /// Closes the tab on show, which is not the only one. Its drawings go to Recent Boards.
+    pub fn close(&mut self, shown: &mut Board) {
+        if self.stored().is_restoring() {
             return;
         }
-        if place == self.shown() {
-            self.show(if place + 1 < self.count() { place + 1 } else { place - 1 }, shown);
-        }
+        let place = self.shown();
+        self.show(if place + 1 < self.count() { place + 1 } else { place - 1 }, shown);
         let Tab { mut stored, parked } = self.open.remove(place);
         let mut board = parked.expect("another tab is on show");
         stored.close(&mut board);
@@ -123,12 +119,12 @@ impl Tabs {
         self.last_closed = Some((board, place));
     }
 
-    pub fn can_reopen(&self) -> bool {
+    pub(crate) fn can_reopen(&self) -> bool {
         self.last_closed.is_some()
     }
 
     /// Brings back the tab that was closed last.
-    pub fn reopen(&mut self, shown: &mut Board) {
+    pub(crate) fn reopen(&mut self, shown: &mut Board) {
         if self.count() >= MAX_TABS {
             self.notices.post(Notice::TooManyTabs);
         } else if let Some((board, place)) = self.last_closed.take() {
@@ -144,21 +140,16 @@ impl Tabs {
     }
 
     /// Writes whatever has changed, and says whether drawings have been added to Recent Boards.
-    pub(super) fn poll(
-        &mut self,
-        shown: &mut Board,
-        settings: &Settings,
-        is_leaving: bool,
-    ) -> bool {
+    pub(super) fn poll(&mut self, shown: &mut Board, settings: &Settings, quitting: Stage) -> bool {
         let history_mb = settings.history_memory_mb / self.count();
         let mut has_added = false;
         for tab in &mut self.open {
             let board = tab.parked.as_mut().unwrap_or(shown);
             board.history.set_budget(history_mb);
-            has_added |= tab.stored.poll(board, is_leaving);
+            has_added |= tab.stored.poll(board, quitting);
         }
         for stored in &mut self.closing {
-            has_added |= stored.poll_closed();
+            has_added |= stored.poll_closed(quitting);
         }
         self.closing.retain(|stored| !stored.is_gone());
         has_added
@@ -176,13 +167,6 @@ impl Tabs {
     /// The files of the board on show.
     pub(super) fn stored(&self) -> &StoredBoard {
         &self.open[self.shown()].stored
-    }
-
-    /// Tries again at once whatever could not be written.
-    pub(super) fn retry_now(&mut self) {
-        for stored in self.open.iter_mut().map(|tab| &mut tab.stored).chain(&mut self.closing) {
-            stored.retry_now();
-        }
     }
 
     /// The saving of a board that is not on disk yet, and has not failed.

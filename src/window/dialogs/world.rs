@@ -8,7 +8,7 @@ use crate::window::shell::{Answer, Shell};
 use crate::window::ui::{DialogKind, Words, WorldPrompts};
 use crate::window::widgets::dropdown::plain_items;
 use lifeforms_core::{MAX_SIDE, Message, Surface, Topology, message};
-use lifeforms_workbench::store::LONGEST_STEP;
+use lifeforms_workbench::store::MAX_STEP;
 use lifeforms_workbench::{Command, cells_cut_by};
 use slint::{ComponentHandle, SharedString};
 use std::rc::Rc;
@@ -37,7 +37,7 @@ pub fn ask_for_step(shell: &Rc<Shell>) {
     shell.app().global::<WorldPrompts>().set_step(step.to_string().into());
     modal::open(shell, DialogKind::Step, |shell| {
         let typed = lifeforms_core::parse_number(&shell.app().global::<WorldPrompts>().get_step());
-        let Some(step) = typed.filter(|step| (1..=LONGEST_STEP).contains(step)) else {
+        let Some(step) = typed.filter(|step| (1..=MAX_STEP).contains(step)) else {
             return Err(told(&message!("Type a number from 1 to 2^62, such as 30, 46 or 2^10.")));
         };
         let settings = &shell.workbench().settings;

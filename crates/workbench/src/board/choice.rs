@@ -1,13 +1,9 @@
 //! A file or a text that cannot go on the board until the user has said how to read it.
 
-use super::Board;
-use super::incoming::{Loaded, Purpose};
-use super::member_choice::MemberChoice;
-use crate::commands::load;
-use crate::{Notice, Task};
-use lifeforms_core::{Job, Jobs, Message, Worded};
-use lifeforms_format::{Bundle, Doubt, Member, Photo, Reading, Tracing};
-use std::sync::Arc;
+use super::Purpose;
+use crate::prelude::*;
+use crate::store::Preview;
+use lifeforms_format::{Bundle, Contents, Doubt, Member, Photo, Reading, Tracing};
 
 /// Dropping it leaves the board as it is.
 pub enum Choice {
@@ -30,23 +26,6 @@ pub enum Chosen {
     Member(Arc<Bundle>, Member),
 }
 
-impl Chosen {
-    pub(crate) fn open(self, board: &mut Board, purpose: Purpose) {
-        match self {
-            Self::Reading(reading) => {
-                board.incoming.start(Task::Opening, move || Loaded::Read { reading, purpose });
-            }
-            Self::Tracing(photo, tracing) => {
-                board.incoming.start(Task::Opening, move || match trace(&photo, tracing) {
-                    Ok(reading) => Loaded::Read { reading: Box::new(reading), purpose },
-                    Err(cause) => Loaded::Failed(Notice::CouldNotOpen(cause)),
-                });
-            }
-            Self::Member(bundle, member) => load::open_member(board, bundle, member, purpose),
-        }
-    }
-}
-
 type Traced = Result<Reading, Message>;
 
 /// How to trace a photo.
@@ -59,7 +38,7 @@ pub struct TracingChoice {
 }
 
 impl TracingChoice {
-    pub(super) fn new(photo: Photo, purpose: Purpose, jobs: &Jobs) -> Self {
+    pub(crate) fn new(photo: Photo, purpose: Purpose, jobs: &Jobs) -> Self {
         Self { photo, purpose, jobs: jobs.clone(), running: None, latest: None }
     }
 
@@ -75,12 +54,79 @@ impl TracingChoice {
         }
         if self.running.is_none() && self.latest.as_ref().is_none_or(|latest| latest.0 != wanted) {
             let photo = self.photo.clone();
-            self.running = Some((wanted, self.jobs.spawn(move |_| Ok(trace(&photo, wanted)))));
+            let job = self.jobs.spawn(move |_| Ok(photo.trace(wanted).map_err(|it| it.message())));
+            self.running = Some((wanted, job));
         }
         self.latest.as_ref()
     }
 }
 
-fn trace(photo: &Photo, tracing: Tracing) -> Traced {
-    photo.trace(tracing).map_err(|cause| cause.message())
+/// Larger members are listed without being read. In bytes.
+const MAX_PREVIEWED_BYTES: u64 = 4 << 20;
+const REPORT_EVERY: Duration = Duration::from_millis(300);
+
+#[derive(Clone)]
+pub struct ListedMember {
+    pub member: Member,
+    /// Or what is wrong with it. `None` if it is unread, or will raise a question of its own.
+    pub preview: Option<Result<Preview, Message>>,
+}
+
+type Listing = Arc<Vec<ListedMember>>;
+
+/// Which of a bundle's patterns to open.
+pub struct MemberChoice {
+    pub bundle: Arc<Bundle>,
+    pub purpose: Purpose,
+    listing: Listing,
+    previewing: Job<Listing>,
+}
+
+impl MemberChoice {
+    pub(crate) fn new(bundle: Bundle, purpose: Purpose, jobs: &Jobs) -> Self {
+        let unread = |member: &Member| ListedMember { member: member.clone(), preview: None };
+        let mut filling: Vec<ListedMember> = bundle.members().iter().map(unread).collect();
+        let listing = Arc::new(filling.clone());
+        let outlined = bundle.clone().giving_outlines();
+        let previewing = jobs.spawn(move |worker| {
+            let mut reported = Instant::now();
+            for index in 0..filling.len() {
+                worker.cancel.check()?;
+                filling[index].preview = preview(&outlined, &filling[index].member);
+                if reported.elapsed() >= REPORT_EVERY {
+                    worker.send_partial(Arc::new(filling.clone()));
+                    reported = Instant::now();
+                }
+            }
+            Ok(Arc::new(filling))
+        });
+        Self { bundle: Arc::new(bundle), purpose, listing, previewing }
+    }
+
+    /// Every member, with the previews that are ready. Call it again as jobs report.
+    pub fn listing(&mut self) -> &Listing {
+        if let Some(listing) = self.previewing.latest() {
+            self.listing = listing;
+        }
+        &self.listing
+    }
+}
+
+impl ListedMember {
+    /// Whether its path has every word of a search, in any letter case.
+    pub fn matches(&self, search: &str) -> bool {
+        let path = self.member.path.to_lowercase();
+        search.to_lowercase().split_whitespace().all(|word| path.contains(word))
+    }
+}
+
+fn preview(bundle: &Bundle, member: &Member) -> Option<Result<Preview, Message>> {
+    if member.size > MAX_PREVIEWED_BYTES {
+        return None;
+    }
+    match bundle.examine_member(member) {
+        Ok(Contents::Pattern(reading)) => Some(Ok(Preview::of(&reading.document.world))),
+        Ok(_) => None,
+        Err(error) => Some(Err(error.message())),
+    }
 }

@@ -1,8 +1,9 @@
 //! Fills in the population curve where a leap or a fast run passed generations by.
 
-use crate::history::{History, Sample};
-use lifeforms_core::{Cancelled, Choice, Job, Jobs, Options, Replay, Worker, World};
-use std::time::Duration;
+use crate::activity::Study;
+use crate::history::Sample;
+use crate::prelude::*;
+use lifeforms_core::{Choice, Options, Replay};
 
 /// A gap is worth filling if it is longer than one part in this many of the curve.
 const PARTS: u64 = 256;
@@ -13,30 +14,23 @@ const TIME_LIMIT: Duration = Duration::from_secs(1);
 pub struct CurveFiller {
     jobs: Jobs,
     options: Options,
-    filling: Option<Filling>,
-}
-
-/// A replay of the timeline from its latest edit to its end.
-struct Filling {
-    from: World,
-    until: u64,
-    job: Job<Vec<Sample>>,
+    /// A replay of the timeline from its latest edit to its last generation.
+    filling: Option<Study<(World, u64), Vec<Sample>>>,
 }
 
 impl CurveFiller {
     pub fn new(memory_mb: usize, jobs: &Jobs) -> Self {
-        Self {
-            jobs: jobs.clone(),
-            options: Options::background(Choice::Auto, memory_mb),
-            filling: None,
-        }
+        let options = Options::background(Choice::Auto, memory_mb);
+        Self { jobs: jobs.clone(), options, filling: None }
     }
 
     pub fn poll(&mut self, history: &mut History, is_running: bool) {
         let timeline = history.timeline();
         let until = timeline.last();
         let from = timeline.edit_for(until).clone();
-        self.filling.take_if(|old| is_running || old.until != until || !old.from.is_copy_of(&from));
+        self.filling.take_if(|old| {
+            is_running || old.subject.1 != until || !old.subject.0.is_copy_of(&from)
+        });
         if let Some(filling) = &mut self.filling {
             if let Some(samples) = filling.job.latest() {
                 history.add_samples(samples);
@@ -53,7 +47,7 @@ impl CurveFiller {
             let job = self
                 .jobs
                 .spawn_after(PAUSE, move |worker| sample(&start, until, spacing, options, worker));
-            self.filling = Some(Filling { from, until, job });
+            self.filling = Some(Study::new((from, until), job));
         }
     }
 }
@@ -70,13 +64,10 @@ fn sample(
 
     let mut replay = Replay::new(start, &[], options);
     let _time_limit = worker.cancel_after(TIME_LIMIT);
-    let mut samples = Vec::new();
-    let mut generation = start.generation().saturating_add(stride);
-    while generation < until
-        && let Ok(population) = replay.population_at(generation, &worker.cancel)
-    {
-        samples.push(Sample { generation, population });
-        generation = generation.saturating_add(stride);
-    }
-    Ok(samples)
+    let generations = (start.generation()..until).step_by(stride).skip(1);
+    let sample_at = |generation| {
+        let population = replay.population_at(generation, &worker.cancel).ok()?;
+        Some(Sample { generation, population })
+    };
+    Ok(generations.map_while(sample_at).collect())
 }

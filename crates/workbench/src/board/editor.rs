@@ -2,7 +2,7 @@
 
 use super::{Floating, Ghost, PasteMode};
 use crate::store::Mirror;
-use lifeforms_core::{Point, Rect, Rule, Topology, World};
+use lifeforms_core::{Point, Rect, Rule, Tiling, Topology, World};
 use lifeforms_render::Pixel;
 
 /// What the left button does.
@@ -72,7 +72,7 @@ pub struct Editor {
 
 impl Editor {
     /// Takes up a tool, and puts down any ghost, which would have had the next click.
-    pub fn take_up(&mut self, tool: Tool) {
+    pub(crate) fn take_up(&mut self, tool: Tool) {
         self.tool = tool;
         self.ghost = None;
         self.drag = None;
@@ -85,7 +85,7 @@ impl Editor {
     }
 
     /// Chooses the state to draw, and takes up a tool that draws it.
-    pub fn load_pen(&mut self, rule: &Rule, state: u8) {
+    pub(crate) fn load_pen(&mut self, rule: &Rule, state: u8) {
         self.chosen_pen = Some((rule.clone(), state));
         self.take_up(self.pen_tool);
     }
@@ -99,7 +99,7 @@ impl Editor {
     }
 
     /// The ends of the line that is being dragged out.
-    pub fn line(&self) -> Option<[Point; 2]> {
+    pub(crate) fn line(&self) -> Option<[Point; 2]> {
         match self.drag {
             Some(Drag::Line { from, to, .. }) => Some([from, to]),
             _ => None,
@@ -117,7 +117,7 @@ impl Editor {
     }
 
     /// Where the selection lies. Moved or turned, it may have come to straddle a seam.
-    pub fn selected_pieces(&self, topology: Topology) -> Vec<Rect> {
+    pub(crate) fn selected_pieces(&self, topology: Topology) -> Vec<Rect> {
         let pieces = self.selection.into_iter().flat_map(|area| topology.pieces_of(area));
         pieces.map(|(piece, _)| piece).collect()
     }
@@ -127,7 +127,7 @@ impl Editor {
     }
 
     /// The selected cells apart from the rest: as they were put down, if nothing has changed since.
-    pub fn lifted(&self, world: &World, area: Rect) -> Floating {
+    pub(crate) fn lifted(&self, world: &World, area: Rect) -> Floating {
         if let Some((floating, result)) = &self.floating
             && result.is_copy_of(world)
             && floating.ghost.area() == area
@@ -139,7 +139,7 @@ impl Editor {
     }
 
     /// Drops all that belonged to the cells that were on the board.
-    pub fn let_go(&mut self) {
+    pub(crate) fn let_go(&mut self) {
         self.selection = None;
         self.floating = None;
         self.ghost = None;
@@ -165,4 +165,24 @@ impl Editor {
         self.selection = self.selection.filter(|selection| world.contains(selection.centre()));
         self.cursor = self.cursor.filter(|&cursor| world.contains(cursor));
     }
+}
+
+/// The most cells in a line. Zooming far out in mid-stroke would otherwise make one endless.
+const MAX_LINE_CELLS: usize = 1 << 16;
+
+/// The cells from one to another, both included, each touching the last.
+pub fn cells_between(rule: &Rule, from: Point, to: Point) -> Vec<Point> {
+    let is_hexagonal = rule.definition().tiling() == Tiling::Hexagonal;
+    let mut cells: Vec<Point> = Vec::new();
+    for cell in from.line_to(to).take(MAX_LINE_CELLS) {
+        // Hexagons that lie north-east and south-west of each other do not touch.
+        if let Some(&last) = cells.last()
+            && is_hexagonal
+            && (cell.x - last.x) * (cell.y - last.y) < 0
+        {
+            cells.push(Point::new(cell.x, last.y));
+        }
+        cells.push(cell);
+    }
+    cells
 }

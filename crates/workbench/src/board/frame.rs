@@ -1,13 +1,10 @@
 //! All that a board's picture depends on, so that it is drawn again only when that changes.
 
-use super::{Board, Ghost, Inventory, Marks, line};
-use crate::store::Settings;
-use lifeforms_analysis::{self as analysis, Tally};
-use lifeforms_core::{
-    Choice, DEFAULT_MEMORY_MB, Explanation, Options, Pattern, Point, Rect, Simulation, World,
-};
+use super::{Board, Ghost, Inventory, cells_between};
+use crate::prelude::*;
+use lifeforms_analysis::{self as analysis, Check, Tally, differing_cells};
+use lifeforms_core::{Choice, DEFAULT_MEMORY_MB, Explanation, Options, Simulation};
 use lifeforms_render::{DETAILED, Overlay, Palette, Scene, Viewport};
-use std::sync::Arc;
 
 /// Cheap to make and to compare, however large the world.
 pub struct Frame {
@@ -37,23 +34,19 @@ impl Frame {
         let world = board.world();
         let marks_changes = settings.explain && view.viewport().cell_size() >= DETAILED;
         let is_explaining = marks_changes && editor.ghost.is_none();
-        Self {
-            world: world.clone(),
-            earlier: settings.colour_by_age.then(|| view.earlier().to_vec()),
-            ghost: editor.ghost.clone(),
-            highlight: insight.highlighted().cloned().zip(insight.inventory_of(world).cloned()),
-            marks: None,
-            look: Look {
-                viewport: *view.viewport(),
-                palette: settings.palette.palette(dark),
-                grid_lines: settings.grid_lines,
-                selection: editor.selected_pieces(world.topology()),
-                cursor: editor.cursor,
-                line: editor.line(),
-                marks_changes,
-                explained: editor.pointed_cell(world.topology()).filter(|_| is_explaining),
-            },
-        }
+        let mut frame = Self::plain(world, view.viewport(), None, settings, dark);
+        frame.earlier = settings.colour_by_age.then(|| view.earlier().to_vec());
+        frame.ghost = editor.ghost.clone();
+        frame.highlight = insight.highlighted().cloned().zip(insight.inventory_of(world).cloned());
+        frame.look = Look {
+            selection: editor.selected_pieces(world.topology()),
+            cursor: editor.cursor,
+            line: editor.line(),
+            marks_changes,
+            explained: editor.pointed_cell(world.topology()).filter(|_| is_explaining),
+            ..frame.look
+        };
+        frame
     }
 
     /// A world that has no editor.
@@ -122,8 +115,7 @@ impl Frame {
             overlays.push(Overlay::Ghost(ghost.laid_on(self.world.topology())));
         }
         if let Some([from, to]) = self.look.line {
-            let cells: Pattern =
-                line::cells_between(self.world.rule(), from, to).into_iter().collect();
+            let cells: Pattern = cells_between(self.world.rule(), from, to).into_iter().collect();
             overlays.push(Overlay::Ghost(cells.cropped(self.world.topology().area())));
         }
         overlays.extend(self.look.cursor.map(Overlay::Cursor));
@@ -184,33 +176,49 @@ impl PartialEq for Frame {
     }
 }
 
+pub enum Marks {
+    /// A tint on each cell that differs from these.
+    DifferencesFrom(Pattern),
+    /// A dot on each missing cell, a cross on each extra one, and a frame round the one pointed at.
+    Mistakes { check: Arc<Check>, pointed: Option<Point> },
+}
+
+impl Marks {
+    fn overlays(&self, world: &World, visible: Rect) -> Vec<Overlay> {
+        match self {
+            Self::DifferencesFrom(other) => {
+                let [ours, theirs] = [world.pattern(), other].map(|cells| cells.cropped(visible));
+                vec![Overlay::Ghost(differing_cells(&ours, &theirs))]
+            }
+            Self::Mistakes { check, pointed } => {
+                let mut overlays =
+                    vec![Overlay::Born(check.missing.clone()), Overlay::Dying(check.extra.clone())];
+                overlays.extend(pointed.map(Overlay::Cursor));
+                overlays
+            }
+        }
+    }
+}
+
+/// Only copies are equal, which takes no time to tell.
+impl PartialEq for Marks {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::DifferencesFrom(ours), Self::DifferencesFrom(theirs)) => ours.is_copy_of(theirs),
+            (
+                Self::Mistakes { check, pointed },
+                Self::Mistakes { check: other_check, pointed: other_pointed },
+            ) => Arc::ptr_eq(check, other_check) && pointed == other_pointed,
+            _ => false,
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use lifeforms_core::testing::{any_topology, any_world, seeded};
-    use lifeforms_render::PaletteName;
     use proptest::prelude::*;
-
-    fn frame_over(world: &World, area: Rect) -> Frame {
-        let look = Look {
-            viewport: Viewport::of(area, DETAILED),
-            palette: PaletteName::default().palette(false),
-            grid_lines: true,
-            selection: Vec::new(),
-            cursor: None,
-            line: None,
-            marks_changes: true,
-            explained: None,
-        };
-        Frame {
-            marks: None,
-            world: world.clone(),
-            earlier: None,
-            ghost: None,
-            highlight: None,
-            look,
-        }
-    }
 
     proptest! {
         #![proptest_config(seeded(200))]
@@ -225,7 +233,8 @@ mod tests {
             let mut simulation = Simulation::new(world.clone());
             simulation.advance(1).unwrap();
             let whole = analysis::changes(&world, &simulation.world());
-            let Some([Overlay::Born(born), Overlay::Dying(dying)]) = frame_over(&world, view).coming_changes() else {
+            let frame = Frame::plain(&world, &Viewport::of(view, DETAILED), None, &Settings::default(), false);
+            let Some([Overlay::Born(born), Overlay::Dying(dying)]) = frame.coming_changes() else {
                 panic!("there should be marks");
             };
             prop_assert_eq!(born.cropped(view), whole.born.cropped(view));

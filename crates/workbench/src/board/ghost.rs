@@ -1,7 +1,6 @@
 //! Cells that hover over the board until they are put down.
 
-use super::phases::{self, Direction};
-use super::turning;
+use super::reshaping::{self, Direction, ReshapeError};
 use lifeforms_core::{Pattern, Point, Rect, Rule, Symmetry, Topology, World};
 
 #[derive(Clone)]
@@ -22,15 +21,6 @@ pub struct Floating {
     pub beneath: Pattern,
 }
 
-/// Why a ghost was left as it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ReshapeError {
-    TooManyToTurn,
-    TooManyToAdvance,
-    /// Only what repeats has a known past.
-    NoKnownPast,
-}
-
 /// What becomes of the cells that a ghost is placed on. Only Copy lets a mark replace a living cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum PasteMode {
@@ -45,7 +35,7 @@ pub enum PasteMode {
 
 impl Ghost {
     /// The cells of an area, hovering where they lie.
-    pub fn lifted(pattern: &Pattern, area: Rect) -> Self {
+    pub(crate) fn lifted(pattern: &Pattern, area: Rect) -> Self {
         let at = area.centre();
         Self {
             cells: pattern.cropped(area).translated(-at),
@@ -68,14 +58,14 @@ impl Ghost {
         self.cells.population()
     }
 
-    pub fn is_copy_of(&self, other: &Self) -> bool {
+    pub(crate) fn is_copy_of(&self, other: &Self) -> bool {
         self.area() == other.area() && self.cells.is_copy_of(&other.cells)
     }
 
     /// Moves its middle to a cell, going round a round world and stopping at any other edge.
     ///
     /// Where odd and even cells differ, it goes to the nearest cell that leaves it what it is.
-    pub fn move_to(&mut self, cell: Point, world: &World) {
+    pub(crate) fn move_to(&mut self, cell: Point, world: &World) {
         let (topology, rule) = (world.topology(), world.rule());
         let across_seam = |cell| topology.resolve(cell).filter(|_| !topology.is_twisted());
         let wanted = across_seam(cell).unwrap_or(topology.area().nearest(cell));
@@ -88,11 +78,11 @@ impl Ghost {
         self.at.y = nearest(wanted.y, misfit.y, lowest.y);
     }
 
-    pub fn turn(&mut self, symmetry: Symmetry, rule: &Rule) -> Result<(), ReshapeError> {
-        if !turning::can_turn(rule, &self.cells) {
+    pub(crate) fn turn(&mut self, symmetry: Symmetry, rule: &Rule) -> Result<(), ReshapeError> {
+        if !reshaping::can_turn(rule, &self.cells) {
             return Err(ReshapeError::TooManyToTurn);
         }
-        let (cells, area) = turning::turned(rule, &self.cells(), self.area(), symmetry);
+        let (cells, area) = reshaping::turned(rule, &self.cells(), self.area(), symmetry);
         *self = Self::lifted(&cells, area);
         Ok(())
     }
@@ -106,7 +96,7 @@ impl Ghost {
             self.frame = frame;
             return Ok(());
         }
-        let cells = phases::stepped(&self.alone_in(world), direction)?.translated(-self.at);
+        let cells = reshaping::stepped(&self.alone_in(world), direction)?.translated(-self.at);
         if direction == Direction::Forward {
             self.earlier.push((self.cells.clone(), self.frame));
         }
@@ -116,13 +106,13 @@ impl Ghost {
     }
 
     /// Its cells in the infinite plane, with the game and the generation of a world.
-    pub fn alone_in(&self, world: &World) -> World {
+    pub(crate) fn alone_in(&self, world: &World) -> World {
         World::new(&self.cells(), world.rule().clone(), Topology::INFINITE)
             .at_generation(world.generation())
     }
 
     /// The cells of a world once it has been placed there.
-    pub fn placed_on(&self, world: &World, mode: PasteMode) -> Pattern {
+    pub(crate) fn placed_on(&self, world: &World, mode: PasteMode) -> Pattern {
         let laid = self.laid_on(world.topology()).limited_to(world.rule().states());
         if mode == PasteMode::Copy {
             return world.cells_outside(self.area()).overlaid(&laid);
@@ -143,7 +133,7 @@ impl Ghost {
     }
 
     /// The cells as they would land: across the seams of a round world, and cut off at other edges.
-    pub fn laid_on(&self, topology: Topology) -> Pattern {
+    pub(crate) fn laid_on(&self, topology: Topology) -> Pattern {
         let mut laid = Pattern::default();
         for (piece, offset) in topology.pieces_of(self.area()) {
             laid = laid.overlaid(&self.cells.translated(self.at + offset).cropped(piece));

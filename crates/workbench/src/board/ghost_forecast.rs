@@ -1,9 +1,9 @@
 //! What placing the ghost would lead to, worked out afresh whenever it moves.
 
 use super::{Editor, Ghost, PasteMode};
+use crate::activity::finished;
+use crate::prelude::*;
 use lifeforms_analysis::{self as analysis, Budget, Reaction};
-use lifeforms_core::{Cancelled, Job, Jobs, Rect, World};
-use std::time::Duration;
 
 /// On a board with more cells than this, only those in view are taken into account.
 const MAX_CELLS_OF_WHOLE_BOARD: u128 = 2000;
@@ -28,12 +28,8 @@ struct Question {
 
 impl GhostForecast {
     pub(super) fn new(memory_mb: usize, jobs: &Jobs) -> Self {
-        Self {
-            jobs: jobs.clone(),
-            budget: Budget::REACTION.with_memory(memory_mb),
-            asked: None,
-            reaction: None,
-        }
+        let budget = Budget::REACTION.with_memory(memory_mb);
+        Self { jobs: jobs.clone(), budget, asked: None, reaction: None }
     }
 
     pub fn reaction(&self) -> Option<&Reaction> {
@@ -59,7 +55,7 @@ impl GhostForecast {
         if let Some(reaction) = asked.job.latest() {
             self.reaction = Some(reaction);
             asked.linger = None;
-        } else if asked.linger.take_if(|timer| timer.poll().is_some()).is_some() {
+        } else if finished(&mut asked.linger).is_some() {
             self.reaction = None;
         }
     }

@@ -1,14 +1,10 @@
 //! Cells that are on their way to a board, from a file, the clipboard or Random.
 
-use super::choice::{Choice, ReadingChoice, TracingChoice};
-use super::member_choice::MemberChoice;
+use super::Choice;
 use crate::commands::install::Installed;
-use crate::history::Origin;
-use crate::{Activity, Notice, Task};
-use lifeforms_core::{Job, Jobs, Pattern, Rect};
-use lifeforms_format::{Bundle, Doubt, Photo, Reading};
+use crate::prelude::*;
+use lifeforms_format::Reading;
 use lifeforms_render::Framing;
-use std::path::{Path, PathBuf};
 
 /// What a pattern is being read for.
 #[derive(Clone, Debug)]
@@ -42,53 +38,41 @@ impl Purpose {
 }
 
 pub enum Loaded {
-    Read {
-        reading: Box<Reading>,
-        purpose: Purpose,
-    },
-    Doubt {
-        doubt: Box<Doubt>,
-        purpose: Purpose,
-    },
-    Photo {
-        photo: Photo,
-        purpose: Purpose,
-    },
-    Bundle {
-        bundle: Box<Bundle>,
-        purpose: Purpose,
-    },
+    Read(Box<Reading>, Purpose),
+    Choice(Choice),
     Rule(Installed),
     /// Random cells for a new board.
-    Soup {
-        cells: Pattern,
-        area: Rect,
-    },
+    Soup(Pattern, Rect),
     /// Random cells for an area of this board.
-    Fill {
-        cells: Pattern,
-        area: Rect,
-    },
+    Fill(Pattern, Rect),
     Failed(Notice),
+}
+
+/// What a job needs in order to load a file or a text.
+#[derive(Clone)]
+pub struct Loader {
+    /// Where rules are looked for, and installed.
+    pub config: PathBuf,
+    pub jobs: Jobs,
 }
 
 /// Only the cells that were asked for last arrive.
 pub struct Incoming {
-    /// Where rules are looked for, and installed.
-    pub config: PathBuf,
-    jobs: Jobs,
+    loader: Loader,
     loading: Option<(Task, Job<Loaded>)>,
-    choice: Option<Choice>,
+    pub(crate) choice: Option<Choice>,
 }
 
 impl Incoming {
     pub(super) fn new(config: &Path, jobs: &Jobs) -> Self {
-        Self { config: config.to_owned(), jobs: jobs.clone(), loading: None, choice: None }
+        let loader = Loader { config: config.to_owned(), jobs: jobs.clone() };
+        Self { loader, loading: None, choice: None }
     }
 
-    pub fn start(&mut self, task: Task, load: impl FnOnce() -> Loaded + Send + 'static) {
+    pub fn start(&mut self, task: Task, load: impl FnOnce(&Loader) -> Loaded + Send + 'static) {
         self.choice = None;
-        self.loading = Some((task, self.jobs.spawn(move |_| Ok(load()))));
+        let loader = self.loader.clone();
+        self.loading = Some((task, self.loader.jobs.spawn(move |_| Ok(load(&loader)))));
     }
 
     /// Says whether anything was on its way.
@@ -97,31 +81,14 @@ impl Incoming {
         self.choice.take().is_some() || was_loading
     }
 
-    pub fn ask_which(&mut self, doubt: Box<Doubt>, purpose: Purpose) {
-        self.choice = Some(Choice::Reading(ReadingChoice { doubt, purpose }));
-    }
-
-    pub fn ask_how_to_trace(&mut self, photo: Photo, purpose: Purpose) {
-        self.choice =
-            Some(Choice::Tracing(Box::new(TracingChoice::new(photo, purpose, &self.jobs))));
-    }
-
-    pub fn ask_which_member(&mut self, bundle: Bundle, purpose: Purpose) {
-        self.choice =
-            Some(Choice::Member(Box::new(MemberChoice::new(bundle, purpose, &self.jobs))));
-    }
-
     /// What the latest file or text waits for, which the caller must put to the user.
     pub fn take_choice(&mut self) -> Option<Choice> {
         self.choice.take()
     }
 
     pub fn poll(&mut self) -> Option<Loaded> {
-        let (_, job) = self.loading.as_mut()?;
-        let loaded = job.latest();
-        if job.is_over() {
-            self.loading = None;
-        }
+        let loaded = self.loading.as_mut()?.1.latest();
+        self.loading.take_if(|(_, job)| job.is_over());
         loaded
     }
 

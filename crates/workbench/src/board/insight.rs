@@ -2,11 +2,9 @@
 
 use super::inventory::{Effort, Inventory};
 use super::playback::Load;
-use crate::history::History;
+use crate::activity::Study;
+use crate::prelude::*;
 use lifeforms_analysis::{self as analysis, Budget, Ending, Tally};
-use lifeforms_core::{Cancelled, Job, Jobs, World};
-use std::sync::Arc;
-use std::time::Duration;
 
 /// How long the board must stay as it is before it is studied.
 const PAUSE: Duration = Duration::from_millis(50);
@@ -14,15 +12,6 @@ const PAUSE: Duration = Duration::from_millis(50);
 const PAUSE_IN_RUN: Duration = Duration::from_millis(300);
 /// With more cells than this, studying a running board could slow it.
 const MAX_CELLS_IN_RUN: u128 = 5000;
-
-struct Forecasting {
-    /// The edit that the forecast follows from.
-    edit: World,
-    /// The generation that it looks ahead from. It says nothing true of earlier ones.
-    from: u64,
-    job: Job<Ending>,
-    forecast: Option<Ending>,
-}
 
 struct Counting {
     world: World,
@@ -34,7 +23,9 @@ pub struct Insight {
     jobs: Jobs,
     /// For every analysis of this board.
     pub budget: Budget,
-    forecasting: Option<Forecasting>,
+    /// Of the edit that it follows from, and the generation that it looks ahead from. It says
+    /// nothing true of earlier ones.
+    forecasting: Option<Study<(World, u64), Ending>>,
     counting: Option<Counting>,
     inventory: Option<Arc<Inventory>>,
     highlighted: Option<Tally>,
@@ -69,11 +60,9 @@ impl Insight {
         let edit = history.timeline().edit_for(now.generation());
         let mut from = edit;
         if let Some(known) = &mut self.forecasting {
-            if let Some(forecast) = known.job.latest() {
-                known.forecast = Some(forecast);
-            }
-            let applies = known.edit.is_copy_of(edit) && known.from <= now.generation();
-            let is_outrun = matches!(known.forecast.as_ref().map(|it| it.as_of(now.generation())),
+            known.poll();
+            let applies = known.subject.0.is_copy_of(edit) && known.subject.1 <= now.generation();
+            let is_outrun = matches!(known.result.as_ref().map(|it| it.as_of(now.generation())),
                 Some(&Ending::Unknown { after }) if after < now.generation());
             if !applies || (load == Load::Heavy && !known.job.is_over()) {
                 self.forecasting = None;
@@ -87,8 +76,7 @@ impl Insight {
             let job = self.jobs.spawn_after(PAUSE, move |worker| {
                 analysis::forecast(&world, budget, &worker.cancel).ok_or(Cancelled)
             });
-            let from = from.generation();
-            self.forecasting = Some(Forecasting { edit: edit.clone(), from, job, forecast: None });
+            self.forecasting = Some(Study::new((edit.clone(), from.generation()), job));
         }
     }
 
@@ -145,12 +133,12 @@ impl Insight {
     }
 
     pub fn forecast(&self) -> Option<&Ending> {
-        self.forecasting.as_ref()?.forecast.as_ref()
+        self.forecasting.as_ref()?.result.as_ref()
     }
 
     /// The forecast, if it looks ahead from this very generation.
     pub fn forecast_from(&self, generation: u64) -> Option<&Ending> {
-        self.forecasting.as_ref().filter(|known| known.from == generation)?.forecast.as_ref()
+        self.forecasting.as_ref().filter(|known| known.subject.1 == generation)?.result.as_ref()
     }
 
     /// The generation that the forecast speaks of, if it is not `now`.
@@ -182,7 +170,7 @@ impl Insight {
     }
 
     /// Highlights the objects of one row of the census, or stops if they are highlighted already.
-    pub fn highlight(&mut self, tally: Tally) {
+    pub(crate) fn highlight(&mut self, tally: Tally) {
         let is_same = self.highlighted().is_some_and(|old| old.is_same_kind(&tally));
         self.highlighted = if is_same { None } else { Some(tally) };
     }

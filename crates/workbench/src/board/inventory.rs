@@ -80,7 +80,7 @@ impl Inventory {
     }
 
     /// The cells of all the objects in a row of the census.
-    pub fn cells_of(&self, tally: &Tally) -> Pattern {
+    pub(crate) fn cells_of(&self, tally: &Tally) -> Pattern {
         let objects = self.survey.objects.iter().filter(|object| tally.includes(&object.identity));
         objects.flat_map(|object| object.cells.iter().copied()).collect()
     }

@@ -8,43 +8,38 @@ mod editor;
 mod frame;
 mod ghost;
 mod ghost_forecast;
-mod hint;
 mod incoming;
 mod insight;
 mod inventory;
 mod ladder;
-pub mod line;
-mod marks;
-mod member_choice;
-pub mod phases;
 mod playback;
+pub mod reshaping;
 mod runner;
-pub mod turning;
 mod view;
 
-pub use choice::{Choice, Chosen, ReadingChoice, TracingChoice};
+pub use choice::{Choice, Chosen, ListedMember, MemberChoice, ReadingChoice, TracingChoice};
 pub(super) use curve::CurveFiller;
-pub use editor::{Drag, Editor, Tool};
-pub use frame::Frame;
-pub use ghost::{Floating, Ghost, PasteMode, ReshapeError};
-pub use incoming::{Incoming, Loaded, Purpose};
+pub use editor::{Drag, Editor, Tool, cells_between};
+pub use frame::{Frame, Marks};
+pub use ghost::{Floating, Ghost, PasteMode};
+pub use incoming::{Incoming, Loaded, Loader, Purpose};
 pub use insight::Insight;
 pub use inventory::Inventory;
-pub use marks::Marks;
-pub use member_choice::{ListedMember, MemberChoice};
 pub use playback::Playback;
 pub(crate) use playback::{Controls, span};
+pub use reshaping::{Direction, ReshapeError};
 pub use view::View;
 
-use crate::history::{Edit, History, Origin, Timeline};
-use crate::store::{OpenFile, Settings};
-use crate::{Activity, Notice, Notices};
+use crate::history::{Edit, Timeline};
+use crate::prelude::*;
+use crate::store::OpenFile;
 use lifeforms_analysis::{Budget, Object};
-use lifeforms_core::{Jobs, Pattern, Rule, Topology, World};
-use lifeforms_format::Document;
+use lifeforms_core::Simulation;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use std::collections::HashMap;
-use std::path::Path;
+
+/// A drawing that is gone by this generation has died at once.
+const MAX_QUICK_DEATH: u64 = 3;
 
 pub struct Board {
     pub history: History,
@@ -105,7 +100,7 @@ impl Board {
     }
 
     /// The world that the user last chose, or else the classic one or the plane, as this game allows.
-    pub fn playable_home(&self) -> Topology {
+    pub(crate) fn playable_home(&self) -> Topology {
         let definition = self.world().rule().definition();
         let mut grids = [self.history.home(), Topology::CLASSIC].into_iter();
         grids.find(|&grid| definition.check_grid(grid).is_ok()).unwrap_or(Topology::INFINITE)
@@ -147,9 +142,7 @@ impl Board {
                 self.history.travel(world);
             }
             self.after_time_passed(&before, settings);
-            if let Some(hint) = hint::for_quick_death(&before, &self.history) {
-                self.notices.post(hint);
-            }
+            self.hint_at_quick_death(&before);
         }
         let load = self.playback.load(settings);
         self.insight.poll(&self.history, load);
@@ -160,6 +153,20 @@ impl Board {
             self.ghost_forecast.poll(&self.editor, self.history.world(), visible);
         }
         self.curve.poll(&mut self.history, self.playback.is_running());
+    }
+
+    /// Has a word for the beginner whose drawing, alive as `before`, has just vanished.
+    fn hint_at_quick_death(&self, before: &World) {
+        let now = self.world();
+        let has_died = now.pattern().is_empty() && !before.pattern().is_empty();
+        let is_early = (before.generation()..=MAX_QUICK_DEATH).contains(&now.generation());
+        if has_died && is_early && self.timeline().start().origin == Origin::Drawn {
+            let row = Pattern::filled(Rect::centred(3, 1));
+            let mut row = Simulation::new(World::new(&row, now.rule().clone(), Topology::CLASSIC));
+            let would_row_live =
+                row.advance(2 * MAX_QUICK_DEATH).is_ok() && !row.world().pattern().is_empty();
+            self.notices.post(Notice::DiedAtOnce { would_row_live });
+        }
     }
 
     /// The object under the cursor or the mouse, while nothing is being dragged or placed.
@@ -181,7 +188,7 @@ impl Board {
     }
 
     /// Begins something that Undo will take back.
-    pub fn begin_step(&mut self) {
+    pub(crate) fn begin_step(&mut self) {
         self.playback.drop_request();
         self.history.note_selection(self.editor.selection);
         self.history.begin_step();
@@ -196,12 +203,12 @@ impl Board {
     }
 
     /// Like `draw`, for the pen and for moves, whose result supersedes the drawing.
-    pub fn retouch(&mut self, cells: &Pattern) {
+    pub(crate) fn retouch(&mut self, cells: &Pattern) {
         self.change_cells(cells, History::retouch);
     }
 
     /// Like `draw`, but cells that were cut from this generation go back into it.
-    pub fn put_down(&mut self, cells: &Pattern) {
+    pub(crate) fn put_down(&mut self, cells: &Pattern) {
         let now = self.world();
         let is_move =
             self.editor.selection.is_some() && cells.population() == now.pattern().population();
@@ -230,7 +237,7 @@ impl Board {
     }
 
     /// Makes one undo step of a change of rule or grid, with the cells in place or centred.
-    pub fn reconfigure(&mut self, rule: &Rule, topology: Topology, centred: bool) {
+    pub(crate) fn reconfigure(&mut self, rule: &Rule, topology: Topology, centred: bool) {
         self.begin_step();
         self.history.reconfigure(rule, topology, centred);
         self.after_jump();
@@ -238,7 +245,7 @@ impl Board {
     }
 
     /// Says so if this game or world has no place for some of the board's cells or marks.
-    pub fn report_cut_cells(&self) {
+    pub(crate) fn report_cut_cells(&self) {
         let Edit { world, uncut: Some(uncut), .. } = self.history.present_as_edit() else { return };
         let step = self.history.latest_step();
         let only_lacks_marks = uncut.rule().has_marks() && uncut.population() == world.population();
@@ -260,7 +267,7 @@ impl Board {
     }
 
     /// Moves through the undo steps. The selection goes back with the cells, or else stays.
-    pub fn revisit(&mut self, go: impl FnOnce(&mut History)) {
+    pub(crate) fn revisit(&mut self, go: impl FnOnce(&mut History)) {
         self.interrupt();
         let size = self.world().topology().size();
         self.history.note_selection(self.editor.selection);
@@ -275,13 +282,13 @@ impl Board {
     }
 
     /// Stops the run, and whatever was on its way to the board, so that the latest command wins.
-    pub fn interrupt(&mut self) {
+    pub(crate) fn interrupt(&mut self) {
         self.incoming.cancel();
         self.playback.stop();
     }
 
     /// The user has turned to another view, and nothing should go on behind their back.
-    pub fn leave(&mut self) {
+    pub(crate) fn leave(&mut self) {
         self.playback.stop();
         self.editor.ghost = None;
         self.editor.drag = None;
@@ -311,15 +318,8 @@ impl Board {
         self.view.fit(self.history.world());
     }
 
-    /// Says that the latest undo step left out so many cells, if it left out any.
-    pub fn note_dropped(&self, cells: u128) {
-        if cells > 0 {
-            self.notices.post(Notice::CellsDropped { cells, step: self.history.latest_step() });
-        }
-    }
-
     /// To be called when the world has changed other than by a stroke or by one generation.
-    pub fn after_jump(&mut self) {
+    pub(crate) fn after_jump(&mut self) {
         let topology = self.world().topology();
         self.editor.suit(self.history.world());
         self.view.forget_ages();

@@ -4,12 +4,10 @@
 //! therefore show its way to a far generation, or end a run in the middle of a frame.
 
 use super::Board;
-use super::runner::{Ending, Report, Request, Runner};
-use crate::history::History;
-use crate::store::Settings;
-use crate::{Activity, Notice, Notices, Speed, Task};
-use lifeforms_core::{Halt, Job, Jobs, Update, World};
-use std::time::Duration;
+use super::runner::{Report, Request, RunEnd, Runner};
+use crate::Speed;
+use crate::prelude::*;
+use lifeforms_core::{Halt, Update};
 
 pub struct Playback {
     /// One for each board.
@@ -33,7 +31,7 @@ struct Run {
 /// A generation that has been asked for.
 struct Pending {
     target: u64,
-    purpose: Purpose,
+    kind: RequestKind,
     boards: Vec<Progress>,
 }
 
@@ -43,7 +41,7 @@ enum Progress {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Purpose {
+enum RequestKind {
     /// The next frame of a run.
     Frame,
     /// A generation nearby, or in the past. What is replayed on the way is not shown.
@@ -78,7 +76,7 @@ impl Playback {
 
     /// Whether there is something for Stop to stop.
     pub fn is_running(&self) -> bool {
-        self.run.is_some() || self.pending.as_ref().is_some_and(|it| it.purpose == Purpose::Leap)
+        self.run.is_some() || self.pending.as_ref().is_some_and(|it| it.kind == RequestKind::Leap)
     }
 
     /// Whether a generation has been asked for, and is not on the boards yet.
@@ -98,7 +96,7 @@ impl Playback {
 
     /// That of the board that is farthest from the target.
     pub(crate) fn activity(&self) -> Option<Activity> {
-        let pending = self.pending.as_ref().filter(|it| it.purpose != Purpose::Frame)?;
+        let pending = self.pending.as_ref().filter(|it| it.kind != RequestKind::Frame)?;
         let activities = pending.boards.iter().filter_map(|board| match board {
             Progress::Working(job) => Some(Activity::of(Task::GoingTo(pending.target), job)),
             Progress::Ready(_) => None,
@@ -130,9 +128,9 @@ impl Playback {
             self.keep_pace(&Vec::from_iter(boards.iter().map(|board| &**board)), settings);
             let reports = self.next_reports(boards)?;
             match self.ending(&reports, boards) {
-                Some(Ending::Died) => self.end_with(Notice::AllDied),
-                Some(Ending::Still) => self.end_with(Notice::NothingChanges),
-                Some(Ending::Halted(halt)) => self.end_with(Notice::Halted(halt)),
+                Some(RunEnd::Died) => self.end_with(Notice::AllDied),
+                Some(RunEnd::Still) => self.end_with(Notice::NothingChanges),
+                Some(RunEnd::Halted(halt)) => self.end_with(Notice::Halted(halt)),
                 None => {}
             }
             for (board, report) in boards.iter_mut().zip(&reports) {
@@ -166,20 +164,20 @@ impl Playback {
         if target == now {
             self.end_with(Notice::Halted(Halt::GenerationLimit));
         } else {
-            self.request(boards, target, Purpose::Frame);
+            self.request(boards, target, RequestKind::Frame);
         }
     }
 
-    fn request(&mut self, boards: &[&History], target: u64, purpose: Purpose) {
+    fn request(&mut self, boards: &[&History], target: u64, kind: RequestKind) {
         let is_alone = boards.len() == 1;
-        let step_back = match purpose {
-            Purpose::Back { step } if is_alone => Some(step),
+        let step_back = match kind {
+            RequestKind::Back { step } if is_alone => Some(step),
             _ => None,
         };
-        let ends_at_death = is_alone && purpose == Purpose::Frame;
+        let ends_at_death = is_alone && kind == RequestKind::Frame;
         let ends_when_still = is_alone && self.run.as_ref().is_some_and(|run| run.until.is_none());
         let begin = |(board, runner): (&&History, &mut Runner)| {
-            let from = starting_point(board, target, purpose).clone();
+            let from = starting_point(board, target, kind).clone();
             if from.generation() == target {
                 return Progress::Ready(Report { world: from, bytes: None, ending: None });
             }
@@ -187,14 +185,14 @@ impl Playback {
             Progress::Working(runner.run(request))
         };
         let boards = boards.iter().zip(&mut self.runners).map(begin).collect();
-        self.pending = Some(Pending { target, purpose, boards });
+        self.pending = Some(Pending { target, kind, boards });
     }
 
     /// A report for each board, if there is one to show.
     fn next_reports(&mut self, boards: &mut [&mut History]) -> Option<Vec<Report>> {
         let is_alone = boards.len() == 1;
         let pending = self.pending.as_mut()?;
-        let shows_way = matches!(pending.purpose, Purpose::Frame | Purpose::Leap);
+        let shows_way = matches!(pending.kind, RequestKind::Frame | RequestKind::Leap);
         for progress in &mut pending.boards {
             while let Progress::Working(job) = progress
                 && let Some(update) = job.poll()
@@ -203,7 +201,7 @@ impl Playback {
                     Update::Partial(_) if !is_alone => {}
                     Update::Partial(report) if shows_way => return Some(vec![report]),
                     Update::Partial(report) => boards[0].note_passed(&report.world, report.bytes),
-                    Update::Finished(Report { ending: Some(Ending::Halted(halt)), .. })
+                    Update::Finished(Report { ending: Some(RunEnd::Halted(halt)), .. })
                         if !is_alone =>
                     {
                         self.end_with(Notice::Halted(halt));
@@ -227,7 +225,7 @@ impl Playback {
     }
 
     /// A lone board's engine says how it ends. Several end when all have died or are still.
-    fn ending(&self, reports: &[Report], boards: &[&mut History]) -> Option<Ending> {
+    fn ending(&self, reports: &[Report], boards: &[&mut History]) -> Option<RunEnd> {
         if let [report] = reports {
             return report.ending;
         }
@@ -238,10 +236,10 @@ impl Playback {
                 && world.pattern() == board.world().pattern()
         };
         if reports.iter().all(|report| report.world.pattern().is_empty()) {
-            Some(Ending::Died)
+            Some(RunEnd::Died)
         } else {
             (run.until.is_none() && reports.iter().zip(boards).all(is_still))
-                .then_some(Ending::Still)
+                .then_some(RunEnd::Still)
         }
     }
 
@@ -283,13 +281,15 @@ impl Controls<'_> {
 
     /// Gives up a run's frame, which at a billion generations might outlast the wish to slow down.
     pub fn drop_frame(&mut self) {
-        self.playback.pending.take_if(|pending| pending.purpose == Purpose::Frame);
+        self.playback.pending.take_if(|pending| pending.kind == RequestKind::Frame);
     }
 
     /// Where the boards will be once the engines are done, so that quick steps all count.
     pub fn heading(&self) -> u64 {
         match self.playback.pending {
-            Some(Pending { target, purpose: Purpose::Seek | Purpose::Back { .. }, .. }) => target,
+            Some(Pending {
+                target, kind: RequestKind::Seek | RequestKind::Back { .. }, ..
+            }) => target,
             _ => self.boards[0].world().generation(),
         }
     }
@@ -303,24 +303,27 @@ impl Controls<'_> {
 
     pub fn back(&mut self, generations: u64) {
         let target = self.heading().saturating_sub(generations);
-        self.head_for(target, Purpose::Back { step: generations });
+        self.head_for(target, RequestKind::Back { step: generations });
     }
 
     /// Goes to a generation, or to the first if it lies before that.
     pub fn seek(&mut self, generation: u64) {
-        self.head_for(generation, Purpose::Seek);
+        self.head_for(generation, RequestKind::Seek);
     }
 
     /// Like `seek`, but shows the way to a generation that has not been seen.
     pub fn go_to(&mut self, generation: u64) {
         let (_, last) = span(&self.boards);
-        self.head_for(generation, if generation > last { Purpose::Leap } else { Purpose::Seek });
+        self.head_for(
+            generation,
+            if generation > last { RequestKind::Leap } else { RequestKind::Seek },
+        );
     }
 
-    fn head_for(&mut self, generation: u64, purpose: Purpose) {
+    fn head_for(&mut self, generation: u64, kind: RequestKind) {
         self.interrupt();
         let (first, _) = span(&self.boards);
-        self.playback.request(&self.boards, generation.max(first), purpose);
+        self.playback.request(&self.boards, generation.max(first), kind);
     }
 
     fn interrupt(&mut self) {
@@ -337,13 +340,13 @@ pub(crate) fn span(boards: &[&History]) -> (u64, u64) {
 }
 
 /// The world from which to work out a generation: the present, or a checkpoint if that is better.
-fn starting_point(history: &History, target: u64, purpose: Purpose) -> &World {
+fn starting_point(history: &History, target: u64, kind: RequestKind) -> &World {
     let present = history.world();
     let checkpoint = history.timeline().checkpoint_for(target);
     // A run keeps to its engine's own state unless an edit lies in the way.
-    let last_stop = match purpose {
-        Purpose::Frame => history.timeline().edit_for(target),
-        Purpose::Seek | Purpose::Back { .. } | Purpose::Leap => checkpoint,
+    let last_stop = match kind {
+        RequestKind::Frame => history.timeline().edit_for(target),
+        RequestKind::Seek | RequestKind::Back { .. } | RequestKind::Leap => checkpoint,
     };
     let carries_on = (last_stop.generation()..=target).contains(&present.generation());
     if carries_on { present } else { checkpoint }

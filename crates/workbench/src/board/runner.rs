@@ -1,13 +1,11 @@
 //! Runs a board's engine in jobs, and keeps what it has learned from one to the next.
 
 use super::ladder;
-use crate::history::rungs_below;
-use lifeforms_core::{
-    Cancel, Cancelled, Halt, Job, Jobs, Options, Queue, Simulation, Stop, Worker, World,
-};
+use crate::activity::lock;
+use crate::prelude::*;
+use lifeforms_core::{Cancel, Halt, Options, Queue, Simulation, Stop};
 use std::ops::ControlFlow;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::sync::Mutex;
 
 /// How often a long request shows how far it has got.
 const REPORT_EVERY: Duration = Duration::from_millis(150);
@@ -27,7 +25,7 @@ pub struct Request {
 
 /// Why a run can go no further.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Ending {
+pub enum RunEnd {
     Died,
     Still,
     Halted(Halt),
@@ -37,20 +35,14 @@ pub struct Report {
     pub world: World,
     /// The world's size, if it was cheap enough to measure for a checkpoint.
     pub bytes: Option<usize>,
-    pub ending: Option<Ending>,
-}
-
-/// Where the engine waits between jobs. A job that panics never puts it back.
-type Slot = Arc<Mutex<Option<Engine>>>;
-
-fn lock(slot: &Slot) -> MutexGuard<'_, Option<Engine>> {
-    slot.lock().unwrap_or_else(PoisonError::into_inner)
+    pub ending: Option<RunEnd>,
 }
 
 pub struct Runner {
     jobs: Jobs,
     options: Options,
-    engine: Slot,
+    /// Where the engine waits between jobs. A job that panics never puts it back.
+    engine: Arc<Mutex<Option<Engine>>>,
     /// One request at a time, so that the memory budget is never spent twice.
     queue: Queue,
     /// Whether the engine may hold memory.
@@ -65,7 +57,7 @@ impl Runner {
         Self {
             jobs: jobs.clone(),
             options: Options { memory_mb, ..Options::default() },
-            engine: Slot::default(),
+            engine: Arc::default(),
             queue: Queue::default(),
             has_worked: false,
             idle_timer: None,
@@ -120,10 +112,10 @@ impl Throttle {
         Instant::now() >= self.due
     }
 
-    fn run<T>(&mut self, least_rest: Duration, work: impl FnOnce() -> T) -> T {
+    fn run<T>(&mut self, min_rest: Duration, work: impl FnOnce() -> T) -> T {
         let started = Instant::now();
         let result = work();
-        self.due = Instant::now() + least_rest.max(started.elapsed() * OVERHEAD_PARTS);
+        self.due = Instant::now() + min_rest.max(started.elapsed() * OVERHEAD_PARTS);
         result
     }
 }
@@ -180,7 +172,7 @@ impl Engine {
             Err(Stop::Cancelled) => Err(Cancelled),
             Err(Stop::Halted(halt)) => {
                 let report = reporter.report(simulation.snapshot(cancel)?, request, cancel);
-                Ok(Report { ending: Some(Ending::Halted(halt)), ..report })
+                Ok(Report { ending: Some(RunEnd::Halted(halt)), ..report })
             }
         }
     }
@@ -216,7 +208,7 @@ impl Reporter {
             worker.send_partial(Report { world, bytes: Some(bytes), ending: None });
         };
         let mut has_tried_ladder = false;
-        for rung in rungs_below(target, step, request.from.generation()) {
+        for rung in ladder::rungs_below(target, step, request.from.generation()) {
             if self.latest.generation() >= ladder::foot(target, step) && !has_tried_ladder {
                 has_tried_ladder = true;
                 if ladder::suits(&self.latest, step) {
@@ -241,18 +233,16 @@ impl Reporter {
         let may_be_still = request.ends_when_still && !self.oscillates;
         if request.ends_at_death && world.pattern().is_empty() {
             world = self.first_empty(&world, cancel).unwrap_or(world);
-            ending = Some(Ending::Died);
+            ending = Some(RunEnd::Died);
         } else if may_be_still && world.pattern() == self.latest.pattern() {
             match self.is_still(&world, cancel) {
-                Ok(true) => ending = Some(Ending::Still),
+                Ok(true) => ending = Some(RunEnd::Still),
                 Ok(false) => self.oscillates = true,
                 Err(_) => {}
             }
         }
-        let mut bytes = None;
-        if self.measuring.is_due() {
-            bytes = Some(self.measuring.run(Duration::ZERO, || world.pattern().bytes()));
-        }
+        let is_due = self.measuring.is_due();
+        let bytes = is_due.then(|| self.measuring.run(Duration::ZERO, || world.pattern().bytes()));
         self.latest = world.clone();
         Report { world, bytes, ending }
     }
@@ -261,12 +251,8 @@ impl Reporter {
     fn first_empty(&self, empty: &World, cancel: &Cancel) -> Result<World, Stop> {
         let mut simulation = Simulation::with_options(self.latest.clone(), self.options);
         let is_empty = |[world]: &[World; 1]| world.pattern().is_empty();
-        let [first] = simulation.first_passing(
-            [self.latest.clone()],
-            empty.generation(),
-            cancel,
-            is_empty,
-        )?;
+        let start = [self.latest.clone()];
+        let [first] = simulation.first_passing(start, empty.generation(), cancel, is_empty)?;
         Ok(first)
     }
 

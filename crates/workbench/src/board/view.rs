@@ -8,9 +8,9 @@ const CLASSIC_CELL_SIZE: f64 = 5.0;
 const FIT_CELL_SIZE: f64 = 8.0;
 const CLOSE_CELL_SIZE: f64 = 64.0;
 /// The least part of the board that zooming out leaves a world.
-const SMALLEST_SHARE: f64 = 0.3;
+const MIN_SHARE: f64 = 0.3;
 /// Fit shows the whole of a world no larger than this, and otherwise the pattern.
-const LARGEST_SHOWN_WHOLE: u32 = 1024;
+const MAX_SIDE_SHOWN_WHOLE: u32 = 1024;
 
 pub struct View {
     viewport: Viewport,
@@ -42,7 +42,7 @@ impl View {
     }
 
     /// The same view of a board with another tiling. If this one is fitted, so is that.
-    pub fn viewport_in(&self, tiling: Tiling) -> Viewport {
+    pub(crate) fn viewport_in(&self, tiling: Tiling) -> Viewport {
         let mut viewport = Viewport { tiling, ..self.viewport };
         if self.is_fitted && self.topology.is_finite() && tiling != self.viewport.tiling {
             viewport.fit(self.topology.area(), CLOSE_CELL_SIZE);
@@ -50,7 +50,7 @@ impl View {
         viewport
     }
 
-    pub fn set_tiling(&mut self, tiling: Tiling) {
+    pub(crate) fn set_tiling(&mut self, tiling: Tiling) {
         self.viewport = self.viewport_in(tiling);
     }
 
@@ -65,7 +65,7 @@ impl View {
         self.set_topology(self.topology);
     }
 
-    pub fn set_topology(&mut self, topology: Topology) {
+    pub(crate) fn set_topology(&mut self, topology: Topology) {
         self.topology = topology;
         if self.is_fitted && topology.is_finite() {
             self.fit_world();
@@ -83,16 +83,16 @@ impl View {
     }
 
     /// What is in sight, unless the view is fitted.
-    pub fn framing(&self) -> Option<Framing> {
+    pub(crate) fn framing(&self) -> Option<Framing> {
         (!self.is_fitted).then(|| self.held.unwrap_or(Framing::of(&self.viewport)))
     }
 
     /// The framing to keep with some cells. There is none if it would not show them.
-    pub fn framing_of(&self, cells: &Pattern) -> Option<Framing> {
+    pub(crate) fn framing_of(&self, cells: &Pattern) -> Option<Framing> {
         self.framing().filter(|_| !cells.cropped(self.viewport.visible()).is_empty())
     }
 
-    pub fn hold(&mut self, framing: Framing) {
+    pub(crate) fn hold(&mut self, framing: Framing) {
         self.look_from(framing.camera(self.viewport.size));
         self.held = Some(framing);
     }
@@ -105,28 +105,28 @@ impl View {
         }
     }
 
-    pub fn look_from(&mut self, camera: Camera) {
+    pub(crate) fn look_from(&mut self, camera: Camera) {
         self.viewport.camera = camera;
         self.after_moving();
     }
 
-    pub fn centre_on(&mut self, cell: Point) {
+    pub(crate) fn centre_on(&mut self, cell: Point) {
         self.look_from(Camera::over(Rect::square(cell, 1), self.viewport.cell_size()));
     }
 
-    pub fn pan(&mut self, pixels: Pixel) {
+    pub(crate) fn pan(&mut self, pixels: Pixel) {
         self.viewport.pan(pixels);
         self.after_moving();
     }
 
     /// Pans as an arrow key does.
-    pub fn nudge(&mut self, direction: Point, far: bool) {
+    pub(crate) fn nudge(&mut self, direction: Point, far: bool) {
         let pixels = (self.viewport.size[0] / if far { 2.0 } else { 10.0 }).round();
         self.pan([direction.x, direction.y].map(|sign| -pixels * sign as f64));
     }
 
     /// Zooms about a pixel, or else about the middle, but never until a finite world is a speck.
-    pub fn zoom(&mut self, stops: i32, about: Option<Pixel>) {
+    pub(crate) fn zoom(&mut self, stops: i32, about: Option<Pixel>) {
         let area = self.topology.area();
         let about = about.unwrap_or(self.viewport.size.map(|side| side / 2.0));
         for _ in 0..stops.unsigned_abs().min(100) {
@@ -134,7 +134,7 @@ impl View {
             zoomed.zoom(stops.signum(), about);
             let share =
                 |axis: usize, cells: i64| cells as f64 * zoomed.cell_size() / zoomed.size[axis];
-            if stops > 0 || share(0, area.width).max(share(1, area.height)) >= SMALLEST_SHARE {
+            if stops > 0 || share(0, area.width).max(share(1, area.height)) >= MIN_SHARE {
                 self.look_from(zoomed.camera);
             }
         }
@@ -142,7 +142,7 @@ impl View {
 
     pub fn fit(&mut self, world: &World) {
         let (width, height) = self.topology.size();
-        let is_small = width.max(height) <= LARGEST_SHOWN_WHOLE;
+        let is_small = width.max(height) <= MAX_SIDE_SHOWN_WHOLE;
         if self.topology.is_finite() && (is_small || world.pattern().is_empty()) {
             self.fit_world();
         } else {
@@ -150,22 +150,22 @@ impl View {
         }
     }
 
-    pub fn zoom_to_pattern(&mut self, world: &World) {
+    pub(crate) fn zoom_to_pattern(&mut self, world: &World) {
         self.fit_pattern(world, CLOSE_CELL_SIZE);
     }
 
     /// Shows the whole of a finite world.
-    pub fn fit_world(&mut self) {
+    pub(crate) fn fit_world(&mut self) {
         self.viewport.fit(self.topology.area(), CLOSE_CELL_SIZE);
         self.is_fitted = true;
         self.held = None;
     }
 
-    fn fit_pattern(&mut self, world: &World, largest_cell: f64) {
+    fn fit_pattern(&mut self, world: &World, max_cell_size: f64) {
         match upright_bounds(self.viewport.tiling, world.pattern()) {
             Some(bounds) => {
                 let margin = bounds.width.max(bounds.height) / 50 + 3;
-                self.viewport.fit_upright(bounds.grown(margin), largest_cell);
+                self.viewport.fit_upright(bounds.grown(margin), max_cell_size);
                 self.after_moving();
             }
             None => self.look_from(Camera::over(Rect::centred(2, 2), CLASSIC_CELL_SIZE)),
@@ -173,7 +173,7 @@ impl View {
     }
 
     /// Moves as little as keeps the pattern in view, and zooms out only when it must.
-    pub fn follow(&mut self, world: &World) {
+    pub(crate) fn follow(&mut self, world: &World) {
         if self.is_fitted {
             return;
         }
@@ -190,7 +190,7 @@ impl View {
     }
 
     /// Pans just far enough to show an area that fits in the view.
-    pub fn reveal(&mut self, area: Rect) {
+    pub(crate) fn reveal(&mut self, area: Rect) {
         let [left, top, right, bottom] = self.viewport.sides_of(area);
         let shortfall = |start: f64, end: f64, side: f64| (-start).max(0.0) + (side - end).min(0.0);
         let [width, height] = self.viewport.size;

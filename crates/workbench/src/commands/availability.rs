@@ -2,8 +2,8 @@
 
 use super::Command::{self, *};
 use super::{Refusal, paint, start, world};
-use crate::{Screen, Tool, Workbench};
-use lifeforms_core::message;
+use crate::prelude::*;
+use crate::{Screen, Tool};
 
 impl Command {
     /// Whether it can be given while a screen is shown.

@@ -1,8 +1,9 @@
 //! The commands that take more than one part of the workbench.
 
 use super::{load, start};
-use crate::history::History;
-use crate::{Notice, Offer, Screen, Speed, Task, Workbench};
+use crate::discover::Search;
+use crate::prelude::*;
+use crate::{Offer, Screen, Speed};
 use lifeforms_render::DETAILED;
 
 /// The cell size from which Explain's marks can be read across a room.
@@ -67,7 +68,8 @@ impl Workbench {
             self.show(Screen::Discover);
             self.discover.choose_game(&self.discover.rule_in_play(), &self.board);
         }
-        self.discover.survey();
+        self.discover.choose_search(Search::Soups);
+        self.discover.hunt.survey();
     }
 
     pub(crate) fn toggle_explain(&mut self) {

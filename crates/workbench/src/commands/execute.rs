@@ -4,9 +4,9 @@ use super::Command::{self, *};
 use super::load::{self, Source};
 use super::{Outcome, Refusal, paint, pointer, random, reshape, selection, start, world};
 use crate::compare::pen;
-use crate::store::LONGEST_STEP;
-use crate::{Notice, Screen, Speed, Workbench, quit};
-use lifeforms_core::Worded;
+use crate::prelude::*;
+use crate::store::MAX_STEP;
+use crate::{Screen, Speed, quit};
 
 impl Workbench {
     /// Carries out a command, or says why not. Call [`poll`](Self::poll) afterwards.
@@ -30,6 +30,8 @@ impl Workbench {
         let is_in_compare = self.screen == Screen::Compare;
         let is_in_check = self.screen == Screen::Check;
         let step = self.settings.step;
+        // `check` has refused any command that needs a selection and has none.
+        let selected = self.board.editor.selection.unwrap_or(Rect::centred(1, 1));
         let Self { board, settings, tabs, saves, library, clipboard, .. } = self;
         let Self { compare, discover, checker, presenter, lesson_maker, .. } = self;
         match command {
@@ -47,20 +49,21 @@ impl Workbench {
             QuitAnyway => quit::give_up(self),
             SaveAndQuit(path) => quit::save_elsewhere(self, path),
 
-            Open(path) => self.open(path),
+            Open(path) => self.to_open = Some(path),
             OpenListed(source) => load::open_listed(board, source),
             StampListed(source) => load::stamp_listed(board, source),
-            OpenChosen(chosen, purpose) => chosen.open(board, purpose),
+            OpenChosen(chosen, purpose) => load::open_chosen(board, chosen, purpose),
             Save if saves.save(board) => {}
             Save => return Outcome::NeedsPath,
             SaveAs(path) => saves.save_as(path, board),
             ExportPicture(path, request) => saves.export_picture(path, *request),
             ExportTable(path) => saves.export_table(path, board.timeline(), settings),
             Describe { name, author, comments } => {
-                world::describe(board, &name, &author, &comments)
+                board.begin_step();
+                board.history.describe(Document { name, author, comments, ..Document::default() });
             }
             NewTab => tabs.add(board, settings),
-            CloseTab => tabs.close(tabs.shown(), board),
+            CloseTab => tabs.close(board),
             ReopenTab => tabs.reopen(board),
             ShowTab(place) => tabs.show(place, board),
             ShowNextTab(places) => tabs.show_next(places, board),
@@ -85,7 +88,7 @@ impl Workbench {
             Reset => start::reset(board),
             StartFromHere => start::start_from_here(board),
             SetGenerations(generations) => settings.generations = generations.max(1),
-            SetStep(step) => settings.step = step.clamp(1, LONGEST_STEP),
+            SetStep(step) => settings.step = step.clamp(1, MAX_STEP),
             SetSpeed(speed) => self.set_speed(speed),
             ChangeSpeed(stops) => {
                 let stop = Speed::of(settings).stop().saturating_add_signed(stops);
@@ -118,9 +121,9 @@ impl Workbench {
             }
             PointAt(pixel) if is_in_compare => pen::drag_to(compare, board, pixel),
             PointAt(pixel) => pointer::point_at(board, pixel, settings.mirror),
-            Release if is_in_compare => pen::release(compare),
+            Release if is_in_compare => compare.drag = None,
             Release => pointer::release(board),
-            PointAway if is_in_check => checker.stop_pointing(),
+            PointAway if is_in_check => checker.pointer = None,
             PointAway => board.editor.hover = None,
             // Only Play's board has a cursor or a ghost for the arrows to move.
             Arrow { direction, far, .. } if is_in_compare || is_in_check => {
@@ -141,24 +144,31 @@ impl Workbench {
 
             Undo => self.undo(),
             Redo => self.redo(),
-            Cut => clipboard.cut(board),
+            Cut if board.editor.selection.is_none() => board.notices.post(Notice::SelectFirst),
+            Cut => clipboard.cut(board, selected),
             Copy => clipboard.copy(board),
             CopyForForum => clipboard.copy_for_forum(board),
-            Paste(text) if is_in_check => checker.paste(move || text.fetch()),
-            Paste(text) => load::paste(board, clipboard.copied(), move || text.fetch()),
-            SetPasteMode(mode) => selection::set_paste_mode(board, mode),
+            Paste(text) if is_in_check => checker.paste(text),
+            Paste(text) => load::paste(board, clipboard.copied(), text),
+            SetPasteMode(mode) => {
+                board.editor.paste_mode = mode;
+                board.notices.post(Notice::PasteMode(mode));
+            }
             SelectAll => selection::select_all(board),
-            ShrinkSelection => selection::shrink(board),
-            Delete => selection::delete(board),
-            ClearOutside => selection::clear_outside(board),
-            Invert => selection::invert(board),
+            ShrinkSelection => {
+                board.editor.selection =
+                    board.world().cells_in(selected).bounds().or(Some(selected))
+            }
+            Delete => selection::refill(board, selected, &Pattern::default()),
+            ClearOutside => selection::clear_outside(board, selected),
+            Invert => selection::invert(board, selected),
             FillAtRandom(percent) => {
                 settings.density_percent = percent.clamp(1, 100);
                 random::fill(board, settings);
             }
             Turn(symmetry) => reshape::turn(board, symmetry),
             Advance(direction) => reshape::advance(board, direction),
-            AdvanceRest(direction) => reshape::advance_rest(board, direction),
+            AdvanceRest(direction) => reshape::advance_rest(board, selected, direction),
             Identify => {
                 board.playback.stop();
                 self.identifier.start(board);

@@ -1,12 +1,11 @@
 //! Opening or pasting a rule file, which installs it and makes it the board's game.
 
 use super::world;
-use crate::store::{install_rule, read_options};
-use crate::{Board, Notice};
+use crate::prelude::*;
+use crate::store::{move_into, read_options};
 use lifeforms_core::rule::table::RuleFile;
-use lifeforms_core::{Message, Rule, message};
-use lifeforms_format::RulePlaces;
-use std::path::Path;
+use lifeforms_format::{RULES_FOLDER, RulePlaces, atomic_file, read_rule_file};
+use std::fs;
 
 pub struct Installed {
     name: String,
@@ -70,4 +69,27 @@ pub fn take_in(board: &mut Board, installed: Installed) {
     } else {
         Notice::Opened { name, warnings }
     });
+}
+
+/// Installs a rule file. Another of that name is moved to `rules/replaced`, and its place is given.
+fn install_rule(config: &Path, file: &RuleFile) -> Result<Option<PathBuf>, FileError> {
+    let folder = config.join(RULES_FOLDER);
+    let path = folder.join(format!("{}.rule", file.name()));
+    let text = file.text();
+    let installed = fs::read(&path).ok().and_then(|bytes| read_rule_file(&path, &bytes).ok());
+    if installed.is_some_and(|installed| installed.text() == text) {
+        return Ok(None);
+    }
+    let install = || {
+        fs::create_dir_all(&folder)?;
+        let keep_old = || move_into(&folder.join("replaced"), &path);
+        let replaced = path.exists().then(keep_old).transpose()?;
+        let written = atomic_file::write(&path, |output| output.write_all(text.as_bytes()));
+        if let (Err(_), Some(old)) = (&written, &replaced) {
+            // If this fails too, the old file is still whole where it was moved to.
+            _ = fs::rename(old, &path);
+        }
+        written.map(|()| replaced)
+    };
+    install().map_err(FileError::at(&path))
 }

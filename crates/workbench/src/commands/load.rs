@@ -1,17 +1,17 @@
 //! Opening, stamping and pasting patterns, and taking them in when they arrive.
 
 use super::{install, random, selection};
-use crate::board::{Board, Loaded, Purpose};
-use crate::history::Origin;
+use crate::TextSource;
+use crate::board::{
+    Choice, Chosen, Loaded, Loader, MemberChoice, Purpose, ReadingChoice, TracingChoice,
+};
 use crate::notice::Misfit;
-use crate::store::{Favourite, OpenFile, Settings, read_options};
-use crate::{Notice, Task};
-use lifeforms_core::{FileError, Message, Rule, Topology, Worded, World, message, messages};
-use lifeforms_format::{Bundle, Contents, Document, Member, Reading};
+use crate::prelude::*;
+use crate::store::{Favourite, OpenFile, read_options};
+use lifeforms_core::messages;
+use lifeforms_format::{Contents, Reading};
 use std::cell::Cell;
 use std::convert::identity;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 /// Where a listed pattern comes from.
 #[derive(Clone, Debug)]
@@ -32,23 +32,23 @@ impl Source {
         }
     }
 
-    fn load(self, purpose: Purpose, config: &Path) -> Loaded {
+    fn load(self, purpose: Purpose, loader: &Loader) -> Loaded {
         match self {
             Self::File(path) => {
                 let saved_framing = Cell::new(None);
-                let mut loaded = load_file(&path, purpose, config, |reading| {
+                let mut loaded = load_file(&path, purpose, loader, |reading| {
                     let favourite = Favourite::of(reading, &path);
                     saved_framing.set(favourite.framing);
                     favourite.reading
                 });
-                if let Loaded::Read { purpose: Purpose::Listed { framing, .. }, .. } = &mut loaded {
+                if let Loaded::Read(_, Purpose::Listed { framing, .. }) = &mut loaded {
                     *framing = saved_framing.get();
                 }
                 loaded
             }
-            Self::RecentBoard(path) => load_file(&path, purpose, config, identity),
+            Self::RecentBoard(path) => load_file(&path, purpose, loader, identity),
             Self::BuiltIn(document) | Self::Found(document) => {
-                Loaded::Read { reading: Box::new(Reading::of(*document)), purpose }
+                Loaded::Read(Box::new(Reading::of(*document)), purpose)
             }
         }
     }
@@ -57,11 +57,11 @@ impl Source {
 fn load_file(
     path: &Path,
     purpose: Purpose,
-    config: &Path,
+    loader: &Loader,
     finish: impl Fn(Reading) -> Reading,
 ) -> Loaded {
-    let contents = read_options(config).examine_file(path).map_err(|error| error.message());
-    let outcome = contents.and_then(|contents| loaded(contents, purpose, config, finish));
+    let contents = read_options(&loader.config).examine_file(path).map_err(|error| error.message());
+    let outcome = contents.and_then(|contents| loaded(contents, purpose, loader, finish));
     outcome.unwrap_or_else(|cause| {
         Loaded::Failed(Notice::CouldNotOpen(FileError::new(path, cause).message()))
     })
@@ -70,17 +70,22 @@ fn load_file(
 fn loaded(
     contents: Contents,
     purpose: Purpose,
-    config: &Path,
+    loader: &Loader,
     finish: impl Fn(Reading) -> Reading,
 ) -> Result<Loaded, Message> {
+    let Loader { config, jobs } = loader;
     Ok(match contents {
-        Contents::Pattern(reading) => Loaded::Read { reading: Box::new(finish(*reading)), purpose },
+        Contents::Pattern(reading) => Loaded::Read(Box::new(finish(*reading)), purpose),
         Contents::Doubt(mut doubt) => {
             doubt.readings = doubt.readings.map(finish);
-            Loaded::Doubt { doubt, purpose }
+            Loaded::Choice(Choice::Reading(ReadingChoice { doubt, purpose }))
         }
-        Contents::Bundle(bundle) => Loaded::Bundle { bundle, purpose },
-        Contents::Photo(photo) => Loaded::Photo { photo, purpose },
+        Contents::Bundle(bundle) => {
+            Loaded::Choice(Choice::Member(Box::new(MemberChoice::new(*bundle, purpose, jobs))))
+        }
+        Contents::Photo(photo) => {
+            Loaded::Choice(Choice::Tracing(Box::new(TracingChoice::new(photo, purpose, jobs))))
+        }
         Contents::Rule(file) => Loaded::Rule(install::install(*file, purpose.path(), config)?),
     })
 }
@@ -91,25 +96,31 @@ pub fn file_name(path: &Path) -> String {
 
 pub fn open(board: &mut Board, path: PathBuf) {
     let purpose = Purpose::File(path.clone());
-    let config = board.incoming.config.clone();
-    board.incoming.start(Task::Opening, move || load_file(&path, purpose, &config, identity));
+    board.incoming.start(Task::Opening, move |loader| load_file(&path, purpose, loader, identity));
 }
 
-/// Opens the pattern that the user chose from a bundle. Unless it has a name, it takes its file's.
-pub fn open_member(board: &mut Board, bundle: Arc<Bundle>, member: Member, purpose: Purpose) {
-    let config = board.incoming.config.clone();
-    board.incoming.start(Task::Opening, move || {
-        let named = |mut reading: Reading| {
-            if reading.document.name.is_empty() {
-                reading.document.name = member.stem().to_owned();
-            }
-            reading
-        };
-        let contents = bundle.examine_member(&member).map_err(|error| error.message());
-        let outcome = contents.and_then(|contents| loaded(contents, purpose, &config, named));
-        outcome.unwrap_or_else(|cause| {
-            Loaded::Failed(Notice::CouldNotOpen(message!("{0}: {1}", member.path, cause)))
-        })
+/// Opens what the user chose. A bundle's pattern that has no name takes its file's.
+pub fn open_chosen(board: &mut Board, chosen: Chosen, purpose: Purpose) {
+    let read = move |loader: &Loader| match chosen {
+        Chosen::Reading(reading) => Ok(Loaded::Read(reading, purpose)),
+        Chosen::Tracing(photo, tracing) => {
+            let reading = photo.trace(tracing).map_err(|error| error.message())?;
+            Ok(Loaded::Read(Box::new(reading), purpose))
+        }
+        Chosen::Member(bundle, member) => {
+            let named = |mut reading: Reading| {
+                if reading.document.name.is_empty() {
+                    reading.document.name = member.stem().to_owned();
+                }
+                reading
+            };
+            let contents = bundle.examine_member(&member).map_err(|error| error.message());
+            let outcome = contents.and_then(|it| loaded(it, purpose, loader, named));
+            outcome.map_err(|cause| message!("{0}: {1}", member.path, cause))
+        }
+    };
+    board.incoming.start(Task::Opening, move |loader| {
+        read(loader).unwrap_or_else(|cause| Loaded::Failed(Notice::CouldNotOpen(cause)))
     });
 }
 
@@ -117,34 +128,27 @@ pub fn open_listed(board: &mut Board, source: Source) {
     let is_own = matches!(source, Source::RecentBoard(_) | Source::Found(_));
     let origin = if is_own { Origin::Drawn } else { Origin::Given };
     let purpose = Purpose::Listed { path: source.path(), origin, framing: None };
-    let config = board.incoming.config.clone();
-    board.incoming.start(Task::Opening, move || source.load(purpose, &config));
+    board.incoming.start(Task::Opening, move |loader| source.load(purpose, loader));
 }
 
 pub fn stamp_listed(board: &mut Board, source: Source) {
     let purpose = Purpose::Stamp { path: source.path() };
-    let config = board.incoming.config.clone();
-    board.incoming.start(Task::Opening, move || source.load(purpose, &config));
+    board.incoming.start(Task::Opening, move |loader| source.load(purpose, loader));
 }
 
 /// Text from elsewhere opens on an empty board as a file would. Otherwise it becomes a ghost.
 ///
 /// `copied` is what this program last put on the clipboard.
-pub fn paste(
-    board: &mut Board,
-    copied: Arc<str>,
-    fetch: impl FnOnce() -> Result<String, Message> + Send + 'static,
-) {
-    let config = board.incoming.config.clone();
+pub fn paste(board: &mut Board, copied: Arc<str>, text: TextSource) {
     let rule = board.world().rule().clone();
-    let read = move || {
-        let text = fetch()?;
-        let options = read_options(&config).knowing(&rule);
+    let read = move |loader: &Loader| {
+        let text = text.fetch()?;
+        let options = read_options(&loader.config).knowing(&rule);
         let contents = options.examine(text.as_bytes()).map_err(|error| error.message())?;
-        loaded(contents, Purpose::Pasted { was_copied_here: text == *copied }, &config, identity)
+        loaded(contents, Purpose::Pasted { was_copied_here: text == *copied }, loader, identity)
     };
-    board.incoming.start(Task::Opening, move || {
-        read().unwrap_or_else(|cause| Loaded::Failed(Notice::CouldNotPaste(cause)))
+    board.incoming.start(Task::Opening, move |loader| {
+        read(loader).unwrap_or_else(|cause| Loaded::Failed(Notice::CouldNotPaste(cause)))
     });
 }
 
@@ -152,22 +156,14 @@ pub fn paste(
 pub fn poll(board: &mut Board, settings: &mut Settings) {
     match board.incoming.poll() {
         None => {}
-        Some(Loaded::Read { reading, purpose }) => take_in(board, settings, *reading, purpose),
-        Some(Loaded::Doubt { doubt, purpose }) => {
+        Some(Loaded::Read(reading, purpose)) => take_in(board, settings, *reading, purpose),
+        Some(Loaded::Choice(choice)) => {
             board.playback.stop();
-            board.incoming.ask_which(doubt, purpose);
-        }
-        Some(Loaded::Photo { photo, purpose }) => {
-            board.playback.stop();
-            board.incoming.ask_how_to_trace(photo, purpose);
+            board.incoming.choice = Some(choice);
         }
         Some(Loaded::Rule(installed)) => install::take_in(board, installed),
-        Some(Loaded::Bundle { bundle, purpose }) => {
-            board.playback.stop();
-            board.incoming.ask_which_member(*bundle, purpose);
-        }
-        Some(Loaded::Soup { cells, area }) => random::take_in(board, &cells, area),
-        Some(Loaded::Fill { cells, area }) => selection::refill(board, area, &cells),
+        Some(Loaded::Soup(cells, area)) => random::take_in(board, &cells, area),
+        Some(Loaded::Fill(cells, area)) => selection::refill(board, area, &cells),
         Some(Loaded::Failed(notice)) => board.notices.post(notice),
     }
 }

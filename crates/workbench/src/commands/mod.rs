@@ -20,17 +20,16 @@ pub mod world;
 use crate::board::{Chosen, Purpose};
 use crate::discover::Search;
 use crate::discover::hunt::SoupSymmetry;
+use crate::prelude::*;
 use crate::store::{Entry, Lesson, Mirror, Theme};
 use crate::{Direction, PasteMode, Screen, Shelf, Speed, TextSource, Tool};
 use lifeforms_analysis::Tally;
-use lifeforms_core::{Message, Point, Rule, Symmetry, Topology};
+use lifeforms_core::Symmetry;
 use lifeforms_render::export::Request;
 use lifeforms_render::{PaletteName, Pixel};
 use load::Source;
 use pointer::Button;
 use start::Keep;
-use std::path::PathBuf;
-use std::sync::Arc;
 
 /// Something that the user asks for. [`Workbench::execute`](crate::Workbench::execute) does it.
 ///

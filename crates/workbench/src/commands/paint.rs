@@ -1,9 +1,9 @@
 //! What the drawing tools do to the cells: a click, a stroke, a line, a fill and the eyedropper.
 
-use crate::Notice;
-use crate::board::{Board, Tool};
+use crate::board::Tool;
+use crate::prelude::*;
 use crate::store::Mirror;
-use lifeforms_core::{Builder, Pattern, Point, Rect, Symmetry, Tiling};
+use lifeforms_core::{Builder, Symmetry, Tiling};
 
 pub const DEAD: u8 = 0;
 

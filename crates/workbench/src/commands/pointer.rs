@@ -2,14 +2,13 @@
 
 use super::paint::{self, DEAD};
 use super::{reshape, selection};
-use crate::Notice;
-use crate::board::{Board, Drag, Tool, line};
+use crate::board::{Drag, Tool, cells_between};
+use crate::prelude::*;
 use crate::store::Mirror;
-use lifeforms_core::{Point, Rect};
 use lifeforms_render::Pixel;
 
 /// Farther out than this, a click would change a cell that nobody can see.
-pub const SMALLEST_DRAWN_CELL: f64 = 0.125;
+pub const MIN_DRAWN_CELL_SIZE: f64 = 0.125;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Button {
@@ -71,7 +70,7 @@ pub fn press(board: &mut Board, pixel: Pixel, button: Button, shift: bool, mirro
 }
 
 fn is_close_enough(board: &Board) -> bool {
-    board.view.viewport().cell_size() >= SMALLEST_DRAWN_CELL
+    board.view.viewport().cell_size() >= MIN_DRAWN_CELL_SIZE
 }
 
 /// The pointer has moved, perhaps beyond the board if a button is held.
@@ -81,7 +80,7 @@ pub fn point_at(board: &mut Board, pixel: Pixel, mirror: Mirror) {
     match board.editor.drag {
         Some(Drag::Stroke { last, state, mut has_undo_step }) if last != cell => {
             if is_close_enough(board) {
-                let cells = line::cells_between(board.world().rule(), last, cell);
+                let cells = cells_between(board.world().rule(), last, cell);
                 has_undo_step |= paint::stroke(board, cells, state, mirror, has_undo_step);
             }
             board.editor.drag = Some(Drag::Stroke { last: cell, state, has_undo_step });
@@ -110,7 +109,7 @@ pub fn release(board: &mut Board) {
             }
         }
         Some(Drag::Line { from, to, mirror }) => {
-            let cells = line::cells_between(board.world().rule(), from, to);
+            let cells = cells_between(board.world().rule(), from, to);
             paint::stroke(board, cells, board.pen(), mirror, false);
         }
         _ => {}

@@ -3,10 +3,10 @@
 //! Selected cells that have just been moved still float: what they cover comes back as they move on.
 
 use super::selection;
-use crate::Notice;
-use crate::board::phases::{self, Direction};
-use crate::board::{Board, Floating, Ghost, PasteMode, ReshapeError};
-use lifeforms_core::{Point, Symmetry, World};
+use crate::board::reshaping::{self, Direction};
+use crate::board::{Floating, Ghost, PasteMode, ReshapeError};
+use crate::prelude::*;
+use lifeforms_core::Symmetry;
 
 /// Turns or flips the ghost, or else the selection.
 pub fn turn(board: &mut Board, symmetry: Symmetry) {
@@ -27,11 +27,10 @@ pub fn nudge(board: &mut Board, offset: Point) {
 }
 
 /// Takes all but the selection to its next or its last phase.
-pub fn advance_rest(board: &mut Board, direction: Direction) {
-    let Some(area) = selection::required(board) else { return };
+pub fn advance_rest(board: &mut Board, area: Rect, direction: Direction) {
     board.playback.stop();
     let Floating { ghost, beneath } = board.editor.lifted(board.world(), area);
-    match phases::stepped(&board.world().with_pattern(&beneath), direction) {
+    match reshaping::stepped(&board.world().with_pattern(&beneath), direction) {
         Ok(beneath) => put_down(board, Floating { ghost, beneath }),
         Err(refusal) => board.notices.post(Notice::CannotReshape(refusal)),
     }
@@ -42,14 +41,10 @@ fn reshape(board: &mut Board, change: impl FnOnce(&mut Ghost, &World) -> Result<
     let outcome = if let Some(ghost) = &mut board.editor.ghost {
         change(ghost, &world)
     } else {
-        let Some(area) = selection::required(board) else { return };
+        let Some(area) = board.editor.selection else { return };
         board.playback.stop();
         let mut floating = board.editor.lifted(board.world(), area);
-        let outcome = change(&mut floating.ghost, &world);
-        if outcome.is_ok() {
-            put_down(board, floating);
-        }
-        outcome
+        change(&mut floating.ghost, &world).map(|()| put_down(board, floating))
     };
     if let Err(refusal) = outcome {
         board.notices.post(Notice::CannotReshape(refusal));

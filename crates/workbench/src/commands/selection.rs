@@ -1,9 +1,8 @@
 //! The selection and the ghost: cells that are handled together.
 
-use crate::Notice;
-use crate::board::{Board, Ghost, PasteMode};
-use lifeforms_core::{Pattern, Point, Rect, Tiling, Topology, World};
-use lifeforms_format::Document;
+use crate::board::Ghost;
+use crate::prelude::*;
+use lifeforms_core::Tiling;
 
 pub fn select(board: &mut Board, area: Rect) {
     board.editor.floating = None;
@@ -17,14 +16,6 @@ pub fn select_all(board: &mut Board) {
     board.editor.ghost = None;
 }
 
-/// The selected area, or a notice that there must be one.
-pub fn required(board: &Board) -> Option<Rect> {
-    if board.editor.selection.is_none() {
-        board.notices.post(Notice::SelectFirst);
-    }
-    board.editor.selection
-}
-
 /// Makes one undo step of putting other cells in an area's place.
 pub fn refill(board: &mut Board, area: Rect, cells: &Pattern) {
     let laid = Ghost::lifted(cells, area).laid_on(board.world().topology());
@@ -32,37 +23,15 @@ pub fn refill(board: &mut Board, area: Rect, cells: &Pattern) {
     board.draw(&board.world().cells_outside(area).overlaid(&laid));
 }
 
-pub fn delete(board: &mut Board) {
-    if let Some(area) = required(board) {
-        refill(board, area, &Pattern::default());
-    }
+pub fn invert(board: &mut Board, area: Rect) {
+    let inverse = Pattern::filled(area).without(&board.world().cells_in(area));
+    refill(board, area, &inverse);
 }
 
-pub fn invert(board: &mut Board) {
-    if let Some(area) = required(board) {
-        let inverse = Pattern::filled(area).without(&board.world().cells_in(area));
-        refill(board, area, &inverse);
-    }
-}
-
-pub fn clear_outside(board: &mut Board) {
-    if let Some(area) = required(board) {
-        let inside = board.world().pattern().without(&board.world().cells_outside(area));
-        board.begin_step();
-        board.draw(&inside);
-    }
-}
-
-/// Draws the selection in to its cells. One that has none stays as it is.
-pub fn shrink(board: &mut Board) {
-    if let Some(area) = required(board) {
-        board.editor.selection = board.world().cells_in(area).bounds().or(Some(area));
-    }
-}
-
-pub fn set_paste_mode(board: &mut Board, mode: PasteMode) {
-    board.editor.paste_mode = mode;
-    board.notices.post(Notice::PasteMode(mode));
+pub fn clear_outside(board: &mut Board, area: Rect) {
+    let inside = board.world().pattern().without(&board.world().cells_outside(area));
+    board.begin_step();
+    board.draw(&inside);
 }
 
 /// Makes a ghost of the cells of another world, to be placed by the next click.
@@ -97,7 +66,10 @@ pub fn lay(board: &mut Board, ghost: &Ghost, cells: &Pattern) {
     let laid = ghost.laid_on(world.topology()).limited_to(world.rule().states());
     board.begin_step();
     board.put_down(cells);
-    board.note_dropped(ghost.population() - laid.population());
+    let cells = ghost.population() - laid.population();
+    if cells > 0 {
+        board.notices.post(Notice::CellsDropped { cells, step: board.history.latest_step() });
+    }
 }
 
 /// The cells of an area on their own, or else the whole board.

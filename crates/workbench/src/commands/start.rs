@@ -1,14 +1,6 @@
 //! A board's generation 0: going back to it, moving it, and keeping it as a favourite.
 
-use crate::history::Origin;
-use crate::{Board, Notice};
-use lifeforms_core::World;
-use lifeforms_format::Document;
-
-/// The cells that the board began with, in the present game, and in the present world if they fit.
-pub fn as_drawn(board: &Board) -> World {
-    board.history.start_in_present_game().world
-}
+use crate::prelude::*;
 
 /// The drawing that Compare runs and that answers are checked against.
 pub fn drawing(board: &Board) -> World {
@@ -59,9 +51,6 @@ pub fn can_start_from_here(board: &Board) -> bool {
 
 /// Makes the present cells the start.
 pub fn start_from_here(board: &mut Board) {
-    if !can_start_from_here(board) {
-        return;
-    }
     let mut document = board.document().clone();
     document.world = document.world.clone().at_generation(first_alike(&document.world));
     let file = board.open_file().cloned();
@@ -81,6 +70,7 @@ fn first_alike(world: &World) -> u64 {
 /// A version of the board that can be kept as a favourite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Keep {
+    /// The cells that the board began with, in the present game, and in the present world if they fit.
     AsDrawn,
     AsNow,
 }
@@ -107,7 +97,7 @@ impl Keep {
 
     pub fn world(self, board: &Board) -> World {
         match self {
-            Self::AsDrawn => as_drawn(board),
+            Self::AsDrawn => board.history.start_in_present_game().world,
             Self::AsNow => board.world().clone(),
         }
     }

@@ -2,10 +2,9 @@
 //!
 //! The world that the user last chose is the board's home. One that came with a pattern is not.
 
-use crate::history::Origin;
-use crate::{Board, Notice, Tool};
-use lifeforms_core::{MAX_SIDE, Pattern, Rect, Rule, Topology, World};
-use lifeforms_format::Document;
+use crate::Tool;
+use crate::prelude::*;
+use lifeforms_core::MAX_SIDE;
 
 /// The least room that wrapping the plane leaves on each side of a pattern.
 const WRAP_MARGIN: u32 = 20;
@@ -99,15 +98,14 @@ pub fn set_wrap(board: &mut Board, wrap: bool) {
         (old.topology().with_wrap(wrap), false)
     };
     // In a world that came with a pattern, the user has chosen the edges but not the size.
-    let new_home = if old.topology() == home {
-        topology
-    } else if home.wraps() == wrap {
-        home
-    } else {
-        home.with_wrap(wrap)
-    };
+    let new_home = if old.topology() == home { topology } else { with_edges(home, wrap) };
     move_to(board, old.rule(), topology, centred);
     board.history.set_home(new_home);
+}
+
+/// A world as it is if it has that kind of edge, and otherwise one of its size that has.
+pub fn with_edges(topology: Topology, wrap: bool) -> Topology {
+    if topology.wraps() == wrap { topology } else { topology.with_wrap(wrap) }
 }
 
 /// Whether a game can be played in a world. If not, the user is told why.
@@ -141,14 +139,4 @@ fn wrapped_plane(world: &World, home: Topology) -> Option<(Topology, bool)> {
     };
     let topology = Topology::sized(side(width, cells.width)?, side(height, cells.height)?, true);
     Some((topology, !topology.area().encloses(cells)))
-}
-
-pub fn describe(board: &mut Board, name: &str, author: &str, comments: &str) {
-    board.begin_step();
-    board.history.describe(Document {
-        name: name.to_owned(),
-        author: author.to_owned(),
-        comments: comments.to_owned(),
-        ..Document::default()
-    });
 }

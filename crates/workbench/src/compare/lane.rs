@@ -1,12 +1,11 @@
 //! One of Compare's boards: its past and its forecast.
 
+use crate::activity::Study;
 use crate::board::CurveFiller;
-use crate::history::{History, Timeline};
-use crate::store::Settings;
+use crate::history::Timeline;
+use crate::prelude::*;
 use lifeforms_analysis::{self as analysis, Budget, Divergence};
-use lifeforms_core::{Cancelled, Job, Jobs, Stop, World};
-use lifeforms_format::Document;
-use std::time::Duration;
+use lifeforms_core::Stop;
 
 /// How long a drawing must stay as it is before it is studied.
 const PAUSE: Duration = Duration::from_millis(80);
@@ -22,25 +21,6 @@ pub struct Lane {
     forecast: Option<Study<World, analysis::Ending>>,
     /// From the latest edit, and up to a generation.
     divergence: Option<Study<(World, u64), Divergence>>,
-}
-
-/// Something that is worked out in the background, and what it was asked of.
-struct Study<Subject, T> {
-    subject: Subject,
-    job: Job<T>,
-    result: Option<T>,
-}
-
-impl<Subject, T> Study<Subject, T> {
-    fn new(subject: Subject, job: Job<T>) -> Self {
-        Self { subject, job, result: None }
-    }
-
-    fn poll(&mut self) {
-        if let Some(result) = self.job.latest() {
-            self.result = Some(result);
-        }
-    }
 }
 
 impl Lane {

@@ -9,19 +9,16 @@ pub(crate) mod pen;
 
 pub use lane::Lane;
 
-use crate::board::{self, Board, Controls, Playback, View};
+use crate::board::{self, Controls, Playback, View};
 use crate::commands::{start, world};
-use crate::history::{History, Origin};
-use crate::store::Settings;
-use crate::{Notice, Notices};
-use lifeforms_core::{Jobs, Rule, Tiling, Topology, World};
-use lifeforms_format::Document;
+use crate::prelude::*;
+use lifeforms_core::Tiling;
 use lifeforms_render::Viewport;
 use lifeforms_render::export::Comparison;
 use std::cmp::Reverse;
 
 /// The most generations in an animation.
-const LONGEST_ANIMATION: u64 = 1000;
+const MAX_ANIMATED_GENERATIONS: u64 = 1000;
 const USUAL_GAMES: [&str; 4] = ["Life", "Seeds", "High Life", "Life Without Death"];
 
 /// What one board makes of the drawing.
@@ -46,7 +43,7 @@ pub struct Compare {
     drawing: World,
     /// The id and the revision of Play's history when `drawing` was taken from it.
     followed: (u32, u64),
-    drag: Option<pen::Drag>,
+    pub(crate) drag: Option<pen::Drag>,
     /// Whether something drawn during the run has yet to be sent to Recent Boards.
     has_unkept_drawing: bool,
 }
@@ -267,19 +264,20 @@ impl Compare {
         }
     }
 
-    pub fn set_rule(&mut self, index: usize, rule: &Rule, play: &mut Board, settings: &Settings) {
+    pub(crate) fn set_rule(
+        &mut self,
+        index: usize,
+        rule: &Rule,
+        play: &mut Board,
+        settings: &Settings,
+    ) {
         self.set_up(index, Setup { rule: rule.clone(), ..self.setups[index] }, play, settings);
     }
 
     pub fn set_wrap(&mut self, index: usize, wrap: bool, play: &mut Board, settings: &Settings) {
-        let setup = Setup { topology: self.with_wrap(wrap), ..self.setups[index].clone() };
+        let topology = world::with_edges(self.drawing.topology(), wrap);
+        let setup = Setup { topology, ..self.setups[index].clone() };
         self.set_up(index, setup, play, settings);
-    }
-
-    /// Play's world, or one of its size with the other kind of edge.
-    fn with_wrap(&self, wrap: bool) -> Topology {
-        let topology = self.drawing.topology();
-        if topology.wraps() == wrap { topology } else { topology.with_wrap(wrap) }
     }
 
     fn set_up(&mut self, index: usize, setup: Setup, play: &mut Board, settings: &Settings) {
@@ -292,13 +290,14 @@ impl Compare {
     }
 
     /// Two boards begin as the first one beside itself with the other kind of edge, if it has edges.
-    pub fn set_paired(&mut self, is_paired: bool, play: &mut Board, settings: &Settings) {
+    pub(crate) fn set_paired(&mut self, is_paired: bool, play: &mut Board, settings: &Settings) {
         if is_paired == (self.setups.len() == 2) {
             return;
         }
         if is_paired {
             let first = self.setups[0].clone();
-            let twin = Setup { topology: self.with_wrap(!first.topology.wraps()), ..first.clone() };
+            let topology = world::with_edges(self.drawing.topology(), !first.topology.wraps());
+            let twin = Setup { topology, ..first.clone() };
             let second = if twin == first { self.setups[1].clone() } else { twin };
             let pair = vec![first, second];
             self.set_aside = std::mem::replace(&mut self.setups, pair);
@@ -316,7 +315,7 @@ impl Compare {
     }
 
     /// Gives Play one board's game, edges and generation. Undo takes that back.
-    pub fn take_to_play(&mut self, index: usize, play: &mut Board, settings: &Settings) {
+    pub(crate) fn take_to_play(&mut self, index: usize, play: &mut Board, settings: &Settings) {
         let present = self.lanes[index].world().clone();
         if self.has_later_drawing() {
             play.replace(Document { world: present, ..play.document().clone() }, Origin::Drawn);
@@ -347,7 +346,7 @@ impl Compare {
         };
         let area = self.view.visible_world();
         let marks_differences = self.marks_differences;
-        (Comparison { worlds, area, marks_differences }, steps.min(LONGEST_ANIMATION) + 1)
+        (Comparison { worlds, area, marks_differences }, steps.min(MAX_ANIMATED_GENERATIONS) + 1)
     }
 }
 

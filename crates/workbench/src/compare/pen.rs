@@ -1,16 +1,15 @@
 //! The mouse on Compare's boards. Whichever it is on, it draws on all, with Play's pen.
 
 use super::Compare;
-use crate::board::line;
+use crate::board::cells_between;
 use crate::commands::paint::{DEAD, in_state, with_stroke};
-use crate::commands::pointer::{Button, SMALLEST_DRAWN_CELL};
+use crate::commands::pointer::{Button, MIN_DRAWN_CELL_SIZE};
 use crate::commands::start;
-use crate::{Board, Notice};
-use lifeforms_core::{Pattern, Point};
+use crate::prelude::*;
 use lifeforms_render::Pixel;
 
 #[derive(Clone, Copy)]
-pub(super) enum Drag {
+pub(crate) enum Drag {
     Stroke { board: usize, last: Point, state: u8, has_undo_step: bool },
     Pan { last: Pixel },
 }
@@ -23,7 +22,7 @@ pub fn press(compare: &mut Compare, play: &mut Board, index: usize, pixel: Pixel
     let viewport = compare.viewport_of(index);
     if button == Button::Middle {
         compare.drag = Some(Drag::Pan { last: pixel });
-    } else if viewport.cell_size() < SMALLEST_DRAWN_CELL {
+    } else if viewport.cell_size() < MIN_DRAWN_CELL_SIZE {
         compare.notices.post(Notice::ZoomInToDraw);
     } else {
         let cell = viewport.cell_at(pixel);
@@ -42,7 +41,7 @@ pub fn drag_to(compare: &mut Compare, play: &mut Board, pixel: Pixel) {
             if cell == last {
                 return;
             }
-            let line = line::cells_between(play.world().rule(), last, cell);
+            let line = cells_between(play.world().rule(), last, cell);
             has_undo_step |= paint(compare, play, board, line, state, has_undo_step);
             compare.drag = Some(Drag::Stroke { board, last: cell, state, has_undo_step });
         }
@@ -52,10 +51,6 @@ pub fn drag_to(compare: &mut Compare, play: &mut Board, pixel: Pixel) {
         }
         None => {}
     }
-}
-
-pub fn release(compare: &mut Compare) {
-    compare.drag = None;
 }
 
 /// Says whether anything changed. If so, an undo step is begun unless there is one.

@@ -8,13 +8,9 @@ mod replay;
 mod reversal;
 
 use crate::commands::selection;
-use crate::store::Settings;
-use crate::{Board, Notices};
+use crate::prelude::*;
 use hunt::Hunt;
-use lifeforms_core::{Jobs, Rule};
-use lifeforms_format::Document;
 use reversal::Reversal;
-use std::path::Path;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Search {
@@ -61,7 +57,7 @@ impl Discover {
         self.search
     }
 
-    pub fn choose_search(&mut self, search: Search) {
+    pub(crate) fn choose_search(&mut self, search: Search) {
         if search != self.search {
             self.stop_searching();
             self.search = search;
@@ -76,7 +72,7 @@ impl Discover {
         self.rule_in_play.clone()
     }
 
-    pub fn choose_game(&mut self, rule: &Rule, board: &Board) {
+    pub(crate) fn choose_game(&mut self, rule: &Rule, board: &Board) {
         self.rule = rule.clone();
         self.hunt.choose(rule, self.hunt.symmetry());
         let drawing = selection::excerpt(board, board.editor.selection);
@@ -94,12 +90,6 @@ impl Discover {
         }
     }
 
-    /// "What lives in this rule?"
-    pub fn survey(&mut self) {
-        self.choose_search(Search::Soups);
-        self.hunt.survey();
-    }
-
     /// The ancestor and its depth. The search stops, so that what is taken is what is on show.
     pub(crate) fn take_ancestor(&mut self) -> Option<(Document, usize)> {
         self.stop_searching();
@@ -108,7 +98,7 @@ impl Discover {
     }
 
     /// What has been found so far is kept.
-    pub fn stop_searching(&mut self) {
+    pub(crate) fn stop_searching(&mut self) {
         self.reversal.search.stop();
         self.hunt.stop();
     }

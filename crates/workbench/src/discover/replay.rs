@@ -1,14 +1,14 @@
 //! Plays an ancestor forward until it has become its target.
 
-use lifeforms_core::{Job, Jobs, Rect, World};
+use crate::activity::finished;
+use crate::prelude::*;
 use lifeforms_render::Viewport;
-use std::time::Duration;
 
 const FRAME_TIME: Duration = Duration::from_millis(200);
 /// The first and the last frame stay for longer, so that they can be taken in.
 const REST_TIME: Duration = Duration::from_millis(900);
 /// In logical pixels.
-const LARGEST_CELL: f64 = 20.0;
+const MAX_CELL_SIZE: f64 = 20.0;
 const MARGIN: i64 = 3;
 
 pub struct Replay {
@@ -54,19 +54,19 @@ impl Replay {
         let bounds = self.frames.iter().filter_map(|frame| frame.pattern().bounds());
         let area = bounds.reduce(Rect::union).unwrap_or(Rect::centred(20, 20)).grown(MARGIN);
         let tiling = self.world().rule().definition().tiling();
-        let mut viewport = Viewport { size, scale, tiling, ..Viewport::of(area, LARGEST_CELL) };
-        viewport.fit(area, LARGEST_CELL);
+        let mut viewport = Viewport { size, scale, tiling, ..Viewport::of(area, MAX_CELL_SIZE) };
+        viewport.fit(area, MAX_CELL_SIZE);
         viewport
     }
 
-    pub fn pause_at(&mut self, position: usize) {
+    pub(crate) fn pause_at(&mut self, position: usize) {
         self.position = position.min(self.depth());
         self.timer = None;
         self.is_paused = true;
     }
 
     /// At the end, it plays from the start again.
-    pub fn play_or_pause(&mut self) {
+    pub(crate) fn play_or_pause(&mut self) {
         if self.is_playing() {
             self.pause_at(self.position);
         } else if self.depth() > 0 {
@@ -79,13 +79,8 @@ impl Replay {
     /// A search finds many, so an older one waits for the end of the one on show, or for the
     /// end of the search.
     pub(super) fn poll(&mut self, best: &[World], is_searching: bool) {
-        if let Some(timer) = &mut self.timer
-            && timer.latest().is_some()
-        {
-            self.timer = None;
-            if self.position < self.depth() {
-                self.play_from(self.position + 1);
-            }
+        if finished(&mut self.timer).is_some() && self.position < self.depth() {
+            self.play_from(self.position + 1);
         }
         let is_watched = self.is_playing() || self.is_paused;
         if best.len() > self.frames.len() && !(is_watched && is_searching) {

@@ -1,9 +1,9 @@
 //! Running backwards, from the choice of a word or a drawing to the replay of its ancestor.
 
-use super::backwards::{Backwards, Subject};
+use super::backwards::Backwards;
 use super::replay::Replay;
-use lifeforms_analysis::Ancestor;
-use lifeforms_core::{Jobs, Pattern, Topology, World};
+use crate::prelude::*;
+use lifeforms_analysis::{Ancestor, Target, lettered};
 
 /// What is lettered until the user types something.
 const FIRST_WORD: &str = "Hello";
@@ -36,12 +36,12 @@ impl Reversal {
         self.is_of_drawing
     }
 
-    pub fn set_word(&mut self, word: &str) {
+    pub(crate) fn set_word(&mut self, word: &str) {
         word.clone_into(&mut self.word);
         self.aim();
     }
 
-    pub fn choose_subject(&mut self, is_of_drawing: bool) {
+    pub(crate) fn choose_subject(&mut self, is_of_drawing: bool) {
         self.is_of_drawing = is_of_drawing;
         self.aim();
     }
@@ -67,27 +67,20 @@ impl Reversal {
 
     /// Shows the target. A search goes on for as long as that is the same.
     fn aim(&mut self) {
-        let world = if self.is_of_drawing { self.drawing.clone() } else { self.world_for_word() };
-        let subject = if self.is_of_drawing {
-            Subject::Drawing { world: &world, name: &self.drawing_name }
+        let drawing = self.drawing.without_marks();
+        let (target, name, without_target) = if self.is_of_drawing {
+            (Target::new(&drawing), &*self.drawing_name, self.drawing.clone())
         } else {
-            Subject::Word { text: or_first_word(&self.word), board: &world }
+            let word = if self.word.trim().is_empty() { FIRST_WORD } else { self.word.trim() };
+            // A word that does not suit the drawing's grid goes in the plane.
+            let on = |grid| Target::new(&lettered(word, drawing.rule(), grid)?);
+            let empty =
+                World::new(&Pattern::default(), self.drawing.rule().clone(), Topology::INFINITE);
+            (on(drawing.topology()).or_else(|_| on(Topology::INFINITE)), word, empty)
         };
-        if self.search.turn_to(subject) {
-            let shown = self.search.target().cloned().unwrap_or(world);
+        if self.search.turn_to(target, name) {
+            let shown = self.search.target().cloned().unwrap_or(without_target);
             self.replay = Replay::of_target(shown, &self.jobs);
         }
     }
-
-    /// An empty world on the drawing's grid, or in the plane if the word does not suit that.
-    fn world_for_word(&self) -> World {
-        let on_grid = Subject::Word { text: or_first_word(&self.word), board: &self.drawing };
-        let grid =
-            if on_grid.preview().is_ok() { self.drawing.topology() } else { Topology::INFINITE };
-        World::new(&Pattern::default(), self.drawing.rule().clone(), grid)
-    }
-}
-
-fn or_first_word(word: &str) -> &str {
-    if word.trim().is_empty() { FIRST_WORD } else { word.trim() }
 }

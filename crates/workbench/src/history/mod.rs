@@ -3,19 +3,15 @@
 //! Edits come and go only in `History::replace_present`. It compares the old state with the new
 //! and sets aside whatever would be lost, so no command has to remember to.
 
-mod edit;
-mod rungs;
 mod state;
 mod summary;
 mod timeline;
 
-pub use edit::{Edit, Origin};
-pub use rungs::rungs_below;
+pub use state::{Edit, Origin};
 pub use summary::{Drawings, Summary};
 pub use timeline::{Sample, Timeline};
 
-use lifeforms_core::{Rect, Rule, Topology, World};
-use lifeforms_format::Document;
+use crate::prelude::*;
 use state::State;
 use std::collections::VecDeque;
 use timeline::{Charge, MemoryCounter};
@@ -67,7 +63,7 @@ impl History {
         }
     }
 
-    pub fn set_budget(&mut self, megabytes: usize) {
+    pub(crate) fn set_budget(&mut self, megabytes: usize) {
         let bytes = megabytes.saturating_mul(1 << 20);
         if std::mem::replace(&mut self.budget_bytes, bytes) > bytes {
             self.keep_to_budget();
@@ -92,7 +88,7 @@ impl History {
     }
 
     /// The world that Clear and New return to.
-    pub fn home(&self) -> Topology {
+    pub(crate) fn home(&self) -> Topology {
         self.present.home
     }
 
@@ -106,7 +102,7 @@ impl History {
         self.present.selection
     }
 
-    pub fn note_selection(&mut self, selection: Option<Rect>) {
+    pub(crate) fn note_selection(&mut self, selection: Option<Rect>) {
         self.present.selection = selection;
     }
 
@@ -127,19 +123,19 @@ impl History {
     }
 
     /// Queues drawings for Recent Boards, where they go before this board is next saved.
-    pub fn set_aside(&mut self, drawings: Drawings) {
+    pub(crate) fn set_aside(&mut self, drawings: Drawings) {
         if !drawings.is_empty() {
             self.set_aside.push(drawings);
             self.revision += 1;
         }
     }
 
-    pub fn take_set_aside(&mut self) -> Vec<Drawings> {
+    pub(crate) fn take_set_aside(&mut self) -> Vec<Drawings> {
         std::mem::take(&mut self.set_aside)
     }
 
     /// Replaces the board with one from an earlier start of the program. Undo cannot take that back.
-    pub fn resume(&mut self, summary: Summary) {
+    pub(crate) fn resume(&mut self, summary: Summary) {
         let Summary { document, home, mut edits, has_gap, .. } = summary;
         self.undo.clear();
         self.redo.clear();
@@ -174,35 +170,35 @@ impl History {
     }
 
     /// Begins an undo step: Undo will come back to the board as it is now.
-    pub fn begin_step(&mut self) {
+    pub(crate) fn begin_step(&mut self) {
         self.latest_step.0 += 1;
         self.undo.push_back(self.step_back_to(self.latest_step, self.present.clone()));
         self.redo.clear();
         self.is_travelling = false;
     }
 
-    pub fn latest_step(&self) -> StepId {
+    pub(crate) fn latest_step(&self) -> StepId {
         self.latest_step
     }
 
     /// Changes the cells, and drops the future. A drawing that loses any cell is set aside.
-    pub fn edit(&mut self, world: World) {
+    pub(crate) fn edit(&mut self, world: World) {
         self.branch(Edit::new(world, Origin::Drawn), None);
     }
 
     /// Like `edit`, for the pen or a move: the result is the next version of the same drawing.
-    pub fn retouch(&mut self, world: World) {
+    pub(crate) fn retouch(&mut self, world: World) {
         let generation = world.generation();
         self.branch(Edit::new(world, Origin::Drawn), Some(generation));
     }
 
     /// The present cells, with those that a change of rule or grid could bring back.
-    pub fn present_as_edit(&self) -> Edit {
-        self.present.present_as_edit()
+    pub(crate) fn present_as_edit(&self) -> Edit {
+        self.present.as_edit()
     }
 
     /// Changes the rule and the grid. If that cuts cells, the uncut world is set aside.
-    pub fn reconfigure(&mut self, rule: &Rule, topology: Topology, centred: bool) {
+    pub(crate) fn reconfigure(&mut self, rule: &Rule, topology: Topology, centred: bool) {
         let edit = self.present_as_edit().converted(rule, topology, centred);
         self.branch(edit, Some(self.world().generation()));
     }
@@ -214,7 +210,7 @@ impl History {
     }
 
     /// The start in the present game, and in the present world if it fits there.
-    pub fn start_in_present_game(&self) -> Edit {
+    pub(crate) fn start_in_present_game(&self) -> Edit {
         let (start, now) = (self.timeline().start(), self.world());
         if (start.world.rule(), start.world.topology()) == (now.rule(), now.topology()) {
             return start;
@@ -228,7 +224,7 @@ impl History {
     }
 
     /// Goes back to `start_in_present_game`, and drops every later edit.
-    pub fn restart(&mut self) {
+    pub(crate) fn restart(&mut self) {
         let start = self.start_in_present_game();
         if !self.timeline().has_later_edits() {
             // The run would be the same again, so its curve and checkpoints stay.
@@ -242,7 +238,7 @@ impl History {
     }
 
     /// Replaces the board with one that has no past.
-    pub fn start_over(&mut self, document: Document, origin: Origin) {
+    pub(crate) fn start_over(&mut self, document: Document, origin: Origin) {
         let timeline =
             Timeline::new(self.memory.clone(), Edit::new(document.world.clone(), origin));
         self.replace_present(State::new(document, timeline, self.home()), None);
@@ -250,25 +246,25 @@ impl History {
     }
 
     /// Takes the name, author and comments of another document. That makes the board the user's work.
-    pub fn describe(&mut self, description: Document) {
+    pub(crate) fn describe(&mut self, description: Document) {
         self.present.timeline.mark_start_as_drawn();
         self.present.document = Document { world: self.world().clone(), ..description };
         self.revision += 1;
     }
 
     /// Notes a generation that was passed through. Given its size, it is kept as a checkpoint.
-    pub fn note_passed(&mut self, world: &World, bytes: Option<usize>) {
+    pub(crate) fn note_passed(&mut self, world: &World, bytes: Option<usize>) {
         self.present.timeline.record(world, bytes);
         self.keep_to_budget();
     }
 
     /// Adds to the population curve, between the generations that have been seen.
-    pub fn add_samples(&mut self, samples: Vec<Sample>) {
+    pub(crate) fn add_samples(&mut self, samples: Vec<Sample>) {
         self.present.timeline.merge_samples(samples);
     }
 
     /// Moves to another generation of the timeline. Moves in a row are undone together.
-    pub fn travel(&mut self, world: World) {
+    pub(crate) fn travel(&mut self, world: World) {
         if !self.is_travelling {
             self.begin_step();
             self.is_travelling = true;
@@ -277,27 +273,27 @@ impl History {
     }
 
     /// Moves to another generation as part of the latest undo step.
-    pub fn travel_within_step(&mut self, world: World) {
+    pub(crate) fn travel_within_step(&mut self, world: World) {
         self.present.timeline.record(&world, None);
         self.present.document.world = world;
         self.revision += 1;
     }
 
-    pub fn can_undo(&self) -> bool {
+    pub(crate) fn can_undo(&self) -> bool {
         !self.undo.is_empty()
     }
 
-    pub fn can_undo_step(&self, id: StepId) -> bool {
+    pub(crate) fn can_undo_step(&self, id: StepId) -> bool {
         self.undo.iter().rev().any(|step| step.id == id)
     }
 
-    pub fn can_redo(&self) -> bool {
+    pub(crate) fn can_redo(&self) -> bool {
         !self.redo.is_empty()
     }
 
     /// One step is a correction, like erasing. More may be a slip, and Redo does not outlast the
     /// next edit or a restart, so what they take from the newest state is set aside.
-    pub fn undo(&mut self) {
+    pub(crate) fn undo(&mut self) {
         let Some(step) = self.undo.pop_back() else { return };
         let inverse = self.take_step(step);
         if let Some(newest) = self.redo.front().map(|step| &step.state) {
@@ -312,13 +308,13 @@ impl History {
     }
 
     /// Takes back one step, and all that came after it.
-    pub fn undo_step(&mut self, id: StepId) {
+    pub(crate) fn undo_step(&mut self, id: StepId) {
         while self.can_undo_step(id) {
             self.undo();
         }
     }
 
-    pub fn redo(&mut self) {
+    pub(crate) fn redo(&mut self) {
         if let Some(step) = self.redo.pop_back() {
             let inverse = self.take_step(step);
             self.undo.push_back(inverse);

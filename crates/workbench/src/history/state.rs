@@ -1,8 +1,63 @@
-//! All that Undo brings back, and what one such state has that another lacks.
+//! Edits, the states that Undo brings back, and what one state has that another lacks.
 
-use super::{Drawings, Edit, Origin, Summary, Timeline};
-use lifeforms_core::{Rect, Topology, World};
-use lifeforms_format::Document;
+use super::{Drawings, Summary, Timeline};
+use crate::prelude::*;
+
+/// What led to a checkpoint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Origin {
+    /// The rule, from the generation before.
+    Run,
+    /// A file, Random, or a change of rule or grid: all of which can be had again.
+    Given,
+    /// The user drew, pasted or found the cells, so this may be their only copy.
+    Drawn,
+}
+
+/// A world that the rule alone would not have led to.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Edit {
+    pub world: World,
+    pub origin: Origin,
+    /// The world before a change of rule or grid cut cells from it. The next change starts from
+    /// this, which is what brings those cells back.
+    pub uncut: Option<World>,
+}
+
+impl Edit {
+    pub fn new(world: World, origin: Origin) -> Self {
+        Self { world, origin, uncut: None }
+    }
+
+    pub(super) fn is_drawing(&self) -> bool {
+        self.origin == Origin::Drawn && !self.world.pattern().is_empty()
+    }
+
+    /// The same cells under another rule and on another grid, where they are or in its middle.
+    pub(crate) fn converted(&self, rule: &Rule, topology: Topology, centred: bool) -> Self {
+        let source = self.uncut.as_ref().unwrap_or(&self.world);
+        let cells = if centred { source.centred_cells() } else { source.pattern().clone() };
+        let mut world =
+            World::new(&cells, source.rule().clone(), topology).at_generation(source.generation());
+        // Turning History on must not turn another game's hidden states into marks.
+        if let Some(base) = rule.base_of_marks()
+            && self.uncut.is_some()
+            && !source.rule().has_marks()
+        {
+            world = world.with_rule(base);
+        }
+        let world = world.with_rule(rule.clone());
+        let uncut = (*world.pattern() != cells)
+            .then(|| if centred { source.with_pattern(&cells) } else { source.clone() });
+        Self { world, origin: self.origin, uncut }
+    }
+
+    /// Whether it has every cell of a world, in the same place and state.
+    fn contains(&self, other: &World) -> bool {
+        let cells = self.world.pattern();
+        cells.is_copy_of(other.pattern()) || cells.overlaid(other.pattern()) == *cells
+    }
+}
 
 #[derive(Clone)]
 pub(super) struct State {
@@ -21,7 +76,7 @@ impl State {
     }
 
     /// The same board, with an edit as its present and no future.
-    pub fn edited(&self, edit: Edit) -> Self {
+    pub(crate) fn edited(&self, edit: Edit) -> Self {
         let mut state = self.clone();
         state.document.world = edit.world.clone();
         state.timeline.branch(edit);
@@ -35,7 +90,7 @@ impl State {
     }
 
     /// The present world as an edit. Cut cells can still return to it if that overwrites nothing new.
-    pub fn present_as_edit(&self) -> Edit {
+    pub(crate) fn as_edit(&self) -> Edit {
         let world = &self.document.world;
         let latest = self.timeline.latest_edit(world.generation());
         let uncut = (latest.uncut.clone())
@@ -48,7 +103,7 @@ impl State {
     /// whole, and any world that a change of rule or grid has just cut.
     ///
     /// The drawing at the `continued` generation does not count, since its next version is there.
-    pub fn lost_in(&self, next: &Self, continued: Option<u64>) -> Drawings {
+    pub(crate) fn lost_in(&self, next: &Self, continued: Option<u64>) -> Drawings {
         let next_edits: Vec<&Edit> =
             next.timeline.all_edits().filter(|_| next.id == self.id).collect();
         let next_edit_at = |generation: u64| {

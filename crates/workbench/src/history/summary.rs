@@ -1,8 +1,7 @@
 //! What of a board's history is worth keeping from one start of the program to the next.
 
 use super::Edit;
-use lifeforms_core::{Topology, World};
-use lifeforms_format::Document;
+use crate::prelude::*;
 
 /// Drawing on a running board makes an edit in every generation, so only some can be kept.
 const MAX_LATER_DRAWINGS: usize = 20;
@@ -37,7 +36,7 @@ impl Drawings {
         self.documents.is_empty()
     }
 
-    pub fn provisional(self) -> Self {
+    pub(crate) fn provisional(self) -> Self {
         Self { is_provisional: true, ..self }
     }
 }
@@ -57,13 +56,13 @@ pub struct Summary {
 
 impl Summary {
     /// The start if the user drew on it, and what they drew during the run.
-    pub fn drawings(&self) -> Drawings {
+    pub(crate) fn drawings(&self) -> Drawings {
         let drawn = self.edits.iter().filter(|edit| edit.is_drawing());
         Drawings::new(self.id, &self.document, drawn.map(|edit| &edit.world).collect())
     }
 
     /// Drops the earliest edits after the start, until the rest take about so much memory.
-    pub fn shorten(&mut self, max_bytes: usize) {
+    pub(crate) fn shorten(&mut self, max_bytes: usize) {
         let mut bytes = 0;
         let mut first_kept = self.edits.len();
         while first_kept > 1 && bytes <= max_bytes {

@@ -2,6 +2,10 @@ use super::*;
 use lifeforms_core::testing::{rng, world};
 use lifeforms_core::{Pattern, Rect, Simulation};
 
+fn soup(side: i64, seed: u64) -> World {
+    World::default().with_pattern(&Pattern::random(Rect::centred(side, side), 0.5, &mut rng(seed)))
+}
+
 fn seething() -> World {
     let empty = world("", "Seeds", "T100,100");
     empty.with_pattern(&Pattern::random(Rect::centred(100, 100), 0.2, &mut rng(3)))
@@ -30,10 +34,7 @@ fn a_long_run_keeps_to_the_budget_with_no_long_gaps() {
 fn running_a_board_larger_than_the_budget_costs_no_small_undo_step() {
     let drawing = Document::new(seething());
     let mut history = History::new(drawing.clone(), 1);
-    let huge = |seed| {
-        let soup = Pattern::random(Rect::centred(1600, 1600), 0.5, &mut rng(seed));
-        World::default().with_pattern(&soup).at_generation(seed)
-    };
+    let huge = |seed| soup(1600, seed).at_generation(seed);
     history.begin_step();
     history.start_over(Document::new(huge(0)), Origin::Given);
     for world in (1..4).map(huge) {
@@ -48,13 +49,7 @@ fn running_a_board_larger_than_the_budget_costs_no_small_undo_step() {
 #[test]
 fn the_oldest_undo_steps_go_when_the_budget_is_spent() {
     let mut history = History::new(Document::default(), 1);
-    let soup = |seed| {
-        World::default().with_pattern(&Pattern::random(
-            Rect::centred(300, 300),
-            0.5,
-            &mut rng(seed),
-        ))
-    };
+    let soup = |seed| soup(300, seed);
     for seed in 0..100 {
         history.begin_step();
         history.start_over(Document::new(soup(seed)), Origin::Given);
@@ -71,10 +66,7 @@ fn the_oldest_undo_steps_go_when_the_budget_is_spent() {
 
 #[test]
 fn the_start_outlasts_any_number_of_edits() {
-    let soup = |generation| {
-        let cells = Pattern::random(Rect::centred(600, 600), 0.5, &mut rng(generation));
-        World::default().with_pattern(&cells).at_generation(generation)
-    };
+    let soup = |generation| soup(600, generation).at_generation(generation);
     let mut history = History::new(Document::new(soup(0)), 1);
     for generation in 1..40 {
         history.edit(soup(generation));

@@ -4,8 +4,7 @@
 //! which is exact because every edit is a checkpoint that is never thinned away.
 
 use super::{Edit, Origin};
-use lifeforms_core::World;
-use std::sync::Arc;
+use crate::prelude::*;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 const MAX_CHECKPOINTS: usize = 512;
@@ -22,12 +21,12 @@ pub(super) struct Charge {
 }
 
 impl MemoryCounter {
-    pub fn charge(&self, bytes: usize) -> Charge {
+    pub(crate) fn charge(&self, bytes: usize) -> Charge {
         self.0.fetch_add(bytes, Ordering::Relaxed);
         Charge { counter: self.clone(), bytes }
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.0.load(Ordering::Relaxed)
     }
 }
@@ -113,12 +112,12 @@ impl Timeline {
     }
 
     /// The latest stored world from which a generation can be replayed.
-    pub fn checkpoint_for(&self, generation: u64) -> &World {
+    pub(crate) fn checkpoint_for(&self, generation: u64) -> &World {
         &self.checkpoints[self.count_until(generation).max(1) - 1].edit.world
     }
 
     /// The edits from the first generation on, in order.
-    pub fn edits(&self) -> impl DoubleEndedIterator<Item = Edit> {
+    pub(crate) fn edits(&self) -> impl DoubleEndedIterator<Item = Edit> {
         self.checkpoints.iter().filter(|c| !c.is_replayable()).map(|c| c.edit.clone())
     }
 
@@ -129,7 +128,7 @@ impl Timeline {
     }
 
     /// The world of the latest edit at or before a generation.
-    pub fn edit_for(&self, generation: u64) -> &World {
+    pub(crate) fn edit_for(&self, generation: u64) -> &World {
         &self.latest_edit(generation).world
     }
 
@@ -139,12 +138,12 @@ impl Timeline {
     }
 
     /// Whether anything has been edited or given up since the start.
-    pub fn has_later_edits(&self) -> bool {
+    pub(crate) fn has_later_edits(&self) -> bool {
         self.detached_start.is_some() || self.edits().nth(1).is_some()
     }
 
     /// Whether the user has drawn later than a generation.
-    pub fn is_drawn_after(&self, generation: u64) -> bool {
+    pub(crate) fn is_drawn_after(&self, generation: u64) -> bool {
         let later = &self.checkpoints[self.count_until(generation)..];
         later.iter().any(|checkpoint| checkpoint.edit.origin == Origin::Drawn)
     }

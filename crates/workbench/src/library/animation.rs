@@ -1,11 +1,11 @@
 //! Plays a listed pattern in its thumbnail.
 
 use super::Listed;
+use crate::prelude::*;
 use crate::store::Favourite;
-use lifeforms_core::{Cancelled, Choice, Job, Jobs, Options, Simulation, Worker};
+use lifeforms_core::{Choice, Options, Simulation};
 use lifeforms_format::ReadOptions;
 use lifeforms_render::{Picture, ThumbnailLook};
-use std::time::Duration;
 
 /// The pointer may be only passing, so nothing is read until it has rested this long.
 const PAUSE: Duration = Duration::from_millis(200);

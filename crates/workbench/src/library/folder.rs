@@ -1,13 +1,14 @@
 //! The list of one folder's patterns, which follows the folder as it changes.
 
-use crate::store::{Entry, Scanner, Selection};
-use lifeforms_core::{FileError, Job, Jobs, Message, Update, Worded};
+use super::Shelf;
+use crate::activity::finished;
+use crate::prelude::*;
+use crate::store::{Entry, FolderKind, Scanner};
+use lifeforms_core::Update;
 use lifeforms_format::ReadOptions;
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
 
 /// How long a folder gets to finish changing before it is read again.
 const SETTLING_TIME: Duration = Duration::from_millis(100);
@@ -17,7 +18,7 @@ pub type Listing = Arc<Vec<Arc<Entry>>>;
 pub struct Folder {
     jobs: Jobs,
     pub path: PathBuf,
-    selection: Selection,
+    kind: FolderKind,
     options: ReadOptions,
     pub listing: Listing,
     /// Why it could not be read, the last time that it was tried.
@@ -41,16 +42,11 @@ struct Scan {
 }
 
 impl Folder {
-    pub(super) fn new(
-        path: PathBuf,
-        selection: Selection,
-        options: &ReadOptions,
-        jobs: &Jobs,
-    ) -> Self {
+    pub(super) fn new(path: PathBuf, kind: FolderKind, options: &ReadOptions, jobs: &Jobs) -> Self {
         Self {
             jobs: jobs.clone(),
             path,
-            selection,
+            kind,
             options: options.clone(),
             listing: Listing::default(),
             failure: None,
@@ -88,7 +84,7 @@ impl Folder {
             self.list(scan.entries.unwrap_or_default());
         }
         self.scanning.take_if(|job| job.is_over());
-        if self.settling.take_if(|timer| timer.poll().is_some()).is_some() {
+        if finished(&mut self.settling).is_some() {
             self.is_stale |= self.has_changed.swap(false, Ordering::Relaxed);
         } else if self.has_changed.load(Ordering::Relaxed) {
             self.settling.get_or_insert_with(|| self.jobs.timer(SETTLING_TIME));
@@ -110,7 +106,7 @@ impl Folder {
         let mut scanner = self
             .scanner
             .take()
-            .unwrap_or_else(|| Scanner::new(folder.clone(), self.selection, &self.options));
+            .unwrap_or_else(|| Scanner::new(folder.clone(), self.kind, &self.options));
         let has_changed = self.has_changed.clone();
         let jobs = self.jobs.clone();
         self.jobs.spawn(move |worker| {
@@ -159,4 +155,46 @@ fn watch(
         _ = path.map(|path| watcher.watch(&path, mode));
     }
     Ok(watcher)
+}
+
+/// A line of the tree of folders.
+#[derive(Debug, PartialEq)]
+pub struct Branch {
+    pub path: PathBuf,
+    /// 0 for the folder that the user added.
+    pub depth: usize,
+    /// In it and below it.
+    pub pattern_count: usize,
+    pub has_folders: bool,
+    pub is_open: bool,
+}
+
+/// A folder and those within it that hold patterns, opened as far as the chosen shelf.
+pub fn folder_tree(folder: &Folder, chosen: &Shelf) -> Vec<Branch> {
+    let mut direct_counts: BTreeMap<&Path, usize> = BTreeMap::from([(&*folder.path, 0)]);
+    for parent in folder.listing.iter().filter_map(|entry| entry.path.parent()) {
+        *direct_counts.entry(parent).or_default() += 1;
+    }
+    let mut counts: BTreeMap<&Path, usize> = BTreeMap::new();
+    for (parent, count) in &direct_counts {
+        for above in parent.ancestors().take_while(|above| above.starts_with(&folder.path)) {
+            *counts.entry(above).or_default() += count;
+        }
+    }
+
+    let is_open = |path: &Path| matches!(chosen, Shelf::Folder(chosen) if chosen.starts_with(path));
+    let root_depth = folder.path.components().count();
+    let mut branches = Vec::new();
+    for (&path, &pattern_count) in &counts {
+        if path == folder.path || path.parent().is_some_and(is_open) {
+            branches.push(Branch {
+                path: path.to_owned(),
+                depth: path.components().count() - root_depth,
+                pattern_count,
+                has_folders: pattern_count > direct_counts.get(path).copied().unwrap_or(0),
+                is_open: is_open(path),
+            });
+        }
+    }
+    branches
 }

@@ -3,19 +3,17 @@
 mod animation;
 mod folder;
 mod shelf;
-mod tree;
 
+pub use folder::{Branch, folder_tree};
 pub use shelf::{Listed, Shelf};
-pub use tree::{Branch, folder_tree};
 
-use crate::store::{Entry, Favourites, RecentBoards, Selection, Settings, read_options};
-use crate::{Notice, Notices, Saves};
+use crate::Saves;
+use crate::prelude::*;
+use crate::store::{Entry, Favourites, FolderKind, RecentBoards, read_options};
 use animation::Animation;
 use folder::{Folder, Listing};
-use lifeforms_core::{FileError, Jobs, Worded};
-use lifeforms_format::{Document, ReadOptions};
+use lifeforms_format::ReadOptions;
 use lifeforms_render::Framing;
-use std::path::{Path, PathBuf};
 
 pub struct Library {
     jobs: Jobs,
@@ -43,8 +41,8 @@ impl Library {
         Self {
             jobs: jobs.clone(),
             notices: notices.clone(),
-            favourites: Folder::new(store.folder.clone(), Selection::Favourites, &options, jobs),
-            recent_boards: Folder::new(recent, Selection::RecentBoards, &options, jobs),
+            favourites: Folder::new(store.folder.clone(), FolderKind::Favourites, &options, jobs),
+            recent_boards: Folder::new(recent, FolderKind::RecentBoards, &options, jobs),
             store,
             folders: Vec::new(),
             shelf: Shelf::default(),
@@ -86,7 +84,7 @@ impl Library {
         for path in &settings.folders {
             if self.folders.iter().all(|folder| folder.path != *path) {
                 let mut folder =
-                    Folder::new(path.clone(), Selection::Collection, &self.options, &self.jobs);
+                    Folder::new(path.clone(), FolderKind::Collection, &self.options, &self.jobs);
                 folder.poll();
                 self.folders.push(folder);
             }
@@ -94,7 +92,7 @@ impl Library {
     }
 
     /// Turns to a folder, and adds it to the user's own if it is new.
-    pub fn browse(&mut self, folder: PathBuf, settings: &mut Settings) {
+    pub(crate) fn browse(&mut self, folder: PathBuf, settings: &mut Settings) {
         let folder = std::path::absolute(&folder).unwrap_or(folder);
         if !settings.folders.contains(&folder) {
             if let Err(error) = folder.read_dir() {
@@ -108,7 +106,7 @@ impl Library {
     }
 
     /// Takes the folder that is being looked into off the list. Its files stay where they are.
-    pub fn forget_folder(&mut self, settings: &mut Settings) {
+    pub(crate) fn forget_folder(&mut self, settings: &mut Settings) {
         let Shelf::Folder(shown) = &self.shelf else { return };
         let Some(path) = self.folder_holding(shown).map(|it| it.path.clone()) else { return };
         settings.folders.retain(|other| *other != path);
@@ -116,7 +114,12 @@ impl Library {
         self.shelf = Shelf::default();
     }
 
-    pub fn add_favourite(&self, document: Document, framing: Option<Framing>, saves: &mut Saves) {
+    pub(crate) fn add_favourite(
+        &self,
+        document: Document,
+        framing: Option<Framing>,
+        saves: &mut Saves,
+    ) {
         if document.world.pattern().is_empty() {
             return self.notices.post(Notice::NothingToSave);
         }
@@ -130,7 +133,7 @@ impl Library {
         saves.change_favourite(name, move || store.add(&document, framing).map(|_| Some(saved)));
     }
 
-    pub fn describe_favourite(
+    pub(crate) fn describe_favourite(
         &self,
         entry: &Entry,
         name: String,
@@ -149,7 +152,7 @@ impl Library {
         });
     }
 
-    pub fn delete_favourite(&self, entry: &Entry, saves: &mut Saves) {
+    pub(crate) fn delete_favourite(&self, entry: &Entry, saves: &mut Saves) {
         let store = self.store.clone();
         let path = entry.path.clone();
         let name = entry.title.clone();

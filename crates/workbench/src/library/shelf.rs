@@ -1,11 +1,10 @@
 //! The shelves that the Library's patterns are sorted onto.
 
 use super::Library;
+use crate::prelude::*;
 use crate::store::Entry;
 use lifeforms_analysis::{Category, Classic, classics};
-use lifeforms_core::{GAMES, Rule};
-use std::path::PathBuf;
-use std::sync::Arc;
+use lifeforms_core::GAMES;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Shelf {

@@ -1,19 +1,21 @@
 //! Keeps one stored file up to date: it is written at once, and then not again for a moment.
 
+use crate::prelude::*;
+use crate::quit::Stage;
 use crate::store::Problem;
-use lifeforms_core::{Job, Jobs, Message, Update, Worded, message};
-use std::time::Duration;
+use lifeforms_core::Update;
 
 /// A large file is written less often, so that writing takes one part in this many of the time.
 const TIME_PARTS: u32 = 30;
-const LONGEST_REST: Duration = Duration::from_secs(10);
+const MAX_REST: Duration = Duration::from_secs(10);
 /// The least time before a write that failed, as on a full disk, is tried again unchanged.
 const RETRY_REST: Duration = Duration::from_secs(5);
 
 /// `V` tells one version of the contents from another.
 pub struct Autosave<V> {
     jobs: Jobs,
-    saved: V,
+    /// The version that is on disk.
+    pub saved: V,
     state: State<V>,
     failure: Option<Failure<V>>,
 }
@@ -33,15 +35,6 @@ struct Failure<V> {
 impl<V: Clone + PartialEq> Autosave<V> {
     pub fn new(saved: V, jobs: &Jobs) -> Self {
         Self { jobs: jobs.clone(), saved, state: State::Ready, failure: None }
-    }
-
-    /// The version that is on disk.
-    pub fn saved(&self) -> &V {
-        &self.saved
-    }
-
-    pub fn mark_saved(&mut self, version: V) {
-        self.saved = version;
     }
 
     /// Why the last write failed, until one succeeds.
@@ -80,44 +73,34 @@ impl<V: Clone + PartialEq> Autosave<V> {
         }
     }
 
-    /// Lets a version that has failed be tried again without waiting.
-    pub fn retry_now(&mut self) {
+    /// Takes in the outcome of a write, and says whether one has ended.
+    ///
+    /// A user who is leaving waits for no rest, and a version that has failed is tried again.
+    pub fn poll(&mut self, min_rest: Duration, quitting: Stage) -> bool {
         if let Some(failure) = &mut self.failure {
-            failure.retry = None;
+            failure
+                .retry
+                .take_if(|(_, wait)| quitting == Stage::JustAsked || wait.poll().is_some());
         }
-    }
-
-    pub fn end_rest(&mut self) {
-        if let State::Resting(_) = self.state {
+        let mut has_ended = false;
+        if let State::Writing(version, job) = &mut self.state
+            && let Some(update) = job.poll()
+        {
+            let outcome = match update {
+                Update::Finished(outcome) => outcome.map_err(|problem| problem.message()),
+                _ => Err(message!("something went wrong inside Lifeforms")),
+            };
+            let (version, rest) = (version.clone(), job.age() * TIME_PARTS);
+            self.finish(version, outcome, rest);
+            self.state = State::Resting(self.jobs.timer(rest.clamp(min_rest, MAX_REST)));
+            has_ended = true;
+        }
+        if let State::Resting(rest) = &mut self.state
+            && (quitting.is_underway() || rest.poll().is_some())
+        {
             self.state = State::Ready;
         }
-    }
-
-    /// Takes in the outcome of a write, and says whether one has ended.
-    pub fn poll(&mut self, least_rest: Duration) -> bool {
-        if let Some(failure) = &mut self.failure {
-            failure.retry.take_if(|(_, wait)| wait.poll().is_some());
-        }
-        match &mut self.state {
-            State::Ready => false,
-            State::Resting(rest) => {
-                if rest.poll().is_some() {
-                    self.state = State::Ready;
-                }
-                false
-            }
-            State::Writing(version, job) => {
-                let outcome = match job.poll() {
-                    None => return false,
-                    Some(Update::Finished(outcome)) => outcome.map_err(|problem| problem.message()),
-                    Some(_) => Err(message!("something went wrong inside Lifeforms")),
-                };
-                let (version, rest) = (version.clone(), job.age() * TIME_PARTS);
-                self.finish(version, outcome, rest);
-                self.state = State::Resting(self.jobs.timer(rest.clamp(least_rest, LONGEST_REST)));
-                true
-            }
-        }
+        has_ended
     }
 
     fn finish(&mut self, version: V, outcome: Result<(), Message>, rest: Duration) {

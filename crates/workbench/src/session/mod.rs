@@ -7,23 +7,15 @@ mod stored_draft;
 pub use stored_board::StoredBoard;
 pub use stored_draft::StoredDraft;
 
-use crate::store::{LastTabs, Settings, VersionedFile};
-use crate::{Notice, Notices};
+use crate::prelude::*;
+use crate::quit::Stage;
+use crate::store::{LastTabs, VersionedFile};
 use autosave::Autosave;
-use lifeforms_core::{Jobs, Message, message};
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
 
 /// The least time between writes of a file.
 const REST: Duration = Duration::from_millis(700);
 /// The same while each change is the user's own work.
 const REST_WHILE_EDITING: Duration = Duration::from_millis(100);
-
-/// A job that panicked has been reported, and leaves nothing here half changed.
-pub fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// Keeps what belongs to no one board.
 pub struct Session {
@@ -54,15 +46,11 @@ impl Session {
     }
 
     /// Writes whatever has changed, without the usual rests if the user is leaving.
-    pub fn poll(&mut self, settings: &Settings, tabs: LastTabs, is_leaving: bool) {
-        self.settings.poll(REST);
-        self.tabs.poll(REST);
-        if is_leaving {
-            self.settings.end_rest();
-            self.tabs.end_rest();
-        }
+    pub fn poll(&mut self, settings: &Settings, tabs: LastTabs, quitting: Stage) {
+        self.settings.poll(REST, quitting);
+        self.tabs.poll(REST, quitting);
         if self.settings.is_due(settings) {
-            let before = self.settings.saved().clone();
+            let before = self.settings.saved.clone();
             let now = settings.clone();
             let config = self.config.clone();
             self.settings.write(now.clone(), move || now.save_changes(&before, &config));
@@ -71,12 +59,6 @@ impl Session {
             let config = self.config.clone();
             self.tabs.write(tabs.clone(), move || tabs.save(&config));
         }
-    }
-
-    /// Tries again at once whatever could not be written.
-    pub fn retry_now(&mut self) {
-        self.settings.retry_now();
-        self.tabs.retry_now();
     }
 
     /// Whether everything has been written, or has been tried and has failed.

@@ -1,15 +1,13 @@
 //! Restores one tab's board and view, and keeps their files up to date.
 
 use super::autosave::Autosave;
-use super::{REST, REST_WHILE_EDITING, lock};
+use super::{REST, REST_WHILE_EDITING};
+use crate::activity::{finished, lock};
 use crate::history::Drawings;
+use crate::prelude::*;
+use crate::quit::Stage;
 use crate::store::{self, BoardFile, LastBoard, LastView, Problem};
-use crate::{Activity, Board, Notice, Notices, Task};
-use lifeforms_core::{Job, Jobs, Message, message};
-use lifeforms_format::Document;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::sync::Mutex;
 
 /// The version of a board whose tab is closed, and whose files are therefore removed.
 const CLOSED: BoardVersion = BoardVersion { revision: u64::MAX, id: 0 };
@@ -81,10 +79,7 @@ impl StoredBoard {
 
     /// Puts the stored board in place once it has been read.
     pub fn poll_restore(&mut self, board: &mut Board) {
-        let Some(job) = &mut self.restoring else { return };
-        let restored = job.latest();
-        self.restoring.take_if(|job| job.is_over());
-        match restored {
+        match finished(&mut self.restoring) {
             Some(Restored { board: Ok(Some(last)), view }) => self.resume(board, last, view),
             Some(Restored { board: Err(problem), .. }) => {
                 self.notices.post(Notice::Stored(problem))
@@ -115,8 +110,8 @@ impl StoredBoard {
             None => board.fit(),
         }
         let revision = if has_begun { 0 } else { board.history.revision() };
-        self.board.mark_saved(BoardVersion { revision, id });
-        self.view.mark_saved(self.last_view(board));
+        self.board.saved = BoardVersion { revision, id };
+        self.view.saved = self.last_view(board);
     }
 
     pub fn is_restoring(&self) -> bool {
@@ -124,7 +119,7 @@ impl StoredBoard {
     }
 
     fn last_view(&self, board: &Board) -> LastView {
-        let stored = self.board.saved();
+        let stored = &self.board.saved;
         // The file must be that of the stored board, which may lag behind the one on show.
         let is_on_show = *stored == version_of(board);
         let file = if is_on_show { board.open_file() } else { board.files.get(&stored.id) };
@@ -136,15 +131,11 @@ impl StoredBoard {
     /// Writes whatever has changed, without the usual rests if the user is leaving.
     ///
     /// Says whether drawings have been added to Recent Boards.
-    pub fn poll(&mut self, board: &mut Board, is_leaving: bool) -> bool {
+    pub fn poll(&mut self, board: &mut Board, quitting: Stage) -> bool {
         self.replaced.extend(board.history.take_set_aside());
         let is_running = board.playback.is_running();
-        let has_added = self.poll_write(if is_running { REST } else { REST_WHILE_EDITING });
-        self.view.poll(REST);
-        if is_leaving {
-            self.board.end_rest();
-            self.view.end_rest();
-        }
+        let rest = if is_running { REST } else { REST_WHILE_EDITING };
+        let has_added = self.poll_writes(rest, quitting);
         if !self.is_restoring() {
             self.save_board(board);
             self.save_view(board);
@@ -153,8 +144,9 @@ impl StoredBoard {
     }
 
     /// Takes in a write that has ended, and says whether it added drawings to Recent Boards.
-    fn poll_write(&mut self, rest: Duration) -> bool {
-        if !self.board.poll(rest) {
+    fn poll_writes(&mut self, rest: Duration, quitting: Stage) -> bool {
+        self.view.poll(REST, quitting);
+        if !self.board.poll(rest, quitting) {
             return false;
         }
         let added = lock(&self.board_file).take_added();
@@ -172,10 +164,10 @@ impl StoredBoard {
     }
 
     /// Sends the drawings to Recent Boards, and then removes the files. It answers as `poll` does.
-    pub fn poll_closed(&mut self) -> bool {
-        let has_added = self.poll_write(Duration::ZERO);
-        self.board.end_rest();
-        self.view.poll(REST);
+    pub fn poll_closed(&mut self, quitting: Stage) -> bool {
+        // A closed tab waits for no rest either.
+        let quitting = if quitting.is_underway() { quitting } else { Stage::Leaving };
+        let has_added = self.poll_writes(Duration::ZERO, quitting);
         if self.board.is_due(&CLOSED) && self.view.writing_for().is_none() {
             let replaced = self.replaced.clone();
             let file = self.board_file.clone();
@@ -185,7 +177,7 @@ impl StoredBoard {
     }
 
     pub fn is_gone(&self) -> bool {
-        *self.board.saved() == CLOSED
+        self.board.saved == CLOSED
     }
 
     fn save_board(&mut self, board: &Board) {
@@ -205,11 +197,6 @@ impl StoredBoard {
             let number = self.number;
             self.view.write(view.clone(), move || view.save(&config, number));
         }
-    }
-
-    /// Tries again at once whatever could not be written.
-    pub fn retry_now(&mut self) {
-        self.board.retry_now();
     }
 
     /// Whether everything has been written, or has been tried and has failed.

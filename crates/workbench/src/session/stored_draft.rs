@@ -1,11 +1,12 @@
 //! Keeps a lesson in the config folder for as long as it is in no file of the user's.
 
+use super::REST_WHILE_EDITING;
 use super::autosave::Autosave;
-use super::{REST_WHILE_EDITING, lock};
-use crate::store::{DraftFile, Lesson, Settings};
-use lifeforms_core::{FileError, Jobs, Message, message};
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use crate::activity::lock;
+use crate::prelude::*;
+use crate::quit::Stage;
+use crate::store::{DraftFile, Lesson};
+use std::sync::Mutex;
 
 pub struct StoredDraft {
     lesson: Arc<Lesson>,
@@ -55,15 +56,15 @@ impl StoredDraft {
             None
         } else if self.lesson.pages.is_empty() {
             // A file needs a page, so the last one that was removed stays in it.
-            self.autosave.saved().clone()
+            self.autosave.saved.clone()
         } else {
             Some(self.lesson.clone())
         }
     }
 
     /// Writes whatever has changed, without the usual rest if the user is leaving.
-    pub fn poll(&mut self, settings: &mut Settings, is_leaving: bool) {
-        if self.autosave.poll(REST_WHILE_EDITING) {
+    pub fn poll(&mut self, settings: &mut Settings, quitting: Stage) {
+        if self.autosave.poll(REST_WHILE_EDITING, quitting) {
             let path = lock(&self.file).path.clone();
             if path != self.listed {
                 settings
@@ -73,19 +74,12 @@ impl StoredDraft {
                 self.listed = path;
             }
         }
-        if is_leaving {
-            self.autosave.end_rest();
-        }
         let version = self.version();
         if self.autosave.is_due(&version) {
             let file = self.file.clone();
             self.autosave
                 .write(version.clone(), move || Ok(lock(&file).replace(version.as_deref())?));
         }
-    }
-
-    pub fn retry_now(&mut self) {
-        self.autosave.retry_now();
     }
 
     /// Whether the lesson has been written, or has been tried and has failed.

@@ -1,13 +1,12 @@
 //! Reads and replaces `board.toml`, without ever writing over the only copy of a drawing.
 
+use super::open_file::Stamp;
 use super::tabs::folder_of_tab;
 use super::versioned::Versioned;
 use super::{LastBoard, LastView, Lock, Problem, RecentBoards, VersionedFile};
 use crate::history::{Drawings, Summary};
-use lifeforms_core::FileError;
+use crate::prelude::*;
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 pub struct BoardFile {
     config: PathBuf,
@@ -27,11 +26,8 @@ pub struct Added {
     pub left_one_out: bool,
 }
 
-/// A file's length and time.
-type Stamp = (u64, Option<SystemTime>);
-
 impl BoardFile {
-    pub fn of_tab(config: &Path, number: u32) -> Self {
+    pub(crate) fn of_tab(config: &Path, number: u32) -> Self {
         Self {
             config: config.to_owned(),
             file: VersionedFile::in_config(&folder_of_tab(config, number)),
@@ -42,25 +38,25 @@ impl BoardFile {
     }
 
     /// The stored board, once any other copy of the program has finished saving it.
-    pub fn load(&mut self) -> Result<Option<LastBoard>, Problem> {
-        let _lock = Lock::board(&self.config);
+    pub(crate) fn load(&mut self) -> Result<Option<LastBoard>, Problem> {
+        let _lock = Lock::Board.wait_for(&self.config);
         let board = self.file.load()?;
-        self.known = self.stamp();
+        self.known = Stamp::of(&self.file.path);
         Ok(board)
     }
 
     /// Puts replaced drawings in `recent/`, and only then stores the board.
     pub fn save(&mut self, replaced: &[Drawings], board: Summary) -> Result<(), Problem> {
-        let _lock = Lock::board(&self.config);
+        let _lock = Lock::Board.wait_for(&self.config);
         self.keep(replaced)?;
         self.file.save(&board.into())?;
-        self.known = self.stamp();
+        self.known = Stamp::of(&self.file.path);
         Ok(())
     }
 
     /// Puts replaced drawings in `recent/`, and only then removes the board and its view.
     pub fn remove(&mut self, replaced: &[Drawings]) -> Result<(), Problem> {
-        let _lock = Lock::board(&self.config);
+        let _lock = Lock::Board.wait_for(&self.config);
         self.keep(replaced)?;
         let path = &self.file.path;
         if path.exists() {
@@ -82,18 +78,13 @@ impl BoardFile {
     }
 
     /// What the saves since the last call have added to `recent/`.
-    pub fn take_added(&mut self) -> Added {
+    pub(crate) fn take_added(&mut self) -> Added {
         std::mem::take(&mut self.added)
-    }
-
-    fn stamp(&self) -> Option<Stamp> {
-        let metadata = self.file.path.metadata().ok()?;
-        Some((metadata.len(), metadata.modified().ok()))
     }
 
     /// Moves the drawings of a board that this program has not seen to `recent/`.
     fn rescue_other_board(&mut self) -> Result<(), Problem> {
-        let stamp = self.stamp();
+        let stamp = Stamp::of(&self.file.path);
         if stamp == self.known {
             return Ok(());
         }

@@ -1,9 +1,9 @@
 //! The format of `board.toml`: the board as it was when the program last ran.
 
 use super::versioned::{Migration, Versioned};
-use crate::history::{Edit, Origin, Summary};
-use lifeforms_core::{Topology, message};
-use lifeforms_format::{self as format, Document, Format, ReadOptions};
+use crate::history::{Edit, Summary};
+use crate::prelude::*;
+use lifeforms_format::{self as format, Format, ReadOptions};
 use lifeforms_render::Camera;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use toml::{Table, Value};

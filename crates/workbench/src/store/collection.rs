@@ -2,14 +2,13 @@
 
 use super::file_name::title_of;
 use super::{Favourite, recent};
-use lifeforms_core::{Cancel, FileError, Message, Rule, Worded, World};
+use crate::prelude::*;
+use lifeforms_core::Cancel;
 use lifeforms_format::{Contents, Format, ReadError, ReadOptions};
 use lifeforms_render::Thumbnail;
 use std::collections::HashMap;
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::SystemTime;
 use walkdir::WalkDir;
 
 const MAX_FILES: usize = 200_000;
@@ -112,7 +111,7 @@ impl Entry {
 
 /// Which of a folder's files are listed, and in what order.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Selection {
+pub enum FolderKind {
     /// Every file, by name.
     Favourites,
     /// Those named like patterns, by name.
@@ -121,9 +120,9 @@ pub enum Selection {
     RecentBoards,
 }
 
-impl Selection {
+impl FolderKind {
     /// Larger files are listed without being read.
-    fn largest_previewed(self) -> u64 {
+    fn max_previewed_bytes(self) -> u64 {
         if self == Self::Favourites { 16 << 20 } else { 4 << 20 }
     }
 }
@@ -135,20 +134,20 @@ fn listed(entries: &[Arc<Entry>]) -> Vec<Arc<Entry>> {
 /// Scans one folder, again and again, reading only the files that have changed.
 pub struct Scanner {
     folder: PathBuf,
-    selection: Selection,
+    kind: FolderKind,
     options: ReadOptions,
     known: HashMap<PathBuf, Arc<Entry>>,
 }
 
 impl Scanner {
-    pub fn new(folder: PathBuf, selection: Selection, options: &ReadOptions) -> Self {
+    pub fn new(folder: PathBuf, kind: FolderKind, options: &ReadOptions) -> Self {
         let rules = options.rules.clone().giving_outlines();
         let options = ReadOptions { rules, ..options.clone() };
-        Self { folder, selection, options, known: HashMap::new() }
+        Self { folder, kind, options, known: HashMap::new() }
     }
 
     /// The folder's files. A long scan reports the list as it fills in. Cancelling leaves it unfilled.
-    pub fn scan(
+    pub(crate) fn scan(
         &mut self,
         cancel: &Cancel,
         report: impl Fn(Vec<Arc<Entry>>),
@@ -157,7 +156,7 @@ impl Scanner {
         let mut entries = self.list(cancel);
         entries
             .sort_by_cached_key(|entry| (title_of(&entry.path).to_lowercase(), entry.path.clone()));
-        if self.selection == Selection::RecentBoards {
+        if self.kind == FolderKind::RecentBoards {
             recent::sort_for_listing(&mut entries, |entry| &entry.path);
         }
         let mut reported = Instant::now();
@@ -166,7 +165,7 @@ impl Scanner {
             if entry.preview == Err(Unopened::NotYet) {
                 Arc::make_mut(entry).read(&self.options);
             }
-            if self.selection == Selection::RecentBoards
+            if self.kind == FolderKind::RecentBoards
                 && let Some(title) = recent::without_prefix(&entry.title, &entry.path)
             {
                 Arc::make_mut(entry).title = title;
@@ -195,9 +194,7 @@ impl Scanner {
         let is_named_so = Format::for_path(&path).is_ok()
             || has_extension(&path, &READ_ONLY_EXTENSIONS)
             || has_extension(&path, &GENERAL_EXTENSIONS);
-        if self.selection != Selection::Favourites && !is_named_so
-            || has_extension(&path, &["rule"])
-        {
+        if self.kind != FolderKind::Favourites && !is_named_so || has_extension(&path, &["rule"]) {
             return None;
         }
         let metadata = path.metadata().ok().filter(fs::Metadata::is_file)?;
@@ -211,12 +208,12 @@ impl Scanner {
 
     fn unread(&self, path: PathBuf, version: Version) -> Entry {
         let (length, _) = version;
-        let is_too_large = length > self.selection.largest_previewed();
+        let is_too_large = length > self.kind.max_previewed_bytes();
         let title = title_of(&path);
         // The user named a collection's own folder, but not that of the favourites.
-        let unnamed = match self.selection {
-            Selection::Collection => self.folder.parent().unwrap_or(&self.folder),
-            Selection::Favourites | Selection::RecentBoards => &self.folder,
+        let unnamed = match self.kind {
+            FolderKind::Collection => self.folder.parent().unwrap_or(&self.folder),
+            FolderKind::Favourites | FolderKind::RecentBoards => &self.folder,
         };
         let folders = path.parent().and_then(|parent| parent.strip_prefix(unnamed).ok());
         let folders = folders.unwrap_or(Path::new("")).display();
@@ -226,7 +223,7 @@ impl Scanner {
             author: String::new(),
             notes: String::new(),
             preview: Err(if is_too_large { Unopened::TooLarge } else { Unopened::NotYet }),
-            is_favourite: self.selection == Selection::Favourites,
+            is_favourite: self.kind == FolderKind::Favourites,
             path,
             version,
         }

@@ -1,13 +1,10 @@
 //! Favourites: one standard pattern file each, in a folder that the user may also fill by other means.
 
-use super::pattern_file::PatternFile;
-use super::{Lock, file_name, read_options};
-use lifeforms_core::{FileError, message};
-use lifeforms_format::atomic_file;
-use lifeforms_format::{self as format, Document, ReadOptions, Reading};
+use super::{Lock, file_name, read_options, write_file};
+use crate::prelude::*;
+use lifeforms_format::{self as format, Format, ReadOptions, Reading, WriteError};
 use lifeforms_render::Framing;
 use std::fs;
-use std::path::{Path, PathBuf};
 
 /// The last comment of a favourite, before its version.
 const STAMP: &str = "Lifeforms favourite, format ";
@@ -68,33 +65,34 @@ pub struct Favourites {
 }
 
 impl Favourites {
-    pub fn in_config(config: &Path) -> Self {
-        Self {
-            config: config.to_owned(),
-            folder: config.join("patterns"),
-            bin: config.join("deleted"),
-        }
+    pub(crate) fn in_config(config: &Path) -> Self {
+        let (folder, bin) = (config.join("patterns"), config.join("deleted"));
+        Self { config: config.to_owned(), folder, bin }
     }
 
     /// Adds a favourite. Its name is kept inside the file, so any name will do and none clashes.
-    pub fn add(&self, document: &Document, framing: Option<Framing>) -> Result<PathBuf, FileError> {
+    pub(crate) fn add(
+        &self,
+        document: &Document,
+        framing: Option<Framing>,
+    ) -> Result<PathBuf, FileError> {
         let document =
             Document { comments: stamped(&document.comments, framing), ..document.clone() };
         let file = PatternFile::of(&document).map_err(FileError::at(&self.folder))?;
-        let _lock = Lock::favourites(&self.config);
+        let _lock = Lock::Favourites.wait_for(&self.config);
         create(&self.folder, &document.name, file.extension, &file.bytes)
     }
 
     /// Gives a favourite another name, and perhaps other notes, and changes nothing else in its file.
     ///
     /// The old file goes to the bin.
-    pub fn describe(
+    pub(crate) fn describe(
         &self,
         path: &Path,
         name: &str,
         notes: Option<&str>,
     ) -> Result<PathBuf, FileError> {
-        let _lock = Lock::favourites(&self.config);
+        let _lock = Lock::Favourites.wait_for(&self.config);
         let bytes = described(path, name, notes, &read_options(&self.config).beside(path))?;
         let new = create(&path.with_file_name(""), name, &file_name::extensions_of(path), &bytes)?;
         if let Err(error) = file_name::move_into(&self.bin, path) {
@@ -105,13 +103,13 @@ impl Favourites {
     }
 
     /// Moves a favourite to the bin, and says where it lies there.
-    pub fn delete(&self, path: &Path) -> Result<PathBuf, FileError> {
-        let _lock = Lock::favourites(&self.config);
+    pub(crate) fn delete(&self, path: &Path) -> Result<PathBuf, FileError> {
+        let _lock = Lock::Favourites.wait_for(&self.config);
         file_name::move_into(&self.bin, path).map_err(FileError::at(path))
     }
 
-    pub fn restore(&self, in_bin: &Path) -> Result<PathBuf, FileError> {
-        let _lock = Lock::favourites(&self.config);
+    pub(crate) fn restore(&self, in_bin: &Path) -> Result<PathBuf, FileError> {
+        let _lock = Lock::Favourites.wait_for(&self.config);
         file_name::move_into(&self.folder, in_bin).map_err(FileError::at(in_bin))
     }
 }
@@ -119,7 +117,7 @@ impl Favourites {
 fn create(folder: &Path, name: &str, extension: &str, bytes: &[u8]) -> Result<PathBuf, FileError> {
     let path = file_name::free_path(folder, &file_name::stem_for(name), extension)
         .map_err(FileError::at(folder))?;
-    atomic_file::write(&path, |output| output.write_all(bytes)).map_err(FileError::at(&path))?;
+    write_file(&path, bytes)?;
     Ok(path)
 }
 
@@ -146,4 +144,33 @@ fn described(
         let cause = message!("this kind of file cannot take a name; open it and save it again");
         FileError::new(path, cause)
     })
+}
+
+/// Above so many cells, RLE can be thousands of times longer than macrocell, and as slow to open.
+const MAX_CELLS_AS_RLE: u128 = 250_000;
+/// Golly misreads RLE with cells outside this.
+const RLE_AREA: Rect = Rect::centred(1 << 30, 1 << 30);
+
+/// The text of a pattern that the program keeps for the user.
+pub struct PatternFile {
+    pub bytes: Vec<u8>,
+    pub extension: &'static str,
+}
+
+impl PatternFile {
+    /// RLE, or macrocell for a vast pattern, with its extension.
+    pub(crate) fn format_for(document: &Document) -> (Format, &'static str) {
+        let pattern = document.world.pattern();
+        let is_vast = pattern.population() > MAX_CELLS_AS_RLE
+            || pattern.bounds().is_some_and(|bounds| !RLE_AREA.encloses(bounds));
+        if is_vast { (Format::Macrocell, "mc") } else { (Format::Rle, "rle") }
+    }
+
+    /// It fails only for a pattern that is too large for both formats.
+    pub fn of(document: &Document) -> Result<Self, WriteError> {
+        let (format, extension) = Self::format_for(document);
+        let mut bytes = Vec::new();
+        format::write(document, format, &mut bytes)?;
+        Ok(Self { bytes, extension })
+    }
 }

@@ -1,17 +1,17 @@
 //! File names that are safe on every system, and never replace another file.
 
+use crate::prelude::*;
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-const LONGEST_STEM_BYTES: usize = 80;
+const MAX_STEM_BYTES: usize = 80;
 
 /// The nearest thing to a name that any file system accepts as one plain, visible file.
 pub fn stem_for(name: &str) -> String {
     let is_safe = |c: char| c.is_alphanumeric() || "-_'&+,()".contains(c);
     let mut stem =
         name.split(|c| !is_safe(c)).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
-    stem.truncate(stem.floor_char_boundary(LONGEST_STEM_BYTES));
+    stem.truncate(stem.floor_char_boundary(MAX_STEM_BYTES));
     let stem = stem.trim_start_matches('-').trim();
     let device = stem.trim_end_matches(char::is_numeric).to_ascii_uppercase();
     match device.as_str() {

@@ -1,21 +1,20 @@
-//! StoredSubject the hunts have found, in one file of `finds/` for each rule and symmetry.
+//! What the hunts have found, in one file of `finds/` for each rule and symmetry.
 //!
 //! A soup is stored as its seed and its number, which always give the same cells.
 
 use super::versioned::{Migration, Versioned};
 use super::{Lock, Problem, VersionedFile, stem_for};
+use crate::prelude::*;
 use lifeforms_analysis::{
     Findings, Growth, LongLived, ObjectKind, Sightings, SoupId, SoupSymmetry, Species, classics,
     object_names,
 };
-use lifeforms_core::{FileError, Rule};
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::{fs, io};
 
-const FOLDER: &str = "finds";
+pub const FOLDER: &str = "finds";
 
 pub struct FindsFile {
     config: PathBuf,
@@ -87,15 +86,15 @@ impl FindsFile {
         Self { config: config.to_owned(), rule: rule.clone(), symmetry, file }
     }
 
-    pub fn load(&self) -> Result<Findings, Problem> {
+    pub(crate) fn load(&self) -> Result<Findings, Problem> {
         Ok(self.file.load()?.map(|stored| self.restored(stored)).unwrap_or_default())
     }
 
     /// Adds to what is in the file, where another copy of the program may have put more.
     ///
     /// It gives all that the file then holds.
-    pub fn add(&self, more: Findings) -> Result<Findings, Problem> {
-        let _lock = Lock::finds(&self.config);
+    pub(crate) fn add(&self, more: Findings) -> Result<Findings, Problem> {
+        let _lock = Lock::Finds.wait_for(&self.config);
         let mut findings = self.load()?;
         findings.absorb(more);
         findings.thin_out();
@@ -104,14 +103,14 @@ impl FindsFile {
     }
 
     /// The file's name without its extension, and its text if it held these findings.
-    pub fn stem_and_text(&self, findings: &Findings) -> (String, String) {
+    pub(crate) fn stem_and_text(&self, findings: &Findings) -> (String, String) {
         let text = self.file.text_of(&self.stored(findings)).expect("TOML holds any findings");
         (super::title_of(&self.file.path), text)
     }
 
     /// A newer program's file is left, since its finds were never shown.
     pub fn forget(&self) -> Result<(), Problem> {
-        let _lock = Lock::finds(&self.config);
+        let _lock = Lock::Finds.wait_for(&self.config);
         self.file.load_to_replace()?;
         match fs::remove_file(&self.file.path) {
             Err(error) if error.kind() != io::ErrorKind::NotFound => {
@@ -209,14 +208,6 @@ fn name_part(symmetry: SoupSymmetry) -> String {
     match symmetry.code() {
         code @ ("C2_1" | "C2_2" | "C2_4") => format!("{code} squares"),
         code => code.trim_end_matches("_rect").to_owned(),
-    }
-}
-
-pub fn remove_stale_files(config: &Path) {
-    let folder = config.join(FOLDER);
-    if folder.is_dir() {
-        let _lock = Lock::finds(config);
-        lifeforms_format::atomic_file::remove_temporary_files(&folder);
     }
 }
 

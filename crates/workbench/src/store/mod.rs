@@ -9,51 +9,80 @@ mod favourites;
 mod file_name;
 mod finds;
 mod lesson;
-mod lock;
 mod open_file;
-mod pattern_file;
 mod recent;
-mod rules;
 mod settings;
 mod tabs;
 mod versioned;
 
 pub use board_file::BoardFile;
 pub use board_format::LastBoard;
-pub use collection::{Entry, Preview, Scanner, Selection, Unopened};
-pub use favourites::{Favourite, Favourites};
-pub(crate) use file_name::free_path;
+pub use collection::{Entry, FolderKind, Preview, Scanner, Unopened};
+pub use favourites::{Favourite, Favourites, PatternFile};
+pub(crate) use file_name::{free_path, move_into};
 pub use file_name::{stem_for, title_of};
 pub use finds::FindsFile;
 pub use lesson::{
     DraftFile, LESSON_EXTENSION, Lesson, MAX_CAPTION_CHARS, MAX_PAGES, MAX_TITLE_CHARS, Page,
 };
 pub use open_file::OpenFile;
-pub(crate) use pattern_file::PatternFile;
 pub use recent::RecentBoards;
-pub use rules::{install_rule, read_options};
-pub use settings::{LONGEST_STEP, Mirror, Settings, Theme};
+pub use settings::{MAX_STEP, Mirror, Settings, Theme};
 pub use tabs::{LastTabs, LastView};
 pub use versioned::{Problem, VersionedFile};
 
-use lock::Lock;
-use std::path::Path;
+use crate::prelude::*;
+use lifeforms_format::{ReadOptions, RulePlaces, atomic_file};
+use std::fs::{self, File};
+
+/// Lets copies of the program take turns at some of the stored files.
+#[derive(Clone, Copy, Debug)]
+enum Lock {
+    /// For every `board.toml`, and `recent/`.
+    Board,
+    /// For `settings.toml`, `tabs.toml` and every `view.toml`.
+    Settings,
+    /// For `patterns/` and `deleted/`.
+    Favourites,
+    Lessons,
+    Finds,
+}
+
+impl Lock {
+    /// Holds it until the file is dropped, or until the program ends in any way.
+    ///
+    /// A folder that is read-only, or that has no locks, gives `None` and must still be usable.
+    fn wait_for(self, config: &Path) -> Option<File> {
+        let folder = config.join(".locks");
+        fs::create_dir_all(&folder).ok()?;
+        // Other releases may be running, so a variant keeps its name.
+        let path = folder.join(format!("{self:?}").to_lowercase());
+        let file = File::options().create(true).write(true).truncate(false).open(path).ok()?;
+        file.lock().ok().map(|()| file)
+    }
+}
+
+/// How the window reads patterns: with every rule that this machine has.
+pub fn read_options(config: &Path) -> ReadOptions {
+    ReadOptions { rules: RulePlaces::on_this_machine(config), ..ReadOptions::default() }
+}
+
+/// Replaces a file all at once.
+pub(crate) fn write_file(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    atomic_file::write(path, |output| output.write_all(bytes)).map_err(FileError::at(path))
+}
 
 /// Removes what killed copies of the program have left half written, a tab's files included.
-pub fn remove_stale_files(config: &Path, tab: u32) {
-    let _locks = [
-        Lock::board(config),
-        Lock::settings(config),
-        Lock::favourites(config),
-        Lock::lessons(config),
-    ];
+pub(crate) fn remove_stale_files(config: &Path, tab: u32) {
+    let locks = [Lock::Board, Lock::Settings, Lock::Favourites, Lock::Lessons, Lock::Finds];
+    let _held = locks.map(|lock| lock.wait_for(config));
     let favourites = Favourites::in_config(config).folder;
     let recent = RecentBoards::in_config(config).folder;
-    let lessons = DraftFile::folder(config);
-    for folder in [config, &favourites, &recent, &lessons, &tabs::folder_of_tab(config, tab)] {
-        lifeforms_format::atomic_file::remove_temporary_files(folder);
+    let (lessons, finds) = (DraftFile::folder(config), config.join(finds::FOLDER));
+    let tab = tabs::folder_of_tab(config, tab);
+    for folder in [config, &favourites, &recent, &lessons, &finds, &tab] {
+        atomic_file::remove_temporary_files(folder);
     }
-    finds::remove_stale_files(config);
 }
 
 #[cfg(test)]

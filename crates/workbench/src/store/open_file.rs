@@ -1,13 +1,12 @@
 //! The file that a board was opened from or saved to, and whether Save may replace it unasked.
 
 use super::file_name::{free_path, is_same_file, title_of};
+use crate::prelude::*;
 use flate2::read::GzDecoder;
-use lifeforms_core::{FileError, Message, Rule, World, message};
 use lifeforms_format::{Format, ReadOptions, Reading};
 use serde::{Deserialize, Serialize};
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,13 +38,13 @@ enum Contents {
 /// Tells one version of a file from the next.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-struct Stamp {
+pub(super) struct Stamp {
     bytes: u64,
     modified_nanos: i64,
 }
 
 impl Stamp {
-    fn of(path: &Path) -> Option<Self> {
+    pub fn of(path: &Path) -> Option<Self> {
         let metadata = path.metadata().ok()?;
         let age = metadata.modified().ok()?.duration_since(SystemTime::UNIX_EPOCH).ok()?;
         Some(Self { bytes: metadata.len(), modified_nanos: age.as_nanos().try_into().ok()? })
@@ -54,7 +53,7 @@ impl Stamp {
 
 impl OpenFile {
     /// A file that has just been read.
-    pub fn opened(path: &Path, reading: &Reading) -> Self {
+    pub(crate) fn opened(path: &Path, reading: &Reading) -> Self {
         let unread = Format::for_path(path).ok().and_then(|it| reading.loss_if_overwritten(it));
         let contents = match unread {
             Some(_) => Contents::ReadInPart,
@@ -74,7 +73,7 @@ impl OpenFile {
     }
 
     /// A file that has just been written.
-    pub fn saved(path: &Path) -> Self {
+    pub(crate) fn saved(path: &Path) -> Self {
         Self::new(path, Contents::Saved)
     }
 
@@ -112,7 +111,7 @@ impl OpenFile {
     }
 
     /// Refuses if writing this world over the file would lose something, or undo another's work.
-    pub fn check_replacing(&self, world: &World) -> Result<(), FileError> {
+    pub(crate) fn check_replacing(&self, world: &World) -> Result<(), FileError> {
         let cause = match self.contents {
             Contents::OtherForm => message!("Lifeforms would rewrite it in another form"),
             Contents::ReadInPart => self.why_read_in_part(),

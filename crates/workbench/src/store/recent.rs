@@ -3,14 +3,13 @@
 //! The first number orders the files, and those that were set aside together share it. The second
 //! is the board's id, so files that share it are stages of one drawing.
 
+use super::PatternFile;
 use super::file_name::{free_path, stem_for, title_of};
-use super::pattern_file::PatternFile;
 use crate::history::Drawings;
-use lifeforms_core::FileError;
+use crate::prelude::*;
 use lifeforms_format::atomic_file;
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
-use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 /// The space for all files but the latest, which are kept however large they are.
@@ -40,7 +39,7 @@ struct File {
 }
 
 impl RecentBoards {
-    pub fn in_config(config: &Path) -> Self {
+    pub(crate) fn in_config(config: &Path) -> Self {
         Self { folder: config.join("recent"), provisional: HashMap::new() }
     }
 

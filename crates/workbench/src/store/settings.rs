@@ -3,15 +3,15 @@
 use super::versioned::{Migration, Versioned};
 use super::{Lock, Problem, VersionedFile};
 use crate::history;
+use crate::prelude::*;
 use lifeforms_analysis::SoupSymmetry;
 use lifeforms_core::engine;
 use lifeforms_render::PaletteName;
 use serde::{Deserialize, Serialize};
-use std::path::{Path, PathBuf};
 
 const MAX_RECENT_FILES: usize = 10;
 /// The largest power of two that TOML holds.
-pub const LONGEST_STEP: u64 = 1 << 62;
+pub const MAX_STEP: u64 = 1 << 62;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -97,7 +97,7 @@ impl Versioned for Settings {
 
 impl Settings {
     /// Puts a file at the head of the recent ones.
-    pub fn remember_file(&mut self, path: &Path) {
+    pub(crate) fn remember_file(&mut self, path: &Path) {
         let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
         self.recent_files.retain(|other| *other != path);
         self.recent_files.insert(0, path);
@@ -105,8 +105,8 @@ impl Settings {
     }
 
     /// Stores what has changed since `before`, and keeps what other copies of the program changed.
-    pub fn save_changes(&self, before: &Self, config: &Path) -> Result<(), Problem> {
-        let _lock = Lock::settings(config);
+    pub(crate) fn save_changes(&self, before: &Self, config: &Path) -> Result<(), Problem> {
+        let _lock = Lock::Settings.wait_for(config);
         let file = VersionedFile::<Self>::in_config(config);
         let merged = match file.load_to_replace()? {
             Some(stored) => self.merged(before, &stored),
@@ -116,42 +116,29 @@ impl Settings {
     }
 
     fn merged(&self, before: &Self, stored: &Self) -> Self {
-        macro_rules! latest {
-            ($field:ident) => {
-                if self.$field == before.$field { stored.$field } else { self.$field }
+        let merged = |paths: fn(&Self) -> &[PathBuf]| {
+            merged_paths(paths(self), paths(before), paths(stored))
+        };
+        macro_rules! with_latest {
+            ($($field:ident)*) => {
+                Self {
+                    $($field: if self.$field == before.$field { stored } else { self }.$field,)*
+                    recent_files: merged(|settings| &settings.recent_files),
+                    folders: merged(|settings| &settings.folders),
+                }
             };
         }
-        Self {
-            generations: latest!(generations),
-            keep_running: latest!(keep_running),
-            generations_per_second: latest!(generations_per_second),
-            step: latest!(step),
-            density_percent: latest!(density_percent),
-            mirror: latest!(mirror),
-            theme: latest!(theme),
-            palette: latest!(palette),
-            grid_lines: latest!(grid_lines),
-            colour_by_age: latest!(colour_by_age),
-            explain: latest!(explain),
-            follow: latest!(follow),
-            hide_forecast: latest!(hide_forecast),
-            hunt_symmetry: latest!(hunt_symmetry),
-            engine_memory_mb: latest!(engine_memory_mb),
-            history_memory_mb: latest!(history_memory_mb),
-            window_size: latest!(window_size),
-            recent_files: merged_paths(
-                &self.recent_files,
-                &before.recent_files,
-                &stored.recent_files,
-            ),
-            folders: merged_paths(&self.folders, &before.folders, &stored.folders),
+        with_latest! {
+            generations keep_running generations_per_second step density_percent mirror theme
+            palette grid_lines colour_by_age explain follow hide_forecast hunt_symmetry
+            engine_memory_mb history_memory_mb window_size
         }
     }
 
     /// The nearest settings that are valid and can be stored.
-    pub fn mended(mut self) -> Self {
+    pub(crate) fn mended(mut self) -> Self {
         self.generations = self.generations.clamp(1, 1000);
-        self.step = self.step.clamp(1, LONGEST_STEP);
+        self.step = self.step.clamp(1, MAX_STEP);
         self.density_percent = self.density_percent.clamp(1, 100);
         self.engine_memory_mb = self.engine_memory_mb.max(1);
         // TOML holds only Unicode.

@@ -2,9 +2,9 @@
 
 use super::versioned::{Migration, Versioned};
 use super::{LastBoard, Lock, OpenFile, Problem, VersionedFile, read_options};
+use crate::prelude::*;
 use lifeforms_render::Camera;
 use serde::{Deserialize, Serialize};
-use std::path::{Path, PathBuf};
 
 const FOLDER: &str = "tabs";
 
@@ -28,7 +28,7 @@ pub fn folder_of_tab(config: &Path, number: u32) -> PathBuf {
 
 impl LastTabs {
     /// The stored tabs: at least one, and every board that is on disk, whatever the list says.
-    pub fn load(config: &Path) -> Self {
+    pub(crate) fn load(config: &Path) -> Self {
         // Only the order is at stake, so a list that cannot be read gives no message.
         let listed = VersionedFile::<Self>::in_config(config).load().ok().flatten();
         let Self { order: listed, shown } = listed.unwrap_or_default();
@@ -45,7 +45,7 @@ impl LastTabs {
     }
 
     pub fn save(&self, config: &Path) -> Result<(), Problem> {
-        let _lock = Lock::settings(config);
+        let _lock = Lock::Settings.wait_for(config);
         VersionedFile::in_config(config).save(self)
     }
 }
@@ -87,7 +87,7 @@ fn mark_file_unchecked(table: &mut toml::Table) {
 
 impl LastView {
     /// A view that cannot be read gives no message, since only the zoom is lost.
-    pub fn load(config: &Path, tab: u32) -> Option<Self> {
+    pub(crate) fn load(config: &Path, tab: u32) -> Option<Self> {
         let mut view: Self =
             VersionedFile::in_config(&folder_of_tab(config, tab)).load().ok()??;
         if let Some(file) = &mut view.file {
@@ -97,7 +97,7 @@ impl LastView {
     }
 
     pub fn save(&self, config: &Path, tab: u32) -> Result<(), Problem> {
-        let _lock = Lock::settings(config);
+        let _lock = Lock::Settings.wait_for(config);
         VersionedFile::in_config(&folder_of_tab(config, tab)).save(self)
     }
 }

@@ -1,10 +1,9 @@
 use super::*;
 use crate::history::{Edit, Origin, Summary};
-use lifeforms_core::testing::{GLIDER, drawn, world};
-use lifeforms_core::{Cancel, Point, Topology};
+use lifeforms_core::testing::{GLIDER, drawn, oracle, world};
+use lifeforms_core::{Cancel, Point, Rect, Simulation, Topology};
 use lifeforms_format::Document;
-use std::fs;
-use std::path::Path;
+use lifeforms_render::{Camera, PaletteName};
 
 fn glider(name: &str) -> Document {
     let world = world("", "High Life", "T100,100")
@@ -12,31 +11,35 @@ fn glider(name: &str) -> Document {
     Document { name: name.into(), ..Document::new(world) }
 }
 
+fn no_favourites() -> (tempfile::TempDir, Favourites) {
+    let config = tempfile::tempdir().unwrap();
+    let favourites = Favourites::in_config(config.path());
+    (config, favourites)
+}
+
+fn opened(path: &Path) -> Favourite {
+    Favourite::open(path, &Default::default()).unwrap()
+}
+
 fn listed(favourites: &Favourites) -> Vec<std::sync::Arc<Entry>> {
     let mut scanner =
-        Scanner::new(favourites.folder.clone(), Selection::Favourites, &Default::default());
+        Scanner::new(favourites.folder.clone(), FolderKind::Favourites, &Default::default());
     scanner.scan(&Cancel::never(), |_| {}).unwrap()
 }
 
 #[test]
 fn any_name_is_kept_as_text_and_replaces_nothing() {
-    let config = tempfile::tempdir().unwrap();
-    let favourites = Favourites::in_config(config.path());
+    let (_config, favourites) = no_favourites();
     let long = "é".repeat(500);
     let names =
         ["../x", "CON", "a/b", "🛸", "two\nlines", "Gun", "gun", "Gun", ".", "x = 1, y = 1", &long];
     for name in names {
         let path = favourites.add(&glider(name), None).unwrap();
         assert_eq!(path.parent(), Some(&*favourites.folder));
-        assert_eq!(
-            Favourite::open(&path, &Default::default()).unwrap().reading.document,
-            glider(name)
-        );
+        assert_eq!(opened(&path).reading.document, glider(name));
     }
-    let mut files: Vec<_> = listed(&favourites)
-        .iter()
-        .map(|entry| entry.path.to_string_lossy().to_lowercase())
-        .collect();
+    let lower_case = |entry: std::sync::Arc<Entry>| entry.path.to_string_lossy().to_lowercase();
+    let mut files = Vec::from_iter(listed(&favourites).into_iter().map(lower_case));
     files.dedup();
     assert_eq!(files.len(), names.len());
     assert!(!files.iter().any(|file| file.ends_with("con.rle")));
@@ -44,8 +47,7 @@ fn any_name_is_kept_as_text_and_replaces_nothing() {
 
 #[test]
 fn programs_saving_at_once_all_keep_their_favourites() {
-    let config = tempfile::tempdir().unwrap();
-    let favourites = Favourites::in_config(config.path());
+    let (_config, favourites) = no_favourites();
     std::thread::scope(|scope| {
         for _ in 0..4 {
             scope.spawn(|| {
@@ -61,24 +63,19 @@ fn programs_saving_at_once_all_keep_their_favourites() {
 
 #[test]
 fn a_favourite_can_be_renamed_deleted_and_restored() {
-    let config = tempfile::tempdir().unwrap();
-    let favourites = Favourites::in_config(config.path());
+    let (_config, favourites) = no_favourites();
     let path = favourites.add(&glider("Old"), None).unwrap();
     let path = favourites.describe(&path, "New", Some("Some notes\n")).unwrap();
     let in_bin = favourites.delete(&path).unwrap();
     assert_eq!(listed(&favourites).len(), 0);
-    let restored =
-        Favourite::open(&favourites.restore(&in_bin).unwrap(), &Default::default()).unwrap();
-    assert_eq!(
-        restored.reading.document,
-        Document { comments: "Some notes\n".into(), ..glider("New") }
-    );
+    let restored = opened(&favourites.restore(&in_bin).unwrap());
+    let expected = Document { comments: "Some notes\n".into(), ..glider("New") };
+    assert_eq!(restored.reading.document, expected);
 }
 
 #[test]
 fn damaged_and_newer_favourites_are_listed_and_left_alone() {
-    let config = tempfile::tempdir().unwrap();
-    let favourites = Favourites::in_config(config.path());
+    let (_config, favourites) = no_favourites();
     fs::create_dir(&favourites.folder).unwrap();
     for (name, text) in [
         ("bad.rle", "x = 1, y = 1, rule = B9/S\no!"),
@@ -90,9 +87,8 @@ fn damaged_and_newer_favourites_are_listed_and_left_alone() {
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
     }
     let entries = listed(&favourites);
-    assert!(
-        matches!(&entries[0].preview, Err(Unopened::Damaged(cause)) if cause.to_string().contains("B9/S"))
-    );
+    let Err(Unopened::Damaged(cause)) = &entries[0].preview else { panic!() };
+    assert!(cause.to_string().contains("B9/S"));
     assert!(matches!(&entries[1].preview, Ok(preview) if preview.population == 1));
 }
 
@@ -144,8 +140,7 @@ fn a_newer_state_file_is_left_untouched() {
 
 #[test]
 fn renaming_a_dropped_in_file_changes_only_its_name() {
-    let config = tempfile::tempdir().unwrap();
-    let favourites = Favourites::in_config(config.path());
+    let (_config, favourites) = no_favourites();
     let body = "x = 3, y = 1, rule = LifeHistory\nACD!\nx = 1, y = 1\no$o!\n";
     let path = favourites.folder.join("class/marked.rle");
     fs::create_dir_all(path.with_file_name("")).unwrap();
@@ -157,18 +152,15 @@ fn renaming_a_dropped_in_file_changes_only_its_name() {
 
 #[test]
 fn a_vast_favourite_is_stored_as_macrocell() {
-    let config = tempfile::tempdir().unwrap();
-    let favourites = Favourites::in_config(config.path());
+    let (_config, favourites) = no_favourites();
     let gun =
         lifeforms_analysis::classics().iter().find(|c| c.name == "Gosper glider gun").unwrap();
-    let mut simulation = lifeforms_core::engine::Simulation::new(
-        gun.document().world.with_topology(Topology::INFINITE),
-    );
+    let mut simulation = Simulation::new(gun.document().world.with_topology(Topology::INFINITE));
     simulation.advance(100_000_000).unwrap();
     let vast = Document { name: "Gun".into(), ..Document::new(simulation.world()) };
     let path = favourites.add(&vast, None).unwrap();
     assert!(path.ends_with("Gun.mc") && path.metadata().unwrap().len() < 100_000);
-    assert_eq!(Favourite::open(&path, &Default::default()).unwrap().reading.document, vast);
+    assert_eq!(opened(&path).reading.document, vast);
 }
 
 #[test]
@@ -207,7 +199,7 @@ fn files_in_format_2_open_whole() {
     let config = stored("2");
     let last: LastBoard = VersionedFile::in_config(config.path()).load().unwrap().unwrap();
     let start = glider("").world;
-    let present = lifeforms_core::testing::oracle::advance(&start, 5);
+    let present = oracle::advance(&start, 5);
     let expected = Summary {
         id: 1970,
         document: Document { world: present.clone(), ..glider("My glider") },
@@ -216,7 +208,7 @@ fn files_in_format_2_open_whole() {
         has_gap: false,
     };
     assert_eq!(Summary::from(last), expected);
-    let camera = lifeforms_render::Camera::over(lifeforms_core::Rect::new(-41, 17, 3, 4), 16.0);
+    let camera = Camera::over(Rect::new(-41, 17, 3, 4), 16.0);
     let view = LastView { board_id: 1970, camera: Some(camera), file: None };
     assert_eq!(VersionedFile::in_config(config.path()).load(), Ok(Some(view)));
 }
@@ -225,12 +217,12 @@ fn files_in_format_2_open_whole() {
 fn a_favourite_in_format_2_keeps_its_view_when_it_is_renamed() {
     let config = stored("2");
     let path = config.path().join("favourite.rle");
-    let favourite = Favourite::open(&path, &Default::default()).unwrap();
+    let favourite = opened(&path);
     let expected = Document { comments: "Heads south-east.".into(), ..glider("My glider") };
     assert_eq!(favourite.reading.document, expected);
     assert_eq!(favourite.framing.unwrap().to_string(), "15.62 x 15.62 around -40,18");
     let path = Favourites::in_config(config.path()).describe(&path, "New", Some("")).unwrap();
-    let renamed = Favourite::open(&path, &Default::default()).unwrap();
+    let renamed = opened(&path);
     assert_eq!((renamed.reading.document, renamed.framing), (glider("New"), favourite.framing));
 }
 
@@ -238,22 +230,15 @@ fn a_favourite_in_format_2_keeps_its_view_when_it_is_renamed() {
 fn files_in_format_1_open_whole() {
     let config = stored("1");
     let expected = Document { comments: "Heads south-east.".into(), ..glider("My glider") };
-    let favourite =
-        Favourite::open(&config.path().join("favourite.rle"), &Default::default()).unwrap();
+    let favourite = opened(&config.path().join("favourite.rle"));
     assert_eq!(favourite.reading.document, expected);
 
     let last: LastBoard = VersionedFile::in_config(config.path()).load().unwrap().unwrap();
     let summary = Summary::from(last.clone());
     assert_eq!(summary.edits, [Edit::new(expected.world.clone(), Origin::Drawn)]);
-    assert_eq!(
-        summary.document.world,
-        lifeforms_core::testing::oracle::advance(&expected.world, 5)
-    );
+    assert_eq!(summary.document.world, oracle::advance(&expected.world, 5));
     assert_eq!(summary.document.name, expected.name);
-    assert_eq!(
-        last.camera,
-        Some(lifeforms_render::Camera::over(lifeforms_core::Rect::new(-41, 17, 3, 4), 16.0))
-    );
+    assert_eq!(last.camera, Some(Camera::over(Rect::new(-41, 17, 3, 4), 16.0)));
 
     let settings = Settings {
         step: 1,
@@ -263,7 +248,7 @@ fn files_in_format_1_open_whole() {
         density_percent: 45,
         mirror: Mirror::FourWay,
         theme: Theme::Dark,
-        palette: lifeforms_render::PaletteName::ColourBlind,
+        palette: PaletteName::ColourBlind,
         grid_lines: false,
         colour_by_age: true,
         explain: true,

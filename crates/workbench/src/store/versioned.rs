@@ -1,12 +1,11 @@
 //! A TOML file that says which version of its format it is in, and is migrated as it is read.
 
 use super::file_name;
-use lifeforms_core::{FileError, Message, Worded, message, shortened};
-use lifeforms_format::atomic_file;
+use crate::prelude::*;
+use lifeforms_core::shortened;
 use serde::{Serialize, de::DeserializeOwned};
 use std::io::{BufRead, BufReader, Read};
 use std::marker::PhantomData;
-use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 /// Turns the contents of one version into those of the next.
@@ -67,12 +66,12 @@ struct Stamped<'a, T> {
 }
 
 impl<T: Versioned> VersionedFile<T> {
-    pub fn in_config(config: &Path) -> Self {
+    pub(crate) fn in_config(config: &Path) -> Self {
         Self { path: config.join(T::FILE_NAME), contents: PhantomData }
     }
 
     /// The file's contents, or `None` if there is no file yet.
-    pub fn load(&self) -> Result<Option<T>, Problem> {
+    pub(crate) fn load(&self) -> Result<Option<T>, Problem> {
         let bytes = match fs::read(&self.path) {
             Ok(bytes) => bytes,
             Err(error) if is_absent(&error) => return Ok(None),
@@ -92,7 +91,7 @@ impl<T: Versioned> VersionedFile<T> {
     }
 
     /// Like `load`, for a file that is about to be replaced. A damaged one is then out of the way.
-    pub fn load_to_replace(&self) -> Result<Option<T>, Problem> {
+    pub(crate) fn load_to_replace(&self) -> Result<Option<T>, Problem> {
         match self.load() {
             Err(Problem::Damaged { .. }) => Ok(None),
             outcome => outcome,
@@ -106,7 +105,7 @@ impl<T: Versioned> VersionedFile<T> {
         }
     }
 
-    pub fn text_of(&self, contents: &T) -> Result<String, FileError> {
+    pub(crate) fn text_of(&self, contents: &T) -> Result<String, FileError> {
         toml::to_string(&Stamped { version: T::VERSION, contents })
             .map_err(|error| FileError::new(&self.path, error.to_string()))
     }
@@ -119,9 +118,7 @@ impl<T: Versioned> VersionedFile<T> {
         }
         let text = self.text_of(contents)?;
         fs::create_dir_all(path.with_file_name("")).map_err(FileError::at(path))?;
-        atomic_file::write(path, |output| output.write_all(text.as_bytes()))
-            .map_err(FileError::at(path))?;
-        Ok(())
+        Ok(super::write_file(path, text.as_bytes())?)
     }
 }
 

@@ -11,27 +11,21 @@ const FADE: &str = "P2 8 2 255  0 0 90 90 150 150 255 255  0 0 90 90 150 150 255
 #[test]
 fn a_grid_lands_in_the_users_world_and_game_if_it_fits() {
     for bring in [Desk::open_text, Desk::paste] {
-        let mut desk = Desk::new();
-        desk.set_rule("Seeds");
+        let mut desk = Desk::after(Desk::set_rule, "Seeds");
         desk.choose_world("P4,4");
         bring(&mut desk, GRID);
         assert_eq!(desk.world().rule_with_grid(), "B2/S:P4,4");
         assert_eq!(*desk.cells(), at(GLIDER, -1, -1));
 
-        let mut desk = Desk::new();
-        desk.choose_world("T3,9");
+        let mut desk = Desk::after(Desk::choose_world, "T3,9");
         bring(&mut desk, GRID);
-        assert_eq!(
-            (desk.world().topology(), desk.cells()),
-            (Topology::INFINITE, &at(GLIDER, 1, 1))
-        );
+        assert_eq!((&*desk.grid(), desk.cells()), ("", &at(GLIDER, 1, 1)));
     }
 }
 
 #[test]
 fn a_grid_keeps_a_rule_of_its_own() {
-    let mut desk = Desk::new();
-    desk.open_text(&format!("Rule: HighLife\n{GRID}"));
+    let desk = Desk::after(Desk::open_text, &format!("Rule: HighLife\n{GRID}"));
     assert_eq!(desk.world().rule_with_grid(), "B36/S23:T100,100");
 }
 
@@ -44,7 +38,7 @@ fn an_unclear_text_waits_for_the_users_answer() {
         let Some(Choice::Reading(choice)) = desk.board.incoming.take_choice() else { panic!() };
         assert_eq!(choice.doubt.question.answers[1].to_string(), "\"*\" is alive");
         let chosen = Chosen::Reading(Box::new(choice.doubt.readings[1].clone()));
-        desk.give(Command::OpenChosen(chosen, choice.purpose));
+        desk.give(OpenChosen(chosen, choice.purpose));
         assert_eq!(*desk.cells(), at(GLIDER, -1, -1));
         assert!(!desk.notice_text().contains("assumed"));
     }
@@ -52,16 +46,14 @@ fn an_unclear_text_waits_for_the_users_answer() {
 
 #[test]
 fn a_later_command_withdraws_the_question() {
-    let mut desk = Desk::new();
-    desk.open_text(STARS_OR_CIRCLES);
+    let mut desk = Desk::after(Desk::open_text, STARS_OR_CIRCLES);
     desk.open_text(GRID);
     assert!(desk.board.incoming.take_choice().is_none());
 }
 
 #[test]
 fn a_photo_is_previewed_and_then_traced() {
-    let mut desk = Desk::new();
-    desk.open_text(FADE);
+    let mut desk = Desk::after(Desk::open_text, FADE);
     let Some(Choice::Tracing(mut choice)) = desk.board.incoming.take_choice() else { panic!() };
     let tracing = |threshold| Tracing { side: 8, threshold, dithers: false, is_light_alive: false };
     for (threshold, population) in [(50, 4), (200, 12)] {
@@ -73,17 +65,15 @@ fn a_photo_is_previewed_and_then_traced() {
         assert_eq!(reading.as_ref().unwrap().document.world.pattern().population(), population);
     }
     assert!(desk.cells().is_empty());
-    desk.give(Command::OpenChosen(Chosen::Tracing(choice.photo, tracing(100)), choice.purpose));
+    desk.give(OpenChosen(Chosen::Tracing(choice.photo, tracing(100)), choice.purpose));
     assert_eq!(*desk.cells(), at("OOOO OOOO", -4, -1));
     assert_eq!(desk.grid(), "T100,100");
 }
 
 #[test]
 fn a_bounded_world_is_saved_whole_as_csv() {
-    let mut desk = Desk::new();
-    desk.choose_world("P4,4");
+    let mut desk = Desk::after(Desk::choose_world, "P4,4");
     desk.paste(GRID);
-    let path = desk.home.path().join("board.csv");
-    desk.act(|bench| bench.saves.save_as(path.clone(), &bench.board));
-    assert_eq!(fs::read_to_string(path).unwrap(), GRID);
+    desk.give(SaveAs(desk.file("board.csv")));
+    assert_eq!(fs::read_to_string(desk.file("board.csv")).unwrap(), GRID);
 }

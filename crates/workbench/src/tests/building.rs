@@ -1,38 +1,24 @@
 //! Putting a construction together: nudging, advancing a part, and the ways of pasting.
 
 use super::*;
-use crate::board::PasteMode;
-use crate::board::phases::Direction::{Back, Forward};
+use crate::Direction::Forward;
 
 const BLINKER: &str = "OOO";
 const BLOCK: &str = "OO OO";
 
-fn desk_with(cells: &Pattern) -> Desk {
-    let mut desk = Desk::new();
-    desk.board.begin_step();
-    desk.board.draw(cells);
-    desk
-}
-
 fn later(cells: &Pattern, generations: u64) -> Pattern {
     let world = World::new(cells, Default::default(), Topology::INFINITE);
-    let mut simulation = lifeforms_core::engine::Simulation::new(world);
-    simulation.advance(generations).unwrap();
-    simulation.world().pattern().clone()
-}
-
-fn arrows(desk: &mut Desk, x: i64, y: i64, presses: usize) {
-    for _ in 0..presses {
-        desk.on_board(|board| pointer::arrow(board, Point::new(x, y), false, false));
-    }
+    after(&world, generations).pattern().clone()
 }
 
 #[test]
 fn a_nudged_selection_passes_over_other_cells_and_leaves_them() {
     let block = at(BLOCK, 6, 0);
-    let mut desk = desk_with(&drawn(GLIDER).overlaid(&block));
+    let mut desk = Desk::with_cells("Life", &drawn(GLIDER).overlaid(&block));
     selection::select(&mut desk.board, Rect::new(0, 0, 3, 3));
-    arrows(&mut desk, 1, 0, 12);
+    for _ in 0..12 {
+        desk.give(Arrow { direction: Point::new(1, 0), shift: false, far: false });
+    }
     assert_eq!(desk.cells(), &at(GLIDER, 12, 0).overlaid(&block));
     assert_eq!(desk.board.editor.selection, Some(Rect::new(12, 0, 3, 3)));
     desk.undo();
@@ -42,10 +28,16 @@ fn a_nudged_selection_passes_over_other_cells_and_leaves_them() {
 #[test]
 fn a_selected_glider_goes_through_its_phases_both_ways_while_the_rest_waits() {
     let blinker = at(BLINKER, 20, 0);
-    let mut desk = desk_with(&later(&drawn(GLIDER), 8).overlaid(&blinker));
+    let mut desk = Desk::with_cells("Life", &later(&drawn(GLIDER), 8).overlaid(&blinker));
     selection::select(&mut desk.board, Rect::new(0, 0, 8, 8));
-    for (direction, generation) in [(Forward, 9), (Back, 8), (Back, 7), (Back, 6), (Forward, 7)] {
-        desk.on_board(|board| reshape::advance(board, direction));
+    for (direction, generation) in [
+        (Forward, 9),
+        (Direction::Back, 8),
+        (Direction::Back, 7),
+        (Direction::Back, 6),
+        (Forward, 7),
+    ] {
+        desk.give(Advance(direction));
         assert_eq!(desk.cells(), &later(&drawn(GLIDER), generation).overlaid(&blinker));
     }
     assert_eq!(desk.world().generation(), 0);
@@ -53,13 +45,13 @@ fn a_selected_glider_goes_through_its_phases_both_ways_while_the_rest_waits() {
 
 #[test]
 fn the_rest_goes_both_ways_while_the_selection_waits() {
-    let leftward = drawn(GLIDER).transformed(lifeforms_core::Symmetry::FLIP_LEFT_RIGHT);
+    let leftward = drawn(GLIDER).transformed(Symmetry::FLIP_LEFT_RIGHT);
     let gliders = at(GLIDER, -20, -20).overlaid(&leftward.translated(Point::new(20, -20)));
     let blinker = at(BLINKER, 0, 20);
-    let mut desk = desk_with(&later(&gliders, 4).overlaid(&blinker));
+    let mut desk = Desk::with_cells("Life", &later(&gliders, 4).overlaid(&blinker));
     selection::select(&mut desk.board, Rect::new(0, 20, 3, 1));
-    for (direction, generation) in [(Forward, 5), (Back, 4), (Back, 3)] {
-        desk.on_board(|board| reshape::advance_rest(board, direction));
+    for (direction, generation) in [(Forward, 5), (Direction::Back, 4), (Direction::Back, 3)] {
+        desk.give(AdvanceRest(direction));
         assert_eq!(desk.cells(), &later(&gliders, generation).overlaid(&blinker));
     }
 }
@@ -70,10 +62,10 @@ fn a_ghost_that_does_not_repeat_goes_back_only_as_far_as_it_was_advanced() {
     desk.paste("b2o$2o$bo!");
     let cells = |desk: &Desk| desk.board.editor.ghost.as_ref().unwrap().laid_on(Topology::CLASSIC);
     let start = cells(&desk);
-    desk.on_board(|board| reshape::advance(board, Forward));
+    desk.give(Advance(Forward));
     assert_eq!(cells(&desk), later(&start, 1));
     for _ in 0..2 {
-        desk.on_board(|board| reshape::advance(board, Back));
+        desk.give(Advance(Direction::Back));
         assert_eq!(cells(&desk), start);
     }
     assert!(desk.notice_text().contains("not seen to repeat"));
@@ -84,8 +76,8 @@ fn a_paste_adds_replaces_or_toggles() {
     let outcomes =
         [(PasteMode::Or, "OOOOO"), (PasteMode::Copy, "OO.OO"), (PasteMode::Xor, "O.OOO")];
     for (mode, expected) in outcomes {
-        let mut desk = desk_with(&drawn("OOO.O"));
-        selection::set_paste_mode(&mut desk.board, mode);
+        let mut desk = Desk::with_cells("Life", &drawn("OOO.O"));
+        desk.give(SetPasteMode(mode));
         desk.paste("obo!");
         desk.click(2, 0);
         assert_eq!(desk.cells(), &drawn(expected), "{mode:?}");
@@ -94,19 +86,19 @@ fn a_paste_adds_replaces_or_toggles() {
 
 #[test]
 fn a_selection_shrinks_to_its_cells_and_all_else_can_be_cleared() {
-    let mut desk = desk_with(&drawn(GLIDER).overlaid(&at(BLOCK, 30, 30)));
+    let mut desk = Desk::with_cells("Life", &drawn(GLIDER).overlaid(&at(BLOCK, 30, 30)));
     selection::select(&mut desk.board, Rect::centred(20, 20));
-    desk.on_board(selection::shrink);
+    desk.give(ShrinkSelection);
     assert_eq!(desk.board.editor.selection, Some(Rect::new(0, 0, 3, 3)));
-    desk.on_board(selection::clear_outside);
+    desk.give(ClearOutside);
     assert_eq!(desk.cells(), &drawn(GLIDER));
 }
 
 #[test]
 fn a_copy_for_a_forum_has_no_place_grid_or_generation() {
-    let mut desk = desk_with(&at(BLOCK, -7, 12));
-    desk.go_to(60);
-    desk.act(|bench| bench.clipboard.copy_for_forum(&bench.board));
+    let mut desk = Desk::with_cells("Life", &at(BLOCK, -7, 12));
+    desk.give(GoTo(60));
+    desk.give(CopyForForum);
     assert_eq!(&*desk.clipboard.copied(), "x = 2, y = 2, rule = B3/S23\n2o$2o!\n");
 }
 
@@ -114,9 +106,9 @@ fn a_copy_for_a_forum_has_no_place_grid_or_generation() {
 fn a_typed_step_is_taken_by_step_back_and_a_run() {
     let mut desk = Desk::with(BLINKER);
     desk.settings.step = 46;
-    desk.give(Command::Step);
-    desk.give(Command::Step);
-    desk.give(Command::Back);
+    desk.give(Step);
+    desk.give(Step);
+    desk.give(Back);
     assert_eq!(desk.world().generation(), 46);
     let shown: Vec<u64> = desk.run(100).iter().map(World::generation).collect();
     assert_eq!(shown, [92, 138, 146]);
@@ -126,18 +118,18 @@ fn a_typed_step_is_taken_by_step_back_and_a_run() {
 fn a_step_back_after_a_leap_leaves_checkpoints_for_the_next_ones() {
     let mut desk = Desk::with(GLIDER);
     desk.choose_world("P0,0");
-    desk.go_to(1 << 30);
-    desk.give(Command::Back);
+    desk.give(GoTo(1 << 30));
+    desk.give(Back);
     for generation in (1 << 30) - 128..1 << 30 {
         assert!(generation - desk.timeline().checkpoint_for(generation).generation() < 16);
     }
-    desk.give(Command::Back);
+    desk.give(Back);
     assert_eq!(desk.cells(), &later(&drawn(GLIDER), (1 << 30) - 2));
 }
 
 #[test]
 fn the_ghost_is_forecast_wherever_it_is_held() {
-    let mut desk = desk_with(&drawn(GLIDER));
+    let mut desk = Desk::with_cells("Life", &drawn(GLIDER));
     desk.paste("3o$o$bo!");
     let mut makes_block = None;
     for x in 8..16 {
@@ -152,15 +144,15 @@ fn the_ghost_is_forecast_wherever_it_is_held() {
     let (x, generation) = makes_block.expect("one of these collisions makes a block");
     desk.click(x, 12);
     assert!(desk.board.ghost_forecast.reaction().is_none());
-    desk.go_to(generation);
+    desk.give(GoTo(generation));
     assert_eq!(desk.cells().centred(), drawn(BLOCK).centred());
 }
 
 #[test]
 fn identify_studies_the_selection_alone() {
-    let mut desk = desk_with(&drawn(GLIDER).overlaid(&at(BLOCK, 9, 9)));
+    let mut desk = Desk::with_cells("Life", &drawn(GLIDER).overlaid(&at(BLOCK, 9, 9)));
     selection::select(&mut desk.board, Rect::centred(9, 9));
-    desk.act(|bench| bench.identifier.start(&bench.board));
+    desk.give(Identify);
     desk.wait_until(|desk| desk.identifier.description().is_some());
     assert_eq!(desk.identifier.description().unwrap().apgcode, Ok("xq4_153".to_owned()));
 }

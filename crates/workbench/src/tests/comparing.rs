@@ -8,18 +8,8 @@ use proptest::prelude::*;
 use rand::RngExt;
 
 impl Desk {
-    fn show_compare(&mut self, is_shown: bool) {
-        self.give(Command::Show(if is_shown { Screen::Compare } else { Screen::Play }));
-    }
-
     fn lanes(&self) -> Vec<World> {
         self.compare.lanes().iter().map(|lane| lane.world().clone()).collect()
-    }
-
-    fn click_in_lane(&mut self, index: usize, cell: Point) {
-        let pixel = self.compare.viewport_of(index).middle_of(cell);
-        self.give(Command::Press { board: index, pixel, button: Button::Left, shift: false });
-        self.give(Command::Release);
     }
 }
 
@@ -31,12 +21,8 @@ struct Model {
 
 impl Model {
     fn starting_from(drawing: &Pattern, boards: &[World]) -> Self {
-        Self {
-            edits: boards
-                .iter()
-                .map(|it| vec![World::new(drawing, it.rule().clone(), it.topology())])
-                .collect(),
-        }
+        let start = |it: &World| vec![World::new(drawing, it.rule().clone(), it.topology())];
+        Self { edits: boards.iter().map(start).collect() }
     }
 
     fn at(&self, generation: u64) -> Vec<World> {
@@ -66,12 +52,11 @@ proptest! {
     #[test]
     fn every_board_equals_the_oracle_whatever_the_user_does(seed: u64) {
         let mut rng = rng(seed);
-        let mut desk = Desk::new();
-        desk.choose_world(["T14,11", "P14,11", "K14*,11"][rng.random_range(0..3)]);
+        let mut desk = Desk::after(Desk::choose_world, ["T14,11", "P14,11", "K14*,11"][rng.random_range(0..3)]);
         let area = desk.world().topology().area();
         let soup: Pattern = area.points().filter(|_| rng.random_bool(0.35)).collect();
-        desk.on_board(|board| board.draw(&soup));
-        desk.show_compare(true);
+        desk.board.draw(&soup);
+        desk.give(Show(Screen::Compare));
         let mut model = Model::starting_from(&soup, &desk.lanes());
         for _ in 0..25 {
             let before = desk.lanes();
@@ -86,7 +71,7 @@ proptest! {
                 }
                 2 => {
                     expected = rng.random_range(0..=now + 3);
-                    desk.give(Command::GoTo(expected));
+                    desk.give(GoTo(expected));
                 }
                 3 | 4 => {
                     let cell = Point::new(rng.random_range(-7..7), rng.random_range(-5..5));
@@ -97,9 +82,9 @@ proptest! {
                     let rule = GAMES[rng.random_range(0..GAMES.len())].rule();
                     let flag = rng.random();
                     desk.give(match change {
-                        5 => Command::SetLaneRule(index, rule),
-                        6 => Command::SetLaneWrap(index, flag),
-                        _ => Command::SetPaired(flag),
+                        5 => SetLaneRule(index, rule),
+                        6 => SetLaneWrap(index, flag),
+                        _ => SetPaired(flag),
                     });
                     let setups = |worlds: &[World]| -> Vec<_> {
                         worlds.iter().map(|world| (world.rule().clone(), world.topology())).collect()
@@ -121,23 +106,21 @@ proptest! {
 #[test]
 fn the_four_games_share_plays_drawing_and_its_undo() {
     let mut desk = Desk::with("OO");
-    desk.show_compare(true);
+    desk.give(Show(Screen::Compare));
     let rules: Vec<_> = desk.lanes().iter().map(World::rule_with_grid).collect();
-    assert_eq!(
-        rules,
-        ["B3/S23", "B2/S", "B36/S23", "B3/S012345678"].map(|it| it.to_owned() + ":T100,100")
-    );
+    let games = ["B3/S23", "B2/S", "B36/S23", "B3/S012345678"];
+    assert_eq!(rules, games.map(|it| format!("{it}:T100,100")));
     desk.click_in_lane(2, Point::new(2, 0));
     assert_eq!(desk.cells(), &drawn("OOO"));
-    desk.act(Workbench::undo);
+    desk.give(Undo);
     assert!(desk.lanes().iter().all(|world| *world.pattern() == drawn("OO")));
 }
 
 #[test]
 fn the_first_generation_that_differs_is_exact_even_between_frames() {
     let mut desk = Desk::with(GLIDER);
-    desk.show_compare(true);
-    desk.give(Command::SetPaired(true));
+    desk.give(Show(Screen::Compare));
+    desk.give(SetPaired(true));
     let [mut round, mut flat] = desk.lanes().try_into().unwrap();
     assert_eq!(flat.rule_with_grid(), "B3/S23:P100,100");
     while round.pattern() == flat.pattern() {
@@ -151,28 +134,28 @@ fn the_first_generation_that_differs_is_exact_even_between_frames() {
 #[test]
 fn a_board_goes_to_play_with_its_game_edges_and_generation() {
     let mut desk = Desk::with(GLIDER);
-    desk.show_compare(true);
-    desk.give(Command::SetLaneWrap(1, false));
+    desk.give(Show(Screen::Compare));
+    desk.give(SetLaneWrap(1, false));
     desk.run(7);
     let lanes = desk.lanes();
-    desk.give(Command::TakeLaneToPlay(1));
+    desk.give(TakeLaneToPlay(1));
     assert_eq!(desk.world(), &lanes[1]);
-    assert_eq!(start::as_drawn(&desk.board).pattern().clone(), drawn(GLIDER));
-    desk.show_compare(true);
+    assert_eq!(*Keep::AsDrawn.world(&desk.board).pattern(), drawn(GLIDER));
+    desk.give(Show(Screen::Compare));
     assert_eq!(desk.lanes(), lanes);
 }
 
 #[test]
 fn what_is_drawn_during_a_run_can_be_undone_and_is_kept_on_quitting() {
     let mut desk = Desk::with("OO OO");
-    desk.show_compare(true);
+    desk.give(Show(Screen::Compare));
     desk.run(2);
     let before = desk.lanes();
     desk.click_in_lane(0, Point::new(9, 9));
     let drawn_on = desk.lanes();
-    desk.act(Workbench::undo);
+    desk.give(Undo);
     assert_eq!(desk.lanes(), before);
-    desk.act(Workbench::redo);
+    desk.give(Redo);
     assert_eq!(desk.lanes(), drawn_on);
     let mut desk = desk.restarted();
     assert_eq!(desk.cells(), &drawn("OO OO"));
@@ -182,9 +165,8 @@ fn what_is_drawn_during_a_run_can_be_undone_and_is_kept_on_quitting() {
 #[test]
 fn a_board_of_hexagons_is_fitted_and_clicked_as_such_among_squares() {
     let mut desk = Desk::new();
-    desk.show_compare(true);
-    let hexagonal = "B2/S34H".parse::<lifeforms_core::rule::Rule>().unwrap();
-    desk.give(Command::SetLaneRule(1, hexagonal));
+    desk.give(Show(Screen::Compare));
+    desk.give(SetLaneRule(1, "B2/S34H".parse().unwrap()));
     let [squares, hexagons] = [0, 1].map(|index| desk.compare.viewport_of(index));
     assert_eq!([squares.cell_size(), hexagons.cell_size()], [5.0, 3.0]);
     let cells = [Point::new(-50, 49), Point::new(49, -50)];

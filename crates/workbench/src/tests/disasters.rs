@@ -5,7 +5,7 @@
 //! commands in `is_correction` may change a drawing for good, so a new one is held to losing nothing.
 
 use super::*;
-use crate::store::{Lesson, read_options};
+use crate::store::read_options;
 use lifeforms_core::testing::seeded;
 use proptest::{collection::vec, prelude::*, sample::select};
 
@@ -29,7 +29,6 @@ enum Event {
 const STORED: [&str; 5] = ["board.toml", "tabs", "lessons", "patterns", "recent"];
 
 fn any_event() -> impl Strategy<Value = Event> {
-    use Command::*;
     let usual = vec![
         Step,
         Step,
@@ -54,13 +53,12 @@ fn any_event() -> impl Strategy<Value = Event> {
 
 /// The pen and moving the selection, whose results are the user's work.
 fn is_drawing(command: &Command) -> bool {
-    use Command::*;
     matches!(command, Press { .. } | PointAt(_) | Release | ToggleCell | Arrow { .. })
         || matches!(command, Turn(_) | Advance(_) | AdvanceRest(_))
 }
 
 fn is_correction(command: &Command) -> bool {
-    is_drawing(command) || matches!(command, Command::Undo | Command::Redo | Command::AcceptOffer)
+    is_drawing(command) || matches!(command, Undo | Redo | AcceptOffer)
 }
 
 #[derive(Clone, Debug)]
@@ -99,8 +97,8 @@ impl Story {
             Event::Draw(cells) => {
                 for (x, y) in cells {
                     let (pixel, button) = (self.desk.pixel(x, y), Button::Left);
-                    self.give(Command::Press { board: 0, pixel, button, shift: false });
-                    self.give(Command::Release);
+                    self.give(Press { board: 0, pixel, button, shift: false });
+                    self.give(Release);
                 }
             }
             Event::Give(command) => self.give(command),
@@ -123,7 +121,7 @@ impl Story {
     fn give(&mut self, command: Command) {
         if !command.works_in(self.desk.screen()) {
             let screen = Screen::ALL.iter().find(|&&screen| command.works_in(screen));
-            self.give(Command::Show(*screen.unwrap()));
+            self.give(Show(*screen.unwrap()));
         }
         let (before, lesson_before) = (self.on_show(), self.lesson());
         self.desk.give(command.clone());
@@ -155,10 +153,8 @@ impl Story {
             self.made
                 .retain(|(it, _)| !matches!(it, Made::Cells(it) if it.iter().any(is_corrected)));
         }
-        let is_pasted_or_found = matches!(
-            command,
-            Command::Paste(_) | Command::OpenAncestor | Command::OpenListed(Source::Found(_))
-        );
+        let is_pasted_or_found =
+            matches!(command, Paste(_) | OpenAncestor | OpenListed(Source::Found(_)));
         if is_drawing(command) || is_pasted_or_found {
             self.made.push((Made::Cells(self.on_show()), false));
         }
@@ -166,10 +162,10 @@ impl Story {
 
     fn note_lesson(&mut self, command: &Command, before: Lesson) {
         let after = self.lesson();
-        if matches!(command, Command::EditLesson(_) | Command::EditPresentedLesson) {
+        if matches!(command, EditLesson(_) | EditPresentedLesson) {
             return self.lessons_in_files.push(after);
         }
-        if matches!(command, Command::SaveLesson(_)) {
+        if matches!(command, SaveLesson(_)) {
             self.lessons_in_files.push(after.clone());
         } else if after == before {
             return;
@@ -181,11 +177,11 @@ impl Story {
     }
 
     fn pause(&mut self) {
-        if Command::Release.works_in(self.desk.screen()) {
-            self.give(Command::Release);
+        if Release.works_in(self.desk.screen()) {
+            self.give(Release);
         }
-        self.give(Command::Stop);
-        self.desk.wait_until(|desk| !matches!(quit::status(desk), quit::Status::Waiting(_)));
+        self.give(Stop);
+        self.desk.wait_for_autosave();
         if self.desk.warning().is_none() {
             self.expect_all_on_disk();
         }
@@ -215,7 +211,7 @@ impl Story {
                 self.made.push((made, true));
             } else {
                 // Quit lets the user go once Save As has put it somewhere else.
-                let elsewhere = made_in(&old.desk.home.path().join("files"));
+                let elsewhere = made_in(&old.desk.file("files"));
                 let is_elsewhere = old.broken.is_some() && elsewhere.iter().any(|it| it.has(&made));
                 assert!(is_elsewhere, "lost {made:?}");
             }
@@ -225,7 +221,7 @@ impl Story {
     fn is_on_a_board(&mut self, made: &Made) -> bool {
         let Made::Cells(boards) = made else { return false };
         (0..self.desk.tabs.count()).any(|tab| {
-            self.desk.give(Command::ShowTab(tab));
+            self.desk.give(ShowTab(tab));
             let present = self.desk.world().generation();
             self.desk.seek(boards[0].generation());
             let is_there = Made::Cells(vec![self.desk.world().clone()]).has(made);
@@ -306,6 +302,6 @@ proptest! {
         for event in events {
             story.play(event);
         }
-        story.give(Command::Quit);
+        story.give(Quit);
     }
 }

@@ -1,6 +1,5 @@
 use super::*;
 use crate::store::Mirror;
-use lifeforms_core::Symmetry;
 
 #[test]
 fn a_click_toggles_but_a_drag_only_paints() {
@@ -29,14 +28,12 @@ fn mirrors_apply_to_the_pen_and_to_random() {
         desk.settings.mirror = mirror;
         desk.click(-50, 3);
         assert_eq!(desk.cells().population(), images as u128);
-        assert_eq!(desk.cells().state(Point::new(49, 3)), 1);
+        assert_eq!(desk.state_at(49, 3), 1);
         desk.random();
         let board = desk.world().topology().area();
-        assert!(
-            Symmetry::ALL[..images]
-                .iter()
-                .all(|&s| desk.cells().transformed_in(board, s) == *desk.cells())
-        );
+        for &symmetry in &Symmetry::ALL[..images] {
+            assert!(desk.cells().transformed_in(board, symmetry) == *desk.cells());
+        }
         assert!((2200..3800).contains(&desk.cells().population()));
     }
 }
@@ -48,32 +45,30 @@ fn a_selection_moves_turns_inverts_and_goes() {
     desk.drag(Button::Left, true, &[(0, 0), (2, 1)]);
     desk.drag(Button::Left, false, &[(1, 1), (11, 21)]);
     assert_eq!(desk.cells().without(&bystander), at("OOO O..", 10, 20));
-    reshape::turn(&mut desk.board, Symmetry::CLOCKWISE);
+    desk.give(Turn(Symmetry::CLOCKWISE));
     assert_eq!(desk.cells().without(&bystander), at("OO .O .O", 10, 20));
     for _ in 0..3 {
-        reshape::turn(&mut desk.board, Symmetry::CLOCKWISE);
+        desk.give(Turn(Symmetry::CLOCKWISE));
     }
-    desk.on_board(selection::invert);
+    desk.give(Invert);
     assert_eq!(desk.cells().without(&bystander), at("... .OO", 10, 20));
-    desk.on_board(selection::delete);
+    desk.give(Delete);
     assert_eq!(desk.cells(), &bystander);
 }
 
 #[test]
 fn a_cut_comes_back_as_a_ghost_that_can_land_across_the_seam() {
     let mut desk = Desk::with("OOOO O...");
-    desk.on_board(selection::select_all);
-    desk.act(|bench| bench.clipboard.cut(&mut bench.board));
+    desk.give(SelectAll);
+    desk.give(Cut);
     let text = desk.clipboard.take_text().unwrap();
     assert!(text.ends_with("x = 4, y = 2, rule = B3/S23\n4o$o!\n"), "{text}");
     desk.paste(&text);
-    reshape::turn(&mut desk.board, Symmetry::FLIP_LEFT_RIGHT);
+    desk.give(Turn(Symmetry::FLIP_LEFT_RIGHT));
     assert!(desk.cells().is_empty());
     desk.click(-50, -50);
-    assert_eq!(
-        *desk.cells(),
-        at("OO", 48, 49).overlaid(&at("OO", -50, 49)).overlaid(&at("O", -49, -50))
-    );
+    let row = at("OO", 48, 49).overlaid(&at("OO", -50, 49));
+    assert_eq!(*desk.cells(), row.overlaid(&at("O", -49, -50)));
 }
 
 #[test]
@@ -101,34 +96,28 @@ fn a_paste_in_another_rule_offers_to_open_it_whole() {
 #[test]
 fn the_keyboard_alone_can_draw_and_select() {
     let mut desk = Desk::new();
-    pointer::show_cursor(&mut desk.board, true);
+    let arrow = |x, shift| Arrow { direction: Point::new(x, 0), shift, far: false };
+    desk.give(ShowCursor);
     for _ in 0..3 {
-        pointer::toggle_at_cursor(&mut desk.board, Mirror::Off);
-        pointer::arrow(&mut desk.board, Point::new(1, 0), false, false);
+        desk.give(ToggleCell);
+        desk.give(arrow(1, false));
     }
-    for _ in 0..2 {
-        pointer::arrow(&mut desk.board, Point::new(-1, 0), true, false);
-    }
-    assert_eq!(
-        (desk.cells(), desk.board.editor.selection),
-        (&drawn("OOO"), Some(Rect::new(1, 0, 3, 1)))
-    );
+    desk.give(arrow(-2, true));
+    assert_eq!(desk.cells(), &drawn("OOO"));
+    assert_eq!(desk.board.editor.selection, Some(Rect::new(1, 0, 3, 1)));
 }
 
 #[test]
 fn a_wide_file_is_fitted_and_a_bad_one_changes_nothing() {
     let mut desk = Desk::new();
-    let path = desk.home.path().join("wide.rle");
-    std::fs::write(&path, "#N Wide\no5000bo!").unwrap();
-    desk.act(|bench| bench.open(path.clone()));
+    let path = desk.open_file("wide.rle", "#N Wide\no5000bo!");
     assert_eq!((desk.world().topology(), &*desk.document().name), (Topology::INFINITE, "Wide"));
     assert!(desk.viewport().visible().encloses(Rect::new(0, 0, 5002, 1)));
     assert_eq!(desk.settings.recent_files, std::slice::from_ref(&path));
 
-    std::fs::write(&path, "x = 1, y = 1, rule = B9/S\no!").unwrap();
-    desk.act(|bench| bench.open(path));
+    desk.open_file("wide.rle", "x = 1, y = 1, rule = B9/S\no!");
     assert!(
-        matches!(desk.notice(), Some(Notice::CouldNotOpen(why)) if why.to_string().contains("wide.rle") && why.to_string().contains("B9/S"))
+        ["Could not open", "wide.rle", "B9/S"].iter().all(|it| desk.notice_text().contains(it))
     );
     assert_eq!(desk.cells().population(), 2);
 }
@@ -144,13 +133,13 @@ fn a_stroke_that_changes_nothing_is_no_undo_step() {
 #[test]
 fn work_that_finishes_late_does_not_override_a_later_command() {
     let mut desk = Desk::with("OO");
-    desk.on_board(selection::select_all);
-    desk.workbench.clipboard.cut(&mut desk.workbench.board);
+    desk.give(SelectAll);
+    _ = desk.execute(Cut);
     desk.undo();
     desk.settle(PATIENCE);
     assert_eq!(desk.cells().population(), 1);
-    random::random_board(&mut desk.workbench.board, &desk.workbench.settings);
-    desk.on_board(world::clear);
+    _ = desk.execute(RandomBoard);
+    desk.give(Clear);
     assert!(desk.cells().is_empty());
 }
 
@@ -160,12 +149,12 @@ fn a_selection_stays_whole_across_the_seam() {
     desk.drag(Button::Left, false, &[(-48, -10), (-48, 10)]);
     let line = desk.cells().clone();
     desk.drag(Button::Left, true, &[(-50, -10), (-46, 10)]);
-    reshape::turn(&mut desk.board, Symmetry::CLOCKWISE);
-    assert_eq!((desk.cells().population(), desk.cells().state(Point::new(42, 0))), (21, 1));
+    desk.give(Turn(Symmetry::CLOCKWISE));
+    assert_eq!((desk.cells().population(), desk.state_at(42, 0)), (21, 1));
     desk.drag(Button::Left, false, &[(45, 0), (45, 7)]);
     desk.drag(Button::Left, false, &[(-45, 7), (-45, 0)]);
     for _ in 0..3 {
-        reshape::turn(&mut desk.board, Symmetry::CLOCKWISE);
+        desk.give(Turn(Symmetry::CLOCKWISE));
     }
     assert_eq!(desk.cells(), &line);
 }
@@ -184,14 +173,14 @@ fn fill_at_random_fills_all_of_the_selection_or_touches_none_of_it() {
         desk.settings.mirror = mirror;
         desk.settings.density_percent = 50;
         desk.choose_world("T20000,100");
-        desk.on_board(selection::select_all);
+        desk.give(SelectAll);
         desk.random();
         assert_eq!(desk.cells().bounds(), Some(desk.world().topology().area()));
         assert!((990_000..1_010_000).contains(&desk.cells().population()));
     }
     let mut desk = Desk::with(GLIDER);
     desk.choose_world("T65536,65536");
-    desk.on_board(selection::select_all);
+    desk.give(SelectAll);
     desk.random();
     assert!(matches!(desk.notice(), Some(Notice::TooLargeToFill)));
     assert_eq!(desk.cells(), &drawn(GLIDER));
@@ -201,33 +190,11 @@ fn fill_at_random_fills_all_of_the_selection_or_touches_none_of_it() {
 fn the_pen_draws_its_own_state() {
     let mut desk = Desk::with("O");
     desk.set_rule("Star Wars");
-    paint::choose_state(&mut desk.board, 3);
+    desk.give(ChooseState(3));
     desk.drag(Button::Left, false, &[(0, 0), (2, 0)]);
     desk.click(1, 0);
-    assert_eq!([0, 1, 2].map(|x| desk.cells().state(Point::new(x, 0))), [3, 0, 3]);
+    assert_eq!([0, 1, 2].map(|x| desk.state_at(x, 0)), [3, 0, 3]);
     desk.set_rule("Life");
     desk.click(0, 0);
     assert_eq!(desk.cells(), &drawn("O"));
-}
-
-#[test]
-fn boards_side_by_side_run_and_undo_apart() {
-    let desk = Desk::new();
-    let mut boards = ["Life", "Seeds"].map(|game| {
-        let mut board = Board::new(&desk.config(""), &desk.settings, &desk.jobs, &desk.notices);
-        let start = lifeforms_core::testing::world(GLIDER, game, "T100,100");
-        board.replace(Document::new(start.clone()), crate::history::Origin::Given);
-        board.controls(&desk.settings).go_to(20);
-        (board, oracle::advance(&start, 20))
-    });
-    for (board, expected) in &mut boards {
-        board.poll(&desk.settings);
-        while board.playback.is_waiting() {
-            desk.jobs.wait(PATIENCE);
-            board.poll(&desk.settings);
-        }
-        assert_eq!(board.world(), expected);
-    }
-    boards[0].0.revisit(History::undo);
-    assert_eq!(boards.map(|(board, _)| board.world().generation()), [0, 20]);
 }

@@ -1,12 +1,9 @@
 //! Random in the games that a soup does not suit, and bundles of patterns.
 
 use super::*;
-use lifeforms_core::Rect;
-use lifeforms_core::testing::zipped;
 
 fn after_random(game: &str, grid: &str) -> Desk {
-    let mut desk = Desk::new();
-    desk.set_rule(game);
+    let mut desk = Desk::after(Desk::set_rule, game);
     desk.choose_world(grid);
     desk.random();
     desk
@@ -36,26 +33,21 @@ fn random_says_so_when_it_knows_no_lively_start() {
 #[test]
 fn a_bundle_waits_for_a_choice_and_shows_what_each_member_is() {
     let mut desk = Desk::with("OO");
-    let path = desk.home.path().join("bundle.zip");
     let members = [("ships/glider.rle", "bo$2bo$3o!"), ("torn.rle", "x = 1, y = 1\n?")];
-    fs::write(&path, zipped(&members)).unwrap();
-    desk.act(|bench| bench.open(path));
-    let Some(Choice::Member(mut choice)) = desk.board.incoming.take_choice() else {
-        panic!("no choice was offered")
-    };
+    desk.open_file("bundle.zip", testing::zipped(&members));
+    let Some(Choice::Member(mut choice)) = desk.board.incoming.take_choice() else { panic!() };
     assert_eq!(desk.cells().population(), 2);
 
     while choice.listing().iter().any(|listed| listed.preview.is_none()) {
         desk.jobs.wait(Duration::from_millis(50));
     }
     let listing = choice.listing().clone();
-    assert!(
-        matches!(&listing[0].preview, Some(Err(cause)) if cause.to_string().contains("line 2"))
-    );
+    let cause = listing[0].preview.clone().unwrap().unwrap_err();
+    assert!(cause.to_string().contains("line 2"));
     assert!(matches!(&listing[1].preview, Some(Ok(preview)) if preview.population == 5));
     assert!(listing[1].matches("GLIDER ships") && !listing[0].matches("glider"));
 
     let member = listing[1].member.clone();
-    desk.on_board(|board| load::open_member(board, choice.bundle, member, choice.purpose));
+    desk.give(OpenChosen(Chosen::Member(choice.bundle, member), choice.purpose));
     assert_eq!((desk.cells().population(), desk.document().name.as_str()), (5, "glider"));
 }

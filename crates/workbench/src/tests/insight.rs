@@ -1,5 +1,5 @@
 use super::*;
-use lifeforms_analysis::{Budget, Ending};
+use lifeforms_analysis::{Budget, Ending, census};
 use lifeforms_render::PaletteName;
 
 fn frame(desk: &Desk) -> Frame {
@@ -19,7 +19,7 @@ fn the_forecast_follows_the_drawing_and_leads_to_its_generation() {
     assert_eq!(desk.board.insight.forecast(), Some(&Ending::DiesOut { generation: 130 }));
     desk.run(10);
     assert_eq!(desk.board.forecast_generation(), Some(130));
-    desk.on_board(world::clear);
+    desk.give(Clear);
     desk.paste("3o!");
     desk.finish_studies();
     assert!(matches!(desk.board.insight.forecast(), Some(Ending::Repeats(it)) if it.period == 2));
@@ -56,12 +56,11 @@ fn explain_sees_neighbours_across_the_seam_that_are_out_of_view() {
 
 #[test]
 fn a_forecast_made_late_in_a_run_is_not_shown_for_its_start() {
-    let mut desk = Desk::new();
-    desk.open_text("bo$2bo$3o20000$20002b2o$20002b2o$100b2o$100b2o!");
+    let mut desk = Desk::after(Desk::open_text, "bo$2bo$3o20000$20002b2o$20002b2o$100b2o$100b2o!");
     desk.finish_studies();
     let from_start = desk.board.insight.forecast().cloned();
     assert!(matches!(from_start, Some(Ending::Unknown { .. })));
-    desk.go_to(200_000);
+    desk.give(GoTo(200_000));
     desk.finish_studies();
     assert_ne!(desk.board.insight.forecast_from(200_000).unwrap(), from_start.as_ref().unwrap());
     desk.seek(0);
@@ -77,7 +76,7 @@ fn ages_are_shown_only_when_every_generation_was_seen() {
     desk.seek(1);
     assert_eq!(colour_at(&desk, 0, 1), palette.young);
     assert_ne!(colour_at(&desk, 1, 0), palette.background);
-    desk.go_to(301);
+    desk.give(GoTo(301));
     let by_age = frame(&desk).draw();
     desk.settings.colour_by_age = false;
     assert!(by_age == frame(&desk).draw());
@@ -93,7 +92,7 @@ fn a_frame_changes_with_all_that_its_picture_shows_and_nothing_else() {
         |desk| desk.toggle_explain(),
         |desk| desk.point_at(5, 5),
         |desk| desk.paste("3o!"),
-        |desk| reshape::turn(&mut desk.board, lifeforms_core::Symmetry::CLOCKWISE),
+        |desk| desk.give(Turn(Symmetry::CLOCKWISE)),
     ];
     for change in changes {
         let before = frame(&desk);
@@ -125,12 +124,7 @@ fn a_settled_board_has_the_objects_of_its_census_even_while_their_list_is_hidden
         desk.board.insight.is_list_hidden = is_list_hidden;
         open_cells(&mut desk, &slow_oscillator_among_blocks());
         assert!(desk.board.insight.forecast().unwrap().has_settled_by(0));
-        let census = lifeforms_analysis::census(
-            desk.world(),
-            Budget::CENSUS,
-            &lifeforms_core::Cancel::never(),
-        )
-        .unwrap();
+        let census = census(desk.world(), Budget::CENSUS, &Cancel::never()).unwrap();
         let inventory = desk.board.insight.inventory_of(desk.world()).unwrap();
         assert_eq!(inventory.tallies, census.objects);
         assert!(inventory.survey.active.is_empty() && !inventory.is_partial);

@@ -14,17 +14,17 @@ fn a_favourite_brings_back_its_cells_game_and_wrap() {
     desk.set_wrap(false);
     let saved = desk.world().clone();
     desk.save_favourite("a/b");
-    desk.on_board(world::new_board);
+    desk.give(NewBoard);
     desk.set_rule("Seeds");
     let mut desk = desk.restarted();
     desk.wait_until(|desk| desk.library.favourites().len() == 1);
     let entry = desk.library.favourites()[0].clone();
-    desk.on_board(|board| load::open_listed(board, Source::File(entry.path.clone())));
+    desk.give(OpenListed(Source::File(entry.path.clone())));
     assert_eq!((&*entry.title, desk.world()), ("a/b", &saved));
 
-    desk.act(|bench| bench.library.delete_favourite(&entry, &mut bench.saves));
+    desk.give(DeleteFavourite(entry));
     desk.wait_until(|desk| desk.library.favourites().is_empty());
-    desk.act(Workbench::undo);
+    desk.give(Undo);
     desk.wait_until(|desk| desk.library.favourites().len() == 1);
 }
 
@@ -48,10 +48,10 @@ fn the_favourites_follow_their_folder_even_when_it_is_made_again() {
 #[test]
 fn an_added_folder_is_followed_into_its_subfolders() {
     let mut desk = Desk::new();
-    let folder = desk.home.path().join("mine");
+    let folder = desk.file("mine");
     fs::create_dir_all(folder.join("a/b")).unwrap();
     fs::write(folder.join("a/b/x.rle"), "#N Old\no!").unwrap();
-    desk.act(|bench| bench.library.browse(folder.clone(), &mut bench.settings));
+    desk.give(AddFolder(folder.clone()));
     desk.wait_until(|desk| titles(&desk.library.folders()[0].listing) == ["Old"]);
     fs::write(folder.join("a/b/x.rle"), "#N Newer\no!").unwrap();
     desk.wait_until(|desk| titles(&desk.library.folders()[0].listing) == ["Newer"]);
@@ -74,7 +74,8 @@ fn everything_comes_back_at_the_next_start() {
     desk.set_rule("Star Wars");
     shown[4] = desk.world().clone();
     shown.extend(desk.run(3));
-    world::describe(&mut desk.board, "Name \"quoted\"", "Me", "'''\nline two");
+    let [name, author, comments] = ["Name \"quoted\"", "Me", "'''\nline two"].map(String::from);
+    desk.give(Describe { name, author, comments });
     desk.board.view.zoom(3, Some([40.0, 70.0]));
     let before = (desk.document().clone(), *desk.viewport(), desk.settings.clone());
 
@@ -84,13 +85,6 @@ fn everything_comes_back_at_the_next_start() {
         desk.seek(world.generation());
         assert_eq!(*desk.world(), world);
     }
-}
-
-#[test]
-fn the_board_is_saved_without_waiting_for_the_program_to_close() {
-    let mut desk = Desk::with(GLIDER);
-    desk.wait_until(|desk| quit::status(desk) == quit::Status::Ready);
-    assert_eq!(desk.second_copy().world(), desk.world());
 }
 
 #[test]
@@ -126,7 +120,7 @@ fn a_board_in_format_1_comes_back_with_its_view_and_its_start() {
     desk.run(1);
     let mut desk = desk.restarted();
     assert_eq!((desk.world().generation(), desk.viewport().cell_size()), (6, 16.0));
-    desk.on_board(start::reset);
+    desk.give(Reset);
     assert_eq!((desk.world().generation(), desk.cells()), (0, &at(GLIDER, -41, 17)));
     assert!(!desk.config("damaged").exists());
 }
@@ -143,16 +137,14 @@ fn a_drawing_replaced_by_a_file_at_the_next_start_is_in_recent_boards() {
     let drawing = desk.world().clone();
     desk.run(12);
     quit::save_now(&mut desk);
-    let file = desk.home.path().join("x.rle");
-    fs::write(&file, "3o!").unwrap();
     desk.workbench = Workbench::new(&desk.config(""), || {});
-    desk.act(|bench| bench.open(file));
+    desk.open_text("3o!");
     assert_eq!(desk.cells(), &drawn("OOO"));
 
     let mut desk = desk.restarted();
     desk.wait_until(|desk| desk.library.recent_boards().len() == 1);
     let path = desk.library.recent_boards()[0].path.clone();
-    desk.on_board(|board| load::open_listed(board, Source::RecentBoard(path)));
+    desk.give(OpenListed(Source::RecentBoard(path)));
     assert_eq!(*desk.world(), drawing);
 }
 
@@ -163,10 +155,10 @@ fn drawings_are_kept_once_each_and_nothing_else_is() {
         desk.click(x, 0);
         desk.random();
         desk.open_text("3o!");
-        desk.on_board(world::clear);
+        desk.give(Clear);
     }
     desk.click(7, 0);
-    desk.on_board(world::clear);
+    desk.give(Clear);
     let expected: Vec<_> = (0..25).filter(|&x| x != 7).chain([7]).map(|x| at("O", x, 0)).collect();
     assert_eq!(desk.recent_cells(), expected);
 }
@@ -198,11 +190,9 @@ fn drawing_before_the_stored_board_is_back_loses_neither() {
     let mut desk = Desk::with(GLIDER);
     quit::save_now(&mut desk);
     desk.workbench = Workbench::new(&desk.config(""), || {});
-    let pixel = desk.pixel(9, 9);
-    pointer::press(&mut desk.board, pixel, Button::Left, false, crate::store::Mirror::Off);
-    desk.on_board(pointer::release);
+    desk.click(9, 9);
     assert!(matches!(desk.notice(), Some(Notice::RestoredOverDrawing)));
-    desk.act(Workbench::undo);
+    desk.give(Undo);
     let mut desk = desk.restarted();
     assert_eq!(desk.cells(), &drawn(GLIDER));
     assert_eq!(desk.recent_cells(), [at("O", 9, 9)]);
@@ -210,10 +200,10 @@ fn drawing_before_the_stored_board_is_back_loses_neither() {
 
 #[test]
 fn a_pattern_that_the_user_has_named_is_kept_like_a_drawing() {
-    let mut desk = Desk::new();
-    desk.open_text("3o!");
-    world::describe(&mut desk.board, "Mine", "", "An hour's notes");
-    desk.on_board(world::clear);
+    let mut desk = Desk::after(Desk::open_text, "3o!");
+    let [name, author, comments] = ["Mine", "", "An hour's notes"].map(String::from);
+    desk.give(Describe { name, author, comments });
+    desk.give(Clear);
     desk.flush();
     let path = desk.config("recent").read_dir().unwrap().next().unwrap().unwrap().path();
     assert!(path.to_str().unwrap().ends_with(" Mine.rle"));

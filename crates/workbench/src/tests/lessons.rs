@@ -1,7 +1,6 @@
-//! Favourites' views, and the lessons that are made from them.
+//! The classroom: favourites' views, the lessons that are made from them, and Check My Answer.
 
 use super::*;
-use crate::store::Lesson;
 
 impl Desk {
     fn favourite_path(&mut self, name: &str) -> PathBuf {
@@ -12,15 +11,6 @@ impl Desk {
         self.wait_until(|desk| find(desk).is_some());
         find(self).unwrap()
     }
-
-    fn turn(&mut self, pages: isize) {
-        self.give(Command::TurnPage(pages));
-    }
-
-    fn begin_built_in(&mut self) {
-        let lesson = Lesson::built_in()[0].clone();
-        self.give(Command::Present(lesson));
-    }
 }
 
 #[test]
@@ -29,10 +19,10 @@ fn a_blinker_saved_close_up_returns_close_up() {
     desk.board.view.zoom(8, None);
     let cell_size = desk.viewport().cell_size();
     desk.save_favourite("Blinker");
-    desk.on_board(world::new_board);
+    desk.give(NewBoard);
     assert_eq!(desk.viewport().cell_size(), 5.0);
     let path = desk.favourite_path("Blinker");
-    desk.on_board(|board| load::open_listed(board, Source::File(path)));
+    desk.give(OpenListed(Source::File(path)));
     assert_eq!((desk.viewport().cell_size(), &*desk.document().comments), (cell_size, ""));
     assert!(desk.viewport().visible().encloses(desk.cells().bounds().unwrap()));
 }
@@ -42,22 +32,22 @@ fn a_lesson_made_from_favourites_is_presented_on_another_computer() {
     let mut teacher = Desk::new();
     for (name, picture, rule) in [("A", "OOO", "Life"), ("B", "OO", "Seeds"), ("C", GLIDER, "Life")]
     {
-        teacher.on_board(world::new_board);
+        teacher.give(NewBoard);
         teacher.set_rule(rule);
         teacher.draw(picture);
         teacher.board.view.zoom(5, None);
         teacher.save_favourite(name);
         let path = teacher.favourite_path(name);
-        teacher.act(|bench| bench.lesson_maker.add_favourite(path));
+        teacher.give(AddPage(path));
+        teacher.give(Show(Screen::Play));
     }
     teacher.lesson_maker.move_down(0);
     teacher.lesson_maker.set_words(0, "Two seeds", "What comes next?");
-    let path = teacher.home.path().join("Monday.lesson");
-    teacher
-        .act(|bench| bench.lesson_maker.save(path.clone(), &mut bench.saves, &mut bench.settings));
+    let path = teacher.file("Monday.lesson");
+    teacher.give(SaveLesson(path.clone()));
 
     let mut student = Desk::new();
-    student.act(|bench| bench.open(path));
+    student.give(Open(path));
     assert_eq!(student.screen(), Screen::Stage);
     assert_eq!(student.document().comments, "What comes next?");
     assert_eq!(student.world().rule_with_grid(), "B2/S:T100,100");
@@ -66,7 +56,7 @@ fn a_lesson_made_from_favourites_is_presented_on_another_computer() {
     student.board.view.resize([1000.0, 1000.0], 1.0);
     assert_eq!(student.viewport().cell_size(), 2.0 * cell_size);
     for (pages, picture) in [(1, "OOO"), (1, GLIDER), (1, GLIDER), (-1, "OOO")] {
-        student.turn(pages);
+        student.give(TurnPage(pages));
         assert_eq!(student.cells(), &drawn(picture));
     }
 }
@@ -74,21 +64,18 @@ fn a_lesson_made_from_favourites_is_presented_on_another_computer() {
 #[test]
 fn a_lesson_gives_the_drawing_back_and_keeps_what_was_drawn_on_its_pages() {
     let mut desk = Desk::with(GLIDER);
-    desk.begin_built_in();
+    desk.give(Present(Lesson::built_in()[0].clone()));
     desk.click(2, 2);
     let on_page = desk.cells().clone();
-    desk.turn(1);
-    desk.give(Command::StopPresenting);
+    desk.give(TurnPage(1));
+    desk.give(StopPresenting);
     assert_eq!((desk.cells(), desk.viewport().cell_size()), (&drawn(GLIDER), 5.0));
     assert_eq!(desk.recent_cells(), [drawn(GLIDER), on_page]);
 }
 
 #[test]
 fn a_lesson_that_was_never_saved_is_among_the_recent_files_after_quitting() {
-    let mut desk = Desk::new();
-    let lesson = Lesson::built_in()[0].clone();
-    desk.give(Command::EditLesson(lesson));
-    desk.lesson_maker.set_words(1, "Mine", "An evening's work");
+    let desk = editing_a_lesson(Desk::new(), "An evening's work");
     let draft = desk.lesson_maker.draft().clone();
     let desk = desk.restarted();
     assert_eq!(Lesson::open(&desk.settings.recent_files[0]), Ok(draft));
@@ -98,11 +85,11 @@ fn a_lesson_that_was_never_saved_is_among_the_recent_files_after_quitting() {
 fn each_pages_forecast_waits_to_be_asked_for() {
     let mut desk = Desk::new();
     assert!(!desk.hides_forecast());
-    desk.begin_built_in();
+    desk.give(Present(Lesson::built_in()[0].clone()));
     assert!(desk.hides_forecast());
-    desk.give(Command::RevealForecast);
+    desk.give(RevealForecast);
     assert!(!desk.hides_forecast());
-    desk.turn(1);
+    desk.give(TurnPage(1));
     assert!(desk.hides_forecast());
 }
 
@@ -115,8 +102,8 @@ fn a_damaged_lesson_changes_nothing() {
 }
 
 fn editing_a_lesson(mut desk: Desk, caption: &str) -> Desk {
-    desk.give(Command::EditLesson(Lesson::built_in()[0].clone()));
-    desk.give(Command::SetPageWords { page: 0, heading: "Mine".into(), caption: caption.into() });
+    desk.give(EditLesson(Lesson::built_in()[0].clone()));
+    desk.give(SetPageWords { page: 0, heading: "Mine".into(), caption: caption.into() });
     desk
 }
 
@@ -124,16 +111,16 @@ fn editing_a_lesson(mut desk: Desk, caption: &str) -> Desk {
 fn a_draft_is_on_disk_under_its_title_without_quitting_and_until_it_is_saved() {
     let mut desk = editing_a_lesson(Desk::new(), &"é".repeat(450));
     for title in ["Mon", "Monday"] {
-        desk.give(Command::SetLessonTitle(title.into()));
-        desk.wait_until(|desk| quit::status(desk) == quit::Status::Ready);
+        desk.give(SetLessonTitle(title.into()));
+        desk.wait_for_autosave();
     }
     let path = desk.config("lessons/Monday.lesson");
-    assert_eq!(desk.second_copy().settings.recent_files, [path.clone()]);
+    assert_eq!(desk.second_copy().settings.recent_files, [&*path]);
     let pages = Lesson::open(&path).unwrap().pages;
     assert_eq!([0, 1].map(|page| pages[page].document.comments.chars().count()), [400, 50]);
 
-    desk.give(Command::RemovePage(0));
-    desk.give(Command::SaveLesson(desk.home.path().join("Monday.lesson")));
+    desk.give(RemovePage(0));
+    desk.give(SaveLesson(desk.file("Monday.lesson")));
     desk.flush();
     assert_eq!(desk.config("lessons").read_dir().unwrap().count(), 0);
 }
@@ -143,7 +130,7 @@ fn a_lesson_saved_over_its_own_draft_stays() {
     let mut desk = editing_a_lesson(Desk::new(), "An evening's work");
     desk.flush();
     let path = desk.settings.recent_files[0].clone();
-    desk.give(Command::SaveLesson(path.clone()));
+    desk.give(SaveLesson(path.clone()));
     desk.flush();
     assert_eq!(Lesson::open(&path).as_ref(), Ok(desk.lesson_maker.draft()));
 }
@@ -153,9 +140,9 @@ fn undo_puts_back_removed_pages_and_leaves_the_board_alone() {
     let mut desk = editing_a_lesson(Desk::with("O"), "");
     let whole = desk.lesson_maker.draft().clone();
     for page in [2, 0, 1] {
-        desk.give(Command::RemovePage(page));
+        desk.give(RemovePage(page));
     }
-    for command in [Command::AcceptOffer, Command::Undo, Command::Undo, Command::Undo] {
+    for command in [AcceptOffer, Undo, Undo, Undo] {
         desk.give(command);
     }
     assert_eq!((desk.lesson_maker.draft(), desk.cells()), (&whole, &drawn("O")));
@@ -173,9 +160,31 @@ fn every_quit_asks_about_drafts_that_cannot_be_written_and_save_as_saves_them() 
         quit::cancel(&mut desk);
     }
     assert_eq!(quit::work_to_save(&desk).extension(), "lesson");
-    let path = desk.home.path().join("rescued.lesson");
-    desk.give(Command::SaveAndQuit(path.clone()));
+    let path = desk.file("rescued.lesson");
+    desk.give(SaveAndQuit(path.clone()));
     assert_eq!(quit::wait(&mut desk, PATIENCE), quit::Status::Ready);
     assert_eq!(Lesson::open(&path).as_ref(), Ok(desk.lesson_maker.draft()));
     assert_eq!(Lesson::open(&path.with_file_name(first.file_stem() + ".lesson")), Ok(first));
+}
+
+fn verdict(desk: &mut Desk) -> String {
+    desk.wait_until(|desk| !desk.checker.is_working());
+    match desk.checker.outcome().unwrap() {
+        Ok(check) => check.verdict().to_string(),
+        Err(cause) => cause.to_string(),
+    }
+}
+
+#[test]
+fn an_answer_is_held_against_the_generation_on_show_unless_another_is_named() {
+    let mut desk = Desk::with("OOO");
+    desk.run(3);
+    desk.give(Show(Screen::Check));
+    desk.paste(".O.\n.O.\n.O.");
+    assert_eq!(verdict(&mut desk), "Generation 3 is right.");
+    desk.give(SetAnswerGeneration(4));
+    assert_eq!(verdict(&mut desk), "Generation 4 is wrong: 2 missing, 2 extra.");
+    desk.paste("Segmentation fault (core dumped)");
+    assert!(verdict(&mut desk).contains("not a pattern"));
+    assert_eq!(desk.world().generation(), 3);
 }

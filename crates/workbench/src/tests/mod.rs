@@ -2,9 +2,9 @@
 
 mod boards;
 mod building;
-mod checking;
 mod comparing;
 mod disasters;
+mod discovering;
 mod editing;
 mod games;
 mod insight;
@@ -23,15 +23,15 @@ mod tabs;
 mod tilings;
 mod worlds;
 
-use crate::commands::load::Source;
-use crate::commands::pointer::{self, Button};
-use crate::commands::start::{self, Keep};
-use crate::commands::{paint, random, reshape, selection, world};
+use crate::Command::*;
+use crate::commands::{selection, start, world};
 use crate::history::{History, Origin, Timeline};
 use crate::store::Lesson;
 use crate::*;
-use lifeforms_core::testing::{GLIDER, drawn, oracle};
-use lifeforms_core::{Pattern, Point, Rect, Topology, Worded, World};
+use lifeforms_core::testing::{self, GLIDER, drawn, oracle};
+use lifeforms_core::{
+    Cancel, Pattern, Point, Rect, Rule, Simulation, Symmetry, Topology, Worded, World,
+};
 use lifeforms_format::Document;
 use lifeforms_render::{Pixel, Viewport};
 use std::fs;
@@ -77,23 +77,38 @@ impl Desk {
     }
 
     fn in_home(home: TempDir) -> Self {
-        let mut workbench = Workbench::new(&home.path().join("config"), || {});
-        workbench.board.rng = lifeforms_core::testing::rng(1);
+        Self::using(&home.path().join("config"), home)
+    }
+
+    fn using(config: &Path, home: TempDir) -> Self {
+        let mut workbench = Workbench::new(config, || {});
+        workbench.board.rng = testing::rng(1);
         workbench.settle(PATIENCE);
         Self { workbench, home, now: Instant::now() }
     }
 
-    fn with(picture: &str) -> Self {
+    /// A new desk, after one step such as `Desk::set_rule` or `Desk::open_text`.
+    fn after(step: fn(&mut Self, &str), text: &str) -> Self {
         let mut desk = Self::new();
-        desk.draw(picture);
+        step(&mut desk, text);
+        desk
+    }
+
+    fn with(picture: &str) -> Self {
+        Self::after(Self::draw, picture)
+    }
+
+    /// The cells are drawn in one stroke.
+    fn with_cells(game: &str, cells: &Pattern) -> Self {
+        let mut desk = Self::after(Self::set_rule, game);
+        desk.board.begin_step();
+        desk.board.draw(cells);
         desk
     }
 
     /// Another copy of the program, with the same config folder.
     fn second_copy(&self) -> Self {
-        let mut workbench = Workbench::new(&self.config(""), || {});
-        workbench.settle(PATIENCE);
-        Self { workbench, home: tempfile::tempdir().unwrap(), now: Instant::now() }
+        Self::using(&self.config(""), tempfile::tempdir().unwrap())
     }
 
     fn restarted(mut self) -> Self {
@@ -101,31 +116,33 @@ impl Desk {
         Self::in_home(self.home)
     }
 
-    fn config(&self, name: &str) -> PathBuf {
-        self.home.path().join("config").join(name)
+    fn file(&self, name: &str) -> PathBuf {
+        self.home.path().join(name)
     }
 
-    /// Gives a command and waits for it.
-    fn act(&mut self, command: impl FnOnce(&mut Workbench)) {
-        command(self);
-        self.settle(PATIENCE);
+    /// Opens a file that has this name and these contents.
+    fn open_file(&mut self, name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
+        fs::write(self.file(name), contents).unwrap();
+        self.give(Open(self.file(name)));
+        self.file(name)
+    }
+
+    fn config(&self, name: &str) -> PathBuf {
+        self.home.path().join("config").join(name)
     }
 
     /// Turns to a screen that a command works in, gives it, and waits for it.
     fn give(&mut self, command: Command) {
         if !command.works_in(self.screen()) {
             let mut screens = Screen::ALL.iter().copied();
-            _ = self.execute(Command::Show(screens.find(|&it| command.works_in(it)).unwrap()));
+            _ = self.execute(Show(screens.find(|&it| command.works_in(it)).unwrap()));
         }
-        self.act(|bench| _ = bench.execute(command));
+        _ = self.execute(command);
+        self.settle(PATIENCE);
     }
 
     fn poll(&mut self) {
         self.workbench.poll(self.now);
-    }
-
-    fn on_board(&mut self, command: impl FnOnce(&mut Board)) {
-        self.act(|bench| command(&mut bench.board));
     }
 
     /// Time skips ahead to each moment that the workbench asks for.
@@ -145,6 +162,11 @@ impl Desk {
         self.wait_until(|desk| {
             desk.board.insight.forecast().is_some() && !desk.board.insight.is_counting()
         });
+    }
+
+    /// Lets the autosave catch up by itself.
+    fn wait_for_autosave(&mut self) {
+        self.wait_until(|desk| !matches!(quit::status(desk), quit::Status::Waiting(_)));
     }
 
     /// Asks to quit, and waits for the answer.
@@ -179,6 +201,10 @@ impl Desk {
         self.world().pattern()
     }
 
+    fn state_at(&self, x: i64, y: i64) -> u8 {
+        self.cells().state(Point::new(x, y))
+    }
+
     fn grid(&self) -> String {
         self.world().topology().to_string()
     }
@@ -196,16 +222,25 @@ impl Desk {
     }
 
     fn point_at(&mut self, x: i64, y: i64) {
-        self.give(Command::PointAt(self.pixel(x, y)));
+        self.give(PointAt(self.pixel(x, y)));
+    }
+
+    fn drag_commands(&self, button: Button, shift: bool, cells: &[(i64, i64)]) -> Vec<Command> {
+        let press = Press { board: 0, pixel: self.pixel(cells[0].0, cells[0].1), button, shift };
+        let moves = cells.iter().map(|&(x, y)| PointAt(self.pixel(x, y)));
+        [press].into_iter().chain(moves).chain([Release]).collect()
     }
 
     fn drag(&mut self, button: Button, shift: bool, cells: &[(i64, i64)]) {
-        let pixel = self.pixel(cells[0].0, cells[0].1);
-        self.give(Command::Press { board: 0, pixel, button, shift });
-        for &(x, y) in cells {
-            self.point_at(x, y);
+        for command in self.drag_commands(button, shift, cells) {
+            self.give(command);
         }
-        self.give(Command::Release);
+    }
+
+    fn click_in_lane(&mut self, index: usize, cell: Point) {
+        let pixel = self.compare.viewport_of(index).middle_of(cell);
+        self.give(Press { board: index, pixel, button: Button::Left, shift: false });
+        self.give(Release);
     }
 
     fn click(&mut self, x: i64, y: i64) {
@@ -219,38 +254,34 @@ impl Desk {
     }
 
     fn paste(&mut self, text: &str) {
-        self.give(Command::Paste(text.into()));
+        self.give(Paste(text.into()));
     }
 
     fn open_text(&mut self, text: &str) {
-        let path = self.home.path().join("pattern.rle");
-        fs::write(&path, text).unwrap();
-        self.give(Command::Open(path));
+        self.open_file("pattern.rle", text);
     }
 
     fn set_rule(&mut self, rule: &str) {
-        self.give(Command::SetRule(rule.parse().unwrap()));
+        self.give(SetRule(rule.parse().unwrap()));
     }
 
     fn set_wrap(&mut self, wrap: bool) {
-        self.on_board(|board| world::set_wrap(board, wrap));
+        world::set_wrap(&mut self.board, wrap);
+        self.settle(PATIENCE);
     }
 
     fn choose_world(&mut self, grid: &str) {
-        let rule = self.world().rule().clone();
-        self.on_board(|board| world::choose(board, &rule, grid.parse().unwrap(), false));
+        let (rule, topology) = (self.world().rule().clone(), grid.parse().unwrap());
+        self.give(SetWorld { rule, topology, centres_cells: false });
     }
 
     fn random(&mut self) {
-        self.act(|bench| random::fill(&mut bench.board, &bench.settings));
+        self.give(FillAtRandom(self.settings.density_percent));
     }
 
     fn seek(&mut self, generation: u64) {
-        self.act(|bench| bench.playback().seek(generation));
-    }
-
-    fn go_to(&mut self, generation: u64) {
-        self.give(Command::GoTo(generation));
+        self.playback().seek(generation);
+        self.settle(PATIENCE);
     }
 
     /// Lets the time of one frame pass, without waiting for the frame.
@@ -281,7 +312,7 @@ impl Desk {
 
     fn save_favourite(&mut self, name: &str) {
         let keep = Keep::usual(&self.board).unwrap_or(Keep::AsNow);
-        self.give(Command::SaveFavourite { keep, name: name.into(), notes: String::new() });
+        self.give(SaveFavourite { keep, name: name.into(), notes: String::new() });
     }
 
     /// The worlds in a folder's pattern files, in order of file name.
@@ -297,6 +328,10 @@ impl Desk {
         self.flush();
         self.worlds_in("recent").into_iter().map(|world| world.pattern().clone()).collect()
     }
+}
+
+fn after(world: &World, generations: u64) -> World {
+    Simulation::new(world.clone()).run_for(generations, &Cancel::never()).unwrap()
 }
 
 fn at(picture: &str, x: i64, y: i64) -> Pattern {

@@ -28,13 +28,8 @@ fn any_events() -> impl Strategy<Value = Vec<Event>> {
 /// Plays an event, and lets a few frames pass. `look` sees the desk after each command and frame.
 fn play(desk: &mut Desk, event: Event, mut look: impl FnMut(&Desk, Option<&Command>)) {
     let commands = match event {
-        Event::Drag(button, shift, cells) => {
-            let pixels: Vec<_> = cells.iter().map(|&(x, y)| desk.pixel(x, y)).collect();
-            let press = Command::Press { board: 0, pixel: pixels[0], button, shift };
-            let moves = pixels.into_iter().map(Command::PointAt);
-            [press].into_iter().chain(moves).chain([Command::Release]).collect()
-        }
-        Event::Run => vec![Command::StartOrStop],
+        Event::Drag(button, shift, cells) => desk.drag_commands(button, shift, &cells),
+        Event::Run => vec![StartOrStop],
         Event::Any(seed) => vec![desk.random_command(seed)],
     };
     for command in commands {
@@ -75,7 +70,6 @@ proptest! {
 
     #[test]
     fn rewinding_gives_each_generation_as_it_was_first_seen(events in any_events(), budget in 0..2usize) {
-        use Command::*;
         let mut desk = Desk::with(GLIDER);
         // With no budget at all, every generation has to be replayed.
         desk.settings.history_memory_mb = budget * 256;
@@ -126,16 +120,13 @@ proptest! {
 #[test]
 fn a_refusal_says_why() {
     let mut desk = Desk::new();
-    assert_eq!(desk.execute(Command::Undo), Err(Refusal::Unavailable));
-    assert_eq!(desk.execute(Command::Invert), Err(Refusal::NeedsSelection));
-    assert!(matches!(desk.execute(Command::ChooseTool(Tool::Pick)), Err(Refusal::WrongGame(_))));
-    assert_eq!(
-        desk.execute(Command::StartOrStop),
-        Err(Refusal::Failed(Notice::DrawFirst.message()))
-    );
-    assert_eq!(desk.execute(Command::Save), Ok(Outcome::NeedsPath));
-    assert_eq!(desk.execute(Command::Show(Screen::Library)), Ok(Outcome::Done));
-    assert_eq!(desk.execute(Command::Clear), Err(Refusal::WrongScreen));
+    assert_eq!(desk.execute(Undo), Err(Refusal::Unavailable));
+    assert_eq!(desk.execute(Invert), Err(Refusal::NeedsSelection));
+    assert!(matches!(desk.execute(ChooseTool(Tool::Pick)), Err(Refusal::WrongGame(_))));
+    assert_eq!(desk.execute(StartOrStop), Err(Refusal::Failed(Notice::DrawFirst.message())));
+    assert_eq!(desk.execute(Save), Ok(Outcome::NeedsPath));
+    assert_eq!(desk.execute(Show(Screen::Library)), Ok(Outcome::Done));
+    assert_eq!(desk.execute(Clear), Err(Refusal::WrongScreen));
 }
 
 #[test]

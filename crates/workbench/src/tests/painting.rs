@@ -2,10 +2,6 @@
 
 use super::*;
 
-fn state_at(desk: &Desk, x: i64, y: i64) -> u8 {
-    desk.cells().state(Point::new(x, y))
-}
-
 fn outline(desk: &mut Desk, corners: &[(i64, i64)]) {
     desk.board.editor.take_up(Tool::Line);
     for (index, &corner) in corners.iter().enumerate() {
@@ -32,11 +28,10 @@ fn a_line_joins_its_ends_whatever_way_the_mouse_went_and_is_one_undo_step() {
 fn escape_drops_a_line_that_is_being_dragged_out() {
     let mut desk = Desk::new();
     desk.board.editor.take_up(Tool::Line);
-    let start = desk.pixel(0, 0);
-    pointer::press(&mut desk.board, start, Button::Left, false, Default::default());
+    desk.give(Press { board: 0, pixel: desk.pixel(0, 0), button: Button::Left, shift: false });
     desk.point_at(5, 0);
     assert!(desk.escape());
-    desk.on_board(pointer::release);
+    desk.give(Release);
     assert!(desk.cells().is_empty());
 }
 
@@ -71,22 +66,20 @@ fn a_fill_of_the_open_plane_is_refused() {
 
 #[test]
 fn a_fill_recolours_a_slanting_line_and_nothing_else() {
-    let mut desk = Desk::new();
-    desk.set_rule("Star Wars");
+    let mut desk = Desk::after(Desk::set_rule, "Star Wars");
     outline(&mut desk, &[(0, 0), (3, 3)]);
     outline(&mut desk, &[(5, 5), (6, 6)]);
-    paint::choose_state(&mut desk.board, 2);
+    desk.give(ChooseState(2));
     fill_at(&mut desk, 1, 1);
-    assert_eq!([0, 3, 4, 5].map(|along| state_at(&desk, along, along)), [2, 2, 0, 1]);
+    assert_eq!([0, 3, 4, 5].map(|along| desk.state_at(along, along)), [2, 2, 0, 1]);
 }
 
 #[test]
 fn the_eyedropper_loads_the_pen_and_gives_back_the_tool() {
-    let mut desk = Desk::new();
-    desk.set_rule("Star Wars");
-    paint::choose_state(&mut desk.board, 3);
+    let mut desk = Desk::after(Desk::set_rule, "Star Wars");
+    desk.give(ChooseState(3));
     desk.click(0, 0);
-    paint::step_through_states(&mut desk.board, 1);
+    desk.give(ChooseNextState(1));
     assert_eq!(desk.board.pen(), 1);
 
     desk.board.editor.take_up(Tool::Line);

@@ -1,13 +1,16 @@
 //! Saves that fail, overlap, or are still going when the user quits.
 
 use super::*;
-use lifeforms_render::export::{PictureKind, Request};
+use lifeforms_render::export::{Layout, PictureKind, Request};
 use quit::Status;
 use std::sync::mpsc;
 
-fn block_board_file(desk: &Desk) {
-    _ = fs::remove_file(desk.config("board.toml"));
+/// A desk with one cell, whose board cannot be stored.
+fn with_failing_autosave() -> Desk {
+    let mut desk = Desk::new();
     fs::create_dir_all(desk.config("board.toml/in the way")).unwrap();
+    desk.click(0, 0);
+    desk
 }
 
 /// Holds up the queue of saves, as a slow disk would, until the result is dropped.
@@ -21,10 +24,10 @@ fn slow_disk(desk: &mut Desk) -> mpsc::Sender<()> {
 }
 
 fn endless_export(desk: &mut Desk) -> PathBuf {
-    let path = desk.home.path().join("long.gif");
+    let path = desk.file("long.gif");
     let request = Request {
-        layout: lifeforms_render::export::Layout::Single,
-        document: Document::new(lifeforms_core::testing::world(GLIDER, "Seeds", "")),
+        layout: Layout::Single,
+        document: Document::new(testing::world(GLIDER, "Seeds", "")),
         kind: PictureKind::Gif,
         palette: desk.settings.palette.palette(false),
         grid_lines: false,
@@ -37,9 +40,7 @@ fn endless_export(desk: &mut Desk) -> PathBuf {
 
 #[test]
 fn the_warning_stays_while_autosave_fails_and_quit_asks() {
-    let mut desk = Desk::new();
-    block_board_file(&desk);
-    desk.click(0, 0);
+    let mut desk = with_failing_autosave();
     desk.wait_until(|desk| desk.warning().is_some());
     desk.click(1, 0);
     desk.escape();
@@ -54,9 +55,7 @@ fn the_warning_stays_while_autosave_fails_and_quit_asks() {
 
 #[test]
 fn save_as_lets_the_user_quit_while_autosave_fails() {
-    let mut desk = Desk::new();
-    block_board_file(&desk);
-    desk.click(0, 0);
+    let mut desk = with_failing_autosave();
     assert!(matches!(desk.ask_to_quit(), Status::Unsaved(_)));
     desk.begin_save_as("dot.rle");
     assert_eq!(desk.ask_to_quit(), Status::Ready);
@@ -66,7 +65,7 @@ fn save_as_lets_the_user_quit_while_autosave_fails() {
 fn save_as_at_quit_rescues_every_unsaved_drawing() {
     let mut desk = Desk::with_config_files(&[("recent", "in the way")]);
     desk.draw("OO");
-    desk.on_board(world::clear);
+    desk.give(Clear);
     desk.draw(GLIDER);
     desk.run(4);
     desk.begin_save_as("now.rle");
@@ -78,14 +77,13 @@ fn save_as_at_quit_rescues_every_unsaved_drawing() {
     assert_eq!(quit::wait(&mut desk, PATIENCE), Status::Ready);
     let saved: Vec<_> =
         desk.worlds_in("stick").into_iter().map(|world| world.pattern().clone()).collect();
-    assert_eq!(saved, [drawn(GLIDER), drawn("OO"), at(GLIDER, 1, 1)]);
+    // `mine.rle` comes last, and has the first that was in no file.
+    assert_eq!(saved, [at(GLIDER, 1, 1), drawn("OO"), drawn(GLIDER)]);
 }
 
 #[test]
 fn giving_up_an_export_does_not_give_up_an_unsaved_board() {
-    let mut desk = Desk::new();
-    block_board_file(&desk);
-    desk.click(0, 0);
+    let mut desk = with_failing_autosave();
     endless_export(&mut desk);
     quit::begin(&mut desk);
     quit::give_up(&mut desk);
@@ -101,9 +99,8 @@ fn a_board_from_a_newer_version_is_left_alone_and_the_user_is_warned() {
     let mut desk = Desk::with_config_files(&[("board.toml", newer)]);
     assert_eq!(desk.ask_to_quit(), Status::Ready);
     desk.click(0, 0);
-    assert!(
-        matches!(desk.ask_to_quit(), Status::Unsaved(why) if why.to_string().contains("newer"))
-    );
+    let status = desk.ask_to_quit();
+    assert!(matches!(status, Status::Unsaved(why) if why.to_string().contains("newer")));
     assert_eq!(fs::read_to_string(desk.config("board.toml")).unwrap(), newer);
 }
 
@@ -112,7 +109,7 @@ fn a_drawing_is_not_written_over_until_it_is_in_recent_boards() {
     let mut desk = Desk::with(GLIDER);
     desk.flush();
     fs::write(desk.config("recent"), "in the way").unwrap();
-    desk.on_board(world::clear);
+    desk.give(Clear);
     assert!(matches!(desk.ask_to_quit(), Status::Unsaved(_)));
     assert_eq!(desk.second_copy().cells(), &drawn(GLIDER));
     fs::remove_file(desk.config("recent")).unwrap();
@@ -158,15 +155,14 @@ fn quit_waits_for_saves_and_exports_and_each_is_cancelled_singly() {
 #[test]
 fn saves_to_one_path_land_in_order_and_before_it_is_opened() {
     let mut desk = Desk::new();
-    let path = desk.home.path().join("board.rle");
-    let soup =
-        Pattern::random(Rect::centred(1024, 1024), 0.5, &mut lifeforms_core::testing::rng(1));
+    let path = desk.file("board.rle");
+    let soup = Pattern::random(Rect::centred(1024, 1024), 0.5, &mut testing::rng(1));
     let hold = slow_disk(&mut desk);
     for cells in [soup, drawn(GLIDER)] {
         desk.board.replace(Document::new(World::default().with_pattern(&cells)), Origin::Given);
         desk.begin_save_as("board.rle");
     }
-    desk.open(path);
+    _ = desk.execute(Open(path));
     desk.poll();
     drop(hold);
     desk.settle(PATIENCE);
@@ -176,7 +172,7 @@ fn saves_to_one_path_land_in_order_and_before_it_is_opened() {
 #[test]
 fn a_job_that_panics_gives_a_message_and_the_program_goes_on() {
     let mut desk = Desk::with("OOO");
-    desk.board.incoming.start(Task::Opening, || panic!("a bug in a reader"));
+    desk.board.incoming.start(Task::Opening, |_| panic!("a bug in a reader"));
     desk.saves.change_favourite("Broken".into(), || panic!("a bug in a writer"));
     desk.wait_until(|desk| desk.activity().is_none());
     assert!(desk.notice_text().contains("a bug in a"));
@@ -187,8 +183,8 @@ fn a_job_that_panics_gives_a_message_and_the_program_goes_on() {
 #[test]
 fn quit_asks_about_finds_that_cannot_be_written_until_they_are_somewhere() {
     let mut desk = Desk::with_config_files(&[("finds", "in the way")]);
-    desk.give(Command::ChooseSearch(discover::Search::Soups));
-    desk.give(Command::StartOrStop);
+    desk.give(ChooseSearch(discover::Search::Soups));
+    desk.give(StartOrStop);
     desk.wait_until(|desk| !desk.discover.hunt.finds().is_empty());
     for _ in 0..2 {
         let status = desk.ask_to_quit();
@@ -196,11 +192,11 @@ fn quit_asks_about_finds_that_cannot_be_written_until_they_are_somewhere() {
     }
     let work = quit::work_to_save(&desk);
     let name = format!("{}.{}", work.file_stem(), work.extension());
-    desk.give(Command::SaveAndQuit(desk.home.path().join(&name)));
+    desk.give(SaveAndQuit(desk.file(&name)));
     assert_eq!(quit::wait(&mut desk, PATIENCE), Status::Ready);
 
     fs::remove_file(desk.config("finds")).unwrap();
     assert_eq!((desk.ask_to_quit(), desk.warning()), (Status::Ready, None));
-    let [rescued, stored] = [desk.home.path().join(&name), desk.config("finds").join(&name)];
+    let [rescued, stored] = [desk.file(&name), desk.config("finds").join(&name)];
     assert_eq!(fs::read_to_string(rescued).unwrap(), fs::read_to_string(stored).unwrap());
 }

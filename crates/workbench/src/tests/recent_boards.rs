@@ -12,8 +12,7 @@ impl Desk {
     }
 
     fn pasted(text: &str) -> (Self, World) {
-        let mut desk = Self::new();
-        desk.paste(text);
+        let desk = Self::after(Self::paste, text);
         let world = desk.world().clone();
         (desk, world)
     }
@@ -57,9 +56,9 @@ fn cells_outside_a_smaller_world_come_back_as_it_grows_until_the_user_draws() {
 #[test]
 fn turning_history_off_says_so_and_turning_it_on_brings_the_marks_back() {
     let (mut desk, marked) = Desk::pasted(MARKED);
-    desk.on_board(world::toggle_history);
+    desk.give(ToggleHistory);
     assert!(matches!(desk.notice(), Some(Notice::MarksSetAside(_))));
-    desk.on_board(world::toggle_history);
+    desk.give(ToggleHistory);
     assert_eq!(desk.world(), &marked);
     assert_eq!(desk.kept(), [marked.pattern().clone()]);
 }
@@ -81,7 +80,7 @@ fn reset_in_a_game_that_lacks_the_start_s_states_does_not_lose_them() {
     let (mut desk, circuit) = Desk::pasted(CIRCUIT);
     desk.run(1);
     desk.set_rule("Life");
-    desk.on_board(start::reset);
+    desk.give(Reset);
     desk.set_rule("WireWorld");
     assert_eq!(desk.world(), &circuit);
     assert!(desk.kept().contains(circuit.pattern()));
@@ -100,12 +99,13 @@ fn cut_cells_do_not_overwrite_a_board_that_has_run_on() {
 #[test]
 fn a_pasted_board_and_a_found_one_are_kept_like_drawings() {
     let (mut desk, circuit) = Desk::pasted(CIRCUIT);
-    desk.act(|bench| bench.tabs.add(&mut bench.board, &bench.settings));
-    desk.act(|bench| bench.tabs.close(0, &mut bench.board));
+    for command in [NewTab, ShowTab(0), CloseTab] {
+        desk.give(command);
+    }
     desk.flush();
     let found = Document::new(World::default().with_pattern(&drawn(GLIDER)));
-    desk.on_board(|board| load::open_listed(board, Source::Found(Box::new(found))));
-    desk.on_board(world::clear);
+    desk.give(OpenListed(Source::Found(Box::new(found))));
+    desk.give(Clear);
     assert_eq!(desk.kept(), [circuit.pattern().clone(), drawn(GLIDER)]);
 }
 
@@ -113,9 +113,9 @@ fn a_pasted_board_and_a_found_one_are_kept_like_drawings() {
 fn deleting_a_selection_keeps_the_drawing_but_erasing_and_moving_do_not() {
     let mut desk = Desk::with("OOOO");
     desk.click(3, 0);
-    desk.on_board(|board| selection::select(board, Rect::new(0, 0, 3, 1)));
-    desk.on_board(|board| reshape::nudge(board, Point::new(0, 2)));
-    desk.on_board(selection::delete);
+    selection::select(&mut desk.board, Rect::new(0, 0, 3, 1));
+    desk.give(Arrow { direction: Point::new(0, 2), shift: false, far: false });
+    desk.give(Delete);
     assert_eq!(desk.kept(), [at("OOO", 0, 2)]);
 }
 
@@ -134,8 +134,8 @@ fn one_undo_is_a_correction_but_what_more_take_back_is_kept() {
 fn undo_and_redo_move_the_selection_with_its_cells() {
     let mut desk = Desk::with("OOO");
     let [before, after] = [0, 2].map(|y| Some(Rect::new(0, y, 3, 1)));
-    desk.on_board(|board| selection::select(board, before.unwrap()));
-    desk.on_board(|board| reshape::nudge(board, Point::new(0, 2)));
+    selection::select(&mut desk.board, before.unwrap());
+    desk.give(Arrow { direction: Point::new(0, 2), shift: false, far: false });
     let [undo, redo] = [History::undo, History::redo];
     for (go, selection) in [(undo, before), (redo, after), (undo, before), (undo, before)] {
         desk.board.revisit(go);
@@ -146,12 +146,12 @@ fn undo_and_redo_move_the_selection_with_its_cells() {
 #[test]
 fn many_stages_of_one_drawing_neither_remove_nor_bury_another() {
     let mut desk = Desk::with(GLIDER);
-    desk.on_board(world::clear);
+    desk.give(Clear);
     desk.draw("OO OO");
     for x in 10..35 {
         desk.run(1);
         desk.click(x, 9);
-        desk.on_board(start::reset);
+        desk.give(Reset);
     }
     assert_eq!(desk.recent_cells().len(), 26);
     desk.wait_until(|desk| {
@@ -180,7 +180,7 @@ fn a_full_folder_gives_up_stages_first_and_then_the_oldest_large_drawing() {
             file.set_len(mib << 20).unwrap();
         }
         desk.click(0, 0);
-        desk.on_board(world::clear);
+        desk.give(Clear);
         desk.flush();
     };
     let left = |desk: &Desk| files.map(|(name, _)| desk.config("recent").join(name).exists());
@@ -201,18 +201,16 @@ fn only_copy_lets_pasted_marks_erase_living_cells() {
         desk.board.editor.paste_mode = mode;
         desk.paste("x = 4, y = 1, rule = LifeHistory\nBCAB!");
         desk.click(2, 0);
-        assert_eq!([0, 1, 2, 3].map(|x| desk.cells().state(Point::new(x, 0))), states, "{mode:?}");
+        assert_eq!([0, 1, 2, 3].map(|x| desk.state_at(x, 0)), states, "{mode:?}");
     }
 }
 
 #[test]
 fn what_is_drawn_during_a_run_in_compare_outlasts_a_kill() {
     let mut desk = Desk::with("OO OO");
-    desk.give(Command::Show(Screen::Compare));
+    desk.give(Show(Screen::Compare));
     desk.run(2);
-    let pixel = desk.compare.viewport_of(0).middle_of(Point::new(9, 9));
-    desk.give(Command::Press { board: 0, pixel, button: Button::Left, shift: false });
-    desk.give(Command::Release);
-    desk.wait_until(|desk| quit::status(desk) == quit::Status::Ready);
+    desk.click_in_lane(0, Point::new(9, 9));
+    desk.wait_for_autosave();
     assert_eq!(desk.worlds_in("recent"), [desk.compare.lanes()[0].world().clone()]);
 }

@@ -1,7 +1,7 @@
 //! Installing rule files, and keeping a board's rule with it.
 
 use super::*;
-use crate::store::{Lesson, Page, Scanner, Selection, Unopened, read_options};
+use crate::store::{FolderKind, Page, Scanner, Unopened, read_options};
 
 const DRIFT: &str = "@RULE Test-Drift\n@TABLE\nn_states:3\nneighborhood:oneDimensional\n\
     symmetries:none\n0102\n";
@@ -12,10 +12,8 @@ fn a_pasted_rule_is_installed_and_its_namesake_is_kept() {
     let mut desk = Desk::with("OO");
     desk.paste(DRIFT);
     assert_eq!(desk.notice_text(), "Installed the rule “Test-Drift”.");
-    assert_eq!(
-        (desk.world().rule().to_string(), desk.cells()),
-        ("Test-Drift".into(), &drawn("OO"))
-    );
+    assert_eq!(desk.world().rule().to_string(), "Test-Drift");
+    assert_eq!(desk.cells(), &drawn("OO"));
     desk.open_text(&DRIFT.replace('\n', "\r\n"));
     assert!(!desk.config("rules/replaced").exists());
 
@@ -31,8 +29,7 @@ fn a_pasted_rule_is_installed_and_its_namesake_is_kept() {
 
 #[test]
 fn a_board_a_favourite_and_a_lesson_carry_a_rule_that_is_not_installed() {
-    let mut desk = Desk::new();
-    desk.open_text(PATTERN);
+    let mut desk = Desk::after(Desk::open_text, PATTERN);
     assert!(desk.notice_text().contains("put Test-Drift.rule beside"), "{}", desk.notice_text());
     desk.open_text(&format!("{PATTERN}{DRIFT}"));
     let world = desk.world().clone();
@@ -53,9 +50,9 @@ fn a_listed_pattern_finds_its_rule_once_that_arrives_and_keeps_none_of_its_text(
     let home = TempDir::new().unwrap();
     fs::write(home.path().join("ship.rle"), PATTERN).unwrap();
     let options = read_options(&home.path().join("config"));
-    let mut scanner = Scanner::new(home.path().to_owned(), Selection::Favourites, &options);
+    let mut scanner = Scanner::new(home.path().to_owned(), FolderKind::Favourites, &options);
     let mut previews = || {
-        let entries = scanner.scan(&lifeforms_core::Cancel::never(), |_| {}).unwrap();
+        let entries = scanner.scan(&Cancel::never(), |_| {}).unwrap();
         entries.iter().map(|entry| entry.preview.clone()).collect::<Vec<_>>()
     };
     assert_eq!(previews(), [Err(Unopened::NeedsRule("Test-Drift".into()))]);
@@ -66,8 +63,7 @@ fn a_listed_pattern_finds_its_rule_once_that_arrives_and_keeps_none_of_its_text(
 
 #[test]
 fn a_typed_rule_is_read_by_a_job_and_only_the_latest_text_is_answered() {
-    let mut desk = Desk::new();
-    desk.paste(DRIFT);
+    let mut desk = Desk::after(Desk::paste, DRIFT);
     desk.set_rule("Life");
     let world = desk.world().clone();
     let mut read = |text: &str| {

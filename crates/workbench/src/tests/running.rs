@@ -1,4 +1,5 @@
 use super::*;
+use lifeforms_core::Halt;
 
 const DIEHARD: &str = "......O. OO...... .O...OOO";
 
@@ -34,7 +35,7 @@ fn a_run_ends_at_the_moment_of_death_at_any_speed() {
 fn only_an_endless_run_ends_when_nothing_changes() {
     let mut desk = Desk::with("OO O.");
     assert_eq!(desk.run(20).len(), 20);
-    desk.give(Command::ToggleKeepRunning);
+    desk.give(ToggleKeepRunning);
     assert_eq!(desk.run(20).len(), 1);
     assert!(matches!(desk.notice(), Some(Notice::NothingChanges)));
 }
@@ -42,7 +43,7 @@ fn only_an_endless_run_ends_when_nothing_changes() {
 #[test]
 fn a_blinker_seen_every_second_generation_is_not_taken_for_still() {
     let mut desk = Desk::with("OOO");
-    desk.give(Command::ToggleKeepRunning);
+    desk.give(ToggleKeepRunning);
     desk.set_speed(Speed::from_per_second(120));
     desk.start_or_stop();
     desk.ticks(5);
@@ -68,16 +69,12 @@ fn drawing_during_a_run_joins_it_and_is_kept_in_its_history() {
 #[test]
 fn quick_steps_all_count() {
     let mut desk = Desk::with(GLIDER);
-    desk.act(|bench| {
-        for _ in 0..9 {
-            bench.playback().step(1);
+    for (command, count) in [(Step, 9), (Back, 5)] {
+        for _ in 0..count {
+            _ = desk.execute(command.clone());
         }
-    });
-    desk.act(|bench| {
-        for _ in 0..5 {
-            bench.playback().back(1);
-        }
-    });
+        desk.settle(PATIENCE);
+    }
     assert_eq!((desk.world().generation(), desk.cells()), (4, &at(GLIDER, 1, 1)));
 }
 
@@ -85,8 +82,8 @@ fn quick_steps_all_count() {
 fn back_works_after_a_leap_of_any_length() {
     let mut desk = Desk::with(GLIDER);
     desk.choose_world("");
-    desk.go_to((1 << 40) + 1);
-    desk.give(Command::Back);
+    desk.give(GoTo((1 << 40) + 1));
+    desk.give(Back);
     assert_eq!((desk.world().generation(), desk.cells()), (1 << 40, &at(GLIDER, 1 << 38, 1 << 38)));
 }
 
@@ -96,12 +93,12 @@ fn the_first_step_back_in_a_large_sparse_world_keeps_the_next_hundred() {
     let rows = ["bo198b", "2bo197b", "3o197b"].map(|row| row.repeat(25)).join("$");
     desk.open_text(&format!("x = 0, y = 0\n{}!", format!("{rows}198$\n").repeat(25)));
     let start = desk.world().clone();
-    desk.go_to(1 << 30);
-    desk.give(Command::Back);
+    desk.give(GoTo(1 << 30));
+    desk.give(Back);
     for _ in 0..99 {
         let next = desk.world().generation() - 1;
         assert_eq!(desk.timeline().checkpoint_for(next).generation(), next);
-        desk.give(Command::Back);
+        desk.give(Back);
     }
     let distance = ((1 << 30) - 100) / 4;
     assert_eq!(*desk.cells(), start.pattern().translated(Point::new(distance, distance)));
@@ -109,46 +106,36 @@ fn the_first_step_back_in_a_large_sparse_world_keeps_the_next_hundred() {
 
 #[test]
 fn stopping_an_endless_leap_leaves_a_whole_generation() {
-    let mut desk = Desk::new();
-    desk.set_rule("Seeds");
+    let mut desk = Desk::after(Desk::set_rule, "Seeds");
     desk.random();
     let start = desk.world().clone();
     desk.playback().go_to(1 << 50);
     desk.wait_until(|desk| desk.world().generation() > 0);
     desk.escape();
     assert!(!desk.board.playback.is_running());
-    let mut simulation = lifeforms_core::engine::Simulation::new(start);
-    simulation.advance(desk.world().generation()).unwrap();
-    assert_eq!(*desk.world(), simulation.world());
+    assert_eq!(*desk.world(), after(&start, desk.world().generation()));
 }
 
 #[test]
 fn the_curve_is_filled_in_after_a_leap() {
     let mut desk = Desk::with(DIEHARD);
     let start = desk.world().clone();
-    desk.go_to(100);
+    desk.give(GoTo(100));
     desk.wait_until(|desk| desk.timeline().samples().len() == 101);
-    assert_eq!(
-        desk.timeline().samples()[57].population,
-        oracle::advance(&start, 57).pattern().population()
-    );
+    assert_eq!(desk.timeline().samples()[57].population, oracle::advance(&start, 57).population());
 }
 
 #[test]
 fn a_world_too_large_for_the_budget_does_not_hold_up_the_next_board() {
-    let mut desk = Desk::new();
-    desk.choose_world("T65536,65536");
-    desk.on_board(selection::select_all);
-    desk.on_board(selection::invert);
+    let mut desk = Desk::after(Desk::choose_world, "T65536,65536");
+    desk.give(SelectAll);
+    desk.give(Invert);
     desk.set_rule("Life Without Death");
-    desk.give(Command::Step);
-    assert!(matches!(
-        desk.notice(),
-        Some(Notice::Halted(lifeforms_core::engine::Halt::MemoryBudget { .. }))
-    ));
+    desk.give(Step);
+    assert!(matches!(desk.notice(), Some(Notice::Halted(Halt::MemoryBudget { .. }))));
     desk.escape();
-    desk.on_board(world::new_board);
+    desk.give(NewBoard);
     desk.random();
-    desk.give(Command::Step);
+    desk.give(Step);
     assert_eq!(desk.world().generation(), 1);
 }

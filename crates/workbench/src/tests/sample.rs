@@ -5,13 +5,11 @@
 //! quick, and their paths stay within the test's own folder.
 
 use super::*;
-use crate::board::{Chosen, Purpose};
 use crate::discover::Search;
 use crate::discover::hunt::SoupSymmetry;
 use crate::store::{Entry, Mirror, Theme};
 use lifeforms_analysis::Tally;
 use lifeforms_core::testing::{any_rule, any_topology};
-use lifeforms_core::{Rule, Symmetry};
 use lifeforms_format::Reading;
 use lifeforms_render::PaletteName;
 use lifeforms_render::export::Request;
@@ -105,7 +103,7 @@ samples! { |it|
     String => it.pick(&["", "Hi", "Zoë @"]).map(String::from),
     TextSource => it.pick(&TEXTS).map(TextSource::from),
     PathBuf => {
-        let folder = it.desk.home.path().join("files");
+        let folder = it.desk.file("files");
         fs::create_dir_all(&folder).unwrap();
         let mut paths = FILES.map(|name| folder.join(name)).to_vec();
         // A copy, since a command may write to it.
@@ -142,7 +140,7 @@ samples! { |it|
     Arc<Entry> => it.pick(it.desk.library.favourites()),
     Tally => it.pick(&it.desk.board.insight.inventory()?.tallies),
     Document => it.pick(&["", "T20,9"]).map(|grid| {
-        Document::new(lifeforms_core::testing::world(GLIDER, "Life", grid))
+        Document::new(testing::world(GLIDER, "Life", grid))
     }),
     Source => match it.draw(0..4)? {
         0 => Some(Source::File(it.any()?)),

@@ -8,19 +8,17 @@ const BLINKER: &str = "#N Blinker\nx = 3, y = 1, rule = B3/S23\n3o!\n";
 impl Desk {
     fn with_open_file(name: &str, text: &str) -> (Self, PathBuf) {
         let mut desk = Self::new();
-        let path = desk.home.path().join(name);
-        fs::write(&path, text).unwrap();
-        desk.act(|bench| bench.open(path.clone()));
+        let path = desk.open_file(name, text);
         assert_eq!(desk.board.file(), Some(&*path), "{}", desk.notice_text());
         (desk, path)
     }
 
     pub(super) fn begin_save_as(&mut self, name: &str) {
-        self.workbench.saves.save_as(self.home.path().join(name), &self.workbench.board);
+        _ = self.workbench.execute(SaveAs(self.home.path().join(name)));
     }
 
     fn save(&mut self) -> bool {
-        let is_saving = self.workbench.saves.save(&self.workbench.board);
+        let is_saving = self.execute(Save) == Ok(Outcome::Done);
         self.settle(PATIENCE);
         is_saving
     }
@@ -47,18 +45,18 @@ fn save_writes_back_to_the_file_that_was_opened() {
 #[test]
 fn a_file_stays_with_its_drawing_through_undo_and_a_restart() {
     let (mut desk, path) = Desk::with_open_file("a.rle", BLINKER);
-    desk.on_board(world::clear);
+    desk.give(Clear);
     assert!(!desk.save());
-    desk.act(Workbench::undo);
+    desk.give(Undo);
     desk.run(1);
-    desk.on_board(start::start_from_here);
+    desk.give(StartFromHere);
     let mut desk = desk.restarted().restarted();
     assert_eq!(desk.board.file(), Some(&*path));
     desk.click(5, 5);
     assert!(desk.save());
     assert_eq!(population_in(&path), 4);
 
-    desk.on_board(|board| load::open_listed(board, Source::File(path.clone())));
+    desk.give(OpenListed(Source::File(path.clone())));
     assert_eq!(desk.board.file(), None);
     assert_eq!(desk.restarted().board.file(), None);
 }
@@ -70,23 +68,23 @@ fn save_as_names_the_drawing_that_was_saved_and_only_if_it_was() {
     desk.settle(PATIENCE);
     assert_eq!(desk.board.file(), None);
     desk.begin_save_as("a.cells");
-    desk.on_board(world::clear);
+    desk.give(Clear);
     assert_eq!(desk.board.file(), None);
-    desk.act(Workbench::undo);
-    assert_eq!(desk.board.file(), Some(&*desk.home.path().join("a.cells")));
+    desk.give(Undo);
+    assert_eq!(desk.board.file(), Some(&*desk.file("a.cells")));
     assert!(desk.save());
 }
 
 #[test]
 fn save_leaves_alone_a_file_that_would_lose_something() {
     for (name, text, cause) in [
-        ("letter.txt", "Try this:\n\nx = 3, y = 1\n3o!\n", "another form"),
-        ("letter.rle", "Try this:\n\nx = 3, y = 1\n3o!\n", "another form"),
+        ("letter.txt", "Try this:\n\nx = 3, y = 1\n3o!\n", "line 1 holds more"),
+        ("letter.rle", "Try this:\n\nx = 3, y = 1\n3o!\n", "line 1 holds more"),
         ("old.lif", "#Life 1.05\n#P 0 0\n***\n", "another form"),
         ("hashes.txt", ".#.\n###\n", "another form"),
         ("margin.txt", ".....\n.OOO.\n", "another form"),
         ("blinker", BLINKER, "another form"),
-        ("two.rle", &BLINKER.repeat(2), "more than was opened"),
+        ("two.rle", &BLINKER.repeat(2), "choose another name"),
         ("a.cells", "!\nOOO\n", "cannot hold"),
     ] {
         let (mut desk, path) = Desk::with_open_file(name, text);
@@ -114,14 +112,12 @@ fn nothing_is_written_over_a_file_that_was_read_in_part_even_after_a_restart() {
         let (mut desk, path) = Desk::with_open_file("a.rle", &text);
         for _ in 0..2 {
             desk.click(5, 5);
-            assert_eq!(desk.execute(Command::Save), Ok(Outcome::NeedsPath));
+            assert_eq!(desk.execute(Save), Ok(Outcome::NeedsPath));
             assert_eq!(desk.board.open_file().unwrap().name_for_saving(), "a (2).rle");
             let same = desk.config("../a.rle");
-            desk.give(Command::EditLesson(Lesson::built_in()[0].clone()));
-            for command in
-                [Command::ExportTable, Command::SaveAs, Command::SaveLesson, Command::SaveAndQuit]
-            {
-                desk.give(Command::DismissNotice);
+            desk.give(EditLesson(Lesson::built_in()[0].clone()));
+            for command in [ExportTable, SaveAs, SaveLesson, SaveAndQuit] {
+                desk.give(DismissNotice);
                 desk.give(command(same.clone()));
                 assert!(desk.notice_text().contains("choose another name"));
             }

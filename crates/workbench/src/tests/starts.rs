@@ -33,10 +33,7 @@ fn the_drawing_is_the_usual_choice_unless_the_user_drew_during_the_run() {
     assert_eq!(Keep::usual(&desk.board), Some(Keep::AsDrawn));
     desk.set_rule("High Life");
     assert_eq!(Keep::usual(&desk.board), Some(Keep::AsDrawn));
-    assert_eq!(
-        Keep::AsDrawn.world(&desk.board),
-        lifeforms_core::testing::world(GLIDER, "High Life", "T100,100")
-    );
+    assert_eq!(Keep::AsDrawn.world(&desk.board), testing::world(GLIDER, "High Life", "T100,100"));
     desk.click(-20, -20);
     assert_eq!(Keep::usual(&desk.board), Some(Keep::AsNow));
     desk.seek(4);
@@ -59,8 +56,8 @@ fn reset_brings_back_the_drawing_in_the_present_game() {
     desk.set_rule("Seeds");
     desk.set_wrap(false);
     desk.run(2);
-    desk.on_board(start::reset);
-    assert_eq!(*desk.world(), lifeforms_core::testing::world(GLIDER, "Seeds", "P100,100"));
+    desk.give(Reset);
+    assert_eq!(*desk.world(), testing::world(GLIDER, "Seeds", "P100,100"));
     assert!(desk.notice().is_none());
 }
 
@@ -72,14 +69,14 @@ fn reset_goes_past_a_stray_click_to_generation_0_and_offers_undo() {
             desk = desk.restarted();
         }
         let before = desk.world().clone();
-        desk.on_board(start::reset);
-        desk.on_board(start::reset);
-        assert_eq!(*desk.world(), lifeforms_core::testing::world(GLIDER, "Life", "T100,100"));
+        desk.give(Reset);
+        desk.give(Reset);
+        assert_eq!(*desk.world(), testing::world(GLIDER, "Life", "T100,100"));
         assert!(matches!(desk.notice(), Some(Notice::LaterDrawingSetAside(_))));
         assert!(!start::can_reset(&desk.board));
         assert_eq!(desk.recent_cells().iter().map(Pattern::population).collect::<Vec<_>>(), [6]);
 
-        desk.act(Workbench::accept_offer);
+        desk.give(AcceptOffer);
         assert_eq!(*desk.world(), before);
         desk.seek(26);
         assert_eq!(desk.cells().population(), 6);
@@ -92,7 +89,7 @@ fn reset_works_after_a_restart_that_came_straight_after_an_edit() {
     desk.run(26);
     desk.click(-20, -20);
     let mut desk = desk.restarted();
-    desk.on_board(start::reset);
+    desk.give(Reset);
     assert_eq!((desk.world().generation(), desk.cells()), (0, &drawn(GLIDER)));
 }
 
@@ -123,11 +120,11 @@ fn reset_never_cuts_the_drawing_to_fit_a_later_world() {
     let line = desk.cells().clone();
     desk.run(1);
     desk.choose_world("T20,20");
-    desk.on_board(start::reset);
+    desk.give(Reset);
     assert_eq!((desk.cells(), &*desk.grid()), (&line.centred(), "T20,20"));
     desk.run(1);
     desk.choose_world("T6,6");
-    desk.on_board(start::reset);
+    desk.give(Reset);
     assert_eq!((desk.cells(), &*desk.grid()), (&line.centred(), "T20,20"));
 }
 
@@ -138,7 +135,7 @@ fn drawing_on_a_dead_board_makes_a_new_generation_0() {
     desk.drag(Button::Left, false, &[(10, 0), (12, 0)]);
     assert_eq!((desk.world().generation(), desk.cells()), (0, &at("OOO", 10, 0)));
     desk.run(3);
-    desk.on_board(start::reset);
+    desk.give(Reset);
     assert_eq!(desk.cells(), &at("OOO", 10, 0));
     assert_eq!(desk.recent_cells(), [drawn(DIAGONAL)]);
 }
@@ -147,10 +144,10 @@ fn drawing_on_a_dead_board_makes_a_new_generation_0() {
 fn start_from_here_makes_a_new_generation_0() {
     let mut desk = Desk::with(GLIDER);
     desk.run(8);
-    desk.on_board(start::start_from_here);
+    desk.give(StartFromHere);
     desk.run(5);
     let mut desk = desk.restarted();
-    desk.on_board(start::reset);
+    desk.give(Reset);
     assert_eq!((desk.world().generation(), desk.cells()), (0, &at(GLIDER, 2, 2)));
     assert_eq!(desk.recent_cells(), [drawn(GLIDER)]);
 }
@@ -161,7 +158,7 @@ fn start_from_here_does_not_change_the_future_of_a_flashing_rule() {
     desk.set_rule("B013/S23");
     desk.run(3);
     let future = oracle::advance(desk.world(), 3).pattern().clone();
-    desk.on_board(start::start_from_here);
+    desk.give(StartFromHere);
     desk.run(3);
     assert_eq!(*desk.cells(), future);
 }
@@ -177,7 +174,7 @@ fn a_drawing_made_during_a_run_is_not_hidden_by_later_clicks() {
         desk.click(-30, -30);
         desk.run(1);
     }
-    desk.on_board(world::clear);
+    desk.give(Clear);
     let kept = desk.recent_cells();
     assert!(kept.contains(&drawn("OOO")) && kept.contains(&careful));
     assert_eq!(kept.len(), 21);
@@ -185,11 +182,10 @@ fn a_drawing_made_during_a_run_is_not_hidden_by_later_clicks() {
 
 #[test]
 fn cutting_everything_and_pasting_it_is_a_move_and_not_a_new_drawing() {
-    let mut desk = Desk::new();
-    desk.open_text("#N Blinker\n3o!");
+    let mut desk = Desk::after(Desk::open_text, "#N Blinker\n3o!");
     desk.run(50);
-    desk.on_board(selection::select_all);
-    desk.act(|bench| bench.clipboard.cut(&mut bench.board));
+    desk.give(SelectAll);
+    desk.give(Cut);
     let text = desk.clipboard.take_text().unwrap();
     desk.paste(&text);
     desk.click(5, 5);

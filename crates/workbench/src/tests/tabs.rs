@@ -4,16 +4,13 @@ use super::*;
 
 impl Desk {
     fn add_tab(&mut self, picture: &str) {
-        self.act(|bench| bench.tabs.add(&mut bench.board, &bench.settings));
+        self.give(NewTab);
         self.draw(picture);
     }
 
-    fn show_tab(&mut self, place: usize) {
-        self.act(|bench| bench.tabs.show(place, &mut bench.board));
-    }
-
     fn close_tab(&mut self, place: usize) {
-        self.act(|bench| bench.tabs.close(place, &mut bench.board));
+        self.give(ShowTab(place));
+        self.give(CloseTab);
     }
 
     /// The cells of every tab, once they have all been restored.
@@ -34,7 +31,7 @@ fn three_tabs() -> Desk {
 fn each_tab_has_its_own_undo_and_game() {
     let mut desk = three_tabs();
     desk.set_rule("Seeds");
-    desk.show_tab(1);
+    desk.give(ShowTab(1));
     desk.undo();
     assert_eq!(desk.world().rule(), &Default::default());
     assert_eq!(desk.all_cells(), ["O", "O", "OOO"].map(drawn));
@@ -46,7 +43,7 @@ fn tabs_come_back_in_order_with_the_same_one_on_show() {
     desk.close_tab(0);
     desk.flush();
     desk.add_tab("OOOO");
-    desk.show_tab(1);
+    desk.give(ShowTab(1));
     desk.board.view.zoom(2, None);
     let cell_size = desk.viewport().cell_size();
     let mut desk = desk.restarted();
@@ -72,7 +69,7 @@ fn a_closed_tab_stays_closed_and_its_drawing_is_in_recent_boards() {
 fn a_closed_tab_can_be_reopened_with_its_undo() {
     let mut desk = three_tabs();
     desk.close_tab(1);
-    desk.act(Workbench::accept_offer);
+    desk.give(AcceptOffer);
     desk.undo();
     assert_eq!(desk.restarted().all_cells(), ["O", "O", "OOO"].map(drawn));
 }
@@ -90,18 +87,18 @@ fn a_run_stops_when_its_tab_is_left() {
     let mut desk = three_tabs();
     desk.start_or_stop();
     desk.ticks(3);
-    desk.show_tab(0);
+    desk.give(ShowTab(0));
     desk.ticks(3);
-    desk.show_tab(2);
+    desk.give(ShowTab(2));
     assert_eq!((desk.world().generation(), desk.is_running()), (3, false));
 }
 
 #[test]
 fn a_file_saved_while_another_tab_is_shown_belongs_to_its_own_board() {
     let mut desk = three_tabs();
-    let path = desk.home.path().join("row.rle");
-    desk.workbench.saves.save_as(path.clone(), &desk.workbench.board);
-    desk.show_tab(0);
+    let path = desk.file("row.rle");
+    desk.begin_save_as("row.rle");
+    desk.give(ShowTab(0));
     let files: Vec<_> = desk.tabs.boards(&desk.board).map(Board::file).collect();
     assert_eq!(files, [None, None, Some(&*path)]);
 }

@@ -1,7 +1,6 @@
 //! Moving and turning cells where they are hexagons, triangles or parts of 2×2 blocks.
 
 use super::*;
-use lifeforms_core::{Simulation, Symmetry};
 
 /// Each is the same in every orientation of its grid.
 const RULES: [&str; 3] = ["B2/S34H", "B45/S34L", "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15"];
@@ -12,14 +11,6 @@ const TURNS: [Symmetry; 4] = [
     Symmetry::FLIP_LEFT_RIGHT,
     Symmetry::FLIP_TOP_BOTTOM,
 ];
-
-fn soup_in(rule: &str) -> Desk {
-    let mut desk = Desk::new();
-    desk.set_rule(rule);
-    desk.board.begin_step();
-    desk.board.draw(&drawn(SOUP));
-    desk
-}
 
 fn select_cells(desk: &mut Desk) {
     let bounds = desk.cells().bounds().unwrap();
@@ -41,12 +32,12 @@ fn future(world: &World) -> Vec<(u128, u128)> {
 #[test]
 fn a_turned_pattern_has_the_same_future() {
     for rule in RULES {
-        let mut desk = soup_in(rule);
+        let mut desk = Desk::with_cells(rule, &drawn(SOUP));
         let expected = future(desk.world());
         for turn in TURNS.into_iter().chain(TURNS) {
             let before = desk.cells().clone();
             select_cells(&mut desk);
-            desk.on_board(|board| reshape::turn(board, turn));
+            desk.give(Turn(turn));
             assert_ne!(desk.cells().centred(), before.centred(), "{rule} {turn:?}");
             assert_eq!(future(desk.world()), expected, "{rule} {turn:?}");
         }
@@ -56,10 +47,10 @@ fn a_turned_pattern_has_the_same_future() {
 #[test]
 fn six_turns_bring_hexagons_and_triangles_round() {
     for rule in &RULES[..2] {
-        let mut desk = soup_in(rule);
+        let mut desk = Desk::with_cells(rule, &drawn(SOUP));
         select_cells(&mut desk);
         for _ in 0..6 {
-            desk.on_board(|board| reshape::turn(board, Symmetry::CLOCKWISE));
+            desk.give(Turn(Symmetry::CLOCKWISE));
         }
         assert_eq!(desk.cells().centred(), drawn(SOUP).centred(), "{rule}");
     }
@@ -68,7 +59,7 @@ fn six_turns_bring_hexagons_and_triangles_round() {
 #[test]
 fn a_carried_pattern_has_the_same_future() {
     for rule in RULES {
-        let mut desk = soup_in(rule);
+        let mut desk = Desk::with_cells(rule, &drawn(SOUP));
         let expected = future(desk.world());
         for (right, down) in [(3, 0), (0, 5), (-7, -3)] {
             let before = desk.cells().clone();
@@ -83,13 +74,13 @@ fn a_carried_pattern_has_the_same_future() {
 
 #[test]
 fn blocks_copied_in_one_generation_go_on_alike_when_pasted_in_another() {
-    let mut desk = soup_in(RULES[2]);
-    desk.go_to(1);
+    let mut desk = Desk::with_cells(RULES[2], &drawn(SOUP));
+    desk.give(GoTo(1));
     let expected = future(desk.world());
     select_cells(&mut desk);
-    desk.act(|bench| bench.clipboard.copy(&bench.board));
+    desk.give(Copy);
     let text = desk.clipboard.take_text().unwrap();
-    desk.on_board(world::clear);
+    desk.give(Clear);
     desk.point_at(3, 8);
     desk.paste(&text);
     desk.click(4, 7);

@@ -7,20 +7,17 @@ const ACORN: &str = "x = 7, y = 3\nbo$3bo$2o2b3o!";
 
 #[test]
 fn a_file_that_names_no_grid_opens_in_the_plane() {
-    let mut desk = Desk::new();
-    desk.open_text(IN_KLEIN_BOTTLE);
+    let mut desk = Desk::after(Desk::open_text, IN_KLEIN_BOTTLE);
     desk.open_text(ACORN);
     assert_eq!(desk.world().topology(), Topology::INFINITE);
-    desk.go_to(5206);
+    desk.give(GoTo(5206));
     assert_eq!(desk.cells().population(), 633);
     assert!(!desk.settings.follow);
 }
 
 #[test]
 fn clear_new_and_random_return_to_the_world_that_the_user_chose() {
-    let commands: [fn(&mut Desk); 3] =
-        [|desk| desk.on_board(world::clear), |desk| desk.on_board(world::new_board), Desk::random];
-    for command in commands {
+    for command in [Clear, NewBoard, RandomBoard] {
         let mut desk = Desk::new();
         for chosen in ["T100,100", "P40,30", ""] {
             if desk.grid() != chosen {
@@ -28,7 +25,7 @@ fn clear_new_and_random_return_to_the_world_that_the_user_chose() {
             }
             desk.open_text(IN_KLEIN_BOTTLE);
             desk = desk.restarted();
-            command(&mut desk);
+            desk.give(command.clone());
             assert_eq!(desk.grid(), chosen);
             assert!(desk.viewport().visible().encloses(Rect::centred(30, 30)));
         }
@@ -37,26 +34,24 @@ fn clear_new_and_random_return_to_the_world_that_the_user_chose() {
 
 #[test]
 fn a_world_that_was_undone_is_not_the_chosen_one() {
-    let mut desk = Desk::new();
-    desk.choose_world("T10,10");
-    desk.act(Workbench::undo);
-    desk.on_board(world::clear);
+    let mut desk = Desk::after(Desk::choose_world, "T10,10");
+    desk.give(Undo);
+    desk.give(Clear);
     assert_eq!(desk.grid(), "T100,100");
 }
 
 #[test]
 fn wrap_in_a_pattern_s_world_chooses_the_edges_but_not_the_size() {
-    let mut desk = Desk::new();
-    desk.open_text(IN_KLEIN_BOTTLE);
+    let mut desk = Desk::after(Desk::open_text, IN_KLEIN_BOTTLE);
     desk.set_wrap(false);
     assert_eq!(desk.grid(), "P30,20");
-    desk.on_board(world::clear);
+    desk.give(Clear);
     assert_eq!(desk.grid(), "P100,100");
 
     desk.choose_world("K40*,40");
     desk.open_text(ACORN);
     desk.set_wrap(true);
-    desk.on_board(world::clear);
+    desk.give(Clear);
     assert_eq!(desk.grid(), "K40*,40");
 }
 
@@ -68,14 +63,12 @@ fn wrap_in_the_plane_makes_a_round_world_that_holds_the_pattern() {
         ("o98bo!", "T200,100"),
         ("o65534bo!", "T65536,100"),
     ] {
-        let mut desk = Desk::new();
-        desk.open_text(text);
+        let mut desk = Desk::after(Desk::open_text, text);
         let cells = desk.cells().centred();
         desk.set_wrap(true);
         assert_eq!((&*desk.grid(), desk.cells().centred()), (grid, cells));
     }
-    let mut desk = Desk::new();
-    desk.open_text("o65535bo!");
+    let mut desk = Desk::after(Desk::open_text, "o65535bo!");
     desk.set_wrap(true);
     assert!(matches!(desk.notice(), Some(Notice::TooLargeToWrap)));
     assert_eq!((&*desk.grid(), desk.cells().population()), ("", 2));
@@ -91,7 +84,7 @@ fn the_notice_s_undo_brings_back_cells_cut_from_a_running_world() {
     let whole = desk.world().clone();
     desk.choose_world("T10,10");
     desk.ticks(3);
-    desk.act(Workbench::accept_offer);
+    desk.give(AcceptOffer);
     assert_eq!(*desk.world(), whole);
 }
 
@@ -103,29 +96,26 @@ fn a_game_is_never_put_in_a_world_that_it_cannot_be_played_in() {
     assert!(matches!(desk.notice(), Some(Notice::WrongWorld(_))));
     desk.open_text("x = 1, y = 1, rule = Duel2:K30*,20\nA!");
     assert!(desk.notice_text().contains("needs a flat or a round world"));
-    assert_eq!(
-        (desk.world().rule().clone(), desk.cells()),
-        (lifeforms_core::rule::Rule::life(), &drawn(GLIDER))
-    );
+    assert_eq!((desk.world().rule(), desk.cells()), (&Rule::life(), &drawn(GLIDER)));
     desk.open_text("x = 1, y = 1, rule = Duel2\nA!");
-    desk.on_board(world::clear);
+    desk.give(Clear);
     assert_eq!(desk.grid(), "T100,100");
 }
 
 #[test]
 fn history_marks_where_cells_have_lived_and_leaves_the_game_as_it_is() {
     let mut desk = Desk::with("OOO");
-    desk.on_board(world::toggle_history);
-    desk.go_to(1);
+    desk.give(ToggleHistory);
+    desk.give(GoTo(1));
     assert_eq!((desk.cells().population(), desk.world().population()), (5, 3));
     assert_eq!(desk.timeline().samples()[1].population, 3);
     assert_eq!(store::Preview::of(desk.world()).population, 3);
-    desk.on_board(|board| world::choose_game(board, &"High Life".parse().unwrap()));
+    desk.give(ChooseGame("High Life".parse().unwrap()));
     assert_eq!(desk.world().rule().to_string(), "B36/S23History");
 
     let mut desk = desk.restarted();
-    assert_eq!(desk.cells().state(Point::new(0, 0)), 2);
-    desk.on_board(world::toggle_history);
+    assert_eq!(desk.state_at(0, 0), 2);
+    desk.give(ToggleHistory);
     assert_eq!(desk.cells(), &at("O O O", 1, -1));
 }
 

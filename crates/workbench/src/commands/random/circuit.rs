@@ -12,11 +12,11 @@ use std::collections::{BTreeMap, VecDeque};
 /// How many cells apart the lattice's points are.
 const PITCH: i64 = 4;
 /// One loop, and a margin that keeps it from touching itself round the world's edge.
-pub const LEAST_SIDE: i64 = 2 * PITCH;
-const LARGEST_SIDE: i64 = 512;
+pub const MIN_SIDE: i64 = 2 * PITCH;
+const MAX_SIDE: i64 = 512;
 const POINTS_FOR_EACH_LOOP: u128 = 50;
 /// In steps of the lattice.
-const LONGEST_LOOP_SIDE: i64 = 3;
+const MAX_LOOP_SIDE: i64 = 3;
 /// An electron does not cross a junction of four wires.
 const MAX_WIRES_AT_POINT: u8 = 3;
 
@@ -37,9 +37,9 @@ struct Circuit {
     cells: BTreeMap<Point, u8>,
 }
 
-/// The area must be at least `LEAST_SIDE` each way.
+/// The area must be at least `MIN_SIDE` each way.
 pub fn random(states: States, area: Rect, rng: &mut impl Rng) -> Pattern {
-    let area = middle_of(area, LARGEST_SIDE);
+    let area = middle_of(area, MAX_SIDE);
     let lattice = Rect::new(0, 0, area.width / PITCH, area.height / PITCH);
     let mut circuit =
         Circuit { states, lattice, wires_at: BTreeMap::new(), cells: BTreeMap::new() };
@@ -64,8 +64,8 @@ fn cell_along(point: Point, step: Point, cells: i64) -> Point {
 impl Circuit {
     /// Adds a loop somewhere, unless it would overlap another.
     fn try_loop(&mut self, rng: &mut impl Rng) {
-        let width = rng.random_range(1..=LONGEST_LOOP_SIDE.min(self.lattice.width - 1));
-        let height = rng.random_range(1..=LONGEST_LOOP_SIDE.min(self.lattice.height - 1));
+        let width = rng.random_range(1..=MAX_LOOP_SIDE.min(self.lattice.width - 1));
+        let height = rng.random_range(1..=MAX_LOOP_SIDE.min(self.lattice.height - 1));
         let x = rng.random_range(0..self.lattice.width - width);
         let y = rng.random_range(0..self.lattice.height - height);
         let covered = Rect::new(x, y, width + 1, height + 1);

@@ -14,12 +14,8 @@ const GAP: i64 = 9;
 fn figures(rule: &Rule, bodies: &[&str]) -> Vec<Pattern> {
     let read = |body: &&str| {
         let rle = format!("x = 0, y = 0, rule = {rule}\n{body}");
-        format::read(rle.as_bytes())
-            .expect("every game's figures are tested")
-            .document
-            .world
-            .pattern()
-            .clone()
+        let reading = format::read(rle.as_bytes()).expect("every game's figures are tested");
+        reading.document.world.pattern().clone()
     };
     bodies.iter().map(read).collect()
 }
@@ -30,7 +26,7 @@ fn longest_side(figures: &[Pattern]) -> i64 {
 }
 
 /// The side of the smallest area that has room for any of the figures.
-pub fn least_side(rule: &Rule, bodies: &[&str]) -> i64 {
+pub fn min_side(rule: &Rule, bodies: &[&str]) -> i64 {
     longest_side(&figures(rule, bodies))
 }
 

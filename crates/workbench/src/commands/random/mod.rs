@@ -5,18 +5,17 @@ mod figures;
 mod recipe;
 
 use super::world::start_over;
-use crate::board::{Board, Loaded};
-use crate::store::{Mirror, Settings};
-use crate::{Notice, Task};
+use crate::board::Loaded;
+use crate::prelude::*;
+use crate::store::Mirror;
 use lifeforms_core::pattern::Block;
 use lifeforms_core::rule::{RandomStart, random_start};
-use lifeforms_core::{Pattern, Rect, Rule};
 use rand::Rng;
 use recipe::Recipe;
 
 /// The most blocks of 16×16 cells that Random fills. In a larger world it fills what is in view.
 const MAX_SOUP_BLOCKS: u128 = 1 << 18;
-const LARGEST_SOUP_IN_VIEW: i64 = 2048;
+const MAX_SOUP_SIDE: i64 = 2048;
 /// The side of a soup in a world that is not in view yet, and has no end.
 const CLASSIC_SOUP: i64 = 100;
 /// The most blocks of a selection that are filled.
@@ -28,9 +27,9 @@ pub fn random_board(board: &mut Board, settings: &Settings) {
     let offered = if blocks_in(home.area()) <= MAX_SOUP_BLOCKS {
         home.area()
     } else if home == board.world().topology() {
-        middle_of(board.view.visible_world(), LARGEST_SOUP_IN_VIEW)
+        middle_of(board.view.visible_world(), MAX_SOUP_SIDE)
     } else {
-        middle_of(home.area(), if home.is_finite() { LARGEST_SOUP_IN_VIEW } else { CLASSIC_SOUP })
+        middle_of(home.area(), if home.is_finite() { MAX_SOUP_SIDE } else { CLASSIC_SOUP })
     };
     let start = start_in(board.world().rule(), offered);
     let shorter_side = offered.width.min(offered.height);
@@ -41,9 +40,7 @@ pub fn random_board(board: &mut Board, settings: &Settings) {
         _ => offered,
     };
     let recipe = recipe_for(board, settings, start, area);
-    board
-        .incoming
-        .start(Task::Scattering, move || Loaded::Soup { cells: recipe.cells(), area: offered });
+    board.incoming.start(Task::Scattering, move |_| Loaded::Soup(recipe.cells(), offered));
 }
 
 /// Puts on the board what `random_board` made for an area.
@@ -65,18 +62,18 @@ pub fn fill(board: &mut Board, settings: &Settings) {
     }
     let start = start_in(board.world().rule(), area);
     let recipe = recipe_for(board, settings, start, area);
-    board.incoming.start(Task::Scattering, move || Loaded::Fill { cells: recipe.cells(), area });
+    board.incoming.start(Task::Scattering, move |_| Loaded::Fill(recipe.cells(), area));
 }
 
 /// The game's own start, unless the area is too small for it.
 fn start_in(rule: &Rule, area: Rect) -> RandomStart {
     let start = random_start(rule);
-    let least_side = match &start {
-        RandomStart::Figures { bodies, .. } => figures::least_side(rule, bodies),
-        RandomStart::Circuit { .. } => circuit::LEAST_SIDE,
+    let min_side = match &start {
+        RandomStart::Figures { bodies, .. } => figures::min_side(rule, bodies),
+        RandomStart::Circuit { .. } => circuit::MIN_SIDE,
         _ => 0,
     };
-    if area.width.min(area.height) < least_side { RandomStart::MixedStates } else { start }
+    if area.width.min(area.height) < min_side { RandomStart::MixedStates } else { start }
 }
 
 fn recipe_for(board: &mut Board, settings: &Settings, start: RandomStart, area: Rect) -> Recipe {
@@ -86,14 +83,8 @@ fn recipe_for(board: &mut Board, settings: &Settings, start: RandomStart, area: 
         mirror => mirror,
     };
     let density = f64::from(settings.density_percent) / 100.0;
-    Recipe {
-        start,
-        rule: board.world().rule().clone(),
-        area,
-        density,
-        mirror,
-        seed: board.rng.next_u64(),
-    }
+    let rule = board.world().rule().clone();
+    Recipe { start, rule, area, density, mirror, seed: board.rng.next_u64() }
 }
 
 fn blocks_in(area: Rect) -> u128 {

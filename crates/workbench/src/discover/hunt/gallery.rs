@@ -1,8 +1,8 @@
 //! Findings as cards to show.
 
-use lifeforms_analysis::{Findings, Growth, LongLived, ObjectKind, Sightings, SoupId, Species};
-use lifeforms_core::{Message, Rule, Topology, Worded, World, grouped, message};
-use lifeforms_format::{Document, apgcode};
+use crate::prelude::*;
+use lifeforms_analysis::{Findings, LongLived, ObjectKind, Sightings, SoupId, Species};
+use lifeforms_format::apgcode;
 
 /// The most objects of one kind that are shown, so that still lifes do not crowd out the rest.
 const MAX_OF_A_KIND: usize = 40;
@@ -50,7 +50,8 @@ pub fn of_hunt(rule: &Rule, findings: &Findings) -> Vec<Find> {
     let mut growing: Vec<_> = findings.growing.iter().collect();
     growing.sort_by_key(|(_, seen)| seen.count);
     for (growth, seen) in growing.into_iter().take(MAX_GROWING) {
-        finds.push(growing_find(rule, growth, seen, findings.soups));
+        let detail = frequency(seen.count, findings.soups);
+        finds.push(soup_find(rule, Section::Growing, seen.samples[0], growth.message(), detail));
     }
     finds
 }
@@ -99,18 +100,10 @@ fn object_find(
 }
 
 fn long_lived_find(rule: &Rule, lived: &LongLived) -> Find {
-    let title = match lived.generations {
-        1 => message!("1 generation"),
-        generations => message!("{0} generations", grouped(generations)),
-    };
+    let title = message!("{n} generation" | "{n} generations" % lived.generations);
     let cells = lived.soup.world(rule, Topology::INFINITE).pattern().population();
-    let detail = message!("From {0} cells", grouped(cells));
+    let detail = message!("From {n} cell" | "From {n} cells" % cells);
     soup_find(rule, Section::LongestLived, lived.soup, title, detail)
-}
-
-fn growing_find(rule: &Rule, growth: &Growth, seen: &Sightings, soups: u64) -> Find {
-    let detail = frequency(seen.count, soups);
-    soup_find(rule, Section::Growing, seen.samples[0], growth.message(), detail)
 }
 
 fn soup_find(rule: &Rule, section: Section, id: SoupId, title: Message, detail: Message) -> Find {

@@ -4,19 +4,16 @@
 //! it ends are there for the next job to load.
 
 mod gallery;
-mod unsaved;
 mod work;
 
 pub use gallery::{Find, Section};
 pub use lifeforms_analysis::SoupSymmetry;
 
-use crate::store::Settings;
-use crate::{Activity, Notice, Notices, Task};
+use crate::prelude::*;
+use crate::store::FindsFile;
 use lifeforms_analysis::check_census_rule;
-use lifeforms_core::{Job, Jobs, Message, Queue, Rule, Update, Worker, game_name, message};
-use std::path::{Path, PathBuf};
-use unsaved::UnsavedFinds;
-use work::{Report, Subject};
+use lifeforms_core::{Queue, Update, game_name};
+use work::{JobKind, Report, Subject, UnsavedFinds};
 
 pub struct Hunt {
     config: PathBuf,
@@ -28,29 +25,20 @@ pub struct Hunt {
     queue: Queue,
     pub(crate) unsaved_finds: UnsavedFinds,
     /// The jobs that have not ended, the oldest first.
-    pending: Vec<HuntJob>,
+    pub(crate) pending: Vec<HuntJob>,
     is_survey: bool,
     finds: Vec<Find>,
     revision: u64,
     status: Option<Message>,
 }
 
-struct HuntJob {
+pub(crate) struct HuntJob {
     job: Job<Report>,
-    purpose: Purpose,
+    kind: JobKind,
     /// Whether it is searching, and has not been told to stop.
     is_searching: bool,
     /// Whether its reports are about what the gallery now shows.
     is_shown: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Purpose {
-    Load,
-    Hunt,
-    Survey,
-    Forget,
-    Save,
 }
 
 impl Hunt {
@@ -103,7 +91,7 @@ impl Hunt {
         }
         if self.can_hunt() && !self.is_hunting() {
             self.status = Some(message!("Hunting…"));
-            self.send(Purpose::Hunt, work::hunt);
+            self.send(JobKind::Hunt);
         }
     }
 
@@ -113,7 +101,7 @@ impl Hunt {
         if self.can_hunt() {
             self.is_survey = true;
             self.status = Some(message!("Looking…"));
-            self.send(Purpose::Survey, work::survey);
+            self.send(JobKind::Survey);
         }
     }
 
@@ -138,7 +126,7 @@ impl Hunt {
     /// Removes the stored finds of this game and symmetry.
     pub fn forget(&mut self) {
         self.clear_gallery();
-        self.send(Purpose::Forget, |subject, _| work::forget(subject));
+        self.send(JobKind::Forget);
     }
 
     pub fn poll(&mut self) {
@@ -163,7 +151,7 @@ impl Hunt {
     /// The writing that quitting must wait for, after `stop`.
     pub fn unsaved(&self) -> Option<Activity> {
         let writes = |pending_job: &&HuntJob| {
-            matches!(pending_job.purpose, Purpose::Hunt | Purpose::Forget | Purpose::Save)
+            matches!(pending_job.kind, JobKind::Hunt | JobKind::Forget | JobKind::Save)
         };
         Some(Activity::of(Task::SavingFinds, &self.pending.iter().find(writes)?.job))
     }
@@ -201,10 +189,10 @@ impl Hunt {
     }
 
     /// Takes the place of a survey, too.
-    pub fn show_stored(&mut self) {
+    pub(crate) fn show_stored(&mut self) {
         self.clear_gallery();
         if self.can_hunt() {
-            self.send(Purpose::Load, |subject, _| work::load(subject));
+            self.send(JobKind::Load);
         }
     }
 
@@ -222,33 +210,20 @@ impl Hunt {
     /// Tries again to write the finds that could not be written.
     pub(crate) fn retry_saving(&mut self) {
         for (rule, symmetry) in self.unsaved_finds.rules_and_symmetries() {
-            self.send_for(&rule, symmetry, Purpose::Save, |subject, _| work::load(subject));
+            self.send_for(rule, symmetry, JobKind::Save);
         }
     }
 
-    fn send(&mut self, purpose: Purpose, work: fn(&Subject, &Worker<Report>) -> Report) {
-        self.send_for(&self.rule.clone(), self.symmetry, purpose, work);
+    fn send(&mut self, kind: JobKind) {
+        self.send_for(self.rule.clone(), self.symmetry, kind);
     }
 
-    fn send_for(
-        &mut self,
-        rule: &Rule,
-        symmetry: SoupSymmetry,
-        purpose: Purpose,
-        work: fn(&Subject, &Worker<Report>) -> Report,
-    ) {
-        let subject =
-            Subject::new(&self.config, rule, symmetry, self.memory_mb, self.unsaved_finds.clone());
-        let job = self.jobs.spawn_in(&mut self.queue, move |worker| Ok(work(&subject, worker)));
-        let is_searching = matches!(purpose, Purpose::Hunt | Purpose::Survey);
-        self.pending.push(HuntJob {
-            job,
-            purpose,
-            is_searching,
-            is_shown: purpose != Purpose::Save,
-        });
+    fn send_for(&mut self, rule: Rule, symmetry: SoupSymmetry, kind: JobKind) {
+        let (file, unsaved) =
+            (FindsFile::new(&self.config, &rule, symmetry), self.unsaved_finds.clone());
+        let subject = Subject { rule, symmetry, memory_mb: self.memory_mb, file, unsaved };
+        let job = self.jobs.spawn_in(&mut self.queue, move |it| Ok(work::run(kind, &subject, it)));
+        let is_searching = matches!(kind, JobKind::Hunt | JobKind::Survey);
+        self.pending.push(HuntJob { job, kind, is_searching, is_shown: kind != JobKind::Save });
     }
 }
-
-#[cfg(test)]
-mod tests;

@@ -1,14 +1,13 @@
 //! What the hunt's jobs do.
 
 use super::gallery::{self, Find, roughly};
-use super::unsaved::{Unsaved, UnsavedFinds};
 use crate::Work;
+use crate::activity::lock;
+use crate::prelude::*;
 use crate::store::{FindsFile, Problem};
 use lifeforms_analysis::{Findings, SoupSymmetry, Soups};
-use lifeforms_core::{Message, Rule, Worded, Worker, grouped, message};
 use std::ops::ControlFlow;
-use std::path::Path;
-use std::time::{Duration, Instant};
+use std::sync::Mutex;
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(250);
 const SAVE_INTERVAL: Duration = Duration::from_secs(20);
@@ -21,11 +20,21 @@ const SURVEYED: [&str; 4] = ["C1", "D2_+1", "D4_+4", "D8_1"];
 
 /// The rule and the symmetry that a hunt is about.
 pub struct Subject {
-    rule: Rule,
-    symmetry: SoupSymmetry,
-    memory_mb: usize,
-    file: FindsFile,
-    unsaved: UnsavedFinds,
+    pub rule: Rule,
+    pub symmetry: SoupSymmetry,
+    pub memory_mb: usize,
+    pub file: FindsFile,
+    pub unsaved: UnsavedFinds,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum JobKind {
+    Load,
+    Hunt,
+    Survey,
+    Forget,
+    /// Tries again to write finds that could not be written.
+    Save,
 }
 
 #[derive(Default)]
@@ -46,24 +55,6 @@ struct Collection<'a> {
     is_problem_new: bool,
 }
 
-impl Subject {
-    pub fn new(
-        config: &Path,
-        rule: &Rule,
-        symmetry: SoupSymmetry,
-        memory_mb: usize,
-        unsaved: UnsavedFinds,
-    ) -> Self {
-        Self {
-            rule: rule.clone(),
-            symmetry,
-            memory_mb,
-            file: FindsFile::new(config, rule, symmetry),
-            unsaved,
-        }
-    }
-}
-
 impl<'a> Collection<'a> {
     fn load(subject: &'a Subject) -> Self {
         let (all, problem) = match subject.file.load() {
@@ -72,7 +63,7 @@ impl<'a> Collection<'a> {
         };
         let unsaved = Findings::default();
         let mut collection = Self { subject, all, unsaved, problem, is_problem_new: true };
-        collection.add(subject.unsaved.findings_of(&subject.rule, subject.symmetry));
+        collection.add(subject.unsaved.findings_of(subject));
         collection.save();
         collection
     }
@@ -88,23 +79,18 @@ impl<'a> Collection<'a> {
         if self.unsaved.soups == 0 {
             return;
         }
-        let Subject { rule, symmetry, file, unsaved, .. } = self.subject;
+        let Subject { file, unsaved, .. } = self.subject;
         match file.add(self.unsaved.clone()) {
             Ok(all) => {
                 self.all = all;
                 self.unsaved = Findings::default();
-                unsaved.replace(rule, *symmetry, None);
+                unsaved.replace(self.subject, None);
             }
             Err(problem) => {
                 let (stem, text) = file.stem_and_text(&self.all);
-                let failed = Unsaved {
-                    rule: rule.clone(),
-                    symmetry: *symmetry,
-                    findings: self.unsaved.clone(),
-                    file: Work::Finds { stem, text },
-                    cause: problem.message(),
-                };
-                unsaved.replace(rule, *symmetry, Some(failed));
+                let (findings, cause) = (self.unsaved.clone(), problem.message());
+                let failed = Unsaved { findings, file: Work::Finds { stem, text }, cause };
+                unsaved.replace(self.subject, Some(failed));
                 let is_out_of_the_way = matches!(problem, Problem::Damaged { .. });
                 self.is_problem_new |= self.problem.as_ref() != Some(&problem);
                 self.problem = Some(problem);
@@ -124,7 +110,7 @@ impl<'a> Collection<'a> {
             None if self.all.only_explodes() => {
                 message!("Soups explode in this game: none of {0} has settled", soups)
             }
-            None => message!("{0} soups tried", soups),
+            None => message!("{n} soup tried" | "{n} soups tried" % self.all.soups),
         };
         let is_problem_new = std::mem::take(&mut self.is_problem_new);
         Report {
@@ -135,16 +121,19 @@ impl<'a> Collection<'a> {
     }
 }
 
-pub fn load(subject: &Subject) -> Report {
-    Collection::load(subject).report(None)
+pub fn run(kind: JobKind, subject: &Subject, worker: &Worker<Report>) -> Report {
+    match kind {
+        JobKind::Load | JobKind::Save => Collection::load(subject).report(None),
+        JobKind::Hunt => hunt(subject, worker),
+        JobKind::Survey => survey(subject, worker),
+        JobKind::Forget => {
+            subject.unsaved.replace(subject, None);
+            Report { problem: subject.file.forget().err(), ..Report::default() }
+        }
+    }
 }
 
-pub fn forget(subject: &Subject) -> Report {
-    subject.unsaved.replace(&subject.rule, subject.symmetry, None);
-    Report { problem: subject.file.forget().err(), ..Report::default() }
-}
-
-pub fn hunt(subject: &Subject, worker: &Worker<Report>) -> Report {
+fn hunt(subject: &Subject, worker: &Worker<Report>) -> Report {
     let mut collection = Collection::load(subject);
     let started = Instant::now();
     let mut last_save = started;
@@ -167,7 +156,7 @@ pub fn hunt(subject: &Subject, worker: &Worker<Report>) -> Report {
     collection.report(None)
 }
 
-pub fn survey(subject: &Subject, worker: &Worker<Report>) -> Report {
+fn survey(subject: &Subject, worker: &Worker<Report>) -> Report {
     let mut findings = Findings::default();
     let report = |findings: &Findings, status| Report {
         finds: gallery::of_survey(&subject.rule, findings),
@@ -229,5 +218,48 @@ fn search(
     });
     if outcome.is_ok() {
         _ = on_findings(fresh);
+    }
+}
+
+/// Finds that could not be written, as on a full disk. They wait here for the next try.
+///
+/// It is shared between the hunt and its jobs, which run one at a time.
+#[derive(Clone, Default)]
+pub struct UnsavedFinds(Arc<Mutex<Vec<(Key, Unsaved)>>>);
+
+type Key = (Rule, SoupSymmetry);
+
+struct Unsaved {
+    findings: Findings,
+    /// The whole file as it should have been, for Save As.
+    file: Work,
+    cause: Message,
+}
+
+impl UnsavedFinds {
+    fn findings_of(&self, subject: &Subject) -> Findings {
+        let key = (subject.rule.clone(), subject.symmetry);
+        let all = lock(&self.0);
+        all.iter().find(|it| it.0 == key).map(|(_, it)| it.findings.clone()).unwrap_or_default()
+    }
+
+    fn replace(&self, subject: &Subject, unsaved: Option<Unsaved>) {
+        let key = (subject.rule.clone(), subject.symmetry);
+        let mut all = lock(&self.0);
+        all.retain(|it| it.0 != key);
+        all.extend(unsaved.map(|it| (key, it)));
+    }
+
+    pub fn rules_and_symmetries(&self) -> Vec<Key> {
+        lock(&self.0).iter().map(|(key, _)| key.clone()).collect()
+    }
+
+    /// Why finds are not being kept, for as long as that lasts.
+    pub fn warning(&self) -> Option<Message> {
+        Some(message!("Your finds are not being saved: {0}", &lock(&self.0).first()?.1.cause))
+    }
+
+    pub fn at_risk(&self) -> Vec<Work> {
+        lock(&self.0).iter().map(|(_, it)| it.file.clone()).collect()
     }
 }

@@ -1,16 +1,14 @@
 //! A lesson as a TOML file. `docs/classroom.md` describes it.
 
 use super::{LESSON_EXTENSION, Lesson, Page, check_page_count, on_page};
-use crate::store::pattern_file::PatternFile;
+use crate::prelude::*;
 use crate::store::versioned::{self, Migration};
-use lifeforms_core::{FileError, Message, Worded, message};
-use lifeforms_format::atomic_file;
-use lifeforms_format::{self as format, Document, ReadOptions};
+use crate::store::{PatternFile, write_file};
+use lifeforms_format::{self as format, ReadOptions};
 use lifeforms_render::Framing;
 use serde::{Deserialize, Serialize};
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
 
 /// The first leads from version 1 to 2, and so on. Adding one is what raises the version.
 const MIGRATIONS: &[Migration] = &[];
@@ -51,7 +49,7 @@ struct StoredPage {
 
 impl Lesson {
     /// Whether a file is named like a lesson, or begins like one.
-    pub fn is_at(path: &Path) -> bool {
+    pub(crate) fn is_at(path: &Path) -> bool {
         if path.extension().is_some_and(|it| it.eq_ignore_ascii_case(LESSON_EXTENSION)) {
             return true;
         }
@@ -106,9 +104,7 @@ impl Lesson {
 
     /// Replaces a file all at once. A lesson that could not be opened again is refused.
     pub fn save(&self, path: &Path) -> Result<(), FileError> {
-        let text = self.text().map_err(FileError::at(path))?;
-        atomic_file::write(path, |output| output.write_all(text.as_bytes()))
-            .map_err(FileError::at(path))
+        write_file(path, self.text().map_err(FileError::at(path))?.as_bytes())
     }
 
     pub(super) fn text(&self) -> Result<String, Message> {

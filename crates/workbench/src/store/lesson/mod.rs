@@ -4,10 +4,8 @@ mod file;
 
 use super::Lock;
 use super::file_name::{free_path, is_same_file, stem_for};
-use lifeforms_core::{FileError, Message, message};
-use lifeforms_format::Document;
+use crate::prelude::*;
 use lifeforms_render::Framing;
-use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 pub const LESSON_EXTENSION: &str = "lesson";
@@ -49,7 +47,7 @@ impl Lesson {
     }
 
     /// The same with words that pass `check_words`. A long caption runs on over further pages.
-    pub fn with_words_fitted(&self) -> Self {
+    pub(crate) fn with_words_fitted(&self) -> Self {
         let cut = |text: &str| text.chars().take(MAX_TITLE_CHARS).collect::<String>();
         let mut pages = Vec::new();
         for page in &self.pages {
@@ -66,22 +64,16 @@ impl Lesson {
 
     /// Refuses too many pages or none, and words that would not fit the screen.
     pub fn check_words(&self) -> Result<(), Message> {
-        let is_over = |text: &str, longest| text.chars().nth(longest).is_some();
         check_page_count(self.pages.len())?;
-        if is_over(&self.title, MAX_TITLE_CHARS) {
-            return Err(message!("a title can be at most {0} characters long", MAX_TITLE_CHARS));
-        }
-        for (number, page) in (1..).zip(&self.pages) {
-            if is_over(&page.document.name, MAX_TITLE_CHARS) {
-                let cause =
-                    message!("a heading can be at most {0} characters long", MAX_TITLE_CHARS);
-                return Err(on_page(number, cause));
-            }
-            if is_over(&page.document.comments, MAX_CAPTION_CHARS) {
-                let cause =
-                    message!("a caption can be at most {0} characters long", MAX_CAPTION_CHARS);
-                return Err(on_page(number, cause));
-            }
+        let check =
+            |text: &str, max: usize, cause| text.chars().nth(max).map_or(Ok(()), |_| Err(cause));
+        let (title, caption) = (MAX_TITLE_CHARS, MAX_CAPTION_CHARS);
+        check(&self.title, title, message!("a title can be at most {0} characters long", title))?;
+        for (number, Page { document, .. }) in (1..).zip(&self.pages) {
+            let cause = message!("a heading can be at most {0} characters long", title);
+            check(&document.name, title, on_page(number, cause))?;
+            let cause = message!("a caption can be at most {0} characters long", caption);
+            check(&document.comments, caption, on_page(number, cause))?;
         }
         Ok(())
     }
@@ -96,7 +88,7 @@ pub struct DraftFile {
 }
 
 impl DraftFile {
-    pub fn in_config(config: &Path) -> Self {
+    pub(crate) fn in_config(config: &Path) -> Self {
         Self { config: config.to_owned(), path: None, stem: String::new() }
     }
 
@@ -106,7 +98,7 @@ impl DraftFile {
 
     /// Writes a lesson under its present title, or with `None` removes the file.
     pub fn replace(&mut self, lesson: Option<&Lesson>) -> Result<(), FileError> {
-        let _lock = Lock::lessons(&self.config);
+        let _lock = Lock::Lessons.wait_for(&self.config);
         let path = lesson.map(|lesson| self.write(lesson)).transpose()?;
         if let Some(old) = std::mem::replace(&mut self.path, path.clone())
             && Some(&old) != path.as_ref()
@@ -129,7 +121,7 @@ impl DraftFile {
     }
 
     /// If the user saves to this very file, it becomes theirs and must not be removed.
-    pub fn give_up_path(&mut self, chosen: &Path) {
+    pub(crate) fn give_up_path(&mut self, chosen: &Path) {
         self.path.take_if(|path| is_same_file(path, chosen));
     }
 }

@@ -1,11 +1,24 @@
-//! Turns and flips cells so that they still fit the grid of their game.
+//! Turns and flips cells so that they still fit the grid of their game, and runs them by themselves.
 //!
 //! Squares turn by a quarter, and hexagons and triangles by a sixth.
 
-use lifeforms_core::{Builder, Pattern, Point, Rect, Rule, Symmetry, Tiling};
+use lifeforms_analysis::{self as analysis, previous_phase};
+use lifeforms_core::{
+    Builder, Cancel, Choice, DEFAULT_MEMORY_MB, Options, Pattern, Point, Rect, Rule, Simulation,
+    Symmetry, Tiling, World,
+};
 
 /// Hexagons and triangles are turned one by one, so only up to this many.
 pub const MAX_SLANTED_CELLS: u128 = 500_000;
+
+/// Why a ghost was left as it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReshapeError {
+    TooManyToTurn,
+    TooManyToAdvance,
+    /// Only what repeats has a known past.
+    NoKnownPast,
+}
 
 pub fn can_turn(rule: &Rule, cells: &Pattern) -> bool {
     rule.definition().tiling() == Tiling::Square || cells.population() <= MAX_SLANTED_CELLS
@@ -69,4 +82,54 @@ fn turned_triangle(cell: Point, turn: Symmetry) -> Point {
         _ => (across, -down),
     };
     Point::new(across + 1, down.div_euclid(3))
+}
+
+/// This is done while the user waits, so the cells are limited.
+pub const MAX_ADVANCED_CELLS: u128 = 1_000_000;
+/// Telling objects apart costs more for each cell than stepping does.
+const MAX_CELLS_SEPARATED: u128 = 5000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Forward,
+    Back,
+}
+
+/// The cells one step on or back.
+///
+/// A step is the rule's whole period, so that the cells are still in time with the board's.
+pub fn stepped(world: &World, direction: Direction) -> Result<Pattern, ReshapeError> {
+    if world.pattern().population() > MAX_ADVANCED_CELLS {
+        return Err(ReshapeError::TooManyToAdvance);
+    }
+    match direction {
+        Direction::Forward => {
+            step(world).map(|later| later.pattern().clone()).ok_or(ReshapeError::TooManyToAdvance)
+        }
+        Direction::Back => previous_phase(world)
+            .or_else(|| earlier_objects(world))
+            .ok_or(ReshapeError::NoKnownPast),
+    }
+}
+
+fn step(world: &World) -> Option<World> {
+    let options = Options::background(Choice::Direct, DEFAULT_MEMORY_MB);
+    let period = world.rule().definition().period();
+    Simulation::with_options(world.clone(), options).run_for(period, &Cancel::never()).ok()
+}
+
+/// Each object taken back by itself, as for gliders on their way to meet, if that leads here.
+fn earlier_objects(world: &World) -> Option<Pattern> {
+    if world.pattern().population() > MAX_CELLS_SEPARATED {
+        return None;
+    }
+    let mut earlier = Pattern::default();
+    for object in analysis::survey(world, &Cancel::never())?.objects {
+        let cells = world.pattern().within(&object.cells.into_iter().collect());
+        let alone = world.in_plane().with_pattern(&cells);
+        earlier = earlier.overlaid(&previous_phase(&alone)?);
+    }
+    let earlier = world.with_pattern(&earlier);
+    let leads_here = step(&earlier)?.pattern() == world.pattern();
+    leads_here.then_some(earlier.pattern().clone())
 }
