@@ -123,6 +123,8 @@ impl Story {
             let screen = Screen::ALL.iter().find(|&&screen| command.works_in(screen));
             self.give(Show(*screen.unwrap()));
         }
+        // It is shown if the test fails.
+        println!("{:.100}", format!("{command:?}"));
         let (before, lesson_before) = (self.on_show(), self.lesson());
         self.desk.give(command.clone());
         // A search would take every core.
@@ -153,9 +155,11 @@ impl Story {
             self.made
                 .retain(|(it, _)| !matches!(it, Made::Cells(it) if it.iter().any(is_corrected)));
         }
-        let is_pasted_or_found =
-            matches!(command, Paste(_) | OpenAncestor | OpenListed(Source::Found(_)));
-        if is_drawing(command) || is_pasted_or_found {
+        // Text that became a ghost is not on the board yet, though it may have changed the screen.
+        let is_pasted =
+            matches!(command, Paste(_) | PlaceOrStart) && self.desk.board.editor.ghost.is_none();
+        let is_found = matches!(command, OpenAncestor | OpenListed(Source::Found(_)));
+        if is_drawing(command) || is_pasted || is_found {
             self.made.push((Made::Cells(self.on_show()), false));
         }
     }

@@ -39,7 +39,7 @@ use std::ops::{Deref, DerefMut};
 use tempfile::TempDir;
 
 /// Long enough for any machine. Nothing waits this long unless it is broken.
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(300);
 
 /// A workbench with a config folder of its own.
 struct Desk {

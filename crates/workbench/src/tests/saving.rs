@@ -82,7 +82,7 @@ fn save_leaves_alone_a_file_that_would_lose_something() {
         ("letter.rle", "Try this:\n\nx = 3, y = 1\n3o!\n", "line 1 holds more"),
         ("old.lif", "#Life 1.05\n#P 0 0\n***\n", "another form"),
         ("hashes.txt", ".#.\n###\n", "another form"),
-        ("margin.txt", ".....\n.OOO.\n", "another form"),
+        ("margin.txt", ".....\n.OOO.\n", "dead margin"),
         ("blinker", BLINKER, "another form"),
         ("two.rle", &BLINKER.repeat(2), "choose another name"),
         ("a.cells", "!\nOOO\n", "cannot hold"),
