@@ -1,14 +1,8 @@
 //! The window as a whole: its title, theme and scale.
 
-use super::models::LastShown;
-use super::phrases::one_line;
-use super::shell::{Shell, handler};
 use super::ui::{self, ThemeChoice};
-use lifeforms_render::Colour;
-use lifeforms_workbench::Command;
+use crate::window::prelude::*;
 use lifeforms_workbench::store::Theme;
-use slint::ComponentHandle;
-use std::rc::Rc;
 
 pub fn connect(shell: &Rc<Shell>) {
     let app = shell.app();
@@ -23,9 +17,8 @@ pub fn connect(shell: &Rc<Shell>) {
     theme.update(Theme::System, |_| {});
     shell.on_change(move |shell| {
         let (app, workbench) = (shell.app(), shell.workbench());
-        let colour = |[red, green, blue]: Colour| slint::Color::from_rgb_u8(red, green, blue);
-        app.global::<ui::Theme>().set_board(colour(shell.palette().background));
-        app.global::<ui::Theme>().set_showcase(colour(shell.showcase_palette().background));
+        app.global::<ui::Theme>().set_board(colour_of(shell.palette().background));
+        app.global::<ui::Theme>().set_showcase(colour_of(shell.showcase_palette().background));
         app.set_pattern_name(one_line(&workbench.board.document().name));
         theme.update(workbench.settings.theme, |theme| {
             app.invoke_apply_theme(match theme {

@@ -64,8 +64,16 @@ pub fn translated(english: &str) -> SharedString {
     LANGUAGE.with_borrow(|language| language.text(english).into())
 }
 
+/// `message!`, in the user's language.
+macro_rules! text {
+    ($($message:tt)*) => {
+        $crate::window::language::localised(&lifeforms_core::message!($($message)*))
+    };
+}
+pub(super) use text;
+
 /// A message in the user's language.
-pub fn told(message: &Message) -> SharedString {
+pub fn localised(message: &Message) -> SharedString {
     LANGUAGE.with_borrow(|language| message.translated(&**language).into())
 }
 
@@ -109,9 +117,9 @@ msgstr[1] "{n} komórki"
 msgstr[2] "{n} komórek"
 "#;
         translate_with(polish).unwrap();
-        let cells = [1, 2, 12, 22].map(|count| told(&message!("{n} cell" | "{n} cells" % count)));
+        let cells = [1, 2, 12, 22].map(|count| text!("{n} cell" | "{n} cells" % count));
         assert_eq!(cells, ["1 komórka", "2 komórki", "12 komórek", "22 komórki"]);
-        assert_eq!(told(&message!("{n} ship" | "{n} ships" % 5)), "5 ships");
+        assert_eq!(text!("{n} ship" | "{n} ships" % 5), "5 ships");
     }
 
     #[test]

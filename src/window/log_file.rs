@@ -9,8 +9,8 @@ const MAX_BYTES: u64 = 1 << 20;
 
 pub fn start(config: &Path) {
     let mut log = fern::Dispatch::new()
-        .level(log::LevelFilter::Off)
-        .level_for("lifeforms", log::LevelFilter::Warn)
+        .level(log::LevelFilter::Warn)
+        .filter(|record| record.target().starts_with("lifeforms"))
         .format(|output, text, record| {
             let seconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
             output.finish(format_args!("{seconds} {} {text}", record.level()));

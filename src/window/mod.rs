@@ -27,6 +27,18 @@ mod shell;
 mod views;
 mod widgets;
 
+/// What nearly every part of the window needs from the layers below it.
+mod prelude {
+    pub(super) use super::language::{localised, text, translated};
+    pub(super) use super::models::*;
+    pub(super) use super::phrases::{self, joined, number, one_line, sentence};
+    pub(super) use super::shell::{Answer, Shell, handler};
+    pub(super) use lifeforms_core::{Message, Worded, grouped, message};
+    pub(super) use lifeforms_workbench::{Command, Screen, Workbench};
+    pub(super) use slint::{ComponentHandle, SharedString};
+    pub(super) use std::rc::Rc;
+}
+
 use clap::Parser;
 use desktop::SystemDesktop;
 use lifeforms_ui as ui;

@@ -1,8 +1,15 @@
 //! Pictures and lists in the forms that Slint takes.
 
-use lifeforms_render::Picture;
-use slint::{Image, Model, ModelRc, SharedPixelBuffer, VecModel};
+use super::language::localised;
+use super::ui::{DropdownItem, Fact};
+use lifeforms_core::Message;
+use lifeforms_render::{Colour, Picture};
+use slint::{Color, Image, Model, ModelRc, SharedPixelBuffer, SharedString, VecModel};
 use std::cell::RefCell;
+
+pub fn colour_of([red, green, blue]: Colour) -> Color {
+    Color::from_rgb_u8(red, green, blue)
+}
 
 pub fn image_of(picture: &Picture) -> Image {
     let (width, height) = (picture.width as u32, picture.height as u32);
@@ -53,4 +60,16 @@ impl<T: PartialEq> LastShown<T> {
             self.0.replace(Some(source));
         }
     }
+}
+
+/// A list with no dividers, headings or notes.
+pub fn plain_items(titles: impl IntoIterator<Item = SharedString>) -> ModelRc<DropdownItem> {
+    model_of(titles.into_iter().map(|title| DropdownItem { title, ..DropdownItem::default() }))
+}
+
+pub fn fact_table(rows: impl IntoIterator<Item = (Message, Message)>) -> ModelRc<Fact> {
+    model_of(
+        rows.into_iter()
+            .map(|(name, value)| Fact { name: localised(&name), value: localised(&value) }),
+    )
 }

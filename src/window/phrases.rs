@@ -1,7 +1,6 @@
 //! Puts rules, worlds, objects and forecasts into words.
 
-use super::language::told;
-use super::ui::Words;
+use super::language::{localised, text};
 use lifeforms_analysis::{self as analysis, Category, Ending, ObjectKind, Tally};
 use lifeforms_core::rule;
 use lifeforms_core::{Point, Rule, Surface, Topology, Worded, World, grouped, message};
@@ -9,7 +8,7 @@ use lifeforms_workbench::Speed;
 use slint::SharedString;
 
 /// The most characters of a user's text that one line shows.
-const LONGEST_LINE: usize = 600;
+const MAX_LINE_CHARS: usize = 600;
 
 pub fn number(value: impl Into<u128>) -> SharedString {
     grouped(value).into()
@@ -24,7 +23,7 @@ pub fn joined(parts: impl IntoIterator<Item = SharedString>, separator: &str) ->
 /// A user's text, made fit for a label.
 pub fn one_line(text: &str) -> SharedString {
     text.chars()
-        .take(LONGEST_LINE)
+        .take(MAX_LINE_CHARS)
         .map(|c| if c.is_control() { ' ' } else { c })
         .collect::<String>()
         .into()
@@ -32,22 +31,23 @@ pub fn one_line(text: &str) -> SharedString {
 
 /// A cause as a sentence of its own.
 pub fn sentence(cause: &impl Worded) -> SharedString {
-    let text = told(&cause.message());
+    let text = localised(&cause.message());
     let (first, rest) = text.split_at(text.ceil_char_boundary(1));
     format!("{}{rest}.", first.to_uppercase()).into()
 }
 
-pub fn counts(words: &Words, world: &World, written: impl Fn(u128) -> String) -> SharedString {
-    words.invoke_counts(
-        written(world.generation().into()).into(),
-        written(world.population()).into(),
+pub fn counts(world: &World, written: impl Fn(u128) -> String) -> SharedString {
+    text!(
+        "Generation {0} · Population {1}",
+        written(world.generation().into()),
+        written(world.population())
     )
 }
 
-pub fn speed(words: &Words, speed: Speed) -> SharedString {
+pub fn speed(speed: Speed) -> SharedString {
     match speed.per_frame() {
-        1 => words.invoke_per_second(number(speed.per_second())),
-        leap => words.invoke_per_frame(step(leap)),
+        1 => text!("{0} per second", grouped(speed.per_second())),
+        leap => text!("{0} per frame", *step(leap)),
     }
 }
 
@@ -61,11 +61,11 @@ pub fn step(generations: u64) -> SharedString {
 }
 
 pub fn game(rule: &Rule) -> SharedString {
-    told(&rule::game_name(rule))
+    localised(&rule::game_name(rule))
 }
 
 pub fn category(category: Category) -> SharedString {
-    told(&match category {
+    localised(&match category {
         Category::StillLife => message!("Still life"),
         Category::Eater => message!("Eater"),
         Category::Oscillator => message!("Oscillator"),
@@ -80,84 +80,91 @@ pub fn category(category: Category) -> SharedString {
     })
 }
 
-pub fn topology(words: &Words, topology: Topology) -> SharedString {
+pub fn topology(topology: Topology) -> SharedString {
     let (width, height) = topology.size();
-    let side = |cells: u32| if cells == 0 { "∞".into() } else { number(cells) };
+    let side = |cells: u32| if cells == 0 { "∞".into() } else { grouped(cells) };
     match topology.surface() {
-        Surface::Plane => words.invoke_infinite_plane(),
-        Surface::Flat => words.invoke_flat_world(side(width), side(height)),
+        Surface::Plane => text!("Infinite plane"),
+        Surface::Flat => text!("{0} × {1}, flat", side(width), side(height)),
         Surface::Torus if topology.is_plain_torus() => {
-            words.invoke_round_world(side(width), side(height))
+            text!("{0} × {1}, round", side(width), side(height))
         }
-        _ => words.invoke_other_world(topology.to_string().into()),
+        _ => text!("Grid {0}", topology.to_string()),
     }
 }
 
 pub fn rule(rule: &Rule) -> SharedString {
-    told(&rule::game_sentence(rule))
+    localised(&rule::game_sentence(rule))
+}
+
+/// "population 4"
+pub fn population(cells: u128) -> SharedString {
+    text!("population {0}", grouped(cells))
 }
 
 /// An object's name, or failing that its kind.
 pub fn title(name: Option<&'static str>, kind: ObjectKind) -> SharedString {
-    told(&analysis::title(name, kind))
+    localised(&analysis::title(name, kind))
 }
 
 /// "8 × Block"
-pub fn tally(words: &Words, tally: &Tally) -> SharedString {
-    words.invoke_counted(number(tally.count), title(tally.name, tally.kind))
+pub fn tally(tally: &Tally) -> SharedString {
+    text!("{0} × {1}", grouped(tally.count), analysis::title(tally.name, tally.kind))
 }
 
 /// "still life · population 4"
-pub fn tally_detail(words: &Words, tally: &Tally, population: u128) -> SharedString {
+pub fn tally_detail(tally: &Tally, population: u128) -> SharedString {
     let nature = match tally.kind {
-        ObjectKind::StillLife => words.invoke_still_life(),
-        ObjectKind::Oscillator => words.invoke_period(number(tally.period)),
-        ObjectKind::Spaceship => words.invoke_ship_of_period(number(tally.period)),
-        ObjectKind::Gun | ObjectKind::Rake | ObjectKind::Puffer => {
-            words.invoke_period(number(tally.period))
+        ObjectKind::StillLife => text!("still life"),
+        ObjectKind::Spaceship => text!("spaceship, period {0}", grouped(tally.period)),
+        ObjectKind::Oscillator | ObjectKind::Gun | ObjectKind::Rake | ObjectKind::Puffer => {
+            text!("period {0}", grouped(tally.period))
         }
     };
-    joined([nature, words.invoke_cells(number(population))], " · ")
+    joined([nature, self::population(population)], " · ")
 }
 
-pub fn forecast(words: &Words, forecast: &Ending, now: u64) -> SharedString {
+pub fn forecast(forecast: &Ending, now: u64) -> SharedString {
     match *forecast.as_of(now) {
         Ending::Empty => SharedString::new(),
         Ending::DiesOut { generation } if generation <= now => {
-            words.invoke_died_out(number(generation))
+            text!("Died out at generation {0}", grouped(generation))
         }
-        Ending::DiesOut { generation } => words.invoke_dies_out(number(generation)),
+        Ending::DiesOut { generation } => text!("Dies out at generation {0}", grouped(generation)),
         Ending::Settles { generation, ref escaping, .. } => {
             let ending = if generation <= now {
-                words.invoke_settled(number(generation))
+                text!("Settled at generation {0}", grouped(generation))
             } else {
-                words.invoke_settles(number(generation))
+                text!("Settles at generation {0}", grouped(generation))
             };
-            let ships =
-                escaping.iter().map(|tally| tally.count).sum::<u64>().min(i32::MAX as u64) as i32;
-            match ships {
-                0 => ending,
+            let ships: u64 = escaping.iter().map(|tally| tally.count).sum();
+            let ships = match ships {
+                0 => return ending,
                 _ if escaping.iter().all(|tally| tally.name == Some("Glider")) => {
-                    words.invoke_with_escaping(ending, words.invoke_gliders(ships))
+                    message!("{n} glider" | "{n} gliders" % ships)
                 }
-                _ => words.invoke_with_escaping(ending, words.invoke_spaceships(ships)),
-            }
+                _ => message!("{n} spaceship" | "{n} spaceships" % ships),
+            };
+            text!("{0}, with {1} escaping", *ending, ships)
         }
-        Ending::Repeats(ref ship) if ship.is_moving() => words
-            .invoke_repeats_moving(number(ship.period), told(&analysis::compass(ship.heading()))),
-        Ending::Repeats(ref whole) if whole.period == 1 => words.invoke_stays_still(),
-        Ending::Repeats(ref whole) => words.invoke_repeats(number(whole.period)),
-        Ending::Emits(ref emitter) if emitter.is_present => told(&emitter.identity.summary()),
-        Ending::Emits(ref emitter) => told(&emitter.identity.summary_of_future()),
-        Ending::BreaksDown { ref identity, after, .. } => told(&message!(
+        Ending::Repeats(ref ship) if ship.is_moving() => text!(
+            "Repeats every {0}, heading {1}",
+            grouped(ship.period),
+            analysis::compass(ship.heading())
+        ),
+        Ending::Repeats(ref whole) if whole.period == 1 => text!("Never changes"),
+        Ending::Repeats(ref whole) => text!("Repeats every {0}", grouped(whole.period)),
+        Ending::Emits(ref emitter) if emitter.is_present => localised(&emitter.identity.summary()),
+        Ending::Emits(ref emitter) => localised(&emitter.identity.summary_of_future()),
+        Ending::BreaksDown { ref identity, after, .. } => text!(
             "{0} · period {1} · wrecked after generation {2}",
             analysis::title(identity.name, identity.kind),
             grouped(identity.period),
             grouped(after)
-        )),
-        Ending::Unknown { after } if after <= now => told(&message!("Ending unknown")),
+        ),
+        Ending::Unknown { after } if after <= now => text!("Ending unknown"),
         Ending::Unknown { after } => {
-            told(&message!("Ending unknown by generation {0}", grouped(after)))
+            text!("Ending unknown by generation {0}", grouped(after))
         }
     }
 }

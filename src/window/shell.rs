@@ -14,7 +14,7 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 /// How long a command may hold up the window, so that quick work needs no second frame.
-const LONGEST_WAIT: Duration = Duration::from_millis(25);
+const MAX_WAIT: Duration = Duration::from_millis(25);
 /// How long work goes on before the window says that it is working.
 pub const QUIET_WORK: Duration = Duration::from_millis(250);
 /// In a fast run, throttled listeners are called no more often than this. Nobody reads faster.
@@ -132,7 +132,7 @@ impl Shell {
     }
 
     pub fn wait_a_moment(&self) {
-        self.workbench.borrow_mut().settle(LONGEST_WAIT);
+        self.workbench.borrow_mut().settle(MAX_WAIT);
     }
 
     pub fn wait_and_refresh(self: &Rc<Self>) {

@@ -1,12 +1,10 @@
 //! An entry of the table: a name and keys for a command of the workbench, or for a dialog.
 
 use super::keys;
-use crate::window::shell::Shell;
+use crate::window::prelude::*;
 use crate::window::ui::Reach;
-use lifeforms_core::Message;
-use lifeforms_workbench::{Command, Refusal, Screen, Workbench};
-use slint::{Keys, SharedString};
-use std::rc::Rc;
+use lifeforms_workbench::Refusal;
+use slint::Keys;
 
 pub struct Table {
     pub menus: Vec<Menu>,

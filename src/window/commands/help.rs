@@ -5,11 +5,8 @@
 
 use super::entry::Table;
 use super::keys::CONTROL;
-use crate::window::language::told;
-use crate::window::models::model_of;
+use crate::window::prelude::*;
 use crate::window::ui::{HelpSection, HelpTopic};
-use lifeforms_core::{Message, message};
-use slint::SharedString;
 
 pub struct Section {
     title: Message,
@@ -45,8 +42,8 @@ impl Topic {
 
     fn shown(&self, table: &Table) -> HelpTopic {
         let labels = self.commands.iter().filter_map(|id| table.find(id)?.key_label());
-        let terms: Vec<_> = self.term.iter().map(told).chain(labels).collect();
-        HelpTopic { term: listed(&terms).into(), meaning: told(&self.meaning) }
+        let terms: Vec<_> = self.term.iter().map(localised).chain(labels).collect();
+        HelpTopic { term: listed(&terms).into(), meaning: localised(&self.meaning) }
     }
 }
 
@@ -76,7 +73,7 @@ pub fn sections(table: &Table) -> Vec<HelpSection> {
     }
     sections.push(Section { title: message!("Other keys"), topics: others });
     let shown = |section: &Section| HelpSection {
-        title: told(&section.title),
+        title: localised(&section.title),
         topics: model_of(section.topics.iter().map(|topic| topic.shown(table))),
     };
     sections.iter().map(shown).collect()

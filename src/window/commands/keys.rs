@@ -1,8 +1,7 @@
 //! Keys, as the table spells them and as the user reads them.
 
-use crate::window::language::told;
-use lifeforms_core::message;
-use slint::{Keys, SharedString};
+use crate::window::prelude::*;
+use slint::Keys;
 
 /// Reads Slint's spelling, such as `Control+Shift+Z`. With `Shift?`, Shift may be held or not.
 pub fn parse(spelling: &str) -> Keys {
@@ -35,7 +34,7 @@ pub fn in_words(label: &str) -> SharedString {
     ];
     for (name, printed) in printed_names {
         if let Some(modifiers) = text.strip_suffix(name) {
-            return format!("{modifiers}{}", told(&printed)).into();
+            return format!("{modifiers}{}", localised(&printed)).into();
         }
     }
     text.replace('-', "−").into()

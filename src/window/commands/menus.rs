@@ -2,16 +2,10 @@
 
 use super::entry::{Action, Entry, Menu, Table, next_choice};
 use crate::window::desktop::toolkit;
-use crate::window::language::told;
-use crate::window::models::{LastShown, model_of};
-use crate::window::phrases::one_line;
-use crate::window::shell::{Shell, handler};
+use crate::window::prelude::*;
 use crate::window::ui::{Commands, MenuColumn, MenuLine, Submenu};
 use i_slint_common::MENU_SEPARATOR_PLACEHOLDER_TITLE;
-use lifeforms_core::{Message, message};
-use lifeforms_workbench::{Refusal, Workbench};
-use slint::{ComponentHandle, SharedString};
-use std::rc::Rc;
+use lifeforms_workbench::Refusal;
 
 pub fn connect(shell: &Rc<Shell>, table: Rc<Table>) {
     let for_choices = table.clone();
@@ -53,7 +47,7 @@ pub enum Bar {
 
 impl Bar {
     pub fn item_title(self, name: &Message) -> SharedString {
-        let text = one_line(&told(name));
+        let text = one_line(&localised(name));
         match self {
             Self::Drawn => text,
             Self::Native => text.replace('&', "&&").into(),

@@ -10,14 +10,11 @@ mod menus;
 mod table;
 mod without_menu;
 
-use super::models::model_of;
 use super::panels::naming;
-use super::shell::{Shell, handler};
 use super::ui::{Binding, Commands, Help};
+use crate::window::prelude::*;
 use entry::{Action, Entry, Table};
-use lifeforms_workbench::{Command, Notice, Refusal, Screen};
-use slint::ComponentHandle;
-use std::rc::Rc;
+use lifeforms_workbench::{Notice, Refusal};
 
 pub fn connect(shell: &Rc<Shell>) {
     let app = shell.app();

@@ -4,15 +4,15 @@ use super::entry::{Choices, Entry, Menu, Table, command, submenu, window};
 use crate::window::dialogs::path::{self, Purpose};
 use crate::window::dialogs::{self, description, modal, world};
 use crate::window::panels::naming;
-use crate::window::shell::Shell;
+use crate::window::prelude::*;
 use crate::window::ui::DialogKind;
 use crate::window::ui::Reach::{AfterList, AnyView, Everywhere, TextFields};
 use crate::window::views::stage;
-use lifeforms_core::{Symmetry, Worded, message};
+use lifeforms_core::Symmetry;
 use lifeforms_render::PaletteName;
 use lifeforms_workbench::Command::*;
 use lifeforms_workbench::store::{Mirror, Theme};
-use lifeforms_workbench::{Direction, PasteMode, Screen, Workbench, file_name};
+use lifeforms_workbench::{Direction, PasteMode, file_name};
 
 pub fn table() -> Table {
     let menus = [

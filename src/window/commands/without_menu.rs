@@ -3,15 +3,12 @@
 use super::entry::{Entry, command, window};
 use crate::window::dialogs::path::{self, Purpose};
 use crate::window::panels::tabs;
-use crate::window::shell::Shell;
+use crate::window::prelude::*;
 use crate::window::ui::Reach::{AfterList, AnyView, Everywhere, TextFields};
 use crate::window::ui::{Commands, Form, Tab};
 use crate::window::views::{library, stage};
-use lifeforms_core::message;
 use lifeforms_workbench::Command::*;
-use lifeforms_workbench::{Outcome, Screen, Tool};
-use slint::ComponentHandle;
-use std::rc::Rc;
+use lifeforms_workbench::{Outcome, Tool};
 
 pub fn entries() -> Vec<Entry> {
     let groups = [form(), board(), tools(), board_tabs(), screens(), lists(), lessons()];

@@ -1,18 +1,12 @@
 //! The dialog that lists the patterns of a zip bundle.
 
 use super::modal;
-use crate::window::language::told;
-use crate::window::models::{LastShown, image_of};
-use crate::window::phrases::{self, joined, number, one_line, sentence};
-use crate::window::shell::{Shell, handler};
-use crate::window::ui::{BundleMembers, DialogKind, Dialogs, PatternRow, RowAction, Words};
+use crate::window::prelude::*;
+use crate::window::ui::{BundleMembers, DialogKind, Dialogs, PatternRow, RowAction};
 use crate::window::widgets::pattern_rows::{self, Item, Rows, Same};
-use lifeforms_core::message;
 use lifeforms_render::ThumbnailLook;
-use lifeforms_workbench::{Chosen, Command, ListedMember, MemberChoice, Purpose, file_name};
-use slint::{ComponentHandle, SharedString};
+use lifeforms_workbench::{Chosen, ListedMember, MemberChoice, Purpose, file_name};
 use std::cell::{Cell, RefCell};
-use std::rc::Rc;
 
 pub fn open(shell: &Rc<Shell>, choice: MemberChoice) {
     let app = shell.app();
@@ -45,7 +39,7 @@ pub fn open(shell: &Rc<Shell>, choice: MemberChoice) {
             rows.show(found.cloned().collect(), look);
         });
         let Some(listed) = rows.item(index) else {
-            return Err(told(&message!("No pattern in the bundle has that name.")));
+            return Err(text!("No pattern in the bundle has that name."));
         };
         let chosen = Chosen::Member(choice.bundle.clone(), listed.member);
         let purpose = match action {
@@ -57,7 +51,7 @@ pub fn open(shell: &Rc<Shell>, choice: MemberChoice) {
 }
 
 impl Item for ListedMember {
-    fn row(&self, words: &Words, look: &ThumbnailLook) -> PatternRow {
+    fn row(&self, look: &ThumbnailLook) -> PatternRow {
         let mut row = PatternRow {
             title: one_line(self.member.file_name()),
             can_open: true,
@@ -68,7 +62,7 @@ impl Item for ListedMember {
             None => {}
             Some(Ok(preview)) => {
                 details.push(phrases::game(&preview.rule));
-                details.push(words.invoke_cells(number(preview.population)));
+                details.push(phrases::population(preview.population));
                 row.thumbnail = image_of(&preview.thumbnail.draw(look));
             }
             Some(Err(cause)) => {

@@ -1,12 +1,9 @@
 //! The dialog for a pattern's name and comments.
 
 use super::modal;
-use crate::window::shell::Shell;
+use crate::window::prelude::*;
 use crate::window::ui::{Description, DialogKind};
-use lifeforms_workbench::Command;
 use lifeforms_workbench::store::Entry;
-use slint::{ComponentHandle, SharedString};
-use std::rc::Rc;
 use std::sync::Arc;
 
 /// Asks about a favourite, or else about the board.

@@ -2,18 +2,11 @@
 
 use super::modal;
 use super::path::{self, Purpose};
-use crate::window::language::told;
-use crate::window::models::image_of;
-use crate::window::phrases;
-use crate::window::phrases::{joined, number, sentence};
-use crate::window::shell::{Answer, Shell};
-use crate::window::ui::{DialogKind, Dialogs, Export, Words};
-use crate::window::widgets::dropdown::plain_items;
-use lifeforms_core::{Message, message};
-use lifeforms_render::export::{Filmstrip, Layout, MAX_STRIP_STEPS, PictureKind, Preview, Request};
-use lifeforms_workbench::{Command, Screen, excerpt, table_span, view_within_pattern};
-use slint::{ComponentHandle, Image, SharedString};
-use std::rc::Rc;
+use crate::window::prelude::*;
+use crate::window::ui::{DialogKind, Dialogs, Export};
+use lifeforms_render::export::{Filmstrip, MAX_STRIP_STEPS, Layout, PictureKind, Preview, Request};
+use lifeforms_workbench::{excerpt, table_span, view_within_pattern};
+use slint::Image;
 
 /// A cell's side in pixels. `None` leaves it to the export.
 const CELL_SIZES: [Option<u32>; 7] = [None, Some(1), Some(2), Some(4), Some(8), Some(16), Some(32)];
@@ -57,11 +50,11 @@ impl Output {
 
 pub fn connect(shell: &Shell) {
     let app = shell.app();
-    let (fields, words) = (app.global::<Export>(), app.global::<Words>());
+    let fields = app.global::<Export>();
     fields.set_longest_strip(MAX_STRIP_STEPS as i32);
     fields.set_cell_sizes(plain_items(CELL_SIZES.map(|size| match size {
-        Some(pixels) => words.invoke_pixels_a_cell(pixels as i32),
-        None => words.invoke_best_size(),
+        Some(pixels) => text!("{n} pixel a cell" | "{n} pixels a cell" % pixels),
+        None => text!("Best size"),
     })));
     shell.on_change(|shell| {
         if shell.app().global::<Dialogs>().get_shown() == DialogKind::Export {
@@ -79,7 +72,7 @@ pub fn open(shell: &Rc<Shell>) {
     let fields = app.global::<Export>();
     let is_compare = shell.shows(Screen::Compare);
     let outputs = if is_compare { &Output::ALL[..Output::IN_COMPARE] } else { &Output::ALL };
-    fields.set_kinds(plain_items(outputs.iter().map(|output| told(&output.name()))));
+    fields.set_kinds(plain_items(outputs.iter().map(|output| localised(&output.name()))));
     if fields.get_kind() as usize >= outputs.len() {
         fields.set_kind(0);
     }
@@ -117,21 +110,25 @@ fn read_table(shell: &Shell) -> Answer {
     cancel_preview(shell);
     let workbench = shell.workbench();
     let (first, last) = table_span(workbench.board.timeline(), &workbench.settings);
-    let remark = shell.app().global::<Words>().invoke_table_span(number(first), number(last));
+    let remark = text!(
+        "A table of the population from generation {0} to {1}.",
+        grouped(first),
+        grouped(last)
+    );
     ask_for_path(remark, Purpose::ExportTable)
 }
 
 fn read_picture(shell: &Shell, kind: PictureKind) -> Result<Answer, SharedString> {
     let app = shell.app();
-    let (fields, words) = (app.global::<Export>(), app.global::<Words>());
+    let fields = app.global::<Export>();
     let request = request(shell, kind);
     let room = PREVIEW_SIZE.map(|side| (side * app.window().scale_factor()) as usize);
     let remark = shell.change(|workbench| match workbench.previewer.preview(&request) {
-        None => Ok(words.invoke_preparing()),
+        None => Ok(text!("Preparing the preview…")),
         Some(Err(cause)) => Err(phrases::sentence(&cause)),
         Some(Ok(preview)) => {
             fields.set_preview(image_of(&preview.picture.shrunk_within(room)));
-            Ok(describe(&words, preview, kind))
+            Ok(describe(preview, kind))
         }
     })?;
     Ok(ask_for_path(remark, Purpose::ExportPicture { request: Box::new(request), name: None }))
@@ -169,14 +166,14 @@ fn request(shell: &Shell, kind: PictureKind) -> Request {
     request
 }
 
-fn describe(words: &Words, preview: &Preview, kind: PictureKind) -> SharedString {
+fn describe(preview: &Preview, kind: PictureKind) -> SharedString {
     let (width, height) = (preview.picture.width as u64, preview.picture.height as u64);
-    let mut sentences = vec![words.invoke_picture_size(number(width), number(height))];
+    let mut sentences = vec![text!("{0} × {1} pixels.", grouped(width), grouped(height))];
     if kind == PictureKind::Gif {
-        sentences.push(words.invoke_picture_frames(preview.frames as i32));
+        sentences.push(text!("{n} frame, looping." | "{n} frames, looping." % preview.frames));
     }
     if kind != PictureKind::Svg {
-        sentences.push(words.invoke_picture_holds_pattern());
+        sentences.push(text!("Opening the picture brings the pattern back."));
     }
     sentences.extend(preview.warning.iter().map(sentence));
     joined(sentences, " ")

@@ -1,15 +1,10 @@
 //! The dialog that says what the selection is.
 
 use super::modal;
-use crate::window::language::told;
-use crate::window::models::LastShown;
-use crate::window::shell::{Answer, Shell};
+use crate::window::prelude::*;
 use crate::window::ui::{DialogKind, Dialogs, Identified};
-use crate::window::widgets::facts;
-use lifeforms_core::{Worded, message, shortened};
-use lifeforms_workbench::{Command, Notice};
-use slint::{ComponentHandle, SharedString};
-use std::rc::Rc;
+use lifeforms_core::shortened;
+use lifeforms_workbench::Notice;
 
 pub fn connect(shell: &Shell) {
     let shown = LastShown::new();
@@ -32,18 +27,18 @@ fn read(shell: &Shell) -> Result<Answer, SharedString> {
     let (app, workbench) = (shell.app(), shell.workbench());
     let dialog = app.global::<Identified>();
     let Some(description) = workbench.identifier.description() else {
-        dialog.set_title(told(&message!("Looking…")));
-        dialog.set_facts(facts::table_of([]));
-        dialog.set_note(told(&message!("It is being run until it repeats.")));
+        dialog.set_title(text!("Looking…"));
+        dialog.set_facts(fact_table([]));
+        dialog.set_note(text!("It is being run until it repeats."));
         return Err(SharedString::new());
     };
     let mut rows = description.facts.clone();
     if let Ok(apgcode) = &description.apgcode {
         rows.push((message!("Apgcode"), shortened(apgcode).message()));
     }
-    dialog.set_title(told(&description.title));
-    dialog.set_facts(facts::table_of(rows));
-    dialog.set_note(description.apgcode.as_ref().err().map(told).unwrap_or_default());
+    dialog.set_title(localised(&description.title));
+    dialog.set_facts(fact_table(rows));
+    dialog.set_note(description.apgcode.as_ref().err().map(localised).unwrap_or_default());
     let apgcode = description.apgcode.clone().map_err(|_| SharedString::new())?;
     let copy = move |shell: &Rc<Shell>| copy_apgcode(shell, apgcode);
     Ok(Answer { remark: SharedString::new(), on_accept: Box::new(copy) })

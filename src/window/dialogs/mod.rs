@@ -1,7 +1,6 @@
 //! The dialogs. Each is checked as it is filled in, by the same code that acts on it.
 
 mod bundle;
-mod choice;
 pub mod description;
 pub mod export;
 pub mod identify;
@@ -16,16 +15,34 @@ pub mod rule;
 mod tracing;
 pub mod world;
 
-use super::shell::Shell;
-use std::rc::Rc;
+use crate::window::prelude::*;
+use crate::window::ui::{DialogKind, Dialogs};
+use lifeforms_workbench::Choice;
 
 pub fn connect(shell: &Rc<Shell>) {
     modal::connect(shell);
-    choice::connect(shell);
+    connect_choices(shell);
     export::connect(shell);
     identify::connect(shell);
     pattern::connect(shell);
     quit::connect(shell);
     recent::connect(shell);
     rule::connect(shell);
+}
+
+/// Puts to the user whatever choice a file or a pasted text is waiting for.
+fn connect_choices(shell: &Shell) {
+    shell.on_change(|shell| match shell.app().global::<Dialogs>().get_shown() {
+        DialogKind::None => {
+            match shell.change(|workbench| workbench.board.incoming.take_choice()) {
+                Some(Choice::Reading(choice)) => reading::open(shell, choice),
+                Some(Choice::Tracing(choice)) => tracing::open(shell, *choice),
+                Some(Choice::Member(choice)) => bundle::open(shell, *choice),
+                None => {}
+            }
+        }
+        // The preview may have come in, or the theme may have changed.
+        DialogKind::Reading | DialogKind::Bundle | DialogKind::Tracing => _ = modal::check(shell),
+        _ => {}
+    });
 }

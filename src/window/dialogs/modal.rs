@@ -1,10 +1,7 @@
 //! What all dialogs share: opening, checking, accepting and closing.
 
-use crate::window::shell::{Answer, Shell, handler};
+use crate::window::prelude::*;
 use crate::window::ui::{DialogKind, Dialogs};
-use lifeforms_workbench::Command;
-use slint::{ComponentHandle, SharedString};
-use std::rc::Rc;
 
 pub fn connect(shell: &Rc<Shell>) {
     let app = shell.app();

@@ -2,17 +2,13 @@
 
 use super::modal;
 use crate::window::desktop::{FileChoice, FileDialog, FileDialogKind, FileFilter};
-use crate::window::language::told;
-use crate::window::shell::{Answer, Shell, handler};
-use crate::window::ui::{DialogKind, PathPrompt, PathPurpose, Words};
-use lifeforms_core::{Message, Worded, message};
+use crate::window::prelude::*;
+use crate::window::ui::{DialogKind, PathPrompt, PathPurpose};
 use lifeforms_format::Format;
 use lifeforms_render::export::Request;
 use lifeforms_workbench::store::{self, LESSON_EXTENSION};
-use lifeforms_workbench::{Command, Outcome, Work};
-use slint::{ComponentHandle, SharedString};
+use lifeforms_workbench::{Outcome, Work};
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 use url::Url;
 
 const PATTERNS: [&str; 13] =
@@ -141,7 +137,7 @@ fn suggested_name(shell: &Shell, purpose: &Purpose) -> String {
 }
 
 fn filter(name: Message, extensions: &[&'static str]) -> FileFilter {
-    FileFilter { name: told(&name).into(), extensions: extensions.to_vec() }
+    FileFilter { name: localised(&name).into(), extensions: extensions.to_vec() }
 }
 
 /// The formats that a pattern can be saved in. That of the suggested name comes first.
@@ -195,7 +191,7 @@ pub fn choose(shell: &Rc<Shell>, purpose: Purpose) {
             (FileDialogKind::Save { name }, Vec::from_iter(purpose.extension().map(only)))
         }
     };
-    let title = told(&purpose.title()).into();
+    let title = localised(&purpose.title()).into();
     let dialog = FileDialog { kind, title, filters, folder: starting_folder(shell, &purpose) };
     let on_close = handler!(shell, move |choice| match choice {
         FileChoice::Chosen(path) => use_chosen(&shell, purpose, path),
@@ -226,7 +222,7 @@ fn ask_starting_with(shell: &Rc<Shell>, purpose: Purpose, text: String) {
     let folder = starting_folder(shell, &purpose);
     let prompt = app.global::<PathPrompt>();
     prompt.set_path(text.into());
-    prompt.set_title(told(&purpose.title()));
+    prompt.set_title(localised(&purpose.title()));
     prompt.set_purpose(match purpose {
         Purpose::Open | Purpose::OpenAnswer => PathPurpose::Open,
         Purpose::AddFolder => PathPurpose::Folder,
@@ -246,26 +242,30 @@ fn path_typed(text: &str, folder: &Path) -> PathBuf {
 
 fn read(shell: &Shell, purpose: Purpose, folder: &Path) -> Result<Answer, SharedString> {
     let app = shell.app();
-    let (prompt, words) = (app.global::<PathPrompt>(), app.global::<Words>());
+    let prompt = app.global::<PathPrompt>();
     let text = prompt.get_path();
     // File managers copy a path with quotes around it, or as an address.
     let text = text.trim().trim_matches('"');
     let path = purpose.completed(path_typed(text, folder));
     let would_replace = !text.is_empty() && purpose.extension().is_some() && path.exists();
     prompt.set_would_replace(would_replace);
-    let whereabouts = words.invoke_path_in(folder.display().to_string().into());
+    let whereabouts = text!("A plain name means a file in {0}", folder.display().to_string());
     let remark: SharedString = match purpose {
         _ if text.is_empty() => return Ok(modal::no_answer(whereabouts)),
         _ if purpose.saves_board() && Format::for_path(&path).is_err() => {
-            return Err(words.invoke_save_formats());
+            return Err(text!(
+                "End the name in .rle, .cells, .lif, .mc or .csv to choose the format."
+            ));
         }
         Purpose::Open | Purpose::OpenAnswer | Purpose::AddFolder if !path.exists() => {
-            return Err(words.invoke_no_such_file(path.display().to_string().into()));
+            return Err(text!("There is nothing at {0}", path.display().to_string()));
         }
-        _ if would_replace => words.invoke_path_exists(),
-        _ if purpose.saves_board() => {
-            format!("{} {whereabouts}", words.invoke_save_formats()).into()
-        }
+        _ if would_replace => text!("That file exists, and would be replaced."),
+        _ if purpose.saves_board() => format!(
+            "{} {whereabouts}",
+            text!("End the name in .rle, .cells, .lif, .mc or .csv to choose the format.")
+        )
+        .into(),
         _ => whereabouts,
     };
     Ok(modal::answer(remark, purpose.command(path)))

@@ -1,15 +1,11 @@
 //! What can be done with a listed pattern, and the dialog that plays one beside all its notes.
 
 use super::{description, modal};
-use crate::window::language::translated;
-use crate::window::models::image_of;
-use crate::window::shell::{Answer, Shell, handler};
-use crate::window::ui::{DialogKind, Dialogs, PatternDetails, RowAction, Words};
+use crate::window::prelude::*;
+use crate::window::ui::{DialogKind, Dialogs, PatternDetails, RowAction};
 use crate::window::widgets::pattern_rows::{self, Item};
 use crate::window::widgets::reader::Notes;
-use lifeforms_workbench::{Command, Listed, Source};
-use slint::{ComponentHandle, SharedString};
-use std::rc::Rc;
+use lifeforms_workbench::{Listed, Source};
 
 /// In logical pixels.
 const PICTURE: [f64; 2] = [340.0, 300.0];
@@ -45,7 +41,7 @@ fn show(shell: &Rc<Shell>, pattern: Listed) {
     let app = shell.app();
     let details = app.global::<PatternDetails>();
     let look = pattern_rows::showcase_look(shell, PICTURE);
-    let row = pattern.row(&app.global::<Words>(), &look);
+    let row = pattern.row(&look);
     let can_open = row.can_open;
     let notes = match &pattern {
         Listed::Classic(classic) => Notes::new("", &translated(&classic.about)),

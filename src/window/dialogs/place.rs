@@ -1,28 +1,23 @@
 //! The dialog that says where the view and the pattern are, and goes to a cell.
 
 use super::modal;
-use crate::window::language::told;
-use crate::window::shell::Shell;
+use crate::window::prelude::*;
 use crate::window::ui::{DialogKind, PlacePrompt};
-use crate::window::widgets::facts;
-use lifeforms_core::{Message, grouped, message};
-use lifeforms_workbench::{Board, Command, places};
-use slint::ComponentHandle;
-use std::rc::Rc;
+use lifeforms_workbench::{Board, places};
 
 pub fn open(shell: &Rc<Shell>) {
     fill_in(shell);
     modal::open(shell, DialogKind::Place, |shell| {
-        let help = told(&message!(
+        let help = text!(
             "Type two numbers, such as 120, -40. The x grows to the right, and the y downward."
-        ));
+        );
         let Some(cell) = places::parse(&shell.app().global::<PlacePrompt>().get_place()) else {
             return Err(help);
         };
         let world = shell.workbench().board.world().topology().area();
         if !world.contains(cell) {
             let area = places::of_area(world);
-            return Err(told(&message!("That lies outside the world, which is {0}.", area)));
+            return Err(text!("That lies outside the world, which is {0}.", area));
         }
         Ok(modal::answer(help, Command::GoToCell(cell)))
     });
@@ -33,7 +28,7 @@ fn fill_in(shell: &Shell) {
     let prompt = app.global::<PlacePrompt>();
     let middle = workbench.board.view.visible_world().centre();
     prompt.set_place(slint::format!("{}, {}", middle.x, middle.y));
-    prompt.set_facts(facts::table_of(facts_of(&workbench.board)));
+    prompt.set_facts(fact_table(facts_of(&workbench.board)));
 }
 
 fn facts_of(board: &Board) -> Vec<(Message, Message)> {

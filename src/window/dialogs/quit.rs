@@ -2,16 +2,13 @@
 
 use super::modal;
 use super::path::{self, Purpose};
-use crate::window::language::told;
-use crate::window::phrases::one_line;
-use crate::window::shell::{Answer, QUIET_WORK, Shell, handler};
+use crate::window::prelude::*;
+use crate::window::shell::QUIET_WORK;
 use crate::window::ui::{DialogKind, Dialogs, Quit, Unfinished};
-use lifeforms_core::Worded;
+use lifeforms_workbench::Activity;
 use lifeforms_workbench::quit::{self, Status};
-use lifeforms_workbench::{Activity, Command};
-use slint::{CloseRequestResponse, ComponentHandle, Model, SharedString, VecModel};
+use slint::{CloseRequestResponse, Model, VecModel};
 use std::cell::Cell;
-use std::rc::Rc;
 
 pub fn connect(shell: &Rc<Shell>) {
     let app = shell.app();
@@ -44,7 +41,7 @@ pub fn connect(shell: &Rc<Shell>) {
             }
             Status::Unsaved(cause) => {
                 list(&[], &unfinished);
-                shell.app().global::<Quit>().set_problem(one_line(&told(&cause)));
+                shell.app().global::<Quit>().set_problem(one_line(&localised(&cause)));
             }
         }
         if !is_shown {
@@ -77,7 +74,7 @@ fn list(activities: &[Activity], rows: &VecModel<Unfinished>) {
         rows.set_vec(vec![Unfinished::default(); activities.len()]);
     }
     for (index, activity) in activities.iter().enumerate() {
-        let task = one_line(&told(&activity.task.message()));
+        let task = one_line(&localised(&activity.task.message()));
         rows.set_row_data(index, Unfinished { task, done: activity.progress.unwrap_or(-1.0) });
     }
 }

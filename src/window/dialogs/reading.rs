@@ -1,22 +1,17 @@
 //! The dialog that shows both readings of a board that can be read in two ways.
 
 use super::modal;
-use crate::window::language::told;
-use crate::window::models::{LastShown, image_of, model_of};
-use crate::window::phrases::{number, one_line};
-use crate::window::shell::Shell;
-use crate::window::ui::{DialogKind, ReadingCard, Readings, Words};
+use crate::window::prelude::*;
+use crate::window::ui::{DialogKind, ReadingCard, Readings};
 use crate::window::widgets::pattern_rows::look;
-use lifeforms_core::{Message, Rect, message};
+use lifeforms_core::Rect;
 use lifeforms_format::Reading;
 use lifeforms_render::{Picture, ThumbnailLook, Viewport};
-use lifeforms_workbench::{Chosen, Command, ReadingChoice, file_name};
-use slint::{ComponentHandle, SharedString};
-use std::rc::Rc;
+use lifeforms_workbench::{Chosen, ReadingChoice, file_name};
 
 /// The room for each picture, and the largest that a cell is drawn, in logical pixels.
 const PICTURE_SIZE: [f64; 2] = [224.0, 190.0];
-const LARGEST_CELL: f64 = 24.0;
+const MAX_CELL_SIZE: f64 = 24.0;
 
 pub fn open(shell: &Rc<Shell>, choice: ReadingChoice) {
     let app = shell.app();
@@ -38,8 +33,8 @@ fn show_cards(shell: &Shell, choice: &ReadingChoice, look: &ThumbnailLook) {
     // One view of both makes the difference plain.
     let area = readings.iter().filter_map(extent).reduce(Rect::union);
     let card = |(reading, answer): (&Reading, &Message)| ReadingCard {
-        title: told(&message!("If {0}", answer)),
-        detail: app.global::<Words>().invoke_cells(number(reading.document.world.population())),
+        title: text!("If {0}", answer),
+        detail: phrases::population(reading.document.world.population()),
         picture: image_of(&picture_of(reading, area, look)),
     };
     let cards = readings.iter().zip(&choice.doubt.question.answers).map(card);
@@ -54,6 +49,6 @@ fn extent(reading: &Reading) -> Option<Rect> {
 fn picture_of(reading: &Reading, area: Option<Rect>, look: &ThumbnailLook) -> Picture {
     let area = area.unwrap_or(Rect::centred(1, 1));
     let mut viewport = Viewport { size: look.size, scale: look.scale, ..Viewport::of(area, 1.0) };
-    viewport.fit(area, LARGEST_CELL);
+    viewport.fit(area, MAX_CELL_SIZE);
     look.draw_through(&viewport, &reading.document.world)
 }

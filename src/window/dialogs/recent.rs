@@ -1,14 +1,11 @@
 //! The dialog that lists the drawings that were replaced.
 
-use lifeforms_workbench::{Command, Source};
+use crate::window::prelude::*;
+use lifeforms_workbench::Source;
 
-use crate::window::models::LastShown;
-use crate::window::shell::{Shell, handler};
 use crate::window::ui::{Dialogs, RecentBoards, RowAction};
 use crate::window::widgets::pattern_rows::{self, Rows, Same};
 use lifeforms_workbench::store::Entry;
-use slint::ComponentHandle;
-use std::rc::Rc;
 use std::sync::Arc;
 
 pub fn connect(shell: &Rc<Shell>) {

@@ -1,15 +1,11 @@
 //! The dialog for a custom rule.
 
 use super::modal;
-use crate::window::models::model_of;
-use crate::window::phrases;
-use crate::window::shell::{Answer, Shell, handler};
+use crate::window::prelude::*;
 use crate::window::ui::{DialogKind, Dialogs, RuleEditor};
+use lifeforms_core::Rule;
 use lifeforms_core::rule::life::Ticks;
-use lifeforms_core::{Rule, message};
-use lifeforms_workbench::{Command, TypedRule, Workbench};
-use slint::{ComponentHandle, SharedString};
-use std::rc::Rc;
+use lifeforms_workbench::TypedRule;
 
 pub fn connect(shell: &Rc<Shell>) {
     let toggled = handler!(shell, move |is_birth, count| toggle_count(&shell, is_birth, count));

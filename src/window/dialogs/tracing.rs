@@ -1,19 +1,14 @@
 //! The dialog that turns a photo or a logo into cells.
 
 use super::modal;
-use crate::window::language::told;
-use crate::window::models::{LastShown, image_of};
-use crate::window::phrases;
-use crate::window::phrases::{number, one_line};
-use crate::window::shell::Shell;
-use crate::window::ui::{DialogKind, Trace, Words};
-use lifeforms_core::{Rect, message};
+use crate::window::prelude::*;
+use crate::window::ui::{DialogKind, Trace};
+use lifeforms_core::Rect;
 use lifeforms_format::{Reading, Tracing};
 use lifeforms_render::{Palette, Picture, ThumbnailLook, Viewport};
-use lifeforms_workbench::{Chosen, Command, TracingChoice, file_name, fits_board};
-use slint::{ComponentHandle, Image, SharedString};
+use lifeforms_workbench::{Chosen, TracingChoice, file_name, fits_board};
+use slint::Image;
 use std::cell::RefCell;
-use std::rc::Rc;
 
 /// The size to start from, unless the user's world is smaller.
 const USUAL_SIDE: i64 = 100;
@@ -38,9 +33,9 @@ pub fn open(shell: &Rc<Shell>, choice: TracingChoice) {
         let fields = app.global::<Trace>();
         let tracing = tracing_in(&fields);
         let (width, height) = choice.borrow().photo.size_at(tracing.side);
-        fields.set_size(told(&message!("{0} × {1} cells", width, height)));
+        fields.set_size(text!("{0} × {1} cells", width, height));
         let remark = match choice.borrow_mut().preview(tracing) {
-            None => app.global::<Words>().invoke_preparing(),
+            None => text!("Preparing the preview…"),
             Some((_, Err(cause))) => return Err(phrases::sentence(&cause)),
             Some((traced, Ok(reading))) => {
                 shown.update((*traced, shell.palette()), |&(_, palette)| {
@@ -73,7 +68,7 @@ fn picture_of(reading: &Reading, palette: Palette) -> Picture {
 
 fn describe(shell: &Shell, reading: &Reading) -> SharedString {
     let population = number(reading.document.world.population());
-    told(&if fits_board(&shell.workbench().board, reading) {
+    localised(&if fits_board(&shell.workbench().board, reading) {
         message!("Population {0}. It fits your world.", population.as_str())
     } else {
         message!(

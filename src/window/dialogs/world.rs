@@ -1,17 +1,11 @@
 //! The dialogs for the world's size and shape, a generation to go to, a step, and a density.
 
 use super::modal;
-use crate::window::language::told;
-use crate::window::phrases;
-use crate::window::phrases::number;
-use crate::window::shell::{Answer, Shell};
-use crate::window::ui::{DialogKind, Words, WorldPrompts};
-use crate::window::widgets::dropdown::plain_items;
-use lifeforms_core::{MAX_SIDE, Message, Surface, Topology, message};
+use crate::window::prelude::*;
+use crate::window::ui::{DialogKind, WorldPrompts};
+use lifeforms_core::{MAX_SIDE, Surface, Topology};
+use lifeforms_workbench::cells_cut_by;
 use lifeforms_workbench::store::MAX_STEP;
-use lifeforms_workbench::{Command, cells_cut_by};
-use slint::{ComponentHandle, SharedString};
-use std::rc::Rc;
 
 /// The size that is offered in place of the infinite plane's.
 const FIRST_FINITE_SIZE: (u32, u32) = (1000, 1000);
@@ -21,12 +15,13 @@ pub fn ask_for_generation(shell: &Rc<Shell>) {
     shell.app().global::<WorldPrompts>().set_generation(now.to_string().into());
     modal::open(shell, DialogKind::GoTo, |shell| {
         let app = shell.app();
-        let words = app.global::<Words>();
-        let help = words.invoke_generation_help();
+        let help = text!("Type a number like 500, 1,000,000 or 2^40.");
         let first = shell.workbench().board.timeline().first();
         match lifeforms_core::parse_number(&app.global::<WorldPrompts>().get_generation()) {
             None => Err(help),
-            Some(target) if target < first => Err(words.invoke_generation_too_early(number(first))),
+            Some(target) if target < first => {
+                Err(text!("This board begins at generation {0}.", grouped(first)))
+            }
             Some(target) => Ok(modal::answer(help, Command::GoTo(target))),
         }
     });
@@ -38,7 +33,7 @@ pub fn ask_for_step(shell: &Rc<Shell>) {
     modal::open(shell, DialogKind::Step, |shell| {
         let typed = lifeforms_core::parse_number(&shell.app().global::<WorldPrompts>().get_step());
         let Some(step) = typed.filter(|step| (1..=MAX_STEP).contains(step)) else {
-            return Err(told(&message!("Type a number from 1 to 2^62, such as 30, 46 or 2^10.")));
+            return Err(text!("Type a number from 1 to 2^62, such as 30, 46 or 2^10."));
         };
         let settings = &shell.workbench().settings;
         let remark = if step > settings.generations.into() && !settings.keep_running {
@@ -49,7 +44,7 @@ pub fn ask_for_step(shell: &Rc<Shell>) {
         } else {
             message!("Step, Back and each frame of a run go by so many generations: 1, 30, 2^10…")
         };
-        Ok(modal::answer(told(&remark), Command::SetStep(step)))
+        Ok(modal::answer(localised(&remark), Command::SetStep(step)))
     });
 }
 
@@ -58,11 +53,10 @@ pub fn ask_for_density(shell: &Rc<Shell>) {
     shell.app().global::<WorldPrompts>().set_density(percent.into());
     modal::open(shell, DialogKind::Density, |shell| {
         let app = shell.app();
-        let words = app.global::<Words>();
         let percent = app.global::<WorldPrompts>().get_density() as u8;
         let remark = match shell.workbench().board.editor.selection {
-            Some(_) => words.invoke_fills_selection(),
-            None => words.invoke_fills_board(),
+            Some(_) => text!("Fills the selection. Random will use this density too."),
+            None => text!("Fills the board. Random will use this density too."),
         };
         Ok(modal::answer(remark, Command::FillAtRandom(percent)))
     });
@@ -94,7 +88,7 @@ pub fn ask_for_size(shell: &Rc<Shell>) {
     let present = shell.workbench().board.world().topology();
     let (width, height) = if present.is_infinite() { FIRST_FINITE_SIZE } else { present.size() };
     let place = SURFACES.iter().position(|&surface| surface == present.surface());
-    prompts.set_shapes(plain_items(SURFACES.map(|surface| told(&name_of(surface)))));
+    prompts.set_shapes(plain_items(SURFACES.map(|surface| localised(&name_of(surface)))));
     prompts.set_shape(place.unwrap_or(0) as i32);
     prompts.set_across(width.to_string().into());
     prompts.set_down(height.to_string().into());
@@ -105,7 +99,7 @@ pub fn ask_for_size(shell: &Rc<Shell>) {
 fn read_size(shell: &Shell, present: Topology) -> Result<Answer, SharedString> {
     let app = shell.app();
     let prompts = app.global::<WorldPrompts>();
-    let help = app.global::<Words>().invoke_size_help();
+    let help = text!("Each side can be up to 65,536 cells. A side of 0 is endless.");
     let surface = *SURFACES.get(prompts.get_shape() as usize).ok_or_else(|| help.clone())?;
     prompts.set_is_infinite(surface == Surface::Plane);
     let size = parse_side(&prompts.get_across()).zip(parse_side(&prompts.get_down()));
@@ -137,5 +131,5 @@ pub fn cut_off_warning(shell: &Shell, grid: Topology, centred: bool) -> Option<S
     if cut == 0 {
         return None;
     }
-    Some(shell.app().global::<Words>().invoke_size_cuts_off(number(cut), number(all)))
+    Some(text!("This would cut off {0} of the {1} cells.", grouped(cut), grouped(all)))
 }

@@ -1,16 +1,16 @@
 //! The board.
 
-use crate::window::language::told;
-use crate::window::phrases;
-use crate::window::shell::{Shell, handler};
-use crate::window::ui::{Board, ScrollSource, Words, WorldEdge};
-use lifeforms_core::{Point, Tiling, Topology, Worded, message};
+use crate::window::prelude::*;
+use crate::window::ui::{Board, ScrollSource, WorldEdge};
+use crate::window::ui::{BoardPicture, PictureChange};
+use crate::window::widgets::tiled_picture::TiledPicture;
+use lifeforms_core::{Point, Tiling, Topology};
 use lifeforms_render::{Pixel, Viewport};
-use lifeforms_workbench::{Button, Command, Frame, Screen, Tool, places};
+use lifeforms_workbench::Frame;
+use lifeforms_workbench::{Button, Frame, Tool, places};
+use slint::LogicalPosition;
 use slint::platform::PointerEventButton;
-use slint::{ComponentHandle, LogicalPosition};
 use std::cell::Cell;
-use std::rc::Rc;
 
 /// How far the wheel scrolls in one notch.
 const NOTCH: f32 = 60.0;
@@ -39,6 +39,7 @@ pub fn connect(shell: &Rc<Shell>) {
         show_edge(shell);
         show_caption(shell);
     });
+    connect_picture(shell);
     board.on_resized(resizer(shell, Screen::Play));
     board.on_pressed(handler!(shell, move |position, button, shift| {
         let Some(button) = button_of(button) else { return };
@@ -117,7 +118,7 @@ fn frame(shell: &Shell) -> Frame {
 /// The hint on an empty board, and what a screen reader says of the board.
 fn show_summary(shell: &Shell) {
     let (app, workbench) = (shell.app(), shell.workbench());
-    let (board, words) = (app.global::<Board>(), app.global::<Words>());
+    let board = app.global::<Board>();
     let pattern = workbench.board.world().pattern();
     board.set_has_life(workbench.board.world().rule().has_life());
     board.set_is_empty(
@@ -129,10 +130,15 @@ fn show_summary(shell: &Shell) {
     board.set_summary(match workbench.board.editor.cursor {
         Some(cell) => {
             let rule = workbench.board.world().rule();
-            let state = told(&rule.definition().state_name(pattern.state(cell)));
-            words.invoke_cursor_at(cell.x.to_string().into(), cell.y.to_string().into(), state)
+            let state = localised(&rule.definition().state_name(pattern.state(cell)));
+            text!(
+                "Cursor on column {0}, row {1}: {2}",
+                cell.x.to_string(),
+                cell.y.to_string(),
+                state
+            )
         }
-        None => phrases::counts(&words, workbench.board.world(), |number| number.to_string()),
+        None => phrases::counts(workbench.board.world(), |number| number.to_string()),
     });
 }
 
@@ -169,17 +175,17 @@ fn show_caption(shell: &Shell) {
     let is_secret = workbench.hides_forecast();
     let object = workbench.board.pointed_object().filter(|_| !is_secret);
     let lines = [
-        frame(shell).explanation().map(|explanation| told(&explanation.fate)),
-        object.map(|object| told(&object.identity.summary())),
+        frame(shell).explanation().map(|explanation| localised(&explanation.fate)),
+        object.map(|object| localised(&object.identity.summary())),
     ];
     board.set_caption(phrases::joined(lines.into_iter().flatten(), "\n"));
     let reaction = workbench.board.ghost_forecast.reaction().filter(|_| !is_secret);
-    let forecast = reaction.map(|reaction| told(&message!("Forecast: {0}", reaction.message())));
+    let forecast = reaction.map(|reaction| text!("Forecast: {0}", reaction.message()));
     board.set_ghost_forecast(forecast.unwrap_or_default());
     let editor = &workbench.board.editor;
     let topology = workbench.board.world().topology();
     let cell = editor.pointed_cell(topology);
-    board.set_pointer(cell.map(|cell| told(&places::of_cell(cell))).unwrap_or_default());
+    board.set_pointer(cell.map(|cell| localised(&places::of_cell(cell))).unwrap_or_default());
     let is_over_selection = cell.is_some_and(|cell| editor.is_selected(cell, topology));
     board
         .set_would_move(is_over_selection || (editor.tool == Tool::Move && editor.ghost.is_none()));
@@ -197,4 +203,29 @@ fn show_caption(shell: &Shell) {
         let [x, _] = viewport.middle_of(cell);
         board.set_caption_at(LogicalPosition::new(x as f32, y as f32));
     }
+}
+
+fn connect_picture(shell: &Shell) {
+    let picture = TiledPicture::new();
+    shell.app().global::<BoardPicture>().set_tiles(picture.tiles());
+    shell.on_change(move |shell| {
+        let workbench = shell.workbench();
+        let frame = Frame::of(&workbench.board, &workbench.settings, shell.is_dark());
+        let replaced = if workbench.board.playback.is_running() {
+            picture.show_soon(frame, workbench.jobs())
+        } else {
+            picture.show(frame)
+        };
+        if let Some(area) = replaced {
+            let app = shell.app();
+            let panel = app.global::<BoardPicture>();
+            panel.set_change(PictureChange {
+                x: area.x as i32,
+                y: area.y as i32,
+                width: area.width as i32,
+                height: area.height as i32,
+                is_odd: !panel.get_change().is_odd,
+            });
+        }
+    });
 }

@@ -1,15 +1,10 @@
 //! The form beside the board.
 
-use crate::window::language::{told, translated};
-use crate::window::models::{LastShown, model_of};
-use crate::window::shell::{Shell, handler};
+use crate::window::dialogs;
+use crate::window::prelude::*;
 use crate::window::ui::{DropdownItem, Form};
-use crate::window::{dialogs, phrases};
 use lifeforms_core::rule;
-use lifeforms_core::{GAMES, Game, Rule, message};
-use lifeforms_workbench::Command;
-use slint::ComponentHandle;
-use std::rc::Rc;
+use lifeforms_core::{GAMES, Game, Rule};
 
 pub fn connect(shell: &Rc<Shell>) {
     let app = shell.app();
@@ -18,7 +13,7 @@ pub fn connect(shell: &Rc<Shell>) {
     shell.on_change(move |shell| {
         custom_rule.update(custom_rule_of(shell), |rule| {
             let mut items = game_items(rule.as_slice());
-            let title = told(&message!("Custom rule…"));
+            let title = text!("Custom rule…");
             items.push(DropdownItem {
                 title,
                 has_divider: rule.is_none(),

@@ -3,14 +3,11 @@
 pub mod board;
 pub mod form;
 pub mod naming;
-pub mod picture;
 pub mod status;
-pub mod swatches;
 pub mod tabs;
 pub mod timeline;
 pub mod toasts;
 pub mod tools;
-pub mod transport;
 
 use super::shell::Shell;
 use std::rc::Rc;
@@ -19,12 +16,9 @@ pub fn connect(shell: &Rc<Shell>) {
     board::connect(shell);
     form::connect(shell);
     naming::connect(shell);
-    picture::connect(shell);
     status::connect(shell);
-    swatches::connect(shell);
     tabs::connect(shell);
     timeline::connect(shell);
     toasts::connect(shell);
     tools::connect(shell);
-    transport::connect(shell);
 }

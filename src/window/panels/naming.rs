@@ -1,15 +1,10 @@
 //! Saving a favourite: its name, and after a run the choice of what to keep.
 
-use crate::window::language::translated;
-use crate::window::models::{LastShown, image_of};
-use crate::window::phrases::{self, joined, number};
-use crate::window::shell::{Shell, handler};
-use crate::window::ui::{Naming, Tab, Tabs, Version, Words};
+use crate::window::prelude::*;
+use crate::window::ui::{Naming, Tab, Tabs, Version};
 use crate::window::widgets::pattern_rows;
 use lifeforms_analysis::Ending;
-use lifeforms_workbench::{Board, Command, Inventory, Keep, Notice, has_left_start};
-use slint::{ComponentHandle, SharedString};
-use std::rc::Rc;
+use lifeforms_workbench::{Board, Inventory, Keep, Notice, has_left_start};
 
 pub fn connect(shell: &Rc<Shell>) {
     let app = shell.app();
@@ -66,13 +61,13 @@ fn choose(shell: &Shell, keep: Keep) {
 
 fn show_versions(shell: &Shell) {
     let (app, workbench) = (shell.app(), shell.workbench());
-    let (naming, words) = (app.global::<Naming>(), app.global::<Words>());
+    let naming = app.global::<Naming>();
     let look = pattern_rows::look(shell, pattern_rows::SMALL);
     let version = |keep: Keep| {
         let world = keep.world(&workbench.board);
         Version {
             thumbnail: image_of(&look.draw(&world)),
-            detail: words.invoke_cells(number(world.population())),
+            detail: phrases::population(world.population()),
             has_cells: !world.pattern().is_empty(),
         }
     };
@@ -102,10 +97,10 @@ struct Suggestion {
 /// The board's own name and notes if it has any, and otherwise what is known about it.
 fn suggestion(shell: &Shell, keep: Keep) -> Suggestion {
     let (app, workbench) = (shell.app(), shell.workbench());
-    let (words, board) = (app.global::<Words>(), &workbench.board);
+    let board = &workbench.board;
     let generation = keep.world(board).generation();
     let (inventory, forecast) = known_about(board, generation);
-    let contents = inventory.map(|inventory| contents(&words, inventory)).unwrap_or_default();
+    let contents = inventory.map(|inventory| contents(inventory)).unwrap_or_default();
     let document = board.document();
     let name = match (inventory.and_then(|inventory| inventory.name), forecast) {
         _ if !document.name.is_empty() => document.name.as_str().into(),
@@ -113,15 +108,17 @@ fn suggestion(shell: &Shell, keep: Keep) -> Suggestion {
         (
             _,
             Some(Ending::DiesOut { generation: end } | Ending::Settles { generation: end, .. }),
-        ) if end.saturating_sub(generation) > 1 => words.invoke_lives_for(number(end - generation)),
-        _ if contents.is_empty() => words.invoke_my_pattern(),
+        ) if end.saturating_sub(generation) > 1 => {
+            text!("Lives for {0} generations", grouped(end - generation))
+        }
+        _ if contents.is_empty() => text!("My pattern"),
         _ => contents.clone(),
     };
     if !document.comments.is_empty() {
         return Suggestion { name, notes: document.comments.as_str().into() };
     }
     let contents = Some(contents).filter(|contents| *contents != name);
-    let future = forecast.map(|forecast| phrases::forecast(&words, forecast, generation));
+    let future = forecast.map(|forecast| phrases::forecast(forecast, generation));
     Suggestion { name, notes: joined(contents.into_iter().chain(future), ". ") }
 }
 
@@ -139,9 +136,9 @@ fn known_about(board: &Board, generation: u64) -> (Option<&Inventory>, Option<&E
 }
 
 /// "Block", or "4 × Blinker, 1 × Block".
-fn contents(words: &Words, inventory: &Inventory) -> SharedString {
+fn contents(inventory: &Inventory) -> SharedString {
     match &inventory.tallies[..] {
         [only] if only.count == 1 => phrases::title(only.name, only.kind),
-        tallies => joined(tallies.iter().take(3).map(|tally| phrases::tally(words, tally)), ", "),
+        tallies => joined(tallies.iter().take(3).map(|tally| phrases::tally(tally)), ", "),
     }
 }

@@ -1,17 +1,13 @@
 //! The tabs under the form: favourites, the objects on the board, and its notes.
 
 use crate::window::dialogs;
-use crate::window::language::told;
-use crate::window::models::LastShown;
-use crate::window::shell::{Shell, handler};
-use crate::window::ui::{Naming, RowAction, Tab, Tabs, Words};
+use crate::window::prelude::*;
+use crate::window::ui::{Naming, RowAction, Tab, Tabs};
 use crate::window::widgets::pattern_rows::{self, Objects, Rows, Same};
 use crate::window::widgets::reader::Notes;
 use lifeforms_analysis::{Coverage, Tally};
-use lifeforms_core::{grouped, message};
-use lifeforms_workbench::{Command, Listed, Notice, Workbench};
-use slint::{ComponentHandle, Model, SharedString};
-use std::rc::Rc;
+use lifeforms_workbench::{Listed, Notice};
+use slint::Model;
 
 /// The size of a favourite's picture, in logical pixels.
 const TILE: [f64; 2] = [58.0; 2];
@@ -86,7 +82,7 @@ fn connect_objects(shell: &Shell) -> Rc<Rows<Objects>> {
             return;
         }
         let (app, workbench) = (shell.app(), shell.workbench());
-        app.global::<Tabs>().set_objects_note(objects_note(&app.global::<Words>(), &workbench));
+        app.global::<Tabs>().set_objects_note(objects_note(&workbench));
         let insight = &workbench.board.insight;
         let tallies = insight.inventory().map(|inventory| inventory.tallies.clone());
         let look = pattern_rows::look(shell, pattern_rows::SMALL);
@@ -137,32 +133,38 @@ fn connect_notes(shell: &Shell) {
     });
 }
 
-fn objects_note(words: &Words, workbench: &Workbench) -> SharedString {
+fn objects_note(workbench: &Workbench) -> SharedString {
     let (world, insight) = (workbench.board.world(), &workbench.board.insight);
     let inventory = match (insight.inventory_of(world), insight.inventory()) {
-        _ if world.pattern().is_empty() => return words.invoke_nothing_to_count(),
+        _ if world.pattern().is_empty() => {
+            return text!("Draw something, and its objects are listed here.");
+        }
         (Some(inventory), _) => inventory,
-        (None, _) if !insight.is_counting() => return words.invoke_count_paused(),
+        (None, _) if !insight.is_counting() => {
+            return text!("The count goes on when the run stops.");
+        }
         (None, Some(inventory)) if workbench.board.playback.is_running() => inventory,
-        (None, _) => return words.invoke_counting(),
+        (None, _) => return text!("Counting…"),
     };
     let survey = &inventory.survey;
     let active = grouped(survey.active.population());
     let has_settled = insight.forecast().is_some_and(|it| it.has_settled_by(world.generation()));
     match survey.coverage {
-        Coverage::TooLarge => words.invoke_too_large_to_count(),
-        Coverage::UnsupportedRule => words.invoke_rule_has_no_objects(),
-        Coverage::Walls => told(&message!("Objects are not told apart on a board with walls.")),
-        Coverage::Whole if survey.active.is_empty() && (survey.is_settled || has_settled) => {
-            words.invoke_all_settled()
+        Coverage::TooLarge => text!("This board is too large to count."),
+        Coverage::UnsupportedRule => {
+            text!("Objects are only localised apart in Life-like, Generations and hexagonal games.")
         }
-        Coverage::Whole if survey.active.is_empty() => told(&message!("Choose a row to find it.")),
+        Coverage::Walls => text!("Objects are not localised apart on a board with walls."),
+        Coverage::Whole if survey.active.is_empty() && (survey.is_settled || has_settled) => {
+            text!("Everything has settled. Choose a row to find it.")
+        }
+        Coverage::Whole if survey.active.is_empty() => text!("Choose a row to find it."),
         Coverage::Whole if inventory.is_partial => {
-            told(&message!("Still looking at {0} cells…", active))
+            text!("Still looking at {0} cells…", active)
         }
         Coverage::Whole if has_settled => {
-            told(&message!("{0} cells repeat too slowly to be told apart.", active))
+            text!("{0} cells repeat too slowly to be localised apart.", active)
         }
-        Coverage::Whole => words.invoke_still_active(active.into()),
+        Coverage::Whole => text!("Still active: {0} cells.", active),
     }
 }

@@ -1,16 +1,15 @@
-//! The timeline and its population curve. In Compare it has a curve for each board.
+//! The strip under the board: its buttons, and the timeline with a population curve for each board.
 
-use crate::window::models::{LastShown, update_rows};
-use crate::window::phrases::{joined, number};
-use crate::window::shell::{Shell, handler};
-use crate::window::ui::{self, Words};
+use crate::window::prelude::*;
+use crate::window::ui::Transport;
+use crate::window::ui::{self};
+use lifeforms_workbench::Speed;
 use lifeforms_workbench::history::{History, Sample};
-use lifeforms_workbench::{Command, Workbench};
-use slint::{ComponentHandle, Image, Rgba8Pixel, SharedPixelBuffer, SharedString, VecModel};
+use slint::{Image, Rgba8Pixel, SharedPixelBuffer, VecModel};
 use std::cell::Cell;
-use std::rc::Rc;
 
 pub fn connect(shell: &Rc<Shell>) {
+    connect_transport(shell);
     let app = shell.app();
     let panel = app.global::<ui::Timeline>();
     let plot =
@@ -53,7 +52,8 @@ fn show_reading(shell: &Shell, share: f32) {
         timelines.filter_map(|it| it.samples().iter().min_by_key(distance)).collect();
     if let Some(first) = nearest.first() {
         let populations = joined(nearest.iter().map(|sample| number(sample.population)), " / ");
-        let reading = app.global::<Words>().invoke_counts(number(first.generation), populations);
+        let reading =
+            text!("Generation {0} · Population {1}", grouped(first.generation), populations);
         app.global::<ui::Timeline>().set_reading(reading);
     }
 }
@@ -178,4 +178,25 @@ impl Curves {
         let groups = samples.chunk_by(|a, b| column(a) == column(b));
         groups.map(|group| [column(&group[0]), peak_of(group)]).collect()
     }
+}
+
+fn connect_transport(shell: &Rc<Shell>) {
+    shell.on_change(|shell| show_transport(shell));
+    shell.app().global::<Transport>().on_speed_moved(handler!(shell, move |place| {
+        shell.run_now(Command::SetSpeed(Speed::nearest(place.unsigned_abs())));
+    }));
+}
+
+fn show_transport(shell: &Shell) {
+    let (app, workbench) = (shell.app(), shell.workbench());
+    let transport = app.global::<Transport>();
+    let (first, _) = workbench.span();
+    let speed = Speed::of(&workbench.settings);
+    transport.set_can_reset(workbench.check(&Command::Reset).is_ok());
+    transport.set_can_go_back(workbench.generation() > first);
+    transport.set_keep_running(workbench.settings.keep_running);
+    let step = workbench.settings.step;
+    transport.set_step(if step > 1 { phrases::step(step) } else { Default::default() });
+    transport.set_speed(speed.place() as i32);
+    transport.set_speed_text(phrases::speed(speed));
 }

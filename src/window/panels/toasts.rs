@@ -1,14 +1,10 @@
 //! The messages that float over a view: the notice, a lasting warning, and long work.
 
-use crate::window::language::told;
-use crate::window::models::LastShown;
-use crate::window::phrases::one_line;
-use crate::window::shell::{QUIET_WORK, Shell};
+use crate::window::prelude::*;
+use crate::window::shell::QUIET_WORK;
 use crate::window::ui::Toasts;
-use lifeforms_core::{Message, Worded};
-use lifeforms_workbench::{Notice, Workbench};
-use slint::{ComponentHandle, SharedString, Timer, TimerMode};
-use std::rc::Rc;
+use lifeforms_workbench::Notice;
+use slint::{Timer, TimerMode};
 use std::time::Duration;
 
 /// Long enough for a child to read two lines.
@@ -52,5 +48,5 @@ fn show(toasts: &Toasts, workbench: &Workbench) {
 }
 
 fn line(message: Option<Message>) -> SharedString {
-    message.map(|message| one_line(&told(&message))).unwrap_or_default()
+    message.map(|message| one_line(&localised(&message))).unwrap_or_default()
 }

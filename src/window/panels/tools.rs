@@ -1,11 +1,15 @@
-//! The tools beside the board.
+//! The tools beside the board, and the swatches of a game with more than two states.
 
-use crate::window::shell::Shell;
+use crate::window::prelude::*;
 use crate::window::ui::{self, Tools};
+use crate::window::ui::{Swatch, Swatches};
+use lifeforms_core::{Builder, Point, Rect, Rule, Topology, World};
+use lifeforms_render::{Palette, Scene, Viewport};
 use lifeforms_workbench::Tool;
-use slint::ComponentHandle;
+use slint::Image;
 
-pub fn connect(shell: &Shell) {
+pub fn connect(shell: &Rc<Shell>) {
+    connect_swatches(shell);
     shell.on_change(|shell| {
         let (app, workbench) = (shell.app(), shell.workbench());
         let tools = app.global::<Tools>();
@@ -20,4 +24,41 @@ pub fn connect(shell: &Shell) {
             Tool::Select => ui::Tool::Select,
         });
     });
+}
+
+/// A swatch's side, in logical pixels.
+const SIDE: f64 = 18.0;
+
+fn connect_swatches(shell: &Rc<Shell>) {
+    let listed = LastShown::new();
+    shell.on_change(move |shell| {
+        let (app, workbench) = (shell.app(), shell.workbench());
+        let swatches = app.global::<Swatches>();
+        let board = &workbench.board;
+        let scale = f64::from(app.window().scale_factor());
+        let source = (board.world().rule().clone(), board.pen_states(), shell.palette(), scale);
+        listed.update(source, |(rule, states, palette, scale)| {
+            let shown = if rule.states() > 2 { &states[..] } else { &[] };
+            let rows = shown.iter().map(|&state| Swatch {
+                state: state.into(),
+                name: one_line(&localised(&rule.definition().state_name(state))),
+                picture: picture_of(state, rule, *palette, *scale),
+            });
+            swatches.set_all(model_of(rows));
+        });
+        swatches.set_chosen(board.pen().into());
+    });
+    shell.app().global::<Swatches>().on_choose(handler!(shell, move |state| {
+        shell.run(Command::ChooseState(state as u8));
+    }));
+}
+
+/// One cell, as the board draws it.
+fn picture_of(state: u8, rule: &Rule, palette: Palette, scale: f64) -> Image {
+    let cell = Point::default();
+    let mut cells = Builder::default();
+    cells.add_cell(cell, state);
+    let world = World::new(&cells.finish(), rule.clone(), Topology::INFINITE);
+    let viewport = Viewport { scale, ..Viewport::of(Rect::square(cell, 1), SIDE) };
+    image_of(&Scene { grid_lines: false, ..Scene::new(&world, palette) }.draw(&viewport))
 }

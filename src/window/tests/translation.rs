@@ -1,5 +1,5 @@
 use super::*;
-use crate::window::language::{told, translate_with, translated};
+use crate::window::language::{localised, translate_with, translated};
 use lifeforms_analysis::classics;
 use lifeforms_core::{GAMES, Worded};
 
@@ -33,5 +33,5 @@ fn causes_and_the_library_are_shown_in_translation() {
         "THE GRID \"s5,6\" IS NOT VALID: A SPHERE MUST BE SQUARE."
     );
     let too_large = lifeforms_render::export::ExportError::TooManyPixels { width: 1, height: 2 };
-    assert_eq!(told(&too_large.message()), too_large.to_string().to_uppercase());
+    assert_eq!(localised(&too_large.message()), too_large.to_string().to_uppercase());
 }

@@ -1,17 +1,11 @@
 //! Check My Answer.
 
-use crate::window::language::told;
 use crate::window::panels::board::{edge_of, pixel, resizer};
-use crate::window::phrases::{self, joined, one_line, sentence};
-use crate::window::shell::{Shell, handler};
-use crate::window::ui::{self, CheckState, Words};
+use crate::window::prelude::*;
+use crate::window::ui::{self, CheckState};
 use crate::window::widgets::tiled_picture::TiledPicture;
 use lifeforms_analysis::Check;
-use lifeforms_core::{grouped, message};
-use lifeforms_render::Colour;
-use lifeforms_workbench::{Command, Frame, Marks, Screen};
-use slint::{ComponentHandle, SharedString};
-use std::rc::Rc;
+use lifeforms_workbench::{Frame, Marks};
 
 pub fn connect(shell: &Rc<Shell>) {
     let app = shell.app();
@@ -50,24 +44,23 @@ fn show_board(shell: &Shell, picture: &TiledPicture) {
         shell.is_dark(),
     ));
     view.set_edge(edge_of(viewport, checker.world.topology()));
-    let explanation = check.zip(pointed).map(|(check, cell)| told(&check.explain(cell)));
+    let explanation = check.zip(pointed).map(|(check, cell)| localised(&check.explain(cell)));
     view.set_explanation(explanation.unwrap_or_default());
 
     let generation = grouped(checker.world.generation());
-    view.set_board_title(told(&match check {
+    view.set_board_title(localised(&match check {
         Some(_) => message!("Your answer for generation {0}", generation),
         None => message!("The start, at generation {0}", generation),
     }));
-    view.set_question(told(&message!(
+    view.set_question(text!(
         "Your program's output, held against the board in Play: {0} · {1}",
         phrases::game(checker.world.rule()).as_str(),
-        phrases::topology(&app.global::<Words>(), checker.world.topology()).as_str()
-    )));
-    let colour = |[red, green, blue]: Colour| slint::Color::from_rgb_u8(red, green, blue);
+        phrases::topology(checker.world.topology()).as_str()
+    ));
     let palette = shell.palette();
-    view.set_missing_colour(colour(palette.born));
-    view.set_extra_colour(colour(palette.dying));
-    view.set_alive_colour(colour(palette.alive));
+    view.set_missing_colour(colour_of(palette.born));
+    view.set_extra_colour(colour_of(palette.dying));
+    view.set_alive_colour(colour_of(palette.alive));
 }
 
 fn show_result(shell: &Shell) {
@@ -84,9 +77,9 @@ fn show_result(shell: &Shell) {
         None => (
             CheckState::Waiting,
             message!("Is your program right?"),
-            told(&message!(
+            text!(
                 "Give it the start that you see here, then paste or open what it prints: rows of any two marks, a list of cells, or a pattern file. Several generations in a row are fine."
-            )),
+            ),
         ),
         Some(Err(cause)) => (
             CheckState::Unreadable,
@@ -94,23 +87,20 @@ fn show_result(shell: &Shell) {
             one_line(&sentence(cause)),
         ),
         Some(Ok(check)) => {
-            caveats.extend(check.caveat().as_ref().map(told));
+            caveats.extend(check.caveat().as_ref().map(localised));
             let state = if check.matches() { CheckState::Right } else { CheckState::Wrong };
             (state, check.verdict(), advice(check))
         }
     };
     view.set_state(state);
-    view.set_verdict(told(&verdict));
+    view.set_verdict(localised(&verdict));
     view.set_advice(advice);
     view.set_caveats(joined(caveats.iter().map(|caveat| one_line(caveat)), "\n"));
 }
 
 fn advice(check: &Check) -> SharedString {
     let Some(advice) = check.advice() else {
-        return told(&message!("Every cell is where it should be. Well done!"));
+        return text!("Every cell is where it should be. Well done!");
     };
-    joined(
-        [told(&advice), told(&message!("Point at a cell to see what the rule did there."))],
-        "\n\n",
-    )
+    joined([localised(&advice), text!("Point at a cell to see what the rule did there.")], "\n\n")
 }

@@ -1,20 +1,16 @@
 //! Compare: one drawing on two or four boards.
 
-use crate::window::language::told;
-use crate::window::models::{LastShown, model_of, update_rows};
 use crate::window::panels::board::{button_of, edge_of, pixel, resizer};
 use crate::window::panels::form::game_items;
-use crate::window::phrases;
-use crate::window::shell::{Shell, handler};
-use crate::window::ui::{self, Words};
+use crate::window::prelude::*;
+use crate::window::ui::{self};
 use crate::window::widgets::tiled_picture::TiledPicture;
 use lifeforms_analysis::Divergence;
 use lifeforms_core::rule;
-use lifeforms_core::{GAMES, Rule, grouped, message};
+use lifeforms_core::{GAMES, Rule};
 use lifeforms_workbench::compare::Lane;
-use lifeforms_workbench::{Command, Frame, Marks, Screen, Workbench};
-use slint::{ComponentHandle, SharedString, VecModel};
-use std::rc::Rc;
+use lifeforms_workbench::{Frame, Marks};
+use slint::VecModel;
 
 const MAX_BOARDS: usize = 4;
 
@@ -97,12 +93,12 @@ fn show_shared(shell: &Shell) {
     view.set_has_edges(!topology.is_infinite());
     view.set_is_empty(workbench.compare.is_lifeless());
     view.set_marks_differences(workbench.compare.marks_differences);
-    view.set_generation(told(&message!("Generation {0}", grouped(workbench.generation()))));
-    view.set_plain_generation(told(&message!("Generation {0}", workbench.generation())));
+    view.set_generation(text!("Generation {0}", grouped(workbench.generation())));
+    view.set_plain_generation(text!("Generation {0}", workbench.generation()));
     view.set_world(if topology.is_finite() {
-        told(&message!("{0} × {1}", grouped(width), grouped(height)))
+        text!("{0} × {1}", grouped(width), grouped(height))
     } else {
-        phrases::topology(&app.global::<Words>(), topology)
+        phrases::topology(topology)
     });
     view.set_world_side(if topology.is_finite() { width.max(height) as i32 } else { 0 });
 }
@@ -137,14 +133,15 @@ impl Cards {
 
             let custom_place = custom_rules.iter().position(|rule| rule == world.rule());
             let place = rule::place_among_games(world.rule());
-            let name = told(&world.title(names_edges));
+            let name = localised(&world.title(names_edges));
             let population = world.population();
-            let forecast = lane.forecast().filter(|_| !hides_forecast).map(|forecast| {
-                phrases::forecast(&app.global::<Words>(), forecast, world.generation())
-            });
+            let forecast = lane
+                .forecast()
+                .filter(|_| !hides_forecast)
+                .map(|forecast| phrases::forecast(forecast, world.generation()));
             counts.push(ui::LaneCount {
-                population: told(&message!("Population {0}", grouped(population))),
-                label: told(&message!("{0} · Population {1}", name.as_str(), population)),
+                population: text!("Population {0}", grouped(population)),
+                label: text!("{0} · Population {1}", name.as_str(), population),
             });
             rows.push(ui::Lane {
                 game: place.unwrap_or(GAMES.len() + custom_place.unwrap_or(0)) as i32,
@@ -155,7 +152,7 @@ impl Cards {
                 forecast: forecast.unwrap_or_default(),
                 difference: match index {
                     _ if !has_drawing => SharedString::new(),
-                    0 => told(&message!("The one to compare with")),
+                    0 => text!("The one to compare with"),
                     _ => difference(lane, hides_forecast),
                 },
                 tiles: picture.tiles(),
@@ -171,10 +168,10 @@ fn difference(lane: &Lane, hides_future: bool) -> SharedString {
     let seen = lane.timeline().last();
     match lane.divergence() {
         Some(Divergence::At(generation)) if generation <= seen || !hides_future => {
-            told(&message!("Differs at generation {0}", grouped(generation)))
+            text!("Differs at generation {0}", grouped(generation))
         }
         Some(Divergence::NotBy(generation)) if !hides_future => {
-            told(&message!("No difference up to {0}", grouped(generation)))
+            text!("No difference up to {0}", grouped(generation))
         }
         _ => SharedString::new(),
     }

@@ -1,14 +1,9 @@
 //! The board's name and story, above it, and the tabs of the other boards.
 
-use crate::window::language::{told, translated};
-use crate::window::models::{LastShown, update_rows};
-use crate::window::phrases::one_line;
-use crate::window::shell::{Shell, handler};
+use crate::window::prelude::*;
 use crate::window::ui::{BoardTabs, Views};
-use lifeforms_core::{Message, message};
-use lifeforms_workbench::{Board, Command, file_name, notes};
-use slint::{ComponentHandle, SharedString, VecModel};
-use std::rc::Rc;
+use lifeforms_workbench::{Board, file_name, notes};
+use slint::VecModel;
 
 pub fn connect(shell: &Rc<Shell>) {
     connect_tabs(shell);
@@ -18,7 +13,7 @@ pub fn connect(shell: &Rc<Shell>) {
         let views = app.global::<Views>();
         views.set_has_notes(workbench.board.has_notes());
         shown.update(Heading::of(&workbench.board), |heading| {
-            views.set_title(heading.title.clone().unwrap_or_else(|| told(&message!("Your board"))));
+            views.set_title(heading.title.clone().unwrap_or_else(|| text!("Your board")));
             views.set_story(heading.story());
         });
     });
@@ -33,8 +28,7 @@ fn connect_tabs(shell: &Rc<Shell>) {
         let workbench = shell.workbench();
         let tabs = &workbench.tabs;
         let boards = tabs.boards(&workbench.board).filter(|_| tabs.count() > 1);
-        let title =
-            |(board, place)| name_of(board).unwrap_or_else(|| told(&message!("Board {0}", place)));
+        let title = |(board, place)| name_of(board).unwrap_or_else(|| text!("Board {0}", place));
         update_rows(&titles, boards.zip(1u32..).map(title).collect());
         shell.app().global::<BoardTabs>().set_shown(tabs.shown() as i32);
     });
@@ -81,7 +75,7 @@ impl Heading {
         if !story.is_empty() {
             one_line(&translated(&story))
         } else if self.title.is_none() && self.author.is_empty() {
-            told(&self.next_step())
+            localised(&self.next_step())
         } else {
             self.author.clone()
         }

@@ -1,17 +1,11 @@
 //! Making a lesson from favourites.
 
 use crate::window::dialogs::path::{self, Purpose};
-use crate::window::language::translated;
-use crate::window::models::{LastShown, image_of, model_of};
-use crate::window::phrases::{self, sentence};
-use crate::window::shell::{Shell, handler};
+use crate::window::prelude::*;
 use crate::window::ui::{LessonMaker, PageRow};
 use crate::window::widgets::pattern_rows::{self, Rows, Same};
 use lifeforms_render::ThumbnailLook;
 use lifeforms_workbench::store::{Entry, Lesson, Page};
-use lifeforms_workbench::{Command, Screen};
-use slint::ComponentHandle;
-use std::rc::Rc;
 use std::sync::Arc;
 
 /// The size of a page's picture, in logical pixels.

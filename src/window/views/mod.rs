@@ -8,15 +8,11 @@ pub mod lesson_maker;
 pub mod library;
 pub mod stage;
 
-use super::models::LastShown;
 use super::panels::naming;
-use super::shell::Shell;
 use super::ui::{View, Views};
-use lifeforms_workbench::{Command, Screen};
-use slint::ComponentHandle;
+use crate::window::prelude::*;
 
 use std::path::PathBuf;
-use std::rc::Rc;
 
 pub fn connect(shell: &Rc<Shell>) {
     let shown = LastShown::new();

@@ -1,13 +1,8 @@
 //! The board as a class sees it, with or without a lesson.
 
-use crate::window::language::translated;
-use crate::window::phrases::{self, joined, number, one_line};
-use crate::window::shell::Shell;
-use crate::window::ui::{Stage, Views, Words};
+use crate::window::prelude::*;
+use crate::window::ui::{Stage, Views};
 use lifeforms_workbench::store::MAX_CAPTION_CHARS;
-use lifeforms_workbench::{Command, Screen};
-use slint::{ComponentHandle, SharedString};
-use std::rc::Rc;
 
 pub fn connect(shell: &Shell) {
     shell.on_change(|shell| {
@@ -36,7 +31,7 @@ fn show(shell: &Shell) {
         header.get_story()
     });
     let world = &document.world;
-    let topology = phrases::topology(&app.global::<Words>(), world.topology());
+    let topology = phrases::topology(world.topology());
     stage.set_game(joined([phrases::game(world.rule()), topology], " · "));
     stage.set_generation(number(world.generation()));
     stage.set_population(number(world.population()));

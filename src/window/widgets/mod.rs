@@ -1,7 +1,5 @@
 //! What fills the widgets that several parts of the window use.
 
-pub mod dropdown;
-pub mod facts;
 pub mod number_box;
 pub mod pattern_rows;
 pub mod reader;

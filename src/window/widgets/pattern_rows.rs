@@ -1,18 +1,14 @@
 //! The rows of a list, a grid or a gallery of patterns.
 
-use crate::window::language::{told, translated};
-use crate::window::models::image_of;
-use crate::window::phrases::{self, joined, number, one_line, sentence};
-use crate::window::shell::Shell;
-use crate::window::ui::{App, PatternRow, Words};
+use crate::window::prelude::*;
+use crate::window::ui::{App, PatternRow};
 use lifeforms_analysis::{Classic, Tally};
-use lifeforms_core::{Pattern, Rule, message};
+use lifeforms_core::{Pattern, Rule};
 use lifeforms_render::{Thumbnail, ThumbnailLook};
 use lifeforms_workbench::store::{Entry, Unopened};
 use lifeforms_workbench::{Inventory, Listed, notes};
-use slint::{ComponentHandle, Model, ModelNotify, ModelRc, ModelTracker};
+use slint::{Model, ModelNotify, ModelRc, ModelTracker};
 use std::cell::RefCell;
-use std::rc::Rc;
 use std::sync::Arc;
 
 /// The size of a thumbnail in a list, in logical pixels.
@@ -38,7 +34,7 @@ impl<T> PartialEq for Same<T> {
 
 /// Something that a row can show.
 pub trait Item: Clone + 'static {
-    fn row(&self, words: &Words, look: &ThumbnailLook) -> PatternRow;
+    fn row(&self, look: &ThumbnailLook) -> PatternRow;
 }
 
 /// Makes a row only when it scrolls into view, so that ten thousand cost no more than ten.
@@ -84,7 +80,7 @@ impl<T: Item> Model for Rows<T> {
         let app = self.app.upgrade()?;
         let shown = self.shown.borrow();
         let (items, look) = shown.as_ref()?;
-        Some(items.get(index)?.row(&app.global::<Words>(), look))
+        Some(items.get(index)?.row(look))
     }
 
     fn model_tracker(&self) -> &dyn ModelTracker {
@@ -93,10 +89,10 @@ impl<T: Item> Model for Rows<T> {
 }
 
 impl Item for Listed {
-    fn row(&self, words: &Words, look: &ThumbnailLook) -> PatternRow {
+    fn row(&self, look: &ThumbnailLook) -> PatternRow {
         match self {
             Self::Classic(classic) => classic_row(classic, look),
-            Self::File(entry) => entry.row(words, look),
+            Self::File(entry) => entry.row(look),
         }
     }
 }
@@ -118,7 +114,7 @@ fn classic_row(classic: &Classic, look: &ThumbnailLook) -> PatternRow {
 }
 
 impl Item for Arc<Entry> {
-    fn row(&self, words: &Words, look: &ThumbnailLook) -> PatternRow {
+    fn row(&self, look: &ThumbnailLook) -> PatternRow {
         let mut row = PatternRow {
             title: one_line(&self.title),
             story: one_line(&notes::story(&self.title, &self.notes)),
@@ -130,28 +126,28 @@ impl Item for Arc<Entry> {
             Ok(preview) => {
                 let mut details = vec![phrases::game(&preview.rule)];
                 if preview.generation > 0 {
-                    details.push(words.invoke_at_generation(number(preview.generation)));
+                    details.push(text!("generation {0}", grouped(preview.generation)));
                 }
-                details.push(words.invoke_cells(number(preview.population)));
+                details.push(phrases::population(preview.population));
                 row.detail = joined(details, " · ");
                 row.thumbnail = image_of(&preview.thumbnail.draw(look));
             }
             Err(Unopened::NotYet | Unopened::Unrelated) => {}
-            Err(Unopened::TooLarge) => row.detail = told(&message!("Too large for a preview")),
+            Err(Unopened::TooLarge) => row.detail = text!("Too large for a preview"),
             Err(Unopened::NeedsChoice) => {
-                row.detail = told(&message!("Needs your choice"));
-                row.story = told(&message!("Open it to say which cells are alive."));
+                row.detail = text!("Needs your choice");
+                row.story = text!("Open it to say which cells are alive.");
             }
             Err(Unopened::Bundle(count)) => {
-                row.detail = told(&message!("A bundle of {0} patterns", count));
-                row.story = told(&message!("Open it to choose one."));
+                row.detail = text!("A bundle of {0} patterns", count);
+                row.story = text!("Open it to choose one.");
             }
             Err(Unopened::NeedsRule(rule)) => {
-                row.detail = one_line(&told(&message!("Needs {0}", rule)));
-                row.story = told(&message!("Open or paste its rule file first."));
+                row.detail = one_line(&text!("Needs {0}", rule));
+                row.story = text!("Open or paste its rule file first.");
             }
             Err(Unopened::Damaged(cause)) => {
-                row.detail = told(&message!("Damaged"));
+                row.detail = text!("Damaged");
                 row.story = one_line(&sentence(cause));
                 row.is_damaged = true;
                 row.can_open = false;
@@ -170,11 +166,11 @@ pub struct Objects {
 }
 
 impl Item for Objects {
-    fn row(&self, words: &Words, look: &ThumbnailLook) -> PatternRow {
+    fn row(&self, look: &ThumbnailLook) -> PatternRow {
         let example: Pattern = self.inventory.example_of(&self.tally);
         PatternRow {
-            title: phrases::tally(words, &self.tally),
-            detail: phrases::tally_detail(words, &self.tally, example.population()),
+            title: phrases::tally(&self.tally),
+            detail: phrases::tally_detail(&self.tally, example.population()),
             thumbnail: image_of(&Thumbnail::of(&example, &self.inventory.rule()).draw(look)),
             is_chosen: self.is_highlighted,
             ..PatternRow::default()

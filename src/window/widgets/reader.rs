@@ -1,11 +1,8 @@
 //! The paragraphs of a pattern's notes.
 
-use crate::window::language::told;
-use crate::window::models::model_of;
-use crate::window::phrases::one_line;
-use lifeforms_core::message;
+use crate::window::prelude::*;
 use lifeforms_workbench::notes::{self, MAX_BYTES};
-use slint::{ModelRc, SharedString};
+use slint::ModelRc;
 
 /// What is shown of an author's name and comments.
 #[derive(PartialEq)]
@@ -32,10 +29,10 @@ impl Notes {
         }
         paragraphs.extend(notes::paragraphs(&self.comments).into_iter().map(SharedString::from));
         if self.is_cut {
-            paragraphs.push(told(&message!("… The rest is too long to show here.")));
+            paragraphs.push(text!("… The rest is too long to show here."));
         }
         if paragraphs.is_empty() {
-            paragraphs.push(told(&message!("This pattern has no notes.")));
+            paragraphs.push(text!("This pattern has no notes."));
         }
         model_of(paragraphs)
     }

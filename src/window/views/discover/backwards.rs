@@ -1,18 +1,13 @@
 //! Running backwards.
 
 use crate::window::dialogs::path::{self, Purpose};
-use crate::window::language::told;
 use crate::window::panels::board::edge_of;
-use crate::window::phrases::{self, one_line, sentence};
-use crate::window::shell::{Shell, handler};
-use crate::window::ui::{AncestorAction, Backwards, Words};
+use crate::window::prelude::*;
+use crate::window::ui::{AncestorAction, Backwards};
 use crate::window::widgets::tiled_picture::TiledPicture;
-use lifeforms_core::{Message, grouped, message};
+use lifeforms_workbench::Frame;
 use lifeforms_workbench::discover::Search;
-use lifeforms_workbench::{Command, Frame, Workbench};
-use slint::ComponentHandle;
 use std::cell::Cell;
-use std::rc::Rc;
 
 pub fn connect(shell: &Rc<Shell>) {
     let app = shell.app();
@@ -70,8 +65,8 @@ fn show_replay(shell: &Shell, picture: &TiledPicture, size: [f64; 2]) {
     panel.set_frame(replay.position() as i32);
     panel.set_is_playing(replay.is_playing());
     panel.set_caption(match replay.depth() {
-        0 => phrases::topology(&app.global::<Words>(), world.topology()),
-        depth => told(&message!("Generation {0} of {1}", replay.position(), depth)),
+        0 => phrases::topology(world.topology()),
+        depth => text!("Generation {0} of {1}", replay.position(), depth),
     });
 }
 
@@ -85,11 +80,11 @@ fn show_form(shell: &Shell) {
     panel.set_can_find(search.refusal().is_none());
     let headline = match (search.refusal(), search.status()) {
         (Some(refusal), _) => sentence(refusal),
-        (None, Some(status)) => told(&status),
-        (None, None) => told(&message!("What came before this?")),
+        (None, Some(status)) => localised(&status),
+        (None, None) => text!("What came before this?"),
     };
     panel.set_headline(one_line(&headline));
-    panel.set_detail(detail(&workbench).map(|detail| told(&detail)).unwrap_or_default());
+    panel.set_detail(detail(&workbench).map(|detail| localised(&detail)).unwrap_or_default());
 }
 
 fn detail(workbench: &Workbench) -> Option<Message> {

@@ -1,20 +1,14 @@
 //! The soup hunt and its gallery.
 
-use crate::window::language::told;
-use crate::window::models::{LastShown, image_of, model_of};
-use crate::window::phrases::one_line;
-use crate::window::shell::{Shell, handler};
-use crate::window::ui::{self, DropdownItem, PatternRow, RowAction, Words};
+use crate::window::prelude::*;
+use crate::window::ui::{self, DropdownItem, PatternRow, RowAction};
 use crate::window::widgets::pattern_rows::{self, Item, Rows};
-use lifeforms_core::{Message, Worded, message};
 use lifeforms_format::Document;
 use lifeforms_render::ThumbnailLook;
+use lifeforms_workbench::Source;
 use lifeforms_workbench::discover::Search;
 use lifeforms_workbench::discover::hunt::{Find, Hunt, Section, SoupSymmetry};
-use lifeforms_workbench::{Command, Source};
-use slint::ComponentHandle;
 use std::cell::Cell;
-use std::rc::Rc;
 
 /// The size of a card's picture, in logical pixels.
 const PICTURE: [f64; 2] = [148.0, 96.0];
@@ -73,7 +67,7 @@ pub fn connect(shell: &Rc<Shell>) {
 
 fn symmetry_item(symmetry: SoupSymmetry) -> DropdownItem {
     DropdownItem {
-        title: told(&symmetry.message()),
+        title: localised(&symmetry.message()),
         note: symmetry.code().into(),
         ..DropdownItem::default()
     }
@@ -119,7 +113,7 @@ impl Gallery {
         let filters = filters_of(hunt);
         self.filters.update(filters, |filters| {
             self.filter.set(None);
-            panel.set_sections(model_of(filters.map(|filter| told(&filter_name(filter)))));
+            panel.set_sections(model_of(filters.map(|filter| localised(&filter_name(filter)))));
         });
         let filter = self.filter.get();
         panel.set_section(filters.iter().position(|it| *it == filter).unwrap_or(0) as i32);
@@ -145,26 +139,26 @@ fn show_form(shell: &Shell) {
     panel.set_is_survey(hunt.is_survey());
     panel.set_can_hunt(hunt.can_hunt());
     panel.set_can_forget(has_finds && !hunt.is_survey() && !hunt.is_hunting());
-    panel.set_headline(one_line(&told(&hunt.status())));
+    panel.set_headline(one_line(&localised(&hunt.status())));
     panel.set_detail(match (has_finds, hunt.is_survey()) {
         (false, _) => Default::default(),
-        (true, true) => told(&message!("Stamp adds one to your board.")),
-        (true, false) => told(&message!("Click a find to run its soup. Finds are kept.")),
+        (true, true) => text!("Stamp adds one to your board."),
+        (true, false) => text!("Click a find to run its soup. Finds are kept."),
     });
     panel.set_when_empty(match (has_finds, hunt.is_hunting()) {
-        _ if !hunt.can_hunt() => told(&message!("Choose another game.")),
-        (true, _) => told(&message!("None of these has been found.")),
-        (false, true) => told(&message!("Nothing yet…")),
-        (false, false) if hunt.is_survey() => told(&message!("Nothing was found.")),
-        (false, false) => told(&message!("Press Hunt, and what the soups leave will gather here.")),
+        _ if !hunt.can_hunt() => text!("Choose another game."),
+        (true, _) => text!("None of these has been found."),
+        (false, true) => text!("Nothing yet…"),
+        (false, false) if hunt.is_survey() => text!("Nothing was found."),
+        (false, false) => text!("Press Hunt, and what the soups leave will gather here."),
     });
 }
 
 impl Item for Find {
-    fn row(&self, _: &Words, look: &ThumbnailLook) -> PatternRow {
+    fn row(&self, look: &ThumbnailLook) -> PatternRow {
         PatternRow {
-            title: told(&self.title),
-            detail: told(&self.detail),
+            title: localised(&self.title),
+            detail: localised(&self.detail),
             thumbnail: image_of(&look.draw(&self.picture)),
             can_open: true,
             ..PatternRow::default()

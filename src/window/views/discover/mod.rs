@@ -3,17 +3,12 @@
 mod backwards;
 mod hunt;
 
-use crate::window::models::{LastShown, model_of};
 use crate::window::panels::form::game_items;
-use crate::window::phrases;
-use crate::window::shell::{Shell, handler};
+use crate::window::prelude::*;
 use crate::window::ui::{self};
 use lifeforms_core::rule;
 use lifeforms_core::{GAMES, Rule};
 use lifeforms_workbench::discover::Search;
-use lifeforms_workbench::{Command, Screen};
-use slint::ComponentHandle;
-use std::rc::Rc;
 
 pub fn connect(shell: &Rc<Shell>) {
     let app = shell.app();

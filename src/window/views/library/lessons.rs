@@ -1,16 +1,10 @@
 //! The shelf of lessons.
 
-use crate::window::language::translated;
-use crate::window::models::{LastShown, image_of, model_of};
-use crate::window::phrases::joined;
-use crate::window::shell::{Shell, handler};
+use crate::window::prelude::*;
 use crate::window::ui::{LessonRow, Lessons};
 use crate::window::widgets::pattern_rows;
 use lifeforms_render::ThumbnailLook;
 use lifeforms_workbench::store::Lesson;
-use lifeforms_workbench::{Command, Screen};
-use slint::ComponentHandle;
-use std::rc::Rc;
 
 /// The size of a page's picture, in logical pixels.
 const PICTURE: [f64; 2] = [96.0; 2];

@@ -5,21 +5,15 @@ mod search;
 mod shelves;
 
 use crate::window::dialogs;
-use crate::window::language::told;
-use crate::window::models::{LastShown, image_of};
-use crate::window::phrases::{one_line, sentence};
-use crate::window::shell::{Shell, handler};
+use crate::window::prelude::*;
 use crate::window::ui::{self, DialogKind, Dialogs};
 use crate::window::widgets::pattern_rows::{self, Rows, Same};
-use lifeforms_core::{Message, grouped, message};
 use lifeforms_render::ThumbnailLook;
 use lifeforms_workbench::store::Entry;
-use lifeforms_workbench::{Command, Library, Listed, Screen, Shelf};
+use lifeforms_workbench::{Library, Listed, Shelf};
 use shelves::ShelfList;
-use slint::{ComponentHandle, SharedString};
 use std::cell::Cell;
 use std::path::PathBuf;
-use std::rc::Rc;
 use std::sync::Arc;
 
 /// The size of a card's picture, in logical pixels.
@@ -132,12 +126,9 @@ impl Gallery {
             library.shelf.patterns(library)
         };
         if is_searching {
-            view.set_title(one_line(&told(&message!("Results for “{0}”", search.trim()))));
-            view.set_story(told(&message!(
-                "Found on all the shelves: {0}",
-                grouped(patterns.len() as u64)
-            )));
-            view.set_when_empty(told(&message!("Nothing matches.")));
+            view.set_title(one_line(&text!("Results for “{0}”", search.trim())));
+            view.set_story(text!("Found on all the shelves: {0}", grouped(patterns.len() as u64)));
+            view.set_when_empty(text!("Nothing matches."));
         } else {
             view.set_title(shelves::title(&library.shelf));
             view.set_story(shelves::story(&library.shelf));
@@ -184,9 +175,9 @@ impl Contents {
 
 fn when_empty(library: &Library) -> SharedString {
     let Shelf::Folder(path) = &library.shelf else {
-        return told(&message!(
+        return text!(
             "Made something you like? Press Save beside the board, and it will wait for you here."
-        ));
+        );
     };
     let Some(folder) = library.folder_holding(path) else { return SharedString::new() };
     let words: Message = match &folder.failure {
@@ -194,5 +185,5 @@ fn when_empty(library: &Library) -> SharedString {
         None if folder.is_read() => message!("This folder has no pattern files yet."),
         None => message!("Looking for patterns…"),
     };
-    told(&words)
+    localised(&words)
 }

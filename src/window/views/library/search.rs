@@ -1,8 +1,7 @@
 //! Searches every shelf at once.
 
 use super::shelves;
-use crate::window::language::translated;
-use crate::window::phrases::{self, joined};
+use crate::window::prelude::*;
 use lifeforms_analysis::Classic;
 use lifeforms_workbench::{Library, Listed, Shelf};
 use std::collections::HashSet;

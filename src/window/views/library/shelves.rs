@@ -1,16 +1,12 @@
 //! The list of the Library's shelves, and what each is called.
 
-use crate::window::language::told;
-use crate::window::models::update_rows;
-use crate::window::phrases::{self, number, one_line};
+use crate::window::prelude::*;
 use crate::window::ui::{self, ShelfKind, ShelfRow};
 use lifeforms_analysis::Category;
-use lifeforms_core::{Message, message};
 use lifeforms_workbench::store::Lesson;
 use lifeforms_workbench::{Branch, Library, Shelf, file_name, folder_tree};
-use slint::{ModelRc, SharedString, VecModel};
+use slint::{ModelRc, VecModel};
 use std::cell::RefCell;
-use std::rc::Rc;
 
 #[derive(Default)]
 pub struct ShelfList {
@@ -74,7 +70,7 @@ fn lines(library: &Library) -> Vec<Line> {
 }
 
 fn without_shelf(kind: ShelfKind, title: Message) -> Line {
-    (None, ShelfRow { kind, title: told(&title), ..ShelfRow::default() })
+    (None, ShelfRow { kind, title: localised(&title), ..ShelfRow::default() })
 }
 
 fn folder_line(branch: Branch) -> Line {
@@ -94,24 +90,24 @@ fn folder_line(branch: Branch) -> Line {
 
 pub fn title(shelf: &Shelf) -> SharedString {
     match shelf {
-        Shelf::StartHere => told(&message!("Start here")),
-        Shelf::AllClassics => told(&message!("All the classics")),
-        Shelf::Favourites => told(&message!("Favourites")),
-        Shelf::Lessons => told(&message!("Lessons")),
+        Shelf::StartHere => text!("Start here"),
+        Shelf::AllClassics => text!("All the classics"),
+        Shelf::Favourites => text!("Favourites"),
+        Shelf::Lessons => text!("Lessons"),
         Shelf::Folder(path) => one_line(&file_name(path)),
-        Shelf::Kind(category) => told(&kind(*category).0),
+        Shelf::Kind(category) => localised(&kind(*category).0),
         Shelf::Game(rule) => phrases::game(rule),
     }
 }
 
 pub fn story(shelf: &Shelf) -> SharedString {
     match shelf {
-        Shelf::StartHere => told(&message!("The most famous. Point at one to see it run.")),
-        Shelf::AllClassics => told(&message!("Every pattern that comes with Lifeforms.")),
-        Shelf::Favourites => told(&message!("The boards that you have saved.")),
-        Shelf::Lessons => told(&message!("Boards in order, with captions, to show a class.")),
+        Shelf::StartHere => text!("The most famous. Point at one to see it run."),
+        Shelf::AllClassics => text!("Every pattern that comes with Lifeforms."),
+        Shelf::Favourites => text!("The boards that you have saved."),
+        Shelf::Lessons => text!("Boards in order, with captions, to show a class."),
         Shelf::Folder(path) => one_line(&path.to_string_lossy()),
-        Shelf::Kind(category) => told(&kind(*category).1),
+        Shelf::Kind(category) => localised(&kind(*category).1),
         Shelf::Game(rule) => phrases::rule(rule),
     }
 }
