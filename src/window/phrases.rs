@@ -3,7 +3,7 @@
 use super::language::{localised, text};
 use lifeforms_analysis::{self as analysis, Category, Ending, ObjectKind, Tally};
 use lifeforms_core::rule;
-use lifeforms_core::{Point, Rule, Surface, Topology, Worded, World, grouped, message};
+use lifeforms_core::{Rule, Surface, Topology, Worded, World, grouped, message};
 use lifeforms_workbench::Speed;
 use slint::SharedString;
 

@@ -6,7 +6,6 @@ use crate::window::ui::{BoardPicture, PictureChange};
 use crate::window::widgets::tiled_picture::TiledPicture;
 use lifeforms_core::{Point, Tiling, Topology};
 use lifeforms_render::{Pixel, Viewport};
-use lifeforms_workbench::Frame;
 use lifeforms_workbench::{Button, Frame, Tool, places};
 use slint::LogicalPosition;
 use slint::platform::PointerEventButton;
@@ -130,7 +129,7 @@ fn show_summary(shell: &Shell) {
     board.set_summary(match workbench.board.editor.cursor {
         Some(cell) => {
             let rule = workbench.board.world().rule();
-            let state = localised(&rule.definition().state_name(pattern.state(cell)));
+            let state = rule.definition().state_name(pattern.state(cell));
             text!(
                 "Cursor on column {0}, row {1}: {2}",
                 cell.x.to_string(),

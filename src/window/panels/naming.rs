@@ -96,7 +96,7 @@ struct Suggestion {
 
 /// The board's own name and notes if it has any, and otherwise what is known about it.
 fn suggestion(shell: &Shell, keep: Keep) -> Suggestion {
-    let (app, workbench) = (shell.app(), shell.workbench());
+    let workbench = shell.workbench();
     let board = &workbench.board;
     let generation = keep.world(board).generation();
     let (inventory, forecast) = known_about(board, generation);

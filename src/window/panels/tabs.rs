@@ -147,24 +147,24 @@ fn objects_note(workbench: &Workbench) -> SharedString {
         (None, _) => return text!("Counting…"),
     };
     let survey = &inventory.survey;
-    let active = grouped(survey.active.population());
+    let active = survey.active.population();
     let has_settled = insight.forecast().is_some_and(|it| it.has_settled_by(world.generation()));
     match survey.coverage {
         Coverage::TooLarge => text!("This board is too large to count."),
         Coverage::UnsupportedRule => {
-            text!("Objects are only localised apart in Life-like, Generations and hexagonal games.")
+            text!("Objects are only told apart in Life-like, Generations and hexagonal games.")
         }
-        Coverage::Walls => text!("Objects are not localised apart on a board with walls."),
+        Coverage::Walls => text!("Objects are not told apart on a board with walls."),
         Coverage::Whole if survey.active.is_empty() && (survey.is_settled || has_settled) => {
             text!("Everything has settled. Choose a row to find it.")
         }
         Coverage::Whole if survey.active.is_empty() => text!("Choose a row to find it."),
         Coverage::Whole if inventory.is_partial => {
-            text!("Still looking at {0} cells…", active)
+            text!("Still looking at {n} cell…" | "Still looking at {n} cells…" % active)
         }
         Coverage::Whole if has_settled => {
-            text!("{0} cells repeat too slowly to be localised apart.", active)
+            text!("{0} cells repeat too slowly to be told apart.", grouped(active))
         }
-        Coverage::Whole => text!("Still active: {0} cells.", active),
+        Coverage::Whole => text!("Still active: {n} cell." | "Still active: {n} cells." % active),
     }
 }

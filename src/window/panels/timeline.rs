@@ -53,7 +53,7 @@ fn show_reading(shell: &Shell, share: f32) {
     if let Some(first) = nearest.first() {
         let populations = joined(nearest.iter().map(|sample| number(sample.population)), " / ");
         let reading =
-            text!("Generation {0} · Population {1}", grouped(first.generation), populations);
+            text!("Generation {0} · Population {1}", grouped(first.generation), *populations);
         app.global::<ui::Timeline>().set_reading(reading);
     }
 }

@@ -139,7 +139,7 @@ impl Item for Arc<Entry> {
                 row.story = text!("Open it to say which cells are alive.");
             }
             Err(Unopened::Bundle(count)) => {
-                row.detail = text!("A bundle of {0} patterns", count);
+                row.detail = text!("A bundle of {n} pattern" | "A bundle of {n} patterns" % *count);
                 row.story = text!("Open it to choose one.");
             }
             Err(Unopened::NeedsRule(rule)) => {
