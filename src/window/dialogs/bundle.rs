@@ -11,7 +11,7 @@ use std::cell::{Cell, RefCell};
 pub fn open(shell: &Rc<Shell>, choice: MemberChoice) {
     let app = shell.app();
     let fields = app.global::<BundleMembers>();
-    let rows = Rows::<ListedMember>::new(&app);
+    let rows = Rows::<ListedMember>::new();
     fields.set_source(one_line(&choice.purpose.path().map(file_name).unwrap_or_default()));
     fields.set_count(choice.bundle.members().len() as i32);
     fields.set_search(SharedString::new());

@@ -4,7 +4,7 @@ use super::modal;
 use super::path::{self, Purpose};
 use crate::window::prelude::*;
 use crate::window::ui::{DialogKind, Dialogs, Export};
-use lifeforms_render::export::{Filmstrip, MAX_STRIP_STEPS, Layout, PictureKind, Preview, Request};
+use lifeforms_render::export::{Filmstrip, Layout, MAX_STRIP_STEPS, PictureKind, Preview, Request};
 use lifeforms_workbench::{excerpt, table_span, view_within_pattern};
 use slint::Image;
 

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 pub fn connect(shell: &Rc<Shell>) {
     let app = shell.app();
-    let rows = Rows::<Arc<Entry>>::new(&app);
+    let rows = Rows::<Arc<Entry>>::new();
     app.global::<RecentBoards>().set_rows(rows.model());
     let listed = rows.clone();
     app.global::<RecentBoards>().on_act(handler!(shell, move |index, action| {

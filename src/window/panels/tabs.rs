@@ -60,7 +60,7 @@ fn is_shown(shell: &Shell, tab: Tab) -> bool {
 }
 
 fn connect_favourites(shell: &Shell) -> Rc<Rows<Listed>> {
-    let rows = Rows::new(&shell.app());
+    let rows = Rows::new();
     shell.app().global::<Tabs>().set_favourites(rows.model());
     let (filled, shown) = (rows.clone(), LastShown::new());
     shell.on_change(move |shell| {
@@ -73,7 +73,7 @@ fn connect_favourites(shell: &Shell) -> Rc<Rows<Listed>> {
 }
 
 fn connect_objects(shell: &Shell) -> Rc<Rows<Objects>> {
-    let rows = Rows::new(&shell.app());
+    let rows = Rows::new();
     shell.app().global::<Tabs>().set_objects(rows.model());
     let (filled, shown) = (rows.clone(), LastShown::new());
     shell.on_change(move |shell| {

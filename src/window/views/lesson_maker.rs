@@ -14,7 +14,7 @@ const PICTURE: [f64; 2] = [96.0, 60.0];
 pub fn connect(shell: &Rc<Shell>) {
     let app = shell.app();
     let view = app.global::<LessonMaker>();
-    let favourites = Rows::<Arc<Entry>>::new(&app);
+    let favourites = Rows::<Arc<Entry>>::new();
     view.set_favourites(favourites.model());
     let listed = favourites.clone();
     view.on_added(handler!(shell, move |index| {

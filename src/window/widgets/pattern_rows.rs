@@ -1,7 +1,7 @@
 //! The rows of a list, a grid or a gallery of patterns.
 
 use crate::window::prelude::*;
-use crate::window::ui::{App, PatternRow};
+use crate::window::ui::PatternRow;
 use lifeforms_analysis::{Classic, Tally};
 use lifeforms_core::{Pattern, Rule};
 use lifeforms_render::{Thumbnail, ThumbnailLook};
@@ -39,18 +39,13 @@ pub trait Item: Clone + 'static {
 
 /// Makes a row only when it scrolls into view, so that ten thousand cost no more than ten.
 pub struct Rows<T> {
-    app: slint::Weak<App>,
     shown: RefCell<Option<(Vec<T>, ThumbnailLook)>>,
     notify: ModelNotify,
 }
 
 impl<T: Item> Rows<T> {
-    pub fn new(app: &App) -> Rc<Self> {
-        Rc::new(Self {
-            app: app.as_weak(),
-            shown: RefCell::default(),
-            notify: ModelNotify::default(),
-        })
+    pub fn new() -> Rc<Self> {
+        Rc::new(Self { shown: RefCell::default(), notify: ModelNotify::default() })
     }
 
     pub fn model(self: &Rc<Self>) -> ModelRc<PatternRow> {
@@ -77,7 +72,6 @@ impl<T: Item> Model for Rows<T> {
     }
 
     fn row_data(&self, index: usize) -> Option<PatternRow> {
-        let app = self.app.upgrade()?;
         let shown = self.shown.borrow();
         let (items, look) = shown.as_ref()?;
         Some(items.get(index)?.row(look))

@@ -31,7 +31,7 @@ pub fn connect(shell: &Rc<Shell>) {
     let app = shell.app();
     let panel = app.global::<ui::Hunt>();
     let gallery = &Rc::new(Gallery {
-        cards: Rows::new(&app),
+        cards: Rows::new(),
         filter: Cell::new(None),
         filters: LastShown::new(),
         filled: LastShown::new(),

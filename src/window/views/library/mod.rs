@@ -45,7 +45,7 @@ pub fn connect(shell: &Rc<Shell>) {
     let app = shell.app();
     let view = app.global::<ui::Library>();
     let gallery = &Rc::new(Gallery {
-        cards: Rows::new(&app),
+        cards: Rows::new(),
         shelves: ShelfList::default(),
         filled: LastShown::new(),
         turned_to: LastShown::new(),
