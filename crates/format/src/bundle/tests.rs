@@ -29,6 +29,7 @@ fn a_lone_pattern_opens_whatever_is_packed_with_it() {
         ("__MACOSX/._glider.rle", "\0\x05\x16\x07"),
         (".DS_Store", "\0\0\0\x01Bud1"),
         ("Own.ruel", &own_rule(3)),
+        ("Source.ruel", "@NUTSHELL Like WireWorld\n@TABLE\nw, t, h, w\nw, h, t, w"),
     ]);
     let reading = read(&zip).unwrap();
     assert_eq!((reading.document.world.pattern(), reading.warnings), (&drawn(GLIDER), vec![]));

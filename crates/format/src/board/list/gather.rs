@@ -228,7 +228,9 @@ impl<'a> Gatherer<'a> {
         self.header = header.or(self.header.take());
         self.open.heading.take(line.text);
         self.last_prose = Some(line);
-        self.done.prose_lines += usize::from(!is_comment(line) && !is_numbers && !is_caption);
+        // A spreadsheet's error, such as #REF!, is no comment but no prose either.
+        let is_prose = !(is_comment(line) || line.is_comment() || is_numbers || is_caption);
+        self.done.prose_lines += usize::from(is_prose);
         Ok(())
     }
 

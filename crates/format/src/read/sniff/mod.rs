@@ -45,7 +45,7 @@ pub fn find(text: &str, options: &crate::ReadOptions) -> Result<Finding, Fault> 
     if let Some(found) = clues.sure_guess() {
         return Ok(Finding::Format(found));
     }
-    if clues.has_state_count {
+    if clues.has_rule_table {
         return Err(Cause::OtherKind(message!(
             "a rule's table or tree with no name; save it as NAME.table or NAME.tree, and open that"
         ))
@@ -66,8 +66,8 @@ struct Clues<'a> {
     has_life_header: bool,
     /// Whether a comment has opened one of Xlife's lists of cells.
     has_list_header: bool,
-    /// Whether a line sets the number of states, as the first of a rule's table or tree does.
-    has_state_count: bool,
+    /// Whether a line is like the first of a rule's table or tree.
+    has_rule_table: bool,
     /// How many lines are not comments.
     lines: usize,
     doubtful_header: Option<DoubtfulHeader<'a>>,
@@ -102,8 +102,9 @@ impl<'a> Clues<'a> {
         if let Some(start) = self.take_header(line, below) {
             return Ok(Some(Found { reader: rle::read, start }));
         }
-        self.has_state_count |=
-            ["n_states:", "num_states="].iter().any(|key| after(line.text, key).is_some());
+        self.has_rule_table |= ["@TABLE", "n_states:", "num_states="]
+            .iter()
+            .any(|key| after(line.text, key).is_some());
         let starts_list =
             self.has_list_header && self.lines == 0 && integer_pair(line.text).is_some();
         if self.has_life_header || starts_list {
