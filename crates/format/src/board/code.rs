@@ -122,7 +122,8 @@ impl Spelling {
                 inner_brackets: 1, cell: Some(cell), ref tokens, lines_before, ..
             }) if leads_to_position(tokens, is_outermost) => {
                 let fields = fields_in(&[tokens, &[Token::Comma][..], last_tokens].concat());
-                if !fields.is_empty() && !(is_outermost && last_tokens.contains(&Token::Is)) {
+                let has_settings = is_outermost && last_tokens.contains(&Token::Is);
+                if !fields.is_empty() && !has_settings {
                     self.remove_lines_from(lines_before);
                     return self.add_cell([cell, fields].concat());
                 }

@@ -155,7 +155,7 @@ impl List {
         let mut spans = self.listings.iter().map(|listing| listing.span.clone());
         let first = spans.next().unwrap_or_default();
         // A generation that has died out has no lines.
-        let last = spans.last().map(|last| if last.is_empty() { 0..text.len() } else { last });
+        let last = spans.next_back().map(|last| if last.is_empty() { 0..text.len() } else { last });
         let figures = FigureSpans { last: last.unwrap_or(first.clone()), first };
         let mut splitter = Splitter::default();
         account::read_unused_lines(text, &self.used, &figures, draft, |line| {

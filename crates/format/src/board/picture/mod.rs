@@ -220,7 +220,8 @@ impl Picture {
         draft.has_one_mark = self.style.palette == Palette::TwoMarks;
         if self.style.palette == Palette::Circuit {
             let is_known = states::is_wireworld(draft.game());
-            if !is_known && !(self.whole.has_state(HEAD) && self.whole.has_state(TAIL)) {
+            let has_electron = self.whole.has_state(HEAD) && self.whole.has_state(TAIL);
+            if !is_known && !has_electron {
                 draft.warn(message!("the cells were read as a WireWorld circuit"));
             }
             states::choose_wireworld(draft)?;
