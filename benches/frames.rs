@@ -5,17 +5,17 @@
 //! `BASELINE=path/to/lifeforms` measures another build too, and `RUNS=5` gives medians of five runs.
 //! Words after `--` choose rows by name.
 
-use std::error::Error;
+pub mod common;
+
+use common::{Outcome, Window, baseline, in_turns, median, wait_for, write_soup, xdotool};
 use std::fs::{self, File};
 use std::path::Path;
-use std::process::{Child, Command};
+use std::process::Command;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-type Outcome<T> = Result<T, Box<dyn Error>>;
-
 const SCREEN: [u32; 2] = [1920, 1200];
-const PATIENCE: Duration = Duration::from_secs(30);
+const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
 /// How long a program gets to finish starting before its run begins.
 const SETTLING: Duration = Duration::from_millis(1500);
 /// Slint counts the frames of each second, so this holds at least two whole counts.
@@ -68,86 +68,35 @@ impl Workload {
 
     /// Writes the soup as a stored board of the first version, which every build opens fitted.
     fn write_board(&self, folder: &Path) -> Outcome<()> {
-        let [width, height] = self.soup.unwrap_or(self.world);
         let rule = format!("B3/S23:T{},{}", self.world[0], self.world[1]);
         let soup = folder.join("soup.mc");
-        output_of(
-            Command::new(env!("CARGO_BIN_EXE_lifeforms-cli"))
-                .args(["random", "--seed", "1", "--size", &format!("{width}x{height}")])
-                .args(["--rule", &rule, "-o"])
-                .arg(&soup),
-        )?;
+        write_soup(self.soup.unwrap_or(self.world), &rule, &soup)?;
         let board = format!("version = 1\nboard = '''\n{}'''\n", fs::read_to_string(soup)?);
         Ok(fs::write(folder.join("board.toml"), board)?)
     }
 }
 
-fn output_of(command: &mut Command) -> Outcome<String> {
-    let output = command.output().map_err(|cause| format!("{command:?}: {cause}"))?;
-    if !output.status.success() {
-        return Err(format!("{command:?}: {}", String::from_utf8_lossy(&output.stderr)).into());
-    }
-    Ok(String::from_utf8(output.stdout)?)
+fn open_full_screen(program: &str, home: &Path, scale: u32, log: File) -> Outcome<Window> {
+    let mut command = Command::new(program);
+    command
+        .env("XDG_CONFIG_HOME", home)
+        .env("SLINT_SCALE_FACTOR", scale.to_string())
+        .env("SLINT_DEBUG_PERFORMANCE", "refresh_lazy,console")
+        .env_remove("WAYLAND_DISPLAY")
+        .stderr(log);
+    let (window, id) = Window::open(&mut command, BETWEEN_LOOKS)?;
+    let [width, height] = SCREEN;
+    xdotool(&format!("windowmove {id} 0 0 windowsize {id} {width} {height}"))?;
+    // In the corner, the pointer raises no tooltip.
+    xdotool(&format!("mousemove {width} 0 windowfocus --sync {id}"))?;
+    sleep(SETTLING);
+    Ok(window)
 }
 
-fn xdotool(arguments: &str) -> Outcome<String> {
-    output_of(Command::new("xdotool").args(arguments.split(' ')))
-}
-
-fn wait_for<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> Outcome<T> {
-    let started = Instant::now();
-    while started.elapsed() < PATIENCE {
-        if let Some(found) = attempt() {
-            return Ok(found);
-        }
-        sleep(Duration::from_millis(50));
-    }
-    Err(format!("waited in vain for {what}").into())
-}
-
-/// The program under test, which is killed if the benchmark fails.
-struct Window(Child);
-
-impl Window {
-    fn open(program: &str, home: &Path, scale: u32, log: File) -> Outcome<Self> {
-        let process = Command::new(program)
-            .env("XDG_CONFIG_HOME", home)
-            .env("SLINT_SCALE_FACTOR", scale.to_string())
-            .env("SLINT_DEBUG_PERFORMANCE", "refresh_lazy,console")
-            .env_remove("WAYLAND_DISPLAY")
-            .stderr(log)
-            .spawn()
-            .map_err(|cause| format!("{program}: {cause}"))?;
-        let window = Self(process);
-        let search = format!("search --onlyvisible --pid {}", window.0.id());
-        let id = wait_for("a window", || Some(xdotool(&search).ok()?.lines().next()?.to_owned()))?;
-        let [width, height] = SCREEN;
-        xdotool(&format!("windowmove {id} 0 0 windowsize {id} {width} {height}"))?;
-        // In the corner, the pointer raises no tooltip.
-        xdotool(&format!("mousemove {width} 0 windowfocus --sync {id}"))?;
-        sleep(SETTLING);
-        Ok(window)
-    }
-
-    /// The processor time of the first thread, which is the window's.
-    fn thread_time(&self) -> Outcome<Duration> {
-        let figures = fs::read_to_string(format!("/proc/{}/schedstat", self.0.id()))?;
-        let nanoseconds = figures.split(' ').next().unwrap_or_default().parse()?;
-        Ok(Duration::from_nanos(nanoseconds))
-    }
-
-    fn quit(mut self) -> Outcome<()> {
-        xdotool("key ctrl+q")?;
-        wait_for("the program to quit", || self.0.try_wait().ok()?)?;
-        Ok(())
-    }
-}
-
-impl Drop for Window {
-    fn drop(&mut self) {
-        _ = self.0.kill();
-        _ = self.0.wait();
-    }
+/// The processor time of the first thread, which is the window's.
+fn thread_time(window: &Window) -> Outcome<Duration> {
+    let figures = fs::read_to_string(format!("/proc/{}/schedstat", window.0.id()))?;
+    Ok(Duration::from_nanos(figures.split(' ').next().unwrap_or_default().parse()?))
 }
 
 /// The generation of the board that the program saved as it quit.
@@ -171,71 +120,47 @@ fn paints_a_second(log: &str) -> Outcome<f64> {
     Ok(counts.iter().sum::<f64>() / counts.len() as f64)
 }
 
-struct Figures {
-    shown_a_second: f64,
-    milliseconds_a_frame: f64,
-}
-
-fn measure(program: &str, workload: &Workload) -> Outcome<Figures> {
+/// The generations shown in a second, and the milliseconds that a frame takes.
+fn measure(program: &str, workload: &Workload) -> Outcome<[f64; 2]> {
     let home = tempfile::tempdir()?;
     let folder = home.path().join("lifeforms");
     let log = home.path().join("log");
     fs::create_dir(&folder)?;
     workload.write_settings(&folder)?;
     workload.write_board(&folder)?;
-    let window = Window::open(program, home.path(), workload.scale, File::create(&log)?)?;
+    let mut window = open_full_screen(program, home.path(), workload.scale, File::create(&log)?)?;
 
     let logged_before = fs::read_to_string(&log)?.len();
-    let time_before = window.thread_time()?;
+    let time_before = thread_time(&window)?;
     xdotool("key Return")?;
     let started = Instant::now();
     sleep(RUN_TIME);
     let paints = paints_a_second(&fs::read_to_string(&log)?[logged_before..])?;
     xdotool("key Escape")?;
     let seconds = started.elapsed().as_secs_f64();
-    let busy = window.thread_time()? - time_before;
-    window.quit()?;
+    let busy = thread_time(&window)? - time_before;
+    xdotool("key ctrl+q")?;
+    wait_for("the program to quit", BETWEEN_LOOKS, || window.0.try_wait().ok()?)?;
 
     // A generation that was replaced before the window was painted does not count.
     let shown_a_second = paints.min(saved_generation(&folder)? / seconds);
-    let milliseconds_a_frame = busy.as_secs_f64() * 1e3 / (shown_a_second * seconds);
-    Ok(Figures { shown_a_second, milliseconds_a_frame })
-}
-
-fn median(runs: &[Figures], figure: fn(&Figures) -> f64) -> f64 {
-    let mut figures: Vec<f64> = runs.iter().map(figure).collect();
-    figures.sort_by(f64::total_cmp);
-    figures[figures.len() / 2]
+    Ok([shown_a_second, busy.as_secs_f64() * 1e3 / (shown_a_second * seconds)])
 }
 
 fn main() -> Outcome<()> {
-    let words: Vec<String> =
-        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let run_count = std::env::var("RUNS").map_or(Ok(1), |runs| runs.parse())?.max(1);
-    let baseline = std::env::var("BASELINE").ok();
-    let mut programs = vec![("Lifeforms", env!("CARGO_BIN_EXE_lifeforms"))];
-    if let Some(path) = &baseline {
-        programs.insert(0, ("Baseline", path));
-    }
+    let (words, run_count) = (common::words(), common::runs(1)?);
+    let mut programs = Vec::from_iter(baseline().map(|path| ("Baseline", path)));
+    programs.push(("Lifeforms", env!("CARGO_BIN_EXE_lifeforms").into()));
 
     let headings: String = (programs.iter())
         .map(|(name, _)| format!(" {name}: shown a second | A frame takes |"))
         .collect();
     println!("| World |{headings}\n|---|{}", "--:|--:|".repeat(programs.len()));
-    for workload in &WORKLOADS {
-        if !words.iter().all(|word| workload.name.contains(word)) {
-            continue;
-        }
-        let mut runs: Vec<Vec<Figures>> = programs.iter().map(|_| Vec::new()).collect();
-        for _ in 0..run_count {
-            for ((_, program), runs) in programs.iter().zip(&mut runs) {
-                runs.push(measure(program, workload)?);
-            }
-        }
+    for workload in WORKLOADS.iter().filter(|it| words.iter().all(|word| it.name.contains(word))) {
+        let runs = in_turns(&programs, run_count, |(_, program)| measure(program, workload))?;
         print!("| {} |", workload.name);
         for runs in &runs {
-            let shown = median(runs, |run| run.shown_a_second);
-            let milliseconds = median(runs, |run| run.milliseconds_a_frame);
+            let [shown, milliseconds] = [0, 1].map(|index| median(runs, |run| run[index])[index]);
             print!(" {shown:.0} | {milliseconds:.1} ms |");
         }
         println!();

@@ -5,16 +5,14 @@
 //! many runs each median is taken from. Peak memory is shown where GNU `time` is installed. If
 //! `BASELINE` names another build of `lifeforms-cli`, that takes the place of `bgolly`.
 
+pub mod common;
+
+use common::{CLI, Finished, Outcome, baseline, in_turns, median, write_soup};
 use lifeforms::{Document, Format, Pattern, Point, World};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
-use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Instant;
 
-type Outcome<T> = Result<T, Box<dyn Error>>;
-
-const LIFEFORMS: &str = env!("CARGO_BIN_EXE_lifeforms-cli");
 const GNU_TIME: &str = "/usr/bin/time";
 const MEMORY_MB: &str = "2000";
 
@@ -47,73 +45,35 @@ const RANGES: [(&str, &str, i64, u64); 3] = [
 ];
 const RANGE_SIDE: i64 = 1024;
 
-/// Files in Golly's pattern folder, the power of two to run each to, and `bgolly`'s best algorithm
-/// and step for it.
-const MANY_STATES: [(&str, u32, &str, u64); 4] = [
-    ("Turmites/LangtonsAnt_LLRR.rle", 20, "RuleLoader", 1 << 20),
-    ("WireWorld/primes.mc", 22, "RuleLoader", 1 << 22),
-    ("Loops/Evoloop.rle", 14, "RuleLoader", 1 << 14),
-    ("Self-Rep/JvN/small-JvN-self-replicator.rle", 15, "JvN", 1 << 15),
+/// Files in Golly's pattern folder, the power of two to run each to, and `bgolly`'s best algorithm.
+const MANY_STATES: [(&str, u32, &str); 4] = [
+    ("Turmites/LangtonsAnt_LLRR.rle", 20, "RuleLoader"),
+    ("WireWorld/primes.mc", 22, "RuleLoader"),
+    ("Loops/Evoloop.rle", 14, "RuleLoader"),
+    ("Self-Rep/JvN/small-JvN-self-replicator.rle", 15, "JvN"),
 ];
-const HISTORY_STEP: u64 = 1024;
 
 /// One row of the table.
-#[derive(Clone)]
 struct Workload<'a> {
     name: &'a str,
     file: PathBuf,
     generations: u64,
-    /// How `bgolly` runs it.
+    /// How `bgolly` runs it, in a single step.
     algorithm: &'a str,
-    step: u64,
     /// The folder of rule files, if the rule has many states. History then keeps its marks.
     rules: Option<&'a str>,
 }
 
-impl<'a> Workload<'a> {
-    /// One that `bgolly` takes in a single step, and that needs no rule file.
-    fn new(name: &'a str, file: PathBuf, generations: u64, algorithm: &'a str) -> Self {
-        Self { name, file, generations, algorithm, step: generations, rules: None }
-    }
-}
-
-struct Run {
-    seconds: f64,
-    megabytes: Option<u64>,
-    output: String,
-}
-
-fn run(program: &str, arguments: &[&str], file: &Path) -> Outcome<Run> {
+fn run(program: &str, arguments: &[&str], file: &Path) -> Outcome<Finished> {
     let measures_memory = cfg!(target_os = "linux") && Path::new(GNU_TIME).exists();
     let mut command = Command::new(if measures_memory { GNU_TIME } else { program });
     if measures_memory {
         command.args(["-f", "\n%M", program]);
     }
-    let started = Instant::now();
-    let done = command
-        .args(arguments)
-        .arg(file)
-        .output()
-        .map_err(|error| format!("{program}: {error}"))?;
-    let seconds = started.elapsed().as_secs_f64();
-    let errors = String::from_utf8_lossy(&done.stderr);
-    if !done.status.success() {
-        return Err(format!("{program} failed on {}: {errors}", file.display()).into());
-    }
-    let kilobytes = errors.lines().last().and_then(|line| line.parse::<u64>().ok());
-    Ok(Run {
-        seconds,
-        megabytes: kilobytes.map(|k| k / 1024),
-        output: String::from_utf8(done.stdout)?,
-    })
+    common::run(command.args(arguments).arg(file))
 }
 
-fn median(mut runs: Vec<Run>) -> Run {
-    runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-    runs.swap_remove(runs.len() / 2)
-}
-
-fn run_lifeforms(program: &str, workload: &Workload<'_>) -> Outcome<Run> {
+fn run_lifeforms(program: &str, workload: &Workload<'_>) -> Outcome<Finished> {
     let generations = workload.generations.to_string();
     let mut arguments = vec!["run", "--json", "--memory", MEMORY_MB, "-g", &generations];
     if let Some(rules) = workload.rules {
@@ -122,11 +82,10 @@ fn run_lifeforms(program: &str, workload: &Workload<'_>) -> Outcome<Run> {
     run(program, &arguments, &workload.file)
 }
 
-fn run_bgolly(workload: &Workload<'_>, is_quiet: bool) -> Outcome<Run> {
+fn run_bgolly(workload: &Workload<'_>, is_quiet: bool) -> Outcome<Finished> {
     let generations = workload.generations.to_string();
-    let step = workload.step.to_string();
     let mut arguments =
-        vec!["-a", workload.algorithm, "-M", MEMORY_MB, "-m", &generations, "-i", &step];
+        vec!["-a", workload.algorithm, "-M", MEMORY_MB, "-m", &generations, "-i", &generations];
     if let Some(rules) = workload.rules {
         arguments.extend(["-s", rules]);
     }
@@ -136,29 +95,20 @@ fn run_bgolly(workload: &Workload<'_>, is_quiet: bool) -> Outcome<Run> {
     run("bgolly", &arguments, &workload.file)
 }
 
-fn baseline() -> Option<String> {
-    std::env::var("BASELINE").ok()
-}
-
 /// Prints one row of the table, and returns how many times faster Lifeforms was.
 fn race(workload: &Workload<'_>, runs: usize) -> Outcome<f64> {
     let Workload { name, generations, .. } = *workload;
-    let (mut ours, mut theirs) = (Vec::new(), Vec::new());
-    for _ in 0..runs {
-        ours.push(run_lifeforms(LIFEFORMS, workload)?);
-        theirs.push(match baseline() {
-            Some(program) => run_lifeforms(&program, workload)?,
-            None => run_bgolly(workload, true)?,
-        });
-    }
-    let (ours, theirs) = (median(ours), median(theirs));
+    let runs = in_turns(&[Some(CLI.to_owned()), baseline()], runs, |program| match program {
+        Some(program) => run_lifeforms(program, workload),
+        None => run_bgolly(workload, true),
+    })?;
+    let [ours, theirs] = [0, 1].map(|index| median(&runs[index], |run| run.seconds));
 
     let expected = match baseline() {
         Some(_) => theirs.output.clone(),
         None => {
             // Quiet, bgolly reports no population, so one more run that is not timed asks it.
-            let in_one_step = Workload { step: generations, ..workload.clone() };
-            let spoken = run_bgolly(&in_one_step, false)?.output.replace(',', "");
+            let spoken = run_bgolly(workload, false)?.output.replace(',', "");
             format!("\"population\":{},", spoken.split_whitespace().last().unwrap_or_default())
         }
     };
@@ -166,17 +116,18 @@ fn race(workload: &Workload<'_>, runs: usize) -> Outcome<f64> {
         return Err(format!("{name}: expected {expected}, but we say {}", ours.output).into());
     }
     let ratio = theirs.seconds / ours.seconds;
-    let shown = |run: &Run| {
-        let memory = run.megabytes.map_or("?".into(), |megabytes| megabytes.to_string());
+    let shown = |run: &Finished| {
+        let kilobytes = run.errors.lines().last().and_then(|line| line.parse::<u64>().ok());
+        let memory = kilobytes.map_or("?".into(), |kilobytes| (kilobytes / 1024).to_string());
         format!("{:.3} s, {memory} MB", run.seconds)
     };
-    println!("| {name} | {generations} | {} | {} | {ratio:.2} |", shown(&theirs), shown(&ours));
+    println!("| {name} | {generations} | {} | {} | {ratio:.2} |", shown(theirs), shown(ours));
     Ok(ratio)
 }
 
 fn make_soup(folder: &Path, side: u32, rule: &str) -> Outcome<PathBuf> {
-    let (file, size) = (folder.join("soup.rle"), format!("{side}x{side}"));
-    run(LIFEFORMS, &["random", "--seed", "1", "--size", &size, "--rule", rule, "-o"], &file)?;
+    let file = folder.join("soup.rle");
+    write_soup([side; 2], rule, &file)?;
     Ok(file)
 }
 
@@ -197,17 +148,14 @@ fn make_blobs(folder: &Path, rule: &str, blob: i64) -> Outcome<PathBuf> {
 
 /// Shows whether a world too large for the caches costs more for each cell.
 fn scaling(folder: &Path, runs: usize) -> Outcome<()> {
-    const GENERATIONS: u64 = 1000;
+    let generations = 1000;
     for side in [4096, 16384] {
         let file = make_soup(folder, side, &format!("B3/S23:T{side},{side}"))?;
-        let workload = Workload::new("scaling", file, GENERATIONS, "QuickLife");
-        let timed =
-            median((0..runs).map(|_| run_lifeforms(LIFEFORMS, &workload)).collect::<Outcome<_>>()?);
-        let picoseconds = timed.seconds * 1e12 / (f64::from(side).powi(2) * GENERATIONS as f64);
-        println!(
-            "Life, {side}² torus: {:.3} s, {picoseconds:.1} ps a cell and generation",
-            timed.seconds
-        );
+        let workload = Workload { name: "scaling", file, generations, algorithm: "", rules: None };
+        let runs = in_turns(&[CLI], runs, |program| run_lifeforms(program, &workload))?;
+        let seconds = median(&runs[0], |run| run.seconds).seconds;
+        let picoseconds = seconds * 1e12 / (f64::from(side).powi(2) * generations as f64);
+        println!("Life, {side}² torus: {seconds:.3} s, {picoseconds:.1} ps a cell and generation");
     }
     Ok(())
 }
@@ -217,52 +165,49 @@ fn file_name(path: &str) -> &str {
 }
 
 fn main() -> Outcome<()> {
-    let words: Vec<String> =
-        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let words = common::words();
     let is_wanted = |name: &str| words.is_empty() || words.iter().any(|word| name.contains(word));
-    let runs = std::env::var("RUNS").map_or(Ok(3), |runs| runs.parse())?.max(1);
+    let runs = common::runs(3)?;
     let patterns = std::env::var_os("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into());
     let patterns = PathBuf::from(patterns);
     let rules = std::env::var_os("GOLLY_RULES").map_or(patterns.join("../Rules"), PathBuf::from);
     // bgolly puts a rule's name straight after the folder's.
-    let rules = &format!("{}/", rules.display());
+    let rules: &str = &format!("{}/", rules.display());
     let folder = tempfile::tempdir()?;
 
     let peer = if baseline().is_some() { "Baseline" } else { "bgolly" };
     println!(
         "| Workload | Generations | {peer} | Lifeforms | Times faster |\n|---|--:|--:|--:|--:|"
     );
+    let row = |name: &str, file, generations, algorithm, rules| {
+        race(&Workload { name, file, generations, algorithm, rules }, runs)
+    };
     for (name, side, rule, generations, algorithm) in SOUPS {
         if is_wanted(name) {
-            let file = make_soup(folder.path(), side, rule)?;
-            race(&Workload::new(name, file, generations, algorithm), runs)?;
+            row(name, make_soup(folder.path(), side, rule)?, generations, algorithm, None)?;
         }
     }
     for (name, rule, blob, generations) in RANGES {
         if is_wanted(name) {
             let file = make_blobs(folder.path(), rule, blob)?;
-            race(&Workload::new(name, file, generations, "Larger than Life"), runs)?;
+            row(name, file, generations, "Larger than Life", None)?;
         }
     }
     let name = "States, LifeHistory, 512² soup in the infinite plane";
     if is_wanted(name) {
-        let file = make_soup(folder.path(), 512, "LifeHistory")?;
-        let workload = Workload::new(name, file, 1024, "RuleLoader");
-        race(&Workload { step: HISTORY_STEP, rules: Some(rules), ..workload }, runs)?;
+        row(name, make_soup(folder.path(), 512, "LifeHistory")?, 1024, "RuleLoader", Some(rules))?;
     }
-    for (path, power, algorithm, step) in MANY_STATES {
+    for (path, power, algorithm) in MANY_STATES {
         let name = format!("States, {}", file_name(path));
         if is_wanted(&name) {
-            let workload = Workload::new(&name, patterns.join(path), 1 << power, algorithm);
-            race(&Workload { step, rules: Some(rules), ..workload }, runs)?;
+            row(&name, patterns.join(path), 1 << power, algorithm, Some(rules))?;
         }
     }
     let mut ratios = Vec::new();
     for (path, power) in HASHLIFE {
         let name = format!("HashLife, {}", file_name(path));
         if is_wanted(&name) {
-            let workload = Workload::new(&name, patterns.join(path), 1 << power, "HashLife");
-            ratios.push(race(&workload, runs)?);
+            ratios.push(row(&name, patterns.join(path), 1 << power, "HashLife", None)?);
         }
     }
     if !ratios.is_empty() {

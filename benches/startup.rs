@@ -3,62 +3,38 @@
 //! `xvfb-run cargo bench --bench startup` needs Linux, and `golly` and `xdotool` on the path.
 //! `BASELINE=path/to/lifeforms` puts another build in Golly's place.
 
-use std::error::Error;
+pub mod common;
+
+use common::{Outcome, Window, baseline, in_turns, median};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-type Outcome<T> = Result<T, Box<dyn Error>>;
-
 const RUNS: usize = 7;
-const PATIENCE: Duration = Duration::from_secs(30);
 /// How long a program gets to finish starting before its memory is read.
 const SETTLING: Duration = Duration::from_secs(2);
 
 /// Milliseconds until a window is mapped, and then resident megabytes.
-fn watch(process: u32, started: Instant) -> Outcome<[f64; 2]> {
-    let search = ["search", "--onlyvisible", "--pid", &process.to_string()];
-    while !Command::new("xdotool").args(search).output()?.status.success() {
-        if started.elapsed() > PATIENCE {
-            return Err("no window appeared".into());
-        }
-    }
+fn measure(program: &str, home: &Path) -> Outcome<[f64; 2]> {
+    let mut command = Command::new(program);
+    command.env("HOME", home).env("XDG_CONFIG_HOME", home).stderr(Stdio::null());
+    let started = Instant::now();
+    let (window, _) = Window::open(&mut command, Duration::ZERO)?;
     let milliseconds = started.elapsed().as_secs_f64() * 1e3;
     std::thread::sleep(SETTLING);
-    let status = std::fs::read_to_string(format!("/proc/{process}/status"))?;
+    let status = std::fs::read_to_string(format!("/proc/{}/status", window.0.id()))?;
     let resident = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).ok_or("no VmRSS")?;
     Ok([milliseconds, resident.trim_end_matches("kB").trim().parse::<f64>()? / 1024.0])
 }
 
 fn main() -> Outcome<()> {
     let home = tempfile::tempdir()?;
-    let baseline = std::env::var("BASELINE").ok();
-    let mut programs = [
-        match &baseline {
-            Some(path) => ("Baseline", path.as_str(), Vec::new()),
-            None => ("Golly", "golly", Vec::new()),
-        },
-        ("Lifeforms", env!("CARGO_BIN_EXE_lifeforms"), Vec::new()),
-    ];
-    for _ in 0..RUNS {
-        for (_, program, runs) in &mut programs {
-            let mut command = Command::new(&program);
-            command
-                .env("HOME", home.path())
-                .env("XDG_CONFIG_HOME", home.path())
-                .stderr(Stdio::null());
-            let (started, mut child) = (Instant::now(), command.spawn()?);
-            let figures = watch(child.id(), started);
-            child.kill()?;
-            child.wait()?;
-            runs.push(figures?);
-        }
-    }
+    let peer = baseline().map_or(("Golly", "golly".into()), |path| ("Baseline", path));
+    let programs = [peer, ("Lifeforms", env!("CARGO_BIN_EXE_lifeforms").into())];
+    let runs = in_turns(&programs, RUNS, |(_, program)| measure(program, home.path()))?;
     println!("| | On screen after | Resident memory |\n|---|--:|--:|");
-    for (name, _, mut runs) in programs {
-        let [milliseconds, megabytes] = [0, 1].map(|figure| {
-            runs.sort_by(|a, b| a[figure].total_cmp(&b[figure]));
-            runs[RUNS / 2][figure]
-        });
+    for ((name, _), runs) in programs.iter().zip(&runs) {
+        let [milliseconds, megabytes] = [0, 1].map(|index| median(runs, |run| run[index])[index]);
         println!("| {name} | {milliseconds:.0} ms | {megabytes:.0} MB |");
     }
     Ok(())

@@ -27,7 +27,7 @@ impl World {
     /// Cells outside the grid, and cells in states that the rule lacks, are left out.
     pub fn new(pattern: &Pattern, rule: Rule, topology: Topology) -> Self {
         let pattern = pattern.cropped(topology.area()).limited_to(rule.states());
-        let rule = rule.definition().variant_for(topology).unwrap_or(rule);
+        let rule = rule.definition().behaviour.variant_for(topology).unwrap_or(rule);
         Self { pattern, rule, topology, generation: 0 }
     }
 

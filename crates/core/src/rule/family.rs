@@ -2,6 +2,7 @@
 
 use super::life::{BitLogic, Neighbourhood};
 use super::range::Sums;
+use super::table::Looks;
 use super::{Lookup, Rule};
 use crate::{Message, Point, Topology, message};
 use std::any::Any;
@@ -15,74 +16,51 @@ use std::sync::Arc;
 /// names the rule as `shown`.
 pub type Parser = fn(text: &str, shown: &str) -> Option<Result<Rule, Message>>;
 
-/// One rule.
+/// All that is known of one rule.
+#[derive(Clone)]
+pub struct Definition {
+    /// How it is printed, which its family reads back.
+    pub(super) spelling: String,
+    /// From 2 to 256.
+    pub(super) states: u16,
+    pub(crate) behaviour: Arc<dyn Behaviour>,
+    pub(super) range: u32,
+    pub(super) period: u64,
+    pub(super) changes_by_generation: bool,
+    pub(super) depends_on_parity: bool,
+    pub(super) has_even_rle_corner: bool,
+    pub(super) is_isotropic: bool,
+    pub(super) tiling: Tiling,
+    /// What a shorter side in a grid suffix is raised to, an infinite one included.
+    pub(super) min_side: u32,
+    /// Whether it refuses a shifted torus, and any twisted grid.
+    pub(super) needs_plain_edges: bool,
+    /// Whether a side may be odd even if the rule depends on parity.
+    pub(super) allows_odd_sides: bool,
+    /// From state 1 on.
+    pub(super) colours: Vec<StateColour>,
+    pub(super) icons: fn(state: u8) -> Option<&'static Icon>,
+    /// What a rule file puts in place of the family's names and icons.
+    pub(super) looks: Arc<Looks>,
+    /// What Random makes, unless the rule is a game with a start of its own.
+    pub(super) random_start: RandomStart,
+    pub(super) pen_states: Vec<u8>,
+    pub(super) file_text: Option<Arc<str>>,
+}
+
+/// What a cell becomes under a rule, and the words for it.
 ///
 /// State 0 is empty space, which must stay empty. A rule whose background changes is defined on
-/// the difference from the background, with a `period` if that needs one.
-pub trait Definition: Any + Send + Sync + RefUnwindSafe {
-    /// How it is printed, which its family reads back.
-    fn spelling(&self) -> String;
-
-    /// From 2 to 256.
-    fn states(&self) -> u16;
-
-    /// How far a neighbour can be along either axis.
-    fn range(&self) -> u32 {
-        1
-    }
-
-    /// Where a cell's neighbours lie from it, itself left out.
+/// the difference from the background, with a period if that needs one.
+pub(crate) trait Behaviour: Any + Send + Sync + RefUnwindSafe {
     fn neighbours(&self, phase: Phase) -> Vec<Point>;
-
-    /// What a cell becomes, given its neighbours' states in the order of `neighbours`.
-    ///
     /// This should be written to be plainly right, not fast: faster ways are tested against it.
     fn next_state(&self, phase: Phase, state: u8, neighbours: &[u8]) -> u8;
-
-    /// The rule in a sentence or two, for someone who cannot read its spelling.
     fn describe(&self) -> Message;
-
-    /// Why `next_state` gives what it does.
     fn describe_fate(&self, phase: Phase, state: u8, neighbours: &[u8]) -> Message;
 
-    /// Which engines can run it.
     fn stepping(&self) -> Stepping<'_> {
         Stepping::CellByCell
-    }
-
-    /// After how many generations the rule acts in the same way again.
-    fn period(&self) -> u64 {
-        1
-    }
-
-    /// Whether odd generations follow another table than even ones, as where empty space flashes.
-    fn changes_by_generation(&self) -> bool {
-        self.period() > 1
-    }
-
-    /// Whether cells in odd and even columns or rows differ, as triangles and 2×2 blocks do.
-    fn depends_on_parity(&self) -> bool {
-        false
-    }
-
-    /// Whether an RLE file's top-left corner is moved to even coordinates, as LifeViewer moves it.
-    fn has_even_rle_corner(&self) -> bool {
-        false
-    }
-
-    /// Whether the rule is known to be the same in all eight orientations.
-    fn is_isotropic(&self) -> bool {
-        false
-    }
-
-    /// The shape of its cells.
-    fn tiling(&self) -> Tiling {
-        Tiling::Square
-    }
-
-    /// What a shorter side in a grid suffix is raised to, an infinite one included.
-    fn min_side(&self) -> u32 {
-        0
     }
 
     /// The rule as it acts on a grid, if that differs. It is spelt alike. `World::new` takes it up.
@@ -90,12 +68,118 @@ pub trait Definition: Any + Send + Sync + RefUnwindSafe {
         None
     }
 
+    fn state_name(&self, state: u8) -> Message {
+        numbered_state(state)
+    }
+}
+
+impl Definition {
+    /// A rule of range 1 on squares, which is the same at every time and place.
+    ///
+    /// A lone live state follows the palette, and more run from red to yellow.
+    pub(super) fn new(spelling: impl ToString, states: u16, behaviour: impl Behaviour) -> Self {
+        let colour = |state: u16| match states {
+            2 => StateColour::Alive,
+            _ => StateColour::Fixed([255, (255 * (state - 1) / (states - 2)) as u8, 0]),
+        };
+        Self {
+            spelling: spelling.to_string(),
+            states,
+            behaviour: Arc::new(behaviour),
+            range: 1,
+            period: 1,
+            changes_by_generation: false,
+            depends_on_parity: false,
+            has_even_rle_corner: false,
+            is_isotropic: false,
+            tiling: Tiling::Square,
+            min_side: 0,
+            needs_plain_edges: false,
+            allows_odd_sides: false,
+            colours: (1..states).map(colour).collect(),
+            icons: |_| None,
+            looks: Arc::default(),
+            random_start: RandomStart::Soup,
+            pen_states: (1..states).map(|state| state as u8).collect(),
+            file_text: None,
+        }
+    }
+
+    /// Where a cell's neighbours lie from it, itself left out.
+    pub fn neighbours(&self, phase: Phase) -> Vec<Point> {
+        self.behaviour.neighbours(phase)
+    }
+
+    /// What a cell becomes, given its neighbours' states in the order of `neighbours`.
+    #[inline]
+    pub fn next_state(&self, phase: Phase, state: u8, neighbours: &[u8]) -> u8 {
+        self.behaviour.next_state(phase, state, neighbours)
+    }
+
+    /// The rule in a sentence or two, for someone who cannot read its spelling.
+    pub fn describe(&self) -> Message {
+        self.behaviour.describe()
+    }
+
+    /// Why `next_state` gives what it does.
+    pub fn describe_fate(&self, phase: Phase, state: u8, neighbours: &[u8]) -> Message {
+        self.behaviour.describe_fate(phase, state, neighbours)
+    }
+
+    /// Which engines can run it.
+    pub fn stepping(&self) -> Stepping<'_> {
+        self.behaviour.stepping()
+    }
+
+    /// How far a neighbour can be along either axis.
+    pub fn range(&self) -> u32 {
+        self.range
+    }
+
+    /// After how many generations the rule acts in the same way again.
+    pub fn period(&self) -> u64 {
+        self.period
+    }
+
+    /// Whether odd generations follow another table than even ones, as where empty space flashes.
+    pub fn changes_by_generation(&self) -> bool {
+        self.changes_by_generation
+    }
+
+    /// Whether cells in odd and even columns or rows differ, as triangles and 2×2 blocks do.
+    pub fn depends_on_parity(&self) -> bool {
+        self.depends_on_parity
+    }
+
+    /// Whether an RLE file's top-left corner is moved to even coordinates, as LifeViewer moves it.
+    pub fn has_even_rle_corner(&self) -> bool {
+        self.has_even_rle_corner
+    }
+
+    /// Whether the rule is known to be the same in all eight orientations.
+    pub fn is_isotropic(&self) -> bool {
+        self.is_isotropic
+    }
+
+    /// The shape of its cells.
+    pub fn tiling(&self) -> Tiling {
+        self.tiling
+    }
+
     /// Refuses a grid on which the rule has no meaning.
-    fn check_grid(&self, topology: Topology) -> Result<(), Message> {
+    pub fn check_grid(&self, topology: Topology) -> Result<(), Message> {
         let (width, height) = topology.size();
-        if topology.is_twisted() && (self.range() > 1 || self.depends_on_parity()) {
+        let has_odd_side = width % 2 == 1 || height % 2 == 1;
+        if self.needs_plain_edges && topology.wraps() && !topology.is_plain_torus() {
+            Err(message!("this game needs a flat or a plain round world, or the infinite plane"))
+        } else if topology.is_twisted() && (self.range > 1 || self.depends_on_parity) {
             Err(message!("this game needs a flat or a round world, or the infinite plane"))
-        } else if self.depends_on_parity() && (width % 2 == 1 || height % 2 == 1) {
+        } else if !topology.is_infinite() && width.min(height) < self.min_side {
+            Err(message!(
+                "this game needs a world of at least {0} × {0} cells, or the infinite plane",
+                self.min_side
+            ))
+        } else if self.depends_on_parity && has_odd_side && !self.allows_odd_sides {
             Err(message!("this game needs a world whose sides are even"))
         } else {
             Ok(())
@@ -103,34 +187,49 @@ pub trait Definition: Any + Send + Sync + RefUnwindSafe {
     }
 
     /// What a state is called.
-    fn state_name(&self, state: u8) -> Message {
-        numbered_state(state)
+    pub fn state_name(&self, state: u8) -> Message {
+        self.looks.name(state).unwrap_or_else(|| self.behaviour.state_name(state))
     }
 
-    /// The colour of a state from 1 up. Unless a family has its own, they run from red to yellow.
-    fn state_colour(&self, state: u8) -> StateColour {
-        let green = 255 * u16::from(state - 1) / (self.states() - 2).max(1);
-        StateColour::Fixed([255, green as u8, 0])
+    /// The colour of a state from 1 up. One that the rule lacks has that of the nearest.
+    pub fn state_colour(&self, state: u8) -> StateColour {
+        self.colours[usize::from(state).clamp(1, self.colours.len()) - 1]
     }
 
     /// What a state from 1 up is drawn as where there is room, if not a plain cell.
-    fn state_icon(&self, _state: u8) -> Option<&Icon> {
-        None
-    }
-
-    /// What Random makes, unless the rule is a game with a start of its own.
-    fn random_start(&self) -> RandomStart {
-        RandomStart::Soup
+    pub fn state_icon(&self, state: u8) -> Option<&Icon> {
+        self.looks.icon(state).or_else(|| (self.icons)(state))
     }
 
     /// The states that a user may draw, the usual one first.
-    fn pen_states(&self) -> Vec<u8> {
-        (1..self.states()).map(|state| state as u8).collect()
+    pub fn pen_states(&self) -> Vec<u8> {
+        self.pen_states.clone()
     }
 
     /// The rule file that a pattern must carry, if the rule's name alone would not bring it back.
-    fn file_text(&self) -> Option<&str> {
-        None
+    pub fn file_text(&self) -> Option<&str> {
+        self.file_text.as_deref()
+    }
+}
+
+/// A behaviour in which no cell ever changes, with its description.
+pub(super) struct Inert(pub Message);
+
+impl Behaviour for Inert {
+    fn neighbours(&self, _: Phase) -> Vec<Point> {
+        Vec::new()
+    }
+
+    fn next_state(&self, _: Phase, state: u8, _: &[u8]) -> u8 {
+        state
+    }
+
+    fn describe(&self) -> Message {
+        self.0.clone()
+    }
+
+    fn describe_fate(&self, _: Phase, _: u8, _: &[u8]) -> Message {
+        self.describe()
     }
 }
 
@@ -204,6 +303,14 @@ pub enum StateColour {
     },
     /// Red, green and blue.
     Fixed([u8; 3]),
+}
+
+impl StateColour {
+    /// A fixed colour, written as `0xRRGGBB`.
+    pub(super) fn hex(colour: u32) -> Self {
+        let [_, channels @ ..] = colour.to_be_bytes();
+        Self::Fixed(channels)
+    }
 }
 
 /// What Random puts on the board. A family has one for its rules, and a game may have a better one.

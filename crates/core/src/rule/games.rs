@@ -155,8 +155,7 @@ const ALIASES: [Game; 38] = [
 pub fn place_among_games(rule: &Rule) -> Option<usize> {
     // Each is built only when it is asked about.
     static RULES: [OnceLock<Rule>; GAMES.len()] = [const { OnceLock::new() }; GAMES.len()];
-    let spelling = rule.to_string();
-    let place = GAMES.iter().position(|game| game.spelling == spelling)?;
+    let place = GAMES.iter().position(|game| game.spelling == rule.definition().spelling)?;
     // A rule file may have a game's name, and be something else.
     (RULES[place].get_or_init(|| GAMES[place].rule()) == rule).then_some(place)
 }
@@ -172,7 +171,7 @@ pub fn game_sentence(rule: &Rule) -> Message {
 /// What Random makes in a rule.
 pub fn random_start(rule: &Rule) -> RandomStart {
     let own = place_among_games(rule).and_then(|place| GAMES[place].start);
-    own.cloned().unwrap_or_else(|| rule.definition().random_start())
+    own.unwrap_or(&rule.definition().random_start).clone()
 }
 
 /// A game's name, or the spelling of a rule that has none.

@@ -1,70 +1,60 @@
 //! Keeps one copy of each definition that is in use, so that rules of any size compare in one step.
 
-use super::{Definition, Rule};
-use rustc_hash::FxBuildHasher;
+use super::{Behaviour, Definition, Rule};
 use std::any::Any;
 use std::collections::BTreeMap;
-use std::hash::{BuildHasher, Hash};
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-static KNOWN: Mutex<Known> = Mutex::new(Known { by_hash: BTreeMap::new(), length_after_sweep: 0 });
-
-/// The rules that have been made. A definition is freed with its last `Rule`.
-struct Known {
-    by_hash: BTreeMap<u64, Vec<Weak<dyn Definition>>>,
-    length_after_sweep: usize,
+/// A definition that is in use. It is freed with its last `Rule`.
+pub struct Interned {
+    /// What tells it from every other.
+    key: Arc<str>,
+    pub definition: Definition,
 }
 
-impl Known {
-    fn find<D: Definition>(&self, hash: u64, is_wanted: impl Fn(&D) -> bool) -> Option<Rule> {
-        let mut rules = self.by_hash.get(&hash)?.iter().filter_map(Weak::upgrade).map(Rule);
-        rules.find(|rule| rule.downcast().is_some_and(&is_wanted))
-    }
+fn known() -> MutexGuard<'static, BTreeMap<Arc<str>, Weak<Interned>>> {
+    static KNOWN: Mutex<BTreeMap<Arc<str>, Weak<Interned>>> = Mutex::new(BTreeMap::new());
+    KNOWN.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
-    fn add(&mut self, hash: u64, rule: &Rule) {
-        let is_in_use = |definition: &Weak<dyn Definition>| definition.strong_count() > 0;
-        // Sweeping only when the table has doubled costs each rule a constant time.
-        if self.by_hash.len() > 2 * self.length_after_sweep {
-            self.by_hash.retain(|_, definitions| definitions.iter().any(is_in_use));
-            self.length_after_sweep = self.by_hash.len();
+impl Drop for Interned {
+    fn drop(&mut self) {
+        let mut known = known();
+        // Another thread may have made the same rule again by now.
+        if known.get(&self.key).is_some_and(|entry| entry.strong_count() == 0) {
+            known.remove(&self.key);
         }
-        let definitions = self.by_hash.entry(hash).or_default();
-        definitions.retain(is_in_use);
-        definitions.push(Arc::downgrade(&rule.0));
     }
 }
 
 impl Rule {
-    /// The rule with a definition. Definitions must be equal exactly when they behave alike.
-    pub(super) fn new<D: Definition + Eq + Hash>(definition: D) -> Self {
-        Self::intern(FxBuildHasher.hash_one(&definition), definition, D::eq)
+    /// The rule with a definition that follows wholly from its spelling and its tiling.
+    pub(super) fn new(definition: Definition) -> Self {
+        let key = format!("{} {:?}", definition.spelling, definition.tiling);
+        Self::with_key(key.into(), definition)
     }
 
-    /// The rule with a definition that is worked out wholly from its `file_text`.
-    pub(super) fn of_file<D: Definition>(definition: D) -> Self {
-        let hash = FxBuildHasher.hash_one(definition.file_text());
-        Self::intern(hash, definition, |a, b| a.file_text() == b.file_text())
+    /// The rule with a definition that follows wholly from a key, such as the text of its file.
+    pub(super) fn with_key(key: Arc<str>, definition: Definition) -> Self {
+        let mut known = known();
+        // A definition may hold another rule, so an unused one must be dropped after the lock is.
+        if let Some(interned) = known.get(&key).and_then(Weak::upgrade) {
+            return Self(interned);
+        }
+        let interned = Arc::new(Interned { key: key.clone(), definition });
+        known.insert(key, Arc::downgrade(&interned));
+        Self(interned)
     }
 
-    /// The rule that `of_file` has made from this text, if it is still in use.
-    pub(super) fn of_known_file<D: Definition>(text: &str) -> Option<Self> {
-        let known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-        known.find(FxBuildHasher.hash_one(Some(text)), |it: &D| it.file_text() == Some(text))
+    /// The rule that was made with a key, if it is still in use.
+    pub(super) fn known_by(key: &str) -> Option<Self> {
+        known().get(key)?.upgrade().map(Self)
     }
 
-    fn intern<D: Definition>(hash: u64, definition: D, are_equal: fn(&D, &D) -> bool) -> Self {
-        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-        known.find(hash, |other| are_equal(other, &definition)).unwrap_or_else(|| {
-            let rule = Self(Arc::new(definition));
-            known.add(hash, &rule);
-            rule
-        })
-    }
-
-    /// The definition, if it is of this type.
-    pub(super) fn downcast<D: Definition>(&self) -> Option<&D> {
-        let definition: &dyn Any = &*self.0;
-        definition.downcast_ref()
+    /// The behaviour, if it is of this type.
+    pub(super) fn downcast<B: Behaviour>(&self) -> Option<&B> {
+        let behaviour: &dyn Any = &*self.definition().behaviour;
+        behaviour.downcast_ref()
     }
 }
 
@@ -92,7 +82,7 @@ mod tests {
             assert_eq!(definition.strong_count(), 0);
         }
         // Other tests share the table.
-        assert!(KNOWN.lock().unwrap().by_hash.len() < 5_000);
+        assert!(known().len() < 5_000);
         assert_eq!(spelling(0).parse(), Ok(kept));
     }
 }

@@ -3,7 +3,7 @@
 //! The blocks start at even x and y in even generations, and at odd ones in odd generations. A
 //! block is worth the sum of its living cells: 1 and 2 in the top row, 4 and 8 in the bottom one.
 
-use super::{Definition, Phase, RandomStart, Rule, StateColour, wording};
+use super::{Behaviour, Definition, Phase, RandomStart, Rule, wording};
 use crate::{Message, Point, message};
 
 /// What a block is worth when all four of its cells are alive.
@@ -21,7 +21,7 @@ fn parse_list(list: &str, shown: &str) -> Result<Rule, Message> {
     let entry = |digits: &str| digits.parse().ok().filter(|&block: &u8| block <= FULL);
     let entries: Option<Vec<u8>> = list.split_terminator([',', ';']).map(entry).collect();
     match entries.and_then(|entries| <[u8; 16]>::try_from(entries).ok()) {
-        Some(table @ ([0, ..] | [FULL, .., 0])) => Ok(Rule::new(Margolus { table })),
+        Some(table @ ([0, ..] | [FULL, .., 0])) => Ok(Margolus { table }.rule()),
         Some(_) => Err(message!(
             "the rule \"{0}\" fills empty space; it must start with 0, or start with 15 and end with 0",
             shown
@@ -30,7 +30,6 @@ fn parse_list(list: &str, shown: &str) -> Result<Rule, Message> {
     }
 }
 
-#[derive(PartialEq, Eq, Hash)]
 struct Margolus {
     /// What each block becomes, as the rule is written.
     table: [u8; 16],
@@ -54,6 +53,20 @@ fn block_of(phase: Phase, state: u8, neighbours: &[u8]) -> u8 {
 }
 
 impl Margolus {
+    fn rule(self) -> Rule {
+        let spelling = format!("M{}", self.table.map(|block| block.to_string()).join(","));
+        let changes = |block| self.next_block(0, block) != self.next_block(1, block);
+        Rule::new(Definition {
+            period: 2,
+            changes_by_generation: (0..=FULL).any(changes),
+            depends_on_parity: true,
+            has_even_rle_corner: true,
+            // Most of these rules can run backwards, so a world full of noise stays noise.
+            random_start: RandomStart::Patch,
+            ..Definition::new(spelling, 2, self)
+        })
+    }
+
     /// Whether empty space is full in odd generations, as in Critters.
     fn flashes(&self) -> bool {
         self.table[0] == FULL
@@ -69,15 +82,7 @@ impl Margolus {
     }
 }
 
-impl Definition for Margolus {
-    fn spelling(&self) -> String {
-        format!("M{}", self.table.map(|block| block.to_string()).join(","))
-    }
-
-    fn states(&self) -> u16 {
-        2
-    }
-
+impl Behaviour for Margolus {
     fn neighbours(&self, phase: Phase) -> Vec<Point> {
         let position = |place: usize| Point::new(place as i64 % 2, place as i64 / 2);
         other_places(phase).map(|place| position(place) - position(place_in_block(phase))).collect()
@@ -104,33 +109,8 @@ impl Definition for Margolus {
         }
     }
 
-    fn period(&self) -> u64 {
-        2
-    }
-
-    fn changes_by_generation(&self) -> bool {
-        (0..=FULL).any(|block| self.next_block(0, block) != self.next_block(1, block))
-    }
-
-    fn depends_on_parity(&self) -> bool {
-        true
-    }
-
-    fn has_even_rle_corner(&self) -> bool {
-        true
-    }
-
-    /// Most of these rules can run backwards, so a world full of noise stays noise.
-    fn random_start(&self) -> RandomStart {
-        RandomStart::Patch
-    }
-
     fn state_name(&self, state: u8) -> Message {
         if state == 0 { message!("empty") } else { message!("alive") }
-    }
-
-    fn state_colour(&self, _: u8) -> StateColour {
-        StateColour::Alive
     }
 }
 

@@ -32,6 +32,7 @@ pub use lookup::Lookup;
 pub use parse::RuleError;
 
 use crate::{Point, Topology, TopologyError};
+use family::{Behaviour, Inert};
 use std::sync::{Arc, LazyLock};
 use std::{fmt, hash};
 
@@ -54,7 +55,7 @@ pub(crate) const FAMILIES: &[family::Parser] = &[
 /// It parses from a game's name or any of Golly's spellings, and prints in one that Golly reads.
 /// Two rules of one family and notation are equal when they behave alike. It is cheap to clone.
 #[derive(Clone)]
-pub struct Rule(Arc<dyn Definition>);
+pub struct Rule(Arc<intern::Interned>);
 
 impl Rule {
     /// Conway's Life, B3/S23.
@@ -66,18 +67,18 @@ impl Rule {
     /// How many states a cell can be in, counting dead.
     #[inline]
     pub fn states(&self) -> u16 {
-        self.0.states()
+        self.definition().states
     }
 
     /// All that the rule's family says of it.
     #[inline]
-    pub fn definition(&self) -> &dyn Definition {
-        &*self.0
+    pub fn definition(&self) -> &Definition {
+        &self.0.definition
     }
 
     /// The rule as logic on bits, if it can be stepped that way.
     pub fn bit_logic(&self) -> Option<&life::BitLogic> {
-        match self.0.stepping() {
+        match self.definition().stepping() {
             Stepping::Bits(logic) => Some(logic),
             _ => None,
         }
@@ -85,14 +86,14 @@ impl Rule {
 
     /// Whether state 1 means alive, so that cells are born and die. Otherwise they only change.
     pub fn has_life(&self) -> bool {
-        self.0.state_colour(1) == StateColour::Alive
+        self.definition().state_colour(1) == StateColour::Alive
     }
 
     /// Reads a grid suffix. As in Golly, a side that is too short for the rule is raised.
     pub fn parse_grid(&self, suffix: &str) -> Result<Topology, TopologyError> {
         let grid: Topology = suffix.parse()?;
         let (width, height) = grid.size();
-        let least = self.0.min_side();
+        let least = self.definition().min_side;
         // `T0,0` reads as the infinite plane, so only the text tells that it wraps.
         let wraps = suffix.trim_start().starts_with(['T', 't']);
         let is_plain = !grid.wraps() || grid.is_plain_torus();
@@ -106,7 +107,7 @@ impl Rule {
     /// Where a generation falls in the rule's period.
     #[inline]
     pub fn time_at(&self, generation: u64) -> u64 {
-        generation % self.0.period()
+        generation % self.definition().period
     }
 
     /// When and where a cell is, as far as the rule can tell.
@@ -123,7 +124,7 @@ impl Rule {
     /// What the rule can tell of a position. A move by which this is zero changes no behaviour.
     #[inline]
     pub fn parity_of(&self, cell: Point) -> Point {
-        if self.0.depends_on_parity() {
+        if self.definition().depends_on_parity {
             Point::new(cell.x & 1, cell.y & 1)
         } else {
             Point::default()
@@ -155,7 +156,7 @@ impl hash::Hash for Rule {
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.spelling())
+        f.write_str(&self.definition().spelling)
     }
 }
 

@@ -4,7 +4,7 @@
 //! single row draws its own history downward.
 
 use super::life::{BitLogic, Neighbourhood, Table};
-use super::{Definition, Phase, RandomStart, Rule, StateColour, Stepping};
+use super::{Behaviour, Definition, Phase, RandomStart, Rule, Stepping};
 use crate::{Message, Point, message};
 
 /// The cells that count, from left to right. They are worth 4, 2 and 1.
@@ -17,7 +17,7 @@ pub(super) fn parse(text: &str, shown: &str) -> Option<Result<Rule, Message>> {
         return None;
     }
     Some(match digits.parse::<u8>() {
-        Ok(number) if number % 2 == 0 => Ok(Rule::new(Wolfram::new(number))),
+        Ok(number) if number % 2 == 0 => Ok(Wolfram::rule(number)),
         Ok(_) => Err(message!(
             "the rule \"{0}\" must have an even number, since an odd one fills empty space",
             shown
@@ -33,7 +33,6 @@ impl Rule {
     }
 }
 
-#[derive(PartialEq, Eq, Hash)]
 struct Wolfram {
     /// Bit n tells whether a cell is born under three that are worth n.
     number: u8,
@@ -41,12 +40,14 @@ struct Wolfram {
 }
 
 impl Wolfram {
-    fn new(number: u8) -> Self {
+    fn rule(number: u8) -> Rule {
         // The top row of a square is the highest three bits of its number.
         let table = Table::from_fn(|square| {
             square & Table::CENTRE != 0 || number >> (square >> 6) & 1 == 1
         });
-        Self { number, logic: BitLogic::new(table, 2, Neighbourhood::Moore) }
+        let wolfram = Self { number, logic: BitLogic::new(table, 2, Neighbourhood::Moore) };
+        let definition = Definition::new(format!("W{number}"), 2, wolfram);
+        Rule::new(Definition { random_start: RandomStart::TopRow, ..definition })
     }
 
     fn gives_birth(&self, above: &[u8]) -> bool {
@@ -54,15 +55,7 @@ impl Wolfram {
     }
 }
 
-impl Definition for Wolfram {
-    fn spelling(&self) -> String {
-        format!("W{}", self.number)
-    }
-
-    fn states(&self) -> u16 {
-        2
-    }
-
+impl Behaviour for Wolfram {
     fn neighbours(&self, _: Phase) -> Vec<Point> {
         ABOVE.to_vec()
     }
@@ -92,16 +85,8 @@ impl Definition for Wolfram {
         Stepping::Bits(&self.logic)
     }
 
-    fn random_start(&self) -> RandomStart {
-        RandomStart::TopRow
-    }
-
     fn state_name(&self, state: u8) -> Message {
         if state == 0 { message!("empty") } else { message!("alive") }
-    }
-
-    fn state_colour(&self, _: u8) -> StateColour {
-        StateColour::Alive
     }
 }
 

@@ -12,11 +12,10 @@ pub fn state_name(state: u8, states: u16) -> Message {
     }
 }
 
-pub fn state_colour(state: u8, states: u16) -> StateColour {
-    match state {
-        ..2 => StateColour::Alive,
-        _ => StateColour::Fading { age: state - 2, ages: (states - 2) as u8 },
-    }
+pub fn colours(states: u16) -> Vec<StateColour> {
+    let ages = (states - 2) as u8;
+    let fading = (0..ages).map(|age| StateColour::Fading { age, ages });
+    [StateColour::Alive].into_iter().chain(fading).collect()
 }
 
 /// A first sentence, followed by what cells count, how they fade and whether empty space comes alive.

@@ -52,6 +52,22 @@ pub fn run(start: &World, options: crate::Options, generations: u64) -> World {
         .unwrap()
 }
 
+#[cfg(test)]
+pub fn parsed(rule: &str) -> Rule {
+    rule.parse().unwrap()
+}
+
+/// The next state and the reason for it, of a cell whose other neighbours are empty.
+#[cfg(test)]
+pub fn fate(rule: &str, state: u8, neighbours: &[u8]) -> (u8, String) {
+    let (rule, phase) = (parsed(rule), Default::default());
+    let definition = rule.definition();
+    let mut neighbours = neighbours.to_vec();
+    neighbours.resize(definition.neighbours(phase).len(), 0);
+    let reason = definition.describe_fate(phase, state, &neighbours).to_string();
+    (definition.next_state(phase, state, &neighbours), reason)
+}
+
 /// Checks that each text is refused in words that quote it and give the cause.
 #[cfg(test)]
 pub fn check_refusals<T: std::str::FromStr<Err: ToString>>(causes: &[(&str, &str)]) {
@@ -159,8 +175,13 @@ pub fn soup_in(world: &World, seed: u64) -> Pattern {
         Point::new(rng.random_range(near.x..near.right()), rng.random_range(near.y..near.bottom()));
     let patch = Rect::square(corner, 1).grown(rng.random_range(2..30));
     let density = rng.random_range(0.1..0.7);
+    soup_over(world, patch, density, rng)
+}
+
+/// Random cells where an area lies in a world, in any of its states, most of them alive.
+pub fn soup_over(world: &World, area: Rect, density: f64, rng: &mut impl RngExt) -> Pattern {
     let mut cells = Cells::new();
-    for point in patch.points().filter(|&point| world.topology.area().contains(point)) {
+    for point in area.points().filter(|&point| world.topology.area().contains(point)) {
         let any_state = rng.random_range(1..world.rule.states()) as u8;
         let state = if rng.random_bool(0.3) { any_state } else { 1 };
         if rng.random_bool(density) {

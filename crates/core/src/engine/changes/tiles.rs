@@ -2,6 +2,7 @@
 
 use super::tile::{Lines, SIDE, Tile};
 use crate::pattern::{Block, NODE_BYTES};
+use crate::rule::table::MOORE;
 use crate::{
     COORDINATE_LIMIT, Cancel, Cancelled, Halt, Options, Pattern, Point, Rect, Stop, Topology, World,
 };
@@ -16,7 +17,7 @@ const TILES_IN_A_BATCH: usize = 256;
 pub struct Site {
     pub corner: Point,
     pub tile: Box<Tile>,
-    /// The tiles in the `DIRECTIONS`, as far as they have been needed.
+    /// The tiles in the directions of `MOORE`, as far as they have been needed.
     nearby: [Option<u32>; 8],
     seams: Vec<Seam>,
     /// Its rows and columns that are the last before the coordinate limit.
@@ -134,7 +135,7 @@ impl Tiles {
         if self.sites[id].tile.changed.lines.meet(self.sites[id].at_limit) {
             return Err(Halt::CoordinateLimit);
         }
-        for (index, direction) in DIRECTIONS.into_iter().enumerate() {
+        for (index, direction) in MOORE.into_iter().enumerate() {
             let site = &self.sites[id];
             if site.nearby[index].is_none() && site.tile.has_changed_toward(direction) {
                 let step = Point::new(direction.x * SIDE as i64, direction.y * SIDE as i64);
@@ -160,7 +161,7 @@ impl Tiles {
     }
 
     fn send_changes_of(&mut self, id: usize) {
-        for (direction, other) in DIRECTIONS.into_iter().zip(self.sites[id].nearby) {
+        for (direction, other) in MOORE.into_iter().zip(self.sites[id].nearby) {
             if let Some(other) = other.map(|other| other as usize)
                 && self.sites[id].tile.has_changed_toward(direction)
             {
@@ -252,18 +253,6 @@ struct Seam {
     pub ghost: Point,
 }
 
-/// The eight cells around one, in reading order.
-const DIRECTIONS: [Point; 8] = [
-    Point::new(-1, -1),
-    Point::new(0, -1),
-    Point::new(1, -1),
-    Point::new(-1, 0),
-    Point::new(1, 0),
-    Point::new(-1, 1),
-    Point::new(0, 1),
-    Point::new(1, 1),
-];
-
 impl Grid {
     /// Tiles line up with the pattern's blocks. They start as near to an edge as they can, and
     /// where there is none, a small pattern starts in the middle of one.
@@ -301,7 +290,7 @@ impl Grid {
             return seams;
         }
         let beyond = |cell: Point| {
-            DIRECTIONS.into_iter().map(move |step| cell + step).filter(|&at| !world.contains(at))
+            MOORE.into_iter().map(move |step| cell + step).filter(|&at| !world.contains(at))
         };
         let interior = cells.grown(-1);
         for cell in cells.points().filter(|&cell| !interior.contains(cell)) {

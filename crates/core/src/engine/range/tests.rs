@@ -2,7 +2,7 @@ use super::stencil::Stencil;
 use super::*;
 use crate::engine::kernel::Level;
 use crate::rule::Stepping;
-use crate::testing::{Cells, cells_of, oracle, pattern_of, rng, run, world};
+use crate::testing::{cells_of, oracle, rng, run, soup_over, world};
 use crate::{Point, Rule, Simulation};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -18,17 +18,8 @@ fn sums_of(rule: &Rule) -> &std::sync::Arc<Sums> {
     }
 }
 
-/// Random cells in any of a world's states, most of them alive.
 fn with_soup(empty: &World, area: Rect, density: f64, seed: u64) -> World {
-    let rng = &mut rng(seed);
-    let mut cells = Cells::new();
-    for point in area.points() {
-        let any_state = rng.random_range(1..empty.rule.states()) as u8;
-        if rng.random_bool(density) {
-            cells.insert(point, if rng.random_bool(0.3) { any_state } else { 1 });
-        }
-    }
-    empty.with_pattern(&pattern_of(&cells))
+    empty.with_pattern(&soup_over(empty, area, density, &mut rng(seed)))
 }
 
 /// Conditions that change so often along the counts that a wrong sum soon shows.

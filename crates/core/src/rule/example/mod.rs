@@ -4,22 +4,30 @@
 //! one. `Duel2` has range 2 and three states that do not fade. `Whirl` has a period, and depends on
 //! a cell's place in a block.
 
-use super::{Definition, Icon, IconPixel, Phase, Rule, StateColour};
+use super::{Behaviour, Definition, Icon, IconPixel, Inert, Phase, Rule, StateColour};
 use crate::{Message, Point, Rect, Worded};
+use std::sync::LazyLock;
 
 pub(super) fn parse(text: &str, shown: &str) -> Option<Result<Rule, Message>> {
     if text == "Whirl" {
-        return Some(Ok(Rule::new(Whirl)));
+        return Some(Ok(Rule::new(Definition {
+            period: 2,
+            changes_by_generation: true,
+            depends_on_parity: true,
+            ..Definition::new(text, 4, Whirl)
+        })));
     }
     Some(match text.strip_prefix("Duel")?.parse() {
-        Ok(range @ 1..=20) => Ok(Rule::new(Duel { range })),
+        Ok(range @ 1..=20) => {
+            let definition = Definition::new(format!("Duel{range}"), 3, Duel { range });
+            Ok(Rule::new(Definition { range, ..definition }))
+        }
         _ => Err(format!("the rule \"{shown}\" must have a range from 1 to 20").message()),
     })
 }
 
 /// Two sides. An empty cell joins one that leads by 2 or 3 around it, and a cell stays while its
 /// own side leads by 1 to 6. Outnumbered, it changes sides.
-#[derive(PartialEq, Eq, Hash)]
 struct Duel {
     range: u32,
 }
@@ -29,19 +37,7 @@ fn lead(neighbours: &[u8]) -> i32 {
     neighbours.iter().map(|&state| [0, 1, -1][usize::from(state)]).sum()
 }
 
-impl Definition for Duel {
-    fn spelling(&self) -> String {
-        format!("Duel{}", self.range)
-    }
-
-    fn states(&self) -> u16 {
-        3
-    }
-
-    fn range(&self) -> u32 {
-        self.range
-    }
-
+impl Behaviour for Duel {
     /// A lopsided triangle, so that an engine that mirrors or turns it is caught.
     fn neighbours(&self, _: Phase) -> Vec<Point> {
         let square = Rect::centred(1, 1).grown(self.range.into());
@@ -67,18 +63,9 @@ impl Definition for Duel {
 
 /// Every 2×2 block makes a half turn. The blocks start at even cells in even generations, and at
 /// odd cells in odd ones, so each cell flies along a diagonal.
-#[derive(PartialEq, Eq, Hash)]
 struct Whirl;
 
-impl Definition for Whirl {
-    fn spelling(&self) -> String {
-        "Whirl".into()
-    }
-
-    fn states(&self) -> u16 {
-        4
-    }
-
+impl Behaviour for Whirl {
     fn neighbours(&self, phase: Phase) -> Vec<Point> {
         let is_right = phase.is_odd_column != (phase.time == 1);
         let is_bottom = phase.is_odd_row != (phase.time == 1);
@@ -96,14 +83,6 @@ impl Definition for Whirl {
     fn describe_fate(&self, _: Phase, _: u8, neighbours: &[u8]) -> Message {
         format!("Becomes {}", self.state_name(neighbours[0])).message()
     }
-
-    fn period(&self) -> u64 {
-        2
-    }
-
-    fn depends_on_parity(&self) -> bool {
-        true
-    }
 }
 
 pub const ICON_RED: [u8; 3] = [200, 0, 0];
@@ -111,45 +90,14 @@ pub const ICON_RED: [u8; 3] = [200, 0, 0];
 /// A rule that does nothing, for the tests of colours and icons.
 ///
 /// State 1 has an icon: its own colour at the top left, and red at the bottom right.
-#[derive(PartialEq, Eq, Hash)]
-struct Pictured(Icon);
-
 pub fn pictured_rule() -> Rule {
-    let mut pixels = [255, 0, 0].map(IconPixel::Tint).to_vec();
-    pixels.push(IconPixel::Fixed(ICON_RED));
-    Rule::new(Pictured(Icon { side: 2, pixels }))
-}
-
-impl Definition for Pictured {
-    fn spelling(&self) -> String {
-        "Pictured".into()
-    }
-
-    fn states(&self) -> u16 {
-        6
-    }
-
-    fn neighbours(&self, _: Phase) -> Vec<Point> {
-        Vec::new()
-    }
-
-    fn next_state(&self, _: Phase, state: u8, _: &[u8]) -> u8 {
-        state
-    }
-
-    fn describe(&self) -> Message {
-        Rule::life().definition().describe()
-    }
-
-    fn describe_fate(&self, _: Phase, _: u8, _: &[u8]) -> Message {
-        self.describe()
-    }
-
-    fn state_colour(&self, state: u8) -> StateColour {
-        StateColour::Fixed([0, 40 * state, 255])
-    }
-
-    fn state_icon(&self, state: u8) -> Option<&Icon> {
-        (state == 1).then_some(&self.0)
-    }
+    static ICON: LazyLock<Icon> = LazyLock::new(|| {
+        let tints = [255, 0, 0].map(IconPixel::Tint);
+        Icon { side: 2, pixels: tints.into_iter().chain([IconPixel::Fixed(ICON_RED)]).collect() }
+    });
+    Rule::new(Definition {
+        colours: (1..6).map(|state| StateColour::Fixed([0, 40 * state, 255])).collect(),
+        icons: |state| (state == 1).then_some(&ICON),
+        ..Definition::new("Pictured", 6, Inert("Nothing changes.".message()))
+    })
 }

@@ -1,83 +1,55 @@
 //! What becomes of a cell in Investigator. Only state 1 is alive, and the higher states are probes
 //! that stay where they are drawn.
 
-use super::{Extended, Square};
+use super::{Extended, Fate};
 use crate::{Message, message};
 
-enum Fate {
-    /// The cell is a probe, and takes this state next.
-    Probe(u8),
-    /// Each of these has the state of the probe that did it.
-    Killed(u8),
-    Bred(u8),
-    KeptEmpty(u8),
-    BaseRule(Square),
-}
-
-fn fate(rule: &Extended, state: u8, neighbours: &[u8]) -> Fate {
-    let beside = |probes: &[u8]| neighbours.iter().copied().find(|other| probes.contains(other));
-    let forced = match state {
-        0 => {
-            let barrier = beside(&[15, 16]).filter(|_| !neighbours.contains(&1));
-            beside(&[8, 9, 12, 13, 14]).map(Fate::Bred).or(barrier.map(Fate::KeptEmpty))
-        }
-        1 => beside(&[2, 3, 6, 7, 14, 16]).map(Fate::Killed),
-        6 | 10 | 12 | 19 => Some(Fate::Probe(state + 1)),
-        7 | 11 | 13 | 20 => Some(Fate::Probe(state - 1)),
-        _ => Some(Fate::Probe(state)),
-    };
+fn square(rule: &Extended, state: u8, neighbours: &[u8]) -> usize {
     let counts = |other| match other {
         1 | 2 | 4 | 6 | 8 | 10 | 12 | 15 | 16 => true,
         17 | 19 => state == 0,
         18 | 20 => state == 1,
         _ => false,
     };
-    forced.unwrap_or_else(|| Fate::BaseRule(rule.square(state == 1, neighbours, counts)))
+    rule.neighbourhood.square(state == 1, neighbours, counts)
 }
 
-pub(super) fn next_state(rule: &Extended, state: u8, neighbours: &[u8]) -> u8 {
-    match fate(rule, state, neighbours) {
-        Fate::Probe(next) => next,
-        Fate::Killed(_) | Fate::KeptEmpty(_) => 0,
-        Fate::Bred(_) => 1,
-        Fate::BaseRule(square) => square.is_alive_next.into(),
+pub(super) fn fate(rule: &Extended, state: u8, neighbours: &[u8]) -> Fate {
+    let beside = |probes: &[u8]| {
+        neighbours.iter().copied().find(|other| probes.contains(other)).map(name_of_probe)
+    };
+    let blink = |next| (next, message!("A blinking cell: becomes \"{0}\"", name_of_probe(next)));
+    let forced = match state {
+        0 => {
+            let bred = |probe| (1, message!("Beside \"{0}\": a cell is born", probe));
+            let barred =
+                |probe| (0, message!("Beside \"{0}\" and no living cell: stays empty", probe));
+            let barrier = beside(&[15, 16]).filter(|_| !neighbours.contains(&1));
+            beside(&[8, 9, 12, 13, 14]).map(bred).or(barrier.map(barred))
+        }
+        1 => {
+            beside(&[2, 3, 6, 7, 14, 16]).map(|probe| (0, message!("Beside \"{0}\": dies", probe)))
+        }
+        6 | 10 | 12 | 19 => Some(blink(state + 1)),
+        7 | 11 | 13 | 20 => Some(blink(state - 1)),
+        _ => Some((state, message!("A fixed cell never changes"))),
+    };
+    match forced {
+        Some((next, reason)) => (next, Some(reason)),
+        None => (rule.logic.table(0).get(square(rule, state, neighbours)).into(), None),
     }
 }
 
 pub(super) fn describe_fate(rule: &Extended, state: u8, neighbours: &[u8]) -> Message {
-    match fate(rule, state, neighbours) {
-        Fate::Probe(next) if next == state => message!("A fixed cell never changes"),
-        Fate::Probe(next) => message!("A blinking cell: becomes \"{0}\"", name_of_probe(next)),
-        Fate::Killed(probe) => message!("Beside \"{0}\": dies", name_of_probe(probe)),
-        Fate::Bred(probe) => message!("Beside \"{0}\": a cell is born", name_of_probe(probe)),
-        Fate::KeptEmpty(probe) => {
-            message!("Beside \"{0}\" and no living cell: stays empty", name_of_probe(probe))
-        }
-        Fate::BaseRule(square) => rule.describe_base_fate(&square),
-    }
+    let (_, reason) = fate(rule, state, neighbours);
+    reason.unwrap_or_else(|| rule.describe_base_fate(square(rule, state, neighbours)))
 }
 
 /// Investigator's, from state 2 up. They are Golly's, by which people tell the states apart.
-pub const PROBE_COLOURS: [[u8; 3]; 19] = [
-    [0, 192, 254],
-    [254, 0, 0],
-    [254, 254, 254],
-    [75, 75, 75],
-    [239, 41, 254],
-    [64, 0, 128],
-    [254, 230, 0],
-    [150, 128, 0],
-    [130, 200, 0],
-    [0, 120, 40],
-    [254, 140, 0],
-    [140, 70, 0],
-    [0, 0, 254],
-    [192, 192, 192],
-    [128, 128, 128],
-    [254, 112, 140],
-    [174, 0, 168],
-    [0, 152, 127],
-    [0, 73, 59],
+pub const PROBE_COLOURS: [u32; 19] = [
+    0x00c0fe, 0xfe0000, 0xfefefe, 0x4b4b4b, 0xef29fe, 0x400080, 0xfee600, 0x968000, 0x82c800,
+    0x007828, 0xfe8c00, 0x8c4600, 0x0000fe, 0xc0c0c0, 0x808080, 0xfe708c, 0xae00a8, 0x00987f,
+    0x00493b,
 ];
 
 /// "On" is said of a cell that counts as a living neighbour.

@@ -1,47 +1,36 @@
 //! What becomes of a cell in History and Super. Odd states are alive.
 
-use super::{Extended, Square, WALL};
+use super::{Extended, Fate, WALL};
 use crate::{Message, message};
 
 /// From here up, live states leave no trail and dead states are labels.
 const FIRST_WITHOUT_TRAIL: u8 = 13;
 
-/// What decides a cell's next state.
-enum Cause {
-    /// The cell is a wall.
-    Wall,
-    BesideWall,
-    BaseRule,
-    /// The cell is a label that changes, prompted by a neighbour in this state unless it is fleeting.
-    Label(Option<u8>),
-}
-
-struct Fate {
-    next: u8,
-    cause: Cause,
-}
-
 fn is_alive(state: u8) -> bool {
     state % 2 == 1
 }
 
-fn square(rule: &Extended, state: u8, neighbours: &[u8]) -> Square {
-    rule.square(is_alive(state), neighbours, is_alive)
+fn square(rule: &Extended, state: u8, neighbours: &[u8]) -> usize {
+    rule.neighbourhood.square(is_alive(state), neighbours, is_alive)
 }
 
-fn fate(rule: &Extended, state: u8, neighbours: &[u8]) -> Fate {
+pub(super) fn fate(rule: &Extended, state: u8, neighbours: &[u8]) -> Fate {
     let is_beside_wall = neighbours.contains(&WALL);
-    let (next, cause) = match (state, square(rule, state, neighbours).is_alive_next) {
-        (WALL, _) => (WALL, Cause::Wall),
-        (7 | 8 | FIRST_WITHOUT_TRAIL.., _) if is_beside_wall => (0, Cause::BesideWall),
-        _ if is_alive(state) && is_beside_wall => (after_death(state), Cause::BesideWall),
-        (_, true) if is_alive(state) => (state, Cause::BaseRule),
-        (_, false) if is_alive(state) => (after_death(state), Cause::BaseRule),
-        (4 | 8, true) => (state - 1, Cause::BaseRule),
-        (_, true) => (inherited(neighbours), Cause::BaseRule),
-        (_, false) => return fate_of_unborn(state, neighbours),
-    };
-    Fate { next, cause }
+    match (state, rule.logic.table(0).get(square(rule, state, neighbours))) {
+        (WALL, _) => (WALL, Some(message!("A wall never changes"))),
+        _ if is_beside_wall && is_alive(state) => {
+            let next = if state == 7 { 0 } else { after_death(state) };
+            (next, Some(message!("Beside a wall: dies")))
+        }
+        (8 | FIRST_WITHOUT_TRAIL.., _) if is_beside_wall => {
+            (0, Some(message!("Beside a wall: is wiped out")))
+        }
+        (_, true) if is_alive(state) => (state, None),
+        (_, false) if is_alive(state) => (after_death(state), None),
+        (4 | 8, true) => (state - 1, None),
+        (_, true) => (inherited(neighbours), None),
+        (_, false) => fate_of_unborn(state, neighbours),
+    }
 }
 
 fn after_death(state: u8) -> u8 {
@@ -69,34 +58,23 @@ fn inherited(neighbours: &[u8]) -> u8 {
 
 fn fate_of_unborn(state: u8, neighbours: &[u8]) -> Fate {
     let (next, is_prompt): (u8, fn(u8) -> bool) = match state {
-        14 => return Fate { next: 0, cause: Cause::Label(None) },
+        14 => return (0, Some(message!("This label lasts for one generation"))),
         16 => (14, |other| is_alive(other) || other == 14),
         18 => (22, |other| other == 22),
         20 => (18, |other| other == 18),
         22 => (20, |other| other == 20),
         24 => (18, |other| is_alive(other) || other == 14 || other == 18),
-        _ => return Fate { next: state, cause: Cause::BaseRule },
+        _ => return (state, None),
     };
     match neighbours.iter().copied().find(|&other| is_prompt(other)) {
-        None => Fate { next: state, cause: Cause::BaseRule },
-        prompt => Fate { next, cause: Cause::Label(prompt) },
+        None => (state, None),
+        Some(prompt) => (next, Some(message!("A label beside \"{0}\"", name_of_mark(prompt)))),
     }
 }
 
-pub(super) fn next_state(rule: &Extended, state: u8, neighbours: &[u8]) -> u8 {
-    fate(rule, state, neighbours).next
-}
-
 pub(super) fn describe_fate(rule: &Extended, state: u8, neighbours: &[u8]) -> Message {
-    let Fate { next, cause } = fate(rule, state, neighbours);
-    let reason = match cause {
-        Cause::Wall => message!("A wall never changes"),
-        Cause::BesideWall if is_alive(state) => message!("Beside a wall: dies"),
-        Cause::BesideWall => message!("Beside a wall: is wiped out"),
-        Cause::BaseRule => rule.describe_base_fate(&square(rule, state, neighbours)),
-        Cause::Label(None) => message!("This label lasts for one generation"),
-        Cause::Label(Some(prompt)) => message!("A label beside \"{0}\"", name_of_mark(prompt)),
-    };
+    let (next, reason) = fate(rule, state, neighbours);
+    let reason = reason.unwrap_or_else(|| rule.describe_base_fate(square(rule, state, neighbours)));
     if next == state || next <= 1 {
         reason
     } else {
@@ -104,36 +82,15 @@ pub(super) fn describe_fate(rule: &Extended, state: u8, neighbours: &[u8]) -> Me
     }
 }
 
-/// History's and Super's, from state 2 up. The first five are the ones that pattern files speak of.
-pub const MARK_COLOURS: [[u8; 3]; 24] = [
-    [0, 0, 160],
-    [216, 255, 216],
-    [255, 0, 0],
-    [255, 255, 0],
-    [96, 96, 96],
-    [255, 105, 180],
-    [128, 0, 128],
-    [0, 191, 255],
-    [0, 64, 128],
-    [64, 224, 208],
-    [0, 128, 64],
-    [240, 240, 255],
-    [255, 99, 71],
-    [250, 128, 114],
-    [219, 112, 147],
-    [255, 165, 0],
-    [245, 222, 179],
-    [0, 255, 255],
-    [192, 192, 192],
-    [192, 255, 128],
-    [255, 182, 193],
-    [0, 255, 127],
-    [56, 56, 64],
-    [255, 0, 127],
-];
+/// From state 2 to the last. These are the ones that pattern files speak of.
+pub const HISTORY_COLOURS: [u32; 5] = [0x0000a0, 0xd8ffd8, 0xff0000, 0xffff00, 0x606060];
 
-/// State 3 is the one that Super colours otherwise than History.
-pub const SUPER_MARKED_COLOUR: [u8; 3] = [255, 216, 255];
+/// From state 2 to the last. Of History's states, it colours only 3 otherwise.
+pub const SUPER_COLOURS: [u32; 24] = [
+    0x0000a0, 0xffd8ff, 0xff0000, 0xffff00, 0x606060, 0xff69b4, 0x800080, 0x00bfff, 0x004080,
+    0x40e0d0, 0x008040, 0xf0f0ff, 0xff6347, 0xfa8072, 0xdb7093, 0xffa500, 0xf5deb3, 0x00ffff,
+    0xc0c0c0, 0xc0ff80, 0xffb6c1, 0x00ff7f, 0x383840, 0xff007f,
+];
 
 pub fn name_of_mark(state: u8) -> Message {
     match state {

@@ -7,7 +7,7 @@ mod investigator;
 mod marks;
 
 use super::life::{self, BitLogic, Neighbourhood, Table};
-use super::{Definition, Phase, Rule, StateColour, Stepping, Tiling, games};
+use super::{Behaviour, Definition, Phase, Rule, StateColour, Stepping, Tiling, games};
 use crate::{Message, Point, message};
 
 /// The state of a wall in History and Super, which kills the cells beside it.
@@ -16,7 +16,7 @@ pub const WALL: u8 = 6;
 impl Rule {
     /// The same game with a record of where cells have lived, if it can have one.
     pub fn with_history(&self) -> Option<Rule> {
-        let spelling = format!("{self}{}", Kind::History.suffix());
+        let spelling = format!("{self}History");
         let rule = parse(&spelling, &spelling)?.ok()?;
         (rule.history_base() == Some(self.clone())).then_some(rule)
     }
@@ -38,27 +38,15 @@ impl Rule {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+/// Each is named as its suffix is spelt.
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Kind {
     History,
     Super,
     Investigator,
 }
 
-impl Kind {
-    const ALL: [Self; 3] = [Self::History, Self::Super, Self::Investigator];
-
-    fn suffix(self) -> &'static str {
-        match self {
-            Self::History => "History",
-            Self::Super => "Super",
-            Self::Investigator => "Investigator",
-        }
-    }
-}
-
 /// A two-state rule with more states.
-#[derive(PartialEq, Eq, Hash)]
 struct Extended {
     kind: Kind,
     base: Rule,
@@ -68,50 +56,52 @@ struct Extended {
     neighbourhood: Neighbourhood,
 }
 
-/// A cell as the base rule sees it.
-struct Square {
-    /// As in `Table`.
-    number: usize,
-    is_alive_next: bool,
-}
+/// A cell's next state, and why, unless it is by the base rule.
+type Fate = (u8, Option<Message>);
 
 impl Extended {
-    fn square(&self, is_alive: bool, neighbours: &[u8], counts: impl Fn(u8) -> bool) -> Square {
-        let number = self.neighbourhood.square(is_alive, neighbours, counts);
-        Square { number, is_alive_next: self.logic.table(0).get(number) }
+    fn rule(self) -> Rule {
+        let fixed = match self.kind {
+            Kind::History => &marks::HISTORY_COLOURS[..],
+            Kind::Super => &marks::SUPER_COLOURS,
+            Kind::Investigator => &investigator::PROBE_COLOURS,
+        };
+        let colours = fixed.iter().copied().map(StateColour::hex);
+        let (states, tiling) = (2 + fixed.len() as u16, self.neighbourhood.tiling());
+        Rule::new(Definition {
+            is_isotropic: tiling == Tiling::Square && self.base.definition().is_isotropic,
+            tiling,
+            colours: [StateColour::Alive].into_iter().chain(colours).collect(),
+            ..Definition::new(print(&self), states, self)
+        })
     }
 
-    /// What the base rule has to say of a cell.
-    fn describe_base_fate(&self, square: &Square) -> Message {
+    /// What the base rule has to say of a cell, given the number of its square.
+    fn describe_base_fate(&self, square: usize) -> Message {
         let base = self.base.definition();
-        let state_at = |offset| u8::from(square.number & Table::weight(offset) != 0);
+        let state_at = |offset| u8::from(square & Table::weight(offset) != 0);
         let phase = Phase::default();
         let neighbours: Vec<u8> = base.neighbours(phase).into_iter().map(state_at).collect();
         base.describe_fate(phase, state_at(Point::default()), &neighbours)
     }
 }
 
-impl Definition for Extended {
-    fn spelling(&self) -> String {
-        print(self)
-    }
-
-    fn states(&self) -> u16 {
-        match self.kind {
-            Kind::History => 7,
-            Kind::Super => 26,
-            Kind::Investigator => 21,
-        }
-    }
-
+impl Behaviour for Extended {
     fn neighbours(&self, _: Phase) -> Vec<Point> {
         self.neighbourhood.offsets().collect()
     }
 
     fn next_state(&self, _: Phase, state: u8, neighbours: &[u8]) -> u8 {
         match self.kind {
-            Kind::History | Kind::Super => marks::next_state(self, state, neighbours),
-            Kind::Investigator => investigator::next_state(self, state, neighbours),
+            Kind::History | Kind::Super => marks::fate(self, state, neighbours).0,
+            Kind::Investigator => investigator::fate(self, state, neighbours).0,
+        }
+    }
+
+    fn describe_fate(&self, _: Phase, state: u8, neighbours: &[u8]) -> Message {
+        match self.kind {
+            Kind::History | Kind::Super => marks::describe_fate(self, state, neighbours),
+            Kind::Investigator => investigator::describe_fate(self, state, neighbours),
         }
     }
 
@@ -124,26 +114,11 @@ impl Definition for Extended {
         message!("{0} {1}", self.base.definition().describe(), more)
     }
 
-    fn describe_fate(&self, _: Phase, state: u8, neighbours: &[u8]) -> Message {
-        match self.kind {
-            Kind::History | Kind::Super => marks::describe_fate(self, state, neighbours),
-            Kind::Investigator => investigator::describe_fate(self, state, neighbours),
-        }
-    }
-
     fn stepping(&self) -> Stepping<'_> {
         match self.kind {
             Kind::History => Stepping::MarkedBits(&self.logic, self.neighbourhood),
             Kind::Super | Kind::Investigator => Stepping::CellByCell,
         }
-    }
-
-    fn is_isotropic(&self) -> bool {
-        self.tiling() == Tiling::Square && self.base.definition().is_isotropic()
-    }
-
-    fn tiling(&self) -> Tiling {
-        self.neighbourhood.tiling()
     }
 
     fn state_name(&self, state: u8) -> Message {
@@ -152,38 +127,24 @@ impl Definition for Extended {
             Kind::Investigator => investigator::name_of_probe(state),
         }
     }
-
-    fn state_colour(&self, state: u8) -> StateColour {
-        match (self.kind, usize::from(state)) {
-            (_, 0 | 1) => StateColour::Alive,
-            (Kind::Super, 3) => StateColour::Fixed(marks::SUPER_MARKED_COLOUR),
-            (Kind::Investigator, state) => {
-                StateColour::Fixed(investigator::PROBE_COLOURS[state - 2])
-            }
-            (_, state) => StateColour::Fixed(marks::MARK_COLOURS[state - 2]),
-        }
-    }
 }
 
 /// `None` unless the text is a rule of Life's family with one of the suffixes.
 pub(super) fn parse(text: &str, shown: &str) -> Option<Result<Rule, Message>> {
     let (kind, spelling) = split(text)?;
+    let suffix = format!("{kind:?}");
     let base = match life::parse(spelling, shown)? {
         Ok(base) => base,
         Err(complaint) => return Some(Err(complaint)),
     };
     let logic = base.bit_logic()?.clone();
     Some(if logic.states > 2 {
-        Err(message!(
-            "the rule \"{0}\" must have a two-state rule before {1}",
-            shown,
-            kind.suffix()
-        ))
+        Err(message!("the rule \"{0}\" must have a two-state rule before {1}", shown, suffix))
     } else if logic.alternates {
         Err(message!(
             "the rule \"{0}\" has B0, so to go with {1} it must survive with every neighbour alive",
             shown,
-            kind.suffix()
+            suffix
         ))
     } else {
         let neighbourhood = match neighbourhood_of(spelling) {
@@ -191,17 +152,18 @@ pub(super) fn parse(text: &str, shown: &str) -> Option<Result<Rule, Message>> {
             Neighbourhood::Tripod => logic.neighbourhood,
             named => named,
         };
-        Ok(Rule::new(Extended { kind, base, logic, neighbourhood }))
+        Ok(Extended { kind, base, logic, neighbourhood }.rule())
     })
 }
 
 /// The suffix in any letter case, and the base rule's spelling, for which a game's name may stand.
 fn split(text: &str) -> Option<(Kind, &str)> {
-    Kind::ALL.into_iter().find_map(|kind| {
-        let (base, suffix) = text.split_at_checked(text.len().checked_sub(kind.suffix().len())?)?;
+    [Kind::History, Kind::Super, Kind::Investigator].into_iter().find_map(|kind| {
+        let name = format!("{kind:?}");
+        let (base, suffix) = text.split_at_checked(text.len().checked_sub(name.len())?)?;
         let base = base.trim();
         let spelling = games::spelling_of(base).unwrap_or(base);
-        (suffix.eq_ignore_ascii_case(kind.suffix()) && !base.is_empty()).then_some((kind, spelling))
+        (suffix.eq_ignore_ascii_case(&name) && !base.is_empty()).then_some((kind, spelling))
     })
 }
 
@@ -228,7 +190,7 @@ fn print(rule: &Extended) -> String {
     } else if rule.base == Rule::life() {
         base = "Life".into();
     }
-    base + rule.kind.suffix()
+    format!("{base}{:?}", rule.kind)
 }
 
 #[cfg(test)]

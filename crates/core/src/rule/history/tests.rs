@@ -1,20 +1,5 @@
 use super::*;
-use crate::testing::{Cells, pattern_of, world};
-
-fn rule(text: &str) -> Rule {
-    text.parse().unwrap()
-}
-
-/// The next state and the reason for it, of a cell whose other neighbours are empty.
-fn fate(spelling: &str, state: u8, neighbours: &[u8]) -> (u8, String) {
-    let rule = rule(spelling);
-    let definition = rule.definition();
-    let phase = Phase::default();
-    let mut neighbours = neighbours.to_vec();
-    neighbours.resize(definition.neighbours(phase).len(), 0);
-    let reason = definition.describe_fate(phase, state, &neighbours).to_string();
-    (definition.next_state(phase, state, &neighbours), reason)
-}
+use crate::testing::{Cells, fate, parsed, pattern_of, world};
 
 #[test]
 fn a_suffix_follows_any_spelling_of_the_base() {
@@ -28,20 +13,20 @@ fn a_suffix_follows_any_spelling_of_the_base() {
         ("B/SVHistory", "MAPAAAAAAHistory", 7),
         ("MAPAQIDBAUGBwgJCgsMDQ4PEA==Super", "MAPAQIDBAUGBwgJCgsMDQ4PEASuper", 26),
     ] {
-        assert_eq!((rule(text).to_string().as_str(), rule(text).states()), (printed, states));
+        assert_eq!((parsed(text).to_string().as_str(), parsed(text).states()), (printed, states));
     }
-    assert_ne!(rule("B/SVHistory"), rule("B/SHistory"));
+    assert_ne!(parsed("B/SVHistory"), parsed("B/SHistory"));
 }
 
 #[test]
 fn history_is_turned_on_and_off() {
-    for base in ["Life", "B2/S34H", "tlife"].map(rule) {
+    for base in ["Life", "B2/S34H", "tlife"].map(parsed) {
         assert_eq!(base.with_history().and_then(|rule| rule.history_base()), Some(base));
     }
-    for other in ["B03/S23", "345/2/4", "LifeHistory", "Duel1"].map(rule) {
+    for other in ["B03/S23", "345/2/4", "LifeHistory", "Duel1"].map(parsed) {
         assert_eq!(other.with_history(), None);
     }
-    assert_eq!(rule("LifeSuper").history_base(), None);
+    assert_eq!(parsed("LifeSuper").history_base(), None);
 }
 
 #[test]

@@ -10,7 +10,7 @@ mod words;
 
 pub use table::{BitLogic, Counts, Neighbourhood, Table};
 
-use super::{Definition, Phase, Rule, StateColour, Stepping, Tiling, wording};
+use super::{Behaviour, Definition, Phase, Rule, Stepping, wording};
 use crate::{Message, Point};
 
 pub(super) fn parse(text: &str, shown: &str) -> Option<Result<Rule, Message>> {
@@ -29,10 +29,17 @@ pub(super) fn conway() -> Rule {
 fn rule(table: Table, states: u16, spelt_in: Neighbourhood) -> Rule {
     let counts = Counts::of(table).or_else(|| Counts::within(table, spelt_in));
     let neighbourhood = counts.map_or(spelt_in, |counts| counts.neighbourhood);
-    Rule::new(LifeRule { table, counts, logic: BitLogic::new(table, states, neighbourhood) })
+    let rule = LifeRule { table, counts, logic: BitLogic::new(table, states, neighbourhood) };
+    Rule::new(Definition {
+        period: if rule.logic.alternates { 2 } else { 1 },
+        changes_by_generation: rule.logic.table(0) != rule.logic.table(1),
+        is_isotropic: arrangements::HENSEL.can_spell(table),
+        tiling: neighbourhood.tiling(),
+        colours: wording::colours(states),
+        ..Definition::new(spelling::print(&rule), states, rule)
+    })
 }
 
-#[derive(PartialEq, Eq, Hash)]
 struct LifeRule {
     /// The rule as written, before any treatment of B0.
     table: Table,
@@ -48,15 +55,7 @@ impl Rule {
     }
 }
 
-impl Definition for LifeRule {
-    fn spelling(&self) -> String {
-        spelling::print(self)
-    }
-
-    fn states(&self) -> u16 {
-        self.logic.states
-    }
-
+impl Behaviour for LifeRule {
     fn neighbours(&self, _: Phase) -> Vec<Point> {
         self.logic.neighbourhood.offsets().collect()
     }
@@ -78,28 +77,8 @@ impl Definition for LifeRule {
         Stepping::Bits(&self.logic)
     }
 
-    fn period(&self) -> u64 {
-        if self.logic.alternates { 2 } else { 1 }
-    }
-
-    fn changes_by_generation(&self) -> bool {
-        self.logic.table(0) != self.logic.table(1)
-    }
-
-    fn is_isotropic(&self) -> bool {
-        arrangements::HENSEL.can_spell(self.table)
-    }
-
-    fn tiling(&self) -> Tiling {
-        self.logic.neighbourhood.tiling()
-    }
-
     fn state_name(&self, state: u8) -> Message {
-        wording::state_name(state, self.states())
-    }
-
-    fn state_colour(&self, state: u8) -> StateColour {
-        wording::state_colour(state, self.states())
+        wording::state_name(state, self.logic.states)
     }
 }
 

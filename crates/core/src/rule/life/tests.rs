@@ -1,8 +1,6 @@
 use super::*;
-
-fn parsed(text: &str) -> Rule {
-    text.parse().unwrap()
-}
+use crate::Tiling;
+use crate::testing::parsed;
 
 #[test]
 fn hexagonal_letters_pick_out_their_arrangements() {

@@ -1,14 +1,14 @@
 //! Puts a rule, and a cell's fate under it, into plain words.
 
 use super::{Counts, LifeRule, Neighbourhood, Table};
-use crate::rule::{Definition, Phase, wording};
+use crate::rule::{Phase, wording};
 use crate::{Message, Worded, message};
 
 pub fn describe(rule: &LifeRule) -> Message {
     let first = match rule.counts {
         Some(counts) => birth_and_survival(counts),
         None => {
-            let spelling = rule.spelling();
+            let spelling = super::spelling::print(rule);
             let name = if spelling.starts_with("MAP") { "MAP" } else { &spelling };
             message!("{0}: it matters where the neighbours are, not only how many.", name)
         }

@@ -2,12 +2,12 @@
 
 use super::sums::{Background, Totals};
 use super::{Sums, Terms, words};
-use crate::rule::{Definition, Phase, StateColour, Stepping, wording};
-use crate::{Message, Point, Rule, Surface, Tiling, Topology, message};
+use crate::rule::{Behaviour, Definition, Phase, Stepping, wording};
+use crate::{Message, Point, Rule, Tiling, Topology};
 use std::sync::Arc;
 
 /// Whose way with grids a notation keeps to.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Grids {
     /// Each side is finite and at least twice the reach, and the top-left triangle points down.
     Golly,
@@ -20,10 +20,10 @@ pub fn rule(spelling: String, terms: Terms, grids: Grids, shown: &str) -> Result
     let totals = terms.totals();
     terms.check(totals, shown)?;
     let sums = Arc::new(Sums::new(&terms, totals));
-    Ok(Rule::new(RangeRule { spelling, terms, totals, grids, sums }))
+    Ok(RangeRule { spelling, terms, totals, grids, sums }.rule())
 }
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub struct RangeRule {
     spelling: String,
     pub terms: Terms,
@@ -33,6 +33,27 @@ pub struct RangeRule {
 }
 
 impl RangeRule {
+    fn rule(self) -> Rule {
+        let Terms { states, ref neighbourhood, .. } = self.terms;
+        let range = neighbourhood.reach().x as u32;
+        let Sums { ref conditions, is_flipped, .. } = *self.sums;
+        let period = conditions.len() as u64;
+        Rule::new(Definition {
+            range,
+            period,
+            changes_by_generation: period > 1,
+            depends_on_parity: neighbourhood.tiling.has_triangles(),
+            has_even_rle_corner: self.grids == Grids::LifeViewer,
+            is_isotropic: neighbourhood.is_isotropic(),
+            tiling: if is_flipped { Tiling::FlippedTriangular } else { neighbourhood.tiling },
+            min_side: if self.grids == Grids::Golly { 2 * range } else { 0 },
+            needs_plain_edges: true,
+            allows_odd_sides: self.grids == Grids::Golly,
+            colours: wording::colours(states),
+            ..Definition::new(self.spelling.clone(), states, self)
+        })
+    }
+
     pub fn background(&self) -> Background {
         Background::of(&self.terms, self.totals)
     }
@@ -63,19 +84,7 @@ impl RangeRule {
     }
 }
 
-impl Definition for RangeRule {
-    fn spelling(&self) -> String {
-        self.spelling.clone()
-    }
-
-    fn states(&self) -> u16 {
-        self.terms.states
-    }
-
-    fn range(&self) -> u32 {
-        self.terms.neighbourhood.reach().x as u32
-    }
-
+impl Behaviour for RangeRule {
     fn neighbours(&self, phase: Phase) -> Vec<Point> {
         let points_up = phase.is_odd_column ^ phase.is_odd_row ^ self.sums.is_flipped;
         let turned = |Point { x, y }| Point::new(x, if points_up { -y } else { y });
@@ -100,72 +109,20 @@ impl Definition for RangeRule {
         Stepping::Sums(&self.sums)
     }
 
-    fn period(&self) -> u64 {
-        self.sums.conditions.len() as u64
-    }
-
-    fn depends_on_parity(&self) -> bool {
-        self.tiling().has_triangles()
-    }
-
-    fn has_even_rle_corner(&self) -> bool {
-        self.grids == Grids::LifeViewer
-    }
-
-    fn is_isotropic(&self) -> bool {
-        self.terms.neighbourhood.is_isotropic()
-    }
-
-    fn tiling(&self) -> Tiling {
-        if self.sums.is_flipped {
-            Tiling::FlippedTriangular
-        } else {
-            self.terms.neighbourhood.tiling
-        }
-    }
-
-    fn min_side(&self) -> u32 {
-        match self.grids {
-            Grids::Golly => 2 * self.range(),
-            Grids::LifeViewer => 0,
-        }
-    }
-
-    fn check_grid(&self, topology: Topology) -> Result<(), Message> {
-        let (width, height) = topology.size();
-        if topology.is_infinite() {
-            Ok(())
-        } else if topology.surface() != Surface::Flat && !topology.is_plain_torus() {
-            Err(message!("this game needs a flat or a plain round world, or the infinite plane"))
-        } else if width.min(height) < self.min_side() {
-            Err(message!(
-                "this game needs a world of at least {0} × {0} cells, or the infinite plane",
-                self.min_side()
-            ))
-        } else if self.grids == Grids::LifeViewer && (width % 2 == 1 || height % 2 == 1) {
-            Err(message!("this game needs a world whose sides are even"))
-        } else {
-            Ok(())
-        }
-    }
-
     fn variant_for(&self, topology: Topology) -> Option<Rule> {
         let corner = topology.area().corner();
-        let counts_from_corner = self.depends_on_parity() && self.grids == Grids::Golly;
+        let counts_from_corner =
+            self.terms.neighbourhood.tiling.has_triangles() && self.grids == Grids::Golly;
         let is_flipped = counts_from_corner && (corner.x + corner.y) & 1 == 1;
         if is_flipped == self.sums.is_flipped {
             return None;
         }
         let mut variant = self.clone();
         Arc::make_mut(&mut variant.sums).is_flipped = is_flipped;
-        Some(Rule::new(variant))
+        Some(variant.rule())
     }
 
     fn state_name(&self, state: u8) -> Message {
-        wording::state_name(state, self.states())
-    }
-
-    fn state_colour(&self, state: u8) -> StateColour {
-        wording::state_colour(state, self.states())
+        wording::state_name(state, self.terms.states)
     }
 }

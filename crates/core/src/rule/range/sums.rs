@@ -6,7 +6,7 @@ use crate::{Message, Point, message};
 use std::ops::RangeInclusive;
 
 /// What empty space does. Cells are stored as their difference from it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Background {
     Dead,
     Alive,
@@ -31,14 +31,14 @@ impl Background {
 }
 
 /// The sums with which a cell in state 0, and one in state 1, is in state 1 next.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub struct Conditions {
     pub birth: Spans,
     pub survival: Spans,
 }
 
 /// A cell's sum is each weight of the neighbourhood, centre included, times its cell's worth.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub struct Sums {
     /// Those from 2 up are fading.
     pub states: u16,
@@ -58,26 +58,21 @@ impl Sums {
         let counts = totals.negative..=totals.positive;
         let full = totals.positive + totals.negative;
         let Terms { birth, survival, .. } = terms;
+        // Birth and survival for the cells as they are stored, in each generation of the period.
         let stored = match Background::of(terms, totals) {
-            Background::Dead => {
-                vec![Conditions { birth: birth.clone(), survival: survival.clone() }]
+            Background::Dead => vec![[birth.clone(), survival.clone()]],
+            Background::Alive => {
+                vec![[survival, birth].map(|it| it.taken_from(full).complement(&counts))]
             }
-            Background::Alive => vec![Conditions {
-                birth: survival.taken_from(full).complement(&counts),
-                survival: birth.taken_from(full).complement(&counts),
-            }],
             Background::Alternating => vec![
-                Conditions {
-                    birth: birth.complement(&counts),
-                    survival: survival.complement(&counts),
-                },
-                Conditions { birth: survival.taken_from(full), survival: birth.taken_from(full) },
+                [birth, survival].map(|it| it.complement(&counts)),
+                [survival, birth].map(|it| it.taken_from(full)),
             ],
         };
         // A shape with its centre filled in is quicker to add up, and survival allows for that.
         let extra = i64::from(terms.neighbourhood.weight(Point::default()) - terms.own_weight);
         let possible = totals.negative..=totals.positive + extra;
-        let allowing_for_centre = |Conditions { birth, survival }| Conditions {
+        let allowing_for_centre = |[birth, survival]: [Spans; 2]| Conditions {
             birth: birth.within(&possible),
             survival: survival.shifted(extra).within(&possible),
         };
@@ -93,7 +88,7 @@ impl Sums {
 }
 
 /// A rule as its spelling states it, whatever the notation.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub struct Terms {
     pub states: u16,
     pub neighbourhood: Neighbourhood,
@@ -106,7 +101,7 @@ pub struct Terms {
 }
 
 /// The weights of the cells that are counted, added up by sign.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default)]
 pub struct Totals {
     pub positive: i64,
     pub negative: i64,

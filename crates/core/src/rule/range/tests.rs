@@ -1,12 +1,8 @@
 use crate::rule::Phase;
-use crate::testing::{oracle, rng, world};
-use crate::{Pattern, Point, Rect, Rule, Tiling, parse_rule_and_grid};
+use crate::testing::{fate, oracle, parsed, rng, world};
+use crate::{Pattern, Point, Rect, Tiling, parse_rule_and_grid};
 
 const BUGS: &str = "R5,C0,M1,S34..58,B34..45,NM";
-
-fn parsed(text: &str) -> Rule {
-    text.parse().unwrap()
-}
 
 #[test]
 fn each_neighbourhood_has_its_size_and_its_symmetry() {
@@ -89,28 +85,23 @@ fn the_top_left_triangle_of_any_grid_points_down() {
 
 #[test]
 fn a_rule_and_a_fate_are_put_into_words() {
-    let bugs = parsed(BUGS);
-    let bugs = bugs.definition();
     assert_eq!(
-        bugs.describe().to_string(),
+        parsed(BUGS).definition().describe().to_string(),
         "Born with 34 to 45, survives with 34 to 58. 121 cells in a square count, the middle one too."
     );
     assert_eq!(
         parsed("R2,C3,S,B3-4,7,NN").definition().describe().to_string(),
         "Born with 3, 4 or 7, and never survives. 12 cells in a diamond count. Dying cells fade for 1 generation."
     );
-    for (state, living, fate) in [
+    for (state, living, reason) in [
         (1, 40, "41 of 121 alive: survives"),
         (1, 5, "6 of 121 alive: lonely, dies"),
         (1, 99, "100 of 121 alive: overcrowded, dies"),
         (0, 40, "40 of 121 alive: a cell is born"),
         (0, 50, "50 of 121 alive: stays empty"),
     ] {
-        let neighbours: Vec<u8> = (0..120).map(|place| u8::from(place < living)).collect();
-        assert_eq!(bugs.describe_fate(Phase::default(), state, &neighbours).to_string(), fate);
+        assert_eq!(fate(BUGS, state, &vec![1; living]).1, reason);
     }
-    let weighted = parsed("R1,C0,S1,B1,NWa11101111");
-    let weighted = weighted.definition();
-    let fate = weighted.describe_fate(Phase::default(), 0, &[1, 1, 0, 0, 0, 0, 0, 0]);
-    assert_eq!(fate.to_string(), "The weights add up to −1: stays empty");
+    let (_, reason) = fate("R1,C0,S1,B1,NWa11101111", 0, &[1, 1]);
+    assert_eq!(reason, "The weights add up to −1: stays empty");
 }

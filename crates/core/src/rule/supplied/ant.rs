@@ -4,7 +4,7 @@
 //! faces north, east, south or west.
 
 use crate::rule::table::VON_NEUMANN;
-use crate::rule::{Definition, Icon, Lookup, Phase, StateColour, Stepping};
+use crate::rule::{Behaviour, Definition, Icon, Lookup, Phase, StateColour, Stepping};
 use crate::{Message, Point, message};
 use std::sync::LazyLock;
 
@@ -82,18 +82,23 @@ fn compass_point(heading: u8) -> Message {
     }
 }
 
-#[derive(PartialEq, Eq, Hash)]
-pub struct LangtonsAnt;
-
-impl Definition for LangtonsAnt {
-    fn spelling(&self) -> String {
-        "Langtons-Ant".into()
+pub fn definition() -> Definition {
+    static ICONS: LazyLock<Vec<Icon>> = LazyLock::new(|| {
+        let arrow = |ant: Ant| Icon::arrow(VON_NEUMANN[usize::from(ant.heading)], ant.is_on_filled);
+        (0..STATES as u8).filter_map(Ant::of).map(arrow).collect()
+    });
+    Definition {
+        colours: [&[StateColour::Alive][..], &[StateColour::hex(0xe63732); 8]].concat(),
+        icons: |state| ICONS.get(usize::from(state.checked_sub(FIRST_ANT)?)),
+        // Nothing happens without an ant, so that comes first.
+        pen_states: (FIRST_ANT..FIRST_ANT + 4).chain([FILLED]).collect(),
+        ..Definition::new("Langtons-Ant", STATES, LangtonsAnt)
     }
+}
 
-    fn states(&self) -> u16 {
-        STATES
-    }
+struct LangtonsAnt;
 
+impl Behaviour for LangtonsAnt {
     fn neighbours(&self, _: Phase) -> Vec<Point> {
         VON_NEUMANN.to_vec()
     }
@@ -143,23 +148,5 @@ impl Definition for LangtonsAnt {
             None if state == FILLED => message!("filled"),
             None => message!("empty"),
         }
-    }
-
-    fn state_colour(&self, state: u8) -> StateColour {
-        if state == FILLED { StateColour::Alive } else { StateColour::Fixed([230, 55, 50]) }
-    }
-
-    fn state_icon(&self, state: u8) -> Option<&Icon> {
-        static ICONS: LazyLock<Vec<Icon>> = LazyLock::new(|| {
-            let ants = (0..STATES as u8).filter_map(Ant::of);
-            ants.map(|ant| Icon::arrow(VON_NEUMANN[usize::from(ant.heading)], ant.is_on_filled))
-                .collect()
-        });
-        ICONS.get(usize::from(state.checked_sub(FIRST_ANT)?))
-    }
-
-    /// Nothing happens without an ant, so that comes first.
-    fn pen_states(&self) -> Vec<u8> {
-        (FIRST_ANT..FIRST_ANT + 4).chain([FILLED]).collect()
     }
 }

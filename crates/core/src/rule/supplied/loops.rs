@@ -4,7 +4,7 @@
 //! it grow and turn left until it closes on itself, and the new loop is cut free.
 
 use crate::rule::table::VON_NEUMANN;
-use crate::rule::{Definition, Lookup, Phase, StateColour, Stepping};
+use crate::rule::{Behaviour, Definition, Lookup, Phase, StateColour, Stepping};
 use crate::{Message, Point, message};
 use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
@@ -94,18 +94,18 @@ fn rotations(ring: u16) -> [u16; 4] {
     [0, 3, 6, 9].map(|bits| (ring << bits | ring >> (12 - bits)) & 0o7777)
 }
 
-#[derive(PartialEq, Eq, Hash)]
-pub struct LangtonsLoops;
-
-impl Definition for LangtonsLoops {
-    fn spelling(&self) -> String {
-        "Langtons-Loops".into()
+pub fn definition() -> Definition {
+    let colours = [0x3c69e1, 0xcd4641, 0x32a54b, 0xe1af14, 0xc850cd, 0x8c8c96, 0x19bec8];
+    Definition {
+        colours: colours.map(StateColour::hex).into(),
+        pen_states: vec![SHEATH, CORE, GROW, TURN, BEND, CUT, SPROUT],
+        ..Definition::new("Langtons-Loops", STATES, LangtonsLoops)
     }
+}
 
-    fn states(&self) -> u16 {
-        STATES
-    }
+struct LangtonsLoops;
 
+impl Behaviour for LangtonsLoops {
     fn neighbours(&self, _: Phase) -> Vec<Point> {
         VON_NEUMANN.to_vec()
     }
@@ -169,21 +169,5 @@ impl Definition for LangtonsLoops {
             GROW => message!("grow signal"),
             _ => message!("empty"),
         }
-    }
-
-    fn state_colour(&self, state: u8) -> StateColour {
-        StateColour::Fixed(match state {
-            CORE => [60, 105, 225],
-            SHEATH => [205, 70, 65],
-            BEND => [50, 165, 75],
-            TURN => [225, 175, 20],
-            CUT => [200, 80, 205],
-            SPROUT => [140, 140, 150],
-            _ => [25, 190, 200],
-        })
-    }
-
-    fn pen_states(&self) -> Vec<u8> {
-        vec![SHEATH, CORE, GROW, TURN, BEND, CUT, SPROUT]
     }
 }

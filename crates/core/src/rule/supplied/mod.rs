@@ -16,9 +16,9 @@ pub(super) fn parse(text: &str, _: &str) -> Option<Result<Rule, Message>> {
 /// Case, spaces and punctuation do not matter.
 fn named(name: &str) -> Option<Rule> {
     match name.replace([' ', '-', '_', '\'', '’'], "").to_ascii_lowercase().as_str() {
-        "wireworld" => Some(Rule::new(wireworld::WireWorld)),
-        "langtonsant" => Some(Rule::new(ant::LangtonsAnt)),
-        "langtonsloops" | "langtonsloop" => Some(Rule::new(loops::LangtonsLoops)),
+        "wireworld" => Some(Rule::new(wireworld::definition())),
+        "langtonsant" => Some(Rule::new(ant::definition())),
+        "langtonsloops" | "langtonsloop" => Some(Rule::new(loops::definition())),
         _ => None,
     }
 }
@@ -30,7 +30,7 @@ pub(super) fn is_supplied(rule: &Rule) -> bool {
 #[cfg(test)]
 mod tests {
     use crate::rule::{Phase, Stepping};
-    use crate::testing::{Cells, cells_of, oracle, pattern_of, rng};
+    use crate::testing::{Cells, cells_of, fate, oracle, pattern_of, rng};
     use crate::{Point, Rule, Topology, World};
     use rand::RngExt;
 
@@ -42,11 +42,6 @@ mod tests {
             cells.extend(states.map(|(x, digit)| (Point::new(x, y), digit - b'0')));
         }
         World::new(&pattern_of(&cells), rule.parse().unwrap(), Topology::INFINITE)
-    }
-
-    fn fate(rule: &str, state: u8, neighbours: &[u8]) -> String {
-        let rule: Rule = rule.parse().unwrap();
-        rule.definition().describe_fate(Phase::default(), state, neighbours).to_string()
     }
 
     #[test]
@@ -70,37 +65,28 @@ mod tests {
     }
 
     #[test]
-    fn an_electron_goes_round_a_loop() {
-        let start = world("wire world", ".213. 3...3 .333.");
-        assert_eq!(
-            oracle::advance(&start, 1).pattern,
-            world("WireWorld", ".321. 3...3 .333.").pattern
-        );
-        assert_eq!(oracle::advance(&start, 8).pattern, start.pattern);
-        let reason = fate("WireWorld", 3, &[1, 1, 2, 3, 0, 0, 0, 0]);
-        assert_eq!(reason, "2 heads: a wire beside 1 or 2 heads becomes a head");
-        assert_eq!(fate("WireWorld", 3, &[1; 8]), "8 heads are too many: it stays wire");
+    fn an_electron_goes_round_a_loop_and_an_ant_walks_a_square_and_turns_away() {
+        for (rule, start, generations, end) in [
+            ("wire world", ".213. 3...3 .333.", 1, ".321. 3...3 .333."),
+            ("WireWorld", ".213. 3...3 .333.", 8, ".213. 3...3 .333."),
+            ("Langton's Ant", "... .2. ...", 4, "... .61 .11"),
+            ("Langtons-Ant", "... .2. ...", 5, "... 5.1 .11"),
+        ] {
+            let later = oracle::advance(&world(rule, start), generations);
+            assert_eq!(later.pattern, world(rule, end).pattern, "{rule}");
+        }
     }
 
     #[test]
-    fn an_ant_walks_a_square_and_then_turns_away() {
-        let start = world("Langton's Ant", "... .2. ...");
-        assert_eq!(
-            oracle::advance(&start, 4).pattern,
-            world("Langtons-Ant", "... .61 .11").pattern
-        );
-        assert_eq!(
-            oracle::advance(&start, 5).pattern,
-            world("Langtons-Ant", "... 5.1 .11").pattern
-        );
-        assert_eq!(
-            fate("Langtons-Ant", 0, &[0, 0, 0, 2]),
-            "An ant turns east and steps onto this cell"
-        );
-        assert_eq!(
-            fate("Langtons-Ant", 1, &[3, 0, 0, 2]),
-            "Ants meet on this cell, and all of them vanish"
-        );
+    fn a_fate_is_put_into_words() {
+        for (rule, state, neighbours, reason) in [
+            ("WireWorld", 3, &[1, 1, 2][..], "2 heads: a wire beside 1 or 2 heads becomes a head"),
+            ("WireWorld", 3, &[1; 8], "8 heads are too many: it stays wire"),
+            ("Langtons-Ant", 0, &[0, 0, 0, 2], "An ant turns east and steps onto this cell"),
+            ("Langtons-Ant", 1, &[3, 0, 0, 2], "Ants meet on this cell, and all of them vanish"),
+        ] {
+            assert_eq!(fate(rule, state, neighbours).1, reason);
+        }
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! Brian Silverman's WireWorld, in which electrons run along wires.
 
 use crate::rule::table::MOORE;
-use crate::rule::{Definition, Lookup, Phase, StateColour, Stepping};
+use crate::rule::{Behaviour, Definition, Lookup, Phase, StateColour, Stepping};
 use crate::{Message, Point, message};
 use std::sync::LazyLock;
 
@@ -29,18 +29,18 @@ fn heads_among(neighbours: &[u8]) -> usize {
     neighbours.iter().filter(|&&state| state == HEAD).count()
 }
 
-#[derive(PartialEq, Eq, Hash)]
-pub struct WireWorld;
-
-impl Definition for WireWorld {
-    fn spelling(&self) -> String {
-        "WireWorld".into()
+pub fn definition() -> Definition {
+    Definition {
+        is_isotropic: true,
+        colours: [0x1e78ff, 0xe1323c, 0xcd961e].map(StateColour::hex).into(),
+        pen_states: vec![WIRE, HEAD, TAIL],
+        ..Definition::new("WireWorld", STATES, WireWorld)
     }
+}
 
-    fn states(&self) -> u16 {
-        STATES
-    }
+struct WireWorld;
 
+impl Behaviour for WireWorld {
     fn neighbours(&self, _: Phase) -> Vec<Point> {
         MOORE.to_vec()
     }
@@ -72,10 +72,6 @@ impl Definition for WireWorld {
         Stepping::Lookup(&LOOKUP)
     }
 
-    fn is_isotropic(&self) -> bool {
-        true
-    }
-
     fn state_name(&self, state: u8) -> Message {
         match state {
             HEAD => message!("head"),
@@ -83,17 +79,5 @@ impl Definition for WireWorld {
             WIRE => message!("wire"),
             _ => message!("empty"),
         }
-    }
-
-    fn state_colour(&self, state: u8) -> StateColour {
-        StateColour::Fixed(match state {
-            HEAD => [30, 120, 255],
-            TAIL => [225, 50, 60],
-            _ => [205, 150, 30],
-        })
-    }
-
-    fn pen_states(&self) -> Vec<u8> {
-        vec![WIRE, HEAD, TAIL]
     }
 }

@@ -116,7 +116,7 @@ impl Compiler {
             all_states,
             distinct_states: stand_ins.iter().copied().collect(),
             stand_ins,
-            permutes: table.symmetry.permutes(),
+            permutes: table.symmetry.permutes,
             neighbours: table.neighbourhood.offsets.len(),
             demands: Vec::new(),
             demand_numbers: FxHashMap::default(),

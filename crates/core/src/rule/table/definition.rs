@@ -5,8 +5,11 @@ use super::looks::Looks;
 use super::transitions::Table;
 use super::{compile, reader, tree};
 use crate::rule::family::numbered_state;
-use crate::rule::{Definition, Icon, Lookup, Phase, RandomStart, StateColour, Stepping};
-use crate::{Cancel, Message, Point, Rule, Tiling, Worded, message, shortened};
+use crate::rule::{
+    Behaviour, Definition, Inert, Lookup, Phase, RandomStart, Stepping, random_start, supplied,
+};
+use crate::{Cancel, Message, Point, Rule, Tiling, message, shortened};
+use std::sync::Arc;
 
 impl RuleFile {
     /// The file's rule. If it behaves as the known rule of its name does, that one is given.
@@ -16,42 +19,63 @@ impl RuleFile {
 
     /// As `rule`, for a caller that may not wait the seconds that a large table takes to compile.
     pub fn rule_unless_cancelled(&self, cancel: &Cancel) -> Result<Rule, Message> {
-        let text = self.text();
-        if let Some(rule) = Rule::of_known_file::<FileRule>(&text) {
+        let text: Arc<str> = self.text().into();
+        if let Some(rule) = Rule::known_by(&text) {
             return Ok(rule);
         }
-        let behaviour = Behaviour::read(self, cancel)?;
-        if let Some(namesake) = self.namesake_like(&behaviour)? {
+        let rule = FileRule::read(self, cancel)?;
+        if let Some(namesake) = self.namesake_like(&rule.lookup)? {
             return Ok(namesake);
         }
-        Ok(Rule::of_file(FileRule {
-            name: self.name().to_owned(),
-            text,
-            heading_line: self.line_of_behaviour(),
-            description: self.description(),
-            looks: Looks::read(self, behaviour.lookup.states),
-            behaviour,
-        }))
+        let (states, table, looks) = (rule.lookup.states, rule.table.as_ref(), rule.looks.clone());
+        let definition = Definition {
+            is_isotropic: table.is_some_and(|it| it.symmetry.is_isotropic_in(it.neighbourhood)),
+            tiling: rule.tiling(),
+            random_start: if states == 2 { RandomStart::Soup } else { RandomStart::MixedStates },
+            file_text: Some(text.clone()),
+            ..Definition::new(self.name(), states, rule)
+        };
+        Ok(Rule::with_key(text, definition.with_looks(looks)))
     }
 
-    /// As `rule`, but with only what a list of patterns shows, which is far quicker to work out.
+    /// As `rule`, but with only what a list of patterns shows: its name, states and colours.
+    ///
+    /// That is far quicker to work out, and takes a few kilobytes at most. Its cells never change.
     pub fn outline(&self) -> Result<Rule, Message> {
-        let (states, tiling) = match self.behaviour() {
+        let (states, tiling, looks) = match self.behaviour() {
             Some(section) if section.is_table() && self.name().parse::<Rule>().is_err() => {
                 let table = reader::read(section)?;
-                (table.states, table.neighbourhood.tiling)
+                (table.states, table.neighbourhood.tiling, Looks::read(self, table.states).into())
             }
             _ => {
-                let behaviour = Behaviour::read(self, &Cancel::never())?;
-                if let Some(namesake) = self.namesake_like(&behaviour)? {
+                let rule = FileRule::read(self, &Cancel::never())?;
+                if let Some(namesake) = self.namesake_like(&rule.lookup)? {
                     return Ok(namesake);
                 }
-                (behaviour.lookup.states, behaviour.tiling())
+                (rule.lookup.states, rule.tiling(), rule.looks)
             }
         };
-        let looks = Looks::read(self, states);
-        let colours = (1..states).map(|state| looks.colour_or_default(state as u8)).collect();
-        Ok(Rule::new(Outline { name: self.name().to_owned(), tiling, colours }))
+        let coloured =
+            Definition::new(self.name(), states, Inert(describe(states))).with_looks(looks);
+        let key = format!("outline {} {tiling:?} {:?}", self.name(), coloured.colours);
+        Ok(Rule::with_key(key.into(), Definition { tiling, looks: Arc::default(), ..coloured }))
+    }
+
+    /// A rule with this file's looks. Only those that could have been a file take them.
+    pub fn restyle(&self, rule: &Rule) -> Rule {
+        if !supplied::is_supplied(rule) {
+            return rule.clone();
+        }
+        let mut file = self.clone();
+        file.rename(&rule.to_string());
+        let text = file.text();
+        let key = format!("restyled {text}");
+        let definition = Definition {
+            random_start: random_start(rule),
+            file_text: Some(text.into()),
+            ..rule.definition().clone()
+        };
+        Rule::with_key(key.into(), definition.with_looks(Looks::read(self, rule.states()).into()))
     }
 
     /// What was left out of the colours and icons, if anything.
@@ -59,9 +83,9 @@ impl RuleFile {
         Looks::read(self, 256).flaw
     }
 
-    fn namesake_like(&self, behaviour: &Behaviour) -> Result<Option<Rule>, Message> {
+    fn namesake_like(&self, lookup: &Lookup) -> Result<Option<Rule>, Message> {
         let namesake = self.name().parse::<Rule>().ok();
-        let namesake = namesake.filter(|rule| behave_alike(&behaviour.lookup, rule));
+        let namesake = namesake.filter(|rule| behave_alike(lookup, rule));
         if namesake.is_none() && Rule::built_in(self.name()).is_some() {
             let cause = message!("{0} is a built-in rule; give this one another name", self.name());
             return Err(at_line(self.first_line())(cause));
@@ -70,15 +94,25 @@ impl RuleFile {
     }
 }
 
-struct Behaviour {
+fn describe(states: u16) -> Message {
+    message!("A game of {0} states, from a rule file.", u32::from(states))
+}
+
+struct FileRule {
+    /// As a message shows it.
+    name: String,
+    description: Message,
+    looks: Arc<Looks>,
     lookup: Lookup,
     /// What the tree was compiled from, unless the file gave a tree.
     table: Option<Table>,
     /// Where the heading was in the file that was read, by whose lines transitions are numbered.
     heading_line: usize,
+    /// Where it is in the text that the rule keeps.
+    kept_heading_line: usize,
 }
 
-impl Behaviour {
+impl FileRule {
     fn read(file: &RuleFile, cancel: &Cancel) -> Result<Self, Message> {
         let section = file.behaviour().ok_or(message!("it has no @TABLE or @TREE"))?;
         let table = section.is_table().then(|| reader::read(section)).transpose()?;
@@ -94,7 +128,15 @@ impl Behaviour {
                 "an empty cell among empty cells must stay empty, or the whole plane would change"
             )));
         }
-        Ok(Self { lookup, table, heading_line: section.line })
+        Ok(Self {
+            name: shortened(file.name()),
+            description: file.description().map_or(describe(lookup.states), Message::Verbatim),
+            looks: Looks::read(file, lookup.states).into(),
+            lookup,
+            table,
+            heading_line: section.line,
+            kept_heading_line: file.line_of_behaviour(),
+        })
     }
 
     fn tiling(&self) -> Tiling {
@@ -102,43 +144,22 @@ impl Behaviour {
     }
 }
 
-struct FileRule {
-    text: String,
-    name: String,
-    /// Where the table's heading is in `text`.
-    heading_line: usize,
-    description: Option<String>,
-    behaviour: Behaviour,
-    looks: Looks,
-}
-
-impl Definition for FileRule {
-    fn spelling(&self) -> String {
-        self.name.clone()
-    }
-
-    fn states(&self) -> u16 {
-        self.behaviour.lookup.states
-    }
-
+impl Behaviour for FileRule {
     fn neighbours(&self, _: Phase) -> Vec<Point> {
-        let offsets = self.behaviour.lookup.offsets.iter().copied();
+        let offsets = self.lookup.offsets.iter().copied();
         offsets.filter(|&offset| offset != Point::default()).collect()
     }
 
     fn next_state(&self, _: Phase, state: u8, neighbours: &[u8]) -> u8 {
         let neighbours = neighbours.iter().copied();
-        match self.behaviour.table {
-            Some(_) => self.behaviour.lookup.walk([state].into_iter().chain(neighbours)),
-            None => self.behaviour.lookup.walk(neighbours.chain([state])),
+        match self.table {
+            Some(_) => self.lookup.walk([state].into_iter().chain(neighbours)),
+            None => self.lookup.walk(neighbours.chain([state])),
         }
     }
 
     fn describe(&self) -> Message {
-        match &self.description {
-            Some(description) => description.message(),
-            None => message!("A game of {0} states, from a rule file.", u32::from(self.states())),
-        }
+        self.description.clone()
     }
 
     fn describe_fate(&self, phase: Phase, state: u8, neighbours: &[u8]) -> Message {
@@ -147,50 +168,24 @@ impl Definition for FileRule {
             next if next == state => message!("stays {0}", now),
             next => message!("{0} becomes {1}", now, self.state_name(next)),
         };
-        let Some(table) = &self.behaviour.table else {
+        let Some(table) = &self.table else {
             return message!("By the rule's tree: {0}", change);
         };
         match table.first_match(state, neighbours) {
             Some((transition, _)) => {
-                let number = transition.line - self.behaviour.heading_line + self.heading_line;
-                let file = shortened(&self.name);
-                message!("Line {0} of {1}.rule matches: {2}", number, file, change)
+                let number = transition.line - self.heading_line + self.kept_heading_line;
+                message!("Line {0} of {1}.rule matches: {2}", number, self.name, change)
             }
             None => message!("No line of the table matches: {0}", change),
         }
     }
 
     fn stepping(&self) -> Stepping<'_> {
-        Stepping::Lookup(&self.behaviour.lookup)
-    }
-
-    fn is_isotropic(&self) -> bool {
-        let table = self.behaviour.table.as_ref();
-        table.is_some_and(|table| table.symmetry.is_isotropic_in(table.neighbourhood))
-    }
-
-    fn tiling(&self) -> Tiling {
-        self.behaviour.tiling()
-    }
-
-    fn random_start(&self) -> RandomStart {
-        if self.states() == 2 { RandomStart::Soup } else { RandomStart::MixedStates }
+        Stepping::Lookup(&self.lookup)
     }
 
     fn state_name(&self, state: u8) -> Message {
         self.looks.name(state).unwrap_or_else(|| numbered_state(state))
-    }
-
-    fn state_colour(&self, state: u8) -> StateColour {
-        self.looks.colour_or_default(state)
-    }
-
-    fn state_icon(&self, state: u8) -> Option<&Icon> {
-        self.looks.icon(state)
-    }
-
-    fn file_text(&self) -> Option<&str> {
-        Some(&self.text)
     }
 }
 
@@ -229,49 +224,4 @@ fn behave_alike(lookup: &Lookup, rule: &Rule) -> bool {
         let expected = definition.next_state(Phase::default(), cells[centre], &neighbours);
         lookup.walk(cells.iter().copied()) == expected
     })
-}
-
-/// What a list of patterns needs of a rule file: its name, states and colours.
-///
-/// It takes about a kilobyte at most, whatever the file's size. Its cells never change.
-#[derive(PartialEq, Eq, Hash)]
-struct Outline {
-    name: String,
-    tiling: Tiling,
-    /// From state 1 on.
-    colours: Vec<StateColour>,
-}
-
-impl Definition for Outline {
-    fn spelling(&self) -> String {
-        self.name.clone()
-    }
-
-    fn states(&self) -> u16 {
-        self.colours.len() as u16 + 1
-    }
-
-    fn neighbours(&self, _: Phase) -> Vec<Point> {
-        Vec::new()
-    }
-
-    fn next_state(&self, _: Phase, state: u8, _: &[u8]) -> u8 {
-        state
-    }
-
-    fn describe(&self) -> Message {
-        message!("A game of {0} states, from a rule file.", u32::from(self.states()))
-    }
-
-    fn describe_fate(&self, _: Phase, _: u8, _: &[u8]) -> Message {
-        self.describe()
-    }
-
-    fn tiling(&self) -> Tiling {
-        self.tiling
-    }
-
-    fn state_colour(&self, state: u8) -> StateColour {
-        self.colours[usize::from(state - 1)]
-    }
 }

@@ -4,11 +4,13 @@
 
 use super::file::{RuleFile, Section, at_line, quoted};
 use super::xpm;
-use crate::rule::{Icon, IconPixel, StateColour};
+use crate::rule::{Definition, Icon, IconPixel, StateColour};
 use crate::{Message, Worded, message, shortened};
+use std::sync::Arc;
 
 type Colour = [u8; 3];
 
+#[derive(Default)]
 pub struct Looks {
     /// These two have a place for each state.
     colours: Vec<Option<Colour>>,
@@ -24,8 +26,7 @@ impl Looks {
         let mut looks = Self {
             colours: vec![None; states.into()],
             names: vec![None; states.into()],
-            icons: Vec::new(),
-            flaw: None,
+            ..Self::default()
         };
         if let Some(section) = file.section("@ICONS") {
             match icons(section) {
@@ -86,21 +87,23 @@ impl Looks {
     }
 
     /// A state that has only a coloured icon takes that icon's average.
-    pub fn colour(&self, state: u8) -> Option<StateColour> {
+    fn colour(&self, state: u8) -> Option<StateColour> {
         let given = *self.colours.get(usize::from(state))?;
         given.or_else(|| average_colour(self.icon(state)?)).map(StateColour::Fixed)
     }
 
-    /// Without colours, a lone live state follows the palette, and more run from red to yellow.
-    pub fn colour_or_default(&self, state: u8) -> StateColour {
-        self.colour(state).unwrap_or_else(|| match self.colours.len() {
-            2 => StateColour::Alive,
-            states => StateColour::Fixed(blend([255, 0, 0], [255, 255, 0], state.into(), states)),
-        })
-    }
-
     pub fn icon(&self, state: u8) -> Option<&Icon> {
         self.icons.get(usize::from(state.checked_sub(1)?)).or(self.icons.last())
+    }
+}
+
+impl Definition {
+    /// The same with a file's colours, names and icons, as far as it gives any.
+    pub(super) fn with_looks(mut self, looks: Arc<Looks>) -> Self {
+        for (state, colour) in (1..=u8::MAX).zip(&mut self.colours) {
+            *colour = looks.colour(state).unwrap_or(*colour);
+        }
+        Self { looks, ..self }
     }
 }
 

@@ -11,13 +11,13 @@ pub mod limits;
 mod looks;
 mod neighbourhood;
 mod reader;
-mod restyled;
 mod transitions;
 mod tree;
 mod xpm;
 
 pub use file::{RuleFile, clean_name};
-pub(super) use neighbourhood::{MOORE, VON_NEUMANN};
+pub(super) use looks::Looks;
+pub(crate) use neighbourhood::{MOORE, VON_NEUMANN};
 
 #[cfg(test)]
 mod tests;

@@ -23,7 +23,8 @@ pub struct Neighbourhood {
     /// In the order that a transition lists them, which goes round the cell.
     pub offsets: &'static [Point],
     pub tiling: Tiling,
-    pub symmetries: &'static [Symmetry],
+    /// Their names, with commas between.
+    pub symmetries: &'static str,
 }
 
 pub static NEIGHBOURHOODS: [Neighbourhood; 4] = [
@@ -31,75 +32,58 @@ pub static NEIGHBOURHOODS: [Neighbourhood; 4] = [
         name: "vonNeumann",
         offsets: &VON_NEUMANN,
         tiling: Tiling::Square,
-        symmetries: &[NONE, ROTATE_4, ROTATE_4_REFLECT, REFLECT_HORIZONTAL, PERMUTE],
+        symmetries: "none, rotate4, rotate4reflect, reflect_horizontal, permute",
     },
     Neighbourhood {
         name: "Moore",
         offsets: &MOORE,
         tiling: Tiling::Square,
-        symmetries: &[
-            NONE,
-            ROTATE_4,
-            ROTATE_4_REFLECT,
-            Symmetry::new("rotate8", 8, false),
-            Symmetry::new("rotate8reflect", 8, true),
-            REFLECT_HORIZONTAL,
-            PERMUTE,
-        ],
+        symmetries: "none, rotate4, rotate4reflect, rotate8, rotate8reflect, reflect_horizontal, permute",
     },
     Neighbourhood {
         name: "hexagonal",
         offsets: &[N, E, SE, S, W, NW],
         tiling: Tiling::Hexagonal,
-        symmetries: &[
-            NONE,
-            Symmetry::new("rotate2", 2, false),
-            Symmetry::new("rotate3", 3, false),
-            Symmetry::new("rotate6", 6, false),
-            Symmetry::new("rotate6reflect", 6, true),
-            PERMUTE,
-        ],
+        symmetries: "none, rotate2, rotate3, rotate6, rotate6reflect, permute",
     },
     Neighbourhood {
         name: "oneDimensional",
         offsets: &[W, E],
         tiling: Tiling::Square,
-        // Swapping two neighbours is a half turn of their list.
-        symmetries: &[NONE, Symmetry::new("reflect", 2, false), PERMUTE],
+        symmetries: "none, reflect, permute",
     },
 ];
 
-#[derive(Clone, Copy, PartialEq)]
 pub struct Symmetry {
-    pub name: &'static str,
     turns: usize,
     reflects: bool,
+    /// Whether neighbours may come in any order. Those orders are too many to list as `images`.
+    pub permutes: bool,
 }
 
-const NONE: Symmetry = Symmetry::new("none", 1, false);
-const ROTATE_4: Symmetry = Symmetry::new("rotate4", 4, false);
-const ROTATE_4_REFLECT: Symmetry = Symmetry::new("rotate4reflect", 4, true);
-const REFLECT_HORIZONTAL: Symmetry = Symmetry::new("reflect_horizontal", 1, true);
-const PERMUTE: Symmetry = Symmetry::new("permute", 1, false);
-
 impl Symmetry {
-    const fn new(name: &'static str, turns: usize, reflects: bool) -> Self {
-        Self { name, turns, reflects }
-    }
-
-    /// Whether neighbours may come in any order. Those orders are too many to list as `images`.
-    pub fn permutes(self) -> bool {
-        self == PERMUTE
+    /// One of a neighbourhood's symmetries, by its name in any letter case.
+    pub fn named(name: &str, neighbourhood: &Neighbourhood) -> Option<Self> {
+        let name = neighbourhood.symmetries.split(", ").find(|it| it.eq_ignore_ascii_case(name))?;
+        let (turns, reflects) = match name {
+            // Swapping two neighbours is a half turn of their list.
+            "reflect" => (2, false),
+            _ => (
+                name.trim_matches(char::is_alphabetic).parse().unwrap_or(1),
+                name.contains("reflect"),
+            ),
+        };
+        Some(Self { turns, reflects, permutes: name == "permute" })
     }
 
     /// Whether it holds all eight symmetries of a square.
-    pub fn is_isotropic_in(self, neighbourhood: &Neighbourhood) -> bool {
+    pub fn is_isotropic_in(&self, neighbourhood: &Neighbourhood) -> bool {
         let is_square = neighbourhood.offsets.len().is_multiple_of(4);
-        is_square && (self.permutes() || self.reflects && self.turns >= 4)
+        is_square && (self.permutes || self.reflects && self.turns >= 4)
     }
 
     /// Each order in which a list of so many neighbours also applies.
-    pub fn images(self, neighbours: usize) -> Vec<Vec<usize>> {
+    pub fn images(&self, neighbours: usize) -> Vec<Vec<usize>> {
         let mut images = Vec::new();
         for first in (0..neighbours).step_by(neighbours / self.turns) {
             let places = 0..neighbours;

@@ -2,7 +2,7 @@
 
 use super::file::{Section, at_line, leading_digits, quoted, state_count};
 use super::limits::{MAX_CASES, MAX_VARIABLES};
-use super::neighbourhood::{NEIGHBOURHOODS, Neighbourhood};
+use super::neighbourhood::{NEIGHBOURHOODS, Neighbourhood, Symmetry};
 use super::transitions::{StateSet, Table, Term, Transition, Variable};
 use crate::{Message, grouped, message};
 use rustc_hash::FxHashMap;
@@ -90,14 +90,12 @@ impl<'a> Settings<'a> {
         let states = self.states.ok_or_else(|| lacks("n_states"))?;
         let neighbourhood = self.neighbourhood.ok_or_else(|| lacks("neighborhood"))?;
         let name = self.symmetry.ok_or_else(|| lacks("symmetries"))?;
-        let allowed = neighbourhood.symmetries;
-        let Some(&symmetry) = allowed.iter().find(|it| it.name.eq_ignore_ascii_case(name)) else {
-            let names: Vec<&str> = allowed.iter().map(|symmetry| symmetry.name).collect();
+        let Some(symmetry) = Symmetry::named(name, neighbourhood) else {
             return Err(at_line(self.symmetry_line)(message!(
                 "{0} is not one of the symmetries of {1}, which are {2}",
                 quoted(name),
                 neighbourhood.name,
-                names.join(", ")
+                neighbourhood.symmetries
             )));
         };
         Ok(Table {

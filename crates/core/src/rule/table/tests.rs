@@ -61,10 +61,10 @@ proptest! {
     fn a_compiled_table_gives_what_its_first_matching_line_does(states in 2..5u8, seed: u64) {
         let rng = &mut rng(seed);
         for neighbourhood in &NEIGHBOURHOODS {
-            for symmetry in neighbourhood.symmetries {
+            for symmetry in neighbourhood.symmetries.split(", ") {
                 let count = neighbourhood.offsets.len();
                 let lines = random_lines(states, count, rng.random());
-                let file = file(&table(states.into(), neighbourhood.name, symmetry.name, &lines));
+                let file = file(&table(states.into(), neighbourhood.name, symmetry, &lines));
                 let table = reader::read(file.behaviour().unwrap()).unwrap();
                 let lookup = compile::compile(&table, &crate::Cancel::never()).unwrap();
                 for _ in 0..40 {
@@ -229,9 +229,8 @@ fn later_colours_override_a_gradient_and_a_faulty_one_is_only_noted() {
     );
     assert!(file.flaw_in_looks().unwrap().to_string().starts_with("line 10: expected a state"));
     let outline = file.outline().unwrap();
-    let outline = outline.definition();
-    assert_eq!((outline.states(), outline.state_colour(4)), (6, definition.state_colour(4)));
-    assert_eq!(outline.file_text(), None);
+    assert_eq!(outline.definition().colours, definition.colours);
+    assert_eq!((outline.states(), outline.definition().file_text()), (6, None));
 }
 
 #[test]

@@ -64,7 +64,7 @@ impl Table {
     pub fn first_match(&self, cell: u8, neighbours: &[u8]) -> Option<(&Transition, u8)> {
         let images = self.symmetry.images(neighbours.len());
         let fits = |sets: &[StateSet]| {
-            if self.symmetry.permutes() {
+            if self.symmetry.permutes {
                 return fits_in_any_order(sets, neighbours);
             }
             images.iter().any(|image| {

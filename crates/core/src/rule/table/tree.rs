@@ -55,16 +55,12 @@ fn number(word: &str) -> Result<usize, Message> {
     word.parse().map_err(|_| message!("expected a number, but found {0}", quoted(word)))
 }
 
-struct Node {
-    level: usize,
-    compiled: u32,
-}
-
 struct TreeReader {
     builder: LookupBuilder,
     states: usize,
     top_level: usize,
-    nodes: Vec<Node>,
+    /// The level of each node of the file, and its place in the builder.
+    nodes: Vec<(usize, u32)>,
 }
 
 impl TreeReader {
@@ -79,8 +75,7 @@ impl TreeReader {
         if entries.len() != self.states {
             return Err(message!("a node must have its level and then {0} entries", self.states));
         }
-        let compiled = self.builder.node(self.top_level - level, &entries);
-        self.nodes.push(Node { level, compiled });
+        self.nodes.push((level, self.builder.node(self.top_level - level, &entries)));
         Ok(())
     }
 
@@ -94,7 +89,7 @@ impl TreeReader {
                 value,
                 self.states - 1
             )),
-            Some(node) if node.level + 1 == level => Ok(node.compiled),
+            Some(&(below, node)) if below + 1 == level => Ok(node),
             _ => Err(message!("node {0} is not an earlier node of level {1}", value, level - 1)),
         }
     }
@@ -105,7 +100,7 @@ impl TreeReader {
             return Err(message!("num_nodes is {0}, but the tree has {1} nodes", promised, found));
         }
         match self.nodes.last() {
-            Some(root) if root.level == self.top_level => Ok(root.compiled),
+            Some(&(level, root)) if level == self.top_level => Ok(root),
             _ => Err(message!("the last node must be of level {0}", self.top_level)),
         }
     }

@@ -5,43 +5,10 @@ use super::state::{
     self, Arrow, CHARGED, CHARGED_AND_FIRING, CROSSING_BOTH, CROSSING_EAST_WEST,
     CROSSING_NORTH_SOUTH, FIRING, IDLE, ORDINARY, ORDINARY_EXCITED, SPECIAL, SPECIAL_EXCITED,
 };
-use crate::{Message, Worded, message};
-
-#[derive(Clone, Copy)]
-pub enum Reason {
-    NoSignal,
-    BuiltWithSignal,
-    BuiltWithoutSignal,
-    Destroyed,
-    Excited,
-    Fed,
-    NotFed,
-    Discharges,
-    Crossing,
-    Remembers,
-    Constructs,
-}
-
-impl Worded for Reason {
-    fn message(&self) -> Message {
-        match self {
-            Self::NoSignal => message!("No signal reaches it"),
-            Self::BuiltWithSignal => message!("A signal arrives, and helps to spell what is built"),
-            Self::BuiltWithoutSignal => message!("A pause helps to spell what is built"),
-            Self::Destroyed => message!("A signal of the other kind destroys it"),
-            Self::Excited => message!("A signal enters from behind or from a side"),
-            Self::Fed => message!("All of the wires into it are excited"),
-            Self::NotFed => message!("It charges only when every wire into it is excited"),
-            Self::Discharges => message!("It fires one generation after it is charged"),
-            Self::Crossing => message!("Two wires cross here, and each signal goes straight on"),
-            Self::Remembers => message!("With no wire out of it, it keeps what it holds"),
-            Self::Constructs => message!("It is the tip of an arm, and acts on the cell ahead"),
-        }
-    }
-}
+use crate::{Message, message};
 
 /// The next state, and the reason for it.
-pub type Fate = (u8, Reason);
+pub type Fate = (u8, Message);
 
 pub fn fate(variant: Variant, seen: &Surroundings) -> Fate {
     match (Arrow::of(seen.state), variant) {
@@ -63,9 +30,9 @@ fn of_unfinished(variant: Variant, seen: &Surroundings) -> Fate {
         _ => BUILDING[usize::from(seen.state)][usize::from(seen.writer.is_some())],
     };
     match seen.writer {
-        Some(_) => (next, Reason::BuiltWithSignal),
-        None if seen.state == 0 => (next, Reason::NoSignal),
-        None => (next, Reason::BuiltWithoutSignal),
+        Some(_) => (next, message!("A signal arrives, and helps to spell what is built")),
+        None if seen.state == 0 => (next, message!("No signal reaches it")),
+        None => (next, message!("A pause helps to spell what is built")),
     }
 }
 
@@ -95,11 +62,11 @@ fn of_arrow(arrow: Arrow, seen: &Surroundings) -> Fate {
     let is_destroyed =
         if arrow.is_special { seen.is_hit_by_ordinary } else { seen.is_hit_by_special };
     if is_destroyed {
-        (0, Reason::Destroyed)
+        (0, message!("A signal of the other kind destroys it"))
     } else if seen.is_hit_by_ordinary || seen.is_hit_by_special || seen.is_fired_at {
-        (arrow.state_if(true), Reason::Excited)
+        (arrow.state_if(true), message!("A signal enters from behind or from a side"))
     } else {
-        (arrow.state_if(false), Reason::NoSignal)
+        (arrow.state_if(false), message!("No signal reaches it"))
     }
 }
 
@@ -113,7 +80,7 @@ fn hutton_ordinary(arrow: Arrow, seen: &Surroundings) -> Fate {
         (false, true, 0..=3) => SPECIAL_EXCITED + arrow.direction,
         _ => return of_arrow(arrow, seen),
     };
-    (next, Reason::Constructs)
+    (next, message!("It is the tip of an arm, and acts on the cell ahead"))
 }
 
 fn hutton_special(arrow: Arrow, seen: &Surroundings) -> Fate {
@@ -127,12 +94,12 @@ fn hutton_special(arrow: Arrow, seen: &Surroundings) -> Fate {
         5..=8 => ORDINARY + arrow.direction,
         _ => return of_arrow(arrow, seen),
     };
-    (next, Reason::Constructs)
+    (next, message!("It is the tip of an arm, and acts on the cell ahead"))
 }
 
 fn of_confluent(variant: Variant, seen: &Surroundings) -> Fate {
     if seen.is_hit_by_special {
-        return (0, Reason::Destroyed);
+        return (0, message!("A signal of the other kind destroys it"));
     }
     let was_crossing = seen.state >= CROSSING_EAST_WEST;
     let is_crossing = match variant {
@@ -149,17 +116,18 @@ fn of_confluent(variant: Variant, seen: &Surroundings) -> Fate {
             [false, true] => CROSSING_NORTH_SOUTH,
             [true, true] => CROSSING_BOTH,
         };
-        return (next, Reason::Crossing);
+        return (next, message!("Two wires cross here, and each signal goes straight on"));
     }
     let state = if was_crossing { IDLE } else { seen.state };
     if variant == Variant::Nobili32 && seen.has_output == [false; 2] && !seen.is_fed() {
-        return (state, Reason::Remembers);
+        return (state, message!("With no wire out of it, it keeps what it holds"));
     }
+    let fed = message!("All of the wires into it are excited");
     match (matches!(state, CHARGED | CHARGED_AND_FIRING), seen.is_fed()) {
-        (false, false) => (IDLE, Reason::NotFed),
-        (false, true) => (CHARGED, Reason::Fed),
-        (true, false) => (FIRING, Reason::Discharges),
-        (true, true) => (CHARGED_AND_FIRING, Reason::Fed),
+        (false, false) => (IDLE, message!("It charges only when every wire into it is excited")),
+        (false, true) => (CHARGED, fed),
+        (true, false) => (FIRING, message!("It fires one generation after it is charged")),
+        (true, true) => (CHARGED_AND_FIRING, fed),
     }
 }
 

@@ -6,7 +6,7 @@
 mod fate;
 mod state;
 
-use super::{Definition, Icon, Lookup, Phase, RandomStart, Rule, StateColour, Stepping};
+use super::{Behaviour, Definition, Icon, Lookup, Phase, RandomStart, Rule, StateColour, Stepping};
 use crate::{Message, Point, message};
 use fate::{SIDES, Surroundings, fate};
 use state::{CROSSING_BOTH, DIRECTIONS, IDLE, ORDINARY};
@@ -19,11 +19,20 @@ pub(super) fn parse(text: &str, _: &str) -> Option<Result<Rule, Message>> {
         "hutton32" | "modjvn-32" => Variant::Hutton32,
         _ => return None,
     };
-    Some(Ok(Rule::new(variant)))
+    static ICONS: LazyLock<Vec<Icon>> =
+        LazyLock::new(|| (1..=CROSSING_BOTH).map(state::icon).collect());
+    Some(Ok(Rule::new(Definition {
+        colours: (1..variant.states() as u8).map(state::colour).map(StateColour::Fixed).collect(),
+        icons: |state| ICONS.get(usize::from(state.checked_sub(1)?)),
+        random_start: RandomStart::MixedStates,
+        // The parts of a machine. The other states come about as it runs.
+        pen_states: (ORDINARY..=IDLE).collect(),
+        ..Definition::new(format!("{variant:?}"), variant.states(), variant)
+    })))
 }
 
 /// Each is spelt as it is named here.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Variant {
     JvN29,
     Nobili32,
@@ -31,6 +40,10 @@ enum Variant {
 }
 
 impl Variant {
+    fn states(self) -> u16 {
+        if self == Self::JvN29 { 29 } else { 32 }
+    }
+
     fn compile(self) -> Lookup {
         let read = |seen: &Surroundings, place: usize, state| seen.with(self, SIDES[place], state);
         let neighbours = self.neighbours(Phase::default());
@@ -39,15 +52,7 @@ impl Variant {
     }
 }
 
-impl Definition for Variant {
-    fn spelling(&self) -> String {
-        format!("{self:?}")
-    }
-
-    fn states(&self) -> u16 {
-        if *self == Self::JvN29 { 29 } else { 32 }
-    }
-
+impl Behaviour for Variant {
     fn neighbours(&self, _: Phase) -> Vec<Point> {
         SIDES.map(|side| DIRECTIONS[usize::from(side)]).to_vec()
     }
@@ -80,27 +85,8 @@ impl Definition for Variant {
         Stepping::Lookup(LOOKUPS[*self as usize].get_or_init(|| self.compile()))
     }
 
-    fn random_start(&self) -> RandomStart {
-        RandomStart::MixedStates
-    }
-
     fn state_name(&self, state: u8) -> Message {
         state::name(state)
-    }
-
-    fn state_colour(&self, state: u8) -> StateColour {
-        StateColour::Fixed(state::colour(state))
-    }
-
-    fn state_icon(&self, state: u8) -> Option<&Icon> {
-        static ICONS: LazyLock<Vec<Icon>> =
-            LazyLock::new(|| (1..=CROSSING_BOTH).map(state::icon).collect());
-        ICONS.get(usize::from(state.checked_sub(1)?))
-    }
-
-    /// The parts of a machine. The other states come about as it runs.
-    fn pen_states(&self) -> Vec<u8> {
-        (ORDINARY..=IDLE).collect()
     }
 }
 
@@ -129,11 +115,8 @@ mod tests {
             let wire = (1..).zip(signals.bytes()).map(|(x, it)| (Point::new(-x, 0), state(it)));
             let rule = "JvN-29".parse().unwrap();
             let start = World::new(&pattern_of(&wire.collect()), rule, Topology::INFINITE);
-            assert_eq!(
-                oracle::advance(&start, 6).pattern.state(Point::default()),
-                built,
-                "{signals}"
-            );
+            let end = oracle::advance(&start, 6).pattern;
+            assert_eq!(end.state(Point::default()), built, "{signals}");
         }
     }
 
