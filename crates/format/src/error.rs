@@ -1,7 +1,7 @@
 //! Why a pattern could not be read or written, and what was lost when it could.
 
 use crate::read::limits::{
-    MAX_BYTES, MAX_FIGURES, MAX_IMAGE_SIDE, MAX_LISTED_CELLS, MAX_MEMBERS, MAX_NODES, MAX_PIXELS,
+    MAX_BYTES, MAX_FIGURES, MAX_IMAGE_SIDE, MAX_LISTED_CELLS, MAX_MEMBERS, MAX_PIXELS,
 };
 use crate::read::memory::OutOfMemory;
 use lifeforms_core::{Message, RuleError, Worded, grouped, message};
@@ -32,6 +32,11 @@ impl ReadError {
     /// Whether the file is something else altogether, and no damaged pattern.
     pub fn is_not_a_pattern(&self) -> bool {
         self.cause.is_not_a_pattern()
+    }
+
+    /// Whether the cells would take more nodes than [`ReadOptions`](crate::ReadOptions) allow.
+    pub fn has_too_many_nodes(&self) -> bool {
+        matches!(self.cause, Cause::TooManyNodes(_))
     }
 
     /// The patterns of a bundle, if it was refused because none of them was chosen.
@@ -125,7 +130,7 @@ pub enum Cause {
     TooLong,
 
     TooFar,
-    TooManyNodes,
+    TooManyNodes(usize),
     TooManyCells,
     TooManyFigures,
     TooManyPixels,
@@ -189,8 +194,8 @@ impl Worded for Cause {
             Self::TooLong => message!("too large: the limit is {0} MiB of text", MAX_BYTES >> 20),
 
             Self::TooFar => message!("too large: cells must lie within 2^58 of the origin"),
-            Self::TooManyNodes => {
-                message!("too large: the cells need more than {0} quadtree nodes", MAX_NODES)
+            Self::TooManyNodes(limit) => {
+                message!("too large: the cells need more than {0} quadtree nodes", *limit)
             }
             Self::TooManyCells => {
                 message!("too large: a file may list {0} cells", MAX_LISTED_CELLS)

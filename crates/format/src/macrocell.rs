@@ -6,7 +6,7 @@
 use crate::error::{Cause, Fault};
 use crate::plaintext::is_live;
 use crate::read::draft::Draft;
-use crate::read::limits::{MAX_DEPTH, MAX_NODES};
+use crate::read::limits::MAX_DEPTH;
 use crate::read::lines::{Line, Lines};
 use crate::read::memory::{self, OutOfMemory};
 use crate::read::text::{after, after_word, is_integer, split_word, stray, unexpected, words};
@@ -252,8 +252,9 @@ impl NodeReader<'_> {
     }
 
     fn add_node(&mut self, level: u32, index: usize) -> Result<(), Cause> {
-        if self.nodes.len() == MAX_NODES || self.trees.len() > MAX_NODES {
-            return Err(Cause::TooManyNodes);
+        let limit = self.draft.options.node_limit();
+        if self.nodes.len() == limit || self.trees.len() > limit {
+            return Err(Cause::TooManyNodes(limit));
         }
         memory::check_now_and_then(self.nodes.len())?;
         Ok(memory::push(&mut self.nodes, Node { level, index, is_used: false })?)

@@ -197,8 +197,7 @@ impl Workbench {
         self.checker.poll(&self.board);
         self.clipboard.poll(&mut self.board);
         if !is_restoring {
-            load::poll(&mut self.board, &mut self.settings);
-            self.saves.protect_files_of(&self.board);
+            load::poll(&mut self.board, &mut self.settings, &mut self.saves);
         }
         self.board.poll(&self.settings);
         self.follow_up_zoom();

@@ -139,12 +139,10 @@ impl Saves {
         self.save_with_others(path, Work::Board(board.document().clone()), Vec::new(), owner);
     }
 
-    /// From now on, refuses to write over those of its files that were read only in part.
-    pub(super) fn protect_files_of(&mut self, board: &Board) {
-        for file in board.files.values().filter(|file| file.is_read_in_part()) {
-            if !self.read_in_part.contains(file) {
-                self.read_in_part.push(file.clone());
-            }
+    /// From now on, refuses to write over a file if it was read only in part.
+    pub(super) fn protect(&mut self, file: &OpenFile) {
+        if file.is_read_in_part() && !self.read_in_part.contains(file) {
+            self.read_in_part.push(file.clone());
         }
     }
 
@@ -266,8 +264,9 @@ impl Saves {
 
     /// Tells the user what has finished, and says whether anything has.
     pub(super) fn poll(&mut self, mut boards: Vec<&mut Board>, settings: &mut Settings) -> bool {
-        for board in &boards {
-            self.protect_files_of(board);
+        // Restored boards bring their files with them.
+        for file in boards.iter().flat_map(|board| board.files.values()) {
+            self.protect(file);
         }
         for (_, job) in &mut self.unfinished {
             let Outcome { notice, file } = job.latest().unwrap_or_default();

@@ -5,6 +5,7 @@ use crate::window::prelude::*;
 use crate::window::ui::{BundleMembers, DialogKind, Dialogs, PatternRow, RowAction};
 use crate::window::widgets::pattern_rows::{self, Item, Rows, Same};
 use lifeforms_render::ThumbnailLook;
+use lifeforms_workbench::history::Origin;
 use lifeforms_workbench::{Chosen, ListedMember, MemberChoice, Purpose, file_name};
 use std::cell::{Cell, RefCell};
 
@@ -43,7 +44,7 @@ pub fn open(shell: &Rc<Shell>, choice: MemberChoice) {
         };
         let chosen = Chosen::Member(choice.bundle.clone(), listed.member);
         let purpose = match action {
-            RowAction::Stamp => Purpose::Stamp { path: None },
+            RowAction::Stamp => Purpose::Stamp { path: None, origin: Origin::Given },
             _ => choice.purpose.clone(),
         };
         Ok(modal::answer(SharedString::new(), Command::OpenChosen(chosen, purpose)))

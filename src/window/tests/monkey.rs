@@ -51,7 +51,6 @@ fn random_action(rng: &mut Xoshiro256PlusPlus) -> Vec<WindowEvent> {
 #[test]
 fn thousands_of_random_clicks_drags_and_keys_leave_a_working_window() {
     let form = Form::open();
-    form.shell.change(|workbench| workbench.board.rng = rng(11));
     let rng = &mut rng(11);
     for _ in 0..2500 {
         for event in random_action(rng) {

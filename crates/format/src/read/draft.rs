@@ -16,7 +16,9 @@ use lifeforms_core::{
     COORDINATE_LIMIT, Message, Pattern, Point, Rect, Rule, Topology, Worded, World, game_name,
     grouped, message,
 };
+use std::cell::Cell;
 use std::ops::Range;
+use std::rc::Rc;
 
 /// No rule with its grid is longer, in bytes. Weights at range 500 take two million digits.
 pub const MAX_RULE_BYTES: usize = 2_100_000;
@@ -123,6 +125,7 @@ pub struct Draft {
     skipped: Option<Leftover>,
     leftover: Leftover,
     is_trusting: bool,
+    spent_nodes: Rc<Cell<usize>>,
     has_second_pattern: bool,
     warnings: Vec<Message>,
 }
@@ -168,7 +171,9 @@ impl Draft {
 
     /// An empty canvas for the states of the rule.
     pub fn canvas(&self) -> Canvas {
-        Canvas::new(self.rule.states(), NodeBudget::new(self.is_trusting))
+        let budget =
+            NodeBudget::new(self.options.node_limit(), self.spent_nodes.clone(), self.is_trusting);
+        Canvas::new(self.rule.states(), budget)
     }
 
     /// Takes a rule with an optional grid, such as `B3/S23:T10,8` or `LifeHistory`.

@@ -3,6 +3,8 @@
 use super::memory;
 use crate::error::Cause;
 use lifeforms_core::pattern::{Block, Tree, leaf};
+use std::cell::Cell;
+use std::rc::Rc;
 
 /// The longest text, before and after unpacking.
 pub const MAX_BYTES: usize = 512 << 20;
@@ -38,8 +40,13 @@ const NODES_ON_TRUST: usize = 1 << 20;
 /// Ordinary patterns take fewer nodes than this for each word of 64 cells.
 const USUAL_NODES_PER_WORD: usize = 4;
 
-#[derive(Default)]
 pub struct NodeBudget {
+    /// For the whole file.
+    limit: usize,
+    /// What is left of that for this canvas.
+    allowed: usize,
+    /// The nodes of the file's finished canvases, which these join in the end.
+    spent: Rc<Cell<usize>>,
     /// Whether an earlier reading has shown that the nodes are within the limit.
     is_trusting: bool,
     nodes: usize,
@@ -53,8 +60,18 @@ pub struct NodeBudget {
 }
 
 impl NodeBudget {
-    pub fn new(is_trusting: bool) -> Self {
-        Self { is_trusting, ..Self::default() }
+    pub fn new(limit: usize, spent: Rc<Cell<usize>>, is_trusting: bool) -> Self {
+        Self {
+            limit,
+            allowed: limit.saturating_sub(spent.get()),
+            spent,
+            is_trusting,
+            nodes: 0,
+            words: 0,
+            words_in_band: 0,
+            nodes_in_row: 0,
+            stand_in: None,
+        }
     }
 
     /// Counts a word of cells that comes after `gap` empty words in its row.
@@ -64,8 +81,8 @@ impl NodeBudget {
         self.words_in_band += 1;
         // Each doubling of the gap is one more level at which the word has a node to itself.
         self.nodes_in_row += (u64::BITS - gap.leading_zeros()) as usize;
-        if self.words_in_band.max(self.nodes_in_row) > MAX_NODES {
-            return Err(Cause::TooManyNodes);
+        if self.words_in_band.max(self.nodes_in_row) > self.allowed {
+            return Err(Cause::TooManyNodes(self.limit));
         }
         Ok(())
     }
@@ -82,8 +99,8 @@ impl NodeBudget {
     #[inline]
     pub fn make(&mut self, node: impl FnOnce() -> Tree) -> Result<Tree, Cause> {
         self.nodes += 1;
-        if self.nodes > MAX_NODES {
-            return Err(Cause::TooManyNodes);
+        if self.nodes > self.allowed {
+            return Err(Cause::TooManyNodes(self.limit));
         }
         memory::check_now_and_then(self.nodes)?;
         if self.is_only_counting() {
@@ -97,5 +114,11 @@ impl NodeBudget {
 
     pub fn is_only_counting(&self) -> bool {
         self.stand_in.is_some()
+    }
+}
+
+impl Drop for NodeBudget {
+    fn drop(&mut self) {
+        self.spent.update(|spent| spent + self.nodes);
     }
 }

@@ -220,6 +220,9 @@ pub struct ReadOptions {
     /// The game that the cells are meant for. It gives marks and digits their states in a text
     /// that names no rule.
     pub game: Option<Rule>,
+    /// A lower limit than the usual one on the quadtree nodes that the cells may take, at about 80
+    /// bytes each.
+    pub max_nodes: Option<usize>,
 }
 
 /// One of the two colours of an image.
@@ -241,6 +244,10 @@ impl ReadOptions {
     pub fn knowing(self, rule: &Rule) -> Self {
         let game = self.game.or_else(|| Some(rule.clone()));
         Self { rules: self.rules.knowing(rule), game, ..self }
+    }
+
+    pub(crate) fn node_limit(&self) -> usize {
+        self.max_nodes.unwrap_or(usize::MAX).min(limits::MAX_NODES)
     }
 
     /// The same, but also looking for rules in the folder of a file.

@@ -4,7 +4,6 @@ use super::Choice;
 use crate::commands::install::Installed;
 use crate::prelude::*;
 use lifeforms_format::Reading;
-use lifeforms_render::Framing;
 
 /// What a pattern is being read for.
 #[derive(Clone, Debug)]
@@ -15,12 +14,11 @@ pub enum Purpose {
     Listed {
         path: Option<PathBuf>,
         origin: Origin,
-        /// How a favourite was seen when it was saved, once its file has been read.
-        framing: Option<Framing>,
     },
     /// To add a pattern from a list to the board.
     Stamp {
         path: Option<PathBuf>,
+        origin: Origin,
     },
     Pasted {
         was_copied_here: bool,
@@ -31,7 +29,7 @@ impl Purpose {
     pub fn path(&self) -> Option<&Path> {
         match self {
             Self::File(path) => Some(path),
-            Self::Listed { path, .. } | Self::Stamp { path } => path.as_deref(),
+            Self::Listed { path, .. } | Self::Stamp { path, .. } => path.as_deref(),
             Self::Pasted { .. } => None,
         }
     }

@@ -53,7 +53,7 @@ pub struct Board {
     pub(super) files: HashMap<u32, OpenFile>,
     curve: curve::CurveFiller,
     /// Seeds the soups.
-    pub rng: Xoshiro256PlusPlus,
+    pub(crate) rng: Xoshiro256PlusPlus,
     pub(super) notices: Notices,
 }
 

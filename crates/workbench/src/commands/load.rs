@@ -1,17 +1,16 @@
 //! Opening, stamping and pasting patterns, and taking them in when they arrive.
 
 use super::{install, random, selection};
-use crate::TextSource;
 use crate::board::{
     Choice, Chosen, Loaded, Loader, MemberChoice, Purpose, ReadingChoice, TracingChoice,
 };
 use crate::notice::Misfit;
 use crate::prelude::*;
 use crate::store::{Favourite, OpenFile, read_options};
+use crate::{Saves, TextSource};
 use lifeforms_core::messages;
 use lifeforms_format::{Contents, Reading};
-use std::cell::Cell;
-use std::convert::identity;
+use lifeforms_render::Framing;
 
 /// Where a listed pattern comes from.
 #[derive(Clone, Debug)]
@@ -32,21 +31,16 @@ impl Source {
         }
     }
 
+    fn origin(&self) -> Origin {
+        match self {
+            Self::File(_) | Self::BuiltIn(_) => Origin::Given,
+            Self::RecentBoard(_) | Self::Found(_) => Origin::Drawn,
+        }
+    }
+
     fn load(self, purpose: Purpose, loader: &Loader) -> Loaded {
         match self {
-            Self::File(path) => {
-                let saved_framing = Cell::new(None);
-                let mut loaded = load_file(&path, purpose, loader, |reading| {
-                    let favourite = Favourite::of(reading, &path);
-                    saved_framing.set(favourite.framing);
-                    favourite.reading
-                });
-                if let Loaded::Read(_, Purpose::Listed { framing, .. }) = &mut loaded {
-                    *framing = saved_framing.get();
-                }
-                loaded
-            }
-            Self::RecentBoard(path) => load_file(&path, purpose, loader, identity),
+            Self::File(path) | Self::RecentBoard(path) => load_file(&path, purpose, loader),
             Self::BuiltIn(document) | Self::Found(document) => {
                 Loaded::Read(Box::new(Reading::of(*document)), purpose)
             }
@@ -54,32 +48,19 @@ impl Source {
     }
 }
 
-fn load_file(
-    path: &Path,
-    purpose: Purpose,
-    loader: &Loader,
-    finish: impl Fn(Reading) -> Reading,
-) -> Loaded {
+fn load_file(path: &Path, purpose: Purpose, loader: &Loader) -> Loaded {
     let contents = read_options(&loader.config).examine_file(path).map_err(|error| error.message());
-    let outcome = contents.and_then(|contents| loaded(contents, purpose, loader, finish));
+    let outcome = contents.and_then(|contents| loaded(contents, purpose, loader));
     outcome.unwrap_or_else(|cause| {
         Loaded::Failed(Notice::CouldNotOpen(FileError::new(path, cause).message()))
     })
 }
 
-fn loaded(
-    contents: Contents,
-    purpose: Purpose,
-    loader: &Loader,
-    finish: impl Fn(Reading) -> Reading,
-) -> Result<Loaded, Message> {
+fn loaded(contents: Contents, purpose: Purpose, loader: &Loader) -> Result<Loaded, Message> {
     let Loader { config, jobs } = loader;
     Ok(match contents {
-        Contents::Pattern(reading) => Loaded::Read(Box::new(finish(*reading)), purpose),
-        Contents::Doubt(mut doubt) => {
-            doubt.readings = doubt.readings.map(finish);
-            Loaded::Choice(Choice::Reading(ReadingChoice { doubt, purpose }))
-        }
+        Contents::Pattern(reading) => Loaded::Read(reading, purpose),
+        Contents::Doubt(doubt) => Loaded::Choice(Choice::Reading(ReadingChoice { doubt, purpose })),
         Contents::Bundle(bundle) => {
             Loaded::Choice(Choice::Member(Box::new(MemberChoice::new(*bundle, purpose, jobs))))
         }
@@ -96,7 +77,7 @@ pub fn file_name(path: &Path) -> String {
 
 pub fn open(board: &mut Board, path: PathBuf) {
     let purpose = Purpose::File(path.clone());
-    board.incoming.start(Task::Opening, move |loader| load_file(&path, purpose, loader, identity));
+    board.incoming.start(Task::Opening, move |loader| load_file(&path, purpose, loader));
 }
 
 /// Opens what the user chose. A bundle's pattern that has no name takes its file's.
@@ -108,15 +89,18 @@ pub fn open_chosen(board: &mut Board, chosen: Chosen, purpose: Purpose) {
             Ok(Loaded::Read(Box::new(reading), purpose))
         }
         Chosen::Member(bundle, member) => {
-            let named = |mut reading: Reading| {
-                if reading.document.name.is_empty() {
-                    reading.document.name = member.stem().to_owned();
-                }
-                reading
+            let in_member = |cause: Message| message!("{0}: {1}", member.path, cause);
+            let mut contents =
+                bundle.examine_member(&member).map_err(|it| in_member(it.message()))?;
+            let readings = match &mut contents {
+                Contents::Pattern(reading) => std::slice::from_mut(&mut **reading),
+                Contents::Doubt(doubt) => &mut doubt.readings,
+                _ => &mut [],
             };
-            let contents = bundle.examine_member(&member).map_err(|error| error.message());
-            let outcome = contents.and_then(|it| loaded(it, purpose, loader, named));
-            outcome.map_err(|cause| message!("{0}: {1}", member.path, cause))
+            for reading in readings.iter_mut().filter(|it| it.document.name.is_empty()) {
+                reading.document.name = member.stem().to_owned();
+            }
+            loaded(contents, purpose, loader).map_err(in_member)
         }
     };
     board.incoming.start(Task::Opening, move |loader| {
@@ -125,14 +109,12 @@ pub fn open_chosen(board: &mut Board, chosen: Chosen, purpose: Purpose) {
 }
 
 pub fn open_listed(board: &mut Board, source: Source) {
-    let is_own = matches!(source, Source::RecentBoard(_) | Source::Found(_));
-    let origin = if is_own { Origin::Drawn } else { Origin::Given };
-    let purpose = Purpose::Listed { path: source.path(), origin, framing: None };
+    let purpose = Purpose::Listed { path: source.path(), origin: source.origin() };
     board.incoming.start(Task::Opening, move |loader| source.load(purpose, loader));
 }
 
 pub fn stamp_listed(board: &mut Board, source: Source) {
-    let purpose = Purpose::Stamp { path: source.path() };
+    let purpose = Purpose::Stamp { path: source.path(), origin: source.origin() };
     board.incoming.start(Task::Opening, move |loader| source.load(purpose, loader));
 }
 
@@ -145,7 +127,7 @@ pub fn paste(board: &mut Board, copied: Arc<str>, text: TextSource) {
         let text = text.fetch()?;
         let options = read_options(&loader.config).knowing(&rule);
         let contents = options.examine(text.as_bytes()).map_err(|error| error.message())?;
-        loaded(contents, Purpose::Pasted { was_copied_here: text == *copied }, loader, identity)
+        loaded(contents, Purpose::Pasted { was_copied_here: text == *copied }, loader)
     };
     board.incoming.start(Task::Opening, move |loader| {
         read(loader).unwrap_or_else(|cause| Loaded::Failed(Notice::CouldNotPaste(cause)))
@@ -153,10 +135,15 @@ pub fn paste(board: &mut Board, copied: Arc<str>, text: TextSource) {
 }
 
 /// Puts on the board whatever has finished loading.
-pub fn poll(board: &mut Board, settings: &mut Settings) {
+pub fn poll(board: &mut Board, settings: &mut Settings, saves: &mut Saves) {
     match board.incoming.poll() {
         None => {}
-        Some(Loaded::Read(reading, purpose)) => take_in(board, settings, *reading, purpose),
+        Some(Loaded::Read(reading, purpose)) => {
+            if let Some(path) = purpose.path() {
+                saves.protect(&OpenFile::opened(path, &reading));
+            }
+            take_in(board, settings, *reading, purpose);
+        }
         Some(Loaded::Choice(choice)) => {
             board.playback.stop();
             board.incoming.choice = Some(choice);
@@ -179,13 +166,14 @@ fn take_in(board: &mut Board, settings: &mut Settings, mut reading: Reading, pur
             board.notices.post(Notice::Opened { name: file_name(&path), warnings });
             settings.remember_file(&path);
         }
-        Purpose::Listed { origin, framing, .. } => {
+        Purpose::Listed { path, origin } => {
+            let (reading, framing) = as_listed(reading, path, origin);
             show(board, reading, origin);
             if let Some(framing) = framing {
                 board.view.hold(framing);
             }
         }
-        Purpose::Stamp { .. } => stamp(board, reading, Origin::Given),
+        Purpose::Stamp { path, origin } => stamp(board, as_listed(reading, path, origin).0, origin),
         Purpose::Pasted { was_copied_here } => {
             if !reading.states_rule {
                 reading.document.world =
@@ -198,6 +186,17 @@ fn take_in(board: &mut Board, settings: &mut Settings, mut reading: Reading, pur
             }
         }
     }
+}
+
+/// Any of the Library's files may be a favourite, with its view in its comments. No recent board is.
+fn as_listed(
+    reading: Reading,
+    path: Option<PathBuf>,
+    origin: Origin,
+) -> (Reading, Option<Framing>) {
+    let Some(path) = path.filter(|_| origin == Origin::Given) else { return (reading, None) };
+    let Favourite { reading, framing, .. } = Favourite::of(reading, &path);
+    (reading, framing)
 }
 
 /// Whether a reading is a grid of cells that the board's world has room for, margin and all.

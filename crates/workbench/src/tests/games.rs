@@ -17,6 +17,17 @@ fn a_random_row_lies_along_the_top_and_a_patch_in_the_middle() {
 }
 
 #[test]
+fn every_new_board_has_soups_of_its_own() {
+    let mut desk = Desk::new();
+    let [first, second] = [(); 2].map(|()| {
+        desk.give(NewTab);
+        desk.random();
+        desk.cells().clone()
+    });
+    assert!(first != second);
+}
+
+#[test]
 fn random_says_so_when_it_knows_no_lively_start() {
     for (game, grid, has_none) in [
         ("JvN29", "T100,100", true),

@@ -146,10 +146,13 @@ samples! { |it|
         0 => Some(Source::File(it.any()?)),
         1 => Some(Source::RecentBoard(it.pick(it.desk.library.recent_boards())?.path.clone())),
         2 => Some(Source::Found(Box::new(it.any()?))),
-_ => Some(Source::BuiltIn(Box::new(it.any()?))),
+        _ => Some(Source::BuiltIn(Box::new(it.any()?))),
     },
     Chosen => Some(Chosen::Reading(Box::new(Reading::of(it.any()?)))),
-    Purpose => it.pick(&[Purpose::Stamp { path: None }, Purpose::Pasted { was_copied_here: false }]),
+    Purpose => it.pick(&[
+        Purpose::Stamp { path: None, origin: Origin::Given },
+        Purpose::Pasted { was_copied_here: false },
+    ]),
     Box<Request> => {
         let palette = PaletteName::default().palette(false);
         Some(Box::new(Request::reveal(it.any()?, 1, palette)))

@@ -128,6 +128,22 @@ fn nothing_is_written_over_a_file_that_was_read_in_part_even_after_a_restart() {
 }
 
 #[test]
+fn save_as_spares_a_file_from_the_library_only_if_it_was_read_in_part() {
+    for (name, text, is_spared) in
+        [("two.rle", &*BLINKER.repeat(2), true), ("whole.lif", "#Life 1.06\n0 0\n", false)]
+    {
+        let mut desk = Desk::new();
+        let path = desk.file(name);
+        fs::write(&path, text).unwrap();
+        desk.give(OpenListed(Source::File(path.clone())));
+        desk.click(5, 5);
+        desk.give(SaveAs(path.clone()));
+        assert_eq!(desk.notice_text().contains("choose another name"), is_spared);
+        assert_eq!(fs::read_to_string(path).unwrap() == text, is_spared);
+    }
+}
+
+#[test]
 fn a_file_that_a_view_in_format_1_calls_whole_is_read_again() {
     for (text, is_whole) in [(BLINKER.to_owned(), true), (format!("{BLINKER}My notes\n"), false)] {
         let (mut desk, _) = Desk::with_open_file("a.rle", &text);

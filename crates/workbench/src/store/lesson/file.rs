@@ -4,7 +4,7 @@ use super::{LESSON_EXTENSION, Lesson, Page, check_page_count, on_page};
 use crate::prelude::*;
 use crate::store::versioned::{self, Migration};
 use crate::store::{PatternFile, write_file};
-use lifeforms_format::{self as format, ReadOptions};
+use lifeforms_format::{self as format, ReadOptions, Reading, RulePlaces};
 use lifeforms_render::Framing;
 use serde::{Deserialize, Serialize};
 use std::fs::File;
@@ -71,7 +71,6 @@ impl Lesson {
         check_length(bytes.len())?;
         let text =
             format::text_of(bytes).map_err(|_| message!("this is not a lesson: it is not text"))?;
-        let damaged = |cause| message!("the lesson is damaged: {0}", cause);
         let table = versioned::parsed(text.as_bytes()).map_err(damaged)?;
         if table.get("kind").and_then(toml::Value::as_str) != Some(KIND) {
             return Err(message!("this is not a lesson: it lacks the line kind = \"{0}\"", KIND));
@@ -88,14 +87,10 @@ impl Lesson {
             return Err(damaged(cause));
         }
         check_page_count(found)?;
+        let readings = read_boards(&stored.pages, RulePlaces::default())?;
         let mut pages = Vec::new();
-        let mut cell_bytes = 0;
-        for (number, page) in (1usize..).zip(stored.pages) {
-            check_cells(bytes_for_gaps(&page.board))?;
-            let page = page.read().map_err(|cause| damaged(on_page(number, cause)))?;
-            cell_bytes += page.document.world.pattern().bytes();
-            check_cells(cell_bytes)?;
-            pages.push(page);
+        for ((number, page), reading) in (1..).zip(stored.pages).zip(readings) {
+            pages.push(page.with_board(reading).map_err(|cause| damaged(on_page(number, cause)))?);
         }
         let lesson = Self { title: stored.title, pages };
         lesson.check_words()?;
@@ -120,9 +115,10 @@ impl Lesson {
             page_count: Some(self.pages.len()),
             pages: pages.collect::<Result<_, _>>()?,
         };
-        check_cells(stored.pages.iter().map(|page| bytes_for_gaps(&page.board)).sum())?;
         let text = toml::to_string(&stored).map_err(|error| error.to_string().message())?;
         check_length(text.len())?;
+        // Cells that share their nodes now may not once they are read.
+        read_boards(&stored.pages, RulePlaces::default().giving_outlines())?;
         Ok(text)
     }
 }
@@ -140,13 +136,10 @@ impl StoredPage {
         })
     }
 
-    fn read(self) -> Result<Page, Message> {
-        let in_board = |cause: Message| message!("its board: {0}", cause);
-        let reading = ReadOptions::for_own_text().read(self.board.as_bytes());
-        let reading = reading.map_err(|it| in_board(it.message()))?;
+    fn with_board(self, reading: Reading) -> Result<Page, Message> {
         // Nobody would see a warning in the middle of a class.
         if let Some(warning) = reading.warnings.first() {
-            return Err(in_board(warning.message()));
+            return Err(in_board(warning));
         }
         if self.view.is_some_and(|view| !view.is_valid()) {
             return Err(message!("its view has no size, or lies outside every world"));
@@ -157,13 +150,31 @@ impl StoredPage {
     }
 }
 
-/// The memory that the gaps in RLE will take, so that far-apart cells can be refused unread.
-///
-/// Each doubling of a gap beyond 64 cells is one more level at which a cell has a node to itself.
-fn bytes_for_gaps(rle: &str) -> usize {
-    let runs = rle.split_inclusive(|symbol: char| !symbol.is_ascii_digit());
-    let gaps = runs.filter_map(|run| run.strip_suffix(['b', '.', '$'])?.parse::<u64>().ok());
-    gaps.map(|gap| (gap / 64).max(1).ilog2() as usize * NODE_BYTES).sum()
+/// Reading stops as soon as the boards take too much memory together, whatever their formats.
+fn read_boards(pages: &[StoredPage], rules: RulePlaces) -> Result<Vec<Reading>, Message> {
+    let mut options = ReadOptions { rules, ..ReadOptions::for_own_text() };
+    let mut readings = Vec::new();
+    let mut bytes = 0;
+    for (number, page) in (1..).zip(pages) {
+        options.max_nodes = Some(((MAX_CELLS_MIB << 20) - bytes) / NODE_BYTES);
+        let reading = match options.read(page.board.as_bytes()) {
+            Ok(reading) => reading,
+            Err(error) if error.has_too_many_nodes() => return Err(too_many_cells()),
+            Err(error) => return Err(damaged(on_page(number, in_board(error)))),
+        };
+        bytes += reading.document.world.pattern().bytes();
+        check_cells(bytes)?;
+        readings.push(reading);
+    }
+    Ok(readings)
+}
+
+fn damaged(cause: Message) -> Message {
+    message!("the lesson is damaged: {0}", cause)
+}
+
+fn in_board(cause: impl Worded) -> Message {
+    message!("its board: {0}", cause)
 }
 
 fn first_bytes(path: &Path, most: u64) -> io::Result<Vec<u8>> {
@@ -180,11 +191,9 @@ fn check_length(bytes: usize) -> Result<(), Message> {
 }
 
 fn check_cells(bytes: usize) -> Result<(), Message> {
-    if bytes > MAX_CELLS_MIB << 20 {
-        return Err(message!(
-            "a lesson's boards can take at most {0} MiB of memory",
-            MAX_CELLS_MIB
-        ));
-    }
-    Ok(())
+    if bytes > MAX_CELLS_MIB << 20 { Err(too_many_cells()) } else { Ok(()) }
+}
+
+fn too_many_cells() -> Message {
+    message!("a lesson's boards can take at most {0} MiB of memory", MAX_CELLS_MIB)
 }

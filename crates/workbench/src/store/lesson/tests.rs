@@ -68,10 +68,28 @@ fn a_damaged_lesson_is_refused_with_its_cause() {
 }
 
 #[test]
-fn far_apart_cells_are_refused_before_they_are_read() {
-    // Reading this board would end in another refusal, at its last mark.
-    let board = "99999999bo".repeat(700_000) + "?!";
-    assert!(refusal(&SAMPLE.replacen("3o!", &board, 1)).contains("at most 256 MiB of memory"));
+fn far_apart_cells_are_refused_before_they_are_all_read() {
+    // Read to their ends, these would be refused for other causes: a last mark, and too many nodes.
+    let rle = format!("x = 0, y = 0\n{}?!", "99999999bo".repeat(700_000));
+    let pairs = String::from_iter((0..600_000u64).map(|x| format!("{} 0\n", x << 38)));
+    for board in [rle, format!("#Life 1.06\n{pairs}"), pairs] {
+        let text =
+            format!("version = 1\nkind = 'Lifeforms lesson'\n[[page]]\nboard = '''{board}'''");
+        let said = refusal(&text);
+        assert!(said.contains("at most 256 MiB of memory"), "{said}");
+    }
+}
+
+#[test]
+fn the_limit_on_nodes_is_for_all_the_states_of_a_list_together() {
+    let cells = (1..50u64).map(|state| format!("{},0,{state}\n", state << 30));
+    let list = String::from_iter(cells);
+    let read = |max_nodes| {
+        let options = lifeforms_format::ReadOptions { max_nodes, ..Default::default() };
+        options.read(format!("Rule: /2/99\nx,y,state\n{list}").as_bytes())
+    };
+    assert_eq!(read(None).unwrap().document.world.pattern().population(), 49);
+    assert!(read(Some(20)).unwrap_err().has_too_many_nodes());
 }
 
 #[test]
