@@ -5,7 +5,7 @@
 use super::desktop::{Desktop, toolkit};
 use super::ui::{App, Theme};
 use lifeforms_render::Palette;
-use lifeforms_workbench::{Command, Notice, Outcome, Refusal, Screen, Speed, Workbench, quit};
+use lifeforms_workbench::{Command, Notice, Outcome, Refusal, Screen, Speed, Workbench};
 use slint::{ComponentHandle, SharedString, Timer, TimerMode};
 use std::cell::{Cell, Ref, RefCell};
 use std::path::Path;
@@ -221,14 +221,14 @@ impl Shell {
     /// Saves without asking, as the program ends. That can come in the middle of a command.
     pub fn save_now(&self) {
         if let Ok(mut workbench) = self.workbench.try_borrow_mut() {
-            quit::save_now(&mut workbench);
+            workbench.save_now();
         }
     }
 
     fn pass_on_copied_text(&self) {
         let Some(text) = self.change(|workbench| workbench.clipboard.take_text()) else { return };
         if let Err(cause) = self.desktop.copy(text.to_string()) {
-            self.workbench().notices.post(Notice::CouldNotCopy(cause));
+            self.workbench().notices.post(Notice::could_not_copy(cause));
         }
     }
 

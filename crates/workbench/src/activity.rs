@@ -1,6 +1,7 @@
 //! Background work: what the user is shown of it, and how its results are taken in.
 
 use crate::prelude::*;
+use lifeforms_analysis::Budget;
 use lifeforms_core::shortened;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -32,7 +33,7 @@ impl Worded for Task {
             Self::Scattering => message!("Scattering cells"),
             Self::Copying => message!("Copying"),
             Self::GoingTo(generation) => {
-                message!("Going to generation {0}", lifeforms_core::grouped(*generation))
+                message!("Going to generation {0}", grouped(*generation))
             }
             Self::Saving(name) => message!("Saving “{0}”", shortened(name)),
             Self::Exporting(name) => message!("Exporting “{0}”", shortened(name)),
@@ -65,12 +66,33 @@ pub struct Study<Subject, T> {
 }
 
 impl<Subject, T> Study<Subject, T> {
-    pub fn new(subject: Subject, job: Job<T>) -> Self {
-        Self { subject, job, result: None }
-    }
-
     pub fn poll(&mut self) {
         self.result = self.job.latest().or(self.result.take());
+    }
+}
+
+/// Starts the studies of one board, within its share of the memory.
+pub struct Analyst {
+    pub jobs: Jobs,
+    pub memory_mb: usize,
+}
+
+impl Analyst {
+    /// `work` begins after a pause, and gives `None` if it is cancelled.
+    pub fn study<Subject, T: Send + 'static>(
+        &self,
+        subject: Subject,
+        pause: Duration,
+        work: impl FnOnce(Budget, &Worker<T>) -> Option<T> + Send + 'static,
+    ) -> Study<Subject, T> {
+        let budget = Budget::STANDARD.with_memory(self.memory_mb);
+        let work = move |worker: &Worker<T>| work(budget, worker).ok_or(Cancelled);
+        let job = if pause.is_zero() {
+            self.jobs.spawn(work)
+        } else {
+            self.jobs.spawn_after(pause, work)
+        };
+        Study { subject, job, result: None }
     }
 }
 

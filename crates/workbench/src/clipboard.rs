@@ -110,9 +110,11 @@ impl Clipboard {
                 }
                 self.copied = text;
                 self.is_handed_over = false;
-                board.notices.post(Notice::Copied { cells: copying.population, warnings });
+                let words =
+                    message!("Copied to the clipboard. Cells: {0}.", grouped(copying.population));
+                board.notices.post(Notice::brief(words).with_warnings(warnings));
             }
-            Some(Err(cause)) => board.notices.post(Notice::CouldNotCopy(cause)),
+            Some(Err(cause)) => board.notices.post(Notice::could_not_copy(cause)),
             None => {}
         }
         self.copying.take_if(|copying| copying.job.is_over());

@@ -2,7 +2,6 @@
 
 use crate::Saves;
 use crate::prelude::*;
-use crate::quit::Stage;
 use crate::session::StoredDraft;
 use crate::store::{
     DraftFile, Favourite, Lesson, MAX_CAPTION_CHARS, MAX_TITLE_CHARS, Page, read_options,
@@ -10,9 +9,7 @@ use crate::store::{
 use std::collections::VecDeque;
 
 pub struct LessonMaker {
-    jobs: Jobs,
-    notices: Notices,
-    config: PathBuf,
+    context: Context,
     draft: StoredDraft,
     /// Those that the user has left, until they are on disk.
     earlier_drafts: Vec<StoredDraft>,
@@ -25,12 +22,10 @@ pub struct LessonMaker {
 }
 
 impl LessonMaker {
-    pub(super) fn new(config: &Path, jobs: &Jobs, notices: &Notices) -> Self {
+    pub(super) fn new(context: &Context) -> Self {
         Self {
-            jobs: jobs.clone(),
-            notices: notices.clone(),
-            config: config.to_owned(),
-            draft: StoredDraft::new(Lesson::default(), config, jobs),
+            context: context.clone(),
+            draft: StoredDraft::new(Lesson::default(), context),
             earlier_drafts: Vec::new(),
             removed: Vec::new(),
             arriving: VecDeque::new(),
@@ -44,7 +39,7 @@ impl LessonMaker {
 
     /// Whether a file is among the drafts in the config folder.
     pub fn is_draft(&self, path: &Path) -> bool {
-        path.starts_with(DraftFile::folder(&self.config))
+        path.starts_with(DraftFile::folder(&self.context.config))
     }
 
     pub fn arrangement(&self) -> u64 {
@@ -56,7 +51,7 @@ impl LessonMaker {
         if lesson == *self.draft() {
             return;
         }
-        let draft = StoredDraft::new(lesson, &self.config, &self.jobs);
+        let draft = StoredDraft::new(lesson, &self.context);
         self.earlier_drafts.push(std::mem::replace(&mut self.draft, draft));
         self.removed.clear();
         self.arriving.clear();
@@ -65,8 +60,9 @@ impl LessonMaker {
 
     /// Adds a page at the end. The favourite's name is its heading, and its notes are its caption.
     pub(crate) fn add_favourite(&mut self, path: PathBuf) {
-        let options = read_options(&self.config);
-        self.arriving.push_back(self.jobs.spawn(move |_| Ok(Favourite::open(&path, &options))));
+        let options = read_options(&self.context.config);
+        let job = self.context.jobs.spawn(move |_| Ok(Favourite::open(&path, &options)));
+        self.arriving.push_back(job);
     }
 
     pub(super) fn activity(&self) -> Option<Activity> {
@@ -77,7 +73,7 @@ impl LessonMaker {
         self.arriving.clear();
     }
 
-    pub(super) fn poll(&mut self, settings: &mut Settings, quitting: Stage) {
+    pub(super) fn poll(&mut self, settings: &mut Settings, quitting: Quitting) {
         self.take_in_favourites();
         for draft in self.earlier_drafts.iter_mut().chain([&mut self.draft]) {
             draft.poll(settings, quitting);
@@ -101,7 +97,7 @@ impl LessonMaker {
                     self.draft.lesson_mut().pages.push(Page { document, framing });
                     self.arrangement += 1;
                 }
-                Some(Err(error)) => self.notices.post(Notice::CouldNotOpen(error.message())),
+                Some(Err(error)) => self.context.notices.post(Notice::could_not_open(error)),
                 None => {}
             }
         }
@@ -130,7 +126,9 @@ impl LessonMaker {
         if index < self.draft().pages.len() {
             self.removed.push((index, self.draft.lesson_mut().pages.remove(index)));
             self.arrangement += 1;
-            self.notices.post(Notice::PageRemoved(index + 1));
+            self.context
+                .notices
+                .offer(Offer::RestorePage, message!("Removed page {0}.", index + 1));
         }
     }
 
@@ -144,7 +142,7 @@ impl LessonMaker {
         let pages = &mut self.draft.lesson_mut().pages;
         pages.insert(index.min(pages.len()), page);
         self.arrangement += 1;
-        self.notices.clear_passing();
+        self.context.notices.clear_passing();
     }
 
     /// The draft stays, so that a failed save loses nothing and a saved lesson can be changed.

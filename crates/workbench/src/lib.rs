@@ -70,9 +70,10 @@ pub use speed::Speed;
 use crate::history::StepId;
 use crate::store::{Lesson, Settings};
 use commands::load;
-use lifeforms_core::{Jobs, Message};
+use lifeforms_core::{Jobs, Message, message};
 
 use notice::Notices;
+use quit::Quitting;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -80,7 +81,9 @@ use std::time::{Duration, Instant};
 mod prelude {
     pub(crate) use crate::history::{History, Origin};
     pub(crate) use crate::store::Settings;
-    pub(crate) use crate::{Activity, Board, Notice, Notices, Task, Workbench};
+    pub(crate) use crate::{
+        Activity, Board, Context, Notice, Notices, Offer, Quitting, Task, Workbench,
+    };
     pub(crate) use lifeforms_core::{
         Cancelled, FileError, Job, Jobs, Message, Pattern, Point, Rect, Rule, Topology, Worded,
         Worker, World, grouped, message,
@@ -89,6 +92,14 @@ mod prelude {
     pub(crate) use std::path::{Path, PathBuf};
     pub(crate) use std::sync::Arc;
     pub(crate) use std::time::{Duration, Instant};
+}
+
+/// What the parts share: where things are stored, and the ways to start work and to tell the user.
+#[derive(Clone)]
+struct Context {
+    config: PathBuf,
+    jobs: Jobs,
+    notices: Notices,
 }
 
 /// The whole state of the program. It belongs to one thread, and never waits for long.
@@ -112,7 +123,7 @@ pub struct Workbench {
     jobs: Jobs,
     /// A file that waits for the stored board to be read, or for a save of itself to land.
     to_open: Option<PathBuf>,
-    quitting: quit::Stage,
+    quitting: Quitting,
     screen: Screen,
     /// The screen to go back to after presenting.
     before_stage: Screen,
@@ -130,31 +141,33 @@ impl Workbench {
         let jobs = Jobs::new(wake);
         let notices = Notices::default();
         let settings = session::load_settings(config, &notices);
-        let board = Board::new(config, &settings, &jobs, &notices);
-        let tabs = tabs::Tabs::open(config, &settings, &jobs, &notices);
+        let context =
+            &Context { config: config.into(), jobs: jobs.clone(), notices: notices.clone() };
+        let board = Board::new(&settings, context);
+        let tabs = tabs::Tabs::open(&settings, context);
         Self {
-            compare: compare::Compare::new(&board, &settings, &jobs),
-            discover: discover::Discover::new(config, &board, &settings, &jobs, &notices),
+            compare: compare::Compare::new(&board, &settings, context),
+            discover: discover::Discover::new(&board, &settings, context),
             checker: checker::Checker::new(config, &board, &jobs),
-            identifier: preview::Identifier::new(&jobs),
-            presenter: presenter::Presenter::new(&jobs),
-            lesson_maker: lesson_maker::LessonMaker::new(config, &jobs, &notices),
+            identifier: preview::Identifier::default(),
+            presenter: presenter::Presenter::default(),
+            lesson_maker: lesson_maker::LessonMaker::new(context),
             screen: Screen::Play,
             before_stage: Screen::Play,
             seen_step: board.history.latest_step(),
             revealed_board: None,
             board,
-            library: Library::open(config, settings.engine_memory_mb, &jobs, &notices),
-            saves: Saves::new(&jobs, &notices),
+            library: Library::open(settings.engine_memory_mb, context),
+            saves: Saves::new(context),
             clipboard: clipboard::Clipboard::new(&jobs),
             previewer: preview::Previewer::new(config, &jobs),
-            session: session::Session::new(config, &settings, tabs.layout(), &jobs),
+            session: session::Session::new(&settings, tabs.layout(), context),
             tabs,
             settings,
             notices,
             jobs,
             to_open: None,
-            quitting: quit::Stage::default(),
+            quitting: Quitting::default(),
         }
     }
 
@@ -183,7 +196,7 @@ impl Workbench {
         let may_open = |path: &mut PathBuf| !is_restoring && !self.saves.is_saving(path);
         if let Some(path) = self.to_open.take_if(may_open) {
             if Lesson::is_at(&path) {
-                self.presenter.open(path);
+                self.presenter.open(path, &self.jobs);
             } else {
                 load::open(&mut self.board, path);
             }
@@ -212,8 +225,8 @@ impl Workbench {
             self.compare.study();
         }
         let quitting = self.quitting;
-        if quitting == quit::Stage::JustAsked {
-            self.quitting = quit::Stage::Leaving;
+        if quitting == Quitting::JustAsked {
+            self.quitting = Quitting::Leaving;
         }
         if quitting.is_underway() {
             self.compare.put_away(&mut self.board);
@@ -225,7 +238,10 @@ impl Workbench {
         }
         self.library.poll();
         if let Some(cause) = self.jobs.take_panic() {
-            self.notices.post(Notice::Bug(cause));
+            self.notices.post(Notice::failure(message!(
+                "Something went wrong inside Lifeforms, and that work was stopped. Your board is unchanged. Cause: {0}",
+                cause
+            )));
         }
     }
 
@@ -286,7 +302,7 @@ impl Workbench {
 
     /// What the notice on show offers to do.
     pub fn offer(&self) -> Option<Offer> {
-        match self.notices.current()?.offer()? {
+        match self.notices.current()?.offer? {
             Offer::Undo(step) if !self.board.history.can_undo_step(step) => None,
             offer => Some(offer),
         }

@@ -2,15 +2,16 @@
 //!
 //! A page takes the board's place as any opened pattern does, so what it replaces is kept.
 
+use crate::activity::finished;
 use crate::board::Tool;
 use crate::history::StepId;
 use crate::prelude::*;
 use crate::store::Lesson;
 use lifeforms_render::Framing;
 
+#[derive(Default)]
 pub struct Presenter {
-    jobs: Jobs,
-    opening: Option<(PathBuf, Job<Result<Lesson, FileError>>)>,
+    opening: Option<Job<(Result<Lesson, FileError>, PathBuf)>>,
     lesson: Option<OpenLesson>,
 }
 
@@ -30,18 +31,13 @@ struct EarlierBoard {
 }
 
 impl Presenter {
-    pub(super) fn new(jobs: &Jobs) -> Self {
-        Self { jobs: jobs.clone(), opening: None, lesson: None }
-    }
-
     /// The lesson that is open, and its page from 0.
     pub fn lesson(&self) -> Option<(&Lesson, usize)> {
         self.lesson.as_ref().map(|open| (&open.lesson, open.page))
     }
 
-    pub(super) fn open(&mut self, path: PathBuf) {
-        let copy = path.clone();
-        self.opening = Some((path, self.jobs.spawn(move |_| Ok(Lesson::open(&copy)))));
+    pub(super) fn open(&mut self, path: PathBuf, jobs: &Jobs) {
+        self.opening = Some(jobs.spawn(move |_| Ok((Lesson::open(&path), path))));
     }
 
     pub(super) fn cancel_opening(&mut self) -> bool {
@@ -49,15 +45,13 @@ impl Presenter {
     }
 
     pub(super) fn activity(&self) -> Option<Activity> {
-        self.opening.as_ref().map(|(_, job)| Activity::of(Task::Opening, job))
+        self.opening.as_ref().map(|job| Activity::of(Task::Opening, job))
     }
 
     /// The lesson that was being opened, once it has been read.
     pub(crate) fn poll(&mut self, notices: &Notices, settings: &mut Settings) -> Option<Lesson> {
-        let outcome = self.opening.as_mut()?.1.latest();
-        let (path, _) = self.opening.take_if(|(_, job)| job.is_over())?;
-        let lesson =
-            outcome?.map_err(|error| notices.post(Notice::CouldNotOpen(error.message()))).ok()?;
+        let (outcome, path) = finished(&mut self.opening)?;
+        let lesson = outcome.map_err(|error| notices.post(Notice::could_not_open(error))).ok()?;
         settings.remember_file(&path);
         Some(lesson)
     }

@@ -39,22 +39,17 @@ impl Previewer {
 }
 
 /// What the ghost, the selection or the whole board is, as one object.
+#[derive(Default)]
 pub struct Identifier {
-    jobs: Jobs,
     pub(crate) study: Option<Study<(), Description>>,
 }
 
 impl Identifier {
-    pub(super) fn new(jobs: &Jobs) -> Self {
-        Self { jobs: jobs.clone(), study: None }
-    }
-
     pub fn start(&mut self, board: &Board) {
-        let (world, budget) = (subject_of(board), board.insight.budget);
-        let job = self
-            .jobs
-            .spawn(move |it| analysis::describe(&world, budget, &it.cancel).ok_or(Cancelled));
-        self.study = Some(Study::new((), job));
+        let world = subject_of(board);
+        self.study = Some(board.analyst.study((), Duration::ZERO, move |budget, worker| {
+            analysis::describe(&world, budget, &worker.cancel)
+        }));
     }
 
     pub fn stop(&mut self) {

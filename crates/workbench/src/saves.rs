@@ -7,13 +7,12 @@ use crate::commands::load::file_name;
 use crate::history::Timeline;
 use crate::prelude::*;
 use crate::store::{self, LESSON_EXTENSION, Lesson, OpenFile, PatternFile};
-use lifeforms_core::{Queue, messages};
-use lifeforms_format::{self as format};
-use lifeforms_render::export::{self, ExportError, Request};
+use lifeforms_core::{Queue, messages, shortened};
+use lifeforms_format as format;
+use lifeforms_render::export::{self, Request};
 
 pub struct Saves {
-    jobs: Jobs,
-    notices: Notices,
+    context: Context,
     patterns: Queue,
     exports: Queue,
     unfinished: Vec<(Task, Job<Outcome>)>,
@@ -95,20 +94,19 @@ impl Work {
 }
 
 impl Outcome {
-    fn of(notice: Notice) -> Self {
+    fn of(path: &Path, written: Result<Vec<Message>, impl Worded>) -> Self {
+        let notice = match written {
+            Ok(warnings) => Notice::saved(file_name(path)).with_warnings(warnings),
+            Err(error) => Notice::could_not_save(file_name(path), error),
+        };
         Self { notice: Some(notice), file: None }
-    }
-
-    fn failed(name: String, cause: impl Worded) -> Self {
-        Self::of(Notice::CouldNotSave { name, cause: cause.message() })
     }
 }
 
 impl Saves {
-    pub(super) fn new(jobs: &Jobs, notices: &Notices) -> Self {
+    pub(super) fn new(context: &Context) -> Self {
         Self {
-            jobs: jobs.clone(),
-            notices: notices.clone(),
+            context: context.clone(),
             patterns: Queue::default(),
             exports: Queue::default(),
             unfinished: Vec::new(),
@@ -125,8 +123,7 @@ impl Saves {
         if !self.is_saving(&file.path)
             && let Err(error) = file.check_replacing(board.world())
         {
-            let name = file_name(&file.path);
-            self.notices.post(Notice::CouldNotSave { name, cause: error.message() });
+            self.context.notices.post(Notice::could_not_save(file_name(&file.path), error));
             return false;
         }
         self.save_as(file.path.clone(), board);
@@ -151,16 +148,16 @@ impl Saves {
     fn write_to(
         &mut self,
         path: PathBuf,
-        task: Task,
-        write: impl FnOnce(&Path, &Worker<Outcome>) -> Result<Outcome, Cancelled> + Send + 'static,
+        task: fn(String) -> Task,
+        write: impl FnOnce(&Path, &Worker<Outcome>) -> Outcome + Send + 'static,
     ) {
-        let protected = self.read_in_part.clone();
+        let (task, protected) = (task(file_name(&path)), self.read_in_part.clone());
         let queue = if task.can_be_cancelled() { &mut self.exports } else { &mut self.patterns };
-        let job = self.jobs.spawn_in(queue, move |worker| {
-            match protected.iter().try_for_each(|file| file.check_not_at(&path)) {
+        let job = self.context.jobs.spawn_in(queue, move |worker| {
+            Ok(match protected.iter().try_for_each(|file| file.check_not_at(&path)) {
                 Ok(()) => write(&path, worker),
-                Err(error) => Ok(Outcome::failed(file_name(&path), error)),
-            }
+                Err(error) => Outcome::of(&path, Err(error)),
+            })
         });
         self.unfinished.push((task, job));
     }
@@ -173,20 +170,18 @@ impl Saves {
         mut others: Vec<Work>,
         owner: Option<u32>,
     ) {
-        let name = file_name(&path);
-        self.write_to(path, Task::Saving(name.clone()), move |path, _| {
+        self.write_to(path, Task::Saving, move |path, _| {
             let saved = first.save(path).and_then(|warnings| {
                 others.iter().try_for_each(|other| other.save_beside(path))?;
                 Ok(warnings)
             });
-            Ok(match saved {
-                Ok(warnings) => {
-                    others.insert(0, first);
-                    let written = Written { file: OpenFile::saved(path), works: others, owner };
-                    Outcome { notice: Some(Notice::Saved { name, warnings }), file: Some(written) }
-                }
-                Err(error) => Outcome::failed(name, error),
-            })
+            others.insert(0, first);
+            let file = saved.is_ok().then(|| Written {
+                file: OpenFile::saved(path),
+                works: others,
+                owner,
+            });
+            Outcome { file, ..Outcome::of(path, saved) }
         });
     }
 
@@ -196,12 +191,8 @@ impl Saves {
         path: PathBuf,
         save: impl FnOnce(&Path) -> Result<(), FileError> + Send + 'static,
     ) {
-        let name = file_name(&path);
-        self.write_to(path, Task::Saving(name.clone()), move |path, _| {
-            Ok(match save(path) {
-                Ok(()) => Outcome::of(Notice::Saved { name, warnings: Vec::new() }),
-                Err(error) => Outcome::failed(name, error),
-            })
+        self.write_to(path, Task::Saving, move |path, _| {
+            Outcome::of(path, save(path).map(|()| Vec::new()))
         });
     }
 
@@ -212,45 +203,34 @@ impl Saves {
         change: impl FnOnce() -> Result<Option<Notice>, FileError> + Send + 'static,
     ) {
         let task = Task::Saving(name.clone());
-        let job = self.jobs.spawn_in(&mut self.patterns, move |_| {
-            Ok(match change() {
-                Ok(notice) => Outcome { notice, file: None },
-                Err(error) => Outcome::failed(name, error),
-            })
+        let job = self.context.jobs.spawn_in(&mut self.patterns, move |_| {
+            let notice = change().unwrap_or_else(|error| Some(Notice::could_not_save(name, error)));
+            Ok(Outcome { notice, file: None })
         });
         self.unfinished.push((task, job));
     }
 
     pub(crate) fn export_picture(&mut self, path: PathBuf, request: Request) {
-        self.export(path, move |path, worker| {
-            export::save(path, &request, &worker.cancel, &|share| worker.set_progress(share))
+        self.write_to(path, Task::Exporting, move |path, worker| {
+            let progress = |share| worker.set_progress(share);
+            Outcome::of(path, export::save(path, &request, &worker.cancel, &progress))
         });
     }
 
     pub(crate) fn export_table(&mut self, path: PathBuf, timeline: &Timeline, settings: &Settings) {
         let edits: Vec<World> = timeline.edits().map(|edit| edit.world).collect();
         let (_, last) = table_span(timeline, settings);
-        self.export(path, move |path, worker| {
+        self.write_to(path, Task::Exporting, move |path, worker| {
             let progress = |share| worker.set_progress(share);
-            export::save_population(path, &edits[0], last, &edits[1..], &worker.cancel, &progress)?;
-            Ok(Vec::new())
-        });
-    }
-
-    fn export(
-        &mut self,
-        path: PathBuf,
-        write: impl FnOnce(&Path, &Worker<Outcome>) -> Result<Vec<Message>, ExportError>
-        + Send
-        + 'static,
-    ) {
-        let name = file_name(&path);
-        self.write_to(path, Task::Exporting(name.clone()), move |path, worker| {
-            match write(path, worker) {
-                Ok(warnings) => Ok(Outcome::of(Notice::Saved { name, warnings })),
-                Err(ExportError::Cancelled) => Err(Cancelled),
-                Err(error) => Ok(Outcome::failed(name, error)),
-            }
+            let saved = export::save_population(
+                path,
+                &edits[0],
+                last,
+                &edits[1..],
+                &worker.cancel,
+                &progress,
+            );
+            Outcome::of(path, saved.map(|_| Vec::new()))
         });
     }
 
@@ -258,7 +238,7 @@ impl Saves {
     pub(super) fn cancel_export(&mut self) -> bool {
         let mut exports = self.unfinished.extract_if(.., |(task, _)| task.can_be_cancelled());
         let Some((Task::Exporting(name), _)) = exports.next() else { return false };
-        self.notices.post(Notice::ExportCancelled(name));
+        self.context.notices.tell(message!("The export of “{0}” was cancelled.", shortened(&name)));
         true
     }
 
@@ -286,7 +266,7 @@ impl Saves {
                 if notice.is_error() {
                     self.failure = Some(notice.clone());
                 }
-                self.notices.post(notice);
+                self.context.notices.post(notice);
             }
         }
         let before = self.unfinished.len();

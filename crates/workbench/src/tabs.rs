@@ -3,17 +3,14 @@
 //! That one is the workbench's own `board`. The others are parked here, where they do no work.
 
 use crate::prelude::*;
-use crate::quit::Stage;
 use crate::session::StoredBoard;
 use crate::store::LastTabs;
 
 /// No more than this fit above the board.
-pub const MAX_TABS: usize = 10;
+const MAX_TABS: usize = 10;
 
 pub struct Tabs {
-    config: PathBuf,
-    jobs: Jobs,
-    notices: Notices,
+    context: Context,
     /// From left to right. Never empty.
     open: Vec<Tab>,
     /// The files of closed tabs, until their drawings are in Recent Boards.
@@ -30,16 +27,14 @@ struct Tab {
 
 impl Tabs {
     /// Begins to read the stored boards.
-    pub(super) fn open(config: &Path, settings: &Settings, jobs: &Jobs, notices: &Notices) -> Self {
-        let LastTabs { order, shown } = LastTabs::load(config);
+    pub(super) fn open(settings: &Settings, context: &Context) -> Self {
+        let LastTabs { order, shown } = LastTabs::load(&context.config);
         let tab = |number| Tab {
-            stored: StoredBoard::open(config, number, jobs, notices),
-            parked: (number != shown).then(|| Board::new(config, settings, jobs, notices)),
+            stored: StoredBoard::open(number, context),
+            parked: (number != shown).then(|| Board::new(settings, context)),
         };
         Self {
-            config: config.to_owned(),
-            jobs: jobs.clone(),
-            notices: notices.clone(),
+            context: context.clone(),
             open: order.into_iter().map(tab).collect(),
             closing: Vec::new(),
             last_closed: None,
@@ -72,7 +67,7 @@ impl Tabs {
         let viewport = shown.view.viewport();
         board.view.resize(viewport.size, viewport.scale);
         board.editor.hover = shown.editor.hover;
-        shown.park(&self.jobs);
+        shown.park();
         self.open[before].parked = Some(std::mem::replace(shown, board));
     }
 
@@ -84,18 +79,28 @@ impl Tabs {
 
     /// Adds an empty board in the same game and the user's own world, and shows it.
     pub(crate) fn add(&mut self, shown: &mut Board, settings: &Settings) {
-        let mut board = Board::new(&self.config, settings, &self.jobs, &self.notices);
-        board.begin_like(shown);
-        self.insert(board, self.count(), shown);
+        if self.check_room() {
+            let mut board = Board::new(settings, &self.context);
+            board.begin_like(shown);
+            self.insert(board, self.count(), shown);
+        }
+    }
+
+    /// Whether there is room for another tab. If not, the user is told.
+    fn check_room(&self) -> bool {
+        let has_room = self.count() < MAX_TABS;
+        if !has_room {
+            self.context
+                .notices
+                .refuse(message!("There is room for {0} tabs. Close one first.", MAX_TABS));
+        }
+        has_room
     }
 
     fn insert(&mut self, board: Board, place: usize, shown: &mut Board) {
-        if self.count() >= MAX_TABS {
-            return self.notices.post(Notice::TooManyTabs);
-        }
-        let taken: Vec<u32> = self.all_stored().map(StoredBoard::number).collect();
+        let taken: Vec<u32> = self.all_stored().map(|stored| stored.number).collect();
         let number = (0..).find(|number| !taken.contains(number)).expect("numbers do not run out");
-        let stored = StoredBoard::blank(&self.config, number, &self.jobs, &self.notices);
+        let stored = StoredBoard::blank(number, &self.context);
         self.open.insert(place, Tab { stored, parked: Some(board) });
         self.show(place, shown);
     }
@@ -114,7 +119,9 @@ impl Tabs {
         if !board.timeline().start().world.pattern().is_empty()
             || !board.world().pattern().is_empty()
         {
-            self.notices.post(Notice::TabClosed);
+            let words =
+                message!("Closed. What you drew or pasted there is in File > Recent Boards.");
+            self.context.notices.offer(Offer::Reopen, words);
         }
         self.last_closed = Some((board, place));
     }
@@ -125,9 +132,9 @@ impl Tabs {
 
     /// Brings back the tab that was closed last.
     pub(crate) fn reopen(&mut self, shown: &mut Board) {
-        if self.count() >= MAX_TABS {
-            self.notices.post(Notice::TooManyTabs);
-        } else if let Some((board, place)) = self.last_closed.take() {
+        if self.check_room()
+            && let Some((board, place)) = self.last_closed.take()
+        {
             self.insert(board, place.min(self.count()), shown);
         }
     }
@@ -140,7 +147,12 @@ impl Tabs {
     }
 
     /// Writes whatever has changed, and says whether drawings have been added to Recent Boards.
-    pub(super) fn poll(&mut self, shown: &mut Board, settings: &Settings, quitting: Stage) -> bool {
+    pub(super) fn poll(
+        &mut self,
+        shown: &mut Board,
+        settings: &Settings,
+        quitting: Quitting,
+    ) -> bool {
         let history_mb = settings.history_memory_mb / self.count();
         let mut has_added = false;
         for tab in &mut self.open {
@@ -156,7 +168,7 @@ impl Tabs {
     }
 
     pub(super) fn layout(&self) -> LastTabs {
-        let order: Vec<u32> = self.open.iter().map(|tab| tab.stored.number()).collect();
+        let order: Vec<u32> = self.open.iter().map(|tab| tab.stored.number).collect();
         LastTabs { shown: order[self.shown()], order }
     }
 

@@ -62,9 +62,9 @@ fn run(shell: &Rc<Shell>, entry: &Entry) {
     let Some(command) = entry.command(&shell.workbench()) else { return };
     match shell.try_run(command) {
         Err(Refusal::WrongGame(reason)) => {
-            shell.notify(Notice::Unavailable { command: entry.name.clone(), reason });
+            shell.notify(Notice::brief(message!("{0}: {1}.", entry.name, reason)));
         }
-        Err(Refusal::NeedsSelection) => shell.notify(Notice::SelectFirst),
+        Err(Refusal::NeedsSelection) => shell.notify(Notice::select_first()),
         _ => {}
     }
 }

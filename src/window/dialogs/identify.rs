@@ -4,6 +4,7 @@ use super::modal;
 use crate::window::prelude::*;
 use crate::window::ui::{DialogKind, Dialogs, Identified};
 use lifeforms_core::shortened;
+use lifeforms_core::shortened;
 use lifeforms_workbench::Notice;
 
 pub fn connect(shell: &Shell) {
@@ -46,8 +47,8 @@ fn read(shell: &Shell) -> Result<Answer, SharedString> {
 
 pub fn copy_apgcode(shell: &Rc<Shell>, apgcode: String) {
     let notice = match shell.desktop.copy(apgcode.clone()) {
-        Ok(()) => Notice::CopiedApgcode(apgcode),
-        Err(cause) => Notice::CouldNotCopy(cause),
+        Ok(()) => Notice::brief(message!("Copied its apgcode, {0}", shortened(&apgcode))),
+        Err(cause) => Notice::could_not_copy(cause),
     };
     shell.notify(notice);
 }

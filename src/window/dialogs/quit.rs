@@ -6,7 +6,7 @@ use crate::window::prelude::*;
 use crate::window::shell::QUIET_WORK;
 use crate::window::ui::{DialogKind, Dialogs, Quit, Unfinished};
 use lifeforms_workbench::Activity;
-use lifeforms_workbench::quit::{self, Status};
+use lifeforms_workbench::quit::Status;
 use slint::{CloseRequestResponse, Model, VecModel};
 use std::cell::Cell;
 
@@ -23,16 +23,16 @@ pub fn connect(shell: &Rc<Shell>) {
     let has_asked = Cell::new(false);
     shell.on_change(move |shell| {
         let is_shown = shell.app().global::<Dialogs>().get_shown() == DialogKind::Quit;
-        if has_asked.take() && !is_shown && quit::is_underway(&shell.workbench()) {
+        if has_asked.take() && !is_shown && shell.workbench().is_quitting() {
             _ = shell.execute(Command::CancelQuit);
         }
-        if quit::is_abandoned(&shell.workbench()) {
+        if shell.workbench().has_quit_anyway() {
             return shell.desktop.quit();
         }
-        if !quit::is_underway(&shell.workbench()) {
+        if !shell.workbench().is_quitting() {
             return;
         }
-        let status = quit::status(&shell.workbench());
+        let status = shell.workbench().quit_status();
         match status {
             Status::Ready => return shell.desktop.quit(),
             Status::Waiting(activities) => {
@@ -54,14 +54,14 @@ pub fn connect(shell: &Rc<Shell>) {
 /// Quits at once if all is saved within a moment, and otherwise shows the dialog.
 pub fn request(shell: &Rc<Shell>) {
     _ = shell.execute(Command::Quit);
-    shell.change(|workbench| quit::wait(workbench, QUIET_WORK));
+    shell.change(|workbench| workbench.wait_to_quit(QUIET_WORK));
     shell.refresh();
 }
 
 fn ask(shell: &Rc<Shell>) {
     modal::open(shell, DialogKind::Quit, |_| {
         let on_accept = Box::new(|shell: &Rc<Shell>| {
-            let work = quit::work_to_save(&shell.workbench());
+            let work = shell.workbench().work_to_save();
             path::choose(shell, Purpose::SaveAndQuit(Box::new(work)));
         });
         Ok(Answer { remark: SharedString::new(), on_accept })

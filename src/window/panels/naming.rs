@@ -28,7 +28,7 @@ pub fn open(shell: &Rc<Shell>) {
     _ = shell.execute(Command::Stop);
     let usual = Keep::usual(&shell.workbench().board);
     let Some(keep) = usual else {
-        return shell.notify(Notice::NothingToSave);
+        return shell.notify(Notice::nothing_to_save());
     };
     let app = shell.app();
     let naming = app.global::<Naming>();

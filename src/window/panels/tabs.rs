@@ -109,7 +109,7 @@ fn act_on_objects(shell: &Rc<Shell>, tally: Tally, action: RowAction) {
         return shell.run(Command::Highlight(tally));
     }
     if tally.apgcode.is_empty() {
-        shell.notify(Notice::NoApgcode);
+        shell.notify(Notice::brief(message!("This object is too large to have an apgcode.")));
     } else {
         dialogs::identify::copy_apgcode(shell, tally.apgcode);
     }

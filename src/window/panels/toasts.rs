@@ -35,7 +35,7 @@ fn expire(shell: &Rc<Shell>) {
 fn show(toasts: &Toasts, workbench: &Workbench) {
     let notice = workbench.notices.current();
     toasts.set_is_error(notice.as_ref().is_some_and(Notice::is_error));
-    toasts.set_notice(line(notice.map(|notice| notice.message())));
+    toasts.set_notice(line(notice.map(|notice| notice.words)));
     toasts.set_offer(line(workbench.offer().map(|offer| offer.message())));
     toasts.set_warning(line(workbench.warning()));
 

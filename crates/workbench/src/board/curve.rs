@@ -1,6 +1,6 @@
 //! Fills in the population curve where a leap or a fast run passed generations by.
 
-use crate::activity::Study;
+use crate::activity::{Analyst, Study};
 use crate::history::Sample;
 use crate::prelude::*;
 use lifeforms_core::{Choice, Options, Replay};
@@ -11,20 +11,14 @@ const PAUSE: Duration = Duration::from_millis(150);
 /// On a heavy world, the rest of the curve stays as straight lines between what was seen.
 const TIME_LIMIT: Duration = Duration::from_secs(1);
 
+#[derive(Default)]
 pub struct CurveFiller {
-    jobs: Jobs,
-    options: Options,
     /// A replay of the timeline from its latest edit to its last generation.
     filling: Option<Study<(World, u64), Vec<Sample>>>,
 }
 
 impl CurveFiller {
-    pub fn new(memory_mb: usize, jobs: &Jobs) -> Self {
-        let options = Options::background(Choice::Auto, memory_mb);
-        Self { jobs: jobs.clone(), options, filling: None }
-    }
-
-    pub fn poll(&mut self, history: &mut History, is_running: bool) {
+    pub fn poll(&mut self, history: &mut History, is_running: bool, analyst: &Analyst) {
         let timeline = history.timeline();
         let until = timeline.last();
         let from = timeline.edit_for(until).clone();
@@ -43,11 +37,11 @@ impl CurveFiller {
                 && pair[1].generation - pair[0].generation > spacing
         };
         if !is_running && timeline.samples().windows(2).any(is_gap) {
-            let (start, options) = (from.clone(), self.options);
-            let job = self
-                .jobs
-                .spawn_after(PAUSE, move |worker| sample(&start, until, spacing, options, worker));
-            self.filling = Some(Study::new((from, until), job));
+            let start = from.clone();
+            let options = Options::background(Choice::Auto, analyst.memory_mb);
+            self.filling = Some(analyst.study((from, until), PAUSE, move |_, worker| {
+                Some(sample(&start, until, spacing, options, worker))
+            }));
         }
     }
 }
@@ -58,7 +52,7 @@ fn sample(
     spacing: u64,
     options: Options,
     worker: &Worker<Vec<Sample>>,
-) -> Result<Vec<Sample>, Cancelled> {
+) -> Vec<Sample> {
     // HashLife leaps best by powers of two.
     let stride = 1 << spacing.ilog2();
 
@@ -69,5 +63,5 @@ fn sample(
         let population = replay.population_at(generation, &worker.cancel).ok()?;
         Some(Sample { generation, population })
     };
-    Ok(generations.map_while(sample_at).collect())
+    generations.map_while(sample_at).collect()
 }

@@ -1,7 +1,9 @@
 //! Cells that hover over the board until they are put down.
 
-use super::reshaping::{self, Direction, ReshapeError};
-use lifeforms_core::{Pattern, Point, Rect, Rule, Symmetry, Topology, World};
+use super::reshaping::{self, Direction};
+use lifeforms_core::{
+    Message, Pattern, Point, Rect, Rule, Symmetry, Topology, Worded, World, message,
+};
 
 #[derive(Clone)]
 pub struct Ghost {
@@ -31,6 +33,18 @@ pub enum PasteMode {
     Copy,
     /// Where both have a cell, neither stays.
     Xor,
+}
+
+impl Worded for PasteMode {
+    fn message(&self) -> Message {
+        match self {
+            Self::Or => message!("What you place is added to what is there."),
+            Self::Copy => message!("What you place replaces all that is in its rectangle."),
+            Self::Xor => {
+                message!("What you place empties the cells that it lands on, and fills the others.")
+            }
+        }
+    }
 }
 
 impl Ghost {
@@ -78,17 +92,15 @@ impl Ghost {
         self.at.y = nearest(wanted.y, misfit.y, lowest.y);
     }
 
-    pub(crate) fn turn(&mut self, symmetry: Symmetry, rule: &Rule) -> Result<(), ReshapeError> {
-        if !reshaping::can_turn(rule, &self.cells) {
-            return Err(ReshapeError::TooManyToTurn);
-        }
+    pub(crate) fn turn(&mut self, symmetry: Symmetry, rule: &Rule) -> Result<(), Message> {
+        reshaping::check_turn(rule, &self.cells)?;
         let (cells, area) = reshaping::turned(rule, &self.cells(), self.area(), symmetry);
         *self = Self::lifted(&cells, area);
         Ok(())
     }
 
     /// Runs it alone in the plane, by the game of a world and in step with that world.
-    pub fn advance(&mut self, direction: Direction, world: &World) -> Result<(), ReshapeError> {
+    pub fn advance(&mut self, direction: Direction, world: &World) -> Result<(), Message> {
         if direction == Direction::Back
             && let Some((cells, frame)) = self.earlier.pop()
         {

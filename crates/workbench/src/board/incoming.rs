@@ -62,8 +62,8 @@ pub struct Incoming {
 }
 
 impl Incoming {
-    pub(super) fn new(config: &Path, jobs: &Jobs) -> Self {
-        let loader = Loader { config: config.to_owned(), jobs: jobs.clone() };
+    pub(super) fn new(context: &Context) -> Self {
+        let loader = Loader { config: context.config.clone(), jobs: context.jobs.clone() };
         Self { loader, loading: None, choice: None }
     }
 

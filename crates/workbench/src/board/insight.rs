@@ -2,9 +2,9 @@
 
 use super::inventory::{Effort, Inventory};
 use super::playback::Load;
-use crate::activity::Study;
+use crate::activity::{Analyst, Study};
 use crate::prelude::*;
-use lifeforms_analysis::{self as analysis, Budget, Ending, Tally};
+use lifeforms_analysis::{self as analysis, Ending, Tally};
 
 /// How long the board must stay as it is before it is studied.
 const PAUSE: Duration = Duration::from_millis(50);
@@ -13,20 +13,12 @@ const PAUSE_IN_RUN: Duration = Duration::from_millis(300);
 /// With more cells than this, studying a running board could slow it.
 const MAX_CELLS_IN_RUN: u128 = 5000;
 
-struct Counting {
-    world: World,
-    effort: Effort,
-    job: Job<Inventory>,
-}
-
+#[derive(Default)]
 pub struct Insight {
-    jobs: Jobs,
-    /// For every analysis of this board.
-    pub budget: Budget,
     /// Of the edit that it follows from, and the generation that it looks ahead from. It says
     /// nothing true of earlier ones.
     forecasting: Option<Study<(World, u64), Ending>>,
-    counting: Option<Counting>,
+    counting: Option<Study<(World, Effort), Inventory>>,
     inventory: Option<Arc<Inventory>>,
     highlighted: Option<Tally>,
     /// While the list of objects is out of sight, a board that is still changing is only counted.
@@ -35,27 +27,15 @@ pub struct Insight {
 }
 
 impl Insight {
-    pub(super) fn new(budget: Budget, jobs: &Jobs) -> Self {
-        Self {
-            jobs: jobs.clone(),
-            budget,
-            forecasting: None,
-            counting: None,
-            inventory: None,
-            highlighted: None,
-            is_list_hidden: false,
-        }
-    }
-
     /// Takes in results, starts the work that the board now calls for, and calls off the rest.
-    pub(super) fn poll(&mut self, history: &History, load: Load) {
+    pub(super) fn poll(&mut self, history: &History, load: Load, analyst: &Analyst) {
         let is_small = history.world().pattern().population() <= MAX_CELLS_IN_RUN;
         let load = if load == Load::Light && !is_small { Load::Heavy } else { load };
-        self.poll_forecast(history, load);
-        self.poll_count(history.world(), load);
+        self.poll_forecast(history, load, analyst);
+        self.poll_count(history.world(), load, analyst);
     }
 
-    fn poll_forecast(&mut self, history: &History, load: Load) {
+    pub(crate) fn poll_forecast(&mut self, history: &History, load: Load, analyst: &Analyst) {
         let now = history.world();
         let edit = history.timeline().edit_for(now.generation());
         let mut from = edit;
@@ -72,23 +52,22 @@ impl Insight {
             }
         }
         if self.forecasting.is_none() && load != Load::Heavy {
-            let (world, budget) = (from.clone(), self.budget);
-            let job = self.jobs.spawn_after(PAUSE, move |worker| {
-                analysis::forecast(&world, budget, &worker.cancel).ok_or(Cancelled)
-            });
-            self.forecasting = Some(Study::new((edit.clone(), from.generation()), job));
+            let (world, subject) = (from.clone(), (edit.clone(), from.generation()));
+            self.forecasting = Some(analyst.study(subject, PAUSE, move |budget, worker| {
+                analysis::forecast(&world, budget, &worker.cancel)
+            }));
         }
     }
 
-    fn poll_count(&mut self, now: &World, load: Load) {
+    fn poll_count(&mut self, now: &World, load: Load, analyst: &Analyst) {
         let effort = self.effort_for(now, load);
-        if let Some(counting) = &mut self.counting {
-            let inventory = counting.job.latest();
-            let is_working = !counting.job.is_over();
+        if let Some(Study { subject: (counted, made), job, .. }) = &mut self.counting {
+            let inventory = job.latest();
+            let is_working = !job.is_over();
             // A running board would never be counted if each frame called the last count off.
-            let may_finish = load == Load::Light && counting.effort == Effort::Count && is_working;
-            let suits = counting.effort == effort || (counting.effort > effort && !is_working);
-            let is_current = counting.world.is_copy_of(now) && suits;
+            let may_finish = load == Load::Light && *made == Effort::Count && is_working;
+            let suits = *made == effort || (*made > effort && !is_working);
+            let is_current = counted.is_copy_of(now) && suits;
             if !is_current && !may_finish {
                 self.counting = None;
             }
@@ -98,11 +77,11 @@ impl Insight {
         }
         if self.counting.is_none() && load != Load::Heavy {
             let pause = if effort == Effort::Count { PAUSE_IN_RUN } else { PAUSE };
-            let (world, budget) = (now.clone(), self.budget);
-            let job = self.jobs.spawn_after(pause, move |worker| {
-                Inventory::take(&world, effort, budget, worker).ok_or(Cancelled)
-            });
-            self.counting = Some(Counting { world: now.clone(), effort, job });
+            let world = now.clone();
+            self.counting =
+                Some(analyst.study((now.clone(), effort), pause, move |budget, worker| {
+                    Inventory::take(&world, effort, budget, worker)
+                }));
         }
     }
 
@@ -126,6 +105,10 @@ impl Insight {
         let is_listed = |kind: &Tally| inventory.tallies.iter().any(|row| row.is_same_kind(kind));
         self.highlighted = self.highlighted.take().filter(is_listed);
         self.inventory = Some(Arc::new(inventory));
+    }
+
+    pub(crate) fn drop_unfinished_forecast(&mut self) {
+        self.forecasting.take_if(|study| study.result.is_none());
     }
 
     pub fn is_counting(&self) -> bool {

@@ -26,14 +26,15 @@ pub use incoming::{Incoming, Loaded, Loader, Purpose};
 pub use insight::Insight;
 pub use inventory::Inventory;
 pub use playback::Playback;
-pub(crate) use playback::{Controls, span};
-pub use reshaping::{Direction, ReshapeError};
+pub(crate) use playback::{Controls, Load, span};
+pub use reshaping::Direction;
 pub use view::View;
 
+use crate::activity::Analyst;
 use crate::history::{Edit, Timeline};
 use crate::prelude::*;
 use crate::store::OpenFile;
-use lifeforms_analysis::{Budget, Object};
+use lifeforms_analysis::Object;
 use lifeforms_core::Simulation;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use std::collections::HashMap;
@@ -51,7 +52,8 @@ pub struct Board {
     pub incoming: Incoming,
     /// By the history's id, so that Clear leaves a file behind and Undo comes back to it.
     pub(super) files: HashMap<u32, OpenFile>,
-    curve: curve::CurveFiller,
+    curve: CurveFiller,
+    pub(crate) analyst: Analyst,
     /// Seeds the soups.
     pub(crate) rng: Xoshiro256PlusPlus,
     pub(super) notices: Notices,
@@ -59,21 +61,21 @@ pub struct Board {
 
 impl Board {
     /// An empty board of the classic size.
-    pub fn new(config: &Path, settings: &Settings, jobs: &Jobs, notices: &Notices) -> Self {
+    pub(crate) fn new(settings: &Settings, context: &Context) -> Self {
         let world = World::default().with_topology(Topology::CLASSIC);
-        let memory_mb = settings.engine_memory_mb;
         Self {
             view: View::new(&world),
             history: History::new(Document::new(world), settings.history_memory_mb),
             editor: Editor::default(),
-            playback: Playback::new(1, settings, jobs, notices),
-            insight: Insight::new(Budget::STANDARD.with_memory(memory_mb), jobs),
-            ghost_forecast: ghost_forecast::GhostForecast::new(memory_mb, jobs),
-            incoming: Incoming::new(config, jobs),
+            playback: Playback::new(1, settings, context),
+            insight: Insight::default(),
+            ghost_forecast: Default::default(),
+            incoming: Incoming::new(context),
             files: HashMap::new(),
-            curve: curve::CurveFiller::new(memory_mb, jobs),
+            curve: CurveFiller::default(),
+            analyst: Analyst { jobs: context.jobs.clone(), memory_mb: settings.engine_memory_mb },
             rng: Xoshiro256PlusPlus::seed_from_u64(rand::random()),
-            notices: notices.clone(),
+            notices: context.notices.clone(),
         }
     }
 
@@ -145,14 +147,14 @@ impl Board {
             self.hint_at_quick_death(&before);
         }
         let load = self.playback.load(settings);
-        self.insight.poll(&self.history, load);
+        self.insight.poll(&self.history, load, &self.analyst);
         if self.playback.is_running() {
             self.ghost_forecast.forget();
         } else {
             let visible = self.view.visible_world();
-            self.ghost_forecast.poll(&self.editor, self.history.world(), visible);
+            self.ghost_forecast.poll(&self.editor, self.history.world(), visible, &self.analyst);
         }
-        self.curve.poll(&mut self.history, self.playback.is_running());
+        self.curve.poll(&mut self.history, self.playback.is_running(), &self.analyst);
     }
 
     /// Has a word for the beginner whose drawing, alive as `before`, has just vanished.
@@ -165,7 +167,16 @@ impl Board {
             let mut row = Simulation::new(World::new(&row, now.rule().clone(), Topology::CLASSIC));
             let would_row_live =
                 row.advance(2 * MAX_QUICK_DEATH).is_ok() && !row.world().pattern().is_empty();
-            self.notices.post(Notice::DiedAtOnce { would_row_live });
+            let hint = if would_row_live {
+                message!(
+                    "All life has died. Cells need neighbours, so draw them side by side. Try three in a row."
+                )
+            } else {
+                message!(
+                    "All life has died. In this game cells need more company. Draw more, or try Random."
+                )
+            };
+            self.notices.offer(Offer::Reset, hint);
         }
     }
 
@@ -247,14 +258,18 @@ impl Board {
     /// Says so if this game or world has no place for some of the board's cells or marks.
     pub(crate) fn report_cut_cells(&self) {
         let Edit { world, uncut: Some(uncut), .. } = self.history.present_as_edit() else { return };
-        let step = self.history.latest_step();
         let only_lacks_marks = uncut.rule().has_marks() && uncut.population() == world.population();
-        self.notices.post(if only_lacks_marks {
-            Notice::MarksSetAside(step)
-        } else {
-            let cells = uncut.pattern().population() - world.pattern().population();
-            Notice::CellsSetAside { cells, step }
-        });
+        self.offer_undo(if only_lacks_marks { message!(
+                "The marks were taken off. Change back before you draw, or find the marked board in File > Recent Boards."
+            ) } else { message!(
+                "Cells that do not fit this game or world: {0}. Change back before you draw, or find the whole board in File > Recent Boards.",
+                grouped(uncut.pattern().population() - world.pattern().population())
+            ) });
+    }
+
+    /// Says what the latest step did, with a button that takes it back.
+    pub(crate) fn offer_undo(&self, words: Message) {
+        self.notices.offer(Offer::Undo(self.history.latest_step()), words);
     }
 
     /// Makes one undo step of putting another pattern in this one's place.
@@ -297,11 +312,11 @@ impl Board {
     }
 
     /// Another tab has been shown. This one gives up its work and its engine's memory.
-    pub(super) fn park(&mut self, jobs: &Jobs) {
+    pub(super) fn park(&mut self) {
         self.leave();
         self.playback.release_engines();
-        self.insight = Insight::new(self.insight.budget, jobs);
-        self.curve = curve::CurveFiller::new(self.insight.budget.memory_mb, jobs);
+        self.insight = Insight::default();
+        self.curve = CurveFiller::default();
     }
 
     /// Gives a new board the game and the home world of another.

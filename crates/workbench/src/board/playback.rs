@@ -12,8 +12,7 @@ use lifeforms_core::{Halt, Update};
 pub struct Playback {
     /// One for each board.
     runners: Vec<Runner>,
-    jobs: Jobs,
-    notices: Notices,
+    context: Context,
     run: Option<Run>,
     pending: Option<Pending>,
 }
@@ -63,12 +62,11 @@ pub enum Load {
 
 impl Playback {
     /// The boards take equal shares of the engines' memory.
-    pub(crate) fn new(boards: usize, settings: &Settings, jobs: &Jobs, notices: &Notices) -> Self {
+    pub(crate) fn new(boards: usize, settings: &Settings, context: &Context) -> Self {
         let memory_mb = settings.engine_memory_mb.div_ceil(boards);
         Self {
-            runners: (0..boards).map(|_| Runner::new(memory_mb, jobs)).collect(),
-            jobs: jobs.clone(),
-            notices: notices.clone(),
+            runners: (0..boards).map(|_| Runner::new(memory_mb, &context.jobs)).collect(),
+            context: context.clone(),
             run: None,
             pending: None,
         }
@@ -127,11 +125,8 @@ impl Playback {
         loop {
             self.keep_pace(&Vec::from_iter(boards.iter().map(|board| &**board)), settings);
             let reports = self.next_reports(boards)?;
-            match self.ending(&reports, boards) {
-                Some(RunEnd::Died) => self.end_with(Notice::AllDied),
-                Some(RunEnd::Still) => self.end_with(Notice::NothingChanges),
-                Some(RunEnd::Halted(halt)) => self.end_with(Notice::Halted(halt)),
-                None => {}
+            if let Some(ending) = self.ending(&reports, boards) {
+                self.end_with(ending);
             }
             for (board, report) in boards.iter_mut().zip(&reports) {
                 board.note_passed(&report.world, report.bytes);
@@ -155,14 +150,14 @@ impl Playback {
         let frame_time = Speed::of(settings).frame_time();
         run.is_due |= run.timer.take_if(|(_, timer)| timer.poll().is_some()).is_some();
         run.timer.take_if(|(time, _)| *time != frame_time);
-        run.timer.get_or_insert_with(|| (frame_time, self.jobs.timer(frame_time)));
+        run.timer.get_or_insert_with(|| (frame_time, self.context.jobs.timer(frame_time)));
         if self.pending.is_some() || !std::mem::take(&mut run.is_due) {
             return;
         }
         let now = boards[0].world().generation();
         let target = now.saturating_add(Speed::stride(settings)).min(run.until.unwrap_or(u64::MAX));
         if target == now {
-            self.end_with(Notice::Halted(Halt::GenerationLimit));
+            self.end_with(RunEnd::Halted(Halt::GenerationLimit));
         } else {
             self.request(boards, target, RequestKind::Frame);
         }
@@ -204,7 +199,7 @@ impl Playback {
                     Update::Finished(Report { ending: Some(RunEnd::Halted(halt)), .. })
                         if !is_alone =>
                     {
-                        self.end_with(Notice::Halted(halt));
+                        self.end_with(RunEnd::Halted(halt));
                         return None;
                     }
                     Update::Finished(report) => *progress = Progress::Ready(report),
@@ -243,9 +238,13 @@ impl Playback {
         }
     }
 
-    fn end_with(&mut self, notice: Notice) {
+    fn end_with(&mut self, ending: RunEnd) {
         self.stop();
-        self.notices.post(notice);
+        self.context.notices.post(match ending {
+            RunEnd::Died => Notice::brief(message!("Stopped: all life has died.")),
+            RunEnd::Still => Notice::brief(message!("Stopped: nothing changes any more.")),
+            RunEnd::Halted(halt) => Notice::error(message!("Stopped: {0}.", halt)),
+        });
     }
 }
 
@@ -266,7 +265,11 @@ impl Controls<'_> {
     pub fn start(&mut self) {
         self.interrupt();
         if self.boards.iter().all(|board| board.world().pattern().is_empty()) {
-            return self.playback.notices.post(Notice::DrawFirst);
+            return self
+                .playback
+                .context
+                .notices
+                .refuse(message!("The board is empty. Click some cells, then press Start."));
         }
         let Settings { generations, keep_running, .. } = *self.settings;
         let limit = self.boards[0].world().generation().saturating_add(generations.into());
@@ -297,7 +300,7 @@ impl Controls<'_> {
     pub fn step(&mut self, generations: u64) {
         match self.heading().checked_add(generations) {
             Some(next) => self.seek(next),
-            None => self.playback.end_with(Notice::Halted(Halt::GenerationLimit)),
+            None => self.playback.end_with(RunEnd::Halted(Halt::GenerationLimit)),
         }
     }
 
@@ -328,7 +331,7 @@ impl Controls<'_> {
 
     fn interrupt(&mut self) {
         self.playback.stop();
-        self.playback.notices.clear_passing();
+        self.playback.context.notices.clear_passing();
     }
 }
 

@@ -2,26 +2,23 @@
 //!
 //! Squares turn by a quarter, and hexagons and triangles by a sixth.
 
+use crate::prelude::*;
 use lifeforms_analysis::{self as analysis, previous_phase};
 use lifeforms_core::{
-    Builder, Cancel, Choice, DEFAULT_MEMORY_MB, Options, Pattern, Point, Rect, Rule, Simulation,
-    Symmetry, Tiling, World,
+    Builder, Cancel, Choice, DEFAULT_MEMORY_MB, Options, Simulation, Symmetry, Tiling,
 };
 
 /// Hexagons and triangles are turned one by one, so only up to this many.
-pub const MAX_SLANTED_CELLS: u128 = 500_000;
+const MAX_SLANTED_CELLS: u128 = 500_000;
 
-/// Why a ghost was left as it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ReshapeError {
-    TooManyToTurn,
-    TooManyToAdvance,
-    /// Only what repeats has a known past.
-    NoKnownPast,
-}
-
-pub fn can_turn(rule: &Rule, cells: &Pattern) -> bool {
-    rule.definition().tiling() == Tiling::Square || cells.population() <= MAX_SLANTED_CELLS
+pub fn check_turn(rule: &Rule, cells: &Pattern) -> Result<(), Message> {
+    if rule.definition().tiling() == Tiling::Square || cells.population() <= MAX_SLANTED_CELLS {
+        return Ok(());
+    }
+    Err(message!(
+        "No more than {0} hexagons or triangles can be turned at once.",
+        grouped(MAX_SLANTED_CELLS)
+    ))
 }
 
 /// The cells of an area turned about its middle, as nearly as the grid allows, and their new area.
@@ -85,7 +82,7 @@ fn turned_triangle(cell: Point, turn: Symmetry) -> Point {
 }
 
 /// This is done while the user waits, so the cells are limited.
-pub const MAX_ADVANCED_CELLS: u128 = 1_000_000;
+const MAX_ADVANCED_CELLS: u128 = 1_000_000;
 /// Telling objects apart costs more for each cell than stepping does.
 const MAX_CELLS_SEPARATED: u128 = 5000;
 
@@ -98,17 +95,22 @@ pub enum Direction {
 /// The cells one step on or back.
 ///
 /// A step is the rule's whole period, so that the cells are still in time with the board's.
-pub fn stepped(world: &World, direction: Direction) -> Result<Pattern, ReshapeError> {
-    if world.pattern().population() > MAX_ADVANCED_CELLS {
-        return Err(ReshapeError::TooManyToAdvance);
-    }
+pub fn stepped(world: &World, direction: Direction) -> Result<Pattern, Message> {
+    let too_many = || {
+        message!(
+            "No more than {0} cells can be advanced apart from the rest.",
+            grouped(MAX_ADVANCED_CELLS)
+        )
+    };
     match direction {
-        Direction::Forward => {
-            step(world).map(|later| later.pattern().clone()).ok_or(ReshapeError::TooManyToAdvance)
+        _ if world.pattern().population() > MAX_ADVANCED_CELLS => Err(too_many()),
+        Direction::Forward => Ok(step(world).ok_or_else(too_many)?.pattern().clone()),
+        // Only what repeats has a known past.
+        Direction::Back => {
+            previous_phase(world).or_else(|| earlier_objects(world)).ok_or(message!(
+                "These cells were not seen to repeat, so there is no telling what came before them."
+            ))
         }
-        Direction::Back => previous_phase(world)
-            .or_else(|| earlier_objects(world))
-            .ok_or(ReshapeError::NoKnownPast),
     }
 }
 

@@ -1,9 +1,9 @@
 //! The commands that take more than one part of the workbench.
 
 use super::{load, start};
-use crate::discover::Search;
+use crate::discover::SearchKind;
 use crate::prelude::*;
-use crate::{Offer, Screen, Speed};
+use crate::{Screen, Speed};
 use lifeforms_render::DETAILED;
 
 /// The cell size from which Explain's marks can be read across a room.
@@ -68,7 +68,7 @@ impl Workbench {
             self.show(Screen::Discover);
             self.discover.choose_game(&self.discover.rule_in_play(), &self.board);
         }
-        self.discover.choose_search(Search::Soups);
+        self.discover.choose_search(SearchKind::Soups);
         self.discover.hunt.survey();
     }
 
@@ -78,7 +78,10 @@ impl Workbench {
         if !self.settings.explain {
             self.notices.clear_passing();
         } else if cell_size < DETAILED {
-            self.notices.post(Notice::ZoomInToExplain);
+            self.notices.offer(
+                Offer::LookCloser(Some(DETAILED)),
+                message!("Zoom in to see which cells are about to change."),
+            );
         } else {
             let has_cells = !self.board.world().pattern().is_empty();
             self.post_explain_key(has_cells && cell_size < LARGE_MARKS);
@@ -88,19 +91,25 @@ impl Workbench {
     /// Takes back the advice to zoom in, once the user has.
     pub(crate) fn follow_up_zoom(&self) {
         let cell_size = self.board.view.viewport().cell_size();
-        let is_taken = match self.notices.current() {
-            Some(Notice::ZoomInToExplain) => cell_size >= DETAILED,
-            Some(Notice::ExplainKey { are_marks_small: true, .. }) => cell_size >= LARGE_MARKS,
-            _ => false,
-        };
-        if is_taken {
+        if let Some(Offer::LookCloser(Some(enough))) = self.offer()
+            && cell_size >= enough
+        {
             self.post_explain_key(false);
         }
     }
 
     fn post_explain_key(&self, are_marks_small: bool) {
-        let has_life = self.board.world().rule().has_life();
-        self.notices.post(Notice::ExplainKey { are_marks_small, has_life });
+        let mut key = Notice::brief(if self.board.world().rule().has_life() {
+            message!(
+                "A dot is a cell about to be born, and a cross one about to die. Point at a cell to see why."
+            )
+        } else {
+            message!(
+                "A dot is a cell about to change, and a cross one about to be emptied. Point at a cell to see why."
+            )
+        });
+        key.offer = are_marks_small.then_some(Offer::LookCloser(Some(LARGE_MARKS)));
+        self.notices.post(key);
     }
 
     /// Whether Compare is shown, and has a step of its own to go to. If not, Undo is Play's.
@@ -114,14 +123,14 @@ impl Workbench {
         }
         self.board.history.can_undo()
             || self.revisits_compare(History::can_undo)
-            || self.offer() == Some(Offer::Restore)
+            || matches!(self.offer(), Some(Offer::Restore { .. }))
     }
 
     /// Brings back a removed page, a favourite that was just deleted, or else the board as it was.
     pub(crate) fn undo(&mut self) {
         if self.screen == Screen::LessonMaker {
             self.lesson_maker.restore_page();
-        } else if self.offer() == Some(Offer::Restore) {
+        } else if matches!(self.offer(), Some(Offer::Restore { .. })) {
             self.accept_offer();
         } else if self.revisits_compare(History::can_undo) {
             self.compare.revisit(History::undo);
@@ -148,24 +157,22 @@ impl Workbench {
 
     pub(crate) fn accept_offer(&mut self) {
         let Some(offer) = self.offer() else { return };
-        match (offer, self.notices.dismiss()) {
-            (Offer::Undo(step), _) => self.board.revisit(|history| history.undo_step(step)),
-            (Offer::RestorePage, _) => self.lesson_maker.restore_page(),
-            (Offer::Reopen, _) => self.tabs.reopen(&mut self.board),
-            (Offer::Reset, _) => start::reset(&mut self.board),
-            (Offer::LookCloser, _) => {
+        self.notices.dismiss();
+        match offer {
+            Offer::Undo(step) => self.board.revisit(|history| history.undo_step(step)),
+            Offer::RestorePage => self.lesson_maker.restore_page(),
+            Offer::Reopen => self.tabs.reopen(&mut self.board),
+            Offer::Reset => start::reset(&mut self.board),
+            Offer::LookCloser(_) => {
                 self.board.view.zoom_to_pattern(self.board.history.world());
                 if self.settings.explain {
                     self.post_explain_key(false);
                 }
             }
-            (_, Some(Notice::Deleted { name, in_bin })) => {
+            Offer::Restore { name, in_bin } => {
                 self.library.restore_favourite(name, in_bin, &mut self.saves);
             }
-            (_, Some(Notice::Placing { misfit: Some(misfit), .. })) => {
-                load::open_instead(&mut self.board, misfit);
-            }
-            _ => {}
+            Offer::OpenInstead(reading, origin) => load::show(&mut self.board, *reading, origin),
         }
     }
 }

@@ -6,7 +6,7 @@ use super::{Outcome, Refusal, paint, pointer, random, reshape, selection, start,
 use crate::compare::pen;
 use crate::prelude::*;
 use crate::store::MAX_STEP;
-use crate::{Screen, Speed, quit};
+use crate::{Screen, Speed};
 
 impl Workbench {
     /// Carries out a command, or says why not. Call [`poll`](Self::poll) afterwards.
@@ -21,7 +21,7 @@ impl Workbench {
             && self.notices.posted_count() > posted
             && let Some(notice) = self.notices.current().filter(Notice::is_refusal)
         {
-            return Err(Refusal::Failed(notice.message()));
+            return Err(Refusal::Failed(notice.words));
         }
         Ok(outcome)
     }
@@ -44,10 +44,10 @@ impl Workbench {
             CancelActivity => self.cancel_activity(),
             AcceptOffer => self.accept_offer(),
             DismissNotice => _ = self.notices.dismiss(),
-            Quit => quit::begin(self),
-            CancelQuit => quit::cancel(self),
-            QuitAnyway => quit::give_up(self),
-            SaveAndQuit(path) => quit::save_elsewhere(self, path),
+            Quit => self.begin_quitting(),
+            CancelQuit => self.quitting = Quitting::No,
+            QuitAnyway => self.quit_anyway(),
+            SaveAndQuit(path) => self.save_and_quit(path),
 
             Open(path) => self.to_open = Some(path),
             OpenListed(source) => load::open_listed(board, source),
@@ -144,7 +144,7 @@ impl Workbench {
 
             Undo => self.undo(),
             Redo => self.redo(),
-            Cut if board.editor.selection.is_none() => board.notices.post(Notice::SelectFirst),
+            Cut if board.editor.selection.is_none() => board.notices.post(Notice::select_first()),
             Cut => clipboard.cut(board, selected),
             Copy => clipboard.copy(board),
             CopyForForum => clipboard.copy_for_forum(board),
@@ -152,7 +152,7 @@ impl Workbench {
             Paste(text) => load::paste(board, clipboard.copied(), text),
             SetPasteMode(mode) => {
                 board.editor.paste_mode = mode;
-                board.notices.post(Notice::PasteMode(mode));
+                board.notices.tell(mode.message());
             }
             SelectAll => selection::select_all(board),
             ShrinkSelection => {
@@ -166,8 +166,8 @@ impl Workbench {
                 settings.density_percent = percent.clamp(1, 100);
                 random::fill(board, settings);
             }
-            Turn(symmetry) => reshape::turn(board, symmetry),
-            Advance(direction) => reshape::advance(board, direction),
+            Turn(symmetry) => reshape::change(board, |it, world| it.turn(symmetry, world.rule())),
+            Advance(direction) => reshape::change(board, |it, world| it.advance(direction, world)),
             AdvanceRest(direction) => reshape::advance_rest(board, selected, direction),
             Identify => {
                 board.playback.stop();

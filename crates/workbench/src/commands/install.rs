@@ -1,9 +1,10 @@
 //! Opening or pasting a rule file, which installs it and makes it the board's game.
 
-use super::world;
+use super::{load, world};
 use crate::prelude::*;
 use crate::store::{move_into, read_options};
 use lifeforms_core::rule::table::RuleFile;
+use lifeforms_core::shortened;
 use lifeforms_format::{RULES_FOLDER, RulePlaces, atomic_file, read_rule_file};
 use std::fs;
 
@@ -64,11 +65,9 @@ pub fn take_in(board: &mut Board, installed: Installed) {
             "some cells had states that it lacks, so the board as it was is in File > Recent Boards"
         ));
     }
-    board.notices.post(if is_installed {
-        Notice::InstalledRule { name, warnings }
-    } else {
-        Notice::Opened { name, warnings }
-    });
+    let installed = Notice::brief(message!("Installed the rule “{0}”.", shortened(&name)));
+    let notice = if is_installed { installed } else { load::opened(&name) };
+    board.notices.post(notice.with_warnings(warnings));
 }
 
 /// Installs a rule file. Another of that name is moved to `rules/replaced`, and its place is given.

@@ -4,11 +4,10 @@ use super::{install, random, selection};
 use crate::board::{
     Choice, Chosen, Loaded, Loader, MemberChoice, Purpose, ReadingChoice, TracingChoice,
 };
-use crate::notice::Misfit;
 use crate::prelude::*;
 use crate::store::{Favourite, OpenFile, read_options};
 use crate::{Saves, TextSource};
-use lifeforms_core::messages;
+use lifeforms_core::{game_name, messages, shortened};
 use lifeforms_format::{Contents, Reading};
 use lifeforms_render::Framing;
 
@@ -51,9 +50,8 @@ impl Source {
 fn load_file(path: &Path, purpose: Purpose, loader: &Loader) -> Loaded {
     let contents = read_options(&loader.config).examine_file(path).map_err(|error| error.message());
     let outcome = contents.and_then(|contents| loaded(contents, purpose, loader));
-    outcome.unwrap_or_else(|cause| {
-        Loaded::Failed(Notice::CouldNotOpen(FileError::new(path, cause).message()))
-    })
+    outcome
+        .unwrap_or_else(|cause| Loaded::Failed(Notice::could_not_open(FileError::new(path, cause))))
 }
 
 fn loaded(contents: Contents, purpose: Purpose, loader: &Loader) -> Result<Loaded, Message> {
@@ -104,7 +102,7 @@ pub fn open_chosen(board: &mut Board, chosen: Chosen, purpose: Purpose) {
         }
     };
     board.incoming.start(Task::Opening, move |loader| {
-        read(loader).unwrap_or_else(|cause| Loaded::Failed(Notice::CouldNotOpen(cause)))
+        read(loader).unwrap_or_else(|cause| Loaded::Failed(Notice::could_not_open(cause)))
     });
 }
 
@@ -130,7 +128,7 @@ pub fn paste(board: &mut Board, copied: Arc<str>, text: TextSource) {
         loaded(contents, Purpose::Pasted { was_copied_here: text == *copied }, loader)
     };
     board.incoming.start(Task::Opening, move |loader| {
-        read(loader).unwrap_or_else(|cause| Loaded::Failed(Notice::CouldNotPaste(cause)))
+        read(loader).unwrap_or_else(|cause| Loaded::Failed(could_not_paste(cause)))
     });
 }
 
@@ -163,7 +161,7 @@ fn take_in(board: &mut Board, settings: &mut Settings, mut reading: Reading, pur
             // What came through a pipe cannot be opened again.
             show(board, reading, if path.is_file() { Origin::Given } else { Origin::Drawn });
             board.set_file(file);
-            board.notices.post(Notice::Opened { name: file_name(&path), warnings });
+            board.notices.post(opened(&file_name(&path)).with_warnings(warnings));
             settings.remember_file(&path);
         }
         Purpose::Listed { path, origin } => {
@@ -209,7 +207,7 @@ pub fn fits_board(board: &Board, reading: &Reading) -> bool {
 ///
 /// A grid of cells has no world, and those who write one assume a world that they set themselves.
 /// So it takes the board's grid if it fits there, and the board's game unless it names one.
-fn show(board: &mut Board, mut reading: Reading, origin: Origin) {
+pub fn show(board: &mut Board, mut reading: Reading, origin: Origin) {
     if reading.frame.is_some() {
         let own = board.world();
         let rule = if reading.states_rule { reading.document.world.rule() } else { own.rule() };
@@ -222,13 +220,17 @@ fn show(board: &mut Board, mut reading: Reading, origin: Origin) {
     board.replace(reading.document, origin);
     board.fit();
     if !reading.warnings.is_empty() {
-        board.notices.post(Notice::Opened { name, warnings: messages(&reading.warnings) });
+        board.notices.post(opened(&name).with_warnings(messages(&reading.warnings)));
     }
 }
 
-/// Opens a pattern that was picked up to be placed.
-pub fn open_instead(board: &mut Board, misfit: Misfit) {
-    show(board, *misfit.reading, misfit.origin);
+pub fn opened(name: &str) -> Notice {
+    let named = message!("Opened “{0}”.", shortened(name));
+    Notice::brief(if name.is_empty() { message!("Opened.") } else { named })
+}
+
+fn could_not_paste(cause: Message) -> Notice {
+    Notice::error(message!("Could not paste: {0}", cause))
 }
 
 /// Picks up a pattern, to be added to the board.
@@ -239,7 +241,7 @@ fn stamp(board: &mut Board, reading: Reading, origin: Origin) {
         &if read.rule().has_marks() { read.with_rule(own_rule.clone()) } else { read.clone() };
     let loses_marks = given.pattern() != read.pattern();
     let Some(bounds) = given.pattern().bounds() else {
-        return board.notices.post(Notice::CouldNotPaste(if loses_marks {
+        return board.notices.post(could_not_paste(if loses_marks {
             message!("the pattern has only marks, which this game lacks")
         } else {
             message!("the pattern has no cells")
@@ -254,10 +256,16 @@ fn stamp(board: &mut Board, reading: Reading, origin: Origin) {
     if loses_marks {
         warnings.push(message!("marks that this game lacks were left out"));
     }
-    let misfit = (is_other_game || !fits).then(|| Misfit {
-        reading: Box::new(reading),
-        origin,
-        is_other_game,
+    let mut notice = Notice::lasting(if is_other_game {
+        message!(
+            "This pattern was made for {0}. Click to place it in this game all the same.",
+            game_name(read.rule())
+        )
+    } else if !fits {
+        message!("This pattern is larger than the world, so placing it would cut it off.")
+    } else {
+        message!("Click to place it, or Esc. X and Y flip, < and > turn, V advances.")
     });
-    board.notices.post(Notice::Placing { warnings, misfit });
+    notice.offer = (is_other_game || !fits).then(|| Offer::OpenInstead(Box::new(reading), origin));
+    board.notices.post(notice.with_warnings(warnings));
 }

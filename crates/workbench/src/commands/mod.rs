@@ -18,7 +18,7 @@ pub mod start;
 pub mod world;
 
 use crate::board::{Chosen, Purpose};
-use crate::discover::Search;
+use crate::discover::SearchKind;
 use crate::discover::hunt::SoupSymmetry;
 use crate::prelude::*;
 use crate::store::{Entry, Lesson, Mirror, Theme};
@@ -205,7 +205,7 @@ pub enum Command {
     TakeLaneToPlay(usize),
 
     // Discover
-    ChooseSearch(Search),
+    ChooseSearch(SearchKind),
     SetSearchRule(Rule),
     /// Whether to run the drawing backwards, and not the word.
     ReverseDrawing(bool),

@@ -68,7 +68,9 @@ pub fn fill(board: &mut Board, cell: Point) {
     }
     match super::flood::patch_around(world, cell, board.view.visible_world()) {
         Some(patch) => _ = lay(board, &in_state(patch, state), state, false),
-        None => board.notices.post(Notice::FillLeaks),
+        None => board.notices.refuse(message!(
+            "Nothing was filled, because that patch goes on too far. Close it with a line first."
+        )),
     }
 }
 

@@ -51,7 +51,7 @@ pub fn press(board: &mut Board, pixel: Pixel, button: Button, shift: bool, mirro
             board.editor.drag = Some(Drag::Select { anchor: cell });
         }
         (Button::Left, Some(_)) => board.editor.selection = None,
-        _ if !is_close_enough(board) => board.notices.post(Notice::ZoomInToDraw),
+        _ if !is_close_enough(board) => board.notices.post(too_far_to_draw()),
         (Button::Left, _) if tool == Tool::Draw => {
             let has_undo_step = paint::toggle(board, cell, mirror);
             let state = board.pen();
@@ -67,6 +67,10 @@ pub fn press(board: &mut Board, pixel: Pixel, button: Button, shift: bool, mirro
             board.editor.drag = Some(Drag::Stroke { last: cell, state: DEAD, has_undo_step });
         }
     }
+}
+
+pub fn too_far_to_draw() -> Notice {
+    Notice::refusal(message!("Zoom in to draw.")).offering(Offer::LookCloser(None))
 }
 
 fn is_close_enough(board: &Board) -> bool {

@@ -4,23 +4,12 @@
 
 use super::selection;
 use crate::board::reshaping::{self, Direction};
-use crate::board::{Floating, Ghost, PasteMode, ReshapeError};
+use crate::board::{Floating, Ghost, PasteMode};
 use crate::prelude::*;
-use lifeforms_core::Symmetry;
-
-/// Turns or flips the ghost, or else the selection.
-pub fn turn(board: &mut Board, symmetry: Symmetry) {
-    reshape(board, |ghost, world| ghost.turn(symmetry, world.rule()));
-}
-
-/// Takes the ghost, or else the selection, to its next or its last phase.
-pub fn advance(board: &mut Board, direction: Direction) {
-    reshape(board, |ghost, world| ghost.advance(direction, world));
-}
 
 /// Moves the selected cells.
 pub fn nudge(board: &mut Board, offset: Point) {
-    reshape(board, |ghost, world| {
+    change(board, |ghost, world| {
         ghost.move_to(ghost.at + offset, world);
         Ok(())
     });
@@ -32,11 +21,12 @@ pub fn advance_rest(board: &mut Board, area: Rect, direction: Direction) {
     let Floating { ghost, beneath } = board.editor.lifted(board.world(), area);
     match reshaping::stepped(&board.world().with_pattern(&beneath), direction) {
         Ok(beneath) => put_down(board, Floating { ghost, beneath }),
-        Err(refusal) => board.notices.post(Notice::CannotReshape(refusal)),
+        Err(refusal) => board.notices.refuse(refusal),
     }
 }
 
-fn reshape(board: &mut Board, change: impl FnOnce(&mut Ghost, &World) -> Result<(), ReshapeError>) {
+/// Changes the ghost, or else the selection.
+pub fn change(board: &mut Board, change: impl FnOnce(&mut Ghost, &World) -> Result<(), Message>) {
     let world = board.world().clone();
     let outcome = if let Some(ghost) = &mut board.editor.ghost {
         change(ghost, &world)
@@ -47,7 +37,7 @@ fn reshape(board: &mut Board, change: impl FnOnce(&mut Ghost, &World) -> Result<
         change(&mut floating.ghost, &world).map(|()| put_down(board, floating))
     };
     if let Err(refusal) = outcome {
-        board.notices.post(Notice::CannotReshape(refusal));
+        board.notices.refuse(refusal);
     }
 }
 

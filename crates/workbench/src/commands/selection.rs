@@ -68,7 +68,10 @@ pub fn lay(board: &mut Board, ghost: &Ghost, cells: &Pattern) {
     board.put_down(cells);
     let cells = ghost.population() - laid.population();
     if cells > 0 {
-        board.notices.post(Notice::CellsDropped { cells, step: board.history.latest_step() });
+        board.offer_undo(message!(
+            "Cells that did not fit this world or game were dropped: {0}.",
+            grouped(cells)
+        ));
     }
 }
 

@@ -41,7 +41,9 @@ pub fn reset(board: &mut Board) {
         board.report_cut_cells();
     }
     if has_later_drawing {
-        board.notices.post(Notice::LaterDrawingSetAside(board.history.latest_step()));
+        board.offer_undo(message!(
+            "Back at the start. What you drew during the run is in File > Recent Boards."
+        ));
     }
 }
 
@@ -59,7 +61,7 @@ pub fn start_from_here(board: &mut Board) {
     if let Some(file) = file {
         board.set_file(file);
     }
-    board.notices.post(Notice::NewStart(board.history.latest_step()));
+    board.offer_undo(message!("This is the start now. Reset will come back here."));
 }
 
 /// Generation 0, unless the rule would step these cells differently from there.

@@ -91,7 +91,9 @@ pub fn set_wrap(board: &mut Board, wrap: bool) {
     let home = board.history.home();
     let (topology, centred) = if old.topology().is_infinite() {
         let Some(wrapped) = wrapped_plane(&old, home) else {
-            return board.notices.post(Notice::TooLargeToWrap);
+            return board.notices.refuse(message!(
+                "The pattern is too large for a round world, which is at most 65,536 cells a side."
+            ));
         };
         wrapped
     } else {
@@ -109,9 +111,9 @@ pub fn with_edges(topology: Topology, wrap: bool) -> Topology {
 }
 
 /// Whether a game can be played in a world. If not, the user is told why.
-fn is_playable(board: &Board, rule: &Rule, topology: Topology) -> bool {
+pub fn is_playable(board: &Board, rule: &Rule, topology: Topology) -> bool {
     let Err(cause) = rule.definition().check_grid(topology) else { return true };
-    board.notices.post(Notice::WrongWorld(cause));
+    board.notices.refuse(message!("Nothing was changed: {0}.", cause));
     false
 }
 

@@ -35,8 +35,7 @@ pub struct Compare {
     /// Shared by all the boards.
     pub view: View,
     pub marks_differences: bool,
-    jobs: Jobs,
-    notices: Notices,
+    context: Context,
     setups: Vec<Setup>,
     /// The four boards, while only two are on show.
     set_aside: Vec<Setup>,
@@ -49,7 +48,7 @@ pub struct Compare {
 }
 
 impl Compare {
-    pub(super) fn new(play: &Board, settings: &Settings, jobs: &Jobs) -> Self {
+    pub(super) fn new(play: &Board, settings: &Settings, context: &Context) -> Self {
         let drawing = play.world().clone();
         let setup = |game: &str| Setup {
             rule: game.parse().expect("every game's name is tested"),
@@ -57,12 +56,11 @@ impl Compare {
         };
         let setups = USUAL_GAMES.map(setup).to_vec();
         Self {
-            lanes: lanes(&drawing, &setups, settings, jobs),
-            playback: Playback::new(setups.len(), settings, jobs, &play.notices),
+            lanes: lanes(&drawing, &setups, settings, &context.jobs),
+            playback: Playback::new(setups.len(), settings, context),
             view: View::new(&drawing.with_rule(setups[0].rule.clone())),
             marks_differences: false,
-            jobs: jobs.clone(),
-            notices: play.notices.clone(),
+            context: context.clone(),
             setups,
             set_aside: Vec::new(),
             drawing,
@@ -211,8 +209,8 @@ impl Compare {
 
     fn restart(&mut self, play: &mut Board, settings: &Settings) {
         self.keep_later_drawing(play);
-        self.lanes = lanes(&self.drawing, &self.setups, settings, &self.jobs);
-        self.playback = Playback::new(self.lanes.len(), settings, &self.jobs, &self.notices);
+        self.lanes = lanes(&self.drawing, &self.setups, settings, &self.context.jobs);
+        self.playback = Playback::new(self.lanes.len(), settings, &self.context);
         self.view.set_tiling(self.tiling_of(0));
     }
 
@@ -264,13 +262,7 @@ impl Compare {
         }
     }
 
-    pub(crate) fn set_rule(
-        &mut self,
-        index: usize,
-        rule: &Rule,
-        play: &mut Board,
-        settings: &Settings,
-    ) {
+    pub fn set_rule(&mut self, index: usize, rule: &Rule, play: &mut Board, settings: &Settings) {
         self.set_up(index, Setup { rule: rule.clone(), ..self.setups[index] }, play, settings);
     }
 
@@ -281,10 +273,8 @@ impl Compare {
     }
 
     fn set_up(&mut self, index: usize, setup: Setup, play: &mut Board, settings: &Settings) {
-        if let Err(cause) = setup.rule.definition().check_grid(setup.topology) {
-            return self.notices.post(Notice::WrongWorld(cause));
-        }
-        if std::mem::replace(&mut self.setups[index], setup.clone()) != setup {
+        if setup != self.setups[index] && world::is_playable(play, &setup.rule, setup.topology) {
+            self.setups[index] = setup;
             self.replay(play, settings);
         }
     }

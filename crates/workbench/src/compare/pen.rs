@@ -3,7 +3,7 @@
 use super::Compare;
 use crate::board::cells_between;
 use crate::commands::paint::{DEAD, in_state, with_stroke};
-use crate::commands::pointer::{Button, MIN_DRAWN_CELL_SIZE};
+use crate::commands::pointer::{Button, MIN_DRAWN_CELL_SIZE, too_far_to_draw};
 use crate::commands::start;
 use crate::prelude::*;
 use lifeforms_render::Pixel;
@@ -23,7 +23,7 @@ pub fn press(compare: &mut Compare, play: &mut Board, index: usize, pixel: Pixel
     if button == Button::Middle {
         compare.drag = Some(Drag::Pan { last: pixel });
     } else if viewport.cell_size() < MIN_DRAWN_CELL_SIZE {
-        compare.notices.post(Notice::ZoomInToDraw);
+        play.notices.post(too_far_to_draw());
     } else {
         let cell = viewport.cell_at(pixel);
         let state = if button == Button::Left { play.pen() } else { DEAD };

@@ -16,16 +16,18 @@ enum SearchUpdate {
     Ended(StopReason),
 }
 
-enum Stage {
+#[derive(Default)]
+enum State {
+    #[default]
     Idle,
     Refused(Message),
     Searching(Job<SearchUpdate>),
     Ended(StopReason),
 }
 
+#[derive(Default)]
 pub struct Backwards {
-    jobs: Jobs,
-    stage: Stage,
+    state: State,
     target: Option<Target>,
     target_name: String,
     ancestor: Option<Ancestor>,
@@ -34,17 +36,6 @@ pub struct Backwards {
 }
 
 impl Backwards {
-    pub fn new(jobs: &Jobs) -> Self {
-        Self {
-            jobs: jobs.clone(),
-            stage: Stage::Idle,
-            target: None,
-            target_name: String::new(),
-            ancestor: None,
-            earlier: Vec::new(),
-        }
-    }
-
     /// Aims at a target, whose name goes into the ancestor's. Says whether the target has changed.
     ///
     /// A change ends any search, and brings back what has been found for the new target before.
@@ -54,14 +45,14 @@ impl Backwards {
             return false;
         }
         self.earlier.extend(self.target().cloned().zip(self.ancestor.take()));
-        self.stage = Stage::Idle;
+        self.state = State::Idle;
         self.target = None;
         match target {
             Ok(target) => {
                 self.recall(target.world());
                 self.target = Some(target);
             }
-            Err(refusal) => self.stage = Stage::Refused(refusal),
+            Err(refusal) => self.state = State::Refused(refusal),
         }
         if self.earlier.len() > MAX_REMEMBERED {
             self.earlier.remove(0);
@@ -72,32 +63,27 @@ impl Backwards {
     fn recall(&mut self, target: &World) {
         if let Some(place) = self.earlier.iter().position(|(other, _)| other == target) {
             self.ancestor = Some(self.earlier.remove(place).1);
-            self.stage = Stage::Ended(StopReason::Cancelled);
+            self.state = State::Ended(StopReason::Cancelled);
         }
     }
 
     /// Why there can be no search, if there cannot.
     pub fn refusal(&self) -> Option<&Message> {
-        match &self.stage {
-            Stage::Refused(refusal) => Some(refusal),
+        match &self.state {
+            State::Refused(refusal) => Some(refusal),
             _ => None,
         }
     }
 
     /// Starts a search, unless there can be none. An earlier ancestor stays until it is beaten.
-    pub fn find(&mut self) {
+    pub(super) fn find(&mut self, jobs: &Jobs) {
         let Some(target) = self.target.clone() else { return };
-        self.stage = Stage::Searching(self.jobs.spawn(move |worker| {
+        self.state = State::Searching(jobs.spawn(move |worker| {
             let _timer = worker.cancel_after(SEARCH_TIME);
             let send = |ancestor| worker.send_partial(SearchUpdate::Deeper(ancestor));
-            let seed = rand::random();
-            Ok(SearchUpdate::Ended(find_ancestors(
-                &target,
-                DEFAULT_DEPTH,
-                seed,
-                &worker.cancel,
-                send,
-            )))
+            let reason =
+                find_ancestors(&target, DEFAULT_DEPTH, rand::random(), &worker.cancel, send);
+            Ok(SearchUpdate::Ended(reason))
         }));
     }
 
@@ -105,12 +91,12 @@ impl Backwards {
     pub fn stop(&mut self) {
         self.poll();
         if self.is_searching() {
-            self.stage = Stage::Ended(StopReason::Cancelled);
+            self.state = State::Ended(StopReason::Cancelled);
         }
     }
 
     pub fn poll(&mut self) {
-        while let Stage::Searching(job) = &mut self.stage
+        while let State::Searching(job) = &mut self.state
             && let Some(update) = job.poll()
         {
             let news = match update {
@@ -122,13 +108,13 @@ impl Backwards {
                     self.ancestor = Some(ancestor);
                 }
                 SearchUpdate::Deeper(_) => {}
-                SearchUpdate::Ended(ending) => self.stage = Stage::Ended(ending),
+                SearchUpdate::Ended(ending) => self.state = State::Ended(ending),
             }
         }
     }
 
     pub fn is_searching(&self) -> bool {
-        matches!(self.stage, Stage::Searching(_))
+        matches!(self.state, State::Searching(_))
     }
 
     /// What a search aims at, unless there can be none.
@@ -148,16 +134,16 @@ impl Backwards {
     /// How the search is going or how it went. There is nothing to say before the first.
     pub fn status(&self) -> Option<Message> {
         let depth = self.depth();
-        Some(match (&self.stage, depth) {
-            (Stage::Idle, _) => return None,
-            (Stage::Refused(refusal), _) => refusal.clone(),
-            (Stage::Searching(_), 0) => message!("Looking for cells that turn into this…"),
-            (Stage::Searching(_), _) => message!(
+        Some(match (&self.state, depth) {
+            (State::Idle, _) => return None,
+            (State::Refused(refusal), _) => refusal.clone(),
+            (State::Searching(_), 0) => message!("Looking for cells that turn into this…"),
+            (State::Searching(_), _) => message!(
                 "Found {n} generation back. Looking further…"
                     | "Found {n} generations back. Looking further…" % depth
             ),
-            (Stage::Ended(ending), 0) => ending.without_ancestor(),
-            (Stage::Ended(_), _) => {
+            (State::Ended(ending), 0) => ending.without_ancestor(),
+            (State::Ended(_), _) => {
                 message!("Found {n} generation back." | "Found {n} generations back." % depth)
             }
         })

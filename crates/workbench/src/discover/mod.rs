@@ -13,7 +13,7 @@ use hunt::Hunt;
 use reversal::Reversal;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Search {
+pub enum SearchKind {
     Backwards,
     Soups,
 }
@@ -21,43 +21,33 @@ pub enum Search {
 pub struct Discover {
     pub reversal: Reversal,
     pub hunt: Hunt,
-    search: Search,
-    rule: Rule,
+    search: SearchKind,
     /// The game that Play had when this was last shown.
     rule_in_play: Rule,
 }
 
 impl Discover {
-    pub(super) fn new(
-        config: &Path,
-        board: &Board,
-        settings: &Settings,
-        jobs: &Jobs,
-        notices: &Notices,
-    ) -> Self {
+    pub(super) fn new(board: &Board, settings: &Settings, context: &Context) -> Self {
         Self {
-            reversal: Reversal::new(board.world(), jobs),
-            hunt: Hunt::new(config, settings, jobs, notices),
-            search: Search::Backwards,
-            rule: game_of(board),
+            reversal: Reversal::new(board.world(), &context.jobs),
+            hunt: Hunt::new(settings, context),
+            search: SearchKind::Backwards,
             rule_in_play: game_of(board),
         }
     }
 
     /// Discover has been turned to. The game chosen here stays, until another is chosen in Play.
     pub(crate) fn enter(&mut self, board: &Board) {
-        if self.rule_in_play != game_of(board) {
-            self.rule_in_play = game_of(board);
-            self.rule = self.rule_in_play.clone();
-        }
-        self.choose_game(&self.rule.clone(), board);
+        let before = std::mem::replace(&mut self.rule_in_play, game_of(board));
+        let rule = if before == self.rule_in_play { self.rule() } else { game_of(board) };
+        self.choose_game(&rule, board);
     }
 
-    pub fn search(&self) -> Search {
+    pub fn search(&self) -> SearchKind {
         self.search
     }
 
-    pub(crate) fn choose_search(&mut self, search: Search) {
+    pub(crate) fn choose_search(&mut self, search: SearchKind) {
         if search != self.search {
             self.stop_searching();
             self.search = search;
@@ -65,7 +55,7 @@ impl Discover {
     }
 
     pub fn rule(&self) -> Rule {
-        self.rule.clone()
+        self.hunt.rule()
     }
 
     pub fn rule_in_play(&self) -> Rule {
@@ -73,7 +63,6 @@ impl Discover {
     }
 
     pub(crate) fn choose_game(&mut self, rule: &Rule, board: &Board) {
-        self.rule = rule.clone();
         self.hunt.choose(rule, self.hunt.symmetry());
         let drawing = selection::excerpt(board, board.editor.selection);
         self.reversal.set_drawing(drawing.world.with_rule(rule.clone()), &drawing.name);
@@ -85,8 +74,8 @@ impl Discover {
 
     pub fn start(&mut self) {
         match self.search {
-            Search::Backwards => self.reversal.find(),
-            Search::Soups => self.hunt.start(),
+            SearchKind::Backwards => self.reversal.find(),
+            SearchKind::Soups => self.hunt.start(),
         }
     }
 

@@ -22,7 +22,7 @@ pub struct Reversal {
 impl Reversal {
     pub(super) fn new(drawing: &World, jobs: &Jobs) -> Self {
         Self {
-            search: Backwards::new(jobs),
+            search: Backwards::default(),
             replay: Replay::of_target(drawing.clone(), jobs),
             jobs: jobs.clone(),
             word: String::new(),
@@ -55,7 +55,7 @@ impl Reversal {
     pub(super) fn find(&mut self) {
         if let Some(target) = self.search.target() {
             self.replay = Replay::of_target(target.clone(), &self.jobs);
-            self.search.find();
+            self.search.find(&self.jobs);
         }
     }
 

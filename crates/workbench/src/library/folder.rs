@@ -1,13 +1,13 @@
 //! The list of one folder's patterns, which follows the folder as it changes.
 
 use super::Shelf;
-use crate::activity::finished;
+use crate::activity::{finished, lock};
 use crate::prelude::*;
 use crate::store::{Entry, FolderKind, Scanner};
-use lifeforms_core::Update;
 use lifeforms_format::ReadOptions;
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 use std::collections::BTreeMap;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 /// How long a folder gets to finish changing before it is read again.
@@ -18,8 +18,6 @@ pub type Listing = Arc<Vec<Arc<Entry>>>;
 pub struct Folder {
     jobs: Jobs,
     pub path: PathBuf,
-    kind: FolderKind,
-    options: ReadOptions,
     pub listing: Listing,
     /// Why it could not be read, the last time that it was tried.
     pub failure: Option<Message>,
@@ -29,15 +27,14 @@ pub struct Folder {
     /// Ends when the changes have had their time to settle.
     settling: Option<Job<()>>,
     scanning: Option<Job<Scan>>,
-    /// Away while a scan is using it.
-    scanner: Option<Scanner>,
+    /// Only the scan that is under way uses it.
+    scanner: Arc<Mutex<Scanner>>,
     watcher: Option<RecommendedWatcher>,
 }
 
 struct Scan {
     entries: Result<Vec<Arc<Entry>>, FileError>,
-    /// Only the last word of a scan has these.
-    scanner: Option<Scanner>,
+    /// Only the last word of a scan has one.
     watcher: Option<RecommendedWatcher>,
 }
 
@@ -45,16 +42,14 @@ impl Folder {
     pub(super) fn new(path: PathBuf, kind: FolderKind, options: &ReadOptions, jobs: &Jobs) -> Self {
         Self {
             jobs: jobs.clone(),
+            scanner: Arc::new(Mutex::new(Scanner::new(path.clone(), kind, options))),
             path,
-            kind,
-            options: options.clone(),
             listing: Listing::default(),
             failure: None,
             is_stale: true,
             has_changed: Arc::default(),
             settling: None,
             scanning: None,
-            scanner: None,
             watcher: None,
         }
     }
@@ -71,15 +66,8 @@ impl Folder {
 
     /// Brings the listing up to date. A folder that cannot be read is listed as empty.
     pub(super) fn poll(&mut self) {
-        while let Some(update) = self.scanning.as_mut().and_then(Job::poll) {
-            let scan = match update {
-                Update::Partial(scan) | Update::Finished(scan) => scan,
-                Update::Abandoned => break,
-            };
-            if scan.scanner.is_some() {
-                self.scanner = scan.scanner;
-                self.watcher = scan.watcher;
-            }
+        if let Some(scan) = self.scanning.as_mut().and_then(Job::latest) {
+            self.watcher = scan.watcher.or(self.watcher.take());
             self.failure = scan.entries.as_ref().err().map(Worded::message);
             self.list(scan.entries.unwrap_or_default());
         }
@@ -101,12 +89,9 @@ impl Folder {
         }
     }
 
-    fn scan(&mut self) -> Job<Scan> {
+    fn scan(&self) -> Job<Scan> {
         let folder = self.path.clone();
-        let mut scanner = self
-            .scanner
-            .take()
-            .unwrap_or_else(|| Scanner::new(folder.clone(), self.kind, &self.options));
+        let scanner = self.scanner.clone();
         let has_changed = self.has_changed.clone();
         let jobs = self.jobs.clone();
         self.jobs.spawn(move |worker| {
@@ -117,10 +102,10 @@ impl Folder {
                 }
             });
             let watcher = watcher.inspect_err(|error| log::warn!("cannot watch a folder: {error}"));
-            let entries = scanner.scan(&worker.cancel, |entries| {
-                worker.send_partial(Scan { entries: Ok(entries), scanner: None, watcher: None });
+            let entries = lock(&scanner).scan(&worker.cancel, |entries| {
+                worker.send_partial(Scan { entries: Ok(entries), watcher: None });
             });
-            Ok(Scan { entries, scanner: Some(scanner), watcher: watcher.ok() })
+            Ok(Scan { entries, watcher: watcher.ok() })
         })
     }
 }

@@ -12,12 +12,12 @@ use crate::prelude::*;
 use crate::store::{Entry, Favourites, FolderKind, RecentBoards, read_options};
 use animation::Animation;
 use folder::{Folder, Listing};
+use lifeforms_core::shortened;
 use lifeforms_format::ReadOptions;
 use lifeforms_render::Framing;
 
 pub struct Library {
-    jobs: Jobs,
-    notices: Notices,
+    context: Context,
     options: ReadOptions,
     store: Favourites,
     pub(crate) favourites: Folder,
@@ -32,15 +32,15 @@ pub struct Library {
 }
 
 impl Library {
-    pub(super) fn open(config: &Path, memory_mb: usize, jobs: &Jobs, notices: &Notices) -> Self {
+    pub(super) fn open(memory_mb: usize, context: &Context) -> Self {
+        let Context { config, jobs, .. } = context;
         let store = Favourites::in_config(config);
         // It is there for the user to put files in. They are told of a failure when they save.
         _ = std::fs::create_dir_all(&store.folder);
         let recent = RecentBoards::in_config(config).folder;
         let options = read_options(config);
         Self {
-            jobs: jobs.clone(),
-            notices: notices.clone(),
+            context: context.clone(),
             favourites: Folder::new(store.folder.clone(), FolderKind::Favourites, &options, jobs),
             recent_boards: Folder::new(recent, FolderKind::RecentBoards, &options, jobs),
             store,
@@ -83,8 +83,8 @@ impl Library {
     pub(crate) fn read_folders(&mut self, settings: &Settings) {
         for path in &settings.folders {
             if self.folders.iter().all(|folder| folder.path != *path) {
-                let mut folder =
-                    Folder::new(path.clone(), FolderKind::Collection, &self.options, &self.jobs);
+                let (options, jobs) = (&self.options, &self.context.jobs);
+                let mut folder = Folder::new(path.clone(), FolderKind::Collection, options, jobs);
                 folder.poll();
                 self.folders.push(folder);
             }
@@ -96,8 +96,8 @@ impl Library {
         let folder = std::path::absolute(&folder).unwrap_or(folder);
         if !settings.folders.contains(&folder) {
             if let Err(error) = folder.read_dir() {
-                let cause = FileError::new(&folder, error).message();
-                return self.notices.post(Notice::CouldNotOpen(cause));
+                let error = FileError::new(&folder, error);
+                return self.context.notices.post(Notice::could_not_open(error));
             }
             settings.folders.push(folder.clone());
         }
@@ -121,13 +121,16 @@ impl Library {
         saves: &mut Saves,
     ) {
         if document.world.pattern().is_empty() {
-            return self.notices.post(Notice::NothingToSave);
+            return self.context.notices.post(Notice::nothing_to_save());
         }
         let name = document.name.clone();
         let saved = if self.favourites().iter().any(|entry| entry.title == name) {
-            Notice::SavedNamesake(name.clone())
+            Notice::brief(message!(
+                "Saved “{0}”. Another favourite has that name, and both are kept.",
+                shortened(&name)
+            ))
         } else {
-            Notice::Saved { name: name.clone(), warnings: Vec::new() }
+            Notice::saved(name.clone())
         };
         let store = self.store.clone();
         saves.change_favourite(name, move || store.add(&document, framing).map(|_| Some(saved)));
@@ -157,7 +160,8 @@ impl Library {
         let path = entry.path.clone();
         let name = entry.title.clone();
         saves.change_favourite(name.clone(), move || {
-            store.delete(&path).map(|in_bin| Some(Notice::Deleted { name, in_bin }))
+            let deleted = Notice::brief(message!("Deleted “{0}”.", shortened(&name)));
+            Ok(Some(deleted.offering(Offer::Restore { name, in_bin: store.delete(&path)? })))
         });
     }
 

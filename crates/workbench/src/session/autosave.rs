@@ -1,7 +1,6 @@
 //! Keeps one stored file up to date: it is written at once, and then not again for a moment.
 
 use crate::prelude::*;
-use crate::quit::Stage;
 use crate::store::Problem;
 use lifeforms_core::Update;
 
@@ -76,11 +75,11 @@ impl<V: Clone + PartialEq> Autosave<V> {
     /// Takes in the outcome of a write, and says whether one has ended.
     ///
     /// A user who is leaving waits for no rest, and a version that has failed is tried again.
-    pub fn poll(&mut self, min_rest: Duration, quitting: Stage) -> bool {
+    pub fn poll(&mut self, min_rest: Duration, quitting: Quitting) -> bool {
         if let Some(failure) = &mut self.failure {
             failure
                 .retry
-                .take_if(|(_, wait)| quitting == Stage::JustAsked || wait.poll().is_some());
+                .take_if(|(_, wait)| quitting == Quitting::JustAsked || wait.poll().is_some());
         }
         let mut has_ended = false;
         if let State::Writing(version, job) = &mut self.state

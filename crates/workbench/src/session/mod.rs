@@ -8,7 +8,6 @@ pub use stored_board::StoredBoard;
 pub use stored_draft::StoredDraft;
 
 use crate::prelude::*;
-use crate::quit::Stage;
 use crate::store::{LastTabs, VersionedFile};
 use autosave::Autosave;
 
@@ -29,7 +28,7 @@ pub fn load_settings(config: &Path, notices: &Notices) -> Settings {
     match VersionedFile::<Settings>::in_config(config).load() {
         Ok(settings) => settings.unwrap_or_default().mended(),
         Err(problem) => {
-            notices.post(Notice::Stored(problem));
+            notices.post(problem.into());
             Settings::default()
         }
     }
@@ -37,7 +36,11 @@ pub fn load_settings(config: &Path, notices: &Notices) -> Settings {
 
 impl Session {
     /// The settings and the tabs are as they were loaded.
-    pub fn new(config: &Path, settings: &Settings, tabs: LastTabs, jobs: &Jobs) -> Self {
+    pub fn new(
+        settings: &Settings,
+        tabs: LastTabs,
+        Context { config, jobs, .. }: &Context,
+    ) -> Self {
         Self {
             config: config.to_owned(),
             settings: Autosave::new(settings.clone(), jobs),
@@ -46,7 +49,7 @@ impl Session {
     }
 
     /// Writes whatever has changed, without the usual rests if the user is leaving.
-    pub fn poll(&mut self, settings: &Settings, tabs: LastTabs, quitting: Stage) {
+    pub fn poll(&mut self, settings: &Settings, tabs: LastTabs, quitting: Quitting) {
         self.settings.poll(REST, quitting);
         self.tabs.poll(REST, quitting);
         if self.settings.is_due(settings) {

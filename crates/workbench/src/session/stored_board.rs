@@ -5,7 +5,6 @@ use super::{REST, REST_WHILE_EDITING};
 use crate::activity::{finished, lock};
 use crate::history::Drawings;
 use crate::prelude::*;
-use crate::quit::Stage;
 use crate::store::{self, BoardFile, LastBoard, LastView, Problem};
 use std::sync::Mutex;
 
@@ -13,10 +12,9 @@ use std::sync::Mutex;
 const CLOSED: BoardVersion = BoardVersion { revision: u64::MAX, id: 0 };
 
 pub struct StoredBoard {
-    config: PathBuf,
+    context: Context,
     /// The tab's, which names its folder.
-    number: u32,
-    notices: Notices,
+    pub number: u32,
     /// Nothing is written over the stored board until this is done.
     restoring: Option<Job<Restored>>,
     board_file: Arc<Mutex<BoardFile>>,
@@ -47,11 +45,11 @@ struct Restored {
 
 impl StoredBoard {
     /// For a new tab, which has nothing to restore.
-    pub fn blank(config: &Path, number: u32, jobs: &Jobs, notices: &Notices) -> Self {
+    pub fn blank(number: u32, context: &Context) -> Self {
+        let Context { config, jobs, .. } = context;
         Self {
-            config: config.to_owned(),
+            context: context.clone(),
             number,
-            notices: notices.clone(),
             restoring: None,
             board_file: Arc::new(Mutex::new(BoardFile::of_tab(config, number))),
             board: Autosave::new(BoardVersion::default(), jobs),
@@ -61,11 +59,11 @@ impl StoredBoard {
     }
 
     /// Begins to read the stored board.
-    pub fn open(config: &Path, number: u32, jobs: &Jobs, notices: &Notices) -> Self {
-        let mut stored = Self::blank(config, number, jobs, notices);
+    pub fn open(number: u32, context: &Context) -> Self {
+        let mut stored = Self::blank(number, context);
         let file = stored.board_file.clone();
-        let config = config.to_owned();
-        stored.restoring = Some(jobs.spawn(move |_| {
+        let config = context.config.clone();
+        stored.restoring = Some(context.jobs.spawn(move |_| {
             store::remove_stale_files(&config, number);
             let board = lock(&file).load();
             Ok(Restored { board, view: LastView::load(&config, number) })
@@ -73,17 +71,11 @@ impl StoredBoard {
         stored
     }
 
-    pub fn number(&self) -> u32 {
-        self.number
-    }
-
     /// Puts the stored board in place once it has been read.
     pub fn poll_restore(&mut self, board: &mut Board) {
         match finished(&mut self.restoring) {
             Some(Restored { board: Ok(Some(last)), view }) => self.resume(board, last, view),
-            Some(Restored { board: Err(problem), .. }) => {
-                self.notices.post(Notice::Stored(problem))
-            }
+            Some(Restored { board: Err(problem), .. }) => board.notices.post(problem.into()),
             _ => {}
         }
     }
@@ -95,7 +87,9 @@ impl StoredBoard {
         // The user may have begun to draw already. That goes to Recent Boards.
         let has_begun = board.history.can_undo();
         if has_begun {
-            self.notices.post(Notice::RestoredOverDrawing);
+            board.notices.tell(message!(
+                "Your last board is back. What you drew meanwhile is in File > Recent Boards."
+            ));
         }
         board.playback.stop();
         board.history.resume(last.into());
@@ -131,7 +125,7 @@ impl StoredBoard {
     /// Writes whatever has changed, without the usual rests if the user is leaving.
     ///
     /// Says whether drawings have been added to Recent Boards.
-    pub fn poll(&mut self, board: &mut Board, quitting: Stage) -> bool {
+    pub fn poll(&mut self, board: &mut Board, quitting: Quitting) -> bool {
         self.replaced.extend(board.history.take_set_aside());
         let is_running = board.playback.is_running();
         let rest = if is_running { REST } else { REST_WHILE_EDITING };
@@ -144,7 +138,7 @@ impl StoredBoard {
     }
 
     /// Takes in a write that has ended, and says whether it added drawings to Recent Boards.
-    fn poll_writes(&mut self, rest: Duration, quitting: Stage) -> bool {
+    fn poll_writes(&mut self, rest: Duration, quitting: Quitting) -> bool {
         self.view.poll(REST, quitting);
         if !self.board.poll(rest, quitting) {
             return false;
@@ -152,7 +146,9 @@ impl StoredBoard {
         let added = lock(&self.board_file).take_added();
         self.replaced.drain(..added.boards);
         if added.left_one_out {
-            self.notices.post(Notice::TooLargeForRecent);
+            self.context.notices.post(Notice::failure(message!(
+                "The board that was replaced is too large for Recent Boards. Only Undo can bring it back."
+            )));
         }
         added.boards > 0
     }
@@ -164,9 +160,9 @@ impl StoredBoard {
     }
 
     /// Sends the drawings to Recent Boards, and then removes the files. It answers as `poll` does.
-    pub fn poll_closed(&mut self, quitting: Stage) -> bool {
+    pub fn poll_closed(&mut self, quitting: Quitting) -> bool {
         // A closed tab waits for no rest either.
-        let quitting = if quitting.is_underway() { quitting } else { Stage::Leaving };
+        let quitting = if quitting.is_underway() { quitting } else { Quitting::Leaving };
         let has_added = self.poll_writes(Duration::ZERO, quitting);
         if self.board.is_due(&CLOSED) && self.view.writing_for().is_none() {
             let replaced = self.replaced.clone();
@@ -193,7 +189,7 @@ impl StoredBoard {
     fn save_view(&mut self, board: &Board) {
         let view = self.last_view(board);
         if self.view.is_due(&view) {
-            let config = self.config.clone();
+            let config = self.context.config.clone();
             let number = self.number;
             self.view.write(view.clone(), move || view.save(&config, number));
         }

@@ -4,7 +4,6 @@ use super::REST_WHILE_EDITING;
 use super::autosave::Autosave;
 use crate::activity::lock;
 use crate::prelude::*;
-use crate::quit::Stage;
 use crate::store::{DraftFile, Lesson};
 use std::sync::Mutex;
 
@@ -20,7 +19,7 @@ pub struct StoredDraft {
 }
 
 impl StoredDraft {
-    pub fn new(lesson: Lesson, config: &Path, jobs: &Jobs) -> Self {
+    pub fn new(lesson: Lesson, Context { config, jobs, .. }: &Context) -> Self {
         Self {
             original: Arc::new(Mutex::new(lesson.clone())),
             lesson: Arc::new(lesson),
@@ -63,7 +62,7 @@ impl StoredDraft {
     }
 
     /// Writes whatever has changed, without the usual rest if the user is leaving.
-    pub fn poll(&mut self, settings: &mut Settings, quitting: Stage) {
+    pub fn poll(&mut self, settings: &mut Settings, quitting: Quitting) {
         if self.autosave.poll(REST_WHILE_EDITING, quitting) {
             let path = lock(&self.file).path.clone();
             if path != self.listed {

@@ -2,7 +2,7 @@
 //!
 //! A soup is stored as its seed and its number, which always give the same cells.
 
-use super::versioned::{Migration, Versioned};
+use super::versioned::Versioned;
 use super::{Lock, Problem, VersionedFile, stem_for};
 use crate::prelude::*;
 use lifeforms_analysis::{
@@ -70,7 +70,6 @@ enum StoredSubject {
 
 impl Versioned for StoredFinds {
     const FILE_NAME: &str = "finds.toml";
-    const MIGRATIONS: &[Migration] = &[];
 }
 
 impl FindsFile {

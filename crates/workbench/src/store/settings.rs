@@ -1,6 +1,6 @@
 //! The user's choices, as they are stored.
 
-use super::versioned::{Migration, Versioned};
+use super::versioned::Versioned;
 use super::{Lock, Problem, VersionedFile};
 use crate::history;
 use crate::prelude::*;
@@ -92,7 +92,6 @@ impl Default for Settings {
 
 impl Versioned for Settings {
     const FILE_NAME: &str = "settings.toml";
-    const MIGRATIONS: &[Migration] = &[];
 }
 
 impl Settings {

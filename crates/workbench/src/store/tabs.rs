@@ -18,7 +18,6 @@ pub struct LastTabs {
 
 impl Versioned for LastTabs {
     const FILE_NAME: &str = "tabs.toml";
-    const MIGRATIONS: &[Migration] = &[];
 }
 
 /// Where a tab's `board.toml` and `view.toml` are. Those of tab 0 are in the config folder itself.

@@ -15,7 +15,7 @@ pub type Migration = fn(&mut toml::Table);
 pub trait Versioned: Serialize + DeserializeOwned {
     const FILE_NAME: &str;
     /// The first leads from version 1 to 2, and so on. Adding one is what raises the version.
-    const MIGRATIONS: &[Migration];
+    const MIGRATIONS: &[Migration] = &[];
     const VERSION: i64 = Self::MIGRATIONS.len() as i64 + 1;
 }
 

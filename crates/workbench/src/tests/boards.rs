@@ -40,7 +40,7 @@ fn an_unclear_text_waits_for_the_users_answer() {
         let chosen = Chosen::Reading(Box::new(choice.doubt.readings[1].clone()));
         desk.give(OpenChosen(chosen, choice.purpose));
         assert_eq!(*desk.cells(), at(GLIDER, -1, -1));
-        assert!(!desk.notice_text().contains("assumed"));
+        assert!(!desk.says("assumed"));
     }
 }
 

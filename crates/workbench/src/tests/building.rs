@@ -68,7 +68,7 @@ fn a_ghost_that_does_not_repeat_goes_back_only_as_far_as_it_was_advanced() {
         desk.give(Advance(Direction::Back));
         assert_eq!(cells(&desk), start);
     }
-    assert!(desk.notice_text().contains("not seen to repeat"));
+    assert!(desk.says("not seen to repeat"));
 }
 
 #[test]
@@ -118,13 +118,14 @@ fn a_typed_step_is_taken_by_step_back_and_a_run() {
 fn a_step_back_after_a_leap_leaves_checkpoints_for_the_next_ones() {
     let mut desk = Desk::with(GLIDER);
     desk.choose_world("P0,0");
-    desk.give(GoTo(1 << 30));
+    desk.give(GoTo(1 << 40));
     desk.give(Back);
-    for generation in (1 << 30) - 128..1 << 30 {
+    for generation in (1 << 40) - 128..1 << 40 {
         assert!(generation - desk.timeline().checkpoint_for(generation).generation() < 16);
     }
     desk.give(Back);
-    assert_eq!(desk.cells(), &later(&drawn(GLIDER), (1 << 30) - 2));
+    assert_eq!(desk.world().generation(), (1 << 40) - 2);
+    assert_eq!(desk.cells(), &later(&at(GLIDER, (1 << 38) - 1, (1 << 38) - 1), 2));
 }
 
 #[test]

@@ -131,13 +131,13 @@ impl Story {
         self.desk.discover.stop_searching();
         self.note_cells(&command, &before);
         self.note_lesson(&command, lesson_before);
-        if quit::is_underway(&self.desk) {
-            match quit::wait(&mut self.desk, PATIENCE) {
+        if self.desk.is_quitting() {
+            match self.desk.wait_to_quit(PATIENCE) {
                 quit::Status::Ready => self.expect_all_on_disk(),
-                _ => return quit::cancel(&mut self.desk),
+                _ => return self.desk.give(CancelQuit),
             }
             self.restart();
-        } else if quit::is_abandoned(&self.desk) {
+        } else if self.desk.has_quit_anyway() {
             self.restart();
         }
     }

@@ -1,7 +1,7 @@
 //! Running backwards, and hunting soups.
 
 use super::*;
-use crate::discover::Search;
+use crate::discover::SearchKind;
 use crate::discover::hunt::{Find, Section};
 use lifeforms_analysis::{Budget, census};
 use lifeforms_render::PaletteName;
@@ -24,7 +24,7 @@ impl Desk {
 
     /// Shows a game's stored finds.
     fn hunting(mut self, game: &str) -> Self {
-        self.give(ChooseSearch(Search::Soups));
+        self.give(ChooseSearch(SearchKind::Soups));
         self.finish(SetSearchRule(game.parse().unwrap()));
         self
     }
@@ -160,7 +160,7 @@ fn damaged_finds_are_set_aside_and_newer_ones_are_left_alone() {
 
     fs::write(&path, "version = 99\n").unwrap();
     desk.hunt_briefly();
-    assert!(desk.notice_text().contains("newer") && desk.soups() > 0);
+    assert!(desk.says("newer") && desk.soups() > 0);
     desk.finish(ForgetFinds);
     assert_eq!(fs::read_to_string(&path).unwrap(), "version = 99\n");
 }

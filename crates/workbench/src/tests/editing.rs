@@ -77,9 +77,9 @@ fn cells_are_never_dropped_without_a_word() {
     desk.set_wrap(false);
     desk.paste("5o!");
     desk.click(49, 9);
-    assert!(matches!(desk.notice(), Some(Notice::CellsDropped { cells: 2, .. })));
+    assert!(desk.says("were dropped: 2."));
     desk.choose_world("P10,10");
-    assert!(matches!(desk.notice(), Some(Notice::CellsSetAside { cells: 3, .. })));
+    assert!(desk.says("game or world: 3."));
     desk.accept_offer();
     assert_eq!(desk.cells().population(), 4);
 }
@@ -116,9 +116,7 @@ fn a_wide_file_is_fitted_and_a_bad_one_changes_nothing() {
     assert_eq!(desk.settings.recent_files, std::slice::from_ref(&path));
 
     desk.open_file("wide.rle", "x = 1, y = 1, rule = B9/S\no!");
-    assert!(
-        ["Could not open", "wide.rle", "B9/S"].iter().all(|it| desk.notice_text().contains(it))
-    );
+    assert!(["Could not open", "wide.rle", "B9/S"].iter().all(|it| desk.says(it)));
     assert_eq!(desk.cells().population(), 2);
 }
 
@@ -182,7 +180,7 @@ fn fill_at_random_fills_all_of_the_selection_or_touches_none_of_it() {
     desk.choose_world("T65536,65536");
     desk.give(SelectAll);
     desk.random();
-    assert!(matches!(desk.notice(), Some(Notice::TooLargeToFill)));
+    assert!(desk.says("too large to fill at random"));
     assert_eq!(desk.cells(), &drawn(GLIDER));
 }
 

@@ -36,7 +36,7 @@ fn random_says_so_when_it_knows_no_lively_start() {
         ("Star Wars", "T100,100", false),
     ] {
         let desk = after_random(game, grid);
-        assert_eq!(matches!(desk.notice(), Some(Notice::NoLivelyStart)), has_none, "{game}");
+        assert_eq!(desk.says("no lively start"), has_none, "{game}");
         assert!(!desk.cells().is_empty());
     }
 }

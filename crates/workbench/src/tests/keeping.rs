@@ -1,7 +1,7 @@
 //! Favourites, recent boards, and what comes back at the next start.
 
 use super::*;
-use crate::store::{Problem, Theme};
+use crate::store::Theme;
 
 fn titles(listing: &[std::sync::Arc<crate::store::Entry>]) -> Vec<&str> {
     listing.iter().map(|entry| &*entry.title).collect()
@@ -62,8 +62,8 @@ fn a_disk_that_cannot_be_written_gives_a_message_and_keeps_the_board() {
     let mut desk = Desk::with_config_files(&[("patterns", "in the way")]);
     desk.click(0, 0);
     desk.save_favourite("Dot");
-    assert!(matches!(desk.notice(), Some(Notice::CouldNotSave { .. })));
-    assert!(desk.notice_text().contains("patterns"));
+    assert!(desk.says("Could not save"));
+    assert!(desk.says("patterns"));
     assert_eq!(desk.cells(), &drawn("O"));
 }
 
@@ -104,10 +104,7 @@ fn neither_zooming_nor_starting_the_program_rewrites_the_cells() {
 #[test]
 fn a_damaged_board_is_set_aside_with_a_message() {
     let mut desk = Desk::with_config_files(&[("board.toml", "version = 1\nboard = 7")]);
-    let Some(Notice::Stored(Problem::Damaged { set_aside, .. })) = desk.notice() else {
-        panic!("there was no message")
-    };
-    assert!(set_aside.exists());
+    assert!(desk.says("set aside as") && desk.config("damaged/board.toml").exists());
     desk.click(0, 0);
     assert_eq!(desk.restarted().cells(), &drawn("O"));
 }
@@ -136,7 +133,7 @@ fn a_drawing_replaced_by_a_file_at_the_next_start_is_in_recent_boards() {
     let mut desk = Desk::with(GLIDER);
     let drawing = desk.world().clone();
     desk.run(12);
-    quit::save_now(&mut desk);
+    desk.save_now();
     desk.workbench = Workbench::new(&desk.config(""), || {});
     desk.open_text("3o!");
     assert_eq!(desk.cells(), &drawn("OOO"));
@@ -188,10 +185,10 @@ fn two_copies_keep_each_other_s_settings_and_drawings() {
 #[test]
 fn drawing_before_the_stored_board_is_back_loses_neither() {
     let mut desk = Desk::with(GLIDER);
-    quit::save_now(&mut desk);
+    desk.save_now();
     desk.workbench = Workbench::new(&desk.config(""), || {});
     desk.click(9, 9);
-    assert!(matches!(desk.notice(), Some(Notice::RestoredOverDrawing)));
+    assert!(desk.says("Your last board is back"));
     desk.give(Undo);
     let mut desk = desk.restarted();
     assert_eq!(desk.cells(), &drawn(GLIDER));

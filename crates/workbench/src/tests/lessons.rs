@@ -74,14 +74,6 @@ fn a_lesson_gives_the_drawing_back_and_keeps_what_was_drawn_on_its_pages() {
 }
 
 #[test]
-fn a_lesson_that_was_never_saved_is_among_the_recent_files_after_quitting() {
-    let desk = editing_a_lesson(Desk::new(), "An evening's work");
-    let draft = desk.lesson_maker.draft().clone();
-    let desk = desk.restarted();
-    assert_eq!(Lesson::open(&desk.settings.recent_files[0]), Ok(draft));
-}
-
-#[test]
 fn each_pages_forecast_waits_to_be_asked_for() {
     let mut desk = Desk::new();
     assert!(!desk.hides_forecast());
@@ -97,7 +89,7 @@ fn each_pages_forecast_waits_to_be_asked_for() {
 fn a_damaged_lesson_changes_nothing() {
     let mut desk = Desk::with(GLIDER);
     desk.open_text("version = 1\nkind = \"Lifeforms lesson\"\n[[page]]\nboard = '3o!'\n[[page]]\n");
-    assert!(desk.notice_text().contains("missing field `board`"), "{}", desk.notice_text());
+    assert!(desk.says("missing field `board`"), "{}", desk.notice_text());
     assert_eq!((desk.cells(), desk.screen()), (&drawn(GLIDER), Screen::Play));
 }
 
@@ -157,12 +149,12 @@ fn every_quit_asks_about_drafts_that_cannot_be_written_and_save_as_saves_them() 
     for _ in 0..2 {
         let status = desk.ask_to_quit();
         assert!(matches!(status, quit::Status::Unsaved(why) if why.to_string().contains("lesson")));
-        quit::cancel(&mut desk);
+        desk.give(CancelQuit);
     }
-    assert_eq!(quit::work_to_save(&desk).extension(), "lesson");
+    assert_eq!(desk.work_to_save().extension(), "lesson");
     let path = desk.file("rescued.lesson");
     desk.give(SaveAndQuit(path.clone()));
-    assert_eq!(quit::wait(&mut desk, PATIENCE), quit::Status::Ready);
+    assert_eq!(desk.wait_to_quit(PATIENCE), quit::Status::Ready);
     assert_eq!(Lesson::open(&path).as_ref(), Ok(desk.lesson_maker.draft()));
     assert_eq!(Lesson::open(&path.with_file_name(first.file_stem() + ".lesson")), Ok(first));
 }

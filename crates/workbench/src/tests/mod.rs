@@ -112,7 +112,7 @@ impl Desk {
     }
 
     fn restarted(mut self) -> Self {
-        quit::save_now(&mut self);
+        self.save_now();
         Self::in_home(self.home)
     }
 
@@ -166,19 +166,19 @@ impl Desk {
 
     /// Lets the autosave catch up by itself.
     fn wait_for_autosave(&mut self) {
-        self.wait_until(|desk| !matches!(quit::status(desk), quit::Status::Waiting(_)));
+        self.wait_until(|desk| !matches!(desk.quit_status(), quit::Status::Waiting(_)));
     }
 
     /// Asks to quit, and waits for the answer.
     fn ask_to_quit(&mut self) -> quit::Status {
-        quit::begin(self);
-        quit::wait(self, PATIENCE)
+        self.begin_quitting();
+        self.wait_to_quit(PATIENCE)
     }
 
     /// Has the autosave catch up, without its usual rests.
     fn flush(&mut self) {
         self.ask_to_quit();
-        quit::cancel(self);
+        _ = self.execute(CancelQuit);
     }
 
     fn world(&self) -> &World {
@@ -214,7 +214,12 @@ impl Desk {
     }
 
     fn notice_text(&self) -> String {
-        self.notice().map(|notice| notice.message().to_string()).unwrap_or_default()
+        self.notice().map(|notice| notice.words.to_string()).unwrap_or_default()
+    }
+
+    /// Whether the notice on show has these words in it.
+    fn says(&self, words: &str) -> bool {
+        self.notice_text().contains(words)
     }
 
     fn pixel(&self, x: i64, y: i64) -> Pixel {

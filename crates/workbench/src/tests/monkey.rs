@@ -41,7 +41,7 @@ fn play(desk: &mut Desk, event: Event, mut look: impl FnMut(&Desk, Option<&Comma
         desk.ticks(1);
         look(desk, None);
     }
-    assert!(!matches!(desk.notice(), Some(Notice::Bug(_))), "{}", desk.notice_text());
+    assert!(!desk.says("Something went wrong"), "{}", desk.notice_text());
 }
 
 proptest! {
@@ -123,7 +123,8 @@ fn a_refusal_says_why() {
     assert_eq!(desk.execute(Undo), Err(Refusal::Unavailable));
     assert_eq!(desk.execute(Invert), Err(Refusal::NeedsSelection));
     assert!(matches!(desk.execute(ChooseTool(Tool::Pick)), Err(Refusal::WrongGame(_))));
-    assert_eq!(desk.execute(StartOrStop), Err(Refusal::Failed(Notice::DrawFirst.message())));
+    let refusal = desk.execute(StartOrStop);
+    assert!(matches!(refusal, Err(Refusal::Failed(why)) if why.to_string().contains("empty")));
     assert_eq!(desk.execute(Save), Ok(Outcome::NeedsPath));
     assert_eq!(desk.execute(Show(Screen::Library)), Ok(Outcome::Done));
     assert_eq!(desk.execute(Clear), Err(Refusal::WrongScreen));

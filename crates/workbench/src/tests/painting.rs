@@ -60,7 +60,7 @@ fn a_fill_of_the_open_plane_is_refused() {
     let mut desk = Desk::with("O");
     desk.choose_world("P0,0");
     fill_at(&mut desk, 2, 2);
-    assert!(matches!(desk.notice(), Some(Notice::FillLeaks)));
+    assert!(desk.says("Nothing was filled"));
     assert_eq!(desk.cells().population(), 1);
 }
 

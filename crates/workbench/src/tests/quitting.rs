@@ -73,8 +73,8 @@ fn save_as_at_quit_rescues_every_unsaved_drawing() {
 
     fs::create_dir(desk.config("stick")).unwrap();
     let path = desk.config("stick/mine.rle");
-    quit::save_elsewhere(&mut desk, path);
-    assert_eq!(quit::wait(&mut desk, PATIENCE), Status::Ready);
+    desk.save_and_quit(path);
+    assert_eq!(desk.wait_to_quit(PATIENCE), Status::Ready);
     let saved: Vec<_> =
         desk.worlds_in("stick").into_iter().map(|world| world.pattern().clone()).collect();
     // `mine.rle` comes last, and has the first that was in no file.
@@ -85,12 +85,12 @@ fn save_as_at_quit_rescues_every_unsaved_drawing() {
 fn giving_up_an_export_does_not_give_up_an_unsaved_board() {
     let mut desk = with_failing_autosave();
     endless_export(&mut desk);
-    quit::begin(&mut desk);
-    quit::give_up(&mut desk);
-    assert!(!quit::is_abandoned(&desk));
-    assert!(matches!(quit::wait(&mut desk, PATIENCE), Status::Unsaved(_)));
-    quit::give_up(&mut desk);
-    assert!(quit::is_abandoned(&desk));
+    desk.begin_quitting();
+    desk.quit_anyway();
+    assert!(!desk.has_quit_anyway());
+    assert!(matches!(desk.wait_to_quit(PATIENCE), Status::Unsaved(_)));
+    desk.quit_anyway();
+    assert!(desk.has_quit_anyway());
 }
 
 #[test]
@@ -121,12 +121,12 @@ fn a_failed_save_outlasts_the_next_stroke_and_stops_a_quit() {
     let mut desk = Desk::with("O");
     let hold = slow_disk(&mut desk);
     desk.begin_save_as("nowhere/dot.rle");
-    quit::begin(&mut desk);
+    desk.begin_quitting();
     drop(hold);
-    desk.wait_until(|desk| matches!(quit::status(desk), Status::Unsaved(_)));
-    quit::cancel(&mut desk);
+    desk.wait_until(|desk| matches!(desk.quit_status(), Status::Unsaved(_)));
+    desk.give(CancelQuit);
     desk.click(1, 0);
-    assert!(desk.notice_text().contains("dot.rle"));
+    assert!(desk.says("dot.rle"));
     desk.escape();
     assert!(desk.notice().is_none());
 }
@@ -139,14 +139,14 @@ fn quit_waits_for_saves_and_exports_and_each_is_cancelled_singly() {
     let hold = slow_disk(&mut desk);
     desk.start_or_stop();
     assert!(desk.escape());
-    quit::begin(&mut desk);
-    let Status::Waiting(unfinished) = quit::status(&desk) else { panic!("it did not wait") };
+    desk.begin_quitting();
+    let Status::Waiting(unfinished) = desk.quit_status() else { panic!("it did not wait") };
     let tasks: Vec<_> = unfinished.into_iter().map(|activity| activity.task).collect();
     assert_eq!(tasks, [Task::Exporting("long.gif".into()), Task::Saving("Slow".into())]);
 
     desk.cancel_activity();
     assert_eq!(desk.notice_text(), "The export of “long.gif” was cancelled.");
-    assert!(matches!(quit::status(&desk), Status::Waiting(left) if left.len() == 1));
+    assert!(matches!(desk.quit_status(), Status::Waiting(left) if left.len() == 1));
     drop(hold);
     assert_eq!(desk.ask_to_quit(), Status::Ready);
     assert!(!export.exists());
@@ -175,7 +175,7 @@ fn a_job_that_panics_gives_a_message_and_the_program_goes_on() {
     desk.board.incoming.start(Task::Opening, |_| panic!("a bug in a reader"));
     desk.saves.change_favourite("Broken".into(), || panic!("a bug in a writer"));
     desk.wait_until(|desk| desk.activity().is_none());
-    assert!(desk.notice_text().contains("a bug in a"));
+    assert!(desk.says("a bug in a"));
     assert_eq!(desk.run(2).len(), 2);
     assert_eq!(desk.restarted().world().generation(), 2);
 }
@@ -183,17 +183,17 @@ fn a_job_that_panics_gives_a_message_and_the_program_goes_on() {
 #[test]
 fn quit_asks_about_finds_that_cannot_be_written_until_they_are_somewhere() {
     let mut desk = Desk::with_config_files(&[("finds", "in the way")]);
-    desk.give(ChooseSearch(discover::Search::Soups));
+    desk.give(ChooseSearch(discover::SearchKind::Soups));
     desk.give(StartOrStop);
     desk.wait_until(|desk| !desk.discover.hunt.finds().is_empty());
     for _ in 0..2 {
         let status = desk.ask_to_quit();
         assert!(matches!(status, Status::Unsaved(why) if why.to_string().contains("Your finds")));
     }
-    let work = quit::work_to_save(&desk);
+    let work = desk.work_to_save();
     let name = format!("{}.{}", work.file_stem(), work.extension());
     desk.give(SaveAndQuit(desk.file(&name)));
-    assert_eq!(quit::wait(&mut desk, PATIENCE), Status::Ready);
+    assert_eq!(desk.wait_to_quit(PATIENCE), Status::Ready);
 
     fs::remove_file(desk.config("finds")).unwrap();
     assert_eq!((desk.ask_to_quit(), desk.warning()), (Status::Ready, None));

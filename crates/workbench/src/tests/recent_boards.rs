@@ -24,7 +24,7 @@ fn cells_that_a_game_lacks_are_kept_once_and_come_back_through_any_games() {
         let (mut desk, circuit) = Desk::pasted(CIRCUIT);
         for game in ["Life", "LifeHistory", "Brian's Brain", "Seeds"] {
             desk.set_rule(game);
-            assert!(desk.notice_text().contains("Recent Boards"), "{game}");
+            assert!(desk.says("Recent Boards"), "{game}");
             assert_eq!(desk.world().living_cells().population(), 1, "{game}");
         }
         if restarts {
@@ -57,7 +57,7 @@ fn cells_outside_a_smaller_world_come_back_as_it_grows_until_the_user_draws() {
 fn turning_history_off_says_so_and_turning_it_on_brings_the_marks_back() {
     let (mut desk, marked) = Desk::pasted(MARKED);
     desk.give(ToggleHistory);
-    assert!(matches!(desk.notice(), Some(Notice::MarksSetAside(_))));
+    assert!(desk.says("The marks were taken off"));
     desk.give(ToggleHistory);
     assert_eq!(desk.world(), &marked);
     assert_eq!(desk.kept(), [marked.pattern().clone()]);
@@ -69,7 +69,7 @@ fn a_rule_file_with_fewer_states_keeps_the_board_and_says_so() {
     desk.paste(
         "@RULE Two\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n0,1,0,0,0,1\n",
     );
-    assert!(desk.notice_text().contains("Recent Boards"), "{}", desk.notice_text());
+    assert!(desk.says("Recent Boards"), "{}", desk.notice_text());
     desk.set_rule("WireWorld");
     assert_eq!(desk.world(), &circuit);
     assert_eq!(desk.kept(), [circuit.pattern().clone()]);

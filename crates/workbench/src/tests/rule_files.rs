@@ -20,7 +20,7 @@ fn a_pasted_rule_is_installed_and_its_namesake_is_kept() {
     desk.paste(&DRIFT.replace("0102", "0109"));
     assert!(desk.notice_text().starts_with("Could not paste: line 6"), "{}", desk.notice_text());
     desk.open_text(&DRIFT.replace(":3", ":4"));
-    assert!(desk.notice_text().contains("was moved to"), "{}", desk.notice_text());
+    assert!(desk.says("was moved to"), "{}", desk.notice_text());
     assert_eq!(fs::read_to_string(desk.config("rules/replaced/Test-Drift.rule")).unwrap(), DRIFT);
     desk.set_rule("Life");
     desk.open_text(PATTERN);
@@ -30,7 +30,7 @@ fn a_pasted_rule_is_installed_and_its_namesake_is_kept() {
 #[test]
 fn a_board_a_favourite_and_a_lesson_carry_a_rule_that_is_not_installed() {
     let mut desk = Desk::after(Desk::open_text, PATTERN);
-    assert!(desk.notice_text().contains("put Test-Drift.rule beside"), "{}", desk.notice_text());
+    assert!(desk.says("put Test-Drift.rule beside"), "{}", desk.notice_text());
     desk.open_text(&format!("{PATTERN}{DRIFT}"));
     let world = desk.world().clone();
     desk.save_favourite("Mine");

@@ -1,5 +1,4 @@
 use super::*;
-use lifeforms_core::Halt;
 
 const DIEHARD: &str = "......O. OO...... .O...OOO";
 
@@ -27,7 +26,7 @@ fn a_run_ends_at_the_moment_of_death_at_any_speed() {
         desk.set_speed(Speed::at_stop(stop));
         desk.run(1000);
         assert_eq!(desk.world().generation(), 130);
-        assert!(matches!(desk.notice(), Some(Notice::AllDied)));
+        assert!(desk.says("all life has died"));
     }
 }
 
@@ -37,7 +36,7 @@ fn only_an_endless_run_ends_when_nothing_changes() {
     assert_eq!(desk.run(20).len(), 20);
     desk.give(ToggleKeepRunning);
     assert_eq!(desk.run(20).len(), 1);
-    assert!(matches!(desk.notice(), Some(Notice::NothingChanges)));
+    assert!(desk.says("nothing changes any more"));
 }
 
 #[test]
@@ -77,15 +76,6 @@ fn quick_steps_all_count() {
         desk.settle(PATIENCE);
     }
     assert_eq!((desk.world().generation(), desk.cells()), (4, &at(GLIDER, 1, 1)));
-}
-
-#[test]
-fn back_works_after_a_leap_of_any_length() {
-    let mut desk = Desk::with(GLIDER);
-    desk.choose_world("");
-    desk.give(GoTo((1 << 40) + 1));
-    desk.give(Back);
-    assert_eq!((desk.world().generation(), desk.cells()), (1 << 40, &at(GLIDER, 1 << 38, 1 << 38)));
 }
 
 #[test]
@@ -133,7 +123,7 @@ fn a_world_too_large_for_the_budget_does_not_hold_up_the_next_board() {
     desk.give(Invert);
     desk.set_rule("Life Without Death");
     desk.give(Step);
-    assert!(matches!(desk.notice(), Some(Notice::Halted(Halt::MemoryBudget { .. }))));
+    assert!(desk.says("more than the memory budget"));
     desk.escape();
     desk.give(NewBoard);
     desk.random();

@@ -5,7 +5,7 @@
 //! quick, and their paths stay within the test's own folder.
 
 use super::*;
-use crate::discover::Search;
+use crate::discover::SearchKind;
 use crate::discover::hunt::SoupSymmetry;
 use crate::store::{Entry, Mirror, Theme};
 use lifeforms_analysis::Tally;
@@ -130,7 +130,7 @@ samples! { |it|
     PaletteName => it.pick(&PaletteName::ALL),
     Theme => it.pick(&[Theme::System, Theme::Light, Theme::Dark]),
     Keep => it.pick(&[Keep::AsDrawn, Keep::AsNow]),
-    Search => it.pick(&[Search::Backwards, Search::Soups]),
+    SearchKind => it.pick(&[SearchKind::Backwards, SearchKind::Soups]),
     SoupSymmetry => it.pick(&Vec::from_iter(SoupSymmetry::all())),
     Shelf => {
         let folder = Shelf::Folder(it.any()?);

@@ -90,7 +90,7 @@ fn save_leaves_alone_a_file_that_would_lose_something() {
         let (mut desk, path) = Desk::with_open_file(name, text);
         desk.run(1);
         assert!(!desk.save(), "{name}");
-        assert!(desk.notice_text().contains(cause), "{name}: {}", desk.notice_text());
+        assert!(desk.says(cause), "{name}: {}", desk.notice_text());
         assert_eq!(fs::read_to_string(path).unwrap(), text);
     }
 }
@@ -100,7 +100,7 @@ fn save_leaves_alone_a_file_that_another_program_has_changed() {
     let (mut desk, path) = Desk::with_open_file("a.rle", BLINKER);
     fs::write(&path, "x = 1, y = 1\no!\n").unwrap();
     assert!(!desk.save());
-    assert!(desk.notice_text().contains("it has changed"));
+    assert!(desk.says("it has changed"));
     assert_eq!(population_in(&path), 1);
     fs::remove_file(&path).unwrap();
     assert!(!desk.save() && !path.exists());
@@ -119,7 +119,7 @@ fn nothing_is_written_over_a_file_that_was_read_in_part_even_after_a_restart() {
             for command in [ExportTable, SaveAs, SaveLesson, SaveAndQuit] {
                 desk.give(DismissNotice);
                 desk.give(command(same.clone()));
-                assert!(desk.notice_text().contains("choose another name"));
+                assert!(desk.says("choose another name"));
             }
             desk = desk.restarted();
         }
@@ -138,7 +138,7 @@ fn save_as_spares_a_file_from_the_library_only_if_it_was_read_in_part() {
         desk.give(OpenListed(Source::File(path.clone())));
         desk.click(5, 5);
         desk.give(SaveAs(path.clone()));
-        assert_eq!(desk.notice_text().contains("choose another name"), is_spared);
+        assert_eq!(desk.says("choose another name"), is_spared);
         assert_eq!(fs::read_to_string(path).unwrap() == text, is_spared);
     }
 }
@@ -147,7 +147,7 @@ fn save_as_spares_a_file_from_the_library_only_if_it_was_read_in_part() {
 fn a_file_that_a_view_in_format_1_calls_whole_is_read_again() {
     for (text, is_whole) in [(BLINKER.to_owned(), true), (format!("{BLINKER}My notes\n"), false)] {
         let (mut desk, _) = Desk::with_open_file("a.rle", &text);
-        quit::save_now(&mut desk);
+        desk.save_now();
         let view = fs::read_to_string(desk.config("view.toml")).unwrap();
         let view = view.replace("version = 2", "version = 1").replace("read-in-part", "read-whole");
         fs::write(desk.config("view.toml"), view).unwrap();

@@ -45,7 +45,7 @@ fn an_empty_board_is_refused_as_a_favourite() {
     let mut desk = Desk::new();
     assert_eq!(Keep::usual(&desk.board), None);
     desk.save_favourite("Nothing");
-    assert!(matches!(desk.notice(), Some(Notice::NothingToSave)));
+    assert!(desk.says("Draw something, then save"));
     assert_eq!(desk.worlds_in("patterns"), []);
 }
 
@@ -72,7 +72,7 @@ fn reset_goes_past_a_stray_click_to_generation_0_and_offers_undo() {
         desk.give(Reset);
         desk.give(Reset);
         assert_eq!(*desk.world(), testing::world(GLIDER, "Life", "T100,100"));
-        assert!(matches!(desk.notice(), Some(Notice::LaterDrawingSetAside(_))));
+        assert!(desk.says("What you drew during the run"));
         assert!(!start::can_reset(&desk.board));
         assert_eq!(desk.recent_cells().iter().map(Pattern::population).collect::<Vec<_>>(), [6]);
 

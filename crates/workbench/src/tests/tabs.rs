@@ -77,7 +77,7 @@ fn a_closed_tab_can_be_reopened_with_its_undo() {
 #[test]
 fn no_board_is_lost_with_the_list_of_tabs() {
     let mut desk = three_tabs();
-    quit::save_now(&mut desk);
+    desk.save_now();
     fs::write(desk.config("tabs.toml"), "not a list").unwrap();
     assert_eq!(Desk::in_home(desk.home).all_cells(), ["O", "OO", "OOO"].map(drawn));
 }

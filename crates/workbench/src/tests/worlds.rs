@@ -70,7 +70,7 @@ fn wrap_in_the_plane_makes_a_round_world_that_holds_the_pattern() {
     }
     let mut desk = Desk::after(Desk::open_text, "o65535bo!");
     desk.set_wrap(true);
-    assert!(matches!(desk.notice(), Some(Notice::TooLargeToWrap)));
+    assert!(desk.says("too large for a round world"));
     assert_eq!((&*desk.grid(), desk.cells().population()), ("", 2));
 }
 
@@ -93,9 +93,9 @@ fn a_game_is_never_put_in_a_world_that_it_cannot_be_played_in() {
     let mut desk = Desk::with(GLIDER);
     desk.choose_world("K30*,20");
     desk.set_rule("Duel2");
-    assert!(matches!(desk.notice(), Some(Notice::WrongWorld(_))));
+    assert!(desk.says("Nothing was changed"));
     desk.open_text("x = 1, y = 1, rule = Duel2:K30*,20\nA!");
-    assert!(desk.notice_text().contains("needs a flat or a round world"));
+    assert!(desk.says("needs a flat or a round world"));
     assert_eq!((desk.world().rule(), desk.cells()), (&Rule::life(), &drawn(GLIDER)));
     desk.open_text("x = 1, y = 1, rule = Duel2\nA!");
     desk.give(Clear);
@@ -123,8 +123,8 @@ fn history_marks_where_cells_have_lived_and_leaves_the_game_as_it_is() {
 fn marked_cells_pasted_into_plain_life_are_alive_or_not_there() {
     let mut desk = Desk::with("O");
     desk.paste("x = 5, y = 1, rule = LifeHistory\nABCDE!");
-    assert!(matches!(desk.notice(), Some(Notice::Placing { misfit: None, .. })));
-    assert!(desk.notice_text().contains("marks that this game lacks were left out"));
+    assert!(desk.says("Click to place it, or Esc"));
+    assert!(desk.says("marks that this game lacks were left out"));
     desk.click(2, 2);
     assert_eq!(desk.cells(), &drawn("O.... ..... O.O.O"));
 }

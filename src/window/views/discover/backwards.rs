@@ -6,7 +6,7 @@ use crate::window::prelude::*;
 use crate::window::ui::{AncestorAction, Backwards};
 use crate::window::widgets::tiled_picture::TiledPicture;
 use lifeforms_workbench::Frame;
-use lifeforms_workbench::discover::Search;
+use lifeforms_workbench::discover::SearchKind;
 use std::cell::Cell;
 
 pub fn connect(shell: &Rc<Shell>) {
@@ -16,7 +16,7 @@ pub fn connect(shell: &Rc<Shell>) {
     let size = &Rc::new(Cell::new([1.0; 2]));
     panel.set_tiles(picture.tiles());
     shell.on_change(handler!(size, move |shell| {
-        if super::is_shown(shell, Search::Backwards) {
+        if super::is_shown(shell, SearchKind::Backwards) {
             show_replay(shell, &picture, size.get());
             show_form(shell);
         }

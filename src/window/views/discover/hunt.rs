@@ -6,7 +6,7 @@ use crate::window::widgets::pattern_rows::{self, Item, Rows};
 use lifeforms_format::Document;
 use lifeforms_render::ThumbnailLook;
 use lifeforms_workbench::Source;
-use lifeforms_workbench::discover::Search;
+use lifeforms_workbench::discover::SearchKind;
 use lifeforms_workbench::discover::hunt::{Find, Hunt, Section, SoupSymmetry};
 use std::cell::Cell;
 
@@ -39,7 +39,7 @@ pub fn connect(shell: &Rc<Shell>) {
     panel.set_cards(gallery.cards.model());
     panel.set_symmetries(model_of(SoupSymmetry::all().map(symmetry_item)));
     shell.on_change(handler!(gallery, move |shell| {
-        if super::is_shown(shell, Search::Soups) {
+        if super::is_shown(shell, SearchKind::Soups) {
             gallery.show(shell);
             show_form(shell);
         }

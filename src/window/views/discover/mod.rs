@@ -8,7 +8,7 @@ use crate::window::prelude::*;
 use crate::window::ui::{self};
 use lifeforms_core::rule;
 use lifeforms_core::{GAMES, Rule};
-use lifeforms_workbench::discover::Search;
+use lifeforms_workbench::discover::SearchKind;
 
 pub fn connect(shell: &Rc<Shell>) {
     let app = shell.app();
@@ -25,8 +25,8 @@ pub fn connect(shell: &Rc<Shell>) {
     });
     view.on_search_chosen(handler!(shell, move |search| {
         let search = match search {
-            ui::Search::Backwards => Search::Backwards,
-            ui::Search::Soups => Search::Soups,
+            ui::Search::Backwards => SearchKind::Backwards,
+            ui::Search::Soups => SearchKind::Soups,
         };
         shell.run_now(Command::ChooseSearch(search));
     }));
@@ -40,7 +40,7 @@ pub fn connect(shell: &Rc<Shell>) {
     hunt::connect(shell);
 }
 
-fn is_shown(shell: &Shell, search: Search) -> bool {
+fn is_shown(shell: &Shell, search: SearchKind) -> bool {
     shell.shows(Screen::Discover) && shell.workbench().discover.search() == search
 }
 
@@ -55,8 +55,8 @@ fn show(shell: &Shell) {
     let view = app.global::<ui::Discover>();
     let rule = workbench.discover.rule();
     view.set_search(match workbench.discover.search() {
-        Search::Backwards => ui::Search::Backwards,
-        Search::Soups => ui::Search::Soups,
+        SearchKind::Backwards => ui::Search::Backwards,
+        SearchKind::Soups => ui::Search::Soups,
     });
     view.set_game(rule::place_among_games(&rule).unwrap_or(GAMES.len()) as i32);
     view.set_rule_sentence(phrases::rule(&rule));

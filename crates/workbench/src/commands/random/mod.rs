@@ -48,9 +48,15 @@ pub fn take_in(board: &mut Board, cells: &Pattern, area: Rect) {
     start_over(board, cells);
     let world = board.world();
     if start_in(world.rule(), area) == RandomStart::MixedStates {
-        board.notices.post(Notice::NoLivelyStart);
+        board.notices.tell(message!(
+            "Random knows no lively start for this game and world, so it mixed all the states."
+        ));
     } else if world.topology().is_finite() && area != world.topology().area() {
-        board.notices.post(Notice::FilledInPart(area));
+        board.notices.tell(message!(
+            "This world is too large to fill, so Random filled {0} × {1} cells in view.",
+            grouped(area.width.unsigned_abs()),
+            grouped(area.height.unsigned_abs())
+        ));
     }
 }
 
@@ -58,7 +64,9 @@ pub fn take_in(board: &mut Board, cells: &Pattern, area: Rect) {
 pub fn fill(board: &mut Board, settings: &Settings) {
     let Some(area) = board.editor.selection else { return random_board(board, settings) };
     if blocks_in(area) > MAX_FILLED_BLOCKS {
-        return board.notices.post(Notice::TooLargeToFill);
+        return board.notices.refuse(message!(
+                "The selection is too large to fill at random. The limit is about 16,384 × 16,384 cells."
+            ));
     }
     let start = start_in(board.world().rule(), area);
     let recipe = recipe_for(board, settings, start, area);

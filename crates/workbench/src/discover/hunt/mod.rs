@@ -16,9 +16,7 @@ use lifeforms_core::{Queue, Update, game_name};
 use work::{JobKind, Report, Subject, UnsavedFinds};
 
 pub struct Hunt {
-    config: PathBuf,
-    jobs: Jobs,
-    notices: Notices,
+    context: Context,
     rule: Rule,
     symmetry: SoupSymmetry,
     memory_mb: usize,
@@ -43,11 +41,9 @@ pub(crate) struct HuntJob {
 
 impl Hunt {
     /// It starts with Life. Nothing is read until `choose` is called.
-    pub fn new(config: &Path, settings: &Settings, jobs: &Jobs, notices: &Notices) -> Self {
+    pub(super) fn new(settings: &Settings, context: &Context) -> Self {
         Self {
-            config: config.to_owned(),
-            jobs: jobs.clone(),
-            notices: notices.clone(),
+            context: context.clone(),
             rule: Rule::life(),
             symmetry: settings.hunt_symmetry,
             memory_mb: settings.engine_memory_mb,
@@ -176,7 +172,7 @@ impl Hunt {
 
     fn take_in(&mut self, report: Report, is_shown: bool) {
         if let Some(problem) = report.problem {
-            self.notices.post(Notice::Stored(problem));
+            self.context.notices.post(problem.into());
         }
         if !is_shown {
             return;
@@ -219,10 +215,10 @@ impl Hunt {
     }
 
     fn send_for(&mut self, rule: Rule, symmetry: SoupSymmetry, kind: JobKind) {
-        let (file, unsaved) =
-            (FindsFile::new(&self.config, &rule, symmetry), self.unsaved_finds.clone());
+        let Context { config, jobs, .. } = &self.context;
+        let (file, unsaved) = (FindsFile::new(config, &rule, symmetry), self.unsaved_finds.clone());
         let subject = Subject { rule, symmetry, memory_mb: self.memory_mb, file, unsaved };
-        let job = self.jobs.spawn_in(&mut self.queue, move |it| Ok(work::run(kind, &subject, it)));
+        let job = jobs.spawn_in(&mut self.queue, move |it| Ok(work::run(kind, &subject, it)));
         let is_searching = matches!(kind, JobKind::Hunt | JobKind::Survey);
         self.pending.push(HuntJob { job, kind, is_searching, is_shown: kind != JobKind::Save });
     }
