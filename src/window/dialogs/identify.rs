@@ -4,7 +4,6 @@ use super::modal;
 use crate::window::prelude::*;
 use crate::window::ui::{DialogKind, Dialogs, Identified};
 use lifeforms_core::shortened;
-use lifeforms_core::shortened;
 use lifeforms_workbench::Notice;
 
 pub fn connect(shell: &Shell) {
