@@ -52,7 +52,7 @@ pub fn name_parts(name: &str) -> Vec<&str> {
     parts
 }
 
-/// The ways to split a line into a prompt, such as `Board: `, and what a program printed after it.
+/// The ways to split a line into a prompt, such as `Board: ` or `Gen 0 `, and what a program printed after it.
 pub fn prompts(line: &str) -> impl Iterator<Item = (&str, &str)> {
     const MAX_PROMPTS: usize = 8;
     // A pause ends in "continue...". The last two are what is left of the codes that clear a screen, once they have been copied.
@@ -65,10 +65,19 @@ pub fn prompts(line: &str) -> impl Iterator<Item = (&str, &str)> {
             || generation_in(&terms(prompt)).is_some()
     };
     ends.filter(move |&end| {
-        ENDINGS.iter().any(|it| line[..end].ends_with(it)) && is_prompt(&line[..end])
+        let (prompt, rest) = line.split_at(end);
+        ENDINGS.iter().any(|it| prompt.ends_with(it)) && is_prompt(prompt)
+            || rest.starts_with(is_space) && is_bare_caption(prompt)
     })
     .take(MAX_PROMPTS)
     .map(move |end| line.split_at(end + usize::from(line[end..].starts_with(' '))))
+}
+
+/// Whether a text is like `Gen 0`. One that starts with a stroke is a banner, and ends with another.
+fn is_bare_caption(text: &str) -> bool {
+    text.starts_with(char::is_alphabetic)
+        && text.ends_with(is_digit)
+        && matches!(terms(text)[..], [word, _] if names_generation(word))
 }
 
 /// Whether a number after this prompt is a size, a generation or a count.

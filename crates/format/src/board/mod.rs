@@ -72,6 +72,9 @@ impl Board {
 
     pub fn read(self, text: &str, draft: &mut Draft) -> Result<Pattern, Fault> {
         draft.has_one_mark = true;
+        if !matches!(self.kind, Kind::Picture(_)) {
+            list::warn_of_remarks(text, self.spelling.is_some(), draft);
+        }
         let Some(spelling) = self.spelling else { return self.kind.read(text, draft) };
         if spelling.is_cut_short {
             let cause = message!("a bracket is never closed, so the text may be cut short");

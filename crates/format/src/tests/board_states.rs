@@ -76,6 +76,17 @@ fn a_value_beside_a_pair_says_whether_it_lives() {
 }
 
 #[test]
+fn a_remark_that_gives_a_state_is_used_or_reported() {
+    for (form, values) in [("X Y V", ["# dead", ""]), ("X,Y // V", ["off", "on"])] {
+        assert_eq!(cells(listed(form, values, "\n")), glider(), "{form}");
+    }
+    for (form, dead) in [("X Y V", "# not alive"), ("X Y V", "# state=0"), ("(X, Y), V", "# dead")]
+    {
+        cells_despite("may give a cell's state", &listed(form, [dead, ""], "\n"));
+    }
+}
+
+#[test]
 fn an_unknown_column_that_varies_is_a_question() {
     let text = table("seen", ["0", "1"]);
     assert_refused(&text, "those with \"0\" in the column \"seen\" are dead; name that column");

@@ -320,6 +320,25 @@ pub fn is_state_word(word: &str) -> bool {
     is_word && (says_yes(word).is_some() || circuit_state(word) > 0)
 }
 
+/// Whether a remark is no more than `# dead` or `// cell is off`.
+pub fn says_dead(remark: &str) -> bool {
+    let words = remark.split(|symbol: char| !symbol.is_alphanumeric() && symbol != '?');
+    let mut words = words.filter(|word| !word.is_empty() && !is_among(word, "cell is"));
+    words.next().is_some_and(|word| is_state_word(word) && says_yes(word) == Some(false))
+        && words.next().is_none()
+}
+
+/// Whether a remark may say that its cell is anything other than alive.
+pub fn doubts_life(remark: &str) -> bool {
+    let is_other_state = |word| is_state_word(word) && says_yes(word) != Some(true);
+    name_parts(remark).into_iter().any(|word| is_other_state(word) || is_among(word, "not"))
+        || remark.trim_end().ends_with('0') && name_parts(remark).into_iter().any(names_state)
+}
+
+fn names_state(word: &str) -> bool {
+    is_among(word, ALIVE_NAMES) || is_among(word, "state status value")
+}
+
 /// Zero if the value names no part of a WireWorld circuit.
 fn circuit_state(value: &str) -> u8 {
     let word = name_parts(value).last().copied().unwrap_or_default();

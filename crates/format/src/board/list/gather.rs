@@ -1,7 +1,7 @@
 //! Gathers the pairs of a text into figures.
 
-use super::columns::Columns;
-use super::pairs::without_remark;
+use super::columns::{Columns, says_dead};
+use super::pairs::split_remark;
 use super::pairs::{Entry, Header, is_spoiled_pair, names_other_things, read_pairs, record};
 use crate::board::account::is_comment;
 use crate::board::heading::{
@@ -23,6 +23,8 @@ use std::ops::Range;
 pub struct Listing {
     /// Dead ones too, if a column tells them apart.
     pub cells: Vec<Point>,
+    /// Those of the cells that a remark calls dead.
+    pub dead: Vec<Point>,
     /// Where its lines lie in the text.
     pub span: Range<usize>,
     pub heading: Heading,
@@ -85,8 +87,8 @@ impl<'a> Gatherer<'a> {
         if is_comment(line) || !(self.take_cells(line)? || self.take_cells_after_prompt(line)?) {
             return self.take_prose(line);
         }
-        let cells = without_remark(line.text);
-        let has_remark = cells.len() < line.text.len() && self.done.columns.is_empty();
+        let (cells, remark) = split_remark(line.text);
+        let has_remark = !remark.is_empty() && self.done.columns.is_empty();
         self.done.used.add(line.start..if has_remark { line.offset + cells.len() } else { end })?;
         if self.lists_dead_cells {
             self.open.cells.clear();
@@ -138,6 +140,11 @@ impl<'a> Gatherer<'a> {
         if !is_labelled && header.is_some_and(Header::y_comes_first) {
             for cell in &mut self.open.cells[known..] {
                 mem::swap(&mut cell.x, &mut cell.y);
+            }
+        }
+        if line.text.contains(['#', '/']) && says_dead(split_remark(line.text).1) {
+            for &cell in &self.open.cells[known..] {
+                memory::push(&mut self.open.dead, cell)?;
             }
         }
         Ok(true)

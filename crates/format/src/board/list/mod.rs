@@ -15,12 +15,14 @@ use crate::error::{Cause, Fault};
 use crate::read::coverage::Coverage;
 use crate::read::draft::{Draft, Question};
 use crate::read::figure::{Figure, first_figure};
+use crate::read::lines::Lines;
 use crate::read::memory;
+use crate::read::text::opening;
 use crate::{life, notes};
-use columns::Columns;
+use columns::{Columns, doubts_life, says_dead};
 use gather::{Listing, may_end_list};
 use lifeforms_core::{MAX_SIDE, Pattern, Point, Rect, message};
-use pairs::{Header, mentions_a_cell};
+use pairs::{Header, mentions_a_cell, split_remark};
 
 /// With prose around them, fewer pairs than this are only numbers.
 const MIN_PAIRS_AMID_PROSE: usize = 3;
@@ -125,16 +127,19 @@ impl List {
         let size = first.heading.numbers.first_chunk().copied().filter(|_| frame.is_none());
         let mut figures = Vec::new();
         let mut later_states = &states[..];
-        for Listing { cells, heading, damage, .. } in self.listings {
-            if cells.iter().any(|&cell| !Rect::EVERYWHERE.contains(cell)) {
+        for Listing { cells, dead, heading, damage, .. } in self.listings {
+            if cells.iter().chain(&dead).any(|&cell| !Rect::EVERYWHERE.contains(cell)) {
                 return Err(Cause::TooFar.into());
             }
             let states = later_states.split_off(..cells.len()).unwrap_or_default();
             figures.push(match damage {
                 Some(fault) => Figure::damaged(heading.generation, fault),
                 None => {
-                    let cells = Ok(pattern_of(cells, states, draft)?);
-                    Figure { generation: heading.generation, frame, cells }
+                    let mut cells = pattern_of(cells, states, draft)?;
+                    if !dead.is_empty() {
+                        cells = cells.without(&life::pattern_of(dead, draft.canvas())?);
+                    }
+                    Figure { generation: heading.generation, frame, cells: Ok(cells) }
                 }
             });
         }
@@ -173,6 +178,23 @@ impl List {
                 Resembles::Nothing
             })
         })
+    }
+}
+
+/// Reports a remark beside a cell that may give its state, but is too wordy to be acted on.
+///
+/// In source code no remark is acted on.
+pub fn warn_of_remarks(text: &str, is_code: bool, draft: &mut Draft) {
+    if !text.contains(['#', '/']) {
+        return;
+    }
+    let lines = Lines::new(text).filter(|&line| !is_comment(line));
+    let unheeded = lines.map(|line| split_remark(line.text)).find(|&(cells, remark)| {
+        doubts_life(remark) && (is_code || !says_dead(remark)) && mentions_a_cell(cells)
+    });
+    if let Some((_, remark)) = unheeded {
+        let remark = opening(remark.trim(), 40);
+        draft.warn(message!("\"{0}\" was skipped, though it may give a cell's state", remark));
     }
 }
 

@@ -52,7 +52,7 @@ pub fn places_of_axes(names: &[&str]) -> Option<[usize; 2]> {
 /// Several pairs must be parted otherwise than their numbers are, as in `1,2 3,4`.
 pub fn read_pairs(line: &str, cells: &mut Vec<Point>) -> Result<Option<bool>, OutOfMemory> {
     let known = cells.len();
-    let mut rest = without_remark(line);
+    let (mut rest, _) = split_remark(line);
     let mut inner_gap = None;
     let mut is_labelled = false;
     while let Some((before, first, after_first)) = next_number(rest)
@@ -77,9 +77,10 @@ pub fn read_pairs(line: &str, cells: &mut Vec<Point>) -> Result<Option<bool>, Ou
     Ok(None)
 }
 
-pub fn without_remark(line: &str) -> &str {
+/// A line up to any comment at its end, and that comment.
+pub fn split_remark(line: &str) -> (&str, &str) {
     let start = [" #", "\t#", "//"].iter().filter_map(|mark| line.find(mark)).min();
-    &line[..start.unwrap_or(line.len())]
+    line.split_at(start.unwrap_or(line.len()))
 }
 
 /// The dash in `3-4` is no minus. After a longer number it is part of a date or a phone number.
