@@ -2,16 +2,13 @@
 //! by the signal.
 
 use crate::files;
-use indicatif::ProgressBar;
-use indicatif::ProgressFinish;
-use indicatif::ProgressStyle;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use lifeforms_core::Cancel;
 use signal_hook::{consts::SIGINT, flag};
 use std::io::{self, Write};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 /// What a shell reports for a program that Ctrl+C ended.
 pub const EXIT_CODE: u8 = 130;

@@ -6,15 +6,14 @@ mod check;
 mod files;
 mod identify;
 mod interrupt;
-
 mod random;
-
 mod render;
 mod reverse;
 mod run;
 
 use arguments::ReadFlags;
 use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
+use lifeforms_core::FileError;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -110,8 +109,9 @@ fn run_command(command: Command) -> Result<(), Failure> {
         Command::Check(arguments) => check::run(&arguments),
         Command::Reverse(arguments) => reverse::run(&arguments),
         Command::Completions { shell } => print_completions(shell),
-        Command::ManPages { folder } => write_man_pages(&folder)
-            .map_err(|error| Failure::Input(format!("{}: {error}", folder.display()))),
+        Command::ManPages { folder } => {
+            Ok(write_man_pages(&folder).map_err(FileError::at(&folder))?)
+        }
     }
 }
 

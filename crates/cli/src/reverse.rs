@@ -56,12 +56,6 @@ struct Report {
     no_past: bool,
 }
 
-/// What a search came to.
-struct Findings {
-    deepest: Option<Ancestor>,
-    ending: StopReason,
-}
-
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let output = arguments.output.as_deref();
     let prints_pattern = files::prints_pattern(output, arguments.json)?;
@@ -75,22 +69,29 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     if let Some(path) = output {
         files::check_holds(path, subject.world.topology())?;
     }
-    let findings = arguments.search(target)?;
-    match (output, &findings.deepest) {
+    let (deepest, ending) = arguments.search(target)?;
+    match (output, &deepest) {
         (Some(path), Some(ancestor)) => save(path, ancestor, &subject.name)?,
         (Some(path), None) if !prints_pattern => {
             files::tell("warning", format!("{} was not written", path.display()));
         }
         _ => {}
     }
+    let depth = deepest.as_ref().map_or(0, Ancestor::depth);
+    let population = deepest.as_ref().map_or(0, |ancestor| ancestor.world().population());
+    let sentence = match depth {
+        0 => ending.without_ancestor().to_string(),
+        _ => format!("Depth {depth}, population {population}"),
+    };
     if arguments.json {
-        files::report_json(&findings.report())?;
+        let garden_of_eden = ending == StopReason::GardenOfEden;
+        let no_past = garden_of_eden || ending == StopReason::NoPast;
+        files::report_json(&Report { depth, population, garden_of_eden, no_past })?;
     } else if prints_pattern {
-        files::tell("note", findings.sentence());
+        files::tell("note", sentence);
     } else {
-        files::report(findings.sentence())?;
+        files::report(sentence)?;
     }
-    let depth = findings.report().depth;
     if interrupt::catch().is_cancelled() {
         return Err(Failure::Interrupted(format!("interrupted at depth {depth}")));
     }
@@ -118,8 +119,8 @@ impl Arguments {
         Ok(Document { name: text.clone(), ..Document::new(world) })
     }
 
-    /// Searches with a progress bar, until the time is up or Ctrl+C is pressed.
-    fn search(&self, target: Target) -> Result<Findings, Failure> {
+    /// Searches for the deepest ancestor, until the time is up or Ctrl+C is pressed.
+    fn search(&self, target: Target) -> Result<(Option<Ancestor>, StopReason), Failure> {
         let depth = self.depth.map_or(DEFAULT_DEPTH, |depth| depth as usize);
         let seed = self.seed.unwrap_or_else(rand::random);
         let mut progress = Progress::start(self.seconds.as_secs().max(1), "seconds");
@@ -129,14 +130,14 @@ impl Arguments {
             let ending = find_ancestors(&target, depth, seed, &worker.cancel, |ancestor| {
                 deepest = Some(ancestor);
             });
-            Ok(Findings { deepest, ending })
+            Ok((deepest, ending))
         });
         loop {
             match job.wait(POLL_INTERVAL) {
                 Some(Update::Finished(findings)) => return Ok(findings),
                 Some(Update::Abandoned) => {
                     let Some(cause) = jobs.take_panic() else {
-                        return Ok(Findings { deepest: None, ending: StopReason::Cancelled });
+                        return Ok((None, StopReason::Cancelled));
                     };
                     return Err(Failure::Input(format!("the search failed: {cause}")));
                 }
@@ -145,24 +146,6 @@ impl Arguments {
             if job.age() >= self.seconds || interrupt::catch().is_cancelled() {
                 job.cancel();
             }
-        }
-    }
-}
-
-impl Findings {
-    fn report(&self) -> Report {
-        Report {
-            depth: self.deepest.as_ref().map_or(0, Ancestor::depth),
-            population: self.deepest.as_ref().map_or(0, |it| it.world().population()),
-            garden_of_eden: self.ending == StopReason::GardenOfEden,
-            no_past: matches!(self.ending, StopReason::GardenOfEden | StopReason::NoPast),
-        }
-    }
-
-    fn sentence(&self) -> String {
-        match self.report() {
-            Report { depth: 0, .. } => self.ending.without_ancestor().to_string(),
-            Report { depth, population, .. } => format!("Depth {depth}, population {population}"),
         }
     }
 }

@@ -75,7 +75,7 @@ pub fn decode(code: &str) -> Result<Pattern, ReadError> {
 
 /// The cells of a code with its prefix, from the origin, under a rule with so many states.
 pub fn decode_states(code: &str, states: u16) -> Result<Pattern, ReadError> {
-    paint(code.trim(), states, &Draft::default().trusting()).map_err(Cause::without_line)
+    Ok(paint(code.trim(), states, &Draft::default().trusting())?)
 }
 
 /// A state of a Generations rule as Catagolue numbers it: one bit for alive, one for fading, and

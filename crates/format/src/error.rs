@@ -1,15 +1,9 @@
 //! Why a pattern could not be read or written, and what was lost when it could.
 
-use crate::read::limits::{
-    MAX_BYTES, MAX_FIGURES, MAX_IMAGE_SIDE, MAX_LISTED_CELLS, MAX_MEMBERS, MAX_PIXELS,
-};
-use crate::read::memory::OutOfMemory;
-use lifeforms_core::{Message, RuleError, Worded, grouped, message};
+use crate::read::limits::{MAX_BYTES, MAX_FIGURES, MAX_IMAGE_SIDE, MAX_LISTED_CELLS, MAX_PIXELS};
+use lifeforms_core::{Message, RuleError, Worded, as_io_error, grouped, message};
 use std::collections::TryReserveError;
 use std::io;
-
-/// How many of a bundle's patterns a one-line message names.
-const NAMED_MEMBERS: usize = 3;
 
 /// Why a pattern could not be read. The message gives the line and the cause.
 #[derive(Debug, thiserror::Error)]
@@ -42,7 +36,7 @@ impl ReadError {
     /// The patterns of a bundle, if it was refused because none of them was chosen.
     pub fn bundle_paths(&self) -> Option<&[String]> {
         match &self.cause {
-            Cause::Unchosen { paths, .. } => Some(paths),
+            Cause::Unchosen(_, paths) => Some(paths),
             _ => None,
         }
     }
@@ -51,7 +45,7 @@ impl ReadError {
     pub fn needs_choice(&self) -> bool {
         match &self.cause {
             Cause::InMember(_, error) => error.needs_choice(),
-            cause => matches!(cause, Cause::Unclear(..) | Cause::Photo(_)),
+            cause => matches!(cause, Cause::Unclear(_)),
         }
     }
 }
@@ -62,6 +56,12 @@ impl Worded for ReadError {
             Some(line) => message!("line {0}: {1}", line, self.cause),
             None => self.cause.message(),
         }
+    }
+}
+
+impl From<Cause> for ReadError {
+    fn from(cause: Cause) -> Self {
+        Self { line: None, cause }
     }
 }
 
@@ -79,8 +79,9 @@ impl Cause {
         Fault { offset: Some(offset), cause: self }
     }
 
-    pub fn without_line(self) -> ReadError {
-        ReadError { line: None, cause: self }
+    /// `other` names an error that is no lack of memory.
+    pub fn of_io(error: io::Error, other: fn(io::Error) -> Self) -> Self {
+        if error.kind() == io::ErrorKind::OutOfMemory { Self::OutOfMemory } else { other(error) }
     }
 }
 
@@ -104,38 +105,26 @@ pub enum Cause {
     NotAPattern,
     Link,
     OtherKind(Message),
-    Photo(Message),
-    /// It may be read in two ways, and there is nobody to ask.
+    /// It may be read in several ways, and there is nobody to ask.
     Unclear(Message),
-    UnsupportedFormat(String),
     /// With its language.
     Script(&'static str),
     /// What is wrong with the member of a bundle that has this path.
     InMember(String, Box<ReadError>),
-    /// A bundle's patterns, and the name that was meant to pick one.
-    Unchosen {
-        paths: Vec<String>,
-        wanted: Option<String>,
-    },
+    /// With the paths of the bundle's patterns.
+    Unchosen(Message, Vec<String>),
     Io(io::Error),
     Gzip(io::Error),
     Rule(#[from] RuleError),
-
-    State {
-        state: u64,
-        highest: u64,
-    },
+    /// The state of a cell, and the highest that its rule has.
+    State(u64, u64),
     Malformed(Message),
-
     TooLong,
-
     TooFar,
     TooManyNodes(usize),
     TooManyCells,
     TooManyFigures,
     TooManyPixels,
-    TooManyMembers,
-
     OutOfMemory,
     /// A canvas counted its nodes instead of making them, so the text must be read again.
     OnlyCounted,
@@ -147,9 +136,9 @@ impl From<Message> for Cause {
     }
 }
 
-impl From<OutOfMemory> for Cause {
-    fn from(_: OutOfMemory) -> Self {
-        Self::OutOfMemory
+impl From<Cause> for io::Error {
+    fn from(cause: Cause) -> Self {
+        as_io_error(cause)
     }
 }
 
@@ -167,32 +156,19 @@ impl Worded for Cause {
                 "not a pattern: found no grid of two marks, list of cells, RLE, macrocell or apgcode"
             ),
             Self::Link => message!("not a pattern: that is a link; paste the pattern's text"),
-            Self::OtherKind(kind) | Self::Photo(kind) => message!("not a pattern: it is {0}", kind),
-
-            Self::UnsupportedFormat(name) => message!("the {0} format is not supported", name),
+            Self::OtherKind(kind) => message!("not a pattern: it is {0}", kind),
             Self::Script(language) => {
                 message!("not a pattern: it is a {0} script, and scripts are never run", *language)
             }
             Self::InMember(path, error) => message!("{0}: {1}", path, error.message()),
-            Self::Unchosen { wanted: Some(wanted), .. } => {
-                message!("\"{0}\" does not pick one of the bundle's patterns", wanted)
-            }
-            Self::Unchosen { paths, wanted: None } => {
-                let more = if paths.len() > NAMED_MEMBERS { ", …" } else { "" };
-                let named = paths[..paths.len().min(NAMED_MEMBERS)].join(", ") + more;
-                message!("it is a bundle of {0} patterns: {1}", grouped(paths.len() as u64), named)
-            }
             Self::Io(error) => error.message(),
             Self::Gzip(error) => message!("the gzip data is damaged or cut short ({0})", error),
             Self::Rule(error) => error.message(),
-
-            Self::State { state, highest } => {
+            Self::State(state, highest) => {
                 message!("a cell has state {0}, but the rule's states end at {1}", state, highest)
             }
-            Self::Malformed(how) | Self::Unclear(how) => how.clone(),
-
+            Self::Malformed(how) | Self::Unclear(how) | Self::Unchosen(how, _) => how.clone(),
             Self::TooLong => message!("too large: the limit is {0} MiB of text", MAX_BYTES >> 20),
-
             Self::TooFar => message!("too large: cells must lie within 2^58 of the origin"),
             Self::TooManyNodes(limit) => {
                 message!("too large: the cells need more than {0} quadtree nodes", *limit)
@@ -206,11 +182,9 @@ impl Worded for Cause {
                 grouped(MAX_PIXELS),
                 grouped(MAX_IMAGE_SIDE)
             ),
-            Self::TooManyMembers => {
-                message!("too large: a zip may have {0} members", grouped(MAX_MEMBERS as u64))
+            Self::OutOfMemory | Self::OnlyCounted => {
+                message!("there is not enough memory for this pattern")
             }
-
-            Self::OutOfMemory | Self::OnlyCounted => OutOfMemory.message(),
         }
     }
 }

@@ -1,14 +1,13 @@
 //! Patterns in files on disk.
 
 use crate::error::{Cause, ReadError};
-use crate::read::coverage::Leftover;
 use crate::read::limits::MAX_BYTES;
 use crate::read::{sniff, unpack};
 use crate::rules::blocks;
 use crate::{Contents, Document, Format, ReadOptions, Reading, Warning, atomic_file, write};
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use lifeforms_core::{FileError, as_io_error, message};
+use lifeforms_core::{FileError, Message, as_io_error, message};
 use std::fs::File;
 use std::path::Path;
 
@@ -54,13 +53,9 @@ impl ReadOptions {
 
     /// Reads as `open` does, but leaves any choice to the caller.
     pub fn examine_file(&self, path: &Path) -> Result<Contents, ReadError> {
-        let outcome = self.beside(path).examine_named(
-            path,
-            &contents(path).map_err(Cause::without_line)?,
-            Leftover::Nothing,
-        );
+        let outcome = self.beside(path).examine_named(path, &contents(path)?, None);
         outcome.map_err(|error| match sniff::script_language(path) {
-            Some(language) if error.is_not_a_pattern() => Cause::Script(language).without_line(),
+            Some(language) if error.is_not_a_pattern() => Cause::Script(language).into(),
             _ => error,
         })
     }
@@ -70,13 +65,12 @@ impl ReadOptions {
         &self,
         path: &Path,
         bytes: &[u8],
-        outside: Leftover,
+        outside: Option<Message>,
     ) -> Result<Contents, ReadError> {
         if blocks::missing_heading(path).is_none() {
             return self.examine_part(bytes, outside);
         }
-        let file = blocks::read_rule_file(path, bytes);
-        Ok(Contents::Rule(Box::new(file.map_err(|cause| Cause::Malformed(cause).without_line())?)))
+        Ok(Contents::Rule(Box::new(blocks::read_rule_file(path, bytes).map_err(Cause::Malformed)?)))
     }
 }
 

@@ -20,7 +20,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Inside, `unpack` takes off gzip or a picture, `decode` turns bytes into text, `sniff` finds the
+//! Inside, `unpack` takes off gzip, `decode` turns bytes into text, `sniff` finds the
 //! pattern and picks its reader, and that reader paints a `Canvas` and fills in a `Draft`.
 
 #![warn(missing_docs)]
@@ -52,7 +52,7 @@ pub use file::{open, save};
 pub use raster::{Photo, Tracing};
 pub use read::draft::{Doubt, Question, Reading};
 pub use read::figure::Figure;
-pub use read::memory::{OutOfMemory, check as check_memory};
+pub use read::memory::check_memory;
 pub use read::{Contents, ReadOptions, Shade, read, text_of};
 pub use rules::blocks::read_rule_file;
 pub use rules::{RULES_FOLDER, RulePlaces, config_folder, split_rule_path};

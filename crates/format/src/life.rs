@@ -112,7 +112,7 @@ impl CellReader<'_> {
         if self.cells.len() == MAX_LISTED_CELLS {
             return Err(Cause::TooManyCells);
         }
-        Ok(memory::push(&mut self.cells, cell)?)
+        memory::push(&mut self.cells, cell)
     }
 }
 

@@ -8,7 +8,7 @@ use crate::plaintext::is_live;
 use crate::read::draft::Draft;
 use crate::read::limits::MAX_DEPTH;
 use crate::read::lines::{Line, Lines};
-use crate::read::memory::{self, OutOfMemory};
+use crate::read::memory;
 use crate::read::text::{after, after_word, is_integer, split_word, stray, unexpected, words};
 use crate::rules::blocks;
 use crate::{Document, notes};
@@ -257,7 +257,7 @@ impl NodeReader<'_> {
             return Err(Cause::TooManyNodes(limit));
         }
         memory::check_now_and_then(self.nodes.len())?;
-        Ok(memory::push(&mut self.nodes, Node { level, index, is_used: false })?)
+        memory::push(&mut self.nodes, Node { level, index, is_used: false })
     }
 
     fn root(&mut self) -> Result<Pattern, Cause> {
@@ -372,7 +372,7 @@ impl NodeWriter<'_> {
             })?
         };
         if let Some(key) = key {
-            self.visited.try_reserve(1).map_err(OutOfMemory::from)?;
+            self.visited.try_reserve(1).map_err(Cause::from)?;
             self.visited.insert(key, id);
         }
         Ok(id)
@@ -411,7 +411,7 @@ impl NodeWriter<'_> {
             return Ok(0);
         }
         let next_id = self.next_id();
-        self.branches.try_reserve(1).map_err(OutOfMemory::from)?;
+        self.branches.try_reserve(1).map_err(Cause::from)?;
         let id = *self.branches.entry((level, quadrants)).or_insert(next_id);
         if id == next_id {
             let [nw, ne, sw, se] = quadrants;
@@ -423,7 +423,7 @@ impl NodeWriter<'_> {
     fn write_leaf(&mut self, rows: [u8; 8]) -> io::Result<usize> {
         let Some(last_row) = rows.iter().rposition(|&row| row != 0) else { return Ok(0) };
         let next_id = self.next_id();
-        self.leaves.try_reserve(1).map_err(OutOfMemory::from)?;
+        self.leaves.try_reserve(1).map_err(Cause::from)?;
         let id = *self.leaves.entry(rows).or_insert(next_id);
         if id == next_id {
             let mut line = Vec::with_capacity(8 * 9 + 1);

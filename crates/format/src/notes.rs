@@ -57,7 +57,7 @@ pub struct Notes {
     unfinished: Option<Field>,
     /// `None` unless it was asked for.
     layout: Option<Layout>,
-    /// The lines that were taken.
+    /// The text that became notes, cells or settings.
     pub coverage: Coverage,
 }
 

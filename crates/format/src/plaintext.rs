@@ -4,7 +4,6 @@ use crate::error::{Cause, Fault};
 use crate::read::canvas::Canvas;
 use crate::read::draft::Draft;
 use crate::read::lines::{Line, Lines};
-use crate::read::memory::OutOfMemory;
 use crate::read::stated_rule;
 use crate::read::text::{is_digit, is_space, stray, symbols, words};
 use crate::write::rows::for_each_row;
@@ -197,7 +196,7 @@ pub fn write(document: &Document, output: &mut dyn Write) -> io::Result<()> {
     let Some(bounds) = pattern.bounds() else { return writeln!(output, ".") };
     let mut next_y = bounds.y;
     let mut line = Vec::new();
-    line.try_reserve_exact(bounds.width as usize + 1).map_err(OutOfMemory::from)?;
+    line.try_reserve_exact(bounds.width as usize + 1).map_err(Cause::from)?;
     for_each_row(pattern, &mut |row| {
         for _ in next_y..row.y {
             output.write_all(b".\n")?;

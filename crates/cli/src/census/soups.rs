@@ -4,7 +4,7 @@ use super::{Arguments, count_of_objects, list};
 use crate::identify::{Row, kind_name, rows};
 use crate::interrupt::Progress;
 use crate::{Failure, files, interrupt};
-use lifeforms_analysis::{Findings, Growth, Sightings, SoupId, SoupSymmetry, Soups};
+use lifeforms_analysis::{Findings, Growth, SoupId, SoupSymmetry, Soups};
 use lifeforms_core::{Rule, Topology, Worded, grouped, message};
 use lifeforms_format::{self as format, Document, Format};
 use serde::Serialize;
@@ -96,7 +96,6 @@ fn rle_of(soups: &Soups, id: SoupId) -> Result<String, Failure> {
 }
 
 fn report_json(soups: &Soups, findings: &Findings) -> Result<(), Failure> {
-    let ranked = findings.ranked_objects();
     let tallies = findings.tallies();
     let mut report = Report {
         objects: Vec::new(),
@@ -107,7 +106,7 @@ fn report_json(soups: &Soups, findings: &Findings) -> Result<(), Failure> {
         longest_lived: Vec::new(),
         growing: Vec::new(),
     };
-    for (row, (_, sightings)) in rows(&tallies).into_iter().zip(ranked) {
+    for (row, (_, sightings)) in rows(&tallies).into_iter().zip(findings.ranked_objects()) {
         let samples = sightings.samples.iter().map(|&id| rle_of(soups, id));
         report.objects.push(ObjectRow { row, samples: samples.collect::<Result<_, _>>()? });
     }
@@ -116,24 +115,17 @@ fn report_json(soups: &Soups, findings: &Findings) -> Result<(), Failure> {
         report.longest_lived.push(LongLivedRow { rle, generations: lived.generations });
     }
     for (growth, sightings) in &findings.growing {
-        report.growing.push(growing_row(soups, growth, sightings)?);
+        let (kind, name, period) = match growth {
+            Growth::Emitter(species) => {
+                (kind_name(species.kind), species.name, Some(species.period))
+            }
+            Growth::Unexplained => ("unknown", None, None),
+            Growth::Explosion => ("explosion", None, None),
+        };
+        let rle = rle_of(soups, sightings.samples[0])?;
+        report.growing.push(GrowingRow { kind, name, period, count: sightings.count, rle });
     }
     files::report_json(&report)
-}
-
-fn growing_row(soups: &Soups, growth: &Growth, seen: &Sightings) -> Result<GrowingRow, Failure> {
-    let (kind, emitter) = match growth {
-        Growth::Emitter(species) => (kind_name(species.kind), Some(species)),
-        Growth::Unexplained => ("unknown", None),
-        Growth::Explosion => ("explosion", None),
-    };
-    Ok(GrowingRow {
-        kind,
-        name: emitter.and_then(|species| species.name),
-        period: emitter.map(|species| species.period),
-        count: seen.count,
-        rle: rle_of(soups, seen.samples[0])?,
-    })
 }
 
 fn report_text(soups: &Soups, findings: &Findings) -> Result<(), Failure> {

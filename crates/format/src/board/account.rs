@@ -8,7 +8,6 @@ use crate::error::{Cause, Fault};
 use crate::read::coverage::Coverage;
 use crate::read::draft::Draft;
 use crate::read::lines::Line;
-use crate::read::memory::OutOfMemory;
 use crate::read::stated_rule;
 use crate::read::text::{opening, symbols};
 use lifeforms_core::{Message, message};
@@ -34,7 +33,7 @@ pub fn read_unused_lines(
     used: &Coverage,
     figures: &FigureSpans,
     draft: &mut Draft,
-    mut resembles: impl FnMut(Line<'_>) -> Result<Resembles, OutOfMemory>,
+    mut resembles: impl FnMut(Line<'_>) -> Result<Resembles, Cause>,
 ) -> Result<(), Fault> {
     // The lines below a figure are its own only if it has no successor, and up to a code fence.
     let mut owns_lines_below = figures.first == figures.last;
@@ -49,7 +48,7 @@ pub fn read_unused_lines(
         if without_empty_fields(line.text).is_empty() || is_own && stated_rule::take(line, draft)? {
             continue;
         }
-        let look = resembles(line).map_err(Cause::from)?;
+        let look = resembles(line)?;
         if look == Resembles::Nothing && is_own && line.is_comment() {
             draft.notes.add(line)?;
             continue;

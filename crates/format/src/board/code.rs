@@ -8,8 +8,8 @@ use super::heading::{is_among, name_parts};
 use super::list::{is_state_word, places_of_axes};
 use super::marks::{self, NO_MARK};
 use super::tokens::{CLOSING_BRACKETS, OPENING_BRACKETS, TRIPLE_QUOTES, Token, tokens};
-use crate::error::Fault;
-use crate::read::memory::{self, OutOfMemory};
+use crate::error::{Cause, Fault};
+use crate::read::memory;
 use crate::read::text::{integer_pair, is_digit, is_integer, is_space};
 use std::borrow::Cow;
 
@@ -52,7 +52,7 @@ struct Bracket<'a> {
 
 impl Spelling {
     /// `None` if the text has no brackets or strings.
-    pub fn of(code: &str) -> Result<Option<Self>, OutOfMemory> {
+    pub fn of(code: &str) -> Result<Option<Self>, Cause> {
         if !code.contains(OPENING_BRACKETS) && !code.contains(['"', '\'']) {
             return Ok(None);
         }
@@ -111,7 +111,7 @@ impl Spelling {
         bracket: Option<Bracket<'_>>,
         last_tokens: &[Token<'_>],
         is_outermost: bool,
-    ) -> Result<(), OutOfMemory> {
+    ) -> Result<(), Cause> {
         memory::check(4 * size_of_val(last_tokens))?;
         match bracket {
             Some(Bracket { symbol, inner_brackets: 0, .. }) => {
@@ -143,7 +143,7 @@ impl Spelling {
         Fault { offset: fault.offset.and_then(origin_of), ..fault }
     }
 
-    fn add_line(&mut self, line: &str) -> Result<(), OutOfMemory> {
+    fn add_line(&mut self, line: &str) -> Result<(), Cause> {
         memory::push(&mut self.origins, (self.text.len(), self.origin))?;
         self.text.try_reserve(line.len() + 1)?;
         self.text.push_str(line.strip_suffix('\n').unwrap_or(line));
@@ -158,7 +158,7 @@ impl Spelling {
         while self.stray_values.pop_if(|(lines_above, _)| *lines_above >= first).is_some() {}
     }
 
-    fn add_cell(&mut self, fields: Fields) -> Result<(), OutOfMemory> {
+    fn add_cell(&mut self, fields: Fields) -> Result<(), Cause> {
         let term = |text: &str| match text.replace("::", ".") {
             text if text.chars().all(is_space) => "none".to_owned(),
             text => text.replace(|symbol| is_space(symbol) || ",;:=|\">([{".contains(symbol), "_"),
@@ -170,7 +170,7 @@ impl Spelling {
     }
 
     /// Adds what stands outside the innermost brackets.
-    fn add_prose(&mut self, mut tokens: &[Token<'_>], is_inside: bool) -> Result<(), OutOfMemory> {
+    fn add_prose(&mut self, mut tokens: &[Token<'_>], is_inside: bool) -> Result<(), Cause> {
         if let Some(cell) = self.last_cell.take()
             && let Some((state, rest)) = state_starting(tokens)
         {
@@ -221,7 +221,7 @@ impl Spelling {
         Ok(())
     }
 
-    fn add_words(&mut self, words: &[Cow<'_, str>]) -> Result<(), OutOfMemory> {
+    fn add_words(&mut self, words: &[Cow<'_, str>]) -> Result<(), Cause> {
         let says_something = words.iter().any(|word| word.contains(char::is_alphabetic));
         if says_something { self.add_line(&words.join(" ")) } else { Ok(()) }
     }
@@ -232,7 +232,7 @@ impl Spelling {
         tokens: &[Token<'_>],
         bracket: char,
         is_outermost: bool,
-    ) -> Result<(), OutOfMemory> {
+    ) -> Result<(), Cause> {
         if tokens.contains(&Token::Is) {
             return self.add_record(tokens);
         }
@@ -275,7 +275,7 @@ impl Spelling {
     }
 
     /// Adds named values, which are a cell if they are like `"x": 1, "y": 2` or `1, 2, alive=True`.
-    fn add_record(&mut self, tokens: &[Token<'_>]) -> Result<(), OutOfMemory> {
+    fn add_record(&mut self, tokens: &[Token<'_>]) -> Result<(), Cause> {
         let mut fields = fields_in(tokens);
         if let [Token::Word(x), Token::Comma, Token::Word(y), Token::Comma, rest @ ..] = tokens
             && is_integer(x)

@@ -18,7 +18,6 @@ pub use states::{WIRE, in_state, is_wireworld};
 
 use crate::ReadOptions;
 use crate::error::{Cause, Fault};
-use crate::read::coverage::Leftover;
 use crate::read::draft::{Draft, Question};
 use crate::read::text::opening;
 use code::Spelling;
@@ -86,7 +85,7 @@ impl Board {
         let outcome = self.kind.read(&spelling.text, draft);
         // The notes' places are those of the spelling, and of no use for changing the file.
         draft.notes.take_layout();
-        draft.skip(Leftover::SourceCode);
+        draft.is_source_code = true;
         outcome.map_err(|fault| spelling.traced_back(fault))
     }
 }

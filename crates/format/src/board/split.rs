@@ -1,8 +1,9 @@
 //! Splits a line into cells, in each of the ways that rows are written.
 
 use super::marks::{self, BLANK, HALF_BOX};
+use crate::error::Cause;
 use crate::read::lines::Line;
-use crate::read::memory::{self, OutOfMemory};
+use crate::read::memory;
 use crate::read::terminal::FORM_FEED;
 use crate::read::text::{is_space, words};
 use csv::{Position, Reader, ReaderBuilder, StringRecord};
@@ -45,7 +46,7 @@ pub struct Splitter {
 
 impl Splitter {
     /// The fields of one line of a table, without their quotes.
-    pub fn fields(&mut self, line: &str, delimiter: u8) -> Result<&StringRecord, OutOfMemory> {
+    pub fn fields(&mut self, line: &str, delimiter: u8) -> Result<&StringRecord, Cause> {
         memory::check(line.len().saturating_mul(20))?;
         let table = self.tables.entry(delimiter).or_insert_with(|| {
             let mut builder = ReaderBuilder::new();
@@ -67,7 +68,7 @@ impl Splitter {
         line: &str,
         spacing: Spacing,
         cells: &mut Vec<char>,
-    ) -> Result<(), OutOfMemory> {
+    ) -> Result<(), Cause> {
         cells.clear();
         cells.try_reserve(line.len() + 1)?;
         match spacing {

@@ -27,14 +27,7 @@ pub fn choose_wireworld(draft: &mut Draft) -> Result<(), Cause> {
     if !draft.states_rule {
         draft.set_rule("WireWorld")?;
     }
-    check_state(WIRE, &draft.rule)
-}
-
-fn check_state(state: u8, rule: &Rule) -> Result<(), Cause> {
-    if u16::from(state) < rule.states() {
-        return Ok(());
-    }
-    Err(Cause::State { state: state.into(), highest: (rule.states() - 1).into() })
+    draft.checked_state(WIRE.into()).map(drop)
 }
 
 /// The state that each number stands for, given how many cells have it. It also settles the rule.
@@ -52,7 +45,7 @@ pub fn numbering(counts: &[u64; 256], draft: &mut Draft) -> Result<[u8; 256], Ca
             u32::from(highest)
         ).into());
     }
-    check_state(highest, &draft.rule)?;
+    draft.checked_state(highest.into())?;
     let mut states = std::array::from_fn(|number| number as u8);
     // A circuit is mostly wire, which many programs number first.
     if is_wireworld(&draft.rule) && ones > 2 * (twos + threes) {

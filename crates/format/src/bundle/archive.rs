@@ -3,7 +3,7 @@
 use crate::error::Cause;
 use crate::read::limits::{MAX_BYTES, MAX_MEMBERS};
 use crate::read::{memory, unpack};
-use lifeforms_core::{Worded, message};
+use lifeforms_core::{Message, Worded, grouped, message};
 use std::io::Cursor;
 use std::sync::Arc;
 use zip::unstable::read::ZipIterable;
@@ -46,17 +46,15 @@ impl Member {
 
 impl From<ZipError> for Cause {
     fn from(error: ZipError) -> Self {
-        match error {
+        Self::Malformed(match error {
             ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => {
-                Self::Malformed(message!("the zip needs a password; unpack it first"))
+                message!("the zip needs a password; unpack it first")
             }
             ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_) => {
-                Self::Malformed(message!(
-                    "the zip is packed in a way that Lifeforms cannot read; unpack it first"
-                ))
+                message!("the zip is packed in a way that Lifeforms cannot read; unpack it first")
             }
-            other => damaged(other.to_string()),
-        }
+            other => return damaged(other.to_string()),
+        })
     }
 }
 
@@ -64,18 +62,19 @@ fn damaged(how: impl Worded) -> Cause {
     Cause::Malformed(message!("the zip is damaged or cut short ({0})", how))
 }
 
+fn check_count(members: usize) -> Result<(), Message> {
+    let refusal = message!("too large: a zip may have {0} members", grouped(MAX_MEMBERS as u64));
+    if members > MAX_MEMBERS { Err(refusal) } else { Ok(()) }
+}
+
 impl Archive {
     /// The archive and its files, without the folders.
     pub fn open(bytes: &[u8]) -> Result<(Self, Vec<Member>), Cause> {
         // This reads only the count, whereas opening the archive lists every member.
-        if ZipIterable::try_new(Cursor::new(bytes), Default::default())?.len() > MAX_MEMBERS {
-            return Err(Cause::TooManyMembers);
-        }
+        check_count(ZipIterable::try_new(Cursor::new(bytes), Default::default())?.len())?;
         memory::check(bytes.len())?;
         let archive = ZipArchive::new(Cursor::new(Arc::from(bytes)))?;
-        if archive.len() > MAX_MEMBERS {
-            return Err(Cause::TooManyMembers);
-        }
+        check_count(archive.len())?;
         let mut members = Vec::new();
         let mut packed = 0u128;
         let mut unpacked = 0u128;

@@ -7,14 +7,13 @@ mod archive;
 pub use archive::Member;
 
 use crate::error::{Cause, ReadError};
-use crate::read::coverage::Leftover;
 use crate::read::{decode, sniff, unpack};
 use crate::rules::blocks;
 use crate::{Contents, ReadOptions, Warning, read_rule_file};
 use archive::Archive;
 use infer::archive::{is_gz, is_zip};
 use lifeforms_core::rule::table::RuleFile;
-use lifeforms_core::{Message, Worded, message};
+use lifeforms_core::{Message, Worded, grouped, message};
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -34,40 +33,50 @@ pub struct Bundle {
     unreadable_rules: Vec<(Member, Message)>,
 }
 
-/// A zip's members, by what they are for.
-#[derive(Default)]
-struct Sorted {
-    patterns: Vec<Member>,
-    illustrations: Vec<Member>,
-    rules: Vec<Member>,
-    /// Each with its language.
-    scripts: Vec<(Member, &'static str)>,
-    refused: Vec<(Member, Cause)>,
-}
-
 /// What a zip's only pattern holds, or the one that the options pick, or else the choice.
 pub fn examine(bytes: &[u8], options: &ReadOptions) -> Result<Contents, Cause> {
-    let (archive, members) = Archive::open(bytes)?;
+    let (archive, mut members) = Archive::open(bytes)?;
     if members.iter().any(|member| OFFICE_MEMBERS.contains(&member.path.as_str())) {
         return Err(Cause::OtherKind(message!("an office document; save it as CSV or plain text")));
     }
-    let sorted = Sorted::of(members, &archive);
-    let Some(members) = sorted.on_offer() else { return Err(sorted.refusal()) };
+    members.sort_by_cached_key(|it| (it.folder().to_lowercase(), it.path.to_lowercase()));
+    let [mut patterns, mut illustrations, mut rules] = [const { Vec::new() }; 3];
+    // The first script, and the first pattern that cannot be read, such as one in three dimensions.
+    let (mut script, mut refused) = (None, None);
+    for member in members {
+        match role_of(&member, &archive) {
+            Ok(Role::Pattern) => patterns.push(member),
+            Ok(Role::Illustration) => illustrations.push(member),
+            Ok(Role::Rule) => rules.push(member),
+            Ok(Role::Other) => {}
+            Err(cause @ Cause::Script(_)) => script = script.or(Some((member, cause))),
+            Err(cause) => refused = refused.or(Some((member, cause))),
+        }
+    }
+    // A script's rules and pictures are no use without it.
+    let kinds = [&patterns, &rules, &illustrations];
+    let considered = if script.is_none() { &kinds[..] } else { &kinds[..1] };
+    let Some(on_offer) = considered.iter().find(|members| !members.is_empty()) else {
+        return Err(match script.or(refused) {
+            Some((member, cause)) => blame(&member, cause.into()),
+            None => Cause::OtherKind(message!("a zip archive with no pattern in it")),
+        });
+    };
     let mut bundle = Bundle {
         archive,
-        members: members.to_vec(),
+        members: on_offer.to_vec(),
         options: options.clone(),
         namesakes: Vec::new(),
         unreadable_rules: Vec::new(),
     };
-    bundle.take_rules(&sorted.rules);
+    bundle.take_rules(&rules);
     let member = match (&options.member, &bundle.members[..]) {
         (Some(wanted), _) => bundle.find(wanted)?,
         (None, [only]) => only,
         (None, _) => return Ok(Contents::Bundle(Box::new(bundle))),
     };
     let mut contents = bundle.examine_member(member).map_err(|error| blame(member, error))?;
-    if let (Contents::Pattern(reading), [(script, _), ..]) = (&mut contents, &sorted.scripts[..]) {
+    if let (Contents::Pattern(reading), Some((script, _))) = (&mut contents, script) {
         let unrun = message!(
             "the bundle also holds the script {0}, and scripts are never run",
             script.path
@@ -75,40 +84,6 @@ pub fn examine(bytes: &[u8], options: &ReadOptions) -> Result<Contents, Cause> {
         reading.warnings.push(Warning(unrun));
     }
     Ok(contents)
-}
-
-impl Sorted {
-    fn of(mut members: Vec<Member>, archive: &Archive) -> Self {
-        members.sort_by_cached_key(|it| (it.folder().to_lowercase(), it.path.to_lowercase()));
-        let mut sorted = Self::default();
-        for member in members {
-            match role_of(&member, archive) {
-                Role::Pattern => sorted.patterns.push(member),
-                Role::Illustration => sorted.illustrations.push(member),
-                Role::Rule => sorted.rules.push(member),
-                Role::Script(language) => sorted.scripts.push((member, language)),
-                Role::Refused(cause) => sorted.refused.push((member, cause)),
-                Role::Other => {}
-            }
-        }
-        sorted
-    }
-
-    /// A script's rules and pictures are no use without it.
-    fn on_offer(&self) -> Option<&[Member]> {
-        let kinds = [&self.patterns[..], &self.rules, &self.illustrations];
-        let considered = if self.scripts.is_empty() { &kinds[..] } else { &kinds[..1] };
-        considered.iter().copied().find(|members| !members.is_empty())
-    }
-
-    /// Why there is nothing on offer.
-    fn refusal(self) -> Cause {
-        let scripts = self.scripts.into_iter().map(|(it, language)| (it, Cause::Script(language)));
-        match scripts.chain(self.refused).next() {
-            Some((member, cause)) => blame(&member, cause.without_line()),
-            None => Cause::OtherKind(message!("a zip archive with no pattern in it")),
-        }
-    }
 }
 
 fn blame(member: &Member, error: ReadError) -> Cause {
@@ -129,8 +104,17 @@ impl Bundle {
 
     /// The refusal for when there is nobody to ask.
     pub(super) fn unchosen(&self, wanted: Option<&str>) -> Cause {
-        let paths = self.members().iter().map(|member| member.path.clone()).collect();
-        Cause::Unchosen { paths, wanted: wanted.map(str::to_owned) }
+        const MAX_NAMED: usize = 3;
+        let paths = Vec::from_iter(self.members.iter().map(|member| member.path.clone()));
+        let more = if paths.len() > MAX_NAMED { ", …" } else { "" };
+        let named = paths[..paths.len().min(MAX_NAMED)].join(", ") + more;
+        let refusal = match wanted {
+            Some(wanted) => message!("\"{0}\" does not pick one of the bundle's patterns", wanted),
+            None => {
+                message!("it is a bundle of {0} patterns: {1}", grouped(paths.len() as u64), named)
+            }
+        };
+        Cause::Unchosen(refusal, paths)
     }
 
     fn take_rules(&mut self, members: &[Member]) {
@@ -165,18 +149,18 @@ impl Bundle {
 
     /// What one member holds, which is never another bundle.
     pub fn examine_member(&self, member: &Member) -> Result<Contents, ReadError> {
-        let packed = self.archive.unpack(member).map_err(Cause::without_line)?;
-        let bytes = unpack::without_gzip(&packed).map_err(Cause::without_line)?;
+        let packed = self.archive.unpack(member)?;
+        let bytes = unpack::without_gzip(&packed)?;
         // An archive can be made to hold itself.
         if is_zip(&bytes) || is_gz(&bytes) {
-            let kind = message!("another archive; unpack it first");
-            return Err(Cause::OtherKind(kind).without_line());
+            return Err(Cause::OtherKind(message!("another archive; unpack it first")).into());
         }
         let mut options = self.options.clone();
         for (rule, file) in self.namesakes.iter().filter(|(it, _)| it.folder() == member.folder()) {
             options.rules.add(file.clone(), Some(Path::new(&rule.path)));
         }
-        let outcome = options.examine_named(Path::new(&member.path), &bytes, Leftover::Zip);
+        let outside = Some(message!("it is a zip archive"));
+        let outcome = options.examine_named(Path::new(&member.path), &bytes, outside);
         outcome.map_err(|error| self.blaming_rule(error))
     }
 
@@ -184,9 +168,7 @@ impl Bundle {
     fn blaming_rule(&self, error: ReadError) -> ReadError {
         let is_needed = |rule: &Member| error.unsupported_rule() == Some(rule.stem());
         match self.unreadable_rules.iter().find(|(rule, _)| is_needed(rule)) {
-            Some((rule, cause)) => {
-                Cause::Malformed(message!("{0}: {1}", rule.path, cause)).without_line()
-            }
+            Some((rule, cause)) => Cause::Malformed(message!("{0}: {1}", rule.path, cause)).into(),
             None => error,
         }
     }
@@ -201,41 +183,36 @@ enum Role {
     /// A picture, or a document that quotes a pattern. It counts only if there is nothing better.
     Illustration,
     Rule,
-    /// With its language.
-    Script(&'static str),
-    /// A pattern that cannot be read, such as one in three dimensions.
-    Refused(Cause),
     Other,
 }
 
-fn role_of(member: &Member, archive: &Archive) -> Role {
+fn role_of(member: &Member, archive: &Archive) -> Result<Role, Cause> {
     let is_litter = |part: &str| part == "__MACOSX" || part == ".git";
     if member.path.split('/').any(is_litter) || member.file_name().starts_with('.') {
-        return Role::Other;
+        return Ok(Role::Other);
     }
     let name = member.file_name().to_lowercase();
     if let Some(language) = sniff::script_language(Path::new(&name)) {
-        return Role::Script(language);
+        return Err(Cause::Script(language));
     }
     let unzipped_name = name.strip_suffix(".gz").unwrap_or(&name);
     let extension = unzipped_name.rsplit_once('.').map_or("", |(_, extension)| extension);
     if PATTERN_EXTENSIONS.contains(&extension) {
-        return Role::Pattern;
+        return Ok(Role::Pattern);
     }
     if blocks::is_rule_path(Path::new(&name)) {
-        return Role::Rule;
+        return Ok(Role::Rule);
     }
     // These gave a `.table` file its looks, and could be taken for boards.
     if matches!(extension, "colors" | "icons") {
-        return Role::Other;
+        return Ok(Role::Other);
     }
     let is_document = DOCUMENT_EXTENSIONS.contains(&extension) || name.contains("readme");
     match archive.unpack(member).and_then(|bytes| role_by_content(&bytes)) {
-        Ok(Role::Pattern) if is_document => Role::Illustration,
-        Ok(role) => role,
-        Err(Cause::Script(language)) if !is_document => Role::Script(language),
-        Err(cause) if cause.is_not_a_pattern() => Role::Other,
-        Err(cause) => Role::Refused(cause),
+        Ok(Role::Pattern) if is_document => Ok(Role::Illustration),
+        Err(script @ Cause::Script(_)) if !is_document => Err(script),
+        Err(cause) if cause.is_not_a_pattern() => Ok(Role::Other),
+        outcome => outcome,
     }
 }
 

@@ -68,8 +68,7 @@ impl Unfinished {
             let run = match (symbol, self.page) {
                 ('A'..='X', page) => {
                     let state = u64::from(page) + u64::from(symbol) - u64::from('A') + 1;
-                    let state =
-                        state.try_into().map_err(|_| Cause::State { state, highest: 255 })?;
+                    let state = state.try_into().map_err(|_| Cause::State(state, 255))?;
                     Run::Cells { count, state }
                 }
                 ('.', 0) => Run::Cells { count, state: 0 },

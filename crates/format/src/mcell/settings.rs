@@ -13,22 +13,16 @@ use lifeforms_core::message;
 /// The games whose `#RULE` is spelt as Golly spells it.
 const GOLLYS_GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
 
-/// A line's value, and where the line is.
-#[derive(Clone, Copy)]
-struct Stated<'a> {
-    value: &'a str,
-    offset: usize,
-}
-
+/// Each line is cut down to its value.
 #[derive(Default)]
 pub struct Settings<'a> {
-    game: Option<Stated<'a>>,
+    game: Option<Line<'a>>,
     /// A rule that Golly's users have added above MCell's own, and which replaces it.
-    golly_rule: Option<Stated<'a>>,
+    golly_rule: Option<Line<'a>>,
     /// Every `#RULE` line, joined.
     rule: String,
     rule_offset: Option<usize>,
-    board: Option<Stated<'a>>,
+    board: Option<Line<'a>>,
     wraps: bool,
 }
 
@@ -37,7 +31,7 @@ impl<'a> Settings<'a> {
     pub fn take(&mut self, line: Line<'a>) -> Result<bool, Cause> {
         let (tag, value) = split_word(line.text);
         let value = trim_end(trim_start(value));
-        let stated = Some(Stated { value, offset: line.offset });
+        let stated = Some(line.with_text(value));
         match opening(tag, 10).to_ascii_uppercase().as_str() {
             _ if value.is_empty() => return Ok(false),
             "#GAME" if self.game.is_none() => self.game = stated,
@@ -70,25 +64,25 @@ impl<'a> Settings<'a> {
 
     fn spelling(&self, highest_state: u8, draft: &mut Draft) -> Result<String, Fault> {
         if let Some(rule) = self.golly_rule {
-            return Ok(rule.value.to_owned());
+            return Ok(rule.text.to_owned());
         }
-        let is_named = |game: Stated<'_>, name: &str| {
-            words(game.value).map(str::to_lowercase).eq(words(&name.to_lowercase()))
+        let is_named = |game: Line<'_>, name: &str| {
+            words(game.text).map(str::to_lowercase).eq(words(&name.to_lowercase()))
         };
+        let offset = self.rule_offset.or(self.game.map(|game| game.offset));
+        let at_rule = |cause| Fault { offset, cause };
         match self.game {
             Some(game) if is_named(game, "Rules table") => {
-                let offset = self.rule_offset.unwrap_or(game.offset);
                 let table = RulesTable::parse(&self.rule, highest_state);
-                table.and_then(|table| table.supply_to(draft)).map_err(|cause| cause.at(offset))
+                table.and_then(|table| table.supply_to(draft)).map_err(at_rule)
             }
             Some(game) if is_named(game, "Vote for Life") || is_named(game, "Vote") => {
-                let offset = self.rule_offset.unwrap_or(game.offset);
-                vote_as_life(&self.rule).map_err(|cause| cause.at(offset))
+                vote_as_life(&self.rule).map_err(at_rule)
             }
             Some(game) if !GOLLYS_GAMES.iter().any(|name| is_named(game, name)) => {
                 let cause = message!(
                     "the MCell game \"{0}\" is not supported; Life, Vote for Life, Generations, Larger than Life and Rules table are",
-                    opening(game.value, 40)
+                    opening(game.text, 40)
                 );
                 Err(Cause::Malformed(cause).at(game.offset))
             }
@@ -98,12 +92,12 @@ impl<'a> Settings<'a> {
     }
 
     /// `#BOARD 60x40` as a grid such as `P60,40`.
-    fn grid(&self, board: Stated<'_>) -> Result<String, Fault> {
-        let size: String = symbols(opening(board.value, 100)).collect();
+    fn grid(&self, board: Line<'_>) -> Result<String, Fault> {
+        let size: String = symbols(opening(board.text, 100)).collect();
         let sides = size.split_once(['x', 'X', '×']);
         let sides = sides.and_then(|(w, h)| w.parse::<u64>().ok().zip(h.parse::<u64>().ok()));
         let Some((width, height)) = sides else {
-            return Err(unexpected(board.value, message!("a size like 60x40")).at(board.offset));
+            return Err(unexpected(board.text, message!("a size like 60x40")).at(board.offset));
         };
         Ok(format!("{}{width},{height}", if self.wraps { 'T' } else { 'P' }))
     }

@@ -8,18 +8,17 @@ use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use lifeforms_core::{Message, Worded, message};
 use std::io::Cursor;
 
+/// Messages name it by its variant, in capitals.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
     Png,
     Gif,
     Jpeg,
     Bmp,
-    /// PBM, which has only black and white.
-    Bitmap,
-    /// PGM.
-    Graymap,
-    /// PPM.
-    Pixmap,
+    /// Netpbm's formats for black and white, for grey, and for colour.
+    Pbm,
+    Pgm,
+    Ppm,
 }
 
 impl Kind {
@@ -31,7 +30,7 @@ impl Kind {
             [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => Some(Self::Gif),
             [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] => Some(Self::Bmp),
             [b'P', version @ b'1'..=b'6', rest @ ..] if is_netpbm(*version, rest) => {
-                Some([Self::Bitmap, Self::Graymap, Self::Pixmap][usize::from(version - b'1') % 3])
+                Some([Self::Pbm, Self::Pgm, Self::Ppm][usize::from(version - b'1') % 3])
             }
             _ => None,
         }
@@ -43,7 +42,7 @@ impl Kind {
             Self::Gif => ImageFormat::Gif,
             Self::Jpeg => ImageFormat::Jpeg,
             Self::Bmp => ImageFormat::Bmp,
-            Self::Bitmap | Self::Graymap | Self::Pixmap => ImageFormat::Pnm,
+            Self::Pbm | Self::Pgm | Self::Ppm => ImageFormat::Pnm,
         }
     }
 }
@@ -62,16 +61,7 @@ fn is_netpbm(version: u8, rest: &[u8]) -> bool {
 
 impl Worded for Kind {
     fn message(&self) -> Message {
-        match self {
-            Self::Png => "PNG",
-            Self::Gif => "GIF",
-            Self::Jpeg => "JPEG",
-            Self::Bmp => "BMP",
-            Self::Bitmap => "PBM",
-            Self::Graymap => "PGM",
-            Self::Pixmap => "PPM",
-        }
-        .message()
+        format!("{self:?}").to_uppercase().message()
     }
 }
 
@@ -99,7 +89,7 @@ pub fn pixels(bytes: &[u8], kind: Kind) -> Result<DynamicImage, Cause> {
     let mut image = DynamicImage::from_decoder(decoder).map_err(failed)?;
     image.apply_orientation(orientation);
     // Programs write cells as 0 and 1 under a maximum of 255.
-    if let (Kind::Graymap, Some(grey)) = (kind, image.as_mut_luma8())
+    if let (Kind::Pgm, Some(grey)) = (kind, image.as_mut_luma8())
         && grey.iter().all(|&shade| shade <= 1)
     {
         grey.iter_mut().for_each(|shade| *shade *= 255);

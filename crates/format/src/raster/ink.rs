@@ -1,6 +1,6 @@
 //! Tells what is drawn in an image from what it is drawn on, whatever their colours.
 
-use crate::read::memory::OutOfMemory;
+use crate::error::Cause;
 use image::{DynamicImage, GenericImageView, Rgba};
 
 /// Colours that differ by less than this are one colour with some noise.
@@ -55,7 +55,7 @@ fn distance(one: [u8; 4], other: [u8; 4]) -> u8 {
 }
 
 impl Ink {
-    pub fn of(image: &DynamicImage) -> Result<Self, OutOfMemory> {
+    pub fn of(image: &DynamicImage) -> Result<Self, Cause> {
         let colours = || image.pixels().map(|(_, _, pixel)| premultiplied(pixel));
         let mut shades = vec![Blend::default(); 1 << 12];
         for colour in colours() {

@@ -6,7 +6,7 @@
 
 use super::ink::Ink;
 use super::sample::{Lattice, Squares};
-use crate::read::memory::OutOfMemory;
+use crate::error::Cause;
 use num_integer::gcd;
 use std::cmp::Reverse;
 use std::f64::consts::TAU;
@@ -36,7 +36,7 @@ struct Edge {
 type Edges = [Vec<Edge>; 2];
 
 /// `None` if the image is no pixel art.
-pub fn squares_in(ink: &Ink) -> Result<Option<Squares>, OutOfMemory> {
+pub fn squares_in(ink: &Ink) -> Result<Option<Squares>, Cause> {
     let edges: Edges = ink.edges().map(|lengths| {
         let all = lengths.into_iter().enumerate().map(|(place, length)| Edge { place, length });
         all.filter(|edge| edge.length > 0).collect()
@@ -55,7 +55,7 @@ pub fn squares_in(ink: &Ink) -> Result<Option<Squares>, OutOfMemory> {
 }
 
 /// `pitch` divides every distance between two edges, and is zero if there are no two.
-fn exact_squares(ink: &Ink, edges: &Edges, pitch: u64) -> Result<Option<Squares>, OutOfMemory> {
+fn exact_squares(ink: &Ink, edges: &Edges, pitch: u64) -> Result<Option<Squares>, Cause> {
     let offset = [0, 1].map(|axis| edges[axis].first().map_or(0, |edge| edge.place));
     let sample = |pitch: u64| {
         Squares::sample(ink, Lattice { pitch: pitch as f64, offset: offset.map(|at| at as f64) })

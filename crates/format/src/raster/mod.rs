@@ -26,7 +26,7 @@ pub fn examine(bytes: &[u8], kind: Kind, options: &ReadOptions) -> Result<Conten
     let image = decode::pixels(bytes, kind)?;
     let ink = Ink::of(&image)?;
     let is_black = || image.as_luma8().is_some_and(|grey| grey.iter().all(|&shade| shade == 0));
-    let may_be_blank = kind == Kind::Bitmap || kind == Kind::Graymap && is_black();
+    let may_be_blank = kind == Kind::Pbm || kind == Kind::Pgm && is_black();
     if ink.is_absent() && !may_be_blank && options.alive.is_none() {
         return Err(Cause::OtherKind(message!("a {0} image of one colour", kind)));
     }
@@ -54,8 +54,7 @@ pub fn examine(bytes: &[u8], kind: Kind, options: &ReadOptions) -> Result<Conten
 
 fn read(squares: &Squares, ink: &Ink, kind: Kind, draft: &mut Draft) -> Result<Pattern, Cause> {
     let frame = Rect::new(0, 0, squares.columns as i64, squares.rows() as i64);
-    draft.frame = Some(frame);
-    draft.has_one_mark = true;
+    begin_draft(draft, frame);
     if squares.lattice.pitch > 1.0 {
         let pixels = squares.lattice.pitch.round() as u32;
         draft.warn(message!("each cell was taken to be {0} pixels wide", pixels));
@@ -67,14 +66,21 @@ fn read(squares: &Squares, ink: &Ink, kind: Kind, draft: &mut Draft) -> Result<P
     if is_ink_alive == ink.is_dark { Ok(dark) } else { squares.cells(is_ink_alive, draft.canvas()) }
 }
 
+/// Tells a draft what holds for every image.
+fn begin_draft(draft: &mut Draft, frame: Rect) {
+    draft.frame = Some(frame);
+    draft.has_one_mark = true;
+    draft.leftover = Some(message!("it is an image"));
+}
+
 fn living_shade(dark: Density, kind: Kind, draft: &mut Draft) -> Shade {
     match (draft.options.alive, kind) {
         (Some(shade), _) => return shade,
         // The format itself says that a black pixel is set.
-        (None, Kind::Bitmap) => return Shade::Dark,
+        (None, Kind::Pbm) => return Shade::Dark,
         _ if dark.edge == 0.0 => return Shade::Dark,
         // Programs that keep a board as PGM write 255 for a living cell.
-        (None, Kind::Graymap) => return Shade::Light,
+        (None, Kind::Pgm) => return Shade::Light,
         // A thin dark edge may be a border, and no margin.
         _ if dark.edge == 1.0 && dark.whole >= 0.5 => return Shade::Light,
         _ => {}

@@ -1,14 +1,14 @@
 //! An image that is no pixel art, and the ways to trace it in cells.
 
-use super::Kind;
 use super::ink::{brightness, premultiplied};
+use super::{Kind, begin_draft};
 use crate::ReadError;
 use crate::error::Cause;
 use crate::read::draft::{Draft, Reading};
 use crate::read::{Contents, memory};
 use image::imageops::{self, BiLevel};
 use image::{DynamicImage, GenericImageView, GrayImage, Luma};
-use lifeforms_core::{Rect, message};
+use lifeforms_core::{Rect, Worded, message};
 use std::sync::Arc;
 
 /// The most cells along the longer side of a tracing.
@@ -63,7 +63,7 @@ impl Photo {
             "a {0} image that is no pixel art; open it in the window, which can trace it",
             self.kind
         );
-        self.exact.ok_or(Cause::Photo(photo))?.guess()
+        self.exact.ok_or(Cause::Unclear(Cause::OtherKind(photo).message()))?.guess()
     }
 
     /// The most cells that the longer side can have.
@@ -103,10 +103,6 @@ impl Photo {
 
     /// The photo as cells.
     pub fn trace(&self, tracing: Tracing) -> Result<Reading, ReadError> {
-        self.traced(tracing).map_err(Cause::without_line)
-    }
-
-    fn traced(&self, tracing: Tracing) -> Result<Reading, Cause> {
         let mut grey = shrunk(&self.grey, tracing.side);
         // Bends the shades so that the threshold lies midway, and black and white stay as they are.
         let threshold = u32::from(tracing.threshold).max(1);
@@ -121,13 +117,12 @@ impl Photo {
             imageops::dither(&mut grey, &BiLevel);
         }
         let mut draft = Draft::default();
-        draft.frame = Some(Rect::new(0, 0, grey.width().into(), grey.height().into()));
-        draft.has_one_mark = true;
+        begin_draft(&mut draft, Rect::new(0, 0, grey.width().into(), grey.height().into()));
         let mut canvas = draft.canvas();
         for row in grey.rows() {
             canvas.add_row(row.map(|&Luma([shade])| (shade >= 128) == tracing.is_light_alive))?;
         }
-        draft.finish(&canvas.finish()?)
+        Ok(draft.finish(&canvas.finish()?)?)
     }
 }
 

@@ -3,7 +3,6 @@
 use super::ink::Ink;
 use crate::error::Cause;
 use crate::read::canvas::Canvas;
-use crate::read::memory::OutOfMemory;
 use lifeforms_core::Pattern;
 use std::ops::Range;
 
@@ -41,7 +40,7 @@ pub struct Squares {
 
 impl Squares {
     /// `None` if the middle of some square is not of one plain colour.
-    pub fn sample(ink: &Ink, lattice: Lattice) -> Result<Option<Self>, OutOfMemory> {
+    pub fn sample(ink: &Ink, lattice: Lattice) -> Result<Option<Self>, Cause> {
         let columns = lattice.centres(0, ink.width);
         let rows = lattice.centres(1, ink.height);
         let mut inked = Vec::new();

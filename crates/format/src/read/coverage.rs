@@ -4,58 +4,20 @@
 //! can never cause that line to be overwritten.
 
 use super::lines::{Line, Lines};
-use super::memory::{self, OutOfMemory};
-use lifeforms_core::{Message, message};
+use super::memory;
+use crate::error::Cause;
 use std::ops::Range;
-
-/// What a file holds besides its document.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Leftover {
-    Nothing,
-    /// The number of the first line that was not wholly used.
-    Line(usize),
-    RuleText,
-    Column,
-    SourceCode,
-    Markup,
-    Zip,
-    /// The default, since an image is the only input that has no text to account for.
-    #[default]
-    Image,
-}
-
-impl Leftover {
-    pub fn message(self) -> Option<Message> {
-        Some(match self {
-            Self::Nothing => return None,
-            Self::Line(number) => message!("line {0} holds more than the pattern", number),
-            Self::RuleText => message!("it holds a rule's text that would not be saved"),
-            Self::Column => message!("it has columns that are no part of the pattern"),
-            Self::SourceCode => message!("it is source code"),
-            Self::Markup => message!("it is a web page or a terminal's output"),
-            Self::Zip => message!("it is a zip archive"),
-            Self::Image => message!("it is an image"),
-        })
-    }
-}
 
 /// Byte ranges of a text.
 #[derive(Default)]
 pub struct Coverage(pub Vec<Range<usize>>);
 
 impl Coverage {
-    pub fn add(&mut self, range: Range<usize>) -> Result<(), OutOfMemory> {
+    pub fn add(&mut self, range: Range<usize>) -> Result<(), Cause> {
         match self.0.last_mut() {
             Some(last) if last.end == range.start => last.end = range.end,
             _ => memory::push(&mut self.0, range)?,
         }
-        Ok(())
-    }
-
-    /// Adds another's ranges, and puts them all in order.
-    pub fn merge(&mut self, other: Self) -> Result<(), OutOfMemory> {
-        other.0.into_iter().try_for_each(|range| self.add(range))?;
-        self.0.sort_unstable_by_key(|range| range.start);
         Ok(())
     }
 

@@ -1,7 +1,6 @@
 //! What a reader learns about a pattern besides its cells, and how that becomes a reading.
 
 use super::canvas::Canvas;
-use super::coverage::{Coverage, Leftover};
 use super::figure::{Figure, more_figures};
 use super::limits::NodeBudget;
 use super::lines::{Line, Lines, line_number};
@@ -39,7 +38,7 @@ pub struct Reading {
     pub frame: Option<Rect>,
     captioned_generation: Option<u64>,
     later_figures: Vec<Figure>,
-    leftover: Leftover,
+    leftover: Option<Message>,
 }
 
 impl Reading {
@@ -53,7 +52,7 @@ impl Reading {
             .then(|| message!("{0} cannot hold the dead margin of its grid", format));
         let warning = self.warnings.first().map(Warning::message);
         let unwritable = || losses(&self.document, format).into_iter().next();
-        warning.or_else(unwritable).or(self.leftover.message()).or(margin)
+        warning.or_else(unwritable).or(self.leftover.clone()).or(margin)
     }
 
     /// A document that needed no reading.
@@ -66,7 +65,7 @@ impl Reading {
             frame: None,
             captioned_generation: None,
             later_figures: Vec::new(),
-            leftover: Leftover::Nothing,
+            leftover: None,
         }
     }
 
@@ -119,11 +118,10 @@ pub struct Draft {
     pub question: Option<Question>,
     takes_second_answer: bool,
     pub generation: u64,
-    /// The text that became cells or settings. The notes keep their own record.
-    coverage: Coverage,
-    /// What a reader passed over within the text that it used.
-    skipped: Option<Leftover>,
-    leftover: Leftover,
+    /// What the file holds besides its document.
+    pub leftover: Option<Message>,
+    /// Whether the reader worked on a spelling of the text, so that its places are of no use.
+    pub is_source_code: bool,
     is_trusting: bool,
     spent_nodes: Rc<Cell<usize>>,
     has_second_pattern: bool,
@@ -164,9 +162,9 @@ impl Draft {
         self.options.game.as_ref().filter(|_| !self.states_rule).unwrap_or(&self.rule)
     }
 
-    /// Records something that gave neither cells, nor notes, nor a warning, though its lines did.
-    pub fn skip(&mut self, what: Leftover) {
-        self.skipped = Some(what);
+    /// Records a column that gave neither cells, nor notes, nor a warning, though its lines did.
+    pub fn skip_column(&mut self) {
+        self.leftover = Some(message!("it has columns that are no part of the pattern"));
     }
 
     /// An empty canvas for the states of the rule.
@@ -228,37 +226,23 @@ impl Draft {
     /// Refuses a state that the rule lacks.
     pub fn checked_state(&self, state: u64) -> Result<u8, Cause> {
         let highest = u64::from(self.rule.states() - 1);
-        if state > highest { Err(Cause::State { state, highest }) } else { Ok(state as u8) }
+        if state > highest { Err(Cause::State(state, highest)) } else { Ok(state as u8) }
     }
 
     /// Records that all the meaning of some bytes of the text is in the cells or the settings.
     pub fn mark_used(&mut self, range: Range<usize>) -> Result<(), Cause> {
-        Ok(self.coverage.add(range)?)
+        self.notes.coverage.add(range)
     }
 
-    /// Finds what is left over once the reader is done, and warns if any of that `is_cells`.
-    ///
-    /// `outside` is what the file holds outside the text.
-    pub fn account_for(
-        &mut self,
-        text: &str,
-        outside: Leftover,
-        is_cells: impl Fn(&str) -> bool,
-    ) -> Result<(), Cause> {
-        // The places that a reader of source code marks are not those of the text.
-        if self.skipped == Some(Leftover::SourceCode) {
-            self.leftover = Leftover::SourceCode;
-            return Ok(());
-        }
+    /// Finds the lines that the reader left unused, and warns if any of them `is_cells`.
+    pub fn account_for(&mut self, text: &str, is_cells: impl Fn(&str) -> bool) {
         let mut coverage = std::mem::take(&mut self.notes.coverage);
-        coverage.merge(std::mem::take(&mut self.coverage))?;
+        coverage.0.sort_unstable_by_key(|range| range.start);
         let mut unused = coverage.uncovered_lines(text).peekable();
         let number = |line: &Line<'_>| line_number(text, line.start);
-        let unused_line = unused.peek().map(|line| Leftover::Line(number(line)));
-        self.leftover = match outside {
-            Leftover::Nothing => self.skipped.or(unused_line).unwrap_or(Leftover::Nothing),
-            _ => outside,
-        };
+        if let (None, Some(line)) = (&self.leftover, unused.peek()) {
+            self.leftover = Some(message!("line {0} holds more than the pattern", number(line)));
+        }
         if !self.has_second_pattern
             && let Some(line) = unused.find(|line| is_cells(line.text))
         {
@@ -267,7 +251,6 @@ impl Draft {
                 number(&line)
             ));
         }
-        Ok(())
     }
 
     pub fn warn(&mut self, warning: Message) {

@@ -15,11 +15,8 @@ pub fn packed(bytes: &[u8]) -> io::Result<Vec<u8>> {
 
 /// Fails with `Cause::TooLong` if there are more than `limit` bytes.
 pub fn unpacked(packed: &[u8], limit: usize) -> Result<Vec<u8>, Cause> {
-    let cause_of = |error: io::Error| match error.kind() {
-        io::ErrorKind::OutOfMemory => Cause::OutOfMemory,
-        _ => Cause::Gzip(error),
-    };
-    let mut members = Members::new(packed).take(UNPACKED_ON_TRUST as u64);
+    let cause_of = |error| Cause::of_io(error, Cause::Gzip);
+    let mut members = Members(GzDecoder::new(packed)).take(UNPACKED_ON_TRUST as u64);
     let mut bytes = Vec::new();
     members.read_to_end(&mut bytes).map_err(cause_of)?;
     if bytes.len() < UNPACKED_ON_TRUST {
@@ -32,33 +29,25 @@ pub fn unpacked(packed: &[u8], limit: usize) -> Result<Vec<u8>, Cause> {
     }
     bytes.try_reserve_exact(rest)?;
     bytes.clear();
-    Members::new(packed).read_to_end(&mut bytes).map_err(cause_of)?;
+    Members(GzDecoder::new(packed)).read_to_end(&mut bytes).map_err(cause_of)?;
     Ok(bytes)
 }
 
 /// The contents of gzip members that follow one another.
 ///
 /// Unlike flate2's `MultiGzDecoder`, it skips the zeros with which tapes and archivers pad them.
-struct Members<'a> {
-    current: GzDecoder<&'a [u8]>,
-}
-
-impl<'a> Members<'a> {
-    fn new(packed: &'a [u8]) -> Self {
-        Self { current: GzDecoder::new(packed) }
-    }
-}
+struct Members<'a>(GzDecoder<&'a [u8]>);
 
 impl Read for Members<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
-            let length = self.current.read(buffer)?;
+            let length = self.0.read(buffer)?;
             if length > 0 || buffer.is_empty() {
                 return Ok(length);
             }
-            let rest = *self.current.get_ref();
+            let rest = *self.0.get_ref();
             match rest.iter().position(|&byte| byte != 0) {
-                Some(next_member) => *self = Self::new(&rest[next_member..]),
+                Some(next_member) => self.0 = GzDecoder::new(&rest[next_member..]),
                 None => return Ok(0),
             }
         }

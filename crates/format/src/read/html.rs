@@ -1,8 +1,9 @@
 //! Takes the tags off a pattern that was copied from the source of a web page, as LifeViewer's are.
 
 use super::lines::{Lines, line_break};
-use super::memory::{self, OutOfMemory};
+use super::memory;
 use super::text::opening;
+use crate::error::Cause;
 use html_escape::decode_html_entities_to_string;
 
 /// The tags that show a text to be HTML. All but `br` start a line, if it has not just started.
@@ -33,7 +34,7 @@ impl<'a> Tag<'a> {
 }
 
 /// The text that a browser would show, or `None` if it has tags only in its comments, or none.
-pub fn shown(text: &str) -> Result<Option<String>, OutOfMemory> {
+pub fn shown(text: &str) -> Result<Option<String>, Cause> {
     let has_tag = |line: &str| {
         let mut tags = line.match_indices('<').filter_map(|(at, _)| Tag::starting(&line[at..]));
         tags.any(|tag| tag.breaks_line())

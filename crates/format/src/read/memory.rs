@@ -1,8 +1,7 @@
 //! Asks for memory in ways that can fail, so that running out is an error and not an abort.
 
-use lifeforms_core::{Message, Worded, as_io_error, message};
-use std::collections::TryReserveError;
-use std::{hint, io};
+use crate::error::{Cause, ReadError};
+use std::hint;
 
 /// What must stay free for the small allocations that are not checked one by one.
 const HEADROOM: usize = 32 << 20;
@@ -10,31 +9,13 @@ const HEADROOM: usize = 32 << 20;
 /// Anything smaller is taken out of the headroom.
 const LARGE: usize = 1 << 20;
 
-/// The system refused to give the program more memory.
-#[derive(Clone, Copy, Debug, thiserror::Error)]
-#[error("{}", self.message())]
-pub struct OutOfMemory;
-
-impl Worded for OutOfMemory {
-    fn message(&self) -> Message {
-        message!("there is not enough memory for this pattern")
-    }
-}
-
-impl From<TryReserveError> for OutOfMemory {
-    fn from(_: TryReserveError) -> Self {
-        Self
-    }
-}
-
-impl From<OutOfMemory> for io::Error {
-    fn from(error: OutOfMemory) -> Self {
-        as_io_error(error)
-    }
+/// Checks that the system would give so many bytes more for a pattern.
+pub fn check_memory(bytes: usize) -> Result<(), ReadError> {
+    Ok(check(bytes)?)
 }
 
 /// Checks that the system would give so many bytes more. Call it before code that cannot fail.
-pub fn check(bytes: usize) -> Result<(), OutOfMemory> {
+pub fn check(bytes: usize) -> Result<(), Cause> {
     if bytes < LARGE {
         return Ok(());
     }
@@ -46,13 +27,13 @@ pub fn check(bytes: usize) -> Result<(), OutOfMemory> {
 }
 
 /// For a loop that makes small things: call it with their count, and it checks now and then.
-pub fn check_now_and_then(count: usize) -> Result<(), OutOfMemory> {
+pub fn check_now_and_then(count: usize) -> Result<(), Cause> {
     if count > 0 && count.is_multiple_of(1 << 14) { check(LARGE) } else { Ok(()) }
 }
 
 /// Adds to a list whose length the input decides.
 #[inline]
-pub fn push<T>(list: &mut Vec<T>, item: T) -> Result<(), OutOfMemory> {
+pub fn push<T>(list: &mut Vec<T>, item: T) -> Result<(), Cause> {
     if list.len() == list.capacity() {
         grow(list)?;
     }
@@ -61,7 +42,7 @@ pub fn push<T>(list: &mut Vec<T>, item: T) -> Result<(), OutOfMemory> {
 }
 
 #[cold]
-fn grow<T>(list: &mut Vec<T>) -> Result<(), OutOfMemory> {
+fn grow<T>(list: &mut Vec<T>) -> Result<(), Cause> {
     list.try_reserve(1)?;
     let is_large = size_of_val(list.as_slice()) >= LARGE;
     if is_large { check(LARGE) } else { Ok(()) }

@@ -3,7 +3,6 @@
 pub mod canvas;
 pub mod coverage;
 pub mod decode;
-
 pub mod draft;
 pub mod figure;
 pub mod gzip;
@@ -11,7 +10,6 @@ pub mod html;
 pub mod limits;
 pub mod lines;
 pub mod memory;
-
 pub mod sniff;
 pub mod stated_rule;
 pub mod terminal;
@@ -21,19 +19,17 @@ pub mod unpack;
 use crate::bundle::Bundle;
 use crate::error::{Cause, Fault, ReadError};
 use crate::notes::Layout;
-use crate::raster::Photo;
+use crate::raster::{Kind, Photo};
 use crate::rules::blocks::{self, Split};
-use crate::{RulePlaces, bundle, raster};
-use coverage::Leftover;
+use crate::{RulePlaces, bundle, picture, raster};
 use draft::{Doubt, Draft, Reading};
 use lifeforms_core::rule::table::RuleFile;
-use lifeforms_core::{Pattern, Rule, message};
+use lifeforms_core::{Message, Pattern, Rule, message};
 use lines::line_number;
 use sniff::Finding;
 use std::borrow::Cow;
 use std::io::Read;
 use std::path::Path;
-use unpack::Unpacked;
 
 /// What a file holds, which the user may have to settle.
 #[derive(Clone, Debug)]
@@ -53,7 +49,7 @@ pub enum Contents {
 impl Contents {
     /// The reading for when there is nobody to ask: a likely one with a warning, or else an error.
     pub fn settle(self) -> Result<Reading, ReadError> {
-        self.guess().map_err(Cause::without_line)
+        Ok(self.guess()?)
     }
 
     pub(crate) fn guess(self) -> Result<Reading, Cause> {
@@ -82,36 +78,39 @@ impl ReadOptions {
 
     /// Reads a stream to its end, or until it proves too long.
     pub fn read_from(&self, input: impl Read) -> Result<Reading, ReadError> {
-        self.read(&unpack::gather(input, 0).map_err(Cause::without_line)?)
+        self.read(&unpack::gather(input, 0)?)
     }
 
     /// Reads as `read` does, but leaves any choice to the caller.
     pub fn examine(&self, bytes: &[u8]) -> Result<Contents, ReadError> {
-        self.examine_part(bytes, Leftover::Nothing)
+        self.examine_part(bytes, None)
     }
 
     /// Examines bytes that came from a file which also holds what is `outside` them.
     pub(crate) fn examine_part(
         &self,
         bytes: &[u8],
-        outside: Leftover,
+        mut outside: Option<Message>,
     ) -> Result<Contents, ReadError> {
-        let (bytes, outside) = match unpack::contents(bytes).map_err(Cause::without_line)? {
-            Unpacked::Text(bytes) => (bytes, outside),
-            Unpacked::TextInImage(bytes) => (bytes.into(), Leftover::Image),
-            Unpacked::Zip(bytes) => {
-                return bundle::examine(&bytes, self).map_err(Cause::without_line);
-            }
-            Unpacked::Image(bytes, kind) => {
-                return raster::examine(&bytes, kind, self).map_err(Cause::without_line);
-            }
-        };
+        let mut bytes = unpack::without_gzip(bytes)?;
+        if infer::archive::is_zip(&bytes) {
+            return Ok(bundle::examine(&bytes, self)?);
+        }
+        if let Some(kind) = Kind::of(&bytes) {
+            let Some(carried) = picture::unpacked(&bytes, kind)? else {
+                return Ok(raster::examine(&bytes, kind, self)?);
+            };
+            bytes = carried.into();
+            outside = Some(message!("it is an image"));
+        }
         let text = text_of(&bytes)?;
-        let shown = without_markup(&text).map_err(Cause::without_line)?;
-        let (text, outside) =
-            shown.as_deref().map_or((&*text, outside), |it| (it, Leftover::Markup));
-        let mut split = blocks::split(text).map_err(Cause::without_line)?;
-        match read_both_ways(|draft| self.read_text(&split, outside, draft)) {
+        let shown = without_markup(&text)?;
+        if shown.is_some() {
+            outside = Some(message!("it is a web page or a terminal's output"));
+        }
+        let text = shown.as_deref().unwrap_or(&text);
+        let mut split = blocks::split(text)?;
+        match read_both_ways(|draft| self.read_text(&split, outside.clone(), draft)) {
             Err(Fault { cause: Cause::Empty | Cause::NotAPattern | Cause::Link, .. })
                 if !split.rules.is_empty() =>
             {
@@ -125,7 +124,7 @@ impl ReadOptions {
     pub(crate) fn read_with_layout(&self, text: &str) -> Result<(Reading, Layout), ReadError> {
         let read = || {
             let split = blocks::split(text)?;
-            let reader = |draft: &mut Draft| self.read_text(&split, Leftover::Nothing, draft);
+            let reader = |draft: &mut Draft| self.read_text(&split, None, draft);
             let (mut draft, cells) = fill(Draft::recording_layout, reader)?;
             let layout = draft.notes.take_layout();
             Ok((draft.finish(&cells)?, layout))
@@ -137,7 +136,7 @@ impl ReadOptions {
     fn read_text(
         &self,
         Split { pattern: text, rules }: &Split<'_>,
-        mut outside: Leftover,
+        outside: Option<Message>,
         draft: &mut Draft,
     ) -> Result<Pattern, Fault> {
         draft.options = self.clone();
@@ -151,18 +150,22 @@ impl ReadOptions {
             Finding::Format(found) => (found.reader)(text, found.start, draft)?,
             Finding::Board(board) => board.read(text, draft)?,
         };
-        let saved_rule = draft.rule.definition().file_text();
-        if outside == Leftover::Nothing && rules.iter().any(|it| Some(&*it.text()) != saved_rule) {
-            outside = Leftover::RuleText;
+        if draft.is_source_code {
+            draft.leftover = Some(message!("it is source code"));
+            return Ok(cells);
         }
-        draft.account_for(text, outside, |line| is_published && sniff::resembles_cells(line))?;
+        let saved_rule = draft.rule.definition().file_text();
+        let unsaved_rule = (rules.iter().any(|it| Some(&*it.text()) != saved_rule))
+            .then(|| message!("it holds a rule's text that would not be saved"));
+        draft.leftover = outside.or(unsaved_rule).or(draft.leftover.take());
+        draft.account_for(text, |line| is_published && sniff::resembles_cells(line));
         Ok(cells)
     }
 }
 
 /// The text of a file, in any encoding that patterns are read in.
 pub fn text_of(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
-    decode::text_of(bytes).map_err(Cause::without_line)
+    Ok(decode::text_of(bytes)?)
 }
 
 /// The text that a terminal or a browser would show, if it has escape codes or is HTML.
@@ -174,7 +177,7 @@ pub fn without_markup(text: &str) -> Result<Option<String>, Cause> {
     }
     match blocks::next_start(text, 0) {
         Some(start) if html::shown(&text[..start])?.is_none() => Ok(None),
-        _ => Ok(html::shown(text)?),
+        _ => html::shown(text),
     }
 }
 

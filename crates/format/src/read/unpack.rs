@@ -1,20 +1,16 @@
-//! Gathers the bytes of a file, and takes off their wrapping: gzip, a zip, or a picture.
+//! Gathers the bytes of a file, and takes off any gzip.
 
 use super::limits::MAX_BYTES;
 use super::{decode, gzip};
 use crate::error::Cause;
-use crate::picture;
 use crate::raster::Kind;
 use infer::archive::{is_gz, is_zip};
 use std::borrow::Cow;
-use std::io::{self, Read};
+use std::io::Read;
 
 /// All of `input`, unless it is too long or plainly holds no pattern.
 pub fn gather(mut input: impl Read, expected_length: usize) -> Result<Vec<u8>, Cause> {
-    let cause_of = |error: io::Error| match error.kind() {
-        io::ErrorKind::OutOfMemory => Cause::OutOfMemory,
-        _ => Cause::Io(error),
-    };
+    let cause_of = |error| Cause::of_io(error, Cause::Io);
     let mut bytes = Vec::new();
     input.by_ref().take(decode::OPENING as u64).read_to_end(&mut bytes).map_err(cause_of)?;
     // The input has ended, and a terminal would wait for a second end.
@@ -35,27 +31,7 @@ pub fn is_wrapped(bytes: &[u8]) -> bool {
     Kind::of(bytes).is_some() || is_gz(bytes)
 }
 
-/// Bytes that had no wrapping are not copied.
-pub enum Unpacked<'a> {
-    Text(Cow<'a, [u8]>),
-    TextInImage(Vec<u8>),
-    /// An image that carries no pattern's text.
-    Image(Cow<'a, [u8]>, Kind),
-    Zip(Cow<'a, [u8]>),
-}
-
-pub fn contents(file: &[u8]) -> Result<Unpacked<'_>, Cause> {
-    let bytes = without_gzip(file)?;
-    if is_zip(&bytes) {
-        return Ok(Unpacked::Zip(bytes));
-    }
-    let Some(kind) = Kind::of(&bytes) else { return Ok(Unpacked::Text(bytes)) };
-    Ok(match picture::unpacked(&bytes, kind)? {
-        Some(text) => Unpacked::TextInImage(text),
-        None => Unpacked::Image(bytes, kind),
-    })
-}
-
+/// Bytes that are not gzipped are not copied.
 pub fn without_gzip(file: &[u8]) -> Result<Cow<'_, [u8]>, Cause> {
     if file.len() > MAX_BYTES {
         return Err(Cause::TooLong);

@@ -23,7 +23,7 @@ pub struct Body {
 pub fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Body, Fault> {
     let body = match RunReader::new(text, start, false, draft).read() {
         // B and O are states 2 and 15, unless the rule lacks those.
-        Err(Fault { cause: Cause::State { .. }, .. }) if may_be_in_capitals(&text[start..]) => {
+        Err(Fault { cause: Cause::State(..), .. }) if may_be_in_capitals(&text[start..]) => {
             RunReader::new(text, start, true, draft).read()?
         }
         outcome => outcome?,

@@ -1,7 +1,6 @@
 mod accounting;
 mod board_states;
 mod boards;
-
 mod golden;
 mod images;
 mod limits;

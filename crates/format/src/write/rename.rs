@@ -19,11 +19,11 @@ pub fn with_notes(
     comments: Option<&str>,
     options: &ReadOptions,
 ) -> Result<Option<Vec<u8>>, ReadError> {
-    let bytes = unpack::without_gzip(file_bytes).map_err(Cause::without_line)?;
+    let bytes = unpack::without_gzip(file_bytes)?;
     if Kind::of(&bytes).is_some() || infer::archive::is_zip(&bytes) {
         return options.read(&bytes).map(|_| None);
     }
-    let text = decode::text_of(&bytes).map_err(Cause::without_line)?;
+    let text = decode::text_of(&bytes)?;
     if !matches!(without_markup(&text), Ok(None)) {
         return options.read(&bytes).map(|_| None);
     }
@@ -35,7 +35,7 @@ pub fn with_notes(
         wanted.document.comments = comments.to_owned();
     }
 
-    memory::check(4 * text.len()).map_err(|error| Cause::from(error).without_line())?;
+    memory::check(4 * text.len())?;
     let editor = Editor::new(&text, &layout, home);
     let mut edited = editor.replacing_changed(&old.document, &wanted.document);
     // Escapes hold for all the notes or for none, so one that needs them may upset the others.
@@ -48,7 +48,7 @@ pub fn with_notes(
     if !infer::archive::is_gz(file_bytes) {
         return Ok(Some(edited.into_bytes()));
     }
-    gzip::packed(edited.as_bytes()).map(Some).map_err(|error| Cause::Io(error).without_line())
+    Ok(Some(gzip::packed(edited.as_bytes()).map_err(Cause::Io)?))
 }
 
 fn reads_as(text: &str, wanted: &Reading, options: &ReadOptions) -> bool {

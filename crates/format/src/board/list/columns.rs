@@ -4,7 +4,6 @@ use crate::board::heading::{is_among, name_parts};
 use crate::board::marks;
 use crate::board::states::{self, HEAD, TAIL, WIRE};
 use crate::error::{Cause, Fault};
-use crate::read::coverage::Leftover;
 use crate::read::draft::{Draft, Question};
 use crate::read::memory;
 use crate::read::text::{opening, unexpected};
@@ -81,7 +80,7 @@ impl Columns {
         }
         column.pad(cell)?;
         let index = column.indices.get(value).copied().unwrap_or(MAX_VALUES as u16);
-        Ok(memory::push(&mut column.cells, index)?)
+        memory::push(&mut column.cells, index)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -101,7 +100,7 @@ impl Columns {
         }
         let meanings = self.0.iter().enumerate();
         let chosen = meanings.filter_map(|(place, column)| Some((column.meaning()?, place))).min();
-        memory::check(cells).map_err(Cause::from)?;
+        memory::check(cells)?;
         let mut states = vec![1; cells];
         let mut apply = |column: &Column, by_value: Vec<u8>| {
             for (state, &value) in states.iter_mut().zip(&column.cells) {
@@ -113,7 +112,7 @@ impl Columns {
             apply(&column, column.states(meaning, draft)?);
         }
         for column in &self.0 {
-            draft.skip(Leftover::Column);
+            draft.skip_column();
             if !column.varies() || column.is_label() {
                 continue;
             }

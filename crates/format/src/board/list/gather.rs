@@ -261,7 +261,7 @@ impl<'a> Gatherer<'a> {
             return Err(Cause::TooManyFigures);
         }
         self.closed_cells += self.open.cells.len();
-        Ok(memory::push(&mut self.done.listings, mem::take(&mut self.open))?)
+        memory::push(&mut self.done.listings, mem::take(&mut self.open))
     }
 }
 

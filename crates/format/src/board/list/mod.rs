@@ -223,7 +223,6 @@ fn has_several(listing: &Listing) -> bool {
 
 fn drop_end_mark(listing: &mut Listing, draft: &mut Draft) {
     let [others @ .., last] = &listing.cells[..] else { return };
-
     let count = listing.heading.numbers.last().copied();
     let is_counted =
         count == Some(listing.cells.len() as i64) && listing.heading.numbers.len() != 2;

@@ -4,8 +4,9 @@ use super::columns::{MAX_COLUMNS, is_state_word};
 use crate::board::account::is_comment;
 use crate::board::heading::{is_among, name_parts, names_generation, without_empty_fields};
 use crate::board::split::{DELIMITERS, Splitter};
+use crate::error::Cause;
 use crate::read::lines::Lines;
-use crate::read::memory::{self, OutOfMemory};
+use crate::read::memory;
 use crate::read::text::{after, is_digit, is_integer, is_space, opening, trim_start, words};
 use lifeforms_core::Point;
 
@@ -50,7 +51,7 @@ pub fn places_of_axes(names: &[&str]) -> Option<[usize; 2]> {
 /// Adds a line's pairs to `cells`, if it has nothing else. Tells whether it names their axes.
 ///
 /// Several pairs must be parted otherwise than their numbers are, as in `1,2 3,4`.
-pub fn read_pairs(line: &str, cells: &mut Vec<Point>) -> Result<Option<bool>, OutOfMemory> {
+pub fn read_pairs(line: &str, cells: &mut Vec<Point>) -> Result<Option<bool>, Cause> {
     let known = cells.len();
     let (mut rest, _) = split_remark(line);
     let mut inner_gap = None;
@@ -217,7 +218,7 @@ pub struct Header {
 }
 
 impl Header {
-    pub fn named_by(line: &str, splitter: &mut Splitter) -> Result<Option<Self>, OutOfMemory> {
+    pub fn named_by(line: &str, splitter: &mut Splitter) -> Result<Option<Self>, Cause> {
         const MAX_LENGTH: usize = 200;
         if without_empty_fields(line).len() > MAX_LENGTH {
             return Ok(None);
@@ -251,7 +252,7 @@ impl Header {
         &'a self,
         line: &'a str,
         splitter: &'a mut Splitter,
-    ) -> Result<Option<Entry<'a>>, OutOfMemory> {
+    ) -> Result<Option<Entry<'a>>, Cause> {
         if self.has_only_axes() {
             return Ok(None);
         }
@@ -271,7 +272,7 @@ fn fields<'a>(
     line: &'a str,
     delimiter: Option<u8>,
     splitter: &'a mut Splitter,
-) -> Result<Vec<&'a str>, OutOfMemory> {
+) -> Result<Vec<&'a str>, Cause> {
     let most = MAX_COLUMNS + 1;
     Ok(match delimiter {
         Some(delimiter) => {

@@ -18,7 +18,7 @@ use super::split::Spacing;
 use super::states::{self, HEAD, TAIL};
 use crate::error::{Cause, Fault};
 use crate::notes;
-use crate::read::coverage::{Coverage, Leftover};
+use crate::read::coverage::Coverage;
 use crate::read::draft::{Draft, Question};
 use crate::read::figure::{Figure, first_figure};
 use crate::read::lines::Lines;
@@ -203,7 +203,7 @@ impl Picture {
             draft.notes.set_home(span.start, &notes::PLAINTEXT_TAGS);
         }
         if self.style.trim != Trim::Nothing {
-            draft.skip(Leftover::Column);
+            draft.skip_column();
         }
         let mut rows = Rows::new(text, self.style);
         account::read_unused_lines(text, &self.used, &figures, draft, |line| {
@@ -234,7 +234,7 @@ impl Picture {
         let mut rows = Rows::new(text, self.style);
         for used in &self.used.0 {
             for line in Lines::starting_at(&text[..used.end], used.start) {
-                rows.role_of(line).map_err(Cause::from)?;
+                rows.role_of(line)?;
                 for state in rows.cells.iter().map(|&cell| self.style.state_of(cell)) {
                     counts[usize::from(state)] += 1;
                     first_high_state = first_high_state.or((state > 1).then_some(line.offset));

@@ -9,7 +9,6 @@ use crate::board::marks::BLANK;
 use crate::board::split::{Spacing, Splitter, with_blanks};
 use crate::error::{Cause, Fault};
 use crate::read::lines::{Line, Lines, distinct_letters, first_line};
-use crate::read::memory::OutOfMemory;
 use crate::read::text::{is_digit, stray, symbols, unexpected};
 use lifeforms_core::message;
 
@@ -36,7 +35,7 @@ impl<'a> Rows<'a> {
         Self { text, style, splitter: Splitter::default(), cells: Vec::new() }
     }
 
-    pub fn role_of(&mut self, line: Line<'_>) -> Result<Role, OutOfMemory> {
+    pub fn role_of(&mut self, line: Line<'_>) -> Result<Role, Cause> {
         let is_trimmed = self.style.trim != Trim::Nothing;
         let Some(row) = self.style.trim.cells_of(self.row_in(line)) else {
             self.cells.clear();
@@ -89,10 +88,7 @@ impl<'a> Rows<'a> {
     }
 
     /// The row that follows a prompt such as `Board: `, with its offset in the text.
-    pub fn row_after_prompt(
-        &mut self,
-        line: Line<'_>,
-    ) -> Result<Option<(usize, Shape)>, OutOfMemory> {
+    pub fn row_after_prompt(&mut self, line: Line<'_>) -> Result<Option<(usize, Shape)>, Cause> {
         for (prompt, rest) in prompts(line.text).filter(|(_, rest)| !rest.is_empty()) {
             let start = line.offset + prompt.len();
             let is_value = numbers_alone(rest).is_some_and(|numbers| numbers.len() <= 2)
@@ -108,7 +104,7 @@ impl<'a> Rows<'a> {
     }
 
     /// What a line outside every figure looks like, beside rows of this width.
-    pub fn resemblance(&mut self, line: Line<'_>, width: usize) -> Result<Resembles, OutOfMemory> {
+    pub fn resemblance(&mut self, line: Line<'_>, width: usize) -> Result<Resembles, Cause> {
         let style = self.style;
         let is_short_number = numbers_alone(line.text).is_some_and(|numbers| numbers.len() <= 2);
         let is_sparse_table =
@@ -182,7 +178,7 @@ impl<'a> Rows<'a> {
         line: Line<'_>,
         shape: Shape,
         below: Lines<'_>,
-    ) -> Result<bool, OutOfMemory> {
+    ) -> Result<bool, Cause> {
         const LINES_TRIED: usize = 8;
         let Some(numbers) = numbers_alone(line.text) else { return Ok(false) };
         let is_packed = self.style.spacing == Spacing::Packed;
@@ -212,7 +208,7 @@ impl<'a> Rows<'a> {
         line: Line<'_>,
         width: usize,
         is_below_row: bool,
-    ) -> Result<Option<Fault>, OutOfMemory> {
+    ) -> Result<Option<Fault>, Cause> {
         self.role_of(line)?;
         let is_table = matches!(self.style.spacing, Spacing::Delimited(_));
         // A spreadsheet's errors, such as #N/A, start as comments do.

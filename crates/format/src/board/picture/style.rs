@@ -5,9 +5,9 @@ use crate::board::heading::numbers_alone;
 use crate::board::marks::{self, BLANK, HEADS, NO_MARK, TAILS, WIRES};
 use crate::board::split::{DELIMITERS, Spacing, Splitter, with_blanks};
 use crate::board::states::{HEAD, TAIL, WIRE};
+use crate::error::Cause;
 use crate::plaintext;
 use crate::read::lines::Lines;
-use crate::read::memory::OutOfMemory;
 use crate::read::text::is_digit;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -66,7 +66,7 @@ pub struct Style {
 
 impl Style {
     /// The likeliest styles of a text, best first.
-    pub fn vote(text: &str, trim: Trim, palette: Palette) -> Result<Vec<Self>, OutOfMemory> {
+    pub fn vote(text: &str, trim: Trim, palette: Palette) -> Result<Vec<Self>, Cause> {
         let votes = count_votes(text, trim, palette)?;
         let of = |spacing, pair| votes.get(&(spacing, pair)).copied().unwrap_or(0);
         let mut scores = BTreeMap::new();
@@ -158,7 +158,7 @@ impl Style {
 /// For each spacing, the votes for each pair of marks. A lone mark is paired with itself.
 type Votes = BTreeMap<(Spacing, [char; 2]), u64>;
 
-fn count_votes(text: &str, trim: Trim, palette: Palette) -> Result<Votes, OutOfMemory> {
+fn count_votes(text: &str, trim: Trim, palette: Palette) -> Result<Votes, Cause> {
     let mut votes = Votes::new();
     let mut splitter = Splitter::default();
     let mut cells = Vec::new();

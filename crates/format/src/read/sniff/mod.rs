@@ -46,10 +46,10 @@ pub fn find(text: &str, options: &crate::ReadOptions) -> Result<Finding, Fault> 
         return Ok(Finding::Format(found));
     }
     if clues.has_rule_table {
-        return Err(Cause::OtherKind(message!(
+        let kind = message!(
             "a rule's table or tree with no name; save it as NAME.table or NAME.tree, and open that"
-        ))
-        .into());
+        );
+        return Err(Cause::OtherKind(kind).into());
     }
     match Board::find(text, options)? {
         Some(board) if !clues.overrule(&board) => Ok(Finding::Board(Box::new(board))),
@@ -96,7 +96,7 @@ impl<'a> Clues<'a> {
             return Ok(Some(Found { reader: macrocell::read, start: line.start }));
         }
         if after(line.text, "3D version").is_some() {
-            return Err(Cause::UnsupportedFormat("3D RLE (.rle3)".to_owned()));
+            return Err(unsupported("3D RLE (.rle3)"));
         }
         refuse_script(line.text)?;
         if let Some(start) = self.take_header(line, below) {
@@ -125,8 +125,7 @@ impl<'a> Clues<'a> {
         if let Some(version) = life::version(line.text) {
             let (version, _) = split_word(version);
             if !life::VERSIONS.contains(&version) {
-                let version = opening(version, 20);
-                return Err(Cause::UnsupportedFormat(format!("Life {version}")));
+                return Err(unsupported(&format!("Life {}", opening(version, 20))));
             }
             self.life_start = Some(start);
             self.has_life_header = true;
@@ -210,10 +209,13 @@ impl<'a> Clues<'a> {
             return Err(Cause::Empty);
         }
         let body = self.runs.whole_text().map(|body| self.rle_from(body));
-
         let found = body.or_else(|| self.rows()).or_else(|| apgcode::find(text));
         found.ok_or_else(|| if is_link(text) { Cause::Link } else { Cause::NotAPattern })
     }
+}
+
+fn unsupported(format: &str) -> Cause {
+    message!("the {0} format is not supported", format).into()
 }
 
 /// Whether a line is plainly cells in one of the published formats, and no talk.
