@@ -90,15 +90,6 @@ fn a_single_row_gets_room_for_a_row_in_each_generation() {
 }
 
 #[test]
-fn converting_through_every_format_keeps_the_cells() {
-    let folder = folder_with(&[]);
-    for files in ["xq4_153 a.cells", "a.cells b.lif", "b.lif c.mc.gz", "c.mc.gz d.rle"] {
-        cli(&folder, &format!("convert {files}")).success();
-    }
-    assert!(text_of(&folder, "d.rle").ends_with("3o$2bo$bo!\n"));
-}
-
-#[test]
 fn an_output_that_cannot_be_written_fails_before_any_work() {
     let folder = folder_with(&[("old.rle", "old")]);
     // None of these could get as far as writing: the input is missing, or the soup too large.

@@ -43,7 +43,7 @@ fn linked_code(line: &str) -> Option<&str> {
 fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Pattern, Fault> {
     draft.notes.add_above(&text[..start])?;
     let mut lines = Lines::starting_at(text, start);
-    draft.notes.add_below(lines.clone(), '#')?;
+    draft.notes.add_below(lines.clone())?;
     let line = lines.next().ok_or(Cause::Empty)?;
     let at_line = |cause: Cause| cause.at(line.offset);
     if linked_code(line.text).is_none() {
@@ -75,7 +75,7 @@ pub fn decode(code: &str) -> Result<Pattern, ReadError> {
 
 /// The cells of a code with its prefix, from the origin, under a rule with so many states.
 pub fn decode_states(code: &str, states: u16) -> Result<Pattern, ReadError> {
-    Ok(paint(code.trim(), states, &Draft::default().trusting())?)
+    Ok(paint(code.trim(), states, &Draft { is_trusting: true, ..Draft::default() })?)
 }
 
 /// A state of a Generations rule as Catagolue numbers it: one bit for alive, one for fading, and

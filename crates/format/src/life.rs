@@ -42,7 +42,7 @@ pub fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Pattern, Faul
         } else if line.is_comment() {
             reader.read_comment(line).map_err(at_line)?;
         } else if !reader.cells.is_empty() && lines.is_afterword(line, is_data) {
-            reader.draft.notes.add_below(Lines::starting_at(text, line.start), '#')?;
+            reader.draft.notes.add_below(Lines::starting_at(text, line.start))?;
             break;
         } else if !line.text.is_empty() {
             reader.read_cells(line.text).map_err(at_line)?;

@@ -61,7 +61,7 @@ pub fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Pattern, Faul
             Some('.' | '*' | '$') => reader.read_leaf(line.text),
             Some('0'..='9') => reader.read_branch(line.text),
             _ if !reader.nodes.is_empty() && lines.is_afterword(line, is_node) => {
-                reader.draft.notes.add_below(Lines::starting_at(text, line.start), '#')?;
+                reader.draft.notes.add_below(Lines::starting_at(text, line.start))?;
                 break;
             }
             _ => Err(unexpected(line.text, message!("a macrocell node"))),

@@ -56,20 +56,12 @@ pub struct Notes {
     /// The field whose last line ended in a joining backslash.
     unfinished: Option<Field>,
     /// `None` unless it was asked for.
-    layout: Option<Layout>,
+    pub layout: Option<Layout>,
     /// The text that became notes, cells or settings.
     pub coverage: Coverage,
 }
 
 impl Notes {
-    pub fn recording_layout() -> Self {
-        Self { layout: Some(Layout::default()), ..Self::default() }
-    }
-
-    pub fn take_layout(&mut self) -> Layout {
-        self.layout.take().unwrap_or_default()
-    }
-
     /// Says where in the text new notes could go, and how they would be written.
     pub fn set_home(&mut self, offset: usize, tags: &'static Tags) {
         if let Some(layout) = &mut self.layout {
@@ -89,23 +81,13 @@ impl Notes {
 
     /// Takes every comment in the text above a pattern.
     pub fn add_above(&mut self, above: &str) -> Result<(), Cause> {
-        for line in Lines::new(above).filter(Line::is_comment) {
-            self.add(line)?;
-        }
-        Ok(())
+        Lines::new(above).filter(Line::is_comment).try_for_each(|line| self.add(line))
     }
 
-    /// Takes the comments that start with `mark`, from `below` to the end of any code block.
-    pub fn add_below(&mut self, below: Lines<'_>, mark: char) -> Result<(), Cause> {
-        for line in below.map(Line::without_final_fence) {
-            if line.text.starts_with(mark) {
-                self.add(line)?;
-            }
-            if line.fenced {
-                break;
-            }
-        }
-        Ok(())
+    /// Takes the comments that start with `#`, from `below` to the end of any code block.
+    pub fn add_below(&mut self, below: Lines<'_>) -> Result<(), Cause> {
+        let mut comments = below.within_block().filter(|line| line.text.starts_with('#'));
+        comments.try_for_each(|line| self.add(line))
     }
 
     /// Gives the field that the line went into.

@@ -74,7 +74,11 @@ pub fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Pattern, Faul
             read_comment(line, draft)?;
         } else if !is_command(line.text) {
             if !resembles_row(line.text, allows_counts) && lines.is_afterword(line, is_row) {
-                stated_rule::take_below(Lines::starting_at(text, line.start), '!', draft)?;
+                for line in Lines::starting_at(text, line.start).within_block() {
+                    if !stated_rule::take(line, draft)? && line.text.starts_with('!') {
+                        draft.notes.add(line)?;
+                    }
+                }
                 break;
             }
             let x = margin.map(|margin| indentation(text, line).saturating_sub(margin));

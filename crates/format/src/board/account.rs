@@ -22,26 +22,21 @@ pub enum Resembles {
     Nothing,
 }
 
-/// Where the figures lie in the text.
-pub struct FigureSpans {
-    pub first: Range<usize>,
-    pub last: Range<usize>,
-}
-
+/// `first` and `last` are where the first and the last figure lie in the text.
 pub fn read_unused_lines(
     text: &str,
     used: &Coverage,
-    figures: &FigureSpans,
+    [first, last]: [&Range<usize>; 2],
     draft: &mut Draft,
     mut resembles: impl FnMut(Line<'_>) -> Result<Resembles, Cause>,
 ) -> Result<(), Fault> {
     // The lines below a figure are its own only if it has no successor, and up to a code fence.
-    let mut owns_lines_below = figures.first == figures.last;
+    let mut owns_lines_below = first == last;
     let mut first_reported = None;
     let mut reported = 0;
     used.0.iter().try_for_each(|rows| draft.mark_used(rows.clone()))?;
     for line in used.uncovered_lines(text) {
-        let is_below = line.start >= figures.first.end;
+        let is_below = line.start >= first.end;
         let line = if is_below { line.without_final_fence() } else { line };
         let is_own = !is_below || owns_lines_below;
         owns_lines_below &= !(is_below && line.fenced);
@@ -53,7 +48,7 @@ pub fn read_unused_lines(
             draft.notes.add(line)?;
             continue;
         }
-        let may_be_heading = line.start < figures.last.end;
+        let may_be_heading = line.start < last.end;
         if look == Resembles::Cells
             || look == Resembles::Nothing && !is_plainly_no_cells(line, may_be_heading)
         {

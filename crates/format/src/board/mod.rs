@@ -84,7 +84,7 @@ impl Board {
         }
         let outcome = self.kind.read(&spelling.text, draft);
         // The notes' places are those of the spelling, and of no use for changing the file.
-        draft.notes.take_layout();
+        draft.notes.layout = None;
         draft.is_source_code = true;
         outcome.map_err(|fault| spelling.traced_back(fault))
     }
@@ -94,8 +94,8 @@ impl Kind {
     fn find(text: &str, expects_circuit: bool) -> Result<Option<Self>, Cause> {
         let list = List::find(text)?;
         let is_plain_list = |list: &List| {
-            list.has_columns() && (list.fills_text || list.has_several_cells())
-                || list.fills_text && !list.is_damaged() && !list.may_be_picture()
+            list.has_columns() && (list.fills_text() || list.has_several_cells())
+                || list.fills_text() && !list.is_damaged() && !list.may_be_picture()
         };
         if list.as_ref().is_some_and(is_plain_list) {
             return Ok(list.map(Self::List));
@@ -109,7 +109,7 @@ impl Kind {
         let Some(list) = list else { return Ok(picture.map(Self::Picture)) };
         let Some(picture) = picture else { return Ok(Some(Self::List(list))) };
         let is_lesser = picture.is_damaged() || picture.height() < list.first_cells().len();
-        if is_lesser && list.fills_text && !list.may_be_picture() {
+        if is_lesser && list.fills_text() && !list.may_be_picture() {
             return Ok(Some(Self::List(list)));
         }
         if !picture.may_be_list() {

@@ -58,12 +58,12 @@ impl Photo {
     }
 
     /// The reading for when there is nobody to ask.
-    pub(crate) fn guess(self) -> Result<Reading, Cause> {
+    pub(crate) fn guess(self) -> Result<Reading, ReadError> {
         let photo = message!(
             "a {0} image that is no pixel art; open it in the window, which can trace it",
             self.kind
         );
-        self.exact.ok_or(Cause::Unclear(Cause::OtherKind(photo).message()))?.guess()
+        self.exact.ok_or(Cause::Unclear(Cause::OtherKind(photo).message()))?.settle()
     }
 
     /// The most cells that the longer side can have.

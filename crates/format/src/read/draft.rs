@@ -116,34 +116,21 @@ pub struct Draft {
     pub later_figures: Vec<Figure>,
     /// The first thing that the reader could not tell, and which answer it was given.
     pub question: Option<Question>,
-    takes_second_answer: bool,
+    /// Set for the second reading of a text that raised a question.
+    pub takes_second_answer: bool,
     pub generation: u64,
     /// What the file holds besides its document.
     pub leftover: Option<Message>,
     /// Whether the reader worked on a spelling of the text, so that its places are of no use.
     pub is_source_code: bool,
-    is_trusting: bool,
-    spent_nodes: Rc<Cell<usize>>,
-    has_second_pattern: bool,
-    warnings: Vec<Message>,
+    /// Set if the nodes are known to be within the limit.
+    pub is_trusting: bool,
+    pub spent_nodes: Rc<Cell<usize>>,
+    pub has_second_pattern: bool,
+    pub warnings: Vec<Message>,
 }
 
 impl Draft {
-    /// A draft that also records where each note lies in the text.
-    pub fn recording_layout() -> Self {
-        Self { notes: Notes::recording_layout(), ..Self::default() }
-    }
-
-    /// For the second reading of a text, whose nodes are known to be within the limit.
-    pub fn trusting(self) -> Self {
-        Self { is_trusting: true, ..self }
-    }
-
-    /// For the second reading of a text that raised a question.
-    pub fn taking_second_answer() -> Self {
-        Self { takes_second_answer: true, ..Self::default() }
-    }
-
     /// Whether to read on as if a question's first answer were right.
     ///
     /// Only one question goes to the user. Any other gets its likelier answer, and a warning.

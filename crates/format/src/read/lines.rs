@@ -76,6 +76,13 @@ impl<'a> Lines<'a> {
         self.clone().any(|line| test(line.text))
     }
 
+    /// The lines to the end of any code block.
+    pub fn within_block(self) -> impl Iterator<Item = Line<'a>> {
+        let mut has_ended = false;
+        let lines = self.map(Line::without_final_fence);
+        lines.take_while(move |line| !std::mem::replace(&mut has_ended, line.fenced))
+    }
+
     /// Whether `line`, the last one taken, is talk below the pattern and not a damaged part of it.
     pub fn is_afterword(&self, line: Line<'_>, is_data: impl Fn(&str) -> bool) -> bool {
         let (first_word, _) = split_word(line.text);

@@ -49,16 +49,14 @@ pub enum Contents {
 impl Contents {
     /// The reading for when there is nobody to ask: a likely one with a warning, or else an error.
     pub fn settle(self) -> Result<Reading, ReadError> {
-        Ok(self.guess()?)
-    }
-
-    pub(crate) fn guess(self) -> Result<Reading, Cause> {
         match self {
             Self::Pattern(reading) => Ok(*reading),
-            Self::Doubt(doubt) => doubt.guess(),
+            Self::Doubt(doubt) => Ok(doubt.guess()?),
             Self::Photo(photo) => photo.guess(),
-            Self::Bundle(bundle) => Err(bundle.unchosen(None)),
-            Self::Rule(file) => Err(Cause::OtherKind(message!("the rule file {0}", file.name()))),
+            Self::Bundle(bundle) => Err(bundle.unchosen(None).into()),
+            Self::Rule(it) => {
+                Err(Cause::OtherKind(message!("the rule file {0}", it.name())).into())
+            }
         }
     }
 }
@@ -124,9 +122,11 @@ impl ReadOptions {
     pub(crate) fn read_with_layout(&self, text: &str) -> Result<(Reading, Layout), ReadError> {
         let read = || {
             let split = blocks::split(text)?;
-            let reader = |draft: &mut Draft| self.read_text(&split, None, draft);
-            let (mut draft, cells) = fill(Draft::recording_layout, reader)?;
-            let layout = draft.notes.take_layout();
+            let (mut draft, cells) = fill(|draft| {
+                draft.notes.layout = Some(Layout::default());
+                self.read_text(&split, None, draft)
+            })?;
+            let layout = draft.notes.layout.take().unwrap_or_default();
             Ok((draft.finish(&cells)?, layout))
         };
         read().map_err(|fault| with_line(fault, text))
@@ -185,22 +185,24 @@ pub fn without_markup(text: &str) -> Result<Option<String>, Cause> {
 pub fn read_both_ways(
     reader: impl Fn(&mut Draft) -> Result<Pattern, Fault>,
 ) -> Result<Contents, Fault> {
-    let (mut draft, cells) = fill(Draft::default, &reader)?;
+    let (mut draft, cells) = fill(&reader)?;
     let question = draft.question.take();
     let first = draft.finish(&cells)?;
     let Some(question) = question else { return Ok(Contents::Pattern(Box::new(first))) };
-    let (draft, cells) = fill(Draft::taking_second_answer, &reader)?;
+    let (draft, cells) = fill(|draft| {
+        draft.takes_second_answer = true;
+        reader(draft)
+    })?;
     Ok(Contents::Doubt(Box::new(Doubt { question, readings: [first, draft.finish(&cells)?] })))
 }
 
 /// Runs a reader on a new draft, and on another if the first run only counted its nodes.
-fn fill(
-    new_draft: fn() -> Draft,
-    reader: impl Fn(&mut Draft) -> Result<Pattern, Fault>,
-) -> Result<(Draft, Pattern), Fault> {
+fn fill(reader: impl Fn(&mut Draft) -> Result<Pattern, Fault>) -> Result<(Draft, Pattern), Fault> {
     let run = |mut draft: Draft| reader(&mut draft).map(|cells| (draft, cells));
-    match run(new_draft()) {
-        Err(Fault { cause: Cause::OnlyCounted, .. }) => run(new_draft().trusting()),
+    match run(Draft::default()) {
+        Err(Fault { cause: Cause::OnlyCounted, .. }) => {
+            run(Draft { is_trusting: true, ..Draft::default() })
+        }
         outcome => outcome,
     }
 }

@@ -1,7 +1,7 @@
 //! A rule on a line of its own, in the formats that have no place for one.
 
 use super::draft::{Draft, MAX_RULE_BYTES};
-use super::lines::{Line, Lines};
+use super::lines::Line;
 use super::text::{after, after_word, integer_pair, is_space, split_word, trim_end, trim_start};
 use crate::error::Fault;
 use lifeforms_core::parse_rule_and_grid;
@@ -41,17 +41,4 @@ pub fn take(line: Line<'_>, draft: &mut Draft) -> Result<bool, Fault> {
         draft.mark_used(line.range())?;
     }
     Ok(true)
-}
-
-/// Takes the rule, and the comments that start with `mark`, to the end of any code block.
-pub fn take_below(below: Lines<'_>, mark: char, draft: &mut Draft) -> Result<(), Fault> {
-    for line in below.map(Line::without_final_fence) {
-        if !take(line, draft)? && line.text.starts_with(mark) {
-            draft.notes.add(line)?;
-        }
-        if line.fenced {
-            break;
-        }
-    }
-    Ok(())
 }

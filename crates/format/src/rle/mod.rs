@@ -138,7 +138,7 @@ fn read_below(text: &str, start: usize, draft: &mut Draft) -> Result<(), Cause> 
         draft.warn_of_second_pattern();
         end = end_of_own_comments(below);
     }
-    draft.notes.add_below(Lines::starting_at(&text[..end], start), '#')
+    draft.notes.add_below(Lines::starting_at(&text[..end], start))
 }
 
 /// Where the first pattern's comments end, when a second pattern follows.

@@ -1,6 +1,7 @@
 //! Gathers the pairs of a text into figures.
 
-use super::columns::{Columns, says_dead};
+use super::List;
+use super::columns::says_dead;
 use super::pairs::split_remark;
 use super::pairs::{Entry, Header, is_spoiled_pair, names_other_things, read_pairs, record};
 use crate::board::account::is_comment;
@@ -9,7 +10,6 @@ use crate::board::heading::{
 };
 use crate::board::split::{Splitter, starts_screen};
 use crate::error::{Cause, Fault};
-use crate::read::coverage::Coverage;
 use crate::read::limits::{MAX_FIGURES, MAX_LISTED_CELLS};
 use crate::read::lines::{Line, Lines, distinct_letters};
 use crate::read::text::{is_digit, unexpected};
@@ -33,21 +33,8 @@ pub struct Listing {
     pub damage: Option<Fault>,
 }
 
-#[derive(Default)]
-pub struct Listings {
-    pub listings: Vec<Listing>,
-    /// For the cells of all the listings, in order.
-    pub columns: Columns,
-    pub used: Coverage,
-    pub pair_lines: usize,
-    /// How many lines are neither pairs, nor blank, nor comments, nor a heading's numbers.
-    pub prose_lines: usize,
-    /// Whether a heading shows that the pairs are prices or the like.
-    pub is_other_table: bool,
-}
-
 /// With `takes_triples`, any third value after a pair is the cell's state.
-pub fn gather(text: &str, takes_triples: bool) -> Result<Listings, Cause> {
+pub fn gather(text: &str, takes_triples: bool) -> Result<List, Cause> {
     let mut gatherer = Gatherer { takes_triples, ..Gatherer::default() };
     let mut lines = Lines::new(text);
     while let Some(line) = lines.next() {
@@ -72,7 +59,7 @@ pub fn gather(text: &str, takes_triples: bool) -> Result<Listings, Cause> {
 #[derive(Default)]
 struct Gatherer<'a> {
     takes_triples: bool,
-    done: Listings,
+    done: List,
     open: Listing,
     splitter: Splitter,
     header: Option<Header>,

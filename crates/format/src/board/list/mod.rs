@@ -7,7 +7,7 @@ mod pairs;
 pub use columns::is_state_word;
 pub use pairs::places_of_axes;
 
-use super::account::{self, FigureSpans, Resembles, is_comment};
+use super::account::{self, Resembles, is_comment};
 use super::heading::{Heading, numbers_alone, other_size};
 use super::split::Splitter;
 use super::states::in_state;
@@ -30,13 +30,18 @@ const MIN_PAIRS_AMID_PROSE: usize = 3;
 /// More lines of prose than this, and than there are pairs, make the text prose.
 const MAX_PROSE: usize = 8;
 
+#[derive(Default)]
 pub struct List {
-    /// Never empty.
+    /// Never empty in a list that was found.
     listings: Vec<Listing>,
+    /// For the cells of all the listings, in order.
     columns: Columns,
     used: Coverage,
-    /// Whether most lines of the text are pairs.
-    pub fills_text: bool,
+    pair_lines: usize,
+    /// How many lines are neither pairs, nor blank, nor comments, nor a heading's numbers.
+    prose_lines: usize,
+    /// Whether a heading shows that the pairs are prices or the like.
+    is_other_table: bool,
 }
 
 impl List {
@@ -66,12 +71,14 @@ impl List {
             || found.listings.iter().any(has_several);
         let is_prose = !(first.is_labelled && has_several(first))
             && found.prose_lines > MAX_PROSE.max(found.pair_lines);
-        let fills_text = found.pair_lines > found.prose_lines;
         // Above triples, a line of prose may be a header with other names.
         let is_prose = is_prose || takes_triples && found.prose_lines > 0;
-        let is_found = is_list && !is_prose && !found.is_other_table;
-        let gather::Listings { listings, columns, used, .. } = found;
-        Ok(is_found.then_some(Self { listings, columns, used, fills_text }))
+        Ok((is_list && !is_prose && !found.is_other_table).then_some(found))
+    }
+
+    /// Whether most lines of the text are pairs.
+    pub fn fills_text(&self) -> bool {
+        self.pair_lines > self.prose_lines
     }
 
     pub fn has_columns(&self) -> bool {
@@ -161,9 +168,9 @@ impl List {
         let first = spans.next().unwrap_or_default();
         // A generation that has died out has no lines.
         let last = spans.next_back().map(|last| if last.is_empty() { 0..text.len() } else { last });
-        let figures = FigureSpans { last: last.unwrap_or(first.clone()), first };
+        let figures = [&first, last.as_ref().unwrap_or(&first)];
         let mut splitter = Splitter::default();
-        account::read_unused_lines(text, &self.used, &figures, draft, |line| {
+        account::read_unused_lines(text, &self.used, figures, draft, |line| {
             let heading = Heading::of(line.text);
             let is_heading = heading.is_explicit()
                 || heading.sizes().next().is_some()

@@ -11,7 +11,7 @@ mod shape;
 mod style;
 mod trim;
 
-use super::account::{self, FigureSpans};
+use super::account;
 use super::heading::other_size;
 use super::marks::{self, BLANK, HALF_BOX};
 use super::split::Spacing;
@@ -197,8 +197,7 @@ impl Picture {
 
     fn read_unused_lines(&self, text: &str, draft: &mut Draft) -> Result<(), Fault> {
         let Block { span, shape, .. } = &self.first().block;
-        let last = self.drawings[self.drawings.len() - 1].block.span.clone();
-        let figures = FigureSpans { first: span.clone(), last };
+        let last = &self.drawings[self.drawings.len() - 1].block.span;
         if self.is_plaintext() {
             draft.notes.set_home(span.start, &notes::PLAINTEXT_TAGS);
         }
@@ -206,7 +205,7 @@ impl Picture {
             draft.skip_column();
         }
         let mut rows = Rows::new(text, self.style);
-        account::read_unused_lines(text, &self.used, &figures, draft, |line| {
+        account::read_unused_lines(text, &self.used, [span, last], draft, |line| {
             rows.resemblance(line, shape.width.most)
         })
     }
