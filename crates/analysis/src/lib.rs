@@ -55,11 +55,11 @@ pub use objects::{
     title,
 };
 pub use outcome::Ending;
-pub use outcome::census::{Census, CensusError, census, check_census_rule};
+pub use outcome::census::{Census, census, check_census_rule};
 pub use outcome::forecast::{Reaction, forecast, reaction};
-pub use outcome::identify::{Description, describe, identify, repetition};
+pub use outcome::identify::{Description, describe, identify, previous_phase, repetition};
 pub use outcome::thorough::survey_thoroughly;
-pub use run::{Budget, previous_phase};
+pub use run::Budget;
 pub use search::parents::{Ancestor, DEFAULT_DEPTH, StopReason, Target, find_ancestors, lettered};
 pub use search::soups::{
     Findings, Growth, LongLived, Sightings, SoupId, SoupSymmetry, Soups, Species,

@@ -2,7 +2,7 @@
 
 use crate::arguments::WorldFlags;
 use crate::{Failure, arguments, files, interrupt};
-use lifeforms_analysis::{self as analysis, Answer, Check, Diagnosis, Mistake, Question};
+use lifeforms_analysis::{self as analysis, Answer, Budget, Check, Diagnosis, Mistake, Question};
 use lifeforms_core::{FileError, Pattern, Point, Rect, Stop, World};
 use lifeforms_format::{ReadOptions, Reading};
 use serde::Serialize;
@@ -106,7 +106,7 @@ fn fairest_check<'a>(
 ) -> Result<(&'a Question, Check), Failure> {
     let mut checks = Vec::new();
     for question in questions {
-        match analysis::check(question, answers, interrupt::catch()) {
+        match analysis::check(question, answers, Budget::STANDARD, interrupt::catch()) {
             Ok(check) => checks.push((question, check)),
             Err(Stop::Cancelled) => return Err(Failure::Interrupted("interrupted".into())),
             Err(Stop::Halted(halt)) => return Err(halt.into()),

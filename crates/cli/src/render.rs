@@ -78,13 +78,12 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let strip =
         |steps| Layout::Filmstrip(Filmstrip { steps, columns, explains: arguments.explain });
     let request = Request {
-        document,
-        kind,
         layout: arguments.strip.map_or(Layout::Single, strip),
         palette: arguments.palette.palette(arguments.dark),
         grid_lines: !arguments.no_grid,
         cell_size: arguments.cell,
         generations: arguments.frames,
+        ..Request::new(document, kind)
     };
     let warnings = match export::save(output, &request, interrupt::catch(), &|_| {}) {
         Err(ExportError::Cancelled) => return Err(Failure::Interrupted("interrupted".into())),

@@ -4,7 +4,9 @@ use crate::arguments::WorldFlags;
 use crate::interrupt::Progress;
 use crate::{Failure, files, interrupt};
 use clap::{ArgGroup, value_parser};
-use lifeforms_analysis::{Ancestor, DEFAULT_DEPTH, StopReason, Target, find_ancestors, lettered};
+use lifeforms_analysis::{
+    Ancestor, Budget, DEFAULT_DEPTH, StopReason, Target, find_ancestors, lettered,
+};
 use lifeforms_core::{Cancel, Jobs, Update};
 use lifeforms_format::Document;
 use lifeforms_render::PaletteName;
@@ -127,9 +129,9 @@ impl Arguments {
         let jobs = Jobs::new(|| {});
         let mut job = jobs.spawn(move |worker| {
             let mut deepest = None;
-            let ending = find_ancestors(&target, depth, seed, &worker.cancel, |ancestor| {
-                deepest = Some(ancestor);
-            });
+            let keep = |ancestor| deepest = Some(ancestor);
+            let ending =
+                find_ancestors(&target, depth, seed, Budget::STANDARD, &worker.cancel, keep);
             Ok((deepest, ending))
         });
         loop {

@@ -3,7 +3,7 @@
 use crate::band::Stamp;
 use crate::ruler::Ruler;
 use crate::tiling::{Polygon, Side, parity, rim_cells};
-use crate::{Band, Colour, Scene};
+use crate::{Band, Colour, Layer, Scene};
 use lifeforms_core::{Point, Rect};
 
 /// In logical pixels, a dash and the gap after it.
@@ -22,18 +22,20 @@ pub struct Border<'a> {
 }
 
 impl<'a> Border<'a> {
-    pub fn solid(area: Rect, thickness: i64, colour: Colour, ruler: &Ruler<'a>) -> Self {
-        Self::new(area, thickness, colour, false, ruler)
-    }
-
     /// A wall round a flat world, and a dashed line round one that wraps.
-    pub fn of_world(scene: &Scene, ruler: &Ruler<'a>) -> Self {
+    pub fn of_world(scene: &Scene, ruler: &Ruler<'a>) -> Layer<'a> {
         let Scene { world, palette, .. } = scene;
         let wraps = world.topology().wraps();
-        Self::new(world.topology().area(), 2 * ruler.line, palette.wall(wraps), wraps, ruler)
+        Self::layer(world.topology().area(), 2 * ruler.line, palette.wall(wraps), wraps, ruler)
     }
 
-    fn new(area: Rect, thickness: i64, colour: Colour, is_dashed: bool, ruler: &Ruler<'a>) -> Self {
+    pub fn layer(
+        area: Rect,
+        thickness: i64,
+        colour: Colour,
+        is_dashed: bool,
+        ruler: &Ruler<'a>,
+    ) -> Layer<'a> {
         let has_long_sides = ruler.viewport.cell_size() >= 2.0 * DASH_LENGTH as f64;
         let dash_period = (is_dashed && has_long_sides).then_some(DASH_PERIOD * ruler.line);
         let sides_of = |polygon: Polygon| {
@@ -42,15 +44,10 @@ impl<'a> Border<'a> {
         };
         let has_polygons = ruler.viewport.shows_polygons();
         let sides = if has_polygons { ruler.polygons().map(sides_of) } else { Default::default() };
-        Self { ruler: *ruler, area, colour, thickness, is_cut: is_dashed && !has_long_sides, sides }
-    }
-
-    pub fn paint(&self, band: &mut Band) {
-        if self.ruler.viewport.shows_polygons() {
-            self.paint_along_sides(band);
-        } else {
-            self.paint_round_bricks(band);
-        }
+        let is_cut = is_dashed && !has_long_sides;
+        let border = Self { ruler: *ruler, area, colour, thickness, is_cut, sides };
+        let paint = if has_polygons { Self::paint_along_sides } else { Self::paint_round_bricks };
+        Box::new(move |band| paint(&border, band))
     }
 
     /// Whether there is a dash so many pixels along the line.

@@ -13,76 +13,8 @@ use rustc_hash::FxHashMap;
 /// A smooth shape, as how far inside it each point of a square from -1 to 1 lies.
 type Shape = fn(f64, f64) -> f64;
 
-pub enum Layer<'a> {
-    Wash {
-        area: Rect,
-        tint: Tint,
-    },
-    Outline {
-        area: Rect,
-        thickness: i64,
-        colour: Colour,
-    },
-    Border(Border<'a>),
-    /// A wash on each cell, which reaches `margin` pixels beyond it.
-    CellWash {
-        cells: Cells,
-        margin: i64,
-        tint: Tint,
-    },
-    /// A line just outside each cell.
-    CellFrames {
-        cells: Cells,
-        thickness: i64,
-        colour: Colour,
-    },
-    /// A shape on each cell. It takes a stamp for each size, since cells may differ by a pixel.
-    Marks {
-        cells: Cells,
-        shape: Shape,
-        colour: Colour,
-        stamps: FxHashMap<[i64; 2], Stamp>,
-    },
-    /// A stamp on each hexagon or triangle, by its parity. It reaches `reach` pixels beyond the brick.
-    PolygonStamps {
-        cells: Cells,
-        reach: i64,
-        colour: Colour,
-        stamps: [Stamp; 2],
-    },
-}
-
-impl Layer<'_> {
-    pub fn paint(&mut self, band: &mut Band) {
-        match self {
-            Self::Wash { area, tint } => band.tint(*area, tint),
-            Self::Outline { area, thickness, colour } => band.outline(*area, *thickness, *colour),
-            Self::Border(border) => border.paint(band),
-            Self::CellWash { cells, margin, tint } => {
-                cells.each_near(band.area().grown(*margin), |_, pixels| {
-                    band.tint(pixels.grown(*margin), tint)
-                });
-            }
-            Self::CellFrames { cells, thickness, colour } => {
-                cells.each_near(band.area().grown(*thickness), |_, pixels| {
-                    band.outline(pixels.grown(*thickness), *thickness, *colour)
-                });
-            }
-            Self::Marks { cells, shape, colour, stamps } => {
-                cells.each_near(band.area(), |_, pixels| {
-                    let size = [pixels.width, pixels.height];
-                    let stamp = stamps.entry(size).or_insert_with(|| square_stamp(*shape, size));
-                    band.stamp(pixels.corner(), stamp, *colour);
-                });
-            }
-            Self::PolygonStamps { cells, reach, colour, stamps } => {
-                cells.each_near(band.area().grown(*reach), |cell, brick| {
-                    band.stamp(brick.corner(), &stamps[parity(cell)], *colour)
-                });
-            }
-        }
-    }
-}
+/// Paints its part of each band that it is given.
+pub type Layer<'a> = Box<dyn FnMut(&mut Band) + 'a>;
 
 /// Turns overlays into the layers that suit a picture's tiling and zoom.
 pub struct LayerMaker<'a> {
@@ -116,21 +48,33 @@ impl<'a> LayerMaker<'a> {
         self.ruler.viewport.tiling == Tiling::Square
     }
 
+    /// A wash on each cell, which reaches `margin` pixels beyond it.
     fn cell_wash(&self, cells: &Pattern, margin: i64, strength: f32) -> Layer<'a> {
         let accent = self.palette.accent;
         if !self.ruler.viewport.shows_polygons() {
             let cells = Cells::new(cells, &self.ruler);
-            return Layer::CellWash { cells, margin, tint: Tint::new(accent, strength) };
+            let tint = Tint::new(accent, strength);
+            return Box::new(move |band| {
+                cells.each_near(band.area().grown(margin), |_, pixels| {
+                    band.tint(pixels.grown(margin), &tint)
+                })
+            });
         }
         let growth = margin as f64 - self.ruler.gap as f64 / 2.0;
         self.polygon_stamps(cells, accent, strength, |polygon, at| polygon.depth(at) + growth)
     }
 
+    /// A line just outside each cell.
     fn cell_frames(&self, cells: &Pattern) -> Layer<'a> {
         let colour = blend(self.palette.accent, self.palette.background, 0.3);
         let thickness = self.ruler.line;
         if !self.ruler.viewport.shows_polygons() {
-            return Layer::CellFrames { cells: Cells::new(cells, &self.ruler), thickness, colour };
+            let cells = Cells::new(cells, &self.ruler);
+            return Box::new(move |band| {
+                cells.each_near(band.area().grown(thickness), |_, pixels| {
+                    band.outline(pixels.grown(thickness), thickness, colour)
+                })
+            });
         }
         let half = thickness as f64 / 2.0;
         self.polygon_stamps(cells, colour, 1.0, |polygon, at| half - polygon.depth(at).abs())
@@ -139,7 +83,15 @@ impl<'a> LayerMaker<'a> {
     fn marks(&self, cells: &Pattern, shape: Shape, colour: Colour) -> Layer<'a> {
         if !self.ruler.viewport.shows_polygons() {
             let cells = Cells::new(cells, &self.ruler);
-            return Layer::Marks { cells, shape, colour, stamps: FxHashMap::default() };
+            // It takes a stamp for each size, since cells may differ by a pixel.
+            let mut stamps = FxHashMap::default();
+            return Box::new(move |band| {
+                cells.each_near(band.area(), |_, pixels| {
+                    let size = [pixels.width, pixels.height];
+                    let stamp = stamps.entry(size).or_insert_with(|| square_stamp(shape, size));
+                    band.stamp(pixels.corner(), stamp, colour);
+                })
+            });
         }
         self.polygon_stamps(cells, colour, 1.0, |polygon, at| {
             let radius = polygon.radius() - self.ruler.gap as f64 / 2.0;
@@ -160,7 +112,12 @@ impl<'a> LayerMaker<'a> {
             Stamp::new(polygon.bounds().grown(margin), strength.into(), |at| depth(&polygon, at))
         });
         let reach = self.ruler.overhang() + margin;
-        Layer::PolygonStamps { cells: Cells::new(cells, &self.ruler), reach, colour, stamps }
+        let cells = Cells::new(cells, &self.ruler);
+        Box::new(move |band| {
+            cells.each_near(band.area().grown(reach), |cell, brick| {
+                band.stamp(brick.corner(), &stamps[parity(cell)], colour)
+            })
+        })
     }
 
     fn selection(&self, cells: Rect) -> Vec<Layer<'a>> {
@@ -168,12 +125,15 @@ impl<'a> LayerMaker<'a> {
         let (colour, thickness) = (self.palette.accent, self.ruler.line);
         if self.has_squares() {
             let area = self.ruler.pixels_of(cells);
-            let wash = Layer::Wash { area, tint: Tint::new(colour, STRENGTH) };
-            return vec![wash, Layer::Outline { area, thickness, colour }];
+            let tint = Tint::new(colour, STRENGTH);
+            return vec![Box::new(move |band| {
+                band.tint(area, &tint);
+                band.outline(area, thickness, colour);
+            })];
         }
         let shown = cells.intersection(self.ruler.viewport.visible());
         let wash = self.cell_wash(&shown.map(Pattern::filled).unwrap_or_default(), 0, STRENGTH);
-        vec![wash, Layer::Border(Border::solid(cells, thickness, colour, &self.ruler))]
+        vec![wash, Border::layer(cells, thickness, colour, false, &self.ruler)]
     }
 
     fn cursor(&self, cell: Point) -> Layer<'a> {
@@ -181,9 +141,10 @@ impl<'a> LayerMaker<'a> {
         let thickness = if viewport.cell_size() >= 12.0 { 3 * line } else { line };
         let colour = self.palette.accent;
         if self.has_squares() {
-            Layer::Outline { area: self.ruler.frame_of(cell), thickness, colour }
+            let area = self.ruler.frame_of(cell);
+            Box::new(move |band| band.outline(area, thickness, colour))
         } else {
-            Layer::Border(Border::solid(Rect::square(cell, 1), thickness, colour, &self.ruler))
+            Border::layer(Rect::square(cell, 1), thickness, colour, false, &self.ruler)
         }
     }
 }
@@ -207,7 +168,7 @@ fn square_stamp(shape: Shape, [width, height]: [i64; 2]) -> Stamp {
 }
 
 /// A pattern, and where its cells fall in the picture.
-pub struct Cells {
+struct Cells {
     pattern: Pattern,
     lattice: Lattice,
     gap: i64,

@@ -54,7 +54,6 @@ use icons::IconPicture;
 use layers::{Layer, LayerMaker};
 use lifeforms_core::{Pattern, Point, Rect, Tiling, World};
 use palette::blend;
-use polygons::{BrickPainter, PolygonPainter};
 use ruler::Ruler;
 use squares::SquarePainter;
 use tiling::{Polygon, aspect, parity, rim_cells, slant};
@@ -116,11 +115,10 @@ impl<'a> Scene<'a> {
     /// Gives `take` each band of the picture, from the top down, and keeps none of them.
     pub fn draw_in_bands(&self, viewport: &Viewport, mut take: impl FnMut(&Band)) {
         let ruler = Ruler::new(viewport, self.grid_lines);
-        let mut cells = self.cell_painter(&ruler);
-        let mut layers = Vec::new();
+        let mut layers = vec![self.cells(ruler)];
         // Among squares, the edge is part of the backdrop.
         if viewport.tiling != Tiling::Square && !self.world.topology().is_infinite() {
-            layers.push(Layer::Border(Border::of_world(self, &ruler)));
+            layers.push(Border::of_world(self, &ruler));
         }
         let maker = LayerMaker { ruler, palette: self.palette };
         layers.extend(self.overlays.iter().flat_map(|overlay| maker.layers_of(overlay)));
@@ -128,25 +126,22 @@ impl<'a> Scene<'a> {
         let mut band = Band::new(width);
         for top in (0..height).step_by(BAND_HEIGHT) {
             band.move_to(top..height.min(top + BAND_HEIGHT));
-            cells(&mut band);
-            for layer in &mut layers {
-                layer.paint(&mut band);
+            for paint in &mut layers {
+                paint(&mut band);
             }
             take(&band);
         }
     }
 
     /// What paints every pixel of a band with the world and its cells.
-    fn cell_painter<'b>(&'b self, ruler: &Ruler<'b>) -> Box<dyn FnMut(&mut Band) + 'b> {
+    fn cells<'b>(&'b self, ruler: Ruler<'b>) -> Layer<'b> {
         if ruler.viewport.tiling == Tiling::Square {
-            let mut painter = SquarePainter::new(self, ruler);
+            let mut painter = SquarePainter::new(self, &ruler);
             Box::new(move |band| painter.paint(band))
         } else if ruler.viewport.shows_polygons() {
-            let mut painter = PolygonPainter::new(self, ruler);
-            Box::new(move |band| painter.paint(band))
+            polygons::polygons(self, &ruler)
         } else {
-            let painter = BrickPainter::new(self, ruler);
-            Box::new(move |band| painter.paint(band))
+            polygons::bricks(self, ruler)
         }
     }
 }

@@ -78,6 +78,10 @@ pub struct Analyst {
 }
 
 impl Analyst {
+    pub fn budget(&self) -> Budget {
+        Budget::STANDARD.with_memory(self.memory_mb)
+    }
+
     /// `work` begins after a pause, and gives `None` if it is cancelled.
     pub fn study<Subject, T: Send + 'static>(
         &self,
@@ -85,7 +89,7 @@ impl Analyst {
         pause: Duration,
         work: impl FnOnce(Budget, &Worker<T>) -> Option<T> + Send + 'static,
     ) -> Study<Subject, T> {
-        let budget = Budget::STANDARD.with_memory(self.memory_mb);
+        let budget = self.budget();
         let work = move |worker: &Worker<T>| work(budget, worker).ok_or(Cancelled);
         let job = if pause.is_zero() {
             self.jobs.spawn(work)

@@ -197,9 +197,9 @@ impl Checker {
         let generations =
             generation.map(|generation| generation.saturating_sub(start.generation()));
         let question = Question { start, generations, grid: None, moved: Point::default() };
-        let answers = answers.clone();
+        let (answers, budget) = (answers.clone(), board.analyst.budget());
         self.checking = Some(self.jobs.spawn(move |worker| {
-            match analysis::check(&question, &answers, &worker.cancel) {
+            match analysis::check(&question, &answers, budget, &worker.cancel) {
                 Ok(check) => Ok(Ok(check)),
                 Err(Stop::Halted(halt)) => Ok(Err(halt.message())),
                 Err(Stop::Cancelled) => Err(Cancelled),

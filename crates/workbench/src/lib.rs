@@ -144,6 +144,7 @@ impl Workbench {
         let context =
             &Context { config: config.into(), jobs: jobs.clone(), notices: notices.clone() };
         let board = Board::new(&settings, context);
+        let budget = board.analyst.budget();
         let tabs = tabs::Tabs::open(&settings, context);
         Self {
             compare: compare::Compare::new(&board, &settings, context),
@@ -158,9 +159,9 @@ impl Workbench {
             revealed_board: None,
             board,
             library: Library::open(settings.engine_memory_mb, context),
-            saves: Saves::new(context),
+            saves: Saves::new(budget, context),
             clipboard: clipboard::Clipboard::new(&jobs),
-            previewer: preview::Previewer::new(config, &jobs),
+            previewer: preview::Previewer::new(config, budget, &jobs),
             session: session::Session::new(&settings, tabs.layout(), context),
             tabs,
             settings,

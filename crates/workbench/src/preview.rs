@@ -3,7 +3,7 @@
 use crate::activity::Study;
 use crate::prelude::*;
 use crate::store::read_options;
-use lifeforms_analysis::{self as analysis, Description};
+use lifeforms_analysis::{self as analysis, Budget, Description};
 use lifeforms_core::LatestRequest;
 use lifeforms_render::export::{self, Preview, Request};
 
@@ -12,19 +12,20 @@ pub type TypedRule = Result<(Rule, Option<Topology>), Message>;
 
 pub struct Previewer {
     config: PathBuf,
+    budget: Budget,
     pub export: LatestRequest<Request, Result<Preview, Message>>,
     pub rule: LatestRequest<String, TypedRule>,
 }
 
 impl Previewer {
-    pub(super) fn new(config: &Path, jobs: &Jobs) -> Self {
+    pub(super) fn new(config: &Path, budget: Budget, jobs: &Jobs) -> Self {
         let config = config.to_owned();
-        Self { config, export: LatestRequest::new(jobs), rule: LatestRequest::new(jobs) }
+        Self { config, budget, export: LatestRequest::new(jobs), rule: LatestRequest::new(jobs) }
     }
 
     /// What an export would look like, once that is known.
     pub fn preview(&mut self, request: &Request) -> Option<&Result<Preview, Message>> {
-        self.export.ask(request, |request, cancel| {
+        self.export.ask(&Request { budget: self.budget, ..request.clone() }, |request, cancel| {
             export::preview(request, cancel).map_err(|error| error.message())
         })
     }

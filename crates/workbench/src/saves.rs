@@ -7,11 +7,14 @@ use crate::commands::load::file_name;
 use crate::history::Timeline;
 use crate::prelude::*;
 use crate::store::{self, LESSON_EXTENSION, Lesson, OpenFile, PatternFile};
+use lifeforms_analysis::Budget;
 use lifeforms_core::{Queue, messages, shortened};
 use lifeforms_format as format;
 use lifeforms_render::export::{self, Request};
 
 pub struct Saves {
+    /// For exports.
+    budget: Budget,
     context: Context,
     patterns: Queue,
     exports: Queue,
@@ -104,8 +107,9 @@ impl Outcome {
 }
 
 impl Saves {
-    pub(super) fn new(context: &Context) -> Self {
+    pub(super) fn new(budget: Budget, context: &Context) -> Self {
         Self {
+            budget,
             context: context.clone(),
             patterns: Queue::default(),
             exports: Queue::default(),
@@ -211,6 +215,7 @@ impl Saves {
     }
 
     pub(crate) fn export_picture(&mut self, path: PathBuf, request: Request) {
+        let request = Request { budget: self.budget, ..request };
         self.write_to(path, Task::Exporting, move |path, worker| {
             let progress = |share| worker.set_progress(share);
             Outcome::of(path, export::save(path, &request, &worker.cancel, &progress))
@@ -220,16 +225,12 @@ impl Saves {
     pub(crate) fn export_table(&mut self, path: PathBuf, timeline: &Timeline, settings: &Settings) {
         let edits: Vec<World> = timeline.edits().map(|edit| edit.world).collect();
         let (_, last) = table_span(timeline, settings);
+        let budget = self.budget;
         self.write_to(path, Task::Exporting, move |path, worker| {
             let progress = |share| worker.set_progress(share);
-            let saved = export::save_population(
-                path,
-                &edits[0],
-                last,
-                &edits[1..],
-                &worker.cancel,
-                &progress,
-            );
+            let (start, later, cancel) = (&edits[0], &edits[1..], &worker.cancel);
+            let saved =
+                export::save_population(path, start, last, later, budget, cancel, &progress);
             Outcome::of(path, saved.map(|_| Vec::new()))
         });
     }

@@ -139,14 +139,12 @@ fn request(shell: &Shell, kind: PictureKind) -> Request {
     let fields = app.global::<Export>();
     let view =
         if fields.get_keeps_to_view() { view_within_pattern(&workbench.board) } else { None };
+    let document = excerpt(&workbench.board, workbench.board.editor.selection.or(view));
     let mut request = Request {
-        document: excerpt(&workbench.board, workbench.board.editor.selection.or(view)),
-        kind,
-        layout: Layout::Single,
         palette: shell.palette(),
         grid_lines: fields.get_grid_lines(),
         cell_size: CELL_SIZES.get(fields.get_cell_size() as usize).copied().flatten(),
-        generations: None,
+        ..Request::new(document, kind)
     };
     if shell.shows(Screen::Compare) {
         let (comparison, frames) =

@@ -2,6 +2,7 @@ use super::*;
 use crate::window::language::{localised, translate_with, translated};
 use lifeforms_analysis::classics;
 use lifeforms_core::{GAMES, Worded};
+use lifeforms_render::export::{PictureKind, Request, preview};
 
 /// The template, translated into capitals.
 fn shouting_po_file() -> String {
@@ -32,6 +33,8 @@ fn causes_and_the_library_are_shown_in_translation() {
         form.text("dialog-remark"),
         "THE GRID \"s5,6\" IS NOT VALID: A SPHERE MUST BE SQUARE."
     );
-    let too_large = lifeforms_render::export::ExportError::TooManyPixels { width: 1, height: 2 };
+    let picture = Request::new(Default::default(), PictureKind::Png);
+    let request = Request { cell_size: Some(u32::MAX), ..picture };
+    let too_large = preview(&request, &lifeforms_core::Cancel::never()).err().unwrap();
     assert_eq!(localised(&too_large.message()), too_large.to_string().to_uppercase());
 }

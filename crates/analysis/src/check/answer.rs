@@ -1,7 +1,8 @@
 //! Which generation each of a student's boards shows, and where its cells lie in the world.
 
 use super::Question;
-use lifeforms_core::{Cancel, Message, Pattern, Point, Rect, Simulation, Stop};
+use crate::Budget;
+use lifeforms_core::{Cancel, Message, Pattern, Point, Rect, Stop};
 use lifeforms_format::Reading;
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
@@ -76,7 +77,12 @@ pub struct PlacedBoard {
 }
 
 impl Submission {
-    pub fn new(question: &Question, answers: &[Answer], cancel: &Cancel) -> Result<Self, Stop> {
+    pub fn new(
+        question: &Question,
+        answers: &[Answer],
+        budget: Budget,
+        cancel: &Cancel,
+    ) -> Result<Self, Stop> {
         let grid = known_grid(question, answers);
         let place = |answer: &Answer| PlacedBoard {
             steps: 0,
@@ -87,7 +93,7 @@ impl Submission {
         let steps = match stated_steps(question, answers) {
             Some(steps) => steps,
             None => {
-                let first = first_step(question, &boards, cancel)?;
+                let first = first_step(question, &boards, budget, cancel)?;
                 (first..=u64::MAX).take(boards.len()).collect()
             }
         };
@@ -196,11 +202,16 @@ fn stated_steps(question: &Question, answers: &[Answer]) -> Option<Vec<u64>> {
 }
 
 /// Where a run of boards without labels begins.
-fn first_step(question: &Question, boards: &[PlacedBoard], cancel: &Cancel) -> Result<u64, Stop> {
+fn first_step(
+    question: &Question,
+    boards: &[PlacedBoard],
+    budget: Budget,
+    cancel: &Cancel,
+) -> Result<u64, Stop> {
     let start = &question.start;
     let later_boards = boards.len() as u64 - 1;
     let ending_as_asked = question.generations.and_then(|asked| asked.checked_sub(later_boards));
-    let mut simulation = Simulation::new(start.clone());
+    let mut simulation = budget.full_simulation(start);
     let mut candidates = vec![0, 1];
     candidates.extend(ending_as_asked);
     candidates.sort_unstable();

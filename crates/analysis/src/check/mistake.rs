@@ -3,7 +3,7 @@
 use super::Diagnosis;
 use super::answer::Submission;
 use super::in_place::{InPlace, Scan};
-use crate::run::{StepCost, stride_of};
+use crate::run::{Budget, StepCost, stride_of};
 use lifeforms_core::{
     Cancel, GAMES, MAX_SIDE, Pattern, Point, Rect, Rule, Simulation, Stop, Topology, World,
 };
@@ -42,10 +42,15 @@ struct Trial {
     offset: Point,
 }
 
-pub fn find(start: &World, submission: &Submission, cancel: &Cancel) -> Result<Diagnosis, Stop> {
+pub fn find(
+    start: &World,
+    submission: &Submission,
+    budget: Budget,
+    cancel: &Cancel,
+) -> Result<Diagnosis, Stop> {
     let mut tried_all = true;
     for trial in trials(start, submission.grid) {
-        match trial.gives(submission, cancel) {
+        match trial.gives(submission, budget, cancel) {
             Ok(Some(true)) => return Ok(Diagnosis::Mistake(trial.mistake)),
             Ok(Some(false)) => {}
             Ok(None) | Err(Stop::Halted(_)) => tried_all = false,
@@ -132,9 +137,14 @@ fn other_games(right: &Rule) -> Vec<Rule> {
 
 impl Trial {
     /// Whether it gives exactly the student's boards. `None` if that takes too long to find out.
-    fn gives(&self, submission: &Submission, cancel: &Cancel) -> Result<Option<bool>, Stop> {
+    fn gives(
+        &self,
+        submission: &Submission,
+        budget: Budget,
+        cancel: &Cancel,
+    ) -> Result<Option<bool>, Stop> {
         let start = &self.start;
-        let mut simulation = Simulation::new(start.clone());
+        let mut simulation = budget.full_simulation(start);
         let mut updates_left = MAX_UPDATES;
         // This is made only once it is known to be small enough.
         let mut array = None;

@@ -12,10 +12,10 @@ pub use answer::{Answer, Place};
 pub use in_place::Scan;
 pub use mistake::Mistake;
 
-use crate::differing_cells;
 use crate::objects::living;
+use crate::{Budget, differing_cells};
 use answer::{Submission, exact_move};
-use lifeforms_core::{Cancel, Halt, Pattern, Point, Rect, Simulation, Stop, Symmetry, World};
+use lifeforms_core::{Cancel, Halt, Pattern, Point, Rect, Stop, Symmetry, World};
 
 /// What the student was asked.
 #[derive(Clone, Debug, PartialEq)]
@@ -80,15 +80,20 @@ impl Check {
     }
 }
 
-/// Checks an answer of one board or more.
-pub fn check(question: &Question, answers: &[Answer], cancel: &Cancel) -> Result<Check, Stop> {
+/// Checks an answer of one board or more. Of the budget, only the memory counts.
+pub fn check(
+    question: &Question,
+    answers: &[Answer],
+    budget: Budget,
+    cancel: &Cancel,
+) -> Result<Check, Stop> {
     // A student's program is not expected to keep History's marks.
     let has_states = answers.iter().any(|answer| answer.cells.planes().len() > 1);
     let start = if has_states { question.start.clone() } else { living(&question.start) };
     let question = &Question { start, ..question.clone() };
     let start = &question.start;
-    let submission = Submission::new(question, answers, cancel)?;
-    let mut simulation = Simulation::new(start.clone());
+    let submission = Submission::new(question, answers, budget, cancel)?;
+    let mut simulation = budget.full_simulation(start);
     let mut before = None;
     let mut right = start.clone();
     let mut index = 0;
@@ -113,7 +118,7 @@ pub fn check(question: &Question, answers: &[Answer], cancel: &Cancel) -> Result
     } else if submission.shortfall > 0 && index + 1 == submission.boards.len() {
         Diagnosis::StopsShort(submission.shortfall)
     } else {
-        match mistake::find(start, &submission, cancel)? {
+        match mistake::find(start, &submission, budget, cancel)? {
             unknown @ Diagnosis::Unknown { .. } => {
                 likeness(&given, right.pattern()).unwrap_or(unknown)
             }

@@ -9,7 +9,7 @@ fn asked(start: &World, generations: Option<u64>) -> Question {
 }
 
 fn checked(question: &Question, answers: &[Answer]) -> Check {
-    check(question, answers, &Cancel::never()).unwrap()
+    check(question, answers, Budget::STANDARD, &Cancel::never()).unwrap()
 }
 
 /// The rows and columns of an area, as a program prints them.

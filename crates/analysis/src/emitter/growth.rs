@@ -5,10 +5,9 @@
 
 use super::mechanism::{self, Mechanism};
 use super::recurrence;
-use crate::objects::Catalogue;
-use crate::run::{Budget, Runner, STRIDE, can_leap, common_period};
-use crate::settle::{Run, settle};
-use lifeforms_core::{Cancel, Simulation, World};
+use crate::run::{Runner, STRIDE, can_leap, common_period};
+use crate::settle::{Analyser, Run};
+use lifeforms_core::{Cancel, World};
 
 /// The populations are first examined after so many generations, and then at ever longer intervals.
 const FIRST_EXAMINATION: u64 = 96;
@@ -22,14 +21,13 @@ const STRIDES_FOR_RECURRENCE: [usize; 3] = [16, 64, 256];
 /// The period that is looked for then is up to so many times the length of the run.
 const REACH_OF_RECURRENCE: u64 = 32;
 
-/// As `settle`, but a run in the plane also ends once the world proves to be an emitter.
+/// A run that, in the plane, also ends once the world proves to be an emitter.
 pub fn settle_or_emit(
-    simulation: &mut Simulation,
-    catalogue: Option<&mut Catalogue>,
+    analyser: &mut Analyser,
     start: &World,
-    budget: Budget,
     cancel: &Cancel,
 ) -> (Run, Option<Mechanism>) {
+    let budget = analyser.budget;
     let runner_with = |work| Runner::new(start, budget.with_work(work), cancel);
     // Each is made when needed, which for most worlds is never.
     let (mut growth_runner, mut recurrence_runner) = (None, None);
@@ -57,7 +55,7 @@ pub fn settle_or_emit(
     };
     let is_in_plane = start.topology().is_infinite();
     let mut found = None;
-    let run = settle(simulation, catalogue, start, budget, cancel, |now, populations| {
+    let run = analyser.run(start, cancel, |now, populations| {
         if is_in_plane {
             found = by_growth(now, populations).or_else(|| by_recurrence(now, populations));
         }

@@ -1,9 +1,8 @@
 //! Splits a world into a core that makes itself again, the core's output, and the rest.
 
+use super::pieces::{BRIEF_GENERATIONS, Splitter};
 use super::proof::{self, PhaseCache};
-use crate::objects::{
-    BRIEF_GENERATIONS, Catalogue, Cell, Piece, Splitter, Tally, cells_of, pattern_of, tally,
-};
+use crate::objects::{Catalogue, Cell, Piece, Tally, cells_of, pattern_of, tally};
 use crate::run::{Motion, Runner, common_period};
 use lifeforms_core::{Point, Rect, Symmetry, World, prime_factors};
 use num_integer::gcd;
@@ -196,7 +195,8 @@ impl<'a, 'b> MechanismSearch<'a, 'b> {
         }
         let widest = self.widest_core(motion, count)?;
         let (core, output) = self.narrowed(&widest, motion)?;
-        let envelope = self.envelope_of(&core, motion)?;
+        let envelope =
+            self.runner.envelope(&core, motion.period, motion.period.div_ceil(SAMPLES))?;
         Some(Source { motion, core, envelope, output })
     }
 
@@ -290,17 +290,5 @@ impl<'a, 'b> MechanismSearch<'a, 'b> {
     /// Objects are looked for up to twice the mechanism's period, within fixed bounds.
     fn objects_of(&mut self, world: &World, motion: Motion) -> Option<Vec<Piece>> {
         self.splitter.all_objects(world, (2 * motion.period).clamp(100, 2_000), self.runner)
-    }
-
-    fn envelope_of(&mut self, core: &World, motion: Motion) -> Option<Rect> {
-        let interval = motion.period.div_ceil(SAMPLES);
-        let mut envelope = core.pattern().bounds()?;
-        let mut world = core.clone();
-        for _ in 0..motion.period.div_ceil(interval) {
-            world = self.runner.advance(&world, interval)?;
-            envelope = envelope.union(world.pattern().bounds()?);
-        }
-        // This is as far as anything can have gone unseen.
-        Some(envelope.grown((interval - 1) as i64 * i64::from(core.rule().definition().range())))
     }
 }

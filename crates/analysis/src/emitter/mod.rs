@@ -11,12 +11,14 @@ mod crossings;
 pub mod growth;
 mod mechanism;
 mod names;
+mod pieces;
 mod proof;
 mod recurrence;
 
-use crate::objects::{Cell, Identity, ObjectKind, cells_of, fills_world, pattern_of, unfolded};
+use crate::objects::{Cell, Identity, ObjectKind, alone_in_plane, cells_of, fills_world};
 use crate::run::{Budget, Runner};
-use lifeforms_core::{Cancel, Pattern, Point, Rect, Topology, World};
+use crate::settle::{Analyser, Run};
+use lifeforms_core::{Cancel, Pattern, Point, Rect, World};
 use mechanism::{Mechanism, Source};
 
 /// For a look at what the cells on a grid would be in the plane.
@@ -41,7 +43,19 @@ pub struct Emitter {
 
 /// Runs a world in the plane to find its mechanism, without parting it into objects on the way.
 fn mechanism_of(world: &World, budget: Budget, cancel: &Cancel) -> Option<Mechanism> {
-    growth::settle_or_emit(&mut budget.simulation(world), None, world, budget, cancel).1
+    growth::settle_or_emit(&mut Analyser::of_whole(world, budget), world, cancel).1
+}
+
+impl Analyser {
+    /// A run that also ends once the world proves to be an emitter.
+    pub fn run_watching_growth(
+        &mut self,
+        start: &World,
+        cancel: &Cancel,
+    ) -> (Run, Option<Emitter>) {
+        let (run, mechanism) = growth::settle_or_emit(self, start, cancel);
+        (run, mechanism.and_then(|it| Emitter::new(start, &it, self.budget, cancel)))
+    }
 }
 
 impl Emitter {
@@ -52,8 +66,7 @@ impl Emitter {
         budget: Budget,
         cancel: &Cancel,
     ) -> Option<Self> {
-        let cells = pattern_of(&unfolded(world.topology(), cells));
-        let alone = world.with_topology(Topology::INFINITE).with_pattern(&cells);
+        let alone = alone_in_plane(world, cells);
         let emitter = Self::new(&alone, &mechanism_of(&alone, budget, cancel)?, budget, cancel);
         emitter.filter(|it| it.is_present && it.identity.copies == 1)
     }
@@ -74,12 +87,7 @@ impl Emitter {
         emitter.last_working(world, until, budget, cancel).is_none().then_some(emitter)
     }
 
-    pub(crate) fn new(
-        start: &World,
-        mechanism: &Mechanism,
-        budget: Budget,
-        cancel: &Cancel,
-    ) -> Option<Self> {
+    fn new(start: &World, mechanism: &Mechanism, budget: Budget, cancel: &Cancel) -> Option<Self> {
         let mut runner = Runner::new(start, budget, cancel);
         let (mut phase, mut population) = (Pattern::default(), 0);
         for Source { motion, core, .. } in mechanism.sources() {

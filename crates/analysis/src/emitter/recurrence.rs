@@ -36,8 +36,8 @@ struct Sighting {
 ///
 /// The world must be one that `can_leap`. Looking for the period takes a quarter of the work at most.
 pub fn find(home: Rect, world: &World, max_period: u64, runner: &mut Runner) -> Option<Mechanism> {
-    let allowance = runner.work_left() / 4;
-    let reserve = runner.work_left() - allowance;
+    let allowance = runner.budget.work / 4;
+    let reserve = runner.budget.work - allowance;
     let size = fingerprint(world, allowance as usize)?.size;
     let noting_cost = StepCost::of(world).of_run(size, 1);
     let leap = LEAPS.into_iter().rfind(|leap| leap * noting_cost < allowance / 3)?;
@@ -46,7 +46,7 @@ pub fn find(home: Rect, world: &World, max_period: u64, runner: &mut Runner) -> 
     let mut later = world.clone();
     while !windows.is_empty()
         && later.generation() - world.generation() < max_period
-        && runner.work_left() > reserve
+        && runner.budget.work > reserve
     {
         later = runner.leap(&later, leap)?;
         let bounds = later.pattern().bounds()?;
@@ -104,7 +104,7 @@ impl Window {
         let y = [bounds.y, home.y, bounds.bottom() - home.height][self.side.y as usize];
         let area = Rect { x, y, ..home }.grown(MARGIN);
         let inside = world.with_pattern(&world.pattern().cropped(area));
-        let print = fingerprint(&inside, (runner.work_left() / HASHING_COST) as usize)?;
+        let print = fingerprint(&inside, (runner.budget.work / HASHING_COST) as usize)?;
         runner.spend(CUTTING_COST + HASHING_COST * print.size.nodes as u64)?;
         let sighting = Sighting {
             generation: world.generation(),

@@ -73,6 +73,12 @@ pub fn unfolded(topology: Topology, mut cells: Vec<Cell>) -> Vec<Cell> {
     cells
 }
 
+/// Some of a world's cells by themselves in the plane, `unfolded`.
+pub fn alone_in_plane(world: &World, cells: Vec<Cell>) -> World {
+    let cells = pattern_of(&unfolded(world.topology(), cells));
+    world.with_topology(Topology::INFINITE).with_pattern(&cells)
+}
+
 /// A world without the marks of History and Super, which change nothing unless one is a wall.
 pub fn living(world: &World) -> World {
     let cells_below = |state: u8| world.pattern().limited_to(state.into()).population();

@@ -1,7 +1,7 @@
 //! The cycle that a few cells fall into when left alone.
 //!
-//! This finds periods apart from `settle` because it runs for each new shape among a world's
-//! objects. A block takes it two steps of four cells, and `settle` 120 generations of a whole tile.
+//! This finds periods apart from `settle` because the soup census runs it for each new shape. A block
+//! takes it two steps of four cells, where `settle` starts an engine and steps whole tiles.
 
 use super::cell::{Cell, bounds};
 use super::stepper::Stepper;

@@ -3,7 +3,7 @@
 use super::Analyser;
 use crate::objects::{Tally, TrackLimits, has_apgcodes, living, tally};
 use crate::run::Budget;
-use lifeforms_core::{Cancel, Message, Rule, Worded, World, grouped, message};
+use lifeforms_core::{Cancel, Message, Rule, World, grouped, message};
 
 /// The most cells among which objects are counted. Each takes about 200 bytes meanwhile.
 const MAX_CELLS: u128 = 2_000_000;
@@ -23,52 +23,25 @@ pub struct Census {
     pub other_cells: u128,
 }
 
-/// Why there is no census.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}", self.message())]
-pub enum CensusError {
-    /// It was cancelled.
-    Cancelled,
-    /// Objects cannot be told apart under this rule.
-    UnsupportedRule(Rule),
-    /// There are too many cells to look for objects among.
-    TooLarge {
-        /// How many.
-        population: u128,
-        /// When there were so many.
-        generation: u64,
-    },
-}
-
-impl Worded for CensusError {
-    fn message(&self) -> Message {
-        match self.clone() {
-            Self::Cancelled => message!("the census was cancelled"),
-            Self::UnsupportedRule(rule) => message!(
-                "a census needs a Life-like, Generations or hexagonal rule that is the same in \
-                 every direction, and {0} is not one",
-                rule.to_string()
-            ),
-            Self::TooLarge { population, generation } => message!(
-                "the pattern is too large for a census: it has {0} cells at generation {1}",
-                grouped(population),
-                grouped(generation)
-            ),
-        }
-    }
-}
-
 /// Says why not, if objects cannot be told apart under a rule.
-pub fn check_census_rule(rule: &Rule) -> Result<(), CensusError> {
+pub fn check_census_rule(rule: &Rule) -> Result<(), Message> {
     let is_supported = has_apgcodes(rule.base_of_marks().as_ref().unwrap_or(rule));
-    if is_supported { Ok(()) } else { Err(CensusError::UnsupportedRule(rule.clone())) }
+    if is_supported { Ok(()) } else { Err(unsupported(rule)) }
+}
+
+fn unsupported(rule: &Rule) -> Message {
+    message!(
+        "a census needs a Life-like, Generations or hexagonal rule that is the same in \
+         every direction, and {0} is not one",
+        rule.to_string()
+    )
 }
 
 /// Runs a world until it settles, and counts what is left.
-pub fn census(world: &World, budget: Budget, cancel: &Cancel) -> Result<Census, CensusError> {
+pub fn census(world: &World, budget: Budget, cancel: &Cancel) -> Result<Census, Message> {
     let world = &living(world);
     if !has_apgcodes(world.rule()) {
-        return Err(CensusError::UnsupportedRule(world.rule().clone()));
+        return Err(unsupported(world.rule()));
     }
     let mut analyser = Analyser::new(world, budget);
     let mut run = analyser.run(world, cancel, |_, _| false);
@@ -85,10 +58,14 @@ pub fn census(world: &World, budget: Budget, cancel: &Cancel) -> Result<Census, 
         // Every cell of a settled world is in some object, so any left over were out of reach.
         analyser.track(&run.last, limits, cancel).filter(|it| !is_settled || it.loose.is_empty())
     });
-    if cancel.is_cancelled() {
-        return Err(CensusError::Cancelled);
-    }
-    let parts = parts.ok_or(CensusError::TooLarge { population, generation })?;
+    cancel.check().map_err(|_| message!("the census was cancelled"))?;
+    let parts = parts.ok_or_else(|| {
+        message!(
+            "the pattern is too large for a census: it has {0} cells at generation {1}",
+            grouped(population),
+            grouped(generation)
+        )
+    })?;
     let (objects, other_cells) = (tally(parts.identities()), parts.loose.len() as u128);
     Ok(Census { objects, is_settled: is_settled || parts.is_final, generation, other_cells })
 }

@@ -2,7 +2,7 @@
 
 use super::{Analyser, Ending};
 use crate::emitter::Emitter;
-use crate::objects::{Tally, cells_of, listed, living, pattern_of, survey, unfolded};
+use crate::objects::{Tally, alone_in_plane, cells_of, listed, living, survey};
 use crate::run::{Budget, Runner};
 use lifeforms_core::{Cancel, Message, Point, Topology, Worded, World, grouped, message};
 
@@ -86,9 +86,8 @@ impl Reaction {
             return None;
         }
         let as_they_lie = world.with_topology(Topology::INFINITE);
-        let closest = pattern_of(&unfolded(world.topology(), cells_of(world.pattern())));
-        let mut layouts = vec![as_they_lie.with_pattern(&closest)];
-        if closest != *as_they_lie.pattern() {
+        let mut layouts = vec![alone_in_plane(world, cells_of(world.pattern()))];
+        if layouts[0] != as_they_lie {
             // Ships that are closest across a seam may yet be heading for the middle.
             layouts.push(as_they_lie);
         }

@@ -8,11 +8,14 @@ use crate::objects::{
     living, survey, title,
 };
 use crate::run::{Budget, Motion, Runner, least_motion};
-use crate::settle::{Run, settle};
+use crate::settle::{Run, close_run};
 use lifeforms_core::{Cancel, Message, Pattern, Worded, World, grouped, message};
 
 /// The work that may go into looking at every generation of a period.
 const ACTIVITY_WORK: u64 = 300_000_000;
+/// `previous_phase` runs while the user waits, so its cells and its work are limited.
+const MAX_CELLS_STEPPED: u128 = 5_000_000;
+const PHASE_WORK: u64 = 200_000_000;
 
 /// What a world is, with its name and apgcode, or else what it turns into and when.
 ///
@@ -27,6 +30,23 @@ pub fn identify(world: &World, budget: Budget, cancel: &Cancel) -> Option<Ending
 /// that turns into something else gives `None`, which saves finding out when.
 pub fn repetition(world: &World, budget: Budget, cancel: &Cancel) -> Option<Ending> {
     as_one_object(world, budget, cancel, |_, _| None).filter(|_| !cancel.is_cancelled())
+}
+
+/// A world's cells one step ago, if it repeats within so many. A step is the period of its rule.
+pub fn previous_phase(
+    world: &World,
+    max_steps: u64,
+    budget: Budget,
+    cancel: &Cancel,
+) -> Option<Pattern> {
+    let definition = world.rule().definition();
+    let cells_in_step = world.pattern().population().saturating_mul(definition.range().into());
+    let affordable = 1 + (MAX_CELLS_STEPPED / cells_in_step.max(1)) as u64;
+    let generations = max_steps.min(affordable) * definition.period();
+    let budget = Budget { generations, nodes: Budget::CENSUS.nodes, work: PHASE_WORK, ..budget };
+    let Motion { period, displacement } = close_run(world, budget, cancel).motion()?;
+    let before = budget.simulation(world).run_for(period - definition.period(), cancel).ok()?;
+    Some(before.pattern().translated(-displacement))
 }
 
 fn as_one_object(
@@ -48,7 +68,7 @@ fn as_one_object(
     let (mut run, emitter) = analyser.run_watching_growth(world, cancel);
     if run.parts.as_ref().is_some_and(|parts| keep_pace(&parts.bodies)) {
         // The whole may repeat sooner than its bodies do, if they take each other's places.
-        run = settle(&mut analyser.simulation, None, world, budget, cancel, |_, _| false);
+        run = Analyser::of_whole(world, budget).run(world, cancel, |_, _| false);
     }
     if let Some(span) = run.span
         && let Some(motion) = least_motion(&mut analyser.simulation, world, span, cancel)

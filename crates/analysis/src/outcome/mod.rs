@@ -8,14 +8,14 @@ pub mod forecast;
 pub mod identify;
 pub mod thorough;
 
-use crate::emitter::{Emitter, growth::settle_or_emit};
+use crate::emitter::Emitter;
 use crate::objects::{
-    Body, Catalogue, Cell, Decomposition, Identity, MAX_CODED_CELLS, Stepper, Tally, TrackLimits,
-    cells_of, keep_pace, orbit, tally, track, unfolded,
+    Body, Cell, Decomposition, Identity, MAX_CODED_CELLS, Stepper, Tally, TrackLimits, cells_of,
+    keep_pace, orbit, tally, unfolded,
 };
-use crate::run::{Budget, Motion, STRIDE, StepCost, common_period, least_motion, shift_between};
-use crate::settle::{FIRST_TRIAL, Run, settle};
-use lifeforms_core::{Cancel, Point, Simulation, Surface, Topology, World};
+use crate::run::{Motion, STRIDE, StepCost, common_period, least_motion, shift_between};
+use crate::settle::{Analyser, FIRST_TRIAL, Run};
+use lifeforms_core::{Cancel, Point, Surface, Topology, World};
 use rustc_hash::FxHashMap;
 
 /// The work of comparing one cell with where it should be.
@@ -100,20 +100,7 @@ impl Ending {
     }
 }
 
-/// Analyses one world after another under the same rule. An answer is void once `cancel` is set.
-pub struct Analyser {
-    pub budget: Budget,
-    pub simulation: Simulation,
-    /// Without one, a world that sends out ships is never known to have settled.
-    catalogue: Option<Catalogue>,
-}
-
 impl Analyser {
-    pub fn new(world: &World, budget: Budget) -> Self {
-        let catalogue = Catalogue::new(world.rule());
-        Self { budget, simulation: budget.simulation(world), catalogue }
-    }
-
     /// Both steps: how a world ends, and exactly when.
     pub fn ending(&mut self, start: &World, cancel: &Cancel) -> Ending {
         if start.pattern().is_empty() {
@@ -129,28 +116,6 @@ impl Analyser {
             (_, Some(emitter)) => Ending::Emits(Box::new(emitter)),
             (run, None) => self.ending_of(&run, cancel),
         }
-    }
-
-    /// `is_enough` is as for `settle`.
-    pub fn run(
-        &mut self,
-        start: &World,
-        cancel: &Cancel,
-        is_enough: impl FnMut(&World, &[u128]) -> bool,
-    ) -> Run {
-        settle(&mut self.simulation, self.catalogue.as_mut(), start, self.budget, cancel, is_enough)
-    }
-
-    /// A run that also ends once the world proves to be an emitter.
-    pub fn run_watching_growth(
-        &mut self,
-        start: &World,
-        cancel: &Cancel,
-    ) -> (Run, Option<Emitter>) {
-        let Self { budget, simulation, catalogue } = self;
-        let (run, mechanism) =
-            settle_or_emit(simulation, catalogue.as_mut(), start, *budget, cancel);
-        (run, mechanism.and_then(|it| Emitter::new(start, &it, *budget, cancel)))
     }
 
     fn ending_of(&mut self, run: &Run, cancel: &Cancel) -> Ending {
@@ -269,15 +234,6 @@ impl Analyser {
             }
         }
         self.track(world, TrackLimits::new(4 * span + 4, max_cells), cancel)
-    }
-
-    pub fn track(
-        &mut self,
-        world: &World,
-        limits: TrackLimits,
-        cancel: &Cancel,
-    ) -> Option<Decomposition> {
-        track(self.catalogue.as_mut()?, world, limits, cancel)
     }
 
     /// The motion that the cells of a grid would have in the plane, if they keep it for a period.

@@ -51,6 +51,16 @@ impl Budget {
         Self::STANDARD.with_memory(self.memory_mb)
     }
 
+    /// For a run that is the whole of a job, as in a check or an export: every core, and all the memory.
+    pub fn full_options(self) -> Options {
+        Options { memory_mb: self.memory_mb, ..Options::default() }
+    }
+
+    /// A simulation with the [`full_options`](Self::full_options).
+    pub fn full_simulation(self, world: &World) -> Simulation {
+        Simulation::with_options(world.clone(), self.full_options())
+    }
+
     pub(crate) fn options(self, choice: Choice) -> Options {
         Options::background(choice, self.memory_mb)
     }

@@ -1,13 +1,8 @@
 //! The period of a whole world. `settle` finds that a world comes back, and `least_motion` how soon.
 
-use super::budget::Budget;
 use super::fingerprint::anchor;
-use lifeforms_core::{Cancel, Pattern, Point, Simulation, World, prime_factors};
+use lifeforms_core::{Cancel, Point, Simulation, World, prime_factors};
 use num_integer::gcd;
-
-/// `previous_phase` runs while the user waits, so both its steps and its cells are limited.
-const MAX_STEPS_BACK: u64 = 4096;
-const MAX_CELLS_STEPPED: u128 = 5_000_000;
 
 /// Cells that come back after `period` generations, moved by `displacement`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -69,43 +64,4 @@ pub fn least_motion(
         }
     }
     Some(motion)
-}
-
-/// Steps a world until `shift` finds that it is back. Gives its motion, and the phase before that.
-///
-/// This is for callers that need the phases. `settle` skips all but one generation in a stride.
-pub fn first_return(
-    start: &World,
-    max_steps: u64,
-    mut step: impl FnMut(&World) -> Option<World>,
-    shift: impl Fn(&World, &World) -> Option<Point>,
-) -> Option<(Motion, World)> {
-    let mut before = start.clone();
-    for _ in 0..max_steps {
-        let next = step(&before)?;
-        if let Some(displacement) = shift(start, &next) {
-            let period = next.generation() - start.generation();
-            return Some((Motion { period, displacement }, before));
-        }
-        before = next;
-    }
-    None
-}
-
-/// The cells of a periodic world as they were one period of its rule ago.
-pub fn previous_phase(world: &World) -> Option<Pattern> {
-    let definition = world.rule().definition();
-    let mut simulation = Budget::STANDARD.simulation(world);
-    let mut cells_stepped = 0;
-    let step = |now: &World| {
-        if now.generation() > world.generation() {
-            cells_stepped += now.pattern().population() * u128::from(definition.range());
-            if cells_stepped > MAX_CELLS_STEPPED || now.pattern().is_empty() {
-                return None;
-            }
-        }
-        simulation.run_for(definition.period(), &Cancel::never()).ok()
-    };
-    let (motion, before) = first_return(world, MAX_STEPS_BACK, step, shift_between)?;
-    Some(before.pattern().translated(-motion.displacement))
 }

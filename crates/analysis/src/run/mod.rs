@@ -5,11 +5,11 @@ mod cycle;
 mod fingerprint;
 
 pub use budget::{Budget, LOOK_COST, StepCost, TRACKING_COST};
-pub use cycle::{Motion, common_period, first_return, least_motion, previous_phase, shift_between};
+pub use cycle::{Motion, common_period, least_motion, shift_between};
 pub use fingerprint::{Size, fingerprint};
 
 use lifeforms_core::rule::Stepping;
-use lifeforms_core::{Cancel, Choice, Options, Rule, Simulation, World};
+use lifeforms_core::{Cancel, Choice, Rect, Rule, Simulation, World};
 use std::ops::ControlFlow;
 
 /// The work of starting an engine and stopping it again.
@@ -34,43 +34,38 @@ pub fn stride_of(rule: &Rule) -> u64 {
 /// Runs worlds of one rule until its work is used up or it is cancelled. Then it gives `None`.
 pub struct Runner<'a> {
     pub cancel: &'a Cancel,
+    /// Its work is what is left.
+    pub budget: Budget,
     direct: Simulation,
-    hashlife_options: Options,
     /// It is made when it is first needed.
     hashlife: Option<Simulation>,
     /// The last world that either of them gave, and whether that was HashLife.
     latest: World,
     has_leapt: bool,
     step_cost: StepCost,
-    work_left: u64,
 }
 
 impl<'a> Runner<'a> {
     pub fn new(world: &World, budget: Budget, cancel: &'a Cancel) -> Self {
         Self {
             cancel,
+            budget,
             direct: budget.simulation(world),
-            hashlife_options: budget.options(Choice::HashLife),
             hashlife: None,
             latest: world.clone(),
             has_leapt: false,
             step_cost: StepCost::of(world),
-            work_left: budget.work,
         }
     }
 
     /// Takes work that is done elsewhere out of the allowance.
     pub fn spend(&mut self, work: u64) -> Option<()> {
-        self.work_left = self.work_left.saturating_sub(work);
+        self.budget.work = self.budget.work.saturating_sub(work);
         if self.is_spent() { None } else { Some(()) }
     }
 
-    pub fn work_left(&self) -> u64 {
-        self.work_left
-    }
-
     pub fn is_spent(&self) -> bool {
-        self.work_left == 0 || self.cancel.is_cancelled()
+        self.budget.work == 0 || self.cancel.is_cancelled()
     }
 
     /// A world so many generations on.
@@ -113,18 +108,30 @@ impl<'a> Runner<'a> {
         Some(self.latest.clone())
     }
 
+    /// Holds a world's cells for so many generations. Their bounds are taken after every `interval`.
+    pub fn envelope(&mut self, start: &World, generations: u64, interval: u64) -> Option<Rect> {
+        let mut envelope = start.pattern().bounds()?;
+        let mut world = start.clone();
+        for _ in 0..generations.div_ceil(interval) {
+            world = self.advance(&world, interval)?;
+            envelope = envelope.union(world.pattern().bounds()?);
+        }
+        // This is as far as anything can have gone unseen.
+        Some(envelope.grown((interval - 1) as i64 * i64::from(start.rule().definition().range())))
+    }
+
     /// Advances a world that `can_leap` by HashLife, whose work shows in the memory that it takes.
     ///
     /// The world that it gives may have far more cells than can be listed.
     pub fn leap(&mut self, world: &World, generations: u64) -> Option<World> {
         let target = world.generation().checked_add(generations)?;
-        let options = self.hashlife_options;
+        let options = self.budget.options(Choice::HashLife);
         let hashlife =
             self.hashlife.get_or_insert_with(|| Simulation::with_options(world.clone(), options));
         let before = hashlife.hashlife_bytes();
         // Nearer to its budget, HashLife would free memory, and its work would go uncounted.
         let max_bytes =
-            (before + (self.work_left / LEARNING_COST) as usize).min(options.memory_bytes() / 2);
+            (before + (self.budget.work / LEARNING_COST) as usize).min(options.memory_bytes() / 2);
         if !self.has_leapt || !self.latest.is_copy_of(world) {
             hashlife.set_world(world.clone());
         }
@@ -137,7 +144,7 @@ impl<'a> Runner<'a> {
             }
         });
         if outcome.is_err() || hashlife.hashlife_bytes() > max_bytes {
-            self.work_left = 0;
+            self.budget.work = 0;
             return None;
         }
         let learned = hashlife.hashlife_bytes().saturating_sub(before);
@@ -165,9 +172,9 @@ impl<'a> Runner<'a> {
 
     /// `None`, and the work is spent, if it has more nodes than can be afforded at this cost each.
     fn size_of_latest(&mut self, for_node: u64) -> Option<Size> {
-        let print = fingerprint(&self.latest, (self.work_left / for_node) as usize);
+        let print = fingerprint(&self.latest, (self.budget.work / for_node) as usize);
         if print.is_none() {
-            self.work_left = 0;
+            self.budget.work = 0;
         }
         Some(print?.size)
     }

@@ -39,6 +39,15 @@ fn a_gun_is_known_in_any_phase_and_orientation_and_with_its_stream_out() {
 }
 
 #[test]
+fn a_gun_is_found_under_a_rule_that_is_not_logic_on_bits() {
+    // Life, as a rule of range 2 that gives its outer ring no weight.
+    let rule = "R2,C2,S2-3,B3,NW0000001110010100111000000";
+    let world = scene(rule, &[(GOSPER_GUN, 0, 0)]);
+    assert!(world.rule().bit_logic().is_none());
+    assert_eq!(summary(&world), "Gun · period 30 · fires a spaceship south-east");
+}
+
+#[test]
 fn a_rake_leaves_only_ships() {
     let puffer = summary(&classic("Blinker puffer"));
     assert_eq!(puffer, "Blinker puffer · c/2 · period 8 · leaves blinkers");

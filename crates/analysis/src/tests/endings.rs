@@ -1,8 +1,8 @@
 //! Forecasts.
 
 use super::*;
-use crate::outcome::Analyser;
 use crate::run::Motion;
+use crate::settle::Analyser;
 use std::collections::BTreeMap;
 
 /// When a world settles, with what period, and what escapes.

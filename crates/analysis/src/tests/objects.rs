@@ -63,7 +63,7 @@ fn a_ship_of_any_family_repeats_only_in_the_same_phase_of_its_rule() {
     assert_eq!((ship.kind, ship.period, &*ship.apgcode), (ObjectKind::Spaceship, 2, ""));
     assert_eq!(ship.displacement, Point::new(2, 2));
     let refusal = census(&world, Budget::CENSUS, &Cancel::never()).unwrap_err();
-    assert_eq!(refusal, CensusError::UnsupportedRule(world.rule().clone()));
+    assert!(refusal.to_string().starts_with("a census needs"), "{refusal}");
 }
 
 #[test]

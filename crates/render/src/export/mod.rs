@@ -16,10 +16,10 @@ pub use population::save_population;
 pub use sheet::{Comparison, Filmstrip, MAX_STRIP_STEPS};
 
 use crate::{Palette, PaletteName, Picture};
-use lifeforms_core::{Cancel, FileError, Message, as_io_error};
+use lifeforms_analysis::Budget;
+use lifeforms_core::{Cancel, FileError, Message, Worded, as_io_error};
 use lifeforms_format::{Document, atomic_file};
 use plan::Plan;
-use raster::Extras;
 use std::io::Write;
 use std::path::Path;
 
@@ -69,6 +69,8 @@ pub struct Request {
     pub cell_size: Option<u32>,
     /// How many a GIF shows, one to a frame. `None` is one period, if there is one.
     pub generations: Option<u64>,
+    /// For finding that period. Its memory limits every run.
+    pub budget: Budget,
 }
 
 impl Request {
@@ -82,6 +84,7 @@ impl Request {
             grid_lines: true,
             cell_size: None,
             generations: None,
+            budget: Budget::STANDARD,
         }
     }
 
@@ -135,22 +138,9 @@ pub fn write(
     progress: &dyn Fn(f32),
 ) -> Result<Vec<Message>, ExportError> {
     let plan = Plan::new(request, cancel)?;
-    let mut warnings = Vec::from_iter(plan.warning.clone());
-    let captions = plan.captions();
-    let extras = Extras { document: &request.document, captions, warnings: &mut warnings };
-    match request.kind {
-        PictureKind::Svg => plan.write_svg(&request.document, output)?,
-        PictureKind::Png => raster::write_png(plan.first_picture(), extras, output)?,
-        PictureKind::Gif => {
-            let pictures = (0..).zip(plan.pictures(cancel)).map(|(frame, picture)| {
-                progress(frame as f32 / plan.frames as f32);
-                picture
-            });
-            raster::write_gif(plan.animation(), pictures, extras, output)?;
-        }
-    }
+    let left_out = plan.write(output, cancel, progress)?;
     progress(1.0);
-    Ok(warnings)
+    Ok(plan.warning.into_iter().chain(left_out).collect())
 }
 
 /// As [`write()`], but to a file. If this fails or is cancelled, an old file is left as it was.
@@ -176,7 +166,7 @@ fn write_file<T: Default>(
     match written {
         Ok(()) => Ok(result),
         Err(_) if cancel.is_cancelled() => Err(ExportError::Cancelled),
-        Err(cause) => Err(ExportError::File(FileError::new(path, cause))),
+        Err(cause) => Err(FileError::new(path, cause).message().into()),
     }
 }
 

@@ -1,7 +1,8 @@
 //! The population of a run, generation by generation, as CSV.
 
 use super::{ExportError, write_file};
-use lifeforms_core::{Cancel, Options, Replay, World};
+use lifeforms_analysis::Budget;
+use lifeforms_core::{Cancel, Replay, World};
 use std::path::Path;
 
 const MAX_STEPS: u64 = 100_000;
@@ -19,12 +20,13 @@ pub fn save_population(
     world: &World,
     until: u64,
     edits: &[World],
+    budget: Budget,
     cancel: &Cancel,
     progress: &dyn Fn(f32),
 ) -> Result<(), ExportError> {
     write_file(path, cancel, |output| {
         writeln!(output, "generation,population")?;
-        for (generation, population) in rows(world, until, edits, cancel, progress)? {
+        for (generation, population) in rows(world, until, edits, budget, cancel, progress)? {
             writeln!(output, "{generation},{population}")?;
         }
         Ok(())
@@ -35,13 +37,14 @@ pub(super) fn rows(
     world: &World,
     until: u64,
     edits: &[World],
+    budget: Budget,
     cancel: &Cancel,
     progress: &dyn Fn(f32),
 ) -> Result<Vec<(u64, u128)>, ExportError> {
     let start = world.generation();
     let span = until.saturating_sub(start);
     let edits = &edits[edits.partition_point(|edit| edit.generation() < start)..];
-    let mut replay = Replay::new(world, edits, Options::default());
+    let mut replay = Replay::new(world, edits, budget.full_options());
     // HashLife leaps best by powers of two.
     let mut stride = span.div_ceil(MAX_STEPS).next_power_of_two();
     let mut rows = Vec::new();

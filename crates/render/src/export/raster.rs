@@ -2,7 +2,7 @@
 
 use super::ExportError;
 use crate::{Colour, IconPicture, Palette, Picture, Viewport, blend, distant_colour};
-use lifeforms_core::{Message, Point, Rect, Rule, message};
+use lifeforms_core::{Message, Point, Rect, Rule, Stop, Worded, message};
 use lifeforms_format::Document;
 use lifeforms_format::picture::{self, GIF_EXTENSION, PNG_CHUNK};
 use rustc_hash::FxHashMap;
@@ -11,81 +11,67 @@ use std::io::Write;
 /// The label of a GIF's comment extensions.
 const GIF_COMMENT: u8 = 0xfe;
 
-/// What a file carries besides its pixels.
-pub struct Extras<'a> {
-    pub document: &'a Document,
-    /// The first frame's captions, for searches and screen readers. It may be empty.
-    pub captions: String,
-    /// Gains a warning if the document has to be left out.
-    pub warnings: &'a mut Vec<Message>,
+/// The document as a picture carries it, or else a warning.
+///
+/// `first_frame` must have only the colours that are written.
+fn packed(document: &Document, first_frame: &Picture) -> Result<Vec<u8>, Message> {
+    picture::packed(document, first_frame.width as u32, first_frame.pixels.as_flattened())
+        .ok_or(message!("the pattern is too large to be kept in the picture; save it as well"))
 }
 
-impl Extras<'_> {
-    /// `first_frame` must have only the colours that are written.
-    fn packed_pattern(&mut self, first_frame: &Picture) -> Option<Vec<u8>> {
-        let rgb = first_frame.pixels.as_flattened();
-        let packed = picture::packed(self.document, first_frame.width as u32, rgb);
-        if packed.is_none() {
-            self.warnings.push(message!(
-                "the pattern is too large to be kept in the picture; save it as well"
-            ));
-        }
-        packed
-    }
-}
-
+/// Gives a warning if the document has to be left out. The captions may be empty.
 pub fn write_png(
     mut picture: Picture,
-    mut extras: Extras,
+    document: &Document,
+    captions: String,
     output: &mut dyn Write,
-) -> Result<(), ExportError> {
+) -> Result<Option<Message>, png::EncodingError> {
     let mut colours = ColourTable::of_picture(&picture);
     let mut encoder = png::Encoder::new(output, picture.width as u32, picture.height as u32);
     let pixels = colours.quantise(&mut picture);
-    let packed_pattern = extras.packed_pattern(&picture);
+    let packed_pattern = packed(document, &picture);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(colours.list.as_flattened());
-    if !extras.captions.is_empty() {
-        encoder.add_itxt_chunk("Description".into(), extras.captions)?;
+    if !captions.is_empty() {
+        encoder.add_itxt_chunk("Description".into(), captions)?;
     }
     let mut writer = encoder.write_header()?;
-    if let Some(packed) = packed_pattern {
-        writer.write_chunk(png::chunk::ChunkType(PNG_CHUNK), &packed)?;
+    if let Ok(packed) = &packed_pattern {
+        writer.write_chunk(png::chunk::ChunkType(PNG_CHUNK), packed)?;
     }
     writer.write_image_data(&pixels)?;
-    Ok(writer.finish()?)
+    writer.finish()?;
+    Ok(packed_pattern.err())
 }
 
-/// What is known of a GIF before its frames are drawn.
-pub struct Animation {
-    pub size: [usize; 2],
-    pub colours: ColourTable,
-    /// How long each frame is shown, in hundredths of a second.
-    pub delays: Vec<u16>,
-}
-
+/// As `write_png`. Each frame comes with how long it is shown, in hundredths of a second.
 pub fn write_gif(
-    Animation { size: [width, height], mut colours, delays }: Animation,
-    frames: impl Iterator<Item = Result<Picture, ExportError>>,
-    mut extras: Extras,
+    [width, height]: [usize; 2],
+    mut colours: ColourTable,
+    frames: impl Iterator<Item = Result<(Picture, u16), Stop>>,
+    document: &Document,
+    captions: String,
     output: &mut dyn Write,
-) -> Result<(), ExportError> {
+) -> Result<Option<Message>, ExportError> {
     let mut encoder =
         gif::Encoder::new(output, width as u16, height as u16, colours.list.as_flattened())?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
-    if !extras.captions.is_empty() {
-        let text = extras.captions.as_bytes();
-        encoder.write_raw_extension(gif::AnyExtension(GIF_COMMENT), &[text])?;
+    if !captions.is_empty() {
+        encoder.write_raw_extension(gif::AnyExtension(GIF_COMMENT), &[captions.as_bytes()])?;
     }
+    let mut warning = None;
     let mut shown: Option<Vec<u8>> = None;
-    for (delay, picture) in delays.into_iter().zip(frames) {
-        let mut picture = picture?;
+    for frame in frames {
+        let (mut picture, delay) = frame?;
         let pixels = colours.quantise(&mut picture);
-        if shown.is_none()
-            && let Some(packed) = extras.packed_pattern(&picture)
-        {
+        if shown.is_none() {
             let (label, name) = GIF_EXTENSION;
-            encoder.write_raw_extension(gif::AnyExtension(label), &[name, &packed])?;
+            match packed(document, &picture) {
+                Ok(packed) => {
+                    encoder.write_raw_extension(gif::AnyExtension(label), &[name, &packed])?
+                }
+                Err(left_out) => warning = Some(left_out),
+            }
         }
         let (patch, buffer) = match &shown {
             Some(shown) => changes(shown, &pixels, width, colours.spare()),
@@ -105,7 +91,13 @@ pub fn write_gif(
         shown = Some(pixels);
     }
     encoder.into_inner()?;
-    Ok(())
+    Ok(warning)
+}
+
+impl From<gif::EncodingError> for ExportError {
+    fn from(error: gif::EncodingError) -> Self {
+        Self::Failed(error.to_string().message())
+    }
 }
 
 /// The area to repaint and its pixels. Those that stay the same are left clear, which packs well.

@@ -1,11 +1,11 @@
 //! Decides what a picture shows: which cells, how large, and for how many generations.
 
-use super::error::{MAX_SVG_CELLS, check_size};
+use super::error::{check_size, check_svg};
 use super::{ExportError, Layout, PictureKind, Request};
 use crate::{Palette, Picture, Scene, Viewport, aspect, cell_size_within, slant, upright_bounds};
 use lifeforms_analysis::{Budget, Ending, repetition};
 use lifeforms_core::{
-    Builder, Cancel, Message, Pattern, Point, Rect, Simulation, Tiling, Topology, World, message,
+    Builder, Cancel, Message, Pattern, Point, Rect, Stop, Tiling, Topology, World, message,
 };
 
 /// The longest period that is shown whole without being asked for.
@@ -41,6 +41,7 @@ pub struct Storyboard {
     /// What a gun's GIF shows. Its ships fly out of this, so that it loops.
     view_of_gun: Option<Rect>,
     is_reveal: bool,
+    budget: Budget,
 }
 
 impl Storyboard {
@@ -60,6 +61,7 @@ impl Storyboard {
             cycle: None,
             view_of_gun: None,
             is_reveal: request.layout == Layout::Reveal,
+            budget: request.budget,
         };
         if request.kind == PictureKind::Gif {
             storyboard.choose_length(request.generations, cancel)?;
@@ -68,10 +70,8 @@ impl Storyboard {
         let area = storyboard.area;
         storyboard.area = area.grown((area.width.max(area.height) / 40).max(2));
         storyboard.cell_size = cell_size(tiling, storyboard.area, request)?;
-        let is_too_large =
-            storyboard.cell_size < 1.0 || storyboard.first.pattern().population() > MAX_SVG_CELLS;
-        if request.kind == PictureKind::Svg && is_too_large {
-            return Err(ExportError::TooLargeForSvg);
+        if request.kind == PictureKind::Svg {
+            check_svg(storyboard.first.pattern().population(), storyboard.cell_size)?;
         }
         Ok(storyboard)
     }
@@ -81,7 +81,7 @@ impl Storyboard {
             self.frames = asked.unwrap_or(FRAMES_WITHOUT_LOOP);
             return Ok(());
         }
-        let ending = repetition(&self.first, Budget::STANDARD, cancel);
+        let ending = repetition(&self.first, self.budget, cancel);
         if cancel.is_cancelled() {
             return Err(ExportError::Cancelled);
         }
@@ -89,7 +89,7 @@ impl Storyboard {
             Some(Ending::Empty) => Some(Cycle { period: 1, shift: Point::default() }),
             Some(Ending::Repeats(it)) => Some(Cycle { period: it.period, shift: it.displacement }),
             Some(Ending::Emits(gun)) if asked.is_none() && gun.identity.period <= MAX_LOOP => {
-                gun.looping_view(Budget::STANDARD, cancel).map(|(first, view)| {
+                gun.looping_view(self.budget, cancel).map(|(first, view)| {
                     self.first = first;
                     self.view_of_gun = upright_bounds(self.tiling, &Pattern::filled(view));
                     Cycle { period: gun.identity.period, shift: Point::default() }
@@ -127,7 +127,7 @@ impl Storyboard {
         }
         let free = self.first.with_topology(Topology::INFINITE);
         let may_crash = !topology.wraps() && frames.is_some_and(|frames| frames > period);
-        let later = Simulation::new(free.clone()).run_for(period, cancel)?;
+        let later = self.budget.full_simulation(&free).run_for(period, cancel)?;
         if !may_crash && *later.pattern() == free.pattern().translated(shift) {
             self.first = free;
         } else {
@@ -143,7 +143,7 @@ impl Storyboard {
         }
         let distinct = self.period().map_or(self.frames, |period| period.min(self.frames));
         let mut area = self.area;
-        for (frame, world) in (0..distinct).zip(self.worlds(cancel)) {
+        for (frame, world) in (0..distinct).zip(generations(&self.first, self.budget, cancel)) {
             let Some(bounds) = upright_bounds(self.tiling, world?.pattern()) else { continue };
             let travelled = self.travel(frame);
             for round in [f64::floor, f64::ceil] {
@@ -180,12 +180,6 @@ impl Storyboard {
         })
     }
 
-    /// The world in each frame.
-    pub fn worlds(&self, cancel: &Cancel) -> impl Iterator<Item = Result<World, ExportError>> {
-        let mut simulation = Simulation::new(self.first.clone());
-        (0..self.frames).map(move |frame| Ok(simulation.run_for(frame.min(1), cancel)?))
-    }
-
     /// That of the first frame.
     pub fn viewport(&self) -> Viewport {
         Viewport::of_upright(self.tiling, self.area, self.cell_size)
@@ -200,6 +194,16 @@ impl Storyboard {
         let palette = Palette { outside: self.palette.background, ..self.palette };
         Scene { grid_lines: self.grid_lines, ..Scene::new(&world, palette) }.draw(&viewport)
     }
+}
+
+/// A world, and then each of its generations in turn.
+pub fn generations<'a>(
+    first: &World,
+    budget: Budget,
+    cancel: &'a Cancel,
+) -> impl Iterator<Item = Result<World, Stop>> + use<'a> {
+    let mut simulation = budget.full_simulation(first);
+    (0..).map(move |age: u64| simulation.run_for(age.min(1), cancel))
 }
 
 /// The longer side of an upright box, in cells' widths.

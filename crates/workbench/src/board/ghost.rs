@@ -1,6 +1,7 @@
 //! Cells that hover over the board until they are put down.
 
 use super::reshaping::{self, Direction};
+use lifeforms_analysis::Budget;
 use lifeforms_core::{
     Message, Pattern, Point, Rect, Rule, Symmetry, Topology, Worded, World, message,
 };
@@ -100,7 +101,12 @@ impl Ghost {
     }
 
     /// Runs it alone in the plane, by the game of a world and in step with that world.
-    pub fn advance(&mut self, direction: Direction, world: &World) -> Result<(), Message> {
+    pub fn advance(
+        &mut self,
+        direction: Direction,
+        world: &World,
+        budget: Budget,
+    ) -> Result<(), Message> {
         if direction == Direction::Back
             && let Some((cells, frame)) = self.earlier.pop()
         {
@@ -108,7 +114,8 @@ impl Ghost {
             self.frame = frame;
             return Ok(());
         }
-        let cells = reshaping::stepped(&self.alone_in(world), direction)?.translated(-self.at);
+        let cells =
+            reshaping::stepped(&self.alone_in(world), direction, budget)?.translated(-self.at);
         if direction == Direction::Forward {
             self.earlier.push((self.cells.clone(), self.frame));
         }

@@ -167,7 +167,10 @@ impl Workbench {
                 random::fill(board, settings);
             }
             Turn(symmetry) => reshape::change(board, |it, world| it.turn(symmetry, world.rule())),
-            Advance(direction) => reshape::change(board, |it, world| it.advance(direction, world)),
+            Advance(direction) => {
+                let budget = board.analyst.budget();
+                reshape::change(board, |it, world| it.advance(direction, world, budget));
+            }
             AdvanceRest(direction) => reshape::advance_rest(board, selected, direction),
             Identify => {
                 board.playback.stop();

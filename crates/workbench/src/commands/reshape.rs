@@ -19,7 +19,8 @@ pub fn nudge(board: &mut Board, offset: Point) {
 pub fn advance_rest(board: &mut Board, area: Rect, direction: Direction) {
     board.playback.stop();
     let Floating { ghost, beneath } = board.editor.lifted(board.world(), area);
-    match reshaping::stepped(&board.world().with_pattern(&beneath), direction) {
+    let rest = board.world().with_pattern(&beneath);
+    match reshaping::stepped(&rest, direction, board.analyst.budget()) {
         Ok(beneath) => put_down(board, Floating { ghost, beneath }),
         Err(refusal) => board.notices.refuse(refusal),
     }

@@ -1,7 +1,7 @@
 //! The search for an ancestor of a word or a drawing.
 
 use crate::prelude::*;
-use lifeforms_analysis::{Ancestor, DEFAULT_DEPTH, StopReason, Target, find_ancestors};
+use lifeforms_analysis::{Ancestor, Budget, DEFAULT_DEPTH, StopReason, Target, find_ancestors};
 use lifeforms_core::Update;
 use lifeforms_render::Palette;
 use lifeforms_render::export::Request;
@@ -76,13 +76,13 @@ impl Backwards {
     }
 
     /// Starts a search, unless there can be none. An earlier ancestor stays until it is beaten.
-    pub(super) fn find(&mut self, jobs: &Jobs) {
+    pub(super) fn find(&mut self, budget: Budget, jobs: &Jobs) {
         let Some(target) = self.target.clone() else { return };
         self.state = State::Searching(jobs.spawn(move |worker| {
             let _timer = worker.cancel_after(SEARCH_TIME);
             let send = |ancestor| worker.send_partial(SearchUpdate::Deeper(ancestor));
-            let reason =
-                find_ancestors(&target, DEFAULT_DEPTH, rand::random(), &worker.cancel, send);
+            let (seed, cancel) = (rand::random(), &worker.cancel);
+            let reason = find_ancestors(&target, DEFAULT_DEPTH, seed, budget, cancel, send);
             Ok(SearchUpdate::Ended(reason))
         }));
     }

@@ -29,7 +29,7 @@ pub struct Discover {
 impl Discover {
     pub(super) fn new(board: &Board, settings: &Settings, context: &Context) -> Self {
         Self {
-            reversal: Reversal::new(board.world(), &context.jobs),
+            reversal: Reversal::new(board, &context.jobs),
             hunt: Hunt::new(settings, context),
             search: SearchKind::Backwards,
             rule_in_play: game_of(board),

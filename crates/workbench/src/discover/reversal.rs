@@ -3,7 +3,7 @@
 use super::backwards::Backwards;
 use super::replay::Replay;
 use crate::prelude::*;
-use lifeforms_analysis::{Ancestor, Target, lettered};
+use lifeforms_analysis::{Ancestor, Budget, Target, lettered};
 
 /// What is lettered until the user types something.
 const FIRST_WORD: &str = "Hello";
@@ -11,6 +11,7 @@ const FIRST_WORD: &str = "Hello";
 pub struct Reversal {
     pub search: Backwards,
     pub replay: Replay,
+    budget: Budget,
     jobs: Jobs,
     word: String,
     is_of_drawing: bool,
@@ -20,10 +21,12 @@ pub struct Reversal {
 }
 
 impl Reversal {
-    pub(super) fn new(drawing: &World, jobs: &Jobs) -> Self {
+    pub(super) fn new(board: &Board, jobs: &Jobs) -> Self {
+        let drawing = board.world();
         Self {
             search: Backwards::default(),
             replay: Replay::of_target(drawing.clone(), jobs),
+            budget: board.analyst.budget(),
             jobs: jobs.clone(),
             word: String::new(),
             is_of_drawing: false,
@@ -55,7 +58,7 @@ impl Reversal {
     pub(super) fn find(&mut self) {
         if let Some(target) = self.search.target() {
             self.replay = Replay::of_target(target.clone(), &self.jobs);
-            self.search.find(&self.jobs);
+            self.search.find(self.budget, &self.jobs);
         }
     }
 

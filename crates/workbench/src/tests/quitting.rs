@@ -1,7 +1,7 @@
 //! Saves that fail, overlap, or are still going when the user quits.
 
 use super::*;
-use lifeforms_render::export::{Layout, PictureKind, Request};
+use lifeforms_render::export::{PictureKind, Request};
 use quit::Status;
 use std::sync::mpsc;
 
@@ -25,15 +25,8 @@ fn slow_disk(desk: &mut Desk) -> mpsc::Sender<()> {
 
 fn endless_export(desk: &mut Desk) -> PathBuf {
     let path = desk.file("long.gif");
-    let request = Request {
-        layout: Layout::Single,
-        document: Document::new(testing::world(GLIDER, "Seeds", "")),
-        kind: PictureKind::Gif,
-        palette: desk.settings.palette.palette(false),
-        grid_lines: false,
-        cell_size: None,
-        generations: Some(10_000),
-    };
+    let seeds = Request::new(Document::new(testing::world(GLIDER, "Seeds", "")), PictureKind::Gif);
+    let request = Request { grid_lines: false, generations: Some(10_000), ..seeds };
     desk.saves.export_picture(path.clone(), request);
     path
 }

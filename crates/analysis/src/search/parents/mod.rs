@@ -87,17 +87,18 @@ pub fn find_ancestors(
     target: &Target,
     depth: usize,
     seed: u64,
+    budget: Budget,
     cancel: &Cancel,
     mut on_deeper: impl FnMut(Ancestor),
 ) -> StopReason {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let mut explorer = Explorer::new(target.problem(cancel), seed, cores);
+    let mut explorer = Explorer::new(target.problem(budget, cancel), seed, cores);
     for generations in 1..=depth {
         let world = match explorer.next_ancestor(cancel) {
             Ok(cells) => target.world().with_pattern(&cells.into_iter().collect()),
             Err(reason) => return reason,
         };
-        let mut simulation = Budget::STANDARD.simulation(&world);
+        let mut simulation = budget.simulation(&world);
         let frames = (0..=generations as u64).map(|it| simulation.run_to(it, &Cancel::never()));
         match frames.collect::<Result<Vec<_>, _>>() {
             Ok(frames) if frames[generations].pattern() == target.world().pattern() => {

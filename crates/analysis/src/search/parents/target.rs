@@ -4,9 +4,10 @@ use super::naturalness::Naturalness;
 use super::patch::{self, Outcomes};
 use super::problem::ParentProblem;
 use super::region::Region;
-use crate::run::{Budget, first_return};
+use crate::objects::{alone_in_plane, cells_of};
+use crate::{Budget, previous_phase};
 use lifeforms_core::rule::Phase;
-use lifeforms_core::{Cancel, Message, Point, Rule, World, message};
+use lifeforms_core::{Cancel, Message, Pattern, Point, Rule, World, message};
 
 /// The widest and tallest drawing.
 pub const MAX_SIDE: u32 = 100;
@@ -51,42 +52,32 @@ impl Target {
         &self.world
     }
 
-    pub(super) fn problem(&self, cancel: &Cancel) -> ParentProblem {
+    pub(super) fn problem(&self, budget: Budget, cancel: &Cancel) -> ParentProblem {
         ParentProblem {
             rule: self.rule,
             naturalness: Naturalness::of(&self.rule),
             topology: self.world.topology(),
-            target: ordered_cells(&self.world),
-            previous_phase: self.previous_phase(cancel).unwrap_or_default(),
+            target: ordered_cells(self.world.pattern()),
+            previous_phase: ordered_cells(&self.previous_phase(budget, cancel).unwrap_or_default()),
         }
     }
 
     /// The phase before this one, if the target is a still life, an oscillator or a spaceship.
-    fn previous_phase(&self, cancel: &Cancel) -> Option<Vec<Point>> {
-        let topology = self.world.topology();
-        let cells = ordered_cells(&self.world);
-        let corner_of = |cells: &[Point]| Region::around(cells, 0, topology).area.corner();
-        let moved_back = |world: &World, shift: Point| {
-            let points = world.pattern().points().into_iter();
-            let mut moved: Vec<_> = points.filter_map(|at| topology.resolve(at - shift)).collect();
-            moved.sort_unstable();
-            moved
-        };
-        // Unlike `shift_between`, this sees a ship move on a grid too.
-        let shift = |_: &World, later: &World| {
-            let shift = corner_of(&later.pattern().points()) - corner_of(&cells);
-            let is_as_large = later.pattern().population() == cells.len() as u128;
-            (is_as_large && moved_back(later, shift) == cells).then_some(shift)
-        };
-        let mut simulation = Budget::STANDARD.simulation(&self.world);
-        let step = |_: &World| simulation.run_for(1, cancel).ok();
-        let (motion, before) = first_return(&self.world, MAX_PERIOD, step, shift)?;
-        Some(moved_back(&before, motion.displacement))
+    fn previous_phase(&self, budget: Budget, cancel: &Cancel) -> Option<Pattern> {
+        let world = &self.world;
+        previous_phase(world, MAX_PERIOD, budget, cancel).or_else(|| {
+            // On a grid, a ship is not back until it has gone all the way round.
+            let free = alone_in_plane(world, cells_of(world.pattern()));
+            let cells = previous_phase(&free, MAX_PERIOD, budget, cancel)?.points().into_iter();
+            let cells = cells.filter_map(|cell| world.topology().fold(cell)).collect();
+            let next = budget.simulation(&world.with_pattern(&cells)).run_for(1, cancel).ok()?;
+            (next.pattern() == world.pattern()).then_some(cells)
+        })
     }
 }
 
-fn ordered_cells(world: &World) -> Vec<Point> {
-    let mut cells = world.pattern().points();
+fn ordered_cells(pattern: &Pattern) -> Vec<Point> {
+    let mut cells = pattern.points();
     cells.sort_unstable();
     cells
 }

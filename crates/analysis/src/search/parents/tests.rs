@@ -12,7 +12,9 @@ fn ancestors(world: &World, depth: usize) -> (Vec<Ancestor>, StopReason) {
     let mut found = Vec::new();
     let target = Target::new(world).unwrap();
     let ending =
-        find_ancestors(&target, depth, 1, &Cancel::never(), |ancestor| found.push(ancestor));
+        find_ancestors(&target, depth, 1, Budget::STANDARD, &Cancel::never(), |ancestor| {
+            found.push(ancestor)
+        });
     for (depth, ancestor) in (1..).zip(&found) {
         assert_eq!(ancestor.depth(), depth);
         assert_eq!(oracle::advance(ancestor.world(), depth as u64).pattern(), world.pattern());
@@ -135,7 +137,7 @@ fn one_window_holds_a_drawing_of_any_height_up_to_its_limit() {
     for gap in [20, 22, 23, 24, 25, 36, 37] {
         let cells = letter.overlaid(&letter.translated(Point::new(gap, gap)));
         let target = World::new(&cells, Rule::life(), Topology::INFINITE);
-        let problem = Target::new(&target).unwrap().problem(&Cancel::never());
+        let problem = Target::new(&target).unwrap().problem(Budget::STANDARD, &Cancel::never());
         let step = problem.step_back(&problem.target, 0, &mut rng(1), &Cancel::never());
         let Ok(problem::Step::Parent { cells: parent, .. }) = step else { panic!("none at {gap}") };
         let parent = target.with_pattern(&parent.into_iter().collect());
@@ -155,7 +157,13 @@ fn a_full_world_that_has_settled_gets_a_parent() {
     let blank = world("", "B3/S12345", "T40,40");
     let soup = Pattern::random(blank.topology().area(), 0.35, &mut rng(1));
     let maze = oracle::advance(&blank.with_pattern(&soup), 60);
-    assert!(!Target::new(&maze).unwrap().problem(&Cancel::never()).previous_phase.is_empty());
+    assert!(
+        !Target::new(&maze)
+            .unwrap()
+            .problem(Budget::STANDARD, &Cancel::never())
+            .previous_phase
+            .is_empty()
+    );
     assert_eq!(ancestors(&maze, 1).0.len(), 1);
 }
 
@@ -174,6 +182,16 @@ fn what_repeats_is_given_a_past_other_than_its_own() {
 }
 
 #[test]
+fn a_ship_is_known_to_repeat_on_a_grid_and_across_its_seam() {
+    for (grid, age) in [("P60,60", 3), ("T60,60", 116)] {
+        let before = oracle::advance(&world(GLIDER, "Life", grid), age);
+        let target = Target::new(&oracle::advance(&before, 1)).unwrap();
+        let found = target.problem(Budget::STANDARD, &Cancel::never()).previous_phase;
+        assert_eq!(&Pattern::from_iter(found), before.pattern(), "{grid}");
+    }
+}
+
+#[test]
 fn a_search_ends_when_the_only_past_is_the_target_itself() {
     let (found, ending) = ancestors(&world("O", "B/S012345678", "P3,3"), DEFAULT_DEPTH);
     assert_eq!((found.len(), ending), (1, StopReason::Exhausted));
@@ -183,8 +201,8 @@ fn a_search_ends_when_the_only_past_is_the_target_itself() {
 fn a_seed_gives_the_same_ancestors_and_a_cancelled_search_gives_none() {
     let target = world("OOOO O... OOO. O...", "Life", "");
     assert_eq!(ancestors(&target, 3), ancestors(&target, 3));
-    let ending =
-        find_ancestors(&Target::new(&target).unwrap(), 3, 1, &cancelled(), |_| unreachable!());
+    let target = Target::new(&target).unwrap();
+    let ending = find_ancestors(&target, 3, 1, Budget::STANDARD, &cancelled(), |_| unreachable!());
     assert_eq!(ending, StopReason::Cancelled);
 }
 

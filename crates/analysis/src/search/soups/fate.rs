@@ -6,9 +6,9 @@
 use super::{Growth, Species};
 use crate::emitter::growth::steady_growth;
 use crate::objects::{Catalogue, TrackLimits, track};
-use crate::outcome::Analyser;
 use crate::outcome::forecast::forecast;
 use crate::run::Budget;
+use crate::settle::Analyser;
 use lifeforms_core::{Cancel, Choice, Simulation, World};
 
 /// For establishing a gun or a puffer.

@@ -18,8 +18,7 @@ mod threads;
 pub use findings::{Findings, Growth, LongLived, Sightings, Species};
 pub use symmetry::SoupSymmetry;
 
-use crate::outcome::census::CensusError;
-use lifeforms_core::{Cancel, DEFAULT_MEMORY_MB, Point, Rule, Topology, World};
+use lifeforms_core::{Cancel, DEFAULT_MEMORY_MB, Message, Point, Rule, Topology, World};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use std::ops::ControlFlow;
@@ -76,7 +75,7 @@ impl Soups {
         threads: usize,
         cancel: &Cancel,
         mut on_progress: impl FnMut(u64, &Findings),
-    ) -> Result<Findings, CensusError> {
+    ) -> Result<Findings, Message> {
         let mut findings = Findings::default();
         self.search(threads, REPORT_INTERVAL, cancel, |started, more| {
             findings.absorb(more);

@@ -3,8 +3,8 @@
 use super::longest::LongestLived;
 use super::quick::{Ash, QuickCensus};
 use super::{Findings, SoupId, Soups, Species, fate};
-use crate::outcome::Analyser;
 use crate::run::Budget;
+use crate::settle::Analyser;
 use lifeforms_core::Cancel;
 use lifeforms_core::engine::kernel::Level;
 

@@ -1,6 +1,6 @@
 use super::quick::QuickCensus;
 use super::*;
-use crate::outcome::Analyser;
+use crate::settle::Analyser;
 use crate::{Budget, ObjectKind, census, forecast};
 use lifeforms_core::engine::kernel::Level;
 use lifeforms_core::testing::{GLIDER, drawn, rng};

@@ -4,8 +4,8 @@
 
 use super::searcher::Searcher;
 use super::{Findings, Soups};
-use crate::outcome::census::{CensusError, check_census_rule};
-use lifeforms_core::{Cancel, Job, Jobs, Update, Worker};
+use crate::outcome::census::check_census_rule;
+use lifeforms_core::{Cancel, Job, Jobs, Message, Update, Worker};
 use std::num::NonZero;
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -28,7 +28,7 @@ impl Soups {
         interval: Duration,
         cancel: &Cancel,
         mut on_findings: impl FnMut(u64, Findings) -> ControlFlow<()>,
-    ) -> Result<(), CensusError> {
+    ) -> Result<(), Message> {
         check_census_rule(&self.rule)?;
         let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
         let threads = if threads == 0 { cores() } else { threads };

@@ -2,9 +2,10 @@
 
 use super::{Panel, Sheet, frame_round};
 use crate::Overlay;
+use crate::export::storyboard::generations;
 use crate::export::{ExportError, Request};
-use lifeforms_analysis::differing_cells;
-use lifeforms_core::{Cancel, Rect, Simulation, World, grouped, message};
+use lifeforms_analysis::{Budget, differing_cells};
+use lifeforms_core::{Cancel, Rect, Stop, World, grouped, message};
 
 /// Several worlds side by side.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,14 +22,14 @@ impl Comparison {
     /// The panels of each frame in turn.
     pub(crate) fn frames(
         &self,
-        count: u64,
+        budget: Budget,
         cancel: &Cancel,
-    ) -> impl Iterator<Item = Result<Vec<Panel>, ExportError>> {
-        let mut simulations: Vec<_> = self.worlds.iter().cloned().map(Simulation::new).collect();
-        (0..count).map(move |frame| {
-            let steps = frame.min(1);
-            let worlds = simulations.iter_mut().map(|it| it.run_for(steps, cancel));
-            Ok(self.panels(&worlds.collect::<Result<Vec<_>, _>>()?))
+    ) -> impl Iterator<Item = Result<Vec<Panel>, Stop>> {
+        let mut runs: Vec<_> =
+            self.worlds.iter().map(|it| generations(it, budget, cancel)).collect();
+        std::iter::repeat_with(move || {
+            let worlds: Result<Vec<_>, _> = runs.iter_mut().filter_map(Iterator::next).collect();
+            Ok(self.panels(&worlds?))
         })
     }
 

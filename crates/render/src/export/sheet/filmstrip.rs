@@ -1,11 +1,11 @@
 //! A run of generations side by side, in one shared frame, so that movement shows.
 
 use super::{Panel, Sheet, frame_round};
-use crate::export::storyboard::centred_on_torus;
+use crate::export::storyboard::{centred_on_torus, generations};
 use crate::export::{ExportError, PictureKind, Request};
 use crate::{DETAILED, Overlay, upright_bounds};
 use lifeforms_analysis::{Changes, changes};
-use lifeforms_core::{Cancel, Message, Rect, Simulation, Tiling, World, grouped, message};
+use lifeforms_core::{Cancel, Message, Rect, Tiling, World, grouped, message};
 
 /// The most generations after the first.
 pub const MAX_STRIP_STEPS: u64 = 200;
@@ -31,13 +31,20 @@ impl Filmstrip {
         cancel: &Cancel,
     ) -> Result<(Sheet, Vec<Panel>, Option<Message>), ExportError> {
         if request.kind == PictureKind::Gif || self.steps > MAX_STRIP_STEPS {
-            return Err(ExportError::NoSuchFilmstrip);
+            let refusal = message!(
+                "a filmstrip is a PNG or an SVG of up to {0} generations",
+                MAX_STRIP_STEPS
+            );
+            return Err(refusal.into());
         }
         let given = &request.document.world;
         let whole = given.topology().area();
         let is_shown_whole = whole.width.max(whole.height) <= MAX_SIDE_SHOWN_WHOLE;
         let first = if is_shown_whole { given.clone() } else { centred_on_torus(given) };
-        let mut panels = self.panels(first, cancel)?;
+        // The last panel's marks tell of a generation that is not shown.
+        let count = self.steps as usize + 1 + usize::from(self.explains);
+        let worlds = generations(&first, request.budget, cancel).take(count);
+        let mut panels = self.panels(&worlds.collect::<Result<Vec<_>, _>>()?);
         let tiling = given.rule().definition().tiling();
         let whole = frame_round(tiling, whole);
         let area = if is_shown_whole { whole } else { shared_frame(tiling, &panels, whole) };
@@ -52,13 +59,7 @@ impl Filmstrip {
         Ok((sheet, panels, warning))
     }
 
-    fn panels(&self, first: World, cancel: &Cancel) -> Result<Vec<Panel>, ExportError> {
-        let mut simulation = Simulation::new(first.clone());
-        let mut worlds = vec![first];
-        // The last panel's marks tell of a generation that is not shown.
-        for _ in 0..self.steps + u64::from(self.explains) {
-            worlds.push(simulation.run_for(1, cancel)?);
-        }
+    fn panels(&self, worlds: &[World]) -> Vec<Panel> {
         let panel = |index: usize| {
             let world = &worlds[index];
             let generation = message!("Generation {0}", grouped(world.generation()));
@@ -71,7 +72,7 @@ impl Filmstrip {
             let caption = [generation.to_string(), population.to_string()];
             Panel { world: world.clone(), caption, marks }
         };
-        Ok((0..=self.steps as usize).map(panel).collect())
+        (0..=self.steps as usize).map(panel).collect()
     }
 }
 

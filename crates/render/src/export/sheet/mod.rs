@@ -8,10 +8,10 @@ mod svg;
 pub use comparison::Comparison;
 pub use filmstrip::{Filmstrip, MAX_STRIP_STEPS};
 
-use super::ExportError;
-use super::error::{MAX_PICTURE_SIDE, MAX_PIXELS, check_size};
+use super::error::{MAX_PICTURE_SIDE, MAX_PIXELS, check_size, check_svg};
 use super::raster::ColourTable;
 use super::storyboard::longer_side;
+use super::{ExportError, PictureKind, Request};
 use crate::{Colour, Overlay, Palette, Picture, Scene, Viewport, blend, cell_size_within, upright};
 use caption::Lettering;
 use lifeforms_core::{Point, Rect, Tiling, World};
@@ -70,7 +70,7 @@ impl Sheet {
     ///
     /// `frame` gives the upright box that is shown in a tiling.
     fn new(
-        request: &super::Request,
+        request: &Request,
         frame: impl Fn(Tiling) -> Rect,
         panels: &[Panel],
         columns: usize,
@@ -105,6 +105,11 @@ impl Sheet {
             lettering,
         };
         check_size(sheet.size().map(|side| side as u128))?;
+        if request.kind == PictureKind::Svg {
+            let boards = panels.iter().zip(&sheet.viewports);
+            let shown = boards.map(|(panel, view)| panel.world.pattern().cropped(view.visible()));
+            check_svg(shown.map(|cells| cells.population()).sum(), cell_size)?;
+        }
         Ok(sheet)
     }
 

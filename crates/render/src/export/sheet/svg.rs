@@ -3,24 +3,12 @@
 use super::caption::{BASELINE, FONT_SIZE};
 use super::{MARK_STRENGTH, Panel, Sheet};
 use crate::Overlay;
-use crate::export::ExportError;
-use crate::export::error::MAX_SVG_CELLS;
 use crate::export::svg::{self, Board, Icons, Output, escaped, hex};
 use lifeforms_core::Pattern;
 use lifeforms_format::Document;
 use std::io;
 
 impl Sheet {
-    pub fn check_svg(&self, panels: &[Panel]) -> Result<(), ExportError> {
-        let shown = (panels.iter().zip(&self.viewports)).map(|(panel, viewport)| {
-            panel.world.pattern().cropped(viewport.visible()).population()
-        });
-        if self.cell_size() < 1.0 || shown.sum::<u128>() > MAX_SVG_CELLS {
-            return Err(ExportError::TooLargeForSvg);
-        }
-        Ok(())
-    }
-
     pub fn write_svg(
         &self,
         panels: &[Panel],

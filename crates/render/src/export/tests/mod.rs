@@ -6,7 +6,9 @@ use super::storyboard::Storyboard;
 use super::*;
 use crate::Colour;
 use lifeforms_analysis::classics;
-use lifeforms_core::testing::{GLIDER, any_topology, any_world, cancelled, oracle, seeded, world};
+use lifeforms_core::testing::{
+    GLIDER, any_topology, any_world, cancelled, oracle, rng, seeded, world,
+};
 use lifeforms_core::{Pattern, Point, Rect, Simulation, World};
 use lifeforms_format::read;
 

@@ -2,6 +2,8 @@ use super::*;
 use crate::export::population::rows;
 use std::cell::RefCell;
 
+const BUDGET: Budget = Budget::STANDARD;
+
 fn small_gif(document: Document, generations: Option<u64>) -> Request {
     Request { generations, ..sized(document, PictureKind::Gif, 5) }
 }
@@ -119,6 +121,16 @@ fn cancelling_or_failing_leaves_nothing() {
 }
 
 #[test]
+fn an_export_keeps_within_its_memory() {
+    let soup = Pattern::random(Rect::centred(4000, 4000), 0.01, &mut rng(1));
+    let request =
+        Request::new(Document::new(World::default().with_pattern(&soup)), PictureKind::Gif);
+    let request = Request { budget: BUDGET.with_memory(1), ..request };
+    let refusal = preview(&request, &Cancel::never()).err().unwrap().to_string();
+    assert!(refusal.contains("1 MB"), "{refusal}");
+}
+
+#[test]
 fn a_gun_s_gif_is_one_period_that_loops() {
     let request = small_gif(classic("Gosper glider gun"), None);
     let storyboard = Storyboard::new(&request, &Cancel::never()).unwrap();
@@ -136,7 +148,7 @@ fn the_table_follows_the_run_through_its_edits() {
     let at = |picture, generation| world(picture, "Life", "").at_generation(generation);
     let edits = [at("O", 9), at("O", 13), at("OO O.", 13), at("O", 16)];
     let pulsar = classic("Pulsar").world.at_generation(10);
-    save_population(&path, &pulsar, 15, &edits, &Cancel::never(), &|_| {}).unwrap();
+    save_population(&path, &pulsar, 15, &edits, BUDGET, &Cancel::never(), &|_| {}).unwrap();
     let expected = "generation,population\n10,48\n11,56\n12,72\n13,3\n14,4\n15,4\n";
     assert_eq!(std::fs::read_to_string(path).unwrap(), expected);
 }
@@ -147,13 +159,13 @@ fn a_long_or_large_run_has_evenly_spaced_rows_and_both_ends() {
     for (until, stride) in [(0, 1), (100_001, 2)] {
         let generations = (0..until).step_by(stride).chain([until]);
         let expected: Vec<_> = generations.map(|at| (at, [48, 56, 72][at as usize % 3])).collect();
-        let found = rows(&pulsar, until, &[], &Cancel::never(), &|_| {}).unwrap();
+        let found = rows(&pulsar, until, &[], BUDGET, &Cancel::never(), &|_| {}).unwrap();
         assert!(found == expected, "{until}");
     }
     let empty = world("", "Life Without Death", "T1024,1024");
     let full = empty.with_pattern(&Pattern::filled(empty.topology().area()));
     let expected: Vec<_> = (0..3001).step_by(4).chain([3001]).map(|at| (at, 1 << 20)).collect();
-    assert!(rows(&full, 3001, &[], &Cancel::never(), &|_| {}).unwrap() == expected);
+    assert!(rows(&full, 3001, &[], BUDGET, &Cancel::never(), &|_| {}).unwrap() == expected);
 }
 
 #[test]
@@ -163,7 +175,8 @@ fn a_table_and_a_gif_report_their_progress() {
     let shares = RefCell::new(Vec::new());
     let progress = |share| shares.borrow_mut().push(share);
     let glider = Request::new(classic("Glider"), PictureKind::Gif);
-    save_population(&path, &glider.document.world, 4, &[], &Cancel::never(), &progress).unwrap();
+    save_population(&path, &glider.document.world, 4, &[], BUDGET, &Cancel::never(), &progress)
+        .unwrap();
     assert_eq!(shares.take(), [0.0, 0.25, 0.5, 0.75, 1.0]);
     save(&path, &glider, &Cancel::never(), &progress).unwrap();
     assert_eq!(shares.take(), [0.0, 0.25, 0.5, 0.75, 1.0]);

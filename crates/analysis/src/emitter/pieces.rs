@@ -1,14 +1,13 @@
 //! Parts a world in the plane into objects under any rule, out of a `Runner`'s work.
 //!
 //! The tracker does that wherever it can. It needs logic on bits, so under any other rule each
-//! cluster of cells is run alone.
+//! cluster of cells is analysed alone. Without that, no gun would be found under such a rule.
 
-use super::catalogue::{Catalogue, Piece};
-use super::cell::{Cell, Label, cells_of, pattern_of};
-use super::groups::Groups;
-use super::identity::Identity;
-use super::tracker::{TrackLimits, track};
-use crate::run::{Runner, TRACKING_COST, first_return, shift_between};
+use crate::objects::{
+    Catalogue, Cell, Groups, Identity, Label, Piece, TrackLimits, cells_of, pattern_of, track,
+};
+use crate::run::{Budget, Runner, TRACKING_COST};
+use crate::settle::close_run;
 use lifeforms_core::{Point, Rect, World};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
@@ -36,7 +35,7 @@ impl Splitter {
         let Some(catalogue) = &mut self.0 else {
             return split_clusters(world, generations, runner);
         };
-        let cells = (runner.work_left() / TRACKING_COST) as usize;
+        let cells = (runner.budget.work / TRACKING_COST) as usize;
         let limits = TrackLimits { generations, cells, population: MAX_CELLS };
         let parts = track(catalogue, world, limits, runner.cancel)?;
         runner.spend(TRACKING_COST * parts.cells_stepped as u64)?;
@@ -95,18 +94,14 @@ fn split_clusters(
     for cells in clusters(&cells_of(world.pattern()), world) {
         let start = world.with_pattern(&pattern_of(&cells));
         let bounds = start.pattern().bounds()?;
-        let mut envelope = bounds;
-        let step = |now: &World| {
-            let next = runner.advance(now, 1)?;
-            envelope = envelope.union(next.pattern().bounds()?);
-            Some(next)
-        };
-        match first_return(&start, generations, step, shift_between) {
-            Some((motion, _)) => {
+        let run = close_run(&start, Budget { generations, ..runner.budget }, runner.cancel);
+        runner.spend(run.work)?;
+        match run.motion() {
+            Some(motion) => {
                 let identity = Arc::new(Identity::uncoded(world.rule(), motion));
+                let envelope = runner.envelope(&start, motion.period, 1)?;
                 pieces.push(Piece { cells, identity, bounds, envelope });
             }
-            None if runner.is_spent() => return None,
             None => others.push(cells),
         }
     }
