@@ -1,7 +1,7 @@
 //! The commonest bug: one array, so that cells count neighbours that have already changed.
 
 use lifeforms_core::rule::Phase;
-use lifeforms_core::{Builder, Cancel, Cancelled, Pattern, Point, Rect, World};
+use lifeforms_core::{Builder, Cancel, Cancelled, Point, Rect, World};
 
 /// The order in which a program's two loops visit the cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,52 +12,29 @@ pub enum Scan {
     Columns,
 }
 
-/// A finite world that is updated in place.
-pub struct InPlace {
-    start: World,
+/// A finite world at a later generation, if it is updated in place.
+pub fn run_in_place(
+    start: &World,
     scan: Scan,
-    area: Rect,
-    /// Row by row.
-    states: Vec<u8>,
-    generation: u64,
-}
-
-impl InPlace {
-    pub fn new(start: &World, scan: Scan) -> Self {
-        let area = start.topology().area();
-        let states = area.points().map(|cell| start.pattern().state(cell)).collect();
-        Self { start: start.clone(), scan, area, states, generation: start.generation() }
-    }
-
-    pub fn run_to(&mut self, generation: u64, cancel: &Cancel) -> Result<Pattern, Cancelled> {
-        while self.generation < generation {
-            self.step(cancel)?;
-        }
-        let mut builder = Builder::default();
-        for (cell, &state) in self.area.points().zip(&self.states) {
-            builder.add_cell(cell, state);
-        }
-        Ok(builder.finish())
-    }
-
-    fn index(&self, cell: Point) -> usize {
-        ((cell.y - self.area.y) * self.area.width + cell.x - self.area.x) as usize
-    }
-
-    fn step(&mut self, cancel: &Cancel) -> Result<(), Cancelled> {
-        let (rule, topology) = (self.start.rule(), self.start.topology());
-        let Rect { x, y, width, height } = self.area;
-        let definition = rule.definition();
-        let mut known_phase = Phase::default();
-        let mut offsets = definition.neighbours(known_phase);
-        let mut neighbours = Vec::new();
+    until: u64,
+    cancel: &Cancel,
+) -> Result<World, Cancelled> {
+    let (rule, topology) = (start.rule(), start.topology());
+    let area @ Rect { x, y, width, height } = topology.area();
+    let index = |cell: Point| ((cell.y - y) * width + cell.x - x) as usize;
+    let mut states: Vec<u8> = area.points().map(|cell| start.pattern().state(cell)).collect();
+    let definition = rule.definition();
+    let mut known_phase = Phase::default();
+    let mut offsets = definition.neighbours(known_phase);
+    let mut neighbours = Vec::new();
+    for generation in start.generation()..until {
         for place in 0..width * height {
             cancel.check()?;
-            let cell = match self.scan {
+            let cell = match scan {
                 Scan::Rows => Point::new(x + place % width, y + place / width),
                 Scan::Columns => Point::new(x + place / height, y + place % height),
             };
-            let phase = rule.phase_at(cell, self.generation);
+            let phase = rule.phase_at(cell, generation);
             if phase != known_phase {
                 known_phase = phase;
                 offsets = definition.neighbours(phase);
@@ -65,12 +42,14 @@ impl InPlace {
             neighbours.clear();
             for &offset in &offsets {
                 let seen = topology.resolve(cell + offset);
-                neighbours.push(seen.map_or(0, |seen| self.states[self.index(seen)]));
+                neighbours.push(seen.map_or(0, |seen| states[index(seen)]));
             }
-            let index = self.index(cell);
-            self.states[index] = definition.next_state(phase, self.states[index], &neighbours);
+            states[index(cell)] = definition.next_state(phase, states[index(cell)], &neighbours);
         }
-        self.generation += 1;
-        Ok(())
     }
+    let mut builder = Builder::default();
+    for (cell, state) in area.points().zip(states) {
+        builder.add_cell(cell, state);
+    }
+    Ok(start.with_pattern(&builder.finish()).at_generation(until))
 }

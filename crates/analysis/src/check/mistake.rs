@@ -2,7 +2,7 @@
 
 use super::Diagnosis;
 use super::answer::Submission;
-use super::in_place::{InPlace, Scan};
+use super::in_place::{Scan, run_in_place};
 use crate::run::{Budget, StepCost, stride_of};
 use lifeforms_core::{
     Cancel, GAMES, MAX_SIDE, Pattern, Point, Rect, Rule, Simulation, Stop, Topology, World,
@@ -146,8 +146,7 @@ impl Trial {
         let start = &self.start;
         let mut simulation = budget.full_simulation(start);
         let mut updates_left = MAX_UPDATES;
-        // This is made only once it is known to be small enough.
-        let mut array = None;
+        let mut in_place = start.clone();
         for board in &submission.boards {
             let steps = match self.mistake {
                 // A program that prints its start gets that right, however it counts.
@@ -164,8 +163,8 @@ impl Trial {
                 }
                 Mistake::InPlace(_) if cost_in_place(start, steps) > MAX_UPDATES_IN_PLACE => None,
                 Mistake::InPlace(scan) => {
-                    let array = array.get_or_insert_with(|| InPlace::new(start, scan));
-                    Some(array.run_to(generation, cancel)?)
+                    in_place = run_in_place(&in_place, scan, generation, cancel)?;
+                    Some(in_place.pattern().clone())
                 }
                 _ => run_within(&mut simulation, generation, &mut updates_left, cancel)?,
             };

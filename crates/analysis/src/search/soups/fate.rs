@@ -5,7 +5,7 @@
 
 use super::{Growth, Species};
 use crate::emitter::growth::steady_growth;
-use crate::objects::{Catalogue, TrackLimits, track};
+use crate::objects::TrackLimits;
 use crate::outcome::forecast::forecast;
 use crate::run::Budget;
 use crate::settle::Analyser;
@@ -101,8 +101,8 @@ fn grows_to_the_end(
         populations.push(world.pattern().population());
     }
     let limits = TrackLimits::new(budget.generations, budget.tracked_cells);
-    let mut catalogue = Catalogue::new(world.rule())?;
-    Some(has_grown(&populations) && !track(&mut catalogue, &world, limits, cancel)?.is_final)
+    let mut analyser = Analyser::new(now, budget);
+    Some(has_grown(&populations) && !analyser.track(&world, limits, cancel)?.is_final)
 }
 
 /// Whether of late a large population has often lost a quarter at once, as replicators do on meeting.
