@@ -80,7 +80,6 @@ pub fn localised(message: &Message) -> SharedString {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use lifeforms_core::message;
 
     #[test]
     fn a_locale_gets_its_own_translation_or_else_its_language_s() {

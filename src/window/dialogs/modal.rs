@@ -1,7 +1,7 @@
 //! What all dialogs share: opening, checking, accepting and closing.
 
 use crate::window::prelude::*;
-use crate::window::ui::{DialogKind, Dialogs};
+use crate::window::ui::{DialogKind, Dialogs, Prompt, Question};
 
 pub fn connect(shell: &Rc<Shell>) {
     let app = shell.app();
@@ -27,6 +27,26 @@ pub fn open(
     shell.open_dialog.replace(Some(Rc::new(read)));
     check(shell);
     shell.app().global::<Dialogs>().set_shown(kind);
+}
+
+/// Shows a dialog with one field, which holds `text` at first.
+pub fn prompt(
+    shell: &Rc<Shell>,
+    question: Question,
+    verb: SharedString,
+    text: impl ToString,
+    read: impl Fn(&Shell, &str) -> Result<Answer, SharedString> + 'static,
+) {
+    let app = shell.app();
+    let prompt = app.global::<Prompt>();
+    prompt.set_question(question);
+    prompt.set_verb(verb);
+    prompt.set_text(text.to_string().into());
+    open(shell, DialogKind::Prompt, move |it| read(it, &it.app().global::<Prompt>().get_text()));
+}
+
+pub fn question(title: SharedString, label: SharedString, id: &str) -> Question {
+    Question { title, label, id: id.into(), ..Question::default() }
 }
 
 /// Shows a dialog that has nothing to fill in.

@@ -3,7 +3,7 @@
 use super::modal;
 use crate::window::desktop::{FileChoice, FileDialog, FileDialogKind, FileFilter};
 use crate::window::prelude::*;
-use crate::window::ui::{DialogKind, PathPrompt, PathPurpose};
+use crate::window::ui::{Prompt, Question};
 use lifeforms_format::Format;
 use lifeforms_render::export::Request;
 use lifeforms_workbench::store::{self, LESSON_EXTENSION};
@@ -218,17 +218,14 @@ pub fn ask(shell: &Rc<Shell>, purpose: Purpose) {
 }
 
 fn ask_starting_with(shell: &Rc<Shell>, purpose: Purpose, text: String) {
-    let app = shell.app();
     let folder = starting_folder(shell, &purpose);
-    let prompt = app.global::<PathPrompt>();
-    prompt.set_path(text.into());
-    prompt.set_title(localised(&purpose.title()));
-    prompt.set_purpose(match purpose {
-        Purpose::Open | Purpose::OpenAnswer => PathPurpose::Open,
-        Purpose::AddFolder => PathPurpose::Folder,
-        _ => PathPurpose::Save,
-    });
-    modal::open(shell, DialogKind::Path, move |shell| read(shell, purpose.clone(), &folder));
+    let question = Question {
+        placeholder: text!("A whole path, or ~/ for your home folder"),
+        is_wide: true,
+        ..modal::question(localised(&purpose.title()), text!("Path"), "path")
+    };
+    let read = move |shell: &Shell, typed: &str| read(shell, typed, purpose.clone(), &folder);
+    modal::prompt(shell, question, SharedString::new(), text, read);
 }
 
 fn path_typed(text: &str, folder: &Path) -> PathBuf {
@@ -240,32 +237,32 @@ fn path_typed(text: &str, folder: &Path) -> PathBuf {
     text.strip_prefix("~/").map_or_else(|| folder.join(text), |rest| home().join(rest))
 }
 
-fn read(shell: &Shell, purpose: Purpose, folder: &Path) -> Result<Answer, SharedString> {
-    let app = shell.app();
-    let prompt = app.global::<PathPrompt>();
-    let text = prompt.get_path();
+fn read(
+    shell: &Shell,
+    text: &str,
+    purpose: Purpose,
+    folder: &Path,
+) -> Result<Answer, SharedString> {
     // File managers copy a path with quotes around it, or as an address.
     let text = text.trim().trim_matches('"');
     let path = purpose.completed(path_typed(text, folder));
     let would_replace = !text.is_empty() && purpose.extension().is_some() && path.exists();
-    prompt.set_would_replace(would_replace);
+    shell.app().global::<Prompt>().set_verb(match purpose {
+        Purpose::Open | Purpose::OpenAnswer => text!("Open"),
+        Purpose::AddFolder => text!("Add"),
+        _ if would_replace => text!("Replace"),
+        _ => text!("Save"),
+    });
+    let formats = text!("End the name in .rle, .cells, .lif, .mc or .csv to choose the format.");
     let whereabouts = text!("A plain name means a file in {0}", folder.display().to_string());
     let remark: SharedString = match purpose {
         _ if text.is_empty() => return Ok(modal::no_answer(whereabouts)),
-        _ if purpose.saves_board() && Format::for_path(&path).is_err() => {
-            return Err(text!(
-                "End the name in .rle, .cells, .lif, .mc or .csv to choose the format."
-            ));
-        }
+        _ if purpose.saves_board() && Format::for_path(&path).is_err() => return Err(formats),
         Purpose::Open | Purpose::OpenAnswer | Purpose::AddFolder if !path.exists() => {
             return Err(text!("There is nothing at {0}", path.display().to_string()));
         }
         _ if would_replace => text!("That file exists, and would be replaced."),
-        _ if purpose.saves_board() => format!(
-            "{} {whereabouts}",
-            text!("End the name in .rle, .cells, .lif, .mc or .csv to choose the format.")
-        )
-        .into(),
+        _ if purpose.saves_board() => joined([formats, whereabouts], " "),
         _ => whereabouts,
     };
     Ok(modal::answer(remark, purpose.command(path)))

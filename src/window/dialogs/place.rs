@@ -2,16 +2,21 @@
 
 use super::modal;
 use crate::window::prelude::*;
-use crate::window::ui::{DialogKind, PlacePrompt};
+use crate::window::ui::Question;
 use lifeforms_workbench::{Board, places};
 
 pub fn open(shell: &Rc<Shell>) {
-    fill_in(shell);
-    modal::open(shell, DialogKind::Place, |shell| {
+    let question = Question {
+        facts: fact_table(facts_of(&shell.workbench().board)),
+        ..modal::question(text!("Go to x, y"), text!("x, y"), "place")
+    };
+    let middle = shell.workbench().board.view.visible_world().centre();
+    let middle = format!("{}, {}", middle.x, middle.y);
+    modal::prompt(shell, question, text!("Go"), middle, |shell, typed| {
         let help = text!(
             "Type two numbers, such as 120, -40. The x grows to the right, and the y downward."
         );
-        let Some(cell) = places::parse(&shell.app().global::<PlacePrompt>().get_place()) else {
+        let Some(cell) = places::parse(typed) else {
             return Err(help);
         };
         let world = shell.workbench().board.world().topology().area();
@@ -21,14 +26,6 @@ pub fn open(shell: &Rc<Shell>) {
         }
         Ok(modal::answer(help, Command::GoToCell(cell)))
     });
-}
-
-fn fill_in(shell: &Shell) {
-    let (app, workbench) = (shell.app(), shell.workbench());
-    let prompt = app.global::<PlacePrompt>();
-    let middle = workbench.board.view.visible_world().centre();
-    prompt.set_place(slint::format!("{}, {}", middle.x, middle.y));
-    prompt.set_facts(fact_table(facts_of(&workbench.board)));
 }
 
 fn facts_of(board: &Board) -> Vec<(Message, Message)> {

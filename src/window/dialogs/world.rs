@@ -3,7 +3,7 @@
 use super::modal;
 use crate::window::prelude::*;
 use crate::window::ui::{DialogKind, WorldPrompts};
-use lifeforms_core::{MAX_SIDE, Surface, Topology};
+use lifeforms_core::{MAX_SIDE, Surface, Topology, parse_number};
 use lifeforms_workbench::cells_cut_by;
 use lifeforms_workbench::store::MAX_STEP;
 
@@ -12,12 +12,11 @@ const FIRST_FINITE_SIZE: (u32, u32) = (1000, 1000);
 
 pub fn ask_for_generation(shell: &Rc<Shell>) {
     let now = shell.workbench().board.world().generation();
-    shell.app().global::<WorldPrompts>().set_generation(now.to_string().into());
-    modal::open(shell, DialogKind::GoTo, |shell| {
-        let app = shell.app();
+    let question = modal::question(text!("Go to generation"), text!("Generation"), "generation");
+    modal::prompt(shell, question, text!("Go"), now, |shell, typed| {
         let help = text!("Type a number like 500, 1,000,000 or 2^40.");
         let first = shell.workbench().board.timeline().first();
-        match lifeforms_core::parse_number(&app.global::<WorldPrompts>().get_generation()) {
+        match parse_number(typed) {
             None => Err(help),
             Some(target) if target < first => {
                 Err(text!("This board begins at generation {0}.", grouped(first)))
@@ -29,10 +28,9 @@ pub fn ask_for_generation(shell: &Rc<Shell>) {
 
 pub fn ask_for_step(shell: &Rc<Shell>) {
     let step = shell.workbench().settings.step;
-    shell.app().global::<WorldPrompts>().set_step(step.to_string().into());
-    modal::open(shell, DialogKind::Step, |shell| {
-        let typed = lifeforms_core::parse_number(&shell.app().global::<WorldPrompts>().get_step());
-        let Some(step) = typed.filter(|step| (1..=MAX_STEP).contains(step)) else {
+    let question = modal::question(text!("Step size"), text!("Generations in a step"), "step-size");
+    modal::prompt(shell, question, text!("Set"), step, |shell, typed| {
+        let Some(step) = parse_number(typed).filter(|step| (1..=MAX_STEP).contains(step)) else {
             return Err(text!("Type a number from 1 to 2^62, such as 30, 46 or 2^10."));
         };
         let settings = &shell.workbench().settings;
@@ -119,7 +117,7 @@ fn read_size(shell: &Shell, present: Topology) -> Result<Answer, SharedString> {
 }
 
 fn parse_side(text: &str) -> Option<u32> {
-    let side = u32::try_from(lifeforms_core::parse_number(text)?).ok()?;
+    let side = u32::try_from(parse_number(text)?).ok()?;
     (side <= MAX_SIDE).then_some(side)
 }
 

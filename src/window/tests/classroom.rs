@@ -18,7 +18,7 @@ impl Form {
 
     /// Answers the prompt that stands in for the system's file dialog.
     fn give_path(&self, path: &std::path::Path) {
-        self.app.global::<crate::window::ui::PathPrompt>().set_path(path.to_str().unwrap().into());
+        self.app.global::<crate::window::ui::Prompt>().set_text(path.to_str().unwrap().into());
         self.click("dialog-accept");
     }
 }

@@ -56,7 +56,7 @@ fn thousands_of_random_clicks_drags_and_keys_leave_a_working_window() {
         for event in random_action(rng) {
             form.app.window().dispatch_event(event);
             // A typed path could name any file on the machine.
-            if form.app.global::<Dialogs>().get_shown() == DialogKind::Path {
+            if form.app.global::<Dialogs>().get_shown() == DialogKind::Prompt {
                 form.app.global::<Dialogs>().invoke_closed();
             }
             // A search would take every core.
