@@ -3,14 +3,11 @@
 //! The body cuts a pattern into bands of five rows, and gives each column of a band as a digit.
 //! Under a Generations rule there is a body for each bit of a cell's `layered` state.
 
-use crate::error::{Cause, Fault, ReadError};
-use crate::read::canvas::Canvas;
-use crate::read::draft::Draft;
-use crate::read::lines::Lines;
-use crate::read::memory;
+use crate::error::ReadError;
+use crate::prelude::*;
 use crate::read::sniff::Found;
 use crate::read::text::{after, is_digit, stray, words};
-use lifeforms_core::{Builder, Pattern, Point, message};
+use lifeforms_core::Builder;
 use rustc_hash::FxHashMap;
 
 const BAND_HEIGHT: i64 = 5;

@@ -59,5 +59,15 @@ pub use rules::{RULES_FOLDER, RulePlaces, config_folder, split_rule_path};
 pub use write::rename::with_notes;
 pub use write::{check_holds, write};
 
+/// What nearly every reader needs.
+mod prelude {
+    pub(crate) use crate::error::{Cause, Fault};
+    pub(crate) use crate::read::canvas::Canvas;
+    pub(crate) use crate::read::draft::{Draft, Question};
+    pub(crate) use crate::read::lines::{Line, Lines};
+    pub(crate) use crate::read::memory::{self, OutOfMemory};
+    pub(crate) use lifeforms_core::{Pattern, Point, Rect, message};
+}
+
 #[cfg(test)]
 mod tests;

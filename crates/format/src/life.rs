@@ -2,19 +2,15 @@
 //!
 //! Earlier versions and Xlife's files do one or the other, so one reader takes them all.
 
-use crate::error::{Cause, Fault};
 use crate::plaintext::{is_cell, is_live, resembles_row};
-use crate::read::canvas::Canvas;
-use crate::read::draft::{Draft, position};
+use crate::prelude::*;
+use crate::read::draft::position;
 use crate::read::limits::MAX_LISTED_CELLS;
-use crate::read::lines::{Line, Lines};
-use crate::read::memory;
 use crate::read::text::{
     after, after_word, integer_pair, is_digit, is_integer, stray, trim_start, unexpected, words,
 };
 use crate::write::rows::for_each_row;
 use crate::{Document, notes};
-use lifeforms_core::{Pattern, Point, message};
 use std::io::{self, Write};
 
 /// A header may also give none.

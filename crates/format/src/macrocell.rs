@@ -3,20 +3,17 @@
 //! Two-state files have leaves of 8×8 cells, and others leaves of 2×2 states. Sharing is kept in
 //! both directions, so time and memory follow the nodes and not the cells.
 
-use crate::error::{Cause, Fault};
 use crate::plaintext::is_live;
-use crate::read::draft::Draft;
+use crate::prelude::*;
 use crate::read::limits::MAX_DEPTH;
-use crate::read::lines::{Line, Lines};
-use crate::read::memory;
 use crate::read::text::{after, after_word, is_integer, split_word, stray, unexpected, words};
 use crate::rules::blocks;
 use crate::{Document, notes};
+use lifeforms_core::World;
 use lifeforms_core::pattern::{
     Block, Tree, block, branch, children, identity, leaf, planes_of_state, quadrant,
     state_from_bits,
 };
-use lifeforms_core::{Pattern, Point, Rect, World, message};
 use rustc_hash::FxHashMap;
 use std::array;
 use std::io::{self, Write};

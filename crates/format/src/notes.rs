@@ -4,11 +4,10 @@
 //! and only in a file with that marker does a backslash start an escape.
 
 use crate::Document;
-use crate::error::Cause;
+use crate::prelude::*;
 use crate::read::coverage::Coverage;
-use crate::read::lines::{Line, Lines};
+use crate::read::stated_rule;
 use crate::read::text::{after, after_word, opening};
-use crate::read::{memory, stated_rule};
 use std::fmt::Write as _;
 use std::io::{self, Write};
 use std::ops::Range;

@@ -3,13 +3,12 @@
 //! An editor may change the pixels and keep the pattern. So the gzip header's comment has a checksum
 //! of the first frame, and the pattern counts only while the pixels match it.
 
-use crate::error::Cause;
+use crate::prelude::*;
 use crate::raster::{self, Kind};
+use crate::read::gzip;
 use crate::read::limits::MAX_EMBEDDED_BYTES;
-use crate::read::{gzip, memory};
 use crate::{Document, Format, write};
 use flate2::{Compression, Crc, GzBuilder, bufread::GzDecoder};
-use lifeforms_core::message;
 use std::io::{Cursor, Write};
 
 /// The letters' cases mark the chunk as optional, private, and to be dropped if the pixels change.

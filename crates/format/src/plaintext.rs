@@ -1,14 +1,10 @@
 //! Plaintext (`.cells`), and dblife, which is the same with counts and editor commands.
 
-use crate::error::{Cause, Fault};
-use crate::read::canvas::Canvas;
-use crate::read::draft::Draft;
-use crate::read::lines::{Line, Lines};
+use crate::prelude::*;
 use crate::read::stated_rule;
 use crate::read::text::{is_digit, is_space, stray, symbols, words};
 use crate::write::rows::for_each_row;
 use crate::{Document, notes};
-use lifeforms_core::{Pattern, Rect, message};
 use std::io::{self, Write};
 
 pub fn is_live(symbol: char) -> bool {

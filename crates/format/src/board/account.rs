@@ -4,13 +4,11 @@
 //! taken as a rule or a note, skipped for one of a few reasons, or else reported.
 
 use super::heading::{Heading, numbers_alone, without_empty_fields};
-use crate::error::{Cause, Fault};
+use crate::prelude::*;
 use crate::read::coverage::Coverage;
-use crate::read::draft::Draft;
-use crate::read::lines::Line;
 use crate::read::stated_rule;
 use crate::read::text::{opening, symbols};
-use lifeforms_core::{Message, message};
+use lifeforms_core::Message;
 use std::ops::Range;
 
 /// What an unused line looks like to the reader of one kind of board.

@@ -8,8 +8,7 @@ use super::heading::{is_among, name_parts};
 use super::list::{is_state_word, places_of_axes};
 use super::marks::{self, NO_MARK};
 use super::tokens::{CLOSING_BRACKETS, OPENING_BRACKETS, TRIPLE_QUOTES, Token, tokens};
-use crate::error::{Cause, Fault};
-use crate::read::memory;
+use crate::prelude::*;
 use crate::read::text::{integer_pair, is_digit, is_integer, is_space};
 use std::borrow::Cow;
 

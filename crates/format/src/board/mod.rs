@@ -17,11 +17,9 @@ mod tokens;
 pub use states::{WIRE, in_state, is_wireworld};
 
 use crate::ReadOptions;
-use crate::error::{Cause, Fault};
-use crate::read::draft::{Draft, Question};
+use crate::prelude::*;
 use crate::read::text::opening;
 use code::Spelling;
-use lifeforms_core::{Pattern, message};
 use list::List;
 use picture::Picture;
 

@@ -1,9 +1,7 @@
 //! Splits a line into cells, in each of the ways that rows are written.
 
 use super::marks::{self, BLANK, HALF_BOX};
-use crate::error::Cause;
-use crate::read::lines::Line;
-use crate::read::memory;
+use crate::prelude::*;
 use crate::read::terminal::FORM_FEED;
 use crate::read::text::{is_space, words};
 use csv::{Position, Reader, ReaderBuilder, StringRecord};

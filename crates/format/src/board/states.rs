@@ -1,9 +1,8 @@
 //! Cells that have more states than dead and alive, and the game that gives them a meaning.
 
-use crate::error::Cause;
-use crate::read::draft::{Draft, Question};
+use crate::prelude::*;
+use lifeforms_core::Rule;
 use lifeforms_core::pattern::planes_of_state;
-use lifeforms_core::{Pattern, Rule, message};
 
 /// WireWorld's states.
 pub const HEAD: u8 = 1;

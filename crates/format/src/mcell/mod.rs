@@ -4,11 +4,9 @@ mod rules_table;
 mod runs;
 mod settings;
 
-use crate::error::Fault;
-use crate::read::draft::Draft;
-use crate::read::lines::{Line, Lines};
+use crate::prelude::*;
 use crate::read::text::{after, after_word};
-use lifeforms_core::{Pattern, Point, Topology, message};
+use lifeforms_core::Topology;
 use runs::Run;
 use settings::Settings;
 

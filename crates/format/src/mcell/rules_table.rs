@@ -2,11 +2,9 @@
 //!
 //! Such a rule is rewritten as a rule file, so that it is run and saved like any other.
 
-use crate::error::Cause;
-use crate::read::draft::Draft;
+use crate::prelude::*;
 use crate::read::text::{is_space, unexpected};
 use flate2::Crc;
-use lifeforms_core::message;
 use lifeforms_core::rule::table::RuleFile;
 
 /// A row has a next state for each count from 0 to 9.

@@ -1,11 +1,9 @@
 //! The cells of an MCell file: RLE over many `#L` lines, with `a` to `j` before the higher states.
 
 use super::cells_in;
-use crate::error::{Cause, Fault};
+use crate::prelude::*;
 use crate::read::canvas::MAX_EXTENT;
-use crate::read::lines::Line;
 use crate::read::text::{is_digit, is_space, stray, unexpected};
-use lifeforms_core::message;
 
 pub enum Run {
     Cells { count: u64, state: u8 },

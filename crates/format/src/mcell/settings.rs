@@ -1,14 +1,10 @@
 //! The lines of an MCell file that give its game, its rule and its board.
 
 use super::rules_table::RulesTable;
-use crate::error::{Cause, Fault};
-use crate::read::draft::Draft;
-use crate::read::lines::Line;
-use crate::read::memory;
+use crate::prelude::*;
 use crate::read::text::{
     is_digit, opening, split_word, symbols, trim_end, trim_start, unexpected, words,
 };
-use lifeforms_core::message;
 
 /// The games whose `#RULE` is spelt as Golly spells it.
 const GOLLYS_GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];

@@ -1,11 +1,10 @@
 //! Knows an image by its first bytes, and decodes it if it is within the limits.
 
-use crate::error::Cause;
+use crate::prelude::*;
 use crate::read::limits::{MAX_IMAGE_SIDE, MAX_PIXELS};
-use crate::read::memory;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
-use lifeforms_core::{Message, Worded, message};
+use lifeforms_core::{Message, Worded};
 use std::io::Cursor;
 
 /// Messages name it by its variant, in capitals.

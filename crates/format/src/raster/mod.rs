@@ -12,14 +12,12 @@ mod sample;
 pub use decode::{Kind, pixels};
 pub use photo::{Photo, Tracing};
 
-use crate::error::Cause;
-use crate::read::draft::{Draft, Question};
+use crate::prelude::*;
 use crate::read::figure::Density;
 use crate::read::{Contents, read_both_ways};
 use crate::{ReadOptions, Shade};
 use image::GenericImageView;
 use ink::Ink;
-use lifeforms_core::{Pattern, Rect, message};
 use sample::Squares;
 
 pub fn examine(bytes: &[u8], kind: Kind, options: &ReadOptions) -> Result<Contents, Cause> {

@@ -1,9 +1,7 @@
 //! Reads which squares of a lattice are inked.
 
 use super::ink::Ink;
-use crate::error::Cause;
-use crate::read::canvas::Canvas;
-use lifeforms_core::Pattern;
+use crate::prelude::*;
 use std::ops::Range;
 
 /// Squares of `pitch` pixels, one of which has its corner at `offset`.

@@ -3,9 +3,7 @@
 //! A reader marks the text that it uses. All else is left over, so a reader that overlooks a line
 //! can never cause that line to be overwritten.
 
-use super::lines::{Line, Lines};
-use super::memory;
-use crate::error::Cause;
+use crate::prelude::*;
 use std::ops::Range;
 
 /// Byte ranges of a text.

@@ -1,10 +1,9 @@
 //! Turns bytes into text. No other part of reading deals with encodings.
 
-use super::memory;
-use crate::error::Cause;
+use crate::prelude::*;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use infer::archive;
-use lifeforms_core::{Message, message};
+use lifeforms_core::Message;
 use std::borrow::Cow;
 
 /// How many bytes tell what kind of file this is.

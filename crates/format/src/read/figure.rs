@@ -1,8 +1,7 @@
 //! The figures of a text that draws several, such as the generations that a program printed.
 
-use super::draft::Draft;
-use crate::error::{Cause, Fault};
-use lifeforms_core::{Message, Pattern, Rect, Worded, grouped, message};
+use crate::prelude::*;
+use lifeforms_core::{Message, Worded, grouped};
 
 /// One of the boards in a text.
 #[derive(Clone, Debug)]

@@ -1,9 +1,8 @@
 //! Takes the tags off a pattern that was copied from the source of a web page, as LifeViewer's are.
 
-use super::lines::{Lines, line_break};
-use super::memory;
+use super::lines::line_break;
 use super::text::opening;
-use crate::error::Cause;
+use crate::prelude::*;
 use html_escape::decode_html_entities_to_string;
 
 /// The tags that show a text to be HTML. All but `br` start a line, if it has not just started.

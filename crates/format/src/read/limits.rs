@@ -1,7 +1,6 @@
 //! How much a file may ask for. `docs/formats.md` states the same figures.
 
-use super::memory;
-use crate::error::Cause;
+use crate::prelude::*;
 use lifeforms_core::pattern::{Block, Tree, leaf};
 use std::cell::Cell;
 use std::rc::Rc;

@@ -1,9 +1,8 @@
 //! A rule on a line of its own, in the formats that have no place for one.
 
-use super::draft::{Draft, MAX_RULE_BYTES};
-use super::lines::Line;
+use super::draft::MAX_RULE_BYTES;
 use super::text::{after, after_word, integer_pair, is_space, split_word, trim_end, trim_start};
-use crate::error::Fault;
+use crate::prelude::*;
 use lifeforms_core::parse_rule_and_grid;
 
 /// The rule in a line such as `!Rule: B36/S23`, `#R HighLife` or a bare `B36/S23`.

@@ -1,8 +1,6 @@
 //! Takes a terminal's escape codes out of what a program printed.
 
-use super::memory;
-use crate::error::Cause;
-use lifeforms_core::message;
+use crate::prelude::*;
 
 const ESCAPE: char = '\u{1b}';
 

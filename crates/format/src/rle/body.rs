@@ -4,12 +4,10 @@
 //! the inner loop treats all three alike, by arithmetic from a table, and branches only when a word
 //! of 64 cells is full or a rarer symbol turns up.
 
-use crate::error::{Cause, Fault};
-use crate::read::canvas::{Canvas, MAX_EXTENT};
-use crate::read::draft::Draft;
-use crate::read::lines::{Lines, indented_from, line_length, starts_with_closing};
+use crate::prelude::*;
+use crate::read::canvas::MAX_EXTENT;
+use crate::read::lines::{indented_from, line_length, starts_with_closing};
 use crate::read::text::{is_space, stray, trim_start};
-use lifeforms_core::{Pattern, message};
 use std::array;
 
 pub struct Body {

@@ -9,15 +9,13 @@ pub use even_corner::runs_alike_in_lifeviewer;
 pub use header::Header;
 pub use write::{longest_body, write};
 
-use crate::error::{Cause, Fault};
-use crate::read::draft::{Draft, position};
-use crate::read::lines::{Line, Lines};
-use crate::read::memory;
+use crate::prelude::*;
+use crate::read::draft::position;
 use crate::read::text::{
     after, after_word, integer_pair, is_digit, symbols, trim_start, unexpected, words,
 };
 use crate::{life, notes};
-use lifeforms_core::{Pattern, Point, Rect, Topology, message};
+use lifeforms_core::Topology;
 
 /// Reads the pattern whose header, or body if it has none, begins at `start`.
 pub fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Pattern, Fault> {

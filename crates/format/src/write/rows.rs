@@ -1,7 +1,6 @@
 //! Walks a pattern in reading order, holding only sixteen rows at a time.
 
-use crate::read::memory;
-use lifeforms_core::Pattern;
+use crate::prelude::*;
 use lifeforms_core::pattern::{Block, Tree, block, children, state_from_bits};
 use std::io;
 

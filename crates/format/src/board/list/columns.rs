@@ -3,11 +3,8 @@
 use crate::board::heading::{is_among, name_parts};
 use crate::board::marks;
 use crate::board::states::{self, HEAD, TAIL, WIRE};
-use crate::error::{Cause, Fault};
-use crate::read::draft::{Draft, Question};
-use crate::read::memory;
+use crate::prelude::*;
 use crate::read::text::{opening, unexpected};
-use lifeforms_core::message;
 use std::collections::HashMap;
 
 pub const MAX_COLUMNS: usize = 100;

@@ -9,12 +9,11 @@ use crate::board::heading::{
     Heading, is_among, name_parts, numbers_alone, prompts, without_empty_fields,
 };
 use crate::board::split::{Splitter, starts_screen};
-use crate::error::{Cause, Fault};
+use crate::prelude::*;
 use crate::read::limits::{MAX_FIGURES, MAX_LISTED_CELLS};
-use crate::read::lines::{Line, Lines, distinct_letters};
+use crate::read::lines::distinct_letters;
+use crate::read::stated_rule;
 use crate::read::text::{is_digit, unexpected};
-use crate::read::{memory, stated_rule};
-use lifeforms_core::{Point, message};
 use std::mem;
 use std::ops::Range;
 

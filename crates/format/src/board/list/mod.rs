@@ -11,17 +11,14 @@ use super::account::{self, Resembles, is_comment};
 use super::heading::{Heading, numbers_alone, other_size};
 use super::split::Splitter;
 use super::states::in_state;
-use crate::error::{Cause, Fault};
+use crate::prelude::*;
 use crate::read::coverage::Coverage;
-use crate::read::draft::{Draft, Question};
 use crate::read::figure::{Figure, first_figure};
-use crate::read::lines::Lines;
-use crate::read::memory;
 use crate::read::text::opening;
 use crate::{life, notes};
 use columns::{Columns, doubts_life, says_dead};
 use gather::{Listing, may_end_list};
-use lifeforms_core::{MAX_SIDE, Pattern, Point, Rect, message};
+use lifeforms_core::MAX_SIDE;
 use pairs::{Header, mentions_a_cell, split_remark};
 
 /// With prose around them, fewer pairs than this are only numbers.

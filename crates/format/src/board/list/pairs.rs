@@ -4,11 +4,8 @@ use super::columns::{MAX_COLUMNS, is_state_word};
 use crate::board::account::is_comment;
 use crate::board::heading::{is_among, name_parts, names_generation, without_empty_fields};
 use crate::board::split::{DELIMITERS, Splitter};
-use crate::error::Cause;
-use crate::read::lines::Lines;
-use crate::read::memory;
+use crate::prelude::*;
 use crate::read::text::{after, is_digit, is_integer, is_space, opening, trim_start, words};
-use lifeforms_core::Point;
 
 /// The plainest names come first.
 const X_WORDS: &str = "x col column spalte colonne columna c j";

@@ -4,11 +4,8 @@ use super::figures::{BlankLines, Drawing};
 use super::rows::{Role, Rows};
 use super::style::{Palette, Style};
 use crate::board::split::Spacing;
-use crate::error::Cause;
-use crate::read::draft::Draft;
+use crate::prelude::*;
 use crate::read::figure::Density;
-use crate::read::lines::Lines;
-use lifeforms_core::{Pattern, Point, Rect};
 
 pub struct Painting {
     pub cells: Pattern,

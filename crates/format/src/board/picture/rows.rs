@@ -7,10 +7,9 @@ use crate::board::account::{Resembles, has_words, is_comment, is_stroke};
 use crate::board::heading::{Heading, asks_for_number, numbers_alone, prompts};
 use crate::board::marks::BLANK;
 use crate::board::split::{Spacing, Splitter, with_blanks};
-use crate::error::{Cause, Fault};
-use crate::read::lines::{Line, Lines, distinct_letters, first_line};
+use crate::prelude::*;
+use crate::read::lines::{distinct_letters, first_line};
 use crate::read::text::{is_digit, stray, symbols, unexpected};
-use lifeforms_core::message;
 
 pub enum Role {
     Row(Shape),

@@ -7,16 +7,13 @@
 mod pictures;
 mod runs;
 
-use super::draft::Draft;
-use super::lines::{Line, Lines};
 use super::text::{
     after, after_word, integer_pair, is_address, opening, split_word, symbols, words,
 };
 use crate::board::Board;
-use crate::error::{Cause, Fault};
+use crate::prelude::*;
 use crate::rle::Header;
 use crate::{apgcode, life, macrocell, mcell, plaintext, rle};
-use lifeforms_core::{Pattern, message};
 use pictures::PictureClues;
 use runs::RunClues;
 use std::path::Path;
