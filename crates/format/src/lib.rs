@@ -65,7 +65,7 @@ mod prelude {
     pub(crate) use crate::read::canvas::Canvas;
     pub(crate) use crate::read::draft::{Draft, Question};
     pub(crate) use crate::read::lines::{Line, Lines};
-    pub(crate) use crate::read::memory::{self, OutOfMemory};
+    pub(crate) use crate::read::memory;
     pub(crate) use lifeforms_core::{Pattern, Point, Rect, message};
 }
 
