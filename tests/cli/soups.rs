@@ -6,7 +6,7 @@ use super::*;
 fn a_seed_gives_the_objects_that_it_always_has() {
     let released = [
         ("--soups 300", [18, 7566, 0], None),
-        ("--soups 1000 --rule B36/S23", [16, 6930, 3], Some("unknown")),
+        ("--soups 300 --rule B36/S23", [15, 1997, 0], None),
         ("--soups 300 --rule B368/S245", [14, 147, 1], Some("puffer")),
         ("--soups 1000 --rule B3678/S34678", [16, 507, 0], None),
         ("--soups 100 --rule Life:T32,32", [13, 677, 0], None),

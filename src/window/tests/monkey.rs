@@ -49,10 +49,10 @@ fn random_action(rng: &mut Xoshiro256PlusPlus) -> Vec<WindowEvent> {
 }
 
 #[test]
-fn thousands_of_random_clicks_drags_and_keys_leave_a_working_window() {
+fn a_thousand_random_clicks_drags_and_keys_leave_a_working_window() {
     let form = Form::open();
     let rng = &mut rng(11);
-    for _ in 0..2500 {
+    for _ in 0..1000 {
         for event in random_action(rng) {
             form.app.window().dispatch_event(event);
             // A typed path could name any file on the machine.

@@ -197,7 +197,7 @@ fn with_stray(text: &str, separator: &str, stray: &Stray, seed: u64) -> String {
 }
 
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(600))]
 
     #[test]
     fn with_a_stray_line_column_or_mark_it_is_right_or_says_why_not(

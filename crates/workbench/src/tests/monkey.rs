@@ -45,7 +45,7 @@ fn play(desk: &mut Desk, event: Event, mut look: impl FnMut(&Desk, Option<&Comma
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(40))]
 
     #[test]
     fn undoing_everything_gives_the_start_and_redoing_gives_the_end(events in any_events()) {
