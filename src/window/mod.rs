@@ -120,6 +120,7 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
 fn connect(shell: &Rc<Shell>) {
     appearance::connect(shell);
     widgets::number_box::connect(shell);
+    widgets::text_field::connect(shell);
     views::connect(shell);
     panels::connect(shell);
     dialogs::connect(shell);

@@ -245,3 +245,10 @@ fn a_list_that_empties_gives_up_the_focus() {
     form.press(' ');
     assert_eq!(form.text("status"), "Generation 1 · Population 5");
 }
+
+#[test]
+fn the_edge_of_the_world_goes_round_the_board() {
+    let form = Form::open();
+    let edge = form.all(|element| element.type_name().is_some_and(|name| name == "EdgeView"));
+    assert_eq!(edge[0].size(), form.find("board").size());
+}

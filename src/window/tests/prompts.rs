@@ -21,6 +21,16 @@ fn a_custom_rule_is_ticked_or_typed_and_errors_are_explained() {
 }
 
 #[test]
+fn a_vast_text_in_a_field_is_cut_short_and_is_no_rule() {
+    let form = Form::open();
+    form.control('u');
+    form.find("rule-text").set_accessible_value(format!("B3/S23{}x", " ".repeat(30_000)));
+    form.press(Key::Return);
+    let text = form.find("rule-text").accessible_value().unwrap();
+    assert_eq!((text.chars().count(), text.chars().last()), (20_001, Some('…')));
+}
+
+#[test]
 fn shrinking_says_what_would_be_cut_off_before_it_does() {
     let form = Form::with("O.......OO");
     form.control('b');

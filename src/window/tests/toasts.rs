@@ -54,6 +54,8 @@ fn a_tooltip_goes_at_a_click_or_a_key_and_stays_away() {
         assert!(form.try_find("tooltip").is_none());
         form.let_pass(A_WHILE);
         assert_eq!(form.text("tooltip"), "Start or stop (Enter)");
+        let (start, tip) = (form.find("start"), form.find("tooltip"));
+        assert!(tip.absolute_position().y > start.absolute_position().y + start.size().height);
         press();
         form.settle();
         assert!(form.try_find("tooltip").is_none());

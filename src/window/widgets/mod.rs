@@ -3,5 +3,6 @@
 pub mod number_box;
 pub mod pattern_rows;
 pub mod reader;
+pub mod text_field;
 mod tile_cutter;
 pub mod tiled_picture;

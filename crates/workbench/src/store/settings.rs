@@ -1,6 +1,6 @@
 //! The user's choices, as they are stored.
 
-use super::versioned::Versioned;
+use super::versioned::{Migration, Versioned};
 use super::{Lock, Problem, VersionedFile};
 use crate::history;
 use crate::prelude::*;
@@ -92,6 +92,16 @@ impl Default for Settings {
 
 impl Versioned for Settings {
     const FILE_NAME: &str = "settings.toml";
+    const MIGRATIONS: &[Migration] = &[follow_rectangular_soups];
+}
+
+/// In version 1 the half turns were rectangles. The choice stays with the finds that it made.
+fn follow_rectangular_soups(table: &mut toml::Table) {
+    if let Some(toml::Value::String(code)) = table.get_mut("hunt-symmetry")
+        && code.starts_with("C2_")
+    {
+        code.push_str("_rect");
+    }
 }
 
 impl Settings {

@@ -130,7 +130,7 @@ fn the_message_for_a_mistyped_setting_names_the_cause() {
 fn a_newer_state_file_is_left_untouched() {
     let config = tempfile::tempdir().unwrap();
     let file = VersionedFile::<Settings>::in_config(config.path());
-    for text in ["version = 2\ngenerations = 7", "version = 2\n{ not TOML at all"] {
+    for text in ["version = 99\ngenerations = 7", "version = 99\n{ not TOML at all"] {
         fs::write(&file.path, text).unwrap();
         assert_eq!(file.load(), Err(Problem::Newer(file.path.clone())));
         assert_eq!(file.save(&Settings::default()), Err(Problem::Newer(file.path.clone())));
@@ -262,6 +262,18 @@ fn files_in_format_1_open_whole() {
         folders: vec!["patterns".into()],
     };
     assert_eq!(VersionedFile::in_config(config.path()).load(), Ok(Some(settings)));
+}
+
+#[test]
+fn a_half_turn_chosen_in_settings_1_stays_with_its_finds() {
+    let config = tempfile::tempdir().unwrap();
+    let file = VersionedFile::<Settings>::in_config(config.path());
+    for (version, stored, expected) in
+        [(1, "C2_4", "C2_4_rect"), (1, "C4_4", "C4_4"), (2, "C2_4", "C2_4")]
+    {
+        fs::write(&file.path, format!("version = {version}\nhunt-symmetry = '{stored}'")).unwrap();
+        assert_eq!(file.load().unwrap().unwrap().hunt_symmetry.code(), expected);
+    }
 }
 
 #[test]

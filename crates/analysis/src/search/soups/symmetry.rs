@@ -78,9 +78,9 @@ const DESIGNS: [Design; 24] = [
     design("2x128", [128, 2], NONE, || message!("Strip of 2 rows")),
     design("1x256", [256, 1], NONE, || message!("Single row")),
     // Not Catagolue's. Stored finds refer to these shapes.
-    design("C2_1_rect", [17, 31], C2, || message!("Rectangle turned about a cell")),
-    design("C2_2_rect", [16, 31], C2, || message!("Rectangle turned about an edge")),
-    design("C2_4_rect", [16, 32], C2, || message!("Rectangle turned about a corner")),
+    design("C2_1_rect", [17, 31], C2, || message!("Rectangle about a cell")),
+    design("C2_2_rect", [16, 31], C2, || message!("Rectangle about an edge")),
+    design("C2_4_rect", [16, 32], C2, || message!("Rectangle about a corner")),
     design("4x4", [4, 4], NONE, || message!("A few cells")),
 ];
 

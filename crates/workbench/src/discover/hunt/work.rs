@@ -92,8 +92,11 @@ impl<'a> Collection<'a> {
                 let failed = Unsaved { findings, file: Work::Finds { stem, text }, cause };
                 unsaved.replace(self.subject, Some(failed));
                 let is_out_of_the_way = matches!(problem, Problem::Damaged { .. });
-                self.is_problem_new |= self.problem.as_ref() != Some(&problem);
-                self.problem = Some(problem);
+                // The standing warning tells of a write that failed.
+                if !matches!(problem, Problem::Failed(_)) {
+                    self.is_problem_new |= self.problem.as_ref() != Some(&problem);
+                    self.problem = Some(problem);
+                }
                 if is_out_of_the_way {
                     self.unsaved = self.all.clone();
                     self.save();
