@@ -92,13 +92,6 @@ impl Reading {
         };
         placed.filter(fits).unwrap_or_else(|| pattern.centred())
     }
-
-    /// A grid of cells in the game and on the grid that the user has chosen.
-    pub fn world_in(&self, game: &Rule, grid: Topology) -> World {
-        let cells = self.pattern_in(grid);
-        let is_wire = self.document.world.rule().states() == 2 && is_wireworld(game);
-        World::new(&if is_wire { in_state(&cells, WIRE) } else { cells }, game.clone(), grid)
-    }
 }
 
 #[derive(Default)]
