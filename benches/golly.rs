@@ -60,7 +60,7 @@ struct Workload<'a> {
     generations: u64,
     /// How `bgolly` runs it, in a single step.
     algorithm: &'a str,
-    /// The folder of rule files, if the rule has many states. History then keeps its marks.
+    /// The folder of rule files, if the rule has many states.
     rules: Option<&'a str>,
 }
 
@@ -95,6 +95,12 @@ fn run_bgolly(workload: &Workload<'_>, is_quiet: bool) -> Outcome<Finished> {
     run("bgolly", &arguments, &workload.file)
 }
 
+/// The cells that are not in state 0, which is what `bgolly` calls the population.
+fn cells_left(run: &Finished) -> Outcome<u64> {
+    let report: serde_json::Value = serde_json::from_str(&run.output)?;
+    Ok(report["cells"].as_u64().ok_or("the report does not count the cells")?)
+}
+
 /// Prints one row of the table, and returns how many times faster Lifeforms was.
 fn race(workload: &Workload<'_>, runs: usize) -> Outcome<f64> {
     let Workload { name, generations, .. } = *workload;
@@ -105,15 +111,15 @@ fn race(workload: &Workload<'_>, runs: usize) -> Outcome<f64> {
     let [ours, theirs] = [0, 1].map(|index| median(&runs[index], |run| run.seconds));
 
     let expected = match baseline() {
-        Some(_) => theirs.output.clone(),
+        Some(_) => cells_left(theirs)?,
         None => {
             // Quiet, bgolly reports no population, so one more run that is not timed asks it.
             let spoken = run_bgolly(workload, false)?.output.replace(',', "");
-            format!("\"population\":{},", spoken.split_whitespace().last().unwrap_or_default())
+            spoken.split_whitespace().last().unwrap_or_default().parse()?
         }
     };
-    if !ours.output.contains(&expected) {
-        return Err(format!("{name}: expected {expected}, but we say {}", ours.output).into());
+    if cells_left(ours)? != expected {
+        return Err(format!("{name}: expected {expected} cells, but we say {}", ours.output).into());
     }
     let ratio = theirs.seconds / ours.seconds;
     let shown = |run: &Finished| {
