@@ -5,7 +5,7 @@
 use super::desktop::{Desktop, toolkit};
 use super::ui::{App, Theme};
 use lifeforms_render::Palette;
-use lifeforms_workbench::{Command, Notice, Outcome, Refusal, Screen, Speed, Workbench};
+use lifeforms_workbench::{Command, Notice, Outcome, Refusal, Screen, Workbench};
 use slint::{ComponentHandle, SharedString, Timer, TimerMode};
 use std::cell::{Cell, Ref, RefCell};
 use std::path::Path;
@@ -186,7 +186,7 @@ impl Shell {
         let workbench = self.workbench();
         workbench.is_running()
             && !self.shows(Screen::Discover)
-            && Speed::of(&workbench.settings).frame_time() < THROTTLE
+            && workbench.pace().speed.frame_time() < THROTTLE
     }
 
     /// The time by the clock of Slint's timers, so that none fires before its deadline has come.

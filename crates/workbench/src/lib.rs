@@ -37,6 +37,7 @@ mod lesson_maker;
 mod library;
 pub mod notes;
 mod notice;
+mod pace;
 pub mod places;
 mod presenter;
 mod preview;
@@ -62,6 +63,7 @@ pub use commands::world::cells_cut_by;
 pub use commands::{Command, Outcome, Refusal};
 pub use library::{Branch, Library, Listed, Shelf, folder_tree};
 pub use notice::{Notice, Offer};
+pub use pace::{Brought, Pace, PaceInForce};
 pub use preview::TypedRule;
 pub use saves::{Saves, Work, table_span};
 pub use screen::Screen;
@@ -221,7 +223,7 @@ impl Workbench {
             Screen::Library => self.library.read_folders(&self.settings),
             _ => {}
         }
-        self.compare.poll(&self.settings);
+        self.compare.poll(self.pace());
         if self.screen == Screen::Compare {
             self.compare.study();
         }

@@ -3,6 +3,7 @@
 //! Each is a job that runs to its end unless it is cancelled by name. Jobs that could write to the
 //! same path share a queue, so they land in the order they were asked for.
 
+use crate::PaceInForce;
 use crate::commands::load::file_name;
 use crate::history::Timeline;
 use crate::prelude::*;
@@ -222,9 +223,9 @@ impl Saves {
         });
     }
 
-    pub(crate) fn export_table(&mut self, path: PathBuf, timeline: &Timeline, settings: &Settings) {
+    pub(crate) fn export_table(&mut self, path: PathBuf, timeline: &Timeline, pace: PaceInForce) {
         let edits: Vec<World> = timeline.edits().map(|edit| edit.world).collect();
-        let (_, last) = table_span(timeline, settings);
+        let (_, last) = table_span(timeline, pace);
         let budget = self.budget;
         self.write_to(path, Task::Exporting, move |path, worker| {
             let progress = |share| worker.set_progress(share);
@@ -287,11 +288,11 @@ impl Saves {
 }
 
 /// The generations that a table covers: those seen, or else those that Start would run.
-pub fn table_span(timeline: &Timeline, settings: &Settings) -> (u64, u64) {
+pub fn table_span(timeline: &Timeline, pace: PaceInForce) -> (u64, u64) {
     let first = timeline.first();
     if timeline.last() > first {
         (first, timeline.last())
     } else {
-        (first, first.saturating_add(settings.generations.into()))
+        (first, first.saturating_add(pace.generations.into()))
     }
 }

@@ -69,7 +69,7 @@ impl Workbench {
     /// Runs, steps and rewinds those boards.
     pub(crate) fn playback(&mut self) -> Controls<'_> {
         match self.screen {
-            Screen::Compare => self.compare.controls(&self.settings),
+            Screen::Compare => self.compare.controls(self.board.pace(&self.settings)),
             _ => self.board.controls(&self.settings),
         }
     }

@@ -22,15 +22,6 @@ impl Speed {
         Self(stop.min(Self::LAST_STOP))
     }
 
-    pub fn of(settings: &Settings) -> Self {
-        Self::from_per_second(settings.generations_per_second)
-    }
-
-    /// How many generations a frame of a run goes on by: always a whole number of steps.
-    pub(crate) fn stride(settings: &Settings) -> u64 {
-        Self::of(settings).per_frame().saturating_mul(settings.step)
-    }
-
     /// The fastest stop that is no faster than this.
     pub(crate) fn from_per_second(generations: u64) -> Self {
         (0..=Self::LAST_STOP)

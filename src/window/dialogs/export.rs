@@ -109,7 +109,7 @@ fn read(shell: &Shell) -> Result<Answer, SharedString> {
 fn read_table(shell: &Shell) -> Answer {
     cancel_preview(shell);
     let workbench = shell.workbench();
-    let (first, last) = table_span(workbench.board.timeline(), &workbench.settings);
+    let (first, last) = table_span(workbench.board.timeline(), workbench.pace());
     let remark = text!(
         "A table of the population from generation {0} to {1}.",
         grouped(first),
@@ -148,7 +148,7 @@ fn request(shell: &Shell, kind: PictureKind) -> Request {
     };
     if shell.shows(Screen::Compare) {
         let (comparison, frames) =
-            workbench.compare.excerpt(kind == PictureKind::Gif, &workbench.settings);
+            workbench.compare.excerpt(kind == PictureKind::Gif, workbench.pace());
         request.document.world = comparison.worlds[0].clone();
         request.layout = Layout::Comparison(comparison);
         request.generations = Some(frames);

@@ -27,17 +27,17 @@ pub fn ask_for_generation(shell: &Rc<Shell>) {
 }
 
 pub fn ask_for_step(shell: &Rc<Shell>) {
-    let step = shell.workbench().settings.step;
+    let step = shell.workbench().pace().step;
     let question = modal::question(text!("Step size"), text!("Generations in a step"), "step-size");
     modal::prompt(shell, question, text!("Set"), step, |shell, typed| {
         let Some(step) = parse_number(typed).filter(|step| (1..=MAX_STEP).contains(step)) else {
             return Err(text!("Type a number from 1 to 2^62, such as 30, 46 or 2^10."));
         };
-        let settings = &shell.workbench().settings;
-        let remark = if step > settings.generations.into() && !settings.keep_running {
+        let pace = shell.workbench().pace();
+        let remark = if step > pace.generations.into() && !pace.keep_running {
             message!(
                 "That is more than the {0} in Generations. Turn on Keep running for Start to go further.",
-                settings.generations
+                pace.generations
             )
         } else {
             message!("Step, Back and each frame of a run go by so many generations: 1, 30, 2^10…")

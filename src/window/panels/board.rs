@@ -99,8 +99,7 @@ fn connect_scrolling(shell: &Rc<Shell>) {
 
 /// Moves the pointer, and draws the board again only if that changes it.
 fn move_pointer(shell: &Rc<Shell>, command: Command) {
-    let is_drawn =
-        shell.workbench().board.editor.is_holding() || shell.workbench().settings.explain;
+    let is_drawn = shell.workbench().board.editor.is_holding() || shell.workbench().pace().explain;
     if is_drawn {
         shell.run_now(command);
     } else {

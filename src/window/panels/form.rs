@@ -78,7 +78,7 @@ fn show(shell: &Shell) {
     form.set_game(place_of(world.rule()).unwrap_or(GAMES.len()) as i32);
     form.set_rule_sentence(phrases::rule(world.rule()));
     form.set_wrap(world.topology().wraps());
-    form.set_generations(workbench.settings.generations as i32);
-    form.set_keep_running(workbench.settings.keep_running);
+    form.set_generations(workbench.pace().generations as i32);
+    form.set_keep_running(workbench.pace().keep_running);
     form.set_is_running(workbench.is_running());
 }

@@ -191,11 +191,11 @@ fn show_transport(shell: &Shell) {
     let (app, workbench) = (shell.app(), shell.workbench());
     let transport = app.global::<Transport>();
     let (first, _) = workbench.span();
-    let speed = Speed::of(&workbench.settings);
+    let speed = workbench.pace().speed;
     transport.set_can_reset(workbench.check(&Command::Reset).is_ok());
     transport.set_can_go_back(workbench.generation() > first);
-    transport.set_keep_running(workbench.settings.keep_running);
-    let step = workbench.settings.step;
+    transport.set_keep_running(workbench.pace().keep_running);
+    let step = workbench.pace().step;
     transport.set_step(if step > 1 { phrases::step(step) } else { Default::default() });
     transport.set_speed(speed.place() as i32);
     transport.set_speed_text(phrases::speed(speed));

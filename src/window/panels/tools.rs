@@ -13,7 +13,7 @@ pub fn connect(shell: &Rc<Shell>) {
     shell.on_change(|shell| {
         let (app, workbench) = (shell.app(), shell.workbench());
         let tools = app.global::<Tools>();
-        tools.set_explain(workbench.settings.explain);
+        tools.set_explain(workbench.pace().explain);
         tools.set_chosen(match workbench.board.editor.tool {
             Tool::Draw => ui::Tool::Draw,
             Tool::Erase => ui::Tool::Erase,

@@ -64,13 +64,13 @@ fn a_submenu_s_key_takes_the_next_choice() {
 #[test]
 fn keys_that_no_menu_shows_work() {
     let form = Form::with(GLIDER);
-    let speed = lifeforms_workbench::Speed::of(&form.shell.workbench().settings).stop();
+    let speed = form.shell.workbench().pace().speed.stop();
     form.type_text("w  k+=-");
     form.press(Key::Backspace);
     assert_eq!(form.text("status"), "Generation 1 · Population 5");
     assert_eq!(form.text("world"), "100 × 100, flat");
     assert_eq!(form.find("keep-running").accessible_checked(), Some(true));
-    assert_eq!(lifeforms_workbench::Speed::of(&form.shell.workbench().settings).stop(), speed + 1);
+    assert_eq!(form.shell.workbench().pace().speed.stop(), speed + 1);
     form.press('>');
     assert_eq!(
         form.text("notice"),

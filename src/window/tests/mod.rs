@@ -22,7 +22,7 @@ use desktop::FakeDesktop;
 use i_slint_backend_testing::{ElementHandle, ElementQuery, mock_elapsed_time};
 use lifeforms_core::Pattern;
 use lifeforms_core::testing::drawn;
-use lifeforms_workbench::{Command, Speed};
+use lifeforms_workbench::Command;
 use slint::platform::{Key, PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, SharedString};
 use std::rc::Rc;
@@ -193,7 +193,7 @@ impl Form {
         let frame = || {
             let is_running = self.shell.workbench().is_running();
             let frame_time =
-                is_running.then(|| Speed::of(&self.shell.workbench().settings).frame_time())?;
+                is_running.then(|| self.shell.workbench().pace().speed.frame_time())?;
             mock_elapsed_time(frame_time + Duration::from_millis(1));
             self.settle();
             status.accessible_label().map(String::from)

@@ -66,10 +66,10 @@ fn a_thousand_random_clicks_drags_and_keys_leave_a_working_window() {
             form.shell.change(|workbench| workbench.settle(PATIENCE));
             form.shell.refresh();
         }
-        form.shell.change(|workbench| {
-            let speed = &mut workbench.settings.generations_per_second;
-            *speed = FASTEST.min(*speed);
-        });
+        while form.shell.workbench().pace().speed.per_second() > FASTEST
+            && form.shell.change(|workbench| workbench.execute(Command::ChangeSpeed(-1))).is_ok()
+        {
+        }
         form.let_pass(Duration::from_millis(40));
     }
 

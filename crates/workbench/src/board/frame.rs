@@ -32,7 +32,7 @@ impl Frame {
     pub fn of(board: &Board, settings: &Settings, dark: bool) -> Self {
         let Board { editor, view, insight, .. } = board;
         let world = board.world();
-        let marks_changes = settings.explain && view.viewport().cell_size() >= DETAILED;
+        let marks_changes = board.pace(settings).explain && view.viewport().cell_size() >= DETAILED;
         let is_explaining = marks_changes && editor.ghost.is_none();
         let mut frame = Self::plain(world, view.viewport(), None, settings, dark);
         frame.earlier = settings.colour_by_age.then(|| view.earlier().to_vec());

@@ -1,6 +1,7 @@
 //! Cells that are on their way to a board, from a file, the clipboard or Random.
 
 use super::Choice;
+use crate::Brought;
 use crate::commands::install::Installed;
 use crate::prelude::*;
 use lifeforms_format::Reading;
@@ -14,6 +15,7 @@ pub enum Purpose {
     Listed {
         path: Option<PathBuf>,
         origin: Origin,
+        brought: Brought,
     },
     /// To add a pattern from a list to the board.
     Stamp {

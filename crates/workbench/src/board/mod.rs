@@ -30,6 +30,7 @@ pub(crate) use playback::{Controls, Load, span};
 pub use reshaping::Direction;
 pub use view::View;
 
+use crate::Brought;
 use crate::activity::Analyst;
 use crate::history::{Edit, Timeline};
 use crate::prelude::*;
@@ -52,6 +53,8 @@ pub struct Board {
     pub incoming: Incoming,
     /// By the history's id, so that Clear leaves a file behind and Undo comes back to it.
     pub(super) files: HashMap<u32, OpenFile>,
+    /// Likewise.
+    pub(super) brought_by_id: HashMap<u32, Brought>,
     curve: CurveFiller,
     pub(crate) analyst: Analyst,
     /// Seeds the soups.
@@ -72,6 +75,7 @@ impl Board {
             ghost_forecast: Default::default(),
             incoming: Incoming::new(context),
             files: HashMap::new(),
+            brought_by_id: HashMap::new(),
             curve: CurveFiller::default(),
             analyst: Analyst { jobs: context.jobs.clone(), memory_mb: settings.engine_memory_mb },
             rng: Xoshiro256PlusPlus::seed_from_u64(rand::random()),
@@ -134,7 +138,8 @@ impl Board {
         // A stroke drawn during a run is one undo step, with the generations that pass meanwhile.
         let is_in_stroke =
             matches!(self.editor.drag, Some(Drag::Stroke { has_undo_step: true, .. }));
-        while let Some(mut worlds) = self.playback.next_worlds(&mut [&mut self.history], settings) {
+        let pace = self.pace(settings);
+        while let Some(mut worlds) = self.playback.next_worlds(&mut [&mut self.history], pace) {
             let world = worlds.remove(0);
             let before = self.world().clone();
             if is_in_stroke {
@@ -146,7 +151,7 @@ impl Board {
             self.after_time_passed(&before, settings);
             self.hint_at_quick_death(&before);
         }
-        let load = self.playback.load(settings);
+        let load = self.playback.load(pace);
         self.insight.poll(&self.history, load, &self.analyst);
         if self.playback.is_running() {
             self.ghost_forecast.forget();
@@ -285,13 +290,16 @@ impl Board {
     pub(crate) fn revisit(&mut self, go: impl FnOnce(&mut History)) {
         self.interrupt();
         let size = self.world().topology().size();
+        let framing = self.brought().framing;
         self.history.note_selection(self.editor.selection);
         go(&mut self.history);
         self.notices.clear_passing();
         self.editor.selection = self.history.selection().or(self.editor.selection);
         self.editor.drag = None;
         self.after_jump();
-        if size != self.world().topology().size() {
+        if framing != self.brought().framing {
+            self.view.show(self.brought().framing, self.history.world());
+        } else if size != self.world().topology().size() {
             self.fit();
         }
     }

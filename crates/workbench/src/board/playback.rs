@@ -5,7 +5,7 @@
 
 use super::Board;
 use super::runner::{Report, Request, RunEnd, Runner};
-use crate::Speed;
+use crate::PaceInForce;
 use crate::prelude::*;
 use lifeforms_core::{Halt, Update};
 
@@ -82,10 +82,10 @@ impl Playback {
         self.pending.is_some()
     }
 
-    pub(super) fn load(&self, settings: &Settings) -> Load {
+    pub(super) fn load(&self, pace: PaceInForce) -> Load {
         if !self.is_running() {
             Load::Resting
-        } else if self.run.is_some() && Speed::stride(settings) == 1 {
+        } else if self.run.is_some() && pace.stride() == 1 {
             Load::Light
         } else {
             Load::Heavy
@@ -120,10 +120,10 @@ impl Playback {
     pub(crate) fn next_worlds(
         &mut self,
         boards: &mut [&mut History],
-        settings: &Settings,
+        pace: PaceInForce,
     ) -> Option<Vec<World>> {
         loop {
-            self.keep_pace(&Vec::from_iter(boards.iter().map(|board| &**board)), settings);
+            self.keep_pace(&Vec::from_iter(boards.iter().map(|board| &**board)), pace);
             let reports = self.next_reports(boards)?;
             if let Some(ending) = self.ending(&reports, boards) {
                 self.end_with(ending);
@@ -140,14 +140,14 @@ impl Playback {
     }
 
     /// Asks for a run's next frame once it is due and the last one has arrived.
-    fn keep_pace(&mut self, boards: &[&History], settings: &Settings) {
+    fn keep_pace(&mut self, boards: &[&History], pace: PaceInForce) {
         let Some(run) = &mut self.run else {
             if self.pending.is_none() {
                 self.runners.iter_mut().for_each(Runner::rest);
             }
             return;
         };
-        let frame_time = Speed::of(settings).frame_time();
+        let frame_time = pace.speed.frame_time();
         run.is_due |= run.timer.take_if(|(_, timer)| timer.poll().is_some()).is_some();
         run.timer.take_if(|(time, _)| *time != frame_time);
         run.timer.get_or_insert_with(|| (frame_time, self.context.jobs.timer(frame_time)));
@@ -155,7 +155,7 @@ impl Playback {
             return;
         }
         let now = boards[0].world().generation();
-        let target = now.saturating_add(Speed::stride(settings)).min(run.until.unwrap_or(u64::MAX));
+        let target = now.saturating_add(pace.stride()).min(run.until.unwrap_or(u64::MAX));
         if target == now {
             self.end_with(RunEnd::Halted(Halt::GenerationLimit));
         } else {
@@ -252,12 +252,13 @@ impl Playback {
 pub(crate) struct Controls<'a> {
     pub playback: &'a mut Playback,
     pub boards: Vec<&'a History>,
-    pub settings: &'a Settings,
+    pub pace: PaceInForce,
 }
 
 impl Board {
-    pub(crate) fn controls<'a>(&'a mut self, settings: &'a Settings) -> Controls<'a> {
-        Controls { playback: &mut self.playback, boards: vec![&self.history], settings }
+    pub(crate) fn controls(&mut self, settings: &Settings) -> Controls<'_> {
+        let pace = self.pace(settings);
+        Controls { playback: &mut self.playback, boards: vec![&self.history], pace }
     }
 }
 
@@ -271,7 +272,7 @@ impl Controls<'_> {
                 .notices
                 .refuse(message!("The board is empty. Click some cells, then press Start."));
         }
-        let Settings { generations, keep_running, .. } = *self.settings;
+        let PaceInForce { generations, keep_running, .. } = self.pace;
         let limit = self.boards[0].world().generation().saturating_add(generations.into());
         let until = (!keep_running).then_some(limit);
         self.playback.run = Some(Run { until, timer: None, is_due: false });

@@ -111,7 +111,7 @@ impl Workbench {
             ToggleHistory => world::has_history(board),
             ToggleCursor => board.editor.cursor.is_some(),
             ToggleFollow => settings.follow,
-            ToggleExplain => settings.explain,
+            ToggleExplain => self.pace().explain,
             ToggleGridLines => settings.grid_lines,
             ToggleColourByAge => settings.colour_by_age,
             ToggleHideForecast => settings.hide_forecast,

@@ -1,9 +1,9 @@
 //! The commands that take more than one part of the workbench.
 
 use super::{load, start};
+use crate::Screen;
 use crate::discover::SearchKind;
 use crate::prelude::*;
-use crate::{Screen, Speed};
 use lifeforms_render::DETAILED;
 
 /// The cell size from which Explain's marks can be read across a room.
@@ -57,11 +57,6 @@ impl Workbench {
         }
     }
 
-    pub(crate) fn set_speed(&mut self, speed: Speed) {
-        self.settings.generations_per_second = speed.per_second();
-        self.playback().drop_frame();
-    }
-
     /// From another screen, it is the game in Play that is surveyed.
     pub(super) fn survey(&mut self) {
         if self.screen != Screen::Discover {
@@ -73,9 +68,9 @@ impl Workbench {
     }
 
     pub(crate) fn toggle_explain(&mut self) {
-        self.settings.explain ^= true;
+        self.set_explain(!self.pace().explain);
         let cell_size = self.board.view.viewport().cell_size();
-        if !self.settings.explain {
+        if !self.pace().explain {
             self.notices.clear_passing();
         } else if cell_size < DETAILED {
             self.notices.offer(
@@ -165,7 +160,7 @@ impl Workbench {
             Offer::Reset => start::reset(&mut self.board),
             Offer::LookCloser(_) => {
                 self.board.view.zoom_to_pattern(self.board.history.world());
-                if self.settings.explain {
+                if self.pace().explain {
                     self.post_explain_key(false);
                 }
             }

@@ -5,8 +5,7 @@ use super::load::{self, Source};
 use super::{Outcome, Refusal, paint, pointer, random, reshape, selection, start, world};
 use crate::compare::pen;
 use crate::prelude::*;
-use crate::store::MAX_STEP;
-use crate::{Screen, Speed};
+use crate::{Brought, Pace, Screen, Speed};
 
 impl Workbench {
     /// Carries out a command, or says why not. Call [`poll`](Self::poll) afterwards.
@@ -29,7 +28,7 @@ impl Workbench {
     fn dispatch(&mut self, command: Command) -> Outcome {
         let is_in_compare = self.screen == Screen::Compare;
         let is_in_check = self.screen == Screen::Check;
-        let step = self.settings.step;
+        let pace = self.pace();
         // `check` has refused any command that needs a selection and has none.
         let selected = self.board.editor.selection.unwrap_or(Rect::centred(1, 1));
         let Self { board, settings, tabs, saves, library, clipboard, .. } = self;
@@ -57,7 +56,7 @@ impl Workbench {
             Save => return Outcome::NeedsPath,
             SaveAs(path) => saves.save_as(path, board),
             ExportPicture(path, request) => saves.export_picture(path, *request),
-            ExportTable(path) => saves.export_table(path, board.timeline(), settings),
+            ExportTable(path) => saves.export_table(path, board.timeline(), pace),
             Describe { name, author, comments } => {
                 board.begin_step();
                 board.history.describe(Document { name, author, comments, ..Document::default() });
@@ -71,8 +70,8 @@ impl Workbench {
             PlaceOrStart if board.editor.ghost.is_some() => selection::place_ghost(board, false),
             StartOrStop | PlaceOrStart => self.start_or_stop(),
             Stop => _ = self.stop(),
-            Step => self.playback().step(step),
-            Back => self.playback().back(step),
+            Step => self.playback().step(pace.step),
+            Back => self.playback().back(pace.step),
             GoTo(generation) => self.playback().go_to(generation),
             GoToFirst => self.playback().seek(0),
             GoToLast => {
@@ -87,20 +86,14 @@ impl Workbench {
             Reset if is_in_compare => compare.reset(board, settings),
             Reset => start::reset(board),
             StartFromHere => start::start_from_here(board),
-            SetGenerations(generations) => settings.generations = generations.max(1),
-            SetStep(step) => settings.step = step.clamp(1, MAX_STEP),
+            SetGenerations(generations) => self.set_generations(generations),
+            SetStep(step) => self.set_step(step),
             SetSpeed(speed) => self.set_speed(speed),
             ChangeSpeed(stops) => {
-                let stop = Speed::of(settings).stop().saturating_add_signed(stops);
+                let stop = pace.speed.stop().saturating_add_signed(stops);
                 self.set_speed(Speed::at_stop(stop));
             }
-            ToggleKeepRunning => {
-                settings.keep_running ^= true;
-                let mut playback = self.playback();
-                if playback.has_run() {
-                    playback.start();
-                }
-            }
+            ToggleKeepRunning => self.toggle_keep_running(),
 
             NewBoard => world::new_board(board),
             Clear => world::clear(board),
@@ -245,8 +238,9 @@ impl Workbench {
             OpenAncestor => {
                 if let Some((document, depth)) = discover.take_ancestor() {
                     // Start then stops at the target.
-                    settings.generations = depth as u32;
-                    load::open_listed(board, Source::Found(Box::new(document)));
+                    let pace = Pace { generations: Some(depth as u32), ..Pace::default() };
+                    let source = Source::Found(Box::new(document));
+                    load::open_bringing(board, source, Brought { pace, framing: None });
                 }
             }
             SaveAncestor => {

@@ -6,7 +6,7 @@ use crate::board::{
 };
 use crate::prelude::*;
 use crate::store::{Favourite, OpenFile, read_options};
-use crate::{Saves, TextSource};
+use crate::{Brought, Saves, TextSource};
 use lifeforms_core::{game_name, messages, shortened};
 use lifeforms_format::{Contents, Reading};
 use lifeforms_render::Framing;
@@ -107,7 +107,11 @@ pub fn open_chosen(board: &mut Board, chosen: Chosen, purpose: Purpose) {
 }
 
 pub fn open_listed(board: &mut Board, source: Source) {
-    let purpose = Purpose::Listed { path: source.path(), origin: source.origin() };
+    open_bringing(board, source, Brought::default());
+}
+
+pub fn open_bringing(board: &mut Board, source: Source, brought: Brought) {
+    let purpose = Purpose::Listed { path: source.path(), origin: source.origin(), brought };
     board.incoming.start(Task::Opening, move |loader| source.load(purpose, loader));
 }
 
@@ -164,12 +168,10 @@ fn take_in(board: &mut Board, settings: &mut Settings, mut reading: Reading, pur
             board.notices.post(opened(&file_name(&path)).with_warnings(warnings));
             settings.remember_file(&path);
         }
-        Purpose::Listed { path, origin } => {
+        Purpose::Listed { path, origin, brought } => {
             let (reading, framing) = as_listed(reading, path, origin);
             show(board, reading, origin);
-            if let Some(framing) = framing {
-                board.view.hold(framing);
-            }
+            board.bring(brought.pace, framing.or(brought.framing));
         }
         Purpose::Stamp { path, origin } => stamp(board, as_listed(reading, path, origin).0, origin),
         Purpose::Pasted { was_copied_here } => {

@@ -56,8 +56,10 @@ pub fn start_from_here(board: &mut Board) {
     let mut document = board.document().clone();
     document.world = document.world.clone().at_generation(first_alike(&document.world));
     let file = board.open_file().cloned();
+    let brought = board.brought();
     // The user picked this moment, so it is their own work.
     board.replace(document, Origin::Drawn);
+    *board.brought_mut() = brought;
     if let Some(file) = file {
         board.set_file(file);
     }

@@ -13,9 +13,9 @@ const WRAP_MARGIN: u32 = 20;
 pub fn start_over(board: &mut Board, cells: &Pattern) {
     let old = board.world();
     let world = World::new(cells, old.rule().clone(), board.playable_home());
-    let changes_world = world.topology() != old.topology();
+    let is_view_outdated = world.topology() != old.topology() || board.brought().framing.is_some();
     board.replace(Document::new(world), Origin::Given);
-    if changes_world {
+    if is_view_outdated {
         board.fit();
     }
 }

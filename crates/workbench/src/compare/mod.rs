@@ -9,6 +9,7 @@ pub(crate) mod pen;
 
 pub use lane::Lane;
 
+use crate::PaceInForce;
 use crate::board::{self, Controls, Playback, View};
 use crate::commands::{start, world};
 use crate::prelude::*;
@@ -89,9 +90,9 @@ impl Compare {
         self.drag.is_some()
     }
 
-    pub(crate) fn controls<'a>(&'a mut self, settings: &'a Settings) -> Controls<'a> {
+    pub(crate) fn controls(&mut self, pace: PaceInForce) -> Controls<'_> {
         let boards = self.lanes.iter().map(|lane| &lane.history).collect();
-        Controls { playback: &mut self.playback, boards, settings }
+        Controls { playback: &mut self.playback, boards, pace }
     }
 
     /// Compare has been turned to. Only one of it and Play runs at a time.
@@ -128,9 +129,9 @@ impl Compare {
     }
 
     /// Moves the boards to the generations that have been worked out.
-    pub(crate) fn poll(&mut self, settings: &Settings) {
+    pub(crate) fn poll(&mut self, pace: PaceInForce) {
         let mut boards = Vec::from_iter(self.lanes.iter_mut().map(|lane| &mut lane.history));
-        while let Some(worlds) = self.playback.next_worlds(&mut boards, settings) {
+        while let Some(worlds) = self.playback.next_worlds(&mut boards, pace) {
             for (board, world) in boards.iter_mut().zip(worlds) {
                 board.travel_within_step(world);
             }
@@ -249,7 +250,7 @@ impl Compare {
             self.restart(play, settings);
         } else {
             let start = self.drawing.generation();
-            self.controls(settings).seek(start);
+            self.controls(play.pace(settings)).seek(start);
         }
     }
 
@@ -299,9 +300,9 @@ impl Compare {
 
     /// Runs the drawing again to the present generation, as if the boards had always been so.
     fn replay(&mut self, play: &mut Board, settings: &Settings) {
-        let generation = self.controls(settings).heading();
+        let generation = self.controls(play.pace(settings)).heading();
         self.restart(play, settings);
-        self.controls(settings).seek(generation);
+        self.controls(play.pace(settings)).seek(generation);
     }
 
     /// Gives Play one board's game, edges and generation. Undo takes that back.
@@ -323,7 +324,7 @@ impl Compare {
     /// The boards as they are now, or for an animation as they were last drawn on.
     ///
     /// With them comes how many frames lead to the end of the run, or of the one that Start would make.
-    pub fn excerpt(&self, is_animated: bool, settings: &Settings) -> (Comparison, u64) {
+    pub fn excerpt(&self, is_animated: bool, pace: PaceInForce) -> (Comparison, u64) {
         let now = self.generation();
         let first_frame = |lane: &Lane| {
             if is_animated { lane.timeline().edit_for(now) } else { lane.world() }.clone()
@@ -331,7 +332,7 @@ impl Compare {
         let worlds: Vec<World> = self.lanes.iter().map(first_frame).collect();
         let (_, last) = board::span(&Vec::from_iter(self.lanes.iter().map(|lane| &lane.history)));
         let steps = match last.saturating_sub(worlds[0].generation()) {
-            0 => settings.generations.into(),
+            0 => pace.generations.into(),
             seen => seen,
         };
         let area = self.view.visible_world();

@@ -53,7 +53,10 @@ impl StoredBoard {
             restoring: None,
             board_file: Arc::new(Mutex::new(BoardFile::of_tab(config, number))),
             board: Autosave::new(BoardVersion::default(), jobs),
-            view: Autosave::new(LastView { board_id: 0, camera: None, file: None }, jobs),
+            view: Autosave::new(
+                LastView { board_id: 0, camera: None, file: None, brought: None },
+                jobs,
+            ),
             replaced: Vec::new(),
         }
     }
@@ -93,6 +96,7 @@ impl StoredBoard {
         }
         board.playback.stop();
         board.history.resume(last.into());
+        *board.brought_mut() = view.as_ref().and_then(|view| view.brought).unwrap_or_default();
         if let Some(file) = view.and_then(|view| view.file) {
             board.set_file(file);
         }
@@ -114,12 +118,12 @@ impl StoredBoard {
 
     fn last_view(&self, board: &Board) -> LastView {
         let stored = &self.board.saved;
-        // The file must be that of the stored board, which may lag behind the one on show.
-        let is_on_show = *stored == version_of(board);
-        let file = if is_on_show { board.open_file() } else { board.files.get(&stored.id) };
+        // These must be those of the stored board, which may lag behind the one on show.
+        let id = if *stored == version_of(board) { board.history.id() } else { stored.id };
+        let brought = board.brought_by_id.get(&id).copied().filter(|it| *it != Default::default());
         // TOML holds only Unicode.
-        let file = file.filter(|file| file.path.to_str().is_some()).cloned();
-        LastView { board_id: stored.id, camera: board.view.camera(), file }
+        let file = board.files.get(&id).filter(|file| file.path.to_str().is_some()).cloned();
+        LastView { board_id: stored.id, camera: board.view.camera(), file, brought }
     }
 
     /// Writes whatever has changed, without the usual rests if the user is leaving.

@@ -27,7 +27,7 @@ pub use lesson::{
 };
 pub use open_file::OpenFile;
 pub use recent::RecentBoards;
-pub use settings::{MAX_STEP, Mirror, Settings, Theme};
+pub use settings::{MAX_GENERATIONS, MAX_STEP, Mirror, Settings, Theme};
 pub use tabs::{LastTabs, LastView};
 pub use versioned::{Problem, VersionedFile};
 

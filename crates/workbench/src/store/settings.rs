@@ -10,6 +10,8 @@ use lifeforms_render::PaletteName;
 use serde::{Deserialize, Serialize};
 
 const MAX_RECENT_FILES: usize = 10;
+/// The longest run that the form takes.
+pub const MAX_GENERATIONS: u32 = 1000;
 /// The largest power of two that TOML holds.
 pub const MAX_STEP: u64 = 1 << 62;
 
@@ -146,7 +148,7 @@ impl Settings {
 
     /// The nearest settings that are valid and can be stored.
     pub(crate) fn mended(mut self) -> Self {
-        self.generations = self.generations.clamp(1, 1000);
+        self.generations = self.generations.clamp(1, MAX_GENERATIONS);
         self.step = self.step.clamp(1, MAX_STEP);
         self.density_percent = self.density_percent.clamp(1, 100);
         self.engine_memory_mb = self.engine_memory_mb.max(1);

@@ -2,6 +2,7 @@
 
 use super::versioned::{Migration, Versioned};
 use super::{LastBoard, Lock, OpenFile, Problem, VersionedFile, read_options};
+use crate::Brought;
 use crate::prelude::*;
 use lifeforms_render::Camera;
 use serde::{Deserialize, Serialize};
@@ -58,7 +59,7 @@ fn numbers_on_disk(config: &Path) -> Vec<u32> {
     numbers
 }
 
-/// Where the user was looking. It has its own file, so that zooming does not rewrite the cells.
+/// How a board was seen and run. It has its own file, so that zooming does not rewrite the cells.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub struct LastView {
@@ -68,6 +69,8 @@ pub struct LastView {
     pub camera: Option<Camera>,
     /// The file that Save writes to, if the board has one.
     pub file: Option<OpenFile>,
+    /// The pace and the view that came with the board, if any did.
+    pub brought: Option<Brought>,
 }
 
 impl Versioned for LastView {

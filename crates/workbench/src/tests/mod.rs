@@ -292,7 +292,7 @@ impl Desk {
     /// Lets the time of one frame pass, without waiting for the frame.
     fn tick(&mut self) {
         self.poll();
-        self.now += Speed::of(&self.settings).frame_time();
+        self.now += self.pace().speed.frame_time();
         self.poll();
     }
 
@@ -305,7 +305,7 @@ impl Desk {
 
     /// Presses Start, and returns every world that is shown until the run ends.
     fn run(&mut self, generations: u32) -> Vec<World> {
-        self.settings.generations = generations;
+        self.set_generations(generations);
         self.start_or_stop();
         let mut shown = Vec::new();
         while self.is_running() {

@@ -45,7 +45,11 @@ pub fn random_board(board: &mut Board, settings: &Settings) {
 
 /// Puts on the board what `random_board` made for an area.
 pub fn take_in(board: &mut Board, cells: &Pattern, area: Rect) {
+    // Whoever tries soup after soup at a high speed has chosen it for them all.
+    let brought = board.brought().pace;
+    let is_unnamed = board.document().name.is_empty() && board.file().is_none();
     start_over(board, cells);
+    board.brought_mut().pace.speed = brought.speed.filter(|_| is_unnamed);
     let world = board.world();
     if start_in(world.rule(), area) == RandomStart::MixedStates {
         board.notices.tell(message!(
