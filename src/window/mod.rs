@@ -121,6 +121,7 @@ fn connect(shell: &Rc<Shell>) {
     appearance::connect(shell);
     widgets::number_box::connect(shell);
     widgets::text_field::connect(shell);
+    widgets::type_ahead::connect(shell);
     views::connect(shell);
     panels::connect(shell);
     dialogs::connect(shell);

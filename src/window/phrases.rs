@@ -162,9 +162,8 @@ pub fn forecast(forecast: &Ending, now: u64) -> SharedString {
             grouped(identity.period),
             grouped(after)
         ),
-        Ending::Unknown { after } if after <= now => text!("Ending unknown"),
-        Ending::Unknown { after } => {
-            text!("Ending unknown by generation {0}", grouped(after))
-        }
+        // It has not looked ahead of here.
+        Ending::Unknown { after } if after <= now => SharedString::new(),
+        Ending::Unknown { .. } => text!("No end in sight"),
     }
 }

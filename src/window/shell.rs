@@ -49,6 +49,8 @@ pub struct Shell {
     app: slint::Weak<App>,
     workbench: RefCell<Workbench>,
     pub desktop: Rc<dyn Desktop>,
+    /// Whether the desktop has turned out to have none.
+    pub lacks_file_dialogs: Cell<bool>,
     pub open_dialog: RefCell<Option<DialogReader>>,
     listeners: RefCell<Vec<Listener>>,
     throttled_listeners: RefCell<Vec<Listener>>,
@@ -76,6 +78,7 @@ impl Shell {
             app: app.as_weak(),
             workbench: RefCell::new(Workbench::new(config, wake)),
             desktop,
+            lacks_file_dialogs: Cell::default(),
             open_dialog: RefCell::default(),
             listeners: RefCell::default(),
             throttled_listeners: RefCell::default(),

@@ -49,7 +49,7 @@ mod settle;
 pub use check::{Answer, Check, Diagnosis, Mistake, Place, Question, Scan, check};
 pub use difference::{Changes, Divergence, changes, differing_cells, divergence};
 pub use emitter::Emitter;
-pub use library::{Category, Classic, classics};
+pub use library::{Category, Classic, Show, area_covered, classics};
 pub use objects::{
     Coverage, Identity, Object, ObjectKind, Survey, Tally, compass, listed, object_names, survey,
     title,

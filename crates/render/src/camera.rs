@@ -93,6 +93,18 @@ impl Framing {
         Self { x, y, width, height }
     }
 
+    /// Shows an area of square cells.
+    pub fn of_area(area: Rect) -> Self {
+        let Point { x, y } = area.centre();
+        Self { x, y, width: area.width as f64, height: area.height as f64 }
+    }
+
+    /// The square cells that it shows. It must be valid.
+    pub fn area(self) -> Rect {
+        let side = |cells: f64| (cells.ceil() as i64).min(COORDINATE_LIMIT);
+        Rect::centred(side(self.width), side(self.height)).translated(Point::new(self.x, self.y))
+    }
+
     /// Whether it describes a view at all, as one from a file may not.
     pub fn is_valid(self) -> bool {
         let has_size = [self.width, self.height].iter().all(|side| side.is_finite() && *side > 0.0);

@@ -61,7 +61,7 @@ pub use commands::selection::{excerpt, view_within_pattern};
 pub use commands::start::{Keep, has_left_start};
 pub use commands::world::cells_cut_by;
 pub use commands::{Command, Outcome, Refusal};
-pub use library::{Branch, Library, Listed, Shelf, folder_tree};
+pub use library::{Branch, Library, Listed, Recent, Shelf, folder_tree};
 pub use notice::{Notice, Offer};
 pub use pace::{Brought, Pace, PaceInForce};
 pub use preview::TypedRule;

@@ -33,12 +33,30 @@ pub fn opening(comments: &str) -> &str {
     &comments[..comments.floor_char_boundary(MAX_PARAGRAPH_BYTES)]
 }
 
-/// The first thing that the comments say, leaving out addresses and the pattern's own name.
+/// The first thing that the comments say, leaving out scripts, addresses and the pattern's name.
 pub fn story(name: &str, comments: &str) -> String {
     let says_something = |text: &String| {
         text.contains(char::is_alphabetic) && !is_address(text) && !text.eq_ignore_ascii_case(name)
     };
-    paragraphs(opening(comments)).into_iter().find(says_something).unwrap_or_default()
+    let prose = without_scripts(opening(comments));
+    paragraphs(&prose).into_iter().find(says_something).unwrap_or_default()
+}
+
+/// LifeViewer takes all from the word `[[` to the word `]]` as its script, over any number of lines.
+fn without_scripts(comments: &str) -> String {
+    let mut is_in_script = false;
+    let mut prose = String::new();
+    for piece in comments.split_inclusive(char::is_whitespace) {
+        let word = piece.trim_end();
+        is_in_script |= word == "[[";
+        if !is_in_script {
+            prose.push_str(piece);
+        } else if piece.ends_with('\n') {
+            prose.push('\n');
+        }
+        is_in_script &= word != "]]";
+    }
+    prose
 }
 
 fn is_address(text: &str) -> bool {
@@ -85,6 +103,20 @@ mod tests {
             ["Big gun", "www.example.org/big-gun", joined, listing, "1. a reflector", "- an eater"]
         );
         assert_eq!(story("Big Gun", COMMENTS), joined);
+    }
+
+    #[test]
+    fn a_script_for_lifeviewer_is_no_story() {
+        for (comments, expected) in [
+            ("[[ ZOOM 4 AUTOSTART ]]", ""),
+            ("[[ THEME 6\nGPS 20 ]]\nA small gun.", "A small gun."),
+            ("A small gun. [[ ZOOM 4 ]]", "A small gun."),
+            ("[[ ZOOM 4 ]] A small gun.", "A small gun."),
+            ("[[ LABEL 0 0 4 \"never closed", ""),
+            ("It fires a [[glider]].", "It fires a [[glider]]."),
+        ] {
+            assert_eq!(story("", comments), expected);
+        }
     }
 
     #[test]

@@ -42,6 +42,8 @@ pub enum Offer {
     RestorePage,
     Reopen,
     Reset,
+    /// Loads the pen with the state that a machine lacks.
+    TakePen(u8),
     /// With any cell size at which Explain needs the advice no more.
     LookCloser(Option<f64>),
     /// A pattern that would be better opened than placed.
@@ -54,6 +56,7 @@ impl Worded for Offer {
             Self::Undo(_) | Self::Restore { .. } | Self::RestorePage => message!("Undo"),
             Self::Reopen => message!("Reopen"),
             Self::Reset => message!("Bring it back"),
+            Self::TakePen(_) => message!("Draw a head"),
             Self::LookCloser(_) => message!("Look closer"),
             Self::OpenInstead(..) => message!("Open it instead"),
         }

@@ -7,8 +7,12 @@
 use crate::Speed;
 use crate::prelude::*;
 use crate::store::{MAX_GENERATIONS, MAX_STEP};
+use lifeforms_analysis::Show;
 use lifeforms_render::Framing;
 use serde::{Deserialize, Serialize};
+
+/// The fewest cells across that a show begins with.
+const MIN_SHOWN_SIDE: i64 = 22;
 
 /// How a pattern or a lesson's page is best run. What it leaves out is up to the user's settings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,12 +43,52 @@ pub struct PaceInForce {
 
 /// What came with a board besides its cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "kebab-case")]
 pub struct Brought {
     /// How it is run.
     pub pace: Pace,
     /// What it showed at first, if that was not left to Fit.
     pub framing: Option<Framing>,
+    /// How far that view draws back as the pattern spreads, unless the user has moved it.
+    pub widens_to: Option<Framing>,
+}
+
+impl Brought {
+    /// What puts on a show. A start that is much smaller than its show is seen close up at first.
+    pub(crate) fn for_show(start: &World, show: Show) -> Self {
+        let fits_form = u32::try_from(show.generations).ok().filter(|&it| it <= MAX_GENERATIONS);
+        let pace = match show.generations {
+            0 => Pace::default(),
+            _ => Pace {
+                speed: Some(show.speed),
+                step: Some(1),
+                generations: fits_form,
+                keep_running: Some(fits_form.is_none()),
+                explain: None,
+            },
+        };
+        let side = |area: Rect| area.width.max(area.height);
+        let with_margin = |area: Rect| {
+            let roomy = area.grown((side(area) / 12 + 2).max((MIN_SHOWN_SIDE - side(area)) / 2));
+            roomy.intersection(start.topology().area()).unwrap_or(roomy)
+        };
+        let whole = with_margin(show.area);
+        let close_up = start.pattern().bounds().map_or(whole, with_margin);
+        let (first, widens_to) = if 2 * side(whole) > 5 * side(close_up) {
+            (close_up, Some(Framing::of_area(whole)))
+        } else {
+            (whole, None)
+        };
+        let framing = (first != start.topology().area()).then(|| Framing::of_area(first));
+        Self { pace, framing, widens_to }
+    }
+
+    /// Without any view that makes no sense, as one from a file may not.
+    pub(crate) fn mended(self) -> Self {
+        let [framing, widens_to] =
+            [self.framing, self.widens_to].map(|view| view.filter(|it| it.is_valid()));
+        Self { framing, widens_to, ..self }
+    }
 }
 
 impl Pace {
@@ -89,8 +133,28 @@ impl From<PaceInForce> for Pace {
 impl Board {
     /// Gives the board a pace, and a view or else Fit's. Call it after `replace`.
     pub(crate) fn bring(&mut self, pace: Pace, framing: Option<Framing>) {
-        *self.brought_mut() = Brought { pace, framing };
-        self.view.show(framing, self.history.world());
+        self.bring_all(Brought { pace, framing, widens_to: None });
+    }
+
+    pub(crate) fn bring_all(&mut self, brought: Brought) {
+        *self.brought_mut() = brought;
+        self.view.show(brought.framing, self.history.world());
+    }
+
+    /// Draws back to keep a show in sight, and comes close again when it is back at its start.
+    pub(crate) fn keep_show_in_view(&mut self) {
+        let Brought { framing: Some(first), widens_to: Some(limit), .. } = self.brought() else {
+            return;
+        };
+        // Having drawn back to the whole world, the view is fitted.
+        if self.view.held().is_none() && self.view.camera().is_some() {
+            return;
+        }
+        if self.world().generation() == self.timeline().first() {
+            self.view.hold(first);
+        } else if self.view.held().is_some() {
+            self.view.widen(self.history.world(), limit.area());
+        }
     }
 
     /// What came with the board, less what the user has changed since.

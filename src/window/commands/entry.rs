@@ -14,6 +14,7 @@ pub struct Table {
 
 pub struct Menu {
     pub name: Message,
+    pub is_shown: fn(&Shell) -> bool,
     /// A line is drawn between groups. Slint needs a menu's submenus to follow one another.
     pub groups: Vec<Vec<Entry>>,
 }
@@ -39,6 +40,8 @@ pub struct Entry {
     pub action: Action,
     /// Whether its key says so when there is no selection to act on.
     pub asks_for_selection: bool,
+    /// Whether its menu lists it now. Its keys work either way.
+    pub is_listed: fn(&Shell) -> bool,
     screens: &'static [Screen],
     is_enabled: fn(&Workbench) -> bool,
 }
@@ -76,13 +79,22 @@ impl Entry {
             reach: Reach::Board,
             action,
             asks_for_selection: false,
+            is_listed: |_| true,
             screens,
             is_enabled: |_| true,
         }
     }
 
+    /// A key that types a character is only for what is safe to type, and goes to any list first.
     pub fn key(mut self, spelling: &str) -> Self {
-        self.keys.push(keys::parse(spelling));
+        let keys = keys::parse(spelling);
+        if keys::is_typed(&keys) {
+            if let Action::Command(command) = &self.action {
+                assert!(command.is_safe_to_type(), "{spelling} would rewrite the board");
+            }
+            self.reach = Reach::AfterList;
+        }
+        self.keys.push(keys);
         self
     }
 
@@ -99,6 +111,10 @@ impl Entry {
 
     pub fn enabled(self, is_enabled: fn(&Workbench) -> bool) -> Self {
         Self { is_enabled, ..self }
+    }
+
+    pub fn listed_if(self, is_listed: fn(&Shell) -> bool) -> Self {
+        Self { is_listed, ..self }
     }
 
     pub fn asks_for_selection(self) -> Self {

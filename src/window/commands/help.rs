@@ -237,7 +237,10 @@ fn patterns() -> Vec<Topic> {
         keys(&["save"], message!("Save. With Shift, under another name")).with_shift("save-as"),
         keys(&["open-path"], message!("Open by typing a path. With Shift, save"))
             .with_shift("save-path"),
-        keys(&["recent-boards"], message!("Bring back a drawing that was replaced")),
+        keys(
+            &["recent-boards"],
+            message!("Bring back a drawing that was replaced, or a recent file"),
+        ),
         keys(
             &["view-play", "view-compare", "view-library", "view-discover"],
             message!("Play, Compare, the Library, Discover"),
@@ -250,8 +253,8 @@ fn patterns() -> Vec<Topic> {
         keys(
             &["favourites", "objects", "notes"],
             message!(
-                "Favourites, Objects, Notes. In a list, Enter opens, S stamps, F2 \
-                 renames"
+                "Favourites, Objects, Notes. In a list, type to pick. Enter opens, with Shift stamps, \
+                 and F2 renames"
             ),
         ),
         keys(&["add-folder"], message!("Add a folder to the Library (with Shift, remove it)"))

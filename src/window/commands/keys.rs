@@ -8,6 +8,18 @@ pub fn parse(spelling: &str) -> Keys {
     Keys::from_parts(spelling.split('+')).expect("every key of the table is tested")
 }
 
+/// Whether these keys put a letter, a digit or a sign into a text. The space bar does not count.
+pub fn is_typed(keys: &Keys) -> bool {
+    let parts: Vec<&str> = keys.to_parts().filter(|part| !part.starts_with("Shift")).collect();
+    let [key] = parts[..] else { return false };
+    key.parse().is_ok_and(|key: char| key.is_ascii_graphic())
+}
+
+/// The entry that a key stands for. A Mac's key marked delete is Backspace to other systems.
+pub fn meant<'a>(id: &'a str, system: &str, has_selection: bool) -> &'a str {
+    if id == "back" && system == "macos" && has_selection { "delete" } else { id }
+}
+
 /// What Slint's `Control` is called on this system.
 pub const CONTROL: &str = if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" };
 

@@ -8,6 +8,12 @@ use i_slint_common::MENU_SEPARATOR_PLACEHOLDER_TITLE;
 use lifeforms_workbench::Refusal;
 
 pub fn connect(shell: &Rc<Shell>, table: Rc<Table>) {
+    let note_lack = shell.timer_callback(|shell| {
+        shell.lacks_file_dialogs.set(true);
+        shell.refresh();
+    });
+    shell.desktop.if_no_file_dialogs(Box::new(note_lack));
+
     let for_choices = table.clone();
     shell.app().global::<Commands>().on_choose(handler!(shell, move |id, index| {
         let Some(Action::Submenu(list)) = for_choices.find(&id).map(|entry| &entry.action) else {
@@ -23,16 +29,14 @@ pub fn connect(shell: &Rc<Shell>, table: Rc<Table>) {
         if toolkit::has_native_menus(shell.app().window()) { Bar::Native } else { Bar::Drawn };
     let shown = LastShown::new();
     shell.on_change_throttled(move |shell| {
-        let items_of = |menu: &Menu| -> Vec<ItemState> {
-            menu.groups
-                .iter()
-                .flatten()
-                .map(|entry| ItemState::of(entry, &shell.workbench()))
-                .collect()
+        let items_of = |menu: &Menu| -> Option<Vec<ItemState>> {
+            let entries = menu.groups.iter().flatten();
+            (menu.is_shown)(shell).then(|| entries.map(|it| ItemState::of(it, shell)).collect())
         };
         shown.update(Vec::from_iter(table.menus.iter().map(items_of)), |states| {
+            let menus = table.menus.iter().zip(states);
             let columns =
-                table.menus.iter().zip(states).map(|(menu, items)| column(bar, menu, items));
+                menus.filter_map(|(menu, items)| Some(column(bar, menu, items.as_ref()?)));
             shell.app().global::<Commands>().set_menus(model_of(columns));
         });
     });
@@ -66,6 +70,7 @@ impl Bar {
 #[derive(PartialEq)]
 struct ItemState {
     name: Message,
+    is_listed: bool,
     is_enabled: bool,
     is_ticked: bool,
     /// The name of each, and whether it has a tick.
@@ -73,10 +78,12 @@ struct ItemState {
 }
 
 impl ItemState {
-    fn of(entry: &Entry, workbench: &Workbench) -> Self {
+    fn of(entry: &Entry, shell: &Shell) -> Self {
+        let workbench = &*shell.workbench();
         let availability = entry.check(workbench);
         let look = |(name, command)| (name, workbench.is_on(&command));
         Self {
+            is_listed: (entry.is_listed)(shell),
             is_enabled: availability.is_ok(),
             is_ticked: availability.is_ok()
                 && matches!(&entry.action, Action::Command(it) if workbench.is_on(it)),
@@ -98,7 +105,7 @@ fn column(bar: Bar, menu: &Menu, states: &[ItemState]) -> MenuColumn {
     let mut below = Vec::new();
     let mut states = states.iter();
     for group in &menu.groups {
-        for (entry, state) in group.iter().zip(&mut states) {
+        for (entry, state) in group.iter().zip(&mut states).filter(|(_, state)| state.is_listed) {
             match &state.choices {
                 Some(choices) => submenus.push(submenu(bar, entry, state, choices)),
                 None if submenus.is_empty() => above.push(line(bar, entry, state)),

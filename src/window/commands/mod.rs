@@ -35,7 +35,9 @@ pub fn connect(shell: &Rc<Shell>) {
     }));
     let for_keys = table.clone();
     commands.on_key_pressed(handler!(shell, move |id| {
-        if let Some(entry) = for_keys.find(&id).filter(|entry| answers_key(&shell, entry)) {
+        let has_selection = shell.workbench().board.editor.selection.is_some();
+        let id = keys::meant(&id, std::env::consts::OS, has_selection);
+        if let Some(entry) = for_keys.find(id).filter(|entry| answers_key(&shell, entry)) {
             run(&shell, entry);
         }
     }));

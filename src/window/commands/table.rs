@@ -12,21 +12,33 @@ use lifeforms_core::Symmetry;
 use lifeforms_render::PaletteName;
 use lifeforms_workbench::Command::*;
 use lifeforms_workbench::store::{Mirror, Theme};
-use lifeforms_workbench::{Direction, PasteMode, file_name};
+use lifeforms_workbench::{Direction, PasteMode};
 
 pub fn table() -> Table {
-    let menus = [
-        (message!("File"), file_menu()),
-        (message!("Edit"), edit_menu()),
-        (message!("Selection"), selection_menu()),
-        (message!("View"), view_menu()),
-        (message!("World"), world_menu()),
-        (message!("Help"), help_menu()),
+    let menu = |name, groups| Menu { name, groups, is_shown: |_| true };
+    let menus = vec![
+        menu(message!("File"), file_menu()),
+        menu(message!("Edit"), edit_menu()),
+        menu(message!("View"), view_menu()),
+        menu(message!("World"), world_menu()),
+        // It comes and goes, so it stands where it moves the fewest others.
+        Menu { is_shown: shows_selection, ..menu(message!("Selection"), selection_menu()) },
+        menu(message!("Help"), help_menu()),
     ];
-    Table {
-        menus: menus.map(|(name, groups)| Menu { name, groups }).into(),
-        without_menu: super::without_menu::entries(),
-    }
+    Table { menus, without_menu: super::without_menu::entries() }
+}
+
+fn has_selection(workbench: &Workbench) -> bool {
+    workbench.board.editor.selection.is_some()
+}
+
+fn shows_selection(shell: &Shell) -> bool {
+    let workbench = shell.workbench();
+    has_selection(&workbench) && Screen::WITH_BOARD.contains(&workbench.screen())
+}
+
+fn lacks_file_dialogs(shell: &Shell) -> bool {
+    shell.lacks_file_dialogs.get()
 }
 
 type Groups = Vec<Vec<Entry>>;
@@ -40,15 +52,11 @@ fn file_menu() -> Groups {
             .reach(TextFields),
         window("open-path", message!("Open by Path…"), |shell| path::ask(shell, opening(shell)))
             .key("Control+L")
-            .reach(TextFields),
-        submenu("open-recent", message!("Open Recent"), recent_files)
-            .key("Control+Shift+O")
-            .reach(TextFields),
-        window("recent-boards", message!("Recent Boards…"), |shell| {
-            modal::show(shell, DialogKind::RecentBoards)
-        })
-        .key("Control+Shift+B")
-        .reach(AnyView),
+            .reach(TextFields)
+            .listed_if(lacks_file_dialogs),
+        window("recent-boards", message!("Recent Boards…"), dialogs::recent::open)
+            .key("Control+Shift+B")
+            .reach(AnyView),
     ];
     let saving = vec![
         window("save", message!("Save"), path::save).key("Control+S").only_in(Screen::WITH_DRAWING),
@@ -57,6 +65,7 @@ fn file_menu() -> Groups {
             .only_in(Screen::WITH_DRAWING),
         window("save-path", message!("Save by Path…"), |shell| path::ask(shell, Purpose::Save))
             .key("Control+Shift+L")
+            .listed_if(lacks_file_dialogs)
             .only_in(Screen::WITH_DRAWING),
         window("save-favourite", message!("Save Favourite"), naming::open)
             .key("Control+D")
@@ -69,6 +78,7 @@ fn file_menu() -> Groups {
         description::open(shell, None)
     })
     .key("Control+I")
+    .reach(AfterList)
     .only_in(Screen::WITH_DRAWING);
     let closing = vec![
         command("close-tab", message!("Close Tab"), CloseTab).key("Control+W"),
@@ -89,7 +99,7 @@ fn edit_menu() -> Groups {
     ];
     let clipboard = vec![
         command("cut", message!("Cut"), Cut).key("Control+X"),
-        command("copy", message!("Copy"), Copy).key("Control+C"),
+        command("copy", message!("Copy"), Copy).key("Control+C").reach(AfterList),
         command("copy-for-forum", message!("Copy for a Forum"), CopyForForum)
             .key("Control+Shift+C"),
         window("paste", message!("Paste"), |shell| shell.run(Paste(shell.desktop.clipboard())))
@@ -108,7 +118,7 @@ fn edit_menu() -> Groups {
             .key("Shift+M")
             .only_in(Screen::WITH_BOARD),
         submenu("mirror", message!("Mirror Drawing"), mirrors).key("M").only_in(Screen::WITH_BOARD),
-        command("cursor", message!("Cell Cursor"), ToggleCursor).key("C").reach(AfterList),
+        command("cursor", message!("Cell Cursor"), ToggleCursor).key("C"),
     ];
     vec![history, clipboard, erasing, drawing]
 }
@@ -117,10 +127,12 @@ fn selection_menu() -> Groups {
     let contents = vec![
         command("shrink", message!("Shrink to Fit"), ShrinkSelection).key("J").asks_for_selection(),
         command("clear-outside", message!("Clear Outside"), ClearOutside)
-            .key("Control+Delete")
+            .key(if cfg!(target_os = "macos") { "Control+Backspace" } else { "Control+Delete" })
             .asks_for_selection(),
-        command("invert", message!("Invert"), Invert).key("I").reach(AfterList),
-        window("fill", message!("Fill at Random…"), world::ask_for_density).key("Shift+R"),
+        command("invert", message!("Invert"), Invert).key("I"),
+        window("fill", message!("Fill at Random…"), world::ask_for_density)
+            .key("Shift+R")
+            .enabled(has_selection),
     ];
     let turn = |id, name, symmetry| command(id, name, Turn(symmetry));
     let turning = vec![
@@ -140,9 +152,7 @@ fn selection_menu() -> Groups {
         command("advance-rest", message!("Advance the Rest"), AdvanceRest(forward)).key("Z"),
         command("rewind-rest", message!("Rewind the Rest"), AdvanceRest(back)).key("Shift+Z"),
     ];
-    let identify =
-        window("identify", message!("Identify…"), dialogs::identify::open).key("Shift+I");
-    vec![contents, turning, advancing.map(Entry::asks_for_selection).into(), vec![identify]]
+    vec![contents, turning, advancing.map(Entry::asks_for_selection).into()]
 }
 
 fn view_menu() -> Groups {
@@ -177,7 +187,7 @@ fn world_menu() -> Groups {
             .key("Control+B")
             .only_in(Screen::WITH_DRAWING),
         window("custom-rule", message!("Custom Rule…"), dialogs::rule::open).key("Control+U"),
-        command("history", message!("Show History"), ToggleHistory).key("H"),
+        command("history", message!("Show History"), ToggleHistory).key("Control+Shift+H"),
     ];
     let time = vec![
         window("step-size", message!("Step Size…"), world::ask_for_step)
@@ -191,8 +201,12 @@ fn world_menu() -> Groups {
         command("start-from-here", message!("Start from Here"), StartFromHere)
             .key("Control+Shift+R"),
     ];
-    let random = command("random", message!("Random Board"), RandomBoard).key("R");
+    let random = vec![
+        command("random", message!("Random Board"), RandomBoard).key("Control+Shift+N"),
+        window("density", message!("Random Density…"), world::ask_for_density),
+    ];
     let questions = vec![
+        window("identify", message!("Identify…"), dialogs::identify::open).key("Shift+I"),
         command("what-lives", message!("What Lives in This Rule?"), Survey)
             .key("Control+Shift+U")
             .reach(AnyView),
@@ -200,7 +214,7 @@ fn world_menu() -> Groups {
             .key("Control+Shift+A")
             .reach(AnyView),
     ];
-    vec![laws, time, vec![random], questions]
+    vec![laws, time, random, questions]
 }
 
 fn help_menu() -> Groups {
@@ -212,11 +226,6 @@ fn help_menu() -> Groups {
             .key("Shift+F1")
             .reach(TextFields),
     ]]
-}
-
-fn recent_files(workbench: &Workbench) -> Choices {
-    let paths = workbench.settings.recent_files.iter();
-    paths.map(|path| (file_name(path).message(), Open(path.clone()))).collect()
 }
 
 fn mirrors(_: &Workbench) -> Choices {

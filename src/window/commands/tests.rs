@@ -1,6 +1,7 @@
 use super::table::table;
 use super::{help, keys};
 use crate::window::ui::Reach;
+use lifeforms_workbench::Command::RandomBoard;
 use slint::Keys;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -111,4 +112,23 @@ fn an_ampersand_in_a_menu_stays_text() {
     assert_eq!(Bar::Drawn.item_title(&name), "Day & Night.rle");
     assert_eq!(Bar::Native.item_title(&name), "Day && Night.rle");
     assert_eq!(Bar::Native.menu_title(&"File".message()), "&File");
+}
+
+#[test]
+fn a_key_that_types_gives_only_what_is_safe_to_type() {
+    assert!(["A", "Shift+R", "Shift?+K", "Plus"].iter().all(|it| keys::is_typed(&keys::parse(it))));
+    assert!(
+        !["Control+A", "F2", "Space", "Delete"].iter().any(|it| keys::is_typed(&keys::parse(it)))
+    );
+    let name = lifeforms_core::Worded::message("Random");
+    let give_key = || super::entry::command("random", name, RandomBoard).key("R");
+    assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(give_key)).is_err());
+}
+
+#[test]
+fn on_a_mac_the_key_marked_delete_deletes_a_selection() {
+    assert_eq!(table().find("back").unwrap().keys, [keys::parse("Shift?+Backspace")]);
+    assert_eq!(keys::meant("back", "macos", true), "delete");
+    assert_eq!(keys::meant("back", "macos", false), "back");
+    assert_eq!(keys::meant("back", "linux", true), "back");
 }

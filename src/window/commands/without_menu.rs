@@ -4,7 +4,7 @@ use super::entry::{Entry, command, window};
 use crate::window::dialogs::path::{self, Purpose};
 use crate::window::panels::tabs;
 use crate::window::prelude::*;
-use crate::window::ui::Reach::{AfterList, AnyView, Everywhere, TextFields};
+use crate::window::ui::Reach::{AnyView, Everywhere, TextFields};
 use crate::window::ui::{Commands, Form, Tab};
 use crate::window::views::{library, stage};
 use lifeforms_workbench::Command::*;
@@ -21,14 +21,15 @@ fn form() -> Vec<Entry> {
         command("step", message!("Step"), Step).key("Shift?+Space"),
         command("back", message!("Back"), Back).key("Shift?+Backspace"),
         command("clear", message!("Clear"), Clear).key("Shift+Delete"),
+        command("example", message!("Show me an example"), ShowExample),
         command("faster", message!("Faster"), ChangeSpeed(1)).key("Plus").key("Equals"),
         command("slower", message!("Slower"), ChangeSpeed(-1)).key("HyphenMinus"),
-        command("wrap", message!("Wrap edges"), ToggleWrap).key("Shift?+W"),
+        command("wrap", message!("Wrap edges"), ToggleWrap).key("Control+Shift+W"),
         command("keep-running", message!("Keep running"), ToggleKeepRunning).key("Shift?+K"),
         window("focus-game", message!("Game"), |shell| {
             shell.app().global::<Form>().invoke_focus_game()
         })
-        .key("Shift?+L")
+        .key("F6")
         .only_in(&[Screen::Play]),
         window("focus-generations", message!("Generations"), |shell| {
             shell.app().global::<Form>().invoke_focus_generations()
@@ -74,10 +75,8 @@ fn tools() -> Vec<Entry> {
         command("tool-line", message!("Line"), ChooseTool(Tool::Line)).key("U"),
         command("tool-fill", message!("Fill"), ChooseTool(Tool::Fill)).key("B"),
         command("tool-pick", message!("Eyedropper"), ChooseTool(Tool::Pick)).key("F3"),
-        command("next-state", message!("Next State"), ChooseNextState(1)).key("S").reach(AfterList),
-        command("previous-state", message!("Previous State"), ChooseNextState(-1))
-            .key("Shift+S")
-            .reach(AfterList),
+        command("next-state", message!("Next State"), ChooseNextState(1)).key("S"),
+        command("previous-state", message!("Previous State"), ChooseNextState(-1)).key("Shift+S"),
         command("tool-select", message!("Select"), ChooseTool(Tool::Select)).key("F4"),
         command("tool-move", message!("Move"), ChooseTool(Tool::Move)).key("F5"),
     ]
@@ -129,11 +128,21 @@ fn lists() -> Vec<Entry> {
         window("search", message!("Search"), library::focus_search)
             .key("Control+Shift?+F")
             .reach(TextFields),
+        window("open-recent", message!("Open the Latest File"), open_latest_file)
+            .key("Control+Shift+O")
+            .reach(TextFields),
         window("add-folder", message!("Add folder"), add_folder).key("Control+K").reach(TextFields),
         window("forget-folder", message!("Remove folder"), forget_folder)
             .key("Control+Shift+K")
             .reach(TextFields),
     ]
+}
+
+fn open_latest_file(shell: &Rc<Shell>) {
+    let latest = shell.workbench().settings.recent_files.first().cloned();
+    if let Some(path) = latest {
+        shell.run(Open(path));
+    }
 }
 
 fn add_folder(shell: &Rc<Shell>) {

@@ -14,6 +14,9 @@ pub trait Desktop {
     /// Shows the system's file dialog over a window, without waiting for it.
     fn choose_file(&self, parent: &slint::Window, dialog: FileDialog, on_close: OnFileChoice);
 
+    /// Looks for the system's file dialogs, without waiting, and calls back if there are none.
+    fn if_no_file_dialogs(&self, then: Box<dyn FnOnce()>);
+
     /// Ends the program, once the event in hand is over.
     fn quit(&self);
 }

@@ -39,6 +39,14 @@ impl Desktop for SystemDesktop {
         })
     }
 
+    fn if_no_file_dialogs(&self, then: Box<dyn FnOnce()>) {
+        _ = slint::spawn_local(async move {
+            if !platform::has_file_dialogs().await {
+                then();
+            }
+        });
+    }
+
     fn quit(&self) {
         // This fails only when there is no event loop to end.
         _ = slint::quit_event_loop();

@@ -10,7 +10,7 @@ pub mod pattern;
 pub mod place;
 pub mod quit;
 mod reading;
-mod recent;
+pub mod recent;
 pub mod rule;
 mod tracing;
 pub mod world;

@@ -31,8 +31,8 @@ pub fn act_on(shell: &Rc<Shell>, pattern: Listed, action: RowAction) {
         (Listed::File(entry), RowAction::Stamp) => stamp(Source::File(entry.path.clone())),
         (Listed::File(entry), RowAction::Rename) => description::open(shell, Some(entry)),
         (Listed::File(entry), RowAction::Delete) => shell.run(Command::DeleteFavourite(entry)),
-        (Listed::Classic(it), RowAction::Open) => open(Source::BuiltIn(Box::new(it.document()))),
-        (Listed::Classic(it), RowAction::Stamp) => stamp(Source::BuiltIn(Box::new(it.stamp()))),
+        (Listed::Classic(it), RowAction::Open) => open(Source::Classic(it)),
+        (Listed::Classic(it), RowAction::Stamp) => stamp(Source::Classic(it)),
         (Listed::Classic(_), RowAction::Rename | RowAction::Delete) | (_, RowAction::CopyCode) => {}
     }
 }

@@ -119,6 +119,7 @@ fn show_summary(shell: &Shell) {
     let board = app.global::<Board>();
     let pattern = workbench.board.world().pattern();
     board.set_has_life(workbench.board.world().rule().has_life());
+    board.set_offers_example(Command::ShowExample.works_in(workbench.screen()));
     board.set_is_empty(
         pattern.is_empty()
             && workbench.board.editor.ghost.is_none()

@@ -20,9 +20,10 @@ fn show_line(status: &Status, board: &Board) {
     let world = board.world();
     status.set_counts(phrases::counts(world, lifeforms_core::grouped));
     status.set_plain_counts(phrases::counts(world, |number| number.to_string()));
-    status.set_forecast(match board.insight.forecast() {
-        Some(forecast) => phrases::forecast(forecast, world.generation()),
-        None => SharedString::new(),
+    status.set_forecast(match (board.missing_spark(), board.insight.forecast()) {
+        (Some((_, advice)), _) => localised(&advice),
+        (None, Some(forecast)) => phrases::forecast(forecast, world.generation()),
+        (None, None) => SharedString::new(),
     });
     status.set_forecast_leads_somewhere(board.forecast_generation().is_some());
     status.set_world(match board.editor.selection {

@@ -65,7 +65,8 @@ fn a_submenu_s_key_takes_the_next_choice() {
 fn keys_that_no_menu_shows_work() {
     let form = Form::with(GLIDER);
     let speed = form.shell.workbench().pace().speed.stop();
-    form.type_text("w  k+=-");
+    form.shift_control('W');
+    form.type_text("  k+=-");
     form.press(Key::Backspace);
     assert_eq!(form.text("status"), "Generation 1 · Population 5");
     assert_eq!(form.text("world"), "100 × 100, flat");
@@ -83,7 +84,7 @@ fn keys_that_no_menu_shows_work() {
     assert_eq!(form.cells().population(), 5);
     form.control('y');
     assert_eq!(form.cells().population(), 0);
-    form.press('d');
+    form.press('c');
     form.press(Key::Insert);
     assert_eq!(form.cells().population(), 1);
 }
@@ -158,4 +159,35 @@ fn the_board_is_drawn_again_only_when_its_picture_would_change() {
     assert_eq!(pixels().as_bytes().as_ptr(), first.as_bytes().as_ptr());
     form.press('g');
     assert_ne!(pixels().as_bytes(), first.as_bytes());
+}
+
+#[test]
+fn menus_list_only_what_is_of_use() {
+    let form = Form::with(GLIDER);
+    let has_selection_menu =
+        || form.app.global::<Commands>().get_menus().iter().any(|menu| menu.title == "Selection");
+    assert!(!has_selection_menu());
+    form.control('a');
+    assert!(has_selection_menu());
+    form.press(Key::Escape);
+    assert!(!has_selection_menu());
+
+    let by_path = || form.menu("File").above.iter().filter(|it| it.title.contains("Path")).count();
+    assert_eq!(by_path(), 0);
+    form.desktop.on_no_file_dialogs.take().unwrap()();
+    assert_eq!(by_path(), 2);
+}
+
+#[test]
+fn recent_boards_lists_files_beside_drawings() {
+    let form = Form::with(GLIDER);
+    let path = form.config.path().join("row.rle");
+    std::fs::write(&path, "3o!").unwrap();
+    form.shell.run(Command::Open(path));
+    form.settle();
+    form.click("clear");
+    form.shift_control('B');
+    form.wait_until(|| form.try_find("Drawing").is_some());
+    form.click("row.rle");
+    assert_eq!(form.text("status"), "Generation 0 · Population 3");
 }

@@ -9,6 +9,7 @@ use std::cell::{Cell, RefCell};
 #[derive(Default)]
 pub struct FakeDesktop {
     pub has_quit: Cell<bool>,
+    pub on_no_file_dialogs: RefCell<Option<Box<dyn FnOnce()>>>,
     clipboard: RefCell<String>,
     refuses_to_copy: RefCell<Option<Message>>,
     next_choice: RefCell<Option<FileChoice>>,
@@ -26,6 +27,10 @@ impl Desktop for FakeDesktop {
 
     fn clipboard(&self) -> TextSource {
         self.clipboard.borrow().as_str().into()
+    }
+
+    fn if_no_file_dialogs(&self, then: Box<dyn FnOnce()>) {
+        self.on_no_file_dialogs.replace(Some(then));
     }
 
     fn quit(&self) {

@@ -36,6 +36,8 @@ fn the_ancestor_of_a_typed_word_opens_in_play_and_start_turns_it_into_the_word()
     form.click("start");
     form.finish_run();
     assert_eq!(form.cells(), word);
+    form.click("clear");
+    assert_eq!(form.find("generations").accessible_value().unwrap(), "100");
 }
 
 #[test]
@@ -120,4 +122,18 @@ fn what_lives_in_this_rule_gives_objects_to_stamp() {
     form.settle();
     form.click_cell(0, 0);
     assert_eq!(form.text("status"), "Generation 0 · Population 5");
+}
+
+#[test]
+fn a_game_that_cannot_be_searched_offers_life() {
+    let form = Form::open();
+    for (game, search) in [("WireWorld", "discover-backwards"), ("Rule 30", "discover-soups")] {
+        form.click("view-play");
+        form.shell.run(Command::ChooseGame(game.parse().unwrap()));
+        form.click("view-discover");
+        form.click(search);
+        form.click("discover-in-life");
+        assert_eq!(form.find("discover-game").accessible_value().unwrap(), "Life");
+        assert!(form.try_find("discover-in-life").is_none());
+    }
 }

@@ -226,7 +226,7 @@ fn the_keys_in_the_tooltips_reach_their_controls() {
     assert_eq!(form.text("status"), "Generation 0 · Population 5");
     form.press(Key::End);
     assert_eq!(form.text("status"), "Generation 8 · Population 5");
-    form.type_text("l");
+    form.press(Key::F6);
     form.press(Key::DownArrow);
     assert_eq!(form.find("game").accessible_value().unwrap(), "Seeds");
 }

@@ -139,3 +139,29 @@ fn nothing_happens_to_the_board_while_the_library_hides_it() {
     assert_eq!((&*form.text("start"), form.cells()), ("Start", drawn(GLIDER)));
     assert_eq!(form.text("world"), "100 × 100, round");
 }
+
+#[test]
+fn a_search_forgives_a_slip_and_finds_short_words_only_whole() {
+    let form = Form::open();
+    let found = |text| {
+        form.control('f');
+        form.type_text(text);
+        form.card_titles()
+    };
+    assert_eq!(found("glidder")[0], "Glider");
+    assert_eq!(found("gosper glidre")[0], "Gosper glider gun");
+    assert_eq!(found("ant"), ["Lone ant", "Tidy ants", "Road builder"]);
+    assert!(found("ship").contains(&"Lightweight spaceship".into()));
+    assert_eq!(found("xylophone"), [""; 0]);
+}
+
+#[test]
+fn an_empty_board_offers_an_example_and_still_takes_a_click() {
+    let form = Form::open();
+    form.click("example");
+    assert_eq!(form.text("title"), "Gosper glider gun");
+    assert!(form.try_find("example").is_none());
+    form.click("clear");
+    form.click_cell(0, 0);
+    assert_eq!(form.text("status"), "Generation 0 · Population 1");
+}

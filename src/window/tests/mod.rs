@@ -14,6 +14,7 @@ mod prompts;
 mod toasts;
 mod tools;
 mod translation;
+mod typing;
 mod workshop;
 
 use super::shell::Shell;

@@ -101,6 +101,6 @@ fn an_apgcode_is_out_of_sight_until_it_is_asked_for() {
     };
     assert!(form.all(shows_code).is_empty());
     form.press('o');
-    form.press('c');
+    form.control('c');
     assert_eq!(form.text("notice"), "Copied its apgcode, xs7_178c");
 }

@@ -55,6 +55,7 @@ struct Heading {
     opening: String,
     has_cells: bool,
     has_run: bool,
+    advice: Option<Message>,
 }
 
 impl Heading {
@@ -67,6 +68,7 @@ impl Heading {
             opening: notes::opening(&document.comments).to_owned(),
             has_cells: !board.world().pattern().is_empty(),
             has_run: board.timeline().last() > board.timeline().first(),
+            advice: board.missing_spark().map(|(_, advice)| advice),
         }
     }
 
@@ -83,7 +85,9 @@ impl Heading {
 
     /// Stands in for the story of a board that has none.
     fn next_step(&self) -> Message {
-        if self.has_run {
+        if let Some(advice) = &self.advice {
+            message!("{0}.", advice.clone())
+        } else if self.has_run {
             message!("Go back along the timeline, or draw some more.")
         } else if self.has_cells {
             message!("Press Start to see what becomes of it.")

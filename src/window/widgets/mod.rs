@@ -6,3 +6,4 @@ pub mod reader;
 pub mod text_field;
 mod tile_cutter;
 pub mod tiled_picture;
+pub mod type_ahead;

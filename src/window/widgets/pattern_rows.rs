@@ -9,6 +9,7 @@ use lifeforms_workbench::store::{Entry, Unopened};
 use lifeforms_workbench::{Inventory, Listed, notes};
 use slint::{Model, ModelNotify, ModelRc, ModelTracker};
 use std::cell::RefCell;
+use std::rc::Weak;
 use std::sync::Arc;
 
 /// The size of a thumbnail in a list, in logical pixels.
@@ -35,17 +36,44 @@ impl<T> PartialEq for Same<T> {
 /// Something that a row can show.
 pub trait Item: Clone + 'static {
     fn row(&self, look: &ThumbnailLook) -> PatternRow;
+
+    /// The row's title. A list that can be long should give it without drawing the thumbnail.
+    fn title(&self, look: &ThumbnailLook) -> SharedString {
+        self.row(look).title
+    }
+}
+
+/// Gives the titles of some `Rows`, whatever their items are.
+struct Titles(Box<dyn Fn() -> Vec<SharedString>>);
+
+pub fn titles_of(rows: &ModelRc<PatternRow>) -> Vec<SharedString> {
+    match rows.as_any().downcast_ref() {
+        Some(Titles(titles)) => titles(),
+        None => rows.iter().map(|row| row.title).collect(),
+    }
 }
 
 /// Makes a row only when it scrolls into view, so that ten thousand cost no more than ten.
 pub struct Rows<T> {
     shown: RefCell<Option<(Vec<T>, ThumbnailLook)>>,
     notify: ModelNotify,
+    titles: Titles,
 }
 
 impl<T: Item> Rows<T> {
     pub fn new() -> Rc<Self> {
-        Rc::new(Self { shown: RefCell::default(), notify: ModelNotify::default() })
+        Rc::new_cyclic(|this: &Weak<Self>| {
+            let this = this.clone();
+            let titles = move || this.upgrade().and_then(|it| it.titles()).unwrap_or_default();
+            let titles = Titles(Box::new(titles));
+            Self { shown: RefCell::default(), notify: ModelNotify::default(), titles }
+        })
+    }
+
+    fn titles(&self) -> Option<Vec<SharedString>> {
+        let shown = self.shown.borrow();
+        let (items, look) = shown.as_ref()?;
+        Some(items.iter().map(|item| item.title(look)).collect())
     }
 
     pub fn model(self: &Rc<Self>) -> ModelRc<PatternRow> {
@@ -80,6 +108,10 @@ impl<T: Item> Model for Rows<T> {
     fn model_tracker(&self) -> &dyn ModelTracker {
         &self.notify
     }
+
+    fn as_any(&self) -> &dyn std::any::Any {
+        &self.titles
+    }
 }
 
 impl Item for Listed {
@@ -88,6 +120,17 @@ impl Item for Listed {
             Self::Classic(classic) => classic_row(classic, look),
             Self::File(entry) => entry.row(look),
         }
+    }
+
+    fn title(&self, _: &ThumbnailLook) -> SharedString {
+        name_of(self)
+    }
+}
+
+pub fn name_of(pattern: &Listed) -> SharedString {
+    match pattern {
+        Listed::Classic(classic) => translated(&classic.name),
+        Listed::File(entry) => one_line(&entry.title),
     }
 }
 
@@ -148,6 +191,10 @@ impl Item for Arc<Entry> {
             }
         }
         row
+    }
+
+    fn title(&self, _: &ThumbnailLook) -> SharedString {
+        one_line(&self.title)
     }
 }
 

@@ -1,8 +1,13 @@
 //! The classic patterns that are built in. `assets/library/README.md` describes their files.
 
+mod show;
+
+pub use show::{Show, area_covered};
+
 use lifeforms_core::{Cancel, Point, Rule, Simulation, Topology, World};
 use lifeforms_format::{self as format, Document};
-use serde::{Deserialize, de::IgnoredAny};
+use serde::Deserialize;
+use show::Claim;
 use std::sync::LazyLock;
 
 /// In the order they are shown. The first holds the most famous.
@@ -43,6 +48,9 @@ pub struct Classic {
     pub about: String,
     /// Whether it is among the few that are shown first.
     pub is_famous: bool,
+    /// Whether an empty board in its game offers it as an example.
+    pub is_example: bool,
+    claim: Claim,
     world: World,
     /// The generation that its card shows.
     pictured_at: u64,
@@ -139,9 +147,9 @@ struct Entry {
     corner: Option<[i64; 2]>,
     #[serde(default, rename = "pictured-at")]
     pictured_at: u64,
-    /// What the tests check of it.
-    #[serde(rename = "claim")]
-    _claim: IgnoredAny,
+    #[serde(default, rename = "is-example")]
+    is_example: bool,
+    claim: Claim,
     cells: String,
 }
 
@@ -166,6 +174,8 @@ impl Entry {
             credit: self.credit,
             about: self.about,
             is_famous,
+            is_example: self.is_example,
+            claim: self.claim,
             pictured_at: self.pictured_at,
             world: World::new(&cells, rule, topology),
         }

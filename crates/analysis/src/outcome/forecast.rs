@@ -149,9 +149,7 @@ impl Worded for Reaction {
             Ending::Settles { generation, .. } if generation > self.start => {
                 message!("settles at generation {0}", grouped(generation))
             }
-            Ending::Unknown { after } if after > self.start => {
-                message!("has no known ending by generation {0}", grouped(after))
-            }
+            Ending::Unknown { after } if after > self.start => message!("has no end in sight"),
             Ending::Unknown { .. } => message!("is too large to foresee"),
             _ if self.has_free_ships() => message!("nothing meets"),
             _ => message!("stays as it is"),

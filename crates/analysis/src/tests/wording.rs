@@ -78,6 +78,6 @@ fn gliders_meet_in_the_middle_of_a_round_world_or_across_its_seam() {
 
 #[test]
 fn a_reaction_gives_up_on_a_long_mess_and_heeds_an_edge() {
-    assert!(foretold(&life("bo$3bo$2o2b3o!")).starts_with("has no known ending by generation"));
+    assert_eq!(foretold(&life("bo$3bo$2o2b3o!")), "has no end in sight");
     assert_eq!(foretold(&scene("Life:P10,10", &[(BLINKER, 0, -5)])), "dies out at generation 2");
 }

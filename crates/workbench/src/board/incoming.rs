@@ -4,6 +4,7 @@ use super::Choice;
 use crate::Brought;
 use crate::commands::install::Installed;
 use crate::prelude::*;
+use lifeforms_core::Cancel;
 use lifeforms_format::Reading;
 
 /// What a pattern is being read for.
@@ -41,6 +42,7 @@ pub enum Loaded {
     Read(Box<Reading>, Purpose),
     Choice(Choice),
     Rule(Installed),
+    Example(Box<Document>, Brought),
     /// Random cells for a new board.
     Soup(Pattern, Rect),
     /// Random cells for an area of this board.
@@ -70,9 +72,18 @@ impl Incoming {
     }
 
     pub fn start(&mut self, task: Task, load: impl FnOnce(&Loader) -> Loaded + Send + 'static) {
+        self.start_with_cancel(task, |loader, _| load(loader));
+    }
+
+    pub fn start_with_cancel(
+        &mut self,
+        task: Task,
+        load: impl FnOnce(&Loader, &Cancel) -> Loaded + Send + 'static,
+    ) {
         self.choice = None;
         let loader = self.loader.clone();
-        self.loading = Some((task, self.loader.jobs.spawn(move |_| Ok(load(&loader)))));
+        let job = self.loader.jobs.spawn(move |worker| Ok(load(&loader, &worker.cancel)));
+        self.loading = Some((task, job));
     }
 
     /// Says whether anything was on its way.

@@ -128,12 +128,11 @@ impl Insight {
     pub(super) fn forecast_generation(&self, now: u64, is_running: bool) -> Option<u64> {
         let generation = match *self.forecast()?.as_of(now) {
             Ending::DiesOut { generation } | Ending::Settles { generation, .. } => generation,
-            Ending::Unknown { after } => after.max(now),
             Ending::Repeats(ref whole) if whole.period > 1 && !is_running => {
                 now.saturating_add(whole.period)
             }
             Ending::BreaksDown { after, .. } => after,
-            Ending::Repeats(_) | Ending::Emits(_) | Ending::Empty => now,
+            Ending::Repeats(_) | Ending::Emits(_) | Ending::Empty | Ending::Unknown { .. } => now,
         };
         (generation != now).then_some(generation)
     }

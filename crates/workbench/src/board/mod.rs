@@ -37,6 +37,7 @@ use crate::prelude::*;
 use crate::store::OpenFile;
 use lifeforms_analysis::Object;
 use lifeforms_core::Simulation;
+use lifeforms_core::rule::{RandomStart, random_start};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use std::collections::HashMap;
 
@@ -55,6 +56,8 @@ pub struct Board {
     pub(super) files: HashMap<u32, OpenFile>,
     /// Likewise.
     pub(super) brought_by_id: HashMap<u32, Brought>,
+    /// The game in which an example was last shown, and which of its examples that was.
+    pub(super) last_example: Option<(Rule, usize)>,
     curve: CurveFiller,
     pub(crate) analyst: Analyst,
     /// Seeds the soups.
@@ -76,6 +79,7 @@ impl Board {
             incoming: Incoming::new(context),
             files: HashMap::new(),
             brought_by_id: HashMap::new(),
+            last_example: None,
             curve: CurveFiller::default(),
             analyst: Analyst { jobs: context.jobs.clone(), memory_mb: settings.engine_memory_mb },
             rng: Xoshiro256PlusPlus::seed_from_u64(rand::random()),
@@ -110,6 +114,17 @@ impl Board {
         let definition = self.world().rule().definition();
         let mut grids = [self.history.home(), Topology::CLASSIC].into_iter();
         grids.find(|&grid| definition.check_grid(grid).is_ok()).unwrap_or(Topology::INFINITE)
+    }
+
+    /// What to add, if the board has wires and nothing to run along them: a state, and the advice.
+    pub fn missing_spark(&self) -> Option<(u8, Message)> {
+        let RandomStart::Circuit { head, wire, .. } = random_start(self.world().rule()) else {
+            return None;
+        };
+        let cells = self.world().pattern();
+        // Wire is the highest state.
+        let is_all_wire = !cells.is_empty() && cells.limited_to(wire.into()).is_empty();
+        is_all_wire.then(|| (head, message!("A wire needs an electron: put a head on it")))
     }
 
     pub fn has_notes(&self) -> bool {
@@ -302,6 +317,7 @@ impl Board {
         } else if size != self.world().topology().size() {
             self.fit();
         }
+        self.keep_show_in_view();
     }
 
     /// Stops the run, and whatever was on its way to the board, so that the latest command wins.
@@ -337,8 +353,9 @@ impl Board {
         self.fit();
     }
 
+    /// Gives the board the view that it would be opened with.
     pub fn fit(&mut self) {
-        self.view.fit(self.history.world());
+        self.view.show(None, self.history.world());
     }
 
     /// To be called when the world has changed other than by a stroke or by one generation.
@@ -346,8 +363,14 @@ impl Board {
         let topology = self.world().topology();
         self.editor.suit(self.history.world());
         self.view.forget_ages();
-        self.view.set_tiling(self.world().rule().definition().tiling());
+        let tiling = self.world().rule().definition().tiling();
+        let is_retiled = tiling != self.view.viewport().tiling;
+        self.view.set_tiling(tiling);
         self.view.set_topology(topology);
+        if is_retiled {
+            self.view.fit(self.history.world());
+            self.view.reveal_shapes(self.history.world(), true);
+        }
     }
 
     fn after_time_passed(&mut self, before: &World, settings: &Settings) {
@@ -358,6 +381,9 @@ impl Board {
             self.view.remember_age(before.pattern());
         } else {
             self.after_jump();
+        }
+        if self.editor.drag.is_none() {
+            self.keep_show_in_view();
         }
         if settings.follow && self.editor.drag.is_none() {
             self.view.follow(self.history.world());

@@ -7,6 +7,9 @@ const CLASSIC_CELL_SIZE: f64 = 5.0;
 /// How close Fit goes to a small pattern in a large world, and how close on request.
 const FIT_CELL_SIZE: f64 = 8.0;
 const CLOSE_CELL_SIZE: f64 = 64.0;
+/// The cell sizes at which hexagons and triangles are plainly what they are.
+const MIN_SHAPE_SIZE: f64 = 8.0;
+const SHAPE_SIZE: f64 = 16.0;
 /// The least part of the board that zooming out leaves a world.
 const MIN_SHARE: f64 = 0.3;
 /// Fit shows the whole of a world no larger than this, and otherwise the pattern.
@@ -97,11 +100,52 @@ impl View {
         self.held = Some(framing);
     }
 
+    pub(crate) fn held(&self) -> Option<Framing> {
+        self.held
+    }
+
+    /// Draws back, with room to spare, if cells within a limit have come to the edge of the view.
+    pub(crate) fn widen(&mut self, world: &World, limit: Rect) {
+        let visible = self.viewport.visible();
+        let cells = world.pattern().cropped(limit).bounds();
+        let needed = cells.and_then(|cells| cells.grown(1).intersection(limit));
+        let Some(needed) = needed.filter(|&needed| !visible.encloses(needed)) else { return };
+        let both = self.held.map_or(needed, |held| held.area().union(needed));
+        let roomy = both.grown(both.width.max(both.height) / 4);
+        match roomy.intersection(limit).unwrap_or(limit) {
+            // With its edges in sight, the world is best shown as it always is.
+            area if area.encloses(self.topology.area()) => self.fit_world(),
+            area => self.hold(Framing::of_area(area)),
+        }
+    }
+
+    /// Comes close enough to tell hexagons or triangles, if need be by leaving some cells out.
+    pub(crate) fn reveal_shapes(&mut self, world: &World, may_crop: bool) {
+        let tiling = self.viewport.tiling;
+        if tiling == Tiling::Square || self.viewport.cell_size() >= MIN_SHAPE_SIZE {
+            return;
+        }
+        let middle = Rect::square(self.topology.area().centre(), 1);
+        let mut close = self.viewport;
+        match upright_bounds(tiling, world.pattern()) {
+            Some(bounds) => close.fit_upright(bounds.grown(3), SHAPE_SIZE),
+            None => close.fit(middle, SHAPE_SIZE),
+        }
+        if close.cell_size() >= MIN_SHAPE_SIZE {
+            self.look_from(close.camera);
+        } else if may_crop && self.is_fitted {
+            self.look_from(Camera::over(middle, MIN_SHAPE_SIZE));
+        }
+    }
+
     /// Shows a framing if there is one, and otherwise fits the world.
     pub fn show(&mut self, framing: Option<Framing>, world: &World) {
         match framing {
             Some(framing) => self.hold(framing),
-            None => self.fit(world),
+            None => {
+                self.fit(world);
+                self.reveal_shapes(world, false);
+            }
         }
     }
 

@@ -39,7 +39,7 @@ impl Command {
             // These need Play's panels, which a class does not see.
             NewTab | CloseTab | ReopenTab | ShowTab(_) | ShowNextTab(_) => &[Screen::Play],
             ChooseTool(_) | ChooseState(_) | ChooseNextState(_) => &[Screen::Play],
-            SaveFavourite { .. } | Highlight(_) => &[Screen::Play],
+            SaveFavourite { .. } | Highlight(_) | ShowExample => &[Screen::Play],
 
             ShowShelf(_) | ForgetFolder => &[Screen::Library],
             SetLaneRule(..) | SetLaneWrap(..) | SetPaired(_) => &[Screen::Compare],
@@ -55,6 +55,20 @@ impl Command {
             _ => Screen::WITH_BOARD,
         };
         screens.contains(&screen)
+    }
+
+    /// Whether a key that types a character may give it: a child may be typing a name at the board.
+    ///
+    /// These leave the cells, the game and the world alone, or are refused unless there is a
+    /// selection, a ghost or the cell cursor to act on.
+    pub fn is_safe_to_type(&self) -> bool {
+        match self {
+            Zoom(..) | Fit | ZoomToPattern | ToggleFollow | ToggleExplain | ToggleGridLines => true,
+            ToggleColourByAge | ToggleHideForecast | RevealForecast | ToggleKeepRunning => true,
+            ChangeSpeed(_) | ChooseTool(_) | ChooseNextState(_) | ToggleCursor => true,
+            ShrinkSelection | Invert | Turn(_) | Advance(_) | AdvanceRest(_) | ToggleCell => true,
+            _ => false,
+        }
     }
 }
 
@@ -82,6 +96,7 @@ impl Workbench {
             Turn(_) | Advance(_) if !has_selection && board.editor.ghost.is_none() => {
                 return Err(Refusal::NeedsSelection);
             }
+            ToggleCell => board.editor.cursor.is_some(),
             Undo => self.can_undo(),
             Redo => self.can_redo(),
             Reset if self.screen == Screen::Compare => self.compare.can_reset(),

@@ -1,6 +1,6 @@
 //! The commands that take more than one part of the workbench.
 
-use super::{load, start};
+use super::{Command, load, start};
 use crate::Screen;
 use crate::discover::SearchKind;
 use crate::prelude::*;
@@ -54,6 +54,12 @@ impl Workbench {
             self.discover.start();
         } else {
             self.playback().start();
+            if self.screen == Screen::Play
+                && let Some((state, advice)) = self.board.missing_spark()
+            {
+                self.board.playback.stop();
+                self.notices.offer(Offer::TakePen(state), message!("{0}.", advice));
+            }
         }
     }
 
@@ -157,6 +163,7 @@ impl Workbench {
             Offer::Undo(step) => self.board.revisit(|history| history.undo_step(step)),
             Offer::RestorePage => self.lesson_maker.restore_page(),
             Offer::Reopen => self.tabs.reopen(&mut self.board),
+            Offer::TakePen(state) => _ = self.execute(Command::ChooseState(state)),
             Offer::Reset => start::reset(&mut self.board),
             Offer::LookCloser(_) => {
                 self.board.view.zoom_to_pattern(self.board.history.world());

@@ -2,7 +2,7 @@
 
 use super::Command::{self, *};
 use super::load::{self, Source};
-use super::{Outcome, Refusal, paint, pointer, random, reshape, selection, start, world};
+use super::{Outcome, Refusal, example, paint, pointer, random, reshape, selection, start, world};
 use crate::compare::pen;
 use crate::prelude::*;
 use crate::{Brought, Pace, Screen, Speed};
@@ -98,6 +98,7 @@ impl Workbench {
             NewBoard => world::new_board(board),
             Clear => world::clear(board),
             RandomBoard => random::random_board(board, settings),
+            ShowExample => example::show(board),
             ChooseGame(game) => world::choose_game(board, &game),
             SetRule(rule) => world::set_rule(board, &rule),
             SetWorld { rule, topology, centres_cells } => {
@@ -133,7 +134,10 @@ impl Workbench {
             ChooseTool(tool) => board.editor.take_up(tool),
             ChooseState(state) => paint::choose_state(board, state),
             ChooseNextState(places) => paint::step_through_states(board, places),
-            SetMirror(mirror) => settings.mirror = mirror,
+            SetMirror(mirror) => {
+                settings.mirror = mirror;
+                board.notices.tell(mirror.message());
+            }
 
             Undo => self.undo(),
             Redo => self.redo(),
@@ -240,7 +244,7 @@ impl Workbench {
                     // Start then stops at the target.
                     let pace = Pace { generations: Some(depth as u32), ..Pace::default() };
                     let source = Source::Found(Box::new(document));
-                    load::open_bringing(board, source, Brought { pace, framing: None });
+                    load::open_bringing(board, source, Brought { pace, ..Brought::default() });
                 }
             }
             SaveAncestor => {

@@ -1,13 +1,14 @@
 //! Opening, stamping and pasting patterns, and taking them in when they arrive.
 
-use super::{install, random, selection};
+use super::{example, install, random, selection};
 use crate::board::{
     Choice, Chosen, Loaded, Loader, MemberChoice, Purpose, ReadingChoice, TracingChoice,
 };
 use crate::prelude::*;
 use crate::store::{Favourite, OpenFile, read_options};
 use crate::{Brought, Saves, TextSource};
-use lifeforms_core::{game_name, messages, shortened};
+use lifeforms_analysis::Classic;
+use lifeforms_core::{Cancel, game_name, messages, shortened};
 use lifeforms_format::{Contents, Reading};
 use lifeforms_render::Framing;
 
@@ -17,7 +18,7 @@ pub enum Source {
     File(PathBuf),
     /// A file that is the user's own drawing, and should be kept again when it is replaced.
     RecentBoard(PathBuf),
-    BuiltIn(Box<Document>),
+    Classic(&'static Classic),
     /// The result of a search, which like a drawing is in no file.
     Found(Box<Document>),
 }
@@ -26,24 +27,31 @@ impl Source {
     fn path(&self) -> Option<PathBuf> {
         match self {
             Self::File(path) | Self::RecentBoard(path) => Some(path.clone()),
-            Self::BuiltIn(_) | Self::Found(_) => None,
+            Self::Classic(_) | Self::Found(_) => None,
         }
     }
 
     fn origin(&self) -> Origin {
         match self {
-            Self::File(_) | Self::BuiltIn(_) => Origin::Given,
+            Self::File(_) | Self::Classic(_) => Origin::Given,
             Self::RecentBoard(_) | Self::Found(_) => Origin::Drawn,
         }
     }
 
-    fn load(self, purpose: Purpose, loader: &Loader) -> Loaded {
-        match self {
-            Self::File(path) | Self::RecentBoard(path) => load_file(&path, purpose, loader),
-            Self::BuiltIn(document) | Self::Found(document) => {
-                Loaded::Read(Box::new(Reading::of(*document)), purpose)
+    fn load(self, mut purpose: Purpose, loader: &Loader, cancel: &Cancel) -> Loaded {
+        let document = match (self, &mut purpose) {
+            (Self::File(path) | Self::RecentBoard(path), _) => {
+                return load_file(&path, purpose, loader);
             }
-        }
+            (Self::Classic(classic), Purpose::Listed { brought, .. }) => {
+                let document = classic.document();
+                *brought = Brought::for_show(&document.world, classic.show(cancel));
+                document
+            }
+            (Self::Classic(classic), _) => classic.stamp(),
+            (Self::Found(document), _) => *document,
+        };
+        Loaded::Read(Box::new(Reading::of(document)), purpose)
     }
 }
 
@@ -112,12 +120,14 @@ pub fn open_listed(board: &mut Board, source: Source) {
 
 pub fn open_bringing(board: &mut Board, source: Source, brought: Brought) {
     let purpose = Purpose::Listed { path: source.path(), origin: source.origin(), brought };
-    board.incoming.start(Task::Opening, move |loader| source.load(purpose, loader));
+    let load = move |loader: &Loader, cancel: &Cancel| source.load(purpose, loader, cancel);
+    board.incoming.start_with_cancel(Task::Opening, load);
 }
 
 pub fn stamp_listed(board: &mut Board, source: Source) {
     let purpose = Purpose::Stamp { path: source.path(), origin: source.origin() };
-    board.incoming.start(Task::Opening, move |loader| source.load(purpose, loader));
+    let load = move |loader: &Loader, cancel: &Cancel| source.load(purpose, loader, cancel);
+    board.incoming.start_with_cancel(Task::Opening, load);
 }
 
 /// Text from elsewhere opens on an empty board as a file would. Otherwise it becomes a ghost.
@@ -151,6 +161,7 @@ pub fn poll(board: &mut Board, settings: &mut Settings, saves: &mut Saves) {
             board.incoming.choice = Some(choice);
         }
         Some(Loaded::Rule(installed)) => install::take_in(board, installed),
+        Some(Loaded::Example(document, brought)) => example::take_in(board, *document, brought),
         Some(Loaded::Soup(cells, area)) => random::take_in(board, &cells, area),
         Some(Loaded::Fill(cells, area)) => selection::refill(board, area, &cells),
         Some(Loaded::Failed(notice)) => board.notices.post(notice),
@@ -171,7 +182,7 @@ fn take_in(board: &mut Board, settings: &mut Settings, mut reading: Reading, pur
         Purpose::Listed { path, origin, brought } => {
             let (reading, framing) = as_listed(reading, path, origin);
             show(board, reading, origin);
-            board.bring(brought.pace, framing.or(brought.framing));
+            board.bring_all(Brought { framing: framing.or(brought.framing), ..brought });
         }
         Purpose::Stamp { path, origin } => stamp(board, as_listed(reading, path, origin).0, origin),
         Purpose::Pasted { was_copied_here } => {

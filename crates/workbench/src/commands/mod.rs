@@ -5,6 +5,7 @@
 
 mod availability;
 mod coordination;
+pub mod example;
 mod execute;
 mod flood;
 pub mod install;
@@ -98,6 +99,8 @@ pub enum Command {
     NewBoard,
     Clear,
     RandomBoard,
+    /// Opens something worth watching in the board's game, and another the next time.
+    ShowExample,
     /// Like `SetRule`, but History stays on if the game can have it.
     ChooseGame(Rule),
     SetRule(Rule),

@@ -164,9 +164,9 @@ pub fn arrow(board: &mut Board, direction: Point, shift: bool, far: bool) {
     }
 }
 
-/// Toggles the cell under the cursor, or shows the cursor if it is hidden.
+/// Toggles the cell under the cursor.
 pub fn toggle_at_cursor(board: &mut Board, mirror: Mirror) {
-    let Some(cell) = board.editor.cursor else { return show_cursor(board, true) };
+    let Some(cell) = board.editor.cursor else { return };
     board.view.reveal(Rect::square(cell, 1));
     paint::toggle(board, cell, mirror);
 }

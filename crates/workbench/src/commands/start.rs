@@ -34,6 +34,7 @@ pub fn reset(board: &mut Board) {
     board.begin_step();
     board.history.restart();
     board.after_jump();
+    board.keep_show_in_view();
     if board.world().topology() != topology {
         board.fit();
     }

@@ -10,6 +10,7 @@ mod reversal;
 use crate::commands::selection;
 use crate::prelude::*;
 use hunt::Hunt;
+use lifeforms_analysis::Target;
 use reversal::Reversal;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,6 +67,17 @@ impl Discover {
         self.hunt.choose(rule, self.hunt.symmetry());
         let drawing = selection::excerpt(board, board.editor.selection);
         self.reversal.set_drawing(drawing.world.with_rule(rule.clone()), &drawing.name);
+    }
+
+    /// Whether the chosen search is impossible in the chosen game, whatever else is chosen.
+    pub fn needs_another_game(&self) -> bool {
+        match self.search {
+            SearchKind::Backwards => {
+                let cell = Pattern::filled(Rect::centred(1, 1));
+                Target::new(&World::new(&cell, self.rule(), Topology::INFINITE)).is_err()
+            }
+            SearchKind::Soups => !self.hunt.can_hunt(),
+        }
     }
 
     pub fn is_searching(&self) -> bool {

@@ -2,9 +2,11 @@
 
 mod animation;
 mod folder;
+mod recent;
 mod shelf;
 
 pub use folder::{Branch, folder_tree};
+pub use recent::Recent;
 pub use shelf::{Listed, Shelf};
 
 use crate::Saves;
@@ -22,6 +24,7 @@ pub struct Library {
     store: Favourites,
     pub(crate) favourites: Folder,
     pub(crate) recent_boards: Folder,
+    recent_files: recent::RecentFiles,
     /// The user's own. They are not read until the user looks at the Library.
     folders: Vec<Folder>,
     /// The one that the user is looking at.
@@ -43,6 +46,7 @@ impl Library {
             context: context.clone(),
             favourites: Folder::new(store.folder.clone(), FolderKind::Favourites, &options, jobs),
             recent_boards: Folder::new(recent, FolderKind::RecentBoards, &options, jobs),
+            recent_files: Default::default(),
             store,
             folders: Vec::new(),
             shelf: Shelf::default(),
@@ -55,6 +59,7 @@ impl Library {
     pub(super) fn poll(&mut self) {
         self.favourites.poll();
         self.recent_boards.poll();
+        self.recent_files.poll();
         for folder in &mut self.folders {
             folder.poll();
         }

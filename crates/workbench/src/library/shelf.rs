@@ -6,6 +6,9 @@ use crate::store::Entry;
 use lifeforms_analysis::{Category, Classic, classics};
 use lifeforms_core::GAMES;
 
+/// A game needs so many classics for a shelf of its own.
+const MIN_ON_GAME_SHELF: usize = 3;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Shelf {
     /// The most famous classics.
@@ -19,6 +22,8 @@ pub enum Shelf {
     Folder(PathBuf),
     Kind(Category),
     Game(Rule),
+    /// The games that have too few classics for a shelf each.
+    OtherGames,
 }
 
 /// A pattern on a shelf.
@@ -44,10 +49,10 @@ impl Shelf {
         Category::ALL.into_iter().map(Self::Kind)
     }
 
-    /// A shelf for each game that has a classic.
+    /// A shelf for each game that has several classics, and one for the rest.
     pub fn games() -> impl Iterator<Item = Self> {
-        let shelves = GAMES.iter().map(|game| Self::Game(game.rule()));
-        shelves.filter(|shelf| classics().iter().any(|it| shelf.has_classic(it)))
+        let games = GAMES.iter().map(|game| game.rule());
+        games.filter(has_own_shelf).map(Self::Game).chain([Self::OtherGames])
     }
 
     fn has_classic(&self, classic: &Classic) -> bool {
@@ -56,6 +61,7 @@ impl Shelf {
             Self::AllClassics => true,
             Self::Kind(category) => classic.category == *category,
             Self::Game(rule) => classic.rule() == rule,
+            Self::OtherGames => !has_own_shelf(classic.rule()),
             Self::Favourites | Self::Lessons | Self::Folder(_) => false,
         }
     }
@@ -74,4 +80,8 @@ impl Shelf {
             }
         }
     }
+}
+
+fn has_own_shelf(rule: &Rule) -> bool {
+    classics().iter().filter(|classic| classic.rule() == rule).count() >= MIN_ON_GAME_SHELF
 }

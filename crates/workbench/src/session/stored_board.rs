@@ -53,10 +53,7 @@ impl StoredBoard {
             restoring: None,
             board_file: Arc::new(Mutex::new(BoardFile::of_tab(config, number))),
             board: Autosave::new(BoardVersion::default(), jobs),
-            view: Autosave::new(
-                LastView { board_id: 0, camera: None, file: None, brought: None },
-                jobs,
-            ),
+            view: Autosave::new(LastView::default(), jobs),
             replaced: Vec::new(),
         }
     }
@@ -96,7 +93,9 @@ impl StoredBoard {
         }
         board.playback.stop();
         board.history.resume(last.into());
-        *board.brought_mut() = view.as_ref().and_then(|view| view.brought).unwrap_or_default();
+        *board.brought_mut() =
+            view.as_ref().and_then(|view| view.brought).unwrap_or_default().mended();
+        let held = view.as_ref().and_then(|view| view.held).filter(|it| it.is_valid());
         if let Some(file) = view.and_then(|view| view.file) {
             board.set_file(file);
         }
@@ -106,6 +105,9 @@ impl StoredBoard {
             Some(camera) => board.view.look_from(camera.mended()),
             None if board.world().topology().is_finite() => board.view.fit_world(),
             None => board.fit(),
+        }
+        if let Some(framing) = held {
+            board.view.hold(framing);
         }
         let revision = if has_begun { 0 } else { board.history.revision() };
         self.board.saved = BoardVersion { revision, id };
@@ -123,7 +125,13 @@ impl StoredBoard {
         let brought = board.brought_by_id.get(&id).copied().filter(|it| *it != Default::default());
         // TOML holds only Unicode.
         let file = board.files.get(&id).filter(|file| file.path.to_str().is_some()).cloned();
-        LastView { board_id: stored.id, camera: board.view.camera(), file, brought }
+        LastView {
+            board_id: stored.id,
+            camera: board.view.camera(),
+            file,
+            brought,
+            held: board.view.held(),
+        }
     }
 
     /// Writes whatever has changed, without the usual rests if the user is leaving.

@@ -94,6 +94,33 @@ impl Preview {
 }
 
 impl Entry {
+    /// A file that is in no listed folder. Nothing is read of it yet.
+    pub(crate) fn of_file(path: &Path) -> Self {
+        Self {
+            path: path.to_owned(),
+            title: title_of(path),
+            author: String::new(),
+            notes: String::new(),
+            preview: Err(Unopened::NotYet),
+            is_favourite: false,
+            search_text: String::new(),
+            version: (0, None),
+        }
+    }
+
+    /// Gives it a preview, if it is a pattern of no great size.
+    pub(crate) fn add_preview(&mut self, options: &ReadOptions) {
+        let max_bytes = FolderKind::Collection.max_previewed_bytes();
+        if self.path.metadata().is_ok_and(|it| it.is_file() && it.len() <= max_bytes) {
+            self.read(options);
+        }
+    }
+
+    /// When its file was last written.
+    pub(crate) fn modified(&self) -> Option<SystemTime> {
+        self.version.1
+    }
+
     fn read(&mut self, options: &ReadOptions) {
         let document = match options.examine_file(&self.path).and_then(Contents::settle) {
             Ok(reading) => Favourite::of(reading, &self.path).reading.document,
@@ -219,13 +246,10 @@ impl Scanner {
         let folders = folders.unwrap_or(Path::new("")).display();
         Entry {
             search_text: format!("{folders} {title}").to_lowercase(),
-            title,
-            author: String::new(),
-            notes: String::new(),
             preview: Err(if is_too_large { Unopened::TooLarge } else { Unopened::NotYet }),
             is_favourite: self.kind == FolderKind::Favourites,
-            path,
             version,
+            ..Entry::of_file(&path)
         }
     }
 }

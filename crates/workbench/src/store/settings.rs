@@ -8,6 +8,8 @@ use lifeforms_analysis::SoupSymmetry;
 use lifeforms_core::engine;
 use lifeforms_render::PaletteName;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::time::SystemTime;
 
 const MAX_RECENT_FILES: usize = 10;
 /// The longest run that the form takes.
@@ -33,6 +35,17 @@ pub enum Mirror {
     LeftRight,
     FourWay,
     EightWay,
+}
+
+impl Worded for Mirror {
+    fn message(&self) -> Message {
+        match self {
+            Self::Off => message!("Mirror Drawing is off."),
+            Self::LeftRight => message!("Mirror Drawing: each stroke is drawn left and right."),
+            Self::FourWay => message!("Mirror Drawing: each stroke is drawn four times."),
+            Self::EightWay => message!("Mirror Drawing: each stroke is drawn eight times."),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -64,6 +77,8 @@ pub struct Settings {
     pub recent_files: Vec<PathBuf>,
     /// The user's own collections.
     pub folders: Vec<PathBuf>,
+    /// When each recent file was last opened or saved, in seconds since 1970, if that is known.
+    pub used_at: BTreeMap<PathBuf, u64>,
 }
 
 impl Default for Settings {
@@ -88,6 +103,7 @@ impl Default for Settings {
             window_size: None,
             recent_files: Vec::new(),
             folders: Vec::new(),
+            used_at: BTreeMap::new(),
         }
     }
 }
@@ -111,6 +127,8 @@ impl Settings {
     pub(crate) fn remember_file(&mut self, path: &Path) {
         let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
         self.recent_files.retain(|other| *other != path);
+        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+        self.used_at.insert(path.clone(), now.as_secs());
         self.recent_files.insert(0, path);
         self.recent_files.truncate(MAX_RECENT_FILES);
     }
@@ -130,12 +148,17 @@ impl Settings {
         let merged = |paths: fn(&Self) -> &[PathBuf]| {
             merged_paths(paths(self), paths(before), paths(stored))
         };
+        let mut used_at = stored.used_at.clone();
+        for (path, &time) in &self.used_at {
+            used_at.entry(path.clone()).and_modify(|it| *it = time.max(*it)).or_insert(time);
+        }
         macro_rules! with_latest {
             ($($field:ident)*) => {
                 Self {
                     $($field: if self.$field == before.$field { stored } else { self }.$field,)*
                     recent_files: merged(|settings| &settings.recent_files),
                     folders: merged(|settings| &settings.folders),
+                    used_at,
                 }
             };
         }
@@ -155,6 +178,7 @@ impl Settings {
         // TOML holds only Unicode.
         self.recent_files.retain(|path| path.to_str().is_some());
         self.recent_files.truncate(MAX_RECENT_FILES);
+        self.used_at.retain(|path, _| self.recent_files.contains(path));
         self.folders.retain(|path| path.to_str().is_some());
         self
     }

@@ -4,7 +4,7 @@ use super::versioned::{Migration, Versioned};
 use super::{LastBoard, Lock, OpenFile, Problem, VersionedFile, read_options};
 use crate::Brought;
 use crate::prelude::*;
-use lifeforms_render::Camera;
+use lifeforms_render::{Camera, Framing};
 use serde::{Deserialize, Serialize};
 
 const FOLDER: &str = "tabs";
@@ -60,7 +60,7 @@ fn numbers_on_disk(config: &Path) -> Vec<u32> {
 }
 
 /// How a board was seen and run. It has its own file, so that zooming does not rewrite the cells.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub struct LastView {
     /// The `id` in `board.toml` when this was written. Any other board ignores it.
@@ -71,6 +71,8 @@ pub struct LastView {
     pub file: Option<OpenFile>,
     /// The pace and the view that came with the board, if any did.
     pub brought: Option<Brought>,
+    /// What the view keeps showing whatever its size, unless the user has moved it.
+    pub held: Option<Framing>,
 }
 
 impl Versioned for LastView {

@@ -209,7 +209,7 @@ fn files_in_format_2_open_whole() {
     };
     assert_eq!(Summary::from(last), expected);
     let camera = Camera::over(Rect::new(-41, 17, 3, 4), 16.0);
-    let view = LastView { board_id: 1970, camera: Some(camera), file: None, brought: None };
+    let view = LastView { board_id: 1970, camera: Some(camera), ..LastView::default() };
     assert_eq!(VersionedFile::in_config(config.path()).load(), Ok(Some(view)));
 }
 
@@ -260,6 +260,7 @@ fn files_in_format_1_open_whole() {
         window_size: Some([1000, 700]),
         recent_files: vec!["patterns/gun.rle".into()],
         folders: vec!["patterns".into()],
+        used_at: Default::default(),
     };
     assert_eq!(VersionedFile::in_config(config.path()).load(), Ok(Some(settings)));
 }

@@ -146,7 +146,7 @@ samples! { |it|
         0 => Some(Source::File(it.any()?)),
         1 => Some(Source::RecentBoard(it.pick(it.desk.library.recent_boards())?.path.clone())),
         2 => Some(Source::Found(Box::new(it.any()?))),
-        _ => Some(Source::BuiltIn(Box::new(it.any()?))),
+        _ => it.pick(&Vec::from_iter(&lifeforms_analysis::classics()[..3])).map(Source::Classic),
     },
     Chosen => Some(Chosen::Reading(Box::new(Reading::of(it.any()?)))),
     Purpose => it.pick(&[

@@ -96,6 +96,9 @@ fn detail(workbench: &Workbench) -> Option<Message> {
             cells
         ));
     }
+    if workbench.discover.needs_another_game() {
+        return None;
+    }
     if reversal.is_of_drawing() && reversal.search.refusal().is_some() {
         return Some(message!("Your drawing is the one in Play."));
     }

@@ -146,7 +146,7 @@ fn show_form(shell: &Shell) {
         (true, false) => text!("Click a find to run its soup. Finds are kept."),
     });
     panel.set_when_empty(match (has_finds, hunt.is_hunting()) {
-        _ if !hunt.can_hunt() => text!("Choose another game."),
+        _ if !hunt.can_hunt() => text!("Switch to Life, or choose another game."),
         (true, _) => text!("None of these has been found."),
         (false, true) => text!("Nothing yet…"),
         (false, false) if hunt.is_survey() => text!("Nothing was found."),

@@ -59,5 +59,6 @@ fn show(shell: &Shell) {
         SearchKind::Soups => ui::Search::Soups,
     });
     view.set_game(rule::place_among_games(&rule).unwrap_or(GAMES.len()) as i32);
+    view.set_needs_another_game(workbench.discover.needs_another_game());
     view.set_rule_sentence(phrases::rule(&rule));
 }

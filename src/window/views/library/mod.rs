@@ -120,14 +120,19 @@ impl Gallery {
         let library = &workbench.library;
         let search = view.get_search();
         let is_searching = !search.trim().is_empty();
-        let patterns = if is_searching {
+        let search::Results { patterns, are_close } = if is_searching {
             search::results(library, &search)
         } else {
-            library.shelf.patterns(library)
+            search::Results { patterns: library.shelf.patterns(library), are_close: false }
         };
         if is_searching {
             view.set_title(one_line(&text!("Results for “{0}”", search.trim())));
-            view.set_story(text!("Found on all the shelves: {0}", grouped(patterns.len() as u64)));
+            let count = grouped(patterns.len() as u64);
+            view.set_story(if are_close && !patterns.is_empty() {
+                text!("Nothing is spelt just so. These come close: {0}", count)
+            } else {
+                text!("Found on all the shelves: {0}", count)
+            });
             view.set_when_empty(text!("Nothing matches."));
         } else {
             view.set_title(shelves::title(&library.shelf));

@@ -97,6 +97,7 @@ pub fn title(shelf: &Shelf) -> SharedString {
         Shelf::Folder(path) => one_line(&file_name(path)),
         Shelf::Kind(category) => localised(&kind(*category).0),
         Shelf::Game(rule) => phrases::game(rule),
+        Shelf::OtherGames => text!("Other games"),
     }
 }
 
@@ -109,6 +110,7 @@ pub fn story(shelf: &Shelf) -> SharedString {
         Shelf::Folder(path) => one_line(&path.to_string_lossy()),
         Shelf::Kind(category) => localised(&kind(*category).1),
         Shelf::Game(rule) => phrases::rule(rule),
+        Shelf::OtherGames => text!("A pattern or two from each of the other games."),
     }
 }
 

@@ -1,8 +1,7 @@
-//! What a classic is said to do, and the experiment that shows it.
+//! The experiments that show that a classic does what it claims.
 
-use crate::library::Category;
+use crate::library::{Category, Claim};
 use lifeforms_core::{Cancel, Pattern, Point, Rect, Simulation, Symmetry, World};
-use serde::Deserialize;
 
 /// The periods of all that the methuselahs leave behind divide this, and a glider moves clear of
 /// its own place in it.
@@ -11,27 +10,6 @@ const ASH_PERIOD: usize = 24;
 const TRAILS_REGULAR: u64 = 6000;
 /// How far around an engine its trail is compared.
 const TRAIL_REACH: i64 = 60;
-
-/// Plain numbers are generations.
-#[derive(Debug, Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub enum Claim {
-    Still,
-    Repeats(u64),
-    Flies { period: u64, shift: [i64; 2] },
-    Fires(u64),
-    Trails { period: u64, shift: [i64; 2] },
-    Settles(u64),
-    Vanishes(u64),
-    EatsGlider(u64),
-    Replicates { after: u64, copies: Vec<[i64; 2]> },
-    GrowsQuadratically { from: u64 },
-    Signals { period: u64, electrons: Vec<[i64; 3]> },
-    Builds { from: u64, period: u64, shift: [i64; 2] },
-    Reproduces { after: u64, copy: [i64; 2] },
-    Draws(u64),
-    RowsRepeat { period: u64, shift: i64 },
-}
 
 impl Claim {
     pub fn suits(&self, category: Category) -> bool {

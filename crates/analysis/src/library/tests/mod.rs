@@ -2,24 +2,13 @@ mod claim;
 
 use super::*;
 use crate::{Budget, Ending, identify};
-use claim::Claim;
 use lifeforms_core::GAMES;
 use lifeforms_core::rule::life::Ticks;
 use std::collections::BTreeSet;
 
 /// Every classic, with what its file claims of it.
-fn claimed() -> impl Iterator<Item = (&'static Classic, Claim)> {
-    #[derive(Deserialize)]
-    struct Claims {
-        classic: Vec<Claimed>,
-    }
-    #[derive(Deserialize)]
-    struct Claimed {
-        claim: Claim,
-    }
-    let entries =
-        FILES.into_iter().flat_map(|text| toml::from_str::<Claims>(text).unwrap().classic);
-    classics().iter().zip(entries.map(|entry| entry.claim))
+fn claimed() -> impl Iterator<Item = (&'static Classic, &'static Claim)> {
+    classics().iter().map(|classic| (classic, &classic.claim))
 }
 
 fn named(name: &str) -> &'static Classic {
@@ -28,7 +17,7 @@ fn named(name: &str) -> &'static Classic {
 
 #[test]
 fn every_classic_does_what_it_claims_in_its_own_world() {
-    let is_true = |(classic, claim): &(&Classic, Claim)| {
+    let is_true = |(classic, claim): &(&Classic, &Claim)| {
         claim.suits(classic.category) && claim.holds_for(&classic.document().world)
     };
     let untrue = claimed().filter(|entry| !is_true(entry));
@@ -39,8 +28,8 @@ fn every_classic_does_what_it_claims_in_its_own_world() {
 fn guns_and_puffers_are_recognised_with_the_periods_that_they_claim() {
     for (Classic { name, category, world, .. }, claim) in claimed() {
         let (period, [x, y]) = match (category, claim) {
-            (Category::Gun, Claim::Fires(period)) => (period, [0, 0]),
-            (Category::Puffer, Claim::Trails { period, shift }) => (period, shift),
+            (Category::Gun, &Claim::Fires(period)) => (period, [0, 0]),
+            (Category::Puffer, &Claim::Trails { period, shift }) => (period, shift),
             _ => continue,
         };
         let verdict = identify(world, Budget::STANDARD, &Cancel::never());

@@ -4,6 +4,8 @@ mod circuit;
 mod figures;
 mod recipe;
 
+pub use recipe::Recipe;
+
 use super::world::start_over;
 use crate::board::Loaded;
 use crate::prelude::*;
@@ -11,7 +13,6 @@ use crate::store::Mirror;
 use lifeforms_core::pattern::Block;
 use lifeforms_core::rule::{RandomStart, random_start};
 use rand::Rng;
-use recipe::Recipe;
 
 /// The most blocks of 16×16 cells that Random fills. In a larger world it fills what is in view.
 const MAX_SOUP_BLOCKS: u128 = 1 << 18;

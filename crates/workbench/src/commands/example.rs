@@ -1,0 +1,123 @@
+//! "Show me an example": a classic of the board's game, or else a start that is found by trial.
+
+use super::random::Recipe;
+use crate::Brought;
+use crate::board::Loaded;
+use crate::prelude::*;
+use crate::store::Mirror;
+use lifeforms_analysis::{Classic, Show, area_covered, classics};
+use lifeforms_core::rule::{RandomStart, game_name, random_start};
+use lifeforms_core::{Builder, Cancel, Simulation, Tiling};
+
+/// For how long a start is tried, and then shown. It is even, for the games that alternate.
+const TRIAL: u64 = 96;
+const SPEED: u64 = 15;
+/// A start whose last stretch changes so many cells is lively enough to end the trials.
+const LIVELY: u128 = 150;
+const STRETCH: u64 = 22;
+/// The sides of the seeds that are tried, which are seen close up as they grow.
+const SEED_SIDES: [i64; 5] = [7, 9, 11, 13, 16];
+const SOUP_DENSITIES: [f64; 4] = [0.5, 0.3, 0.12, 0.75];
+/// Of a game with many states, only so many are tried as a lone cell.
+const MAX_LONE_STATES: u16 = 8;
+
+pub fn show(board: &mut Board) {
+    let rule = board.world().rule().clone();
+    let turn = match &board.last_example {
+        Some((game, turn)) if *game == rule => turn + 1,
+        _ => 0,
+    };
+    board.last_example = Some((rule.clone(), turn));
+    board.incoming.start_with_cancel(Task::Scattering, move |_, cancel| {
+        let (document, show) = example(&rule, turn, cancel);
+        let brought = Brought::for_show(&document.world, show);
+        Loaded::Example(Box::new(document), brought)
+    });
+}
+
+pub fn take_in(board: &mut Board, document: Document, brought: Brought) {
+    board.replace(document, Origin::Given);
+    board.bring_all(brought);
+    board.notices.tell(message!("Press Start to watch it."));
+}
+
+fn example(rule: &Rule, turn: usize, cancel: &Cancel) -> (Document, Show) {
+    let game = rule.history_base().unwrap_or(rule.clone());
+    let is_offered = |classic: &&Classic| classic.is_example && *classic.rule() == game;
+    let offered: Vec<&Classic> = classics().iter().filter(is_offered).collect();
+    let (mut document, show) = match offered.get(turn % offered.len().max(1)) {
+        Some(classic) => (classic.document(), classic.show(cancel)),
+        None => liveliest(&game, turn as u64, cancel),
+    };
+    document.world = document.world.with_rule(rule.clone());
+    (document, show)
+}
+
+/// The first start that is lively enough, or failing that the one that comes nearest.
+fn liveliest(rule: &Rule, turn: u64, cancel: &Cancel) -> (Document, Show) {
+    let is_round_allowed = rule.definition().check_grid(Topology::CLASSIC).is_ok();
+    let grid = if is_round_allowed { Topology::CLASSIC } else { Topology::INFINITE };
+    let mut best: Option<(u128, World)> = None;
+    for cells in starts(rule, turn) {
+        let world = World::new(&cells, rule.clone(), grid);
+        let life = liveliness(&world, cancel).unwrap_or(0);
+        if best.as_ref().is_none_or(|(most, _)| life > *most) {
+            best = Some((life, world));
+        }
+        if life >= LIVELY || cancel.is_cancelled() {
+            break;
+        }
+    }
+    let (_, world) = best.expect("there is always a start");
+    let area = area_covered(&world, TRIAL, cancel).unwrap_or(Topology::CLASSIC.area());
+    let document = Document {
+        name: message!("An example of {0}", game_name(rule)).to_string(),
+        ..Document::new(world)
+    };
+    (document, Show { generations: TRIAL, speed: SPEED, area })
+}
+
+/// How many cells change in the last stretch of a trial.
+fn liveliness(world: &World, cancel: &Cancel) -> Option<u128> {
+    let mut simulation = Simulation::new(world.clone());
+    let before = simulation.run_for(TRIAL - STRETCH, cancel).ok()?;
+    let after = simulation.run_for(STRETCH, cancel).ok()?;
+    let changed = lifeforms_analysis::differing_cells(before.pattern(), after.pattern());
+    // Whatever moves at all is better than what stands still, and that than an empty board.
+    Some(changed.population() + u128::from(!after.pattern().is_empty()))
+}
+
+/// What to try, the best to look at first: a small seed that grows says more than noise does.
+fn starts(rule: &Rule, turn: u64) -> impl Iterator<Item = Pattern> {
+    let whole = Topology::CLASSIC.area();
+    let start = random_start(rule);
+    let is_square = rule.definition().tiling() == Tiling::Square;
+    let mirror = if is_square { Mirror::EightWay } else { Mirror::Off };
+    let lone_cell = |cell: Point, state: u16| {
+        let mut builder = Builder::default();
+        builder.add_cell(cell, state as u8);
+        builder.finish()
+    };
+    let seeds = SEED_SIDES.map(|side| (Rect::centred(side, side), 0.5, mirror));
+    let soups = |area: Rect| SOUP_DENSITIES.map(|density| (area, density, Mirror::Off));
+    let (lone_cells, trials) = match start {
+        RandomStart::TopRow => {
+            let lone = (turn == 0).then(|| lone_cell(Point::new(0, whole.y), 1));
+            (Vec::from_iter(lone), soups(Rect { height: 1, ..whole }).to_vec())
+        }
+        RandomStart::MixedStates => {
+            let states = (1..rule.states().min(MAX_LONE_STATES)).filter(|_| turn == 0);
+            let lone = states.map(|state| lone_cell(Point::default(), state));
+            (lone.collect(), [&seeds[..], &soups(whole)].concat())
+        }
+        RandomStart::Soup | RandomStart::Patch => {
+            (Vec::new(), [&seeds[..], &soups(whole)].concat())
+        }
+        _ => (Vec::new(), soups(whole).to_vec()),
+    };
+    let rule = rule.clone();
+    let made = trials.into_iter().zip(100 * turn..).map(move |((area, density, mirror), seed)| {
+        Recipe { start: start.clone(), rule: rule.clone(), area, density, mirror, seed }.cells()
+    });
+    lone_cells.into_iter().chain(made).filter(|cells| !cells.is_empty())
+}

@@ -1,0 +1,84 @@
+//! What is seen within seconds of Start, in every game and of every classic.
+
+use super::*;
+use lifeforms_analysis::{Category, classics};
+use lifeforms_core::GAMES;
+
+const MAX_SECONDS: u64 = 20;
+
+#[test]
+fn every_classic_puts_on_its_show_within_seconds_and_in_sight() {
+    let mut desk = Desk::new();
+    for classic in classics() {
+        let name = &classic.name;
+        desk.open_classic(name);
+        let start = desk.cells().bounds().unwrap();
+        assert!(desk.viewport().visible().encloses(start), "{name}");
+        let across = start.width.max(start.height) as f64 * desk.viewport().cell_size();
+        assert!(across >= 20.0, "{name} is a speck of {across} pixels");
+
+        let show = classic.show(&Cancel::never());
+        assert_eq!(show.generations == 0, classic.category == Category::StillLife, "{name}");
+        let pace = desk.pace();
+        assert!(pace.keep_running || u64::from(pace.generations) >= show.generations, "{name}");
+        assert!(show.generations <= MAX_SECONDS * pace.speed.per_second(), "{name} is slow");
+        desk.give(GoTo(show.generations));
+        let in_sight = desk.cells().cropped(desk.viewport().visible());
+        assert_eq!(in_sight.cropped(show.area), desk.cells().cropped(show.area), "{name}");
+        assert!(!in_sight.is_empty() || name == "Diehard", "{name}");
+    }
+}
+
+#[test]
+fn every_game_and_any_rule_has_an_example_that_is_still_going_late_in_its_run() {
+    let others = ["B36/S235", "LifeHistory", "B2/S3V", "B45/S34L", "W90", "345/26/5", "B03/S23"];
+    let mut desk = Desk::new();
+    for game in GAMES.iter().map(|game| game.spelling).chain(others) {
+        desk.give(Clear);
+        desk.set_rule(game);
+        let rule = desk.world().rule().clone();
+        desk.give(ShowExample);
+        assert_eq!(*desk.world().rule(), rule);
+        let late = after(desk.world(), 70);
+        let moves = |generations| after(&late, generations).pattern() != late.pattern();
+        assert!(moves(2) || moves(4), "{game}");
+    }
+}
+
+#[test]
+fn the_next_example_is_another() {
+    for game in ["Life", "Anneal"] {
+        let mut desk = Desk::after(Desk::set_rule, game);
+        desk.give(ShowExample);
+        let first = desk.cells().clone();
+        desk.give(Clear);
+        desk.give(ShowExample);
+        assert_ne!(*desk.cells(), first);
+    }
+}
+
+#[test]
+fn hexagons_are_large_enough_to_be_seen_and_life_gets_its_board_back() {
+    let mut desk = Desk::new();
+    let classic = *desk.viewport();
+    desk.random();
+    desk.set_rule("Hexagonal Life");
+    assert!(desk.viewport().cell_size() >= 8.0);
+    desk.give(NewBoard);
+    assert_eq!(desk.viewport().cell_size(), 16.0);
+    desk.set_rule("Life");
+    assert_eq!(*desk.viewport(), classic);
+}
+
+#[test]
+fn a_bare_wire_asks_for_a_head() {
+    let mut desk = Desk::after(Desk::set_rule, "WireWorld");
+    desk.drag(Button::Left, false, &[(0, 0), (9, 0)]);
+    desk.give(StartOrStop);
+    assert!(desk.says("put a head on it") && !desk.is_running());
+    desk.give(AcceptOffer);
+    desk.click(0, 0);
+    assert!(desk.board.missing_spark().is_none());
+    desk.run(5);
+    assert_eq!(desk.state_at(5, 0), 1);
+}

@@ -1,0 +1,63 @@
+//! Typing in a list picks from it.
+
+use super::pattern_rows;
+use crate::window::prelude::*;
+use crate::window::ui::{DropdownFinder, PatternFinder, ShelfFinder, ShelfKind, ShelfRow};
+use slint::Model;
+
+pub fn connect(shell: &Shell) {
+    let app = shell.app();
+    app.global::<DropdownFinder>().on_find(|items, current, typed| {
+        find(items.iter().map(|item| item.title), current, &typed)
+    });
+    app.global::<PatternFinder>()
+        .on_find(|rows, current, typed| find(pattern_rows::titles_of(&rows), current, &typed));
+    app.global::<ShelfFinder>().on_find(|rows, current, typed| {
+        let title = |row: ShelfRow| match row.kind {
+            ShelfKind::Shelf | ShelfKind::Folder => row.title,
+            ShelfKind::Heading | ShelfKind::AddFolder => SharedString::new(),
+        };
+        find(rows.iter().map(title), current, &typed)
+    });
+}
+
+/// The first title that begins as typed, or else has a word that does. With none, `current` stays.
+///
+/// One letter, typed again and again, goes round the titles that begin with it.
+fn find(titles: impl IntoIterator<Item = SharedString>, current: i32, typed: &str) -> i32 {
+    let titles: Vec<String> = titles.into_iter().map(|title| title.to_lowercase()).collect();
+    let typed = typed.to_lowercase();
+    let initial = &typed[..typed.ceil_char_boundary(1)];
+    let search = |first: usize, fits: &dyn Fn(&str) -> bool| {
+        (first..titles.len()).chain(0..first.min(titles.len())).find(|&at| fits(&titles[at]))
+    };
+    let next = usize::try_from(current + 1).unwrap_or(0);
+    let is_one_letter = typed.chars().all(|letter| initial.starts_with(letter));
+    search(if typed == initial { next } else { 0 }, &|title| title.starts_with(&typed))
+        .or_else(|| search(next, &|title| is_one_letter && title.starts_with(initial)))
+        .or_else(|| search(0, &|title| title.contains(&format!(" {typed}"))))
+        .map_or(current, |at| at as i32)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_is_typed_finds_a_title_by_its_start_or_by_a_word() {
+        let titles = ["Life", "High Life", "Life Without Death", "WireWorld", "Langton's Ant"];
+        for (current, typed, expected) in [
+            (0, "wIRE", 3),
+            (0, "l", 2),
+            (2, "li", 0),
+            (2, "ll", 4),
+            (4, "lll", 0),
+            (0, "life w", 2),
+            (0, "ant", 4),
+            (1, "zebra", 1),
+            (-1, "l", 0),
+        ] {
+            assert_eq!(find(titles.map(Into::into), current, typed), expected, "{typed}");
+        }
+    }
+}
