@@ -94,7 +94,7 @@ impl LessonMaker {
                     document.name = cut_to(&document.name, MAX_TITLE_CHARS);
                     let words: Vec<&str> = document.comments.split_whitespace().collect();
                     document.comments = cut_to(&words.join(" "), MAX_CAPTION_CHARS);
-                    self.draft.lesson_mut().pages.push(Page { document, framing });
+                    self.draft.lesson_mut().pages.push(Page { framing, ..Page::new(document) });
                     self.arrangement += 1;
                 }
                 Some(Err(error)) => self.context.notices.post(Notice::could_not_open(error)),

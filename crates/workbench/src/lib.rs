@@ -27,6 +27,7 @@
 
 mod activity;
 mod board;
+pub mod challenge;
 mod checker;
 mod clipboard;
 mod commands;

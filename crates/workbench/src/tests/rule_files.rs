@@ -39,7 +39,7 @@ fn a_board_a_favourite_and_a_lesson_carry_a_rule_that_is_not_installed() {
     assert_eq!(desk.worlds_in("patterns"), std::slice::from_ref(&world));
     assert!(!desk.config("rules").exists());
 
-    let page = Page { document: Document::new(world), framing: None };
+    let page = Page::new(Document::new(world));
     let lesson = Lesson { title: "Drift".into(), pages: vec![page] };
     lesson.save(&desk.config("drift.lesson")).unwrap();
     assert_eq!(Lesson::open(&desk.config("drift.lesson")), Ok(lesson));

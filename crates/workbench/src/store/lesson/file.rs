@@ -1,6 +1,8 @@
 //! A lesson as a TOML file. `docs/classroom.md` describes it.
 
+use super::stored_challenge::StoredChallenge;
 use super::{LESSON_EXTENSION, Lesson, Page, check_page_count, on_page};
+use crate::Pace;
 use crate::prelude::*;
 use crate::store::versioned::{self, Migration};
 use crate::store::{PatternFile, write_file};
@@ -11,7 +13,8 @@ use std::fs::File;
 use std::io::{self, Read};
 
 /// The first leads from version 1 to 2, and so on. Adding one is what raises the version.
-const MIGRATIONS: &[Migration] = &[];
+/// Version 2 only added keys: a page's pace and its challenge.
+const MIGRATIONS: &[Migration] = &[|_| {}];
 const VERSION: i64 = MIGRATIONS.len() as i64 + 1;
 /// What tells a lesson from a pattern, whatever the file is called.
 const KIND: &str = "Lifeforms lesson";
@@ -45,6 +48,9 @@ struct StoredPage {
     /// The text of a pattern file.
     board: String,
     view: Option<Framing>,
+    #[serde(default, skip_serializing_if = "Pace::is_empty")]
+    pace: Pace,
+    challenge: Option<StoredChallenge>,
 }
 
 impl Lesson {
@@ -87,10 +93,11 @@ impl Lesson {
             return Err(damaged(cause));
         }
         check_page_count(found)?;
-        let readings = read_boards(&stored.pages, RulePlaces::default())?;
+        let mut readings = read_boards(&stored.pages, RulePlaces::default())?.into_iter();
         let mut pages = Vec::new();
-        for ((number, page), reading) in (1..).zip(stored.pages).zip(readings) {
-            pages.push(page.with_board(reading).map_err(|cause| damaged(on_page(number, cause)))?);
+        for (number, page) in (1..).zip(stored.pages) {
+            let page = page.with_boards(&mut readings);
+            pages.push(page.map_err(|cause| damaged(on_page(number, cause)))?);
         }
         let lesson = Self { title: stored.title, pages };
         lesson.check_words()?;
@@ -126,27 +133,41 @@ impl Lesson {
 impl StoredPage {
     fn of(page: &Page) -> Result<Self, Message> {
         let Document { world, name, author, comments } = page.document.clone();
-        let board = Document { author, ..Document::new(world) };
-        let file = PatternFile::of(&board).map_err(|error| error.message())?;
+        let text_of = |document: Document| {
+            let file = PatternFile::of(&document).map_err(|error| error.message())?;
+            Ok(String::from_utf8_lossy(&file.bytes).into_owned())
+        };
+        let write = |cells: &Pattern| text_of(Document::new(world.in_plane().with_pattern(cells)));
+        let challenge = page.challenge.as_ref().map(|it| StoredChallenge::of(it, write));
         Ok(Self {
             heading: name,
             caption: comments,
-            board: String::from_utf8_lossy(&file.bytes).into_owned(),
+            challenge: challenge.transpose()?,
+            board: text_of(Document { author, ..Document::new(world) })?,
             view: page.framing,
+            pace: page.pace,
         })
     }
 
-    fn with_board(self, reading: Reading) -> Result<Page, Message> {
-        // Nobody would see a warning in the middle of a class.
-        if let Some(warning) = reading.warnings.first() {
-            return Err(in_board(warning));
-        }
+    /// The pattern files in it, its board first.
+    fn texts(&self) -> impl Iterator<Item = &String> {
+        [&self.board].into_iter().chain(self.challenge.iter().flat_map(StoredChallenge::texts))
+    }
+
+    /// Takes a reading for each of its `texts`.
+    fn with_boards(self, readings: &mut impl Iterator<Item = Reading>) -> Result<Page, Message> {
+        let mut next = || {
+            let reading = readings.next().expect("every text has been read");
+            // Nobody would see a warning in the middle of a class.
+            reading.warnings.first().map(in_board).map_or(Ok(reading.document), Err)
+        };
+        let document = Document { name: self.heading, comments: self.caption, ..next()? };
+        let mut next_cells = || Ok(next()?.world.pattern().clone());
+        let challenge = self.challenge.map(|it| it.with_cells(&mut next_cells)).transpose()?;
         if self.view.is_some_and(|view| !view.is_valid()) {
             return Err(message!("its view has no size, or lies outside every world"));
         }
-        let comments = self.caption;
-        let document = Document { name: self.heading, comments, ..reading.document };
-        Ok(Page { document, framing: self.view })
+        Ok(Page { document, framing: self.view, pace: self.pace, challenge })
     }
 }
 
@@ -155,9 +176,11 @@ fn read_boards(pages: &[StoredPage], rules: RulePlaces) -> Result<Vec<Reading>, 
     let mut options = ReadOptions { rules, ..ReadOptions::for_own_text() };
     let mut readings = Vec::new();
     let mut bytes = 0;
-    for (number, page) in (1..).zip(pages) {
+    let texts =
+        (1..).zip(pages).flat_map(|(number, page)| page.texts().map(move |it| (number, it)));
+    for (number, text) in texts {
         options.max_nodes = Some(((MAX_CELLS_MIB << 20) - bytes) / NODE_BYTES);
-        let reading = match options.read(page.board.as_bytes()) {
+        let reading = match options.read(text.as_bytes()) {
             Ok(reading) => reading,
             Err(error) if error.has_too_many_nodes() => return Err(too_many_cells()),
             Err(error) => return Err(damaged(on_page(number, in_board(error)))),

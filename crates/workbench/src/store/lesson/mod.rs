@@ -1,9 +1,12 @@
 //! Lessons: boards in order, each with its game, view and caption, in one file to hand out.
 
 mod file;
+mod stored_challenge;
 
 use super::Lock;
 use super::file_name::{free_path, is_same_file, stem_for};
+use crate::Pace;
+use crate::challenge::Challenge;
 use crate::prelude::*;
 use lifeforms_render::Framing;
 use std::sync::LazyLock;
@@ -31,6 +34,15 @@ pub struct Page {
     pub document: Document,
     /// `None` fits the board to the window.
     pub framing: Option<Framing>,
+    pub pace: Pace,
+    pub challenge: Option<Challenge>,
+}
+
+impl Page {
+    /// One that is fitted, runs by the user's settings, and asks for nothing.
+    pub fn new(document: Document) -> Self {
+        Self { document, framing: None, pace: Pace::default(), challenge: None }
+    }
 }
 
 impl Lesson {
@@ -53,27 +65,32 @@ impl Lesson {
         for page in &self.pages {
             let caption: Vec<char> = page.document.comments.chars().collect();
             let parts = caption.chunks(MAX_CAPTION_CHARS).map(String::from_iter);
+            let mut page = page.clone();
+            if let Some(challenge) = &mut page.challenge {
+                challenge.hint = challenge.hint.chars().take(MAX_CAPTION_CHARS).collect();
+            }
             for comments in parts.chain(caption.is_empty().then(String::new)) {
                 let name = cut(&page.document.name);
                 let document = Document { name, comments, ..page.document.clone() };
-                pages.push(Page { document, framing: page.framing });
+                pages.push(Page { document, challenge: page.challenge.take(), ..page });
             }
         }
         Self { title: cut(&self.title), pages }
     }
 
-    /// Refuses too many pages or none, and words that would not fit the screen.
+    /// Refuses too many pages or none, words that would not fit the screen, and senseless goals.
     pub fn check_words(&self) -> Result<(), Message> {
         check_page_count(self.pages.len())?;
         let check =
             |text: &str, max: usize, cause| text.chars().nth(max).map_or(Ok(()), |_| Err(cause));
         let (title, caption) = (MAX_TITLE_CHARS, MAX_CAPTION_CHARS);
         check(&self.title, title, message!("a title can be at most {0} characters long", title))?;
-        for (number, Page { document, .. }) in (1..).zip(&self.pages) {
+        for (number, Page { document, challenge, .. }) in (1..).zip(&self.pages) {
             let cause = message!("a heading can be at most {0} characters long", title);
             check(&document.name, title, on_page(number, cause))?;
             let cause = message!("a caption can be at most {0} characters long", caption);
             check(&document.comments, caption, on_page(number, cause))?;
+            challenge.iter().try_for_each(Challenge::check).map_err(|it| on_page(number, it))?;
         }
         Ok(())
     }

@@ -6,8 +6,12 @@ const SAMPLE: &str = include_str!("../../../../../tests/stored/1/two-pages.lesso
 
 fn sample() -> Lesson {
     let page = |name: &str, caption: &str, world, framing| Page {
-        document: Document { name: name.into(), comments: caption.into(), ..Document::new(world) },
         framing,
+        ..Page::new(Document {
+            name: name.into(),
+            comments: caption.into(),
+            ..Document::new(world)
+        })
     };
     let close = world(GLIDER, "High Life", "T100,100");
     let framing = Framing::parse("12.5 x 10 around 1,2");
@@ -48,7 +52,7 @@ fn a_lesson_is_known_by_its_contents_too() {
 fn a_damaged_lesson_is_refused_with_its_cause() {
     let long = format!("caption = \"{}\"", "é".repeat(401));
     for (old, new, cause) in [
-        ("version = 1", "version = 2", "from a newer Lifeforms"),
+        ("version = 1", "version = 3", "from a newer Lifeforms"),
         ("version = 1", "version = 0", "does not give its version"),
         ("Lifeforms lesson", "Shopping list", "not a lesson"),
         ("\"Seeds\"", "\"Seeds", "damaged: line 22"),
@@ -109,7 +113,7 @@ proptest! {
         words in "(\\PC|[\n\r\t\0\"'\\\\]){0,60}",
     ) {
         let document = Document { name: words.clone(), comments: words.clone(), ..Document::new(world) };
-        let lesson = Lesson { title: words, pages: vec![Page { document, framing: None }] };
+        let lesson = Lesson { title: words, pages: vec![Page::new(document)] };
         prop_assert_eq!(Lesson::read(lesson.text().unwrap().as_bytes()), Ok(lesson));
     }
 }
