@@ -67,7 +67,7 @@ pub use notice::{Notice, Offer};
 pub use pace::{Brought, Pace, PaceInForce};
 pub use preview::TypedRule;
 pub use saves::{Saves, Work, table_span};
-pub use screen::Screen;
+pub use screen::{LearnSection, Screen};
 pub use speed::Speed;
 
 use crate::history::StepId;
@@ -130,6 +130,8 @@ pub struct Workbench {
     screen: Screen,
     /// The screen to go back to after presenting.
     before_stage: Screen,
+    after_check: Screen,
+    learn_section: LearnSection,
     /// The board's latest undo step when the screen was last changed.
     seen_step: StepId,
     /// The id of the board whose hidden forecast has been asked for.
@@ -158,6 +160,8 @@ impl Workbench {
             lesson_maker: lesson_maker::LessonMaker::new(context),
             screen: Screen::Play,
             before_stage: Screen::Play,
+            after_check: Screen::Learn,
+            learn_section: LearnSection::default(),
             seen_step: board.history.latest_step(),
             revealed_board: None,
             board,

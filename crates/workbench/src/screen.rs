@@ -9,24 +9,39 @@ use crate::store::Lesson;
 pub enum Screen {
     /// The board, with its form and tools.
     Play,
+    /// Challenges, lessons and the collection.
+    Learn,
     /// Play's drawing in two or four games.
     Compare,
-    /// The gallery of patterns and lessons.
+    /// The gallery of patterns.
     Library,
     /// Running backwards, and hunting soups.
     Discover,
     /// Check My Answer.
     Check,
-    /// Making a lesson from favourites.
+    /// Making a lesson.
     LessonMaker,
     /// Play's board as a class sees it, with or without a lesson.
     Stage,
+}
+
+/// What [`Screen::Learn`] shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum LearnSection {
+    /// The path of challenges.
+    #[default]
+    Challenges,
+    /// The shelf of lessons.
+    Lessons,
+    /// The creatures that have appeared on the user's own boards.
+    Collection,
 }
 
 impl Screen {
     /// Every screen.
     pub const ALL: &[Self] = &[
         Self::Play,
+        Self::Learn,
         Self::Compare,
         Self::Library,
         Self::Discover,
@@ -46,6 +61,16 @@ impl Workbench {
     /// The screen that is shown.
     pub fn screen(&self) -> Screen {
         self.screen
+    }
+
+    /// What Learn shows, or will when it is next turned to.
+    pub fn learn_section(&self) -> LearnSection {
+        self.learn_section
+    }
+
+    /// Where Check My Answer goes back to: Learn, unless the user came straight from the board.
+    pub fn screen_after_check(&self) -> Screen {
+        self.after_check
     }
 
     /// The history of each board that is shown: Compare's, or else Play's.
@@ -100,6 +125,11 @@ impl Workbench {
         self.switch_to(screen);
     }
 
+    pub(crate) fn show_in_learn(&mut self, section: LearnSection) {
+        self.learn_section = section;
+        self.show(Screen::Learn);
+    }
+
     fn switch_to(&mut self, screen: Screen) {
         self.seen_step = self.board.history.latest_step();
         let before = std::mem::replace(&mut self.screen, screen);
@@ -115,7 +145,10 @@ impl Workbench {
         match screen {
             Screen::Compare => self.compare.enter(&mut self.board, &self.settings),
             Screen::Discover => self.discover.enter(&self.board),
-            Screen::Check => self.checker.enter(&self.board),
+            Screen::Check => {
+                self.checker.enter(&self.board);
+                self.after_check = if before == Screen::Play { before } else { Screen::Learn };
+            }
             Screen::Stage => self.before_stage = before,
             _ => {}
         }
@@ -137,8 +170,9 @@ impl Workbench {
     /// Goes back from a screen that has no run of its own, and says whether one was shown.
     pub(crate) fn leave_side_screen(&mut self) -> bool {
         match self.screen {
-            Screen::Library | Screen::Discover | Screen::Check => self.show(Screen::Play),
-            Screen::LessonMaker => self.show(Screen::Library),
+            Screen::Learn | Screen::Library | Screen::Discover => self.show(Screen::Play),
+            Screen::Check => self.show(self.after_check),
+            Screen::LessonMaker => self.show_in_learn(LearnSection::Lessons),
             Screen::Play | Screen::Compare | Screen::Stage => return false,
         }
         true

@@ -242,8 +242,8 @@ fn patterns() -> Vec<Topic> {
             message!("Bring back a drawing that was replaced, or a recent file"),
         ),
         keys(
-            &["view-play", "view-compare", "view-library", "view-discover"],
-            message!("Play, Compare, the Library, Discover"),
+            &["view-play", "view-compare", "view-library", "view-discover", "view-learn"],
+            message!("Play, Compare, the Library, Discover, Learn"),
         ),
         keys(&["search"], message!("Search the Library")),
         keys(

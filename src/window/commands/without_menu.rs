@@ -87,6 +87,8 @@ fn screens() -> Vec<Entry> {
     let show = |id, name, screen| command(id, name, Show(screen)).reach(TextFields);
     vec![
         show("view-play", message!("Play"), Screen::Play).key("Control+Digit1"),
+        // Second in the header, but the other views had their keys first.
+        show("view-learn", message!("Learn"), Screen::Learn).key("Control+Digit5"),
         show("view-compare", message!("Compare"), Screen::Compare).key("Control+Digit2"),
         show("view-library", message!("Library"), Screen::Library).key("Control+Digit3"),
         show("view-discover", message!("Discover"), Screen::Discover).key("Control+Digit4"),

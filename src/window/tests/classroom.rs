@@ -103,8 +103,9 @@ fn a_lesson_is_made_saved_opened_and_presented() {
     form.click_cell(5, 5);
     form.save_favourite_as("Stray");
     let drawing = form.cells();
-    form.click("view-library");
-    for control in ["Lessons", "make-lesson", "Stray", "Row", "Move page 2 up", "Caption of page 1"]
+    form.click("view-learn");
+    for control in
+        ["learn-lessons", "make-lesson", "Stray", "Row", "Move page 2 up", "Caption of page 1"]
     {
         form.click(control);
     }

@@ -14,6 +14,8 @@ pub fn connect(shell: &Rc<Shell>) {
     view.set_tiles(picture.tiles());
     shell.on_change(move |shell| {
         if shell.shows(Screen::Check) {
+            let is_from_play = shell.workbench().screen_after_check() == Screen::Play;
+            shell.app().global::<ui::Check>().set_goes_back_to_board(is_from_play);
             show_board(shell, &picture);
             show_result(shell);
         }

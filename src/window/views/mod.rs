@@ -4,6 +4,7 @@ mod check;
 mod compare;
 mod discover;
 mod header;
+mod learn;
 pub mod lesson_maker;
 pub mod library;
 pub mod stage;
@@ -23,6 +24,7 @@ pub fn connect(shell: &Rc<Shell>) {
     header::connect(shell);
     compare::connect(shell);
     check::connect(shell);
+    learn::connect(shell);
     library::connect(shell);
     discover::connect(shell);
     lesson_maker::connect(shell);
@@ -38,6 +40,7 @@ fn show(shell: &Shell, screen: Screen) {
     naming::close(shell);
     views.set_shown(match screen {
         Screen::Play => View::Play,
+        Screen::Learn => View::Learn,
         Screen::Compare => View::Compare,
         Screen::Library => View::Library,
         Screen::Discover => View::Discover,

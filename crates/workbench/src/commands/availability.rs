@@ -20,7 +20,7 @@ impl Command {
             SetMirror(_) | SetPasteMode(_) | SetPalette(_) | SetTheme(_) => Screen::ALL,
             Resize { .. } | SetScale(_) | SetWindowSize(_) | PointAway => Screen::ALL,
             DescribeFavourite { .. } | DeleteFavourite(_) | AddFolder(_) => Screen::ALL,
-            Survey | Present(_) | EditLesson(_) => Screen::ALL,
+            ShowInLearn(_) | Survey | Present(_) | EditLesson(_) => Screen::ALL,
 
             Zoom(..) | Pan(_) | Fit | ZoomToPattern | Arrow { .. } | Paste(_) => Screen::WITH_VIEW,
             ToggleGridLines => {

@@ -137,7 +137,7 @@ impl Workbench {
             self.compare.revisit(History::undo);
         } else {
             // The board is not changed out of sight.
-            if matches!(self.screen, Screen::Library | Screen::Discover) {
+            if matches!(self.screen, Screen::Learn | Screen::Library | Screen::Discover) {
                 self.show(Screen::Play);
             }
             self.board.revisit(History::undo);

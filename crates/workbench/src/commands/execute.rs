@@ -35,6 +35,7 @@ impl Workbench {
         let Self { compare, discover, checker, presenter, lesson_maker, .. } = self;
         match command {
             Show(screen) => self.show(screen),
+            ShowInLearn(section) => self.show_in_learn(section),
             Cancel => {
                 if !self.escape() && !self.leave_side_screen() {
                     return Outcome::NothingToCancel;

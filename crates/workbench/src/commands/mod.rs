@@ -23,7 +23,7 @@ use crate::discover::SearchKind;
 use crate::discover::hunt::SoupSymmetry;
 use crate::prelude::*;
 use crate::store::{Entry, Lesson, Mirror, Theme};
-use crate::{Direction, PasteMode, Screen, Shelf, Speed, TextSource, Tool};
+use crate::{Direction, LearnSection, PasteMode, Screen, Shelf, Speed, TextSource, Tool};
 use lifeforms_analysis::Tally;
 use lifeforms_core::Symmetry;
 use lifeforms_render::export::Request;
@@ -41,6 +41,7 @@ use start::Keep;
 pub enum Command {
     // Screens and notices
     Show(Screen),
+    ShowInLearn(LearnSection),
     /// Backs out of one thing: a run, a ghost, a selection, a notice, and at last the screen.
     Cancel,
     /// Cancels the work that [`Workbench::activity`](crate::Workbench::activity) gives.

@@ -16,8 +16,6 @@ pub enum Shelf {
     StartHere,
     AllClassics,
     Favourites,
-    /// It has lessons in place of patterns.
-    Lessons,
     /// One of the user's folders or a folder within it, with all that lies below.
     Folder(PathBuf),
     Kind(Category),
@@ -62,7 +60,7 @@ impl Shelf {
             Self::Kind(category) => classic.category == *category,
             Self::Game(rule) => classic.rule() == rule,
             Self::OtherGames => !has_own_shelf(classic.rule()),
-            Self::Favourites | Self::Lessons | Self::Folder(_) => false,
+            Self::Favourites | Self::Folder(_) => false,
         }
     }
 

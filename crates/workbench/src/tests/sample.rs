@@ -118,6 +118,10 @@ samples! { |it|
     Topology => it.draw(any_topology()),
     Symmetry => it.pick(&Symmetry::ALL),
     Screen => it.pick(Screen::ALL),
+    crate::LearnSection => {
+        use crate::LearnSection::*;
+        it.pick(&[Challenges, Lessons, Collection])
+    },
     Speed => it.draw(0..12usize).map(Speed::at_stop),
     Button => it.pick(&[Button::Left, Button::Left, Button::Right, Button::Middle]),
     Tool => {
@@ -134,7 +138,7 @@ samples! { |it|
     SoupSymmetry => it.pick(&Vec::from_iter(SoupSymmetry::all())),
     Shelf => {
         let folder = Shelf::Folder(it.any()?);
-        it.pick(&[Shelf::StartHere, Shelf::Favourites, Shelf::Lessons, folder])
+        it.pick(&[Shelf::StartHere, Shelf::Favourites, folder])
     },
     Lesson => it.pick(&[Lesson::built_in()[0].clone(), it.desk.lesson_maker.draft().clone()]),
     Arc<Entry> => it.pick(it.desk.library.favourites()),

@@ -1,6 +1,5 @@
 //! The Library: shelves beside a gallery of cards.
 
-mod lessons;
 mod search;
 mod shelves;
 
@@ -51,7 +50,6 @@ pub fn connect(shell: &Rc<Shell>) {
         turned_to: LastShown::new(),
         pointed: Cell::new(-1),
     });
-    lessons::connect(shell);
     view.set_cards(gallery.cards.model());
     shell.on_change(handler!(gallery, move |shell| gallery.show(shell)));
 
@@ -139,7 +137,6 @@ impl Gallery {
             view.set_story(shelves::story(&library.shelf));
             view.set_when_empty(when_empty(library));
         }
-        view.set_shows_lessons(!is_searching && library.shelf == Shelf::Lessons);
         self.shelves.show(&view, library, is_searching);
         self.cards.show(patterns, pattern_rows::showcase_look(shell, PICTURE));
         if self.turned_to.has_changed((library.shelf.clone(), search)) {

@@ -3,7 +3,6 @@
 use crate::window::prelude::*;
 use crate::window::ui::{self, ShelfKind, ShelfRow};
 use lifeforms_analysis::Category;
-use lifeforms_workbench::store::Lesson;
 use lifeforms_workbench::{Branch, Library, Shelf, file_name, folder_tree};
 use slint::{ModelRc, VecModel};
 use std::cell::RefCell;
@@ -45,18 +44,12 @@ type Line = (Option<Shelf>, ShelfRow);
 
 fn lines(library: &Library) -> Vec<Line> {
     let plain = |shelf: Shelf| {
-        let count = match shelf {
-            Shelf::Lessons => Lesson::built_in().len(),
-            _ => shelf.patterns(library).len(),
-        };
-        let count = number(count as u64);
+        let count = number(shelf.patterns(library).len() as u64);
         let row =
             ShelfRow { kind: ShelfKind::Shelf, title: title(&shelf), count, ..ShelfRow::default() };
         (Some(shelf), row)
     };
-    let mut lines = Vec::from(
-        [Shelf::StartHere, Shelf::AllClassics, Shelf::Favourites, Shelf::Lessons].map(plain),
-    );
+    let mut lines = Vec::from([Shelf::StartHere, Shelf::AllClassics, Shelf::Favourites].map(plain));
     lines.push(without_shelf(ShelfKind::Heading, message!("Your folders")));
     for folder in library.folders() {
         lines.extend(folder_tree(folder, &library.shelf).into_iter().map(folder_line));
@@ -93,7 +86,6 @@ pub fn title(shelf: &Shelf) -> SharedString {
         Shelf::StartHere => text!("Start here"),
         Shelf::AllClassics => text!("All the classics"),
         Shelf::Favourites => text!("Favourites"),
-        Shelf::Lessons => text!("Lessons"),
         Shelf::Folder(path) => one_line(&file_name(path)),
         Shelf::Kind(category) => localised(&kind(*category).0),
         Shelf::Game(rule) => phrases::game(rule),
@@ -106,7 +98,6 @@ pub fn story(shelf: &Shelf) -> SharedString {
         Shelf::StartHere => text!("The most famous. Point at one to see it run."),
         Shelf::AllClassics => text!("Every pattern that comes with Lifeforms."),
         Shelf::Favourites => text!("The boards that you have saved."),
-        Shelf::Lessons => text!("Boards in order, with captions, to show a class."),
         Shelf::Folder(path) => one_line(&path.to_string_lossy()),
         Shelf::Kind(category) => localised(&kind(*category).1),
         Shelf::Game(rule) => phrases::rule(rule),

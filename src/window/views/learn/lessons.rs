@@ -15,7 +15,7 @@ pub fn connect(shell: &Rc<Shell>) {
     let panel = app.global::<Lessons>();
     let shown = LastShown::new();
     shell.on_change(move |shell| {
-        if !shell.shows(Screen::Library) {
+        if !shell.shows(Screen::Learn) {
             return;
         }
         let app = shell.app();
