@@ -5,11 +5,12 @@ use rspolib::{AsBytes, MOFile};
 use slint::SharedString;
 use std::cell::RefCell;
 use std::error::Error;
+use std::sync::Arc;
 use tr::{MoTranslator, Translator};
 
 thread_local! {
     /// Like Slint's own language, this belongs to the window's thread.
-    static LANGUAGE: RefCell<Box<dyn Language>> = RefCell::new(Box::new(English));
+    static LANGUAGE: RefCell<Arc<dyn Language + Send + Sync>> = RefCell::new(Arc::new(English));
 }
 
 struct Translation(MoTranslator);
@@ -55,8 +56,13 @@ pub fn translate_with(po_file: &str) -> Result<(), Box<dyn Error>> {
     if let Some(rule) = compiled.metadata.get_mut("Plural-Forms") {
         rule.retain(|character| character != ' ');
     }
-    LANGUAGE.set(Box::new(Translation(MoTranslator::from_vec_u8(compiled.as_bytes().into())?)));
+    LANGUAGE.set(Arc::new(Translation(MoTranslator::from_vec_u8(compiled.as_bytes().into())?)));
     Ok(())
+}
+
+/// For a job that writes text.
+pub fn current() -> Arc<dyn Language + Send + Sync> {
+    LANGUAGE.with_borrow(Arc::clone)
 }
 
 /// A game's or a pattern's name, a description, or a message's template, in the user's language.

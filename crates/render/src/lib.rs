@@ -6,6 +6,7 @@
 //!   by the population of a node of the quadtree.
 //! - A [`Picture`] is painted from top to bottom, in [`Band`]s that stay in the processor's cache.
 //! - [`export`] chooses the view by itself, and writes PNG, SVG and animated GIF files.
+//! - [`pdf`] sets text and grids of cells on pages for paper.
 //!
 //! ```
 //! use lifeforms_core::Rect;
@@ -32,6 +33,7 @@ mod icons;
 mod lattice;
 mod layers;
 mod palette;
+pub mod pdf;
 mod polygons;
 mod ruler;
 mod samples;

@@ -30,11 +30,13 @@ mod board;
 pub mod challenge;
 mod checker;
 mod clipboard;
+mod collection;
 mod commands;
 pub mod compare;
 pub mod discover;
 pub mod history;
 mod lesson_maker;
+mod lesson_shelf;
 mod library;
 pub mod notes;
 mod notice;
@@ -49,6 +51,7 @@ mod session;
 mod speed;
 pub mod store;
 mod tabs;
+mod worksheet;
 
 pub use activity::{Activity, Task};
 pub use board::{
@@ -56,6 +59,7 @@ pub use board::{
     PasteMode, Purpose, ReadingChoice, Tool, TracingChoice,
 };
 pub use clipboard::TextSource;
+pub use collection::Specimen;
 pub use commands::load::{Source, file_name, fits_board};
 pub use commands::pointer::Button;
 pub use commands::selection::{excerpt, view_within_pattern};
@@ -69,6 +73,7 @@ pub use preview::TypedRule;
 pub use saves::{Saves, Work, table_span};
 pub use screen::{LearnSection, Screen};
 pub use speed::Speed;
+pub use worksheet::Worksheet;
 
 use crate::history::StepId;
 use crate::store::{Lesson, Settings};
@@ -116,6 +121,8 @@ pub struct Workbench {
     pub identifier: preview::Identifier,
     pub presenter: presenter::Presenter,
     pub lesson_maker: lesson_maker::LessonMaker,
+    pub lesson_shelf: lesson_shelf::LessonShelf,
+    pub collection: collection::Collection,
     pub settings: Settings,
     pub notices: Notices,
     pub library: Library,
@@ -158,6 +165,8 @@ impl Workbench {
             identifier: preview::Identifier::default(),
             presenter: presenter::Presenter::default(),
             lesson_maker: lesson_maker::LessonMaker::new(context),
+            lesson_shelf: lesson_shelf::LessonShelf::new(context),
+            collection: collection::Collection::open(context),
             screen: Screen::Play,
             before_stage: Screen::Play,
             after_check: Screen::Learn,
@@ -199,6 +208,7 @@ impl Workbench {
         let boards = self.tabs.parked_boards().chain([&mut self.board]).collect();
         if self.saves.poll(boards, &mut self.settings) {
             self.library.favourites.refresh();
+            self.lesson_shelf.refresh();
         }
         let is_restoring = self.tabs.stored().is_restoring();
         let may_open = |path: &mut PathBuf| !is_restoring && !self.saves.is_saving(path);
@@ -210,6 +220,7 @@ impl Workbench {
             }
         }
         if let Some(lesson) = self.presenter.poll(&self.notices, &mut self.settings) {
+            self.lesson_shelf.keep_copy(lesson.clone(), &mut self.saves);
             self.present(lesson);
         }
         self.identifier.study.iter_mut().for_each(activity::Study::poll);
@@ -239,7 +250,7 @@ impl Workbench {
         if quitting.is_underway() {
             self.compare.put_away(&mut self.board);
         }
-        self.lesson_maker.poll(&mut self.settings, quitting);
+        self.poll_learn(quitting);
         self.session.poll(&self.settings, self.tabs.layout(), quitting);
         if self.tabs.poll(&mut self.board, &self.settings, quitting) {
             self.library.recent_boards.refresh();
@@ -253,6 +264,18 @@ impl Workbench {
         }
     }
 
+    fn poll_learn(&mut self, quitting: Quitting) {
+        let is_making = self.screen == Screen::LessonMaker;
+        if self.lesson_maker.poll(is_making, &self.board.analyst, quitting) {
+            self.lesson_shelf.refresh();
+        }
+        let section = Some(self.learn_section).filter(|_| self.screen == Screen::Learn);
+        // A lesson on stage may be edited next, and must then be known as the user's own.
+        self.lesson_shelf.poll(section.is_some() || self.presenter.lesson().is_some());
+        self.collection.watch(&self.board);
+        self.collection.poll(section == Some(LearnSection::Collection), quitting);
+    }
+
     /// Waits up to so long for the work in hand, so that quick work seems to take no time.
     ///
     /// No time passes for the workbench, so a run does not go on and no delayed job starts.
@@ -260,7 +283,8 @@ impl Workbench {
         self.poll_while(
             |it| {
                 let is_asked = it.checker.is_working() || it.previewer.rule.is_working();
-                it.activity().is_some() || it.is_waiting() || is_asked
+                let is_listing = it.lesson_shelf.is_reading();
+                it.activity().is_some() || it.is_waiting() || is_asked || is_listing
             },
             timeout,
         );
@@ -294,6 +318,7 @@ impl Workbench {
             .or_else(|| self.lesson_maker.warning())
             .or_else(|| self.discover.hunt.unsaved_finds.warning())
             .or_else(|| self.session.warning())
+            .or_else(|| self.collection.warning())
     }
 
     /// Whether a run or a search is going.

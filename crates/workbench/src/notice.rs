@@ -39,6 +39,11 @@ pub enum Offer {
         name: String,
         in_bin: PathBuf,
     },
+    /// Puts a lesson back on the shelf.
+    Reshelve {
+        removed: PathBuf,
+        is_own: bool,
+    },
     RestorePage,
     Reopen,
     Reset,
@@ -53,7 +58,9 @@ pub enum Offer {
 impl Worded for Offer {
     fn message(&self) -> Message {
         match self {
-            Self::Undo(_) | Self::Restore { .. } | Self::RestorePage => message!("Undo"),
+            Self::Undo(_) | Self::Restore { .. } | Self::Reshelve { .. } | Self::RestorePage => {
+                message!("Undo")
+            }
             Self::Reopen => message!("Reopen"),
             Self::Reset => message!("Bring it back"),
             Self::TakePen(_) => message!("Draw a head"),

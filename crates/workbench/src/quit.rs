@@ -108,7 +108,10 @@ impl Workbench {
         unfinished.extend(self.discover.hunt.unsaved());
         if let Some(saving) = tabs.unsettled(board) {
             unfinished.push(saving);
-        } else if !session.is_settled(settings, &tabs.layout()) || !self.lesson_maker.is_settled() {
+        } else if !session.is_settled(settings, &tabs.layout())
+            || !self.lesson_maker.is_settled()
+            || !self.collection.is_settled()
+        {
             unfinished.push(tabs.stored().save_activity());
         }
         if !unfinished.is_empty() {

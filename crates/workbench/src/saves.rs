@@ -3,11 +3,11 @@
 //! Each is a job that runs to its end unless it is cancelled by name. Jobs that could write to the
 //! same path share a queue, so they land in the order they were asked for.
 
-use crate::PaceInForce;
 use crate::commands::load::file_name;
 use crate::history::Timeline;
 use crate::prelude::*;
 use crate::store::{self, LESSON_EXTENSION, Lesson, OpenFile, PatternFile};
+use crate::{PaceInForce, Worksheet};
 use lifeforms_analysis::Budget;
 use lifeforms_core::{Queue, messages, shortened};
 use lifeforms_format as format;
@@ -201,8 +201,8 @@ impl Saves {
         });
     }
 
-    /// Adds, renames, deletes or restores the favourite that has this name.
-    pub(super) fn change_favourite(
+    /// Adds, renames, deletes or restores the favourite or the shelved lesson that has this name.
+    pub(super) fn change_stored(
         &mut self,
         name: String,
         change: impl FnOnce() -> Result<Option<Notice>, FileError> + Send + 'static,
@@ -220,6 +220,14 @@ impl Saves {
         self.write_to(path, Task::Exporting, move |path, worker| {
             let progress = |share| worker.set_progress(share);
             Outcome::of(path, export::save(path, &request, &worker.cancel, &progress))
+        });
+    }
+
+    pub(crate) fn export_worksheet(&mut self, path: PathBuf, worksheet: Worksheet) {
+        let budget = self.budget;
+        self.write_to(path, Task::Exporting, move |path, worker| {
+            let progress = |share| worker.set_progress(share);
+            Outcome::of(path, worksheet.save(path, budget, &worker.cancel, &progress))
         });
     }
 

@@ -18,7 +18,8 @@ pub struct Speed(usize);
 impl Speed {
     pub const LAST_STOP: usize = SHOWN.len() + LEAPS.len() - 1;
 
-    pub(crate) fn at_stop(stop: usize) -> Self {
+    /// One past the last counts as the last.
+    pub fn at_stop(stop: usize) -> Self {
         Self(stop.min(Self::LAST_STOP))
     }
 

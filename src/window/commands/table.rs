@@ -7,7 +7,7 @@ use crate::window::panels::naming;
 use crate::window::prelude::*;
 use crate::window::ui::DialogKind;
 use crate::window::ui::Reach::{AfterList, AnyView, Everywhere, TextFields};
-use crate::window::views::stage;
+use crate::window::views::{lesson_maker, stage};
 use lifeforms_core::Symmetry;
 use lifeforms_render::PaletteName;
 use lifeforms_workbench::Command::*;
@@ -69,6 +69,8 @@ fn file_menu() -> Groups {
             .only_in(Screen::WITH_DRAWING),
         window("save-favourite", message!("Save Favourite"), naming::open)
             .key("Control+D")
+            .only_in(&[Screen::Play]),
+        window("add-to-lesson", message!("Add to Lesson"), lesson_maker::add_board)
             .only_in(&[Screen::Play]),
         window("export", message!("Export…"), dialogs::export::open)
             .key("Control+E")

@@ -8,6 +8,7 @@ use crate::window::ui::Reach::{AnyView, Everywhere, TextFields};
 use crate::window::ui::{Commands, Form, Tab};
 use crate::window::views::{library, stage};
 use lifeforms_workbench::Command::*;
+use lifeforms_workbench::LearnSection;
 use lifeforms_workbench::{Outcome, Tool};
 
 pub fn entries() -> Vec<Entry> {
@@ -114,6 +115,7 @@ fn lessons() -> Vec<Entry> {
         command("reveal-forecast", message!("Show the Forecast"), RevealForecast).key("Q"),
         command("stop-presenting", message!("Stop Presenting"), StopPresenting),
         command("edit-lesson", message!("Edit This Lesson"), EditPresentedLesson),
+        command("show-lessons", message!("All Lessons"), ShowInLearn(LearnSection::Lessons)),
         command("make-lesson", message!("Make a Lesson"), Show(Screen::LessonMaker)),
     ]
 }

@@ -1,6 +1,7 @@
 //! What the window needs of the desktop: a display, the clipboard and file dialogs.
 
 mod ending;
+mod fonts;
 mod interface;
 #[cfg(target_os = "linux")]
 #[path = "linux.rs"]
@@ -15,6 +16,7 @@ mod wl_clipboard;
 #[cfg(unix)]
 pub use ending::Signals;
 pub use ending::{on_loop_exit, on_process_exit};
+pub use fonts::find_font;
 pub use interface::*;
 pub use platform::{check_requirements, explain_failure, show_failure};
 pub use system::SystemDesktop;

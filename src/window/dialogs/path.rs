@@ -1,13 +1,14 @@
 //! Asks for a file or a folder, with the system's dialog where there is one.
 
 use super::modal;
-use crate::window::desktop::{FileChoice, FileDialog, FileDialogKind, FileFilter};
+use crate::window::desktop::{FileChoice, FileDialog, FileDialogKind, FileFilter, find_font};
+use crate::window::language;
 use crate::window::prelude::*;
 use crate::window::ui::{Prompt, Question};
 use lifeforms_format::Format;
 use lifeforms_render::export::Request;
-use lifeforms_workbench::store::{self, LESSON_EXTENSION};
-use lifeforms_workbench::{Outcome, Work};
+use lifeforms_workbench::store::{self, LESSON_EXTENSION, Lesson};
+use lifeforms_workbench::{Outcome, Work, Worksheet};
 use std::path::{Path, PathBuf};
 use url::Url;
 
@@ -24,7 +25,10 @@ pub enum Purpose {
     /// For Check My Answer.
     OpenAnswer,
     Save,
+    /// The one that is being made.
     SaveLesson,
+    HandOut(Lesson),
+    Worksheet(Lesson),
     /// For work that could not be kept in the usual way.
     SaveAndQuit(Box<Work>),
     ExportPicture {
@@ -41,7 +45,8 @@ impl Purpose {
     fn extension(&self) -> Option<&'static str> {
         match self {
             Self::Open | Self::OpenAnswer | Self::AddFolder => None,
-            Self::SaveLesson => Some(LESSON_EXTENSION),
+            Self::SaveLesson | Self::HandOut(_) => Some(LESSON_EXTENSION),
+            Self::Worksheet(_) => Some("pdf"),
             Self::Save => Some("rle"),
             Self::SaveAndQuit(work) => Some(work.extension()),
             Self::ExportPicture { request, .. } => Some(request.kind.extension()),
@@ -83,7 +88,8 @@ impl Purpose {
                 Work::Finds { .. } => message!("Save the finds"),
             },
             Self::OpenAnswer => message!("Open your program's output"),
-            Self::SaveLesson => message!("Save the lesson"),
+            Self::SaveLesson | Self::HandOut(_) => message!("Save the lesson"),
+            Self::Worksheet(_) => message!("Save the worksheet, to print"),
             Self::ExportPicture { .. } | Self::ExportTable => message!("Export"),
             Self::AddFolder => message!("Add a folder"),
         }
@@ -95,6 +101,11 @@ impl Purpose {
             Self::Save => Command::SaveAs(path),
             Self::OpenAnswer => Command::OpenAnswer(path),
             Self::SaveLesson => Command::SaveLesson(path),
+            Self::HandOut(lesson) => Command::HandOutLesson(path, lesson),
+            Self::Worksheet(lesson) => {
+                let worksheet = Worksheet { lesson, language: language::current(), find_font };
+                Command::ExportWorksheet(path, worksheet)
+            }
             Self::SaveAndQuit(_) => Command::SaveAndQuit(path),
             Self::ExportPicture { request, .. } => Command::ExportPicture(path, request),
             Self::ExportTable => Command::ExportTable(path),
@@ -116,7 +127,7 @@ fn starting_folder(shell: &Shell, purpose: &Purpose) -> PathBuf {
         .recent_files
         .iter()
         .map(PathBuf::as_path)
-        .find(|path| !workbench.lesson_maker.is_draft(path));
+        .find(|path| !workbench.lesson_shelf.holds(path));
     let mut folders = own.into_iter().chain(latest).filter_map(Path::parent);
     folders.find(|folder| folder.is_dir()).map_or_else(home, Path::to_owned)
 }
@@ -127,6 +138,7 @@ fn suggested_name(shell: &Shell, purpose: &Purpose) -> String {
     let workbench = shell.workbench();
     let stem = match (purpose, workbench.board.open_file()) {
         (Purpose::SaveLesson, _) => workbench.lesson_maker.draft().file_stem(),
+        (Purpose::HandOut(lesson) | Purpose::Worksheet(lesson), _) => lesson.file_stem(),
         (Purpose::SaveAndQuit(work), _) => work.file_stem(),
         (Purpose::ExportPicture { name: Some(name), .. }, _) => store::stem_for(name),
         (Purpose::Save, Some(file)) => return file.name_for_saving(),
@@ -178,7 +190,7 @@ pub fn choose(shell: &Rc<Shell>, purpose: Purpose) {
             ],
         ),
         Purpose::OpenAnswer => (FileDialogKind::Open, Vec::new()),
-        Purpose::SaveLesson => {
+        Purpose::SaveLesson | Purpose::HandOut(_) => {
             (FileDialogKind::Save { name }, vec![filter(message!("Lessons"), &[LESSON_EXTENSION])])
         }
         Purpose::AddFolder => (FileDialogKind::Folder, Vec::new()),

@@ -108,9 +108,7 @@ fn suggestion(shell: &Shell, keep: Keep) -> Suggestion {
         (
             _,
             Some(Ending::DiesOut { generation: end } | Ending::Settles { generation: end, .. }),
-        ) if end.saturating_sub(generation) > 1 => {
-            text!("Lives for {0} generations", grouped(end - generation))
-        }
+        ) if end.saturating_sub(generation) > 1 => lifespan_name(grouped(end - generation)),
         _ if contents.is_empty() => text!("My pattern"),
         _ => contents.clone(),
     };
@@ -120,6 +118,16 @@ fn suggestion(shell: &Shell, keep: Keep) -> Suggestion {
     let contents = Some(contents).filter(|contents| *contents != name);
     let future = forecast.map(|forecast| phrases::forecast(forecast, generation));
     Suggestion { name, notes: joined(contents.into_iter().chain(future), ". ") }
+}
+
+fn lifespan_name(generations: String) -> SharedString {
+    text!("Lives for {0} generations", generations)
+}
+
+/// Whether a name is the one that is suggested for a board's lifespan.
+pub fn tells_forecast(name: &str) -> bool {
+    let letters = |text: &str| String::from_iter(text.chars().filter(|it| it.is_alphabetic()));
+    letters(name) == letters(&lifespan_name(String::new()))
 }
 
 /// The settled objects and the forecast, as far as they hold for the board at a generation.

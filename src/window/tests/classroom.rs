@@ -131,6 +131,42 @@ fn a_lesson_is_made_saved_opened_and_presented() {
 }
 
 #[test]
+fn a_teacher_adds_boards_sets_a_goal_prints_and_finds_the_lesson_on_the_shelf() {
+    let form = Form::with("OOO");
+    form.save_favourite_as("Lives for 1,103 generations");
+    for control in [
+        "view-learn",
+        "learn-lessons",
+        "make-lesson",
+        "Your board in Play",
+        "Goal of page 1",
+        "Make an oscillator",
+        "Limit the cells of page 1",
+        "Lives for 1,103 generations",
+        "lesson-title",
+    ] {
+        form.click(control);
+    }
+    form.type_text("Monday");
+    form.click("lesson-search");
+    form.type_text("diehard");
+    form.click("Diehard");
+    let pages = form.shell.workbench().lesson_maker.draft().pages.clone();
+    assert_eq!(Vec::from_iter(pages.iter().map(|it| &*it.document.name)), ["", "", "Diehard"]);
+    assert!(pages[0].hides_cells() && pages[0].challenge.as_ref().unwrap().max_cells == Some(3));
+
+    form.click("print-lesson");
+    form.give_path(&form.config.path().join("sheet"));
+    assert!(form.config.path().join("sheet.pdf").exists());
+    form.click("show-lessons");
+    form.wait_until(|| form.try_find("Edit Monday").is_some());
+    form.click("learn-collection");
+    form.wait_until(|| form.text("collection-progress").starts_with("You have found 1."));
+    form.click("Blinker");
+    assert_eq!(form.text("title"), "Blinker");
+}
+
+#[test]
 fn f11_presents_the_board_and_its_controls_fade_until_the_mouse_moves() {
     let form = Form::with("OOO");
     form.press(Key::F11);

@@ -17,6 +17,7 @@ impl Command {
                 Screen::ALL
             }
             SaveAs(_) | ExportPicture(..) | ExportTable(_) | SaveLesson(_) => Screen::ALL,
+            HandOutLesson(..) | ExportWorksheet(..) => Screen::ALL,
             SetMirror(_) | SetPasteMode(_) | SetPalette(_) | SetTheme(_) => Screen::ALL,
             Resize { .. } | SetScale(_) | SetWindowSize(_) | PointAway => Screen::ALL,
             DescribeFavourite { .. } | DeleteFavourite(_) | AddFolder(_) => Screen::ALL,
@@ -49,7 +50,11 @@ impl Command {
             OpenAncestor | SaveAncestor | SetSoupSymmetry(_) => &[Screen::Discover],
             CloseSurvey | ForgetFinds => &[Screen::Discover],
             SetAnswerGeneration(_) | PointAtAnswer { .. } => &[Screen::Check],
-            SetLessonTitle(_) | AddPage(_) | SetPageWords { .. } => &[Screen::LessonMaker],
+            SetLessonTitle(_) | AddPage { .. } | SetPageWords { .. } => &[Screen::LessonMaker],
+            SetPagePace(..) | SetPageGoal(..) | SetPageHint(..) => &[Screen::LessonMaker],
+            LimitPageCells(..) | HidePageCells(..) => &[Screen::LessonMaker],
+            AddBoardAsPage { .. } => &[Screen::Play, Screen::LessonMaker],
+            UnshelveLesson(_) | OpenCreature(_) => &[Screen::Learn],
             MovePageDown(_) | RemovePage(_) => &[Screen::LessonMaker],
 
             _ => Screen::WITH_BOARD,

@@ -124,14 +124,14 @@ impl Workbench {
         }
         self.board.history.can_undo()
             || self.revisits_compare(History::can_undo)
-            || matches!(self.offer(), Some(Offer::Restore { .. }))
+            || matches!(self.offer(), Some(Offer::Restore { .. } | Offer::Reshelve { .. }))
     }
 
-    /// Brings back a removed page, a favourite that was just deleted, or else the board as it was.
+    /// Brings back a removed page, a favourite or a lesson that was just deleted, or else the board as it was.
     pub(crate) fn undo(&mut self) {
         if self.screen == Screen::LessonMaker {
             self.lesson_maker.restore_page();
-        } else if matches!(self.offer(), Some(Offer::Restore { .. })) {
+        } else if matches!(self.offer(), Some(Offer::Restore { .. } | Offer::Reshelve { .. })) {
             self.accept_offer();
         } else if self.revisits_compare(History::can_undo) {
             self.compare.revisit(History::undo);
@@ -173,6 +173,9 @@ impl Workbench {
             }
             Offer::Restore { name, in_bin } => {
                 self.library.restore_favourite(name, in_bin, &mut self.saves);
+            }
+            Offer::Reshelve { removed, is_own } => {
+                self.lesson_shelf.restore(removed, is_own, &mut self.saves);
             }
             Offer::OpenInstead(reading, origin) => load::show(&mut self.board, *reading, origin),
         }

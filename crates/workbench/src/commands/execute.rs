@@ -269,7 +269,8 @@ impl Workbench {
             TurnPage(pages) => presenter.turn(pages, board),
             StopPresenting => self.stop_presenting(),
             EditLesson(lesson) => {
-                lesson_maker.start_from(lesson);
+                let shelved = self.lesson_shelf.own_file_of(&lesson);
+                lesson_maker.start_from(lesson, shelved);
                 self.show(Screen::LessonMaker);
             }
             EditPresentedLesson => {
@@ -279,13 +280,35 @@ impl Workbench {
                 }
             }
             SetLessonTitle(title) => lesson_maker.set_title(&title),
-            AddPage(path) => lesson_maker.add_favourite(path),
+            AddPage { source, heading } => lesson_maker.add_listed(source, heading, settings),
+            AddBoardAsPage { keep, heading } => {
+                lesson_maker.add_board(board, keep, heading, settings);
+                self.show(Screen::LessonMaker);
+            }
+            SetPagePace(page, pace) => lesson_maker.set_pace(page, pace),
+            SetPageGoal(page, goal) => lesson_maker.set_goal(page, goal),
+            SetPageHint(page, hint) => lesson_maker.set_hint(page, hint),
+            LimitPageCells(page, limit) => lesson_maker.limit_cells(page, limit),
+            HidePageCells(page, hides) => lesson_maker.hide_cells(page, hides),
             SetPageWords { page, heading, caption } => {
                 lesson_maker.set_words(page, &heading, &caption);
             }
             MovePageDown(page) => lesson_maker.move_down(page),
             RemovePage(page) => lesson_maker.remove(page),
             SaveLesson(path) => lesson_maker.save(path, saves, settings),
+            HandOutLesson(path, lesson) => {
+                settings.remember_file(&path);
+                saves.save_lesson(path, move |path| lesson.save(path));
+            }
+            ExportWorksheet(path, worksheet) => saves.export_worksheet(path, worksheet),
+            UnshelveLesson(shelved) => {
+                // The next change to its draft would put it back.
+                if shelved.is_own && shelved.lesson.as_ref() == Ok(lesson_maker.draft()) {
+                    lesson_maker.start_from(Default::default(), None);
+                }
+                self.lesson_shelf.remove(&shelved, saves);
+            }
+            OpenCreature(creature) => crate::collection::open(&creature, board),
         }
         Outcome::Done
     }

@@ -19,11 +19,13 @@ pub mod start;
 pub mod world;
 
 use crate::board::{Chosen, Purpose};
+use crate::challenge::Goal;
 use crate::discover::SearchKind;
 use crate::discover::hunt::SoupSymmetry;
 use crate::prelude::*;
-use crate::store::{Entry, Lesson, Mirror, Theme};
+use crate::store::{Creature, Entry, Lesson, Mirror, ShelvedLesson, Theme};
 use crate::{Direction, LearnSection, PasteMode, Screen, Shelf, Speed, TextSource, Tool};
+use crate::{Pace, Worksheet};
 use lifeforms_analysis::Tally;
 use lifeforms_core::Symmetry;
 use lifeforms_render::export::Request;
@@ -240,8 +242,22 @@ pub enum Command {
     EditLesson(Lesson),
     EditPresentedLesson,
     SetLessonTitle(String),
-    /// Makes a page of a favourite.
-    AddPage(PathBuf),
+    AddPage {
+        source: Source,
+        heading: String,
+    },
+    /// Makes a page of Play's board, and turns to the lesson.
+    AddBoardAsPage {
+        keep: Keep,
+        heading: String,
+    },
+    SetPagePace(usize, Pace),
+    SetPageGoal(usize, Option<Goal>),
+    SetPageHint(usize, String),
+    /// The most cells that a pupil may add.
+    LimitPageCells(usize, Option<u32>),
+    /// Whether the page's cells are its goal's answer, and so are not shown.
+    HidePageCells(usize, bool),
     SetPageWords {
         page: usize,
         heading: String,
@@ -249,7 +265,13 @@ pub enum Command {
     },
     MovePageDown(usize),
     RemovePage(usize),
+    /// Saves the one that is being made.
     SaveLesson(PathBuf),
+    HandOutLesson(PathBuf, Lesson),
+    ExportWorksheet(PathBuf, Worksheet),
+    UnshelveLesson(Arc<ShelvedLesson>),
+    /// Opens one of the collection on the board.
+    OpenCreature(Creature),
 }
 
 /// What came of a command.

@@ -138,7 +138,7 @@ impl Library {
             Notice::saved(name.clone())
         };
         let store = self.store.clone();
-        saves.change_favourite(name, move || store.add(&document, framing).map(|_| Some(saved)));
+        saves.change_stored(name, move || store.add(&document, framing).map(|_| Some(saved)));
     }
 
     pub(crate) fn describe_favourite(
@@ -155,7 +155,7 @@ impl Library {
         let notes = (notes != entry.notes).then_some(notes);
         let store = self.store.clone();
         let path = entry.path.clone();
-        saves.change_favourite(name.clone(), move || {
+        saves.change_stored(name.clone(), move || {
             store.describe(&path, &name, notes.as_deref()).map(|_| None)
         });
     }
@@ -164,7 +164,7 @@ impl Library {
         let store = self.store.clone();
         let path = entry.path.clone();
         let name = entry.title.clone();
-        saves.change_favourite(name.clone(), move || {
+        saves.change_stored(name.clone(), move || {
             let deleted = Notice::brief(message!("Deleted “{0}”.", shortened(&name)));
             Ok(Some(deleted.offering(Offer::Restore { name, in_bin: store.delete(&path)? })))
         });
@@ -172,6 +172,6 @@ impl Library {
 
     pub(super) fn restore_favourite(&self, name: String, in_bin: PathBuf, saves: &mut Saves) {
         let store = self.store.clone();
-        saves.change_favourite(name, move || store.restore(&in_bin).map(|_| None));
+        saves.change_stored(name, move || store.restore(&in_bin).map(|_| None));
     }
 }

@@ -4,15 +4,15 @@ mod autosave;
 mod stored_board;
 mod stored_draft;
 
+pub use autosave::Autosave;
 pub use stored_board::StoredBoard;
 pub use stored_draft::StoredDraft;
 
 use crate::prelude::*;
 use crate::store::{LastTabs, VersionedFile};
-use autosave::Autosave;
 
 /// The least time between writes of a file.
-const REST: Duration = Duration::from_millis(700);
+pub const REST: Duration = Duration::from_millis(700);
 /// The same while each change is the user's own work.
 const REST_WHILE_EDITING: Duration = Duration::from_millis(100);
 

@@ -1,31 +1,33 @@
-//! Keeps a lesson in the config folder for as long as it is in no file of the user's.
+//! Keeps the lesson that is being edited on the shelf, from its first change on.
 
 use super::REST_WHILE_EDITING;
 use super::autosave::Autosave;
 use crate::activity::lock;
 use crate::prelude::*;
-use crate::store::{DraftFile, Lesson};
+use crate::store::{DraftFile, Lesson, ShelvedLesson};
 use std::sync::Mutex;
 
 pub struct StoredDraft {
     lesson: Arc<Lesson>,
-    /// The lesson as it was opened or last saved. A save's job sets it, once it has succeeded.
-    original: Arc<Mutex<Lesson>>,
+    /// A copy that nobody has changed is not worth a place on the shelf.
+    original: Arc<Lesson>,
+    /// The lesson as it was last saved to a file of the user's. That save's job sets it.
+    handed_out: Arc<Mutex<Arc<Lesson>>>,
     file: Arc<Mutex<DraftFile>>,
     /// `None` stands for no file.
     autosave: Autosave<Option<Arc<Lesson>>>,
-    /// The path that has been put among the recent files.
-    listed: Option<PathBuf>,
 }
 
 impl StoredDraft {
-    pub fn new(lesson: Lesson, Context { config, jobs, .. }: &Context) -> Self {
+    /// `shelved` is the user's own file of this lesson, if it has one.
+    pub fn new(lesson: Lesson, shelved: Option<&ShelvedLesson>, context: &Context) -> Self {
+        let lesson = Arc::new(lesson);
         Self {
-            original: Arc::new(Mutex::new(lesson.clone())),
-            lesson: Arc::new(lesson),
-            file: Arc::new(Mutex::new(DraftFile::in_config(config))),
-            autosave: Autosave::new(None, jobs),
-            listed: None,
+            original: lesson.clone(),
+            handed_out: Arc::new(Mutex::new(lesson.clone())),
+            file: Arc::new(Mutex::new(DraftFile::new(&context.config, shelved))),
+            autosave: Autosave::new(shelved.map(|_| lesson.clone()), &context.jobs),
+            lesson,
         }
     }
 
@@ -37,48 +39,40 @@ impl StoredDraft {
         Arc::make_mut(&mut self.lesson)
     }
 
-    /// The work of saving the lesson to a file of the user's, after which it needs no draft.
+    /// The work of saving the lesson to a file of the user's.
     pub fn saver(&self) -> impl FnOnce(&Path) -> Result<(), FileError> + use<> {
-        let (lesson, original, file) =
-            (self.lesson.clone(), self.original.clone(), self.file.clone());
+        let (lesson, handed_out) = (self.lesson.clone(), self.handed_out.clone());
         move |path| {
-            lock(&file).give_up_path(path);
             lesson.save(path)?;
-            lock(&original).clone_from(&lesson);
+            *lock(&handed_out) = lesson;
             Ok(())
         }
     }
 
     /// What the draft's file should hold.
     fn version(&self) -> Option<Arc<Lesson>> {
-        if *self.lesson == *lock(&self.original) {
-            None
-        } else if self.lesson.pages.is_empty() {
-            // A file needs a page, so the last one that was removed stays in it.
-            self.autosave.saved.clone()
+        let saved = &self.autosave.saved;
+        // A file needs a page, so the last one that was removed stays in it.
+        if self.lesson.pages.is_empty() || (saved.is_none() && self.lesson == self.original) {
+            saved.clone()
         } else {
             Some(self.lesson.clone())
         }
     }
 
     /// Writes whatever has changed, without the usual rest if the user is leaving.
-    pub fn poll(&mut self, settings: &mut Settings, quitting: Quitting) {
-        if self.autosave.poll(REST_WHILE_EDITING, quitting) {
-            let path = lock(&self.file).path.clone();
-            if path != self.listed {
-                settings
-                    .recent_files
-                    .retain(|file| Some(file) != self.listed.as_ref() || file.exists());
-                path.iter().for_each(|path| settings.remember_file(path));
-                self.listed = path;
-            }
-        }
+    ///
+    /// It says whether a write has ended.
+    pub fn poll(&mut self, quitting: Quitting) -> bool {
+        let has_written = self.autosave.poll(REST_WHILE_EDITING, quitting);
         let version = self.version();
         if self.autosave.is_due(&version) {
             let file = self.file.clone();
-            self.autosave
-                .write(version.clone(), move || Ok(lock(&file).replace(version.as_deref())?));
+            self.autosave.write(version.clone(), move || {
+                Ok(version.iter().try_for_each(|lesson| lock(&file).replace(lesson))?)
+            });
         }
+        has_written
     }
 
     /// Whether the lesson has been written, or has been tried and has failed.
@@ -86,8 +80,9 @@ impl StoredDraft {
         self.autosave.is_settled(&self.version())
     }
 
-    /// Why the lesson is not being kept, for as long as that lasts.
+    /// Why the lesson is not being kept, for as long as that lasts and it is in no other file.
     pub fn warning(&self) -> Option<Message> {
-        Some(message!("Your lesson is not being saved: {0}", self.autosave.failure()?))
+        let cause = self.autosave.failure().filter(|_| self.lesson != *lock(&self.handed_out))?;
+        Some(message!("Your lesson is not being saved: {0}", cause))
     }
 }

@@ -5,10 +5,12 @@
 mod board_file;
 mod board_format;
 mod collection;
+mod creatures;
 mod favourites;
 mod file_name;
 mod finds;
 mod lesson;
+mod lesson_folder;
 mod open_file;
 mod recent;
 mod settings;
@@ -18,13 +20,15 @@ mod versioned;
 pub use board_file::BoardFile;
 pub use board_format::LastBoard;
 pub use collection::{Entry, FolderKind, Preview, Scanner, Unopened};
+pub use creatures::Creature;
+pub(crate) use creatures::{FoundCreatures, MAX_CODE_BYTES};
 pub use favourites::{Favourite, Favourites, PatternFile};
 pub(crate) use file_name::{free_path, move_into};
 pub use file_name::{stem_for, title_of};
 pub use finds::FindsFile;
-pub use lesson::{
-    DraftFile, LESSON_EXTENSION, Lesson, MAX_CAPTION_CHARS, MAX_PAGES, MAX_TITLE_CHARS, Page,
-};
+pub use lesson::{LESSON_EXTENSION, Lesson, MAX_CAPTION_CHARS, MAX_PAGES, MAX_TITLE_CHARS, Page};
+pub use lesson_folder::ShelvedLesson;
+pub(crate) use lesson_folder::{DraftFile, LessonFolder};
 pub use open_file::OpenFile;
 pub use recent::RecentBoards;
 pub use settings::{MAX_GENERATIONS, MAX_STEP, Mirror, Settings, Theme};
@@ -46,6 +50,7 @@ enum Lock {
     Favourites,
     Lessons,
     Finds,
+    Collection,
 }
 
 impl Lock {
@@ -74,13 +79,20 @@ pub(crate) fn write_file(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
 
 /// Removes what killed copies of the program have left half written, a tab's files included.
 pub(crate) fn remove_stale_files(config: &Path, tab: u32) {
-    let locks = [Lock::Board, Lock::Settings, Lock::Favourites, Lock::Lessons, Lock::Finds];
+    let locks = [
+        Lock::Board,
+        Lock::Settings,
+        Lock::Favourites,
+        Lock::Lessons,
+        Lock::Finds,
+        Lock::Collection,
+    ];
     let _held = locks.map(|lock| lock.wait_for(config));
     let favourites = Favourites::in_config(config).folder;
     let recent = RecentBoards::in_config(config).folder;
-    let (lessons, finds) = (DraftFile::folder(config), config.join(finds::FOLDER));
+    let (lessons, finds) = (LessonFolder::in_config(config), config.join(finds::FOLDER));
     let tab = tabs::folder_of_tab(config, tab);
-    for folder in [config, &favourites, &recent, &lessons, &finds, &tab] {
+    for folder in [config, &favourites, &recent, &lessons.path(), &lessons.opened(), &finds, &tab] {
         atomic_file::remove_temporary_files(folder);
     }
 }

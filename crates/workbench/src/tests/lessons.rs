@@ -1,8 +1,28 @@
 //! The classroom: favourites' views, the lessons that are made from them, and Check My Answer.
 
 use super::*;
+use crate::challenge::Goal;
 
 impl Desk {
+    /// The titles on the shelf, each with whether it is the user's own.
+    fn shelf(&mut self) -> Vec<(String, bool)> {
+        self.flush();
+        self.give(ShowInLearn(LearnSection::Lessons));
+        let lessons = self.lesson_shelf.lessons().iter();
+        let mut all =
+            Vec::from_iter(lessons.map(|it| (it.lesson.clone().unwrap().title, it.is_own)));
+        all.sort();
+        all
+    }
+
+    fn add_board(&mut self) {
+        self.give(AddBoardAsPage { keep: Keep::AsDrawn, heading: String::new() });
+    }
+
+    fn page(&self, index: usize) -> &store::Page {
+        &self.lesson_maker.draft().pages[index]
+    }
+
     fn favourite_path(&mut self, name: &str) -> PathBuf {
         let find = |desk: &Self| {
             let mut entries = desk.library.favourites().iter();
@@ -38,7 +58,7 @@ fn a_lesson_made_from_favourites_is_presented_on_another_computer() {
         teacher.board.view.zoom(5, None);
         teacher.save_favourite(name);
         let path = teacher.favourite_path(name);
-        teacher.give(AddPage(path));
+        teacher.give(AddPage { source: Source::File(path), heading: name.into() });
         teacher.give(Show(Screen::Play));
     }
     teacher.lesson_maker.move_down(0);
@@ -100,28 +120,28 @@ fn editing_a_lesson(mut desk: Desk, caption: &str) -> Desk {
 }
 
 #[test]
-fn a_draft_is_on_disk_under_its_title_without_quitting_and_until_it_is_saved() {
+fn a_draft_is_on_disk_under_its_title_without_quitting_and_stays_once_it_is_saved() {
     let mut desk = editing_a_lesson(Desk::new(), &"é".repeat(450));
     for title in ["Mon", "Monday"] {
         desk.give(SetLessonTitle(title.into()));
         desk.wait_for_autosave();
     }
     let path = desk.config("lessons/Monday.lesson");
-    assert_eq!(desk.second_copy().settings.recent_files, [&*path]);
+    assert_eq!(desk.second_copy().shelf(), [("Monday".into(), true)]);
     let pages = Lesson::open(&path).unwrap().pages;
     assert_eq!([0, 1].map(|page| pages[page].document.comments.chars().count()), [400, 50]);
 
     desk.give(RemovePage(0));
     desk.give(SaveLesson(desk.file("Monday.lesson")));
     desk.flush();
-    assert_eq!(desk.config("lessons").read_dir().unwrap().count(), 0);
+    assert_eq!(Lesson::open(&path), Lesson::open(&desk.file("Monday.lesson")));
 }
 
 #[test]
 fn a_lesson_saved_over_its_own_draft_stays() {
     let mut desk = editing_a_lesson(Desk::new(), "An evening's work");
     desk.flush();
-    let path = desk.settings.recent_files[0].clone();
+    let path = desk.config("lessons/The rules of Life.lesson");
     desk.give(SaveLesson(path.clone()));
     desk.flush();
     assert_eq!(Lesson::open(&path).as_ref(), Ok(desk.lesson_maker.draft()));
@@ -157,6 +177,89 @@ fn every_quit_asks_about_drafts_that_cannot_be_written_and_save_as_saves_them() 
     assert_eq!(desk.wait_to_quit(PATIENCE), quit::Status::Ready);
     assert_eq!(Lesson::open(&path).as_ref(), Ok(desk.lesson_maker.draft()));
     assert_eq!(Lesson::open(&path.with_file_name(first.file_stem() + ".lesson")), Ok(first));
+}
+
+#[test]
+fn a_lesson_on_the_shelf_is_edited_in_place_after_a_restart_and_undo_puts_it_back() {
+    let mut desk = editing_a_lesson(Desk::new(), "An evening's work").restarted();
+    assert_eq!(desk.shelf(), [("The rules of Life".into(), true)]);
+    desk.give(EditLesson(desk.lesson_shelf.lessons()[0].lesson.clone().unwrap()));
+    desk.give(SetLessonTitle("Tuesday".into()));
+    assert_eq!(desk.shelf(), [("Tuesday".into(), true)]);
+    desk.give(UnshelveLesson(desk.lesson_shelf.lessons()[0].clone()));
+    assert_eq!(desk.shelf(), []);
+    desk.give(Undo);
+    assert_eq!(desk.shelf(), [("Tuesday".into(), true)]);
+}
+
+#[test]
+fn a_handout_is_shelved_once_and_outlasts_its_file() {
+    let mut desk = Desk::new();
+    let path = desk.file("homework.lesson");
+    desk.give(HandOutLesson(
+        path.clone(),
+        Lesson { title: "Homework".into(), ..Lesson::built_in()[1].clone() },
+    ));
+    for _ in 0..2 {
+        desk.give(Open(path.clone()));
+        desk.give(StopPresenting);
+    }
+    fs::remove_file(path).unwrap();
+    assert_eq!(desk.restarted().shelf(), [("Homework".into(), false)]);
+}
+
+#[test]
+fn a_page_keeps_the_boards_pace_and_shows_a_small_drawing_close_up() {
+    let mut teacher = Desk::with("OOO");
+    for command in [SetGenerations(4), SetSpeed(Speed::at_stop(1)), ToggleExplain] {
+        teacher.give(command);
+    }
+    let pace = teacher.pace();
+    teacher.add_board();
+    assert_eq!(teacher.screen(), Screen::LessonMaker);
+    teacher.give(SaveLesson(teacher.file("a.lesson")));
+    let mut pupil = Desk::new();
+    pupil.give(Open(teacher.file("a.lesson")));
+    assert_eq!((pupil.pace(), pupil.cells()), (pace, &drawn("OOO")));
+    assert!(pupil.viewport().cell_size() >= 15.0);
+}
+
+#[test]
+fn a_patterns_notes_are_on_offer_and_are_not_its_caption() {
+    let mut desk = Desk::new();
+    let classic = lifeforms_analysis::classics().iter().find(|it| it.name == "R-pentomino");
+    desk.give(AddPage { source: Source::Classic(classic.unwrap()), heading: "Five".into() });
+    assert_eq!(desk.page(0).document.comments, "What do you think will happen?");
+    assert!(desk.lesson_maker.notes_of(0).contains("1,103"));
+}
+
+#[test]
+fn a_drawing_becomes_its_goals_hidden_answer_which_is_checked_and_never_lost() {
+    let mut desk = Desk::with("OOO");
+    desk.add_board();
+    desk.give(SetPageGoal(0, Some(Goal::Oscillator { period: 3 })));
+    desk.give(SetPageHint(0, "A row".into()));
+    assert!(desk.page(0).document.world.pattern().is_empty());
+    desk.wait_until(|desk| desk.lesson_maker.doubt_about(0).is_some());
+    assert!(desk.lesson_maker.doubt_about(0).unwrap().to_string().contains("every 2"));
+    for goal in Goal::KINDS.map(Some).into_iter().chain([None, Some(Goal::Catch)]) {
+        desk.give(SetPageGoal(0, goal));
+        assert_eq!(desk.page(0).as_drawn().pattern(), &drawn("OOO"));
+    }
+    assert_eq!(desk.page(0).document.world.pattern(), &drawn("OOO"));
+    assert_eq!(desk.page(0).challenge.as_ref().unwrap().hint, "A row");
+}
+
+#[test]
+fn a_worksheet_is_written_and_names_the_letters_that_it_cannot_print() {
+    let mut desk = Desk::with(GLIDER);
+    desk.add_board();
+    for (title, is_whole) in [("Жизнь, ζωή, חיים", true), ("生命", false)] {
+        let lesson = Lesson { title: title.into(), ..desk.lesson_maker.draft().clone() };
+        desk.give(ExportWorksheet(desk.file("a.pdf"), Worksheet::in_english(lesson)));
+        assert!(fs::read(desk.file("a.pdf")).unwrap().starts_with(b"%PDF"));
+        assert_eq!(desk.says("命生"), !is_whole, "{}", desk.notice_text());
+    }
 }
 
 fn verdict(desk: &mut Desk) -> String {

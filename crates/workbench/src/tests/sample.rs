@@ -141,6 +141,15 @@ samples! { |it|
         it.pick(&[Shelf::StartHere, Shelf::Favourites, folder])
     },
     Lesson => it.pick(&[Lesson::built_in()[0].clone(), it.desk.lesson_maker.draft().clone()]),
+    Arc<store::ShelvedLesson> => it.pick(it.desk.lesson_shelf.lessons()),
+    Worksheet => it.any::<Lesson>().map(|mut lesson| {
+        lesson.pages.truncate(1);
+        Worksheet::in_english(lesson)
+    }),
+    Pace => Some(Pace { generations: it.any(), explain: it.any(), ..Pace::default() }),
+    Option<challenge::Goal> => Some(it.pick(&challenge::Goal::KINDS).filter(|_| it.any() == Some(true))),
+    Option<u32> => it.pick(&[None, Some(0), Some(3)]),
+    store::Creature => it.pick(&it.desk.collection.specimens()).map(|specimen| specimen.creature),
     Arc<Entry> => it.pick(it.desk.library.favourites()),
     Tally => it.pick(&it.desk.board.insight.inventory()?.tallies),
     Document => it.pick(&["", "T20,9"]).map(|grid| {

@@ -1,49 +1,125 @@
-//! The shelf of lessons.
+//! The shelf of lessons: the user's own, those they have opened, and those that are built in.
 
+use crate::window::dialogs::path::{self, Purpose};
 use crate::window::prelude::*;
-use crate::window::ui::{LessonRow, Lessons};
-use crate::window::widgets::pattern_rows;
+use crate::window::ui::{LessonAction, LessonRow, Lessons};
+use crate::window::widgets::pattern_rows::{self, Same};
 use lifeforms_render::ThumbnailLook;
-use lifeforms_workbench::store::Lesson;
+use lifeforms_workbench::store::{self, Lesson, Page, ShelvedLesson};
+use std::cell::RefCell;
+use std::sync::Arc;
 
 /// The size of a page's picture, in logical pixels.
 const PICTURE: [f64; 2] = [96.0; 2];
 const MAX_PICTURES: usize = 3;
 
+#[derive(Clone)]
+enum Listed {
+    Shelved(Arc<ShelvedLesson>),
+    BuiltIn(&'static Lesson),
+}
+
+impl Listed {
+    fn lesson(&self) -> Option<&Lesson> {
+        match self {
+            Self::Shelved(shelved) => shelved.lesson.as_ref().ok(),
+            Self::BuiltIn(lesson) => Some(lesson),
+        }
+    }
+
+    fn group(&self) -> SharedString {
+        match self {
+            Self::Shelved(shelved) if shelved.is_own => text!("Your lessons"),
+            Self::Shelved(_) => text!("Lessons that you have opened"),
+            Self::BuiltIn(_) => text!("Ready-made lessons"),
+        }
+    }
+}
+
 pub fn connect(shell: &Rc<Shell>) {
     let app = shell.app();
     let panel = app.global::<Lessons>();
+    let all = Rc::new(RefCell::new(Vec::<Listed>::new()));
+    let listed = all.clone();
+    panel.on_act(handler!(shell, move |index, action| {
+        let chosen = listed.borrow().get(index as usize).cloned();
+        chosen.into_iter().for_each(|chosen| act(&shell, chosen, action));
+    }));
+    panel.on_begun(handler!(shell, move || shell.run_now(Command::EditLesson(Lesson::default()))));
     let shown = LastShown::new();
     shell.on_change(move |shell| {
         if !shell.shows(Screen::Learn) {
             return;
         }
-        let app = shell.app();
+        let (app, workbench) = (shell.app(), shell.workbench());
         let panel = app.global::<Lessons>();
-        panel.set_has_draft(!shell.workbench().lesson_maker.draft().pages.is_empty());
-        shown.update(pattern_rows::showcase_look(shell, PICTURE), |look| {
-            panel.set_built_in(model_of(Lesson::built_in().iter().map(|it| row(it, look))));
-        });
+        panel.set_has_draft(!workbench.lesson_maker.draft().pages.is_empty());
+        let shelf = Same(workbench.lesson_shelf.lessons().clone());
+        shown.update(
+            (shelf, pattern_rows::showcase_look(shell, PICTURE)),
+            |(Same(shelf), look)| {
+                let mut shelved = shelf.to_vec();
+                shelved.sort_by_key(|it| !it.is_own);
+                let built_in = Lesson::built_in().iter().map(Listed::BuiltIn);
+                all.replace(Vec::from_iter(
+                    shelved.into_iter().map(Listed::Shelved).chain(built_in),
+                ));
+                let mut group = SharedString::new();
+                panel.set_rows(model_of(all.borrow().iter().map(|listed| {
+                    let is_first = std::mem::replace(&mut group, listed.group()) != group;
+                    LessonRow {
+                        group: if is_first { group.clone() } else { "".into() },
+                        ..row(listed, look)
+                    }
+                })));
+            },
+        );
     });
-    panel.on_presented(handler!(shell, move |index| {
-        if let Some(lesson) = Lesson::built_in().get(index as usize) {
-            shell.run(Command::Present(lesson.clone()));
-        }
-    }));
-    panel.on_copied(handler!(shell, move |index| {
-        if let Some(lesson) = Lesson::built_in().get(index as usize) {
-            shell.run_now(Command::EditLesson(lesson.clone()));
-        }
-    }));
 }
 
-fn row(lesson: &Lesson, look: &ThumbnailLook) -> LessonRow {
-    let documents = lesson.pages.iter().map(|page| &page.document);
-    let pictured = documents.clone().rev().step_by(2).take(MAX_PICTURES);
+fn act(shell: &Rc<Shell>, listed: Listed, action: LessonAction) {
+    match (action, listed.lesson().cloned(), listed) {
+        (LessonAction::Remove, _, Listed::Shelved(it)) => shell.run(Command::UnshelveLesson(it)),
+        (LessonAction::Remove, ..) | (_, None, _) => {}
+        (LessonAction::Present, Some(lesson), _) => shell.run(Command::Present(lesson)),
+        (LessonAction::Edit, Some(lesson), _) => shell.run_now(Command::EditLesson(lesson)),
+        (LessonAction::HandOut, Some(lesson), _) => path::choose(shell, Purpose::HandOut(lesson)),
+        (LessonAction::Print, Some(lesson), _) => path::choose(shell, Purpose::Worksheet(lesson)),
+    }
+}
+
+fn row(listed: &Listed, look: &ThumbnailLook) -> LessonRow {
+    let Listed::Shelved(shelved) = listed else {
+        return listed.lesson().map(|it| lesson_row(it, false, look)).unwrap_or_default();
+    };
+    let row = match &shelved.lesson {
+        Ok(lesson) => lesson_row(lesson, shelved.is_own, look),
+        Err(error) => LessonRow {
+            title: one_line(&store::title_of(&shelved.path)),
+            headings: one_line(&text!("Could not open {0}", error.clone())),
+            ..LessonRow::default()
+        },
+    };
+    LessonRow { can_remove: true, ..row }
+}
+
+fn lesson_row(lesson: &Lesson, is_own: bool, look: &ThumbnailLook) -> LessonRow {
+    // A handout's card must not show its pupil the answers.
+    let world = |page: &Page| if is_own { page.as_drawn() } else { page.document.world.clone() };
+    let worlds = lesson.pages.iter().map(world).filter(|it| !it.pattern().is_empty());
+    let mut worlds = Vec::from_iter(worlds);
+    worlds.dedup_by(|one, other| one.pattern() == other.pattern());
+    let stride = worlds.len().div_ceil(MAX_PICTURES).max(1);
+    let headings = lesson.pages.iter().map(|page| translated(&page.document.name));
     LessonRow {
-        title: translated(&lesson.title),
+        title: match lesson.title.trim() {
+            "" => text!("A lesson with no title"),
+            title => one_line(&translated(title)),
+        },
         page_count: lesson.pages.len() as i32,
-        headings: joined(documents.map(|document| translated(&document.name)), " · "),
-        pictures: model_of(pictured.map(|document| image_of(&look.draw(&document.world)))),
+        headings: one_line(&joined(headings, " · ")),
+        pictures: model_of(worlds.iter().rev().step_by(stride).map(|it| image_of(&look.draw(it)))),
+        is_own,
+        ..LessonRow::default()
     }
 }

@@ -1,5 +1,6 @@
 //! Learn: challenges, lessons and the collection, and the way to Check My Answer.
 
+mod collection;
 mod lessons;
 
 use crate::window::prelude::*;
@@ -13,6 +14,7 @@ const SECTIONS: [(LearnSection, ui::LearnSection); 3] = [
 ];
 
 pub fn connect(shell: &Rc<Shell>) {
+    collection::connect(shell);
     lessons::connect(shell);
     shell.on_change(|shell| {
         let shown = shell.workbench().learn_section();

@@ -1,6 +1,6 @@
 //! The Library: shelves beside a gallery of cards.
 
-mod search;
+pub mod search;
 mod shelves;
 
 use crate::window::dialogs;

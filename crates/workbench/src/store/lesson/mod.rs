@@ -3,8 +3,7 @@
 mod file;
 mod stored_challenge;
 
-use super::Lock;
-use super::file_name::{free_path, is_same_file, stem_for};
+use super::file_name::stem_for;
 use crate::Pace;
 use crate::challenge::Challenge;
 use crate::prelude::*;
@@ -93,53 +92,6 @@ impl Lesson {
             challenge.iter().try_for_each(Challenge::check).map_err(|it| on_page(number, it))?;
         }
         Ok(())
-    }
-}
-
-/// The file in `lessons/` that holds a lesson which the user has not saved.
-pub struct DraftFile {
-    config: PathBuf,
-    pub path: Option<PathBuf>,
-    /// The lesson's `file_stem` when the path was chosen.
-    stem: String,
-}
-
-impl DraftFile {
-    pub(crate) fn in_config(config: &Path) -> Self {
-        Self { config: config.to_owned(), path: None, stem: String::new() }
-    }
-
-    pub fn folder(config: &Path) -> PathBuf {
-        config.join("lessons")
-    }
-
-    /// Writes a lesson under its present title, or with `None` removes the file.
-    pub fn replace(&mut self, lesson: Option<&Lesson>) -> Result<(), FileError> {
-        let _lock = Lock::Lessons.wait_for(&self.config);
-        let path = lesson.map(|lesson| self.write(lesson)).transpose()?;
-        if let Some(old) = std::mem::replace(&mut self.path, path.clone())
-            && Some(&old) != path.as_ref()
-        {
-            // One file too many does no harm.
-            _ = std::fs::remove_file(old);
-        }
-        Ok(())
-    }
-
-    fn write(&mut self, lesson: &Lesson) -> Result<PathBuf, FileError> {
-        let (folder, stem) = (Self::folder(&self.config), lesson.file_stem());
-        let path = match &self.path {
-            Some(path) if stem == self.stem => path.clone(),
-            _ => free_path(&folder, &stem, LESSON_EXTENSION).map_err(FileError::at(&folder))?,
-        };
-        lesson.with_words_fitted().save(&path)?;
-        self.stem = stem;
-        Ok(path)
-    }
-
-    /// If the user saves to this very file, it becomes theirs and must not be removed.
-    pub(crate) fn give_up_path(&mut self, chosen: &Path) {
-        self.path.take_if(|path| is_same_file(path, chosen));
     }
 }
 

@@ -1,0 +1,79 @@
+//! Makes a page of a board or a listed pattern, with the view and the pace that suit it.
+
+use crate::prelude::*;
+use crate::store::{Favourite, MAX_CAPTION_CHARS, MAX_TITLE_CHARS, Page, read_options};
+use crate::{Brought, Source, notes};
+use lifeforms_analysis::{Show, area_covered};
+use lifeforms_core::Cancel;
+use lifeforms_render::Framing;
+
+/// A larger pattern is fitted to the window, and is not run to see where it goes.
+const MAX_CELLS_FRAMED: u128 = 2000;
+
+pub struct NewPage {
+    pub page: Page,
+    /// What the pattern said of itself. That often tells how it ends, so it is only on offer.
+    pub notes: String,
+}
+
+/// The caption that every page begins with.
+pub fn question() -> String {
+    message!("What do you think will happen?").to_string()
+}
+
+/// A pattern with what it brings to a board.
+pub fn read(
+    source: Source,
+    config: &Path,
+    cancel: &Cancel,
+) -> Result<(Document, Brought), FileError> {
+    Ok(match source {
+        Source::File(path) | Source::RecentBoard(path) => {
+            let Favourite { reading, framing, .. } = Favourite::open(&path, &read_options(config))?;
+            (reading.document, Brought { framing, ..Brought::default() })
+        }
+        Source::Classic(classic) => {
+            let document = classic.document();
+            let brought = Brought::for_show(&document.world, classic.show(cancel));
+            (document, brought)
+        }
+        Source::Found(document) => (*document, Brought::default()),
+    })
+}
+
+impl NewPage {
+    /// The pace is filled in from the teacher's settings, so that it is the same for every pupil.
+    pub fn of(
+        (document, brought): (Document, Brought),
+        heading: &str,
+        settings: &Settings,
+        cancel: &Cancel,
+    ) -> Self {
+        let pace = brought.pace.in_force(settings);
+        let framing = whole_view(brought)
+            .or_else(|| view_of_run(&document.world, pace.generations.into(), cancel));
+        let notes = cut_to(&notes::story(&document.name, &document.comments), MAX_CAPTION_CHARS);
+        let name = cut_to(heading, MAX_TITLE_CHARS);
+        let document = Document { name, comments: question(), ..document };
+        Self { page: Page { framing, pace: pace.into(), ..Page::new(document) }, notes }
+    }
+}
+
+/// A page's view does not draw back as the pattern spreads, so it begins where that would end.
+fn whole_view(brought: Brought) -> Option<Framing> {
+    brought.widens_to.or(brought.framing)
+}
+
+/// In a whole world, a few cells would be specks to a class.
+fn view_of_run(world: &World, generations: u64, cancel: &Cancel) -> Option<Framing> {
+    if world.pattern().population() > MAX_CELLS_FRAMED {
+        return None;
+    }
+    let area = area_covered(world, generations, cancel).or(world.pattern().bounds());
+    let show = Show { generations, speed: 1, area: area.unwrap_or(Rect::centred(1, 1)) };
+    whole_view(Brought::for_show(world, show))
+}
+
+fn cut_to(text: &str, characters: usize) -> String {
+    text.chars().take(characters).collect()
+}
