@@ -159,7 +159,7 @@ impl Collection {
             self.found.has(creature)
                 || self.watched.ready_made.iter().any(|it| it.is_same(creature))
         };
-        let candidates = creatures_in(&count.tallies, &count.rule()).filter(|it| !is_known(it));
+        let candidates = creatures_in(&count.tallies, count.rule()).filter(|it| !is_known(it));
         let candidates = Vec::from_iter(candidates);
         if !candidates.is_empty() {
             self.begin_check(candidates, board);
@@ -180,7 +180,8 @@ impl Collection {
                     }
                     _ => survey(&world, &worker.cancel),
                 };
-                ready_made.extend(creatures_in(&survey.ok_or(Cancelled)?.census(), world.rule()));
+                ready_made
+                    .extend(creatures_in(&survey.ok_or(Cancelled)?.census(), world.rule().clone()));
             }
             Ok(ready_made)
         });
@@ -265,8 +266,8 @@ fn is_own(board: &Board) -> bool {
     is_random(board) || board.timeline().edits().any(|edit| edit.origin == Origin::Drawn)
 }
 
-fn creatures_in(tallies: &[Tally], rule: &Rule) -> impl Iterator<Item = Creature> {
-    let rule = rule.base_of_marks().unwrap_or(rule.clone());
+fn creatures_in(tallies: &[Tally], rule: Rule) -> impl Iterator<Item = Creature> {
+    let rule = rule.base_of_marks().unwrap_or(rule);
     let is_worth_keeping = |tally: &&Tally| {
         (1..=MAX_CODE_BYTES).contains(&tally.apgcode.len())
             && (tally.name.is_some() || tally.kind == ObjectKind::Spaceship)

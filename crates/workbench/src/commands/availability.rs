@@ -52,7 +52,7 @@ impl Command {
             SetAnswerGeneration(_) | PointAtAnswer { .. } => &[Screen::Check],
             SetLessonTitle(_) | AddPage { .. } | SetPageWords { .. } => &[Screen::LessonMaker],
             SetPagePace(..) | SetPageGoal(..) | SetPageHint(..) => &[Screen::LessonMaker],
-            LimitPageCells(..) | HidePageCells(..) => &[Screen::LessonMaker],
+            LimitPageCells(..) | HidePageCells(..) | TakePageAnswer(_) => &[Screen::LessonMaker],
             AddBoardAsPage { .. } => &[Screen::Play, Screen::LessonMaker],
             UnshelveLesson(_) | OpenCreature(_) => &[Screen::Learn],
             MovePageDown(_) | RemovePage(_) => &[Screen::LessonMaker],

@@ -258,6 +258,8 @@ pub enum Command {
     LimitPageCells(usize, Option<u32>),
     /// Whether the page's cells are its goal's answer, and so are not shown.
     HidePageCells(usize, bool),
+    /// Makes Play's drawing the answer to the page's goal.
+    TakePageAnswer(usize),
     SetPageWords {
         page: usize,
         heading: String,

@@ -84,6 +84,26 @@ impl LessonMaker {
         }
     }
 
+    /// Stores what a drawing has beyond the page's own cells as the page's answer.
+    pub(crate) fn take_answer(&mut self, index: usize, drawing: &Pattern) {
+        let notices = self.context.notices.clone();
+        let Some((Page { challenge: Some(challenge), document, .. }, extras)) =
+            self.page_mut(index)
+        else {
+            return;
+        };
+        let given = challenge.start(&document.world);
+        let added = drawing.without(given.pattern());
+        if added.is_empty() || drawing.within(given.pattern()) != *given.pattern() {
+            return notices.refuse(match given.pattern().is_empty() {
+                true => message!("Draw the answer in Play first."),
+                false => message!("In Play, add the answer to this page's cells first."),
+            });
+        }
+        challenge.solution = Some(given.with_pattern(&added).pattern().clone());
+        extras.check = None;
+    }
+
     pub(crate) fn set_hint(&mut self, index: usize, hint: String) {
         if let Some((Page { challenge: Some(challenge), .. }, _)) = self.page_mut(index) {
             challenge.hint = hint;

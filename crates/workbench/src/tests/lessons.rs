@@ -251,6 +251,23 @@ fn a_drawing_becomes_its_goals_hidden_answer_which_is_checked_and_never_lost() {
 }
 
 #[test]
+fn the_answer_to_a_given_board_is_what_play_has_beyond_it() {
+    let mut desk = Desk::with("OO\nOO");
+    desk.add_board();
+    for command in [SetPageGoal(0, Some(Goal::DiesOut)), TakePageAnswer(0)] {
+        desk.give(command);
+    }
+    assert!(desk.says("add the answer"));
+    desk.click(4, 4);
+    desk.give(TakePageAnswer(0));
+    assert_eq!(
+        desk.page(0).challenge.as_ref().unwrap().solution.as_ref().unwrap().points(),
+        [Point::new(4, 4)]
+    );
+    assert_eq!(desk.page(0).document.world.pattern(), &drawn("OO\nOO"));
+}
+
+#[test]
 fn a_worksheet_is_written_and_names_the_letters_that_it_cannot_print() {
     let mut desk = Desk::with(GLIDER);
     desk.add_board();

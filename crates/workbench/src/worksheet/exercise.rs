@@ -4,7 +4,7 @@ use super::sheet::fits_on_paper;
 use crate::challenge::{Challenge, Goal};
 use crate::prelude::*;
 use crate::store::{MAX_GENERATIONS, Page};
-use lifeforms_analysis::{Budget, Ending, differing_cells, forecast};
+use lifeforms_analysis::{Budget, Ending, Target, differing_cells, find_ancestors, forecast};
 use lifeforms_core::Cancel;
 
 /// The fewest cells across a grid that is copied from, and one that is drawn on freely.
@@ -16,6 +16,7 @@ const MAX_WHOLE_WORLD: i64 = 20;
 const LOOK_AHEAD: u32 = 100;
 /// A page that runs longer than this asks only for its next generation.
 const MAX_STEPS_BY_HAND: u32 = 4;
+const MAX_CELLS_RUN_BACK: u128 = 30;
 
 pub struct Exercise<'a> {
     pub page: &'a Page,
@@ -88,13 +89,15 @@ impl<'a> Exercise<'a> {
                     .unwrap_or_else(|| foresight(board, *generations, later))
             }
             Some(challenge) => {
+                let answer = challenge.answer(board, budget, cancel);
+                let answer = answer.or_else(|| ancestor(challenge.goal, board, budget, cancel));
                 // A key must not print an answer that is wrong.
                 let is_right = |answer: &World| {
                     challenge
                         .judge(board, answer.pattern(), budget, cancel)
                         .is_some_and(|it| it.is_right)
                 };
-                drawing(challenge, board, challenge.answer(board, budget, cancel).filter(is_right))
+                drawing(challenge, board, answer.filter(is_right))
             }
         };
         question.shows_caption = true;
@@ -149,6 +152,15 @@ fn worked_by_hand(board: &World, steps: u32, later: Option<World>) -> Option<(Si
         ),
     };
     Some((side([task], vec![now.clone(), later.emptied()]), side([], vec![now, later])))
+}
+
+/// An answer to what comes before a board, if a search for one is sure to be short.
+fn ancestor(goal: Goal, board: &World, budget: Budget, cancel: &Cancel) -> Option<World> {
+    let Goal::Before { generations: depth @ ..=MAX_STEPS_BY_HAND } = goal else { return None };
+    let target = Target::new(board).ok().filter(|_| board.population() <= MAX_CELLS_RUN_BACK)?;
+    let mut oldest = None;
+    find_ancestors(&target, depth as usize, 0, budget, cancel, |it| oldest = Some(it));
+    oldest.map(|it| it.world().clone())
 }
 
 /// What becomes of a board in the end, if that is known.

@@ -59,6 +59,9 @@ pub fn connect(shell: &Rc<Shell>) {
         let command = command_for(&shell.workbench(), index as usize, option, value);
         command.into_iter().for_each(|command| shell.run_now(command));
     }));
+    pages.on_answer_taken(handler!(shell, move |index| {
+        shell.run(Command::TakePageAnswer(index as usize));
+    }));
     pages.on_moved_down(handler!(shell, move |index| {
         shell.run_now(Command::MovePageDown(index as usize));
     }));
@@ -148,6 +151,14 @@ fn options_of(page: &Page, index: usize, workbench: &Workbench) -> PageOptions {
         number: goal.number().unwrap_or(0) as i32,
         can_limit_cells: challenge.piece.is_none() && !matches!(goal, Goal::Predict { .. }),
         max_cells: challenge.max_cells.map_or(0, |most| most.try_into().unwrap_or(i32::MAX)),
+        answer: match &challenge.solution {
+            _ if page.hides_cells() || matches!(goal, Goal::Predict { .. }) => "".into(),
+            Some(cells) => text!(
+                "The answer key has your {n} cell."
+                    | "The answer key has your {n} cells." % cells.population()
+            ),
+            None => text!("For the answer key, solve it in Play."),
+        },
         can_hide_cells: page.can_hide_cells(),
         hides_cells: page.hides_cells(),
         ..watched
