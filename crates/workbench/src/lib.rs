@@ -124,11 +124,13 @@ pub struct Workbench {
     pub lesson_shelf: lesson_shelf::LessonShelf,
     pub collection: collection::Collection,
     pub settings: Settings,
+    pub progress: store::Progress,
     pub notices: Notices,
     pub library: Library,
     pub saves: Saves,
     pub clipboard: clipboard::Clipboard,
     pub previewer: preview::Previewer,
+    stored_progress: session::StoredProgress,
     session: session::Session,
     jobs: Jobs,
     /// A file that waits for the stored board to be read, or for a save of itself to land.
@@ -158,6 +160,7 @@ impl Workbench {
         let board = Board::new(&settings, context);
         let budget = board.analyst.budget();
         let tabs = tabs::Tabs::open(&settings, context);
+        let stored_progress = session::StoredProgress::open(context);
         Self {
             compare: compare::Compare::new(&board, &settings, context),
             discover: discover::Discover::new(&board, &settings, context),
@@ -179,6 +182,8 @@ impl Workbench {
             clipboard: clipboard::Clipboard::new(&jobs),
             previewer: preview::Previewer::new(config, budget, &jobs),
             session: session::Session::new(&settings, tabs.layout(), context),
+            progress: stored_progress.saved().clone(),
+            stored_progress,
             tabs,
             settings,
             notices,
@@ -216,6 +221,9 @@ impl Workbench {
             if Lesson::is_at(&path) {
                 self.presenter.open(path, &self.jobs);
             } else {
+                if self.screen == Screen::Challenge {
+                    self.show(Screen::Play);
+                }
                 load::open(&mut self.board, path);
             }
         }
@@ -232,6 +240,9 @@ impl Workbench {
             load::poll(&mut self.board, &mut self.settings, &mut self.saves);
         }
         self.board.poll(&self.settings);
+        if let Some(attempt) = &mut self.presenter.attempt {
+            attempt.poll(&mut self.board, &self.settings, &mut self.progress);
+        }
         self.follow_up_zoom();
         self.reveal_changes();
         match self.screen {
@@ -255,6 +266,7 @@ impl Workbench {
         if self.tabs.poll(&mut self.board, &self.settings, quitting) {
             self.library.recent_boards.refresh();
         }
+        self.stored_progress.poll(&self.progress, quitting);
         self.library.poll();
         if let Some(cause) = self.jobs.take_panic() {
             self.notices.post(Notice::failure(message!(
@@ -284,7 +296,8 @@ impl Workbench {
             |it| {
                 let is_asked = it.checker.is_working() || it.previewer.rule.is_working();
                 let is_listing = it.lesson_shelf.is_reading();
-                it.activity().is_some() || it.is_waiting() || is_asked || is_listing
+                let is_judging = it.presenter.attempt().is_some_and(|it| it.is_judging());
+                it.activity().is_some() || it.is_waiting() || is_asked || is_listing || is_judging
             },
             timeout,
         );
@@ -318,6 +331,7 @@ impl Workbench {
             .or_else(|| self.lesson_maker.warning())
             .or_else(|| self.discover.hunt.unsaved_finds.warning())
             .or_else(|| self.session.warning())
+            .or_else(|| self.stored_progress.warning())
             .or_else(|| self.collection.warning())
     }
 

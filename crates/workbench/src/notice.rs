@@ -2,7 +2,7 @@
 
 use crate::history::StepId;
 use crate::prelude::*;
-use crate::store::Problem;
+use crate::store::{Problem, Record};
 use lifeforms_core::shortened;
 use lifeforms_format::Reading;
 use std::cell::RefCell;
@@ -45,6 +45,7 @@ pub enum Offer {
         is_own: bool,
     },
     RestorePage,
+    RestoreProgress(Vec<Record>),
     Reopen,
     Reset,
     /// Loads the pen with the state that a machine lacks.
@@ -55,12 +56,21 @@ pub enum Offer {
     OpenInstead(Box<Reading>, Origin),
 }
 
+impl Offer {
+    /// Whether it brings back something that is not on the board, and so is what Undo does now.
+    pub(crate) fn undoes_removal(&self) -> bool {
+        matches!(self, Self::Restore { .. } | Self::Reshelve { .. } | Self::RestoreProgress(_))
+    }
+}
+
 impl Worded for Offer {
     fn message(&self) -> Message {
         match self {
-            Self::Undo(_) | Self::Restore { .. } | Self::Reshelve { .. } | Self::RestorePage => {
-                message!("Undo")
-            }
+            Self::Undo(_)
+            | Self::Restore { .. }
+            | Self::Reshelve { .. }
+            | Self::RestorePage
+            | Self::RestoreProgress(_) => message!("Undo"),
             Self::Reopen => message!("Reopen"),
             Self::Reset => message!("Bring it back"),
             Self::TakePen(_) => message!("Draw a head"),

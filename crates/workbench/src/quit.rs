@@ -111,6 +111,7 @@ impl Workbench {
         } else if !session.is_settled(settings, &tabs.layout())
             || !self.lesson_maker.is_settled()
             || !self.collection.is_settled()
+            || !self.stored_progress.is_settled(&self.progress)
         {
             unfinished.push(tabs.stored().save_activity());
         }

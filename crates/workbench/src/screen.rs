@@ -1,8 +1,7 @@
 //! Which screen is shown, and so which boards the commands act on.
 
-use crate::board::{self, Controls, View};
+use crate::board::{self, Controls, Frame, Marks, View};
 use crate::prelude::*;
-use crate::store::Lesson;
 
 /// What fills the window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +22,8 @@ pub enum Screen {
     LessonMaker,
     /// Play's board as a class sees it, with or without a lesson.
     Stage,
+    /// A lesson's page that has a goal, on a board of its own.
+    Challenge,
 }
 
 /// What [`Screen::Learn`] shows.
@@ -48,9 +49,12 @@ impl Screen {
         Self::Check,
         Self::LessonMaker,
         Self::Stage,
+        Self::Challenge,
     ];
     /// Those that show Play's board itself.
     pub const WITH_BOARD: &[Self] = &[Self::Play, Self::Stage];
+    /// Those that show a lesson's page.
+    pub const PRESENTING: &[Self] = &[Self::Stage, Self::Challenge];
     /// Those that run Play's drawing, and draw on it.
     pub const WITH_DRAWING: &[Self] = &[Self::Play, Self::Stage, Self::Compare];
     /// Those that have cells to zoom in on.
@@ -108,14 +112,23 @@ impl Workbench {
         }
     }
 
+    /// All that the picture of the board on show depends on.
+    pub fn frame(&self, dark: bool) -> Frame {
+        let guides = self.presenter.attempt().map(|attempt| attempt.guides(&self.board));
+        Frame::of(&self.board, &self.settings, dark).with_marks(guides.map(Marks::Challenge))
+    }
+
     /// Whether forecasts wait to be asked for. In class one would spoil "what will happen?".
     pub fn hides_forecast(&self) -> bool {
-        (self.screen == Screen::Stage || self.settings.hide_forecast)
+        (Screen::PRESENTING.contains(&self.screen) || self.settings.hide_forecast)
             && self.revealed_board != Some(self.board.history.id())
     }
 
     /// Turns to a screen that the user has chosen.
     pub(crate) fn show(&mut self, screen: Screen) {
+        if screen != Screen::Challenge {
+            self.end_challenge();
+        }
         if screen == Screen::Stage {
             self.board.prepare_to_present();
         } else if screen != self.screen && Screen::WITH_BOARD.contains(&self.screen) {
@@ -130,7 +143,7 @@ impl Workbench {
         self.show(Screen::Learn);
     }
 
-    fn switch_to(&mut self, screen: Screen) {
+    pub(crate) fn switch_to(&mut self, screen: Screen) {
         self.seen_step = self.board.history.latest_step();
         let before = std::mem::replace(&mut self.screen, screen);
         if before == screen {
@@ -149,7 +162,9 @@ impl Workbench {
                 self.checker.enter(&self.board);
                 self.after_check = if before == Screen::Play { before } else { Screen::Learn };
             }
-            Screen::Stage => self.before_stage = before,
+            Screen::Stage | Screen::Challenge if !Screen::PRESENTING.contains(&before) => {
+                self.before_stage = before;
+            }
             _ => {}
         }
     }
@@ -158,7 +173,7 @@ impl Workbench {
     pub(crate) fn reveal_changes(&mut self) {
         let has_ghost = self.board.editor.ghost.is_some();
         let is_hidden = match self.screen {
-            Screen::Play | Screen::Stage => false,
+            Screen::Play | Screen::Stage | Screen::Challenge => false,
             Screen::Compare => has_ghost,
             _ => has_ghost || self.seen_step != self.board.history.latest_step(),
         };
@@ -173,20 +188,8 @@ impl Workbench {
             Screen::Learn | Screen::Library | Screen::Discover => self.show(Screen::Play),
             Screen::Check => self.show(self.after_check),
             Screen::LessonMaker => self.show_in_learn(LearnSection::Lessons),
-            Screen::Play | Screen::Compare | Screen::Stage => return false,
+            Screen::Play | Screen::Compare | Screen::Stage | Screen::Challenge => return false,
         }
         true
-    }
-
-    pub(crate) fn present(&mut self, lesson: Lesson) {
-        if !lesson.pages.is_empty() {
-            self.presenter.begin(lesson, &mut self.board);
-            self.show(Screen::Stage);
-        }
-    }
-
-    pub(crate) fn stop_presenting(&mut self) {
-        self.presenter.end(&mut self.board);
-        self.switch_to(self.before_stage);
     }
 }

@@ -1,6 +1,7 @@
 //! The boards that are open, of which one is on show.
 //!
 //! That one is the workbench's own `board`. The others are parked here, where they do no work.
+//! A challenge has a board that is in no tab, and while it is played they are all parked.
 
 use crate::prelude::*;
 use crate::session::StoredBoard;
@@ -17,6 +18,8 @@ pub struct Tabs {
     closing: Vec<StoredBoard>,
     /// The board that was closed last, with its history, and its place.
     last_closed: Option<(Board, usize)>,
+    /// The place of the tab whose board a challenge's stands in for.
+    covered: Option<usize>,
 }
 
 struct Tab {
@@ -38,6 +41,7 @@ impl Tabs {
             open: order.into_iter().map(tab).collect(),
             closing: Vec::new(),
             last_closed: None,
+            covered: None,
         }
     }
 
@@ -47,7 +51,24 @@ impl Tabs {
 
     /// The place of the tab on show.
     pub fn shown(&self) -> usize {
-        self.open.iter().position(|tab| tab.parked.is_none()).expect("one tab is always on show")
+        let unparked = || self.open.iter().position(|tab| tab.parked.is_none());
+        self.covered.or_else(unparked).expect("one tab is always on show")
+    }
+
+    /// Parks the board on show, and puts an empty one that is never stored in its place.
+    pub(crate) fn cover(&mut self, shown: &mut Board, settings: &Settings) {
+        self.uncover(shown);
+        let place = self.shown();
+        shown.interrupt();
+        self.open[place].parked = Some(exchange(shown, Board::new(settings, &self.context)));
+        self.covered = Some(place);
+    }
+
+    /// Brings back any board that `cover` has parked.
+    pub(crate) fn uncover(&mut self, shown: &mut Board) {
+        if let Some(own) = self.covered.take().and_then(|place| self.open[place].parked.take()) {
+            exchange(shown, own);
+        }
     }
 
     /// Every board from left to right, given the one on show.
@@ -61,14 +82,10 @@ impl Tabs {
 
     pub fn show(&mut self, place: usize, shown: &mut Board) {
         let before = self.shown();
-        let Some(mut board) = self.open.get_mut(place).and_then(|tab| tab.parked.take()) else {
+        let Some(board) = self.open.get_mut(place).and_then(|tab| tab.parked.take()) else {
             return;
         };
-        let viewport = shown.view.viewport();
-        board.view.resize(viewport.size, viewport.scale);
-        board.editor.hover = shown.editor.hover;
-        shown.park();
-        self.open[before].parked = Some(std::mem::replace(shown, board));
+        self.open[before].parked = Some(exchange(shown, board));
     }
 
     /// Shows the tab so many places to the right, going round at the ends.
@@ -205,4 +222,13 @@ impl Tabs {
         documents.extend(self.closing.iter().flat_map(StoredBoard::unkept_drawings));
         documents
     }
+}
+
+/// Shows another board at the same size, and gives back the one that was on show, parked.
+fn exchange(shown: &mut Board, mut board: Board) -> Board {
+    let viewport = shown.view.viewport();
+    board.view.resize(viewport.size, viewport.scale);
+    board.editor.hover = shown.editor.hover;
+    shown.park();
+    std::mem::replace(shown, board)
 }

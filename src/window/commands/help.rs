@@ -221,7 +221,7 @@ fn looking() -> Vec<Topic> {
         .with_shift("theme"),
         keys(&["history"], message!("Mark every cell that has lived")),
         keys(&["full-screen"], message!("Present in full screen")),
-        keys(&["next-page", "previous-page"], message!("Turn the pages of a lesson")),
+        keys(&["next-page", "previous-page"], message!("Turn a lesson's pages. So do the arrows")),
         keys(&["reveal-forecast"], message!("Show a hidden forecast. With Shift, hide forecasts"))
             .with_shift("hide-forecast"),
     ]

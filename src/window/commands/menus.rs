@@ -82,9 +82,12 @@ impl ItemState {
         let workbench = &*shell.workbench();
         let availability = entry.check(workbench);
         let look = |(name, command)| (name, workbench.is_on(&command));
+        // Elsewhere an item turns to Play first. Here the user would take it to be for the challenge.
+        let is_barred =
+            workbench.screen() == Screen::Challenge && !entry.works_in_shown_screen(workbench);
         Self {
             is_listed: (entry.is_listed)(shell),
-            is_enabled: availability.is_ok(),
+            is_enabled: availability.is_ok() && !is_barred,
             is_ticked: availability.is_ok()
                 && matches!(&entry.action, Action::Command(it) if workbench.is_on(it)),
             name: match availability {

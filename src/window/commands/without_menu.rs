@@ -12,7 +12,8 @@ use lifeforms_workbench::LearnSection;
 use lifeforms_workbench::{Outcome, Tool};
 
 pub fn entries() -> Vec<Entry> {
-    let groups = [form(), board(), tools(), board_tabs(), screens(), lists(), lessons()];
+    let groups =
+        [form(), board(), tools(), board_tabs(), screens(), lists(), lessons(), challenges()];
     groups.into_iter().flatten().collect()
 }
 
@@ -117,6 +118,15 @@ fn lessons() -> Vec<Entry> {
         command("edit-lesson", message!("Edit This Lesson"), EditPresentedLesson),
         command("show-lessons", message!("All Lessons"), ShowInLearn(LearnSection::Lessons)),
         command("make-lesson", message!("Make a Lesson"), Show(Screen::LessonMaker)),
+    ]
+}
+
+fn challenges() -> Vec<Entry> {
+    vec![
+        command("proceed", message!("Check"), Proceed),
+        command("hint", message!("Hint"), ShowHint),
+        command("answer-to-play", message!("Open This Board in Play"), TakeAnswerToPlay),
+        command("forget-progress", message!("Start Again"), ForgetProgress),
     ]
 }
 

@@ -99,7 +99,9 @@ fn connect_scrolling(shell: &Rc<Shell>) {
 
 /// Moves the pointer, and draws the board again only if that changes it.
 fn move_pointer(shell: &Rc<Shell>, command: Command) {
-    let is_drawn = shell.workbench().board.editor.is_holding() || shell.workbench().pace().explain;
+    let is_drawn = shell.workbench().board.editor.is_holding()
+        || shell.workbench().pace().explain
+        || shell.shows(Screen::Challenge);
     if is_drawn {
         shell.run_now(command);
     } else {
@@ -109,8 +111,7 @@ fn move_pointer(shell: &Rc<Shell>, command: Command) {
 }
 
 fn frame(shell: &Shell) -> Frame {
-    let workbench = shell.workbench();
-    Frame::of(&workbench.board, &workbench.settings, shell.is_dark())
+    shell.workbench().frame(shell.is_dark())
 }
 
 /// The hint on an empty board, and what a screen reader says of the board.
@@ -209,7 +210,7 @@ fn connect_picture(shell: &Shell) {
     shell.app().global::<BoardPicture>().set_tiles(picture.tiles());
     shell.on_change(move |shell| {
         let workbench = shell.workbench();
-        let frame = Frame::of(&workbench.board, &workbench.settings, shell.is_dark());
+        let frame = frame(shell);
         let replaced = if workbench.board.playback.is_running() {
             picture.show_soon(frame, workbench.jobs())
         } else {

@@ -1,5 +1,6 @@
 //! The window, driven through Slint's testing backend.
 
+mod challenges;
 mod choices;
 mod classroom;
 mod commands;

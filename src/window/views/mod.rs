@@ -1,5 +1,6 @@
 //! The views, one of which fills the window. Play is made of the panels.
 
+mod challenge;
 mod check;
 mod compare;
 mod discover;
@@ -29,12 +30,13 @@ pub fn connect(shell: &Rc<Shell>) {
     discover::connect(shell);
     lesson_maker::connect(shell);
     stage::connect(shell);
+    challenge::connect(shell);
 }
 
 fn show(shell: &Shell, screen: Screen) {
     let app = shell.app();
     let views = app.global::<Views>();
-    if views.get_shown() == View::Stage {
+    if views.get_shown() == View::Stage && !Screen::PRESENTING.contains(&screen) {
         stage::set_full_screen(shell, false);
     }
     naming::close(shell);
@@ -46,7 +48,7 @@ fn show(shell: &Shell, screen: Screen) {
         Screen::Discover => View::Discover,
         Screen::Check => View::Check,
         Screen::LessonMaker => View::LessonMaker,
-        Screen::Stage => View::Stage,
+        Screen::Stage | Screen::Challenge => View::Stage,
     });
 }
 

@@ -2,11 +2,12 @@
 
 use crate::window::prelude::*;
 use crate::window::ui::{Stage, Views};
+use lifeforms_workbench::challenge::ChallengePath;
 use lifeforms_workbench::store::MAX_CAPTION_CHARS;
 
 pub fn connect(shell: &Shell) {
     shell.on_change(|shell| {
-        if shell.shows(Screen::Stage) {
+        if Screen::PRESENTING.contains(&shell.workbench().screen()) {
             show(shell);
         }
     });
@@ -17,7 +18,12 @@ fn show(shell: &Shell) {
     let (stage, header) = (app.global::<Stage>(), app.global::<Views>());
     let document = workbench.board.document();
     let lesson = workbench.presenter.lesson();
-    let title = lesson.map(|(lesson, _)| one_line(&translated(&lesson.title)));
+    let is_on_path = workbench.presenter.is_on_path();
+    let title = lesson.map(|(lesson, page)| {
+        let chapter = is_on_path.then(|| ChallengePath::get().chapter_of(page)).flatten();
+        one_line(&translated(chapter.map_or(&lesson.title, |chapter| &chapter.title)))
+    });
+    stage.set_is_on_path(is_on_path);
     stage.set_lesson_title(title.unwrap_or_default());
     stage.set_page(lesson.map_or(0, |(_, page)| page as i32 + 1));
     stage.set_page_count(lesson.map_or(0, |(lesson, _)| lesson.pages.len() as i32));

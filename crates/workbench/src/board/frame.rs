@@ -1,6 +1,7 @@
 //! All that a board's picture depends on, so that it is drawn again only when that changes.
 
 use super::{Board, Ghost, Inventory, cells_between};
+use crate::challenge::Guides;
 use crate::prelude::*;
 use lifeforms_analysis::{self as analysis, Check, Tally, differing_cells};
 use lifeforms_core::{Choice, DEFAULT_MEMORY_MB, Explanation, Options, Simulation};
@@ -70,6 +71,10 @@ impl Frame {
         Self { world: world.clone(), earlier: None, ghost: None, highlight: None, marks, look }
     }
 
+    pub(crate) fn with_marks(self, marks: Option<Marks>) -> Self {
+        Self { marks, ..self }
+    }
+
     /// Why the cell that is pointed at will do what it does, if Explain is on.
     pub fn explanation(&self) -> Option<Explanation> {
         self.look.explained.map(|cell| self.world.explain(cell))
@@ -94,7 +99,7 @@ impl Frame {
 
     fn overlays(&self) -> Vec<Overlay> {
         let mut overlays = match &self.marks {
-            Some(marks) => marks.overlays(&self.world, self.viewport().visible()),
+            Some(marks) => marks.overlays(&self.world, self.viewport()),
             None => Vec::new(),
         };
         if let Some((tally, inventory)) = &self.highlight {
@@ -180,16 +185,22 @@ pub enum Marks {
     /// A tint on each cell that differs from these.
     DifferencesFrom(Pattern),
     /// A dot on each missing cell, a cross on each extra one, and a frame round the one pointed at.
-    Mistakes { check: Arc<Check>, pointed: Option<Point> },
+    Mistakes {
+        check: Arc<Check>,
+        pointed: Option<Point>,
+    },
+    Challenge(Guides),
 }
 
 impl Marks {
-    fn overlays(&self, world: &World, visible: Rect) -> Vec<Overlay> {
+    fn overlays(&self, world: &World, viewport: &Viewport) -> Vec<Overlay> {
+        let visible = viewport.visible();
         match self {
             Self::DifferencesFrom(other) => {
                 let [ours, theirs] = [world.pattern(), other].map(|cells| cells.cropped(visible));
                 vec![Overlay::Ghost(differing_cells(&ours, &theirs))]
             }
+            Self::Challenge(guides) => guides.overlays(viewport),
             Self::Mistakes { check, pointed } => {
                 let mut overlays =
                     vec![Overlay::Born(check.missing.clone()), Overlay::Dying(check.extra.clone())];
@@ -209,6 +220,7 @@ impl PartialEq for Marks {
                 Self::Mistakes { check, pointed },
                 Self::Mistakes { check: other_check, pointed: other_pointed },
             ) => Arc::ptr_eq(check, other_check) && pointed == other_pointed,
+            (Self::Challenge(ours), Self::Challenge(theirs)) => ours == theirs,
             _ => false,
         }
     }

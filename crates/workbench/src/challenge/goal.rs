@@ -92,6 +92,12 @@ impl Goal {
         self
     }
 
+    /// Whether a right answer is still worth watching once it has been shown to be right.
+    pub(super) fn goes_on(self) -> bool {
+        use Goal::*;
+        matches!(self, Oscillator { .. } | Spaceship | Gun | Lasts { .. } | Grows { .. } | Reach)
+    }
+
     fn number_mut(&mut self) -> Option<&mut u32> {
         match self {
             Self::Predict { generations: number }

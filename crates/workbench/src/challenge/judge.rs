@@ -41,9 +41,10 @@ impl Challenge {
         cancel: &Cancel,
     ) -> Option<Verdict> {
         let world = board.with_pattern(answer);
-        let added = differing_cells(self.start(board).pattern(), world.pattern());
-        let added = world.pattern().within(&added);
-        if let Some(words) = self.broken_rule(board, &world, &added) {
+        let start = self.start(board);
+        let changed = differing_cells(start.pattern(), world.pattern());
+        let added = world.pattern().within(&changed);
+        if let Some(words) = self.check_place(&start, &changed).err().or(self.miscount(&added)) {
             return Some(wrong(0, words));
         }
         let trial = Trial { board, world: &world, budget, cancel };
@@ -65,34 +66,27 @@ impl Challenge {
         Some(verdict.unwrap_or_else(|| wrong(0, message!("That is too large to check."))))
     }
 
-    /// What is wrong with an answer before it is run.
-    fn broken_rule(&self, board: &World, world: &World, added: &Pattern) -> Option<Message> {
-        if matches!(self.goal, Goal::Predict { .. }) {
-            return None;
-        }
-        let start = self.start(board);
+    /// Says so if too few or too many cells have been added.
+    fn miscount(&self, added: &Pattern) -> Option<Message> {
         let count = added.population();
         let (min, max) = (self.min_cells.unwrap_or(0), self.max_cells.unwrap_or(u32::MAX));
-        let marked = [self.target_on(board), self.avoid];
-        Some(if world.pattern().within(start.pattern()) != *start.pattern() {
-            message!("The cells that were here must stay as they are.")
+        Some(if self.is_prediction() {
+            return None;
         } else if added.is_empty() && self.piece.is_some() {
             message!("Click on the board to put your piece down first.")
         } else if added.is_empty() {
             message!("Click on the board to add some cells first.")
-        } else if self.area.is_some_and(|area| added.cropped(area) != *added) {
-            message!("Keep your cells inside the box.")
-        } else if marked.into_iter().flatten().any(|area| !added.cropped(area).is_empty()) {
-            message!("Leave the target as it is.")
         } else if let Some(piece) = &self.piece {
             if is_same_shape(piece, added) {
                 return None;
             }
             message!("Put the whole piece down once, on empty cells.")
         } else if count > max.into() {
-            message!("That has {n} cell; use {0}." | "That has {n} cells; use {0}." % count, max)
+            let extra = count - u128::from(max);
+            message!("Take {n} cell away first." | "Take {n} cells away first." % extra)
         } else if count < min.into() {
-            message!("That has {n} cell; use {0}." | "That has {n} cells; use {0}." % count, min)
+            let lacking = u128::from(min) - count;
+            message!("Add {n} more cell first." | "Add {n} more cells first." % lacking)
         } else {
             return None;
         })
@@ -144,16 +138,16 @@ impl Trial<'_> {
 
     fn predicts(&self, generations: u64) -> Option<Verdict> {
         let truth = self.simulation(self.board).run_for(generations, self.cancel).ok()?;
-        let mistakes = differing_cells(truth.pattern(), self.world.pattern());
-        let marks = differing_cells(self.board.pattern(), self.world.pattern());
-        let (extra, missing) = (mistakes.within(&marks).population(), mistakes.without(&marks));
+        let [changed, marks] =
+            [&truth, self.world].map(|it| differing_cells(self.board.pattern(), it.pattern()));
+        let (extra, missing) = (marks.without(&changed).population(), changed.without(&marks));
         let births = missing.within(&changes(self.board, &truth).born).population();
         let missing = missing.population();
         let words = match (extra, missing) {
             (0, 0) => return Some(right(generations, message!("That is just what happens."))),
             _ if marks.is_empty() => message!("Click on the cells that will change first."),
-            (1.., _) if marks.population() == 1 => {
-                message!("Not that one. Count its neighbours again.")
+            (1.., _) if marks.population() == 1 && generations == 1 => {
+                message!("Not that one. {0}.", self.board.explain(marks.bounds()?.corner()).fate)
             }
             (1.., _) => message!(
                 "{n} of your marks is wrong. Click a mark to take it off."
@@ -307,7 +301,9 @@ impl Trial<'_> {
             self.first(|world| world.pattern().cropped(area) != before)
         };
         Some(match (touched(target)?, touched(avoid)?) {
-            (_, Some(age)) => wrong(age, message!("A signal got to the crosses.")),
+            (_, Some(age)) => {
+                wrong(age, message!("A signal got to the cross. Keep clear of its wire."))
+            }
             (Some(age), None) => right(age, message!("It gets there.")),
             (None, None) => wrong(None, message!("Nothing gets to the target yet.")),
         })

@@ -3,11 +3,22 @@
 //! The page's board is what is given. The player adds cells to it, and `judge` runs the result, so
 //! any right answer passes. `attempt` is one page being played, and `path` has those built in.
 
+mod answer;
+mod attempt;
 mod goal;
+mod guides;
 mod judge;
+mod path;
 
+#[cfg(test)]
+mod tests;
+
+pub(crate) use answer::MAX_ADDED;
+pub use attempt::{Attempt, NextMove, Remark};
 pub use goal::Goal;
+pub use guides::Guides;
 pub use judge::Verdict;
+pub use path::{ChallengePath, Chapter};
 
 use crate::prelude::*;
 use crate::store::MAX_CAPTION_CHARS;
@@ -50,6 +61,10 @@ impl Challenge {
         }
     }
 
+    fn is_prediction(&self) -> bool {
+        matches!(self.goal, Goal::Predict { .. })
+    }
+
     /// What the player begins with, on a page that has this board.
     pub fn start(&self, board: &World) -> World {
         match self.goal {
@@ -82,7 +97,7 @@ impl Challenge {
     /// The limits on the player's cells as a sentence, if there are any.
     pub fn limits(&self) -> Option<Message> {
         Some(match (self.min_cells, self.max_cells) {
-            _ if self.piece.is_some() || matches!(self.goal, Goal::Predict { .. }) => return None,
+            _ if self.piece.is_some() || self.is_prediction() => return None,
             (None, None) => return None,
             (Some(min), Some(max)) if min == max => {
                 message!("Use {n} cell." | "Use {n} cells." % max)
@@ -92,6 +107,25 @@ impl Challenge {
             (None, Some(max)) => {
                 message!("Use no more than {n} cell." | "Use no more than {n} cells." % max)
             }
+        })
+    }
+
+    /// Refuses a change to cells of the player's `start` that are not theirs to change.
+    fn check_place(&self, start: &World, cells: &Pattern) -> Result<(), Message> {
+        let is_within = |area: Rect| cells.cropped(area) == *cells;
+        let touches = |area: Option<Rect>| area.is_some_and(|it| !cells.cropped(it).is_empty());
+        Err(if !is_within(start.topology().area()) {
+            message!("That is beyond the edge of the world.")
+        } else if self.is_prediction() {
+            return Ok(());
+        } else if !cells.within(start.pattern()).is_empty() {
+            message!("The cells that were here must stay as they are.")
+        } else if !self.area.is_none_or(is_within) {
+            message!("Keep your cells inside the box.")
+        } else if touches(self.target_on(start)) || touches(self.avoid) {
+            message!("Leave the target as it is.")
+        } else {
+            return Ok(());
         })
     }
 
@@ -106,8 +140,12 @@ impl Challenge {
         if self.max_cells.is_some_and(|max| max < self.min_cells.unwrap_or(0).max(1)) {
             return Err(message!("its limits allow no number of cells"));
         }
-        if self.piece.as_ref().is_some_and(Pattern::is_empty) {
+        let piece = self.piece.as_ref().map(Pattern::population);
+        if piece == Some(0) {
             return Err(message!("its piece has no cells"));
+        }
+        if piece.max(self.min_cells.map(u128::from)) > Some(MAX_ADDED.into()) {
+            return Err(message!("an answer can have at most {0} cells", MAX_ADDED));
         }
         Ok(())
     }

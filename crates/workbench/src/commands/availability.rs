@@ -2,6 +2,7 @@
 
 use super::Command::{self, *};
 use super::{Refusal, paint, start, world};
+use crate::challenge::ChallengePath;
 use crate::prelude::*;
 use crate::{Screen, Tool};
 
@@ -42,6 +43,10 @@ impl Command {
             ChooseTool(_) | ChooseState(_) | ChooseNextState(_) => &[Screen::Play],
             SaveFavourite { .. } | Highlight(_) | ShowExample => &[Screen::Play],
 
+            PlayChallenge(_) => Screen::ALL,
+            ForgetProgress => &[Screen::Learn],
+            Proceed | ShowHint | TakeAnswerToPlay => &[Screen::Challenge],
+
             ShowShelf(_) | ForgetFolder => &[Screen::Library],
             SetLaneRule(..) | SetLaneWrap(..) | SetPaired(_) => &[Screen::Compare],
             MarkDifferences(_) | TakeLaneToPlay(_) => &[Screen::Compare],
@@ -59,7 +64,7 @@ impl Command {
 
             _ => Screen::WITH_BOARD,
         };
-        screens.contains(&screen)
+        screens.contains(&screen) || (screen == Screen::Challenge && self.works_in_challenge())
     }
 
     /// Whether a key that types a character may give it: a child may be typing a name at the board.
@@ -84,6 +89,9 @@ impl Workbench {
         let states = board.world().rule().states();
         let has_selection = board.editor.selection.is_some();
         let wrong_game = |games| Err(Refusal::WrongGame(games));
+        if let Some(is_available) = self.is_available_in_challenge(command) {
+            return if is_available { Ok(()) } else { Err(Refusal::Unavailable) };
+        }
         let is_available = match command {
             ToggleColourByAge if states > 2 => return wrong_game(message!("only with two states")),
             ChooseTool(Tool::Pick) | ChooseNextState(_) if states == 2 => {
@@ -114,7 +122,9 @@ impl Workbench {
             CloseTab => self.tabs.count() > 1,
             ReopenTab => self.tabs.can_reopen(),
             TurnPage(_) | EditPresentedLesson => self.presenter.lesson().is_some(),
-            StopPresenting => self.screen == Screen::Stage,
+            StopPresenting => Screen::PRESENTING.contains(&self.screen),
+            PlayChallenge(page) => *page < ChallengePath::get().lesson.pages.len(),
+            ForgetProgress => self.has_progress_to_forget(),
             Press { board: lane, .. }
             | SetLaneRule(lane, _)
             | SetLaneWrap(lane, _)

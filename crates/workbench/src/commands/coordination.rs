@@ -40,7 +40,10 @@ impl Workbench {
 
     /// Stops Play, Compare and any search, and says whether one was going.
     pub(super) fn stop(&mut self) -> bool {
-        let was_going = self.is_running() || self.is_waiting();
+        let mut was_going = self.is_running() || self.is_waiting();
+        if let Some(attempt) = &mut self.presenter.attempt {
+            was_going |= attempt.cancel(&mut self.board);
+        }
         self.board.playback.stop();
         self.compare.playback.stop();
         self.discover.stop_searching();
@@ -124,14 +127,14 @@ impl Workbench {
         }
         self.board.history.can_undo()
             || self.revisits_compare(History::can_undo)
-            || matches!(self.offer(), Some(Offer::Restore { .. } | Offer::Reshelve { .. }))
+            || self.offer().is_some_and(|offer| offer.undoes_removal())
     }
 
     /// Brings back a removed page, a favourite or a lesson that was just deleted, or else the board as it was.
     pub(crate) fn undo(&mut self) {
         if self.screen == Screen::LessonMaker {
             self.lesson_maker.restore_page();
-        } else if matches!(self.offer(), Some(Offer::Restore { .. } | Offer::Reshelve { .. })) {
+        } else if self.offer().is_some_and(|offer| offer.undoes_removal()) {
             self.accept_offer();
         } else if self.revisits_compare(History::can_undo) {
             self.compare.revisit(History::undo);
@@ -162,6 +165,9 @@ impl Workbench {
         match offer {
             Offer::Undo(step) => self.board.revisit(|history| history.undo_step(step)),
             Offer::RestorePage => self.lesson_maker.restore_page(),
+            Offer::RestoreProgress(records) => {
+                records.into_iter().for_each(|record| self.progress.set(record));
+            }
             Offer::Reopen => self.tabs.reopen(&mut self.board),
             Offer::TakePen(state) => _ = self.execute(Command::ChooseState(state)),
             Offer::Reset => start::reset(&mut self.board),

@@ -26,6 +26,10 @@ impl Workbench {
     }
 
     fn dispatch(&mut self, command: Command) -> Outcome {
+        if self.dispatch_in_challenge(&command) {
+            return Outcome::Done;
+        }
+        let arrows_turn_pages = self.arrows_turn_pages();
         let is_in_compare = self.screen == Screen::Compare;
         let is_in_check = self.screen == Screen::Check;
         let pace = self.pace();
@@ -123,6 +127,9 @@ impl Workbench {
             // Only Play's board has a cursor or a ghost for the arrows to move.
             Arrow { direction, far, .. } if is_in_compare || is_in_check => {
                 self.view().0.nudge(direction, far);
+            }
+            Arrow { direction, shift: false, far: false } if arrows_turn_pages => {
+                self.turn_page((direction.x + direction.y).signum() as isize);
             }
             Arrow { direction, shift, far } => pointer::arrow(board, direction, shift, far),
             ShowCursor => pointer::show_cursor(board, true),
@@ -265,8 +272,13 @@ impl Workbench {
             SetAnswerGeneration(generation) => checker.set_generation(generation, board),
             PointAtAnswer { pixel, is_dragging } => checker.point_at(pixel, is_dragging),
 
+            PlayChallenge(page) => self.play_challenge(page),
+            // `dispatch_in_challenge` has taken these.
+            Proceed | ShowHint | TakeAnswerToPlay => {}
+            ForgetProgress => self.forget_progress(),
+
             Present(lesson) => self.present(lesson),
-            TurnPage(pages) => presenter.turn(pages, board),
+            TurnPage(pages) => self.turn_page(pages),
             StopPresenting => self.stop_presenting(),
             EditLesson(lesson) => {
                 let shelved = self.lesson_shelf.own_file_of(&lesson);

@@ -4,6 +4,7 @@
 //! `coordination` if it takes several. The other modules do the work on one board.
 
 mod availability;
+mod challenge;
 mod coordination;
 pub mod example;
 mod execute;
@@ -233,6 +234,15 @@ pub enum Command {
         pixel: Pixel,
         is_dragging: bool,
     },
+
+    // Challenges
+    /// One of those built in, from 0.
+    PlayChallenge(usize),
+    /// Makes the [`NextMove`](crate::challenge::NextMove): checks the answer, tries again, or goes on.
+    Proceed,
+    ShowHint,
+    TakeAnswerToPlay,
+    ForgetProgress,
 
     // Lessons
     Present(Lesson),

@@ -73,7 +73,7 @@ pub fn too_far_to_draw() -> Notice {
     Notice::refusal(message!("Zoom in to draw.")).offering(Offer::LookCloser(None))
 }
 
-fn is_close_enough(board: &Board) -> bool {
+pub fn is_close_enough(board: &Board) -> bool {
     board.view.viewport().cell_size() >= MIN_DRAWN_CELL_SIZE
 }
 

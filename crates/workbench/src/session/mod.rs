@@ -3,10 +3,12 @@
 mod autosave;
 mod stored_board;
 mod stored_draft;
+mod stored_progress;
 
 pub use autosave::Autosave;
 pub use stored_board::StoredBoard;
 pub use stored_draft::StoredDraft;
+pub use stored_progress::StoredProgress;
 
 use crate::prelude::*;
 use crate::store::{LastTabs, VersionedFile};

@@ -12,6 +12,7 @@ mod finds;
 mod lesson;
 mod lesson_folder;
 mod open_file;
+mod progress;
 mod recent;
 mod settings;
 mod tabs;
@@ -30,6 +31,7 @@ pub use lesson::{LESSON_EXTENSION, Lesson, MAX_CAPTION_CHARS, MAX_PAGES, MAX_TIT
 pub use lesson_folder::ShelvedLesson;
 pub(crate) use lesson_folder::{DraftFile, LessonFolder};
 pub use open_file::OpenFile;
+pub use progress::{Progress, Record, RecordKey};
 pub use recent::RecentBoards;
 pub use settings::{MAX_GENERATIONS, MAX_STEP, Mirror, Settings, Theme};
 pub use tabs::{LastTabs, LastView};
@@ -44,7 +46,7 @@ use std::fs::{self, File};
 enum Lock {
     /// For every `board.toml`, and `recent/`.
     Board,
-    /// For `settings.toml`, `tabs.toml` and every `view.toml`.
+    /// For `settings.toml`, `tabs.toml`, `progress.toml` and every `view.toml`.
     Settings,
     /// For `patterns/` and `deleted/`.
     Favourites,

@@ -34,6 +34,7 @@ fn any_event() -> impl Strategy<Value = Event> {
         Step,
         SelectAll,
         NewTab,
+        PlayChallenge(5),
         Quit,
         Show(Screen::Compare),
         Paste("x = 6, y = 2, rule = WireWorld:T100,100\nBA4C$.C2.2C!".into()),
@@ -111,6 +112,11 @@ impl Story {
     }
 
     fn on_show(&self) -> Vec<World> {
+        // An answer to a challenge is no drawing, and must leave the user's own board alone.
+        if self.desk.screen() == Screen::Challenge {
+            let own = self.desk.tabs.boards(&self.desk.board).nth(self.desk.tabs.shown());
+            return vec![own.unwrap().world().clone()];
+        }
         self.desk.histories().into_iter().map(|history| history.world().clone()).collect()
     }
 

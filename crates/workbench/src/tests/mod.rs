@@ -2,6 +2,7 @@
 
 mod boards;
 mod building;
+mod challenges;
 mod collecting;
 mod comparing;
 mod disasters;

@@ -55,6 +55,7 @@ proptest! {
         for event in events {
             play(&mut desk, event, |desk, _| _ = start.take_if(|_| desk.tabs.count() > 1));
         }
+        desk.show(Screen::Play);
         let board = &mut desk.board;
         let end = board.document().clone();
         let undo = || board.history.can_undo().then(|| board.revisit(History::undo));
@@ -77,6 +78,10 @@ proptest! {
         let mut before = (desk.board.history.id(), 0);
         for event in events {
             play(&mut desk, event, |desk, command| {
+                // A challenge's board does not outlast its screen.
+                if desk.screen() == Screen::Challenge {
+                    return seen.clear();
+                }
                 let world = desk.world();
                 let now = (desk.board.history.id(), world.generation());
                 let is_same_moment = std::mem::replace(&mut before, now) == now;

@@ -1,5 +1,6 @@
 //! Learn: challenges, lessons and the collection, and the way to Check My Answer.
 
+mod challenges;
 mod collection;
 mod lessons;
 
@@ -14,6 +15,7 @@ const SECTIONS: [(LearnSection, ui::LearnSection); 3] = [
 ];
 
 pub fn connect(shell: &Rc<Shell>) {
+    challenges::connect(shell);
     collection::connect(shell);
     lessons::connect(shell);
     shell.on_change(|shell| {

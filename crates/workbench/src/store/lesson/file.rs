@@ -73,7 +73,7 @@ impl Lesson {
         Self::read(&bytes.map_err(FileError::at(path))?).map_err(FileError::at(path))
     }
 
-    pub(super) fn read(bytes: &[u8]) -> Result<Self, Message> {
+    pub(crate) fn read(bytes: &[u8]) -> Result<Self, Message> {
         check_length(bytes.len())?;
         let text =
             format::text_of(bytes).map_err(|_| message!("this is not a lesson: it is not text"))?;

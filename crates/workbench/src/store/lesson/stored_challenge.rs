@@ -2,11 +2,13 @@
 
 use crate::challenge::{Challenge, Goal};
 use crate::prelude::*;
-use serde::{Deserialize, Serialize};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub struct StoredChallenge {
+    #[serde(deserialize_with = "whole_goal")]
     goal: Goal,
     #[serde(default)]
     hint: String,
@@ -27,6 +29,16 @@ struct Area {
     y: i64,
     width: i64,
     height: i64,
+}
+
+/// Serde would pass over a number beside a kind that has none.
+fn whole_goal<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Goal, D::Error> {
+    let table = toml::Table::deserialize(deserializer)?;
+    let goal = Goal::deserialize(table.clone()).map_err(Error::custom)?;
+    match table.keys().find(|key| *key != "kind") {
+        Some(key) if goal.number().is_none() => Err(Error::unknown_field(key, &["kind"])),
+        _ => Ok(goal),
+    }
 }
 
 impl Area {

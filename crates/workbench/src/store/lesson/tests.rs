@@ -1,8 +1,10 @@
 use super::*;
+use crate::challenge::Goal;
 use lifeforms_core::testing::{GLIDER, any_topology, any_world, oracle, seeded, world};
 use proptest::prelude::*;
 
 const SAMPLE: &str = include_str!("../../../../../tests/stored/1/two-pages.lesson");
+const WITH_GOALS: &str = include_str!("../../../../../tests/stored/2/with-goals.lesson");
 
 fn sample() -> Lesson {
     let page = |name: &str, caption: &str, world, framing| Page {
@@ -35,6 +37,48 @@ fn a_lesson_in_format_1_opens_whole_however_an_editor_saved_it() {
     let (ansi, ..) = encoding_rs::WINDOWS_1252.encode(SAMPLE);
     for bytes in [SAMPLE.as_bytes(), windows.as_bytes(), &utf16, &ansi] {
         assert_eq!(Lesson::read(bytes), Ok(sample()));
+    }
+}
+
+#[test]
+fn a_lesson_in_format_2_opens_whole_and_is_written_back_the_same() {
+    let lesson = Lesson::read(WITH_GOALS.as_bytes()).unwrap();
+    let [plain, catch, reach] = &lesson.pages[..] else { panic!("it has three pages") };
+    let (speed, generations) = (Some(2), Some(4));
+    let pace = Pace { speed, generations, explain: Some(true), ..Pace::default() };
+    assert_eq!((plain.pace, &plain.challenge), (pace, &None));
+    let catch = catch.challenge.as_ref().unwrap();
+    assert_eq!((catch.goal, &*catch.hint), (Goal::Catch, "Aim at its corner."));
+    assert_eq!(catch.area, Some(Rect::new(2, 2, 6, 6)));
+    assert_eq!(catch.piece.as_ref().map(Pattern::population), Some(7));
+    assert_eq!(catch.solution.as_ref().and_then(Pattern::bounds), Some(Rect::new(3, 3, 4, 4)));
+    let expected = Challenge {
+        min_cells: Some(1),
+        max_cells: Some(3),
+        target: Some(Rect::new(6, 0, 1, 1)),
+        avoid: Some(Rect::new(6, 2, 1, 1)),
+        ..Challenge::new(Goal::Reach)
+    };
+    assert_eq!(reach.challenge, Some(expected));
+    assert_eq!(Lesson::read(lesson.text().unwrap().as_bytes()), Ok(lesson));
+}
+
+#[test]
+fn a_challenge_that_nobody_could_play_is_refused_with_its_cause() {
+    for (old, new, cause) in [
+        ("\"catch\"", "\"juggle\"", "unknown variant `juggle`"),
+        ("\"catch\"", "\"catch\"\nperiod = 2", "unknown field `period`"),
+        ("\"catch\"", "\"lasts\"", "missing field `generations`"),
+        ("\"catch\"", "\"grows\"\ncells = 0", "page 2: a goal's number is from 1 to"),
+        ("width = 6", "width = -6", "page 2: an area of its challenge has no size"),
+        ("x = 6, y = 0", "x = 9223372036854775807, y = 0", "page 3: an area"),
+        ("min-cells = 1", "min-cells = 4", "page 3: its limits allow no number"),
+        ("min-cells = 1\nmax-cells = 3", "min-cells = 2001", "page 3: an answer can have at most"),
+        ("2o$o$b3o$3bo!", "!", "page 2: its piece has no cells"),
+        ("speed", "sped", "unknown field `sped`"),
+    ] {
+        let said = refusal(&WITH_GOALS.replacen(old, new, 1));
+        assert!(said.contains(cause), "{said}");
     }
 }
 
