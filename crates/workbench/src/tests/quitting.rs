@@ -16,7 +16,7 @@ fn with_failing_autosave() -> Desk {
 /// Holds up the queue of saves, as a slow disk would, until the result is dropped.
 fn slow_disk(desk: &mut Desk) -> mpsc::Sender<()> {
     let (hold, released) = mpsc::channel();
-    desk.saves.change_favourite("Slow".into(), move || {
+    desk.saves.change_stored("Slow".into(), move || {
         _ = released.recv();
         Ok(None)
     });
@@ -166,7 +166,7 @@ fn saves_to_one_path_land_in_order_and_before_it_is_opened() {
 fn a_job_that_panics_gives_a_message_and_the_program_goes_on() {
     let mut desk = Desk::with("OOO");
     desk.board.incoming.start(Task::Opening, |_| panic!("a bug in a reader"));
-    desk.saves.change_favourite("Broken".into(), || panic!("a bug in a writer"));
+    desk.saves.change_stored("Broken".into(), || panic!("a bug in a writer"));
     desk.wait_until(|desk| desk.activity().is_none());
     assert!(desk.says("a bug in a"));
     assert_eq!(desk.run(2).len(), 2);
