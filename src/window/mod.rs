@@ -102,6 +102,7 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
     }
     connect(shell);
     connect_system_events(shell)?;
+    let _texts = desktop::toolkit::TextWatch::new(app.window());
     #[cfg(unix)]
     let signals = desktop::Signals::catch()?;
     desktop::on_process_exit(&save);

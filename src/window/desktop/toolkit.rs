@@ -2,11 +2,19 @@
 
 use i_slint_core::accessibility::AccessibleStringProperty;
 use i_slint_core::animations::Instant;
-use i_slint_core::item_tree::{ItemRc, ItemTreeRc};
+use i_slint_core::item_tree::{self, ItemRc, ItemTreeRc, ItemVisitorResult, TraversalOrder};
+use i_slint_core::items::{ComplexText, ItemRef, SimpleText};
 use i_slint_core::layout::{LayoutInfo, Orientation};
+use i_slint_core::lengths::LogicalRect;
+use i_slint_core::properties::PropertyTracker;
 use i_slint_core::window::{PopupWindow, PopupWindowLocation, WindowInner, WindowKind};
-use slint::{LogicalPosition, Window};
+use slint::platform::WindowAdapter;
+use slint::{LogicalPosition, SharedString, Timer, Window};
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::ops::ControlFlow;
+use std::pin::Pin;
+use std::rc::{Rc, Weak};
 use std::time::Duration;
 
 /// Whether the system draws the menus, as Windows and macOS do.
@@ -64,4 +72,82 @@ pub fn close_popups(window: &Window) {
     while !window.active_popups().is_empty() {
         window.close_top_popup();
     }
+}
+
+/// Has every text painted again when it changes, for as long as this is kept.
+///
+/// Slint's renderer hears of such a change only through its cache of shaped text. When an entry
+/// leaves that, as most do once a counter has shown a thousand numbers, the old words stay on screen.
+pub struct TextWatch {
+    adapter: Weak<dyn WindowAdapter>,
+    /// By the address of the item.
+    seen: RefCell<HashMap<*const (), SharedString>>,
+    tracker: Pin<Box<PropertyTracker<false, OnChange>>>,
+}
+
+type OnChange = Box<dyn Fn()>;
+
+impl TextWatch {
+    pub fn new(window: &Window) -> Rc<Self> {
+        Rc::new_cyclic(|this: &Weak<Self>| {
+            let this = this.clone();
+            // No property may be read while one is being set.
+            let look_soon: OnChange = Box::new(move || {
+                let this = this.clone();
+                Timer::single_shot(Duration::ZERO, move || {
+                    if let Some(watch) = this.upgrade() {
+                        watch.repaint_changes();
+                    }
+                });
+            });
+            look_soon();
+            Self {
+                adapter: Rc::downgrade(&WindowInner::from_pub(window).window_adapter()),
+                seen: RefCell::default(),
+                tracker: Box::pin(PropertyTracker::new_with_dirty_handler(look_soon)),
+            }
+        })
+    }
+
+    fn repaint_changes(&self) {
+        let Some(adapter) = self.adapter.upgrade() else { return };
+        let changed = self.changed_texts(WindowInner::from_pub(adapter.window()));
+        for item in changed.into_iter().filter(ItemRc::is_visible) {
+            let area = item.geometry();
+            let area = LogicalRect::new(item.map_to_native_window(area.origin), area.size);
+            adapter.renderer().mark_dirty_region(area.into());
+            adapter.request_redraw();
+        }
+    }
+
+    fn changed_texts(&self, window: &WindowInner) -> Vec<ItemRc> {
+        window.ensure_tree_instantiated();
+        let mut trees = vec![window.component()];
+        trees.extend(window.active_popups().iter().map(|popup| popup.component.clone()));
+        let (before, mut seen) = (self.seen.take(), HashMap::new());
+        let mut changed = Vec::new();
+        let mut visit = |tree: &ItemTreeRc, item: Pin<ItemRef>, index: u32, _: &()| {
+            if let Some(text) = text_of(item) {
+                let address = item.as_ptr().cast();
+                if before.get(&address).is_some_and(|old| *old != text) {
+                    changed.push(ItemRc::new(tree.clone(), index));
+                }
+                seen.insert(address, text);
+            }
+            ItemVisitorResult::Continue(())
+        };
+        self.tracker.as_ref().evaluate_as_dependency_root(|| {
+            for tree in &trees {
+                item_tree::visit_items(tree, TraversalOrder::BackToFront, &mut visit, ());
+            }
+        });
+        self.seen.replace(seen);
+        changed
+    }
+}
+
+/// A field's text needs no watching, since the renderer reads that itself.
+fn text_of(item: Pin<ItemRef>) -> Option<SharedString> {
+    let simple = ItemRef::downcast_pin::<SimpleText>(item).map(|it| it.text());
+    simple.or_else(|| ItemRef::downcast_pin::<ComplexText>(item).map(|it| it.text()))
 }

@@ -11,6 +11,7 @@ mod keeping;
 mod keyboard;
 mod library;
 mod monkey;
+mod painting;
 mod prompts;
 mod toasts;
 mod tools;
