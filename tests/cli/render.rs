@@ -28,6 +28,15 @@ fn generations_are_run_first_and_frames_set_the_length() {
 }
 
 #[test]
+fn speed_is_in_generations_a_second() {
+    let folder = folder_with(&[]);
+    cli(&folder, "render xq4_153 --speed 20 -o glider.gif").success();
+    let file = fs::File::open(folder.path().join("glider.gif")).unwrap();
+    let frames = gif::DecodeOptions::new().read_info(file).unwrap().into_iter();
+    assert_eq!(Vec::from_iter(frames.map(|frame| frame.unwrap().delay)), [5; 4]);
+}
+
+#[test]
 fn the_look_can_be_chosen() {
     let folder = folder_with(&[]);
     cli(&folder, "render xs4_33 --cell 7 --palette ink --dark --no-grid -o a.svg").success();
@@ -42,6 +51,8 @@ fn mistakes_are_explained_and_write_nothing() {
     for (options, code, message) in [
         ("-o a.jpg", 2, "must end in .png, .gif or .svg"),
         ("-o a.png --frames 3", 2, "only a GIF"),
+        ("-o a.svg --speed 3", 2, "only a GIF"),
+        ("-o a.gif --speed 51", 2, "1..=50"),
         ("-o a.png --palette mauve", 2, "colour-blind"),
         ("-o a.png --cell 9000", 1, "a.png: the picture would be 54000 by 54000 pixels"),
         ("-o missing/a.png", 1, "missing/a.png: "),

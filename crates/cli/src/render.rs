@@ -6,7 +6,8 @@ use clap::value_parser;
 use lifeforms_core::{Halt, Simulation};
 use lifeforms_render::PaletteName;
 use lifeforms_render::export::{
-    self, ExportError, Filmstrip, Layout, MAX_FRAMES, MAX_STRIP_STEPS, PictureKind, Request,
+    self, ExportError, Filmstrip, Layout, MAX_FRAMES, MAX_SPEED, MAX_STRIP_STEPS, PictureKind,
+    Request,
 };
 use serde::Deserialize;
 use serde::de::{IntoDeserializer, value};
@@ -25,9 +26,12 @@ pub struct Arguments {
     /// A cell's side [default: a readable size]
     #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u32).range(1..))]
     cell: Option<u32>,
-    /// How many generations a GIF shows [default: one period, or 120 if there is none]
+    /// How many generations a GIF shows [default: one period, or else up to 120]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_FRAMES))]
     frames: Option<u64>,
+    /// How many generations a GIF shows in a second, up to 50 [default: a speed that suits it]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_SPEED)))]
+    speed: Option<u32>,
     /// Draw a filmstrip: this generation and the N after it, in a row
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=MAX_STRIP_STEPS))]
     strip: Option<u64>,
@@ -60,8 +64,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let kind = PictureKind::for_path(output).ok_or_else(|| {
         Failure::Usage(format!("{}: the name must end in .png, .gif or .svg", output.display()))
     })?;
-    if arguments.frames.is_some() && kind != PictureKind::Gif {
-        return Err(Failure::Usage("only a GIF has --frames".into()));
+    if (arguments.frames.is_some() || arguments.speed.is_some()) && kind != PictureKind::Gif {
+        return Err(Failure::Usage("only a GIF has --frames and --speed".into()));
     }
     if arguments.strip.is_some() && kind == PictureKind::Gif {
         return Err(Failure::Usage("a filmstrip's name must end in .png or .svg".into()));
@@ -83,6 +87,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         grid_lines: !arguments.no_grid,
         cell_size: arguments.cell,
         generations: arguments.frames,
+        speed: arguments.speed,
         ..Request::new(document, kind)
     };
     let warnings = match export::save(output, &request, interrupt::catch(), &|_| {}) {

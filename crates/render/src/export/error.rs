@@ -5,6 +5,8 @@ use std::io;
 
 /// The most frames in a GIF.
 pub const MAX_FRAMES: u64 = 10_000;
+/// The most generations a second in a GIF. Viewers slow down one that is any quicker.
+pub const MAX_SPEED: u32 = 50;
 pub const MAX_PICTURE_SIDE: u128 = 16_384;
 pub const MAX_PIXELS: u128 = 50_000_000;
 const MAX_SVG_CELLS: u128 = 250_000;

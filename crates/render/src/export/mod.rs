@@ -1,7 +1,7 @@
 //! Pictures of a pattern, and tables of its population.
 //!
-//! A [`Request`] says what is wanted, and [`preview`], [`write()`] and [`save`] all give the same
-//! picture for it. A PNG or GIF also carries its pattern, so it can be read as a pattern file.
+//! A [`Request`] says what is wanted, and [`preview`], [`play`], [`write()`] and [`save`] all give
+//! the same picture for it. A PNG or GIF also carries its pattern, so it can be read as a pattern file.
 
 mod error;
 mod plan;
@@ -11,9 +11,10 @@ mod sheet;
 mod storyboard;
 mod svg;
 
-pub use error::{ExportError, MAX_FRAMES};
+pub use error::{ExportError, MAX_FRAMES, MAX_SPEED};
 pub use population::save_population;
 pub use sheet::{Comparison, Filmstrip, MAX_STRIP_STEPS};
+pub use storyboard::FRAMES_WITHOUT_LOOP;
 
 use crate::{Palette, PaletteName, Picture};
 use lifeforms_analysis::Budget;
@@ -22,6 +23,7 @@ use lifeforms_format::{Document, atomic_file};
 use plan::Plan;
 use std::io::Write;
 use std::path::Path;
+use std::time::Duration;
 
 /// The file format of a picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,7 +71,11 @@ pub struct Request {
     pub cell_size: Option<u32>,
     /// How many a GIF shows, one to a frame. `None` is one period, if there is one.
     pub generations: Option<u64>,
-    /// For finding that period. Its memory limits every run.
+    /// The most that it shows if there is neither. It ends sooner once nothing changes.
+    pub generations_without_loop: u64,
+    /// A GIF's generations a second, or `None` for a speed that suits the pattern.
+    pub speed: Option<u32>,
+    /// For finding the period. Its memory limits every run.
     pub budget: Budget,
 }
 
@@ -84,6 +90,8 @@ impl Request {
             grid_lines: true,
             cell_size: None,
             generations: None,
+            generations_without_loop: FRAMES_WITHOUT_LOOP,
+            speed: None,
             budget: Budget::STANDARD,
         }
     }
@@ -114,18 +122,42 @@ pub enum Layout {
 
 /// What an export would look like.
 pub struct Preview {
-    /// The first frame, as it will be saved.
+    /// A frame, as it will be saved.
     pub picture: Picture,
     /// How many frames it would have.
     pub frames: u64,
+    /// How long they would take to play.
+    pub duration: Duration,
     /// What the user should know about it.
     pub warning: Option<Message>,
 }
 
-/// What `save` would write. This may run the pattern, and so take seconds.
+/// The first frame that `save` would write. This may run the pattern, and so take seconds.
 pub fn preview(request: &Request, cancel: &Cancel) -> Result<Preview, ExportError> {
     let plan = Plan::new(request, cancel)?;
-    Ok(Preview { picture: plan.first_picture(), frames: plan.frames, warning: plan.warning })
+    Ok(plan.preview(plan.first_picture()))
+}
+
+/// Gives `show` each frame with how long it stays, round and round until `show` gives false.
+///
+/// A picture that does not move is given once.
+pub fn play(
+    request: &Request,
+    cancel: &Cancel,
+    mut show: impl FnMut(Preview, Duration) -> bool,
+) -> Result<(), ExportError> {
+    let plan = Plan::new(request, cancel)?;
+    if plan.frames == 1 {
+        show(plan.preview(plan.first_picture()), Duration::ZERO);
+        return Ok(());
+    }
+    for frame in std::iter::repeat_with(|| plan.animation(cancel)).flatten() {
+        let (picture, delay) = frame?;
+        if !show(plan.preview(picture), plan::duration_of(delay.into())) {
+            break;
+        }
+    }
+    Ok(())
 }
 
 /// Writes a picture, and lists what the user should know about it.

@@ -10,7 +10,9 @@ use lifeforms_core::{
 
 /// The longest period that is shown whole without being asked for.
 const MAX_LOOP: u64 = 2000;
-/// A multiple of the commonest periods, so that parts of a picture loop even if the whole cannot.
+/// The default length of a GIF that does not loop.
+///
+/// It is a multiple of the commonest periods, so that parts of a picture loop even if the whole cannot.
 pub const FRAMES_WITHOUT_LOOP: u64 = 120;
 /// In hundredths of a second. All but short loops and reveals run at this pace.
 pub const MIN_DELAY: u16 = 7;
@@ -40,7 +42,6 @@ pub struct Storyboard {
     cycle: Option<Cycle>,
     /// What a gun's GIF shows. Its ships fly out of this, so that it loops.
     view_of_gun: Option<Rect>,
-    is_reveal: bool,
     budget: Budget,
 }
 
@@ -60,11 +61,10 @@ impl Storyboard {
             warning: None,
             cycle: None,
             view_of_gun: None,
-            is_reveal: request.layout == Layout::Reveal,
             budget: request.budget,
         };
         if request.kind == PictureKind::Gif {
-            storyboard.choose_length(request.generations, cancel)?;
+            storyboard.choose_length(request, cancel)?;
             storyboard.area = storyboard.all_phases(cancel)?;
         }
         let area = storyboard.area;
@@ -76,8 +76,9 @@ impl Storyboard {
         Ok(storyboard)
     }
 
-    fn choose_length(&mut self, asked: Option<u64>, cancel: &Cancel) -> Result<(), ExportError> {
-        if self.is_reveal {
+    fn choose_length(&mut self, request: &Request, cancel: &Cancel) -> Result<(), ExportError> {
+        let asked = request.generations;
+        if request.layout == Layout::Reveal {
             self.frames = asked.unwrap_or(FRAMES_WITHOUT_LOOP);
             return Ok(());
         }
@@ -109,9 +110,27 @@ impl Storyboard {
                     Some(message!("the period is {0}; only {1} frames are shown", period, shown));
                 shown
             }
-            (None, None) => FRAMES_WITHOUT_LOOP,
+            (None, None) => self.frames_until_still(request.generations_without_loop, cancel)?,
         };
         Ok(())
+    }
+
+    /// How many generations there are to see, up to a limit.
+    fn frames_until_still(&self, limit: u64, cancel: &Cancel) -> Result<u64, Stop> {
+        // Under such a rule, cells may rest for a generation and then go on.
+        if self.first.rule().definition().period() > 1 {
+            return Ok(limit);
+        }
+        let mut before = self.first.clone();
+        for (frame, world) in (1..limit).zip(generations(&self.first, self.budget, cancel).skip(1))
+        {
+            let world = world?;
+            if world.pattern() == before.pattern() {
+                return Ok(frame);
+            }
+            before = world;
+        }
+        Ok(limit)
     }
 
     /// Moves a ship to the plane, where it meets no seam, so long as it would do the same there.
@@ -154,21 +173,7 @@ impl Storyboard {
         Ok(area)
     }
 
-    /// How long a frame is shown, in hundredths of a second.
-    ///
-    /// A reveal is slow enough to follow, with a short rest at its start and a long one at its end.
-    pub fn delay(&self, frame: u64) -> u16 {
-        match (self.is_reveal, self.period()) {
-            (true, _) if frame + 1 == self.frames => 200,
-            (true, _) if frame == 0 => 70,
-            (true, _) => (400 / self.frames).clamp(10, 30) as u16,
-            // A short loop would flicker at the pace that suits a long one.
-            (false, Some(period)) => ((75 / period) as u16).clamp(MIN_DELAY, 35),
-            (false, None) => MIN_DELAY,
-        }
-    }
-
-    fn period(&self) -> Option<u64> {
+    pub fn period(&self) -> Option<u64> {
         self.cycle.map(|cycle| cycle.period)
     }
 

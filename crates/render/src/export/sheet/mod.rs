@@ -3,6 +3,7 @@
 mod caption;
 mod comparison;
 mod filmstrip;
+mod legend;
 mod svg;
 
 pub use comparison::Comparison;
@@ -14,6 +15,7 @@ use super::storyboard::longer_side;
 use super::{ExportError, PictureKind, Request};
 use crate::{Colour, Overlay, Palette, Picture, Scene, Viewport, blend, cell_size_within, upright};
 use caption::Lettering;
+use legend::{LegendLine, SAMPLE_GAP, SAMPLE_SIDE, legend_of, sample_viewport};
 use lifeforms_core::{Point, Rect, Tiling, World};
 
 /// The side that a panel has by default, in pixels, and may grow to so that its cells stay visible.
@@ -62,6 +64,7 @@ pub struct Sheet {
     column_width: usize,
     /// That of the highest board.
     board_height: usize,
+    legend: Vec<LegendLine>,
     lettering: Lettering,
 }
 
@@ -102,6 +105,7 @@ impl Sheet {
             rows: panels.len().div_ceil(columns),
             column_width,
             board_height: height as usize,
+            legend: legend_of(&panels[0], cell_size),
             lettering,
         };
         check_size(sheet.size().map(|side| side as u128))?;
@@ -123,10 +127,27 @@ impl Sheet {
 
     /// Width and height in pixels.
     pub fn size(&self) -> [usize; 2] {
+        let widths = self.legend.iter().map(|line| self.lettering.width(&line.meaning));
+        let legend_width = widths.max().map_or(0, |words| SAMPLE_SIDE + SAMPLE_GAP + words + GAP);
+        let legend_height = match self.legend.len() {
+            0 => 0,
+            lines => lines * caption::LINE_HEIGHT + GAP,
+        };
         [
-            GAP + self.columns * (self.column_width + GAP),
-            GAP + self.rows * (self.row_height() + GAP),
+            GAP + (self.columns * (self.column_width + GAP)).max(legend_width),
+            self.panels_height() + legend_height,
         ]
+    }
+
+    fn panels_height(&self) -> usize {
+        GAP + self.rows * (self.row_height() + GAP)
+    }
+
+    /// The pixels of a legend's sample, and the top-left corner of the words beside it.
+    fn legend_place(&self, line: usize) -> (Rect, Point) {
+        let top = (self.panels_height() + line * caption::LINE_HEIGHT) as i64;
+        let sample = Rect::square(Point::new(GAP as i64, top + 1), SAMPLE_SIDE as i64);
+        (sample, Point::new(sample.right() + SAMPLE_GAP as i64, top))
     }
 
     /// The pixels of a panel's board.
@@ -153,12 +174,10 @@ impl Sheet {
 
     pub fn draw(&self, panels: &[Panel]) -> Picture {
         let mut picture = Picture::new(self.size(), self.palette.background);
-        let (inks, frame) = self.inks();
+        let (inks, _) = self.inks();
         for (index, panel) in panels.iter().enumerate() {
             let place = self.place(index);
-            let framed = [place.width, place.height].map(|side| side as usize + 2);
-            picture.paste(place.grown(1).corner(), &Picture::new(framed, frame));
-            picture.paste(place.corner(), &self.draw_board(panel, &self.viewports[index]));
+            self.draw_board(panel, &self.viewports[index], place, &mut picture);
             for (line, (text, ink)) in panel.caption.iter().zip(inks).enumerate() {
                 let strip =
                     self.lettering.draw(text, self.column_width, ink, self.palette.background);
@@ -166,10 +185,20 @@ impl Sheet {
                 picture.paste(Point::new(left, self.caption_top(index, line)), &strip);
             }
         }
+        for (index, LegendLine { sample, meaning }) in self.legend.iter().enumerate() {
+            let (place, words) = self.legend_place(index);
+            self.draw_board(sample, &sample_viewport(), place, &mut picture);
+            let width = self.lettering.width(meaning) + SAMPLE_GAP;
+            let strip = self.lettering.draw(meaning, width, inks[0], self.palette.background);
+            picture.paste(words - Point::new(SAMPLE_GAP as i64 / 2, 0), &strip);
+        }
         picture
     }
 
-    fn draw_board(&self, panel: &Panel, viewport: &Viewport) -> Picture {
+    /// Draws a board, and a frame round it.
+    fn draw_board(&self, panel: &Panel, viewport: &Viewport, place: Rect, picture: &mut Picture) {
+        let framed = [place.width, place.height].map(|side| side as usize + 2);
+        picture.paste(place.grown(1).corner(), &Picture::new(framed, self.inks().1));
         let overlays = panel.marks.clone();
         let world = panel.world_to_draw();
         let palette = match viewport.tiling {
@@ -178,7 +207,7 @@ impl Sheet {
             _ => self.palette,
         };
         let scene = Scene { grid_lines: self.grid_lines, overlays, ..Scene::new(&world, palette) };
-        scene.draw(viewport)
+        picture.paste(place.corner(), &scene.draw(viewport));
     }
 
     /// Every colour that a comparison of these panels can have.

@@ -1,10 +1,11 @@
 //! A sheet as SVG, in which the captions are text.
 
 use super::caption::{BASELINE, FONT_SIZE};
+use super::legend::sample_viewport;
 use super::{MARK_STRENGTH, Panel, Sheet};
-use crate::Overlay;
 use crate::export::svg::{self, Board, Icons, Output, escaped, hex};
-use lifeforms_core::Pattern;
+use crate::{Colour, Overlay};
+use lifeforms_core::{Pattern, Point, Rect};
 use lifeforms_format::Document;
 use std::io;
 
@@ -18,31 +19,45 @@ impl Sheet {
         let (inks, frame) = self.inks();
         svg::begin(self.size(), document, self.palette.background, output)?;
         let mut icons = Icons::default();
-        for (index, panel) in panels.iter().enumerate() {
-            let place = self.place(index);
+        let mut write_board = |panel: &Panel, viewport, place: Rect, number, output: Output| {
             svg::fill(output, frame, [place.grown(1)])?;
             svg::fill(output, self.palette.background, [place])?;
             writeln!(output, r#"<g transform="translate({} {})">"#, place.x, place.y)?;
-            let (viewport, palette) = (self.viewports[index], self.palette);
-            let board = Board { viewport, palette, grid_lines: self.grid_lines, number: index };
+            let board =
+                Board { viewport, palette: self.palette, grid_lines: self.grid_lines, number };
             board.write(&panel.world_to_draw(), &mut icons, output)?;
             for marks in &panel.marks {
                 board.write_smoothly(output, |output| write_marks(marks, &board, output))?;
             }
-            writeln!(output, "</g>")?;
+            writeln!(output, "</g>")
+        };
+        for (index, panel) in panels.iter().enumerate() {
+            let place = self.place(index);
+            write_board(panel, self.viewports[index], place, index, output)?;
             for (line, (text, ink)) in panel.caption.iter().zip(inks).enumerate() {
-                writeln!(
-                    output,
-                    r#"<text x="{}" y="{}" fill="{}" font-family="DejaVu Sans, sans-serif" font-size="{FONT_SIZE}" text-anchor="middle">{}</text>"#,
-                    place.centre().x,
-                    self.caption_top(index, line) + BASELINE as i64,
-                    hex(ink),
-                    escaped(text)
-                )?;
+                let top = Point::new(place.centre().x, self.caption_top(index, line));
+                write_text(text, top, "middle", ink, output)?;
             }
+        }
+        for (index, line) in self.legend.iter().enumerate() {
+            let (place, words) = self.legend_place(index);
+            write_board(&line.sample, sample_viewport(), place, panels.len() + index, output)?;
+            write_text(&line.meaning, words, "start", inks[0], output)?;
         }
         writeln!(output, "</svg>")
     }
+}
+
+/// `anchor` says which part of the line's top edge lies at `top`.
+fn write_text(text: &str, top: Point, anchor: &str, ink: Colour, output: Output) -> io::Result<()> {
+    writeln!(
+        output,
+        r#"<text x="{}" y="{}" fill="{}" font-family="DejaVu Sans, sans-serif" font-size="{FONT_SIZE}" text-anchor="{anchor}">{}</text>"#,
+        top.x,
+        top.y + BASELINE as i64,
+        hex(ink),
+        escaped(text)
+    )
 }
 
 fn write_marks(marks: &Overlay, board: &Board, output: Output) -> io::Result<()> {

@@ -83,6 +83,42 @@ fn what_never_repeats_gets_a_set_length_and_what_never_changes_one_frame() {
     }
 }
 
+fn delays(request: &Request) -> Vec<u16> {
+    let file = saved(request);
+    let frames = gif::DecodeOptions::new().read_info(&file[..]).unwrap().into_iter();
+    frames.map(|frame| frame.unwrap().delay).collect()
+}
+
+#[test]
+fn a_gif_keeps_its_speed_and_rests_at_its_ends_unless_it_loops() {
+    let at = |speed, document, frames| Request { speed, ..small_gif(document, frames) };
+    assert_eq!(delays(&at(Some(3), classic("Pulsar"), None)), [33, 33, 34]);
+    assert_eq!(delays(&at(Some(50), classic("Diehard"), Some(4))), [100, 2, 2, 100]);
+    // Three cells, then one, then none.
+    assert_eq!(
+        delays(&at(None, Document::new(world("O\n.O\n..O", "Life", "")), None)),
+        [100, 7, 100]
+    );
+    for speed in [0, 51] {
+        let refusal = preview(&at(Some(speed), classic("Block"), None), &Cancel::never()).err();
+        assert!(refusal.unwrap().to_string().contains("from 1 to 50 generations a second"));
+    }
+}
+
+#[test]
+fn what_is_played_is_the_gif_going_round() {
+    let request = Request { speed: Some(4), ..small_gif(classic("Pulsar"), None) };
+    let mut shown = Vec::new();
+    play(&request, &Cancel::never(), |preview, delay| {
+        assert_eq!((preview.duration.as_millis(), delay.as_millis()), (750, 250));
+        shown.push(preview.picture.pixels);
+        shown.len() < 6
+    })
+    .unwrap();
+    let frames = played(&saved(&request));
+    assert!(shown == [&frames[..], &frames[..]].concat());
+}
+
 #[test]
 fn a_vast_pattern_is_shaded_or_refused() {
     let cells = Pattern::filled(Rect::centred(1 << 40, 1 << 39));

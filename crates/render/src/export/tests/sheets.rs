@@ -46,8 +46,30 @@ fn marks_are_shapes_and_a_users_words_stay_text() {
     request.layout = Layout::Filmstrip(Filmstrip { steps: 1, columns: Some(1), explains: true });
     request.document.comments = "</desc><script>&".into();
     let svg = svg_of(&request);
-    assert_eq!((svg.matches("<circle").count(), svg.matches("m0 -").count()), (4, 4));
+    // Two of each in both panels, and one in the legend.
+    assert_eq!((svg.matches("<circle").count(), svg.matches("m0 -").count()), (5, 5));
     assert!(svg.contains("<desc>&lt;/desc&gt;&lt;script&gt;&amp;</desc>"));
+}
+
+#[test]
+fn marks_have_a_legend_wherever_they_are_drawn() {
+    let marked = |rule, kind, cell_size| Request {
+        layout: Layout::Filmstrip(Filmstrip { steps: 0, columns: None, explains: true }),
+        cell_size: Some(cell_size),
+        ..strip(world("OO\nOO", rule, ""), 0, kind)
+    };
+    let svg = svg_of(&marked("Life", PictureKind::Svg, 10));
+    assert!(svg.contains(">About to be born<") && svg.contains(">About to die<"));
+    assert!(svg_of(&marked("WireWorld", PictureKind::Svg, 10)).contains(">About to change<"));
+    // A block has no marks of its own.
+    for (cell_size, has_legend) in [(10, true), (2, false)] {
+        let request = marked("Life", PictureKind::Png, cell_size);
+        let pixels = previewed(&request).pixels;
+        for colour in [request.palette.born, request.palette.dying] {
+            assert_eq!(count(&pixels, colour) > 0, has_legend);
+        }
+    }
+    assert!(!svg_of(&strip(world("OOO", "Life", ""), 1, PictureKind::Svg)).contains("About to"));
 }
 
 #[test]
