@@ -9,6 +9,7 @@ mod discover;
 mod form;
 mod keeping;
 mod keyboard;
+mod layout;
 mod library;
 mod monkey;
 mod painting;

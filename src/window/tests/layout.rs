@@ -1,0 +1,31 @@
+//! How much room the boards get.
+
+use super::*;
+use lifeforms_core::GAMES;
+use slint::LogicalSize;
+
+#[test]
+fn no_game_takes_room_from_the_board() {
+    let form = Form::open();
+    for game in GAMES.iter() {
+        form.shell.run(Command::ChooseGame(game.rule()));
+        form.settle();
+        assert_eq!(form.find("board").size(), LogicalSize::new(500.0, 500.0), "{}", game.rule());
+    }
+}
+
+#[test]
+fn compare_s_boards_are_as_large_as_whole_pixels_allow() {
+    let form = Form::open();
+    form.click("view-compare");
+    for (width, height, four, two) in
+        [(908.0, 676.0, 200.0, 400.0), (908.0, 520.0, 200.0, 300.0), (1366.0, 740.0, 300.0, 400.0)]
+    {
+        form.app.window().set_size(LogicalSize::new(width, height));
+        for (count, side) in [("compare-four", four), ("compare-two", two)] {
+            form.settle();
+            form.click(count);
+            assert_eq!(form.find("compare-1").size().width, side, "{count} in {width} × {height}");
+        }
+    }
+}
