@@ -3,7 +3,8 @@
 //! The folders mirror those of `ui/`. Each line uses only the lines above it:
 //!
 //! - `language`, `log_file`, `models`, `desktop`: translations, the log, values in Slint's forms, and the system
-//! - `shell`, `phrases`: the workbench as every part reaches it, and its state in words
+//! - `shell`, `phrases`, `handover`: the workbench as every part reaches it, its state in words, and
+//!   what it has for the desktop
 //! - `widgets`, `dialogs`, `panels`, `views`, `appearance`: one file for each part of the window
 //! - `input`, `placement`: what the system reports before Slint sees it: keys, wheels and the screen
 //! - `commands`: the one table that menus, keys, tooltips and Help are drawn from
@@ -16,6 +17,7 @@ mod appearance;
 mod commands;
 mod desktop;
 mod dialogs;
+mod handover;
 mod input;
 mod language;
 mod log_file;
@@ -120,6 +122,7 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
 /// Joins every part of the window to the shell, and shows the workbench for the first time.
 fn connect(shell: &Rc<Shell>) {
     appearance::connect(shell);
+    handover::connect(shell);
     widgets::number_box::connect(shell);
     widgets::text_field::connect(shell);
     widgets::type_ahead::connect(shell);

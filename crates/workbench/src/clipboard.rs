@@ -1,9 +1,12 @@
-//! Cut and Copy, which turn cells into text in the background.
+//! Cut and Copy, which turn cells into text or a picture in the background.
 
+use crate::activity::finished;
 use crate::commands::selection;
 use crate::prelude::*;
 use lifeforms_core::messages;
 use lifeforms_format::{self as format, Format};
+use lifeforms_render::Picture;
+use lifeforms_render::export::{self, Request};
 use std::fmt;
 
 /// With more cells than this, a copy is macrocell text, since RLE might run to gigabytes.
@@ -42,6 +45,8 @@ pub struct Clipboard {
     copying: Option<Copying>,
     copied: Arc<str>,
     is_handed_over: bool,
+    drawing: Option<Job<Result<Picture, Message>>>,
+    picture: Option<Picture>,
 }
 
 /// The text, and any warnings.
@@ -56,7 +61,14 @@ struct Copying {
 
 impl Clipboard {
     pub(super) fn new(jobs: &Jobs) -> Self {
-        Self { jobs: jobs.clone(), copying: None, copied: Arc::default(), is_handed_over: true }
+        Self {
+            jobs: jobs.clone(),
+            copying: None,
+            copied: Arc::default(),
+            is_handed_over: true,
+            drawing: None,
+            picture: None,
+        }
     }
 
     /// What was last copied, to know it when it comes back.
@@ -68,6 +80,20 @@ impl Clipboard {
     pub fn take_text(&mut self) -> Option<Arc<str>> {
         let was_handed_over = std::mem::replace(&mut self.is_handed_over, true);
         (!was_handed_over).then(|| self.copied())
+    }
+
+    /// A picture that the front end should put there.
+    pub fn take_picture(&mut self) -> Option<Picture> {
+        self.picture.take()
+    }
+
+    pub(crate) fn copy_picture(&mut self, request: Request, board: &Board) {
+        let request = Request { budget: board.analyst.budget(), ..request };
+        self.copying = None;
+        self.drawing = Some(self.jobs.spawn(move |worker| {
+            let preview = export::preview(&request, &worker.cancel);
+            Ok(preview.map(|it| it.picture).map_err(|error| error.message()))
+        }));
     }
 
     pub fn copy(&mut self, board: &Board) {
@@ -96,10 +122,16 @@ impl Clipboard {
             let warnings = format::write(&document, format, &mut text).map_err(|it| it.message());
             Ok(warnings.map(|it| (String::from_utf8_lossy(&text).into(), messages(&it))))
         });
+        self.drawing = None;
         self.copying = Some(Copying { job, population, cut });
     }
 
     pub(super) fn poll(&mut self, board: &mut Board) {
+        match finished(&mut self.drawing) {
+            Some(Ok(picture)) => self.picture = Some(picture),
+            Some(Err(cause)) => board.notices.post(Notice::could_not_copy(cause)),
+            None => {}
+        }
         let Some(copying) = &mut self.copying else { return };
         match copying.job.latest() {
             Some(Ok((text, warnings))) => {
@@ -121,12 +153,13 @@ impl Clipboard {
     }
 
     pub(super) fn activity(&self) -> Option<Activity> {
-        self.copying.as_ref().map(|copying| Activity::of(Task::Copying, &copying.job))
+        let text = self.copying.as_ref().map(|copying| Activity::of(Task::Copying, &copying.job));
+        text.or_else(|| self.drawing.as_ref().map(|job| Activity::of(Task::Copying, job)))
     }
 
     /// Says whether there was anything to cancel.
     pub(super) fn cancel(&mut self) -> bool {
-        self.copying.take().is_some()
+        self.copying.take().is_some() || self.drawing.take().is_some()
     }
 }
 

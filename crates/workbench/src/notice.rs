@@ -54,6 +54,7 @@ pub enum Offer {
     LookCloser(Option<f64>),
     /// A pattern that would be better opened than placed.
     OpenInstead(Box<Reading>, Origin),
+    ShowInFolder(PathBuf),
 }
 
 impl Offer {
@@ -76,6 +77,7 @@ impl Worded for Offer {
             Self::TakePen(_) => message!("Draw a head"),
             Self::LookCloser(_) => message!("Look closer"),
             Self::OpenInstead(..) => message!("Open it instead"),
+            Self::ShowInFolder(_) => message!("Show in folder"),
         }
     }
 }
@@ -93,7 +95,7 @@ impl Notice {
         Self { kind: Kind::Refusal, ..Self::brief(words) }
     }
 
-    pub(crate) fn error(words: Message) -> Self {
+    pub fn error(words: Message) -> Self {
         Self { kind: Kind::Error, ..Self::brief(words) }
     }
 

@@ -26,6 +26,8 @@ pub struct Saves {
     read_in_part: Vec<OpenFile>,
     /// The latest save that has failed since the user last asked to quit.
     pub(super) failure: Option<Notice>,
+    /// A file that the front end should show in its folder.
+    pub(crate) to_show: Option<PathBuf>,
 }
 
 #[derive(Default)]
@@ -105,6 +107,16 @@ impl Outcome {
         };
         Self { notice: Some(notice), file: None }
     }
+
+    /// A file that is for handing on may have to be found. A board's own is saved too often for that.
+    fn offering_folder(mut self, path: PathBuf) -> Self {
+        if self.file.is_none()
+            && let Some(notice) = self.notice.as_mut().filter(|notice| !notice.is_error())
+        {
+            notice.offer = Some(Offer::ShowInFolder(path));
+        }
+        self
+    }
 }
 
 impl Saves {
@@ -118,7 +130,13 @@ impl Saves {
             last_saved: Vec::new(),
             read_in_part: Vec::new(),
             failure: None,
+            to_show: None,
         }
+    }
+
+    /// The file that the user has just asked to see in its folder.
+    pub fn take_file_to_show(&mut self) -> Option<PathBuf> {
+        self.to_show.take()
     }
 
     /// Saves a board back to its file. If it has none, or the user is told why not, it gives false.
@@ -160,7 +178,7 @@ impl Saves {
         let queue = if task.can_be_cancelled() { &mut self.exports } else { &mut self.patterns };
         let job = self.context.jobs.spawn_in(queue, move |worker| {
             Ok(match protected.iter().try_for_each(|file| file.check_not_at(&path)) {
-                Ok(()) => write(&path, worker),
+                Ok(()) => write(&path, worker).offering_folder(path),
                 Err(error) => Outcome::of(&path, Err(error)),
             })
         });

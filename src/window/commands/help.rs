@@ -229,11 +229,8 @@ fn looking() -> Vec<Topic> {
 
 fn patterns() -> Vec<Topic> {
     vec![
-        keys(
-            &["new", "open", "export"],
-            message!("New, open (with Shift, the latest file), export"),
-        )
-        .with_shift("open-recent"),
+        keys(&["new", "open", "share"], message!("New, open (with Shift, the latest file), share"))
+            .with_shift("open-recent"),
         keys(&["save"], message!("Save. With Shift, under another name")).with_shift("save-as"),
         keys(&["open-path"], message!("Open by typing a path. With Shift, save"))
             .with_shift("save-path"),

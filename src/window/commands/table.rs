@@ -72,7 +72,7 @@ fn file_menu() -> Groups {
             .only_in(&[Screen::Play]),
         window("add-to-lesson", message!("Add to Lesson"), lesson_maker::add_board)
             .only_in(&[Screen::Play]),
-        window("export", message!("Export…"), dialogs::export::open)
+        window("share", message!("Share…"), dialogs::share::open)
             .key("Control+E")
             .only_in(Screen::WITH_DRAWING),
     ];

@@ -1,12 +1,19 @@
 //! The desktop as the rest of the window sees it.
 
 use lifeforms_core::Message;
+use lifeforms_render::Picture;
 use lifeforms_workbench::TextSource;
 use std::path::PathBuf;
 
 pub trait Desktop {
     /// Puts text on the clipboard.
     fn copy(&self, text: String) -> Result<(), Message>;
+
+    /// Puts a picture on the clipboard.
+    fn copy_picture(&self, picture: Picture) -> DesktopWork;
+
+    /// Opens a file's folder in the file manager.
+    fn show_in_folder(&self, file: PathBuf) -> DesktopWork;
 
     /// The clipboard's text.
     fn clipboard(&self) -> TextSource;
@@ -20,6 +27,9 @@ pub trait Desktop {
     /// Ends the program, once the event in hand is over.
     fn quit(&self);
 }
+
+/// What may be slow, and so is left for a job to do.
+pub type DesktopWork = Box<dyn FnOnce() -> Result<(), Message> + Send>;
 
 pub type OnFileChoice = Box<dyn FnOnce(FileChoice)>;
 

@@ -1,6 +1,7 @@
 //! Linux, where the display, any library and the file dialogs may each be missing.
 
 use std::env;
+use std::path::Path;
 
 fn is_set(variable: &str) -> bool {
     env::var_os(variable).is_some_and(|value| !value.is_empty())
@@ -44,6 +45,11 @@ fn has_x11_libraries() -> bool {
         && x11_dl::xlib_xcb::Xlib_xcb::open().is_ok()
         && x11_dl::xcursor::Xcursor::open().is_ok()
         && x11_dl::xinput2::XInput2::open().is_ok()
+}
+
+/// To pick out the file as well, `opener` would need much more of `zbus` than Slint builds.
+pub fn show_in_folder(file: &Path) -> Result<(), opener::OpenError> {
+    opener::open(file.parent().unwrap_or(file))
 }
 
 /// With neither zenity nor a portal, `rfd` answers just as if the user had cancelled.

@@ -1,4 +1,4 @@
-//! What the window needs of the desktop: a display, the clipboard and file dialogs.
+//! What the window needs of the desktop: a display, the clipboard, file dialogs and a file manager.
 
 mod ending;
 mod fonts;

@@ -1,5 +1,6 @@
 //! Windows and macOS, which always have a display, fonts and file dialogs.
 
+pub use opener::reveal as show_in_folder;
 use rfd::{MessageDialog, MessageLevel};
 use std::io::IsTerminal;
 

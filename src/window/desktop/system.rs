@@ -1,12 +1,16 @@
 //! The real desktop.
 
-use super::interface::{Desktop, FileChoice, FileDialog, FileDialogKind, FileFilter, OnFileChoice};
+use super::interface::{
+    Desktop, DesktopWork, FileChoice, FileDialog, FileDialogKind, FileFilter, OnFileChoice,
+};
 use super::{platform, wl_clipboard};
 use lifeforms_core::{Job, Message, Worded, message};
+use lifeforms_render::Picture;
 use lifeforms_workbench::TextSource;
 use rfd::AsyncFileDialog;
 use slint::winit_030::WinitWindowAccessor;
 use std::cell::RefCell;
+use std::path::PathBuf;
 
 #[derive(Default)]
 pub struct SystemDesktop {
@@ -30,6 +34,32 @@ impl Desktop for SystemDesktop {
             },
         };
         clipboard.set_text(text).map_err(clipboard_error)
+    }
+
+    fn copy_picture(&self, picture: Picture) -> DesktopWork {
+        if self.clipboard.borrow().is_none() {
+            self.clipboard.replace(arboard::Clipboard::new().ok());
+        }
+        Box::new(move || {
+            let mut clipboard = match arboard::Clipboard::new() {
+                Err(_) if platform::is_wayland() => return wl_clipboard::copy_picture(&picture),
+                opened => opened.map_err(clipboard_error)?,
+            };
+            let Picture { width, height, pixels } = picture;
+            let opaque = pixels.into_iter().flat_map(|[red, green, blue]| [red, green, blue, 255]);
+            let image = arboard::ImageData { width, height, bytes: opaque.collect() };
+            clipboard.set_image(image).map_err(clipboard_error)
+        })
+    }
+
+    fn show_in_folder(&self, file: PathBuf) -> DesktopWork {
+        Box::new(move || {
+            let file = std::path::absolute(file).map_err(|error| error.message())?;
+            platform::show_in_folder(&file).map_err(|error| match error {
+                opener::OpenError::Io(cause) => cause.message(),
+                error => error.to_string().message(),
+            })
+        })
     }
 
     fn clipboard(&self) -> TextSource {

@@ -4,28 +4,45 @@
 //! `unsafe` to call. The programs of wl-clipboard open a window of their own for an instant.
 
 use lifeforms_core::{Job, Jobs, Message, Worded, message};
+use lifeforms_render::Picture;
 use std::io::{self, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, ChildStdin, Command, Stdio};
 
 /// The job hands the text over, which takes until the compositor gives `wl-copy` the focus.
 pub fn copy(text: String) -> Result<Job<()>, Message> {
-    let child = Command::new("wl-copy")
-        .args(["--type", "text/plain;charset=utf-8"])
-        .stdin(Stdio::piped())
-        .stdout(Stdio::null())
-        .stderr(Stdio::null())
-        .spawn()
-        .map_err(explain)?;
+    let child = start_copying("text/plain;charset=utf-8")?;
     Ok(Jobs::new(|| {}).spawn(move |_| {
-        if let Err(error) = feed(child, &text) {
+        if let Err(error) = feed(child, |input| input.write_all(text.as_bytes())) {
             log::warn!("could not copy: {error}");
         }
         Ok(())
     }))
 }
 
-fn feed(mut child: Child, text: &str) -> io::Result<()> {
-    let written = child.stdin.take().map_or(Ok(()), |mut input| input.write_all(text.as_bytes()));
+/// Waits until the picture has been handed over.
+pub fn copy_picture(picture: &Picture) -> Result<(), Message> {
+    let write_png = |input: &mut ChildStdin| {
+        let mut encoder = png::Encoder::new(input, picture.width as u32, picture.height as u32);
+        encoder.set_color(png::ColorType::Rgb);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(picture.pixels.as_flattened())?;
+        Ok(writer.finish()?)
+    };
+    feed(start_copying("image/png")?, write_png).map_err(explain)
+}
+
+fn start_copying(media_type: &str) -> Result<Child, Message> {
+    Command::new("wl-copy")
+        .args(["--type", media_type])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .map_err(explain)
+}
+
+fn feed(mut child: Child, write: impl FnOnce(&mut ChildStdin) -> io::Result<()>) -> io::Result<()> {
+    let written = child.stdin.take().map_or(Ok(()), |mut input| write(&mut input));
     let status = child.wait()?;
     if status.success() { written } else { Err(io::Error::other(format!("wl-copy: {status}"))) }
 }

@@ -2,7 +2,6 @@
 
 mod bundle;
 pub mod description;
-pub mod export;
 pub mod identify;
 pub mod modal;
 pub mod path;
@@ -12,6 +11,7 @@ pub mod quit;
 mod reading;
 pub mod recent;
 pub mod rule;
+pub mod share;
 mod tracing;
 pub mod world;
 
@@ -22,12 +22,12 @@ use lifeforms_workbench::Choice;
 pub fn connect(shell: &Rc<Shell>) {
     modal::connect(shell);
     connect_choices(shell);
-    export::connect(shell);
     identify::connect(shell);
     pattern::connect(shell);
     quit::connect(shell);
     recent::connect(shell);
     rule::connect(shell);
+    share::connect(shell);
 }
 
 /// Puts to the user whatever choice a file or a pasted text is waiting for.

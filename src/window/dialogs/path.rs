@@ -90,7 +90,8 @@ impl Purpose {
             Self::OpenAnswer => message!("Open your program's output"),
             Self::SaveLesson | Self::HandOut(_) => message!("Save the lesson"),
             Self::Worksheet(_) => message!("Save the worksheet, to print"),
-            Self::ExportPicture { .. } | Self::ExportTable => message!("Export"),
+            Self::ExportPicture { .. } => message!("Save the picture"),
+            Self::ExportTable => message!("Save the table"),
             Self::AddFolder => message!("Add a folder"),
         }
     }

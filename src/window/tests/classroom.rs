@@ -62,17 +62,18 @@ fn drawing_on_any_board_draws_on_all_and_the_keys_work_as_in_play() {
 #[test]
 fn compare_and_a_filmstrip_are_exported_with_their_captions() {
     let form = Form::with(GLIDER);
-    let export = |kind: i32, name: &str| {
+    let export = |tab: &str, name: &str| {
         form.control('e');
-        form.app.global::<crate::window::ui::Export>().set_kind(kind);
+        form.click(tab);
+        form.app.global::<crate::window::ui::Share>().set_format(1);
         form.click("dialog-accept");
         let path = form.config.path().join(name);
         form.give_path(&path);
         std::fs::read_to_string(path).unwrap()
     };
-    assert!(export(4, "strip.svg").contains(">Generation 4</text>"));
+    assert!(export("share-filmstrip", "strip.svg").contains(">Generation 4</text>"));
     form.click("view-compare");
-    assert!(export(2, "games.svg").contains(">Life Without Death</text>"));
+    assert!(export("share-picture", "games.svg").contains(">Life Without Death</text>"));
 }
 
 #[test]

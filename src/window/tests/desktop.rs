@@ -1,15 +1,21 @@
 use super::*;
-use crate::window::desktop::{Desktop, FileChoice, FileDialog, FileDialogKind, OnFileChoice};
+use crate::window::desktop::{
+    Desktop, DesktopWork, FileChoice, FileDialog, FileDialogKind, OnFileChoice,
+};
 use lifeforms_core::testing::GLIDER;
 use lifeforms_core::{Message, Worded};
+use lifeforms_render::Picture;
 use lifeforms_workbench::TextSource;
 use std::cell::{Cell, RefCell};
+use std::path::PathBuf;
 
 /// A desktop that has a clipboard, and no file dialog unless a test gives its answer.
 #[derive(Default)]
 pub struct FakeDesktop {
     pub has_quit: Cell<bool>,
     pub on_no_file_dialogs: RefCell<Option<Box<dyn FnOnce()>>>,
+    pub copied_picture: RefCell<Option<Picture>>,
+    pub shown_file: RefCell<Option<PathBuf>>,
     clipboard: RefCell<String>,
     refuses_to_copy: RefCell<Option<Message>>,
     next_choice: RefCell<Option<FileChoice>>,
@@ -23,6 +29,16 @@ impl Desktop for FakeDesktop {
         }
         self.clipboard.replace(text);
         Ok(())
+    }
+
+    fn copy_picture(&self, picture: Picture) -> DesktopWork {
+        self.copied_picture.replace(Some(picture));
+        Box::new(|| Ok(()))
+    }
+
+    fn show_in_folder(&self, file: PathBuf) -> DesktopWork {
+        self.shown_file.replace(Some(file));
+        Box::new(|| Err("it is gone".message()))
     }
 
     fn clipboard(&self) -> TextSource {

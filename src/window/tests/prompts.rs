@@ -64,6 +64,7 @@ fn files_are_saved_exported_and_opened_by_typed_path() {
     assert_eq!(form.text("dialog-accept"), "Replace");
     form.press(Key::Escape);
     form.control('e');
+    form.click("share-picture");
     form.click("dialog-accept");
     enter("ship");
     for name in ["ship.rle", "ship.png"] {

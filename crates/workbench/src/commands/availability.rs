@@ -19,6 +19,7 @@ impl Command {
             }
             SaveAs(_) | ExportPicture(..) | ExportTable(_) | SaveLesson(_) => Screen::ALL,
             HandOutLesson(..) | ExportWorksheet(..) => Screen::ALL,
+            CopyPicture(_) => Screen::ALL,
             SetMirror(_) | SetPasteMode(_) | SetPalette(_) | SetTheme(_) => Screen::ALL,
             Resize { .. } | SetScale(_) | SetWindowSize(_) | PointAway => Screen::ALL,
             DescribeFavourite { .. } | DeleteFavourite(_) | AddFolder(_) => Screen::ALL,

@@ -183,6 +183,7 @@ impl Workbench {
             Offer::Reshelve { removed, is_own } => {
                 self.lesson_shelf.restore(removed, is_own, &mut self.saves);
             }
+            Offer::ShowInFolder(path) => self.saves.to_show = Some(path),
             Offer::OpenInstead(reading, origin) => load::show(&mut self.board, *reading, origin),
         }
     }

@@ -153,6 +153,7 @@ impl Workbench {
             Cut => clipboard.cut(board, selected),
             Copy => clipboard.copy(board),
             CopyForForum => clipboard.copy_for_forum(board),
+            CopyPicture(request) => clipboard.copy_picture(*request, board),
             Paste(text) if is_in_check => checker.paste(text),
             Paste(text) => load::paste(board, clipboard.copied(), text),
             SetPasteMode(mode) => {

@@ -149,6 +149,7 @@ pub enum Command {
     Cut,
     Copy,
     CopyForForum,
+    CopyPicture(Box<Request>),
     Paste(TextSource),
     SetPasteMode(PasteMode),
     SelectAll,

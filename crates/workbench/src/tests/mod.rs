@@ -22,6 +22,7 @@ mod rule_files;
 mod running;
 pub(crate) mod sample;
 mod saving;
+mod sharing;
 mod starts;
 mod tabs;
 mod tilings;
