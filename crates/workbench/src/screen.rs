@@ -130,6 +130,7 @@ impl Workbench {
             self.end_challenge();
         }
         if screen == Screen::Stage {
+            self.board.editor.stop_writing();
             self.board.prepare_to_present();
         } else if screen != self.screen && Screen::WITH_BOARD.contains(&self.screen) {
             self.presenter.close();

@@ -145,7 +145,10 @@ fn drawing() -> Vec<Topic> {
             message!("The tools: Draw (with Shift, Erase), Select, Move"),
         )
         .with_shift("tool-erase"),
-        keys(&["tool-line", "tool-fill", "tool-pick"], message!("Straight line, fill, eyedropper")),
+        keys(
+            &["tool-line", "tool-fill", "tool-text", "tool-pick"],
+            message!("Straight line, fill, text, eyedropper"),
+        ),
         keys(&["next-state"], message!("Draw with the next state. With Shift, the one before"))
             .with_shift("previous-state"),
         term(

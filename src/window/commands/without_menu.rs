@@ -64,7 +64,11 @@ fn escape(shell: &Rc<Shell>) {
     let reaches_view = app.get_keys_reach_view();
     app.global::<Commands>().invoke_release_focus();
     let is_running = shell.workbench().is_running();
-    if (reaches_view || is_running) && shell.try_run(Cancel) == Ok(Outcome::NothingToCancel) {
+    // The text tool's field is part of the board.
+    let is_writing = shell.workbench().board.editor.writing.is_some();
+    if (reaches_view || is_running || is_writing)
+        && shell.try_run(Cancel) == Ok(Outcome::NothingToCancel)
+    {
         stage::back_out(shell);
     }
 }
@@ -76,6 +80,8 @@ fn tools() -> Vec<Entry> {
         command("tool-erase", message!("Erase"), ChooseTool(Tool::Erase)).key("Shift+F2"),
         command("tool-line", message!("Line"), ChooseTool(Tool::Line)).key("U"),
         command("tool-fill", message!("Fill"), ChooseTool(Tool::Fill)).key("B"),
+        command("tool-text", message!("Text"), ChooseTool(Tool::Text)).key("F8"),
+        command("finish-writing", message!("Done"), FinishWriting),
         command("tool-pick", message!("Eyedropper"), ChooseTool(Tool::Pick)).key("F3"),
         command("next-state", message!("Next State"), ChooseNextState(1)).key("S"),
         command("previous-state", message!("Previous State"), ChooseNextState(-1)).key("Shift+S"),

@@ -125,6 +125,7 @@ fn show_summary(shell: &Shell) {
         pattern.is_empty()
             && workbench.board.editor.ghost.is_none()
             && workbench.board.editor.cursor.is_none()
+            && workbench.board.editor.writing.is_none()
             && workbench.board.editor.selection.is_none(),
     );
     board.set_summary(match workbench.board.editor.cursor {

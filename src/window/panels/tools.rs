@@ -1,7 +1,7 @@
-//! The tools beside the board, and the swatches of a game with more than two states.
+//! The tools beside the board, the text tool's field, and the swatches of a game with more than two states.
 
 use crate::window::prelude::*;
-use crate::window::ui::{self, Tools};
+use crate::window::ui::{self, Tools, Writing};
 use crate::window::ui::{Swatch, Swatches};
 use lifeforms_core::{Builder, Point, Rect, Rule, Topology, World};
 use lifeforms_render::{Palette, Scene, Viewport};
@@ -10,6 +10,7 @@ use slint::Image;
 
 pub fn connect(shell: &Rc<Shell>) {
     connect_swatches(shell);
+    connect_writing(shell);
     shell.on_change(|shell| {
         let (app, workbench) = (shell.app(), shell.workbench());
         let tools = app.global::<Tools>();
@@ -19,10 +20,27 @@ pub fn connect(shell: &Rc<Shell>) {
             Tool::Erase => ui::Tool::Erase,
             Tool::Line => ui::Tool::Line,
             Tool::Fill => ui::Tool::Fill,
+            Tool::Text => ui::Tool::Text,
             Tool::Pick => ui::Tool::Pick,
             Tool::Move => ui::Tool::Move,
             Tool::Select => ui::Tool::Select,
         });
+    });
+}
+
+fn connect_writing(shell: &Rc<Shell>) {
+    shell.app().global::<Writing>().on_edited(handler!(shell, move |text| {
+        shell.run_now(Command::Write(text.into()));
+    }));
+    shell.on_change(|shell| {
+        let (app, workbench) = (shell.app(), shell.workbench());
+        let field = app.global::<Writing>();
+        let writing = workbench.board.editor.writing.as_ref();
+        field.set_is_shown(writing.is_some());
+        field.set_text(writing.map(|it| it.text.as_str().into()).unwrap_or_default());
+        field.set_problem(
+            writing.and_then(|it| it.problem.as_ref()).map(sentence).unwrap_or_default(),
+        );
     });
 }
 

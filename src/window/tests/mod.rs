@@ -14,6 +14,7 @@ mod library;
 mod monkey;
 mod painting;
 mod prompts;
+mod sharing;
 mod toasts;
 mod tools;
 mod translation;

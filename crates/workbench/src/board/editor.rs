@@ -1,8 +1,9 @@
 //! What the user is holding and pointing at.
 
 use super::{Floating, Ghost, PasteMode};
+use crate::history::StepId;
 use crate::store::Mirror;
-use lifeforms_core::{Point, Rect, Rule, Tiling, Topology, World};
+use lifeforms_core::{Message, Pattern, Point, Rect, Rule, Tiling, Topology, World};
 use lifeforms_render::Pixel;
 
 /// What the left button does.
@@ -13,6 +14,7 @@ pub enum Tool {
     Erase,
     Line,
     Fill,
+    Text,
     /// The eyedropper.
     Pick,
     Move,
@@ -49,6 +51,28 @@ pub enum Drag {
     Pan {
         last: Pixel,
     },
+    /// Carries the text that is being written.
+    Text {
+        last: Point,
+    },
+}
+
+/// A text that is still being typed.
+pub struct Writing {
+    pub text: String,
+    /// Why the board does not show it.
+    pub problem: Option<Message>,
+    /// Where its middle is wanted.
+    pub(crate) at: Point,
+    /// About the origin. While there are any, the latest undo step is this text's.
+    pub(crate) letters: Pattern,
+    /// Whether the text begins a new board, which is called after it.
+    pub(crate) names_board: bool,
+    pub(crate) beneath: Pattern,
+    /// The world as this text left it.
+    pub(crate) result: World,
+    /// The latest undo step at that time.
+    pub(crate) step: StepId,
 }
 
 #[derive(Default)]
@@ -58,6 +82,8 @@ pub struct Editor {
     chosen_pen: Option<(Rule, u8)>,
     /// What choosing a state takes up: the last tool that used the pen.
     pen_tool: Tool,
+    /// There is one for just as long as the text tool is in hand.
+    pub writing: Option<Writing>,
     pub selection: Option<Rect>,
     pub ghost: Option<Ghost>,
     pub paste_mode: PasteMode,
@@ -74,6 +100,7 @@ impl Editor {
     /// Takes up a tool, and puts down any ghost, which would have had the next click.
     pub(crate) fn take_up(&mut self, tool: Tool) {
         self.tool = tool;
+        self.writing = None;
         self.ghost = None;
         self.drag = None;
         if tool.uses_pen() {
@@ -87,7 +114,21 @@ impl Editor {
     /// Chooses the state to draw, and takes up a tool that draws it.
     pub(crate) fn load_pen(&mut self, rule: &Rule, state: u8) {
         self.chosen_pen = Some((rule.clone(), state));
-        self.take_up(self.pen_tool);
+        if self.writing.is_none() {
+            self.take_up(self.pen_tool);
+        }
+    }
+
+    /// Leaves any text as it is on the board, and goes back to the pen.
+    pub(crate) fn stop_writing(&mut self) {
+        if self.writing.take().is_some() {
+            self.tool = self.pen_tool;
+        }
+    }
+
+    /// Where a text will go, until it has letters to show that.
+    pub(crate) fn caret(&self) -> Option<Point> {
+        self.writing.as_ref().filter(|writing| writing.letters.is_empty()).map(|it| it.at)
     }
 
     /// The state that drawing gives a cell.

@@ -41,7 +41,7 @@ impl Frame {
         frame.highlight = insight.highlighted().cloned().zip(insight.inventory_of(world).cloned());
         frame.look = Look {
             selection: editor.selected_pieces(world.topology()),
-            cursor: editor.cursor,
+            cursor: editor.cursor.or(editor.caret()),
             line: editor.line(),
             marks_changes,
             explained: editor.pointed_cell(world.topology()).filter(|_| is_explaining),

@@ -19,7 +19,7 @@ mod view;
 
 pub use choice::{Choice, Chosen, ListedMember, MemberChoice, ReadingChoice, TracingChoice};
 pub(super) use curve::CurveFiller;
-pub use editor::{Drag, Editor, Tool, cells_between};
+pub use editor::{Drag, Editor, Tool, Writing, cells_between};
 pub use frame::{Frame, Marks};
 pub use ghost::{Floating, Ghost, PasteMode};
 pub use incoming::{Incoming, Loaded, Loader, Purpose};
@@ -166,6 +166,7 @@ impl Board {
             self.after_time_passed(&before, settings);
             self.hint_at_quick_death(&before);
         }
+        self.check_writing();
         let load = self.playback.load(pace);
         self.insight.poll(&self.history, load, &self.analyst);
         if self.playback.is_running() {
@@ -175,6 +176,17 @@ impl Board {
             self.ghost_forecast.poll(&self.editor, self.history.world(), visible, &self.analyst);
         }
         self.curve.poll(&mut self.history, self.playback.is_running(), &self.analyst);
+    }
+
+    /// A text is finished by whatever else is done to the board, since it could not be retyped then.
+    pub(crate) fn check_writing(&mut self) {
+        let Some(writing) = &self.editor.writing else { return };
+        let is_in_hand = self.editor.ghost.is_some() || self.editor.selection.is_some();
+        let is_as_left =
+            writing.step == self.history.latest_step() && writing.result.is_copy_of(self.world());
+        if is_in_hand || self.playback.is_running() || !is_as_left {
+            self.editor.stop_writing();
+        }
     }
 
     /// Has a word for the beginner whose drawing, alive as `before`, has just vanished.
@@ -329,6 +341,7 @@ impl Board {
     /// The user has turned to another view, and nothing should go on behind their back.
     pub(crate) fn leave(&mut self) {
         self.playback.stop();
+        self.editor.stop_writing();
         self.editor.ghost = None;
         self.editor.drag = None;
         self.editor.hover = None;

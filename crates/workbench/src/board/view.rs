@@ -233,6 +233,18 @@ impl View {
         }
     }
 
+    /// Moves the view only if an area is partly out of sight, or its cells cannot be told apart.
+    pub(crate) fn bring_into_sight(&mut self, area: Rect) {
+        let [left, top, right, bottom] = self.viewport.sides_of(area);
+        let [width, height] = self.viewport.size;
+        if self.viewport.cell_size() < 1.0 || right - left > width || bottom - top > height {
+            self.viewport.fit(area.grown(3), self.viewport.cell_size().max(CLASSIC_CELL_SIZE));
+            self.after_moving();
+        } else {
+            self.reveal(area);
+        }
+    }
+
     /// Pans just far enough to show an area that fits in the view.
     pub(crate) fn reveal(&mut self, area: Rect) {
         let [left, top, right, bottom] = self.viewport.sides_of(area);

@@ -42,6 +42,7 @@ impl Command {
             // These need Play's panels, which a class does not see.
             NewTab | CloseTab | ReopenTab | ShowTab(_) | ShowNextTab(_) => &[Screen::Play],
             ChooseTool(_) | ChooseState(_) | ChooseNextState(_) => &[Screen::Play],
+            Write(_) | FinishWriting => &[Screen::Play],
             SaveFavourite { .. } | Highlight(_) | ShowExample => &[Screen::Play],
 
             PlayChallenge(_) => Screen::ALL,
@@ -120,6 +121,7 @@ impl Workbench {
             GoToForecast => board.forecast_generation().is_some(),
             GoToCell(cell) => board.world().topology().area().contains(*cell),
             ChooseState(state) => (1..states).contains(&(*state).into()),
+            Write(_) | FinishWriting => board.editor.writing.is_some(),
             CloseTab => self.tabs.count() > 1,
             ReopenTab => self.tabs.can_reopen(),
             TurnPage(_) | EditPresentedLesson => self.presenter.lesson().is_some(),

@@ -1,6 +1,6 @@
 //! The commands that take more than one part of the workbench.
 
-use super::{Command, load, start};
+use super::{Command, load, start, writing};
 use crate::Screen;
 use crate::discover::SearchKind;
 use crate::prelude::*;
@@ -31,7 +31,7 @@ impl Workbench {
         if self.board.incoming.cancel() || was_running || self.clipboard.cancel() {
             return true;
         }
-        if self.board.editor.back_out() {
+        if writing::cancel(&mut self.board) || self.board.editor.back_out() {
             self.notices.clear_passing();
             return true;
         }

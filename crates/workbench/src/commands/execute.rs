@@ -2,10 +2,12 @@
 
 use super::Command::{self, *};
 use super::load::{self, Source};
-use super::{Outcome, Refusal, example, paint, pointer, random, reshape, selection, start, world};
+use super::{
+    Outcome, Refusal, example, paint, pointer, random, reshape, selection, start, world, writing,
+};
 use crate::compare::pen;
 use crate::prelude::*;
-use crate::{Brought, Pace, Screen, Speed};
+use crate::{Brought, Pace, Screen, Speed, Tool};
 
 impl Workbench {
     /// Carries out a command, or says why not. Call [`poll`](Self::poll) afterwards.
@@ -16,6 +18,7 @@ impl Workbench {
         self.check(&command)?;
         let posted = self.notices.posted_count();
         let outcome = self.dispatch(command);
+        self.board.check_writing();
         if outcome == Outcome::Done
             && self.notices.posted_count() > posted
             && let Some(notice) = self.notices.current().filter(Notice::is_refusal)
@@ -139,6 +142,7 @@ impl Workbench {
                 board.view.centre_on(cell);
                 board.editor.cursor = Some(cell);
             }
+            ChooseTool(Tool::Text) => writing::begin(board),
             ChooseTool(tool) => board.editor.take_up(tool),
             ChooseState(state) => paint::choose_state(board, state),
             ChooseNextState(places) => paint::step_through_states(board, places),
@@ -146,6 +150,8 @@ impl Workbench {
                 settings.mirror = mirror;
                 board.notices.tell(mirror.message());
             }
+            Write(text) => writing::set_text(board, text),
+            FinishWriting => writing::finish(board),
 
             Undo => self.undo(),
             Redo => self.redo(),

@@ -18,6 +18,7 @@ pub mod reshape;
 pub mod selection;
 pub mod start;
 pub mod world;
+pub mod writing;
 
 use crate::board::{Chosen, Purpose};
 use crate::challenge::Goal;
@@ -142,6 +143,9 @@ pub enum Command {
     /// So many places along the game's states.
     ChooseNextState(isize),
     SetMirror(Mirror),
+    /// All that has been typed with the text tool.
+    Write(String),
+    FinishWriting,
 
     // Editing
     Undo,

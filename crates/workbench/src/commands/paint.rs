@@ -85,6 +85,7 @@ pub fn pick(board: &mut Board, cell: Point) {
 pub fn choose_state(board: &mut Board, state: u8) {
     let rule = board.history.world().rule();
     board.editor.load_pen(rule, state);
+    super::writing::redraw(board);
 }
 
 /// Moves the pen so many places along the game's states, and round at the ends.

@@ -1,7 +1,7 @@
 //! The mouse on the board, and the cell cursor that stands in for it.
 
 use super::paint::{self, DEAD};
-use super::{reshape, selection};
+use super::{reshape, selection, writing};
 use crate::board::{Drag, Tool, cells_between};
 use crate::prelude::*;
 use crate::store::Mirror;
@@ -32,6 +32,10 @@ pub fn press(board: &mut Board, pixel: Pixel, button: Button, shift: bool, mirro
         (Button::Right, _) if has_ghost => {
             board.editor.ghost = None;
             board.notices.clear_passing();
+        }
+        (Button::Left, _) if tool == Tool::Text => {
+            writing::move_to(board, cell);
+            board.editor.drag = Some(Drag::Text { last: cell });
         }
         (Button::Left, _) if shift => {
             board.editor.drag = Some(Drag::Select { anchor: cell });
@@ -89,7 +93,11 @@ pub fn point_at(board: &mut Board, pixel: Pixel, mirror: Mirror) {
             }
             board.editor.drag = Some(Drag::Stroke { last: cell, state, has_undo_step });
         }
-        Some(Drag::Stroke { .. }) => {}
+        Some(Drag::Text { last }) if last != cell => {
+            writing::move_to(board, cell);
+            board.editor.drag = Some(Drag::Text { last: cell });
+        }
+        Some(Drag::Stroke { .. } | Drag::Text { .. }) => {}
         Some(Drag::Line { from, mirror, .. }) => {
             board.editor.drag = Some(Drag::Line { from, to: cell, mirror });
         }

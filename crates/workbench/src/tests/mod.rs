@@ -27,6 +27,7 @@ mod starts;
 mod tabs;
 mod tilings;
 mod worlds;
+mod writing;
 
 use crate::Command::*;
 use crate::commands::{selection, start, world};

@@ -126,7 +126,7 @@ samples! { |it|
     Button => it.pick(&[Button::Left, Button::Left, Button::Right, Button::Middle]),
     Tool => {
         use Tool::*;
-        it.pick(&[Draw, Erase, Line, Fill, Pick, Move, Select])
+        it.pick(&[Draw, Erase, Line, Fill, Text, Pick, Move, Select])
     },
     Direction => it.pick(&[Direction::Forward, Direction::Back]),
     PasteMode => it.pick(&[PasteMode::Or, PasteMode::Copy, PasteMode::Xor]),

@@ -1,4 +1,4 @@
-//! A pixel font for words that are to be run backwards.
+//! A pixel font for words that are written on the board, or run backwards.
 //!
 //! Its strokes are one cell wide, since thicker ones have far shorter pasts.
 

@@ -2,7 +2,7 @@
 
 use super::font::{self, Glyph, HEIGHT};
 use super::target::MAX_SIDE;
-use lifeforms_core::{Message, Pattern, Point, Rect, Rule, Topology, World, message};
+use lifeforms_core::{Message, Pattern, Point, Rect, Rule, Tiling, Topology, World, message};
 
 const LETTER_GAP: i64 = 2;
 const WORD_GAP: i64 = 6;
@@ -23,7 +23,9 @@ pub fn lettered(text: &str, rule: &Rule, topology: Topology) -> Result<World, Me
         let [width, height] = [room.width, room.height].map(i64::unsigned_abs);
         message!("the text is too long: it must fit in {0} by {1} cells", width, height)
     };
-    let mut page = Page { width: room.width.min(MAX_LINE), lines: Vec::new() };
+    let tiling = rule.definition().tiling();
+    let width = room.width.min(MAX_LINE) / cells_in_dot(tiling);
+    let mut page = Page { width, lines: Vec::new() };
     for word in text.split_whitespace() {
         // No glyph is narrower than a cell, so this much is already too much.
         let letters = word.chars().filter_map(font::glyph).take(room.area() as usize);
@@ -32,11 +34,26 @@ pub fn lettered(text: &str, rule: &Rule, topology: Topology) -> Result<World, Me
             return Err(too_long());
         }
     }
-    let cells = page.cells().centred();
+    let cells = set_upright(&page.cells(), tiling).centred();
     if cells.bounds().is_some_and(|bounds| !room.encloses(bounds)) {
         return Err(too_long());
     }
     Ok(World::new(&cells, rule.clone(), topology))
+}
+
+/// A triangle is only half as wide as it is high, so two of them make one dot of the font.
+fn cells_in_dot(tiling: Tiling) -> i64 {
+    if matches!(tiling, Tiling::Square | Tiling::Hexagonal) { 1 } else { 2 }
+}
+
+/// The cells that show the font's dots in a tiling, where rows of hexagons would make them lean.
+fn set_upright(dots: &Pattern, tiling: Tiling) -> Pattern {
+    let width = cells_in_dot(tiling);
+    let cells = dots.points().into_iter().flat_map(|Point { x, y }| {
+        let left = width * x + if tiling == Tiling::Hexagonal { y.div_euclid(2) } else { 0 };
+        (left..left + width).map(move |x| Point::new(x, y))
+    });
+    cells.collect()
 }
 
 /// Spells é as e, ß as ss and Ж as Zh. Signs stay as they are.
@@ -45,7 +62,10 @@ fn in_plain_letters(text: &str) -> String {
     for character in text.chars() {
         match deunicode::deunicode_char(character).filter(|_| !character.is_ascii()) {
             // An accent that is typed after its letter is spelt as nothing.
-            Some(spelling) if character.is_alphabetic() || spelling.is_empty() => plain += spelling,
+            Some(spelling) if character.is_alphabetic() || spelling.is_empty() => {
+                // Some sounds are spelt with a sign that the user never typed, as ع is with `.
+                plain.extend(spelling.chars().filter(|&it| it == ' ' || font::glyph(it).is_some()));
+            }
             _ => plain.push(character),
         }
     }

@@ -232,6 +232,16 @@ fn text_is_lettered_in_centred_lines() {
     let bounds = |text: &str, grid: &str| letter(text, grid).unwrap().pattern().bounds().unwrap();
     assert_eq!(letter("hi", ""), letter(" HI ", ""));
     assert_eq!(letter("José\tStrauß ❤\u{fe0f}", ""), letter("Jose Strauss ♥", ""));
+    assert_eq!(letter("Женя", ""), letter("Zhenia", ""));
+    for name in ["علي", "שרה", "Σοφία", "李明", "さくら", "प्रिया", "민준"]
+    {
+        assert!(!letter(name, "").unwrap().pattern().is_empty(), "{name}");
+    }
+    let stroke = |rule: &str| {
+        let world = lettered("!", &rule.parse().unwrap(), "".parse().unwrap()).unwrap();
+        (world.pattern().bounds().unwrap().width, world.population())
+    };
+    assert_eq!(["Life", "B2/S34H", "B4/S345L"].map(stroke), [(1, 6), (4, 6), (2, 12)]);
     assert_eq!(bounds("hi", ""), Rect::centred(10, 7));
     assert_eq!(bounds("hi hi", "P20,20"), Rect::centred(10, 18));
     assert_eq!(bounds(&"H".repeat(14), "").height, 18);

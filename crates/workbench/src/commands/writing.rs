@@ -1,0 +1,108 @@
+//! The text tool. Its letters go straight onto the board, so Start needs no other step before it.
+//!
+//! The tool is in hand for just as long as one text is being typed, and that text is one undo step.
+
+use super::paint;
+use crate::board::{Tool, Writing};
+use crate::prelude::*;
+use lifeforms_analysis::lettered;
+
+pub fn begin(board: &mut Board) {
+    if board.editor.writing.is_some() {
+        return;
+    }
+    board.interrupt();
+    board.notices.clear_passing();
+    board.editor.take_up(Tool::Text);
+    board.editor.cursor = None;
+    let world = board.world().clone();
+    board.editor.writing = Some(Writing {
+        text: String::new(),
+        at: board.view.visible_world().centre(),
+        problem: None,
+        letters: Pattern::default(),
+        names_board: world.pattern().is_empty()
+            && (board.document().name.is_empty() || world.generation() > 0),
+        beneath: world.pattern().clone(),
+        result: world,
+        step: board.history.latest_step(),
+    });
+}
+
+/// A text that cannot be written leaves the last that could on the board.
+pub fn set_text(board: &mut Board, text: String) {
+    let world = board.history.world();
+    let Some(writing) = &mut board.editor.writing else { return };
+    let lettering = lettered(&text, world.rule(), world.topology());
+    writing.text = text;
+    writing.problem = lettering.as_ref().err().cloned();
+    let Ok(lettering) = lettering else { return };
+    let had_letters = !writing.letters.is_empty();
+    writing.letters = lettering.pattern().clone();
+    if !had_letters && !writing.letters.is_empty() {
+        board.begin_step();
+    }
+    if had_letters && lettering.pattern().is_empty() {
+        take_back(board);
+    } else if let Some(area) = redraw(board) {
+        board.view.bring_into_sight(area);
+    }
+}
+
+pub fn move_to(board: &mut Board, cell: Point) {
+    let world = board.world().topology().area();
+    if let Some(writing) = &mut board.editor.writing {
+        writing.at = world.nearest(cell);
+    }
+    redraw(board);
+}
+
+/// Puts the letters down in the pen's state, wholly within the world. Gives their bounds.
+pub fn redraw(board: &mut Board) -> Option<Rect> {
+    let writing = board.editor.writing.as_ref()?;
+    let (bounds, world) = (writing.letters.bounds()?, board.world().topology().area());
+    let offset = Point::new(
+        writing.at.x.min(world.right() - bounds.right()).max(world.x - bounds.x),
+        writing.at.y.min(world.bottom() - bounds.bottom()).max(world.y - bounds.y),
+    );
+    let letters = paint::in_state(writing.letters.translated(offset).points(), board.pen());
+    let cells = writing.beneath.overlaid(&letters);
+    let name = (writing.names_board && writing.problem.is_none())
+        .then(|| Vec::from_iter(writing.text.split_whitespace()).join(" "));
+    board.retouch(&cells);
+    if let Some(name) = name {
+        board.history.describe(Document { name, ..board.document().clone() });
+    }
+    note_result(board);
+    letters.bounds()
+}
+
+/// Takes the letters off, and their undo step with them.
+fn take_back(board: &mut Board) {
+    board.history.undo();
+    note_result(board);
+}
+
+fn note_result(board: &mut Board) {
+    if let Some(writing) = &mut board.editor.writing {
+        writing.result = board.history.world().clone();
+        writing.step = board.history.latest_step();
+    }
+}
+
+/// Keeps the text, unless the board does not show all of it.
+pub fn finish(board: &mut Board) {
+    if board.editor.writing.as_ref().is_some_and(|writing| writing.problem.is_none()) {
+        board.editor.stop_writing();
+    }
+}
+
+/// Says whether anything was being written. Redo brings it back.
+pub fn cancel(board: &mut Board) -> bool {
+    let Some(writing) = &board.editor.writing else { return false };
+    if !writing.letters.is_empty() {
+        take_back(board);
+    }
+    board.editor.stop_writing();
+    true
+}

@@ -1,0 +1,102 @@
+//! The text tool.
+
+use super::*;
+use lifeforms_analysis::lettered;
+
+fn letters(text: &str) -> Pattern {
+    lettered(text, &Rule::life(), Topology::CLASSIC).unwrap().pattern().clone()
+}
+
+impl Desk {
+    /// Takes up the tool, and types a letter at a time.
+    fn type_name(&mut self, name: &str) {
+        self.give(ChooseTool(Tool::Text));
+        for count in 1..=name.chars().count() {
+            self.give(Write(name.chars().take(count).collect()));
+        }
+    }
+
+    fn problem(&self) -> String {
+        self.board.editor.writing.as_ref().unwrap().problem.as_ref().unwrap().to_string()
+    }
+}
+
+#[test]
+fn a_name_is_one_undo_step_and_names_an_empty_board() {
+    let mut desk = Desk::after(Desk::type_name, "Zoë");
+    desk.give(FinishWriting);
+    assert_eq!((desk.cells(), desk.board.editor.tool), (&letters("ZOE"), Tool::Draw));
+    assert_eq!(desk.document().name, "Zoë");
+    desk.give(Undo);
+    assert!(desk.cells().is_empty() && desk.document().name.is_empty() && !desk.can_undo());
+    assert_eq!(desk.recent_cells(), []);
+}
+
+#[test]
+fn escape_and_deleting_every_letter_leave_the_drawing_as_it_was() {
+    for command in [Cancel, Write(String::new())] {
+        let mut desk = Desk::with_cells("Life", &drawn(GLIDER));
+        desk.type_name("Hi");
+        assert_eq!(*desk.cells(), drawn(GLIDER).overlaid(&letters("Hi")));
+        desk.give(command);
+        assert_eq!((desk.cells(), &*desk.document().name), (&drawn(GLIDER), ""));
+        desk.give(Undo);
+        assert!(desk.cells().is_empty() && desk.board.editor.writing.is_none());
+    }
+}
+
+#[test]
+fn whatever_else_is_done_keeps_the_name_and_ends_the_typing() {
+    let seeds = "Seeds".parse().unwrap();
+    for command in
+        [StartOrStop, Step, ChooseGame(seeds), Show(Screen::Library), Show(Screen::Stage), NewTab]
+    {
+        let mut desk = Desk::after(Desk::type_name, "Al");
+        desk.give(command.clone());
+        _ = desk.execute(ShowTab(0));
+        assert_eq!(desk.board.editor.tool, Tool::Draw, "{command:?}");
+        assert!(desk.execute(Write("Alf".into())).is_err());
+        assert_eq!(*desk.timeline().start().world.pattern(), letters("Al"));
+    }
+}
+
+#[test]
+fn a_click_moves_the_name_but_never_out_of_the_world() {
+    let mut desk = Desk::after(Desk::type_name, "Hi");
+    desk.click(10, 20);
+    assert_eq!(*desk.cells(), letters("Hi").translated(Point::new(10, 20)));
+    desk.click(49, -50);
+    assert_eq!(desk.cells().bounds(), Some(Rect::new(40, -50, 10, 7)));
+}
+
+#[test]
+fn what_cannot_be_written_is_explained_and_what_could_stays() {
+    let mut desk = Desk::after(Desk::choose_world, "T20,9");
+    desk.type_name("Hilda");
+    desk.give(FinishWriting);
+    assert!(desk.problem().contains("20 by 9"));
+    assert_eq!((desk.cells(), &*desk.document().name), (&letters("Hil"), "Hil"));
+    desk.give(Write("H☃".into()));
+    assert!(desk.problem().contains("no letter for '☃'"));
+}
+
+#[test]
+fn the_letters_take_the_pen_s_state() {
+    let mut desk = Desk::after(Desk::set_rule, "WireWorld");
+    desk.type_name("I");
+    assert_eq!(desk.state_at(0, 0), 3);
+    desk.give(ChooseState(1));
+    assert_eq!((desk.state_at(0, 0), desk.board.editor.tool), (1, Tool::Text));
+}
+
+#[test]
+fn a_name_is_brought_into_sight() {
+    let mut desk = Desk::after(Desk::choose_world, "");
+    for stops in [12, -30] {
+        desk.give(Zoom(stops, None));
+        desk.type_name("Margaret");
+        assert!(desk.viewport().visible().encloses(desk.cells().bounds().unwrap()));
+        assert!(desk.viewport().cell_size() >= 1.0);
+        desk.give(Cancel);
+    }
+}
