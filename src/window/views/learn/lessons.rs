@@ -110,7 +110,10 @@ fn lesson_row(lesson: &Lesson, is_own: bool, look: &ThumbnailLook) -> LessonRow 
     let mut worlds = Vec::from_iter(worlds);
     worlds.dedup_by(|one, other| one.pattern() == other.pattern());
     let stride = worlds.len().div_ceil(MAX_PICTURES).max(1);
-    let headings = lesson.pages.iter().map(|page| translated(&page.document.name));
+    let headings = lesson.pages.iter().map(|page| match &page.challenge {
+        Some(challenge) if page.document.name.is_empty() => localised(&challenge.goal.name()),
+        _ => translated(&page.document.name),
+    });
     LessonRow {
         title: match lesson.title.trim() {
             "" => text!("A lesson with no title"),
