@@ -42,9 +42,10 @@ fn what_is_opened_or_stamped_ready_made_is_not_collected() {
     let mut desk = Desk::new();
     desk.give(OpenListed(classic("Pulsar")));
     assert!(desk.collected().is_empty());
+    desk.give(Fit);
     desk.give(StampListed(classic("Glider")));
     desk.click(-30, -30);
-    desk.give(Cancel);
+    desk.give(ChooseTool(Tool::Draw));
     for (x, y) in [(30, 30), (31, 30), (32, 30)] {
         desk.click(x, y);
     }

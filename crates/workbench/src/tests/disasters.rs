@@ -214,7 +214,7 @@ impl Story {
         }
         let old = std::mem::replace(self, Self::new(Desk::in_home(home)));
         self.desk.flush();
-        let kept = [config.join("recent"), config.join("lessons")];
+        let kept = ["recent", "lessons", "lessons/removed"].map(|folder| config.join(folder));
         let kept: Vec<Made> = kept.iter().flat_map(|folder| made_in(folder)).collect();
         for (made, _) in old.made.into_iter().filter(|(_, is_on_disk)| *is_on_disk) {
             if kept.iter().any(|kept| kept.has(&made)) || self.is_on_a_board(&made) {
