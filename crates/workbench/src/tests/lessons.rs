@@ -268,14 +268,14 @@ fn the_answer_to_a_given_board_is_what_play_has_beyond_it() {
 }
 
 #[test]
-fn a_worksheet_is_written_and_names_the_letters_that_it_cannot_print() {
+fn a_worksheet_is_written_and_says_where_it_lacks_letters() {
     let mut desk = Desk::with(GLIDER);
     desk.add_board();
     for (title, is_whole) in [("Жизнь, ζωή, חיים", true), ("生命", false)] {
         let lesson = Lesson { title: title.into(), ..desk.lesson_maker.draft().clone() };
         desk.give(ExportWorksheet(desk.file("a.pdf"), Worksheet::in_english(lesson)));
         assert!(fs::read(desk.file("a.pdf")).unwrap().starts_with(b"%PDF"));
-        assert_eq!(desk.says("命生"), !is_whole, "{}", desk.notice_text());
+        assert_eq!(desk.says("first in the title"), !is_whole, "{}", desk.notice_text());
     }
 }
 

@@ -16,7 +16,8 @@ const MAX_WHOLE_WORLD: i64 = 20;
 const LOOK_AHEAD: u32 = 100;
 /// A page that runs longer than this asks only for its next generation.
 const MAX_STEPS_BY_HAND: u32 = 4;
-const MAX_CELLS_RUN_BACK: u128 = 30;
+/// Nobody would work through more cells with a pencil.
+const MAX_CELLS_BY_HAND: u128 = 30;
 
 pub struct Exercise<'a> {
     pub page: &'a Page,
@@ -143,6 +144,7 @@ fn pair_of_grids(board: &World, later: &World) -> Option<[Figure; 2]> {
 }
 
 fn worked_by_hand(board: &World, steps: u32, later: Option<World>) -> Option<(Side, Side)> {
+    let later = later.filter(|_| board.population() <= MAX_CELLS_BY_HAND);
     let [now, later] = pair_of_grids(board, &later?)?;
     let task = match steps {
         1 => message!("Draw the next generation."),
@@ -157,7 +159,7 @@ fn worked_by_hand(board: &World, steps: u32, later: Option<World>) -> Option<(Si
 /// An answer to what comes before a board, if a search for one is sure to be short.
 fn ancestor(goal: Goal, board: &World, budget: Budget, cancel: &Cancel) -> Option<World> {
     let Goal::Before { generations: depth @ ..=MAX_STEPS_BY_HAND } = goal else { return None };
-    let target = Target::new(board).ok().filter(|_| board.population() <= MAX_CELLS_RUN_BACK)?;
+    let target = Target::new(board).ok().filter(|_| board.population() <= MAX_CELLS_BY_HAND)?;
     let mut oldest = None;
     find_ancestors(&target, depth as usize, 0, budget, cancel, |it| oldest = Some(it));
     oldest.map(|it| it.world().clone())
@@ -174,8 +176,8 @@ fn fate(ending: &Ending) -> Option<Message> {
         }
         Ending::Repeats(it) if it.is_moving() => {
             message!(
-                "It travels, and has the same shape every {0} generations.",
-                grouped(it.period)
+                "It travels, and has the same shape in every generation."
+                    | "It travels, and has the same shape every {n} generations." % it.period
             )
         }
         Ending::Repeats(it) if it.period == 1 => message!("It never changes."),
@@ -195,7 +197,7 @@ fn marked_changes(goal: Goal, board: &World, later: Option<World>) -> Option<(Si
     Some((question, side([key], vec![Figure { dots, crosses, ..now }, later])))
 }
 
-/// For a board that is too large for a grid.
+/// For a board that is too large to work out by hand.
 fn foresight(board: &World, generations: u32, later: Option<World>) -> (Side, Side) {
     let task = message!(
         "What will it look like after {n} generation? Write down your guess."
@@ -247,6 +249,8 @@ fn drawing(challenge: &Challenge, board: &World, solved: Option<World>) -> (Side
     let mut question = side(task.clone(), Vec::from_iter(companion));
     if area.is_some() {
         question.sentences.extend(challenge.area.map(|_| message!("Draw inside the box.")));
+        question.sentences.extend(target.map(|_| message!("Dots mark the target.")));
+        question.sentences.extend(avoid.map(|_| message!("Nothing may reach the crosses.")));
         question.figures.push(grid.clone());
     } else {
         question.sentences.push(message!("This board is too large for paper. Describe your plan."));

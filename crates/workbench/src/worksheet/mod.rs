@@ -11,9 +11,6 @@ use lifeforms_core::{Cancel, English, Language};
 use lifeforms_render::pdf::FindFont;
 use sheet::Sheet;
 
-/// How many of the letters that no font has are named in the warning.
-const MAX_NAMED_LETTERS: usize = 8;
-
 /// A lesson to print, and what its words are set in.
 #[derive(Clone)]
 pub struct Worksheet {
@@ -49,11 +46,19 @@ impl Worksheet {
         self.lesson.check_words().map_err(FileError::at(path))?;
         let go_on = || cancel.check().map_err(|error| FileError::new(path, error.to_string()));
         let mut sheet = Sheet::new(title, &*self.language, self.find_font);
+        // The window could not show such letters either, so the warning says where they are.
+        let mut lacking = sheet.lacks_letters().then(|| message!("the title"));
+        let mut note_lack = |sheet: &Sheet, number: usize| {
+            if sheet.lacks_letters() {
+                lacking.get_or_insert(message!("page {0} of the lesson", number));
+            }
+        };
         let mut exercises = Vec::new();
         for (number, page) in (1..).zip(pages) {
             let exercise = Exercise::of(page, budget, cancel);
             go_on()?;
             sheet.add(number, &exercise, &exercise.question);
+            note_lack(&sheet, number);
             exercises.push(exercise);
             progress(number as f32 / pages.len() as f32);
         }
@@ -61,12 +66,13 @@ impl Worksheet {
         for (number, exercise) in (1..).zip(&exercises) {
             go_on()?;
             sheet.add(number, exercise, &exercise.answer);
+            note_lack(&sheet, number);
         }
-        let missing: String = sheet.missing_letters().take(MAX_NAMED_LETTERS).collect();
         let bytes = sheet.finish().map_err(FileError::at(path))?;
         go_on()?;
         crate::store::write_file(path, &bytes)?;
-        let warning = message!("no font has letters such as {0}, so boxes stand for them", missing);
-        Ok(Vec::from_iter((!missing.is_empty()).then_some(warning)))
+        let warning =
+            |place| message!("boxes stand for letters that no font has, first in {0}", place);
+        Ok(Vec::from_iter(lacking.map(warning)))
     }
 }

@@ -2,6 +2,7 @@
 
 use super::exercise::{Exercise, Figure, Side};
 use crate::prelude::*;
+use lifeforms_core::rule::game_sentence;
 use lifeforms_core::{Language, Tiling, game_name};
 use lifeforms_render::pdf::{FindFont, Grid, PAGE, Pages, TextStyle};
 use lifeforms_render::{Colour, Palette, PaletteName, ThumbnailLook};
@@ -110,8 +111,9 @@ impl<'a> Sheet<'a> {
         self.y += 6.0;
     }
 
-    pub fn missing_letters(&self) -> impl Iterator<Item = char> {
-        self.pages.missing_letters().into_iter()
+    /// Whether a box has had to stand for a letter.
+    pub fn lacks_letters(&self) -> bool {
+        !self.pages.missing_letters().is_empty()
     }
 
     pub fn finish(self) -> std::io::Result<Vec<u8>> {
@@ -179,7 +181,7 @@ impl<'a> Sheet<'a> {
         exercise: &Exercise,
         side: &Side,
     ) -> Vec<(String, TextStyle)> {
-        let Document { name, comments, world, .. } = &exercise.page.document;
+        let Document { name, comments, .. } = &exercise.page.document;
         // The built-in lessons are translated, and a teacher's own words come through as they are.
         let own =
             |text: &str| if text.is_empty() { String::new() } else { self.language.text(text) };
@@ -189,7 +191,7 @@ impl<'a> Sheet<'a> {
         let mut paragraphs = vec![(format!("{number}. {}", own(name)), HEADING)];
         if side.shows_caption {
             paragraphs.extend([(own(comments), BODY), (all(&side.sentences), TASK)]);
-            paragraphs.push((all(&game_notes(world, &side.figures)), NOTE));
+            paragraphs.push((all(&game_notes(exercise)), NOTE));
         } else {
             paragraphs.push((all(&side.sentences), BODY));
         }
@@ -271,10 +273,12 @@ struct Place {
 }
 
 /// What a pupil cannot see on paper: the game, any edges that matter, and what the numbers mean.
-fn game_notes(world: &World, figures: &[Figure]) -> Vec<Message> {
+fn game_notes(Exercise { page, question, answer }: &Exercise) -> Vec<Message> {
+    let world = &page.document.world;
+    let figures = || question.figures.iter().chain(&answer.figures);
     let (rule, topology) = (world.rule(), world.topology());
-    let mut notes = vec![message!("Game: {0}.", game_name(rule))];
-    let areas = || figures.iter().filter_map(|figure| figure.area);
+    let mut notes = vec![message!("Game: {0}.", game_name(rule)), game_sentence(rule)];
+    let areas = || figures().filter_map(|figure| figure.area);
     if areas().any(|area| !topology.area().encloses(area.grown(1))) {
         notes.push(match topology.wraps() {
             true => message!("The world's edges wrap round."),
@@ -282,7 +286,9 @@ fn game_notes(world: &World, figures: &[Figure]) -> Vec<Message> {
         });
     }
     if rule.states() > 2 && areas().next().is_some() {
-        let cells = areas().flat_map(|area| Vec::from_iter(world.pattern().cropped(area).cells()));
+        let shown =
+            |it: &Figure| Some(Vec::from_iter(it.world.pattern().cropped(it.area?).cells()));
+        let cells = figures().filter_map(shown).flatten();
         let mut states: BTreeSet<u8> = cells.map(|(_, state)| state).collect();
         if usize::from(rule.states()) <= MAX_STATES_NAMED {
             states.extend(1..rule.states() as u8);
