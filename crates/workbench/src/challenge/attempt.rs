@@ -388,7 +388,7 @@ impl Attempt {
             return;
         };
         board.brought_mut().pace.speed = speed;
-        self.misses += u32::from(!verdict.is_right);
+        self.misses += u32::from(!verdict.is_right && self.has_answer());
         let remark = if verdict.is_right { Remark::Right } else { Remark::Miss };
         self.remark = Some(remark(verdict.words));
     }
@@ -413,7 +413,10 @@ impl Attempt {
         }
         let added = &self.answer.added;
         let pointed = board.editor.pointed_cell(self.board.topology());
-        let piece = pointed.and_then(|cell| self.answer.piece_at(cell));
+        // Until it is put down, a piece waits in a corner for the pointer.
+        let view = board.view.visible_world();
+        let corner = added.is_empty().then(|| Point::new(view.right() - 5, view.y + 4));
+        let piece = pointed.or(corner).and_then(|cell| self.answer.piece_at(cell));
         guides.pointed = pointed.filter(|_| piece.is_none());
         guides.held = piece.unwrap_or_default();
         if challenge.is_prediction() {

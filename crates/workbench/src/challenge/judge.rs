@@ -11,6 +11,8 @@ use lifeforms_core::{Cancel, Choice, Options, Simulation};
 const MAX_WATCHED: u64 = 1000;
 /// How many generations show that something goes on as it is.
 const A_WHILE: u64 = 4;
+/// A mess that takes longer than this to settle is watched only as it begins.
+const MAX_MESS_SHOWN: u64 = 100;
 
 /// What the judge says of an answer.
 #[derive(Clone, Debug, PartialEq)]
@@ -347,8 +349,15 @@ fn miss(ending: &Ending, age: Option<u64>) -> Verdict {
                     | "It is all gone after {n} generations." % age
             ),
         ),
-        _ => wrong(age.map(|age| age + A_WHILE), message!("It turns into something else.")),
+        (Ending::Settles { remainder: None, escaping, .. }, _) if !escaping.is_empty() => {
+            wrong(mess_shown(age), message!("It changes its shape and flies away."))
+        }
+        _ => wrong(mess_shown(age), message!("It turns into something else.")),
     }
+}
+
+fn mess_shown(age: Option<u64>) -> Option<u64> {
+    age.filter(|&age| age <= MAX_MESS_SHOWN).map(|age| age + A_WHILE)
 }
 
 /// Says what is left of a board that should have been cleared.
@@ -357,11 +366,11 @@ fn leftovers(ending: &Ending, age: Option<u64>) -> Verdict {
         Ending::Settles { escaping, .. } if !escaping.is_empty() && age == Some(0) => {
             return wrong(None, message!("It flies past. Try another place."));
         }
-        Ending::Settles { escaping, .. } if !escaping.is_empty() => {
+        Ending::Settles { remainder: None, escaping, .. } if !escaping.is_empty() => {
             return wrong(None, message!("Something gets away. Try another place."));
         }
         Ending::Repeats(_) => message!("It is all still there. Try another place."),
         _ => message!("Some cells are left over. Try another place."),
     };
-    wrong(age.map(|age| age + A_WHILE), words)
+    wrong(mess_shown(age), words)
 }

@@ -100,12 +100,12 @@ impl Challenge {
             _ if self.piece.is_some() || self.is_prediction() => return None,
             (None, None) => return None,
             (Some(min), Some(max)) if min == max => {
-                message!("Use {n} cell." | "Use {n} cells." % max)
+                message!("Add {n} cell." | "Add {n} cells." % max)
             }
-            (Some(min), Some(max)) => message!("Use from {0} to {1} cells.", min, max),
-            (Some(min), None) => message!("Use {n} cell or more." | "Use {n} cells or more." % min),
+            (Some(min), Some(max)) => message!("Add from {0} to {1} cells.", min, max),
+            (Some(min), None) => message!("Add {n} cell or more." | "Add {n} cells or more." % min),
             (None, Some(max)) => {
-                message!("Use no more than {n} cell." | "Use no more than {n} cells." % max)
+                message!("Add no more than {n} cell." | "Add no more than {n} cells." % max)
             }
         })
     }

@@ -96,7 +96,8 @@ fn a_near_miss_is_told_what_happened_and_any_right_answer_passes() {
         ("The blinker", at("O\nO\nO", 2, 0), true, "Blinker"),
         ("A hundred generations", at(GLIDER, 0, 0), false, "flies away"),
         ("A hundred generations", at("OOOOO", 0, 0), false, "It lasts 6 generations"),
-        ("A flicker in Seeds", at("OO", 0, 0), false, "something else"),
+        ("A flicker in Seeds", at("OO", 0, 0), false, "flies away"),
+        ("Catch the glider", at("OO..\nO...\n.OOO\n...O", 2, 3), false, "left over"),
         ("Keep clear", wire(-2, 0, 2).overlaid(&wire(1, 0, 2)), false, "cross"),
         ("Finish the diode", wire(2, 0, 1), false, "Nothing gets to"),
     ] {

@@ -172,13 +172,15 @@ fn an_answer_is_shown_only_after_the_hint_and_two_misses() {
     desk.play("The blinker");
     desk.give(ShowHint);
     assert_eq!(desk.attempt().remark(), Some(Remark::Hint("Put them side by side.".into())));
-    for offers in [false, true] {
+    // An empty board is no try.
+    for (cell, offers) in [(None, false), (Some(0), false), (Some(1), true)] {
+        cell.into_iter().for_each(|x| desk.click(x, 2));
         desk.verdict();
         assert_eq!(desk.attempt().offers_answer(), offers);
     }
     let plain = desk.frame(false);
     desk.give(ShowHint);
-    assert!(desk.frame(false) != plain && desk.cells().is_empty());
+    assert!(desk.frame(false) != plain && desk.cells().population() == 2);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use crate::window::prelude::*;
 use crate::window::ui::{ChallengeCard, Challenges, ChapterRow};
 use crate::window::widgets::pattern_rows;
 use lifeforms_render::ThumbnailLook;
-use lifeforms_workbench::challenge::ChallengePath;
+use lifeforms_workbench::challenge::{ChallengePath, Chapter};
 use lifeforms_workbench::store::Page;
 
 /// The size of a card's picture, in logical pixels.
@@ -43,7 +43,10 @@ fn show(panel: &Challenges, solved: &[bool], look: &ThumbnailLook) {
     })));
     panel.set_count(solved.len() as i32);
     panel.set_solved_count(solved.iter().filter(|&&is_solved| is_solved).count() as i32);
-    panel.set_next(solved.iter().position(|is_solved| !is_solved).map(card).unwrap_or_default());
+    let next = solved.iter().position(|is_solved| !is_solved);
+    panel.set_next(next.map(card).unwrap_or_default());
+    let has_next = |chapter: &Chapter| next.is_some_and(|next| chapter.pages.contains(&next));
+    panel.set_next_chapter(path.chapters.iter().position(has_next).unwrap_or(0) as i32);
 }
 
 /// What is given, if anything is. Once it is solved, an answer is there too.
