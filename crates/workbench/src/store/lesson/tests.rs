@@ -71,7 +71,7 @@ fn a_challenge_that_nobody_could_play_is_refused_with_its_cause() {
         ("\"catch\"", "\"lasts\"", "missing field `generations`"),
         ("\"catch\"", "\"grows\"\ncells = 0", "page 2: a goal's number is from 1 to"),
         ("width = 6", "width = -6", "page 2: an area of its challenge has no size"),
-        ("x = 6, y = 0", "x = 9223372036854775807, y = 0", "page 3: an area"),
+        ("x = 6\ny = 0", "x = 9223372036854775807\ny = 0", "page 3: an area"),
         ("min-cells = 1", "min-cells = 4", "page 3: its limits allow no number"),
         ("min-cells = 1\nmax-cells = 3", "min-cells = 2001", "page 3: an answer can have at most"),
         ("2o$o$b3o$3bo!", "!", "page 2: its piece has no cells"),
