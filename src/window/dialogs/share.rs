@@ -173,7 +173,7 @@ fn describe(PreviewFrame { preview, size }: &PreviewFrame, kind: PictureKind) ->
     }
     sentences.push(text!("{0} × {1} pixels.", width, height));
     if kind != PictureKind::Svg {
-        sentences.push(text!("Opening it in Lifeforms brings the pattern back."));
+        sentences.push(text!("Lifeforms can open it again."));
     }
     sentences.extend(preview.warning.iter().map(sentence));
     joined(sentences, " ")
