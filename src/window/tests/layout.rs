@@ -15,11 +15,23 @@ fn no_game_takes_room_from_the_board() {
 }
 
 #[test]
+fn the_status_line_stays_within_a_low_window_in_every_game() {
+    let form = Form::open();
+    form.app.window().set_size(LogicalSize::new(908.0, 520.0));
+    for game in GAMES.iter() {
+        form.shell.run(Command::ChooseGame(game.rule()));
+        form.settle();
+        let status = form.find("status");
+        assert!(status.absolute_position().y + status.size().height <= 520.0, "{}", game.rule());
+    }
+}
+
+#[test]
 fn compare_s_boards_are_as_large_as_whole_pixels_allow() {
     let form = Form::open();
     form.click("view-compare");
     for (width, height, four, two) in
-        [(908.0, 676.0, 200.0, 400.0), (908.0, 520.0, 200.0, 300.0), (1366.0, 740.0, 300.0, 400.0)]
+        [(908.0, 676.0, 200.0, 400.0), (908.0, 520.0, 200.0, 300.0), (1350.0, 688.0, 300.0, 400.0)]
     {
         form.app.window().set_size(LogicalSize::new(width, height));
         for (count, side) in [("compare-four", four), ("compare-two", two)] {
