@@ -16,7 +16,7 @@ const SPEED: u64 = 15;
 const LIVELY: u128 = 150;
 const STRETCH: u64 = 22;
 /// The sides of the seeds that are tried, which are seen close up as they grow.
-const SEED_SIDES: [i64; 5] = [7, 9, 11, 13, 16];
+const SEED_SIDES: [i64; 12] = [7, 8, 9, 10, 11, 12, 13, 14, 16, 18, 21, 24];
 const SOUP_DENSITIES: [f64; 4] = [0.5, 0.3, 0.12, 0.75];
 /// Of a game with many states, only so many are tried as a lone cell.
 const MAX_LONE_STATES: u16 = 8;
@@ -72,6 +72,7 @@ fn liveliest(rule: &Rule, turn: u64, cancel: &Cancel) -> (Document, Show) {
     let area = area_covered(&world, TRIAL, cancel).unwrap_or(Topology::CLASSIC.area());
     let document = Document {
         name: message!("An example of {0}", game_name(rule)).to_string(),
+        comments: message!("A random start, picked for what becomes of it.").to_string(),
         ..Document::new(world)
     };
     (document, Show { generations: TRIAL, speed: SPEED, area })
@@ -83,8 +84,9 @@ fn liveliness(world: &World, cancel: &Cancel) -> Option<u128> {
     let before = simulation.run_for(TRIAL - STRETCH, cancel).ok()?;
     let after = simulation.run_for(STRETCH, cancel).ok()?;
     let changed = lifeforms_analysis::differing_cells(before.pattern(), after.pattern());
-    // Whatever moves at all is better than what stands still, and that than an empty board.
-    Some(changed.population() + u128::from(!after.pattern().is_empty()))
+    // Dying out does not count. Even what stands still is better than an empty board.
+    let left = after.pattern().population();
+    Some(changed.population().min(left) + u128::from(left > 0))
 }
 
 /// What to try, the best to look at first: a small seed that grows says more than noise does.
@@ -110,7 +112,8 @@ fn starts(rule: &Rule, turn: u64) -> impl Iterator<Item = Pattern> {
             let lone = states.map(|state| lone_cell(Point::default(), state));
             (lone.collect(), [&seeds[..], &soups(whole)].concat())
         }
-        RandomStart::Soup | RandomStart::Patch => {
+        // Where cells fade, a seed sends out waves that cancel each other round the world.
+        RandomStart::Soup | RandomStart::Patch if rule.states() == 2 => {
             (Vec::new(), [&seeds[..], &soups(whole)].concat())
         }
         _ => (Vec::new(), soups(whole).to_vec()),

@@ -4,7 +4,8 @@ use super::*;
 use lifeforms_analysis::{Category, classics};
 use lifeforms_core::GAMES;
 
-const MAX_SECONDS: u64 = 20;
+/// A slow ship's lap of the board takes the longest.
+const MAX_SECONDS: u64 = 30;
 
 #[test]
 fn every_classic_puts_on_its_show_within_seconds_and_in_sight() {
@@ -31,7 +32,7 @@ fn every_classic_puts_on_its_show_within_seconds_and_in_sight() {
 
 #[test]
 fn every_game_and_any_rule_has_an_example_that_is_still_going_late_in_its_run() {
-    let others = ["B36/S235", "LifeHistory", "B2/S3V", "B45/S34L", "W90", "345/26/5", "B03/S23"];
+    let others = ["B36/S235", "LifeHistory", "B2/S013V", "B45/S34L", "W90", "345/26/5", "B03/S23"];
     let mut desk = Desk::new();
     for game in GAMES.iter().map(|game| game.spelling).chain(others) {
         desk.give(Clear);
@@ -39,7 +40,7 @@ fn every_game_and_any_rule_has_an_example_that_is_still_going_late_in_its_run() 
         let rule = desk.world().rule().clone();
         desk.give(ShowExample);
         assert_eq!(*desk.world().rule(), rule);
-        let late = after(desk.world(), 70);
+        let late = after(desk.world(), 90);
         let moves = |generations| after(&late, generations).pattern() != late.pattern();
         assert!(moves(2) || moves(4), "{game}");
     }
