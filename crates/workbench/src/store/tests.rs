@@ -213,6 +213,32 @@ fn files_in_format_2_open_whole() {
     assert_eq!(VersionedFile::in_config(config.path()).load(), Ok(Some(view)));
 }
 
+/// Opens a sample of a file's present version, and checks that nothing in it was passed over.
+fn opened_whole<T: versioned::Versioned>(sample: &str) -> T {
+    let config = stored(&T::VERSION.to_string());
+    let mut file = VersionedFile::<T>::in_config(config.path());
+    file.path.set_file_name(sample);
+    let contents = file.load().unwrap().unwrap();
+    let written = versioned::parsed(file.text_of(&contents).unwrap().as_bytes()).unwrap();
+    for (key, value) in versioned::parsed(&fs::read(&file.path).unwrap()).unwrap() {
+        assert_eq!(written.get(&key), Some(&value), "{key}");
+    }
+    contents
+}
+
+#[test]
+fn a_view_in_format_2_opens_whole() {
+    let view: LastView = opened_whole("view-with-pace.toml");
+    assert_eq!(view.brought.unwrap().pace.speed, Some(1920));
+}
+
+#[test]
+fn settings_in_format_2_open_whole() {
+    let settings: Settings = opened_whole("settings.toml");
+    assert_eq!(settings.hunt_symmetry.code(), "C2_4");
+    assert_eq!(settings.used_at[Path::new("patterns/gun.rle")], 1_700_000_000);
+}
+
 #[test]
 fn a_favourite_in_format_2_keeps_its_view_when_it_is_renamed() {
     let config = stored("2");

@@ -1,7 +1,7 @@
 //! What a pattern brings with it, and how that leaves again.
 
 use super::*;
-use crate::store::{LastView, Settings, VersionedFile};
+use crate::store::Settings;
 use lifeforms_analysis::classics;
 
 impl Desk {
@@ -95,15 +95,4 @@ fn a_view_that_the_user_has_moved_is_not_widened() {
     let chosen = *desk.viewport();
     desk.give(GoTo(500));
     assert_eq!(*desk.viewport(), chosen);
-}
-
-#[test]
-fn a_view_in_format_2_opens_whole() {
-    let text = include_str!("../../../../tests/stored/3/view.toml");
-    let config = tempfile::tempdir().unwrap();
-    fs::write(config.path().join("view.toml"), text).unwrap();
-    let file = VersionedFile::<LastView>::in_config(config.path());
-    let view = file.load().unwrap().unwrap();
-    assert_eq!(view.brought.unwrap().pace.speed, Some(1920));
-    assert_eq!(file.text_of(&view).unwrap(), text);
 }
