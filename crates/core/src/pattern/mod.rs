@@ -88,6 +88,14 @@ impl Pattern {
         self.planes[0].is_none()
     }
 
+    /// Whether every cell that is not dead is in this state. It takes no longer for a large pattern.
+    pub fn is_all(&self, state: u8) -> bool {
+        (0..Self::planes_for(256)).all(|index| {
+            let is_set = planes_of_state(state) >> index & 1 == 1;
+            tree::population(self.plane(index)) == if is_set { self.population() } else { 0 }
+        })
+    }
+
     /// The smallest rectangle that holds every cell, unless there is none.
     pub fn bounds(&self) -> Option<Rect> {
         Some(tree::bounds(self.planes[0].as_ref()?, self.level).translated(self.origin))

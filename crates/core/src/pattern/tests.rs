@@ -52,7 +52,11 @@ proptest! {
         let area = Rect::spanning(corners.0, corners.1);
         prop_assert_eq!(cells_of(&pattern.cropped(area)), keep(&cells, |p, _| area.contains(p)));
         let limited = keep(&cells, |_, state| u16::from(state) < states);
-        prop_assert_eq!(cells_of(&pattern.limited_to(states)), limited);
+        let few = pattern.limited_to(states);
+        prop_assert_eq!(&cells_of(&few), &limited);
+        for state in 1..4 {
+            prop_assert_eq!(few.is_all(state), limited.values().all(|&other| other == state));
+        }
         for symmetry in Symmetry::ALL {
             let image: Cells = cells.iter().map(|(&p, &state)| (symmetry.apply(p), state)).collect();
             prop_assert_eq!(cells_of(&pattern.transformed(symmetry)), image);

@@ -122,8 +122,7 @@ impl Board {
             return None;
         };
         let cells = self.world().pattern();
-        // Wire is the highest state.
-        let is_all_wire = !cells.is_empty() && cells.limited_to(wire.into()).is_empty();
+        let is_all_wire = !cells.is_empty() && cells.is_all(wire);
         is_all_wire.then(|| (head, message!("A wire needs an electron: put a head on it")))
     }
 
