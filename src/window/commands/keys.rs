@@ -16,8 +16,8 @@ pub fn is_typed(keys: &Keys) -> bool {
 }
 
 /// The entry that a key stands for. A Mac's key marked delete is Backspace to other systems.
-pub fn meant<'a>(id: &'a str, system: &str, has_selection: bool) -> &'a str {
-    if id == "back" && system == "macos" && has_selection { "delete" } else { id }
+pub fn meant<'a>(id: &'a str, system: &str, can_delete: bool) -> &'a str {
+    if id == "back" && system == "macos" && can_delete { "delete" } else { id }
 }
 
 /// What Slint's `Control` is called on this system.

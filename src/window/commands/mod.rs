@@ -35,12 +35,15 @@ pub fn connect(shell: &Rc<Shell>) {
     }));
     let for_keys = table.clone();
     commands.on_key_pressed(handler!(shell, move |id| {
-        let has_selection = shell.workbench().board.editor.selection.is_some();
-        let id = keys::meant(&id, std::env::consts::OS, has_selection);
+        let id = keys::meant(&id, std::env::consts::OS, can_delete(&shell.workbench()));
         if let Some(entry) = for_keys.find(id).filter(|entry| answers_key(&shell, entry)) {
             run(&shell, entry);
         }
     }));
+}
+
+fn can_delete(workbench: &Workbench) -> bool {
+    Command::Delete.works_in(workbench.screen()) && workbench.check(&Command::Delete).is_ok()
 }
 
 fn answers_key(shell: &Shell, entry: &Entry) -> bool {

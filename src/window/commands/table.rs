@@ -120,7 +120,7 @@ fn edit_menu() -> Groups {
             .key("Shift+M")
             .only_in(Screen::WITH_BOARD),
         submenu("mirror", message!("Mirror Drawing"), mirrors).key("M").only_in(Screen::WITH_BOARD),
-        command("cursor", message!("Cell Cursor"), ToggleCursor).key("C"),
+        command("cursor", message!("Cell Cursor"), ToggleCursor).key("F7"),
     ];
     vec![history, clipboard, erasing, drawing]
 }

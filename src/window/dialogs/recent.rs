@@ -40,7 +40,8 @@ pub fn connect(shell: &Rc<Shell>) {
         let Workbench { library, settings, .. } = &*shell.workbench();
         let listings = [library.recent_boards(), library.recent_previews()];
         let look = pattern_rows::look(shell, pattern_rows::SMALL);
-        let contents = (listings.map(|it| Same(it.clone())), settings.used_at.clone(), look);
+        let files = (settings.recent_files.clone(), settings.used_at.clone());
+        let contents = (listings.map(|it| Same(it.clone())), files, look);
         shown.update(contents, |_| rows.show(library.recent(settings), look));
     });
 }

@@ -84,7 +84,7 @@ fn keys_that_no_menu_shows_work() {
     assert_eq!(form.cells().population(), 5);
     form.control('y');
     assert_eq!(form.cells().population(), 0);
-    form.press('c');
+    form.press(Key::F7);
     form.press(Key::Insert);
     assert_eq!(form.cells().population(), 1);
 }

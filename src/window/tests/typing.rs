@@ -32,8 +32,6 @@ fn no_letter_digit_or_sign_rewrites_the_board() {
                 form.press(Key::Return);
             }
             assert_eq!(form.world(), before, "{game}: {key}");
-            // One is for any field, and one for the cell cursor.
-            form.press(Key::Escape);
             form.press(Key::Escape);
         }
     }
@@ -43,10 +41,9 @@ fn no_letter_digit_or_sign_rewrites_the_board() {
 fn a_name_typed_at_the_board_leaves_the_drawing_alone() {
     let form = Form::with(GLIDER);
     let before = form.world();
-    for name in ["sarah", "wire", "david", "Robert", "charlie", "elsa"] {
+    for name in ["sarah", "wire", "david", "Robert", "richard", "elsa"] {
         name.chars().for_each(|key| form.type_shifted(key));
         assert_eq!(form.world(), before, "{name}");
-        form.press(Key::Escape);
         form.press(Key::Escape);
     }
 }

@@ -72,12 +72,13 @@ impl Command {
     /// Whether a key that types a character may give it: a child may be typing a name at the board.
     ///
     /// These leave the cells, the game and the world alone, or are refused unless there is a
-    /// selection, a ghost or the cell cursor to act on.
+    /// selection, a ghost or the cell cursor to act on. None makes one of those, for the next letter
+    /// to act on.
     pub fn is_safe_to_type(&self) -> bool {
         match self {
             Zoom(..) | Fit | ZoomToPattern | ToggleFollow | ToggleExplain | ToggleGridLines => true,
             ToggleColourByAge | ToggleHideForecast | RevealForecast | ToggleKeepRunning => true,
-            ChangeSpeed(_) | ChooseTool(_) | ChooseNextState(_) | ToggleCursor => true,
+            ChangeSpeed(_) | ChooseTool(_) | ChooseNextState(_) => true,
             ShrinkSelection | Invert | Turn(_) | Advance(_) | AdvanceRest(_) | ToggleCell => true,
             _ => false,
         }
