@@ -186,8 +186,9 @@ fn recent_boards_lists_files_beside_drawings() {
     form.shell.run(Command::Open(path));
     form.settle();
     form.click("clear");
+    form.wait_until(|| !form.shell.workbench().library.recent_boards().is_empty());
     form.shift_control('B');
-    form.wait_until(|| form.try_find("Drawing").is_some());
+    assert!(form.try_find("Drawing").is_some());
     form.click("row.rle");
     assert_eq!(form.text("status"), "Generation 0 · Population 3");
 }
