@@ -143,9 +143,9 @@ fn the_lists_in_dialogs_come_filled() {
     form.click("dialog-accept");
     assert_eq!(form.text("world"), "Infinite plane");
     form.control('e');
-    assert_eq!(form.find("Cell size").accessible_value().unwrap(), "Best size");
-    form.pick(&["Format", "Population by generation (CSV)"]);
-    assert!(form.try_find("Cell size").is_none());
+    assert_eq!(form.find("share-cell-size").accessible_value().unwrap(), "Best size");
+    form.click("share-table");
+    assert!(form.try_find("share-cell-size").is_none());
 }
 
 #[test]

@@ -35,6 +35,19 @@ fn keys_only_write_while_the_text_tool_is_in_hand() {
 }
 
 #[test]
+fn a_click_that_ends_the_typing_gives_the_keys_back_to_the_board() {
+    let form = Form::with(GLIDER);
+    for control in ["finish-writing", "escape", "step", "tool-draw"] {
+        form.press(Key::F8);
+        form.type_text("A");
+        form.click(control);
+        let before = form.shell.workbench().board.world().generation();
+        form.press(' ');
+        assert_eq!(form.shell.workbench().board.world().generation(), before + 1, "{control}");
+    }
+}
+
+#[test]
 fn a_name_that_has_run_is_shared_from_its_start_and_shown_in_its_folder() {
     let form = Form::open();
     form.click("tool-text");

@@ -1,7 +1,7 @@
 //! Pictures of a pattern, and tables of its population.
 //!
 //! A [`Request`] says what is wanted, and [`preview`], [`play`], [`write()`] and [`save`] all give
-//! the same picture for it. A PNG or GIF also carries its pattern, so it can be read as a pattern file.
+//! the same picture for it. A PNG or GIF also carries its pattern, so it opens as a pattern file.
 
 mod error;
 mod plan;
