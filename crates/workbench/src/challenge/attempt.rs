@@ -8,7 +8,7 @@ use crate::commands::start;
 use crate::prelude::*;
 use crate::store::{Page, Progress, Record, RecordKey};
 use crate::{Brought, Pace, PaceInForce};
-use lifeforms_core::{Cancel, Update};
+use lifeforms_core::{Cancel, Tiling, Update};
 use lifeforms_render::Framing;
 
 /// Where a page does not say, it is run at this speed and for so many generations.
@@ -18,6 +18,8 @@ const GENERATIONS: u32 = 40;
 const SHOW_SECONDS: u64 = 4;
 /// How many cells the view draws back by, at most, to keep a growing pattern in sight.
 const MAX_SPREAD: i64 = 50;
+/// The least room round the cells of a page that has no view.
+const MARGIN: i64 = 6;
 /// After the hint and so many wrong answers, a built-in challenge offers to show a right one.
 const MISSES_BEFORE_ANSWER: u32 = 2;
 
@@ -448,6 +450,19 @@ fn brought(page: &Page, challenge: &Challenge) -> Brought {
         explain: Some(explain == Some(true) && !challenge.is_prediction()),
     };
     let spreads = matches!(challenge.goal, Goal::Lasts { .. } | Goal::Grows { .. });
-    let wider = page.framing.map(|view| Framing::of_area(view.area().grown(MAX_SPREAD)));
-    Brought { pace, framing: page.framing, widens_to: wider.filter(|_| spreads) }
+    let framing = page.framing.or_else(|| close_up(&page.document.world, challenge));
+    let wider = framing.map(|view| Framing::of_area(view.area().grown(MAX_SPREAD)));
+    Brought { pace, framing, widens_to: wider.filter(|_| spreads) }
+}
+
+/// Fit would show a whole world, in cells too small to click. Other shapes than squares it enlarges.
+fn close_up(board: &World, challenge: &Challenge) -> Option<Framing> {
+    let world = board.topology().area();
+    let solution = challenge.solution.as_ref().and_then(Pattern::bounds);
+    let parts = [board.pattern().bounds(), solution, challenge.area, challenge.target];
+    let all = parts.into_iter().flatten().reduce(Rect::union);
+    let all = all.unwrap_or(Rect::square(world.centre(), 1));
+    let roomy = all.grown(MARGIN.max(all.width.max(all.height) / 2)).intersection(world)?;
+    let has_squares = board.rule().definition().tiling() == Tiling::Square;
+    (has_squares && roomy != world).then(|| Framing::of_area(roomy))
 }

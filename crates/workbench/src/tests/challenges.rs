@@ -1,7 +1,8 @@
 //! Playing challenges, and turning the pages of lessons that have them.
 
 use super::*;
-use crate::challenge::{Attempt, ChallengePath, NextMove, Remark};
+use crate::challenge::{Attempt, Challenge, ChallengePath, Goal, NextMove, Remark};
+use crate::store::Page;
 use lifeforms_analysis::{Budget, differing_cells};
 
 const WITH_GOALS: &str = include_str!("../../../../tests/stored/2/with-goals.lesson");
@@ -222,6 +223,18 @@ fn a_teachers_pages_bring_their_paces_and_goals_and_the_arrows_turn_them() {
         (Screen::Play, &drawn(GLIDER), own_pace)
     );
     assert!(desk.recent_cells().contains(&on_page));
+}
+
+#[test]
+fn a_challenge_without_a_view_opens_close_enough_to_click() {
+    for (picture, goal) in [("OOO", Goal::Predict { generations: 1 }), ("", Goal::StillLife)] {
+        let document = Document::new(testing::world(picture, "Life", "T100,100"));
+        let page = Page { challenge: Some(Challenge::new(goal)), ..Page::new(document) };
+        let mut desk = Desk::new();
+        desk.give(Present(Lesson { title: String::new(), pages: vec![page] }));
+        assert!(desk.viewport().cell_size() >= 30.0);
+        assert!(desk.viewport().visible().encloses(Rect::centred(9, 9)));
+    }
 }
 
 #[test]
