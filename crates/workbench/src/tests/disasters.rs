@@ -157,7 +157,10 @@ impl Story {
             boards.iter().any(|it| it.generation() == drawn.generation() && has(it, drawn))
         };
         let is_corrected = |drawn: &World| shows(before, drawn) && !shows(&after, drawn);
-        if is_correction(command) {
+        // `has` follows only a whole drawing to another place, and that holds its earlier stages.
+        let is_moved_whole =
+            matches!(command, SetWorld { centres_cells: true, .. }) && has(&after[0], &before[0]);
+        if is_correction(command) || is_moved_whole {
             self.made
                 .retain(|(it, _)| !matches!(it, Made::Cells(it) if it.iter().any(is_corrected)));
         }
