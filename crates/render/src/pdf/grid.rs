@@ -1,6 +1,6 @@
 //! A grid of squares, hexagons or triangles on a page, with lines that show beside a pencil's.
 
-use super::{Pages, TextStyle};
+use super::{Mark, Pages, TextStyle, path_round};
 use crate::palette::brightness;
 use crate::tiling::{Polygon, aspect, overhang, slant};
 use crate::{Colour, Pixel};
@@ -50,6 +50,10 @@ impl Grid {
         [0, 1].map(|axis| self.corner[axis] + (bricks[axis] * brick[axis] + point[axis]) as f32)
     }
 
+    fn corners(&self, cell: Point) -> Vec<[f32; 2]> {
+        Vec::from_iter(self.polygon(cell).sides().map(|side| self.placed(cell, side.from)))
+    }
+
     /// The middle of a cell, and the radius of the largest circle in it.
     fn circle_in(&self, cell: Point) -> ([f32; 2], f32) {
         let polygon = self.polygon(cell);
@@ -58,22 +62,9 @@ impl Grid {
 }
 
 impl Pages {
-    fn trace(&mut self, grid: &Grid, cell: Point) {
-        for (index, side) in grid.polygon(cell).sides().enumerate() {
-            let [x, y] = grid.placed(cell, side.from);
-            match index {
-                0 => self.page.move_to(x, y),
-                _ => self.page.line_to(x, y),
-            };
-        }
-        self.page.close_path();
-    }
-
     /// Colours a cell in, and writes a label in it, which may be empty.
     pub fn fill_cell(&mut self, grid: &Grid, cell: Point, colour: Colour, label: &str) {
-        self.fill_with(colour);
-        self.trace(grid, cell);
-        self.page.fill_nonzero();
+        self.page.extend(path_round([grid.corners(cell)]).map(|it| Mark::Filled(it, colour)));
         if !label.is_empty() {
             let ([x, y], radius) = grid.circle_in(cell);
             let ink = if brightness(colour) < 0.5 { [255; 3] } else { BLACK };
@@ -85,11 +76,8 @@ impl Pages {
 
     /// Draws the outline of every cell.
     pub fn grid_lines(&mut self, grid: &Grid) {
-        self.stroke_with(LINE_INK, 0.5);
-        for cell in grid.area.points() {
-            self.trace(grid, cell);
-        }
-        self.page.stroke();
+        let outlines = path_round(grid.area.points().map(|cell| grid.corners(cell)));
+        self.page.extend(outlines.map(|path| Mark::Outlined(path, LINE_INK, 0.5)));
     }
 
     /// Draws a black line round some of a grid's cells.
@@ -98,7 +86,7 @@ impl Pages {
             for side in grid.polygon(cell).sides() {
                 if !area.contains(cell + side.neighbour) {
                     let [from, to] = [side.from, side.to].map(|end| grid.placed(cell, end));
-                    self.round_line(from, to, width);
+                    self.line(from, to, width, BLACK);
                 }
             }
         }
@@ -107,7 +95,7 @@ impl Pages {
     /// Puts a dot on a cell.
     pub fn dot(&mut self, grid: &Grid, cell: Point) {
         let (middle, radius) = grid.circle_in(cell);
-        self.round_line(middle, middle, radius);
+        self.line(middle, [middle[0] + 0.01, middle[1]], radius, BLACK);
     }
 
     /// Puts a cross on a cell.
@@ -115,13 +103,7 @@ impl Pages {
         let ([x, y], radius) = grid.circle_in(cell);
         let reach = radius * 0.55;
         for rise in [reach, -reach] {
-            self.round_line([x - reach, y - rise], [x + reach, y + rise], radius / 4.0);
+            self.line([x - reach, y - rise], [x + reach, y + rise], radius / 4.0, BLACK);
         }
-    }
-
-    fn round_line(&mut self, from: [f32; 2], to: [f32; 2], width: f32) {
-        self.page.save_state().set_line_cap(pdf_writer::types::LineCapStyle::RoundCap);
-        self.line(from, to, width, BLACK);
-        self.page.restore_state();
     }
 }

@@ -2,7 +2,6 @@
 //!
 //! Lengths are in points, from the top-left corner of an A4 page.
 
-mod font;
 mod grid;
 mod text;
 
@@ -10,11 +9,15 @@ pub use grid::Grid;
 pub use text::FindFont;
 
 use crate::{Colour, Picture};
-use flate2::{Compression, write::ZlibEncoder};
-use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, TextStr};
-use std::collections::BTreeSet;
-use std::io::{self, Write};
-use text::Fonts;
+use krilla::color::rgb;
+use krilla::geom::{Path, PathBuilder, Point};
+use krilla::metadata::Metadata;
+use krilla::page::PageSettings;
+use krilla::paint::{Fill, LineCap, Paint, Stroke};
+use krilla::surface::Surface;
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
+use text::{Fonts, Run};
 
 /// The width and the height of a page.
 pub const PAGE: [f32; 2] = [595.0, 842.0];
@@ -32,17 +35,24 @@ pub struct TextStyle {
 
 /// The pages so far. All drawing goes onto the last.
 pub struct Pages {
-    finished: Vec<Vec<u8>>,
-    page: Content,
+    finished: Vec<Vec<Mark>>,
+    page: Vec<Mark>,
     fonts: Fonts,
-    pictures: Vec<Picture>,
+    missing: BTreeSet<char>,
+}
+
+enum Mark {
+    Filled(Path, Colour),
+    /// With the line's width.
+    Outlined(Path, Colour, f32),
+    Text(Run, TextStyle, [f32; 2]),
 }
 
 impl Pages {
     /// One empty page.
     pub fn new(find_font: FindFont) -> Self {
         let fonts = Fonts::new(find_font);
-        Self { finished: Vec::new(), page: blank_page(), fonts, pictures: Vec::new() }
+        Self { finished: Vec::new(), page: Vec::new(), fonts, missing: BTreeSet::new() }
     }
 
     /// How many there are.
@@ -52,12 +62,12 @@ impl Pages {
 
     /// Begins another.
     pub fn turn(&mut self) {
-        self.finished.push(std::mem::replace(&mut self.page, blank_page()).finish().to_vec());
+        self.finished.push(std::mem::take(&mut self.page));
     }
 
     /// How wide a line of text is.
     pub fn width_of(&self, text: &str, style: TextStyle) -> f32 {
-        self.fonts.width_of(text, style)
+        self.fonts.runs(text, style.is_bold).iter().map(Run::width).sum::<f32>() * style.size
     }
 
     /// Breaks a paragraph into lines: between words, and within one that is longer than a line.
@@ -90,9 +100,13 @@ impl Pages {
     }
 
     /// Writes one line, whose letters stand on `y`.
-    pub fn text(&mut self, text: &str, style: TextStyle, at: [f32; 2]) {
-        self.fill_with(style.ink);
-        self.fonts.show(text, style, at, &mut self.page);
+    pub fn text(&mut self, text: &str, style: TextStyle, [mut x, y]: [f32; 2]) {
+        for run in self.fonts.runs(text, style.is_bold) {
+            let width = run.width() * style.size;
+            self.missing.extend(run.missing_letters());
+            self.page.push(Mark::Text(run, style, [x, y]));
+            x += width;
+        }
     }
 
     /// The same from the left margin, or from the right in a script that runs that way.
@@ -102,91 +116,91 @@ impl Pages {
         self.text(text, style, [x, y]);
     }
 
-    /// Draws a straight line.
+    /// Draws a straight line with round ends.
     pub fn line(&mut self, from: [f32; 2], to: [f32; 2], width: f32, ink: Colour) {
-        self.stroke_with(ink, width);
-        self.page.move_to(from[0], from[1]).line_to(to[0], to[1]).stroke();
+        let mut path = PathBuilder::new();
+        path.move_to(from[0], from[1]);
+        path.line_to(to[0], to[1]);
+        self.page.extend(path.finish().map(|path| Mark::Outlined(path, ink, width)));
     }
 
-    /// Draws a picture, stretched to a size.
-    pub fn picture(&mut self, picture: Picture, [x, y]: [f32; 2], [width, height]: [f32; 2]) {
-        let name = picture_name(self.pictures.len());
-        self.pictures.push(picture);
-        self.page.save_state().transform([width, 0.0, 0.0, -height, x, y + height]);
-        self.page.x_object(Name(name.as_bytes())).restore_state();
+    /// Draws a picture of cells, stretched to a size. As rectangles, they stay sharp in print.
+    pub fn picture(&mut self, picture: &Picture, [left, top]: [f32; 2], size: [f32; 2]) {
+        let [across, down] = [size[0] / picture.width as f32, size[1] / picture.height as f32];
+        let rows = Vec::from_iter(picture.pixels.chunks(picture.width));
+        let mut shapes = BTreeMap::<Colour, Vec<_>>::new();
+        let mut y = top;
+        for like_rows in rows.chunk_by(|one, other| one == other) {
+            let (mut x, foot) = (left, y + like_rows.len() as f32 * down);
+            for run in like_rows[0].chunk_by(|one, other| one == other) {
+                let end = x + run.len() as f32 * across;
+                shapes.entry(run[0]).or_default().push([[x, y], [end, y], [end, foot], [x, foot]]);
+                x = end;
+            }
+            y = foot;
+        }
+        shapes.remove(&[255; 3]);
+        for (colour, rectangles) in shapes {
+            self.page.extend(path_round(rectangles).map(|path| Mark::Filled(path, colour)));
+        }
     }
 
     /// The letters that no font has, which have come out as boxes.
     pub fn missing_letters(&self) -> BTreeSet<char> {
-        self.fonts.missing_letters()
+        self.missing.clone()
     }
 
     /// The whole file.
     pub fn finish(mut self, title: &str) -> io::Result<Vec<u8>> {
         self.turn();
-        let mut pdf = Pdf::new();
-        let mut next = Ref::new(1);
-        let [catalogue, tree, info] = [(); 3].map(|()| next.bump());
-        pdf.catalog(catalogue).pages(tree);
-        pdf.document_info(info).title(TextStr(title)).creator(TextStr("Lifeforms"));
-        let fonts = self.fonts.embed(&mut pdf, &mut next)?;
-        let mut pictures = Vec::new();
-        for (index, picture) in self.pictures.iter().enumerate() {
-            let (id, pixels) = (next.bump(), deflated(picture.pixels.as_flattened())?);
-            let mut image = pdf.image_xobject(id, &pixels);
-            image.filter(Filter::FlateDecode);
-            image.width(picture.width as i32).height(picture.height as i32).bits_per_component(8);
-            image.color_space().device_rgb();
-            pictures.push((picture_name(index), id));
+        let mut document = krilla::Document::new();
+        document.set_metadata(Metadata::new().title(title.into()).creator("Lifeforms".into()));
+        for marks in self.finished {
+            let size = PageSettings::from_wh(PAGE[0], PAGE[1]).expect("a page has a size");
+            let mut page = document.start_page_with(size);
+            let mut surface = page.surface();
+            marks.into_iter().for_each(|mark| mark.draw(&mut surface));
         }
-        let mut pages = Vec::new();
-        for content in &self.finished {
-            let [page, stream] = [(); 2].map(|()| next.bump());
-            pdf.stream(stream, &deflated(content)?).filter(Filter::FlateDecode);
-            pdf.page(page).parent(tree).contents(stream);
-            pages.push(page);
+        document.finish().map_err(|error| io::Error::other(format!("{error:?}")))
+    }
+}
+
+impl Mark {
+    fn draw(self, surface: &mut Surface) {
+        let paint = |[red, green, blue]: Colour| Paint::from(rgb::Color::new(red, green, blue));
+        let (fill, stroke) = match self {
+            Self::Filled(_, ink) | Self::Text(_, TextStyle { ink, .. }, _) => {
+                (Some(Fill { paint: paint(ink), ..Fill::default() }), None)
+            }
+            Self::Outlined(_, ink, width) => {
+                let line_cap = LineCap::Round;
+                (None, Some(Stroke { paint: paint(ink), width, line_cap, ..Stroke::default() }))
+            }
+        };
+        surface.set_fill(fill);
+        surface.set_stroke(stroke);
+        match self {
+            Self::Filled(path, _) | Self::Outlined(path, ..) => surface.draw_path(&path),
+            Self::Text(Run { font, text, glyphs }, style, [x, y]) => {
+                surface.draw_glyphs(Point::from_xy(x, y), &glyphs, font, &text, style.size, false);
+            }
         }
-        let mut root = pdf.pages(tree);
-        root.count(pages.len() as i32).kids(pages);
-        root.media_box(Rect::new(0.0, 0.0, PAGE[0], PAGE[1]));
-        let mut resources = root.resources();
-        resources.fonts().pairs(fonts.iter().map(|(name, id)| (Name(name.as_bytes()), *id)));
-        resources.x_objects().pairs(pictures.iter().map(|(name, id)| (Name(name.as_bytes()), *id)));
-        resources.finish();
-        root.finish();
-        Ok(pdf.finish())
-    }
-
-    fn fill_with(&mut self, colour: Colour) {
-        let [red, green, blue] = shares(colour);
-        self.page.set_fill_rgb(red, green, blue);
-    }
-
-    fn stroke_with(&mut self, colour: Colour, width: f32) {
-        let [red, green, blue] = shares(colour);
-        self.page.set_stroke_rgb(red, green, blue).set_line_width(width);
     }
 }
 
-/// PDF counts upwards from the foot of the page, so each page begins by turning that round.
-fn blank_page() -> Content {
-    let mut page = Content::new();
-    page.transform([1.0, 0.0, 0.0, -1.0, 0.0, PAGE[1]]);
-    page
-}
-
-fn picture_name(index: usize) -> String {
-    format!("Picture{index}")
-}
-
-fn shares(colour: Colour) -> [f32; 3] {
-    colour.map(|channel| f32::from(channel) / 255.0)
-}
-
-fn deflated(bytes: &[u8]) -> io::Result<Vec<u8>> {
-    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
-    encoder.write_all(bytes)?;
-    encoder.finish()
+/// One path round some polygons, if there are any.
+fn path_round(polygons: impl IntoIterator<Item: IntoIterator<Item = [f32; 2]>>) -> Option<Path> {
+    let mut path = PathBuilder::new();
+    for polygon in polygons {
+        for (index, [x, y]) in polygon.into_iter().enumerate() {
+            match index {
+                0 => path.move_to(x, y),
+                _ => path.line_to(x, y),
+            }
+        }
+        path.close();
+    }
+    path.finish()
 }
 
 #[test]

@@ -258,7 +258,7 @@ impl<'a> Sheet<'a> {
     fn draw_picture(&mut self, world: &World, corner @ [left, top]: [f32; 2], size: [f32; 2]) {
         let look =
             ThumbnailLook { size: size.map(f64::from), scale: PICTURE_SCALE, palette: palette() };
-        self.pages.picture(look.draw(world), corner, size);
+        self.pages.picture(&look.draw(world), corner, size);
         let [right, bottom] = [left + size[0], top + size[1]];
         let round = [corner, [right, top], [right, bottom], [left, bottom], corner];
         round.windows(2).for_each(|ends| self.pages.line(ends[0], ends[1], 0.5, GREY));
