@@ -159,6 +159,8 @@ impl Workbench {
         match screen {
             Screen::Compare => self.compare.enter(&mut self.board, &self.settings),
             Screen::Discover => self.discover.enter(&self.board),
+            // The way back from Play is then one click shorter.
+            Screen::LessonMaker => self.learn_section = LearnSection::Lessons,
             Screen::Check => {
                 self.checker.enter(&self.board);
                 self.after_check = if before == Screen::Play { before } else { Screen::Learn };

@@ -125,7 +125,7 @@ impl LessonMaker {
             return Some(message!("This goal needs cells on the board, and this page has none."));
         }
         let verdict = self.extras[index].check.as_ref()?.result.as_ref()?;
-        (!verdict.is_right).then(|| message!("Your own answer would be told: “{0}”", verdict.words))
+        (!verdict.is_right).then(|| message!("Your own answer does not pass: “{0}”", verdict.words))
     }
 
     /// Judges the pages' own answers, one at a time.

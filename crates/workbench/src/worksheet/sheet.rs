@@ -29,7 +29,7 @@ const PICTURE_SCALE: f64 = 3.0;
 const LABEL_HEIGHT: f32 = 18.0;
 const WRITING_LINES: [f32; 2] = [26.0, 52.0];
 /// A legend of more states than this would fill the page.
-const MAX_STATES_NAMED: usize = 8;
+const MAX_STATES_NAMED: usize = 10;
 
 const BLACK: Colour = [0; 3];
 const GREY: Colour = [96; 3];

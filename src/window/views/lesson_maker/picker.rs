@@ -30,7 +30,8 @@ pub fn connect(shell: &Rc<Shell>) {
     let shown = LastShown::new();
     shell.on_change(move |shell| {
         if !shell.shows(Screen::LessonMaker) {
-            return;
+            // An old search would hide the board that the user has just drawn.
+            return shell.app().global::<LessonMaker>().set_search(SharedString::new());
         }
         let workbench = shell.workbench();
         let search = shell.app().global::<LessonMaker>().get_search();
