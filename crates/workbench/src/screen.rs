@@ -159,8 +159,13 @@ impl Workbench {
         match screen {
             Screen::Compare => self.compare.enter(&mut self.board, &self.settings),
             Screen::Discover => self.discover.enter(&self.board),
-            // The way back from Play is then one click shorter.
-            Screen::LessonMaker => self.learn_section = LearnSection::Lessons,
+            Screen::LessonMaker => {
+                // The way back from Play is then one click shorter.
+                self.learn_section = LearnSection::Lessons;
+                if before == Screen::Learn {
+                    self.notices.clear_passing();
+                }
+            }
             Screen::Check => {
                 self.checker.enter(&self.board);
                 self.after_check = if before == Screen::Play { before } else { Screen::Learn };

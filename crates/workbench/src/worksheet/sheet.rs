@@ -14,9 +14,9 @@ const WIDTH: f32 = PAGE[0] - 2.0 * MARGIN;
 const FOOT: f32 = 776.0;
 const GAP: f32 = 18.0;
 
-/// Cells are from about 3 to 7 mm wide.
+/// Cells are from about 3 to 5.5 mm wide.
 const MIN_CELL: f32 = 8.5;
-const MAX_CELL: f32 = 20.0;
+const MAX_CELL: f32 = 15.5;
 /// Grids stand side by side if their cells can be so wide, which is 4 mm.
 const EASY_CELL: f32 = 11.5;
 /// The key's grids are only looked at.
