@@ -135,17 +135,14 @@ fn a_lesson_is_made_saved_opened_and_presented() {
 fn a_teacher_adds_boards_sets_a_goal_prints_and_finds_the_lesson_on_the_shelf() {
     let form = Form::with("OOO");
     form.save_favourite_as("Lives for 1,103 generations");
-    for control in [
-        "view-learn",
-        "learn-lessons",
-        "make-lesson",
-        "Your board in Play",
-        "Goal of page 1",
-        "Make an oscillator",
-        "Limit the cells of page 1",
-        "Lives for 1,103 generations",
-        "lesson-title",
-    ] {
+    for control in
+        ["view-learn", "learn-lessons", "make-lesson", "Your board in Play", "Goal of page 1"]
+    {
+        form.click(control);
+    }
+    form.find("Make an oscillator").invoke_accessible_default_action();
+    form.settle();
+    for control in ["Limit the cells of page 1", "Lives for 1,103 generations", "lesson-title"] {
         form.click(control);
     }
     form.type_text("Monday");
