@@ -115,7 +115,8 @@ impl Workbench {
     /// All that the picture of the board on show depends on.
     pub fn frame(&self, dark: bool) -> Frame {
         let guides = self.presenter.attempt().map(|attempt| attempt.guides(&self.board));
-        Frame::of(&self.board, &self.settings, dark).with_marks(guides.map(Marks::Challenge))
+        Frame::of(&self.board, &self.settings, dark)
+            .with_marks(guides.map(Box::new).map(Marks::Challenge))
     }
 
     /// Whether forecasts wait to be asked for. In class one would spoil "what will happen?".

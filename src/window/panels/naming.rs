@@ -100,7 +100,7 @@ fn suggestion(shell: &Shell, keep: Keep) -> Suggestion {
     let board = &workbench.board;
     let generation = keep.world(board).generation();
     let (inventory, forecast) = known_about(board, generation);
-    let contents = inventory.map(|inventory| contents(inventory)).unwrap_or_default();
+    let contents = inventory.map(contents).unwrap_or_default();
     let document = board.document();
     let name = match (inventory.and_then(|inventory| inventory.name), forecast) {
         _ if !document.name.is_empty() => document.name.as_str().into(),
@@ -147,6 +147,6 @@ fn known_about(board: &Board, generation: u64) -> (Option<&Inventory>, Option<&E
 fn contents(inventory: &Inventory) -> SharedString {
     match &inventory.tallies[..] {
         [only] if only.count == 1 => phrases::title(only.name, only.kind),
-        tallies => joined(tallies.iter().take(3).map(|tally| phrases::tally(tally)), ", "),
+        tallies => joined(tallies.iter().take(3).map(phrases::tally), ", "),
     }
 }

@@ -189,7 +189,7 @@ pub enum Marks {
         check: Arc<Check>,
         pointed: Option<Point>,
     },
-    Challenge(Guides),
+    Challenge(Box<Guides>),
 }
 
 impl Marks {

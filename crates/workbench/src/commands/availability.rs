@@ -75,13 +75,17 @@ impl Command {
     /// selection, a ghost or the cell cursor to act on. None makes one of those, for the next letter
     /// to act on.
     pub fn is_safe_to_type(&self) -> bool {
-        match self {
-            Zoom(..) | Fit | ZoomToPattern | ToggleFollow | ToggleExplain | ToggleGridLines => true,
-            ToggleColourByAge | ToggleHideForecast | RevealForecast | ToggleKeepRunning => true,
-            ChangeSpeed(_) | ChooseTool(_) | ChooseNextState(_) => true,
-            ShrinkSelection | Invert | Turn(_) | Advance(_) | AdvanceRest(_) | ToggleCell => true,
-            _ => false,
-        }
+        matches!(
+            self,
+            Zoom(..) | Fit | ZoomToPattern | ToggleFollow | ToggleExplain | ToggleGridLines
+        ) || matches!(
+            self,
+            ToggleColourByAge | ToggleHideForecast | RevealForecast | ToggleKeepRunning
+        ) || matches!(self, ChangeSpeed(_) | ChooseTool(_) | ChooseNextState(_))
+            || matches!(
+                self,
+                ShrinkSelection | Invert | Turn(_) | Advance(_) | AdvanceRest(_) | ToggleCell
+            )
     }
 }
 

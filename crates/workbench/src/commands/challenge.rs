@@ -10,16 +10,16 @@ impl Command {
     /// Those that work there besides the ones that work everywhere. None of them changes a cell of
     /// the page, or its game.
     pub(super) fn works_in_challenge(&self) -> bool {
-        match self {
-            Proceed | ShowHint | TakeAnswerToPlay | TurnPage(_) | StopPresenting => true,
-            EditPresentedLesson | Clear | Redo | PlaceOrStart | StartOrStop => true,
-            Press { .. } | PointAt(_) | Release | Arrow { .. } => true,
-            ShowCursor | ToggleCursor | ToggleCell => true,
-            Step | Back | GoToFirst | GoToLast | Reset | SetSpeed(_) | ChangeSpeed(_) => true,
-            Zoom(..) | Pan(_) | Fit | ZoomToPattern | ToggleFollow => true,
-            ToggleExplain | ToggleGridLines | ToggleColourByAge => true,
-            _ => false,
-        }
+        matches!(self, Proceed | ShowHint | TakeAnswerToPlay | TurnPage(_) | StopPresenting)
+            || matches!(self, EditPresentedLesson | Clear | Redo | PlaceOrStart | StartOrStop)
+            || matches!(self, Press { .. } | PointAt(_) | Release | Arrow { .. })
+            || matches!(self, ShowCursor | ToggleCursor | ToggleCell)
+            || matches!(
+                self,
+                Step | Back | GoToFirst | GoToLast | Reset | SetSpeed(_) | ChangeSpeed(_)
+            )
+            || matches!(self, Zoom(..) | Pan(_) | Fit | ZoomToPattern | ToggleFollow)
+            || matches!(self, ToggleExplain | ToggleGridLines | ToggleColourByAge)
     }
 }
 

@@ -281,8 +281,8 @@ fn has(board: &World, drawing: &World) -> bool {
     let cells = drawing.points();
     let is_at =
         |offset| cells.iter().all(|&cell| board.state(cell + offset) == drawing.state(cell));
-    // A soup has every small shape somewhere, but a gun may have been stamped beside a drawing.
-    let is_like_it = board.population() <= 2 * drawing.population() + 100;
+    // A soup has every small shape somewhere.
+    let is_like_it = board.population() <= 2 * drawing.population() + 10;
     is_at(Point::default()) || is_like_it && board.points().iter().any(|&it| is_at(it - cells[0]))
 }
 
