@@ -134,7 +134,7 @@ impl Workbench {
         if challenge.is_none() || presenter.before.is_some() {
             let framing = board.view.framing();
             board.replace(page.document.clone(), Origin::Given);
-            board.bring(page.pace, page.framing);
+            board.bring_all(page.brought());
             let (step, page_id) = (board.history.latest_step(), board.history.id());
             let earlier = presenter.before.get_or_insert(EarlierBoard { step, framing, page_id });
             earlier.page_id = page_id;

@@ -452,7 +452,7 @@ fn brought(page: &Page, challenge: &Challenge) -> Brought {
     let spreads = matches!(challenge.goal, Goal::Lasts { .. } | Goal::Grows { .. });
     let framing = page.framing.or_else(|| close_up(&page.document.world, challenge));
     let wider = framing.map(|view| Framing::of_area(view.area().grown(MAX_SPREAD)));
-    Brought { pace, framing, widens_to: wider.filter(|_| spreads) }
+    Brought { pace, framing, widens_to: page.widens_to.or(wider.filter(|_| spreads)) }
 }
 
 /// Fit would show a whole world, in cells too small to click. Other shapes than squares it enlarges.

@@ -62,7 +62,7 @@ impl Command {
             LimitPageCells(..) | HidePageCells(..) | TakePageAnswer(_) => &[Screen::LessonMaker],
             AddBoardAsPage { .. } => &[Screen::Play, Screen::LessonMaker],
             UnshelveLesson(_) | OpenCreature(_) => &[Screen::Learn],
-            MovePageDown(_) | RemovePage(_) => &[Screen::LessonMaker],
+            SolvePageInPlay(_) | MovePageDown(_) | RemovePage(_) => &[Screen::LessonMaker],
 
             _ => Screen::WITH_BOARD,
         };

@@ -4,7 +4,7 @@ use super::Command::{self, *};
 use super::{pointer, start};
 use crate::challenge::{ChallengePath, NextMove};
 use crate::prelude::*;
-use crate::{Button, Screen};
+use crate::{Brought, Button, Screen};
 
 impl Command {
     /// Those that work there besides the ones that work everywhere. None of them changes a cell of
@@ -82,7 +82,8 @@ impl Workbench {
             },
             TakeAnswerToPlay => {
                 let document = Document { world: attempt.world(), ..board.document().clone() };
-                self.take_to_play(document);
+                let brought = board.brought();
+                self.take_to_play(document, brought);
             }
             // These are for the user's own board.
             OpenListed(_) | StampListed(_) | OpenChosen(..) => {
@@ -94,20 +95,41 @@ impl Workbench {
         true
     }
 
-    /// It gets a tab of its own, unless the user's board is empty.
-    fn take_to_play(&mut self, document: Document) {
-        let brought = self.board.brought();
+    /// Lets a teacher draw the answer to a page of the lesson that is being made.
+    pub(super) fn solve_in_play(&mut self, index: usize) {
+        let Some(page) = self.lesson_maker.draft().pages.get(index).cloned() else { return };
+        let Some(challenge) = &page.challenge else { return };
+        let start = challenge.start(&page.document.world);
+        let cells = start.pattern().overlaid(&challenge.solution.clone().unwrap_or_default());
+        let (world, brought) = (start.with_pattern(&cells), page.brought());
+        let is_there = start::drawing(&self.board) == world;
+        if is_there {
+            self.show(Screen::Play);
+            start::return_to_drawing(&mut self.board);
+        } else if !self.take_to_play(Document { world, ..page.document }, brought) {
+            return;
+        }
+        let words = message!(
+            "Draw the answer to page {0}. Then go back to your lesson in Learn, and take it from Play.",
+            index + 1
+        );
+        self.notices.post(Notice::lasting(words));
+    }
+
+    /// It gets a tab of its own, unless the user's board is empty. Says whether there was room.
+    fn take_to_play(&mut self, document: Document, brought: Brought) -> bool {
         self.show(Screen::Play);
         let worlds = [self.board.timeline().start().world, self.board.world().clone()];
         if worlds.iter().any(|world| !world.pattern().is_empty()) {
             let count = self.tabs.count();
             self.tabs.add(&mut self.board, &self.settings);
             if self.tabs.count() == count {
-                return;
+                return false;
             }
         }
         self.board.replace(Document { comments: String::new(), ..document }, Origin::Drawn);
         self.board.bring_all(brought);
+        true
     }
 
     pub(super) fn has_progress_to_forget(&self) -> bool {

@@ -309,6 +309,7 @@ impl Workbench {
             SetPageHint(page, hint) => lesson_maker.set_hint(page, hint),
             LimitPageCells(page, limit) => lesson_maker.limit_cells(page, limit),
             HidePageCells(page, hides) => lesson_maker.hide_cells(page, hides),
+            SolvePageInPlay(page) => self.solve_in_play(page),
             TakePageAnswer(page) => lesson_maker.take_answer(page, start::drawing(board).pattern()),
             SetPageWords { page, heading, caption } => {
                 lesson_maker.set_words(page, &heading, &caption);

@@ -273,6 +273,8 @@ pub enum Command {
     LimitPageCells(usize, Option<u32>),
     /// Whether the page's cells are its goal's answer, and so are not shown.
     HidePageCells(usize, bool),
+    /// Puts what pupils begin the page with in Play, with any answer that it has.
+    SolvePageInPlay(usize),
     /// Makes Play's drawing the answer to the page's goal.
     TakePageAnswer(usize),
     SetPageWords {

@@ -98,11 +98,11 @@ impl LessonMaker {
         settings: &Settings,
     ) {
         let document = Document { world: keep.world(board), ..board.document().clone() };
-        let brought = Brought {
-            pace: board.pace(settings).into(),
-            framing: board.view.framing_of(document.world.pattern()),
-            widens_to: board.brought().widens_to.filter(|_| board.view.held().is_some()),
-        };
+        let widens_to = board.brought().widens_to.filter(|_| board.view.held().is_some());
+        // A run may have drawn the view back since.
+        let close_up = widens_to.and(board.brought().framing).filter(|_| keep == Keep::AsDrawn);
+        let framing = close_up.or(board.view.framing_of(document.world.pattern()));
+        let brought = Brought { pace: board.pace(settings).into(), framing, widens_to };
         self.add(heading, settings, move |_| Ok((document, brought)));
     }
 

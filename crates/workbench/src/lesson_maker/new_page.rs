@@ -5,7 +5,6 @@ use crate::store::{Favourite, MAX_CAPTION_CHARS, MAX_TITLE_CHARS, Page, read_opt
 use crate::{Brought, Source, notes};
 use lifeforms_analysis::{Show, area_covered};
 use lifeforms_core::Cancel;
-use lifeforms_render::Framing;
 
 /// A larger pattern is fitted to the window, and is not run to see where it goes.
 const MAX_CELLS_FRAMED: u128 = 2000;
@@ -50,28 +49,25 @@ impl NewPage {
         cancel: &Cancel,
     ) -> Self {
         let pace = brought.pace.in_force(settings);
-        let framing = whole_view(brought)
-            .or_else(|| view_of_run(&document.world, pace.generations.into(), cancel));
+        let Brought { framing, widens_to, .. } = match brought.framing {
+            Some(_) => brought,
+            None => view_of_run(&document.world, pace.generations.into(), cancel),
+        };
         let notes = cut_to(&notes::story(&document.name, &document.comments), MAX_CAPTION_CHARS);
         let name = cut_to(heading, MAX_TITLE_CHARS);
         let document = Document { name, comments: question(), ..document };
-        Self { page: Page { framing, pace: pace.into(), ..Page::new(document) }, notes }
+        Self { page: Page { framing, widens_to, pace: pace.into(), ..Page::new(document) }, notes }
     }
-}
-
-/// A page's view does not draw back as the pattern spreads, so it begins where that would end.
-fn whole_view(brought: Brought) -> Option<Framing> {
-    brought.widens_to.or(brought.framing)
 }
 
 /// In a whole world, a few cells would be specks to a class.
-fn view_of_run(world: &World, generations: u64, cancel: &Cancel) -> Option<Framing> {
+fn view_of_run(world: &World, generations: u64, cancel: &Cancel) -> Brought {
     if world.pattern().population() > MAX_CELLS_FRAMED {
-        return None;
+        return Brought::default();
     }
     let area = area_covered(world, generations, cancel).or(world.pattern().bounds());
     let show = Show { generations, speed: 1, area: area.unwrap_or(Rect::centred(1, 1)) };
-    whole_view(Brought::for_show(world, show))
+    Brought::for_show(world, show)
 }
 
 fn cut_to(text: &str, characters: usize) -> String {

@@ -31,6 +31,9 @@ pub struct RecordKey {
     goal: Goal,
     /// How many earlier pages have the same heading.
     repeat: usize,
+    /// A checksum of its board, where a missing title or heading would let it pass for another page.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    board: Option<u32>,
 }
 
 impl Versioned for Progress {
@@ -42,13 +45,25 @@ impl RecordKey {
     pub(crate) fn of(lesson: &Lesson, index: usize) -> Option<Self> {
         let page = &lesson.pages[index];
         let heading = &page.document.name;
+        let is_unnamed = lesson.title.trim().is_empty() || heading.trim().is_empty();
         Some(Self {
             goal: page.challenge.as_ref()?.goal,
             lesson: lesson.title.clone(),
             heading: heading.clone(),
             repeat: lesson.pages[..index].iter().filter(|it| it.document.name == *heading).count(),
+            board: is_unnamed.then(|| checksum(&page.document.world)),
         })
     }
+}
+
+/// Of the game and the first cells, since a board may have very many.
+fn checksum(board: &World) -> u32 {
+    let mut checksum = flate2::Crc::new();
+    checksum.update(board.rule().to_string().as_bytes());
+    for (cell, state) in board.pattern().cells().take(MAX_ADDED as usize) {
+        checksum.update([cell.x, cell.y, state.into()].map(i64::to_le_bytes).as_flattened());
+    }
+    checksum.sum()
 }
 
 impl Record {

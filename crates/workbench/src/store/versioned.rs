@@ -145,11 +145,19 @@ pub(super) fn migrated<T: DeserializeOwned>(
     for migrate in migrations.iter().skip(version as usize - 1) {
         migrate(&mut table);
     }
-    table.try_into().map_err(|error: toml::de::Error| {
-        // One line has the fault, which may quote a whole board, and the next names the key.
-        let lines: Vec<String> = error.to_string().lines().map(shortened).collect();
-        Message::Verbatim(lines.join(" "))
-    })
+    table.try_into().map_err(|error| fault(&error))
+}
+
+/// One line has the fault, which may quote a whole board, and the next names the key.
+pub(super) fn fault(error: &toml::de::Error) -> Message {
+    // The list of what is allowed is what mends a slip, so it is left whole.
+    let fitted = |line: &str| match line.rsplit_once("`, expected one of `") {
+        Some((found, allowed)) => format!("{}`, expected one of `{allowed}", shortened(found)),
+        None => shortened(line),
+    };
+    let text = error.to_string();
+    let lines = Vec::from_iter(text.lines().filter(|line| !line.is_empty()).map(fitted));
+    Message::Verbatim(lines.join(" "))
 }
 
 pub(super) fn version_of(table: &toml::Table) -> Option<i64> {

@@ -267,6 +267,61 @@ fn the_answer_to_a_given_board_is_what_play_has_beyond_it() {
     assert_eq!(desk.page(0).document.world.pattern(), &drawn("OO\nOO"));
 }
 
+fn with_classic(mut desk: Desk, name: &str) -> Desk {
+    let classic = lifeforms_analysis::classics().iter().find(|it| it.name == name).unwrap();
+    desk.give(Show(Screen::LessonMaker));
+    desk.give(AddPage { source: Source::Classic(classic), heading: String::new() });
+    desk
+}
+
+#[test]
+fn a_page_of_a_pattern_that_spreads_opens_close_up_and_draws_back_as_it_runs() {
+    for goal in [None, Some(Goal::Catch)] {
+        let mut teacher = with_classic(Desk::new(), "Glider");
+        teacher.give(SetPageGoal(0, goal));
+        teacher.give(SaveLesson(teacher.file("a.lesson")));
+        let mut pupil = Desk::new();
+        pupil.give(Open(teacher.file("a.lesson")));
+        assert!(pupil.viewport().cell_size() >= 15.0, "{goal:?}");
+        for _ in 0..100 {
+            pupil.give(Step);
+        }
+        assert_eq!(pupil.world().generation(), 100);
+        assert!(pupil.viewport().visible().encloses(pupil.cells().bounds().unwrap()), "{goal:?}");
+    }
+}
+
+#[test]
+fn a_library_page_is_solved_in_a_tab_of_its_own() {
+    let mut desk = with_classic(Desk::with("OOO"), "Glider");
+    desk.give(SetPageGoal(0, Some(Goal::DiesOut)));
+    desk.give(SolvePageInPlay(0));
+    assert_eq!((desk.screen(), desk.tabs.count()), (Screen::Play, 2));
+    assert_eq!(desk.world(), &desk.page(0).document.world);
+    desk.click(4, 4);
+    for command in [Show(Screen::LessonMaker), TakePageAnswer(0), SolvePageInPlay(0)] {
+        desk.give(command);
+    }
+    let answer = desk.page(0).challenge.as_ref().unwrap().solution.as_ref().unwrap();
+    assert_eq!((answer.points(), desk.tabs.count()), (vec![Point::new(4, 4)], 2));
+}
+
+#[test]
+fn marks_on_one_unnamed_handout_do_not_appear_on_another() {
+    let mut desk = Desk::new();
+    let mut has_marks = |picture| {
+        let challenge = Some(crate::challenge::Challenge::new(Goal::Predict { generations: 1 }));
+        let document = Document::new(lifeforms_core::testing::world(picture, "Life", ""));
+        let pages = vec![store::Page { challenge, ..store::Page::new(document) }];
+        desk.give(Present(Lesson { title: String::new(), pages }));
+        let has_marks = desk.presenter.attempt().unwrap().has_answer();
+        desk.click(2, 2);
+        desk.give(StopPresenting);
+        has_marks
+    };
+    assert_eq!(["OOO", "OO\nO.", "OOO"].map(&mut has_marks), [false, false, true]);
+}
+
 #[test]
 fn a_worksheet_is_written_and_says_where_it_lacks_letters() {
     let mut desk = Desk::with(GLIDER);

@@ -10,6 +10,7 @@ use lifeforms_core::Cancel;
 /// The fewest cells across a grid that is copied from, and one that is drawn on freely.
 const MIN_SIDE: i64 = 7;
 const MIN_FREE_SIDE: i64 = 10;
+const MIN_CATCH_SIDE: i64 = 17;
 /// A world of at most so many cells each way is shown whole, since its edges matter.
 const MAX_WHOLE_WORLD: i64 = 20;
 /// How far ahead the key looks for a board that is too large for a grid, unless its page says.
@@ -191,8 +192,11 @@ fn marked_changes(goal: Goal, board: &World, later: Option<World>) -> Option<(Si
     let [now, later] = pair_of_grids(board, &later?)?;
     let changes = differing_cells(board.pattern(), later.world.pattern());
     let (dots, crosses) = (changes.without(board.pattern()), changes.within(board.pattern()));
-    let task = [goal.message(), message!("Then draw the board as it will be.")];
-    let question = side(task, vec![now.clone(), later.emptied()]);
+    let mut question = side([goal.message()], vec![now.clone()]);
+    if board.population() <= MAX_CELLS_BY_HAND {
+        question.sentences.push(message!("Then draw the board as it will be."));
+        question.figures.push(later.emptied());
+    }
     let key = message!("A dot is an empty cell that fills, and a cross any other that changes.");
     Some((question, side([key], vec![Figure { dots, crosses, ..now }, later])))
 }
@@ -224,7 +228,10 @@ fn drawing(challenge: &Challenge, board: &World, solved: Option<World>) -> (Side
     let solution = solved.as_ref().and_then(|it| it.pattern().bounds());
     let parts = [board.pattern().bounds(), solution, challenge.area, target, avoid];
     let has_companion = is_backwards || challenge.piece.is_some();
-    let area = area_for(board, parts, MIN_FREE_SIDE, 1 + usize::from(has_companion));
+    let area_of = |side| area_for(board, parts, side, 1 + usize::from(has_companion));
+    // Nothing says where the piece goes, so it needs room on every side.
+    let needs_room = challenge.goal == Goal::Catch && solution.or(challenge.area).is_none();
+    let area = needs_room.then(|| area_of(MIN_CATCH_SIDE)).flatten().or(area_of(MIN_FREE_SIDE));
     let start = challenge.start(board);
     let marks = |part: Option<Rect>| {
         let shown = part.zip(area).and_then(|(part, area)| part.intersection(area));
@@ -276,7 +283,7 @@ fn drawing(challenge: &Challenge, board: &World, solved: Option<World>) -> (Side
 #[cfg(test)]
 mod tests {
     use super::*;
-    use lifeforms_core::testing::{drawn, world};
+    use lifeforms_core::testing::{GLIDER, drawn, world};
 
     fn sides(picture: &str, challenge: Option<Challenge>) -> (Side, Side) {
         let page = Page { challenge, ..Page::new(Document::new(world(picture, "Life", ""))) };
@@ -293,6 +300,18 @@ mod tests {
         let tells =
             |side: &Side| side.sentences.iter().any(|it| it.to_string().contains("every 2"));
         assert_eq!((tells(&question), tells(&answer)), (false, true));
+    }
+
+    #[test]
+    fn a_pupil_has_room_for_a_catcher_and_never_copies_out_a_large_board() {
+        let (question, _) = sides(GLIDER, Some(Challenge::new(Goal::Catch)));
+        let Figure { world, area, .. } = &question.figures[0];
+        assert!(area.unwrap().encloses(world.pattern().bounds().unwrap().grown(6)));
+        for (rows, grids) in [(1, 2), (4, 1)] {
+            let challenge = Challenge::new(Goal::Predict { generations: 1 });
+            let (question, answer) = sides(&"OOOOOOOOO\n".repeat(rows), Some(challenge));
+            assert_eq!((question.figures.len(), answer.figures.len()), (grids, 2));
+        }
     }
 
     #[test]

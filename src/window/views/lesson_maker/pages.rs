@@ -59,6 +59,9 @@ pub fn connect(shell: &Rc<Shell>) {
         let command = command_for(&shell.workbench(), index as usize, option, value);
         command.into_iter().for_each(|command| shell.run_now(command));
     }));
+    pages.on_solved_in_play(handler!(shell, move |index| {
+        shell.run(Command::SolvePageInPlay(index as usize));
+    }));
     pages.on_answer_taken(handler!(shell, move |index| {
         shell.run(Command::TakePageAnswer(index as usize));
     }));
@@ -154,10 +157,9 @@ fn options_of(page: &Page, index: usize, workbench: &Workbench) -> PageOptions {
         answer: match &challenge.solution {
             _ if page.hides_cells() || matches!(goal, Goal::Predict { .. }) => "".into(),
             Some(cells) => text!(
-                "The answer key has your {n} cell."
-                    | "The answer key has your {n} cells." % cells.population()
+                "The key has your {n} cell." | "The key has your {n} cells." % cells.population()
             ),
-            None => text!("For the answer key, solve it in Play."),
+            None => text!("The key has no answer yet."),
         },
         can_hide_cells: page.can_hide_cells(),
         hides_cells: page.hides_cells(),

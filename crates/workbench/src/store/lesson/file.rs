@@ -39,7 +39,7 @@ struct Stored {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
 struct StoredPage {
     #[serde(default)]
     heading: String,
@@ -48,6 +48,7 @@ struct StoredPage {
     /// The text of a pattern file.
     board: String,
     view: Option<Framing>,
+    widens_to: Option<Framing>,
     #[serde(default, skip_serializing_if = "Pace::is_empty")]
     pace: Pace,
     challenge: Option<StoredChallenge>,
@@ -86,7 +87,8 @@ impl Lesson {
                 "this lesson is from a newer Lifeforms, which is needed to open it"
             ));
         }
-        let stored: Stored = versioned::migrated(table, MIGRATIONS).map_err(damaged)?;
+        let stored: Stored = versioned::migrated(table, MIGRATIONS)
+            .map_err(|cause| damaged(fault_of_a_page(&text).unwrap_or(cause)))?;
         let found = stored.pages.len();
         if let Some(stated) = stored.page_count.filter(|&stated| stated > found) {
             let cause = message!("it is cut short, with {0} of its {1} pages", found, stated);
@@ -145,6 +147,7 @@ impl StoredPage {
             challenge: challenge.transpose()?,
             board: text_of(Document { author, ..Document::new(world) })?,
             view: page.framing,
+            widens_to: page.widens_to,
             pace: page.pace,
         })
     }
@@ -164,10 +167,16 @@ impl StoredPage {
         let document = Document { name: self.heading, comments: self.caption, ..next()? };
         let mut next_cells = || Ok(next()?.world.pattern().clone());
         let challenge = self.challenge.map(|it| it.with_cells(&mut next_cells)).transpose()?;
-        if self.view.is_some_and(|view| !view.is_valid()) {
+        if self.view.iter().chain(&self.widens_to).any(|view| !view.is_valid()) {
             return Err(message!("its view has no size, or lies outside every world"));
         }
-        Ok(Page { document, framing: self.view, pace: self.pace, challenge })
+        Ok(Page {
+            document,
+            framing: self.view,
+            widens_to: self.widens_to,
+            pace: self.pace,
+            challenge,
+        })
     }
 }
 
@@ -190,6 +199,15 @@ fn read_boards(pages: &[StoredPage], rules: RulePlaces) -> Result<Vec<Reading>, 
         readings.push(reading);
     }
     Ok(readings)
+}
+
+/// The first fault in a page's keys. Read as a whole, the file would not say which page has it.
+fn fault_of_a_page(text: &str) -> Option<Message> {
+    let table = versioned::parsed(text.as_bytes()).ok()?;
+    (1..).zip(table.get("page")?.as_array()?).find_map(|(number, page)| {
+        let error = StoredPage::deserialize(page.clone()).err()?;
+        Some(on_page(number, versioned::fault(&error)))
+    })
 }
 
 fn damaged(cause: Message) -> Message {

@@ -4,9 +4,9 @@ mod file;
 mod stored_challenge;
 
 use super::file_name::stem_for;
-use crate::Pace;
 use crate::challenge::Challenge;
 use crate::prelude::*;
+use crate::{Brought, Pace};
 use lifeforms_render::Framing;
 use std::sync::LazyLock;
 
@@ -33,6 +33,8 @@ pub struct Page {
     pub document: Document,
     /// `None` fits the board to the window.
     pub framing: Option<Framing>,
+    /// How far that view draws back as the pattern spreads.
+    pub widens_to: Option<Framing>,
     pub pace: Pace,
     pub challenge: Option<Challenge>,
 }
@@ -40,7 +42,11 @@ pub struct Page {
 impl Page {
     /// One that is fitted, runs by the user's settings, and asks for nothing.
     pub fn new(document: Document) -> Self {
-        Self { document, framing: None, pace: Pace::default(), challenge: None }
+        Self { document, framing: None, widens_to: None, pace: Pace::default(), challenge: None }
+    }
+
+    pub(crate) fn brought(&self) -> Brought {
+        Brought { pace: self.pace, framing: self.framing, widens_to: self.widens_to }
     }
 }
 

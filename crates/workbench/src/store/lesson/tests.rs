@@ -66,7 +66,9 @@ fn a_lesson_in_format_2_opens_whole_and_is_written_back_the_same() {
 #[test]
 fn a_challenge_that_nobody_could_play_is_refused_with_its_cause() {
     for (old, new, cause) in [
-        ("\"catch\"", "\"juggle\"", "unknown variant `juggle`"),
+        ("\"catch\"", "\"juggle\"", "page 2: unknown variant `juggle`"),
+        ("\"reach\"", "\"raech\"", "`grows`, `reach`"),
+        ("max-cells = 3", "max-cells = -3", "page 3: invalid value"),
         ("\"catch\"", "\"catch\"\nperiod = 2", "unknown field `period`"),
         ("\"catch\"", "\"lasts\"", "missing field `generations`"),
         ("\"catch\"", "\"grows\"\ncells = 0", "page 2: a goal's number is from 1 to"),
@@ -75,7 +77,7 @@ fn a_challenge_that_nobody_could_play_is_refused_with_its_cause() {
         ("min-cells = 1", "min-cells = 4", "page 3: its limits allow no number"),
         ("min-cells = 1\nmax-cells = 3", "min-cells = 2001", "page 3: an answer can have at most"),
         ("2o$o$b3o$3bo!", "!", "page 2: its piece has no cells"),
-        ("speed", "sped", "unknown field `sped`"),
+        ("speed", "sped", "page 1: unknown field `sped`"),
     ] {
         let said = refusal(&WITH_GOALS.replacen(old, new, 1));
         assert!(said.contains(cause), "{said}");
@@ -100,7 +102,7 @@ fn a_damaged_lesson_is_refused_with_its_cause() {
         ("version = 1", "version = 0", "does not give its version"),
         ("Lifeforms lesson", "Shopping list", "not a lesson"),
         ("\"Seeds\"", "\"Seeds", "damaged: line 22"),
-        ("heading = \"Seeds", "haeding = \"Seeds", "unknown field `haeding`"),
+        ("heading = \"Seeds", "haeding = \"Seeds", "page 2: unknown field `haeding`"),
         ("B2/S", "B9/S", "page 2: its board: line 2"),
         ("3o!", "3o", "page 1: its board"),
         ("12.5", "nan", "page 1: its view"),
