@@ -28,6 +28,7 @@ fn the_library_is_searched_opened_and_stamped() {
     assert_eq!(form.card_titles()[0], "Pulsar");
     form.click("Open Pulsar");
     assert_eq!(form.text("title"), "Pulsar");
+    form.click("fit");
     form.click("view-library");
     form.click("Stamp Pulsar");
     form.click_cell(30, 30);

@@ -26,7 +26,8 @@ fn swatches_are_there_only_in_a_game_with_more_than_two_states() {
     form.answer("WireWorld");
     assert_eq!(form.find("wire").accessible_checked(), Some(true));
     form.click("tail");
-    form.type_text("cd");
+    form.press(Key::F7);
+    form.type_text("d");
     assert_eq!(form.cells().state(Point::default()), 2);
 }
 

@@ -138,7 +138,7 @@ impl LessonMaker {
         }
         let mut has_written = false;
         for draft in self.earlier_drafts.iter_mut().chain([&mut self.draft]) {
-            has_written |= draft.poll(quitting);
+            has_written |= draft.poll(is_shown, quitting);
         }
         self.earlier_drafts.retain(|draft| !draft.is_settled() || draft.warning().is_some());
         has_written

@@ -102,6 +102,13 @@ impl<V: Clone + PartialEq> Autosave<V> {
         has_ended
     }
 
+    /// Lets the next version be written at once.
+    pub fn end_rest(&mut self) {
+        if matches!(self.state, State::Resting(_)) {
+            self.state = State::Ready;
+        }
+    }
+
     fn finish(&mut self, version: V, outcome: Result<(), Message>, rest: Duration) {
         match outcome {
             Ok(()) => {

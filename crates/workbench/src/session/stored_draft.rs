@@ -60,11 +60,14 @@ impl StoredDraft {
         }
     }
 
-    /// Writes whatever has changed, without the usual rest if the user is leaving.
+    /// Writes whatever has changed, and says whether a write has ended.
     ///
-    /// It says whether a write has ended.
-    pub fn poll(&mut self, quitting: Quitting) -> bool {
+    /// It rests between writes only in the maker, since the shelf shows what is on disk.
+    pub fn poll(&mut self, is_in_maker: bool, quitting: Quitting) -> bool {
         let has_written = self.autosave.poll(REST_WHILE_EDITING, quitting);
+        if !is_in_maker {
+            self.autosave.end_rest();
+        }
         let version = self.version();
         if self.autosave.is_due(&version) {
             let file = self.file.clone();
