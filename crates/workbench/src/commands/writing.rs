@@ -7,6 +7,11 @@ use crate::board::{Tool, Writing};
 use crate::prelude::*;
 use lifeforms_analysis::lettered;
 
+/// How many cells above and below its middle a line of letters needs, with a gap.
+const LINE_REACH: i64 = 6;
+/// How far from the middle of the view room is looked for.
+const MAX_SHIFT: i64 = 60;
+
 pub fn begin(board: &mut Board) {
     if board.editor.writing.is_some() {
         return;
@@ -18,7 +23,7 @@ pub fn begin(board: &mut Board) {
     let world = board.world().clone();
     board.editor.writing = Some(Writing {
         text: String::new(),
-        at: board.view.visible_world().centre(),
+        at: free_line(world.pattern(), board.view.visible_world()),
         problem: None,
         letters: Pattern::default(),
         names_board: world.pattern().is_empty()
@@ -27,6 +32,17 @@ pub fn begin(board: &mut Board) {
         result: world,
         step: board.history.latest_step(),
     });
+}
+
+/// The place nearest the middle of the view where a line covers no cells, or else that middle.
+fn free_line(cells: &Pattern, view: Rect) -> Point {
+    let middle = view.centre();
+    let is_free = |y: &i64| {
+        let line = Rect::new(view.x, y - LINE_REACH, view.width, 2 * LINE_REACH + 1);
+        view.encloses(line) && cells.cropped(line).is_empty()
+    };
+    let mut rows = (0..=MAX_SHIFT).flat_map(|shift| [middle.y + shift, middle.y - shift]);
+    Point::new(middle.x, rows.find(is_free).unwrap_or(middle.y))
 }
 
 /// A text that cannot be written leaves the last that could on the board.

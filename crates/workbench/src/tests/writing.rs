@@ -37,11 +37,23 @@ fn escape_and_deleting_every_letter_leave_the_drawing_as_it_was() {
     for command in [Cancel, Write(String::new())] {
         let mut desk = Desk::with_cells("Life", &drawn(GLIDER));
         desk.type_name("Hi");
-        assert_eq!(*desk.cells(), drawn(GLIDER).overlaid(&letters("Hi")));
+        assert_eq!(desk.cells().population(), 5 + letters("Hi").population());
         desk.give(command);
         assert_eq!((desk.cells(), &*desk.document().name), (&drawn(GLIDER), ""));
         desk.give(Undo);
         assert!(desk.cells().is_empty() && desk.board.editor.writing.is_none());
+    }
+}
+
+#[test]
+fn a_second_name_goes_below_the_first_and_a_third_above() {
+    let mut desk = Desk::after(Desk::type_name, "Sarah");
+    let mut expected = letters("Sarah");
+    for (name, y) in [("Tom", 10), ("Al", -10)] {
+        desk.give(FinishWriting);
+        desk.type_name(name);
+        expected = expected.overlaid(&letters(name).translated(Point::new(0, y)));
+        assert_eq!(*desk.cells(), expected, "{name}");
     }
 }
 
