@@ -67,7 +67,7 @@ fn show_versions(shell: &Shell) {
         let world = keep.world(&workbench.board);
         Version {
             thumbnail: image_of(&look.draw(&world)),
-            detail: phrases::population(world.population()),
+            detail: text!("{n} cell" | "{n} cells" % world.population()),
             has_cells: !world.pattern().is_empty(),
         }
     };

@@ -27,6 +27,16 @@ fn the_status_line_stays_within_a_low_window_in_every_game() {
 }
 
 #[test]
+fn a_favourite_s_name_has_the_width_of_its_card() {
+    let form = Form::with("OOO");
+    form.click("save-favourite");
+    assert!(form.find("favourite-name").size().width > form.find("start").size().width - 16.0);
+    form.type_text("rod");
+    form.click("Save");
+    form.wait_until(|| form.try_find("rod").is_some());
+}
+
+#[test]
 fn compare_s_boards_are_as_large_as_whole_pixels_allow() {
     let form = Form::open();
     form.click("view-compare");
