@@ -1,10 +1,12 @@
 //! Keys, buttons and wheels as the system reports them, before Slint sees them.
 
+mod clicks;
 mod layouts;
 mod menu_keys;
 mod scrolling;
 
 use super::ui::{App, Commands};
+use clicks::Clicks;
 use menu_keys::MenuKeys;
 use scrolling::Scrolling;
 use slint::ComponentHandle;
@@ -28,6 +30,7 @@ pub struct Keystroke {
 #[derive(Default)]
 pub struct Input {
     modifiers: ModifiersState,
+    clicks: Clicks,
     menu_keys: MenuKeys,
     scrolling: Scrolling,
 }
@@ -35,6 +38,7 @@ pub struct Input {
 impl Input {
     pub fn take_event(&mut self, app: &App, event: &WindowEvent) -> EventResult {
         self.menu_keys.note_event(event);
+        app.global::<Commands>().set_is_second_click(self.clicks.take_event(event));
         match event {
             WindowEvent::ModifiersChanged(modifiers) => self.take_modifiers(app, modifiers.state()),
             WindowEvent::MouseInput { state, .. } if state.is_pressed() => count_press(app),

@@ -6,6 +6,7 @@ mod classroom;
 mod commands;
 mod desktop;
 mod discover;
+mod double_clicks;
 mod form;
 mod keeping;
 mod keyboard;

@@ -147,7 +147,7 @@ impl Trial<'_> {
         let missing = missing.population();
         let words = match (extra, missing) {
             (0, 0) => return Some(right(generations, message!("That is just what happens."))),
-            _ if marks.is_empty() => message!("Click on the cells that will change first."),
+            _ if marks.is_empty() => message!("First click the cells that will change."),
             (1.., _) if marks.population() == 1 && generations == 1 => {
                 message!("Not that one. {0}.", self.board.explain(marks.bounds()?.corner()).fate)
             }
