@@ -2,10 +2,10 @@
 
 use super::stored_challenge::StoredChallenge;
 use super::{LESSON_EXTENSION, Lesson, Page, check_page_count, on_page};
-use crate::Pace;
 use crate::prelude::*;
 use crate::store::versioned::{self, Migration};
-use crate::store::{PatternFile, write_file};
+use crate::store::{MAX_GENERATIONS, MAX_STEP, PatternFile, write_file};
+use crate::{Pace, Speed};
 use lifeforms_format::{self as format, ReadOptions, Reading, RulePlaces};
 use lifeforms_render::Framing;
 use serde::{Deserialize, Serialize};
@@ -87,6 +87,7 @@ impl Lesson {
                 "this lesson is from a newer Lifeforms, which is needed to open it"
             ));
         }
+        check_paces(&table).map_err(damaged)?;
         let stored: Stored = versioned::migrated(table, MIGRATIONS)
             .map_err(|cause| damaged(fault_of_a_page(&text).unwrap_or(cause)))?;
         let found = stored.pages.len();
@@ -199,6 +200,24 @@ fn read_boards(pages: &[StoredPage], rules: RulePlaces) -> Result<Vec<Reading>, 
         readings.push(reading);
     }
     Ok(readings)
+}
+
+/// Looks at the numbers as they are written, since some would not even fit into a `Pace`.
+fn check_paces(lesson: &toml::Table) -> Result<(), Message> {
+    let fastest = Speed::at_stop(Speed::LAST_STOP).per_second();
+    let limits = [("speed", fastest), ("step", MAX_STEP), ("generations", MAX_GENERATIONS.into())];
+    let pages = lesson.get("page").and_then(toml::Value::as_array).into_iter().flatten();
+    for (number, page) in (1..).zip(pages) {
+        for (key, most) in limits {
+            let found = page.get("pace").and_then(|pace| pace.get(key)?.as_integer());
+            let is_allowed = |it: i64| u64::try_from(it).is_ok_and(|it| (1..=most).contains(&it));
+            if !found.is_none_or(is_allowed) {
+                let cause = message!("`{0}` in its pace must be from 1 to {1}", key, most);
+                return Err(on_page(number, cause));
+            }
+        }
+    }
+    Ok(())
 }
 
 /// The first fault in a page's keys. Read as a whole, the file would not say which page has it.

@@ -85,6 +85,21 @@ fn a_challenge_that_nobody_could_play_is_refused_with_its_cause() {
 }
 
 #[test]
+fn a_pace_out_of_range_is_refused_with_its_page_and_key_and_range() {
+    let with_pace = |line: &str| format!("{SAMPLE}\n[page.pace]\n{line}\n");
+    for (key, most) in [("generations", 1000), ("speed", 60 << 30), ("step", 1_i64 << 62)] {
+        for number in [1, most] {
+            assert!(Lesson::read(with_pace(&format!("{key} = {number}")).as_bytes()).is_ok());
+        }
+        for number in [-1, 0, most + 1, i64::MAX] {
+            let said = refusal(&with_pace(&format!("{key} = {number}")));
+            let cause = format!("page 2: `{key}` in its pace must be from 1 to {most}");
+            assert!(said.contains(&cause), "{said}");
+        }
+    }
+}
+
+#[test]
 fn a_lesson_is_known_by_its_contents_too() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("lesson.txt");
