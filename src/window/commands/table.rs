@@ -6,7 +6,7 @@ use crate::window::dialogs::{self, description, modal, world};
 use crate::window::panels::naming;
 use crate::window::prelude::*;
 use crate::window::ui::DialogKind;
-use crate::window::ui::Reach::{AfterList, AnyView, Everywhere, TextFields};
+use crate::window::ui::Reach::{AfterList, AnyView, Everywhere, TextFields, TextTool};
 use crate::window::views::{lesson_maker, stage};
 use lifeforms_core::Symmetry;
 use lifeforms_render::PaletteName;
@@ -46,7 +46,7 @@ type Groups = Vec<Vec<Entry>>;
 fn file_menu() -> Groups {
     let opening = vec![
         command("new", message!("New"), NewBoard).key("Control+N"),
-        command("new-tab", message!("New Tab"), NewTab).key("Control+T"),
+        command("new-tab", message!("New Tab"), NewTab).key("Control+T").reach(TextTool),
         window("open", message!("Open…"), |shell| path::choose(shell, opening(shell)))
             .key("Control+O")
             .reach(TextFields),
@@ -74,6 +74,7 @@ fn file_menu() -> Groups {
             .only_in(&[Screen::Play]),
         window("share", message!("Share…"), dialogs::share::open)
             .key("Control+E")
+            .reach(TextTool)
             .only_in(Screen::WITH_DRAWING),
     ];
     let describe = window("describe", message!("Name and Comments…"), |shell| {

@@ -29,8 +29,9 @@ fn no_two_commands_share_a_key_or_an_id() {
 #[test]
 fn a_key_that_works_in_a_text_field_types_and_edits_nothing() {
     let table = table();
-    let in_fields =
-        table.entries().filter(|c| matches!(c.reach, Reach::TextFields | Reach::Everywhere));
+    let in_fields = table
+        .entries()
+        .filter(|c| matches!(c.reach, Reach::TextTool | Reach::TextFields | Reach::Everywhere));
     let labels: Vec<_> = in_fields.flat_map(|command| &command.keys).map(keys::label).collect();
     let edits = |label: &&slint::SharedString| {
         let editing_keys = ["A", "C", "V", "X", "Y", "Z", "Shift+Z"];

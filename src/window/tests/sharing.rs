@@ -48,6 +48,24 @@ fn a_click_that_ends_the_typing_gives_the_keys_back_to_the_board() {
 }
 
 #[test]
+fn the_keys_for_share_and_a_new_tab_keep_the_text_that_is_being_typed() {
+    let form = Form::open();
+    form.click("tool-text");
+    form.type_text("Al");
+    form.control('t');
+    assert!(form.cells().is_empty() && form.try_find("text").is_none());
+    form.press(Key::F8);
+    form.type_text("Bo");
+    form.control('e');
+    assert!(form.try_find("share-length").is_some());
+    form.press(Key::Escape);
+    assert!(form.try_find("text").is_none());
+    assert_eq!(form.cells(), letters("Bo"));
+    form.click("board-tab-0");
+    assert_eq!(form.cells(), letters("Al"));
+}
+
+#[test]
 fn a_name_that_has_run_is_shared_from_its_start_and_shown_in_its_folder() {
     let form = Form::open();
     form.click("tool-text");
