@@ -43,6 +43,16 @@ fn one_can_draw_through_a_toast() {
 }
 
 #[test]
+fn a_toast_neither_moves_nor_covers_the_offer_of_an_example() {
+    let form = Form::open();
+    let place = form.find("example").absolute_position();
+    form.click("start");
+    let example = form.find("example");
+    assert_eq!(example.absolute_position(), place);
+    assert!(place.y + example.size().height < form.find("notice").absolute_position().y);
+}
+
+#[test]
 fn a_tooltip_goes_at_a_click_or_a_key_and_stays_away() {
     let form = Form::with(GLIDER);
     let commands = form.app.global::<Commands>();
