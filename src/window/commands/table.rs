@@ -59,7 +59,10 @@ fn file_menu() -> Groups {
             .reach(AnyView),
     ];
     let saving = vec![
-        window("save", message!("Save"), path::save).key("Control+S").only_in(Screen::WITH_DRAWING),
+        window("save", message!("Save"), path::save)
+            .key("Control+S")
+            .reach(TextTool)
+            .only_in(Screen::WITH_DRAWING),
         window("save-as", message!("Save As…"), |shell| path::choose(shell, Purpose::Save))
             .key("Control+Shift+S")
             .only_in(Screen::WITH_DRAWING),

@@ -310,7 +310,7 @@ impl Workbench {
             LimitPageCells(page, limit) => lesson_maker.limit_cells(page, limit),
             HidePageCells(page, hides) => lesson_maker.hide_cells(page, hides),
             SolvePageInPlay(page) => self.solve_in_play(page),
-            TakePageAnswer(page) => lesson_maker.take_answer(page, start::drawing(board).pattern()),
+            TakePageAnswer(page) => lesson_maker.take_answer(page, &start::drawing(board)),
             SetPageWords { page, heading, caption } => {
                 lesson_maker.set_words(page, &heading, &caption);
             }

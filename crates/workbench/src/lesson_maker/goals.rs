@@ -5,6 +5,7 @@ use crate::activity::Analyst;
 use crate::challenge::{Challenge, Goal};
 use crate::prelude::*;
 use crate::store::Page;
+use lifeforms_core::game_name;
 use std::mem::discriminant;
 
 /// Whoever sets one of these has most likely drawn the answer, and not the question.
@@ -85,7 +86,7 @@ impl LessonMaker {
     }
 
     /// Stores what a drawing has beyond the page's own cells as the page's answer.
-    pub(crate) fn take_answer(&mut self, index: usize, drawing: &Pattern) {
+    pub(crate) fn take_answer(&mut self, index: usize, drawing: &World) {
         let notices = self.context.notices.clone();
         let Some((Page { challenge: Some(challenge), document, .. }, extras)) =
             self.page_mut(index)
@@ -93,6 +94,15 @@ impl LessonMaker {
             return;
         };
         let given = challenge.start(&document.world);
+        if drawing.rule() != given.rule() {
+            let [played, asked] = [drawing, &given].map(|it| game_name(it.rule()));
+            return notices.refuse(message!(
+                "Play's board is in {0}, but this page is in {1}.",
+                played,
+                asked
+            ));
+        }
+        let drawing = drawing.pattern();
         let added = drawing.without(given.pattern());
         if added.is_empty() || drawing.within(given.pattern()) != *given.pattern() {
             return notices.refuse(match given.pattern().is_empty() {
@@ -102,6 +112,8 @@ impl LessonMaker {
         }
         challenge.solution = Some(given.with_pattern(&added).pattern().clone());
         extras.check = None;
+        // A page that hides its cells is pictured by its answer.
+        self.arrangement += 1;
     }
 
     pub(crate) fn set_hint(&mut self, index: usize, hint: String) {

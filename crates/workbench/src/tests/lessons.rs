@@ -267,6 +267,25 @@ fn the_answer_to_a_given_board_is_what_play_has_beyond_it() {
     assert_eq!(desk.page(0).document.world.pattern(), &drawn("OO\nOO"));
 }
 
+#[test]
+fn a_hidden_answer_can_be_taken_again_but_not_from_another_game() {
+    let mut desk = Desk::with("O");
+    desk.add_board();
+    desk.give(SetPageGoal(0, Some(Goal::StillLife)));
+    desk.board.draw(&drawn("OO\nOO"));
+    let block = desk.cells().clone();
+    desk.give(TakePageAnswer(0));
+    assert!(desk.page(0).hides_cells());
+    assert_eq!(desk.page(0).as_drawn().pattern(), &block);
+
+    let seeds = SetRule("Seeds".parse().unwrap());
+    for command in [Show(Screen::Play), seeds, Show(Screen::LessonMaker), TakePageAnswer(0)] {
+        desk.give(command);
+    }
+    assert!(desk.says("is in Seeds, but this page is in Life"));
+    assert_eq!(desk.page(0).as_drawn().pattern(), &block);
+}
+
 fn with_classic(mut desk: Desk, name: &str) -> Desk {
     let classic = lifeforms_analysis::classics().iter().find(|it| it.name == name).unwrap();
     desk.give(Show(Screen::LessonMaker));

@@ -104,8 +104,8 @@ fn row(listed: &Listed, look: &ThumbnailLook) -> LessonRow {
 }
 
 fn lesson_row(lesson: &Lesson, is_own: bool, look: &ThumbnailLook) -> LessonRow {
-    // A handout's card must not show its pupil the answers.
-    let world = |page: &Page| if is_own { page.as_drawn() } else { page.document.world.clone() };
+    // No card shows a hidden answer, since a class may be looking on.
+    let world = |page: &Page| page.document.world.clone();
     let worlds = lesson.pages.iter().map(world).filter(|it| !it.pattern().is_empty());
     let mut worlds = Vec::from_iter(worlds);
     worlds.dedup_by(|one, other| one.pattern() == other.pattern());

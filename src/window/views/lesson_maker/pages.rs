@@ -155,7 +155,7 @@ fn options_of(page: &Page, index: usize, workbench: &Workbench) -> PageOptions {
         can_limit_cells: challenge.piece.is_none() && !matches!(goal, Goal::Predict { .. }),
         max_cells: challenge.max_cells.map_or(0, |most| most.try_into().unwrap_or(i32::MAX)),
         answer: match &challenge.solution {
-            _ if page.hides_cells() || matches!(goal, Goal::Predict { .. }) => "".into(),
+            _ if matches!(goal, Goal::Predict { .. }) => "".into(),
             Some(cells) => text!(
                 "The key has your {n} cell." | "The key has your {n} cells." % cells.population()
             ),
