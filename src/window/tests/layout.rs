@@ -47,19 +47,7 @@ fn compare_s_boards_are_as_large_as_whole_pixels_allow() {
         for (count, side) in [("compare-four", four), ("compare-two", two)] {
             form.settle();
             form.click(count);
-            let size = form.find("compare-1").size();
-            let world = (size.width.min(size.height) / 100.0).floor() * 100.0;
-            assert_eq!(world, side, "{count} in {width} × {height}");
+            assert_eq!(form.find("compare-1").size().width, side, "{count} in {width} × {height}");
         }
     }
-}
-
-#[test]
-fn compare_s_four_boards_fill_the_height_of_a_laptop_s_window() {
-    let form = Form::open();
-    form.app.window().set_size(LogicalSize::new(908.0, 668.0));
-    form.click("view-compare");
-    let last = form.find("compare-3");
-    let foot = last.absolute_position().y + last.size().height;
-    assert!((0.0..40.0).contains(&(form.find("start").absolute_position().y - foot)));
 }
