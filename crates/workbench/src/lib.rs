@@ -352,6 +352,7 @@ impl Workbench {
     pub fn offer(&self) -> Option<Offer> {
         match self.notices.current()?.offer? {
             Offer::Undo(step) if !self.board.history.can_undo_step(step) => None,
+            Offer::Undo(step) if !self.presenter.allows_undo(step) => None,
             offer => Some(offer),
         }
     }

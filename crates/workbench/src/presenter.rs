@@ -35,6 +35,8 @@ struct EarlierBoard {
     framing: Option<Framing>,
     /// The id that the page in its place has as a board.
     page_id: u32,
+    /// The step that put that page there.
+    page_step: StepId,
 }
 
 impl Presenter {
@@ -77,6 +79,11 @@ impl Presenter {
         Some(lesson)
     }
 
+    /// Undo stops at the page on show. Behind that lie earlier pages, and the user's own drawing.
+    pub(crate) fn allows_undo(&self, step: StepId) -> bool {
+        self.before.as_ref().is_none_or(|earlier| step > earlier.page_step)
+    }
+
     /// Closes any lesson, and leaves the board as it is.
     pub(crate) fn close(&mut self) {
         self.lesson = None;
@@ -85,7 +92,7 @@ impl Presenter {
 
     /// Brings back the board from before the lesson, unless the user is at work on this one.
     fn give_back(&mut self, board: &mut Board) {
-        let Some(EarlierBoard { step, framing, page_id }) = self.before.take() else { return };
+        let Some(EarlierBoard { step, framing, page_id, .. }) = self.before.take() else { return };
         let history = &board.history;
         let is_untouched = history.id() == page_id && history.summary().drawings().is_empty();
         if is_untouched && history.can_undo_step(step) {
@@ -136,8 +143,9 @@ impl Workbench {
             board.replace(page.document.clone(), Origin::Given);
             board.bring_all(page.brought());
             let (step, page_id) = (board.history.latest_step(), board.history.id());
-            let earlier = presenter.before.get_or_insert(EarlierBoard { step, framing, page_id });
-            earlier.page_id = page_id;
+            let first = EarlierBoard { step, framing, page_id, page_step: step };
+            let earlier = presenter.before.get_or_insert(first);
+            (earlier.page_id, earlier.page_step) = (page_id, step);
         }
         match challenge {
             Some((challenge, key)) => {

@@ -125,7 +125,7 @@ impl Workbench {
         if self.screen == Screen::LessonMaker {
             return self.lesson_maker.can_restore_page();
         }
-        self.board.history.can_undo()
+        self.board.history.next_undo().is_some_and(|step| self.presenter.allows_undo(step))
             || self.revisits_compare(History::can_undo)
             || self.offer().is_some_and(|offer| offer.undoes_removal())
     }

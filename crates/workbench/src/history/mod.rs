@@ -22,7 +22,7 @@ pub const DEFAULT_BUDGET_MB: usize = 256;
 const MIN_CHECKPOINTS: usize = 8;
 
 /// Names one step of Undo.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd)]
 pub struct StepId(u64);
 
 struct Step {
@@ -281,6 +281,11 @@ impl History {
 
     pub(crate) fn can_undo(&self) -> bool {
         !self.undo.is_empty()
+    }
+
+    /// The step that Undo would take back.
+    pub(crate) fn next_undo(&self) -> Option<StepId> {
+        self.undo.back().map(|step| step.id)
     }
 
     pub(crate) fn can_undo_step(&self, id: StepId) -> bool {

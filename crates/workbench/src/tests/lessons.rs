@@ -94,6 +94,23 @@ fn a_lesson_gives_the_drawing_back_and_keeps_what_was_drawn_on_its_pages() {
 }
 
 #[test]
+fn undo_in_a_lesson_stops_at_the_page_on_show() {
+    let mut desk = Desk::with(GLIDER);
+    for command in [Present(Lesson::built_in()[0].clone()), TurnPage(1)] {
+        desk.give(command);
+        let page = desk.cells().clone();
+        assert!(desk.offer().is_none());
+        desk.click(2, 2);
+        assert_ne!(desk.cells(), &page);
+        desk.give(Undo);
+        assert_eq!(desk.execute(Undo), Err(Refusal::Unavailable));
+        assert_eq!(desk.cells(), &page);
+    }
+    desk.give(StopPresenting);
+    assert_eq!(desk.cells(), &drawn(GLIDER));
+}
+
+#[test]
 fn each_pages_forecast_waits_to_be_asked_for() {
     let mut desk = Desk::new();
     assert!(!desk.hides_forecast());
