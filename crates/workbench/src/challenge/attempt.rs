@@ -396,46 +396,7 @@ impl Attempt {
     }
 
     pub(crate) fn guides(&self, board: &Board) -> Guides {
-        let (challenge, given) = (&self.challenge, self.board.pattern());
-        let marked = |area: Option<Rect>| {
-            let Some(area) = area else { return Pattern::default() };
-            let cells = given.cropped(area);
-            if cells.is_empty() { Pattern::filled(area) } else { cells }
-        };
-        let mut guides = Guides {
-            dots: marked(challenge.target_on(&self.board)),
-            crosses: marked(challenge.avoid),
-            ..Guides::default()
-        };
-        if matches!(challenge.goal, Goal::Before { .. }) {
-            guides.outlined = given.clone();
-        }
-        if start::has_left_start(board) {
-            return guides;
-        }
-        let added = &self.answer.added;
-        let pointed = board.editor.pointed_cell(self.board.topology());
-        // Until it is put down, a piece waits in a corner for the pointer.
-        let view = board.view.visible_world();
-        let corner = added.is_empty().then(|| Point::new(view.right() - 5, view.y + 4));
-        let piece = pointed.or(corner).and_then(|cell| self.answer.piece_at(cell));
-        guides.pointed = pointed.filter(|_| piece.is_none());
-        guides.held = piece.unwrap_or_default();
-        if challenge.is_prediction() {
-            (guides.dots, guides.crosses) = (added.without(given), added.within(given));
-            let neighbours = pointed.map(|cell| self.board.explain(cell).neighbours);
-            guides.outlined = neighbours.into_iter().flatten().collect();
-        } else {
-            guides.area = challenge.area;
-            // With more states, a colour of its own would hide which state a cell has.
-            if self.board.rule().states() == 2 && self.answer.cells() != *added {
-                guides.added = added.clone();
-            }
-        }
-        if let Some(revealed) = &self.revealed {
-            guides.outlined = revealed.clone();
-        }
-        guides
+        Guides::of(&self.challenge, &self.board, &self.answer, self.revealed.as_ref(), board)
     }
 }
 
