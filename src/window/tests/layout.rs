@@ -7,7 +7,7 @@ use slint::LogicalSize;
 #[test]
 fn no_game_takes_room_from_the_board() {
     let form = Form::open();
-    for game in GAMES.iter() {
+    for game in GAMES {
         form.shell.run(Command::ChooseGame(game.rule()));
         form.settle();
         assert_eq!(form.find("board").size(), LogicalSize::new(500.0, 500.0), "{}", game.rule());
@@ -18,7 +18,7 @@ fn no_game_takes_room_from_the_board() {
 fn the_status_line_stays_within_a_low_window_in_every_game() {
     let form = Form::open();
     form.app.window().set_size(LogicalSize::new(908.0, 520.0));
-    for game in GAMES.iter() {
+    for game in GAMES {
         form.shell.run(Command::ChooseGame(game.rule()));
         form.settle();
         let status = form.find("status");

@@ -21,7 +21,7 @@ fn causes_and_the_library_are_shown_in_translation() {
             assert_eq!(translated(text), text.to_uppercase());
         }
     }
-    for game in GAMES.iter() {
+    for game in GAMES {
         assert_eq!(translated(game.name), game.name.to_uppercase());
     }
     assert_eq!(form.find("game").accessible_value().unwrap(), "LIFE");

@@ -11,7 +11,9 @@ pub struct Game {
     pub name: &'static str,
     /// Its rule, as that prints.
     pub spelling: &'static str,
-    /// In the list of games, the name of the group that begins with this one.
+    /// Whether it is in the Game list, and not only in the gallery of all games.
+    pub is_featured: bool,
+    /// The name of the group that begins with this game.
     pub heading: Option<&'static str>,
     /// What the list says under the name.
     pub note: Option<&'static str>,
@@ -25,6 +27,10 @@ impl Game {
     /// The rule that it names.
     pub fn rule(&self) -> Rule {
         self.spelling.parse().expect("every game's spelling is tested")
+    }
+
+    const fn featured(self) -> Self {
+        Self { is_featured: true, ..self }
     }
 
     const fn heading(self, heading: &'static str) -> Self {
@@ -45,7 +51,15 @@ impl Game {
 }
 
 const fn game(name: &'static str, spelling: &'static str) -> Game {
-    Game { name, spelling, heading: None, note: None, sentence: None, start: None }
+    Game {
+        name,
+        spelling,
+        is_featured: false,
+        heading: None,
+        note: None,
+        sentence: None,
+        start: None,
+    }
 }
 
 const BOSCO: &str = "R5,C0,M1,S34..58,B34..45,NM";
@@ -62,11 +76,11 @@ const LOOPS: RandomStart = RandomStart::Figures {
 };
 
 /// The games on offer, in the order they are listed.
-pub const GAMES: [Game; 26] = [
-    game("Life", "B3/S23"),
-    game("Seeds", "B2/S"),
-    game("High Life", "B36/S23"),
-    game("Life Without Death", "B3/S012345678"),
+pub const GAMES: &[Game] = &[
+    game("Life", "B3/S23").featured(),
+    game("Seeds", "B2/S").featured(),
+    game("High Life", "B36/S23").featured(),
+    game("Life Without Death", "B3/S012345678").featured(),
     game("Day & Night", "B3678/S34678").heading("Relatives of Life"),
     game("Morley", "B368/S245"),
     game("2x2", "B36/S125"),
@@ -77,7 +91,7 @@ pub const GAMES: [Game; 26] = [
     game("Diamoeba", "B35678/S5678"),
     game("Anneal", "B4678/S35678"),
     game("Replicator", "B1357/S1357"),
-    game("Brian's Brain", "/2/3").heading("With cells that fade"),
+    game("Brian's Brain", "/2/3").featured().heading("With cells that fade"),
     game("Star Wars", "345/2/4"),
     game("Hexagonal Life", "B2/S34H")
         .heading("With other neighbours")
@@ -88,16 +102,19 @@ pub const GAMES: [Game; 26] = [
     game("Critters", "M15,14,13,3,11,5,6,1,7,9,10,2,12,4,8,0")
         .saying("Cells hop and bounce, and none is ever lost."),
     game("WireWorld", "WireWorld")
+        .featured()
         .heading("Machines")
         .saying("Electrons run along the wires that you draw.")
         .starting(&RandomStart::Circuit { head: 1, tail: 2, wire: 3 }),
     game("Langton's Ant", "Langtons-Ant")
+        .featured()
         .saying("An ant turns right on empty cells, left on full ones.")
         .starting(&ANTS),
     game("Langton's Loops", "Langtons-Loops")
         .saying("Loops grow arms, and build copies of themselves.")
         .starting(&LOOPS),
     game("Rule 30", "W30")
+        .featured()
         .heading("Row by row")
         .saying("Each row makes the next, and order turns to chaos."),
     game("Rule 110", "W110").saying("Each row makes the next, and shapes drift and crash."),
@@ -110,7 +127,7 @@ pub const GAMES: [Game; 26] = [
 ];
 
 /// Other names that files use.
-const ALIASES: [Game; 38] = [
+const ALIASES: &[Game] = &[
     game("Bosco's Rule", BOSCO),
     game("Bosco", BOSCO),
     game("Conway", "B3/S23"),
@@ -196,6 +213,6 @@ pub fn spelling_of(name: &str) -> Option<&'static str> {
         let kept = stem.chars().filter(|&c| c.is_alphanumeric() || c == '+' || c == '*');
         kept.chain(minuses.chars()).map(|c| c.to_ascii_lowercase())
     }
-    let mut known = GAMES.iter().chain(&ALIASES);
+    let mut known = GAMES.iter().chain(ALIASES);
     known.find(|game| letters(game.name).eq(letters(name))).map(|game| game.spelling)
 }

@@ -50,7 +50,7 @@ proptest! {
 
 #[test]
 fn games_are_spelled_as_they_print() {
-    for game in &GAMES {
+    for game in GAMES {
         assert_eq!(game.rule().to_string(), game.spelling);
         assert_eq!(game.name.parse(), Ok(game.rule()));
     }

@@ -142,7 +142,8 @@ pub fn any_rule() -> impl Strategy<Value = Rule> {
     let samples = sample_spellings().into_iter().flatten();
     let mut spellings: Vec<_> =
         samples.map(|regex| string_regex(&regex).unwrap().boxed()).collect();
-    spellings.push(select(GAMES.map(|game| game.spelling.to_owned()).to_vec()).boxed());
+    spellings
+        .push(select(Vec::from_iter(GAMES.iter().map(|game| game.spelling.to_owned()))).boxed());
     Union::new(spellings).prop_map(|text| text.parse().unwrap())
 }
 
