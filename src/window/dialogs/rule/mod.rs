@@ -1,15 +1,31 @@
-//! The dialog for a custom rule.
+//! The dialog for a custom rule: a field for its spelling, and an editor for its family.
+//!
+//! The field is the only state. An editor shows the rule that it spells, and changes it by `edit`.
+
+mod life;
 
 use super::modal;
 use crate::window::prelude::*;
-use crate::window::ui::{DialogKind, Dialogs, RuleEditor};
+use crate::window::ui::{DialogKind, Dialogs, RuleEditor, RuleFamily};
 use lifeforms_core::Rule;
-use lifeforms_core::rule::life::Ticks;
 use lifeforms_workbench::TypedRule;
 
+/// The controls with which the rules of one family are changed.
+struct Editor {
+    family: RuleFamily,
+    connect: fn(&Rc<Shell>),
+    /// Fills in the controls, or gives `false` for another family's rule. It is called after every
+    /// change in the workbench, so it must be quick.
+    show: fn(&Shell, &Rule) -> bool,
+}
+
+/// The first that takes a rule is shown. Life's takes any, so it comes last.
+const EDITORS: &[Editor] = &[life::EDITOR];
+
 pub fn connect(shell: &Rc<Shell>) {
-    let toggled = handler!(shell, move |is_birth, count| toggle_count(&shell, is_birth, count));
-    shell.app().global::<RuleEditor>().on_toggled(toggled);
+    for editor in EDITORS {
+        (editor.connect)(shell);
+    }
     shell.on_change(|shell| {
         if shell.app().global::<Dialogs>().get_shown() == DialogKind::Rule {
             // The rule may have come in.
@@ -41,7 +57,9 @@ fn typed_rule(shell: &Shell) -> Option<TypedRule> {
 fn read(shell: &Shell) -> Result<Answer, SharedString> {
     let typed = typed_rule(shell).unwrap_or_else(|| Err(message!("reading the rule…")));
     let (rule, grid) = typed.map_err(|cause| phrases::sentence(&cause))?;
-    show_ticks(&shell.app().global(), &rule);
+    if let Some(editor) = EDITORS.iter().find(|editor| (editor.show)(shell, &rule)) {
+        shell.app().global::<RuleEditor>().set_family(editor.family);
+    }
     let mut sentences = vec![phrases::rule(&rule)];
     if let Some(grid) = grid {
         sentences.extend(super::world::cut_off_warning(shell, grid, false));
@@ -55,13 +73,8 @@ fn read(shell: &Shell) -> Result<Answer, SharedString> {
     ))
 }
 
-fn show_ticks(editor: &RuleEditor, rule: &Rule) {
-    let (birth, survival) = Ticks::of(rule).map(|it| (it.birth, it.survival)).unwrap_or_default();
-    editor.set_birth(model_of(birth));
-    editor.set_survival(model_of(survival));
-}
-
-fn toggle_count(shell: &Rc<Shell>, is_birth: bool, count: i32) {
+/// Puts a changed rule in the field, and keeps any grid that was typed after it.
+fn edit(shell: &Rc<Shell>, change: impl FnOnce(&Rule) -> Option<Rule>) {
     let app = shell.app();
     let editor = app.global::<RuleEditor>();
     let text = editor.get_text();
@@ -70,12 +83,8 @@ fn toggle_count(shell: &Rc<Shell>, is_birth: bool, count: i32) {
         Some(Ok((rule, _))) => rule,
         _ => shell.workbench().board.world().rule().clone(),
     };
-    if let Some(mut ticks) = Ticks::of(&rule) {
-        let row = if is_birth { &mut ticks.birth } else { &mut ticks.survival };
-        if let Some(tick) = row.get_mut(count as usize) {
-            *tick = !*tick;
-        }
-        editor.set_text(format!("{}{grid}", ticks.rule()).into());
+    if let Some(changed) = change(&rule) {
+        editor.set_text(format!("{changed}{grid}").into());
     }
     modal::check(shell);
 }
