@@ -99,6 +99,11 @@ impl World {
         }
     }
 
+    /// In Lenia, the sum of the cells' values, each of which is from 0 to 1.
+    pub fn mass(&self) -> Option<f64> {
+        self.rule.lenia().map(|_| self.pattern.sum_of_states() as f64 / f64::from(u8::MAX))
+    }
+
     /// Under History or Super, the living cells alone under its base rule. Any other is unchanged.
     pub fn without_marks(&self) -> Self {
         match self.rule.base_of_marks() {

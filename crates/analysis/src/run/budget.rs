@@ -106,6 +106,11 @@ impl StepCost {
             Stepping::Sums(_) => {
                 Self { least: (64 + 2 * range).pow(2) / 3, ..on_cells(80 + 4 * range) }
             }
+            // Its engine weighs a margin too, and a cell has a node in each of nine planes.
+            Stepping::Lenia(_) => {
+                let for_node = 20 + range.pow(2) / 8;
+                Self { least: 100 * for_node, ..on_cells(for_node) }
+            }
             // Each bit of a state has nodes of its own.
             Stepping::Lookup(_) | Stepping::CellByCell if range <= 1 => {
                 on_cells(1_200 / Pattern::planes_for(world.rule().states()) as u64)

@@ -10,6 +10,7 @@ mod direct;
 mod general;
 mod hashlife;
 pub mod kernel;
+mod lenia;
 mod options;
 mod range;
 mod simulation;
@@ -27,6 +28,7 @@ use direct::Direct;
 use general::General;
 use hashlife::HashLife;
 use kernel::Kernel;
+use lenia::LeniaEngine;
 use range::RangeEngine;
 use std::sync::Arc;
 use std::time::Instant;
@@ -92,6 +94,7 @@ trait HashLifeEngine: Engine {
 enum Method {
     Bits(Arc<Kernel>),
     Sums(Arc<Sums>),
+    Lenia(Arc<lenia::Stepper>),
     States(Arc<Transition>),
     CellByCell,
 }
@@ -104,6 +107,9 @@ impl Method {
                 Self::Bits(Arc::new(Kernel::new(logic, options.level).with_marks(neighbourhood)))
             }
             Stepping::Sums(sums) => Self::Sums(sums.clone()),
+            Stepping::Lenia(rule) => {
+                Self::Lenia(Arc::new(lenia::Stepper::new(rule, options.level)))
+            }
             Stepping::Lookup(_) | Stepping::CellByCell => {
                 Transition::of(rule).map(Arc::new).map_or(Self::CellByCell, Self::States)
             }
@@ -120,6 +126,7 @@ impl Method {
         Ok(match self {
             Self::Bits(kernel) => Box::new(Direct::new(world, kernel.clone(), options, cancel)?),
             Self::Sums(sums) => Box::new(RangeEngine::new(world, sums.clone(), options, cancel)?),
+            Self::Lenia(rule) => Box::new(LeniaEngine::new(world, rule.clone(), options, cancel)?),
             Self::States(rule) => Box::new(Changes::new(world, rule.clone(), options, cancel)?),
             Self::CellByCell => Box::new(General { world: world.clone(), options }),
         })

@@ -83,6 +83,12 @@ impl Pattern {
         tree::population(&self.planes[0])
     }
 
+    /// The states of all the cells, added up. It takes no longer for a large pattern.
+    pub fn sum_of_states(&self) -> u128 {
+        let bits = self.planes[1..].iter().enumerate();
+        self.population() + bits.map(|(bit, plane)| tree::population(plane) << bit).sum::<u128>()
+    }
+
     /// Whether every cell is dead.
     #[inline]
     pub fn is_empty(&self) -> bool {

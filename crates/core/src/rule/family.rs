@@ -1,5 +1,6 @@
 //! What a family of rules must supply.
 
+use super::lenia::Lenia;
 use super::life::{BitLogic, Neighbourhood};
 use super::range::Sums;
 use super::table::Looks;
@@ -261,6 +262,8 @@ pub enum Stepping<'a> {
     Lookup(&'a Lookup),
     /// The range engine, by sums over a wide neighbourhood.
     Sums(&'a Arc<Sums>),
+    /// Lenia's engine, by weighted sums of whole states.
+    Lenia(&'a Arc<Lenia>),
     /// By `next_state` alone, whose answers are remembered if the range is 1.
     CellByCell,
 }

@@ -101,6 +101,9 @@ pub const GAMES: &[Game] = &[
         .starting(&RandomStart::Blobs { side: 4, density: 0.45 }),
     game("Critters", "M15,14,13,3,11,5,6,1,7,9,10,2,12,4,8,0")
         .saying("Cells hop and bounce, and none is ever lost."),
+    game("Lenia", "Lenia,R13,T10,M0.15,S0.015")
+        .saying("Cells grow and fade smoothly, and creatures swim.")
+        .featured(),
     game("WireWorld", "WireWorld")
         .featured()
         .heading("Machines")

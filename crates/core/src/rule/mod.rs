@@ -9,6 +9,7 @@ mod family;
 mod games;
 mod history;
 mod intern;
+pub mod lenia;
 pub mod life;
 mod lookup;
 mod margolus;
@@ -46,6 +47,7 @@ pub(crate) const FAMILIES: &[family::Parser] = &[
     margolus::parse,
     supplied::parse,
     von_neumann::parse,
+    lenia::parse,
     #[cfg(any(test, feature = "testing"))]
     example::parse,
 ];

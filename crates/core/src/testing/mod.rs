@@ -133,6 +133,7 @@ vec!["W(1?[0-9]|2[0-4])?[02468]".into()],
 vec!["M0(,([0-9]|1[0-5])){15}|MS,D15(;([0-9]|1[0-5])){14};0".into()],
 vec!["WireWorld|Langtons-Ant|Langtons-Loops".into()],
 vec!["JvN29|Nobili32|Hutton32".into()],
+vec![r"Lenia,R[23],T(1|2|10),M0\.[12],S0\.0[2-6](,B1,1/2)?(,K[2-4])?(,G[23])?".into()],
 vec!["Duel[12]|Whirl".into()],
     ]
 }

@@ -3,7 +3,6 @@
 //! All positions here count from the world's top-left cell.
 
 use crate::pattern::Block;
-use crate::rule::range::Sums;
 use crate::{Cancel, Halt, Pattern, Point, Rect, Stop, Topology};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
@@ -70,7 +69,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(topology: Topology, sums: &Sums) -> Self {
+    pub fn new(topology: Topology, reach: Point, states: u16) -> Self {
         let area = topology.area();
         let (width, height) = topology.size();
         let axis = |side, length| Axis {
@@ -79,14 +78,14 @@ impl Layout {
             is_infinite: side == 0,
         };
         // Each band adds up the rows within range of it afresh, so a wide range wants tall tiles.
-        let wanted = (16 * sums.neighbourhood.reach().y).clamp(128, 1024);
+        let wanted = (16 * reach.y).clamp(128, 1024);
         let tile_height = wanted.min(area.height).max(Block::SIDE) as usize;
         Self {
             area,
             across: axis(width, area.width),
             down: axis(height, area.height),
             tile_height: tile_height.next_power_of_two(),
-            planes: Pattern::planes_for(sums.states),
+            planes: Pattern::planes_for(states),
         }
     }
 

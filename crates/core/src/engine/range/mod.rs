@@ -11,12 +11,12 @@
 
 mod judge;
 mod lanes;
-mod layout;
+pub(super) mod layout;
 mod stencil;
 mod stepper;
 mod sweep;
 mod table;
-mod tiles;
+pub(super) mod tiles;
 mod window;
 
 use super::{Engine, Options, Stop};

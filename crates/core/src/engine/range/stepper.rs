@@ -57,7 +57,7 @@ impl Stepper {
     pub fn new(sums: Arc<Sums>, topology: Topology, level: Level) -> Self {
         Self {
             sums: sums.clone(),
-            layout: Layout::new(topology, &sums),
+            layout: Layout::new(topology, sums.neighbourhood.reach(), sums.states),
             stencil: Stencil::new(&sums),
             weight_bits: WeightBits::of(&sums),
             judges: sums.conditions.iter().map(|each| Judge::new(each, &sums.possible)).collect(),
