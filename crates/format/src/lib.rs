@@ -32,6 +32,7 @@ mod bundle;
 mod document;
 mod error;
 mod file;
+mod lenia;
 mod life;
 mod macrocell;
 mod mcell;

@@ -78,6 +78,11 @@ impl Notes {
         Ok(())
     }
 
+    /// For a format whose notes are no comment lines.
+    pub fn set_name_and_comments(&mut self, name: String, comments: String) {
+        (self.name, self.comments) = (Some(name), Some(comments));
+    }
+
     /// Takes every comment in the text above a pattern.
     pub fn add_above(&mut self, above: &str) -> Result<(), Cause> {
         Lines::new(above).filter(Line::is_comment).try_for_each(|line| self.add(line))

@@ -12,7 +12,7 @@ mod marks;
 mod picture;
 mod split;
 mod states;
-mod tokens;
+pub mod tokens;
 
 pub use states::{WIRE, in_state, is_wireworld};
 

@@ -5,6 +5,8 @@
 pub struct Member {
     /// A file's path with `/` between its folders, or a pattern's name. It is fit to be printed.
     pub path: String,
+    /// The short name of one of Lenia's animals, such as `O2u`. Otherwise it is empty.
+    pub code: String,
     /// In bytes, once unpacked.
     pub size: u64,
     /// Where a pattern in a text starts, from 1.

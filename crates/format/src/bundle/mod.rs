@@ -139,7 +139,7 @@ impl Bundle {
         self.namesakes = by_name.into_values().filter(|files| files.len() > 1).flatten().collect();
     }
 
-    /// The member that a path, a file name, a number from 1 or a name without its extension means.
+    /// The member that a path, a file name, a number from 1, a code or a name without its extension means.
     fn find(&self, wanted: &str) -> Result<&Member, Cause> {
         let only = |is_meant: &dyn Fn(&Member) -> bool| {
             let mut meant = self.members.iter().filter(|member| is_meant(member));
@@ -149,6 +149,7 @@ impl Bundle {
         only(&|member| member.path == wanted)
             .or_else(|| only(&|member| member.file_name().eq_ignore_ascii_case(wanted)))
             .or_else(numbered)
+            .or_else(|| only(&|member| !wanted.is_empty() && member.code == wanted))
             .or_else(|| only(&|member| member.stem().eq_ignore_ascii_case(wanted)))
             .ok_or_else(|| self.unchosen(Some(wanted)))
     }

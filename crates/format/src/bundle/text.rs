@@ -7,7 +7,7 @@ use crate::read::lines::Lines;
 use crate::read::sniff::parts;
 use crate::read::{memory, read_both_ways, with_line};
 use crate::rules::blocks::Split;
-use crate::{Contents, ReadOptions};
+use crate::{Contents, ReadOptions, lenia};
 use lifeforms_core::message;
 use std::ops::Range;
 use std::sync::Arc;
@@ -22,7 +22,9 @@ pub struct Parts {
 /// The choice among a text's patterns, or the one that the options pick. `None` if it has just one.
 pub fn examine(split: &Split<'_>, options: &ReadOptions) -> Result<Option<Contents>, Cause> {
     let text = &*split.pattern;
-    let ranges = parts::parts(text)?;
+    let animals = lenia::animals(text)?;
+    let has_animals = !animals.is_empty();
+    let ranges = if has_animals { animals } else { parts::parts(text)? };
     if ranges.len() < 2 {
         return Ok(None);
     }
@@ -34,8 +36,15 @@ pub fn examine(split: &Split<'_>, options: &ReadOptions) -> Result<Option<Conten
             line += 1;
         }
         let numbered = || message!("Pattern {0}", index + 1).to_string();
-        let path = parts::name_of(&text[range.clone()]).map_or_else(numbered, label);
-        Member { path, size: range.len() as u64, line: Some(line), index }
+        let part = &text[range.clone()];
+        let (name, code) = if has_animals {
+            let lenia::Names { name, code, .. } = lenia::names_of(part);
+            (label(if name.is_empty() { &code } else { &name }), label(&code))
+        } else {
+            (label(parts::name_of(part).unwrap_or_default()), String::new())
+        };
+        let path = if name.is_empty() { numbered() } else { name };
+        Member { path, code, size: range.len() as u64, line: Some(line), index }
     });
     let members = members.collect();
     let source = Source::Text(Parts { text: text.into(), ranges: ranges.into() });

@@ -22,7 +22,7 @@ use crate::error::{Cause, Fault, ReadError};
 use crate::notes::Layout;
 use crate::raster::{Kind, Photo};
 use crate::rules::blocks::{self, Split};
-use crate::{RulePlaces, bundle, picture, raster};
+use crate::{RulePlaces, bundle, lenia, picture, raster};
 use draft::{Doubt, Draft, Reading};
 use lifeforms_core::rule::table::RuleFile;
 use lifeforms_core::{Message, Pattern, Rule, message};
@@ -114,7 +114,9 @@ impl ReadOptions {
         }
         let text = shown.as_deref().unwrap_or(&text);
         let mut split = blocks::split(text)?;
-        if (self.offers_all || self.member.is_some())
+        // Nobody means the first of a collection of animals, so that is a choice as a zip is.
+        let is_collection = outside.is_none() && lenia::animals(text)?.len() > 1;
+        if (self.offers_all || self.member.is_some() || is_collection)
             && let Some(contents) = bundle::text::examine(&split, self)?
         {
             return Ok(contents);

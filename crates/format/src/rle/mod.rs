@@ -1,6 +1,6 @@
 //! Run-length encoding, with Golly's extensions for position, generation and many states.
 
-mod body;
+pub mod body;
 mod even_corner;
 mod header;
 mod write;

@@ -113,9 +113,9 @@ impl MemberChoice {
 }
 
 impl ListedMember {
-    /// Whether its path has every word of a search, in any letter case.
+    /// Whether its path or its code has every word of a search, in any letter case.
     pub fn matches(&self, search: &str) -> bool {
-        let path = self.member.path.to_lowercase();
+        let path = format!("{} {}", self.member.path, self.member.code).to_lowercase();
         search.to_lowercase().split_whitespace().all(|word| path.contains(word))
     }
 }

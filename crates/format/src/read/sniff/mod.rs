@@ -14,7 +14,7 @@ use super::text::{
 use crate::board::Board;
 use crate::prelude::*;
 use crate::rle::Header;
-use crate::{apgcode, life, macrocell, mcell, plaintext, rle};
+use crate::{apgcode, lenia, life, macrocell, mcell, plaintext, rle};
 use pictures::PictureClues;
 use runs::RunClues;
 use std::path::Path;
@@ -33,6 +33,9 @@ pub enum Finding {
 }
 
 pub fn find(text: &str, options: &crate::ReadOptions) -> Result<Finding, Fault> {
+    if let Some(animal) = lenia::animals(text)?.first() {
+        return Ok(Finding::Format(Found { reader: lenia::read, start: animal.start }));
+    }
     let mut clues = Clues::default();
     let mut lines = Lines::new(text);
     while let Some(line) = lines.find(|line| !line.text.is_empty()) {

@@ -20,14 +20,18 @@ pub fn parts(text: &str) -> Result<Vec<Range<usize>>, Cause> {
         if start.kind == Kind::Refused && parts.is_empty() {
             break;
         }
-        if parts.len() == MAX_PARTS {
-            let most = grouped(MAX_PARTS as u64);
-            return Err(message!("too large: a text may hold {0} patterns", most).into());
-        }
         from = end_of(text, &start);
-        memory::push(&mut parts, start.offset..from)?;
+        add_part(&mut parts, start.offset..from)?;
     }
     Ok(parts)
+}
+
+pub fn add_part(parts: &mut Vec<Range<usize>>, part: Range<usize>) -> Result<(), Cause> {
+    if parts.len() == MAX_PARTS {
+        let most = grouped(MAX_PARTS as u64);
+        return Err(message!("too large: a text may hold {0} patterns", most).into());
+    }
+    memory::push(parts, part)
 }
 
 #[derive(Clone, Copy, PartialEq)]
