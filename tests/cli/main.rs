@@ -6,6 +6,7 @@ mod class;
 mod find;
 #[cfg(target_os = "linux")]
 mod interrupt_and_memory;
+mod lenia;
 mod pipelines;
 mod python;
 mod render;

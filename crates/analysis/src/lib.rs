@@ -64,6 +64,7 @@ pub use objects::{
 };
 pub use outcome::Ending;
 pub use outcome::census::{Census, census, check_census_rule};
+pub use outcome::creature::{Creature, Gait};
 pub use outcome::forecast::{Reaction, forecast, reaction};
 pub use outcome::identify::{Description, describe, identify, previous_phase, repetition};
 pub use outcome::solo::Solo;

@@ -63,7 +63,7 @@ impl Analyser {
 
     /// One that does not part worlds into objects.
     pub fn of_whole(world: &World, budget: Budget) -> Self {
-        let stride = stride_of(world.rule());
+        let (stride, budget) = (stride_of(world.rule()), budget.for_rule(world.rule()));
         Self { budget, simulation: budget.simulation(world), catalogue: None, stride }
     }
 

@@ -3,7 +3,9 @@
 use crate::Failure;
 use crate::arguments::RuleFlags;
 use crate::pipeline::{Reporter, for_each_world};
-use lifeforms_analysis::{self as analysis, Budget, Ending, Identity, ObjectKind, Tally, listed};
+use lifeforms_analysis::{
+    self as analysis, Budget, Creature, Ending, Gait, Identity, ObjectKind, Tally, listed,
+};
 use lifeforms_core::{Cancel, World, grouped};
 use serde::Serialize;
 use std::path::PathBuf;
@@ -66,6 +68,16 @@ fn identify(world: &World, json: bool, reporter: &Reporter) -> Result<(), Failur
     let start = world.generation();
     let ending = analysis::identify(world, Budget::STANDARD, &Cancel::never());
     let ending = ending.unwrap_or(Ending::Unknown { after: start });
+    if ending.identity().is_none()
+        && let Some(creature) = Creature::of(world, Budget::STANDARD, &Cancel::never())
+    {
+        return report_creature(
+            &creature,
+            report(&Ending::Unknown { after: start }, start),
+            json,
+            reporter,
+        );
+    }
     if json {
         reporter.json(&report(&ending, start))
     } else {
@@ -86,6 +98,35 @@ fn report(ending: &Ending, start: u64) -> Report<'_> {
         output: identity.map(|identity| rows(&identity.output)).unwrap_or_default(),
         copies: identity.map(|identity| identity.copies).filter(|&copies| copies > 1),
     }
+}
+
+fn report_creature(
+    creature: &Creature,
+    blank: Report<'_>,
+    json: bool,
+    reporter: &Reporter,
+) -> Result<(), Failure> {
+    #[derive(Serialize)]
+    struct CreatureReport<'a> {
+        #[serde(flatten)]
+        report: Report<'a>,
+        mass: f64,
+        speed: f64,
+        gait: Gait,
+    }
+    let Creature { mass, speed, gait, generations } = *creature;
+    if json {
+        return reporter.json(&CreatureReport {
+            report: Report { kind: "creature", ..blank },
+            mass,
+            speed,
+            gait,
+        });
+    }
+    let (movement, generations) = (creature.movement(), grouped(generations));
+    reporter.heading(format!(
+        "Creature: mass about {mass:.0}; {movement}\nWatched for {generations} generations"
+    ))
 }
 
 fn sentence(ending: &Ending, start: u64) -> String {

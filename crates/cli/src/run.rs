@@ -48,6 +48,9 @@ struct Report {
     population: u128,
     /// Marks on dead cells count here too.
     cells: u128,
+    /// Only Lenia has this key.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mass: Option<f64>,
     rule: String,
     bounds: Option<Bounds>,
 }
@@ -127,13 +130,15 @@ pub fn report(world: &World, json: bool) -> Result<(), Failure> {
     let generation = world.generation();
     let population = world.population();
     let rule = world.rule_with_grid();
+    let mass = world.mass();
     if !json {
+        let mass = mass.map(|mass| format!(", mass {mass:.1}")).unwrap_or_default();
         return files::report(format!(
-            "Generation {generation}, population {population}, rule {rule}"
+            "Generation {generation}, population {population}{mass}, rule {rule}"
         ));
     }
     let bounds = world.pattern().bounds();
     let bounds = bounds.map(|Rect { x, y, width, height }| Bounds { x, y, width, height });
     let cells = world.pattern().population();
-    files::report_json(&Report { generation, population, cells, rule, bounds })
+    files::report_json(&Report { generation, population, cells, mass, rule, bounds })
 }

@@ -1,5 +1,6 @@
 //! The whole of a pattern as one object.
 
+use super::creature::Creature;
 use super::{Analyser, Ending, laid_out};
 use crate::difference::differing_cells;
 use crate::emitter::Emitter;
@@ -123,7 +124,16 @@ struct Activity {
 pub fn describe(world: &World, budget: Budget, cancel: &Cancel) -> Option<Description> {
     let world = &living(world);
     let only = |title, reason| Description { title, facts: Vec::new(), apgcode: Err(reason) };
-    let description = match repetition(world, budget, cancel) {
+    let ending = repetition(world, budget, cancel);
+    if ending.as_ref().and_then(Ending::identity).is_none()
+        && let Some(creature) = Creature::of(world, budget, cancel)
+    {
+        let mass = (message!("Mass"), format!("{:.1}", creature.mass).message());
+        let facts = vec![mass, (message!("Movement"), creature.movement())];
+        let apgcode = Err(message!("Objects in this game have no apgcodes."));
+        return Some(Description { title: message!("Creature"), facts, apgcode });
+    }
+    let description = match ending {
         Some(Ending::Repeats(identity)) => {
             let mut runner = Runner::new(world, budget.with_work(ACTIVITY_WORK), cancel);
             description_of(world, &identity, activity(world, identity.period, &mut runner))

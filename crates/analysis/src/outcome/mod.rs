@@ -4,6 +4,7 @@
 //! Finding the exact one costs as much again or more, so that is a second step, which a census skips.
 
 pub mod census;
+pub mod creature;
 pub mod forecast;
 pub mod identify;
 pub mod solo;

@@ -5,7 +5,10 @@
 use super::fingerprint::Size;
 use lifeforms_core::rule::life::{BitLogic, Counts, Neighbourhood};
 use lifeforms_core::rule::{Phase, Stepping};
-use lifeforms_core::{Choice, DEFAULT_MEMORY_MB, Options, Pattern, Simulation, World};
+use lifeforms_core::{Choice, DEFAULT_MEMORY_MB, Options, Pattern, Rule, Simulation, World};
+
+const LENIA_GENERATIONS: u64 = 1_200;
+const LENIA_WORK: u64 = 200_000_000;
 
 /// The limits of one analysis. None is a time, so that an answer is the same on any machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +49,18 @@ impl Budget {
 
     pub(crate) fn with_work(self, work: u64) -> Self {
         Self { work, ..self }
+    }
+
+    /// Less for Lenia, where what has not died or frozen early on hardly ever repeats.
+    pub(crate) fn for_rule(self, rule: &Rule) -> Self {
+        match rule.lenia() {
+            Some(_) => Self {
+                generations: self.generations.min(LENIA_GENERATIONS),
+                work: self.work.min(LENIA_WORK),
+                ..self
+            },
+            None => self,
+        }
     }
 
     /// `STANDARD` with this budget's memory.

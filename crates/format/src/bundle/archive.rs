@@ -58,7 +58,13 @@ impl Archive {
             unpacked += u128::from(entry.size());
             if entry.is_file() {
                 let path = label(&entry.name()?.replace('\\', "/"));
-                members.push(Member { path, code: String::new(), size: entry.size(), line: None, index });
+                members.push(Member {
+                    path,
+                    code: String::new(),
+                    size: entry.size(),
+                    line: None,
+                    index,
+                });
             }
         }
         if unpacked > MAX_BYTES as u128 {

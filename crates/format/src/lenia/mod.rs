@@ -37,7 +37,8 @@ pub fn animals(text: &str) -> Result<Vec<Range<usize>>, Cause> {
 
 /// Whether `cells` is given a value, outside any comment of another format.
 fn may_hold_animals(text: &str) -> bool {
-    let gives_value = |after: &str| after.trim_start_matches(['"', '\'', ' ']).starts_with([':', '=']);
+    let gives_value =
+        |after: &str| after.trim_start_matches(['"', '\'', ' ']).starts_with([':', '=']);
     let lines = text[..text.floor_char_boundary(SEARCHED_BYTES)].split(['\n', '\r']);
     let mut lines = lines.filter(|line| !line.trim_start().starts_with(['#', '!']));
     lines.any(|line| line.split("cells").skip(1).any(gives_value))

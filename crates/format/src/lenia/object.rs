@@ -44,15 +44,20 @@ pub fn ranges(text: &str) -> Result<Vec<Range<usize>>, Cause> {
         match token {
             Token::Open('{') if outer.len() == MAX_DEPTH => return Ok(ranges),
             Token::Open('{') => {
-                outer.push(std::mem::replace(&mut frame, Frame { start: offset, ..Frame::default() }));
+                outer.push(std::mem::replace(
+                    &mut frame,
+                    Frame { start: offset, ..Frame::default() },
+                ));
             }
             Token::Close if text[offset..].starts_with('}') => {
                 let closed = std::mem::replace(&mut frame, outer.pop().unwrap_or_default());
                 if closed.is_animal() {
-                    let start = closed.start.max(ranges.last().map_or(0, |last: &Range<_>| last.end));
+                    let start =
+                        closed.start.max(ranges.last().map_or(0, |last: &Range<_>| last.end));
                     add_part(&mut ranges, start..offset + 1)?;
                 } else {
-                    frame.has_keys = std::array::from_fn(|key| frame.has_keys[key] || closed.has_keys[key]);
+                    frame.has_keys =
+                        std::array::from_fn(|key| frame.has_keys[key] || closed.has_keys[key]);
                 }
             }
             Token::Is => {
@@ -111,19 +116,23 @@ fn value_of<'a>(entries: &[(Cow<'_, str>, &'a str)], key: &str) -> Option<&'a st
 pub fn names(animal: &str) -> Names {
     let entries = entries(animal);
     let text_of = |key| value_of(&entries, key).and_then(|value| items(value).next());
-    let [code, name, chinese] = ["code", "name", "cname"].map(|key| text_of(key).unwrap_or_default().into());
+    let [code, name, chinese] =
+        ["code", "name", "cname"].map(|key| text_of(key).unwrap_or_default().into());
     Names { code, name, chinese }
 }
 
 pub fn read(animal: &str, shown: &Message, draft: &mut Draft) -> Result<Pattern, Cause> {
     let mut entries = entries(animal);
     let params = value_of(&entries, "params");
-    if params.is_some_and(|params| params.starts_with('[')) || value_of(&entries, "kernels").is_some() {
+    if params.is_some_and(|params| params.starts_with('['))
+        || value_of(&entries, "kernels").is_some()
+    {
         return Err(too_rich(shown));
     }
     entries.extend(params.map(self::entries).unwrap_or_default());
     let required = |key: &str| {
-        value_of(&entries, key).ok_or_else(|| Cause::from(message!("{0} has no \"{1}\"", shown, key)))
+        value_of(&entries, key)
+            .ok_or_else(|| Cause::from(message!("{0} has no \"{1}\"", shown, key)))
     };
     let number_in = |value| number(&items(value).collect::<String>());
     let shape = |key| value_of(&entries, key).map_or(Ok(1.0), number_in);
@@ -133,13 +142,19 @@ pub fn read(animal: &str, shown: &Message, draft: &mut Draft) -> Result<Pattern,
     };
     let [radius, centre, width] = TELLING_KEYS.map(|key| number_in(required(key)?));
     let (radius, centre, width) = (radius?, centre?, width?);
-    let (rings, core, growth) = (rings_in(value_of(&entries, "b").unwrap_or("1"))?, shape("kn")?, shape("gn")?);
-    draft.set_rule(&format!("Lenia,R{radius},T{slowness},M{centre},S{width},B{rings},K{core},G{growth}"))?;
+    let (rings, core, growth) =
+        (rings_in(value_of(&entries, "b").unwrap_or("1"))?, shape("kn")?, shape("gn")?);
+    draft.set_rule(&format!(
+        "Lenia,R{radius},T{slowness},M{centre},S{width},B{rings},K{core},G{growth}"
+    ))?;
     for (key, _) in entries.iter().filter(|(key, _)| !KNOWN_KEYS.contains(&&**key)) {
         draft.warn(message!("{0} has \"{1}\", which was not used", shown, opening(key, 20)));
     }
     if params.is_none() && value_of(&entries, "kn").is_none() {
-        draft.warn(message!("{0} does not name its two curves, so Chan's usual polynomials were taken", shown));
+        draft.warn(message!(
+            "{0} does not name its two curves, so Chan's usual polynomials were taken",
+            shown
+        ));
     }
     let cells = required("cells")?;
     match tokens(cells).map(|(_, token)| token).find(|token| token.value().is_some()) {
@@ -150,7 +165,8 @@ pub fn read(animal: &str, shown: &Message, draft: &mut Draft) -> Result<Pattern,
 }
 
 fn too_rich(shown: &Message) -> Cause {
-    message!("{0} has several kernels or channels; Lifeforms runs Lenia with one of each", shown).into()
+    message!("{0} has several kernels or channels; Lifeforms runs Lenia with one of each", shown)
+        .into()
 }
 
 fn cut_short(shown: &Message) -> Cause {
@@ -188,7 +204,11 @@ fn read_rows(cells: &str, shown: &Message, draft: &mut Draft) -> Result<Pattern,
             }
             (Token::Word(value), 2) => x = add_value(&mut canvas, x, value)?,
             (Token::Comma | Token::LineBreak, _) => {}
-            _ => return Err(message!("the cells of {0} are neither RLE nor rows of values", shown).into()),
+            _ => {
+                return Err(
+                    message!("the cells of {0} are neither RLE nor rows of values", shown).into()
+                );
+            }
         }
     }
     Err(cut_short(shown))

@@ -30,7 +30,8 @@ pub fn ranges(text: &str) -> Result<Vec<Range<usize>>, Cause> {
 
 pub fn names(animal: &str) -> Names {
     let before = tokens(&animal[..start_of_rule(animal).unwrap_or(0)]).map(|(_, token)| token);
-    let mut strings = before.filter(|token| matches!(token, Token::Quoted(_))).filter_map(Token::value);
+    let mut strings =
+        before.filter(|token| matches!(token, Token::Quoted(_))).filter_map(Token::value);
     let [code, name, chinese] = [(); 3].map(|()| strings.next().unwrap_or_default().into());
     Names { code, name, chinese }
 }
@@ -63,16 +64,26 @@ fn spelling(rule: &str, shown: &Message) -> Result<String, Cause> {
         Some((radius, kernel, growth, numbers.split_once(',')?, step))
     };
     let example = || message!("a rule like R=13;k=bump4;d=gaus(0.15,0.017)*0.1");
-    let (radius, kernel, growth, (centre, width), step) = parts().ok_or_else(|| unexpected(rule, example()))?;
-    let unsupported = |what| Cause::from(message!("{0} uses {1}, which is not supported", shown, opening(what, 40)));
+    let (radius, kernel, growth, (centre, width), step) =
+        parts().ok_or_else(|| unexpected(rule, example()))?;
+    let unsupported = |what| {
+        Cause::from(message!("{0} uses {1}, which is not supported", shown, opening(what, 40)))
+    };
     let (core, rings) = kernel.split_once('(').unwrap_or((kernel, ")"));
     // A second list would give each ring a shape of its own.
-    let rings = rings.strip_suffix(')').filter(|rings| !rings.contains(')')).ok_or_else(|| unsupported(kernel))?;
+    let rings = rings
+        .strip_suffix(')')
+        .filter(|rings| !rings.contains(')'))
+        .ok_or_else(|| unsupported(kernel))?;
     let rings = rings_in(if rings.is_empty() { "1" } else { rings })?;
-    let core = 1 + CORES.iter().position(|&known| known == core).ok_or_else(|| unsupported(core))?;
-    let growth = 1 + GROWTHS.iter().position(|&known| known == growth).ok_or_else(|| unsupported(growth))?;
+    let core =
+        1 + CORES.iter().position(|&known| known == core).ok_or_else(|| unsupported(core))?;
+    let growth =
+        1 + GROWTHS.iter().position(|&known| known == growth).ok_or_else(|| unsupported(growth))?;
     if step.ends_with('+') {
-        return Err(message!("{0} has values with no upper limit, which is not supported", shown).into());
+        return Err(
+            message!("{0} has values with no upper limit, which is not supported", shown).into()
+        );
     }
     let (radius, centre, width) = (number(radius)?, number(centre)?, number(width)?);
     let slowness = slowness_of(number(step)?);

@@ -1,11 +1,15 @@
 use crate::{Contents, Format, ReadOptions, read, write};
 use lifeforms_core::testing::cells_of;
 
-const PARAMS: &str = r#""params": {"R": 18, "T": 10, "b": "1,2/3", "m": 0.26, "s": 0.036, "kn": 1, "gn": 1}"#;
+const PARAMS: &str =
+    r#""params": {"R": 18, "T": 10, "b": "1,2/3", "m": 0.26, "s": 0.036, "kn": 1, "gn": 1}"#;
 const RULE: &str = "Lenia,R18,T10,M0.26,S0.036,B1,2/3";
 
 fn animal(name: &str, cells: &str) -> String {
-    format!(r#"{{"code": "{}1", "name": "{name}", "cname": "球虫", {PARAMS}, "cells": {cells}}}"#, &name[..1])
+    format!(
+        r#"{{"code": "{}1", "name": "{name}", "cname": "球虫", {PARAMS}, "cells": {cells}}}"#,
+        &name[..1]
+    )
 }
 
 fn blob(name: &str) -> String {
@@ -15,7 +19,8 @@ fn blob(name: &str) -> String {
 #[test]
 fn an_animal_opens_however_it_was_copied() {
     let whole = blob("Blobium");
-    let expected = read(format!("x = 2, y = 2, rule = {RULE}\n.yO$qCE!").as_bytes()).unwrap().document.world;
+    let expected =
+        read(format!("x = 2, y = 2, rule = {RULE}\n.yO$qCE!").as_bytes()).unwrap().document.world;
     for text in [
         whole.clone(),
         format!("\t\t{whole},\r\n"),
@@ -45,11 +50,17 @@ fn the_tutorial_and_the_web_page_have_curves_of_their_own() {
     let reading = read(tutorial.as_bytes()).unwrap();
     assert_eq!(reading.document.world.rule().to_string(), "Lenia,R13,T10,M0.15,S0.015,B1,5/12");
     let warnings: Vec<_> = reading.warnings.iter().map(ToString::to_string).collect();
-    assert!(warnings[0].contains("\"h\", which was not used") && warnings[1].contains("polynomials"));
+    assert!(
+        warnings[0].contains("\"h\", which was not used") && warnings[1].contains("polynomials")
+    );
 
-    let world = read("R=13;k=bump4;d=gaus(0.15,0.017)*0.3333333333;cells=(zip)ÀÁ.1//1".as_bytes()).unwrap().document.world;
+    let world = read("R=13;k=bump4;d=gaus(0.15,0.017)*0.3333333333;cells=(zip)ÀÁ.1//1".as_bytes())
+        .unwrap()
+        .document
+        .world;
     assert_eq!(world.rule().to_string(), "Lenia,R13,T3,M0.15,S0.017,K2,G2");
-    let places: Vec<_> = cells_of(world.pattern()).into_keys().map(|cell| (cell.x, cell.y)).collect();
+    let places: Vec<_> =
+        cells_of(world.pattern()).into_keys().map(|cell| (cell.x, cell.y)).collect();
     assert!(places.len() == 2 && places.contains(&(102, 0)) && places.contains(&(0, 2)));
 }
 
@@ -57,7 +68,10 @@ fn the_tutorial_and_the_web_page_have_curves_of_their_own() {
 fn what_cannot_be_run_is_refused_by_name() {
     let whole = blob("Blobium");
     for (text, cause) in [
-        (whole.replace(": {", ": [{").replace("1}", "1}]"), "\"Blobium\" has several kernels or channels"),
+        (
+            whole.replace(": {", ": [{").replace("1}", "1}]"),
+            "\"Blobium\" has several kernels or channels",
+        ),
         (animal("Blobium", r#"["A!", "B!"]"#), "several kernels or channels"),
         (animal("Blobium", "[[[0.5]]]"), "several kernels or channels"),
         (animal("Blobium", r#""A$B%C!""#), "\"Blobium\" has more than two dimensions"),
@@ -69,7 +83,10 @@ fn what_cannot_be_run_is_refused_by_name() {
         (whole.replace("\"T\": 10,", ""), "has no \"T\""),
         (whole.replace("0.26", "\"x\""), "a number"),
         ("R=13;k=trap1/5;d=gaus(0.15,0.017)*0.1;cells=1".to_owned(), "uses trap1/5"),
-        ("R=13;k=bump4(1,1)(1,1/6);d=gaus(0.15,0.017)*0.1;cells=1".to_owned(), "uses bump4(1,1)(1,1/6)"),
+        (
+            "R=13;k=bump4(1,1)(1,1/6);d=gaus(0.15,0.017)*0.1;cells=1".to_owned(),
+            "uses bump4(1,1)(1,1/6)",
+        ),
         ("R=13;k=bump4;d=gaus(0.15,0.017)*0.1+;cells=1".to_owned(), "no upper limit"),
     ] {
         let refusal = read(text.as_bytes()).expect_err(&text).to_string();
@@ -80,8 +97,11 @@ fn what_cannot_be_run_is_refused_by_name() {
 #[test]
 fn a_collection_is_a_bundle() {
     let slow = blob("Slowium").replace("\"T\": 10", "\"T\": 320");
-    let text = format!("[{{\"name\": \"a heading\"}},\n{},\n{slow},{}]", blob("Alphium"), blob("Betium"));
-    let Ok(Contents::Bundle(bundle)) = ReadOptions::default().examine(text.as_bytes()) else { panic!() };
+    let text =
+        format!("[{{\"name\": \"a heading\"}},\n{},\n{slow},{}]", blob("Alphium"), blob("Betium"));
+    let Ok(Contents::Bundle(bundle)) = ReadOptions::default().examine(text.as_bytes()) else {
+        panic!()
+    };
     let listed: Vec<_> = bundle.members().iter().map(|it| (&*it.path, it.line.unwrap())).collect();
     assert_eq!(listed, [("Alphium", 2), ("Slowium", 3), ("Betium", 3)]);
     assert!(bundle.examine_member(&bundle.members()[1]).is_err());

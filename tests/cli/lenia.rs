@@ -1,0 +1,54 @@
+use super::*;
+use lifeforms_analysis::classics;
+use lifeforms_format::{Format, write};
+
+const ANIMALS: &str = r#"[{"code": ">1", "name": "a heading"},
+{"code": "A1", "name": "Alphium", "params": {"R": 13, "T": 10, "m": 0.15, "s": 0.015}, "cells": "2yO$qC!"},
+{"code": "S1", "name": "Slowium", "params": {"R": 13, "T": 320, "m": 0.15, "s": 0.015}, "cells": "yO!"}]"#;
+
+fn orbium() -> String {
+    let classic = classics().iter().find(|it| it.name == "Orbium unicaudatus").unwrap();
+    let mut rle = Vec::new();
+    write(&classic.document(), Format::Rle, &mut rle).unwrap();
+    String::from_utf8(rle).unwrap()
+}
+
+#[test]
+fn an_animal_is_chosen_and_its_mass_is_reported() {
+    assert_says(piped("run -", ANIMALS), 1, "--member");
+    assert_says(piped("run - --member S1", ANIMALS), 1, "too slow");
+    assert_eq!(report("run - --member Alphium", ANIMALS)["mass"], 2.2);
+    assert!(text("run - --member A1", ANIMALS).contains("population 3, mass 2.2, rule Lenia,R13"));
+    assert_eq!(report("run -", "3o!").get("mass"), None);
+}
+
+#[test]
+fn a_creature_is_identified_and_a_crumb_dies_out() {
+    let found = report("identify -", &orbium());
+    assert_eq!(picked(&found, "kind gait"), json!(["creature", "swims"]));
+    assert!((0.55..0.65).contains(&found["speed"].as_f64().unwrap()), "{found}");
+    assert!(text("identify -", &orbium()).starts_with("Creature: mass about 7"));
+    let crumb = report("identify - --member 1", ANIMALS);
+    assert_eq!(picked(&crumb, "kind lifespan"), json!(["not periodic", 10]));
+}
+
+/// `LENIA_ANIMALS` is a folder with Chan's `animals.json`, and `expected.tsv`, which gives each
+/// animal's code, name, the side of its round world, and its mass in floating point.
+#[test]
+#[ignore = "needs a collection of animals"]
+fn published_animals_keep_their_mass() {
+    let folder = std::path::PathBuf::from(std::env::var_os("LENIA_ANIMALS").unwrap());
+    let table = fs::read_to_string(folder.join("expected.tsv")).unwrap();
+    let rows: Vec<Vec<&str>> = table.lines().skip(1).map(|row| row.split('\t').collect()).collect();
+    let program = std::env::var_os("LIFEFORMS_CLI").unwrap_or(PROGRAM.into());
+    let is_astray = |(number, row): &(usize, &Vec<&str>)| {
+        let flags = format!("--member {number} --size {0}x{0} --edges wrap -g 400 --json", row[2]);
+        let mut command = Command::new(&program);
+        command.arg("run").arg(folder.join("animals.json")).args(flags.split(' '));
+        let mass = json_of(command.assert().success())["mass"].as_f64().unwrap();
+        (mass / row[3].parse::<f64>().unwrap() - 1.0).abs() > 0.1
+    };
+    let astray: Vec<_> = (1..).zip(&rows).filter(is_astray).map(|(_, row)| row[1]).collect();
+    println!("{} of {} are within 10%; not {astray:?}", rows.len() - astray.len(), rows.len());
+    assert!(rows.len() - astray.len() >= 160);
+}
