@@ -63,6 +63,9 @@ fn shades_of_a_state(rule: &Rule) -> u8 {
 
 /// The colour of a value where a square holds many cells.
 pub fn distant_colour(palette: &Palette, value: u8, rule: &Rule) -> Colour {
+    if rule.lenia().is_some() {
+        return palette.shade(value);
+    }
     let Some(place) = value.checked_sub(1) else { return palette.background };
     let shades = shades_of_a_state(rule);
     let density = 255 * u16::from(place % shades + 1) / u16::from(shades);

@@ -22,8 +22,12 @@ pub struct Lattice {
 impl Lattice {
     /// Squares that line up with the nodes of a pattern.
     pub fn new(viewport: &Viewport, pattern: &Pattern) -> Self {
+        Self::over(viewport, viewport.visible(), pattern)
+    }
+
+    /// The same, but they cover these cells.
+    pub fn over(viewport: &Viewport, visible: Rect, pattern: &Pattern) -> Self {
         let level = (viewport.cell_size() * viewport.scale).recip().log2().ceil().max(0.0) as u32;
-        let visible = viewport.visible();
         let anchor = pattern.frame().corner();
         let snap = |cell: i64, anchor: i64| cell - (cell - anchor).rem_euclid(1 << level);
         let corner = Point::new(snap(visible.x, anchor.x), snap(visible.y, anchor.y));

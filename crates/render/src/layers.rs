@@ -6,7 +6,7 @@ use crate::lattice::Lattice;
 use crate::ruler::Ruler;
 use crate::samples::Samples;
 use crate::tiling::{Polygon, parity};
-use crate::{Band, Colour, Overlay, Palette, Pixel, blend};
+use crate::{Band, Colour, Overlay, Palette, Pixel, blend, smooth};
 use lifeforms_core::{Pattern, Point, Rect, Tiling};
 use rustc_hash::FxHashMap;
 
@@ -29,6 +29,13 @@ impl<'a> LayerMaker<'a> {
         let line = ruler.line;
         match overlay {
             Overlay::Ghost(cells) => vec![self.cell_wash(cells, 0, 0.65)],
+            Overlay::SmoothGhost(cells) => vec![smooth::wash(cells, ruler, |state| {
+                let opacity = (f32::from(state) / 40.0).min(0.85);
+                (blend(palette.shade(state), palette.accent, 0.4), opacity)
+            })],
+            Overlay::Weights(cells) => {
+                vec![smooth::wash(cells, ruler, |state| (palette.accent, f32::from(state) / 560.0))]
+            }
             Overlay::Highlight(cells) => {
                 vec![self.cell_wash(cells, 2 * line, 0.2), self.cell_wash(cells, 0, 1.0)]
             }

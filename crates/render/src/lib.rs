@@ -37,6 +37,7 @@ pub mod pdf;
 mod polygons;
 mod ruler;
 mod samples;
+mod smooth;
 mod squares;
 mod thumbnail;
 mod tiling;
@@ -71,6 +72,10 @@ pub const DETAILED: f64 = 4.0;
 pub enum Overlay {
     /// Cells that are not on the board yet.
     Ghost(Pattern),
+    /// The same for Lenia's, which keep their shades.
+    SmoothGhost(Pattern),
+    /// A wash that is stronger on cells in higher states.
+    Weights(Pattern),
     /// Cells to draw attention to.
     Highlight(Pattern),
     /// A pale wash on each cell, in another colour than a ghost's.
@@ -95,7 +100,7 @@ pub struct Scene<'a> {
     pub world: &'a World,
     /// The colours.
     pub palette: Palette,
-    /// Drawn only where the cells are large enough.
+    /// Drawn only where the cells are large enough, and never in Lenia.
     pub grid_lines: bool,
     /// To colour by age, the frames shown before this one, latest first.
     pub earlier: Option<&'a [Pattern]>,
@@ -119,7 +124,7 @@ impl<'a> Scene<'a> {
 
     /// Gives `take` each band of the picture, from the top down, and keeps none of them.
     pub fn draw_in_bands(&self, viewport: &Viewport, mut take: impl FnMut(&Band)) {
-        let ruler = Ruler::new(viewport, self.grid_lines);
+        let ruler = Ruler::new(viewport, self.grid_lines && self.world.rule().lenia().is_none());
         let mut layers = vec![self.cells(ruler)];
         // Among squares, the edge is part of the backdrop.
         if viewport.tiling != Tiling::Square && !self.world.topology().is_infinite() {
@@ -140,7 +145,9 @@ impl<'a> Scene<'a> {
 
     /// What paints every pixel of a band with the world and its cells.
     fn cells<'b>(&'b self, ruler: Ruler<'b>) -> Layer<'b> {
-        if ruler.viewport.tiling == Tiling::Square {
+        if self.world.rule().lenia().is_some() {
+            smooth::cells(self, &ruler)
+        } else if ruler.viewport.tiling == Tiling::Square {
             let mut painter = SquarePainter::new(self, &ruler);
             Box::new(move |band| painter.paint(band))
         } else if ruler.viewport.shows_polygons() {

@@ -87,7 +87,25 @@ impl PaletteName {
             born: rgb(born),
             dying: rgb(dying),
             accent: rgb(if dark { 0xf0a6ff } else { 0xb02ec9 }),
+            shades: self.shades(dark),
         }
+    }
+
+    /// Each is farther in lightness from the background than the last, so none needs colour vision.
+    fn shades(self, dark: bool) -> [Colour; 4] {
+        match (self, dark) {
+            (Self::Ocean, false) => [0xa9e7e0, 0x30aed0, 0x2554b8, 0x26105c],
+            (Self::Ocean, true) => [0x1d3a8f, 0x1f96d4, 0x68e6c8, 0xfff7bd],
+            (Self::Meadow, false) => [0xd3eb96, 0x6cbd66, 0x177c5e, 0x0a2e3c],
+            (Self::Meadow, true) => [0x13503f, 0x299c58, 0xa2da48, 0xfdffc8],
+            (Self::Ember, false) => [0xfdd685, 0xf5863a, 0xbf2b50, 0x390e59],
+            (Self::Ember, true) => [0x58187f, 0xc53c5b, 0xf9931f, 0xfcf8b4],
+            (Self::Ink, false) => [0xcccccc, 0x8a8a8a, 0x424242, 0x000000],
+            (Self::Ink, true) => [0x383838, 0x7c7c7c, 0xc0c0c0, 0xffffff],
+            (Self::ColourBlind, false) => [0xb5dcf5, 0x56b4e9, 0x0066a6, 0x001a33],
+            (Self::ColourBlind, true) => [0x0b3f70, 0x2a86c8, 0xe6b450, 0xfff6d8],
+        }
+        .map(rgb)
     }
 }
 
@@ -114,13 +132,28 @@ pub struct Palette {
     pub dying: Colour,
     /// Selections, ghosts and highlights.
     pub accent: Colour,
+    /// The colours that Lenia's states pass through, from the background to a full cell.
+    pub shades: [Colour; 4],
 }
 
 impl Palette {
+    /// The colour of one of Lenia's states.
+    pub fn shade(&self, state: u8) -> Colour {
+        // The first step is short, because a creature's faint tail is much of its shape.
+        const STOPS: [u8; 5] = [0, 36, 100, 176, 255];
+        let step = STOPS[1..].partition_point(|&stop| stop < state);
+        let from = if step == 0 { self.background } else { self.shades[step - 1] };
+        let share = f32::from(state - STOPS[step]) / f32::from(STOPS[step + 1] - STOPS[step]);
+        blend(from, self.shades[step], share)
+    }
+
     /// The colour of a state. One that the rule lacks is drawn as empty.
     pub fn state(&self, state: u8, rule: &Rule) -> Colour {
         if state == 0 || u16::from(state) >= rule.states() {
             return self.background;
+        }
+        if rule.lenia().is_some() {
+            return self.shade(state);
         }
         match rule.definition().state_colour(state) {
             StateColour::Alive => self.alive,

@@ -66,6 +66,28 @@ impl Samples {
         samples
     }
 
+    /// States close up. From afar, the mean of a square's states, though no creature fades away.
+    pub fn means_of(pattern: &Pattern, lattice: &Lattice, rows: Range<usize>) -> Self {
+        let mut means = Self::of(pattern, lattice, rows.clone());
+        if lattice.level == 0 {
+            return means;
+        }
+        let densities = Densities::at(lattice.level);
+        let mut sums: Vec<u32> = means.values.iter().map(|&density| density.into()).collect();
+        for (bit, plane) in pattern.planes()[1..].iter().enumerate() {
+            let mut samples = Self::blank(lattice, rows.clone());
+            samples.add_densities(plane, pattern.frame(), &densities);
+            for (sum, &density) in sums.iter_mut().zip(&samples.values) {
+                *sum += u32::from(density) << bit;
+            }
+        }
+        let faintest = (16 * (lattice.level - 1)).min(128);
+        for (mean, sum) in means.values.iter_mut().zip(sums).filter(|(_, sum)| *sum > 0) {
+            *mean = (sum / 255).clamp(faintest, 255) as u8;
+        }
+        means
+    }
+
     /// Merges each value with that of the same square in other samples.
     pub fn combine(&mut self, other: &Self, merged: impl Fn(u8, u8) -> u8) {
         for (ours, &theirs) in self.values.iter_mut().zip(&other.values) {

@@ -19,7 +19,8 @@ impl Thumbnail {
         let mut viewport = Viewport::of(Rect::centred(1, 1), MAX_THUMBNAIL_SIDE);
         viewport.fit(bounds, 1.0);
         let lattice = Lattice::new(&viewport, pattern);
-        let samples = Samples::states_of(pattern, &lattice, 0..lattice.rows());
+        let sample = if rule.lenia().is_some() { Samples::means_of } else { Samples::states_of };
+        let samples = sample(pattern, &lattice, 0..lattice.rows());
         // Triangles keep the way they point.
         let corner = rule.parity_of(lattice.area.corner());
         let last_state = (rule.states() - 1) as u8;

@@ -1,4 +1,5 @@
 mod looks;
+mod smooth;
 mod tilings;
 
 use crate::*;

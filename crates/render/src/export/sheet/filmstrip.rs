@@ -65,7 +65,8 @@ impl Filmstrip {
             let generation = message!("Generation {0}", grouped(world.generation()));
             let population = message!("Population {0}", grouped(world.population()));
             let mut marks = Vec::new();
-            if self.explains {
+            // In Lenia nearly every cell is about to change.
+            if self.explains && world.rule().lenia().is_none() {
                 let Changes { born, dying } = changes(world, &worlds[index + 1]);
                 marks = vec![Overlay::Born(born), Overlay::Dying(dying)];
             }

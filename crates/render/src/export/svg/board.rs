@@ -69,6 +69,9 @@ impl Board {
     }
 
     pub fn write(&self, world: &World, icons: &mut Icons, output: Output) -> io::Result<()> {
+        if world.rule().lenia().is_some() {
+            return Self { grid_lines: false, ..*self }.write_blurred(world, icons, output);
+        }
         if self.has_squares() {
             self.write_square_grid(output)?;
             return self.write_cells(world, icons, output);
@@ -98,6 +101,19 @@ impl Board {
         writeln!(output, r#"<{element}{size} shape-rendering="geometricPrecision">"#)?;
         content(output)?;
         writeln!(output, "</{element}>")
+    }
+
+    /// Half a cell's blur is as smooth as a PNG's interpolation. Where it is not shown, squares are.
+    fn write_blurred(&self, world: &World, icons: &mut Icons, output: Output) -> io::Result<()> {
+        let [width, height] = self.viewport.physical_size();
+        let (id, blur) = (format!("blur-{}", self.number), self.viewport.cell_size() / 2.0);
+        writeln!(
+            output,
+            r#"<filter id="{id}" filterUnits="userSpaceOnUse" x="0" y="0" width="{width}" height="{height}" color-interpolation-filters="sRGB"><feGaussianBlur stdDeviation="{blur}"/></filter>"#
+        )?;
+        writeln!(output, r#"<g filter="url(#{id})">"#)?;
+        self.write_cells(world, icons, output)?;
+        writeln!(output, "</g>")
     }
 
     fn write_cells(&self, world: &World, icons: &mut Icons, output: Output) -> io::Result<()> {
