@@ -41,11 +41,16 @@ pub fn capitalised(words: &impl Worded) -> SharedString {
 }
 
 pub fn counts(world: &World, written: impl Fn(u128) -> String) -> SharedString {
-    text!(
+    let counts = text!(
         "Generation {0} · Population {1}",
         written(world.generation().into()),
         written(world.population())
-    )
+    );
+    let mass = world.mass().map(|mass| {
+        let tenths = (mass * 10.0).round() as u128;
+        text!("Mass {0}.{1}", written(tenths / 10), tenths % 10)
+    });
+    joined([counts].into_iter().chain(mass), " · ")
 }
 
 pub fn speed(speed: Speed) -> SharedString {

@@ -79,9 +79,18 @@ impl World {
     }
 
     /// The same cells under another rule. If that has no marks, marked living cells are simply alive.
+    ///
+    /// Living cells become full in Lenia, and Lenia's are alive elsewhere if they are over half full.
     pub fn with_rule(&self, rule: Rule) -> Self {
         let drops_marks = self.rule.has_marks() && !rule.has_marks();
         let cells = if drops_marks { self.pattern.odd_cells() } else { self.pattern.clone() };
+        let cells = match (self.rule.lenia(), rule.lenia()) {
+            (Some(_), None) => cells.upper_half(),
+            (None, Some(_)) if self.rule.has_life() => self.living_cells().in_state(u8::MAX),
+            // Cells of 256 states may be Lenia's, from a text that did not say so.
+            (None, Some(_)) if self.rule.states() < 256 => cells.in_state(u8::MAX),
+            _ => cells,
+        };
         Self::new(&cells, rule, self.topology).at_generation(self.generation)
     }
 

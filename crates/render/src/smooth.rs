@@ -127,10 +127,18 @@ impl Field {
 
 impl Taps {
     /// Beyond `cells` the nearest of them stands in, so that a world does not fade at its edge.
-    fn at(pixel: i64, axis: usize, cells: Range<i64>, lattice: &Lattice, viewport: &Viewport) -> Self {
+    fn at(
+        pixel: i64,
+        axis: usize,
+        cells: Range<i64>,
+        lattice: &Lattice,
+        viewport: &Viewport,
+    ) -> Self {
         let first_cell = [lattice.area.x, lattice.area.y][axis];
-        let pixels_a_square = viewport.cell_size() * viewport.scale * f64::from(lattice.level).exp2();
-        let place = (pixel as f64 + 0.5 - viewport.edge(axis, first_cell) * viewport.scale) / pixels_a_square;
+        let pixels_a_square =
+            viewport.cell_size() * viewport.scale * f64::from(lattice.level).exp2();
+        let place = (pixel as f64 + 0.5 - viewport.edge(axis, first_cell) * viewport.scale)
+            / pixels_a_square;
         let last_square = lattice.edges[axis].len() as i64 - 2;
         let square_of = |cell: i64| ((cell - first_cell) >> lattice.level).clamp(0, last_square);
         let (low, high) = (square_of(cells.start), square_of(cells.end - 1));

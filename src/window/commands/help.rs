@@ -188,6 +188,10 @@ fn drawing() -> Vec<Topic> {
             message!("Flip or rotate the selection, or what you are placing"),
         ),
         keys(
+            &["nudge-anticlockwise", "nudge-clockwise"],
+            message!("In Lenia, rotate it a little. The wheel turns what you are placing"),
+        ),
+        keys(
             &["invert", "delete", "fill"],
             message!("Invert, delete, or fill the selection at random"),
         ),

@@ -40,6 +40,8 @@ pub const GOLLY: &[(&str, &[&str])] = &[
     ("scale-16", &["6"]),
     ("scale-32", &["3"]),
     // Ours whose keys those have taken.
+    ("nudge-clockwise", &["Alt+."]),
+    ("nudge-anticlockwise", &["Alt+,"]),
     ("age", &["Shift+A"]),
     ("next-state", &["Alt+]"]),
     ("previous-state", &["Alt+["]),

@@ -40,6 +40,14 @@ fn shows_selection(shell: &Shell) -> bool {
     has_selection(&workbench) && Screen::WITH_BOARD.contains(&workbench.screen())
 }
 
+fn plays_lenia(shell: &Shell) -> bool {
+    shell.workbench().board.is_lenia()
+}
+
+pub(super) fn has_whole_cells(workbench: &Workbench) -> bool {
+    !workbench.board.is_lenia()
+}
+
 fn lacks_file_dialogs(shell: &Shell) -> bool {
     shell.lacks_file_dialogs.get()
 }
@@ -165,6 +173,12 @@ fn selection_menu() -> Groups {
         turn("rotate-anticlockwise", message!("Rotate Anticlockwise"), Symmetry::ANTICLOCKWISE)
             .key("LessThan")
             .asks_for_selection(),
+        command("nudge-clockwise", message!("Rotate 5° Clockwise"), Rotate(5))
+            .key("Period")
+            .listed_if(plays_lenia),
+        command("nudge-anticlockwise", message!("Rotate 5° Anticlockwise"), Rotate(-5))
+            .key("Comma")
+            .listed_if(plays_lenia),
         turn("flip-left-right", message!("Flip Left to Right"), Symmetry::FLIP_LEFT_RIGHT).key("X"),
         turn("flip-top-bottom", message!("Flip Top to Bottom"), Symmetry::FLIP_TOP_BOTTOM).key("Y"),
     ];
@@ -226,10 +240,13 @@ fn world_menu() -> Groups {
     ];
     let random = vec![
         command("random", message!("Random Board"), RandomBoard).key("Control+Shift+N"),
-        window("density", message!("Random Density…"), world::ask_for_density),
+        window("density", message!("Random Density…"), world::ask_for_density)
+            .enabled(has_whole_cells),
     ];
     let questions = vec![
-        window("identify", message!("Identify…"), dialogs::identify::open).key("Shift+I"),
+        window("identify", message!("Identify…"), dialogs::identify::open)
+            .key("Shift+I")
+            .enabled(has_whole_cells),
         command("what-lives", message!("What Lives in This Rule?"), Survey)
             .key("Control+Shift+U")
             .reach(AnyView),

@@ -1,6 +1,7 @@
 //! The entries that only a button or a key gives.
 
 use super::entry::{Entry, command, window};
+use super::table::has_whole_cells;
 use crate::window::dialogs::path::{self, Purpose};
 use crate::window::panels::tabs;
 use crate::window::prelude::*;
@@ -198,7 +199,9 @@ fn lists() -> Vec<Entry> {
     vec![
         panel("favourites", message!("Favourites"), |shell| tabs::focus(shell, Tab::Favourites))
             .key("Control+Shift+D"),
-        panel("objects", message!("Objects"), |shell| tabs::focus(shell, Tab::Objects)).key("O"),
+        panel("objects", message!("Objects"), |shell| tabs::focus(shell, Tab::Objects))
+            .key("O")
+            .enabled(has_whole_cells),
         panel("notes", message!("Notes"), |shell| tabs::focus(shell, Tab::Notes))
             .key("Control+Shift+I")
             .enabled(|workbench| workbench.board.has_notes()),

@@ -13,6 +13,8 @@ use std::cell::Cell;
 
 /// How far the wheel scrolls in one notch.
 const NOTCH: f32 = 60.0;
+/// How many degrees that turns one of Lenia's creatures.
+const NOTCH_DEGREES: f32 = 10.0;
 /// How much two fingers spread for one stop of the zoom.
 const PINCH_STOP: f32 = 1.25;
 
@@ -65,6 +67,8 @@ pub fn resizer(shell: &Rc<Shell>, screen: Screen) -> impl Fn(f32, f32) + use<> {
 }
 
 /// A wheel zooms, and a trackpad pans. With Ctrl, or by pinching, a trackpad zooms too.
+///
+/// While a creature of Lenia's is in hand, the wheel turns that, unless Ctrl is held.
 fn connect_scrolling(shell: &Rc<Shell>) {
     let app = shell.app();
     let board = app.global::<Board>();
@@ -89,7 +93,13 @@ fn connect_scrolling(shell: &Rc<Shell>) {
             ScrollSource::Trackpad => false,
             ScrollSource::Zooming => true,
         };
-        if zooms {
+        let is_holding_creature = {
+            let board = &shell.workbench().board;
+            board.is_lenia() && board.editor.ghost.is_some()
+        };
+        if zooms && source == ScrollSource::Wheel && is_holding_creature {
+            shell.run_now(Command::Rotate((-NOTCH_DEGREES * down / NOTCH).round() as i32));
+        } else if zooms {
             zoom(position, down / NOTCH);
         } else {
             shell.run_now(Command::Pan([right.into(), down.into()]));
@@ -119,7 +129,7 @@ fn show_summary(shell: &Shell) {
     let (app, workbench) = (shell.app(), shell.workbench());
     let board = app.global::<Board>();
     let pattern = workbench.board.world().pattern();
-    board.set_has_life(workbench.board.world().rule().has_life());
+    board.set_has_life(workbench.board.world().rule().has_life() || workbench.board.is_lenia());
     board.set_offers_example(Command::ShowExample.works_in(workbench.screen()));
     board.set_is_empty(
         pattern.is_empty()
@@ -180,7 +190,8 @@ fn ghost_details(workbench: &Workbench) -> Option<SharedString> {
         let phase = ghost.age.rem_euclid(period as i64).unsigned_abs();
         text!("phase {0} of {1}", grouped(phase + 1), grouped(period))
     });
-    Some(joined([place].into_iter().chain(phase), " · "))
+    let angle = ghost.degrees().map(|degrees| text!("turned {0}°", degrees.unsigned_abs()));
+    Some(joined([place].into_iter().chain(phase).chain(angle), " · "))
 }
 
 fn show_caption(shell: &Shell) {

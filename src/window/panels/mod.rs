@@ -2,6 +2,7 @@
 
 pub mod board;
 pub mod form;
+pub mod lenia;
 pub mod naming;
 pub mod script;
 pub mod status;
@@ -17,6 +18,7 @@ use std::rc::Rc;
 pub fn connect(shell: &Rc<Shell>) {
     board::connect(shell);
     form::connect(shell);
+    lenia::connect(shell);
     naming::connect(shell);
     script::connect(shell);
     status::connect(shell);

@@ -12,7 +12,7 @@ pub fn connect(shell: &Shell) {
         let is_hidden = workbench.hides_forecast();
         let has_cells = !workbench.board.timeline().start().world.pattern().is_empty()
             || !workbench.board.world().pattern().is_empty();
-        status.set_is_forecast_hidden(is_hidden && has_cells);
+        status.set_is_forecast_hidden(is_hidden && has_cells && !workbench.board.is_lenia());
     });
 }
 

@@ -18,6 +18,7 @@ pub fn connect(shell: &Rc<Shell>) {
     let favourites = connect_favourites(shell);
     let objects = connect_objects(shell);
     connect_notes(shell);
+    follow_game(shell);
     tabs.on_chosen(handler!(shell, move |tab| turn_to(&shell, tab)));
     tabs.on_act(handler!(shell, move |index, action| {
         let shown = shell.app().global::<Tabs>().get_shown();
@@ -40,6 +41,21 @@ pub fn turn_to(shell: &Rc<Shell>, tab: Tab) {
     shell.refresh();
 }
 
+/// Lenia's sliders come forward with the game. They take the place of the objects, which it lacks.
+fn follow_game(shell: &Shell) {
+    let was_lenia = LastShown::new();
+    shell.on_change(move |shell| {
+        was_lenia.update(shell.workbench().board.is_lenia(), |&is_lenia| {
+            let app = shell.app();
+            if is_lenia && !app.global::<Naming>().get_is_shown() {
+                app.global::<Tabs>().set_shown(Tab::Lenia);
+            } else if is_shown(shell, Tab::Lenia) {
+                app.global::<Tabs>().set_shown(Tab::Favourites);
+            }
+        });
+    });
+}
+
 /// Their thorough count is worth its seconds only to someone who sees it.
 fn note_whether_objects_are_hidden(shell: &Shell) {
     let is_hidden = !is_shown(shell, Tab::Objects);
@@ -54,6 +70,7 @@ pub fn focus(shell: &Rc<Shell>, tab: Tab) {
     tabs.set_wants_focus(match tabs.get_shown() {
         Tab::Favourites => tabs.get_favourites().row_count() > 0,
         Tab::Objects => tabs.get_objects().row_count() > 0,
+        Tab::Lenia => false,
         Tab::Notes => true,
     });
 }

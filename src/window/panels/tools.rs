@@ -5,7 +5,7 @@ use crate::window::ui::{self, Tools, Writing};
 use crate::window::ui::{Swatch, Swatches};
 use lifeforms_core::{Builder, Point, Rect, Rule, Topology, World};
 use lifeforms_render::{Palette, Scene, Viewport};
-use lifeforms_workbench::Tool;
+use lifeforms_workbench::{Brush, Tool};
 use slint::Image;
 
 pub fn connect(shell: &Rc<Shell>) {
@@ -54,21 +54,40 @@ fn connect_swatches(shell: &Rc<Shell>) {
         let swatches = app.global::<Swatches>();
         let board = &workbench.board;
         let scale = f64::from(app.window().scale_factor());
-        let source = (board.world().rule().clone(), board.pen_states(), shell.palette(), scale);
-        listed.update(source, |(rule, states, palette, scale)| {
-            let shown = if rule.states() > 2 { &states[..] } else { &[] };
-            let rows = shown.iter().map(|&state| Swatch {
-                state: state.into(),
-                name: one_line(&localised(&rule.definition().state_name(state))),
-                picture: picture_of(state, rule, *palette, *scale),
-            });
-            swatches.set_all(model_of(rows));
-        });
-        swatches.set_chosen(board.pen().into());
+        // The brushes look the same whatever Lenia's numbers are.
+        let rule = Some(board.world().rule().clone()).filter(|_| !board.is_lenia());
+        listed.update(
+            (rule, board.pen_states(), shell.palette(), scale),
+            |(rule, states, palette, scale)| {
+                let Some(rule) = rule else {
+                    return swatches.set_all(model_of(brushes(*palette, *scale)));
+                };
+                let shown = if rule.states() > 2 { &states[..] } else { &[] };
+                let rows = shown.iter().map(|&state| Swatch {
+                    state: state.into(),
+                    name: one_line(&localised(&rule.definition().state_name(state))),
+                    picture: picture_of(state, rule, *palette, *scale),
+                });
+                swatches.set_all(model_of(rows));
+            },
+        );
+        let brush =
+            Brush::ALL.iter().position(|&it| board.is_lenia() && it == board.editor.brush());
+        swatches.set_chosen(brush.map_or(board.pen().into(), |place| place as i32));
     });
     shell.app().global::<Swatches>().on_choose(handler!(shell, move |state| {
-        shell.run(Command::ChooseState(state as u8));
+        let brush = Brush::ALL.get(state as usize).filter(|_| shell.workbench().board.is_lenia());
+        shell.run(brush.map_or(Command::ChooseState(state as u8), |&it| Command::ChooseBrush(it)));
     }));
+}
+
+fn brushes(palette: Palette, scale: f64) -> impl Iterator<Item = Swatch> {
+    let viewport = Viewport { scale, ..Viewport::of(Rect::centred(SIDE as i64, SIDE as i64), 1.0) };
+    (0..).zip(Brush::ALL).map(move |(state, brush)| Swatch {
+        state,
+        name: localised(&brush.message()),
+        picture: image_of(&Scene::new(&brush.sample(), palette).draw(&viewport)),
+    })
 }
 
 /// One cell, as the board draws it.

@@ -37,6 +37,19 @@ impl Pattern {
         Self::from_trees(self.origin, self.level, vec![odd])
     }
 
+    /// The cells in states above 128, all in state 1.
+    pub(crate) fn upper_half(&self) -> Self {
+        Self::from_trees(self.origin, self.level, vec![self.plane(8).clone()])
+    }
+
+    /// The same cells, all in one state from 1 up.
+    pub(crate) fn in_state(&self, state: u8) -> Self {
+        let is_set = |plane: usize| planes_of_state(state) >> plane & 1 == 1;
+        let planes =
+            (0..Self::planes_for(256)).map(|plane| self.plane(0).clone().filter(|_| is_set(plane)));
+        Self::from_trees(self.origin, self.level, planes.collect())
+    }
+
     /// Only the cells whose state a rule with so many states has.
     pub fn limited_to(&self, states: u16) -> Self {
         // Compares the planes with the highest allowed value, from the lowest bit up.

@@ -327,6 +327,8 @@ pub enum RandomStart {
     TopRow,
     /// A soup of solid squares. Over a wide neighbourhood, single cells average out to nothing.
     Blobs { side: i64, density: f64 },
+    /// A few of Lenia's blobs, which are picked for living on.
+    SmoothBlobs,
     /// Some copies of these RLE bodies, turned and placed at random.
     Figures { bodies: &'static [&'static str], copies: RangeInclusive<usize> },
     /// Loops with an electron in each, and wires that branch off them.

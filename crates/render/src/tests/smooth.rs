@@ -61,7 +61,8 @@ fn a_ghost_is_drawn_in_its_own_shades() {
 #[test]
 fn in_every_palette_a_fuller_cell_stands_out_more() {
     for palette in PaletteName::ALL.iter().flat_map(|it| [it.palette(false), it.palette(true)]) {
-        let contrast = |state| (brightness(palette.shade(state)) - brightness(palette.background)).abs();
+        let contrast =
+            |state| (brightness(palette.shade(state)) - brightness(palette.background)).abs();
         assert_eq!(palette.shade(0), palette.background);
         assert!((0..=250).all(|state| contrast(state) < contrast(state + 5)), "{palette:?}");
         assert!(contrast(25) > 0.05 && contrast(255) > 0.7, "{palette:?}");

@@ -2,6 +2,7 @@
 
 use super::{Floating, Ghost, PasteMode};
 use crate::history::StepId;
+use crate::lenia::{Brush, LoadedBrush};
 use crate::store::Mirror;
 use lifeforms_core::{Message, Pattern, Point, Rect, Rule, Tiling, Topology, World};
 use lifeforms_render::Pixel;
@@ -55,6 +56,8 @@ pub enum Drag {
     Text {
         last: Point,
     },
+    /// One of Lenia's sliders has been moved, and has begun an undo step.
+    Dial,
 }
 
 /// A text that is still being typed.
@@ -82,6 +85,8 @@ pub struct Editor {
     pub tool: Tool,
     /// The state that the user chose to draw, and the game that it was chosen in.
     chosen_pen: Option<(Rule, u8)>,
+    /// What is drawn with in Lenia, in place of a state.
+    pub(crate) brush: LoadedBrush,
     /// What choosing a state takes up: the last tool that used the pen.
     pen_tool: Tool,
     /// There is one for just as long as the text tool is in hand.
@@ -121,6 +126,18 @@ impl Editor {
         if self.writing.is_none() {
             self.take_up(self.pen_tool);
         }
+    }
+
+    /// The same, for Lenia's brush. The eraser stays in hand, since the brush sets its size too.
+    pub(crate) fn choose_brush(&mut self, brush: Brush) {
+        self.brush.brush = brush;
+        if self.tool != Tool::Erase {
+            self.take_up(self.pen_tool);
+        }
+    }
+
+    pub fn brush(&self) -> Brush {
+        self.brush.brush
     }
 
     /// Takes a script's tool and pen. Unlike the user's choice of them, that keeps the selection.
@@ -215,7 +232,13 @@ impl Editor {
 
     /// Lets go of what a world has no place for.
     pub(super) fn suit(&mut self, world: &World) {
-        if self.tool == Tool::Pick && world.rule().states() == 2 {
+        let is_lenia = world.rule().lenia().is_some();
+        if is_lenia && self.pen_tool == Tool::Fill {
+            self.pen_tool = Tool::Draw;
+        }
+        if (self.tool == Tool::Pick && world.rule().states() == 2)
+            || (is_lenia && matches!(self.tool, Tool::Pick | Tool::Fill))
+        {
             self.tool = self.pen_tool;
         }
         let world = world.topology().area();

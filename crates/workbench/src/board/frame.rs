@@ -2,6 +2,7 @@
 
 use super::{Board, Gallery, Ghost, Inventory, cells_between};
 use crate::challenge::Guides;
+use crate::lenia;
 use crate::prelude::*;
 use lifeforms_analysis::{self as analysis, Check, Tally, differing_cells};
 use lifeforms_core::{Choice, DEFAULT_MEMORY_MB, Explanation, Options, Simulation};
@@ -37,8 +38,9 @@ impl Frame {
     pub fn of(board: &Board, settings: &Settings, dark: bool) -> Self {
         let Board { editor, view, insight, .. } = board;
         let world = board.world();
-        let marks_changes = board.pace(settings).explain && view.viewport().cell_size() >= DETAILED;
-        let is_explaining = marks_changes && editor.ghost.is_none();
+        let has_room = board.is_lenia() || view.viewport().cell_size() >= DETAILED;
+        let explains = board.pace(settings).explain && has_room;
+        let is_explaining = explains && editor.ghost.is_none();
         let mut frame = Self::plain(world, view.viewport(), None, settings, dark);
         frame.earlier = settings.colour_by_age.then(|| view.earlier().to_vec());
         frame.ghost = editor.ghost.clone();
@@ -49,7 +51,8 @@ impl Frame {
             cursor: editor.cursor.or(editor.caret()),
             line: editor.line(),
             lane: board.ghost_forecast.lane(),
-            marks_changes,
+            // In Lenia nearly every cell is about to change.
+            marks_changes: explains && !board.is_lenia(),
             explained: editor.pointed_cell(world.topology()).filter(|_| is_explaining),
             ..frame.look
         };
@@ -95,6 +98,11 @@ impl Frame {
         self.look.explained.map(|cell| self.world.explain(cell))
     }
 
+    /// In Lenia, the weighted mean of that cell's neighbours.
+    pub fn explained_mean(&self) -> Option<f64> {
+        lenia::mean_around(&self.world, self.look.explained?)
+    }
+
     pub fn viewport(&self) -> &Viewport {
         &self.look.viewport
     }
@@ -123,7 +131,10 @@ impl Frame {
         if self.look.marks_changes {
             overlays.extend(self.coming_changes().into_iter().flatten());
         }
-        if let Some(Explanation { mut neighbours, .. }) = self.explanation() {
+        let weights = self.look.explained.and_then(|cell| lenia::weights_around(&self.world, cell));
+        if let Some(weights) = weights {
+            overlays.push(Overlay::Weights(weights));
+        } else if let Some(Explanation { mut neighbours, .. }) = self.explanation() {
             // There may be a million.
             let visible = self.viewport().visible();
             neighbours.retain(|&cell| visible.contains(cell));
@@ -134,7 +145,9 @@ impl Frame {
         overlays.extend(self.gallery.as_ref().map(|gallery| Overlay::Places(gallery.tint.clone())));
         if let Some(ghost) = &self.ghost {
             overlays.extend(self.lane_of(ghost));
-            overlays.push(Overlay::Ghost(ghost.laid_on(self.world.topology())));
+            let is_smooth = self.world.rule().lenia().is_some();
+            let overlay = if is_smooth { Overlay::SmoothGhost } else { Overlay::Ghost };
+            overlays.push(overlay(ghost.laid_on(self.world.topology())));
         }
         if let Some([from, to]) = self.look.line {
             let cells: Pattern = cells_between(self.world.rule(), from, to).into_iter().collect();

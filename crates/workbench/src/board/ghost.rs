@@ -1,11 +1,15 @@
 //! Cells that hover over the board until they are put down.
 
 use super::reshaping::{self, Direction};
+use crate::lenia::Resampling;
 use lifeforms_analysis::Budget;
 use lifeforms_core::{
     Message, Pattern, Point, Rect, Rule, Symmetry, Topology, Worded, World, check_turn, message,
     turned,
 };
+
+/// Cells are turned by an angle while the user waits, so their rectangle is limited.
+const MAX_ROTATED_SIDE: i64 = 512;
 
 #[derive(Clone)]
 pub struct Ghost {
@@ -20,6 +24,17 @@ pub struct Ghost {
     pub is_pinned: bool,
     /// The cells and the frame before each time it was advanced, latest last.
     earlier: Vec<(Pattern, Rect)>,
+    rotation: Option<Rotation>,
+}
+
+/// What a ghost of Lenia's was before it was turned by an angle. Each turn starts from that, since
+/// turning the last turn's cells would blur them away.
+#[derive(Clone)]
+struct Rotation {
+    cells: Pattern,
+    frame: Rect,
+    /// Clockwise, from 1 to 359.
+    degrees: i32,
 }
 
 /// Selected cells, apart from all the others.
@@ -64,6 +79,7 @@ impl Ghost {
             age: 0,
             is_pinned: false,
             earlier: Vec::new(),
+            rotation: None,
         }
     }
 
@@ -107,9 +123,45 @@ impl Ghost {
 
     pub(crate) fn turn(&mut self, symmetry: Symmetry, rule: &Rule) -> Result<(), Message> {
         check_turn(rule, &self.cells)?;
+        if let Some(rotation) = &mut self.rotation {
+            rotation.cells = rotation.cells.transformed(symmetry);
+            rotation.frame = symmetry.apply_to_rect(rotation.frame);
+            if symmetry.transpose ^ symmetry.negate_x ^ symmetry.negate_y {
+                rotation.degrees = 360 - rotation.degrees;
+            }
+            return self.rotate(0);
+        }
         let (cells, area) = turned(rule, &self.cells(), self.area(), symmetry);
         *self = Self { age: self.age, is_pinned: self.is_pinned, ..Self::lifted(&cells, area) };
         Ok(())
+    }
+
+    /// Turns Lenia's cells clockwise by some degrees.
+    pub(crate) fn rotate(&mut self, degrees: i32) -> Result<(), Message> {
+        let unturned = || Rotation { cells: self.cells.clone(), frame: self.frame, degrees: 0 };
+        let mut rotation = self.rotation.clone().unwrap_or_else(unturned);
+        if rotation.frame.width.max(rotation.frame.height) > MAX_ROTATED_SIDE {
+            return Err(message!(
+                "No more than {0} × {0} cells can be turned by an angle at once.",
+                MAX_ROTATED_SIDE.unsigned_abs()
+            ));
+        }
+        rotation.degrees = (rotation.degrees + degrees % 360).rem_euclid(360);
+        self.cells = Resampling::turning(rotation.degrees.into()).apply(&rotation.cells);
+        self.frame = self.cells.bounds().filter(|_| rotation.degrees > 0).unwrap_or(rotation.frame);
+        self.rotation = (rotation.degrees > 0).then_some(rotation);
+        self.earlier.clear();
+        Ok(())
+    }
+
+    /// By how many degrees it has been turned clockwise, if by an angle.
+    pub fn degrees(&self) -> Option<i32> {
+        self.rotation.as_ref().map(|rotation| rotation.degrees)
+    }
+
+    /// Whether it has been advanced, and remembers what it was.
+    pub(crate) fn has_past(&self) -> bool {
+        !self.earlier.is_empty()
     }
 
     /// Runs it alone in the plane, by the game of a world and in step with that world.
@@ -120,6 +172,7 @@ impl Ghost {
         budget: Budget,
     ) -> Result<(), Message> {
         let step = world.rule().definition().period() as i64;
+        self.rotation = None;
         if direction == Direction::Back
             && let Some((cells, frame)) = self.earlier.pop()
         {

@@ -32,11 +32,20 @@ impl Insight {
         let is_small = history.world().pattern().population() <= MAX_CELLS_IN_RUN;
         let load = if load == Load::Light && !is_small { Load::Heavy } else { load };
         self.poll_forecast(history, load, analyst);
-        self.poll_count(history.world(), load, analyst);
+        if history.world().rule().lenia().is_some() {
+            (self.counting, self.inventory, self.highlighted) = (None, None, None);
+        } else {
+            self.poll_count(history.world(), load, analyst);
+        }
     }
 
     pub(crate) fn poll_forecast(&mut self, history: &History, load: Load, analyst: &Analyst) {
         let now = history.world();
+        // Lenia's creatures never quite repeat, so a long look ahead would find nothing to say.
+        if now.rule().lenia().is_some() {
+            self.forecasting = None;
+            return;
+        }
         let edit = history.timeline().edit_for(now.generation());
         let mut from = edit;
         if let Some(known) = &mut self.forecasting {

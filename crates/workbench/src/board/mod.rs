@@ -106,6 +106,10 @@ impl Board {
         self.history.world()
     }
 
+    pub fn is_lenia(&self) -> bool {
+        self.world().rule().lenia().is_some()
+    }
+
     /// The state that drawing gives a cell.
     pub fn pen(&self) -> u8 {
         self.editor.pen(self.world().rule())
@@ -160,9 +164,9 @@ impl Board {
 
     /// Takes in the generations that have been worked out, and brings every part up to date.
     pub fn poll(&mut self, settings: &Settings) {
-        // A stroke drawn during a run is one undo step, with the generations that pass meanwhile.
+        // A stroke or a slider's drag is one undo step, with the generations that pass meanwhile.
         let is_in_stroke =
-            matches!(self.editor.drag, Some(Drag::Stroke { has_undo_step: true, .. }));
+            matches!(self.editor.drag, Some(Drag::Stroke { has_undo_step: true, .. } | Drag::Dial));
         let pace = self.pace(settings);
         while let Some(mut worlds) = self.playback.next_worlds(&mut [&mut self.history], pace) {
             let world = worlds.remove(0);
@@ -180,7 +184,7 @@ impl Board {
         let load = self.playback.load(pace);
         self.insight.poll(&self.history, load, &self.analyst);
         self.sweeper.poll(&mut self.editor, self.history.world(), &self.analyst);
-        if self.playback.is_running() {
+        if self.playback.is_running() || self.is_lenia() {
             self.ghost_forecast.forget();
         } else {
             let visible = self.view.visible_world();
@@ -204,8 +208,17 @@ impl Board {
     fn hint_at_quick_death(&self, before: &World) {
         let now = self.world();
         let has_died = now.pattern().is_empty() && !before.pattern().is_empty();
-        let is_early = (before.generation()..=MAX_QUICK_DEATH).contains(&now.generation());
+        // Lenia's cells take about T generations to fade.
+        let slowness = now.rule().lenia().map_or(1, |it| it.parameters().slowness as u64);
+        let is_early =
+            (before.generation()..=MAX_QUICK_DEATH * slowness).contains(&now.generation());
         if has_died && is_early && self.timeline().start().origin == Origin::Drawn {
+            if self.is_lenia() {
+                let hint = message!(
+                    "All life has died. Few shapes live in Lenia. Try the Creatures brush, or Random."
+                );
+                return self.notices.offer(Offer::Reset, hint);
+            }
             let row = Pattern::filled(Rect::centred(3, 1));
             let mut row = Simulation::new(World::new(&row, now.rule().clone(), Topology::CLASSIC));
             let would_row_live =
@@ -264,8 +277,12 @@ impl Board {
     /// Like `draw`, but cells that were cut from this generation go back into it.
     pub(crate) fn put_down(&mut self, cells: &Pattern) {
         let now = self.world();
-        let is_move =
-            self.editor.selection.is_some() && cells.population() == now.pattern().population();
+        let loses_nothing = match now.mass().zip(now.with_pattern(cells).mass()) {
+            // Turning Lenia's cells spreads them a little.
+            Some((before, after)) => after > 0.98 * before,
+            None => cells.population() == now.pattern().population(),
+        };
+        let is_move = self.editor.selection.is_some() && loses_nothing;
         if is_move {
             self.retouch(cells);
         } else if self.timeline().edit_for(now.generation()).generation() == now.generation() {
@@ -301,6 +318,11 @@ impl Board {
     /// Says so if this game or world has no place for some of the board's cells or marks.
     pub(crate) fn report_cut_cells(&self) {
         let Edit { world, uncut: Some(uncut), .. } = self.history.present_as_edit() else { return };
+        if uncut.rule().lenia().is_some() != world.rule().lenia().is_some() {
+            return self.offer_undo(message!(
+                "The cells were made plain for this game. Change back before you draw, or find them as they were in File > Recent Boards."
+            ));
+        }
         let only_lacks_marks = uncut.rule().has_marks() && uncut.population() == world.population();
         self.offer_undo(if only_lacks_marks { message!(
                 "The marks were taken off. Change back before you draw, or find the marked board in File > Recent Boards."

@@ -5,7 +5,7 @@ use super::{Refusal, paint, start, world};
 use crate::challenge::ChallengePath;
 use crate::prelude::*;
 use crate::store::Keymap;
-use crate::{Screen, Tool};
+use crate::{Direction, Screen, Tool};
 
 impl Command {
     /// Whether it can be given while a screen is shown.
@@ -45,6 +45,7 @@ impl Command {
             // These need Play's panels, which a class does not see.
             NewTab | CloseTab | ReopenTab | ShowTab(_) | ShowNextTab(_) => &[Screen::Play],
             ChooseTool(_) | ChooseState(_) | ChooseNextState(_) => &[Screen::Play],
+            ChooseBrush(_) | Tune { .. } => &[Screen::Play],
             Write(_) | FinishWriting => &[Screen::Play],
             AnswerScript(_) | TellScript(_) | ClickForScript { .. } => &[Screen::Play],
             ToggleScriptOutput | CopyScriptOutput => &[Screen::Play],
@@ -90,7 +91,7 @@ impl Command {
         ) || matches!(
             self,
             ToggleColourByAge | ToggleHideForecast | RevealForecast | ToggleKeepRunning
-        ) || matches!(self, Sweep | ChangeSpeed(_) | ChooseTool(_) | ChooseNextState(_))
+        ) || matches!(self, Sweep | Rotate(_) | ChangeSpeed(_) | ChooseTool(_) | ChooseNextState(_))
             || matches!(
                 self,
                 ShrinkSelection | Invert | Turn(_) | Advance(_) | AdvanceRest(_) | ToggleCell
@@ -112,6 +113,9 @@ impl Workbench {
             return if is_available { Ok(()) } else { Err(Refusal::Unavailable) };
         }
         let is_available = match command {
+            _ if board.is_lenia() && self.needs_whole_cells(command) => {
+                return wrong_game(message!("not in Lenia"));
+            }
             ToggleColourByAge if states > 2 => return wrong_game(message!("only with two states")),
             ChooseTool(Tool::Pick) if states == 2 => {
                 return wrong_game(message!("only with more than two states"));
@@ -125,8 +129,11 @@ impl Workbench {
             ShrinkSelection | Delete | ClearOutside | Invert | AdvanceRest(_) if !has_selection => {
                 return Err(Refusal::NeedsSelection);
             }
-            Turn(_) | Advance(_) if !has_selection && board.editor.ghost.is_none() => {
+            Turn(_) | Rotate(_) | Advance(_) if !has_selection && board.editor.ghost.is_none() => {
                 return Err(Refusal::NeedsSelection);
+            }
+            Rotate(_) | ChooseBrush(_) | Tune { .. } if !board.is_lenia() => {
+                return wrong_game(message!("only in Lenia"));
             }
             Deselect => has_selection,
             ChooseNextState(_) => states > 2,
@@ -172,6 +179,21 @@ impl Workbench {
         if is_available { Ok(()) } else { Err(Refusal::Unavailable) }
     }
 
+    /// Whether a command means nothing where cells shade into each other and nothing repeats.
+    fn needs_whole_cells(&self, command: &Command) -> bool {
+        let editor = &self.board.editor;
+        match command {
+            ChooseTool(Tool::Fill | Tool::Text | Tool::Pick) | ChooseState(_) | Invert => true,
+            Sweep | Identify | AdvanceRest(Direction::Back) => true,
+            ToggleGridLines | Survey => Screen::WITH_BOARD.contains(&self.screen),
+            Advance(Direction::Back) => {
+                let lifted = || Some(editor.lifted(self.board.world(), editor.selection?).ghost);
+                editor.ghost.clone().or_else(lifted).is_some_and(|ghost| !ghost.has_past())
+            }
+            _ => false,
+        }
+    }
+
     /// Whether what a command toggles is on, or what it sets is set already.
     pub fn is_on(&self, command: &Command) -> bool {
         let Self { board, settings, .. } = self;
@@ -180,7 +202,9 @@ impl Workbench {
             ToggleCursor => board.editor.cursor.is_some(),
             ToggleFollow => settings.follow,
             ToggleExplain => self.pace().explain,
-            ToggleGridLines => settings.grid_lines,
+            ToggleGridLines => {
+                settings.grid_lines && !(board.is_lenia() && self.needs_whole_cells(command))
+            }
             ToggleColourByAge => settings.colour_by_age,
             ToggleHideForecast => settings.hide_forecast,
             ToggleScriptOutput => self.scripting.is_report_shown,

@@ -93,6 +93,10 @@ impl Workbench {
         let cell_size = self.board.view.viewport().cell_size();
         if !self.pace().explain {
             self.notices.clear_passing();
+        } else if self.board.is_lenia() {
+            self.notices.tell(message!(
+                "Point at a cell to see the neighbours that count for it, and where it lies on the growth curve."
+            ));
         } else if cell_size < DETAILED {
             self.notices.offer(
                 Offer::LookCloser(Some(DETAILED)),

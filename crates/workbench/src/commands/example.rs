@@ -24,7 +24,7 @@ const MAX_LONE_STATES: u16 = 8;
 pub fn show(board: &mut Board) {
     let rule = board.world().rule().clone();
     let turn = match &board.last_example {
-        Some((game, turn)) if *game == rule => turn + 1,
+        Some((game, turn)) if is_same_game(game, &rule) => turn + 1,
         _ => 0,
     };
     board.last_example = Some((rule.clone(), turn));
@@ -43,14 +43,21 @@ pub fn take_in(board: &mut Board, document: Document, brought: Brought) {
 
 fn example(rule: &Rule, turn: usize, cancel: &Cancel) -> (Document, Show) {
     let game = rule.history_base().unwrap_or(rule.clone());
-    let is_offered = |classic: &&Classic| classic.is_example && *classic.rule() == game;
+    let is_offered = |classic: &&Classic| classic.is_example && is_same_game(classic.rule(), &game);
     let offered: Vec<&Classic> = classics().iter().filter(is_offered).collect();
     let (mut document, show) = match offered.get(turn % offered.len().max(1)) {
         Some(classic) => (classic.document(), classic.show(cancel)),
         None => liveliest(&game, turn as u64, cancel),
     };
-    document.world = document.world.with_rule(rule.clone());
+    if rule.lenia().is_none() {
+        document.world = document.world.with_rule(rule.clone());
+    }
     (document, show)
+}
+
+/// Each of Lenia's animals brings numbers of its own.
+fn is_same_game(a: &Rule, b: &Rule) -> bool {
+    a == b || (a.lenia().is_some() && b.lenia().is_some())
 }
 
 /// The first start that is lively enough, or failing that the one that comes nearest.

@@ -8,7 +8,7 @@ use super::{
 use crate::compare::pen;
 use crate::prelude::*;
 use crate::scripting::{Script, is_script};
-use crate::{Brought, MAX_COPIED_ANSWERS, Screen, Speed, Tool};
+use crate::{Brought, MAX_COPIED_ANSWERS, Screen, Speed, Tool, lenia};
 
 impl Workbench {
     /// Carries out a command, or says why not. Call [`poll`](Self::poll) afterwards.
@@ -123,6 +123,7 @@ impl Workbench {
             }
             ToggleWrap => world::set_wrap(board, !board.world().topology().wraps()),
             ToggleHistory => world::toggle_history(board),
+            Tune { dial, stop, is_dragging } => lenia::tune(board, dial, stop, is_dragging),
 
             Press { board: lane, pixel, button, .. } if is_in_compare => {
                 pen::press(compare, board, lane, pixel, button);
@@ -154,6 +155,7 @@ impl Workbench {
             ChooseTool(Tool::Text) => writing::begin(board),
             ChooseTool(tool) => board.editor.take_up(tool),
             ChooseState(state) => paint::choose_state(board, state),
+            ChooseBrush(brush) => board.editor.choose_brush(brush),
             ChooseNextState(places) => paint::step_through_states(board, places),
             SetMirror(mirror) => {
                 settings.mirror = mirror;
@@ -190,6 +192,7 @@ impl Workbench {
                 random::fill(board, settings);
             }
             Turn(symmetry) => reshape::change(board, |it, world| it.turn(symmetry, world.rule())),
+            Rotate(degrees) => reshape::change(board, |it, _| it.rotate(degrees)),
             Advance(direction) => {
                 let budget = board.analyst.budget();
                 reshape::change(board, |it, world| it.advance(direction, world, budget));

@@ -259,9 +259,10 @@ fn could_not_paste(cause: Message) -> Notice {
 fn stamp(board: &mut Board, reading: Reading, origin: Origin, settings: &Settings) {
     let own_rule = board.world().rule().clone();
     let read = &reading.document.world;
-    let given =
-        &if read.rule().has_marks() { read.with_rule(own_rule.clone()) } else { read.clone() };
-    let loses_marks = given.pattern() != read.pattern();
+    let needs_other_states =
+        read.rule().has_marks() || read.rule().lenia().is_some() || board.is_lenia();
+    let given = &if needs_other_states { read.with_rule(own_rule.clone()) } else { read.clone() };
+    let loses_marks = read.rule().has_marks() && given.pattern() != read.pattern();
     let Some(bounds) = given.pattern().bounds() else {
         return board.notices.post(could_not_paste(if loses_marks {
             message!("the pattern has only marks, which this game lacks")
@@ -285,6 +286,8 @@ fn stamp(board: &mut Board, reading: Reading, origin: Origin, settings: &Setting
         )
     } else if !fits {
         message!("This pattern is larger than the world, so placing it would cut it off.")
+    } else if board.is_lenia() {
+        message!("Click to place it, or Esc. The mouse wheel turns it.")
     } else if settings.keymap != Keymap::Standard || !settings.keys.is_empty() {
         message!("Click to place it, or Esc.")
     } else {

@@ -28,7 +28,7 @@ use crate::discover::{OrderForm, SearchKind};
 use crate::prelude::*;
 use crate::scripting::Script;
 use crate::store::{Creature, Entry, Lesson, Mirror, ShelvedLesson, Theme};
-use crate::{CheckPage, Correction, Pace, Worksheet, class};
+use crate::{Brush, CheckPage, Correction, Dial, Pace, Worksheet, class};
 use crate::{Direction, LearnSection, PasteMode, Screen, Shelf, Speed, TextSource, Tool};
 use lifeforms_analysis::{Notation, SweepFilter, Tally};
 use lifeforms_core::Symmetry;
@@ -118,6 +118,12 @@ pub enum Command {
     },
     ToggleWrap,
     ToggleHistory,
+    /// Moves one of Lenia's numbers to one of its stops. A drag is one undo step, up to `Release`.
+    Tune {
+        dial: Dial,
+        stop: usize,
+        is_dragging: bool,
+    },
 
     // The pointer and the cell cursor
     /// `board` counts Compare's boards, and is 0 elsewhere.
@@ -142,7 +148,8 @@ pub enum Command {
     GoToCell(Point),
     ChooseTool(Tool),
     ChooseState(u8),
-    /// So many places along the game's states.
+    ChooseBrush(Brush),
+    /// So many places along the game's states, or Lenia's brushes.
     ChooseNextState(isize),
     SetMirror(Mirror),
     /// All that has been typed with the text tool.
@@ -166,8 +173,10 @@ pub enum Command {
     Invert,
     /// Fills the selection, or else the board, to a density in percent.
     FillAtRandom(u8),
-    /// These two act on the ghost, or else on the selection.
+    /// These act on the ghost, or else on the selection.
     Turn(Symmetry),
+    /// Clockwise by so many degrees, which only Lenia's cells can be.
+    Rotate(i32),
     Advance(Direction),
     AdvanceRest(Direction),
     /// Tries the ghost at every place near the board's cells.

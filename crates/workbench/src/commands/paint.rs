@@ -1,16 +1,20 @@
 //! What the drawing tools do to the cells: a click, a stroke, a line, a fill and the eyedropper.
 
+use crate::Brush;
 use crate::board::Tool;
+use crate::lenia::LoadedBrush;
 use crate::prelude::*;
 use crate::store::Mirror;
 use lifeforms_core::{Builder, Symmetry, Tiling};
+use rand::RngExt;
 
 pub const DEAD: u8 = 0;
 
 /// Gives a cell the pen's state, or empties it if it has that state. Says whether anything changed.
 pub fn toggle(board: &mut Board, cell: Point, mirror: Mirror) -> bool {
     let pen = board.pen();
-    let state = if board.world().pattern().state(cell) == pen { DEAD } else { pen };
+    let has_state = board.world().pattern().state(cell) == pen && !board.is_lenia();
+    let state = if has_state { DEAD } else { pen };
     stroke(board, [cell], state, mirror, false)
 }
 
@@ -24,6 +28,7 @@ pub fn stroke(
     mirror: Mirror,
     has_undo_step: bool,
 ) -> bool {
+    let brush = load_brush(board, has_undo_step);
     let world = board.world();
     let visible = board.view.viewport().visible();
     // Where the world has no middle, the mirrors cross in the middle of the view.
@@ -35,23 +40,43 @@ pub fn stroke(
     let mirror = if can_mirror(board) { mirror } else { Mirror::Off };
     let in_sight =
         |cell: &Point| visible.contains(*cell) && world.topology().area().contains(*cell);
-    let cells = mirrored(&in_state(cells.into_iter().filter(in_sight), state), frame, mirror);
-    lay(board, &cells, state, has_undo_step)
+    let cells: Vec<Point> = cells.into_iter().filter(in_sight).collect();
+    let painted = if board.is_lenia() {
+        let image =
+            |&it: &Symmetry| cells.iter().map(move |&cell| (it.apply_within(frame, cell), it));
+        brush.stroke(world, &Vec::from_iter(images(mirror).iter().flat_map(image)), state == DEAD)
+    } else {
+        with_stroke(world.pattern(), &mirrored(&in_state(cells, state), frame, mirror), state)
+    };
+    lay(board, &painted, has_undo_step)
+}
+
+/// Lenia's brush, with a new heading unless a stroke is under way.
+pub(crate) fn load_brush(board: &mut Board, has_undo_step: bool) -> LoadedBrush {
+    if board.is_lenia() && !has_undo_step {
+        board.editor.brush.heading = board.rng.random_range(0.0..360.0);
+    }
+    board.editor.brush
 }
 
 /// The cells with their mirror images about the middle of an area.
 pub fn mirrored(cells: &Pattern, area: Rect, mirror: Mirror) -> Pattern {
-    let images = match mirror {
+    let mut all = cells.clone();
+    for &symmetry in &images(mirror)[1..] {
+        all = all.overlaid(&cells.transformed_in(area, symmetry));
+    }
+    all
+}
+
+/// The first leaves cells as they are.
+fn images(mirror: Mirror) -> &'static [Symmetry] {
+    let count = match mirror {
         Mirror::Off => 1,
         Mirror::LeftRight => 2,
         Mirror::FourWay => 4,
         Mirror::EightWay => 8,
     };
-    let mut all = cells.clone();
-    for &symmetry in &Symmetry::ALL[1..images] {
-        all = all.overlaid(&cells.transformed_in(area, symmetry));
-    }
-    all
+    &Symmetry::ALL[..count]
 }
 
 /// The mirrors are those of a square.
@@ -67,7 +92,7 @@ pub fn fill(board: &mut Board, cell: Point) {
         return;
     }
     match super::flood::patch_around(world, cell, board.view.visible_world()) {
-        Some(patch) => _ = lay(board, &in_state(patch, state), state, false),
+        Some(patch) => _ = lay(board, &world.pattern().overlaid(&in_state(patch, state)), false),
         None => board.notices.refuse(message!(
             "Nothing was filled, because that patch goes on too far. Close it with a line first."
         )),
@@ -88,24 +113,28 @@ pub fn choose_state(board: &mut Board, state: u8) {
     super::writing::redraw(board);
 }
 
-/// Moves the pen so many places along the game's states, and round at the ends.
+/// Moves the pen so many places along the game's states or brushes, and round at the ends.
 pub fn step_through_states(board: &mut Board, places: isize) {
-    let states = board.pen_states();
-    let now = states.iter().position(|&state| state == board.pen()).unwrap_or(0);
-    let next = (now as isize + places).rem_euclid(states.len() as isize);
-    choose_state(board, states[next as usize]);
+    if board.is_lenia() {
+        board.editor.choose_brush(farther_along(&Brush::ALL, board.editor.brush(), places));
+    } else {
+        choose_state(board, farther_along(&board.pen_states(), board.pen(), places));
+    }
 }
 
-fn lay(board: &mut Board, cells: &Pattern, state: u8, has_undo_step: bool) -> bool {
-    let before = board.world().pattern();
-    let painted = with_stroke(before, cells, state);
-    if painted == *before {
+fn farther_along<T: Copy + PartialEq>(choices: &[T], chosen: T, places: isize) -> T {
+    let now = choices.iter().position(|&choice| choice == chosen).unwrap_or(0);
+    choices[(now as isize + places).rem_euclid(choices.len() as isize) as usize]
+}
+
+fn lay(board: &mut Board, painted: &Pattern, has_undo_step: bool) -> bool {
+    if painted == board.world().pattern() {
         return false;
     }
     if !has_undo_step {
         board.begin_step();
     }
-    board.retouch(&painted);
+    board.retouch(painted);
     true
 }
 

@@ -98,7 +98,7 @@ pub fn point_at(board: &mut Board, pixel: Pixel, mirror: Mirror) {
             writing::move_to(board, cell);
             board.editor.drag = Some(Drag::Text { last: cell });
         }
-        Some(Drag::Stroke { .. } | Drag::Text { .. }) => {}
+        Some(Drag::Stroke { .. } | Drag::Text { .. } | Drag::Dial) => {}
         Some(Drag::Line { from, mirror, .. }) => {
             board.editor.drag = Some(Drag::Line { from, to: cell, mirror });
         }

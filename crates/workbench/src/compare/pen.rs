@@ -2,10 +2,11 @@
 
 use super::Compare;
 use crate::board::cells_between;
-use crate::commands::paint::{DEAD, in_state, with_stroke};
+use crate::commands::paint::{DEAD, in_state, load_brush, with_stroke};
 use crate::commands::pointer::{Button, MIN_DRAWN_CELL_SIZE, too_far_to_draw};
 use crate::commands::start;
 use crate::prelude::*;
+use lifeforms_core::Symmetry;
 use lifeforms_render::Pixel;
 
 #[derive(Clone, Copy)]
@@ -27,7 +28,8 @@ pub fn press(compare: &mut Compare, play: &mut Board, index: usize, pixel: Pixel
     } else {
         let cell = viewport.cell_at(pixel);
         let state = if button == Button::Left { play.pen() } else { DEAD };
-        let has_state = compare.lanes[index].world().pattern().state(cell) == state;
+        let world = compare.lanes[index].world();
+        let has_state = world.pattern().state(cell) == state && world.rule().lenia().is_none();
         let toggled = if has_state { DEAD } else { state };
         let has_undo_step = paint(compare, play, index, [cell], toggled, false);
         compare.drag = Some(Drag::Stroke { board: index, last: cell, state, has_undo_step });
@@ -65,10 +67,16 @@ fn paint(
     let (visible, world) =
         (compare.viewport_of(board).visible(), compare.drawing.topology().area());
     let is_in_sight = |cell: &Point| visible.contains(*cell) && world.contains(*cell);
-    let stroke = in_state(cells.into_iter().filter(is_in_sight), state);
-    let painted = |cells: &Pattern| with_stroke(cells, &stroke, state);
-    let mut patterns = compare.lanes.iter().map(|lane| lane.world().pattern());
-    if patterns.all(|cells| painted(cells) == *cells) {
+    let cells: Vec<Point> = cells.into_iter().filter(is_in_sight).collect();
+    let brush = load_brush(play, has_undo_step);
+    let path = Vec::from_iter(cells.iter().map(|&cell| (cell, Symmetry::IDENTITY)));
+    // What is full in Lenia is alive in any other game.
+    let stroke = in_state(cells, if play.is_lenia() { 1 } else { state });
+    let painted = |world: &World| match world.rule().lenia() {
+        Some(_) => brush.stroke(world, &path, state == DEAD),
+        None => with_stroke(world.pattern(), &stroke, state),
+    };
+    if compare.lanes.iter().all(|lane| painted(lane.world()) == *lane.world().pattern()) {
         return false;
     }
     if compare.generation() == compare.drawing.generation() {
@@ -76,7 +84,7 @@ fn paint(
         if !has_undo_step {
             play.begin_step();
         }
-        play.retouch(&painted(play.world().pattern()));
+        play.retouch(&painted(play.world()));
         return true;
     }
     compare.playback.drop_request();
@@ -85,7 +93,7 @@ fn paint(
         if !has_undo_step {
             lane.history.begin_step();
         }
-        let world = lane.world().with_pattern(&painted(lane.world().pattern()));
+        let world = lane.world().with_pattern(&painted(lane.world()));
         lane.history.retouch(world);
     }
     true

@@ -47,7 +47,9 @@ impl Edit {
             world = world.with_rule(base);
         }
         let world = world.with_rule(rule.clone());
-        let uncut = (*world.pattern() != cells)
+        // Life's cells are in another state in Lenia, but none is lost by that.
+        let comes_back = || *world.with_rule(source.rule().clone()).pattern() == cells;
+        let uncut = (*world.pattern() != cells && !comes_back())
             .then(|| if centred { source.with_pattern(&cells) } else { source.clone() });
         Self { world, origin: self.origin, uncut }
     }

@@ -128,6 +128,8 @@ samples! { |it|
         use Tool::*;
         it.pick(&[Draw, Erase, Line, Fill, Text, Pick, Move, Select])
     },
+    Brush => it.pick(&Brush::ALL),
+    Dial => it.pick(&[Dial::Radius, Dial::Slowness, Dial::Centre, Dial::Width, Dial::Ring(0), Dial::Ring(1)]),
     Direction => it.pick(&[Direction::Forward, Direction::Back]),
     PasteMode => it.pick(&[PasteMode::Or, PasteMode::Copy, PasteMode::Xor]),
     Mirror => it.pick(&[Mirror::Off, Mirror::LeftRight, Mirror::FourWay, Mirror::EightWay]),

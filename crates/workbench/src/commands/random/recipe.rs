@@ -2,6 +2,7 @@
 
 use super::{circuit, figures};
 use crate::commands::paint::mirrored;
+use crate::lenia::random_blobs;
 use crate::store::Mirror;
 use lifeforms_core::rule::RandomStart;
 use lifeforms_core::{Builder, Pattern, Point, Rect, Rule};
@@ -35,6 +36,7 @@ impl Recipe {
                 let copies = rng.random_range(copies.clone());
                 figures::scatter(&self.rule, bodies, copies, self.area, rng)
             }
+            RandomStart::SmoothBlobs => random_blobs(&self.rule, self.area, rng),
             RandomStart::Circuit { head, tail, wire } => {
                 circuit::random(circuit::States { head, tail, wire }, self.area, rng)
             }
