@@ -13,6 +13,7 @@ mod keeping;
 mod keyboard;
 mod keymaps;
 mod layout;
+mod lenia;
 mod library;
 mod monkey;
 mod painting;

@@ -15,6 +15,7 @@ mod games;
 mod insight;
 mod keeping;
 mod keymaps;
+mod lenia;
 mod lessons;
 mod monkey;
 mod ordering;
