@@ -7,7 +7,9 @@
 
 pub mod common;
 
-use common::{Outcome, Window, baseline, in_turns, median, wait_for, write_soup, xdotool};
+use common::{
+    CLI, Outcome, Window, baseline, in_turns, median, run, wait_for, write_soup, xdotool,
+};
 use std::fs::{self, File};
 use std::path::Path;
 use std::process::Command;
@@ -28,6 +30,8 @@ struct Workload {
     world: [u32; 2],
     /// The width and height of the soup in the middle of it, if that does not fill the world.
     soup: Option<[u32; 2]>,
+    /// Whether the world is full of Lenia, in place of a soup of Life.
+    is_lenia: bool,
     explain: bool,
     ages: bool,
     scale: u32,
@@ -37,13 +41,14 @@ const CLASSIC: Workload = Workload {
     name: "100×100",
     world: [100, 100],
     soup: None,
+    is_lenia: false,
     explain: false,
     ages: false,
     scale: 1,
 };
 /// Fills the board with cells of about 5 pixels, which is near the least that Explain marks.
 const WIDE: Workload = Workload { name: "280×180", world: [280, 180], ..CLASSIC };
-const WORKLOADS: [Workload; 9] = [
+const WORKLOADS: [Workload; 10] = [
     CLASSIC,
     Workload { name: "100×100, Explain and ages", explain: true, ages: true, ..CLASSIC },
     Workload { name: "100×100, scale 2", scale: 2, ..CLASSIC },
@@ -53,6 +58,7 @@ const WORKLOADS: [Workload; 9] = [
     Workload { name: "280×180, Explain and ages", explain: true, ages: true, ..WIDE },
     Workload { name: "280×180, a small soup", soup: Some([24, 24]), ..WIDE },
     Workload { name: "2000×1300, zoomed out", world: [2000, 1300], ..CLASSIC },
+    Workload { name: "512×512, Lenia", world: [512, 512], is_lenia: true, ..CLASSIC },
 ];
 
 impl Workload {
@@ -68,12 +74,26 @@ impl Workload {
 
     /// Writes the soup as a stored board of the first version, which every build opens fitted.
     fn write_board(&self, folder: &Path) -> Outcome<()> {
-        let rule = format!("B3/S23:T{},{}", self.world[0], self.world[1]);
+        let grid = format!("T{},{}", self.world[0], self.world[1]);
         let soup = folder.join("soup.mc");
-        write_soup(self.soup.unwrap_or(self.world), &rule, &soup)?;
+        if self.is_lenia {
+            write_lenia(self.world, &grid, &soup)?;
+        } else {
+            write_soup(self.soup.unwrap_or(self.world), &format!("B3/S23:{grid}"), &soup)?;
+        }
         let board = format!("version = 1\nboard = '''\n{}'''\n", fs::read_to_string(soup)?);
         Ok(fs::write(folder.join("board.toml"), board)?)
     }
+}
+
+/// Writes a world that is covered in a restless maze. A soup of full cells grows into that.
+fn write_lenia([width, height]: [u32; 2], grid: &str, file: &Path) -> Outcome<()> {
+    let size = format!("{width}x{height}");
+    let soup = ["random", "--seed", "1", "--density", "0.2", "--size", &size, "-o"];
+    run(Command::new(CLI).args(soup).arg(file))?;
+    let rule = format!("Lenia,R13,T10,M0.15,S0.02:{grid}");
+    let growing = ["--rule", &rule, "-g", "300", "-o"];
+    run(Command::new(CLI).arg("run").arg(file).args(growing).arg(file)).map(drop)
 }
 
 fn open_full_screen(program: &str, home: &Path, scale: u32, log: File) -> Outcome<Window> {

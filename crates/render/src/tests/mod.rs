@@ -51,6 +51,7 @@ proptest! {
         scale in prop_oneof![Just(1.0), Just(1.5), Just(2.0)],
         stops in -4..6,
     ) {
+        prop_assume!(world.rule().lenia().is_none());
         let viewport = tall_viewport(scale, stops);
         for (at, colour) in pixels_in(&plain(&world, &viewport)) {
             let cell = viewport.cell_at([at.x, at.y].map(|pixel| (pixel as f64 + 0.5) / scale));

@@ -38,10 +38,6 @@ impl Desk {
         self.world().rule().lenia().unwrap().parameters().clone()
     }
 
-    fn ghost_cells(&self) -> Pattern {
-        self.board.editor.ghost.as_ref().unwrap().cells()
-    }
-
     fn move_dial(&mut self, dial: Dial, stops: isize, is_dragging: bool) {
         let stop = dial.stop(&self.parameters()).strict_add_signed(stops);
         self.give(Tune { dial, stop, is_dragging });
@@ -217,7 +213,7 @@ fn a_drawing_goes_to_lenia_and_back() {
     let mut desk = Desk::with(GLIDER);
     let glider = desk.cells().clone();
     desk.set_rule("Lenia");
-    assert_eq!((mass(desk.world()), desk.notice()), (5.0, None));
+    assert_eq!((mass(desk.world()), desk.notice_text()), (5.0, String::new()));
     desk.run(20);
     desk.set_rule("Life");
     desk.give(Reset);

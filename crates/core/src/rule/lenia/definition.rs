@@ -25,7 +25,7 @@ pub(super) fn rule(lenia: Lenia) -> Rule {
         is_isotropic: true,
         needs_plain_edges: true,
         colours: (1..=u8::MAX).map(fading).collect(),
-        random_start: RandomStart::Patch,
+        random_start: RandomStart::SmoothBlobs,
         pen_states: vec![u8::MAX],
         ..Definition::new(lenia.parameters.to_string(), 256, Arc::new(lenia))
     })
