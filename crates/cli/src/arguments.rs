@@ -165,7 +165,7 @@ impl WorldFlags {
         self.size.is_some()
     }
 
-    /// Where a single row grows downward, it gets room for so many generations.
+    /// Where rows grow downward, they get room for so many generations.
     pub fn world_from(
         &self,
         reading: &Reading,

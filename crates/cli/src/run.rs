@@ -81,8 +81,14 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let target =
         world.generation().checked_add(arguments.generations).ok_or(Halt::GenerationLimit)?;
     let options = arguments.options(&world);
+    let rule = world.rule_with_grid();
     let mut simulation = Simulation::with_options(world, options);
     let outcome = advance(&mut simulation, target);
+    if let Some((cells, bounds)) = simulation.outline().filter(|_| output.is_none()) {
+        let (generation, bounds) = (simulation.generation(), bounds.map(Bounds::from));
+        Report { generation, population: cells, cells, rule, bounds }.print(arguments.json)?;
+        return outcome;
+    }
     // A run that ends early still hands over the last whole generation.
     reading.document.world = simulation.world();
     if let Some(path) = output {
@@ -127,18 +133,30 @@ pub fn advance(simulation: &mut Simulation, target: u64) -> Result<(), Failure> 
 }
 
 pub fn report(world: &World, json: bool) -> Result<(), Failure> {
-    let generation = world.generation();
-    let population = world.population();
-    let rule = world.rule_with_grid();
-    let mass = world.mass();
-    if !json {
+    let report = Report {
+        generation: world.generation(),
+        population: world.population(),
+        cells: world.pattern().population(),
+        mass: world.mass(),
+        rule: world.rule_with_grid(),
+        bounds: world.pattern().bounds().map(Bounds::from),
+    };
+    report.print(json)
+}
+
+impl Report {
+    fn print(&self, json: bool) -> Result<(), Failure> {
+        if json {
+            return files::report_json(self);
+        }
+        let Self { generation, population, mass, rule, .. } = self;
         let mass = mass.map(|mass| format!(", mass {mass:.1}")).unwrap_or_default();
-        return files::report(format!(
-            "Generation {generation}, population {population}{mass}, rule {rule}"
-        ));
+        files::report(format!("Generation {generation}, population {population}{mass}, rule {rule}"))
     }
-    let bounds = world.pattern().bounds();
-    let bounds = bounds.map(|Rect { x, y, width, height }| Bounds { x, y, width, height });
-    let cells = world.pattern().population();
-    files::report_json(&Report { generation, population, cells, mass, rule, bounds })
+}
+
+impl From<Rect> for Bounds {
+    fn from(Rect { x, y, width, height }: Rect) -> Self {
+        Self { x, y, width, height }
+    }
 }

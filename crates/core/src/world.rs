@@ -10,6 +10,8 @@ pub struct World {
     pub(crate) rule: Rule,
     pub(crate) topology: Topology,
     pub(crate) generation: u64,
+    /// Only in a rule of rows, as `rule::rows::picture` explains.
+    pub(crate) ends_in_empty_row: bool,
 }
 
 /// Why a cell becomes what it does.
@@ -28,7 +30,7 @@ impl World {
     pub fn new(pattern: &Pattern, rule: Rule, topology: Topology) -> Self {
         let pattern = pattern.cropped(topology.area()).limited_to(rule.states());
         let rule = rule.definition().behaviour.variant_for(topology).unwrap_or(rule);
-        Self { pattern, rule, topology, generation: 0 }
+        Self { pattern, rule, topology, generation: 0, ends_in_empty_row: false }
     }
 
     /// An empty plane in a rule as it is, which `new` would turn back if its triangles are flipped.
@@ -64,6 +66,7 @@ impl World {
     pub fn is_copy_of(&self, other: &Self) -> bool {
         (self.generation, &self.rule, self.topology)
             == (other.generation, &other.rule, other.topology)
+            && self.ends_in_empty_row == other.ends_in_empty_row
             && self.pattern.is_copy_of(&other.pattern)
     }
 
@@ -75,7 +78,8 @@ impl World {
     /// The same world with other cells, of which it keeps those that `new` would.
     pub fn with_pattern(&self, pattern: &Pattern) -> Self {
         let pattern = pattern.cropped(self.topology.area()).limited_to(self.rule.states());
-        Self { pattern, rule: self.rule.clone(), ..*self }
+        let ends_in_empty_row = self.keeps_empty_row_with(&pattern);
+        Self { pattern, rule: self.rule.clone(), ends_in_empty_row, ..*self }
     }
 
     /// The same cells under another rule. If that has no marks, marked living cells are simply alive.
@@ -157,6 +161,9 @@ impl World {
 
     /// Why a cell becomes what it does.
     pub fn explain(&self, point: Point) -> Explanation {
+        if let Some((rule, newest)) = self.rule.row_rule().zip(self.newest_row()) {
+            return rule.explain(self, point, newest);
+        }
         let definition = self.rule.definition();
         let phase = self.rule.phase_at(point, self.generation);
         let is_on_grid = self.topology.area().contains(point);

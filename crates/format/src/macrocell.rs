@@ -129,6 +129,8 @@ impl NodeReader<'_> {
             self.draft.set_rule(rule)?;
         } else if let Some(generation) = after_word(line.text, "#G") {
             self.draft.set_generation(split_word(generation).0)?;
+        } else if after_word(line.text, "#EMPTYROW").is_some() {
+            self.draft.ends_in_empty_row = true;
         } else if after(line.text, "#FRAME").is_some() {
             self.has_frames = true;
         } else {
@@ -314,6 +316,9 @@ pub fn write(document: &Document, output: &mut dyn Write) -> io::Result<()> {
     writeln!(output, "[M2] (Lifeforms)\n#R {}", world.rule_with_grid())?;
     if world.generation() > 0 {
         writeln!(output, "#G {}", world.generation())?;
+    }
+    if world.ends_in_empty_row() {
+        writeln!(output, "#EMPTYROW")?;
     }
     notes::write(document, &notes::HASH_TAGS, output)?;
     write_nodes(world, output)?;

@@ -76,7 +76,7 @@ impl Emitter {
     /// The emitter that the cells on a grid are, if it works there for a period at least.
     pub(crate) fn on_grid(world: &World, budget: Budget, cancel: &Cancel) -> Option<Self> {
         let is_small = (1..=MAX_CELLS_ON_GRID).contains(&world.pattern().population());
-        if world.topology().is_infinite() || !is_small {
+        if world.topology().is_infinite() || !is_small || world.rule().row_rule().is_some() {
             return None;
         }
         let cells = cells_of(world.pattern());

@@ -1,6 +1,7 @@
 //! The whole of a pattern as one object.
 
 use super::creature::Creature;
+use super::forecast::forecast;
 use super::{Analyser, Ending, laid_out};
 use crate::difference::differing_cells;
 use crate::emitter::Emitter;
@@ -23,6 +24,9 @@ const PHASE_WORK: u64 = 200_000_000;
 /// Unlike a forecast, it takes a ship or an emitter on any grid for what it is now, whatever the
 /// edges will do to it.
 pub fn identify(world: &World, budget: Budget, cancel: &Cancel) -> Option<Ending> {
+    if world.rule().row_rule().is_some() {
+        return forecast(world, budget, cancel);
+    }
     let if_transient = |analyser: &mut Analyser, run: &Run| Some(analyser.ending_of(run, cancel));
     as_one_object(&living(world), budget, cancel, if_transient).filter(|_| !cancel.is_cancelled())
 }
@@ -122,9 +126,11 @@ struct Activity {
 
 /// Identifies a world, and measures its heat and volatility. `None` if it is cancelled.
 pub fn describe(world: &World, budget: Budget, cancel: &Cancel) -> Option<Description> {
-    let world = &living(world);
+    let (world, ending) = &match world.newest_row_alone() {
+        Some(row) => (row, identify(world, budget, cancel)),
+        None => (living(world), repetition(&living(world), budget, cancel)),
+    };
     let only = |title, reason| Description { title, facts: Vec::new(), apgcode: Err(reason) };
-    let ending = repetition(world, budget, cancel);
     if ending.as_ref().and_then(Ending::identity).is_none()
         && let Some(creature) = Creature::of(world, budget, cancel)
     {
@@ -136,7 +142,7 @@ pub fn describe(world: &World, budget: Budget, cancel: &Cancel) -> Option<Descri
     let description = match ending {
         Some(Ending::Repeats(identity)) => {
             let mut runner = Runner::new(world, budget.with_work(ACTIVITY_WORK), cancel);
-            description_of(world, &identity, activity(world, identity.period, &mut runner))
+            description_of(world, identity, activity(world, identity.period, &mut runner))
         }
         Some(Ending::Emits(emitter)) => description_of(world, &emitter.identity, None),
         Some(Ending::Empty) => only(message!("Empty"), message!("There are no living cells.")),

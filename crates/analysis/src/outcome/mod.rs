@@ -114,6 +114,9 @@ impl Ending {
 impl Analyser {
     /// Both steps: how a world ends, and exactly when.
     pub fn ending(&mut self, start: &World, cancel: &Cancel) -> Ending {
+        if let Some(row) = start.newest_row_alone() {
+            return self.ending_of_row(&row, cancel);
+        }
         if start.pattern().is_empty() {
             return Ending::Empty;
         }
@@ -129,6 +132,15 @@ impl Analyser {
         }
     }
 
+    /// A picture of rows only grows, so its ending is taken to be that of its newest row.
+    fn ending_of_row(&mut self, row: &World, cancel: &Cancel) -> Ending {
+        if row.has_died_out() {
+            return Ending::Empty;
+        }
+        let run = self.run(row, cancel, |_, _| false);
+        self.ending_of(&run, cancel)
+    }
+
     fn ending_of(&mut self, run: &Run, cancel: &Cancel) -> Ending {
         let ending = match (run.span, &run.parts) {
             (Some(span), _) => self.ending_of_cycle(run, span, cancel),
@@ -142,7 +154,7 @@ impl Analyser {
         let motion = least_motion(&mut self.simulation, &run.last, span, cancel)?;
         let generation = self.start_of_cycle(run, motion.period, cancel)?;
         let whole = Identity::uncoded(run.start.rule(), motion);
-        if run.last.pattern().is_empty() {
+        if run.last.has_died_out() {
             return Some(Ending::DiesOut { generation });
         } else if generation == run.start.generation() {
             return Some(Ending::Repeats(whole));

@@ -126,6 +126,8 @@ impl StepCost {
                 let for_node = 20 + range.pow(2) / 8;
                 Self { least: 100 * for_node, ..on_cells(for_node) }
             }
+            // Only the lowest of a node's rows can be stepped.
+            Stepping::Rows(_) => Self { least: 10 * range * range, ..on_cells(range * range) },
             // Each bit of a state has nodes of its own.
             Stepping::Lookup(_) | Stepping::CellByCell if range <= 1 => {
                 on_cells(1_200 / Pattern::planes_for(world.rule().states()) as u64)

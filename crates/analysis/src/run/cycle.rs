@@ -40,7 +40,8 @@ pub fn common_period(periods: impl IntoIterator<Item = u64>) -> u64 {
 /// How far a world has moved, if that is all that has happened to it.
 pub fn shift_between(earlier: &World, later: &World) -> Option<Point> {
     let rule = earlier.rule();
-    let is_in_step = rule.time_at(earlier.generation()) == rule.time_at(later.generation());
+    let is_in_step = rule.time_at(earlier.generation()) == rule.time_at(later.generation())
+        && earlier.ends_in_empty_row() == later.ends_in_empty_row();
     if !is_in_step || earlier.pattern().population() != later.pattern().population() {
         return None;
     }

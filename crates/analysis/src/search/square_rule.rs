@@ -9,11 +9,15 @@ pub enum Unsuited {
     States,
     Range,
     B0,
+    Rows,
 }
 
 /// What the rule makes of each square, however it is spelt.
 pub fn square_table(rule: &Rule) -> Result<Table, Unsuited> {
     let definition = rule.definition();
+    if rule.row_rule().is_some() {
+        return Err(Unsuited::Rows);
+    }
     if rule.states() != 2 {
         return Err(Unsuited::States);
     }

@@ -40,7 +40,7 @@ impl General {
     }
 
     fn next_cells(&self, cancel: &Cancel) -> Result<Pattern, Stop> {
-        let World { pattern, topology, rule, generation } = &self.world;
+        let World { pattern, topology, rule, generation, .. } = &self.world;
         let definition = rule.definition();
         let mut offsets_by_phase = FxHashMap::default();
         let mut around = Vec::new();

@@ -13,6 +13,7 @@ pub mod kernel;
 mod lenia;
 mod options;
 mod range;
+mod rows;
 mod simulation;
 mod transition;
 
@@ -20,8 +21,8 @@ pub use options::{Choice, DEFAULT_MEMORY_MB, Options};
 pub use simulation::{Replay, Simulation, Stop};
 
 use crate::pattern::Block;
-use crate::rule::Stepping;
 use crate::rule::range::Sums;
+use crate::rule::{RowRule, Stepping};
 use crate::{Cancel, Cancelled, Message, Pattern, Point, Rect, Rule, Worded, World, message};
 use changes::Changes;
 use direct::Direct;
@@ -30,6 +31,7 @@ use hashlife::HashLife;
 use kernel::Kernel;
 use lenia::LeniaEngine;
 use range::RangeEngine;
+use rows::RowEngine;
 use std::sync::Arc;
 use std::time::Instant;
 use transition::Transition;
@@ -80,6 +82,14 @@ trait Engine: Send + Sync {
     fn peek(&self, _area: Rect) -> Option<Vec<(Point, Block)>> {
         None
     }
+    /// As [`Simulation::outline`].
+    fn outline(&self) -> Option<(u128, Option<Rect>)> {
+        None
+    }
+    /// As [`World::ends_in_empty_row`], of the snapshot that has just been taken.
+    fn ends_in_empty_row(&self) -> bool {
+        false
+    }
 }
 
 /// A HashLife, which is worth keeping from one world to the next for its cache.
@@ -96,6 +106,7 @@ enum Method {
     Sums(Arc<Sums>),
     Lenia(Arc<lenia::Stepper>),
     States(Arc<Transition>),
+    Rows(Arc<RowRule>),
     CellByCell,
 }
 
@@ -110,6 +121,7 @@ impl Method {
             Stepping::Lenia(rule) => {
                 Self::Lenia(Arc::new(lenia::Stepper::new(rule, options.level)))
             }
+            Stepping::Rows(rule) => Self::Rows(rule.clone()),
             Stepping::Lookup(_) | Stepping::CellByCell => {
                 Transition::of(rule).map(Arc::new).map_or(Self::CellByCell, Self::States)
             }
@@ -128,6 +140,7 @@ impl Method {
             Self::Sums(sums) => Box::new(RangeEngine::new(world, sums.clone(), options, cancel)?),
             Self::Lenia(rule) => Box::new(LeniaEngine::new(world, rule.clone(), options, cancel)?),
             Self::States(rule) => Box::new(Changes::new(world, rule.clone(), options, cancel)?),
+            Self::Rows(rule) => Box::new(RowEngine::new(world, rule.clone(), options)?),
             Self::CellByCell => Box::new(General { world: world.clone(), options }),
         })
     }

@@ -90,6 +90,7 @@ impl Simulation {
             // The budget has room for one snapshot, so the old one goes first.
             self.world.pattern = Pattern::default();
             self.world.pattern = self.engine().snapshot(cancel)?;
+            self.world.ends_in_empty_row = self.engine().ends_in_empty_row();
             self.world.generation = generation;
         }
         Ok(self.world.clone())
@@ -101,6 +102,13 @@ impl Simulation {
             Some(_) => self.engine().population(cancel),
             None => Ok(self.world.pattern.population()),
         }
+    }
+
+    /// How many cells there are now, and their bounds, if the engine knows without a snapshot.
+    ///
+    /// Only that for rules of one row does, whose snapshot takes far longer than its run.
+    pub fn outline(&self) -> Option<(u128, Option<Rect>)> {
+        self.direct.as_ref()?.outline()
     }
 
     /// The blocks that have cells in an area or near it, with their top-left cells, in no set order.

@@ -3,6 +3,7 @@
 use super::lenia::Lenia;
 use super::life::{BitLogic, Neighbourhood};
 use super::range::Sums;
+use super::rows::RowRule;
 use super::table::Looks;
 use super::{Lookup, Rule};
 use crate::{Message, Point, Topology, message};
@@ -182,6 +183,8 @@ impl Definition {
             ))
         } else if self.depends_on_parity && has_odd_side && !self.allows_odd_sides {
             Err(message!("this game needs a world whose sides are even"))
+        } else if let Stepping::Rows(rule) = self.stepping() {
+            rule.check_grid(topology)
         } else {
             Ok(())
         }
@@ -264,6 +267,8 @@ pub enum Stepping<'a> {
     Sums(&'a Arc<Sums>),
     /// Lenia's engine, by weighted sums of whole states.
     Lenia(&'a Arc<Lenia>),
+    /// The row engine, which adds a row below the newest and leaves all others as they are.
+    Rows(&'a Arc<RowRule>),
     /// By `next_state` alone, whose answers are remembered if the range is 1.
     CellByCell,
 }

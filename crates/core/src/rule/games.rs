@@ -116,11 +116,11 @@ pub const GAMES: &[Game] = &[
     game("Langton's Loops", "Langtons-Loops")
         .saying("Loops grow arms, and build copies of themselves.")
         .starting(&LOOPS),
-    game("Rule 30", "W30")
+    game("Rule 30", "Rule 30")
         .featured()
         .heading("Row by row")
         .saying("Each row makes the next, and order turns to chaos."),
-    game("Rule 110", "W110").saying("Each row makes the next, and shapes drift and crash."),
+    game("Rule 110", "Rule 110").saying("Each row makes the next, and shapes drift and crash."),
     game("Seeds, survivors too", "B2/S2").heading("As some textbooks word them").noting(
         "“A cell with 2 neighbours is alive next”, even if it is alive now. In Seeds it would die.",
     ),

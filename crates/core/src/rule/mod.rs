@@ -15,6 +15,7 @@ mod lookup;
 mod margolus;
 mod parse;
 pub(crate) mod range;
+pub(crate) mod rows;
 mod supplied;
 pub mod table;
 mod triangular;
@@ -31,6 +32,7 @@ pub use games::{
 pub use history::WALL;
 pub use lookup::Lookup;
 pub use parse::RuleError;
+pub use rows::RowRule;
 
 use crate::{Point, Topology, TopologyError};
 use family::{Behaviour, Inert};
@@ -39,6 +41,7 @@ use std::{fmt, hash};
 
 /// Every family that can be read.
 pub(crate) const FAMILIES: &[family::Parser] = &[
+    rows::parse,
     history::parse,
     range::parse,
     triangular::parse,

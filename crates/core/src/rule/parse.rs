@@ -61,7 +61,9 @@ impl Rule {
     pub fn built_in(text: &str) -> Option<Self> {
         let text = text.trim();
         let rule = FAMILIES.iter().find_map(|family| family(text, "")?.ok())?;
-        (!supplied::is_supplied(&rule)).then_some(rule)
+        // `Rule45` is a name, and only `Rule 45` a notation.
+        let is_name = rule.row_rule().is_some() && !text.contains([' ', ',']);
+        (!is_name && !supplied::is_supplied(&rule)).then_some(rule)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Wolfram's rules for one row of cells, such as `W30`, run in two dimensions as Golly runs them.
+//! Golly's two-dimensional form of Wolfram's rules, such as `W30`. `Rule 30` is in `rows`.
 //!
 //! A living cell never dies, and an empty one is born or not by the three cells above it. So a
 //! single row draws its own history downward.
@@ -12,15 +12,16 @@ const ABOVE: [Point; 3] = [Point::new(-1, -1), Point::new(0, -1), Point::new(1, 
 
 pub(super) fn parse(text: &str, shown: &str) -> Option<Result<Rule, Message>> {
     let text = text.to_ascii_lowercase();
-    let digits = text.strip_prefix('w').or(text.strip_prefix("rule "))?;
+    let digits = text.strip_prefix('w')?;
     if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
         return None;
     }
     Some(match digits.parse::<u8>() {
         Ok(number) if number % 2 == 0 => Ok(Wolfram::rule(number)),
-        Ok(_) => Err(message!(
-            "the rule \"{0}\" must have an even number, since an odd one fills empty space",
-            shown
+        Ok(number) => Err(message!(
+            "the rule \"{0}\" must have an even number, as in Golly; \"Rule {1}\" runs row by row",
+            shown,
+            u32::from(number)
         )),
         Err(_) => Err(message!("the rule \"{0}\" must have a number from 0 to 254", shown)),
     })
@@ -29,7 +30,7 @@ pub(super) fn parse(text: &str, shown: &str) -> Option<Result<Rule, Message>> {
 impl Rule {
     /// Whether each generation adds a row below the last, as in Wolfram's rules.
     pub fn adds_rows(&self) -> bool {
-        self.downcast::<Wolfram>().is_some()
+        self.downcast::<Wolfram>().is_some() || self.row_rule().is_some()
     }
 }
 

@@ -99,6 +99,14 @@ pub fn zipped(members: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
     writer.finish().unwrap().into_inner()
 }
 
+const ROW_SPELLINGS: &str = "Rule (1?[0-9]{1,2}|2[0-4][0-9])|R2,W[0-9A-F]{8}|R3,W[0-9A-F]{32}\
+    |R4,W[0-9A-F]{128}|1D,R([1-4]|10),C(0|3|4|10|256),M[01](,S1?[0-9]){0,9}(,B1?[0-5]){1,6}";
+
+/// Rules of one row, of every kind.
+pub fn any_row_rule() -> impl Strategy<Value = Rule> {
+    string_regex(ROW_SPELLINGS).unwrap().prop_map(|text| text.parse().unwrap())
+}
+
 /// For each family, regular expressions for spellings. The property tests draw from each equally often.
 fn sample_spellings() -> [Vec<String>; FAMILIES.len()] {
     let bases = "Life|B[1-8]{1,3}/S[0-8]{0,5}|B0[1-7]{0,4}/S[0-7]{0,4}8|B2-a3/S12ce\
@@ -107,6 +115,7 @@ fn sample_spellings() -> [Vec<String>; FAMILIES.len()] {
     let lettered =
         "(1[ce])?(2-?[cekain]{1,3})?(3-?[cekainyqjr]{1,4})?(4-?[qjrtwz]{1,3})?5?(6[ak])?";
     [
+vec![ROW_SPELLINGS.into()],
 vec![format!("({bases})History"), format!("({bases})(Super|Investigator)")],
 // These are tame, since the oracle is slow. The range engine's own tests go further.
 vec![

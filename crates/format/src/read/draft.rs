@@ -107,6 +107,8 @@ pub struct Draft {
     pub states_position: bool,
     /// Whether the text has a single mark for all cells, which under WireWorld is wire.
     pub has_one_mark: bool,
+    /// As [`World::ends_in_empty_row`].
+    pub ends_in_empty_row: bool,
     pub frame: Option<Rect>,
     pub stated_area: Option<Rect>,
     pub captioned_generation: Option<u64>,
@@ -275,8 +277,9 @@ impl Draft {
                 *cells = in_state(cells, WIRE);
             }
         }
-        let world =
-            World::new(&pattern, self.rule.clone(), self.topology).at_generation(self.generation);
+        let world = World::new(&pattern, self.rule.clone(), self.topology)
+            .at_generation(self.generation)
+            .ending_in_empty_row(self.ends_in_empty_row);
         let dropped = pattern.population() - world.pattern().population();
         if dropped > 0 {
             self.warn(message!(

@@ -1,7 +1,9 @@
 //! Puts what was read into the game and the world that the user asks for.
 
 use crate::{ReadOptions, Reading, Warning, split_rule_path};
-use lifeforms_core::{MAX_SIDE, Message, Point, Rule, Topology, Worded, World, message};
+use lifeforms_core::{
+    MAX_SIDE, Message, Pattern, Point, Rect, Rule, Topology, Worded, World, message,
+};
 
 /// How the user would have a grid differ from the one that is stated.
 #[derive(Clone, Copy, Debug, Default)]
@@ -10,7 +12,7 @@ pub struct GridChoice {
     pub size: Option<(u32, u32)>,
     /// Whether the edges join. With no size, a grid of cells keeps its own.
     pub wraps: Option<bool>,
-    /// Where a single row grows downward, it gets room for so many.
+    /// Where rows grow downward, they get room for so many.
     pub generations: Option<u64>,
 }
 
@@ -56,11 +58,28 @@ impl ReadOptions {
 impl Reading {
     /// The width and height of a world that is just as large as its grid of cells, if it has one.
     pub fn frame_size(&self) -> Result<Option<(u32, u32)>, Message> {
-        let Some(frame) = self.frame else { return Ok(None) };
-        if frame.width.max(frame.height) > MAX_SIDE.into() {
-            return Err(message!("the grid is too large: a world's side may be {0}", MAX_SIDE));
+        self.frame.map(size_of_world).transpose()
+    }
+
+    /// The rows that a rule will add to, with their dead margins, unless they have a world already.
+    fn start_of_rows(&self, rule: &Rule) -> Option<Rect> {
+        let given = &self.document.world;
+        if rule.row_rule().is_none() {
+            return self.frame.filter(|frame| rule.adds_rows() && frame.height == 1);
         }
-        Ok(Some((frame.width as u32, frame.height as u32)))
+        let start = self.frame.or(self.stated_area).or(given.pattern().bounds());
+        start.filter(|_| given.topology().is_infinite())
+    }
+
+    /// The cells of `start` in the middle of a grid's top rows, unless they would not all fit there.
+    fn pattern_at_top(&self, start: Rect, grid: Topology) -> Pattern {
+        let top = if grid.size().1 == 0 { 0 } else { grid.area().y };
+        let offset = Point::new(-start.centre().x, top - start.y);
+        if grid.area().encloses(start.translated(offset)) {
+            self.document.world.pattern().translated(offset)
+        } else {
+            self.pattern_in(grid)
+        }
     }
 
     /// The cells under a rule and on a grid, with a warning if some of them do not fit those.
@@ -72,13 +91,13 @@ impl Reading {
     ) -> Result<(World, Option<Warning>), PlacingError> {
         let given = &self.document.world;
         let takes_frame = choice.wraps.is_some() && choice.size.is_none() && stated.is_infinite();
-        let mut board_size = if takes_frame { self.frame_size()? } else { None };
-        let is_top_row = rule.adds_rows() && matches!(board_size, Some((_, 1)));
-        if let Some((_, height)) = board_size.as_mut().filter(|_| is_top_row) {
-            // A height of 0 is endless.
-            let generations = choice.generations.filter(|&n| n < MAX_SIDE.into());
-            *height = generations.map_or(0, |n| n as u32 + 1);
-        }
+        let start_of_rows =
+            self.start_of_rows(&rule).filter(|_| takes_frame || rule.row_rule().is_some());
+        let board_size = match start_of_rows {
+            _ if !takes_frame => None,
+            Some(start) => Some(room_for_rows(start, choice.generations)?),
+            None => self.frame_size()?,
+        };
         let (width, height) = choice.size.or(board_size).unwrap_or(stated.size());
         let topology = match choice.wraps {
             None if (width, height) == stated.size() => stated,
@@ -86,14 +105,16 @@ impl Reading {
             wraps => Topology::sized(width, height, wraps.unwrap_or(stated.wraps())),
         };
         rule.definition().check_grid(topology)?;
-        let mut pattern = self.pattern_in(topology);
-        if is_top_row && topology.is_finite() {
-            pattern = pattern.translated(Point::new(0, topology.area().y));
-        }
+        let mut pattern = match start_of_rows.filter(|_| !topology.is_infinite()) {
+            Some(start) => self.pattern_at_top(start, topology),
+            None => self.pattern_in(topology),
+        };
         if given.rule().has_marks() && !rule.has_marks() {
             pattern = pattern.odd_cells();
         }
-        let world = World::new(&pattern, rule, topology).at_generation(given.generation());
+        let world = World::new(&pattern, rule, topology)
+            .at_generation(given.generation())
+            .ending_in_empty_row(given.ends_in_empty_row());
         let dropped = pattern.population() - world.pattern().population();
         let warning = (dropped > 0).then(|| {
             let rule = world.rule_with_grid();
@@ -101,4 +122,18 @@ impl Reading {
         });
         Ok((world, warning))
     }
+}
+
+fn size_of_world(frame: Rect) -> Result<(u32, u32), Message> {
+    if frame.width.max(frame.height) > MAX_SIDE.into() {
+        return Err(message!("the grid is too large: a world's side may be {0}", MAX_SIDE));
+    }
+    Ok((frame.width as u32, frame.height as u32))
+}
+
+/// A world as wide as some rows, with one more for each generation. A height of 0 is endless.
+fn room_for_rows(start: Rect, generations: Option<u64>) -> Result<(u32, u32), Message> {
+    let (width, rows) = size_of_world(start)?;
+    let generations = generations.filter(|&n| n <= (MAX_SIDE - rows).into());
+    Ok((width, generations.map_or(0, |n| rows + n as u32)))
 }

@@ -109,6 +109,10 @@ fn read_settings(line: Line<'_>, draft: &mut Draft) -> Result<Option<Point>, Cau
         draft.set_generation(value)?;
         used += "Gen=".len() + value.len();
     }
+    if setting(&settings, "EmptyRow=") == Some("1") {
+        draft.ends_in_empty_row = true;
+        used += "EmptyRow=1".len();
+    }
     if used == settings.len() {
         draft.mark_used(line.range())?;
     }

@@ -23,10 +23,14 @@ pub fn write(document: &Document, output: &mut dyn Write) -> io::Result<()> {
     if bounds.corner() != Point::default()
         || !world.topology().is_infinite()
         || world.generation() > 0
+        || world.ends_in_empty_row()
     {
         write!(output, "#CXRLE Pos={},{}", bounds.x, bounds.y)?;
         if world.generation() > 0 {
             write!(output, " Gen={}", world.generation())?;
+        }
+        if world.ends_in_empty_row() {
+            write!(output, " EmptyRow=1")?;
         }
         writeln!(output)?;
     }

@@ -47,7 +47,7 @@ impl Algorithm {
         let (definition, spelling) = (rule.definition(), rule.to_string());
         let is_notation = spelling.contains('/') || spelling.starts_with("MAP");
         let is_wolfram = spelling.strip_prefix('W').is_some_and(|it| it.parse::<u8>().is_ok());
-        if definition.file_text().is_some() {
+        if definition.file_text().is_some() || rule.row_rule().is_some() {
             Self::RuleLoader
         } else if rule.has_marks() || spelling.ends_with("Investigator") {
             Self::Super

@@ -173,6 +173,9 @@ impl Frame {
     /// Steps only what is in view, and the rim of the world that may lie next to it.
     fn coming_changes(&self) -> Option<[Overlay; 2]> {
         let world = &self.world;
+        if let Some(newest) = world.newest_row() {
+            return coming_row(world, newest);
+        }
         let range = world.rule().definition().range().into();
         let near = self.look.viewport.visible().grown(range);
         let mut now = world.pattern().cropped(near);
@@ -193,6 +196,15 @@ impl Frame {
         let changes = analysis::changes(&now, &simulation.world());
         Some([Overlay::Born(changes.born), Overlay::Dying(changes.dying)])
     }
+}
+
+/// The row that will be added. In a full world it has no place until the picture has scrolled.
+fn coming_row(world: &World, newest: i64) -> Option<[Overlay; 2]> {
+    let options = Options::background(Choice::Direct, DEFAULT_MEMORY_MB);
+    let mut simulation = Simulation::with_options(world.newest_row_alone()?, options);
+    simulation.advance(1).ok()?;
+    let row = simulation.world().living_cells().translated(Point::new(0, newest + 1));
+    Some([Overlay::Born(row.cropped(world.topology().area())), Overlay::Dying(Pattern::default())])
 }
 
 /// The strips of some thickness that surround an area.
@@ -285,6 +297,7 @@ mod tests {
             corner in (-60..10i64, -60..10i64),
             size in (1..70i64, 1..70i64),
         ) {
+            prop_assume!(world.newest_row() != Some(world.topology().area().bottom() - 1));
             let view = Rect::new(corner.0, corner.1, size.0, size.1);
             let mut simulation = Simulation::new(world.clone());
             simulation.advance(1).unwrap();

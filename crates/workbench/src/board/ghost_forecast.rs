@@ -52,7 +52,9 @@ impl GhostForecast {
         visible: Rect,
         analyst: &Analyst,
     ) {
-        let Some(ghost) = &editor.ghost else { return self.forget() };
+        // In a picture of rows, a piece meets nothing.
+        let ghost = editor.ghost.as_ref().filter(|_| world.rule().row_rule().is_none());
+        let Some(ghost) = ghost else { return self.forget() };
         let has_new_solo = self.poll_solo(ghost, world, analyst);
         let mode = editor.landing_mode();
         let moved = self.solo.as_ref().map(|study| ghost.at - study.subject.1.at);

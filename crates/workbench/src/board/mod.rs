@@ -305,6 +305,7 @@ impl Board {
             self.playback.drop_request();
             edit(&mut self.history, world);
         }
+        self.view.note_newest_row(self.history.world());
     }
 
     /// Makes one undo step of a change of rule or grid, with the cells in place or centred.
@@ -418,6 +419,13 @@ impl Board {
             self.view.fit(self.history.world());
             self.view.reveal_shapes(self.history.world(), true);
         }
+        self.follow_newest_row();
+    }
+
+    fn follow_newest_row(&mut self) {
+        if self.editor.drag.is_none() {
+            self.view.follow_newest_row(self.history.world());
+        }
     }
 
     fn after_time_passed(&mut self, before: &World, settings: &Settings) {
@@ -426,6 +434,7 @@ impl Board {
         // Ages are true only if every generation has been seen.
         if settings.colour_by_age && is_next && now.topology() == before.topology() {
             self.view.remember_age(before.pattern());
+            self.follow_newest_row();
         } else {
             self.after_jump();
         }

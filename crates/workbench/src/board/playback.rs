@@ -228,9 +228,10 @@ impl Playback {
         let is_still = |(Report { world, .. }, board): (&Report, &&mut History)| {
             world.generation() - board.world().generation() == 1
                 && world.rule().definition().period() == 1
+                && !world.ends_in_empty_row()
                 && world.pattern() == board.world().pattern()
         };
-        if reports.iter().all(|report| report.world.pattern().is_empty()) {
+        if reports.iter().all(|report| report.world.has_died_out()) {
             Some(RunEnd::Died)
         } else {
             (run.until.is_none() && reports.iter().zip(boards).all(is_still))
@@ -265,7 +266,8 @@ impl Board {
 impl Controls<'_> {
     pub fn start(&mut self) {
         self.interrupt();
-        if self.boards.iter().all(|board| board.world().pattern().is_empty()) {
+        let is_empty = |world: &World| world.pattern().is_empty() && world.has_died_out();
+        if self.boards.iter().all(|board| is_empty(board.world())) {
             return self
                 .playback
                 .context

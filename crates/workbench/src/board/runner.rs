@@ -231,7 +231,7 @@ impl Reporter {
     fn report(&mut self, mut world: World, request: &Request, cancel: &Cancel) -> Report {
         let mut ending = None;
         let may_be_still = request.ends_when_still && !self.oscillates;
-        if request.ends_at_death && world.pattern().is_empty() {
+        if request.ends_at_death && world.has_died_out() {
             world = self.first_empty(&world, cancel).unwrap_or(world);
             ending = Some(RunEnd::Died);
         } else if may_be_still && world.pattern() == self.latest.pattern() {
@@ -250,7 +250,7 @@ impl Reporter {
     /// The moment of death, between the latest report and a world that is empty.
     fn first_empty(&self, empty: &World, cancel: &Cancel) -> Result<World, Stop> {
         let mut simulation = Simulation::with_options(self.latest.clone(), self.options);
-        let is_empty = |[world]: &[World; 1]| world.pattern().is_empty();
+        let is_empty = |[world]: &[World; 1]| world.has_died_out();
         let start = [self.latest.clone()];
         let [first] = simulation.first_passing(start, empty.generation(), cancel, is_empty)?;
         Ok(first)

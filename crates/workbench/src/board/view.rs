@@ -24,6 +24,8 @@ pub struct View {
     held: Option<Framing>,
     /// The generations just before this one, latest first, while colouring by age.
     earlier: Vec<Pattern>,
+    /// In a game of rows, where the newest was when the view last followed it.
+    newest_row: Option<i64>,
 }
 
 impl View {
@@ -37,6 +39,7 @@ impl View {
             is_fitted: true,
             held: None,
             earlier: Vec::new(),
+            newest_row: world.newest_row(),
         }
     }
 
@@ -236,6 +239,36 @@ impl View {
         } else {
             self.reveal(wanted);
         }
+    }
+
+    /// Scrolls up or down with the newest row of a game of rows, unless the user has looked away.
+    pub(crate) fn follow_newest_row(&mut self, world: &World) {
+        let now = world.newest_row();
+        let Some((before, now)) = std::mem::replace(&mut self.newest_row, now).zip(now) else {
+            return;
+        };
+        let visible = self.viewport.visible();
+        if self.is_fitted || !(visible.y..visible.bottom()).contains(&before) {
+            return;
+        }
+        let margin = (visible.height / 20).max(1);
+        let last = (now + margin).min(self.topology.area().bottom() - 1);
+        let top = world.pattern().bounds().map_or(now, |picture| picture.y);
+        let side =
+            |y: i64, side: usize| self.viewport.sides_of(Rect { y, height: 1, ..visible })[side];
+        // How far the board must move down for the last row to be at its foot, or the top in sight.
+        let to_last = self.viewport.size[1] - side(last, 3);
+        let to_top = -side((top - margin).max(self.topology.area().y), 1);
+        if now > before && to_last < 0.0 {
+            self.pan([0.0, to_last]);
+        } else if now < before && top < visible.y && to_last > 0.0 {
+            self.pan([0.0, to_last.min(to_top)]);
+        }
+    }
+
+    /// Takes note of a newest row that the user has drawn or opened, which moves no view.
+    pub(crate) fn note_newest_row(&mut self, world: &World) {
+        self.newest_row = world.newest_row();
     }
 
     /// Moves the view only if an area is partly out of sight, or its cells cannot be told apart.

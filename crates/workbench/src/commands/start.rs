@@ -49,13 +49,13 @@ pub fn reset(board: &mut Board) {
 }
 
 pub fn can_start_from_here(board: &Board) -> bool {
-    board.world().generation() > first_alike(board.world())
+    board.world().generation() > board.world().first_generation_alike()
 }
 
 /// Makes the present cells the start.
 pub fn start_from_here(board: &mut Board) {
     let mut document = board.document().clone();
-    document.world = document.world.clone().at_generation(first_alike(&document.world));
+    document.world = document.world.clone().at_generation(document.world.first_generation_alike());
     let file = board.open_file().cloned();
     let brought = board.brought();
     // The user picked this moment, so it is their own work.
@@ -65,11 +65,6 @@ pub fn start_from_here(board: &mut Board) {
         board.set_file(file);
     }
     board.offer_undo(message!("This is the start now. Reset will come back here."));
-}
-
-/// Generation 0, unless the rule would step these cells differently from there.
-fn first_alike(world: &World) -> u64 {
-    world.rule().time_at(world.generation())
 }
 
 /// A version of the board that can be kept as a favourite.

@@ -21,6 +21,7 @@ use std::cmp::Reverse;
 /// The most generations in an animation.
 const MAX_ANIMATED_GENERATIONS: u64 = 1000;
 const USUAL_GAMES: [&str; 4] = ["Life", "Seeds", "High Life", "Life Without Death"];
+const USUAL_ROW_GAMES: [&str; 4] = ["Rule 30", "Rule 90", "Rule 110", "Rule 45"];
 
 /// What one board makes of the drawing.
 #[derive(Clone, PartialEq)]
@@ -136,6 +137,9 @@ impl Compare {
                 board.travel_within_step(world);
             }
         }
+        if self.drag.is_none() {
+            self.view.follow_newest_row(self.lanes[0].world());
+        }
     }
 
     /// Keeps the curves, the forecasts and the first differences up to date.
@@ -163,7 +167,8 @@ impl Compare {
             return false;
         }
         let drawing = start::drawing(play);
-        let is_led = drawing.rule() != self.drawing.rule() && self.lead_with(drawing.rule());
+        let is_led = drawing.rule() != self.drawing.rule()
+            && (self.change_kind_of_games(drawing.rule()) || self.lead_with(drawing.rule()));
         let is_same = (drawing.pattern(), drawing.topology(), drawing.generation())
             == (self.drawing.pattern(), self.drawing.topology(), self.drawing.generation());
         if is_same && !is_led {
@@ -175,6 +180,26 @@ impl Compare {
         }
         self.drawing = drawing;
         self.restart(play, settings);
+        true
+    }
+
+    /// Sets games of rows side by side when Play turns to one, and the usual ones when it leaves.
+    ///
+    /// Says whether it has, since a row means little in Life, and Life's drawings little as rows.
+    fn change_kind_of_games(&mut self, rule: &Rule) -> bool {
+        let has_rows = rule.row_rule().is_some();
+        if has_rows == self.setups[0].rule.row_rule().is_some() {
+            return false;
+        }
+        let usual = if has_rows { USUAL_ROW_GAMES } else { USUAL_GAMES };
+        let usual = usual.map(|game| game.parse().expect("every game's name is tested"));
+        let first = (!is_like_life(rule)).then_some(rule);
+        let games = first.into_iter().chain(usual.iter().filter(|&game| Some(game) != first));
+        for setups in [&mut self.setups, &mut self.set_aside] {
+            for (setup, game) in setups.iter_mut().zip(games.clone()) {
+                *setup = Setup { rule: game.clone(), topology: self.drawing.topology() };
+            }
+        }
         true
     }
 

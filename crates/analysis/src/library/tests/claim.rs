@@ -183,13 +183,14 @@ fn builds(world: &World, from: u64, period: u64, [x, y]: [i64; 2]) -> bool {
     (from == 0 || recurs.next() == Some(false)) && recurs.all(|same| same)
 }
 
-/// Whether the last change is at generation `time`.
+/// Whether the rows reach the bottom of their world at generation `time`.
 fn draws(world: &World, time: u64) -> bool {
-    let phases: Vec<_> = history(world, time - 1, 1).take(3).collect();
-    phases[0] != phases[1] && phases[1] == phases[2]
+    let bottom = world.topology().area().bottom();
+    let gaps = history(world, time - 1, 1).take(2).map(|it| bottom - it.bounds().unwrap().bottom());
+    gaps.eq([1, 0])
 }
 
-/// Whether the top row first comes back `period` rows down, and the picture meets itself unspoilt.
+/// Whether the top row first comes back `period` rows down, and the picture fills its world.
 fn rows_repeat(world: &World, period: u64, shift: i64) -> bool {
     let area = world.topology().area();
     let finished = area.height as u64 - 1;

@@ -91,6 +91,7 @@ fn outcomes_of(rule: &Rule) -> Result<Outcomes, Message> {
         Unsuited::Range => message!(
             "only a game in which each cell looks at the 3 by 3 square around it can be run backwards"
         ),
+        Unsuited::Rows => message!("a game in which each row makes the next cannot be run backwards"),
         Unsuited::B0 => message!("a game in which empty space comes alive (B0) cannot be run backwards"),
     })?;
     Ok(std::array::from_fn(|patch| {

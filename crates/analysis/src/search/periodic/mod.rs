@@ -163,6 +163,7 @@ impl Order {
             Unsuited::Range => message!(
                 "only a game in which each cell looks at the 3 by 3 square around it can be searched"
             ),
+            Unsuited::Rows => message!("a game in which each row makes the next cannot be searched"),
             Unsuited::B0 => message!("a game in which empty space comes alive (B0) cannot be searched"),
         })?;
         let period = u64::from(self.period);

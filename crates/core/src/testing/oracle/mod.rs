@@ -1,9 +1,10 @@
 //! The naive automaton that every engine is checked against.
 //!
-//! It reads the grid, and any rule of Life's family, from their printed forms with code of its own.
+//! It reads the grid, and any rule of Life's family or of rows, from their printed forms with code of its own.
 //! A rule of any other family is its `next_state`. The golden set checks all this against Golly.
 
 mod life;
+mod rows;
 
 use super::{cells_of, pattern_of};
 use crate::{Point, Rect, World};
@@ -13,6 +14,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 /// The world some generations on, worked out one cell at a time.
 pub fn advance(world: &World, generations: u64) -> World {
     let grid = Grid::read(&world.topology.to_string());
+    if world.rule.row_rule().is_some() {
+        return rows::advance(world, &grid, generations);
+    }
     let spelled = SpelledRule::read(&world.rule.to_string());
     let definition = world.rule.definition();
     let range = if spelled.is_some() { 1 } else { definition.range().into() };
