@@ -11,6 +11,7 @@ mod pipelines;
 mod python;
 mod render;
 mod reverse;
+mod rows;
 mod run;
 mod script;
 mod soups;

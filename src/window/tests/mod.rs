@@ -18,6 +18,7 @@ mod library;
 mod monkey;
 mod painting;
 mod prompts;
+mod rows;
 mod scripts;
 mod sharing;
 mod toasts;

@@ -88,7 +88,8 @@ impl FromStr for Rule {
             }
         }
         let is_claimed = complaint.is_some();
-        let is_misspelt = is_claimed && spelling.contains(['/', ',']);
+        let is_number = spelling.parse::<u8>().is_ok();
+        let is_misspelt = is_claimed && (is_number || spelling.contains(['/', ',']));
         let message = complaint.unwrap_or_else(|| unsupported(&shown));
         Err(RuleError { message, unsupported: (!is_misspelt).then_some(shown), is_claimed })
     }

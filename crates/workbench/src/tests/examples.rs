@@ -34,7 +34,7 @@ fn every_classic_puts_on_its_show_within_seconds_and_in_sight() {
 fn every_game_and_any_rule_has_an_example_that_is_still_going_late_in_its_run() {
     let others = ["B36/S235", "LifeHistory", "B2/S013V", "B45/S34L", "W90", "345/26/5", "B03/S23"];
     let mut desk = Desk::new();
-    for game in GAMES.iter().map(|game| game.spelling).chain(others) {
+    for game in GAMES.iter().map(|game| game.spelling).chain(others).chain(["Rule 45"]) {
         desk.give(Clear);
         desk.set_rule(game);
         let rule = desk.world().rule().clone();

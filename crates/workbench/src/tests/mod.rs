@@ -23,6 +23,7 @@ mod paces;
 mod painting;
 mod quitting;
 mod recent_boards;
+mod rows;
 mod rule_files;
 mod running;
 pub(crate) mod sample;

@@ -3,6 +3,7 @@
 //! The field is the only state. An editor shows the rule that it spells, and changes it by `edit`.
 
 mod life;
+mod rows;
 
 use super::modal;
 use crate::window::prelude::*;
@@ -20,7 +21,7 @@ struct Editor {
 }
 
 /// The first that takes a rule is shown. Life's takes any, so it comes last.
-const EDITORS: &[Editor] = &[life::EDITOR];
+const EDITORS: &[Editor] = &[rows::EDITOR, life::EDITOR];
 
 pub fn connect(shell: &Rc<Shell>) {
     for editor in EDITORS {
@@ -55,6 +56,7 @@ fn typed_rule(shell: &Shell) -> Option<TypedRule> {
 }
 
 fn read(shell: &Shell) -> Result<Answer, SharedString> {
+    rows::offer_rule_for_number(shell);
     let typed = typed_rule(shell).unwrap_or_else(|| Err(message!("reading the rule…")));
     let (rule, grid) = typed.map_err(|cause| phrases::sentence(&cause))?;
     if let Some(editor) = EDITORS.iter().find(|editor| (editor.show)(shell, &rule)) {
