@@ -86,7 +86,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let outcome = advance(&mut simulation, target);
     if let Some((cells, bounds)) = simulation.outline().filter(|_| output.is_none()) {
         let (generation, bounds) = (simulation.generation(), bounds.map(Bounds::from));
-        Report { generation, population: cells, cells, mass: None, rule, bounds }.print(arguments.json)?;
+        Report { generation, population: cells, cells, mass: None, rule, bounds }
+            .print(arguments.json)?;
         return outcome;
     }
     // A run that ends early still hands over the last whole generation.
@@ -151,7 +152,9 @@ impl Report {
         }
         let Self { generation, population, mass, rule, .. } = self;
         let mass = mass.map(|mass| format!(", mass {mass:.1}")).unwrap_or_default();
-        files::report(format!("Generation {generation}, population {population}{mass}, rule {rule}"))
+        files::report(format!(
+            "Generation {generation}, population {population}{mass}, rule {rule}"
+        ))
     }
 }
 

@@ -171,8 +171,10 @@ impl World {
             |offset| if is_on_grid { self.topology.resolve(point + offset) } else { None };
         let cells: Vec<Option<Point>> =
             definition.neighbours(phase).into_iter().map(cell_at).collect();
-        let states: Vec<u8> =
-            cells.iter().map(|cell| cell.map_or(0, |cell| self.pattern.state(cell))).collect();
+        let states: Vec<u8> = cells
+            .iter()
+            .map(|cell| cell.map_or(definition.beyond_edge, |cell| self.pattern.state(cell)))
+            .collect();
         Explanation {
             neighbours: cells.into_iter().flatten().collect(),
             fate: definition.describe_fate(phase, self.pattern.state(point), &states),

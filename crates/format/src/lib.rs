@@ -46,7 +46,6 @@ mod rules;
 mod write;
 
 pub use atomic_file::check_writable;
-pub use board::in_state;
 pub use bundle::{Bundle, Member};
 pub use document::{Document, Format, Warning};
 pub use error::{ReadError, WriteError};

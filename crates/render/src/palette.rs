@@ -160,8 +160,27 @@ impl Palette {
             StateColour::Fading { age, ages } => {
                 blend(self.fading, self.background, 0.85 * f32::from(age) / f32::from(ages))
             }
+            StateColour::Wheel { place, places } => {
+                self.on_wheel(f32::from(place) / f32::from(places))
+            }
             StateColour::Fixed(colour) => self.legible(colour),
         }
+    }
+
+    /// The colour so far round a ring that leaves the background by blue and comes back by orange.
+    ///
+    /// It is furthest from the background's brightness half way, so no step stands out as a seam.
+    fn on_wheel(&self, share: f32) -> Colour {
+        let between = if brightness(self.background) < 0.5 {
+            [0x3a3aa0, 0x2f9be0, 0xeef6dc, 0xf7a03c, 0xa82858]
+        } else {
+            [0x8fd3ee, 0x3b7dd8, 0x35236e, 0xcc3a6e, 0xf9b058]
+        };
+        let stop = |index: usize| {
+            between.get(index.wrapping_sub(1)).map_or(self.background, |&it| rgb(it))
+        };
+        let along = share * (between.len() + 1) as f32;
+        blend(stop(along as usize), stop(along as usize + 1), along.fract())
     }
 
     /// A rule's own colour, which was chosen for a nearly black background, made to show on ours.

@@ -118,7 +118,7 @@ impl StepCost {
             Stepping::Bits(logic) => on_bits(for_twist * cost_of_logic(logic)),
             Stepping::MarkedBits(logic, _) => on_bits(for_twist * (cost_of_logic(logic) + 1)),
             // Its engine sweeps the cells and a margin as wide as the range.
-            Stepping::Sums(_) => {
+            Stepping::Sums(_) | Stepping::MarkedSums(_) => {
                 Self { least: (64 + 2 * range).pow(2) / 3, ..on_cells(80 + 4 * range) }
             }
             // Its engine weighs a margin too, and a cell has a node in each of nine planes.
@@ -128,6 +128,11 @@ impl StepCost {
             }
             // Only the lowest of a node's rows can be stepped.
             Stepping::Rows(_) => Self { least: 10 * range * range, ..on_cells(range * range) },
+            // Whole tiles are stepped, and every neighbour is looked at.
+            Stepping::Cyclic(_) => {
+                let neighbours = (2 * range + 1).pow(2);
+                Self { least: 200 * (16 + neighbours), ..on_cells(100 + 4 * neighbours) }
+            }
             // Each bit of a state has nodes of its own.
             Stepping::Lookup(_) | Stepping::CellByCell if range <= 1 => {
                 on_cells(1_200 / Pattern::planes_for(world.rule().states()) as u64)

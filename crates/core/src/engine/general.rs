@@ -47,7 +47,9 @@ impl General {
         let mut next = Builder::default();
         for corner in self.blocks_in_range(cancel)? {
             let window = self.surroundings(corner);
-            let seen_at = |point| topology.resolve(point).map_or(0, |cell| pattern.state(cell));
+            let seen_at = |point| {
+                topology.resolve(point).map_or(definition.beyond_edge, |cell| pattern.state(cell))
+            };
             let states: Vec<u8> = window.points().map(seen_at).collect();
             let state_at = |point: Point| {
                 states[((point.y - window.y) * window.width + point.x - window.x) as usize]

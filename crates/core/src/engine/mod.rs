@@ -6,13 +6,16 @@
 
 mod changes;
 mod chooser;
+mod cyclic;
 mod direct;
 mod general;
 mod hashlife;
 pub mod kernel;
 mod lenia;
+mod marks;
 mod options;
 mod range;
+mod recurrence;
 mod rows;
 mod simulation;
 mod transition;
@@ -21,15 +24,19 @@ pub use options::{Choice, DEFAULT_MEMORY_MB, Options};
 pub use simulation::{Replay, Simulation, Stop};
 
 use crate::pattern::Block;
+use crate::rule::Stepping;
+use crate::rule::cyclic::Cyclic;
 use crate::rule::range::Sums;
 use crate::rule::{RowRule, Stepping};
 use crate::{Cancel, Cancelled, Message, Pattern, Point, Rect, Rule, Worded, World, message};
 use changes::Changes;
+use cyclic::CyclicEngine;
 use direct::Direct;
 use general::General;
 use hashlife::HashLife;
 use kernel::Kernel;
 use lenia::LeniaEngine;
+use marks::MarksEngine;
 use range::RangeEngine;
 use rows::RowEngine;
 use std::sync::Arc;
@@ -105,6 +112,8 @@ enum Method {
     Bits(Arc<Kernel>),
     Sums(Arc<Sums>),
     Lenia(Arc<lenia::Stepper>),
+    MarkedSums(Arc<Sums>),
+    Cyclic(Cyclic),
     States(Arc<Transition>),
     Rows(Arc<RowRule>),
     CellByCell,
@@ -122,6 +131,8 @@ impl Method {
                 Self::Lenia(Arc::new(lenia::Stepper::new(rule, options.level)))
             }
             Stepping::Rows(rule) => Self::Rows(rule.clone()),
+            Stepping::MarkedSums(sums) => Self::MarkedSums(sums.clone()),
+            Stepping::Cyclic(&rule) => Self::Cyclic(rule),
             Stepping::Lookup(_) | Stepping::CellByCell => {
                 Transition::of(rule).map(Arc::new).map_or(Self::CellByCell, Self::States)
             }
@@ -139,6 +150,10 @@ impl Method {
             Self::Bits(kernel) => Box::new(Direct::new(world, kernel.clone(), options, cancel)?),
             Self::Sums(sums) => Box::new(RangeEngine::new(world, sums.clone(), options, cancel)?),
             Self::Lenia(rule) => Box::new(LeniaEngine::new(world, rule.clone(), options, cancel)?),
+            Self::MarkedSums(sums) => {
+                Box::new(MarksEngine::new(world, sums.clone(), options, cancel)?)
+            }
+            Self::Cyclic(rule) => Box::new(CyclicEngine::new(world, *rule, options, cancel)?),
             Self::States(rule) => Box::new(Changes::new(world, rule.clone(), options, cancel)?),
             Self::Rows(rule) => Box::new(RowEngine::new(world, rule.clone(), options)?),
             Self::CellByCell => Box::new(General { world: world.clone(), options }),

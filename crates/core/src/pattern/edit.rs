@@ -42,12 +42,12 @@ impl Pattern {
         Self::from_trees(self.origin, self.level, vec![self.plane(8).clone()])
     }
 
-    /// The same cells, all in one state from 1 up.
-    pub(crate) fn in_state(&self, state: u8) -> Self {
-        let is_set = |plane: usize| planes_of_state(state) >> plane & 1 == 1;
-        let planes =
-            (0..Self::planes_for(256)).map(|plane| self.plane(0).clone().filter(|_| is_set(plane)));
-        Self::from_trees(self.origin, self.level, planes.collect())
+    /// The same cells, all in one state.
+    pub fn in_state(&self, state: u8) -> Self {
+        let planes = planes_of_state(state);
+        let trees =
+            (0..u16::BITS).map(|at| self.plane(0).clone().filter(|_| planes >> at & 1 == 1));
+        Self::from_trees(self.origin, self.level, trees.collect())
     }
 
     /// Only the cells whose state a rule with so many states has.

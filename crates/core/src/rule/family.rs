@@ -1,5 +1,6 @@
 //! What a family of rules must supply.
 
+use super::cyclic::Cyclic;
 use super::lenia::Lenia;
 use super::life::{BitLogic, Neighbourhood};
 use super::range::Sums;
@@ -39,6 +40,8 @@ pub struct Definition {
     pub(super) needs_plain_edges: bool,
     /// Whether a side may be odd even if the rule depends on parity.
     pub(super) allows_odd_sides: bool,
+    /// What `next_state` is given for a neighbour past a flat edge. Only 0 suits the shared engines.
+    pub(crate) beyond_edge: u8,
     /// From state 1 on.
     pub(super) colours: Vec<StateColour>,
     pub(super) icons: fn(state: u8) -> Option<&'static Icon>,
@@ -98,12 +101,32 @@ impl Definition {
             min_side: 0,
             needs_plain_edges: false,
             allows_odd_sides: false,
+            beyond_edge: 0,
             colours: (1..states).map(colour).collect(),
             icons: |_| None,
             looks: Arc::default(),
             random_start: RandomStart::Soup,
             pen_states: (1..states).map(|state| state as u8).collect(),
             file_text: None,
+        }
+    }
+
+    /// A rule on the same cells and grids as this two-state one, with a colour for each added state.
+    pub(super) fn extended(
+        &self,
+        spelling: String,
+        added: &[u32],
+        behaviour: impl Behaviour,
+    ) -> Self {
+        let states = 2 + added.len() as u16;
+        let added = added.iter().copied().map(StateColour::hex);
+        Self {
+            spelling,
+            states,
+            behaviour: Arc::new(behaviour),
+            colours: [StateColour::Alive].into_iter().chain(added).collect(),
+            pen_states: (1..states).map(|state| state as u8).collect(),
+            ..self.clone()
         }
     }
 
@@ -267,8 +290,12 @@ pub enum Stepping<'a> {
     Sums(&'a Arc<Sums>),
     /// Lenia's engine, by weighted sums of whole states.
     Lenia(&'a Arc<Lenia>),
+    /// The range engine for the living cells, with History's marks kept beside them.
+    MarkedSums(&'a Arc<Sums>),
     /// The row engine, which adds a row below the newest and leaves all others as they are.
     Rows(&'a Arc<RowRule>),
+    /// The cyclic engine, by counting the neighbours of the next colour.
+    Cyclic(&'a Cyclic),
     /// By `next_state` alone, whose answers are remembered if the range is 1.
     CellByCell,
 }
@@ -309,6 +336,11 @@ pub enum StateColour {
         age: u8,
         ages: u8,
     },
+    /// So far round a ring of colours, which starts and ends at the background.
+    Wheel {
+        place: u8,
+        places: u8,
+    },
     /// Red, green and blue.
     Fixed([u8; 3]),
 }
@@ -338,6 +370,8 @@ pub enum RandomStart {
     Figures { bodies: &'static [&'static str], copies: RangeInclusive<usize> },
     /// Loops with an electron in each, and wires that branch off them.
     Circuit { head: u8, tail: u8, wire: u8 },
+    /// Every state equally often, state 0 too, whatever the user's density.
+    AllStates,
     /// A soup of all the states, since nothing is known that comes to life.
     MixedStates,
 }

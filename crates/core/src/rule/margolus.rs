@@ -30,6 +30,11 @@ fn parse_list(list: &str, shown: &str) -> Result<Rule, Message> {
     }
 }
 
+/// Whether a rule is one of these, in which empty space flashes.
+pub(super) fn flashes(rule: &Rule) -> bool {
+    rule.downcast::<Margolus>().is_some_and(Margolus::flashes)
+}
+
 struct Margolus {
     /// What each block becomes, as the rule is written.
     table: [u8; 16],

@@ -3,6 +3,7 @@
 //! Each family of rules has a module here, and a line in `FAMILIES`. The rest of the program knows
 //! its rules only through [`Definition`].
 
+pub(crate) mod cyclic;
 #[cfg(any(test, feature = "testing"))]
 mod example;
 mod family;
@@ -13,6 +14,7 @@ pub mod lenia;
 pub mod life;
 mod lookup;
 mod margolus;
+mod margolus_walls;
 mod parse;
 pub(crate) mod range;
 pub(crate) mod rows;
@@ -44,10 +46,12 @@ pub(crate) const FAMILIES: &[family::Parser] = &[
     rows::parse,
     history::parse,
     range::parse,
+    cyclic::parse,
     triangular::parse,
     life::parse,
     wolfram::parse,
     margolus::parse,
+    margolus_walls::parse,
     supplied::parse,
     von_neumann::parse,
     lenia::parse,

@@ -116,7 +116,8 @@ fn sample_spellings() -> [Vec<String>; FAMILIES.len()] {
         "(1[ce])?(2-?[cekain]{1,3})?(3-?[cekainyqjr]{1,4})?(4-?[qjrtwz]{1,3})?5?(6[ak])?";
     [
 vec![ROW_SPELLINGS.into()],
-vec![format!("({bases})History"), format!("({bases})(Super|Investigator)")],
+vec![format!("({bases})History"), format!("({bases})(Super|Investigator)"),
+    "(R2,C0,M[01],S[4-7]\\.\\.1[0-2],B[6-8]\\.\\.9,N[MNH]|R1,C0,S[12],3,B[23],N([+LG]|W[1-3]{4}[0-39][1-3a]{4})|R1,C0,S2-8,B0-3,NM|B4/S345L)History".into()],
 // These are tame, since the oracle is slow. The range engine's own tests go further.
 vec![
             "R2,C[0-4],M[01],S[4-7]\\.\\.1[0-2],B[6-8]\\.\\.9,N[MNC2BD*#H]|1,3,[34],[23],[4-6]"
@@ -140,6 +141,8 @@ vec![
         ],
 vec!["W(1?[0-9]|2[0-4])?[02468]".into()],
 vec!["M0(,([0-9]|1[0-5])){15}|MS,D15(;([0-9]|1[0-5])){14};0".into()],
+vec!["R1/T[1-3]/C([2-5]|17|255)/N[MN](/GH)?|R[23]/T[4-7]/C[2-5]/N[MN](/GH)?".into()],
+vec!["M0(,([0-9]|1[0-5])){15}Walls|M15(,([0-9]|1[0-5])){14},0Walls".into()],
 vec!["WireWorld|Langtons-Ant|Langtons-Loops".into()],
 vec!["JvN29|Nobili32|Hutton32".into()],
 vec![r"Lenia,R[23],T(1|2|10),M0\.[12],S0\.0[2-6](,B1,1/2)?(,K[2-4])?(,G[23])?".into()],

@@ -14,7 +14,7 @@ mod split;
 mod states;
 pub mod tokens;
 
-pub use states::{WIRE, in_state, is_wireworld};
+pub use states::{WIRE, is_wireworld};
 
 use crate::ReadOptions;
 use crate::prelude::*;

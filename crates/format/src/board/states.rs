@@ -2,7 +2,6 @@
 
 use crate::prelude::*;
 use lifeforms_core::Rule;
-use lifeforms_core::pattern::planes_of_state;
 
 /// WireWorld's states.
 pub const HEAD: u8 = 1;
@@ -12,13 +11,6 @@ pub const WIRE: u8 = 3;
 /// By name, since the user may have a rule file for it.
 pub fn is_wireworld(rule: &Rule) -> bool {
     rule.states() == 4 && rule.to_string().eq_ignore_ascii_case("WireWorld")
-}
-
-/// The cells of a pattern, all in one state.
-pub fn in_state(cells: &Pattern, state: u8) -> Pattern {
-    let planes = planes_of_state(state);
-    let trees = (0..u16::BITS).map(|at| cells.plane(0).clone().filter(|_| planes >> at & 1 == 1));
-    Pattern::from_trees(cells.frame().corner(), cells.level(), trees.collect())
 }
 
 /// Makes WireWorld the rule, unless the text names one.

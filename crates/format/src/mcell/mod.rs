@@ -1,17 +1,23 @@
 //! The files of Mirek's Cellebration, in which every line starts with a tag such as `#RULE`.
 
+mod binary;
+mod fields;
+mod games;
+mod placing;
 mod rules_table;
 mod runs;
 mod settings;
+mod tree;
+mod weighted;
 
 use crate::prelude::*;
 use crate::read::text::{after, after_word};
-use lifeforms_core::Topology;
 use runs::Run;
 use settings::Settings;
 
 pub fn is_header(line: &str) -> bool {
-    after_word(line, "#MCell").is_some()
+    // The second is from before the program had its name.
+    after_word(line, "#MCell").or_else(|| after_word(line, "#MCLife")).is_some()
 }
 
 /// Reads the pattern whose `#MCell` line begins at `start`.
@@ -40,10 +46,14 @@ pub fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Pattern, Faul
         }
         Ok(())
     })?;
-    settings.apply(highest_state, draft)?;
-
+    let centring = settings.set_rule(highest_state, draft)?;
+    if settings.has_diversity() {
+        draft.warn(message!(
+            "its #DIV lines were skipped, with which MCell changes cells as it runs"
+        ));
+    }
     let cells = paint(lines, draft)?;
-    Ok(centred(&cells, draft.topology))
+    settings.place(&cells, centring, draft)
 }
 
 /// What follows the tag in a line of cells.
@@ -70,26 +80,16 @@ fn paint<'a>(lines: impl Iterator<Item = Line<'a>>, draft: &mut Draft) -> Result
 }
 
 /// MCell colours the cells of a two-state game by their age, so there a higher state is no fault.
+/// Nor is it among Margolus blocks, where every higher state is a wall.
 fn checked_state(state: u8, draft: &mut Draft) -> u8 {
+    if draft.rule.has_block_walls() {
+        return state.min(2);
+    }
     let kept = draft.checked_state(state.into());
     if kept.is_err() && draft.rule.states() > 2 {
         draft.warn(message!("cells in states that the rule lacks were read as state 1"));
     }
     kept.unwrap_or(1)
-}
-
-/// Puts the cells where Golly does: in the middle of a board, rounding right and down.
-fn centred(cells: &Pattern, grid: Topology) -> Pattern {
-    let Some(bounds) = cells.bounds() else { return Pattern::default() };
-    let along = |side: u32, start: i64, length: i64| {
-        let side = i64::from(side);
-        // Golly leaves a margin out of the sum, which can push cells off the board.
-        let shift = ((side + 1 - length) / 2).min(side - start - length).max(-start);
-        if side == 0 { 0 } else { shift - side / 2 }
-    };
-    let (width, height) = grid.size();
-    let x = along(width, bounds.x, bounds.width);
-    cells.translated(Point::new(x, along(height, bounds.y, bounds.height)))
 }
 
 #[cfg(test)]

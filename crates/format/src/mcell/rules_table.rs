@@ -2,10 +2,9 @@
 //!
 //! Such a rule is rewritten as a rule file, so that it is run and saved like any other.
 
+use super::tree::SumRule;
 use crate::prelude::*;
 use crate::read::text::{is_space, unexpected};
-use flate2::Crc;
-use lifeforms_core::rule::table::RuleFile;
 
 /// A row has a next state for each count from 0 to 9.
 const COUNTS: usize = 10;
@@ -16,8 +15,26 @@ const MAX_NUMBERS: usize = FLAGS + 256 * COUNTS;
 const WIREWORLD: &str =
     "1,0,0, 0,0,0,0,0,0,0,0,0,0, 2,2,2,2,2,2,2,2,2,0, 3,3,3,3,3,3,3,3,3,0, 3,1,1,3,3,3,3,3,3";
 
+pub fn translate(rule: &str, highest_state: u8, draft: &mut Draft) -> Result<String, Cause> {
+    let table = RulesTable::parse(rule, highest_state)?;
+    if table == RulesTable::parse(WIREWORLD, 0)? {
+        return Ok("WireWorld".to_owned());
+    }
+    let weight = |state: usize| i32::from(state == 1 || table.counts_odd_states && state % 2 == 1);
+    let next_state = |state: usize, count: i32| {
+        let own = if table.counts_centre { weight(state) } else { 0 };
+        table.rows[state][(count + own) as usize]
+    };
+    let rule = SumRule {
+        state_weights: &Vec::from_iter((0..table.rows.len()).map(weight)),
+        place_weights: &[1; 8][..table.neighbours],
+        next_state: &next_state,
+    };
+    rule.supply_to(draft, "rules table")
+}
+
 #[derive(PartialEq)]
-pub struct RulesTable {
+struct RulesTable {
     neighbours: usize,
     counts_centre: bool,
     /// Whether every odd state is counted, and not just state 1.
@@ -28,7 +45,7 @@ pub struct RulesTable {
 
 impl RulesTable {
     /// Zeros at the end may be missing, so the cells may have states beyond the last row.
-    pub fn parse(text: &str, highest_state: u8) -> Result<Self, Cause> {
+    fn parse(text: &str, highest_state: u8) -> Result<Self, Cause> {
         let items = text.split(|symbol| symbol == ',' || is_space(symbol));
         let number = |item: &str| {
             item.parse::<u8>().map_err(|_| unexpected(item, message!("a number from 0 to 255")))
@@ -57,50 +74,5 @@ impl RulesTable {
             counts_odd_states: odd == 1,
             rows,
         })
-    }
-
-    /// Makes the rule known to the draft, and gives its name.
-    pub fn supply_to(&self, draft: &mut Draft) -> Result<String, Cause> {
-        if *self == Self::parse(WIREWORLD, 0)? {
-            return Ok("WireWorld".to_owned());
-        }
-        // Different tables must have different names, wherever and whenever they are opened.
-        let tree = self.tree();
-        let mut checksum = Crc::new();
-        checksum.update(tree.as_bytes());
-        let name = format!("MCell_{:08x}", checksum.sum());
-        let text = format!("@RULE {name}\nMade from an MCell rules table.\n@TREE\n{tree}");
-        draft.options.rules.add(RuleFile::split(&text, 1).map_err(Cause::Malformed)?, None);
-        Ok(name)
-    }
-
-    fn weight(&self, state: usize) -> usize {
-        usize::from(state == 1 || self.counts_odd_states && state % 2 == 1)
-    }
-
-    /// A tree reads the neighbours and then the centre. Each node stands for the count so far.
-    fn tree(&self) -> String {
-        let mut nodes = Vec::new();
-        let mut first_below = 0;
-        for level in 1..=self.neighbours + 1 {
-            let first = nodes.len();
-            for count in 0..=self.neighbours + 1 - level {
-                let entry = |state: usize| match level {
-                    1 if self.counts_centre => self.rows[state][count + self.weight(state)].into(),
-                    1 => self.rows[state][count].into(),
-                    _ => first_below + count + self.weight(state),
-                };
-                let entries = (0..self.rows.len()).map(|state| format!(" {}", entry(state)));
-                nodes.push(format!("{level}{}\n", String::from_iter(entries)));
-            }
-            first_below = first;
-        }
-        format!(
-            "num_states={}\nnum_neighbors={}\nnum_nodes={}\n{}",
-            self.rows.len(),
-            self.neighbours,
-            nodes.len(),
-            nodes.concat()
-        )
     }
 }

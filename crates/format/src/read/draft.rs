@@ -5,7 +5,7 @@ use super::figure::{Figure, more_figures};
 use super::limits::NodeBudget;
 use super::lines::{Line, Lines, line_number};
 use super::text::{is_integer, unexpected, words};
-use crate::board::{WIRE, in_state, is_wireworld};
+use crate::board::{WIRE, is_wireworld};
 use crate::error::Cause;
 use crate::notes::Notes;
 use crate::write::losses::losses;
@@ -21,6 +21,14 @@ use std::rc::Rc;
 
 /// No rule with its grid is longer, in bytes. Weights at range 500 take two million digits.
 pub const MAX_RULE_BYTES: usize = 2_100_000;
+
+pub fn check_rule_length(bytes: usize) -> Result<(), Cause> {
+    if bytes > MAX_RULE_BYTES {
+        let most = grouped(MAX_RULE_BYTES as u64);
+        return Err(message!("the rule is longer than {0} bytes", most).into());
+    }
+    Ok(())
+}
 
 /// A document as it was read.
 #[derive(Clone, Debug)]
@@ -164,10 +172,7 @@ impl Draft {
 
     /// Takes a rule with an optional grid, such as `B3/S23:T10,8` or `LifeHistory`.
     pub fn set_rule(&mut self, text: &str) -> Result<(), Cause> {
-        if text.len() > MAX_RULE_BYTES {
-            let most = grouped(MAX_RULE_BYTES as u64);
-            return Err(message!("the rule is longer than {0} bytes", most).into());
-        }
+        check_rule_length(text.len())?;
         let text = words(text).collect::<Vec<_>>().join(" ");
         let (name, grid) = text.split_once(':').unwrap_or((&text, ""));
         let mut rule = self.options.rules.find(name)?;
@@ -274,7 +279,7 @@ impl Draft {
             self.rule = self.game().clone();
             let later = self.later_figures.iter_mut().flat_map(|figure| &mut figure.cells);
             for cells in later.chain([&mut pattern]) {
-                *cells = in_state(cells, WIRE);
+                *cells = cells.in_state(WIRE);
             }
         }
         let world = World::new(&pattern, self.rule.clone(), self.topology)

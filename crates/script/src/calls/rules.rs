@@ -3,7 +3,6 @@
 use super::prelude::*;
 use crate::board::Board;
 use lifeforms_core::{Pattern, Rule, Topology, Worded, World, parse_grid_for, split_rule_and_grid};
-use lifeforms_format::in_state;
 
 pub const CALLS: &[Call] = &[
     action("setrule", &[Text], set_rule),
@@ -67,5 +66,5 @@ pub fn clamped(cells: &Pattern, states: u16) -> Pattern {
     if known.population() == cells.population() {
         return known;
     }
-    known.overlaid(&in_state(&cells.without(&known), (states - 1) as u8))
+    known.overlaid(&cells.without(&known).in_state((states - 1) as u8))
 }

@@ -13,8 +13,13 @@ fn hashlife_collects_garbage_within_a_small_budget() {
 
 #[test]
 fn a_halt_at_the_memory_budget_leaves_a_whole_generation() {
-    let explosions =
-        [soup(20, "Seeds", ""), soup(20, "B2/SSuper", ""), world("O", "R9,C0,S,B1,NX", "")];
+    let explosions = [
+        soup(20, "Seeds", ""),
+        soup(20, "B2/SSuper", ""),
+        world("O", "R9,C0,S,B1,NX", ""),
+        world("O", "R9,C0,S,B1,NXHistory", ""),
+        world("O", "R3/T1/C3/NM/GH", ""),
+    ];
     for (start, choice) in explosions.iter().flat_map(|it| CHOICES.map(|choice| (it, choice))) {
         let mut simulation =
             Simulation::with_options(start.clone(), Options { memory_mb: 1, ..using(choice) });
@@ -26,9 +31,12 @@ fn a_halt_at_the_memory_budget_leaves_a_whole_generation() {
 
 #[test]
 fn a_halt_at_the_coordinate_limit_leaves_a_whole_generation() {
-    for (picture, rule, distance, min_generation) in
-        [(GLIDER, "Life", 500, 1500), (GLIDER, LIFE_BY_SUMS, 12, 30), ("OO OO", "Whirl", 50, 20)]
-    {
+    for (picture, rule, distance, min_generation) in [
+        (GLIDER, "Life", 500, 1500),
+        (GLIDER, LIFE_BY_SUMS, 12, 30),
+        ("OO OO", "Whirl", 50, 20),
+        ("O", "R1/T1/C3/GH", 100, 30),
+    ] {
         let cells = drawn(picture).translated(Point::new(COORDINATE_LIMIT - distance, 0));
         let start = world("", rule, "").with_pattern(&cells);
         for choice in CHOICES {
@@ -63,9 +71,13 @@ fn a_gun_halts_at_the_coordinate_limit_rather_than_for_memory() {
 
 #[test]
 fn a_full_world_that_cannot_fit_is_refused_at_generation_0() {
-    for (rule, megabytes) in
-        [("Life", DEFAULT_MEMORY_MB), (LIFE_BY_SUMS, DEFAULT_MEMORY_MB), ("Duel2", 1)]
-    {
+    for (rule, megabytes) in [
+        ("Life", DEFAULT_MEMORY_MB),
+        (LIFE_BY_SUMS, DEFAULT_MEMORY_MB),
+        ("Duel2", 1),
+        ("R1/T3/C3", DEFAULT_MEMORY_MB),
+        ("BugsHistory", DEFAULT_MEMORY_MB),
+    ] {
         let empty = world("", rule, "T65536,65536");
         let full = empty.with_pattern(&Pattern::filled(empty.topology.area()));
         let options = Options { memory_mb: megabytes, ..Options::default() };
@@ -91,7 +103,7 @@ fn the_world_that_comes_out_leaves_room_for_the_engine() {
 #[test]
 fn cancelled_work_leaves_the_generation_before_it_and_can_be_taken_up_again() {
     let (stop, go_on, options) = (&cancelled(), &Cancel::never(), Options::default());
-    for rule in ["Life", "LifeSuper", LIFE_BY_SUMS] {
+    for rule in ["Life", "LifeSuper", LIFE_BY_SUMS, "R1,C0,S2-3,B3History", "R1/T3/C3/GH"] {
         let start = soup(70, rule, "T70,70");
         let method = Method::of(&start.rule, options);
         assert_eq!(method.direct_engine(&start, options, stop).err(), Some(Stop::Cancelled));

@@ -15,8 +15,12 @@ fn square(rule: &Extended, state: u8, neighbours: &[u8]) -> usize {
 }
 
 pub(super) fn fate(rule: &Extended, state: u8, neighbours: &[u8]) -> Fate {
+    fate_given(rule.logic.table(0).get(square(rule, state, neighbours)), state, neighbours)
+}
+
+pub(super) fn fate_given(is_alive_by_base: bool, state: u8, neighbours: &[u8]) -> Fate {
     let is_beside_wall = neighbours.contains(&WALL);
-    match (state, rule.logic.table(0).get(square(rule, state, neighbours))) {
+    match (state, is_alive_by_base) {
         (WALL, _) => (WALL, Some(message!("A wall never changes"))),
         _ if is_beside_wall && is_alive(state) => {
             let next = if state == 7 { 0 } else { after_death(state) };
@@ -75,6 +79,11 @@ fn fate_of_unborn(state: u8, neighbours: &[u8]) -> Fate {
 pub(super) fn describe_fate(rule: &Extended, state: u8, neighbours: &[u8]) -> Message {
     let (next, reason) = fate(rule, state, neighbours);
     let reason = reason.unwrap_or_else(|| rule.describe_base_fate(square(rule, state, neighbours)));
+    with_new_mark(reason, state, next)
+}
+
+/// Adds the name of the next state to the reason for it, unless that goes without saying.
+pub(super) fn with_new_mark(reason: Message, state: u8, next: u8) -> Message {
     if next == state || next <= 1 {
         reason
     } else {

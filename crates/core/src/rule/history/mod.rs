@@ -5,10 +5,12 @@
 
 mod investigator;
 mod marks;
+mod wide;
 
 use super::life::{self, BitLogic, Neighbourhood, Table};
-use super::{Behaviour, Definition, Phase, Rule, StateColour, Stepping, Tiling, games};
+use super::{Behaviour, Definition, FAMILIES, Phase, Rule, StateColour, Stepping, Tiling, games};
 use crate::{Message, Point, message};
+use wide::WideHistory;
 
 /// The state of a wall in History and Super, which kills the cells beside it.
 pub const WALL: u8 = 6;
@@ -16,6 +18,9 @@ pub const WALL: u8 = 6;
 impl Rule {
     /// The same game with a record of where cells have lived, if it can have one.
     pub fn with_history(&self) -> Option<Rule> {
+        if self.bit_logic().is_none() {
+            return over_other_family(Kind::History, self.clone(), "").ok();
+        }
         let spelling = format!("{self}History");
         let rule = parse(&spelling, &spelling)?.ok()?;
         (rule.history_base() == Some(self.clone())).then_some(rule)
@@ -23,18 +28,23 @@ impl Rule {
 
     /// Whether odd states are alive, and the others are only marks on dead cells.
     pub fn has_marks(&self) -> bool {
-        self.downcast::<Extended>().is_some_and(|rule| rule.kind != Kind::Investigator)
+        self.kind_and_base().is_some_and(|(kind, _)| kind != Kind::Investigator)
     }
 
     /// The two-state game that the odd states play, if the others are marks.
     pub fn base_of_marks(&self) -> Option<Rule> {
-        self.downcast::<Extended>().filter(|_| self.has_marks()).map(|rule| rule.base.clone())
+        self.kind_and_base().filter(|_| self.has_marks()).map(|(_, base)| base.clone())
     }
 
     /// The two-state game that this is the History version of, if it is one.
     pub fn history_base(&self) -> Option<Rule> {
-        let rule = self.downcast::<Extended>()?;
-        (rule.kind == Kind::History).then_some(rule.base.clone())
+        let (kind, base) = self.kind_and_base()?;
+        (kind == Kind::History).then(|| base.clone())
+    }
+
+    fn kind_and_base(&self) -> Option<(Kind, &Rule)> {
+        let wide = || self.downcast::<WideHistory>().map(|rule| (Kind::History, &rule.base));
+        self.downcast::<Extended>().map(|rule| (rule.kind, &rule.base)).or_else(wide)
     }
 }
 
@@ -46,7 +56,18 @@ enum Kind {
     Investigator,
 }
 
-/// A two-state rule with more states.
+impl Kind {
+    fn describe(self, base: &Rule) -> Message {
+        let more = match self {
+            Self::History => message!("Cells leave a trail, and can be marked or walled in."),
+            Self::Super => message!("Cells leave trails of several kinds, and can be labelled."),
+            Self::Investigator => message!("Fixed cells stand in for neighbours, kill or breed."),
+        };
+        message!("{0} {1}", base.definition().describe(), more)
+    }
+}
+
+/// A rule of Life's family with more states.
 struct Extended {
     kind: Kind,
     base: Rule,
@@ -106,12 +127,7 @@ impl Behaviour for Extended {
     }
 
     fn describe(&self) -> Message {
-        let more = match self.kind {
-            Kind::History => message!("Cells leave a trail, and can be marked or walled in."),
-            Kind::Super => message!("Cells leave trails of several kinds, and can be labelled."),
-            Kind::Investigator => message!("Fixed cells stand in for neighbours, kill or breed."),
-        };
-        message!("{0} {1}", self.base.definition().describe(), more)
+        self.kind.describe(&self.base)
     }
 
     fn stepping(&self) -> Stepping<'_> {
@@ -129,31 +145,59 @@ impl Behaviour for Extended {
     }
 }
 
-/// `None` unless the text is a rule of Life's family with one of the suffixes.
+/// `None` unless the text is a rule with one of the suffixes.
 pub(super) fn parse(text: &str, shown: &str) -> Option<Result<Rule, Message>> {
     let (kind, spelling) = split(text)?;
+    // This family is the first, and is left out so that a long run of suffixes does not recurse.
+    let readings =
+        Vec::from_iter(FAMILIES[1..].iter().filter_map(|family| family(spelling, shown)));
+    Some(readings.into_iter().min_by_key(Result::is_err)?.and_then(|base| match base.bit_logic() {
+        Some(logic) if base.written_table().is_some() => {
+            check_base(kind, &base, shown)?;
+            let neighbourhood = match neighbourhood_of(spelling) {
+                // No MAP has this one, so it can be kept only if the base rule keeps it.
+                Neighbourhood::Tripod => logic.neighbourhood,
+                named => named,
+            };
+            Ok(Extended { kind, logic: logic.clone(), base, neighbourhood }.rule())
+        }
+        _ => over_other_family(kind, base, shown),
+    }))
+}
+
+/// Outside Life's family there is only History, over a rule of sums.
+fn over_other_family(kind: Kind, base: Rule, shown: &str) -> Result<Rule, Message> {
+    match (kind, base.definition().stepping()) {
+        (Kind::History, Stepping::Sums(_)) => {
+            check_base(kind, &base, shown)?;
+            Ok(WideHistory { base }.rule())
+        }
+        (Kind::History, _) => Err(message!(
+            "the rule \"{0}\" has History, which goes only with Life's kin and Larger than Life",
+            shown
+        )),
+        _ => Err(message!(
+            "the rule \"{0}\" has {1}, which goes only with Life's kin, whose cells see one cell away",
+            shown,
+            format!("{kind:?}")
+        )),
+    }
+}
+
+/// Refuses a base rule whose cells fade, or whose empty space flashes.
+fn check_base(kind: Kind, base: &Rule, shown: &str) -> Result<(), Message> {
     let suffix = format!("{kind:?}");
-    let base = match life::parse(spelling, shown)? {
-        Ok(base) => base,
-        Err(complaint) => return Some(Err(complaint)),
-    };
-    let logic = base.bit_logic()?.clone();
-    Some(if logic.states > 2 {
+    if base.states() > 2 {
         Err(message!("the rule \"{0}\" must have a two-state rule before {1}", shown, suffix))
-    } else if logic.alternates {
+    } else if base.definition().period > 1 {
         Err(message!(
             "the rule \"{0}\" has B0, so to go with {1} it must survive with every neighbour alive",
             shown,
             suffix
         ))
     } else {
-        let neighbourhood = match neighbourhood_of(spelling) {
-            // No MAP has this one, so it can be kept only if the base rule keeps it.
-            Neighbourhood::Tripod => logic.neighbourhood,
-            named => named,
-        };
-        Ok(Extended { kind, base, logic, neighbourhood }.rule())
-    })
+        Ok(())
+    }
 }
 
 /// The suffix in any letter case, and the base rule's spelling, for which a game's name may stand.

@@ -1,5 +1,5 @@
 use super::*;
-use crate::testing::{Cells, fate, parsed, pattern_of, world};
+use crate::testing::{Cells, check_refusals, fate, parsed, pattern_of, world};
 
 #[test]
 fn a_suffix_follows_any_spelling_of_the_base() {
@@ -9,6 +9,8 @@ fn a_suffix_follows_any_spelling_of_the_base() {
         ("HighLifeHistory", "B36/S23History", 7),
         ("b2/s34hINVESTIGATOR", "B2/S34HInvestigator", 21),
         ("B0123478/S01234678History", "B0123478/S01234678History", 7),
+        ("Bugs History", "R5,C0,M1,S34..58,B34..45,NMHistory", 7),
+        ("R1,C2,S2-3,B3,N@FFhistory", "R1,C0,S2-3,B3,N@ffHistory", 7),
         // These bases do not show in what they do how far a wall reaches.
         ("B/SVHistory", "MAPAAAAAAHistory", 7),
         ("MAPAQIDBAUGBwgJCgsMDQ4PEA==Super", "MAPAQIDBAUGBwgJCgsMDQ4PEASuper", 26),
@@ -19,11 +21,42 @@ fn a_suffix_follows_any_spelling_of_the_base() {
 }
 
 #[test]
+fn a_base_that_cannot_be_extended_is_refused_for_the_true_reason() {
+    check_refusals::<Rule>(&[
+        ("R1,C0,S2-3,B3,NW111101111Super", "has Super, which goes only with Life's kin"),
+        ("BugsInvestigator", "has Investigator, which goes only with Life's kin"),
+        ("R2,C3,S2,B3History", "two-state rule before History"),
+        ("R2,C0,S2,B0-3History", "has B0"),
+        ("R2,C0,S25,B3History", "counts up to 25"),
+        ("CrittersHistory", "has History, which goes only with"),
+        ("R1/T3/C3/NMHistory", "has History, which goes only with"),
+        ("W30History", "has History, which goes only with"),
+    ]);
+}
+
+#[test]
+fn history_over_sums_is_history_over_the_same_rule_of_lifes_family() {
+    for (grid, seed) in ["T40,30", "P40,30", ""].into_iter().cycle().zip(0..6) {
+        let empty = world("", "LifeHistory", grid);
+        let soup = crate::testing::soup_in(&empty, seed);
+        let start = empty.with_pattern(&soup.limited_to(if seed < 3 { 7 } else { 6 }));
+        let by_sums = start.with_rule(parsed("R1,C0,S2-3,B3History"));
+        // A small world settles, and is then skipped through.
+        let generations = if grid.is_empty() { 300 } else { (1 << 40) + 1 };
+        let [expected, found] = [start, by_sums]
+            .map(|start| crate::testing::run(&start, Default::default(), generations).pattern);
+        assert_eq!(found, expected, "{grid} {seed}");
+    }
+}
+
+#[test]
 fn history_is_turned_on_and_off() {
-    for base in ["Life", "B2/S34H", "tlife"].map(parsed) {
+    for base in ["Life", "B2/S34H", "tlife", "Bugs", "B4/S34L"].map(parsed) {
         assert_eq!(base.with_history().and_then(|rule| rule.history_base()), Some(base));
     }
-    for other in ["B03/S23", "345/2/4", "LifeHistory", "Duel1"].map(parsed) {
+    for other in
+        ["B03/S23", "345/2/4", "LifeHistory", "Duel1", "BugsHistory", "R2,C3,S2,B3"].map(parsed)
+    {
         assert_eq!(other.with_history(), None);
     }
     assert_eq!(parsed("LifeSuper").history_base(), None);

@@ -189,7 +189,7 @@ pub(super) fn print(rule: &LifeRule) -> String {
             (lettered(notation, table, 0), lettered(notation, table, Table::CENTRE))
         }
         _ if states == 2 => return format!("MAP{}", map_digits(table, Neighbourhood::Moore)),
-        _ => return format!("MAP{}/{states}", map_digits(table, Neighbourhood::Moore)),
+        _ => return table.spelling(states),
     };
     match states {
         2 => format!("B{birth}/S{survival}{}", neighbourhood.suffix()),
@@ -216,6 +216,13 @@ fn lettered(notation: &Notation, table: Table, centre: usize) -> String {
         };
     }
     text
+}
+
+impl Table {
+    /// A spelling of the rule with this table and so many states, though not always the shortest.
+    pub fn spelling(self, states: u16) -> String {
+        format!("MAP{}/{states}", map_digits(self, Neighbourhood::Moore))
+    }
 }
 
 /// The digits of a MAP, with a bit for each way of filling a cell and a neighbourhood.

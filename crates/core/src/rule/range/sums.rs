@@ -1,6 +1,6 @@
 //! A rule as its spelling states it, and in the form that the range engine runs.
 
-use super::{Neighbourhood, Spans};
+use super::{Neighbourhood, Shape, Spans};
 use crate::rule::wording;
 use crate::{Message, Point, message};
 use std::ops::RangeInclusive;
@@ -84,6 +84,24 @@ impl Sums {
             possible,
             is_flipped: false,
         }
+    }
+
+    /// The two-state rule in which a cell is alive next if any that it counts is alive now.
+    pub fn of_any_neighbour(&self) -> Self {
+        let mut neighbourhood = self.neighbourhood.clone();
+        if let Shape::Listed(weights) = &mut neighbourhood.shape {
+            *weights = weights.iter().map(|&weight| i8::from(weight != 0)).collect();
+        }
+        let any = Spans::from_iter([1..=i64::from(u32::MAX)]);
+        let terms = Terms {
+            states: 2,
+            own_weight: neighbourhood.weight(Point::default()),
+            neighbourhood,
+            state_weights: None,
+            birth: any.clone(),
+            survival: any,
+        };
+        Self { is_flipped: self.is_flipped, ..Self::new(&terms, terms.totals()) }
     }
 }
 

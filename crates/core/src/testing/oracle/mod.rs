@@ -22,8 +22,10 @@ pub fn advance(world: &World, generations: u64) -> World {
     let range = if spelled.is_some() { 1 } else { definition.range().into() };
     let mut cells: FxHashMap<Point, u8> = cells_of(&world.pattern).into_iter().collect();
     for generation in world.generation..world.generation + generations {
-        let state_at =
-            |point| grid.cell_at(point).and_then(|cell| cells.get(&cell)).map_or(0, |&s| s);
+        let state_at = |point| {
+            grid.cell_at(point)
+                .map_or(definition.beyond_edge, |cell| cells.get(&cell).map_or(0, |&s| s))
+        };
         let next_state = |cell: Point| match &spelled {
             Some(rule) => rule.next_state(generation, |offset| state_at(cell + offset)),
             None => {

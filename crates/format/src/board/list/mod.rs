@@ -10,7 +10,6 @@ pub use pairs::places_of_axes;
 use super::account::{self, Resembles, is_comment};
 use super::heading::{Heading, numbers_alone, other_size};
 use super::split::Splitter;
-use super::states::in_state;
 use crate::prelude::*;
 use crate::read::coverage::Coverage;
 use crate::read::figure::{Figure, first_figure};
@@ -216,7 +215,7 @@ fn pattern_of(cells: Vec<Point>, states: &[u8], draft: &Draft) -> Result<Pattern
     for alike in cells.chunk_by(|one, other| one.1 == other.1).filter(|alike| alike[0].1 > 0) {
         let layer =
             life::pattern_of(alike.iter().map(|&(cell, _)| cell).collect(), draft.canvas())?;
-        pattern = pattern.overlaid(&in_state(&layer, alike[0].1));
+        pattern = pattern.overlaid(&layer.in_state(alike[0].1));
     }
     Ok(pattern)
 }

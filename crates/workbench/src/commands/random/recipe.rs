@@ -7,6 +7,7 @@ use crate::store::Mirror;
 use lifeforms_core::rule::RandomStart;
 use lifeforms_core::{Builder, Pattern, Point, Rect, Rule};
 use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+use std::ops::Range;
 
 pub struct Recipe {
     pub start: RandomStart,
@@ -29,8 +30,11 @@ impl Recipe {
             }
             RandomStart::MixedStates => self.symmetric(|part| {
                 let soup = Pattern::random(part, self.density, rng);
-                any_states(part, self.rule.states(), rng).within(&soup)
+                any_states(part, 1..self.rule.states(), rng).within(&soup)
             }),
+            RandomStart::AllStates => {
+                self.symmetric(|part| any_states(part, 0..self.rule.states(), rng))
+            }
             // A mirror would cut these in two.
             RandomStart::Figures { bodies, ref copies } => {
                 let copies = rng.random_range(copies.clone());
@@ -81,12 +85,12 @@ fn blobs(area: Rect, side: i64, density: f64, rng: &mut impl Rng) -> Pattern {
     builder.finish().translated(area.corner()).cropped(area)
 }
 
-/// Covers an area with states from 1 up. A large one repeats a tile, which takes no more memory.
-fn any_states(area: Rect, states: u16, rng: &mut impl Rng) -> Pattern {
-    let mut side = 256;
+/// Covers an area with random states. A large one repeats a tile, which takes no more memory.
+fn any_states(area: Rect, states: Range<u16>, rng: &mut impl Rng) -> Pattern {
+    let mut side = 1024;
     let mut builder = Builder::default();
     for cell in Rect::new(0, 0, area.width.min(side), area.height.min(side)).points() {
-        builder.add_cell(cell, rng.random_range(1..states) as u8);
+        builder.add_cell(cell, rng.random_range(states.clone()) as u8);
     }
     let mut cells = builder.finish();
     while side < area.width.max(area.height) {

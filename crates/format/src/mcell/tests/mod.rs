@@ -1,3 +1,5 @@
+mod games;
+
 use crate::tests::{assert_refused, reading, written};
 use crate::{Document, Format, Reading};
 use lifeforms_core::testing::{GLIDER, cells_of, drawn, soup_in};
@@ -97,7 +99,27 @@ fn a_rules_table_runs_by_its_counts_and_is_saved_with_its_pattern() {
 #[test]
 fn a_fault_is_named_with_its_line() {
     for (lines, words) in [
-        ("#GAME Cyclic CA\n#RULE R1/T3/C3/NM", "line 2: the MCell game \"Cyclic CA\""),
+        ("#GAME Sandpile\n#RULE 4", "line 2: the MCell game \"Sandpile\""),
+        ("#GAME User DLL\n#RULE Hodge,3", "its rule \"Hodge\" is a program of its own"),
+        ("#GAME Cyclic CA\n#RULE 23/3", "line 3: expected a rule like R3/T5"),
+        ("#GAME Cyclic CA\n#RULE R1/T9/C3/NM", "T and a number from 1 to 8"),
+        ("#GAME Margolus", "line 2: expected a rule like MS,D"),
+        ("#GAME Margolus\n#RULE MS,D0;1\n#L B", "16 numbers"),
+        ("#GAME Weighted Life", "line 2: expected one of NW NN"),
+        ("#GAME Weighted Life\n#RULE NW1,XX2", "but found \"XX2\""),
+        ("#GAME Weighted Life\n#RULE NW10000", "from -9999 to 9999 after NW"),
+        ("#GAME Weighted Life\n#RULE HI257", "from 0 to 256 after HI"),
+        ("#GAME Weighted Generations\n#RULE WeightedGen,C33", "from 2 to 32 after C"),
+        ("#GAME Weighted Generations\n#RULE C3,SW0;16", "from 0 to 15 after SW"),
+        ("#GAME Weighted Generations\n#RULE C3,PW1;1", "8 weights after PW"),
+        ("#GAME Weighted Generations\n#RULE C3,SW1;2;0,RB8", "fills empty space"),
+        ("#GAME General binary\n#RULE C3,NN,Bb", "fills empty space"),
+        ("#GAME General binary\n#RULE S99999999999a", "up to 256 of a and b after S"),
+        ("#GAME General binary\n#RULE Sab3", "up to 256 of a and b after S"),
+        ("#GAME General binary\n#RULE NH", "M or N after N"),
+        ("#GAME Neumann binary\n#RULE 5000", "starts with 2, 3 or 4"),
+        ("#GAME Neumann binary\n#RULE 3003", "a state from 0 to 2"),
+        ("#GAME Neumann binary\n#RULE 31", "fills empty space"),
         ("#GAME Life\n#RULE 9/3", "line 3: the rule \"9/3\""),
         ("#BOARD large", "line 2: expected a size"),
         ("#BOARD 70000x9", "line 2: "),
