@@ -104,6 +104,9 @@ pub const GAMES: &[Game] = &[
     game("Lenia", "Lenia,R13,T10,M0.15,S0.015")
         .saying("Cells grow and fade smoothly, and creatures swim.")
         .featured(),
+    game("Cyclic spirals", "R3/T5/C8/NM")
+        .saying("Each colour eats the one before, and noise curls into spirals.")
+        .featured(),
     game("WireWorld", "WireWorld")
         .featured()
         .heading("Machines")

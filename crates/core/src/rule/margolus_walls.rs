@@ -2,7 +2,7 @@
 //!
 //! It is spelt as the rule and then `Walls`.
 
-use super::{Behaviour, Definition, Phase, Rule, margolus};
+use super::{Behaviour, Phase, Rule, margolus};
 use crate::{Message, Point, message};
 
 const SUFFIX: &str = "Walls";

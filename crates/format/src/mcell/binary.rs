@@ -36,18 +36,15 @@ pub fn general(rule: &str, _: u8, draft: &mut Draft) -> Result<String, Cause> {
 
 /// Reads runs such as `3ab`.
 fn expanded(tag: &str, runs: &str) -> Result<Vec<bool>, Cause> {
+    /// MCell passes over a list that is a little too long.
     const MAX_LENGTH: usize = 1024;
     let faulty = |run| unexpected(run, message!("up to 256 of a and b after {0}, like 3ab", tag));
     let mut list = Vec::new();
     for run in runs.split_inclusive(|symbol| !is_digit(symbol)) {
         let count = run.strip_suffix(['a', 'b', 'A', 'B']).ok_or_else(|| faulty(run))?;
-        let count = if count.is_empty() { Ok(1) } else { count.parse() };
-        let count = count.ok().filter(|&count: &usize| count <= MAX_LENGTH - list.len());
-        list.resize(
-            list.len() + count.ok_or_else(|| faulty(run))?.max(1),
-            run.ends_with(['b', 'B']),
-        );
-        list.truncate(MAX_LENGTH);
+        let count = if count.is_empty() { Some(1) } else { count.parse().ok() };
+        let count = count.filter(|count| (1..=MAX_LENGTH - list.len()).contains(count));
+        list.resize(list.len() + count.ok_or_else(|| faulty(run))?, run.ends_with(['b', 'B']));
     }
     Ok(list)
 }
