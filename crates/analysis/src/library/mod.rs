@@ -11,7 +11,7 @@ use show::Claim;
 use std::sync::LazyLock;
 
 /// In the order they are shown. The first holds the most famous.
-const FILES: [&str; 8] = [
+const FILES: [&str; 9] = [
     include_str!("../../../../assets/library/famous.toml"),
     include_str!("../../../../assets/library/spaceships.toml"),
     include_str!("../../../../assets/library/guns-and-puffers.toml"),
@@ -19,6 +19,7 @@ const FILES: [&str; 8] = [
     include_str!("../../../../assets/library/methuselahs.toml"),
     include_str!("../../../../assets/library/still-lifes.toml"),
     include_str!("../../../../assets/library/other-games.toml"),
+    include_str!("../../../../assets/library/spirals.toml"),
     include_str!("../../../../assets/library/other-automata.toml"),
 ];
 

@@ -31,6 +31,7 @@ pub enum Claim {
     Signals { period: u64, electrons: Vec<[i64; 3]> },
     Builds { from: u64, period: u64, shift: [i64; 2] },
     Reproduces { after: u64, copy: [i64; 2] },
+    LocksIn { from: u64, period: u64 },
     Draws(u64),
     RowsRepeat { period: u64, shift: i64 },
 }
@@ -93,6 +94,7 @@ impl Classic {
             }
             Claim::Trails { period, shift } => within(8, time_for(TRAIL_LENGTH, period, shift)),
             Claim::Settles(end) | Claim::Vanishes(end) | Claim::EatsGlider(end) => within(6, end),
+            Claim::LocksIn { from, period } => (from + 16 * period, 2 * period),
             Claim::Draws(end) => within(6, end),
             Claim::RowsRepeat { .. } => within(6, u64::from(height) - 1),
             // The most copies stand side by side just before the eighth round.

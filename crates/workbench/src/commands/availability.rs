@@ -121,7 +121,7 @@ impl Workbench {
                 return wrong_game(message!("only with more than two states"));
             }
             ToggleHistory if world::with_history_toggled(board).is_none() => {
-                return wrong_game(message!("only in Life and its relatives"));
+                return wrong_game(message!("only in two-state games like Life and Bugs"));
             }
             SetMirror(_) if !paint::can_mirror(board) => {
                 return wrong_game(message!("only on squares"));

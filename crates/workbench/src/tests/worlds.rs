@@ -120,6 +120,16 @@ fn history_marks_where_cells_have_lived_and_leaves_the_game_as_it_is() {
 }
 
 #[test]
+fn history_goes_on_in_a_game_with_a_wide_neighbourhood() {
+    let mut desk = Desk::with("OOO");
+    desk.give(ToggleHistory);
+    desk.give(ChooseGame("Bugs".parse().unwrap()));
+    desk.give(GoTo(1));
+    assert_eq!((desk.cells().population(), desk.world().population()), (3, 0));
+    assert_eq!(desk.restarted().world().rule(), &"BugsHistory".parse().unwrap());
+}
+
+#[test]
 fn marked_cells_pasted_into_plain_life_are_alive_or_not_there() {
     let mut desk = Desk::with("O");
     desk.paste("x = 5, y = 1, rule = LifeHistory\nABCDE!");

@@ -23,6 +23,7 @@ impl Claim {
             Self::Settles(_) | Self::Vanishes(_) => category == Methuselah,
             Self::EatsGlider(_) => category == Eater,
             Self::Replicates { .. } | Self::Reproduces { .. } => category == Replicator,
+            Self::LocksIn { .. } => category == Growth,
             Self::Signals { .. } => category == Oscillator,
             Self::Builds { .. } | Self::Draws(_) | Self::RowsRepeat { .. } => category == Growth,
             Self::GrowsQuadratically { .. } => matches!(category, Breeder | Growth),
@@ -40,6 +41,7 @@ impl Claim {
             | Self::Vanishes(time)
             | Self::EatsGlider(time)
             | Self::Draws(time)
+            | Self::LocksIn { from: time, .. }
             | Self::Signals { period: time, .. }
             | Self::Builds { from: time @ 1.., .. }
             | Self::Reproduces { after: time, .. }
@@ -99,6 +101,10 @@ impl Claim {
                 let parent = later.without(&copy).centred();
                 let turned = start.transformed(Symmetry::ANTICLOCKWISE).centred();
                 later.cropped(copy.bounds().unwrap()) == copy && parent.bounds() == turned.bounds()
+            }
+            Self::LocksIn { from, period } => {
+                at(world, from - 1) != at(world, from - 1 + period)
+                    && returns(&world.with_pattern(&at(world, from)), period, [0, 0])
             }
             Self::Draws(time) => draws(world, time),
             Self::RowsRepeat { period, shift } => rows_repeat(world, period, shift),

@@ -54,6 +54,7 @@ fn a_claim_that_is_nearly_true_fails() {
         ("R-pentomino", Claim::Settles(1102)),
         ("R-pentomino", Claim::Settles(1104)),
         ("Diehard", Claim::Vanishes(131)),
+        ("Whirlpool", Claim::LocksIn { from: 28, period: 8 }),
         ("One-way wires", Claim::Signals { period: 12, electrons: vec![[40, 9, 1]] }),
         ("Road builder", Claim::Builds { from: 1, period: 104, shift: [-2, 2] }),
         ("Langton's loop", Claim::Reproduces { after: 150, copy: [11, 0] }),
