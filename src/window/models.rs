@@ -67,6 +67,11 @@ pub fn plain_items(titles: impl IntoIterator<Item = SharedString>) -> ModelRc<Dr
     model_of(titles.into_iter().map(|title| DropdownItem { title, ..DropdownItem::default() }))
 }
 
+/// An item of a list that opens a dialog.
+pub fn dialog_item(title: SharedString) -> DropdownItem {
+    DropdownItem { title, opens_dialog: true, ..DropdownItem::default() }
+}
+
 pub fn fact_table(rows: impl IntoIterator<Item = (Message, Message)>) -> ModelRc<Fact> {
     model_of(
         rows.into_iter()

@@ -45,7 +45,7 @@ mod viewport;
 
 pub use band::{Band, Picture};
 pub use camera::{Camera, Framing};
-pub use palette::{Colour, Palette, PaletteName, blend};
+pub use palette::{Colour, Palette, PaletteName, blend, brightness};
 pub use thumbnail::{Thumbnail, ThumbnailLook};
 pub use tiling::{upright, upright_bounds};
 pub use viewport::{Pixel, Viewport};

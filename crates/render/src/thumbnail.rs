@@ -65,6 +65,20 @@ impl ThumbnailLook {
         viewport
     }
 
+    /// Shows an area as large as it can. Rather than leave much of the picture bare, it crops a little.
+    pub fn viewport_filled_by(&self, world: &World, area: Rect) -> Viewport {
+        /// The most of the area that may be cut off, as a share of what is kept.
+        const OVERHANG: f64 = 0.3;
+        let tiling = world.rule().definition().tiling();
+        let size = self.size.map(|side| side * (1.0 + OVERHANG));
+        let mut viewport = Viewport { size, scale: self.scale, tiling, ..Viewport::of(area, 1.0) };
+        viewport.fit(area, self.size[1] / 14.0);
+        let mut whole = Viewport { size: self.size, ..viewport };
+        whole.fit(area, self.size[1] / 14.0);
+        // From three pixels on, the next whole size gains little.
+        if whole.cell_size() >= 3.0 { whole } else { Viewport { size: self.size, ..viewport } }
+    }
+
     /// Draws a world through a given viewport, such as one that stays still during a run.
     pub fn draw_through(&self, viewport: &Viewport, world: &World) -> Picture {
         let blank = self.palette.background;

@@ -35,6 +35,7 @@ mod collection;
 mod commands;
 pub mod compare;
 pub mod discover;
+mod films;
 pub mod history;
 mod lenia;
 mod lesson_maker;

@@ -1,6 +1,7 @@
-//! What dialogs show that takes a job to work out: an export, a typed rule, and Identify.
+//! What dialogs show that takes a job to work out: an export, a typed rule, films, and Identify.
 
 use crate::activity::Study;
+use crate::films::Films;
 use crate::prelude::*;
 use crate::store::read_options;
 use lifeforms_analysis::{self as analysis, Budget, Description};
@@ -11,7 +12,7 @@ use lifeforms_render::export::{self, ExportError, Preview, Request};
 pub type TypedRule = Result<(Rule, Option<Topology>), Message>;
 
 /// A dialog that is left open should not keep the processor busy.
-const MAX_PLAYING_TIME: Duration = Duration::from_secs(600);
+pub(crate) const MAX_PLAYING_TIME: Duration = Duration::from_secs(600);
 
 /// One frame of an export.
 pub struct PreviewFrame {
@@ -30,12 +31,24 @@ pub struct Previewer {
     budget: Budget,
     export: Option<Study<Previewed, Result<PreviewFrame, Message>>>,
     pub rule: LatestRequest<String, TypedRule>,
+    /// The games that are in view in the gallery.
+    pub gallery: Films,
+    /// The ant that is being put together in the rule dialog.
+    pub ant: Films,
 }
 
 impl Previewer {
     pub(super) fn new(config: &Path, budget: Budget, jobs: &Jobs) -> Self {
         let config = config.to_owned();
-        Self { jobs: jobs.clone(), config, budget, export: None, rule: LatestRequest::new(jobs) }
+        Self {
+            jobs: jobs.clone(),
+            config,
+            budget,
+            export: None,
+            rule: LatestRequest::new(jobs),
+            gallery: Films::new(jobs),
+            ant: Films::new(jobs),
+        }
     }
 
     /// The latest frame of an export, once there is one. It plays on until `stop_preview`.

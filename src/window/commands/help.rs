@@ -132,7 +132,9 @@ fn games() -> Vec<Topic> {
         ),
         term(
             message!("The others"),
-            message!("They follow these four in the list. The form says how the chosen one works."),
+            message!(
+                "More games…, in the list, shows them all in motion. The form says how the chosen one works."
+            ),
         ),
     ]
 }

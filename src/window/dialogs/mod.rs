@@ -2,6 +2,7 @@
 
 mod bundle;
 pub mod description;
+pub mod games;
 pub mod identify;
 pub mod modal;
 pub mod path;
@@ -23,6 +24,7 @@ use lifeforms_workbench::Choice;
 pub fn connect(shell: &Rc<Shell>) {
     modal::connect(shell);
     connect_choices(shell);
+    games::connect(shell);
     identify::connect(shell);
     pattern::connect(shell);
     quit::connect(shell);

@@ -2,9 +2,10 @@
 
 use crate::window::dialogs;
 use crate::window::prelude::*;
-use crate::window::ui::{DropdownItem, Form};
+use crate::window::ui::Form;
+use crate::window::widgets::game_list;
 use lifeforms_core::rule;
-use lifeforms_core::{GAMES, Game, Rule};
+use lifeforms_core::{GAMES, Rule};
 
 pub fn connect(shell: &Rc<Shell>) {
     let app = shell.app();
@@ -12,13 +13,8 @@ pub fn connect(shell: &Rc<Shell>) {
     let custom_rule = LastShown::new();
     shell.on_change(move |shell| {
         custom_rule.update(custom_rule_of(shell), |rule| {
-            let mut items = game_items(rule.as_slice());
-            let title = text!("Custom rule…");
-            items.push(DropdownItem {
-                title,
-                has_divider: rule.is_none(),
-                ..DropdownItem::default()
-            });
+            let mut items = game_list::items(rule.as_slice());
+            items.push(dialog_item(text!("Custom rule…")));
             shell.app().global::<Form>().set_games(model_of(items));
         });
         show(shell);
@@ -26,9 +22,14 @@ pub fn connect(shell: &Rc<Shell>) {
 
     form.on_game_chosen(handler!(shell, move |index| {
         let index = index as usize;
-        match GAMES.get(index) {
-            Some(game) => shell.run(Command::ChooseGame(game.rule())),
-            None if index == GAMES.len() && custom_rule_of(&shell).is_some() => {}
+        let custom_rule = custom_rule_of(&shell);
+        let present = shell.workbench().board.world().rule().clone();
+        match game_list::rule_at(index, custom_rule.as_slice()) {
+            Some(rule) if rule == present => {}
+            Some(rule) => shell.run(Command::ChooseGame(rule)),
+            None if index == GAMES.len() + custom_rule.as_slice().len() => {
+                dialogs::games::open(&shell, &present, Command::ChooseGame);
+            }
             None => dialogs::rule::open(&shell),
         }
     }));
@@ -46,29 +47,6 @@ fn custom_rule_of(shell: &Shell) -> Option<Rule> {
 /// A game is still itself with its history on.
 fn place_of(rule: &Rule) -> Option<usize> {
     rule::place_among_games(&rule.history_base().unwrap_or(rule.clone()))
-}
-
-/// The games in their groups, and then some other rules.
-pub fn game_items(custom_rules: &[Rule]) -> Vec<DropdownItem> {
-    let mut items: Vec<_> = GAMES.iter().map(game_item).collect();
-    if let Some(first_group) = items.iter_mut().find(|item| !item.heading.is_empty()) {
-        first_group.has_divider = true;
-    }
-    let titles = custom_rules.iter().map(phrases::game);
-    items.extend(titles.map(|title| DropdownItem { title, ..DropdownItem::default() }));
-    if let Some(first_custom) = items.get_mut(GAMES.len()) {
-        first_custom.has_divider = true;
-    }
-    items
-}
-
-fn game_item(game: &Game) -> DropdownItem {
-    DropdownItem {
-        title: translated(game.name),
-        note: game.note.map(translated).unwrap_or_default(),
-        heading: game.heading.map(translated).unwrap_or_default(),
-        has_divider: false,
-    }
 }
 
 fn show(shell: &Shell) {

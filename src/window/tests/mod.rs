@@ -9,6 +9,7 @@ mod desktop;
 mod discover;
 mod double_clicks;
 mod form;
+mod games;
 mod keeping;
 mod keyboard;
 mod keymaps;

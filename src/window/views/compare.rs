@@ -1,9 +1,10 @@
 //! Compare: one drawing on two or four boards.
 
+use crate::window::dialogs::games;
 use crate::window::panels::board::{button_of, edge_of, pixel, resizer};
-use crate::window::panels::form::game_items;
 use crate::window::prelude::*;
 use crate::window::ui::{self};
+use crate::window::widgets::game_list;
 use crate::window::widgets::tiled_picture::TiledPicture;
 use lifeforms_analysis::Divergence;
 use lifeforms_core::rule;
@@ -42,9 +43,12 @@ pub fn connect(shell: &Rc<Shell>) {
 
     view.on_game_chosen(handler!(shell, move |index, game| {
         let custom_rules = custom_rules(&shell.workbench());
-        let mut rules = GAMES.iter().map(|game| game.rule()).chain(custom_rules);
-        let Some(rule) = rules.nth(game as usize) else { return };
-        shell.run(Command::SetLaneRule(index as usize, rule));
+        let choose = move |rule| Command::SetLaneRule(index as usize, rule);
+        if let Some(rule) = game_list::rule_at(game as usize, &custom_rules) {
+            return shell.run(choose(rule));
+        }
+        let present = shell.workbench().compare.lanes()[index as usize].world().rule().clone();
+        games::open(&shell, &present, choose);
     }));
     view.on_wrap_chosen(handler!(shell, move |index, wrap| {
         shell.run(Command::SetLaneWrap(index as usize, wrap));
@@ -109,7 +113,7 @@ impl Cards {
         let compare = &workbench.compare;
         let custom_rules = custom_rules(&workbench);
         self.custom_rules.update(custom_rules.clone(), |rules| {
-            app.global::<ui::Compare>().set_games(model_of(game_items(rules)));
+            app.global::<ui::Compare>().set_games(model_of(game_list::items(rules)));
         });
         let lanes = compare.lanes();
         let first = lanes[0].world();

@@ -1,5 +1,6 @@
 //! What fills the widgets that several parts of the window use.
 
+pub mod game_list;
 pub mod number_box;
 pub mod pattern_rows;
 pub mod reader;

@@ -1,14 +1,31 @@
-//! Typing in a list picks from it.
+//! Typing in a list picks from it, and the arrow keys pass over what it does not offer.
 
 use super::pattern_rows;
 use crate::window::prelude::*;
-use crate::window::ui::{DropdownFinder, PatternFinder, ShelfFinder, ShelfKind, ShelfRow};
+use crate::window::ui::{
+    DropdownFinder, DropdownItem, GameGallery, PatternFinder, ShelfFinder, ShelfKind, ShelfRow,
+};
 use slint::Model;
 
 pub fn connect(shell: &Shell) {
     let app = shell.app();
-    app.global::<DropdownFinder>().on_find(|items, current, typed| {
-        find(items.iter().map(|item| item.title), current, &typed)
+    let dropdowns = app.global::<DropdownFinder>();
+    dropdowns.on_find(|items, current, typed, is_open| {
+        let title = |item: DropdownItem| match item.opens_dialog && !is_open {
+            true => SharedString::new(),
+            false => item.title,
+        };
+        find(items.iter().map(title), current, &typed)
+    });
+    dropdowns.on_next(|items, from, step, current, is_open| {
+        let items_on = (1..)
+            .map(|steps| from + steps * step)
+            .map_while(|index| Some((index, items.row_data(usize::try_from(index).ok()?)?)));
+        let mut shown = items_on.filter(|(index, item)| !item.is_tucked_away || *index == current);
+        shown.find(|(_, item)| is_open || !item.opens_dialog).map_or(from, |(index, _)| index)
+    });
+    app.global::<GameGallery>().on_find(|cards, current, typed| {
+        find(cards.iter().map(|card| card.title), current, &typed)
     });
     app.global::<PatternFinder>()
         .on_find(|rows, current, typed| find(pattern_rows::titles_of(&rows), current, &typed));

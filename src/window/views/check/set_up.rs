@@ -2,10 +2,10 @@
 //!
 //! The first item of each leaves it to be worked out, and says what it was found to be.
 
-use crate::window::dialogs::modal;
-use crate::window::panels::form::game_items;
+use crate::window::dialogs::{games, modal};
 use crate::window::prelude::*;
 use crate::window::ui::{DropdownItem, SetUp};
+use crate::window::widgets::game_list;
 use lifeforms_core::rule::place_among_games;
 use lifeforms_core::{GAMES, MAX_SIDE, parse_size};
 use lifeforms_workbench::{Checker, Correction, Start};
@@ -32,7 +32,12 @@ pub fn connect(shell: &Rc<Shell>) {
     }));
     view.on_game_chosen(handler!(shell, move |index| {
         let rule = chosen(&GAMES, index).map(|game| game.rule());
-        shell.run(Command::Correct(Correction::Game(rule)));
+        let correct = |rule| Command::Correct(Correction::Game(rule));
+        if rule.is_some() || index == 0 {
+            return shell.run(correct(rule));
+        }
+        let present = shell.workbench().checker.start().rule().clone();
+        games::open(&shell, &present, move |rule| correct(Some(rule)));
     }));
     view.on_edge_chosen(handler!(shell, move |index| {
         shell.run(Command::Correct(Correction::Wraps(chosen(&WRAPS, index).copied())));
@@ -115,12 +120,12 @@ fn show_lists(view: &SetUp, automatic: &[SharedString; 4], sizes: &[(u32, u32)])
         text!("The one that the Test board page gives"),
     ];
     let start_item = |(start, note)| DropdownItem { note, ..item(start_name(start)) };
-    let size_names = sizes.iter().map(|&size| size_name(size)).chain([text!("Another size…")]);
+    let size_items = sizes.iter().map(|&size| item(size_name(size)));
     let [start, game, edges, size] = automatic;
     view.set_starts(list(start, STARTS.into_iter().zip(notes).map(start_item).collect()));
-    view.set_games(list(game, game_items(&[])));
+    view.set_games(list(game, game_list::items(&[])));
     view.set_edges(list(edges, WRAPS.map(edges_name).map(item).into()));
-    view.set_sizes(list(size, size_names.map(item).collect()));
+    view.set_sizes(list(size, size_items.chain([dialog_item(text!("Another size…"))]).collect()));
 }
 
 fn show_choices(view: &SetUp, checker: &Checker) {

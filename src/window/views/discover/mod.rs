@@ -5,9 +5,10 @@ mod hunt;
 mod order;
 mod replay;
 
-use crate::window::panels::form::game_items;
+use crate::window::dialogs::games;
 use crate::window::prelude::*;
 use crate::window::ui::{self};
+use crate::window::widgets::game_list;
 use lifeforms_core::rule;
 use lifeforms_core::{GAMES, Rule};
 use lifeforms_workbench::discover::SearchKind;
@@ -21,7 +22,10 @@ pub fn connect(shell: &Rc<Shell>) {
             return;
         }
         listed.update(custom_rule(shell), |rule| {
-            shell.app().global::<ui::Discover>().set_games(model_of(game_items(rule.as_slice())));
+            shell
+                .app()
+                .global::<ui::Discover>()
+                .set_games(model_of(game_list::items(rule.as_slice())));
         });
         show(shell);
     });
@@ -34,10 +38,11 @@ pub fn connect(shell: &Rc<Shell>) {
         shell.run_now(Command::ChooseSearch(search));
     }));
     view.on_game_chosen(handler!(shell, move |index| {
-        let game = GAMES.get(index as usize).map(|game| game.rule());
-        if let Some(rule) = game.or(custom_rule(&shell)) {
-            shell.run_now(Command::SetSearchRule(rule));
+        if let Some(rule) = game_list::rule_at(index as usize, custom_rule(&shell).as_slice()) {
+            return shell.run_now(Command::SetSearchRule(rule));
         }
+        let present = shell.workbench().discover.rule();
+        games::open(&shell, &present, Command::SetSearchRule);
     }));
     backwards::connect(shell);
     hunt::connect(shell);

@@ -1,0 +1,37 @@
+//! The list that a game is chosen from: a few games, and a way to the gallery of them all.
+//!
+//! Every game has an item, at its place in `GAMES`. One that is not featured is tucked away, so it
+//! shows only while it is chosen or typed for.
+
+use crate::window::prelude::*;
+use crate::window::ui::DropdownItem;
+use lifeforms_core::{GAMES, Game, Rule};
+
+/// The games, some other rules, and "More games…".
+pub fn items(custom_rules: &[Rule]) -> Vec<DropdownItem> {
+    let mut items: Vec<_> = GAMES.iter().map(game_item).collect();
+    if let Some(first_group) = GAMES.iter().position(|game| game.heading.is_some()) {
+        items[first_group].has_divider = true;
+    }
+    let titles = custom_rules.iter().map(phrases::game);
+    items.extend(titles.map(|title| DropdownItem { title, ..DropdownItem::default() }));
+    items.push(DropdownItem { has_divider: true, ..dialog_item(text!("More games…")) });
+    items
+}
+
+/// The rule of one of the `items`. "More games…" has none.
+pub fn rule_at(index: usize, custom_rules: &[Rule]) -> Option<Rule> {
+    match GAMES.get(index) {
+        Some(game) => Some(game.rule()),
+        None => custom_rules.get(index - GAMES.len()).cloned(),
+    }
+}
+
+fn game_item(game: &Game) -> DropdownItem {
+    DropdownItem {
+        title: translated(game.name),
+        note: game.note.map(translated).unwrap_or_default(),
+        is_tucked_away: !game.is_featured,
+        ..DropdownItem::default()
+    }
+}
