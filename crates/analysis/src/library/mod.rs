@@ -21,6 +21,7 @@ const FILES: [&str; 9] = [
     include_str!("../../../../assets/library/other-games.toml"),
     include_str!("../../../../assets/library/spirals.toml"),
     include_str!("../../../../assets/library/other-automata.toml"),
+    include_str!("../../../../assets/library/ants.toml"),
 ];
 
 /// Every built-in pattern, the most famous first.

@@ -10,6 +10,8 @@ const ASH_PERIOD: u64 = 120;
 const TRAIL_LENGTH: u64 = 180;
 /// How far a gun's shots, or a puffer's smoke, are watched.
 const SHOTS_REACH: i64 = 30;
+/// For about how many generations an ant is watched along its road.
+const ROAD_TIME: u64 = 10_000;
 /// How many moments of a run are looked at to see where it goes.
 const SAMPLES: u64 = 48;
 
@@ -30,6 +32,8 @@ pub enum Claim {
     GrowsQuadratically { from: u64 },
     Signals { period: u64, electrons: Vec<[i64; 3]> },
     Builds { from: u64, period: u64, shift: [i64; 2] },
+    Spreads { after: u64, size: [i64; 2] },
+    Mirrors(u64),
     Reproduces { after: u64, copy: [i64; 2] },
     LocksIn { from: u64, period: u64 },
     Draws(u64),
@@ -101,7 +105,10 @@ impl Classic {
             Claim::Replicates { after, .. } => within(7, 7 * after),
             Claim::Reproduces { after, .. } => within(12, 6 * after),
             Claim::GrowsQuadratically { from } => within(7, from.max(150)),
-            Claim::Builds { from, period, .. } => within(6, from + 20 * period),
+            Claim::Builds { from, period, .. } => {
+                within(6, from + (ROAD_TIME / period).clamp(5, 20) * period)
+            }
+            Claim::Spreads { after: end, .. } | Claim::Mirrors(end) => within(6, end),
         }
     }
 }

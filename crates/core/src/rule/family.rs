@@ -44,7 +44,7 @@ pub struct Definition {
     pub(crate) beyond_edge: u8,
     /// From state 1 on.
     pub(super) colours: Vec<StateColour>,
-    pub(super) icons: fn(state: u8) -> Option<&'static Icon>,
+    pub(super) icons: fn(state: u8, states: u16) -> Option<&'static Icon>,
     /// What a rule file puts in place of the family's names and icons.
     pub(super) looks: Arc<Looks>,
     /// What Random makes, unless the rule is a game with a start of its own.
@@ -103,7 +103,7 @@ impl Definition {
             allows_odd_sides: false,
             beyond_edge: 0,
             colours: (1..states).map(colour).collect(),
-            icons: |_| None,
+            icons: |_, _| None,
             looks: Arc::default(),
             random_start: RandomStart::Soup,
             pen_states: (1..states).map(|state| state as u8).collect(),
@@ -225,7 +225,7 @@ impl Definition {
 
     /// What a state from 1 up is drawn as where there is room, if not a plain cell.
     pub fn state_icon(&self, state: u8) -> Option<&Icon> {
-        self.looks.icon(state).or_else(|| (self.icons)(state))
+        self.looks.icon(state).or_else(|| (self.icons)(state, self.states))
     }
 
     /// The states that a user may draw, the usual one first.
@@ -368,6 +368,8 @@ pub enum RandomStart {
     SmoothBlobs,
     /// Some copies of these RLE bodies, turned and placed at random.
     Figures { bodies: &'static [&'static str], copies: RangeInclusive<usize> },
+    /// A few ants, each in any of these states.
+    Ants([u8; 4]),
     /// Loops with an electron in each, and wires that branch off them.
     Circuit { head: u8, tail: u8, wire: u8 },
     /// Every state equally often, state 0 too, whatever the user's density.

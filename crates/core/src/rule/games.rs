@@ -64,9 +64,6 @@ const fn game(name: &'static str, spelling: &'static str) -> Game {
 
 const BOSCO: &str = "R5,C0,M1,S34..58,B34..45,NM";
 
-/// An ant that faces each way.
-const ANTS: RandomStart = RandomStart::Figures { bodies: &["B!", "C!", "D!", "E!"], copies: 1..=5 };
-
 /// As Langton drew it in 1984.
 const LOOPS: RandomStart = RandomStart::Figures {
     bodies: &[
@@ -114,8 +111,7 @@ pub const GAMES: &[Game] = &[
         .starting(&RandomStart::Circuit { head: 1, tail: 2, wire: 3 }),
     game("Langton's Ant", "Langtons-Ant")
         .featured()
-        .saying("An ant turns right on empty cells, left on full ones.")
-        .starting(&ANTS),
+        .saying("An ant turns right on empty cells, left on full ones."),
     game("Langton's Loops", "Langtons-Loops")
         .saying("Loops grow arms, and build copies of themselves.")
         .starting(&LOOPS),
@@ -199,9 +195,10 @@ pub fn random_start(rule: &Rule) -> RandomStart {
 
 /// A game's name, or the spelling of a rule that has none.
 pub fn game_name(rule: &Rule) -> Message {
-    match place_among_games(rule) {
-        Some(place) => Message::Template(GAMES[place].name, Vec::new()),
-        None => Message::Verbatim(shortened(&rule.to_string())),
+    match (place_among_games(rule), rule.ants()) {
+        (Some(place), _) => Message::Template(GAMES[place].name, Vec::new()),
+        (None, Some(ants)) => ants.name(),
+        (None, None) => Message::Verbatim(shortened(&rule.to_string())),
     }
 }
 

@@ -3,6 +3,7 @@
 //! Each family of rules has a module here, and a line in `FAMILIES`. The rest of the program knows
 //! its rules only through [`Definition`].
 
+pub mod ants;
 pub(crate) mod cyclic;
 #[cfg(any(test, feature = "testing"))]
 mod example;
@@ -55,6 +56,7 @@ pub(crate) const FAMILIES: &[family::Parser] = &[
     supplied::parse,
     von_neumann::parse,
     lenia::parse,
+    ants::parse,
     #[cfg(any(test, feature = "testing"))]
     example::parse,
 ];

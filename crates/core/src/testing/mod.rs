@@ -146,6 +146,7 @@ vec!["M0(,([0-9]|1[0-5])){15}Walls|M15(,([0-9]|1[0-5])){14},0Walls".into()],
 vec!["WireWorld|Langtons-Ant|Langtons-Loops".into()],
 vec!["JvN29|Nobili32|Hutton32".into()],
 vec![r"Lenia,R[23],T(1|2|10),M0\.[12],S0\.0[2-6](,B1,1/2)?(,K[2-4])?(,G[23])?".into()],
+vec!["[LR]{2,12}|LangtonsAnt_[LRNU]{2,5}".into()],
 vec!["Duel[12]|Whirl".into()],
     ]
 }

@@ -131,12 +131,19 @@ impl Board {
         grids.find(|&grid| definition.check_grid(grid).is_ok()).unwrap_or(Topology::INFINITE)
     }
 
-    /// What to add, if the board has wires and nothing to run along them: a state, and the advice.
+    /// What to add, if the board has only wires or only ground for ants: a state, and the advice.
     pub fn missing_spark(&self) -> Option<(u8, Message)> {
+        let cells = self.world().pattern();
+        if let Some(ants) = self.world().rule().ants() {
+            // Looking for one in every frame of a run would slow it.
+            let is_at_start = self.world().generation() == self.timeline().first();
+            let has_no_ant = is_at_start && !cells.is_empty() && ants.among(cells).is_empty();
+            let advice = message!("Nothing moves without an ant: put one on the board");
+            return has_no_ant.then_some((ants.on_empty_cells()[0], advice));
+        }
         let RandomStart::Circuit { head, wire, .. } = random_start(self.world().rule()) else {
             return None;
         };
-        let cells = self.world().pattern();
         let is_all_wire = !cells.is_empty() && cells.is_all(wire);
         is_all_wire.then(|| (head, message!("A wire needs an electron: put a head on it")))
     }

@@ -1,5 +1,6 @@
 //! "Show me an example": a classic of the board's game, or else a start that is found by trial.
 
+use super::paint::in_state;
 use super::random::Recipe;
 use crate::Brought;
 use crate::board::Loaded;
@@ -20,6 +21,10 @@ const SEED_SIDES: [i64; 12] = [7, 8, 9, 10, 11, 12, 13, 14, 16, 18, 21, 24];
 const SOUP_DENSITIES: [f64; 4] = [0.5, 0.3, 0.12, 0.75];
 /// Of a game with many states, only so many are tried as a lone cell.
 const MAX_LONE_STATES: u16 = 8;
+/// An ant is watched for about so many generations, or until it has covered so many cells across.
+const MAX_ANT_GENERATIONS: u64 = 40_000;
+const ANT_RANGE: i64 = 70;
+const ANT_SECONDS: u64 = 6;
 
 pub fn show(board: &mut Board) {
     let rule = board.world().rule().clone();
@@ -41,13 +46,16 @@ pub fn take_in(board: &mut Board, document: Document, brought: Brought) {
     board.notices.tell(message!("Press Start to watch it."));
 }
 
-fn example(rule: &Rule, turn: usize, cancel: &Cancel) -> (Document, Show) {
+pub(crate) fn example(rule: &Rule, turn: usize, cancel: &Cancel) -> (Document, Show) {
     let game = rule.history_base().unwrap_or(rule.clone());
     let is_offered = |classic: &&Classic| classic.is_example && is_same_game(classic.rule(), &game);
     let offered: Vec<&Classic> = classics().iter().filter(is_offered).collect();
     let (mut document, show) = match offered.get(turn % offered.len().max(1)) {
         Some(classic) => (classic.document(), classic.show(cancel)),
-        None => liveliest(&game, turn as u64, cancel),
+        None => match game.ants() {
+            Some(ants) => lone_ant(&game, ants.on_empty_cells()[turn % 4], cancel),
+            None => liveliest(&game, turn as u64, cancel),
+        },
     };
     if rule.lenia().is_none() {
         document.world = document.world.with_rule(rule.clone());
@@ -58,6 +66,24 @@ fn example(rule: &Rule, turn: usize, cancel: &Cancel) -> (Document, Show) {
 /// Each of Lenia's animals brings numbers of its own.
 fn is_same_game(a: &Rule, b: &Rule) -> bool {
     a == b || (a.lenia().is_some() && b.lenia().is_some())
+}
+
+/// It is watched until its pattern has had time to form, or it has set off down a road.
+fn lone_ant(rule: &Rule, state: u8, cancel: &Cancel) -> (Document, Show) {
+    let world = World::new(&in_state([Point::default()], state), rule.clone(), Topology::INFINITE);
+    let mut simulation = Simulation::new(world.clone());
+    let (mut generations, mut area) = (0, Rect::centred(1, 1));
+    while generations < MAX_ANT_GENERATIONS && area.width.max(area.height) < ANT_RANGE {
+        generations += generations / 4 + 16;
+        let Ok(later) = simulation.run_to(generations, cancel) else { break };
+        area = later.pattern().bounds().map_or(area, |bounds| area.union(bounds));
+    }
+    let document = Document {
+        name: message!("An example of {0}", game_name(rule)).to_string(),
+        comments: message!("One ant, on an empty plane.").to_string(),
+        ..Document::new(world)
+    };
+    (document, Show { generations, speed: generations / ANT_SECONDS, area })
 }
 
 /// The first start that is lively enough, or failing that the one that comes nearest.

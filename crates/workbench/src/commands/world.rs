@@ -58,7 +58,8 @@ fn is_show_lost_in(board: &Board, rule: &Rule) -> bool {
     let is_example =
         board.brought().pace.generations.is_some() || board.brought().pace.keep_running.is_some();
     let start = board.timeline().start().world;
-    let is_lost = !start.pattern().is_empty() && start.with_rule(rule.clone()).pattern().is_empty();
+    let is_lost =
+        !start.pattern().is_empty() && start.moved_to_game(rule.clone()).pattern().is_empty();
     is_example && is_lost && board.history.summary().drawings().is_empty()
 }
 

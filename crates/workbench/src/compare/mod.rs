@@ -372,7 +372,7 @@ fn is_like_life(rule: &Rule) -> bool {
 
 fn lanes(drawing: &World, setups: &[Setup], settings: &Settings, jobs: &Jobs) -> Vec<Lane> {
     let lane = |setup: &Setup| {
-        let start = drawing.with_rule(setup.rule.clone()).with_topology(setup.topology);
+        let start = drawing.moved_to_game(setup.rule.clone()).with_topology(setup.topology);
         Lane::new(start, setups.len(), settings, jobs)
     };
     setups.iter().map(lane).collect()

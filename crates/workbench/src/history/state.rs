@@ -46,7 +46,7 @@ impl Edit {
         {
             world = world.with_rule(base);
         }
-        let world = world.with_rule(rule.clone());
+        let world = world.moved_to_game(rule.clone());
         // Life's cells are in another state in Lenia, but none is lost by that.
         let comes_back = || *world.with_rule(source.rule().clone()).pattern() == cells;
         let uncut = (*world.pattern() != cells && !comes_back())

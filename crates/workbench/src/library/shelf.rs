@@ -5,6 +5,8 @@ use crate::prelude::*;
 use crate::store::Entry;
 use lifeforms_analysis::{Category, Classic, classics};
 use lifeforms_core::GAMES;
+use lifeforms_core::rule::ants::Ants;
+use std::sync::LazyLock;
 
 /// A game needs so many classics for a shelf of its own.
 const MIN_ON_GAME_SHELF: usize = 3;
@@ -58,8 +60,8 @@ impl Shelf {
             Self::StartHere => classic.is_famous,
             Self::AllClassics => true,
             Self::Kind(category) => classic.category == *category,
-            Self::Game(rule) => classic.rule() == rule,
-            Self::OtherGames => !has_own_shelf(classic.rule()),
+            Self::Game(rule) => game_of(classic) == *rule,
+            Self::OtherGames => !has_own_shelf(&game_of(classic)),
             Self::Favourites | Self::Folder(_) => false,
         }
     }
@@ -80,6 +82,12 @@ impl Shelf {
     }
 }
 
+/// Ants of all colours stand with Langton's.
+fn game_of(classic: &Classic) -> Rule {
+    static LANGTONS_ANT: LazyLock<Rule> = LazyLock::new(Ants::langtons);
+    if classic.rule().ants().is_some() { LANGTONS_ANT.clone() } else { classic.rule().clone() }
+}
+
 fn has_own_shelf(rule: &Rule) -> bool {
-    classics().iter().filter(|classic| classic.rule() == rule).count() >= MIN_ON_GAME_SHELF
+    classics().iter().filter(|classic| game_of(classic) == *rule).count() >= MIN_ON_GAME_SHELF
 }

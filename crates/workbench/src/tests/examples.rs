@@ -104,6 +104,18 @@ fn a_bare_wire_asks_for_a_head() {
 }
 
 #[test]
+fn bare_ground_asks_for_an_ant_and_any_word_has_one_as_its_example() {
+    let mut desk = Desk::with("OOO");
+    desk.set_rule("RRLRR");
+    desk.give(StartOrStop);
+    assert!(desk.says("without an ant") && !desk.is_running());
+    desk.give(Clear);
+    desk.give(ShowExample);
+    assert_eq!((desk.cells().population(), desk.state_at(0, 0)), (1, 5));
+    assert!(desk.pace().keep_running && desk.pace().speed.per_second() > 1000);
+}
+
+#[test]
 fn the_ants_name_and_pace_leave_with_its_game_and_come_back_with_undo() {
     let mut desk = Desk::after(Desk::set_rule, "Langton's Ant");
     let own_pace = desk.pace();

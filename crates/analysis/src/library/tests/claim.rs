@@ -26,6 +26,7 @@ impl Claim {
             Self::LocksIn { .. } => category == Growth,
             Self::Signals { .. } => category == Oscillator,
             Self::Builds { .. } | Self::Draws(_) | Self::RowsRepeat { .. } => category == Growth,
+            Self::Spreads { .. } | Self::Mirrors(_) => category == Growth,
             Self::GrowsQuadratically { .. } => matches!(category, Breeder | Growth),
         }
     }
@@ -42,6 +43,7 @@ impl Claim {
             | Self::EatsGlider(time)
             | Self::Draws(time)
             | Self::LocksIn { from: time, .. }
+            | Self::Mirrors(time)
             | Self::Signals { period: time, .. }
             | Self::Builds { from: time @ 1.., .. }
             | Self::Reproduces { after: time, .. }
@@ -50,6 +52,7 @@ impl Claim {
                 (Some(period), Some(distance(shift)))
             }
             Self::RowsRepeat { period, shift } => (Some(period), Some(shift.unsigned_abs())),
+            Self::Spreads { after, size } => (Some(after), Some(distance(size))),
             // A speed, in lowest terms.
             Self::Trails { period, shift } => {
                 let divides = |n: &u64| period % n == 0 && distance(shift) % n == 0;
@@ -95,6 +98,10 @@ impl Claim {
                 returns(world, period, [0, 0]) && passes(world, period, electrons)
             }
             Self::Builds { from, period, shift } => builds(world, from, period, shift),
+            Self::Spreads { after, size } => {
+                at(world, after).bounds().map(|area| [area.width, area.height]) == Some(size)
+            }
+            Self::Mirrors(time) => mirrors(world, time),
             Self::Reproduces { after, copy: [x, y] } => {
                 let later = at(world, after);
                 let copy = start.translated(Point::new(x, y));
@@ -183,10 +190,24 @@ fn builds(world: &World, from: u64, period: u64, [x, y]: [i64; 2]) -> bool {
     const LAPS: usize = 5;
     let period = period as usize;
     let phases = history(world, from.saturating_sub(1), 1).take(LAPS * period);
-    let ants: Vec<_> = phases.map(|cells| cells.without(&cells.limited_to(2))).collect();
+    let ants: Vec<_> = phases.map(|cells| world.rule().ants().unwrap().among(&cells)).collect();
     let mut recurs = (ants.iter().zip(&ants[period..]))
         .map(|(now, later)| !now.is_empty() && now.translated(Point::new(x, y)) == *later);
     (from == 0 || recurs.next() == Some(false)) && recurs.all(|same| same)
+}
+
+/// Whether the colours are the same left and right, apart from the one that an ant hides.
+fn mirrors(world: &World, time: u64) -> bool {
+    let cells = at(world, time);
+    let ant = world.rule().ants().unwrap().among(&cells);
+    let area = cells.bounds().unwrap();
+    let mirrored = |cell: Point| Point::new(area.x + area.right() - 1 - cell.x, cell.y);
+    let is_matched = |cell: Point| {
+        cells.state(cell) == cells.state(mirrored(cell))
+            || ant.state(cell) > 0
+            || ant.state(mirrored(cell)) > 0
+    };
+    area.points().all(is_matched)
 }
 
 /// Whether the rows reach the bottom of their world at generation `time`.

@@ -97,7 +97,7 @@ pub fn pictured_rule() -> Rule {
     });
     Rule::new(Definition {
         colours: (1..6).map(|state| StateColour::Fixed([0, 40 * state, 255])).collect(),
-        icons: |state| (state == 1).then_some(&ICON),
+        icons: |state, _| (state == 1).then_some(&ICON),
         ..Definition::new("Pictured", 6, Inert("Nothing changes.".message()))
     })
 }

@@ -2,11 +2,11 @@
 //!
 //! Their states are numbered as in published patterns.
 
-mod ant;
 mod loops;
 mod wireworld;
 
 use super::Rule;
+use super::ants::Ants;
 use crate::Message;
 
 pub(super) fn parse(text: &str, _: &str) -> Option<Result<Rule, Message>> {
@@ -17,14 +17,15 @@ pub(super) fn parse(text: &str, _: &str) -> Option<Result<Rule, Message>> {
 fn named(name: &str) -> Option<Rule> {
     match name.replace([' ', '-', '_', '\'', '’'], "").to_ascii_lowercase().as_str() {
         "wireworld" => Some(Rule::new(wireworld::definition())),
-        "langtonsant" => Some(Rule::new(ant::definition())),
+        "langtonsant" => Some(Ants::langtons()),
         "langtonsloops" | "langtonsloop" => Some(Rule::new(loops::definition())),
         _ => None,
     }
 }
 
+/// Whether a rule file may take its place, as it may that of any ant.
 pub(super) fn is_supplied(rule: &Rule) -> bool {
-    named(&rule.to_string()).as_ref() == Some(rule)
+    rule.ants().is_some() || named(&rule.to_string()).as_ref() == Some(rule)
 }
 
 #[cfg(test)]
@@ -82,8 +83,6 @@ mod tests {
         for (rule, state, neighbours, reason) in [
             ("WireWorld", 3, &[1, 1, 2][..], "2 heads: a wire beside 1 or 2 heads becomes a head"),
             ("WireWorld", 3, &[1; 8], "8 heads are too many: it stays wire"),
-            ("Langtons-Ant", 0, &[0, 0, 0, 2], "An ant turns east and steps onto this cell"),
-            ("Langtons-Ant", 1, &[3, 0, 0, 2], "Ants meet on this cell, and all of them vanish"),
         ] {
             assert_eq!(fate(rule, state, neighbours).1, reason);
         }

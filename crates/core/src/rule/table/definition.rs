@@ -6,7 +6,8 @@ use super::transitions::Table;
 use super::{compile, reader, tree};
 use crate::rule::family::numbered_state;
 use crate::rule::{
-    Behaviour, Definition, Inert, Lookup, Phase, RandomStart, Stepping, random_start, supplied,
+    Behaviour, Definition, Inert, Lookup, Phase, RandomStart, Stepping, ants, random_start,
+    supplied,
 };
 use crate::{Cancel, Message, Point, Rule, Tiling, message, shortened};
 use std::sync::Arc;
@@ -84,6 +85,10 @@ impl RuleFile {
     }
 
     fn namesake_like(&self, lookup: &Lookup) -> Result<Option<Rule>, Message> {
+        // Golly has no file for most ants, so a pattern must go on carrying the one that it has.
+        if ants::parse(self.name(), "").is_some() {
+            return Ok(None);
+        }
         let namesake = self.name().parse::<Rule>().ok();
         let namesake = namesake.filter(|rule| behave_alike(lookup, rule));
         if namesake.is_none() && Rule::built_in(self.name()).is_some() {

@@ -23,7 +23,7 @@ pub(super) fn parse(text: &str, _: &str) -> Option<Result<Rule, Message>> {
         LazyLock::new(|| (1..=CROSSING_BOTH).map(state::icon).collect());
     Some(Ok(Rule::new(Definition {
         colours: (1..variant.states() as u8).map(state::colour).map(StateColour::Fixed).collect(),
-        icons: |state| ICONS.get(usize::from(state.checked_sub(1)?)),
+        icons: |state, _| ICONS.get(usize::from(state.checked_sub(1)?)),
         random_start: RandomStart::MixedStates,
         // The parts of a machine. The other states come about as it runs.
         pen_states: (ORDINARY..=IDLE).collect(),

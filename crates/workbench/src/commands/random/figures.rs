@@ -1,6 +1,7 @@
 //! A few ready-made figures, such as ants, scattered about the middle of an area.
 
 use super::middle_of;
+use crate::commands::paint::in_state;
 use lifeforms_core::{Pattern, Point, Rect, Rule, Symmetry};
 use lifeforms_format as format;
 use rand::seq::{IndexedRandom, IteratorRandom};
@@ -10,8 +11,9 @@ use rand::{Rng, RngExt};
 const SPREAD: i64 = 50;
 /// How much larger than a figure its plot is.
 const GAP: i64 = 9;
+const MAX_ANTS: usize = 5;
 
-fn figures(rule: &Rule, bodies: &[&str]) -> Vec<Pattern> {
+pub fn figures(rule: &Rule, bodies: &[&str]) -> Vec<Pattern> {
     let read = |body: &&str| {
         let rle = format!("x = 0, y = 0, rule = {rule}\n{body}");
         let reading = format::read(rle.as_bytes()).expect("every game's figures are tested");
@@ -30,16 +32,15 @@ pub fn min_side(rule: &Rule, bodies: &[&str]) -> i64 {
     longest_side(&figures(rule, bodies))
 }
 
+/// A few ants, each in any of some states.
+pub fn ants(states: [u8; 4], area: Rect, rng: &mut impl Rng) -> Pattern {
+    let ants = states.map(|state| in_state([Point::default()], state));
+    scatter(&ants, rng.random_range(1..=MAX_ANTS), area, rng)
+}
+
 /// Each copy has a square plot to itself, so a small area gets fewer.
-pub fn scatter(
-    rule: &Rule,
-    bodies: &[&str],
-    copies: usize,
-    area: Rect,
-    rng: &mut impl Rng,
-) -> Pattern {
-    let figures = figures(rule, bodies);
-    let side = longest_side(&figures);
+pub fn scatter(figures: &[Pattern], copies: usize, area: Rect, rng: &mut impl Rng) -> Pattern {
+    let side = longest_side(figures);
     let field = middle_of(area, SPREAD.max(side));
     let plot = (side + GAP).min(field.width).min(field.height);
     // Half of the gap stays clear.

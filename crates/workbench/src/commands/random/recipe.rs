@@ -38,9 +38,10 @@ impl Recipe {
             // A mirror would cut these in two.
             RandomStart::Figures { bodies, ref copies } => {
                 let copies = rng.random_range(copies.clone());
-                figures::scatter(&self.rule, bodies, copies, self.area, rng)
+                figures::scatter(&figures::figures(&self.rule, bodies), copies, self.area, rng)
             }
             RandomStart::SmoothBlobs => random_blobs(&self.rule, self.area, rng),
+            RandomStart::Ants(states) => figures::ants(states, self.area, rng),
             RandomStart::Circuit { head, tail, wire } => {
                 circuit::random(circuit::States { head, tail, wire }, self.area, rng)
             }

@@ -51,6 +51,9 @@ fn figures_are_whole_in_any_area_that_has_room() {
         let ants = made("Langton's Ant", area, seed);
         assert!((1..=5).contains(&count(&ants, |state| state > 1)));
         assert_eq!(count(&ants, |state| state == 1), 0);
+        let ants = made("LRRRRRLLR", area, seed);
+        assert!((1..=5).contains(&count(&ants, |state| (9..13).contains(&state))));
+        assert_eq!(count(&ants, |state| !(9..13).contains(&state)), 0);
     }
 }
 
