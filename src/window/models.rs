@@ -62,7 +62,7 @@ impl<T: PartialEq> LastShown<T> {
     }
 }
 
-/// A list with no dividers, headings or notes.
+/// A list with no dividers or notes.
 pub fn plain_items(titles: impl IntoIterator<Item = SharedString>) -> ModelRc<DropdownItem> {
     model_of(titles.into_iter().map(|title| DropdownItem { title, ..DropdownItem::default() }))
 }

@@ -2,6 +2,7 @@
 //!
 //! The field is the only state. An editor shows the rule that it spells, and changes it by `edit`.
 
+mod ants;
 mod life;
 mod rows;
 
@@ -21,7 +22,7 @@ struct Editor {
 }
 
 /// The first that takes a rule is shown. Life's takes any, so it comes last.
-const EDITORS: &[Editor] = &[rows::EDITOR, life::EDITOR];
+const EDITORS: &[Editor] = &[ants::EDITOR, rows::EDITOR, life::EDITOR];
 
 pub fn connect(shell: &Rc<Shell>) {
     for editor in EDITORS {

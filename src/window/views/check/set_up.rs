@@ -31,7 +31,7 @@ pub fn connect(shell: &Rc<Shell>) {
         shell.run(Command::Correct(Correction::Start(chosen(&STARTS, index).copied())));
     }));
     view.on_game_chosen(handler!(shell, move |index| {
-        let rule = chosen(&GAMES, index).map(|game| game.rule());
+        let rule = chosen(GAMES, index).map(|game| game.rule());
         let correct = |rule| Command::Correct(Correction::Game(rule));
         if rule.is_some() || index == 0 {
             return shell.run(correct(rule));
