@@ -6,7 +6,7 @@ use super::*;
 fn identify_names_what_is_periodic_and_gives_nulls_for_the_rest() {
     let glider = json!({
         "kind": "spaceship", "period": 4, "dx": 1, "dy": 1, "apgcode": "xq4_153", "name": "Glider",
-        "lifespan": 0
+        "lifespan": 0, "min_rule": "B3aijn/S2ae3jnr", "max_rule": "B2ikn34-r5-n678/S0234-k5678",
     });
     assert_eq!(report("identify -", "bo$2bo$3o!"), glider);
     let keys = "kind period dx dy apgcode name lifespan";
@@ -30,6 +30,19 @@ fn identify_says_what_a_transient_becomes_and_when() {
     ] {
         assert_eq!(text("identify -", start), format!("Becomes: {becomes}\n{when}\n"));
     }
+}
+
+#[test]
+fn identify_gives_the_range_of_rules_or_why_there_is_none() {
+    assert_eq!(
+        text("identify xs4_33 --range", ""),
+        "Block: still life, xs4_33\nDoes the same from B/S3a to B1e2-a345678/S012345678\n"
+    );
+    let rules = |command| picked(&report(command, "o!"), "min_rule max_rule");
+    assert_eq!(rules("identify -"), json!(["B/S", "B2345678/S12345678"]));
+    assert_eq!(rules("identify - --rule WireWorld"), json!([null, null]));
+    let said = text("identify - --rule WireWorld --range", "o!");
+    assert!(said.ends_with("\nOnly Life and its kin have ranges of rules.\n"), "{said}");
 }
 
 #[test]

@@ -59,14 +59,15 @@ pub use difference::{Changes, Divergence, changes, differing_cells, divergence};
 pub use emitter::Emitter;
 pub use library::{Category, Classic, Show, area_covered, classics};
 pub use objects::{
-    Coverage, Identity, Object, ObjectKind, Survey, Tally, compass, listed, object_names, survey,
-    title,
+    Coverage, Identity, Object, ObjectKind, Survey, Tally, compass, enumerated, listed,
+    object_names, survey, title,
 };
 pub use outcome::Ending;
 pub use outcome::census::{Census, census, check_census_rule};
 pub use outcome::creature::{Creature, Gait};
 pub use outcome::forecast::{Reaction, forecast, reaction};
 pub use outcome::identify::{Description, describe, identify, previous_phase, repetition};
+pub use outcome::rule_range::rule_range;
 pub use outcome::solo::Solo;
 pub use outcome::thorough::survey_thoroughly;
 pub use run::Budget;

@@ -6,6 +6,7 @@ use crate::pipeline::{Reporter, for_each_world};
 use lifeforms_analysis::{
     self as analysis, Budget, Creature, Ending, Gait, Identity, ObjectKind, Tally, listed,
 };
+use lifeforms_core::rule::life::RuleRange;
 use lifeforms_core::{Cancel, World, grouped};
 use serde::Serialize;
 use std::path::PathBuf;
@@ -18,6 +19,9 @@ pub struct Arguments {
     /// Report as one line of JSON for each pattern
     #[arg(long)]
     json: bool,
+    /// Also give the least and the greatest isotropic rule in which it does the same. JSON always does
+    #[arg(long)]
+    range: bool,
     #[command(flatten)]
     game: RuleFlags,
 }
@@ -32,6 +36,9 @@ struct Report<'a> {
     name: Option<&'a str>,
     /// The generation at which it settles or dies out.
     lifespan: Option<u64>,
+    /// The least and the greatest isotropic rule in which it does the same.
+    min_rule: Option<String>,
+    max_rule: Option<String>,
     /// Only a gun, a rake or a puffer has this key.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     output: Vec<Row<'a>>,
@@ -60,32 +67,35 @@ pub fn rows(tallies: &[Tally]) -> Vec<Row<'_>> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let Arguments { files, game, json } = arguments;
-    for_each_world(files, game, *json, |world, reporter| identify(world, *json, reporter))
+    let Arguments { files, game, json, .. } = arguments;
+    for_each_world(files, game, *json, |world, reporter| identify(world, arguments, reporter))
 }
 
-fn identify(world: &World, json: bool, reporter: &Reporter) -> Result<(), Failure> {
+fn identify(world: &World, arguments: &Arguments, reporter: &Reporter) -> Result<(), Failure> {
     let start = world.generation();
     let ending = analysis::identify(world, Budget::STANDARD, &Cancel::never());
     let ending = ending.unwrap_or(Ending::Unknown { after: start });
     if ending.identity().is_none()
         && let Some(creature) = Creature::of(world, Budget::STANDARD, &Cancel::never())
     {
-        return report_creature(
-            &creature,
-            report(&Ending::Unknown { after: start }, start),
-            json,
-            reporter,
-        );
+        let unknown = Ending::Unknown { after: start };
+        return report_creature(&creature, report(&unknown, start, None), arguments.json, reporter);
     }
-    if json {
-        reporter.json(&report(&ending, start))
+    let range = || analysis::rule_range(world, &ending, Budget::STANDARD, &Cancel::never());
+    if arguments.json {
+        reporter.json(&report(&ending, start, range().ok()))
+    } else if arguments.range {
+        let rules = match range() {
+            Ok(range) => format!("Does the same from {} to {}", range.min, range.max),
+            Err(reason) => reason.to_string(),
+        };
+        reporter.heading(format!("{}\n{rules}", sentence(&ending, start)))
     } else {
         reporter.heading(sentence(&ending, start))
     }
 }
 
-fn report(ending: &Ending, start: u64) -> Report<'_> {
+fn report(ending: &Ending, start: u64, range: Option<RuleRange>) -> Report<'_> {
     let identity = ending.identity();
     Report {
         kind: ending.kind_code(),
@@ -95,6 +105,8 @@ fn report(ending: &Ending, start: u64) -> Report<'_> {
         apgcode: identity.map(|identity| &*identity.apgcode).filter(|code| !code.is_empty()),
         name: identity.and_then(|identity| identity.name),
         lifespan: ending.lifespan(start),
+        min_rule: range.as_ref().map(|range| range.min.to_string()),
+        max_rule: range.as_ref().map(|range| range.max.to_string()),
         output: identity.map(|identity| rows(&identity.output)).unwrap_or_default(),
         copies: identity.map(|identity| identity.copies).filter(|&copies| copies > 1),
     }

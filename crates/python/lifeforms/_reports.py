@@ -57,6 +57,10 @@ class Identity:
     """What a gun, a rake or a puffer makes in one period."""
     copies: int
     """More than 1 for like puffers that go different ways."""
+    min_rule: str | None
+    """The least isotropic rule in which it has the same cells at every generation."""
+    max_rule: str | None
+    """The greatest such rule."""
 
 
 @dataclass(frozen=True)

@@ -211,7 +211,7 @@ class World:
         return World._of(native)
 
     def identify(self) -> Identity:
-        """What the world is, taken as one object: its kind, period, speed, apgcode and name."""
+        """What the world is, taken as one object: its kind, motion, name and range of rules."""
         report = _native.identify(self._inner)
         return Identity(output=tallies(report.pop("output")), **report)
 

@@ -43,6 +43,8 @@ pub struct IdentityReport {
     dy: Option<i64>,
     speed: Option<String>,
     lifespan: Option<u64>,
+    min_rule: Option<String>,
+    max_rule: Option<String>,
     output: Vec<TallyReport>,
     copies: u32,
 }
@@ -54,6 +56,7 @@ pub fn identify(py: Python<'_>, world: &World) -> PyResult<IdentityReport> {
         let ending = analysis::identify(&world, Budget::STANDARD, &worker.cancel);
         let ending = ending.unwrap_or(Ending::Unknown { after: world.generation() });
         let identity = ending.identity();
+        let range = analysis::rule_range(&world, &ending, Budget::STANDARD, &worker.cancel).ok();
         Ok(IdentityReport {
             kind: ending.kind_code(),
             name: identity.and_then(|it| it.name),
@@ -63,6 +66,8 @@ pub fn identify(py: Python<'_>, world: &World) -> PyResult<IdentityReport> {
             dy: identity.map(|it| it.displacement.y),
             speed: identity.filter(|it| it.is_moving()).map(|it| it.speed()),
             lifespan: ending.lifespan(world.generation()),
+            min_rule: range.as_ref().map(|it| it.min.to_string()),
+            max_rule: range.as_ref().map(|it| it.max.to_string()),
             output: identity.map(|it| tally_reports(&it.output)).unwrap_or_default(),
             copies: identity.map_or(1, |it| it.copies),
         })

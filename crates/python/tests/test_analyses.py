@@ -30,6 +30,14 @@ def test_a_ship_has_its_heading():
     assert (identity.dx, identity.dy, identity.apgcode) == (-1, 1, "xq4_153")
 
 
+def test_a_pattern_does_the_same_at_both_ends_of_its_range_of_rules():
+    glider = lifeforms.read("xq4_153")
+    rules = (glider.identify().min_rule, glider.identify().max_rule)
+    assert rules == ("B3aijn/S2ae3jnr", "B2ikn34-r5-n678/S0234-k5678")
+    assert [glider.replace(rule=rule).identify().apgcode for rule in rules] == ["xq4_153"] * 2
+    assert glider.replace(rule="WireWorld").identify().min_rule is None
+
+
 def test_an_empty_world_has_answers_too():
     assert World().identify().kind == World().forecast().ending == "empty"
     assert World().census().objects == ()

@@ -137,6 +137,7 @@ pub struct Workbench {
     pub saves: Saves,
     pub clipboard: clipboard::Clipboard,
     pub previewer: preview::Previewer,
+    pub rule_survey: discover::RuleSurvey,
     pub scripting: scripting::Scripting,
     session: session::Session,
     jobs: Jobs,
@@ -189,6 +190,7 @@ impl Workbench {
             saves: Saves::new(budget, context),
             clipboard: clipboard::Clipboard::new(&jobs),
             previewer: preview::Previewer::new(config, budget, &jobs),
+            rule_survey: discover::RuleSurvey::new(&settings, context),
             progress: session.saved_progress().clone(),
             session,
             scripting: scripting::Scripting::new(context),
@@ -242,6 +244,7 @@ impl Workbench {
         }
         self.identifier.study.iter_mut().for_each(activity::Study::poll);
         self.previewer.rule.poll();
+        self.rule_survey.poll();
         self.discover.poll();
         self.checker.poll();
         self.clipboard.poll(&mut self.board);

@@ -6,11 +6,16 @@ use crate::window::ui::{DialogKind, Dialogs, Identified};
 use lifeforms_core::shortened;
 use lifeforms_workbench::Notice;
 
-pub fn connect(shell: &Shell) {
+pub fn connect(shell: &Rc<Shell>) {
+    let explored = handler!(shell, move || super::rule::open_pinned(&shell));
+    shell.app().global::<Identified>().on_rules_explored(explored);
     let shown = LastShown::new();
     shell.on_change(move |shell| {
-        if shell.app().global::<Dialogs>().get_shown() != DialogKind::Identify {
-            return shell.change(|workbench| workbench.identifier.stop());
+        match shell.app().global::<Dialogs>().get_shown() {
+            DialogKind::Identify => {}
+            // What is described is pinned there.
+            DialogKind::Rule => return,
+            _ => return shell.change(|workbench| workbench.identifier.stop()),
         }
         let description = shell.workbench().identifier.description().cloned();
         shown.update(description, |_| _ = modal::check(shell));
@@ -29,6 +34,7 @@ fn read(shell: &Shell) -> Result<Answer, SharedString> {
     let Some(description) = workbench.identifier.description() else {
         dialog.set_title(text!("Looking…"));
         dialog.set_facts(fact_table([]));
+        dialog.set_has_range(false);
         dialog.set_note(text!("It is being run until it repeats."));
         return Err(SharedString::new());
     };
@@ -36,9 +42,15 @@ fn read(shell: &Shell) -> Result<Answer, SharedString> {
     if let Ok(apgcode) = &description.apgcode {
         rows.push((message!("Apgcode"), shortened(apgcode).message()));
     }
+    if let Ok(range) = &description.rule_range {
+        rows.push((message!("Least rule"), range.min.to_string().message()));
+        rows.push((message!("Greatest rule"), range.max.to_string().message()));
+    }
+    let reasons = [description.apgcode.as_ref().err(), description.rule_range.as_ref().err()];
+    dialog.set_has_range(description.rule_range.is_ok());
     dialog.set_title(localised(&description.title));
     dialog.set_facts(fact_table(rows));
-    dialog.set_note(description.apgcode.as_ref().err().map(localised).unwrap_or_default());
+    dialog.set_note(joined(reasons.into_iter().flatten().map(localised), " "));
     let apgcode = description.apgcode.clone().map_err(|_| SharedString::new())?;
     let copy = move |shell: &Rc<Shell>| copy_apgcode(shell, apgcode);
     Ok(Answer { remark: SharedString::new(), on_accept: Box::new(copy) })

@@ -20,6 +20,7 @@ mod monkey;
 mod painting;
 mod prompts;
 mod rows;
+mod rule_editor;
 mod scripts;
 mod sharing;
 mod toasts;

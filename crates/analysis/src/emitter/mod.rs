@@ -37,6 +37,8 @@ pub struct Emitter {
     pub is_present: bool,
     /// A generation from which the world is nothing but the mechanism and objects.
     pub(crate) steady_by: u64,
+    /// A generation by which every encounter among those has had its like, if that could be found.
+    pub(crate) nothing_new_after: Option<u64>,
     /// The mechanism in the plane, as it would be at the start had it always been running.
     phase: World,
     /// Holds the mechanism throughout a period.
@@ -120,7 +122,17 @@ impl Emitter {
             ObjectKind::Puffer
         };
         let (steady_by, phase) = (mechanism.source.core.generation(), start.with_pattern(&phase));
-        Some(Self { identity, is_present, steady_by, phase, envelope: *envelope })
+        let horizon = proof::horizon(mechanism, &mut runner);
+        let nothing_new_after =
+            horizon.and_then(|it| it.checked_add(steady_by)?.checked_add(2 * motion.period));
+        Some(Self {
+            identity,
+            is_present,
+            steady_by,
+            nothing_new_after,
+            phase,
+            envelope: *envelope,
+        })
     }
 
     /// The cells of the start, which may be on a grid, that are part of the mechanism.

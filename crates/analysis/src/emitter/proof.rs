@@ -33,7 +33,7 @@ pub fn holds(world: &World, mechanism: &Mechanism, runner: &mut Runner) -> Optio
 }
 
 /// By this many generations on, every encounter that will ever take place has had its like.
-fn horizon(mechanism: &Mechanism, runner: &mut Runner) -> Option<u64> {
+pub fn horizon(mechanism: &Mechanism, runner: &mut Runner) -> Option<u64> {
     let Mechanism { source, rest, .. } = mechanism;
     let pieces = mechanism.sources().flat_map(|source| &source.output).chain(rest);
     let common_period =

@@ -61,6 +61,11 @@ impl Site<'_> {
         (label == a.most.max(b.most).max(c.most)).then_some(label)
     }
 
+    /// The living cells of the square, even those that the rule does not count.
+    pub fn whole_square(&self) -> usize {
+        self.columns.iter().fold(0, |square, column| square << 1 | usize::from(column.living))
+    }
+
     pub fn stays_dead(&self) -> bool {
         self.state == 0 && self.next == 0
     }

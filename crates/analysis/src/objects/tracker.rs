@@ -41,6 +41,8 @@ pub struct Decomposition {
     pub active_groups: Vec<Vec<Cell>>,
     /// Whether the world is certain to be these bodies and nothing else for ever.
     pub is_final: bool,
+    /// How far the world was run to find out.
+    pub generations: u64,
     /// Roughly how much work it took to find out.
     pub cells_stepped: usize,
 }
@@ -234,7 +236,7 @@ impl Tracker<'_> {
 
     fn finish(self, is_final: bool) -> Decomposition {
         let active_groups = if is_final { Vec::new() } else { self.active_groups() };
-        let Self { body_of_label, start, bodies, cells_stepped, .. } = self;
+        let Self { body_of_label, start, bodies, cells_stepped, run, .. } = self;
         let is_current = |index: usize, label: Label| body_of_label[label as usize] == Some(index);
         let kept = bodies.into_iter().enumerate().filter(|(i, (label, _))| is_current(*i, *label));
         let loose = start.into_iter().zip(&body_of_label).filter(|(_, body)| body.is_none());
@@ -243,6 +245,7 @@ impl Tracker<'_> {
             loose: loose.map(|(cell, _)| cell).collect(),
             active_groups,
             is_final,
+            generations: run.age,
             cells_stepped,
         }
     }

@@ -90,7 +90,7 @@ fn counted(tally: &Tally) -> Message {
     }
 }
 
-/// "a, b and c"
+/// Items in a sentence: "a, b and c".
 pub fn enumerated(mut items: Vec<Message>) -> Message {
     let Some(last) = items.pop() else { return message!("nothing") };
     match items.into_iter().reduce(|list, item| message!("{0}, {1}", list, item)) {

@@ -2,6 +2,7 @@
 
 use super::creature::Creature;
 use super::forecast::forecast;
+use super::rule_range::rule_range;
 use super::{Analyser, Ending, laid_out};
 use crate::difference::differing_cells;
 use crate::emitter::Emitter;
@@ -11,6 +12,7 @@ use crate::objects::{
 };
 use crate::run::{Budget, Motion, Runner, least_motion};
 use crate::settle::{Run, close_run};
+use lifeforms_core::rule::life::RuleRange;
 use lifeforms_core::{Cancel, Message, Pattern, Worded, World, grouped, message};
 
 /// The work that may go into looking at every generation of a period.
@@ -114,6 +116,8 @@ pub struct Description {
     pub facts: Vec<(Message, Message)>,
     /// The apgcode, or a sentence on why there is none.
     pub apgcode: Result<String, Message>,
+    /// The rules in which it does the same, or a sentence on why there are none.
+    pub rule_range: Result<RuleRange, Message>,
 }
 
 /// How much of a periodic pattern changes.
@@ -124,29 +128,34 @@ struct Activity {
     volatility: f64,
 }
 
-/// Identifies a world, and measures its heat and volatility. `None` if it is cancelled.
+/// Identifies a world, measures its heat and volatility, and finds its range of rules.
+///
+/// `None` if it is cancelled.
 pub fn describe(world: &World, budget: Budget, cancel: &Cancel) -> Option<Description> {
-    let (world, ending) = &match world.newest_row_alone() {
-        Some(row) => (row, identify(world, budget, cancel)),
-        None => (living(world), repetition(&living(world), budget, cancel)),
-    };
-    let only = |title, reason| Description { title, facts: Vec::new(), apgcode: Err(reason) };
-    if ending.as_ref().and_then(Ending::identity).is_none()
+    let ending = identify(world, budget, cancel)?;
+    let world = &world.newest_row_alone().unwrap_or_else(|| living(world));
+    let rule_range = rule_range(world, &ending, budget, cancel);
+    if ending.identity().is_none()
         && let Some(creature) = Creature::of(world, budget, cancel)
     {
         let mass = (message!("Mass"), format!("{:.1}", creature.mass).message());
         let facts = vec![mass, (message!("Movement"), creature.movement())];
         let apgcode = Err(message!("Objects in this game have no apgcodes."));
-        return Some(Description { title: message!("Creature"), facts, apgcode });
+        return Some(Description { title: message!("Creature"), facts, apgcode, rule_range });
     }
-    let description = match ending {
-        Some(Ending::Repeats(identity)) => {
+    let only = |title, reason| (title, Vec::new(), Err(reason));
+    let (title, facts, apgcode) = match ending {
+        Ending::Repeats(identity) => {
             let mut runner = Runner::new(world, budget.with_work(ACTIVITY_WORK), cancel);
-            description_of(world, identity, activity(world, identity.period, &mut runner))
+            let activity = activity(world, identity.period, &mut runner);
+            (identity.title(), facts_of(&identity, activity), apgcode_of(world, &identity))
         }
-        Some(Ending::Emits(emitter)) => description_of(world, &emitter.identity, None),
-        Some(Ending::Empty) => only(message!("Empty"), message!("There are no living cells.")),
-        Some(Ending::Unknown { after }) => {
+        Ending::Emits(emitter) => {
+            let identity = emitter.identity;
+            (identity.title(), facts_of(&identity, None), apgcode_of(world, &identity))
+        }
+        Ending::Empty => only(message!("Empty"), message!("There are no living cells.")),
+        Ending::Unknown { after } => {
             let reason = match after - world.generation() {
                 0 => message!("It is too large to run."),
                 tried => message!(
@@ -159,10 +168,10 @@ pub fn describe(world: &World, budget: Budget, cancel: &Cancel) -> Option<Descri
         _ => only(message!("Not periodic"), message!("It turns into something else.")),
     };
     cancel.check().ok()?;
-    Some(description)
+    Some(Description { title, facts, apgcode, rule_range })
 }
 
-fn description_of(world: &World, identity: &Identity, activity: Option<Activity>) -> Description {
+fn facts_of(identity: &Identity, activity: Option<Activity>) -> Vec<(Message, Message)> {
     let mut facts = vec![
         (message!("Kind"), title(None, identity.kind)),
         (message!("Period"), grouped(identity.period).message()),
@@ -186,7 +195,11 @@ fn description_of(world: &World, identity: &Identity, activity: Option<Activity>
             facts.push((message!("Volatility"), format!("{volatility:.2}").message()));
         }
     }
-    let apgcode = if !identity.apgcode.is_empty() {
+    facts
+}
+
+fn apgcode_of(world: &World, identity: &Identity) -> Result<String, Message> {
+    if !identity.apgcode.is_empty() {
         Ok(identity.apgcode.clone())
     } else if !identity.output.is_empty() {
         Err(message!("Only still lifes, oscillators and spaceships have an apgcode."))
@@ -196,8 +209,7 @@ fn description_of(world: &World, identity: &Identity, activity: Option<Activity>
         Err(message!("It is too large to have an apgcode."))
     } else {
         Err(message!("It has no apgcode: it needs the world's edges, or is too large."))
-    };
-    Description { title: identity.title(), facts, apgcode }
+    }
 }
 
 /// `None` if a whole period is too much work.

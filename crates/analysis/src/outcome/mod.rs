@@ -7,6 +7,7 @@ pub mod census;
 pub mod creature;
 pub mod forecast;
 pub mod identify;
+pub mod rule_range;
 pub mod solo;
 pub mod thorough;
 

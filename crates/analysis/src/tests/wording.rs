@@ -6,7 +6,7 @@ use super::*;
 const GLIDER_WESTWARD: &str = ".O. O.. OOO";
 
 fn described(world: &World) -> String {
-    let Description { title, facts, apgcode } =
+    let Description { title, facts, apgcode, .. } =
         describe(world, Budget::STANDARD, &Cancel::never()).unwrap();
     let mut lines = vec![title.to_string()];
     lines.extend(facts.iter().map(|(label, value)| format!("{label} {value}")));

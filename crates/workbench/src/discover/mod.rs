@@ -8,8 +8,10 @@ mod order_form;
 mod ordering;
 mod replay;
 mod reversal;
+mod rule_survey;
 
 pub use order_form::{Hold, OrderForm};
+pub use rule_survey::RuleSurvey;
 
 use crate::Pace;
 use crate::commands::selection;
@@ -75,6 +77,10 @@ impl Discover {
     }
 
     pub(crate) fn choose_game(&mut self, rule: &Rule, board: &Board) {
+        let shows_survey = self.search == SearchKind::Soups && self.hunt.is_survey();
+        if shows_survey && *rule != self.rule() {
+            self.hunt.survey_in(rule);
+        }
         self.hunt.choose(rule, self.hunt.symmetry());
         let drawing = selection::excerpt(board, board.editor.selection);
         let (cells, selection) = (drawing.world.living_cells(), board.editor.selection);

@@ -183,3 +183,15 @@ fn a_survey_gives_objects_to_stamp_and_stores_nothing() {
     assert_eq!(blinker.picture.pattern().population(), 3);
     assert!(desk.discover.hunt.is_survey() && !desk.config("finds").exists());
 }
+
+#[test]
+fn a_survey_follows_a_change_of_game() {
+    let mut desk = Desk::new();
+    desk.give(Survey);
+    desk.give(Show(Screen::Play));
+    desk.give(SetRule("B/S23".parse().unwrap()));
+    desk.give(Show(Screen::Discover));
+    desk.wait_until(|desk| !desk.finds().is_empty());
+    assert!(desk.discover.hunt.is_survey());
+    assert!(desk.finds().iter().all(|find| find.section == Section::StillLifes));
+}

@@ -3,12 +3,14 @@
 //! The field is the only state. An editor shows the rule that it spells, and changes it by `edit`.
 
 mod ants;
+mod finds;
 mod life;
+mod pin;
 mod rows;
 
 use super::modal;
 use crate::window::prelude::*;
-use crate::window::ui::{DialogKind, Dialogs, RuleEditor, RuleFamily};
+use crate::window::ui::{DialogKind, Dialogs, LifeRule, Pin, RuleEditor, RuleFamily};
 use lifeforms_core::Rule;
 use lifeforms_workbench::TypedRule;
 
@@ -42,6 +44,14 @@ pub fn open(shell: &Rc<Shell>) {
     let text = shell.workbench().board.world().rule().to_string();
     shell.app().global::<RuleEditor>().set_text(text.into());
     modal::open(shell, DialogKind::Rule, |shell| read(shell));
+}
+
+/// Takes Identify's place, with what that has described pinned.
+pub fn open_pinned(shell: &Rc<Shell>) {
+    let app = shell.app();
+    app.global::<Pin>().set_is_on(true);
+    app.global::<LifeRule>().set_shows_arrangements(true);
+    open(shell);
 }
 
 /// What the field means, unless that takes more than a moment to find out.

@@ -36,6 +36,12 @@ impl Rule {
         self.kind_and_base().filter(|_| self.has_marks()).map(|(_, base)| base.clone())
     }
 
+    /// Another game with the same marks as this one, if it can have them.
+    pub fn marks_over(&self, base: &Rule) -> Option<Rule> {
+        let spelling = format!("{base}{:?}", self.downcast::<Extended>()?.kind);
+        parse(&spelling, &spelling)?.ok()
+    }
+
     /// The two-state game that this is the History version of, if it is one.
     pub fn history_base(&self) -> Option<Rule> {
         let (kind, base) = self.kind_and_base()?;

@@ -3,7 +3,7 @@
 //! A ring has one bit for each neighbour, clockwise from north. A class is a ring with all its
 //! turns and mirror images.
 
-use super::{Neighbourhood, Table};
+use super::{Condition, Neighbourhood, Table};
 use std::sync::LazyLock;
 
 pub static HENSEL: LazyLock<Notation> = LazyLock::new(|| {
@@ -99,6 +99,39 @@ impl Notation {
             let neighbours = square & counted;
             allowed.0[neighbours.count_ones() as usize] >> self.class_of_square[neighbours] & 1 == 1
         })
+    }
+
+    /// Some squares, with all the others of their classes.
+    pub fn in_every_orientation(&self, squares: Table) -> Table {
+        let counted: usize = self.weights.iter().sum();
+        let [mut birth, mut survival] = [Arrangements::default(); 2];
+        for square in (0..Table::SIZE).filter(|&square| squares.get(square)) {
+            let half = if square & Table::CENTRE == 0 { &mut birth } else { &mut survival };
+            let neighbours = square & counted;
+            half.0[neighbours.count_ones() as usize] |= 1 << self.class_of_square[neighbours];
+        }
+        self.table(birth, survival)
+    }
+
+    /// A birth for each class, and then a survival for each, by count and then by letter.
+    pub fn conditions(&self) -> Vec<Condition> {
+        let mut conditions = Vec::new();
+        for centre in [0, Table::CENTRE] {
+            for rings in self.rings {
+                for (&ring, &letter) in rings.iter().zip(self.letters) {
+                    let example = places(ring).fold(centre, |all, place| all | self.weights[place]);
+                    conditions.push(Condition {
+                        is_birth: centre == 0,
+                        count: ring.count_ones(),
+                        letter: (rings.len() > 1).then_some(letter.into()),
+                        example,
+                        squares: self.in_every_orientation(Table::from_fn(|it| it == example)),
+                    });
+                }
+            }
+        }
+        conditions.sort_by_key(|it| (!it.is_birth, it.count, it.letter));
+        conditions
     }
 
     /// Whether the letters can spell a table, which is then the same in every orientation.

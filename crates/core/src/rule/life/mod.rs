@@ -4,10 +4,14 @@
 //! the rule is one of Generations: a cell that fails to survive fades through the states from 2 up.
 
 mod arrangements;
+mod conditions;
+mod rule_range;
 pub(super) mod spelling;
 mod table;
 mod words;
 
+pub use conditions::{Condition, Setting};
+pub use rule_range::RuleRange;
 pub use table::{BitLogic, Counts, Neighbourhood, Table};
 
 use super::{Behaviour, Definition, Phase, Rule, Stepping, wording};
@@ -87,8 +91,6 @@ impl Behaviour for LifeRule {
 pub struct Ticks {
     pub birth: Vec<bool>,
     pub survival: Vec<bool>,
-    neighbourhood: Neighbourhood,
-    states: u16,
 }
 
 impl Ticks {
@@ -96,20 +98,7 @@ impl Ticks {
     pub fn of(rule: &Rule) -> Option<Self> {
         let Counts { birth, survival, neighbourhood } = rule.downcast::<LifeRule>()?.counts?;
         let ticks = |mask: u16| (0..=neighbourhood.size()).map(|n| mask >> n & 1 == 1).collect();
-        let states = rule.states();
-        Some(Self { birth: ticks(birth), survival: ticks(survival), neighbourhood, states })
-    }
-
-    /// The rule that is ticked. One with B0 has two states, whatever it had before.
-    pub fn rule(&self) -> Rule {
-        let mask = |ticks: &[bool]| ticks.iter().rev().fold(0, |all, &on| all << 1 | u16::from(on));
-        let counts = Counts {
-            birth: mask(&self.birth),
-            survival: mask(&self.survival),
-            neighbourhood: self.neighbourhood,
-        };
-        let states = if counts.birth & 1 == 1 { 2 } else { self.states };
-        rule(counts.table(), states, self.neighbourhood)
+        Some(Self { birth: ticks(birth), survival: ticks(survival) })
     }
 }
 

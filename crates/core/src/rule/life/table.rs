@@ -5,13 +5,14 @@ use crate::{Point, Rect, Tiling};
 /// Whether the middle cell is alive next, for each of the 512 squares of 3×3 cells.
 ///
 /// A square's number spells its cells in reading order, the top-left one being worth 256.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Table([u64; 8]);
 
 impl Table {
     pub const SIZE: usize = 512;
     /// What the middle cell is worth in a square's number.
     pub const CENTRE: usize = 16;
+    pub(super) const FULL: Self = Self([u64::MAX; 8]);
 
     pub fn from_fn(mut is_alive: impl FnMut(usize) -> bool) -> Self {
         let mut words = [0; 8];
@@ -24,6 +25,23 @@ impl Table {
     #[inline]
     pub fn get(self, square: usize) -> bool {
         self.0[square / 64] >> (square % 64) & 1 == 1
+    }
+
+    /// Taking a table as a set of squares, those of either.
+    pub(super) fn with(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+
+    pub(super) fn within(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
+    }
+
+    pub(super) fn without(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
+    }
+
+    pub(super) fn is_empty(self) -> bool {
+        self == Self::default()
     }
 
     /// What the cell at `offset` from the middle is worth in a square's number.

@@ -71,13 +71,40 @@ fn only_rules_with_an_h_are_hexagonal() {
 }
 
 #[test]
-fn ticks_edit_a_rule_that_only_counts() {
-    let mut ticks = Ticks::of(&parsed("12/2/5V")).unwrap();
-    assert_eq!(ticks.survival, [false, true, true, false, false]);
-    ticks.birth[3] = true;
-    assert_eq!(ticks.rule(), parsed("12/23/5V"));
-    ticks.birth[0] = true;
-    assert_eq!(ticks.rule(), parsed("B023/S12V"));
+fn only_a_rule_that_counts_has_ticks() {
+    assert_eq!(Ticks::of(&parsed("12/2/5V")).unwrap().survival, [false, true, true, false, false]);
     assert_eq!(Ticks::of(&parsed("tlife")), None);
     assert_eq!(Ticks::of(&parsed("Duel2")), None);
+}
+
+#[test]
+fn a_count_or_an_arrangement_is_toggled() {
+    for (rule, name, setting, toggled) in [
+        ("12/2/5V", "B3", Setting::Off, "12/23/5V"),
+        ("12/23/5V", "B0", Setting::Off, "B023/S12V"),
+        ("tlife", "S2", Setting::Partly, "B3/S234q"),
+        ("tlife", "S4q", Setting::On, "B3/S2-i3"),
+        ("Life", "B2k", Setting::Off, "B2k3/S23"),
+        ("B2/S34H", "S3p", Setting::On, "B2/S3-p4H"),
+    ] {
+        let rule = parsed(rule);
+        let conditions = [Condition::counts(&rule), Condition::arrangements(&rule)].concat();
+        let condition = conditions.iter().find(|it| it.to_string() == name).unwrap();
+        assert_eq!(condition.setting_in(&rule), setting, "{name} in {rule}");
+        assert_eq!(condition.toggled_in(&rule), Some(parsed(toggled)));
+    }
+    assert_eq!(Condition::counts(&parsed("WireWorld")), []);
+}
+
+#[test]
+fn every_arrangement_is_named_as_it_is_spelt() {
+    for (nothing, suffix, count) in [("B/S", "", 102), ("B/SH", "H", 26)] {
+        let conditions = Condition::arrangements(&parsed(&format!("B2/S{suffix}")));
+        assert_eq!(conditions.len(), count);
+        for condition in conditions {
+            let table = parsed(&format!("{condition}{suffix}")).written_table().unwrap();
+            assert!(table == condition.squares && table.get(condition.example), "{condition}");
+            assert_eq!(condition.setting_in(&parsed(nothing)), Setting::Off);
+        }
+    }
 }

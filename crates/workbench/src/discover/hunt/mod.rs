@@ -101,6 +101,12 @@ impl Hunt {
         }
     }
 
+    /// The same, in another game.
+    pub(super) fn survey_in(&mut self, rule: &Rule) {
+        self.rule = rule.clone();
+        self.survey();
+    }
+
     /// Whether the gallery shows a survey, and not the stored finds.
     pub fn is_survey(&self) -> bool {
         self.is_survey
