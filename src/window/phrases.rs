@@ -77,6 +77,7 @@ pub fn category(category: Category) -> SharedString {
     localised(&match category {
         Category::StillLife => message!("Still life"),
         Category::Eater => message!("Eater"),
+        Category::CircuitPart => message!("Circuit part"),
         Category::Oscillator => message!("Oscillator"),
         Category::Spaceship => message!("Spaceship"),
         Category::Gun => message!("Gun"),

@@ -46,3 +46,17 @@ fn a_sweep_that_cannot_be_made_says_why() {
     assert_says(piped("sweep xs4_33 xs4_33 --rule WireWorld", ""), 1, "needs a Life-like");
     assert_says(piped("sweep xs4_33 xs4_33 --reach 2", ""), 0, "no place within reach");
 }
+
+#[test]
+fn an_object_that_no_outcome_could_be_said_to_make_is_not_sought_in_vain() {
+    let line = format!("sweep {GLIDER} {GLIDER} --reach 4 --makes");
+    assert_says(piped(&format!("{line} bi-block"), ""), 2, "is counted as 2 blocks");
+    // That is the code of a blinker on its side.
+    assert_eq!(report(&format!("{line} xp2_111"), ""), report(&format!("{line} blinker"), ""));
+}
+
+#[test]
+fn an_object_with_no_name_is_told_by_its_code() {
+    let ship = "x = 2, y = 2, rule = /2/3\n2A$2B!";
+    assert!(text("sweep - xs4_33 --reach 3", ship).contains(" (xq1_"));
+}

@@ -12,8 +12,8 @@
 //! **A [`Budget`] counts work and not time,** so an answer is the same on every machine. A function
 //! that takes a `Cancel` looks at it often, and gives no answer once it is set.
 //!
-//! The crate also [`check`]s a student's answer, runs a world backwards ([`find_ancestors`]), and
-//! holds the built-in patterns ([`classics`]).
+//! The crate also [`check`]s a student's answer, [`rewind`]s a construction, runs any world backwards
+//! ([`find_ancestors`]), and holds the built-in patterns ([`classics`]).
 //!
 //! ```
 //! use lifeforms_analysis::{Budget, Ending, census, identify};
@@ -32,13 +32,14 @@
 
 #![warn(missing_docs)]
 
-// From the bottom up, the layers are: run, objects, settle, emitter, outcome, search.
+// From the bottom up, the layers are: run, objects, settle, emitter, outcome, rewind, search.
 mod check;
 mod difference;
 mod emitter;
 mod library;
 mod objects;
 mod outcome;
+mod rewind;
 mod run;
 mod search {
     pub mod parents;
@@ -66,10 +67,11 @@ pub use outcome::Ending;
 pub use outcome::census::{Census, census, check_census_rule};
 pub use outcome::creature::{Creature, Gait};
 pub use outcome::forecast::{Reaction, forecast, reaction};
-pub use outcome::identify::{Description, describe, identify, previous_phase, repetition};
+pub use outcome::identify::{Description, describe, identify, repetition};
 pub use outcome::rule_range::rule_range;
 pub use outcome::solo::Solo;
 pub use outcome::thorough::survey_thoroughly;
+pub use rewind::{Rewound, advance, rewind};
 pub use run::Budget;
 pub use search::parents::{
     Ancestor, DEFAULT_DEPTH, StopReason, Target, find_ancestors, label, lettered,

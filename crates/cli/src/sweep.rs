@@ -7,9 +7,9 @@ use crate::{Failure, files, interrupt};
 use clap::value_parser;
 use lifeforms_analysis::{
     DEFAULT_REACH, Fate, MAX_REACH, Outcome, Sweep, SweepFilter, SweepFindings, SweepOptions,
-    Tally, object_names,
+    Tally, listed, object_names, survey,
 };
-use lifeforms_core::{Pattern, Worded, World, grouped, message, shortened};
+use lifeforms_core::{Cancel, Pattern, Worded, World, grouped, message, shortened};
 use lifeforms_format::{Document, apgcode};
 use serde::Serialize;
 use std::path::PathBuf;
@@ -110,6 +110,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let reading = files::read(&arguments.board, &read_options, output)?;
     let board = arguments.game.world_from(&reading, &read_options)?;
     let piece = read_piece(&board, arguments)?;
+    let filter = arguments.filter(&board)?;
     let (reach, ignores_edges) = (arguments.reach, arguments.ignore_edges);
     let options = SweepOptions { reach, ignores_edges, ..SweepOptions::default() };
     let cancel = interrupt::catch();
@@ -125,7 +126,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         progress.show(findings.tried());
     });
     drop(progress);
-    let outcomes = findings.outcomes(&sweep, &arguments.filter());
+    let outcomes = findings.outcomes(&sweep, &filter);
     if arguments.json {
         report_json(&sweep, &findings, &outcomes)?;
     } else if !prints_pattern {
@@ -146,9 +147,29 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 impl Arguments {
-    fn filter(&self) -> SweepFilter {
+    fn filter(&self, board: &World) -> Result<SweepFilter, Failure> {
         let Self { meets, survives, emits, period, vanishes, .. } = *self;
-        SweepFilter { meets, survives, makes: self.makes.clone(), emits, period, vanishes }
+        let makes = self.makes.as_deref().map(|wanted| as_counted(wanted, board)).transpose()?;
+        Ok(SweepFilter { meets, survives, makes, emits, period, vanishes })
+    }
+}
+
+/// An object as the outcomes know it. Some names, such as "Traffic light", stand for several.
+fn as_counted(wanted: &str, board: &World) -> Result<String, Failure> {
+    let plane = board.without_marks().in_plane();
+    let named = object_names()
+        .find(|(rule, _, name)| rule == plane.rule() && name.eq_ignore_ascii_case(wanted));
+    let cells = apgcode::decode(named.map_or(wanted, |(_, apgcode, _)| apgcode)).ok();
+    let seen = cells.and_then(|cells| survey(&plane.with_pattern(&cells), &Cancel::never()));
+    let Some(seen) = seen.filter(|it| it.active.is_empty()) else { return Ok(wanted.to_owned()) };
+    match &seen.objects[..] {
+        [] => Ok(wanted.to_owned()),
+        [only] => Ok(only.identity.apgcode.clone()),
+        _ => Err(Failure::Usage(format!(
+            "“{}” is counted as {}, so give --makes one of those",
+            shortened(wanted),
+            listed(&seen.census())
+        ))),
     }
 }
 
@@ -205,6 +226,12 @@ fn report_text(findings: &SweepFindings, outcomes: &[Outcome]) -> Result<(), Fai
     for outcome in outcomes.iter().take(MAX_LISTED) {
         let mut line =
             format!("{:>count_width$}  {}", grouped(outcome.count), outcome.fate.message());
+        // Without these, two outcomes could both read "a spaceship".
+        let unnamed = outcome.fate.products().species().filter(|it| it.name.is_none());
+        let codes: Vec<&str> = unnamed.map(|it| &*it.apgcode).filter(|it| !it.is_empty()).collect();
+        if !codes.is_empty() {
+            line += &format!(" ({})", codes.join(", "));
+        }
         if outcome.misses > 0 {
             line += &format!("; nothing meets in {}", grouped(outcome.misses));
         }

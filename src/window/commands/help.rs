@@ -210,11 +210,11 @@ fn drawing() -> Vec<Topic> {
 fn building() -> Vec<Topic> {
     vec![
         term(message!("Arrows"), message!("Nudge the selection, or what you are placing")),
-        keys(&["advance"], message!("Its next phase. With Shift, the one before"))
+        keys(&["advance"], message!("Advance it by a step. With Shift, rewind it"))
             .with_shift("rewind"),
-        keys(&["sweep"], message!("Try what you are placing at every place nearby")),
         keys(&["advance-rest"], message!("The same for all but the selection"))
             .with_shift("rewind-rest"),
+        keys(&["sweep"], message!("Try what you are placing at every place nearby")),
         keys(
             &["shrink", "clear-outside"],
             message!("Shrink the selection to fit, clear all outside it"),

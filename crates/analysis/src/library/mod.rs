@@ -18,6 +18,7 @@ const FILES: [&str; 9] = [
     include_str!("../../../../assets/library/oscillators.toml"),
     include_str!("../../../../assets/library/methuselahs.toml"),
     include_str!("../../../../assets/library/still-lifes.toml"),
+    include_str!("../../../../assets/library/circuit-parts.toml"),
     include_str!("../../../../assets/library/other-games.toml"),
     include_str!("../../../../assets/library/spirals.toml"),
     include_str!("../../../../assets/library/other-automata.toml"),
@@ -101,6 +102,7 @@ impl Classic {
 pub enum Category {
     StillLife,
     Eater,
+    CircuitPart,
     Oscillator,
     Spaceship,
     Gun,
@@ -114,7 +116,7 @@ pub enum Category {
 
 impl Category {
     /// The simplest first.
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::StillLife,
         Self::Oscillator,
         Self::Spaceship,
@@ -122,6 +124,7 @@ impl Category {
         Self::Puffer,
         Self::Methuselah,
         Self::Eater,
+        Self::CircuitPart,
         Self::Breeder,
         Self::Growth,
         Self::Replicator,

@@ -12,6 +12,10 @@ const TRAIL_LENGTH: u64 = 180;
 const SHOTS_REACH: i64 = 30;
 /// For about how many generations an ant is watched along its road.
 const ROAD_TIME: u64 = 10_000;
+/// How far round a circuit part its signals are watched.
+const SIGNAL_REACH: i64 = 14;
+/// For how many generations the gliders that leave a circuit part are watched.
+const SEEING_OFF: u64 = 40;
 /// How many moments of a run are looked at to see where it goes.
 const SAMPLES: u64 = 48;
 
@@ -28,6 +32,7 @@ pub enum Claim {
     Settles(u64),
     Vanishes(u64),
     EatsGlider(u64),
+    Conducts(Conduction),
     Replicates { after: u64, copies: Vec<[i64; 2]> },
     GrowsQuadratically { from: u64 },
     Signals { period: u64, electrons: Vec<[i64; 3]> },
@@ -38,6 +43,21 @@ pub enum Claim {
     LocksIn { from: u64, period: u64 },
     Draws(u64),
     RowsRepeat { period: u64, shift: i64 },
+}
+
+/// What a circuit part makes of its input, which is a Herschel unless it is gliders.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, rename_all = "kebab-case", deny_unknown_fields)]
+pub struct Conduction {
+    pub gliders_in: usize,
+    /// When the Herschel comes out, or else when all but the gliders is as it was.
+    pub after: u64,
+    /// How it is turned, in the letters of a conduit's name.
+    pub herschel_out: Option<String>,
+    /// Their headings, in order.
+    pub gliders_out: Vec<[i64; 2]>,
+    /// How soon another input can follow.
+    pub next_after: Option<u64>,
 }
 
 /// A run that shows what a pattern is known for, in ten seconds or so.
@@ -65,6 +85,9 @@ impl Classic {
             Claim::Repeats(period) => covered(period),
             Claim::Flies { .. } if world.topology().is_finite() => world.topology().area(),
             Claim::Fires(_) => near(start),
+            Claim::Conducts(_) => {
+                covered(generations).intersection(start.grown(SIGNAL_REACH)).unwrap_or(start)
+            }
             Claim::Trails { period, shift } => {
                 let [x, y] = shift.map(|cells| cells * generations as i64 / period as i64);
                 near(start.union(start.translated(Point::new(x, y))))
@@ -99,6 +122,9 @@ impl Classic {
             Claim::Trails { period, shift } => within(8, time_for(TRAIL_LENGTH, period, shift)),
             Claim::Settles(end) | Claim::Vanishes(end) | Claim::EatsGlider(end) => within(6, end),
             Claim::LocksIn { from, period } => (from + 16 * period, 2 * period),
+            // With nothing to take it on, a Herschel would soon wreck the part.
+            Claim::Conducts(Conduction { after, herschel_out: Some(_), .. }) => within(8, after),
+            Claim::Conducts(Conduction { after, .. }) => within(8, after + SEEING_OFF),
             Claim::Draws(end) => within(6, end),
             Claim::RowsRepeat { .. } => within(6, u64::from(height) - 1),
             // The most copies stand side by side just before the eighth round.

@@ -17,7 +17,7 @@ use lifeforms_core::{Cancel, Message, Pattern, Worded, World, grouped, message};
 
 /// The work that may go into looking at every generation of a period.
 const ACTIVITY_WORK: u64 = 300_000_000;
-/// `previous_phase` runs while the user waits, so its cells and its work are limited.
+/// `own_motion` runs while the user waits, so its cells and its work are limited.
 const MAX_CELLS_STEPPED: u128 = 5_000_000;
 const PHASE_WORK: u64 = 200_000_000;
 
@@ -46,14 +46,25 @@ pub fn previous_phase(
     budget: Budget,
     cancel: &Cancel,
 ) -> Option<Pattern> {
+    let Motion { period, displacement } = own_motion(world, max_steps, budget, cancel)?;
+    let step = world.rule().definition().period();
+    let before = budget.simulation(world).run_for(period - step, cancel).ok()?;
+    Some(before.pattern().translated(-displacement))
+}
+
+/// How a world comes back as a whole, if it does within so many steps.
+pub fn own_motion(
+    world: &World,
+    max_steps: u64,
+    budget: Budget,
+    cancel: &Cancel,
+) -> Option<Motion> {
     let definition = world.rule().definition();
     let cells_in_step = world.pattern().population().saturating_mul(definition.range().into());
     let affordable = 1 + (MAX_CELLS_STEPPED / cells_in_step.max(1)) as u64;
     let generations = max_steps.min(affordable) * definition.period();
     let budget = Budget { generations, nodes: Budget::CENSUS.nodes, work: PHASE_WORK, ..budget };
-    let Motion { period, displacement } = close_run(world, budget, cancel).motion()?;
-    let before = budget.simulation(world).run_for(period - definition.period(), cancel).ok()?;
-    Some(before.pattern().translated(-displacement))
+    close_run(world, budget, cancel).motion()
 }
 
 fn as_one_object(

@@ -4,6 +4,7 @@ mod cells;
 mod emitters;
 mod endings;
 mod objects;
+mod rewinding;
 mod rule_ranges;
 mod wording;
 

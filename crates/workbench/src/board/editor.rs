@@ -209,7 +209,7 @@ impl Editor {
             return floating.clone();
         }
         let ghost = Ghost::lifted(&world.cells_in(area), area);
-        Floating { ghost, beneath: world.cells_outside(area) }
+        Floating { ghost, beneath: world.cells_outside(area), rest: None }
     }
 
     /// Drops all that belonged to the cells that were on the board.

@@ -1,6 +1,6 @@
 //! Cells that hover over the board until they are put down.
 
-use super::reshaping::{self, Direction};
+use super::reshaping;
 use crate::lenia::Resampling;
 use lifeforms_analysis::Budget;
 use lifeforms_core::{
@@ -22,9 +22,19 @@ pub struct Ghost {
     pub age: i64,
     /// Whether it stays where it is as the pointer moves, as it does during a sweep.
     pub is_pinned: bool,
-    /// The cells and the frame before each time it was advanced, latest last.
-    earlier: Vec<(Pattern, Rect)>,
+    /// What it was before each time it was advanced or rewound, latest last.
+    moments: Vec<Moment>,
     rotation: Option<Rotation>,
+}
+
+/// A ghost at another age, to which it can return exactly: even a reaction, and even its marks.
+#[derive(Clone)]
+struct Moment {
+    age: i64,
+    cells: Pattern,
+    frame: Rect,
+    /// The game by which it went on from there.
+    rule: Rule,
 }
 
 /// What a ghost of Lenia's was before it was turned by an angle. Each turn starts from that, since
@@ -42,6 +52,8 @@ struct Rotation {
 pub struct Floating {
     pub ghost: Ghost,
     pub beneath: Pattern,
+    /// All that is beneath as a ghost of its own, once it has been advanced or rewound.
+    pub rest: Option<Ghost>,
 }
 
 /// What becomes of the cells that a ghost is placed on. Only Copy lets a mark replace a living cell.
@@ -78,7 +90,7 @@ impl Ghost {
             at,
             age: 0,
             is_pinned: false,
-            earlier: Vec::new(),
+            moments: Vec::new(),
             rotation: None,
         }
     }
@@ -150,7 +162,7 @@ impl Ghost {
         self.cells = Resampling::turning(rotation.degrees.into()).apply(&rotation.cells);
         self.frame = self.cells.bounds().filter(|_| rotation.degrees > 0).unwrap_or(rotation.frame);
         self.rotation = (rotation.degrees > 0).then_some(rotation);
-        self.earlier.clear();
+        self.moments.clear();
         Ok(())
     }
 
@@ -159,37 +171,50 @@ impl Ghost {
         self.rotation.as_ref().map(|rotation| rotation.degrees)
     }
 
-    /// Whether it has been advanced, and remembers what it was.
-    pub(crate) fn has_past(&self) -> bool {
-        !self.earlier.is_empty()
-    }
-
-    /// Runs it alone in the plane, by the game of a world and in step with that world.
+    /// Runs it on or back by itself, by the game of a world and in step with that world.
+    ///
+    /// It runs in the plane, unless it covers the whole grid. It may give a remark for the user.
     pub fn advance(
         &mut self,
-        direction: Direction,
+        generations: i64,
         world: &World,
         budget: Budget,
-    ) -> Result<(), Message> {
-        let step = world.rule().definition().period() as i64;
-        self.rotation = None;
-        if direction == Direction::Back
-            && let Some((cells, frame)) = self.earlier.pop()
+    ) -> Result<Option<Message>, Message> {
+        let wanted = self.age.saturating_add(generations);
+        let mut ghost = self.clone();
+        ghost.return_toward(wanted, world.rule());
+        ghost.rotation = None;
+        let mut remark = None;
+        if ghost.age != wanted {
+            let covers_grid = ghost.area() == world.topology().area();
+            let alone = if covers_grid {
+                world.with_pattern(&ghost.cells())
+            } else {
+                ghost.alone_in(world)
+            };
+            let cells;
+            (cells, remark) = reshaping::retimed(&alone, wanted - ghost.age, budget)?;
+            let cells = cells.translated(-ghost.at);
+            let frame = cells.bounds().filter(|_| !covers_grid).unwrap_or(ghost.frame);
+            ghost.moments.push(Moment {
+                age: std::mem::replace(&mut ghost.age, wanted),
+                cells: std::mem::replace(&mut ghost.cells, cells),
+                frame: std::mem::replace(&mut ghost.frame, frame),
+                rule: world.rule().clone(),
+            });
+        }
+        *self = ghost;
+        Ok(remark)
+    }
+
+    /// Takes back its latest moves in time, for as long as an age lies that way.
+    fn return_toward(&mut self, wanted: i64, rule: &Rule) {
+        while let Some(moment) = self
+            .moments
+            .pop_if(|it| it.rule == *rule && it.age.cmp(&self.age) == wanted.cmp(&self.age))
         {
-            self.cells = cells;
-            self.frame = frame;
-            self.age -= step;
-            return Ok(());
+            (self.age, self.cells, self.frame) = (moment.age, moment.cells, moment.frame);
         }
-        let cells =
-            reshaping::stepped(&self.alone_in(world), direction, budget)?.translated(-self.at);
-        if direction == Direction::Forward {
-            self.earlier.push((self.cells.clone(), self.frame));
-        }
-        self.frame = cells.bounds().unwrap_or(self.frame);
-        self.cells = cells;
-        self.age += if direction == Direction::Forward { step } else { -step };
-        Ok(())
     }
 
     /// Its cells in the infinite plane, with the game and the generation of a world.

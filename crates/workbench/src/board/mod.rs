@@ -13,7 +13,7 @@ mod insight;
 mod inventory;
 mod ladder;
 mod playback;
-pub mod reshaping;
+mod reshaping;
 mod runner;
 mod sweep_gallery;
 mod sweeper;

@@ -1,15 +1,10 @@
-//! Runs cells by themselves, a step on or back.
+//! Runs cells by themselves, on or back.
 
 use crate::prelude::*;
 use lifeforms_analysis::{self as analysis, Budget};
-use lifeforms_core::{Cancel, Choice, Options, Simulation};
 
 /// This is done while the user waits, so the cells are limited.
 const MAX_ADVANCED_CELLS: u128 = 1_000_000;
-/// Telling objects apart costs more for each cell than stepping does.
-const MAX_CELLS_SEPARATED: u128 = 5000;
-/// In steps. What takes longer to repeat has no known past.
-const MAX_PERIOD: u64 = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
@@ -17,48 +12,42 @@ pub enum Direction {
     Back,
 }
 
-/// The cells one step on or back.
-///
-/// A step is the rule's whole period, so that the cells are still in time with the board's.
-pub fn stepped(world: &World, direction: Direction, budget: Budget) -> Result<Pattern, Message> {
-    let too_many = || {
-        message!(
+impl Direction {
+    /// A step this way in generations, which are negative going back.
+    ///
+    /// It is rounded up to the rule's whole period, so that cells stay in time with the board's.
+    pub(crate) fn generations(self, step: u64, rule: &Rule) -> i64 {
+        let generations = step.next_multiple_of(rule.definition().period()) as i64;
+        if self == Self::Forward { generations } else { -generations }
+    }
+}
+
+/// The cells so many generations on or back, and what the user should know of them.
+pub fn retimed(
+    world: &World,
+    generations: i64,
+    budget: Budget,
+) -> Result<(Pattern, Option<Message>), Message> {
+    if world.pattern().population() > MAX_ADVANCED_CELLS {
+        return Err(message!(
             "No more than {0} cells can be advanced apart from the rest.",
             grouped(MAX_ADVANCED_CELLS)
+        ));
+    }
+    if generations >= 0 {
+        let cells =
+            analysis::advance(world, generations.unsigned_abs(), budget).ok_or(message!(
+                "Advancing these cells so far is too much work. Take fewer, or a smaller Step Size."
+            ))?;
+        return Ok((cells, None));
+    }
+    let past = analysis::rewind(world, generations.unsigned_abs(), budget)?;
+    let remark = (past.extra_output > 0).then(|| {
+        message!(
+            "That is further back than its output goes, so running on will make {n} object more."
+                | "That is further back than its output goes, so running on will make {n} objects more."
+                    % past.extra_output as u64
         )
-    };
-    match direction {
-        _ if world.pattern().population() > MAX_ADVANCED_CELLS => Err(too_many()),
-        Direction::Forward => Ok(step(world, budget).ok_or_else(too_many)?.pattern().clone()),
-        // Only what repeats has a known past.
-        Direction::Back => {
-            let phase = analysis::previous_phase(world, MAX_PERIOD, budget, &Cancel::never());
-            phase.or_else(|| earlier_objects(world, budget)).ok_or(message!(
-                "These cells were not seen to repeat, so there is no telling what came before them."
-            ))
-        }
-    }
-}
-
-fn step(world: &World, budget: Budget) -> Option<World> {
-    let options = Options::background(Choice::Direct, budget.memory_mb);
-    let period = world.rule().definition().period();
-    Simulation::with_options(world.clone(), options).run_for(period, &Cancel::never()).ok()
-}
-
-/// Each object taken back by itself, as for gliders on their way to meet, if that leads here.
-fn earlier_objects(world: &World, budget: Budget) -> Option<Pattern> {
-    if world.pattern().population() > MAX_CELLS_SEPARATED {
-        return None;
-    }
-    let mut earlier = Pattern::default();
-    for object in analysis::survey(world, &Cancel::never())?.objects {
-        let cells = world.pattern().within(&object.cells.into_iter().collect());
-        let alone = world.in_plane().with_pattern(&cells);
-        let phase = analysis::previous_phase(&alone, MAX_PERIOD, budget, &Cancel::never())?;
-        earlier = earlier.overlaid(&phase);
-    }
-    let earlier = world.with_pattern(&earlier);
-    let leads_here = step(&earlier, budget)?.pattern() == world.pattern();
-    leads_here.then_some(earlier.pattern().clone())
+    });
+    Ok((past.cells, remark))
 }

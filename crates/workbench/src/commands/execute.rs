@@ -193,11 +193,8 @@ impl Workbench {
             }
             Turn(symmetry) => reshape::change(board, |it, world| it.turn(symmetry, world.rule())),
             Rotate(degrees) => reshape::change(board, |it, _| it.rotate(degrees)),
-            Advance(direction) => {
-                let budget = board.analyst.budget();
-                reshape::change(board, |it, world| it.advance(direction, world, budget));
-            }
-            AdvanceRest(direction) => reshape::advance_rest(board, selected, direction),
+            Advance(direction) => reshape::advance(board, direction, pace.step),
+            AdvanceRest(direction) => reshape::advance_rest(board, selected, direction, pace.step),
             Sweep => board.sweep(),
             FilterSweep(filter) => board.sweeper.set_filter(filter, &board.analyst),
             SetSweepReach(reach) => board.set_sweep_reach(reach),

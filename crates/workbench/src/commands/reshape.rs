@@ -3,8 +3,7 @@
 //! Selected cells that have just been moved still float: what they cover comes back as they move on.
 
 use super::selection;
-use crate::board::reshaping::{self, Direction};
-use crate::board::{Floating, Ghost, PasteMode};
+use crate::board::{Direction, Floating, Ghost, PasteMode};
 use crate::prelude::*;
 
 /// Moves the selected cells.
@@ -15,13 +14,30 @@ pub fn nudge(board: &mut Board, offset: Point) {
     });
 }
 
-/// Takes all but the selection to its next or its last phase.
-pub fn advance_rest(board: &mut Board, area: Rect, direction: Direction) {
+/// Takes the ghost, or else the selection, a step on or back.
+pub fn advance(board: &mut Board, direction: Direction, step: u64) {
+    let generations = direction.generations(step, board.world().rule());
+    let budget = board.analyst.budget();
+    let mut remark = None;
+    change(board, |ghost, world| ghost.advance(generations, world, budget).map(|it| remark = it));
+    if let Some(remark) = remark {
+        board.notices.tell(remark);
+    }
+}
+
+/// Takes all but the selection a step on or back.
+pub fn advance_rest(board: &mut Board, area: Rect, direction: Direction, step: u64) {
     board.playback.stop();
-    let Floating { ghost, beneath } = board.editor.lifted(board.world(), area);
-    let rest = board.world().with_pattern(&beneath);
-    match reshaping::stepped(&rest, direction, board.analyst.budget()) {
-        Ok(beneath) => put_down(board, Floating { ghost, beneath }),
+    let world = board.world();
+    let Floating { ghost, beneath, rest } = board.editor.lifted(world, area);
+    let mut rest = rest.unwrap_or_else(|| Ghost::lifted(&beneath, world.topology().area()));
+    match rest.advance(direction.generations(step, world.rule()), world, board.analyst.budget()) {
+        Ok(remark) => {
+            put_down(board, Floating { ghost, beneath: rest.cells(), rest: Some(rest) });
+            if let Some(remark) = remark {
+                board.notices.tell(remark);
+            }
+        }
         Err(refusal) => board.notices.refuse(refusal),
     }
 }

@@ -72,6 +72,74 @@ fn a_ghost_that_does_not_repeat_goes_back_only_as_far_as_it_was_advanced() {
 }
 
 #[test]
+fn a_selection_a_ghost_and_the_rest_go_by_the_step_size() {
+    let glider = drawn(GLIDER);
+    let block = at(BLOCK, 30, -30);
+    let mut desk = Desk::with_cells("Life", &later(&glider, 40).overlaid(&block));
+    desk.give(SetStep(30));
+    selection::select(&mut desk.board, Rect::new(5, 5, 10, 10));
+    desk.give(Advance(Direction::Back));
+    assert_eq!(desk.cells(), &later(&glider, 10).overlaid(&block));
+    desk.give(SetStep(7));
+    desk.give(Advance(Forward));
+    assert_eq!(desk.cells(), &later(&glider, 17).overlaid(&block));
+    selection::select(&mut desk.board, Rect::new(30, -30, 2, 2));
+    desk.give(AdvanceRest(Direction::Back));
+    assert_eq!(desk.cells(), &later(&glider, 10).overlaid(&block));
+    desk.undo();
+    assert_eq!(desk.cells(), &later(&glider, 17).overlaid(&block));
+
+    desk.paste("bo$2bo$3o!");
+    let held = |desk: &Desk| desk.board.editor.ghost.as_ref().unwrap().cells();
+    let pasted = held(&desk);
+    desk.give(Advance(Direction::Back));
+    assert_eq!(later(&held(&desk), 7), pasted);
+}
+
+#[test]
+fn a_reaction_that_was_advanced_goes_back_by_any_step_even_as_the_rest() {
+    let pentomino = drawn(".OO OO. .O.");
+    let block = at(BLOCK, 40, 40);
+    let mut desk = Desk::with_cells("Life", &pentomino.overlaid(&block));
+    selection::select(&mut desk.board, Rect::new(40, 40, 2, 2));
+    for (step, direction, generation) in
+        [(10, Forward, 10), (10, Forward, 20), (13, Direction::Back, 7), (7, Direction::Back, 0)]
+    {
+        desk.give(SetStep(step));
+        desk.give(AdvanceRest(direction));
+        assert_eq!(desk.cells(), &later(&pentomino, generation).overlaid(&block));
+    }
+}
+
+#[test]
+fn all_of_a_round_world_goes_back_across_its_seam_in_history_and_returns_with_its_marks() {
+    let mut desk = Desk::with_cells("LifeHistory", &at(GLIDER, 44, 0));
+    let start = desk.world().clone();
+    desk.give(GoTo(20));
+    let flown = desk.cells().clone();
+    desk.give(SelectAll);
+    for generation in [19, 18] {
+        desk.give(Advance(Direction::Back));
+        assert_eq!(desk.world().living_cells(), after(&start, generation).living_cells());
+    }
+    desk.give(SetStep(2));
+    desk.give(Advance(Forward));
+    assert_eq!(desk.cells(), &flown);
+}
+
+#[test]
+fn a_gun_that_goes_back_past_its_stream_says_so() {
+    let mut desk = Desk::new();
+    desk.open_classic("Gosper glider gun");
+    let gun = desk.cells().clone();
+    desk.give(SelectAll);
+    desk.give(SetStep(60));
+    desk.give(Advance(Direction::Back));
+    assert_eq!(desk.cells(), &gun);
+    assert!(desk.says("2 objects more"));
+}
+
+#[test]
 fn a_paste_adds_replaces_or_toggles() {
     let outcomes =
         [(PasteMode::Or, "OOOOO"), (PasteMode::Copy, "OO.OO"), (PasteMode::Xor, "O.OOO")];

@@ -22,6 +22,7 @@ impl Claim {
             Self::Trails { .. } => matches!(category, Puffer | Ladder | Growth),
             Self::Settles(_) | Self::Vanishes(_) => category == Methuselah,
             Self::EatsGlider(_) => category == Eater,
+            Self::Conducts(_) => category == CircuitPart,
             Self::Replicates { .. } | Self::Reproduces { .. } => category == Replicator,
             Self::LocksIn { .. } => category == Growth,
             Self::Signals { .. } => category == Oscillator,
@@ -51,6 +52,7 @@ impl Claim {
             Self::Flies { period, shift } | Self::Builds { period, shift, .. } => {
                 (Some(period), Some(distance(shift)))
             }
+            Self::Conducts(ref it) => (it.next_after.or(Some(it.after)), None),
             Self::RowsRepeat { period, shift } => (Some(period), Some(shift.unsigned_abs())),
             Self::Spreads { after, size } => (Some(after), Some(distance(size))),
             // A speed, in lowest terms.
@@ -84,6 +86,7 @@ impl Claim {
                     && returns(&world.with_pattern(&eater), 1, [0, 0])
                     && at(world, time - 1) != eater
             }
+            Self::Conducts(ref conduction) => conduction.holds_for(start),
             Self::Replicates { after, ref copies } => {
                 let copies = copies.iter().map(|&[x, y]| start.translated(Point::new(x, y)));
                 at(world, after) == copies.fold(Pattern::default(), |all, one| all.overlaid(&one))

@@ -1,3 +1,4 @@
+mod circuit;
 mod claim;
 
 use super::*;
@@ -62,6 +63,39 @@ fn a_claim_that_is_nearly_true_fails() {
         ("Rule 30 wallpaper", Claim::RowsRepeat { period: 30, shift: 0 }),
     ] {
         assert!(!claim.holds_for(&named(name).world), "{name}: {claim:?}");
+    }
+}
+
+#[test]
+fn a_circuit_part_fails_with_another_time_another_output_or_a_cell_missing() {
+    use show::Conduction;
+    let claim_of = |name| match &named(name).claim {
+        Claim::Conducts(conduction) => conduction.clone(),
+        claim => panic!("{claim:?}"),
+    };
+    for (name, claim) in [
+        ("Fx77", Conduction { after: 76, ..claim_of("Fx77") }),
+        ("Fx77", Conduction { herschel_out: Some("F".into()), ..claim_of("Fx77") }),
+        ("Snark", Conduction { after: 60, ..claim_of("Snark") }),
+        ("Snark", Conduction { gliders_out: vec![[-1, 1]], ..claim_of("Snark") }),
+        ("Snark", Conduction { next_after: Some(42), ..claim_of("Snark") }),
+    ] {
+        assert!(!claim.holds_for(named(name).world.pattern()), "{name}: {claim:?}");
+    }
+    let snark = named("Snark").world.pattern();
+    let lowest = snark.points().into_iter().max_by_key(|point| point.y);
+    assert!(!claim_of("Snark").holds_for(&snark.without(&lowest.into_iter().collect())));
+}
+
+#[test]
+fn a_conduit_is_named_after_its_turn_and_its_time() {
+    for (Classic { name, about, .. }, claim) in claimed() {
+        if let Claim::Conducts(conduction) = claim
+            && let Some(letters) = conduction.herschel_out.as_ref().filter(|_| name != "Syringe")
+        {
+            let head_start = if about.contains("three steps early") { 3 } else { 0 };
+            assert_eq!(*name, format!("{letters}{}", conduction.after - head_start));
+        }
     }
 }
 

@@ -4,9 +4,10 @@ use super::naturalness::Naturalness;
 use super::patch::{self, Outcomes};
 use super::problem::ParentProblem;
 use super::region::Region;
+use crate::Budget;
 use crate::objects::{alone_in_plane, cells_of};
+use crate::outcome::identify::previous_phase;
 use crate::search::square_rule::{Unsuited, square_table};
-use crate::{Budget, previous_phase};
 use lifeforms_core::rule::life::Table;
 use lifeforms_core::{Cancel, Message, Pattern, Point, Rect, Rule, World, message};
 

@@ -130,8 +130,12 @@ impl Judge {
         let Analysis { fate, last } = species.analyse(analyser, &start, cancel);
         let generations = last.generation() - start.generation();
         let state_of = |cell| state_in(&last, cell);
-        let misses = sweep.apart.as_ref() == Some(&fate)
-            && are_as_alone(sweep, alone, analyser, collision, generations, state_of, cancel);
+        let misses = if start.topology().is_infinite() {
+            sweep.apart.as_ref() == Some(&fate)
+                && are_as_alone(sweep, alone, analyser, collision, generations, state_of, cancel)
+        } else {
+            fate != Fate::Unknown && are_as_alone_on_grid(sweep, analyser, collision, &last, cancel)
+        };
         let (period, age) =
             (common_period(fate.periods()), u64::from(collision.piece.phase) + generations);
         let place = |cell| sweep.place(collision.piece, cell);
@@ -191,6 +195,31 @@ fn are_as_alone(
     let board_age = collision.board_phase + generations;
     piece.at(&sweep.piece, piece_age, analyser, cancel).iter().all(is_placed)
         && board.at(&sweep.board, board_age, analyser, cancel).iter().all(is_there)
+}
+
+/// The same on a grid, where what each does by itself depends on where it lies.
+fn are_as_alone_on_grid(
+    sweep: &Sweep,
+    analyser: &mut Analyser,
+    collision: Collision,
+    last: &World,
+    cancel: &Cancel,
+) -> bool {
+    let start = sweep.world_of(collision);
+    let piece = super::with_cells(&start, sweep.cells_at(collision.piece));
+    let board = start.with_pattern(&start.pattern().without(piece.pattern()));
+    let mut rest = last.pattern().clone();
+    for alone in [board, piece] {
+        let generations = last.generation() - start.generation();
+        let Ok(later) = analyser.simulation.run_from(&alone, generations, cancel) else {
+            return false;
+        };
+        if rest.within(later.pattern()) != *later.pattern() {
+            return false;
+        }
+        rest = rest.without(later.pattern());
+    }
+    rest.is_empty()
 }
 
 impl Futures {

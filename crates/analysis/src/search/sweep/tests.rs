@@ -252,6 +252,17 @@ fn an_eater_survives_in_the_stream_of_a_gun() {
 }
 
 #[test]
+fn on_a_grid_a_ship_that_goes_by_meets_nothing_and_does_not_count_as_surviving() {
+    for grid in ["T20,20", "P20,20"] {
+        let board = world(BLOCK, "Life", grid);
+        let sweep = thinned(sweep_of(&board, &drawn(GLIDER), 3), 5);
+        assert!(findings_of(&sweep, 1).misses() > 0, "{grid}");
+        let survives = SweepFilter { survives: true, ..SweepFilter::default() };
+        assert_eq!(outcomes_of(&sweep, &survives), [], "{grid}");
+    }
+}
+
+#[test]
 fn without_its_edges_a_round_world_gives_what_the_plane_does() {
     let across_seam = drawn(GLIDER).translated(Point::new(49, 49)).points().into_iter();
     let round = world("", "LifeHistory", "T100,100");
