@@ -4,7 +4,7 @@ use crate::error::{Cause, ReadError};
 use crate::read::limits::MAX_BYTES;
 use crate::read::{sniff, unpack};
 use crate::rules::blocks;
-use crate::{Contents, Document, Format, ReadOptions, Reading, Warning, atomic_file, write};
+use crate::{Contents, Document, Format, ReadOptions, Reading, Warning, atomic_file, rle, write};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use lifeforms_core::{FileError, Message, as_io_error, message};
@@ -59,11 +59,21 @@ impl ReadOptions {
 
     /// Reads as `open` does, but leaves any choice to the caller.
     pub fn examine_file(&self, path: &Path) -> Result<Contents, ReadError> {
-        let outcome = self.beside(path).examine_named(path, &contents(path)?, None);
+        let options = self.beside(path);
+        if let Some(reading) = options.read_large_rle(path) {
+            return Ok(Contents::Pattern(Box::new(reading)));
+        }
+        let outcome = options.examine_named(path, &contents(path)?, None);
         outcome.map_err(|error| match sniff::script_language(path) {
             Some(language) if error.is_not_a_pattern() => Cause::Script(language).into(),
             _ => error,
         })
+    }
+
+    fn read_large_rle(&self, path: &Path) -> Option<Reading> {
+        let length = path.metadata().ok().filter(|it| it.is_file() && self.member.is_none())?.len();
+        let is_large = (rle::MIN_STREAMED_BYTES..=MAX_BYTES as u64).contains(&length);
+        rle::read_streamed(is_large.then(|| File::open(path))?.ok()?, self)
     }
 
     /// Only a `.table` or `.tree` file is told by its name, since that is also its rule's name.
@@ -106,7 +116,7 @@ pub fn save_as(
     let mut warnings = Vec::new();
     let saved = atomic_file::write(path, |output| {
         if is_packed {
-            let mut packer = GzEncoder::new(output, Compression::default());
+            let mut packer = GzEncoder::new(output, compression_for(document));
             warnings = write(document, format, &mut packer).map_err(as_io_error)?;
             packer.try_finish()
         } else {
@@ -115,4 +125,11 @@ pub fn save_as(
         }
     });
     saved.map(|()| warnings).map_err(FileError::at(path))
+}
+
+/// The usual level takes seconds over a large soup, and gains little on it.
+fn compression_for(document: &Document) -> Compression {
+    const LARGE_PATTERN_BYTES: usize = 2 << 20;
+    let is_large = document.world.pattern().bytes() > LARGE_PATTERN_BYTES;
+    if is_large { Compression::fast() } else { Compression::default() }
 }

@@ -133,7 +133,7 @@ impl Samples {
         let corner = square.corner();
         match &node.content {
             _ if square.width <= 1 << self.level => {
-                self.change(corner, |_, value| *value = [densities.of(node.population)]);
+                self.change(corner, |_, value| *value = [densities.of(node.population())]);
             }
             Content::Leaf(block) => match self.level {
                 1 => self.change(corner, |row, out| *out = densities.in_block::<8>(block, row)),
@@ -272,7 +272,7 @@ fn lowest_states<const N: usize>(planes: &[&Tree], row: usize) -> [u8; N] {
 
 /// The state of three quarters of the cells, if there is one, and otherwise a low one.
 fn prevailing_state(planes: &[&Tree]) -> u8 {
-    let population = |plane: &Tree| plane.as_ref().map_or(0, |node| node.population);
+    let population = |plane: &Tree| plane.as_ref().map_or(0, |node| node.population());
     let cells = population(planes[0]);
     let is_set = |plane: &Tree| population(plane) >= cells - cells / 4;
     let bits = planes[1..].iter().enumerate().map(|(bit, plane)| u8::from(is_set(plane)) << bit);

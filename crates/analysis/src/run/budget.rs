@@ -4,7 +4,7 @@
 
 use super::fingerprint::Size;
 use lifeforms_core::rule::life::{BitLogic, Counts, Neighbourhood};
-use lifeforms_core::rule::{Phase, Stepping};
+use lifeforms_core::rule::{Marks, Phase, Stepping};
 use lifeforms_core::{Choice, DEFAULT_MEMORY_MB, Options, Pattern, Rule, Simulation, World};
 
 const LENIA_GENERATIONS: u64 = 1_200;
@@ -116,7 +116,11 @@ impl StepCost {
         let on_cells = |for_node| Self { for_node, least: 0, is_tiled: false, counting: LOOK_COST };
         match definition.stepping() {
             Stepping::Bits(logic) => on_bits(for_twist * cost_of_logic(logic)),
-            Stepping::MarkedBits(logic, _) => on_bits(for_twist * (cost_of_logic(logic) + 1)),
+            Stepping::MarkedBits(logic, marks, _) => {
+                let for_marks = if marks == Marks::History { 1 } else { 4 };
+                on_bits(for_twist * (cost_of_logic(logic) + for_marks))
+            }
+            Stepping::Blocks(_) => on_bits(3),
             // Its engine sweeps the cells and a margin as wide as the range.
             Stepping::Sums(_) | Stepping::MarkedSums(_) => {
                 Self { least: (64 + 2 * range).pow(2) / 3, ..on_cells(80 + 4 * range) }

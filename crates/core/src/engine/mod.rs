@@ -7,6 +7,7 @@
 mod changes;
 mod chooser;
 mod cyclic;
+mod dense;
 mod direct;
 mod general;
 mod hashlife;
@@ -31,6 +32,7 @@ use crate::rule::{RowRule, Stepping};
 use crate::{Cancel, Cancelled, Message, Pattern, Point, Rect, Rule, Worded, World, message};
 use changes::Changes;
 use cyclic::CyclicEngine;
+use dense::Dense;
 use direct::Direct;
 use general::General;
 use hashlife::HashLife;
@@ -123,8 +125,12 @@ impl Method {
     pub fn of(rule: &Rule, options: Options) -> Self {
         match rule.definition().stepping() {
             Stepping::Bits(logic) => Self::Bits(Arc::new(Kernel::new(logic, options.level))),
-            Stepping::MarkedBits(logic, neighbourhood) => {
-                Self::Bits(Arc::new(Kernel::new(logic, options.level).with_marks(neighbourhood)))
+            Stepping::MarkedBits(logic, marks, neighbourhood) => {
+                let base = Kernel::new(logic, options.level);
+                Self::Bits(Arc::new(base.with_marks(marks, neighbourhood, rule.states())))
+            }
+            Stepping::Blocks(tables) => {
+                Self::Bits(Arc::new(Kernel::for_blocks(&tables, options.level)))
             }
             Stepping::Sums(sums) => Self::Sums(sums.clone()),
             Stepping::Lenia(rule) => {
@@ -147,6 +153,9 @@ impl Method {
         cancel: &Cancel,
     ) -> Result<Box<dyn Engine>, Stop> {
         Ok(match self {
+            Self::Bits(kernel) if Dense::suits(world, kernel, options) => {
+                Box::new(Dense::new(world, kernel.clone(), options))
+            }
             Self::Bits(kernel) => Box::new(Direct::new(world, kernel.clone(), options, cancel)?),
             Self::Sums(sums) => Box::new(RangeEngine::new(world, sums.clone(), options, cancel)?),
             Self::Lenia(rule) => Box::new(LeniaEngine::new(world, rule.clone(), options, cancel)?),

@@ -12,10 +12,22 @@ pub type Tree = Option<Arc<Node>>;
 
 /// A square that has cells.
 pub struct Node {
-    /// How many.
-    pub population: u128,
+    population: Count,
     /// Where they are.
     pub content: Content,
+}
+
+/// Aligned as a `u128` is, it would make every node take a fifth more memory.
+#[derive(Clone, Copy)]
+#[repr(C, packed(8))]
+struct Count(u128);
+
+impl Node {
+    /// How many cells it has.
+    #[inline]
+    pub fn population(&self) -> u128 {
+        self.population.0
+    }
 }
 
 /// What a node is made of.
@@ -30,19 +42,22 @@ pub enum Content {
 #[inline]
 pub fn leaf(block: Block) -> Tree {
     let population = block.population().into();
-    (population > 0).then(|| Arc::new(Node { population, content: Content::Leaf(block) }))
+    (population > 0)
+        .then(|| Arc::new(Node { population: Count(population), content: Content::Leaf(block) }))
 }
 
 /// The tree of four quadrants of one level, in reading order.
 #[inline]
 pub fn branch(quadrants: [Tree; 4]) -> Tree {
     let population = quadrants.iter().map(population).sum();
-    (population > 0).then(|| Arc::new(Node { population, content: Content::Branch(quadrants) }))
+    (population > 0).then(|| {
+        Arc::new(Node { population: Count(population), content: Content::Branch(quadrants) })
+    })
 }
 
 #[inline]
 pub fn population(tree: &Tree) -> u128 {
-    tree.as_ref().map_or(0, |node| node.population)
+    tree.as_ref().map_or(0, |node| node.population())
 }
 
 /// The quadrants of a tree above the leaves.

@@ -6,7 +6,7 @@ use super::life::{BitLogic, Neighbourhood};
 use super::range::Sums;
 use super::rows::RowRule;
 use super::table::Looks;
-use super::{Lookup, Rule};
+use super::{BlockTables, Lookup, Marks, Rule};
 use crate::{Message, Point, Topology, message};
 use std::any::Any;
 use std::ops::RangeInclusive;
@@ -282,8 +282,10 @@ pub struct Phase {
 pub enum Stepping<'a> {
     /// The direct engine and HashLife, hundreds of cells at a time.
     Bits(&'a BitLogic),
-    /// The same, for a two-state rule with History's marks and walls that act on a neighbourhood.
-    MarkedBits(&'a BitLogic, Neighbourhood),
+    /// The same, for a two-state rule with marks that act on a neighbourhood.
+    MarkedBits(&'a BitLogic, Marks, Neighbourhood),
+    /// The same, for a rule that replaces blocks of 2×2 cells.
+    Blocks(BlockTables),
     /// Those that walk a decision tree over the 3×3 square.
     Lookup(&'a Lookup),
     /// The range engine, by sums over a wide neighbourhood.

@@ -3,8 +3,11 @@
 //! The blocks start at even x and y in even generations, and at odd ones in odd generations. A
 //! block is worth the sum of its living cells: 1 and 2 in the top row, 4 and 8 in the bottom one.
 
-use super::{Behaviour, Definition, Phase, RandomStart, Rule, wording};
+use super::{Behaviour, Definition, Phase, RandomStart, Rule, Stepping, wording};
 use crate::{Message, Point, message};
+
+/// What each block becomes, in even and in odd generations.
+pub type BlockTables = [[u8; 16]; 2];
 
 /// What a block is worth when all four of its cells are alive.
 const FULL: u8 = 15;
@@ -112,6 +115,11 @@ impl Behaviour for Margolus {
             (_, 0) => message!("{0}: becomes empty", change),
             _ => message!("{0}: lives on", change),
         }
+    }
+
+    fn stepping(&self) -> Stepping<'_> {
+        let table = |time| std::array::from_fn(|block| self.next_block(time, block as u8));
+        Stepping::Blocks([0, 1].map(table))
     }
 
     fn state_name(&self, state: u8) -> Message {

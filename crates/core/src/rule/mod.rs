@@ -32,8 +32,9 @@ pub use family::{Definition, Icon, IconPixel, Phase, RandomStart, StateColour, S
 pub use games::{
     GAMES, Game, game_name, game_sentence, meaning_in_lifeviewer, place_among_games, random_start,
 };
-pub use history::WALL;
+pub use history::{Kind as Marks, WALL};
 pub use lookup::Lookup;
+pub use margolus::BlockTables;
 pub use parse::RuleError;
 pub use rows::RowRule;
 

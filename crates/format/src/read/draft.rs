@@ -134,6 +134,8 @@ pub struct Draft {
     pub is_trusting: bool,
     pub spent_nodes: Rc<Cell<usize>>,
     pub has_second_pattern: bool,
+    /// The rows that were taken out of an RLE text, from the top of its body.
+    pub rows_above: Option<Canvas>,
     /// How many lines of its file come before the text.
     pub lines_above: usize,
     pub warnings: Vec<Message>,

@@ -1,7 +1,7 @@
 //! Reads the runs of an RLE body.
 //!
 //! In a soup, whether the next byte is a digit, a dead run or a live one cannot be predicted. So
-//! the inner loop treats all three alike, by arithmetic from a table, and branches only when a word
+//! the inner loops treat all three alike, by arithmetic from a table, and branch only when a word
 //! of 64 cells is full or a rarer symbol turns up.
 
 use crate::prelude::*;
@@ -19,10 +19,14 @@ pub struct Body {
 }
 
 pub fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Body, Fault> {
-    let body = match RunReader::new(text, start, false, draft).read() {
+    let is_begun = draft.rows_above.is_some();
+    let canvas = draft.rows_above.take().unwrap_or_else(|| draft.canvas());
+    let body = match RunReader::new(text, start, false, canvas, draft).read() {
         // B and O are states 2 and 15, unless the rule lacks those.
-        Err(Fault { cause: Cause::State(..), .. }) if may_be_in_capitals(&text[start..]) => {
-            RunReader::new(text, start, true, draft).read()?
+        Err(Fault { cause: Cause::State(..), .. })
+            if !is_begun && may_be_in_capitals(&text[start..]) =>
+        {
+            RunReader::new(text, start, true, draft.canvas(), draft).read()?
         }
         outcome => outcome?,
     };
@@ -34,6 +38,13 @@ pub fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Body, Fault> 
         }
     }
     Ok(body)
+}
+
+/// Adds whole rows to a canvas, from a text that holds nothing else.
+pub fn read_rows(text: &str, canvas: Canvas, draft: &mut Draft) -> Result<Canvas, Cause> {
+    let mut reader = RunReader::new(text, 0, false, canvas, draft);
+    reader.read_runs()?;
+    Ok(reader.canvas)
 }
 
 /// Whether a body may be `b` and `o` in capitals: it has an `o`, and neither `.` nor `A`.
@@ -74,6 +85,25 @@ impl Action {
     }
 }
 
+/// What a byte adds to a row, by that byte and the one before: the cells, shifted up 7 bits, and
+/// their number. That is 64 for anything but a short run, its count, or a line break between runs.
+static SHORT_RUNS: [u16; 1 << 16] = {
+    let mut runs = [64; 1 << 16];
+    let mut index = 0;
+    while index < runs.len() {
+        let [before, byte] = (index as u16).to_le_bytes();
+        let length = if before.is_ascii_digit() { (before - b'0') as u16 } else { 1 };
+        runs[index] = match byte {
+            b'b' => length,
+            b'o' => ((1 << length) - 1) << 7 | length,
+            b'1'..=b'9' | b'\r' | b'\n' if !before.is_ascii_digit() => 0,
+            _ => 64,
+        };
+        index += 1;
+    }
+    runs
+};
+
 struct RunReader<'a> {
     text: &'a str,
     at: usize,
@@ -88,9 +118,14 @@ struct RunReader<'a> {
 }
 
 impl<'a> RunReader<'a> {
-    fn new(text: &'a str, at: usize, ignores_case: bool, draft: &'a mut Draft) -> Self {
+    fn new(
+        text: &'a str,
+        at: usize,
+        ignores_case: bool,
+        canvas: Canvas,
+        draft: &'a mut Draft,
+    ) -> Self {
         let actions = array::from_fn(|byte| Action::of(byte as u8, ignores_case));
-        let canvas = draft.canvas();
         Self { text, at, ignores_case, actions, draft, canvas, x: 0, count: 0, has_comments: false }
     }
 
@@ -102,7 +137,11 @@ impl<'a> RunReader<'a> {
 
     /// Tells whether the runs ended with `!`.
     fn read_runs(&mut self) -> Result<bool, Cause> {
+        let has_two_states = self.draft.rule.states() == 2;
         loop {
+            if has_two_states && self.count == 0 {
+                self.read_short_runs()?;
+            }
             self.read_within_word()?;
             let rest = &self.text[self.at..];
             self.at += match rest.as_bytes() {
@@ -116,6 +155,42 @@ impl<'a> RunReader<'a> {
                 _ => self.read_item(rest)?,
             };
         }
+    }
+
+    /// Reads eight bytes at a time, for as long as they are runs of fewer than ten cells.
+    fn read_short_runs(&mut self) -> Result<(), Cause> {
+        let bytes = self.text.as_bytes();
+        let (mut at, mut x, mut word) = (self.at, self.x, 0);
+        let Some(mut before) = at.checked_sub(1).and_then(|at| bytes.get(at..)) else {
+            return Ok(());
+        };
+        if before[0].is_ascii_digit() {
+            return Ok(());
+        }
+        while let Some(group) = before.first_chunk::<9>() {
+            let (mut cells, mut length) = (0u64, 0);
+            for pair in group.windows(2) {
+                let run = SHORT_RUNS[usize::from(u16::from_le_bytes([pair[0], pair[1]]))];
+                cells |= u64::from(run >> 7).wrapping_shl(length);
+                length += u32::from(run & 127);
+            }
+            if length >= 64 {
+                break;
+            }
+            let filled = (x % 64) as u32;
+            word |= cells << filled;
+            if filled + length >= 64 {
+                self.canvas.add_word(x / 64, word)?;
+                word = cells >> (64 - filled);
+            }
+            x += u64::from(length);
+            at += 8;
+            before = &before[8..];
+        }
+        // A count that ended the last group has not met its symbol yet.
+        self.at = at - usize::from(before[0].is_ascii_digit());
+        self.x = x;
+        self.canvas.add_word(x / 64, word)
     }
 
     fn read_within_word(&mut self) -> Result<(), Cause> {

@@ -3,10 +3,12 @@
 pub mod body;
 mod even_corner;
 mod header;
+mod stream;
 mod write;
 
 pub use even_corner::runs_alike_in_lifeviewer;
 pub use header::Header;
+pub use stream::{MIN_STREAMED_BYTES, read_streamed};
 pub use write::{longest_body, rle_of_area, write};
 
 use crate::prelude::*;

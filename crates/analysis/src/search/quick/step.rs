@@ -7,6 +7,7 @@ use super::bitmap::{Bitmap, LANES, MARGIN, OWN_BITS, OWN_LANES};
 use super::tiles::{TILE, Tile, TileSet};
 use bytemuck::{Pod, Zeroable, cast_slice, pod_read_unaligned};
 use lifeforms_core::engine::kernel::{Logic, Row, Simd, Task};
+use lifeforms_core::rule::Phase;
 
 /// The generations in a pass.
 pub const PASS: u64 = MARGIN as u64;
@@ -152,7 +153,8 @@ fn next<S: Simd>(
     let b = Row::new(simd, cells[1]);
     let c = Row::new(simd, cells[2]);
     let d = Row::new(simd, cells[3]);
-    logic.next(simd, odd, &[[d.slid(simd, 0), a, b], [a, b, c], [b, c, d], [c, d, a.slid(simd, 1)]])
+    let bands = [[d.slid(simd, 0), a, b], [a, b, c], [b, c, d], [c, d, a.slid(simd, 1)]];
+    logic.next(simd, Phase { time: odd.into(), ..Phase::default() }, &bands)
 }
 
 #[inline(always)]

@@ -1,7 +1,7 @@
 //! Which tiles exist, which of them are neighbours, and what those at the world's edge see beyond it.
 
 use super::tile::{MARGIN, Nearby, SIDE, Tile, WINDOW, column_bits, direction};
-use crate::{Point, Rect, Topology};
+use crate::{Point, Rect, Topology, World};
 use rustc_hash::FxHashMap;
 
 /// A tile's position in every list of tiles.
@@ -71,16 +71,19 @@ pub struct Grid {
     pub topology: Topology,
     /// The top-left cell of the tile at place (0, 0).
     pub origin: Point,
+    /// How many generations one visit can do.
+    pub reach: u64,
+}
+
+/// Past a twisted edge lies a mirror image or a cone, which a flat window cannot evolve. Nor can it
+/// evolve blocks that a shifted edge may have put out of line.
+pub fn reach_in(world: &World) -> u64 {
+    let is_shifted = world.topology.wraps() && !world.topology.is_plain_torus();
+    let may_misalign = is_shifted && world.rule.definition().depends_on_parity();
+    if world.topology.is_twisted() || may_misalign { 1 } else { MARGIN as u64 }
 }
 
 impl Grid {
-    /// How many generations one visit can do.
-    ///
-    /// Past a twisted edge lies a mirror image or a cone, which a flat window cannot evolve.
-    pub fn reach(self) -> u64 {
-        if self.topology.is_twisted() { 1 } else { MARGIN as u64 }
-    }
-
     /// The place of the tile that holds a cell.
     pub fn place_of(self, cell: Point) -> Point {
         let offset = cell - self.origin;
@@ -131,7 +134,7 @@ impl Edge {
         let window = tile.grown(MARGIN as i64);
         let inside = window.intersection(world).filter(|&inside| inside != window)?;
         let mut edge = Self { inside: inside.translated(-window.corner()), pieces: Vec::new() };
-        let needed = tile.intersection(world)?.grown(grid.reach() as i64);
+        let needed = tile.intersection(world)?.grown(grid.reach as i64);
         for y in (needed.y..needed.bottom()).filter(|_| grid.topology.wraps()) {
             let mut cell = Point::new(needed.x, y);
             while cell.x < needed.right() {

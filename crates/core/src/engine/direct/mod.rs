@@ -21,8 +21,9 @@ mod tiles;
 use super::kernel::Kernel;
 use super::{Engine, Halt, Options, Stop};
 use crate::pattern::Block;
+use crate::rule::Phase;
 use crate::{Cancel, Cancelled, Pattern, Point, Rect, World};
-use layout::{Grid, TileId};
+use layout::{Grid, TileId, reach_in};
 use pass::{Pass, Share, TILES_TO_SHARE};
 use std::sync::Arc;
 use std::time::Instant;
@@ -72,7 +73,7 @@ impl Direct {
         let area = world.topology.area();
         let frame = world.pattern.frame();
         let origin = Point::new(start(width, area.x, frame.x), start(height, area.y, frame.y));
-        let grid = Grid { topology: world.topology, origin };
+        let grid = Grid { topology: world.topology, origin, reach: reach_in(world) };
         let memory_bytes = options.memory_bytes() - options.spare_bytes();
         let mut tiles = Tiles::new(grid, kernel.planes, memory_bytes);
         tiles.load(&world.pattern, cancel, options.out_of_memory())?;
@@ -141,7 +142,7 @@ impl Direct {
     }
 
     fn choose_stride(&mut self, target: u64, cancel: &Cancel) -> Result<(), Cancelled> {
-        let stride = self.tiles.layout.grid.reach().min(target - self.generation);
+        let stride = self.tiles.layout.grid.reach.min(target - self.generation);
         if stride != self.stride {
             self.forget_passes();
             self.tiles.wake_all(cancel)?;
@@ -167,7 +168,11 @@ impl Direct {
             kernel: &self.kernel,
             layout,
             old: current,
-            generation: self.generation,
+            phase: Phase {
+                time: self.generation % 2,
+                is_odd_column: layout.grid.origin.x % 2 != 0,
+                is_odd_row: layout.grid.origin.y % 2 != 0,
+            },
             stride: self.stride as usize,
             cancel,
         };

@@ -4,7 +4,8 @@ use super::layout::{Layout, Site, TileId};
 use super::tile::{
     MARGIN, Nearby, OWN_BITS, SIDE, TILES_BETWEEN_CHECKS, Tile, WINDOW, column_bits,
 };
-use crate::engine::kernel::{Kernel, Logic, Row, Simd, Task, fading, marks, prefetch};
+use crate::engine::kernel::{Kernel, Logic, Planes, Row, Sheet, Simd, Task, prefetch};
+use crate::rule::Phase;
 use crate::{Cancel, Rect};
 use bytemuck::cast_slice_mut;
 use std::ops::Range;
@@ -19,9 +20,10 @@ pub const TILES_TO_SHARE: usize = 96;
 pub struct Pass<'a> {
     pub kernel: &'a Kernel,
     pub layout: &'a Layout,
-    /// Every tile's planes at `generation`.
+    /// Every tile's planes at the start.
     pub old: &'a [Tile],
-    pub generation: u64,
+    /// That of any window's top-left cell, at the start.
+    pub phase: Phase,
     pub stride: usize,
     /// Once this is set, any tile may be left out.
     pub cancel: &'a Cancel,
@@ -90,10 +92,10 @@ impl Task for Share<'_> {
     ) {
         let pass = self.pass;
         let (staging, scratch) = scratch.split_at_mut(WINDOW);
-        let ([mask, living, beside_walls], planes) = scratch
+        let ([mask, work @ ..], planes) = scratch
             .as_chunks_mut::<PADDED>()
             .0
-            .split_first_chunk_mut()
+            .split_first_chunk_mut::<3>()
             .expect("scratch is large enough");
         let planes = &mut planes[..pass.kernel.planes];
         let batches = self.tiles.chunks(S::LANES).zip(self.changes.chunks_mut(S::LANES));
@@ -107,51 +109,41 @@ impl Task for Share<'_> {
             }
             let mask = pass.dead_edge_mask(simd, tiles, staging, mask);
             let bottom = pass.lowest_row(tiles);
-            // Walls never move, so what lies beside them is worked out once for the whole pass.
-            if let Some(neighbourhood) = pass.kernel.marks {
-                for (row, cells) in beside_walls.iter_mut().enumerate() {
-                    *cells = marks::walls(simd, planes, row);
-                }
-                let beside = &mut marks::Beside(neighbourhood);
-                step::<S, 2>(simd, beside, false, beside_walls, 1..WINDOW - 1);
-            }
+            let rows = |done: usize| {
+                let spare = pass.stride - 1 - done;
+                let time = (pass.phase.time + done as u64) % 2;
+                let phase = Phase { time, ..pass.phase };
+                WindowRows::<ROWS> { top: MARGIN - spare, bottom: bottom + spare, phase }
+            };
+            let plane_count = planes.len();
+            let mut cells = match planes {
+                [plane] => Cells::TwoStates(plane),
+                _ => Cells::ManyStates(Planes::new(simd, pass.kernel, rows(0), planes, work)),
+            };
             for done in 0..pass.stride {
                 // The next batch's cells arrive from memory while this one is being stepped.
                 if let Some(&tile) = upcoming.next() {
                     let nearby = &pass.layout.sites[tile as usize].nearby;
-                    fetch(self.new, (tile - self.first) as usize * planes.len());
+                    fetch(self.new, (tile - self.first) as usize * plane_count);
                     for ahead in [5, 7, 8] {
-                        fetch(pass.old, nearby[ahead] as usize * planes.len());
+                        fetch(pass.old, nearby[ahead] as usize * plane_count);
                     }
                 }
-                let spare = pass.stride - 1 - done;
-                let rows = MARGIN - spare..bottom + spare;
-                let odd = (pass.generation % 2 == 1) != (done % 2 == 1);
-                if let [plane] = planes {
-                    step::<S, ROWS>(simd, &mut logic, odd, plane, rows.clone());
-                } else {
-                    let has_marks = pass.kernel.marks.is_some();
-                    for (row, cells) in
-                        living.iter_mut().enumerate().take(rows.end + 1).skip(rows.start - 1)
-                    {
-                        *cells = if has_marks {
-                            marks::living(simd, planes, row)
-                        } else {
-                            fading::living(simd, planes, row)
-                        };
-                    }
-                    step::<S, ROWS>(simd, &mut logic, odd, living, rows.clone());
-                    for row in rows.clone() {
-                        if has_marks {
-                            marks::advance(simd, planes, row, living[row], beside_walls[row]);
-                        } else {
-                            fading::advance(simd, pass.kernel.states, planes, row, living[row]);
+                let rows = rows(done);
+                match &mut cells {
+                    Cells::TwoStates(plane) => {
+                        rows.step(simd, &mut logic, plane);
+                        if let Some(mask) = mask {
+                            for row in rows.top..rows.bottom {
+                                plane[row] = simd.and(plane[row], mask[row]);
+                            }
                         }
                     }
-                }
-                if let Some(mask) = mask {
-                    for (cells, &mask) in planes[0][rows.clone()].iter_mut().zip(&mask[rows]) {
-                        *cells = simd.and(*cells, mask);
+                    Cells::ManyStates(planes) => {
+                        planes.advance(simd, &mut logic, rows);
+                        if let Some(mask) = mask {
+                            planes.clip(simd, mask, rows.top..rows.bottom);
+                        }
                     }
                 }
             }
@@ -250,27 +242,50 @@ fn own_cells(window: &mut [u64; WINDOW], site: &Site) -> Tile {
     tile
 }
 
-/// Advances some rows by a generation, in place. The rows after them are left with any value.
-#[inline(always)]
-fn step<S: Simd, const ROWS: usize>(
-    simd: S,
-    logic: &mut impl Logic<S>,
-    odd: bool,
-    cells: &mut [S::Vector; PADDED],
-    rows: Range<usize>,
-) {
-    let mut above = Row::new(simd, cells[rows.start - 1]);
-    let mut middle = Row::new(simd, cells[rows.start]);
-    let mut top = rows.start;
-    while top < rows.end {
-        let group = &mut cells[top..top + ROWS + 1];
-        let mut bands = [[above; 3]; ROWS];
-        for (band, &below) in bands.iter_mut().zip(&group[1..]) {
-            *band = [above, middle, Row::new(simd, below)];
-            [above, middle] = [band[1], band[2]];
+/// A vector's worth of windows, side by side.
+enum Cells<'a, S: Simd> {
+    TwoStates(&'a mut [S::Vector; PADDED]),
+    ManyStates(Planes<'a, S, PADDED>),
+}
+
+/// The rows of the windows that one generation must get right. They are stepped `ROWS` at a time.
+#[derive(Clone, Copy)]
+struct WindowRows<const ROWS: usize> {
+    top: usize,
+    bottom: usize,
+    /// That of the window's top-left cell.
+    phase: Phase,
+}
+
+impl<S: Simd, const ROWS: usize> Sheet<S, PADDED> for WindowRows<ROWS> {
+    #[inline(always)]
+    fn wanted(self) -> Range<usize> {
+        self.top..self.bottom
+    }
+
+    #[inline(always)]
+    fn seen(self) -> Range<usize> {
+        self.top - 1..self.bottom + 1
+    }
+
+    /// The rows after the wanted ones are left with any value.
+    #[inline(always)]
+    fn step(self, simd: S, logic: &mut impl Logic<S>, cells: &mut [S::Vector; PADDED]) {
+        let is_odd_row = self.phase.is_odd_row != (self.top % 2 == 1);
+        let phase = Phase { is_odd_row, ..self.phase };
+        let mut above = Row::new(simd, cells[self.top - 1]);
+        let mut middle = Row::new(simd, cells[self.top]);
+        let mut top = self.top;
+        while top < self.bottom {
+            let group = &mut cells[top..top + ROWS + 1];
+            let mut bands = [[above; 3]; ROWS];
+            for (band, &below) in bands.iter_mut().zip(&group[1..]) {
+                *band = [above, middle, Row::new(simd, below)];
+                [above, middle] = [band[1], band[2]];
+            }
+            group[..ROWS].copy_from_slice(&logic.next(simd, phase, &bands));
+            top += ROWS;
         }
-        group[..ROWS].copy_from_slice(&logic.next(simd, odd, &bands));
-        top += ROWS;
     }
 }
 

@@ -4,10 +4,11 @@ use super::evolve::{Base, Leaf};
 use super::index::{Id, mix};
 use super::store::{Leaves, MAX_PLANES, Store};
 use crate::Point;
-use crate::engine::kernel::{Kernel, Logic, Row, Simd, Task, fading, marks};
+use crate::engine::kernel::{Kernel, Logic, Planes, Row, Sheet, Simd, Task};
 use crate::pattern::Block;
 use crate::rule::Phase;
 use bytemuck::{cast_slice, cast_slice_mut};
+use std::ops::Range;
 
 const SIDE: usize = 32;
 
@@ -64,7 +65,7 @@ impl Base for Kernel {
         self.run(BaseCase {
             leaves: four.map(|id| leaves.get(id)),
             kernel: self,
-            starts_odd: phase.time == 1,
+            phase,
             generations,
             middle,
         });
@@ -77,7 +78,8 @@ struct BaseCase<'a> {
     /// The planes of each leaf, in reading order.
     leaves: [&'a [Block]; 4],
     kernel: &'a Kernel,
-    starts_odd: bool,
+    /// That of the top-left cell, at the start.
+    phase: Phase,
     generations: u32,
     middle: &'a mut [Block],
 }
@@ -120,7 +122,8 @@ impl BaseCase<'_> {
         if let [middle] = self.middle {
             let mut cells = interleave_rows::<S, N>(simd, self.leaves, 0);
             for done in 0..self.generations {
-                cells = step(simd, &mut logic, self.starts_odd != (done % 2 == 1), cells);
+                let phase = Phase { time: (self.phase.time + u64::from(done)) % 2, ..self.phase };
+                cells = step(simd, &mut logic, phase, cells);
             }
             *middle = middle_of::<S, N>(&cells);
             return;
@@ -129,34 +132,35 @@ impl BaseCase<'_> {
         for (index, plane) in planes.iter_mut().enumerate() {
             *plane = interleave_rows::<S, N>(simd, self.leaves, index);
         }
-        let has_marks = self.kernel.marks.is_some();
-        let mut beside_walls = [simd.splat(0); N];
-        if let Some(neighbourhood) = self.kernel.marks {
-            for (row, walls) in beside_walls.iter_mut().enumerate() {
-                *walls = marks::walls(simd, planes, row);
-            }
-            beside_walls = step(simd, &mut marks::Beside(neighbourhood), false, beside_walls);
-        }
+        let work = &mut [[simd.splat(0); N]; 2];
+        let mut cells = Planes::new(simd, self.kernel, Square, planes, work);
         for _ in 0..self.generations {
-            let mut living = planes[0];
-            for (row, living) in living.iter_mut().enumerate() {
-                *living = if has_marks {
-                    marks::living(simd, planes, row)
-                } else {
-                    fading::living(simd, planes, row)
-                };
-            }
-            for (row, wanted) in step(simd, &mut logic, false, living).into_iter().enumerate() {
-                if has_marks {
-                    marks::advance(simd, planes, row, wanted, beside_walls[row]);
-                } else {
-                    fading::advance(simd, self.kernel.states, planes, row, wanted);
-                }
-            }
+            cells.advance(simd, &mut logic, Square);
         }
         for (middle, plane) in self.middle.iter_mut().zip(planes) {
             *middle = middle_of::<S, N>(plane);
         }
+    }
+}
+
+/// The square of 32×32 cells, of which every vector is needed.
+#[derive(Clone, Copy)]
+struct Square;
+
+impl<S: Simd, const N: usize> Sheet<S, N> for Square {
+    #[inline(always)]
+    fn wanted(self) -> Range<usize> {
+        0..N
+    }
+
+    #[inline(always)]
+    fn seen(self) -> Range<usize> {
+        0..N
+    }
+
+    #[inline(always)]
+    fn step(self, simd: S, logic: &mut impl Logic<S>, cells: &mut [S::Vector; N]) {
+        *cells = step(simd, logic, Phase::default(), *cells);
     }
 }
 
@@ -194,7 +198,7 @@ fn middle_of<S: Simd, const N: usize>(cells: &[S::Vector; N]) -> Block {
 fn step<S: Simd, const N: usize>(
     simd: S,
     logic: &mut impl Logic<S>,
-    odd: bool,
+    phase: Phase,
     cells: [S::Vector; N],
 ) -> [S::Vector; N] {
     let mut above = Row::new(simd, simd.slid(cells[N - 1])[0]);
@@ -205,5 +209,5 @@ fn step<S: Simd, const N: usize>(
         *band = [above, middle, Row::new(simd, below)];
         [above, middle] = [band[1], band[2]];
     }
-    logic.next(simd, odd, &bands)
+    logic.next(simd, phase, &bands)
 }

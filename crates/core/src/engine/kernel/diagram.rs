@@ -4,6 +4,7 @@
 //! made together, on several rows at once, so interpreting them costs little beside their loads.
 
 use super::{Band, Logic, Simd};
+use crate::rule::Phase;
 use crate::rule::life::Table;
 
 /// No diagram over nine variables has more than 141 decisions, so a byte names any result.
@@ -85,10 +86,10 @@ impl<S: Simd> Logic<S> for Interpreter<'_, S::Vector> {
     fn next<const N: usize>(
         &mut self,
         simd: S,
-        odd: bool,
+        phase: Phase,
         bands: &[Band<S::Vector>; N],
     ) -> [S::Vector; N] {
-        let diagram = &self.diagrams[usize::from(odd)];
+        let diagram = &self.diagrams[phase.time as usize];
         let mut inputs = [[simd.splat(0); N]; 9];
         for (place, input) in inputs.iter_mut().enumerate() {
             for (input, band) in input.iter_mut().zip(bands) {

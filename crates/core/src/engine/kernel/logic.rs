@@ -1,6 +1,7 @@
 //! Rules as logic on whole rows of cells.
 
 use super::Simd;
+use crate::rule::Phase;
 use crate::rule::life::Counts;
 
 /// A row of cells, with what the rows above and below it need to know, worked out once.
@@ -17,6 +18,12 @@ impl<V: Copy> Row<V> {
     #[inline(always)]
     pub fn new<S: Simd<Vector = V>>(simd: S, cells: V) -> Self {
         let [west, east] = simd.shifted(cells);
+        Self::of(simd, [west, cells, east])
+    }
+
+    /// The same, where the neighbours are at hand.
+    #[inline(always)]
+    pub fn of<S: Simd<Vector = V>>(simd: S, [west, cells, east]: [V; 3]) -> Self {
         Self { cells: [west, cells, east], sum: simd.add(west, east, cells) }
     }
 
@@ -38,11 +45,14 @@ pub type Band<V> = [Row<V>; 3];
 
 /// A two-state rule in which empty space stays empty.
 pub trait Logic<S: Simd> {
-    /// What the middle row of each band becomes after an even or an odd generation.
+    /// What the middle row of each band becomes.
+    ///
+    /// `phase` is that of the lowest bit in the first. Each band lies an odd number of rows below
+    /// the one before.
     fn next<const N: usize>(
         &mut self,
         simd: S,
-        odd: bool,
+        phase: Phase,
         bands: &[Band<S::Vector>; N],
     ) -> [S::Vector; N];
 }
@@ -63,12 +73,16 @@ impl<S: Simd> Logic<S> for Life {
     fn next<const N: usize>(
         &mut self,
         simd: S,
-        _: bool,
+        _: Phase,
         bands: &[Band<S::Vector>; N],
     ) -> [S::Vector; N] {
         let mut next = [simd.splat(0); N];
-        for (next, [above, middle, below]) in next.iter_mut().zip(bands) {
+        for (next, band @ [above, middle, below]) in next.iter_mut().zip(bands) {
             let [west, cell, east] = middle.cells;
+            if let Some(alive) = simd.life_by_ternary_logic(total(simd, band), cell) {
+                *next = alive;
+                continue;
+            }
             // `Row::new` has worked these out on the way to its sum, so they cost nothing.
             let beside = [simd.xor(west, east), simd.and(west, east)];
             let [ones, carry] = simd.add(above.sum[0], beside[0], below.sum[0]);
@@ -90,7 +104,7 @@ impl<S: Simd> Logic<S> for SingleBirth {
     fn next<const N: usize>(
         &mut self,
         simd: S,
-        _: bool,
+        _: Phase,
         bands: &[Band<S::Vector>; N],
     ) -> [S::Vector; N] {
         let mut next = [simd.splat(0); N];
@@ -138,7 +152,7 @@ impl<S: Simd> Logic<S> for &[Polynomial; 2] {
     fn next<const N: usize>(
         &mut self,
         simd: S,
-        odd: bool,
+        phase: Phase,
         bands: &[Band<S::Vector>; N],
     ) -> [S::Vector; N] {
         let mut next = [simd.splat(0); N];
@@ -147,7 +161,7 @@ impl<S: Simd> Logic<S> for &[Polynomial; 2] {
             let cell = band[1].cells[1];
             let mut parts = [cell; 5];
             for (part, terms) in
-                parts.iter_mut().zip(self[usize::from(odd)].coefficients.chunks_exact(4))
+                parts.iter_mut().zip(self[phase.time as usize].coefficients.chunks_exact(4))
             {
                 let without_ones = simd.xor_and(simd.splat(terms[0]), cell, simd.splat(terms[1]));
                 let with_ones = simd.xor_and(simd.splat(terms[2]), cell, simd.splat(terms[3]));

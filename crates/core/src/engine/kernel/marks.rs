@@ -8,10 +8,7 @@
 //! | 3 and 4, marked | 0, 1 | 1 | 0 |
 //! | 5 alive from the start, 6 wall | 0, 1 | 0 | 1 |
 
-use super::{Band, Logic, Simd};
-use crate::rule::life::Neighbourhood;
-
-pub const STATES: u16 = 7;
+use super::Simd;
 
 const OCCUPIED: usize = 0;
 const DEAD: usize = 1;
@@ -54,27 +51,4 @@ pub fn advance<S: Simd, const ROWS: usize>(
     planes[DEAD][row] = simd.and_not(planes[OCCUPIED][row], alive);
     planes[MARKED][row] = simd.or(planes[MARKED][row], newly_marked);
     planes[SPECIAL][row] = simd.xor(planes[SPECIAL][row], newly_marked);
-}
-
-/// Finds the cells that have any of the given ones for a neighbour.
-pub struct Beside(pub Neighbourhood);
-
-impl<S: Simd> Logic<S> for Beside {
-    #[inline(always)]
-    fn next<const N: usize>(
-        &mut self,
-        simd: S,
-        _: bool,
-        bands: &[Band<S::Vector>; N],
-    ) -> [S::Vector; N] {
-        let mask = self.0.mask();
-        let mut beside = [simd.splat(0); N];
-        for (beside, band) in beside.iter_mut().zip(bands) {
-            for place in 0..9 {
-                let counts = simd.splat((mask as u64 >> (8 - place) & 1).wrapping_neg());
-                *beside = simd.or(*beside, simd.and(band[place / 3].cells[place % 3], counts));
-            }
-        }
-        beside
-    }
 }

@@ -1,25 +1,33 @@
 //! A rule compiled to vector logic, which the direct engine and HashLife step their cells with.
 //!
 //! One bit is one cell, so an operation on a vector updates up to 512 of them. Life and the rules
-//! like Seeds have circuits of their own, other neighbour-counting rules a polynomial, and all the
-//! rest a decision diagram.
+//! like Seeds have circuits of their own, Margolus rules and others that count neighbours a
+//! polynomial, and all the rest a decision diagram.
 
+mod blocks;
 mod diagram;
-pub(super) mod fading;
+mod fading;
+mod labels;
 mod logic;
-pub(super) mod marks;
+mod marks;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+mod planes;
+mod probes;
 mod simd;
+mod states;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
 pub use logic::{Band, Logic, Row};
+pub(super) use planes::{Planes, Sheet};
 pub(super) use simd::prefetch;
 pub use simd::{Level, Portable, Simd};
 
 use crate::Pattern;
 use crate::rule::life::{BitLogic, Counts, Neighbourhood};
+use crate::rule::{BlockTables, Marks};
+use blocks::Blocks;
 use bytemuck::{Pod, Zeroable, cast_slice_mut};
 use diagram::{Diagram, Interpreter};
 use logic::{Life, Polynomial, SingleBirth};
@@ -40,12 +48,22 @@ pub trait Task {
     ) -> Self::Output;
 }
 
+struct CountLanes;
+
+impl Task for CountLanes {
+    type Output = usize;
+
+    fn run<S: Simd, const ROWS: usize>(self, _: S, _: impl Logic<S>, _: &mut [S::Vector]) -> usize {
+        S::LANES
+    }
+}
+
 /// A compiled rule, for one instruction set.
 pub struct Kernel {
     /// Those from 2 up are fading, unless they are marks.
-    pub states: u16,
-    /// In a History rule, the cells that a wall acts on.
-    pub marks: Option<Neighbourhood>,
+    states: u16,
+    /// Which marks there are, and the cells that they act on.
+    marks: Option<(Marks, Neighbourhood)>,
     /// How many bit planes the rule's states take.
     pub planes: usize,
     level: Level,
@@ -58,6 +76,7 @@ enum Form {
     SingleBirth(u32),
     Polynomial(Box<[Polynomial; 2]>),
     Diagram(Box<[Diagram; 2]>),
+    Blocks(Box<Blocks>),
 }
 
 /// Room for the widest vector, aligned for it.
@@ -95,10 +114,32 @@ impl Kernel {
         Self { states, marks: None, planes: Pattern::planes_for(states), level, form }
     }
 
-    /// The kernel for the History version of a two-state rule.
-    pub(super) fn with_marks(self, neighbourhood: Neighbourhood) -> Self {
-        let planes = Pattern::planes_for(marks::STATES);
-        Self { states: marks::STATES, marks: Some(neighbourhood), planes, ..self }
+    /// The kernel of a Margolus rule.
+    pub(super) fn for_blocks(tables: &BlockTables, level: Level) -> Self {
+        let form = Form::Blocks(Box::new(Blocks::new(tables)));
+        Self { states: 2, marks: None, planes: 1, level, form }
+    }
+
+    /// The kernel for a two-state rule with marks, which make so many states in all.
+    pub(super) fn with_marks(
+        self,
+        marks: Marks,
+        neighbourhood: Neighbourhood,
+        states: u16,
+    ) -> Self {
+        let planes = Pattern::planes_for(states);
+        Self { states, marks: Some((marks, neighbourhood)), planes, ..self }
+    }
+
+    /// Whether the rule has two states, and goes only by how many of the eight neighbours are alive.
+    pub(super) fn only_counts_neighbours(&self) -> bool {
+        let counts = matches!(self.form, Form::Life | Form::SingleBirth(_) | Form::Polynomial(_));
+        counts && self.planes == 1
+    }
+
+    /// How many 64-bit words its vectors have.
+    pub(super) fn lanes(&self) -> usize {
+        self.run(CountLanes)
     }
 
     /// Runs a task, compiled for this kernel's instruction set and logic.
@@ -132,6 +173,10 @@ impl Kernel {
             Form::Diagram(diagrams) => simd.enter(
                 #[inline(always)]
                 || task.run::<S, 4>(simd, Interpreter { diagrams, results }, scratch),
+            ),
+            Form::Blocks(blocks) => simd.enter(
+                #[inline(always)]
+                || task.run::<S, 2>(simd, &**blocks, scratch),
             ),
         }
     }

@@ -49,6 +49,13 @@ pub trait Simd: Copy {
         found
     }
 
+    /// What cells become in Life, if the set can tell in three operations from the total of the
+    /// nine cells, given as digits worth 1, 2, 2 and 4.
+    #[inline(always)]
+    fn life_by_ternary_logic(self, _: [Self::Vector; 4], _: Self::Vector) -> Option<Self::Vector> {
+        None
+    }
+
     /// `a ^ (b & c)`
     #[inline(always)]
     fn xor_and(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> Self::Vector {

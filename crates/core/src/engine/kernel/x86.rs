@@ -118,6 +118,16 @@ impl Simd for V4 {
         ]
     }
     #[inline(always)]
+    fn life_by_ternary_logic(self, total: [__m512i; 4], cell: __m512i) -> Option<__m512i> {
+        let [ones, carry, twos, fours] = total;
+        // An odd total is 3 with this and no fours. A living cell's even total is 4 without it.
+        let one_two =
+            self.avx512f._mm512_ternarylogic_epi64::<{ A ^ B | A & B & C }>(carry, twos, fours);
+        let other = self.select(ones, fours, cell);
+        const ALIVE: i32 = A & !B & C | !A & B & !C;
+        Some(self.avx512f._mm512_ternarylogic_epi64::<ALIVE>(ones, other, one_two))
+    }
+    #[inline(always)]
     fn xor_and(self, a: __m512i, b: __m512i, c: __m512i) -> __m512i {
         self.avx512f._mm512_ternarylogic_epi64::<{ A ^ (B & C) }>(a, b, c)
     }

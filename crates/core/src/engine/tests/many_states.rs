@@ -40,17 +40,21 @@ proptest! {
     }
 }
 
-/// Super does the same as History with the states that they share, but on other engines.
 #[test]
 fn every_thread_count_agrees_with_the_bit_kernels() {
+    let go_on = &Cancel::never();
     for grid in ["", "T330+7,310", "K300*,290", "S300"] {
         let history = soup(340, "LifeHistory", grid);
         let marked = history.with_pattern(&history.pattern.overlaid(&soup_in(&history, 3)));
         let expected = run(&marked, using(Choice::Direct), 12).pattern;
+        let method = Method::States(Arc::new(Transition::of(&marked.rule).unwrap()));
         for threads in [1, 3] {
-            let options = Options { threads, ..using(Choice::Direct) };
-            let end = run(&marked.with_rule("LifeSuper".parse().unwrap()), options, 12);
-            assert_eq!(end.pattern, expected, "{grid}");
+            let options = Options { threads, ..Options::default() };
+            let mut engine = method.direct_engine(&marked, options, go_on).unwrap();
+            while engine.generation() < 12 {
+                engine.advance(12, Instant::now(), go_on).unwrap();
+            }
+            assert_eq!(engine.snapshot(go_on).unwrap(), expected, "{grid}");
         }
     }
 }
@@ -66,22 +70,21 @@ fn a_traveller_needs_no_memory_for_where_it_has_been() {
 fn a_pattern_of_trillions_of_cells_runs_by_its_distinct_parts() {
     let side = 1 << 22;
     let square = Pattern::filled(Rect::square(Point::default(), side));
-    let start = world("", "B3/S012345678Investigator", "").with_pattern(&square);
-    let population = run(&start, Options::default(), 1).pattern.population();
-    assert_eq!(population, (side * side + 4 * (side - 2)) as u128);
+    let start = world("", "WireWorld", "").with_pattern(&square);
+    let tails = run(&start, Options::default(), 1).pattern;
+    assert!(tails.is_all(2));
+    assert_eq!(tails.population(), square.population());
     let mut direct = Simulation::with_options(start, using(Choice::Direct));
     assert_eq!(direct.advance(1), Err(Halt::MemoryBudget { megabytes: DEFAULT_MEMORY_MB }));
 }
 
 #[test]
 fn a_snapshot_shares_all_that_has_not_changed() {
-    let places = Rect::square(Point::default(), 103).points();
-    let blocks: Pattern = places
-        .flat_map(|at| drawn("OO OO").translated(Point::new(3 * at.x, 3 * at.y)).points())
-        .collect();
-    let still = blocks.without(&Pattern::filled(Rect::square(Point::default(), 9)));
-    let start = world("", "LifeInvestigator", "");
-    let start = start.with_pattern(&still.overlaid(&drawn("... ... ... ..OOO")));
+    let mut wires = crate::pattern::Builder::default();
+    for point in Rect::square(Point::default(), 309).points().filter(|point| point.y % 3 == 0) {
+        wires.add_cell(point, if point == Point::default() { 1 } else { 3 });
+    }
+    let start = world("", "WireWorld", "").with_pattern(&wires.finish());
     let end = run(&start, using(Choice::Direct), 1);
     assert_eq!(end, oracle::advance(&start, 1));
     assert!(end.pattern.bytes_beyond(&start.pattern) < start.pattern.bytes() / 20);

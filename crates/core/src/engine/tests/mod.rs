@@ -1,3 +1,4 @@
+mod kernels;
 mod limits;
 mod many_states;
 

@@ -54,11 +54,14 @@ impl Rule {
     }
 }
 
-/// Each is named as its suffix is spelt.
+/// The states that are added to a two-state rule. Each is named as its suffix is spelt.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Kind {
+pub enum Kind {
+    /// Trails, marks and walls.
     History,
+    /// Those, with more trails, and labels.
     Super,
+    /// Fixed cells that act on their neighbours.
     Investigator,
 }
 
@@ -137,10 +140,7 @@ impl Behaviour for Extended {
     }
 
     fn stepping(&self) -> Stepping<'_> {
-        match self.kind {
-            Kind::History => Stepping::MarkedBits(&self.logic, self.neighbourhood),
-            Kind::Super | Kind::Investigator => Stepping::CellByCell,
-        }
+        Stepping::MarkedBits(&self.logic, self.kind, self.neighbourhood)
     }
 
     fn state_name(&self, state: u8) -> Message {
