@@ -11,7 +11,7 @@ use show::Claim;
 use std::sync::LazyLock;
 
 /// In the order they are shown. The first holds the most famous.
-const FILES: [&str; 9] = [
+const FILES: [&str; 11] = [
     include_str!("../../../../assets/library/famous.toml"),
     include_str!("../../../../assets/library/spaceships.toml"),
     include_str!("../../../../assets/library/guns-and-puffers.toml"),

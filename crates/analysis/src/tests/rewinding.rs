@@ -89,7 +89,6 @@ proptest! {
         let world = advanced(&few, settling);
         let generations = steps * world.rule().definition().period();
         let budget = Budget::STANDARD;
- let t = std::time::Instant::now(); let _ = rewind(&world, generations, budget); if t.elapsed().as_millis() > 300 { println!("{:?} {} {} {:?}", t.elapsed(), world.rule_with_grid(), world.population(), 1); } if true { return Ok(()); }
         if let Ok(Rewound { cells, extra_output: 0 }) = rewind(&world, generations, budget) {
             let arrived = advanced(&world.with_pattern(&cells), generations);
             prop_assert!(arrived.without_marks().pattern() == world.without_marks().pattern());

@@ -25,7 +25,6 @@ pub use options::{Choice, DEFAULT_MEMORY_MB, Options};
 pub use simulation::{Replay, Simulation, Stop};
 
 use crate::pattern::Block;
-use crate::rule::Stepping;
 use crate::rule::cyclic::Cyclic;
 use crate::rule::range::Sums;
 use crate::rule::{RowRule, Stepping};

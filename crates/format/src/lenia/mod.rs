@@ -61,9 +61,9 @@ pub fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Pattern, Faul
         draft.warn_of_second_pattern();
     }
     let Names { code, name, chinese } = names_of(animal);
-    let shown = match opening(&name, 60) {
-        name if name.is_empty() => message!("the animal"),
-        name => message!("the animal \"{0}\"", name),
+    let shown = match name.is_empty() {
+        true => message!("the animal"),
+        false => message!("the animal \"{0}\"", opening(&name, 60)),
     };
     let read = if is_older(animal) { older::read } else { object::read };
     let cells = read(animal, &shown, draft).map_err(|cause| cause.at(start))?;

@@ -171,6 +171,11 @@ impl Ghost {
         self.rotation.as_ref().map(|rotation| rotation.degrees)
     }
 
+    /// Whether it has been advanced, and remembers what it was.
+    pub(crate) fn has_past(&self) -> bool {
+        self.moments.last().is_some_and(|moment| moment.age < self.age)
+    }
+
     /// Runs it on or back by itself, by the game of a world and in step with that world.
     ///
     /// It runs in the plane, unless it covers the whole grid. It may give a remark for the user.

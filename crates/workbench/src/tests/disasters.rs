@@ -15,7 +15,7 @@ enum Event {
     Commands(u64),
     /// These make sure that there is often something to lose.
     Draw(Vec<(i64, i64)>),
-    Give(Command),
+    Give(Box<Command>),
     Frames(usize),
     /// Long enough for the autosave to catch up.
     Pause,
@@ -45,7 +45,7 @@ fn any_event() -> impl Strategy<Value = Event> {
     prop_oneof![
         10 => any::<u64>().prop_map(Event::Commands),
         4 => vec((-9..9i64, -9..9i64), 3).prop_map(Event::Draw),
-        6 => select(usual).prop_map(Event::Give),
+        6 => select(usual).prop_map(|command| Event::Give(Box::new(command))),
         1 => (1..4usize).prop_map(Event::Frames),
         3 => select(vec![Event::Pause, Event::Pause, Event::Kill, Event::Mend]),
         1 => select(STORED.to_vec()).prop_map(Event::Break),
@@ -102,7 +102,7 @@ impl Story {
                     self.give(Release);
                 }
             }
-            Event::Give(command) => self.give(command),
+            Event::Give(command) => self.give(*command),
             Event::Frames(count) => self.desk.ticks(count),
             Event::Pause => self.pause(),
             Event::Kill => self.restart(),

@@ -35,7 +35,8 @@ fn only_drawing_in_the_newest_row_or_below_changes_what_comes() {
     let next_row_after_drawing = |y| {
         let mut desk = with_a_cell("Rule 90", "T100,100");
         desk.give(GoTo(2));
-        desk.board.draw(&desk.cells().overlaid(&at("O", 20, y)));
+        let cells = desk.cells().overlaid(&at("O", 20, y));
+        desk.board.draw(&cells);
         desk.give(Step);
         desk.cells().cropped(Rect::new(-50, desk.world().newest_row().unwrap(), 100, 1))
     };

@@ -24,7 +24,7 @@ impl Desk {
         cards.iter().map(|card| card.outcome.fate.message().to_string()).collect()
     }
 
-    fn ghost_cells(&self) -> Pattern {
+    pub(super) fn ghost_cells(&self) -> Pattern {
         self.board.editor.ghost.as_ref().unwrap().cells()
     }
 }

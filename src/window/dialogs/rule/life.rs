@@ -117,7 +117,7 @@ impl Controls<'_> {
         if count.setting_in(self.rule) != Setting::Partly || on == 0 {
             return self.control(count, None);
         }
-        let share = text!("{0} of {1} arrangements", number(on as u64), number(parts.len() as u64));
+        let share = text!("{0} of {1} arrangements", on, parts.len());
         RuleCondition { share: on as f32 / parts.len() as f32, ..self.control(count, Some(share)) }
     }
 
@@ -135,7 +135,10 @@ impl Controls<'_> {
         let control = self.control(arrangement, Some(localised(&words)));
         match arrangement.letter {
             Some(_) => control,
-            None => RuleCondition { label: text!("{0}, as a picture", *control.label), ..control },
+            None => RuleCondition {
+                label: text!("{0}, as a picture", control.label.as_str()),
+                ..control
+            },
         }
     }
 
