@@ -62,6 +62,8 @@ struct Workload<'a> {
     algorithm: &'a str,
     /// The folder of rule files, if the rule has many states.
     rules: Option<&'a str>,
+    /// The rule that Lifeforms runs, if it is not the file's.
+    our_rule: Option<&'a str>,
 }
 
 fn run(program: &str, arguments: &[&str], file: &Path) -> Outcome<Finished> {
@@ -78,6 +80,9 @@ fn run_lifeforms(program: &str, workload: &Workload<'_>) -> Outcome<Finished> {
     let mut arguments = vec!["run", "--json", "--memory", MEMORY_MB, "-g", &generations];
     if let Some(rules) = workload.rules {
         arguments.extend(["--rules", rules]);
+    }
+    if let Some(rule) = workload.our_rule {
+        arguments.extend(["--rule", rule]);
     }
     run(program, &arguments, &workload.file)
 }
@@ -157,7 +162,14 @@ fn scaling(folder: &Path, runs: usize) -> Outcome<()> {
     let generations = 1000;
     for side in [4096, 16384] {
         let file = make_soup(folder, side, &format!("B3/S23:T{side},{side}"))?;
-        let workload = Workload { name: "scaling", file, generations, algorithm: "", rules: None };
+        let workload = Workload {
+            name: "scaling",
+            file,
+            generations,
+            algorithm: "",
+            rules: None,
+            our_rule: None,
+        };
         let runs = in_turns(&[CLI], runs, |program| run_lifeforms(program, &workload))?;
         let seconds = median(&runs[0], |run| run.seconds).seconds;
         let picoseconds = seconds * 1e12 / (f64::from(side).powi(2) * generations as f64);
@@ -186,7 +198,7 @@ fn main() -> Outcome<()> {
         "| Workload | Generations | {peer} | Lifeforms | Times faster |\n|---|--:|--:|--:|--:|"
     );
     let row = |name: &str, file, generations, algorithm, rules| {
-        race(&Workload { name, file, generations, algorithm, rules }, runs)
+        race(&Workload { name, file, generations, algorithm, rules, our_rule: None }, runs)
     };
     for (name, side, rule, generations, algorithm) in SOUPS {
         if is_wanted(name) {
@@ -198,6 +210,13 @@ fn main() -> Outcome<()> {
             let file = make_blobs(folder.path(), rule, blob)?;
             row(name, file, generations, "Larger than Life", None)?;
         }
+    }
+    let name = "Rule 30, from one cell";
+    if is_wanted(name) {
+        let file = folder.path().join("cell.rle");
+        std::fs::write(&file, "x = 1, y = 1, rule = W30\no!\n")?;
+        let (generations, algorithm, our_rule) = (30_000, "QuickLife", Some("Rule 30"));
+        race(&Workload { name, file, generations, algorithm, rules: None, our_rule }, runs)?;
     }
     let name = "States, LifeHistory, 512² soup in the infinite plane";
     if is_wanted(name) {

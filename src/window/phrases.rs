@@ -31,7 +31,8 @@ pub fn one_line(text: &str) -> SharedString {
 
 /// A cause as a sentence of its own.
 pub fn sentence(cause: &impl Worded) -> SharedString {
-    format!("{}.", capitalised(cause)).into()
+    let words = capitalised(cause);
+    if words.ends_with('?') { words } else { format!("{words}.").into() }
 }
 
 pub fn capitalised(words: &impl Worded) -> SharedString {

@@ -65,3 +65,42 @@ fn identify_tells_what_becomes_of_the_newest_row() {
         assert_eq!(picked(&found, "kind period"), json!([kind, period]), "{rule}");
     }
 }
+
+#[test]
+fn an_endless_row_that_would_fill_is_remarked_on() {
+    assert_says(piped("run - --rule Rule45 -g 2", ROW), 0, "--edges keeps the start's width");
+}
+
+#[test]
+fn a_students_picture_is_checked_row_by_row() {
+    for (played, asked, causes, used) in [
+        (
+            "Rule30 --edges flat",
+            "start out.csv --rule Rule30 --edges flat -g 6",
+            json!([]),
+            "Rule 30",
+        ),
+        ("Rule45 --edges wrap", "start out.csv --rule Rule45", json!([]), "Rule 45"),
+        ("Rule45 --edges wrap", "out.csv --rule Rule45", json!([]), "Rule 45"),
+        ("Rule30 --edges flat", "start out.csv --rule W30 --edges flat -g 6", json!([]), "W30"),
+        (
+            "Rule30 --edges wrap",
+            "start out.csv --rule Rule30 --edges flat",
+            json!(["edges"]),
+            "Rule 30",
+        ),
+        (
+            "Rule120 --edges flat",
+            "start out.csv --rule Rule30 --edges flat",
+            json!(["rule"]),
+            "Rule 120",
+        ),
+    ] {
+        let folder = folder_with(&[("start", ROW)]);
+        cli(&folder, &format!("run start --rule {played} -g 6 -o out.csv")).success();
+        let is_right = causes == json!([]);
+        let found =
+            json_of(cli(&folder, &format!("check {asked} --json")).code(i32::from(!is_right)));
+        assert_eq!(picked(&found, "causes rule_used"), json!([causes, used]), "{asked}");
+    }
+}

@@ -93,7 +93,7 @@ impl Exercise {
     pub fn read(arguments: &Arguments) -> Result<Self, Failure> {
         let options = arguments.world.game.read_options(&arguments.start)?;
         let start = files::read(&arguments.start, &options, None)?;
-        let world = arguments.world.world_from(&start, &options, None)?;
+        let world = arguments.world.world_from(&start, &options, arguments.generations)?;
         let is_size_given = arguments.world.says_size();
         let questions = Question::for_start(&start, world, arguments.generations, is_size_given);
         Ok(Self { questions, options: options.knowing(start.document.world.rule()) })

@@ -76,6 +76,10 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     if let Some(path) = output {
         files::check_holds(path, world.topology())?;
     }
+    if world.has_living_background() {
+        let note = "this rule fills an endless row, so cells mark where they differ from empty space; --edges keeps the start's width";
+        files::tell("note", note);
+    }
     // The engine may then free the first generation.
     reading.document.world = World::default();
     let target =

@@ -2,7 +2,7 @@
 
 use crate::window::dialogs;
 use crate::window::prelude::*;
-use crate::window::ui::Form;
+use crate::window::ui::{DropdownItem, Form};
 use crate::window::widgets::game_list;
 use lifeforms_core::rule;
 use lifeforms_core::{GAMES, Rule};
@@ -12,9 +12,9 @@ pub fn connect(shell: &Rc<Shell>) {
     let form = app.global::<Form>();
     let custom_rule = LastShown::new();
     shell.on_change(move |shell| {
-        custom_rule.update(custom_rule_of(shell), |rule| {
+        custom_rule.update((custom_rule_of(shell), note_on_editor(shell)), |(rule, note)| {
             let mut items = game_list::items(rule.as_slice());
-            items.push(dialog_item(text!("Custom rule…")));
+            items.push(DropdownItem { note: note.clone(), ..dialog_item(text!("Custom rule…")) });
             shell.app().global::<Form>().set_games(model_of(items));
         });
         show(shell);
@@ -44,6 +44,18 @@ fn custom_rule_of(shell: &Shell) -> Option<Rule> {
     place_of(&rule).is_none().then_some(rule)
 }
 
+/// What the rule dialog has for this game, where nobody would think to look.
+fn note_on_editor(shell: &Shell) -> SharedString {
+    let rule = shell.workbench().board.world().rule().clone();
+    if rule.row_rule().is_some() {
+        text!("Pick any of the 256 by its picture.")
+    } else if rule.ants().is_some() {
+        text!("Click together an ant of your own.")
+    } else {
+        SharedString::new()
+    }
+}
+
 /// A game is still itself with its history on.
 fn place_of(rule: &Rule) -> Option<usize> {
     rule::place_among_games(&rule.history_base().unwrap_or(rule.clone()))
@@ -54,7 +66,11 @@ fn show(shell: &Shell) {
     let form = app.global::<Form>();
     let world = workbench.board.world();
     form.set_game(place_of(world.rule()).unwrap_or(GAMES.len()) as i32);
-    form.set_rule_sentence(phrases::rule(world.rule()));
+    form.set_rule_sentence(if world.has_living_background() {
+        text!("An endless row would fill, so cells show where it differs.")
+    } else {
+        phrases::rule(world.rule())
+    });
     form.set_wrap(world.topology().wraps());
     form.set_generations(workbench.pace().generations as i32);
     form.set_keep_running(workbench.pace().keep_running);

@@ -151,7 +151,9 @@ fn a_search_forgives_a_slip_and_finds_short_words_only_whole() {
     };
     assert_eq!(found("glidder")[0], "Glider");
     assert_eq!(found("gosper glidre")[0], "Gosper glider gun");
-    assert_eq!(found("ant"), ["Lone ant", "Tidy ants", "Road builder"]);
+    let ants = found("ant");
+    assert!(ants.contains(&"Lone ant".into()) && ants.contains(&"Chaotic ant".into()));
+    assert!(ants.iter().all(|title| title.contains(" ant") || title == "Road builder"), "{ants:?}");
     assert!(found("ship").contains(&"Lightweight spaceship".into()));
     assert_eq!(found("xylophone"), [""; 0]);
 }

@@ -30,7 +30,7 @@ fn a_rule_is_changed_by_its_eight_pictures_and_picked_from_the_sheet() {
 #[test]
 fn a_bare_number_is_asked_about() {
     let form = typing("45");
-    assert!(form.text("dialog-remark").contains("do you mean \"Rule 45\""));
+    assert!(form.text("dialog-remark").ends_with("in which each row makes the next?"));
     form.click("Yes, Rule 45");
     assert_eq!(typed(&form), "Rule 45");
     assert!(form.try_find("dialog-other").is_none());
@@ -42,4 +42,15 @@ fn a_wider_rule_has_the_sheet_but_no_pictures() {
     assert!(form.try_find("rule-outcome-0").is_none());
     form.click("Rule 18");
     assert_eq!(form.find("rule-outcome-4").accessible_checked(), Some(true));
+}
+
+#[test]
+fn the_editors_for_rows_and_ants_leave_the_buttons_in_a_low_window() {
+    for rule in ["Rule 255", "LRRRRRLLR"] {
+        let form = typing(rule);
+        form.app.window().set_size(slint::LogicalSize::new(908.0, 520.0));
+        form.settle();
+        let button = form.find("dialog-accept");
+        assert!(button.absolute_position().y + button.size().height <= 500.0, "{rule}");
+    }
 }

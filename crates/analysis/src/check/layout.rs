@@ -6,6 +6,10 @@ use lifeforms_core::{Point, Rect, Symmetry};
 
 /// The boards as the student meant them.
 pub fn tidied(answers: &[Answer], question: &Question) -> Vec<Answer> {
+    if question.start.rule().adds_rows() {
+        // Here one board grows taller than its start.
+        return answers.to_vec();
+    }
     // In the plane, one board may have grown to just twice the height.
     let is_likely = |boards: &Vec<Answer>| {
         question.start.topology().is_finite() || question.is_begun_by(boards)

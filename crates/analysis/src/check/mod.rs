@@ -10,6 +10,7 @@ mod notation;
 mod numbering;
 mod program;
 mod question;
+mod rows;
 mod search;
 mod test_board;
 mod words;
@@ -177,6 +178,11 @@ pub fn check_among(
     budget: Budget,
     cancel: &Cancel,
 ) -> Result<Check, Stop> {
+    let in_rows = rows::row_by_row(questions, answers);
+    let (questions, answers) = match &in_rows {
+        Some((questions, answers)) => (&questions[..], &answers[..]),
+        None => (questions, answers),
+    };
     let answers = &layout::as_x_and_y(layout::tidied(answers, &questions[0]), questions)[..];
     let questions = &Vec::from_iter(questions.iter().map(Question::knowing_test_board));
     // A student's program is not expected to keep History's marks.

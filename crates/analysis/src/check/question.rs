@@ -2,7 +2,7 @@
 
 use super::answer::{Answer, Place, is_same_size, shared_grid};
 use super::layout::{are_listed, array_of_pairs, unstacked};
-use super::test_board;
+use super::{rows, test_board};
 use lifeforms_core::{GAMES, MAX_SIDE, Message, Point, Rect, Rule, Topology, World, message};
 use lifeforms_format::Reading;
 
@@ -103,8 +103,12 @@ impl Question {
     /// The question whose start is the first of some boards. All of them are then its answer.
     pub fn from_output(answers: &[Answer], setup: &Setup) -> Result<Self, Message> {
         let given_size = setup.size.filter(|&(width, height)| width.min(height) > 0);
-        let parts =
-            given_size.and_then(|(x, y)| unstacked(answers, Rect::centred(x.into(), y.into())));
+        let parts = match setup.rule.as_ref().and_then(Rule::row_rule) {
+            Some(_) => rows::rows_of(answers),
+            None => {
+                given_size.and_then(|(x, y)| unstacked(answers, Rect::centred(x.into(), y.into())))
+            }
+        };
         let answers = parts.as_deref().unwrap_or(answers);
         let [first, _, ..] = answers else {
             return Err(message!(

@@ -88,8 +88,14 @@ pub const GAMES: &[Game] = &[
     game("Diamoeba", "B35678/S5678"),
     game("Anneal", "B4678/S35678"),
     game("Replicator", "B1357/S1357"),
-    game("Brian's Brain", "/2/3").featured().heading("With cells that fade"),
+    game("Brian's Brain", "/2/3").featured().heading("With many shades"),
     game("Star Wars", "345/2/4"),
+    game("Lenia", "Lenia,R13,T10,M0.15,S0.015")
+        .saying("Cells grow and fade smoothly, and creatures swim.")
+        .featured(),
+    game("Cyclic spirals", "R3/T5/C8/NM")
+        .saying("Each colour eats the one before, and noise curls into spirals.")
+        .featured(),
     game("Hexagonal Life", "B2/S34H")
         .heading("With other neighbours")
         .saying("On a honeycomb: born with 2, survives with 3 or 4."),
@@ -98,23 +104,21 @@ pub const GAMES: &[Game] = &[
         .starting(&RandomStart::Blobs { side: 4, density: 0.45 }),
     game("Critters", "M15,14,13,3,11,5,6,1,7,9,10,2,12,4,8,0")
         .saying("Cells hop and bounce, and none is ever lost."),
-    game("Lenia", "Lenia,R13,T10,M0.15,S0.015")
-        .saying("Cells grow and fade smoothly, and creatures swim.")
-        .featured(),
-    game("Cyclic spirals", "R3/T5/C8/NM")
-        .saying("Each colour eats the one before, and noise curls into spirals.")
-        .featured(),
     game("WireWorld", "WireWorld")
         .featured()
         .heading("Machines")
         .saying("Electrons run along the wires that you draw.")
         .starting(&RandomStart::Circuit { head: 1, tail: 2, wire: 3 }),
-    game("Langton's Ant", "Langtons-Ant")
-        .featured()
-        .saying("An ant turns right on empty cells, left on full ones."),
     game("Langton's Loops", "Langtons-Loops")
         .saying("Loops grow arms, and build copies of themselves.")
         .starting(&LOOPS),
+    game("Langton's Ant", "Langtons-Ant")
+        .featured()
+        .heading("Ants")
+        .saying("An ant turns right on empty cells, left on full ones."),
+    game("Ant LLRR", "LangtonsAnt_LLRR").saying("With four colours, an ant paints a mirror image."),
+    game("Ant LRRRRRLLR", "LangtonsAnt_LRRRRRLLR")
+        .saying("With nine colours, an ant paves a growing square."),
     game("Rule 30", "Rule 30")
         .featured()
         .heading("Row by row")

@@ -57,6 +57,8 @@ pub fn losses(document: &Document, format: Format) -> Vec<Message> {
 /// Why Golly or LifeViewer would refuse or misread a world that is written in `format`.
 pub fn trouble_elsewhere(world: &World, format: Format) -> Option<Message> {
     match format {
+        // Neither has such rules, so no other format or generation would help.
+        _ if world.rule().row_rule().is_some() => None,
         // Only Golly's hashing algorithms read macrocell, and none of them runs these rules.
         Format::Macrocell => match world.rule().definition().stepping() {
             Stepping::Bits(logic) if logic.alternates => Some(message!(

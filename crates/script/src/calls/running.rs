@@ -38,9 +38,10 @@ pub const CALLS: &[Call] = &[
     .requiring(0),
 ];
 
-/// As in Golly, no time passes on an empty board.
+/// As in Golly, no time passes on an empty board, unless its rule makes cells of an empty row.
 fn run(session: &mut Session, generations: u64) -> Result<(), Fault> {
-    if generations == 0 || session.board().cells.population() == 0 {
+    let cells = &mut session.board().cells;
+    if generations == 0 || (cells.population() == 0 && cells.world().has_died_out()) {
         return Ok(());
     }
     if session.board().start.is_none() {

@@ -331,12 +331,16 @@ impl Board {
                 "The cells were made plain for this game. Change back before you draw, or find them as they were in File > Recent Boards."
             ));
         }
+        let lost = uncut.pattern().population() - world.pattern().population();
+        if lost == 0 && world.rule().ants().is_some() {
+            return self.offer_undo(message!("This game lacks the colour that an ant stood on."));
+        }
         let only_lacks_marks = uncut.rule().has_marks() && uncut.population() == world.population();
         self.offer_undo(if only_lacks_marks { message!(
                 "The marks were taken off. Change back before you draw, or find the marked board in File > Recent Boards."
             ) } else { message!(
                 "Cells that do not fit this game or world: {0}. Change back before you draw, or find the whole board in File > Recent Boards.",
-                grouped(uncut.pattern().population() - world.pattern().population())
+                grouped(lost)
             ) });
     }
 

@@ -197,9 +197,26 @@ impl View {
         let is_small = width.max(height) <= MAX_SIDE_SHOWN_WHOLE;
         if self.topology.is_finite() && (is_small || world.pattern().is_empty()) {
             self.fit_world();
+        } else if let Some(y) = world.newest_row().filter(|_| !self.topology.is_finite()) {
+            self.fit_rows(world.pattern().bounds().unwrap_or(Rect::new(0, y, 1, 1)));
         } else {
             self.fit_pattern(world, FIT_CELL_SIZE);
         }
+    }
+
+    /// A picture of rows grows downward, so it begins at the top. Both ends of a short row are shown.
+    fn fit_rows(&mut self, picture: Rect) {
+        let (area, max_cell_size) = match self.topology.size().0 {
+            1..=MAX_SIDE_SHOWN_WHOLE => {
+                (Rect { y: picture.y, height: picture.height, ..self.topology.area() }, SHAPE_SIZE)
+            }
+            _ => (picture, FIT_CELL_SIZE),
+        };
+        let shown = area.grown(area.width.max(area.height) / 50 + 2);
+        self.viewport.fit(shown, max_cell_size);
+        let [_, top, ..] = self.viewport.sides_of(shown);
+        self.viewport.pan([0.0, -top]);
+        self.hold(Framing::of(&self.viewport));
     }
 
     pub(crate) fn zoom_to_pattern(&mut self, world: &World) {

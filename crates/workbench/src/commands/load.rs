@@ -9,7 +9,7 @@ use crate::store::{Favourite, Keymap, OpenFile, read_options};
 use crate::{Brought, Saves, TextSource};
 use lifeforms_analysis::Classic;
 use lifeforms_core::{Cancel, game_name, messages, shortened};
-use lifeforms_format::{Contents, ReadOptions, Reading};
+use lifeforms_format::{Contents, GridChoice, ReadOptions, Reading};
 use lifeforms_render::Framing;
 
 /// Where a listed pattern comes from.
@@ -228,7 +228,8 @@ pub fn fits_board(board: &Board, reading: &Reading) -> bool {
 /// Opens a pattern in its own world, which is the plane if it names none.
 ///
 /// A grid of cells has no world, and those who write one assume a world that they set themselves.
-/// So it takes the board's grid if it fits there, and the board's game unless it names one.
+/// So it takes the board's grid if it fits there, and the board's game unless it names one. In a game
+/// of rows it keeps its own width.
 pub fn show(board: &mut Board, mut reading: Reading, origin: Origin) {
     if reading.frame.is_some() {
         let own = board.world();
@@ -236,7 +237,8 @@ pub fn show(board: &mut Board, mut reading: Reading, origin: Origin) {
         let fits =
             fits_board(board, &reading) && rule.definition().check_grid(own.topology()).is_ok();
         let grid = if fits { own.topology() } else { Topology::INFINITE };
-        reading.document.world = World::new(&reading.pattern_in(grid), rule.clone(), grid);
+        reading.document.world = as_top_rows(&reading, rule, own.topology())
+            .unwrap_or_else(|| World::new(&reading.pattern_in(grid), rule.clone(), grid));
     }
     let name = reading.document.name.clone();
     board.replace(reading.document, origin);
@@ -244,6 +246,17 @@ pub fn show(board: &mut Board, mut reading: Reading, origin: Origin) {
     if !reading.warnings.is_empty() {
         board.notices.post(opened(&name).with_warnings(messages(&reading.warnings)));
     }
+}
+
+/// In a game of rows, a grid of cells at the top of a world of its width, with the board's kind of edge.
+///
+/// That is the board's own world if it suits, and otherwise has no bottom.
+fn as_top_rows(reading: &Reading, rule: &Rule, own: Topology) -> Option<World> {
+    rule.row_rule().filter(|_| own.size().0 > 0)?;
+    let (width, rows) = reading.frame_size().ok()??;
+    let height = if width == own.size().0 && rows <= own.size().1 { own.size().1 } else { 0 };
+    let grid = Topology::sized(width, height, own.wraps());
+    Some(reading.world_in(rule.clone(), grid, GridChoice::default()).ok()?.0)
 }
 
 pub fn opened(name: &str) -> Notice {
@@ -259,9 +272,11 @@ fn could_not_paste(cause: Message) -> Notice {
 fn stamp(board: &mut Board, reading: Reading, origin: Origin, settings: &Settings) {
     let own_rule = board.world().rule().clone();
     let read = &reading.document.world;
+    let are_ants = read.rule().ants().is_some() && own_rule.ants().is_some();
     let needs_other_states =
-        read.rule().has_marks() || read.rule().lenia().is_some() || board.is_lenia();
-    let given = &if needs_other_states { read.with_rule(own_rule.clone()) } else { read.clone() };
+        read.rule().has_marks() || read.rule().lenia().is_some() || board.is_lenia() || are_ants;
+    let given =
+        &if needs_other_states { read.moved_to_game(own_rule.clone()) } else { read.clone() };
     let loses_marks = read.rule().has_marks() && given.pattern() != read.pattern();
     let Some(bounds) = given.pattern().bounds() else {
         return board.notices.post(could_not_paste(if loses_marks {

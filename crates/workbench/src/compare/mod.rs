@@ -22,6 +22,7 @@ use std::cmp::Reverse;
 const MAX_ANIMATED_GENERATIONS: u64 = 1000;
 const USUAL_GAMES: [&str; 4] = ["Life", "Seeds", "High Life", "Life Without Death"];
 const USUAL_ROW_GAMES: [&str; 4] = ["Rule 30", "Rule 90", "Rule 110", "Rule 45"];
+const USUAL_ANTS: [&str; 4] = ["RL", "RLR", "LLRR", "LRRRRRLLR"];
 
 /// What one board makes of the drawing.
 #[derive(Clone, PartialEq)]
@@ -183,20 +184,22 @@ impl Compare {
         true
     }
 
-    /// Sets games of rows side by side when Play turns to one, and the usual ones when it leaves.
+    /// Sets rows or ants side by side when Play turns to them, and the usual games when it leaves.
     ///
-    /// Says whether it has, since a row means little in Life, and Life's drawings little as rows.
+    /// Says whether it has, since a drawing for one kind of game means little in another.
     fn change_kind_of_games(&mut self, rule: &Rule) -> bool {
-        let has_rows = rule.row_rule().is_some();
-        if has_rows == self.setups[0].rule.row_rule().is_some() {
+        let usual = usual_games_beside(rule);
+        if [self.drawing.rule(), &self.setups[0].rule].map(usual_games_beside).contains(&usual) {
             return false;
         }
-        let usual = if has_rows { USUAL_ROW_GAMES } else { USUAL_GAMES };
-        let usual = usual.map(|game| game.parse().expect("every game's name is tested"));
-        let first = (!is_like_life(rule)).then_some(rule);
-        let games = first.into_iter().chain(usual.iter().filter(|&game| Some(game) != first));
+        let mut games: [Rule; 4] = usual.map(|game| game.parse().expect("every name is tested"));
+        if !is_like_life(rule) {
+            let place = games.iter().position(|game| game.to_string() == rule.to_string());
+            games[..=place.unwrap_or(0)].rotate_right(1);
+            games[0] = rule.clone();
+        }
         for setups in [&mut self.setups, &mut self.set_aside] {
-            for (setup, game) in setups.iter_mut().zip(games.clone()) {
+            for (setup, game) in setups.iter_mut().zip(&games) {
                 *setup = Setup { rule: game.clone(), topology: self.drawing.topology() };
             }
         }
@@ -363,6 +366,16 @@ impl Compare {
         let area = self.view.visible_world();
         let marks_differences = self.marks_differences;
         (Comparison { worlds, area, marks_differences }, steps.min(MAX_ANIMATED_GENERATIONS) + 1)
+    }
+}
+
+fn usual_games_beside(rule: &Rule) -> [&'static str; 4] {
+    if rule.row_rule().is_some() {
+        USUAL_ROW_GAMES
+    } else if rule.ants().is_some() {
+        USUAL_ANTS
+    } else {
+        USUAL_GAMES
     }
 }
 

@@ -29,7 +29,8 @@ pub fn press(compare: &mut Compare, play: &mut Board, index: usize, pixel: Pixel
         let cell = viewport.cell_at(pixel);
         let state = if button == Button::Left { play.pen() } else { DEAD };
         let world = compare.lanes[index].world();
-        let has_state = world.pattern().state(cell) == state && world.rule().lenia().is_none();
+        let has_state = world.pattern().state(cell) == state_on(world, play.world().rule(), state)
+            && world.rule().lenia().is_none();
         let toggled = if has_state { DEAD } else { state };
         let has_undo_step = paint(compare, play, index, [cell], toggled, false);
         compare.drag = Some(Drag::Stroke { board: index, last: cell, state, has_undo_step });
@@ -55,6 +56,11 @@ pub fn drag_to(compare: &mut Compare, play: &mut Board, pixel: Pixel) {
     }
 }
 
+/// A state of Play's game as a board numbers it, since an ant's number depends on its colours.
+fn state_on(board: &World, game: &Rule, state: u8) -> u8 {
+    game.ants().zip(board.rule().ants()).map_or(state, |(own, other)| own.state_in(other, state))
+}
+
 /// Says whether anything changed. If so, an undo step is begun unless there is one.
 fn paint(
     compare: &mut Compare,
@@ -71,10 +77,14 @@ fn paint(
     let brush = load_brush(play, has_undo_step);
     let path = Vec::from_iter(cells.iter().map(|&cell| (cell, Symmetry::IDENTITY)));
     // What is full in Lenia is alive in any other game.
-    let stroke = in_state(cells, if play.is_lenia() { 1 } else { state });
+    let plain_state = if play.is_lenia() { state.min(1) } else { state };
+    let game = play.world().rule().clone();
     let painted = |world: &World| match world.rule().lenia() {
         Some(_) => brush.stroke(world, &path, state == DEAD),
-        None => with_stroke(world.pattern(), &stroke, state),
+        None => {
+            let state = state_on(world, &game, plain_state);
+            with_stroke(world.pattern(), &in_state(cells.iter().copied(), state), state)
+        }
     };
     if compare.lanes.iter().all(|lane| painted(lane.world()) == *lane.world().pattern()) {
         return false;

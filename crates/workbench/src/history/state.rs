@@ -46,9 +46,10 @@ impl Edit {
         {
             world = world.with_rule(base);
         }
-        let world = world.moved_to_game(rule.clone());
-        // Life's cells are in another state in Lenia, but none is lost by that.
-        let comes_back = || *world.with_rule(source.rule().clone()).pattern() == cells;
+        let keeps_empty_row = source.ends_in_empty_row() && rule == source.rule();
+        let world = world.moved_to_game(rule.clone()).ending_in_empty_row(keeps_empty_row);
+        // Cells are in other states in Lenia, or under another ant, but none is lost by that.
+        let comes_back = || *world.moved_to_game(source.rule().clone()).pattern() == cells;
         let uncut = (*world.pattern() != cells && !comes_back())
             .then(|| if centred { source.with_pattern(&cells) } else { source.clone() });
         Self { world, origin: self.origin, uncut }

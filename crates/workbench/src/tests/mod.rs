@@ -1,5 +1,6 @@
 //! The workbench, driven as the window drives it.
 
+mod ants;
 mod boards;
 mod building;
 mod challenges;

@@ -76,10 +76,44 @@ fn compare_sets_games_of_rows_side_by_side_while_play_has_one() {
     let mut desk = with_a_cell("Rule 110", "T100,100");
     desk.give(Show(Screen::Compare));
     assert_eq!(games(&desk), ["Rule 110", "Rule 30", "Rule 90", "Rule 45"]);
-    desk.give(Show(Screen::Play));
-    desk.set_rule("Life");
-    desk.give(Show(Screen::Compare));
+    desk.run(5);
+    assert!(desk.compare.lanes().iter().all(|lane| lane.world().newest_row() == Some(5)));
+    for game in ["WireWorld", "Life"] {
+        desk.give(Show(Screen::Play));
+        desk.set_rule(game);
+        desk.give(Show(Screen::Compare));
+    }
     assert_eq!(games(&desk)[..2], ["B3/S23", "B2/S"]);
+}
+
+#[test]
+fn an_opened_row_keeps_its_width_and_begins_at_the_top_of_the_view() {
+    let mut desk = Desk::after(Desk::set_rule, "Rule 45");
+    desk.open_file("row.csv", "0,0,0,0,1,0,0,0,0\n");
+    assert_eq!(desk.world().rule_with_grid(), "Rule 45:T9,0");
+    assert!((-4..0).contains(&desk.viewport().visible().y));
+    desk.give(GoTo(3));
+    assert_eq!(*desk.cells(), at("....O.... OOO.O.OOO ...OOOO.. OO.O....O", -4, 0));
+    desk.give(GoTo(200));
+    assert!(sees_newest_row(&desk));
+    desk.give(Clear);
+    assert_eq!(desk.world().rule_with_grid(), "Rule 45:T100,100");
+}
+
+#[test]
+fn an_empty_newest_row_outlasts_a_change_of_edges() {
+    let mut desk = Desk::after(Desk::set_rule, "Rule 7");
+    desk.run(2);
+    let newest = desk.world().newest_row();
+    desk.set_wrap(false);
+    assert_eq!((desk.world().ends_in_empty_row(), desk.world().newest_row()), (true, newest));
+}
+
+#[test]
+fn a_favourite_keeps_its_rule_and_its_world() {
+    let mut desk = with_a_cell("Rule 45", "P40,30");
+    desk.save_favourite("stripes");
+    assert_eq!(desk.worlds_in("favourites"), [desk.world().clone()]);
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! The mistakes that the engines can make, which reach worlds and runs too large for an array.
 
 use super::Findings;
-use crate::check::Case;
 use crate::check::program::{Edges, Mistake, Timing};
 use crate::check::question::confined;
+use crate::check::{Case, rows};
 use crate::run::{Budget, StepCost, stride_of};
 use lifeforms_core::{
     Cancel, Cancelled, GAMES, Pattern, Point, Rule, Simulation, Stop, Topology, World,
@@ -59,7 +59,7 @@ fn trials(case: &Case) -> Vec<Trial> {
     {
         trials.push(Trial { mistake: Mistake::World(start.topology()), start, offset });
     }
-    if !topology.is_infinite() {
+    if !topology.is_infinite() && start.rule().row_rule().is_none() {
         let plane = Topology::INFINITE;
         trials.push(in_world(Mistake::World(plane), start.with_topology(plane)));
     }
@@ -76,6 +76,9 @@ fn trials(case: &Case) -> Vec<Trial> {
 
 /// Those that are spelt most like the right one come first, and so its textbook wording does.
 fn other_games(right: &Rule) -> Vec<Rule> {
+    if let Some(number) = right.row_rule().and_then(|rule| rule.number()) {
+        return rows::other_rules(number);
+    }
     let mut games: Vec<Rule> = GAMES.iter().map(|game| game.rule()).collect();
     // Nobody writes another kind of automaton by mistake, though one might give the same few cells.
     let kind = |rule: &Rule| {
@@ -133,7 +136,7 @@ fn run_within(
     loop {
         let world = simulation.snapshot(cancel)?;
         let steps_left = generation - world.generation();
-        if steps_left == 0 || world.pattern().is_empty() {
+        if steps_left == 0 || world.has_died_out() {
             return Ok(Some(world.pattern().clone()));
         }
         let cost = cost_of_generation(&world);

@@ -78,7 +78,9 @@ pub fn explain(
 ) -> Result<(usize, Diagnosis), Cancelled> {
     let mut work = Work::new(WORK_FOR_SETS, cancel);
     let mut benches = Vec::new();
-    for (index, case) in cases.iter().enumerate() {
+    // The catalogue's programs step every cell of an array, which a rule of rows does not.
+    let has_arrays = |(_, case): &(usize, &Case)| case.question.start.rule().row_rule().is_none();
+    for (index, case) in cases.iter().enumerate().filter(has_arrays) {
         benches.extend(Bench::all_for(index, case, &mut work));
     }
     let max_cost = benches.first_mut().map_or(MAX_COST, |it| worth_of_explaining(it, &mut work));

@@ -75,6 +75,17 @@ fn of_update(update: Update) -> (Message, Message) {
 }
 
 fn of_game(used: &Rule, right: &Rule) -> (Message, Message) {
+    if let [Some(_), Some(number)] = [used, right].map(|rule| rule.row_rule()?.number()) {
+        return (
+            message!("Plays {0}", game_name(used)),
+            message!(
+                "“{0}” gives exactly this answer. In binary, {1} is {2}: its first digit is for three living cells, and its last for three dead ones.",
+                game_name(used),
+                u32::from(number),
+                format!("{number:08b}")
+            ),
+        );
+    }
     match Table::of(used).zip(Table::of(right)) {
         Some((used, right)) => of_table(used, right),
         None => (

@@ -178,6 +178,16 @@ impl Check {
             _ if !self.right.topology().area().contains(cell) => {
                 message!("{0}. This cell is outside the world.", state)
             }
+            // These games tell a cell's fate in a sentence, and not as a count.
+            Some(before) if before.rule().adds_rows() || before.rule().ants().is_some() => {
+                let generation = grouped(before.generation());
+                message!(
+                    "{0}. In generation {1}: {2}.",
+                    state,
+                    generation,
+                    before.explain(cell).fate
+                )
+            }
             Some(before) => message!(
                 "{0}. In generation {1} it had {2}.",
                 state,

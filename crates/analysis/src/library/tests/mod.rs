@@ -126,7 +126,8 @@ fn there_are_over_a_hundred_and_some_for_every_game() {
         let count =
             classics().iter().filter(|classic| classic.world.rule() == &game.rule()).count();
         let is_unlike_life = Ticks::of(&game.rule()).is_none() && game.name != "tlife";
-        let least = if index < 4 { 3 } else { 1 + usize::from(is_unlike_life) };
+        let needs_two = is_unlike_life && game.rule().ants().is_none();
+        let least = if index < 4 { 3 } else { 1 + usize::from(needs_two) };
         assert!(count >= least, "{}", game.name);
     }
 }

@@ -107,19 +107,21 @@ impl Ants {
         self.turns.len() as u8
     }
 
-    /// The same ants and colours, as another rule numbers them. A colour that it lacks is empty.
+    /// The same ant and colour, as another rule numbers them. A colour that it lacks is empty.
+    pub fn state_in(&self, other: &Self, state: u8) -> u8 {
+        let cell = Cell::of(state, self.colours());
+        let colour = if cell.colour < other.colours() { cell.colour } else { 0 };
+        Cell { colour, ..cell }.state(other.colours())
+    }
+
     fn renumbered(&self, cells: &Pattern, other: &Self) -> Pattern {
         let (old, new) = (self.colours(), other.colours());
         let mut renumbered = cells.limited_to(old.min(new).into());
         let mut ants = self.among(cells);
         for state in u16::from(old)..STATES_PER_COLOUR * u16::from(old) {
             let alike = ants.limited_to(state + 1);
-            let mut cell = Cell::of(state as u8, old);
-            if cell.colour >= new {
-                cell.colour = 0;
-            }
             ants = ants.without(&alike);
-            renumbered = renumbered.overlaid(&alike.in_state(cell.state(new)));
+            renumbered = renumbered.overlaid(&alike.in_state(self.state_in(other, state as u8)));
         }
         renumbered
     }

@@ -1,6 +1,6 @@
 //! Why a cell in the picture of a row's history is, or will be, what it is.
 
-use super::{Index, RowRule, is_endless};
+use super::{Index, RowRule};
 use crate::rule::wording::state_name;
 use crate::{Explanation, Message, Point, World, message};
 
@@ -18,7 +18,7 @@ impl RowRule {
         let is_inverted = self.is_inverted(world.topology, world.generation);
         let state = |at: &Option<Point>| at.map_or(0, |at| world.pattern.state(at));
         let window: Vec<u8> = places.iter().map(|at| state(at) ^ u8::from(is_inverted)).collect();
-        let has_background = is_endless(world.topology) && self.fills_empty_row();
+        let has_background = world.has_living_background();
 
         let fate = if cell.y < newest {
             let is_made = y >= world.topology.area().y

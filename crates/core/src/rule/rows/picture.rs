@@ -53,6 +53,11 @@ impl World {
             && (!revives || is_endless(self.topology))
     }
 
+    /// Whether the rule fills an endless row, so that cells mark where they differ from empty space.
+    pub fn has_living_background(&self) -> bool {
+        is_endless(self.topology) && self.rule.row_rule().is_some_and(|it| it.fills_empty_row())
+    }
+
     /// Generation 0, or else the first from which the rule would step these cells as it does now.
     pub fn first_generation_alike(&self) -> u64 {
         match self.rule.row_rule() {
