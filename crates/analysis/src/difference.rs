@@ -21,6 +21,21 @@ pub fn differing_cells(one: &Pattern, other: &Pattern) -> Pattern {
     differing
 }
 
+/// As [`differing_cells`], of two games. An ant is the same in both, however each numbers it.
+pub fn differences_between(one: &World, other: &World) -> Pattern {
+    let [ours, theirs] = numbered_alike([one, other]);
+    differing_cells(&ours, &theirs)
+}
+
+fn numbered_alike(worlds @ [one, other]: [&World; 2]) -> [Pattern; 2] {
+    let are_ants = worlds.iter().all(|world| world.rule().ants().is_some());
+    let richer = std::cmp::max_by_key(one.rule(), other.rule(), |rule| rule.states());
+    worlds.map(|world| match are_ants {
+        true => world.moved_to_game(richer.clone()).pattern().clone(),
+        false => world.pattern().clone(),
+    })
+}
+
 /// The cells that Explain marks.
 pub struct Changes {
     /// Those that come alive. In a game without life, those that take another state than empty.
@@ -68,8 +83,9 @@ pub fn divergence(
                 run.set_world(edits[index].clone());
             }
         }
-        let cells = runs[0].run_to(generation, cancel)?.pattern().clone();
-        if &cells != runs[1].run_to(generation, cancel)?.pattern() {
+        let [one, other] = runs.each_mut().map(|run| run.run_to(generation, cancel));
+        let [cells, others] = numbered_alike([&one?, &other?]);
+        if cells != others {
             return Ok(Divergence::At(generation));
         }
         compared += cells.population() + 100;

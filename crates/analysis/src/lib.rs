@@ -56,7 +56,9 @@ pub use check::{
     Answer, Cause, Check, Inferred, MAX_TEST_BOARD_SIDE, Notation, Place, Question, Setup,
     TEST_BOARD_SIZE, TestBoard, check, check_among, test_board,
 };
-pub use difference::{Changes, Divergence, changes, differing_cells, divergence};
+pub use difference::{
+    Changes, Divergence, changes, differences_between, differing_cells, divergence,
+};
 pub use emitter::Emitter;
 pub use library::{Category, Classic, Show, area_covered, classics};
 pub use objects::{

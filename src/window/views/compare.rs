@@ -126,7 +126,7 @@ impl Cards {
             let world = lane.world();
             let viewport = &compare.viewport_of(index);
             let is_marked = compare.marks_differences && index > 0;
-            let marks = is_marked.then(|| Marks::DifferencesFrom(first.pattern().clone()));
+            let marks = is_marked.then(|| Marks::DifferencesFrom(first.clone()));
             picture.show(Frame::plain(
                 world,
                 viewport,

@@ -4,7 +4,7 @@ use super::{Board, Gallery, Ghost, Inventory, cells_between};
 use crate::challenge::Guides;
 use crate::lenia;
 use crate::prelude::*;
-use lifeforms_analysis::{self as analysis, Check, Tally, differing_cells};
+use lifeforms_analysis::{self as analysis, Check, Tally, differences_between};
 use lifeforms_core::{Choice, DEFAULT_MEMORY_MB, Explanation, Options, Simulation};
 use lifeforms_render::{DETAILED, Overlay, Palette, Scene, Viewport};
 
@@ -239,7 +239,7 @@ impl PartialEq for Frame {
 
 pub enum Marks {
     /// A tint on each cell that differs from these.
-    DifferencesFrom(Pattern),
+    DifferencesFrom(World),
     /// A dot on each missing cell, a cross on each extra one, and a frame round the one pointed at.
     Mistakes {
         check: Arc<Check>,
@@ -253,8 +253,9 @@ impl Marks {
         let visible = viewport.visible();
         match self {
             Self::DifferencesFrom(other) => {
-                let [ours, theirs] = [world.pattern(), other].map(|cells| cells.cropped(visible));
-                vec![Overlay::Ghost(differing_cells(&ours, &theirs))]
+                let [ours, theirs] =
+                    [world, other].map(|it| it.with_pattern(&it.pattern().cropped(visible)));
+                vec![Overlay::Ghost(differences_between(&ours, &theirs))]
             }
             Self::Challenge(guides) => guides.overlays(viewport),
             Self::Mistakes { check, pointed } => {

@@ -14,6 +14,7 @@ use crate::board::{self, Controls, Playback, View};
 use crate::commands::{start, world};
 use crate::prelude::*;
 use lifeforms_core::Tiling;
+use lifeforms_core::rule::Stepping;
 use lifeforms_render::Viewport;
 use lifeforms_render::export::Comparison;
 use std::cmp::Reverse;
@@ -23,6 +24,8 @@ const MAX_ANIMATED_GENERATIONS: u64 = 1000;
 const USUAL_GAMES: [&str; 4] = ["Life", "Seeds", "High Life", "Life Without Death"];
 const USUAL_ROW_GAMES: [&str; 4] = ["Rule 30", "Rule 90", "Rule 110", "Rule 45"];
 const USUAL_ANTS: [&str; 4] = ["RL", "RLR", "LLRR", "LRRRRRLLR"];
+const USUAL_CYCLIC_GAMES: [&str; 4] =
+    ["R3/T5/C8/NM", "R1/T1/C8/NN", "R2/T5/C8/NM", "R3/T5/C8/NM/GH"];
 
 /// What one board makes of the drawing.
 #[derive(Clone, PartialEq)]
@@ -184,7 +187,7 @@ impl Compare {
         true
     }
 
-    /// Sets rows or ants side by side when Play turns to them, and the usual games when it leaves.
+    /// Sets a family's games side by side when Play turns to it, and the usual games when it leaves.
     ///
     /// Says whether it has, since a drawing for one kind of game means little in another.
     fn change_kind_of_games(&mut self, rule: &Rule) -> bool {
@@ -374,6 +377,8 @@ fn usual_games_beside(rule: &Rule) -> [&'static str; 4] {
         USUAL_ROW_GAMES
     } else if rule.ants().is_some() {
         USUAL_ANTS
+    } else if matches!(rule.definition().stepping(), Stepping::Cyclic(_)) {
+        USUAL_CYCLIC_GAMES
     } else {
         USUAL_GAMES
     }

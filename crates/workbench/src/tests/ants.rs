@@ -1,6 +1,7 @@
 //! Ants, whose states are numbered by how many colours they have.
 
 use super::*;
+use lifeforms_analysis::Divergence;
 
 fn with_an_ant(game: &str) -> Desk {
     let mut desk = Desk::after(Desk::set_rule, game);
@@ -35,6 +36,11 @@ fn compare_sets_ants_side_by_side_and_draws_one_on_each_board() {
         Vec::from_iter(desk.compare.lanes().iter().map(|lane| lane.world().pattern().state(cell)))
     };
     assert_eq!(states(&desk, Point::default()), [4, 2, 3, 9]);
+    desk.wait_until(|desk| desk.compare.lanes()[1..].iter().all(|it| it.divergence().is_some()));
+    // It turns left where Langton's turns right, and so does the ant of nine colours.
+    let first_difference = |lane: usize| desk.compare.lanes()[lane].divergence();
+    assert_eq!(first_difference(1), Some(Divergence::At(1)));
+    assert!(matches!(first_difference(3), Some(Divergence::At(2..))));
     desk.give(Step);
     desk.click_in_lane(1, Point::new(9, 9));
     assert_eq!(states(&desk, Point::new(9, 9)), [4, 2, 3, 9]);

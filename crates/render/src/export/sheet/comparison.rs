@@ -4,7 +4,7 @@ use super::{Panel, Sheet, frame_round};
 use crate::Overlay;
 use crate::export::storyboard::generations;
 use crate::export::{ExportError, Request};
-use lifeforms_analysis::{Budget, differing_cells};
+use lifeforms_analysis::{Budget, differences_between};
 use lifeforms_core::{Cancel, Rect, Stop, World, grouped, message};
 
 /// Several worlds side by side.
@@ -57,7 +57,7 @@ impl Comparison {
         let names_edges = worlds.iter().any(|world| world.topology() != first.topology());
         let panel = |world: &World| {
             let title = world.title(names_edges);
-            let differing = || Overlay::Ghost(differing_cells(first.pattern(), world.pattern()));
+            let differing = || Overlay::Ghost(differences_between(first, world));
             let marks = Vec::from_iter(self.marks_differences.then(differing));
             let counts = counts(world.generation(), world.population());
             Panel { world: world.clone(), caption: [title.to_string(), counts], marks }
