@@ -434,7 +434,10 @@ impl Board {
     }
 
     fn follow_newest_row(&mut self) {
-        if self.editor.drag.is_none() {
+        // The view of a show draws back instead.
+        if self.brought().widens_to.is_some() && self.view.held().is_some() {
+            self.view.note_newest_row(self.history.world());
+        } else if self.editor.drag.is_none() {
             self.view.follow_newest_row(self.history.world());
         }
     }

@@ -58,6 +58,8 @@ proptest! {
         desk.board.draw(&soup);
         desk.give(Show(Screen::Compare));
         let mut model = Model::starting_from(&soup, &desk.lanes());
+        // In Lenia a click is a dab of the brush, which the model does not have.
+        let games = Vec::from_iter(GAMES.iter().map(|it| it.rule()).filter(|it| it.lenia().is_none()));
         for _ in 0..25 {
             let before = desk.lanes();
             let index = rng.random_range(0..before.len());
@@ -79,7 +81,7 @@ proptest! {
                     model.toggle(index, cell, now);
                 }
                 change => {
-                    let rule = GAMES[rng.random_range(0..GAMES.len())].rule();
+                    let rule = games[rng.random_range(0..games.len())].clone();
                     let flag = rng.random();
                     desk.give(match change {
                         5 => SetLaneRule(index, rule),

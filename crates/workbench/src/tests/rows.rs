@@ -31,6 +31,14 @@ fn the_view_scrolls_with_the_newest_row_until_the_user_looks_away() {
 }
 
 #[test]
+fn an_example_is_seen_from_further_off_as_it_grows() {
+    let mut desk = Desk::after(Desk::set_rule, "Rule 30");
+    desk.give(ShowExample);
+    desk.run(60);
+    assert!(desk.viewport().visible().encloses(desk.cells().bounds().unwrap()));
+}
+
+#[test]
 fn only_drawing_in_the_newest_row_or_below_changes_what_comes() {
     let next_row_after_drawing = |y| {
         let mut desk = with_a_cell("Rule 90", "T100,100");
@@ -113,6 +121,7 @@ fn an_empty_newest_row_outlasts_a_change_of_edges() {
 fn a_favourite_keeps_its_rule_and_its_world() {
     let mut desk = with_a_cell("Rule 45", "P40,30");
     desk.save_favourite("stripes");
+    desk.flush();
     assert_eq!(desk.worlds_in("favourites"), [desk.world().clone()]);
 }
 

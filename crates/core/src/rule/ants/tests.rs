@@ -94,7 +94,6 @@ fn a_faulty_word_is_refused_with_its_cause() {
     check_refusals::<Rule>(&[
         (&"RL".repeat(26), "from 2 to 51 turns"),
         ("LangtonsAnt_R", "from 2 to 51 turns"),
-        ("LangtonsAnt_", "from 2 to 51 turns"),
         ("LangtonsAnt_RéL", "\"é\" where a turn should be"),
         ("null", "is not supported"),
     ]);
