@@ -46,9 +46,12 @@ fn a_wider_rule_has_the_sheet_but_no_pictures() {
 
 #[test]
 fn the_editors_for_rows_and_ants_leave_the_buttons_in_a_low_window() {
-    for rule in ["Rule 255", "LRRRRRLLR"] {
-        let form = typing(rule);
-        form.app.window().set_size(slint::LogicalSize::new(908.0, 520.0));
+    let form = typing("");
+    form.app.window().set_size(slint::LogicalSize::new(908.0, 520.0));
+    for (rule, control) in [("Rule 255", "rule-sheet"), ("LRRRRRLLR", "ant-add")] {
+        form.control('a');
+        form.type_text(rule);
+        form.wait_until(|| form.try_find(control).is_some());
         form.settle();
         let button = form.find("dialog-accept");
         assert!(button.absolute_position().y + button.size().height <= 500.0, "{rule}");
