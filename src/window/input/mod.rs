@@ -3,11 +3,13 @@
 mod clicks;
 mod layouts;
 mod menu_keys;
+mod repeats;
 mod scrolling;
 
 use super::ui::{App, Commands, DialogKind, Dialogs};
 use clicks::Clicks;
 use menu_keys::MenuKeys;
+use repeats::Repeats;
 use scrolling::Scrolling;
 use slint::ComponentHandle;
 use slint::platform::{Key as SlintKey, WindowEvent as SlintEvent};
@@ -32,6 +34,7 @@ pub struct Input {
     modifiers: ModifiersState,
     clicks: Clicks,
     menu_keys: MenuKeys,
+    repeats: Repeats,
     scrolling: Scrolling,
 }
 
@@ -55,6 +58,9 @@ impl Input {
                     is_press: event.state.is_pressed(),
                     is_repeat: event.repeat,
                 };
+                if stroke.is_press && self.repeats.is_stale(stroke.is_repeat, Instant::now()) {
+                    return EventResult::PreventDefault;
+                }
                 return self.take_key(app, &stroke);
             }
             _ => {}
