@@ -32,7 +32,7 @@ pub fn connect(shell: &Rc<Shell>) {
     panel.set_outcomes(rows.model());
     panel.set_min_reach(MIN_REACH as i32);
     panel.set_max_reach(MAX_REACH as i32);
-    let (listed, shown) = (questions.clone(), LastShown::new());
+    let (listed, shown, asked) = (questions.clone(), LastShown::new(), LastShown::new());
     shell.on_change(move |shell| {
         let (app, workbench) = (shell.app(), shell.workbench());
         let (panel, sweeper) = (app.global::<ui::Sweep>(), &workbench.board.sweeper);
@@ -41,16 +41,19 @@ pub fn connect(shell: &Rc<Shell>) {
         panel.set_has_edges(!workbench.board.world().topology().is_infinite());
         show_state(&panel, sweeper, gallery);
         let (chosen, look) = (sweeper.chosen(), pattern_rows::look(shell, PICTURE));
-        shown.update(
-            (Same(gallery.clone()), chosen.cloned(), sweeper.filter().clone(), look),
-            |_| {
-                let is_chosen = |card: &Card| chosen == Some(&card.outcome.fate);
-                let row = |card: &Card| Row { is_chosen: is_chosen(card), card: card.clone() };
-                rows.show(gallery.cards.iter().map(row).collect(), look);
-                show_questions(&panel, sweeper.filter(), gallery, &mut listed.borrow_mut());
-            },
-        );
+        shown.update((Same(gallery.clone()), chosen.cloned(), look), |_| {
+            let is_chosen = |card: &Card| chosen == Some(&card.outcome.fate);
+            let row = |card: &Card| Row { is_chosen: is_chosen(card), card: card.clone() };
+            rows.show(gallery.cards.iter().map(row).collect(), look);
+        });
+        // New finds would shift the open list under the pointer.
+        if !panel.get_is_list_open()
+            && asked.has_changed((Same(gallery.clone()), sweeper.filter().clone()))
+        {
+            show_questions(&panel, sweeper.filter(), gallery, &mut listed.borrow_mut());
+        }
     });
+    panel.on_list_closed(handler!(shell, move || shell.refresh()));
     panel.on_question_chosen(handler!(shell, move |index| {
         let Some(question) = questions.borrow().get(index as usize).cloned() else { return };
         change_filter(&shell, |old| SweepFilter { survives: old.survives, ..question.filter });
@@ -189,14 +192,14 @@ impl Item for Row {
     fn row(&self, look: &ThumbnailLook) -> PatternRow {
         let Card { outcome, picture } = &self.card;
         let count = text!("{n} placement" | "{n} placements" % outcome.count);
-        let survivals = match outcome.survivals {
-            0 => SharedString::new(),
-            all if all == outcome.count => text!("piece survives"),
-            some => text!("survives in {0}", grouped(some)),
+        let detail = match outcome.survivals {
+            0 => count,
+            all if all == outcome.count => joined([count, text!("piece survives")], " · "),
+            some => text!("Piece survives in {0} of {1}", grouped(some), grouped(outcome.count)),
         };
         PatternRow {
             title: self.title(look),
-            detail: joined([count, survivals], " · "),
+            detail,
             thumbnail: image_of(&look.draw(picture)),
             can_open: true,
             is_chosen: self.is_chosen,

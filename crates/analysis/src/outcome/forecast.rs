@@ -207,7 +207,7 @@ impl Reaction {
             None => words,
         };
         if let Some(emitter) = self.ending.identity().filter(|it| !it.output.is_empty()) {
-            return message!("gives: {0}", emitter.summary());
+            return emitter.summary();
         }
         match self.ending {
             Ending::DiesOut { generation } => {

@@ -76,12 +76,16 @@ impl Harvest {
         let card = |outcome: &Outcome| {
             Some(Card { picture: self.picture_of(outcome, cancel)?, outcome: outcome.clone() })
         };
+        let mut cards: Vec<Card> =
+            outcomes.iter().take(MAX_CARDS).map(card).collect::<Option<_>>()?;
+        // Those with no known end are many, but are not one outcome.
+        cards.sort_by_key(|card| *card.outcome.fate == Fate::Unknown);
         Some(Gallery {
             placements: Some(sweep.count()),
             tried,
             misses,
             outcomes: outcomes.len(),
-            cards: outcomes.iter().take(MAX_CARDS).map(card).collect::<Option<_>>()?,
+            cards,
             periods: BTreeSet::from_iter(periods).into_iter().collect(),
             objects: objects_in(sweep, &all),
             tint: places.iter().map(|&(cell, _)| cell).collect(),
