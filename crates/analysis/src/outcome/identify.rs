@@ -63,7 +63,8 @@ pub fn own_motion(
     let cells_in_step = world.pattern().population().saturating_mul(definition.range().into());
     let affordable = 1 + (MAX_CELLS_STEPPED / cells_in_step.max(1)) as u64;
     let generations = max_steps.min(affordable) * definition.period();
-    let budget = Budget { generations, nodes: Budget::CENSUS.nodes, work: PHASE_WORK, ..budget };
+    let work = budget.work.min(PHASE_WORK);
+    let budget = Budget { generations, nodes: Budget::CENSUS.nodes, work, ..budget };
     close_run(world, budget, cancel).motion()
 }
 

@@ -16,6 +16,9 @@ const STEPS_TO_MEND: u64 = 4;
 /// Cells so far apart are one island, and cells so far apart have a neighbour in common.
 const TOUCHING: i64 = 1;
 const ACTING: i64 = 2;
+/// The work of putting one cell in a list, and of joining it to those near it.
+const LISTING_COST: u64 = 40;
+const GROUPING_COST: u64 = 100;
 
 /// Cells that lie close together.
 pub struct Cluster {
@@ -92,10 +95,17 @@ impl<'a> Plane<'a> {
         Some(self.advance(&self.world_of(cells), generations)?.pattern().clone())
     }
 
-    /// Cuts cells that are in reading order.
-    pub fn clusters(&mut self, cells: &[Cell]) -> Option<Vec<Cluster>> {
+    /// In reading order. They are paid for first, since a run can make millions for little work.
+    pub fn list(&mut self, cells: &Pattern) -> Option<Vec<Cell>> {
+        let count = u64::try_from(cells.population()).unwrap_or(u64::MAX);
+        self.runner.spend(count.saturating_mul(LISTING_COST))?;
+        Some(cells_of(cells))
+    }
+
+    pub fn clusters(&mut self, cells: &Pattern) -> Option<Vec<Cluster>> {
+        let cells = self.list(cells)?;
         let mut clusters = Vec::new();
-        for cells in self.grouped(cells, ACTING) {
+        for cells in self.grouped(&cells, ACTING)? {
             match self.cycle_of(&cells)? {
                 None => self.cut_finer(&cells, &mut clusters)?,
                 cycle => clusters.push(Cluster { cells, cycle }),
@@ -107,7 +117,7 @@ impl<'a> Plane<'a> {
     /// Objects act on each other from one cell apart, but until then each was by itself.
     fn cut_finer(&mut self, cells: &[Cell], clusters: &mut Vec<Cluster>) -> Option<()> {
         let mut rest = pattern_of(cells);
-        let mut islands = self.grouped(cells, TOUCHING);
+        let mut islands = self.grouped(cells, TOUCHING)?;
         islands.sort_by_key(|island| std::cmp::Reverse(island.len()));
         for island in &islands {
             if islands.len() > 1
@@ -121,7 +131,7 @@ impl<'a> Plane<'a> {
                 clusters.push(Cluster { cells: whole, cycle: Some(cycle) });
             }
         }
-        for cells in self.grouped(&cells_of(&rest), ACTING) {
+        for cells in self.grouped(&cells_of(&rest), ACTING)? {
             clusters.push(Cluster { cycle: self.cycle_of(&cells)?, cells });
         }
         Some(())
@@ -130,7 +140,8 @@ impl<'a> Plane<'a> {
     /// The cycle that an island soon falls into, as if it had always been on it.
     fn cycle_with_sparks(&mut self, island: &[Cell]) -> Option<Option<Cycle>> {
         let wait = STEPS_TO_MEND * self.step();
-        let mended = cells_of(&self.run(&pattern_of(island), wait)?);
+        let mended = self.run(&pattern_of(island), wait)?;
+        let mended = self.list(&mended)?;
         match self.cycle_of(&mended)? {
             Some(cycle) => self.cycle_of(&cycle.at(-(wait as i64))),
             None => Some(None),
@@ -154,11 +165,10 @@ impl<'a> Plane<'a> {
             let last = &phases[phases.len() - 1];
             let next = self.advance(last, self.step())?;
             if let Some(displacement) = shift_between(&phases[0], &next) {
-                return Some(Some(Cycle {
-                    motion: Motion { period: steps * self.step(), displacement },
-                    phases: phases.iter().map(|phase| cells_of(phase.pattern())).collect(),
-                    offset: Point::default(),
-                }));
+                let motion = Motion { period: steps * self.step(), displacement };
+                let phases =
+                    phases.iter().map(|it| self.list(it.pattern())).collect::<Option<_>>()?;
+                return Some(Some(Cycle { motion, phases, offset: Point::default() }));
             }
             if next.pattern() == last.pattern() {
                 break;
@@ -169,7 +179,8 @@ impl<'a> Plane<'a> {
     }
 
     /// Joins cells that are within a distance, which counts in squares as wide as the rule's range.
-    fn grouped(&self, cells: &[Cell], distance: i64) -> Vec<Vec<Cell>> {
+    fn grouped(&mut self, cells: &[Cell], distance: i64) -> Option<Vec<Vec<Cell>>> {
+        self.runner.spend(GROUPING_COST * cells.len() as u64)?;
         let side = self.range();
         let mut groups = Groups::new(cells.len());
         let mut occupants: FxHashMap<Point, Label> = FxHashMap::default();
@@ -189,7 +200,7 @@ impl<'a> Plane<'a> {
             group.sort_unstable();
             group
         };
-        groups.roots().map(cells_in).collect()
+        Some(groups.roots().map(cells_in).collect())
     }
 }
 

@@ -5,7 +5,7 @@
 
 use super::MAX_PERIOD;
 use super::clusters::{Cluster, Cycle, Plane, holds, holds_apart};
-use crate::objects::{Cell, bounds, cells_of, pattern_of};
+use crate::objects::{Cell, bounds, pattern_of};
 use crate::run::{Motion, fingerprint};
 use lifeforms_core::{Pattern, Point};
 use rustc_hash::FxHashSet;
@@ -39,14 +39,36 @@ pub struct Past {
 
 impl Machine {
     /// The machine that one of the clusters is part of. Round a ship, only one that stays put is sought.
-    pub fn around(seed: &Cluster, clusters: &[Cluster], plane: &mut Plane) -> Option<Self> {
+    ///
+    /// All of them are run first, until only `reserve` is left of the work: a large gun that is cut
+    /// short only explodes. Then those near the seed are, and more and more.
+    pub fn around(
+        seed: &Cluster,
+        clusters: &[Cluster],
+        reserve: u64,
+        plane: &mut Plane,
+    ) -> Option<Self> {
+        let all: Vec<&Cluster> = clusters.iter().collect();
+        let Some(whole) = Self::among(seed, &all, MAX_PERIOD, reserve, plane) else {
+            return Self::near(seed, clusters, plane);
+        };
+        // A stream that it has fired comes back too, but is no part of it.
+        let staying: Vec<&Cluster> = clusters.iter().filter(|it| !it.is_ship()).collect();
+        if seed.is_ship() || staying.len() == all.len() {
+            return Some(whole);
+        }
+        Self::with_motion(seed, staying, whole.motion, plane).or(Some(whole))
+    }
+
+    fn near(seed: &Cluster, clusters: &[Cluster], plane: &mut Plane) -> Option<Self> {
         let centre = bounds(&seed.cells)?;
         let mut reach = FIRST_REACH;
         loop {
             let area = centre.grown(reach * plane.range());
             let is_near = |it: &&Cluster| it.cells.iter().any(|cell| area.contains(cell.point()));
             let near: Vec<&Cluster> = clusters.iter().filter(is_near).collect();
-            plane.runner.spend(FINDING_COST * clusters.len() as u64)?;
+            let looking = clusters.iter().map(|it| FINDING_COST + it.cells.len() as u64).sum();
+            plane.runner.spend(looking)?;
             let steps = STEPS_PER_REACH * reach as u64;
             let is_last = near.len() == clusters.len() || steps > MAX_PERIOD;
             let steps = if is_last { MAX_PERIOD } else { steps };
@@ -55,7 +77,7 @@ impl Machine {
             let tries = [(!seed.is_ship()).then_some(&staying), Some(&near)];
             let count = if staying.len() == near.len() { 1 } else { 2 };
             let mut tries = tries.into_iter().take(count).flatten();
-            let found = tries.find_map(|members| Self::among(seed, members, steps, plane));
+            let found = tries.find_map(|members| Self::among(seed, members, steps, 0, plane));
             if found.is_some() || is_last {
                 return found;
             }
@@ -64,7 +86,17 @@ impl Machine {
     }
 
     /// Runs some clusters, and tries each motion that brings the seed back.
-    fn among(seed: &Cluster, members: &[&Cluster], steps: u64, plane: &mut Plane) -> Option<Self> {
+    ///
+    /// With a reserve of work it is only a first look, which passes over unlikely motions.
+    fn among(
+        seed: &Cluster,
+        members: &[&Cluster],
+        steps: u64,
+        reserve: u64,
+        plane: &mut Plane,
+    ) -> Option<Self> {
+        let has_work = |plane: &Plane| (plane.runner.budget.work > reserve).then_some(());
+        has_work(plane)?;
         let mut world = plane.world_of(&pattern_of(members.iter().flat_map(|it| &it.cells)));
         let mut seen = FxHashSet::default();
         for step in 1..=steps {
@@ -79,8 +111,11 @@ impl Machine {
                 moves.extend(all.filter(|&it| it != Point::default()).filter(keeps_parity));
             }
             for displacement in moves {
+                has_work(plane)?;
                 let motion = Motion { period: step * plane.step(), displacement };
                 if holds_apart(cells, &seed.cells, displacement)
+                    && plane.runner.spend(FINDING_COST * members.len() as u64).is_some()
+                    && (reserve == 0 || mostly_come_back(members, cells, displacement))
                     && let Some(machine) = Self::with_motion(seed, members.to_vec(), motion, plane)
                 {
                     return Some(machine);
@@ -111,12 +146,18 @@ impl Machine {
                 return None;
             }
             if members.len() == count {
-                let made = plane.clusters(&cells_of(&later.without(&cells)))?.into_iter();
+                let made = plane.clusters(&later.without(&cells))?.into_iter();
                 let leaves = |cycle: &Cycle| cycle.motion.gain_on(motion) != Point::default();
                 let output = made.map(|it| it.cycle.filter(leaves)).collect::<Option<_>>()?;
                 return Some(Self { cells, motion, output });
             }
         }
+    }
+
+    /// Joins a list, in place of any that are part of it, as a small gun may be of a large one.
+    pub fn add_to(self, machines: &mut Vec<Self>) {
+        machines.retain(|other| !other.cells.without(&self.cells).is_empty());
+        machines.push(self);
     }
 
     /// Goes back by whole periods, and on by what is left over.
@@ -153,4 +194,10 @@ impl Machine {
         }
         Some(Past { then, now: cells.overlaid(&pattern_of(&made_since)), extra_output })
     }
+}
+
+/// Whether half of some clusters are in a pattern at an offset. One Herschel that has moved on is not enough.
+fn mostly_come_back(clusters: &[&Cluster], cells: &Pattern, offset: Point) -> bool {
+    let is_there = |cell: &Cell| cells.state(cell.point() + offset) == cell.state;
+    2 * clusters.iter().filter(|it| it.cells.iter().all(is_there)).count() >= clusters.len()
 }

@@ -22,8 +22,6 @@ use machine::Machine;
 
 /// The user waits for the answer, so the work is limited to a fraction of a second.
 const MAX_WORK: u64 = 100_000_000;
-/// More cells than this go back only if they repeat as a whole.
-const MAX_CELLS_CLUSTERED: u128 = 200_000;
 /// In steps. What takes longer to repeat has no known past.
 const MAX_PERIOD: u64 = 4096;
 /// No ship can leave the plane's coordinates in so many generations, at any range.
@@ -43,7 +41,8 @@ pub struct Rewound {
 enum NoPast {
     DoesNotRepeat,
     Collides,
-    TooMuchWork,
+    TooManyCells,
+    TooFar,
 }
 
 /// Something that goes back by itself.
@@ -72,13 +71,16 @@ pub fn advance(world: &World, generations: u64, budget: Budget) -> Option<Patter
 
 /// A world's cells so many generations ago, which must be a multiple of its rule's period.
 pub fn rewind(world: &World, generations: u64, budget: Budget) -> Result<Rewound, Message> {
-    let cancel = Cancel::never();
-    let present = marks::taken_off(world).at_generation(world.rule().time_at(world.generation()));
-    let budget = budget.with_work(MAX_WORK);
-    let reach = generations.min(MAX_GENERATIONS) * u64::from(world.rule().definition().range());
+    let (rule, cancel) = (world.rule(), Cancel::never());
+    let present = marks::taken_off(world).at_generation(rule.time_at(world.generation()));
+    let budget = budget.with_work(budget.work.min(MAX_WORK));
+    let reach = generations.min(MAX_GENERATIONS) * u64::from(rule.definition().range());
     let has_room = |bounds: Rect| Rect::EVERYWHERE.grown(-4 * reach as i64).encloses(bounds);
     let found = if generations > MAX_GENERATIONS || !world.pattern().bounds().is_none_or(has_room) {
-        Err(NoPast::TooMuchWork)
+        Err(NoPast::TooFar)
+    } else if rule.lenia().is_some() || rule.row_rule().is_some() {
+        // Lenia's animals never quite repeat, and a picture of rows only grows.
+        Err(NoPast::DoesNotRepeat)
     } else {
         let rewinding = || Rewinding {
             present: &present,
@@ -98,8 +100,11 @@ pub fn rewind(world: &World, generations: u64, budget: Budget) -> Result<Rewound
         Err(NoPast::Collides) => Err(message!(
             "These cells cannot go back so far: on the way, some would run into others or an edge."
         )),
-        Err(NoPast::TooMuchWork) => Err(message!(
-            "Finding what came before these cells is too much work. Take fewer, or a smaller Step Size."
+        Err(NoPast::TooManyCells) => {
+            Err(message!("Finding what came before so many cells is too much work. Select fewer."))
+        }
+        Err(NoPast::TooFar) => Err(message!(
+            "Taking these cells back so far is too much work. Choose a smaller Step Size."
         )),
     }
 }
@@ -114,18 +119,10 @@ struct Rewinding<'a> {
 impl Rewinding<'_> {
     /// A checked past, and its extra output.
     fn part_by_part(&mut self) -> Result<(Guess, usize), NoPast> {
-        if self.present.pattern().population() > MAX_CELLS_CLUSTERED {
-            return Err(NoPast::TooMuchWork);
-        }
-        let found = self.search();
-        found.map_err(|why| if self.plane.runner.is_spent() { NoPast::TooMuchWork } else { why })
-    }
-
-    fn search(&mut self) -> Result<(Guess, usize), NoPast> {
-        let topology = self.present.topology();
-        let cells = unfolded(topology, cells_of(self.present.pattern()));
-        let laid_out = pattern_of(&cells);
-        let clusters = self.plane.clusters(&cells).ok_or(NoPast::TooMuchWork)?;
+        let cells = self.plane.list(self.present.pattern()).ok_or(NoPast::TooManyCells)?;
+        let laid_out = pattern_of(&unfolded(self.present.topology(), cells));
+        let clusters = self.plane.clusters(&laid_out).ok_or(NoPast::TooManyCells)?;
+        let reserve = self.plane.runner.budget.work / 2;
         let mut machines: Vec<Machine> = Vec::new();
         let is_free = |cluster: &Cluster, machines: &[Machine]| {
             !machines.iter().any(|machine| holds(&machine.cells, &cluster.cells))
@@ -135,8 +132,8 @@ impl Rewinding<'_> {
         active.sort_by_key(|cluster| std::cmp::Reverse(cluster.cells.len()));
         for seed in active {
             if is_free(seed, &machines) {
-                let machine = Machine::around(seed, &clusters, &mut self.plane);
-                machines.push(machine.ok_or(NoPast::DoesNotRepeat)?);
+                let machine = Machine::around(seed, &clusters, reserve, &mut self.plane);
+                machine.ok_or(NoPast::DoesNotRepeat)?.add_to(&mut machines);
             }
         }
         loop {
@@ -144,8 +141,8 @@ impl Rewinding<'_> {
             // A ship that has only just formed may still have a part to play in its gun.
             for drops_output in [true, false].into_iter().take(1 + machines.len()) {
                 let guess = self.guess(&laid_out, &clusters, &machines, drops_output);
-                let guess = guess.ok_or(NoPast::Collides)?;
-                arrived = self.run_forward(&guess).ok_or(NoPast::TooMuchWork)?;
+                let guess = guess.ok_or_else(|| self.why_it_stopped())?;
+                arrived = self.run_forward(&guess).ok_or_else(|| self.why_it_stopped())?;
                 if let Some(extra_output) = self.check(&guess, &arrived) {
                     return Ok((guess, extra_output));
                 }
@@ -157,8 +154,17 @@ impl Rewinding<'_> {
                     && is_free(cluster, &machines)
             };
             let seed = clusters.iter().find(is_astray).ok_or(NoPast::Collides)?;
-            let machine = Machine::around(seed, &clusters, &mut self.plane);
-            machines.push(machine.ok_or(NoPast::Collides)?);
+            let machine = Machine::around(seed, &clusters, reserve, &mut self.plane);
+            machine.ok_or(NoPast::Collides)?.add_to(&mut machines);
+        }
+    }
+
+    /// Why a guess could not be made or run.
+    fn why_it_stopped(&self) -> NoPast {
+        match (self.plane.runner.is_spent(), self.generations <= self.plane.step()) {
+            (false, _) => NoPast::Collides,
+            (true, true) => NoPast::TooManyCells,
+            (true, false) => NoPast::TooFar,
         }
     }
 
@@ -177,14 +183,15 @@ impl Rewinding<'_> {
             let past = machine.past(self.generations, laid_out, drops_output, &mut self.plane)?;
             rest = rest.without(&past.now);
             guess.disturbed.extend(cells_of(&machine.cells.within(&still).without(&past.then)));
-            guess.parts.push(Part { now: cells_of(&past.now), then: cells_of(&past.then) });
+            let (now, then) = (self.plane.list(&past.now)?, self.plane.list(&past.then)?);
+            guess.parts.push(Part { now, then });
             guess.extra_output.extend(past.extra_output);
         }
         let recut;
         let rest = if machines.is_empty() {
             clusters
         } else {
-            recut = self.plane.clusters(&cells_of(&rest))?;
+            recut = self.plane.clusters(&rest)?;
             &recut
         };
         for Cluster { cells, cycle } in rest {

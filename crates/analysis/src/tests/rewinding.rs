@@ -88,7 +88,8 @@ proptest! {
         let few = world.with_pattern(&world.pattern().cropped(Rect::centred(5, 5)));
         let world = advanced(&few, settling);
         let generations = steps * world.rule().definition().period();
-        let budget = Budget::STANDARD;
+        // Most have none, and use up whatever work they are allowed.
+        let budget = Budget::REACTION;
         if let Ok(Rewound { cells, extra_output: 0 }) = rewind(&world, generations, budget) {
             let arrived = advanced(&world.with_pattern(&cells), generations);
             prop_assert!(arrived.without_marks().pattern() == world.without_marks().pattern());
@@ -130,6 +131,15 @@ fn guns_rakes_and_puffers_retrace_their_runs() {
     for name in ["Simkin glider gun", "New gun", "AK-94", "Space rake", "Blinker puffer"] {
         println!("{name}");
         assert_retraces(&classic(name), 500, &[1, 13, 250]);
+    }
+}
+
+#[test]
+fn a_large_gun_is_found_with_a_tenth_of_the_work() {
+    for name in ["B-52 bomber", "Eppstein's gun", "Middleweight spaceship gun"] {
+        let start = classic(name);
+        let past = rewind(&advanced(&start, 500), 1, Budget::STANDARD.with_work(10_000_000));
+        assert!(past.is_ok_and(|it| it.cells == *advanced(&start, 499).pattern()), "{name}");
     }
 }
 
@@ -205,6 +215,15 @@ fn a_reaction_and_a_glider_that_it_has_made_are_refused() {
 }
 
 #[test]
+fn a_refusal_for_want_of_work_blames_the_step_only_if_that_is_the_cause() {
+    let why = |world: &World| rewind(world, 1, Budget::REACTION).unwrap_err().to_string();
+    let explosive = scene("B2/S", &[(BLOCK, 0, 0)]);
+    assert!(why(&explosive).contains("not seen to repeat"));
+    let full: Pattern = Rect::centred(400, 400).points().collect();
+    assert!(why(&life(BLOCK).with_pattern(&full)).contains("Select fewer"));
+}
+
+#[test]
 fn a_ship_goes_back_a_long_way_at_once() {
     let past = rewound(&life(GLIDER), 4 << 30).unwrap().cells;
     assert_eq!(past, pattern(GLIDER).translated(Point::new(-1 << 30, -1 << 30)));
@@ -268,30 +287,5 @@ fn a_gun_that_fires_into_a_wall_goes_back() {
     let gun = gun.with_pattern(&gun.pattern().overlaid(&wall.finish()));
     for phase in (0..30).step_by(4) {
         past_of(&advanced(&gun, 200 + phase), 9);
-    }
-}
-
-#[test]
-fn zprobe() {
-    for path in std::env::var("FILES").unwrap().split_whitespace() {
-        let Ok(read) = lifeforms_format::read(&std::fs::read(path).unwrap()) else { continue };
-        let world = read.document.world;
-        if world.population() > 60000 {
-            continue;
-        }
-        let world = advanced(&world, std::env::var("AGE").unwrap().parse().unwrap());
-        print!(
-            "{} {} {}:",
-            path.rsplit('/').next().unwrap(),
-            world.rule().to_string().chars().take(20).collect::<String>(),
-            world.population()
-        );
-        for step in [2, 50] {
-            let t = std::time::Instant::now();
-            let r =
-                rewound(&world, step).map(|it| it.extra_output).map_err(|it| it[..14].to_string());
-            print!(" {r:?} {}ms", t.elapsed().as_millis());
-        }
-        println!();
     }
 }

@@ -10,6 +10,8 @@ use lifeforms_core::{
 
 /// Cells are turned by an angle while the user waits, so their rectangle is limited.
 const MAX_ROTATED_SIDE: i64 = 512;
+/// How many of its other ages a ghost remembers.
+const MAX_MOMENTS: usize = 100;
 
 #[derive(Clone)]
 pub struct Ghost {
@@ -33,6 +35,7 @@ struct Moment {
     age: i64,
     cells: Pattern,
     frame: Rect,
+    rotation: Option<Rotation>,
     /// The game by which it went on from there.
     rule: Rule,
 }
@@ -188,7 +191,6 @@ impl Ghost {
         let wanted = self.age.saturating_add(generations);
         let mut ghost = self.clone();
         ghost.return_toward(wanted, world.rule());
-        ghost.rotation = None;
         let mut remark = None;
         if ghost.age != wanted {
             let covers_grid = ghost.area() == world.topology().area();
@@ -205,8 +207,13 @@ impl Ghost {
                 age: std::mem::replace(&mut ghost.age, wanted),
                 cells: std::mem::replace(&mut ghost.cells, cells),
                 frame: std::mem::replace(&mut ghost.frame, frame),
+                rotation: ghost.rotation.take(),
                 rule: world.rule().clone(),
             });
+            if ghost.moments.len() > MAX_MOMENTS {
+                // The first stays, since any between can be worked out again from that.
+                ghost.moments.remove(1);
+            }
         }
         *self = ghost;
         Ok(remark)
@@ -218,7 +225,13 @@ impl Ghost {
             .moments
             .pop_if(|it| it.rule == *rule && it.age.cmp(&self.age) == wanted.cmp(&self.age))
         {
-            (self.age, self.cells, self.frame) = (moment.age, moment.cells, moment.frame);
+            Moment {
+                age: self.age,
+                cells: self.cells,
+                frame: self.frame,
+                rotation: self.rotation,
+                ..
+            } = moment;
         }
     }
 

@@ -37,15 +37,15 @@ pub fn retimed(
     if generations >= 0 {
         let cells =
             analysis::advance(world, generations.unsigned_abs(), budget).ok_or(message!(
-                "Advancing these cells so far is too much work. Take fewer, or a smaller Step Size."
+                "Advancing these cells so far is too much work. Select fewer, or choose a smaller Step Size."
             ))?;
         return Ok((cells, None));
     }
     let past = analysis::rewind(world, generations.unsigned_abs(), budget)?;
     let remark = (past.extra_output > 0).then(|| {
         message!(
-            "That is further back than its output goes, so running on will make {n} object more."
-                | "That is further back than its output goes, so running on will make {n} objects more."
+            "That is before the start of its stream, so running on will make {n} extra object."
+                | "That is before the start of its stream, so running on will make {n} extra objects."
                     % past.extra_output as u64
         )
     });

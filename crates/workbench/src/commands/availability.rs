@@ -182,13 +182,17 @@ impl Workbench {
     /// Whether a command means nothing where cells shade into each other and nothing repeats.
     fn needs_whole_cells(&self, command: &Command) -> bool {
         let editor = &self.board.editor;
+        let floating = || Some(editor.lifted(self.board.world(), editor.selection?));
         match command {
             ChooseTool(Tool::Fill | Tool::Text | Tool::Pick) | ChooseState(_) | Invert => true,
-            Sweep | Identify | AdvanceRest(Direction::Back) => true,
+            Sweep | Identify => true,
             ToggleGridLines | Survey => Screen::WITH_BOARD.contains(&self.screen),
             Advance(Direction::Back) => {
-                let lifted = || Some(editor.lifted(self.board.world(), editor.selection?).ghost);
+                let lifted = || Some(floating()?.ghost);
                 editor.ghost.clone().or_else(lifted).is_some_and(|ghost| !ghost.has_past())
+            }
+            AdvanceRest(Direction::Back) => {
+                floating().and_then(|it| it.rest).is_none_or(|rest| !rest.has_past())
             }
             _ => false,
         }

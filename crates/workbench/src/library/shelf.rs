@@ -59,7 +59,6 @@ impl Shelf {
         match self {
             Self::StartHere => classic.is_famous,
             Self::AllClassics => true,
-            Self::Kind(Category::CircuitPart) if classic.category == Category::Eater => true,
             Self::Kind(category) => classic.category == *category,
             Self::Game(rule) => game_of(classic) == *rule,
             Self::OtherGames => !has_own_shelf(&game_of(classic)),

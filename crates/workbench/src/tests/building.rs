@@ -72,6 +72,19 @@ fn a_ghost_that_does_not_repeat_goes_back_only_as_far_as_it_was_advanced() {
 }
 
 #[test]
+fn a_reaction_goes_back_through_more_ages_than_a_ghost_remembers() {
+    let mut desk = Desk::with("O");
+    desk.paste("b2o$2o$bo!");
+    let start = desk.ghost_cells();
+    (0..130).for_each(|_| desk.give(Advance(Forward)));
+    for age in (0..130).rev() {
+        desk.give(Advance(Direction::Back));
+        assert!(desk.ghost_cells().centred() == later(&start.centred(), age).centred(), "{age}");
+    }
+    assert_eq!(desk.ghost_cells(), start);
+}
+
+#[test]
 fn a_selection_a_ghost_and_the_rest_go_by_the_step_size() {
     let glider = drawn(GLIDER);
     let block = at(BLOCK, 30, -30);
@@ -136,7 +149,7 @@ fn a_gun_that_goes_back_past_its_stream_says_so() {
     desk.give(SetStep(60));
     desk.give(Advance(Direction::Back));
     assert_eq!(desk.cells(), &gun);
-    assert!(desk.says("2 objects more"));
+    assert!(desk.says("2 extra objects"));
 }
 
 #[test]

@@ -150,6 +150,22 @@ fn turning_wears_nothing_out() {
 }
 
 #[test]
+fn an_animal_goes_back_as_far_as_it_was_advanced_and_keeps_its_angle() {
+    let mut desk = holding_orbium();
+    let original = desk.ghost_cells();
+    desk.give(Rotate(35));
+    desk.give(SetStep(3));
+    desk.give(Advance(Direction::Forward));
+    desk.give(SetStep(5));
+    desk.give(Advance(Direction::Back));
+    assert!(desk.says("not seen to repeat"));
+    desk.give(SetStep(1));
+    (0..3).for_each(|_| desk.give(Advance(Direction::Back)));
+    desk.give(Rotate(-35));
+    assert_eq!(desk.ghost_cells(), original);
+}
+
+#[test]
 fn a_quarter_turn_by_degrees_is_clockwise_and_exact() {
     let mut desk = holding_orbium();
     let expected = desk.ghost_cells().transformed(Symmetry::CLOCKWISE).centred();

@@ -123,7 +123,7 @@ fn kind(category: Category) -> (Message, Message) {
         Category::Eater => (message!("Eaters"), message!("They swallow a glider, and heal.")),
         Category::CircuitPart => (
             message!("Circuit parts"),
-            message!("They pass a signal on, or stop it, and are ready for the next."),
+            message!("They pass a signal on, and are ready for the next."),
         ),
         Category::Breeder => (message!("Breeders"), message!("They make things that make things.")),
         Category::Growth => (message!("Growers"), message!("They spread without end.")),
