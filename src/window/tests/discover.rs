@@ -87,6 +87,20 @@ fn a_search_ends_with_its_view_and_keeps_what_it_found_for_that_drawing() {
 }
 
 #[test]
+fn a_ship_is_ordered_and_opens_in_play_under_its_name() {
+    let form = Form::open();
+    form.click("view-discover");
+    form.click("discover-order");
+    form.click("order-preset");
+    form.click("A ship that flies diagonally");
+    form.press(Key::Return);
+    form.wait_until(|| form.try_find("discover-open").is_some());
+    form.click("discover-open");
+    assert_eq!(form.text("title"), "Glider");
+    assert_eq!(form.cells().population(), 5);
+}
+
+#[test]
 fn a_hunt_fills_the_gallery_and_a_find_opens_its_soup_in_play() {
     let form = Form::open();
     form.click("view-discover");

@@ -5,6 +5,8 @@ use lifeforms_analysis::{Order, SoupSymmetry};
 
 /// The room that is made on each side of a drawing that is held.
 const ROOM_AROUND_HELD: u32 = 6;
+/// The farthest up that a slanting ship on offer goes. The command line takes any.
+const MAX_SLANTING_SHIFT: i64 = 4;
 
 /// Which cells of Play's drawing must be in the pattern as they are.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,12 +75,17 @@ impl OrderForm {
         })
     }
 
-    /// The shifts on offer: none, then up, then diagonally, each from the slowest.
+    /// The shifts on offer: none, then up, diagonally and at a slant, each from the slowest.
+    ///
+    /// The chosen one stays while the period is too short for it, as when 12 is typed by way of 1.
     pub fn shifts(&self) -> Vec<Point> {
-        let distances = || 1..=i64::from(self.period);
+        let chosen = self.shift.y.unsigned_abs().min(Self::MAX_PERIOD.into()) as i64;
+        let distances = || 1..=chosen.max(self.period.into());
         let up = distances().map(|cells| Point::new(0, -cells));
         let diagonal = distances().map(|cells| Point::new(cells, -cells));
-        [Point::default()].into_iter().chain(up).chain(diagonal).collect()
+        let slanting = (distances().take_while(|&cells| cells <= MAX_SLANTING_SHIFT))
+            .flat_map(|cells| (1..cells).map(move |across| Point::new(across, -cells)));
+        [Point::default()].into_iter().chain(up).chain(diagonal).chain(slanting).collect()
     }
 
     pub fn symmetries(&self) -> Vec<SoupSymmetry> {

@@ -1,10 +1,13 @@
 //! The search for a ship or an oscillator to order, and the picture of how far it has come.
 
-use super::order_form::{Drawing, OrderForm};
+use super::order_form::{Drawing, Hold, OrderForm};
 use super::replay::Replay;
+use crate::Marks;
 use crate::prelude::*;
-use lifeforms_analysis::{Budget, Delivery, Order, OrderProgress};
-use lifeforms_core::Update;
+use lifeforms_analysis::{
+    Budget, Delivery, Ending, Order, OrderProgress, differing_cells, identify, title,
+};
+use lifeforms_core::{Cancel, Update};
 
 /// What is found is played for whole periods, and for this many generations at least.
 const REPLAY_LENGTH: u64 = 12;
@@ -12,13 +15,21 @@ const REPLAY_LENGTH: u64 = 12;
 enum News {
     Progress(OrderProgress),
     /// With the frames of what was found.
-    Ended(Result<Delivery, Message>, Vec<World>),
+    Ended(Result<Delivery, Message>, Option<Remark>, Vec<World>),
+}
+
+/// What more there is to say of how a search ended.
+enum Remark {
+    /// What was found is well known.
+    Name(Message),
+    /// These held cells are why there is none.
+    Unstable(Pattern),
 }
 
 enum State {
     Ready,
     Searching(Job<News>),
-    Ended(Result<Delivery, Message>),
+    Ended(Result<Delivery, Message>, Option<Remark>),
 }
 
 pub struct Ordering {
@@ -28,6 +39,8 @@ pub struct Ordering {
     drawing: Drawing,
     order: Result<Order, Message>,
     state: State,
+    /// The board is tinted where it differs from these, in its first frame.
+    untinted: Pattern,
     cells_tried: u64,
     budget: Budget,
     jobs: Jobs,
@@ -43,6 +56,7 @@ impl Ordering {
             rule: Rule::life(),
             drawing,
             state: State::Ready,
+            untinted: Pattern::default(),
             cells_tried: 0,
             budget: board.analyst.budget(),
             jobs: jobs.clone(),
@@ -53,6 +67,11 @@ impl Ordering {
 
     pub fn form(&self) -> OrderForm {
         self.form
+    }
+
+    /// One of `OrderForm::presets`, with room for any drawing that it holds.
+    pub fn preset(&self, place: usize) -> Option<OrderForm> {
+        Some(OrderForm::presets().get(place)?.1.with_room_for(&self.drawing))
     }
 
     pub(crate) fn set_form(&mut self, form: OrderForm) {
@@ -88,6 +107,13 @@ impl Ordering {
             World::new(&held.overlaid(cells), Rule::life(), Topology::sized(width, height, false));
         let world = if self.order.is_ok() { world.with_rule(self.rule.clone()) } else { world };
         self.replay = Replay::of_target(world, &self.jobs).showing(self.form.area());
+        self.untinted = held;
+    }
+
+    /// A tint on the cells that were added to a drawing, or else on those that cannot be held.
+    pub fn marks(&self) -> Option<Marks> {
+        let is_tinted = self.form.hold != Hold::Nothing && self.replay.position() == 0;
+        is_tinted.then(|| Marks::DifferencesFrom(self.untinted.clone()))
     }
 
     pub(super) fn start(&mut self) {
@@ -98,26 +124,27 @@ impl Ordering {
         self.state = State::Searching(self.jobs.spawn(move |worker| {
             let send = |progress| worker.send_partial(News::Progress(progress));
             let delivery = order.search(0, &worker.cancel, send);
-            let mut frames = Vec::new();
-            if let Ok(Delivery::Found(world)) = &delivery {
-                let length = if order.period == 1 && order.shift == Point::default() {
-                    0
-                } else {
-                    REPLAY_LENGTH
-                };
-                let mut simulation = budget.full_simulation(world);
-                let generations = 0..=length.next_multiple_of(order.period.into());
-                frames
-                    .extend(generations.map_while(|it| simulation.run_to(it, &worker.cancel).ok()));
-            }
-            Ok(News::Ended(delivery, frames))
+            Ok(match &delivery {
+                Ok(Delivery::Found(world)) => {
+                    let frames = frames_of(&order, world, budget, &worker.cancel);
+                    let ending = identify(world, budget, &worker.cancel);
+                    let identity = ending.as_ref().and_then(Ending::identity);
+                    let name = identity.and_then(|it| it.name.map(|_| title(it.name, it.kind)));
+                    News::Ended(delivery, name.map(Remark::Name), frames)
+                }
+                Ok(Delivery::Exhausted) => {
+                    let cells = Some(order.unstable_cells()).filter(|cells| !cells.is_empty());
+                    News::Ended(delivery, cells.map(Remark::Unstable), Vec::new())
+                }
+                _ => News::Ended(delivery, None, Vec::new()),
+            })
         }));
     }
 
     pub(super) fn stop(&mut self) {
         self.poll();
         if self.is_searching() {
-            self.state = State::Ended(Ok(Delivery::Stopped));
+            self.state = State::Ended(Ok(Delivery::Stopped), None);
         }
     }
 
@@ -127,7 +154,7 @@ impl Ordering {
         while let Some(update) = job.poll() {
             latest = Some(match update {
                 Update::Partial(news) | Update::Finished(news) => news,
-                Update::Abandoned => News::Ended(Ok(Delivery::Stopped), Vec::new()),
+                Update::Abandoned => News::Ended(Ok(Delivery::Stopped), None, Vec::new()),
             });
         }
         match latest {
@@ -135,7 +162,7 @@ impl Ordering {
                 self.cells_tried = progress.cells_tried;
                 self.show_box(&progress.partial);
             }
-            Some(News::Ended(delivery, frames)) => {
+            Some(News::Ended(delivery, remark, frames)) => {
                 if let Some(first) = frames.first() {
                     self.replay =
                         Replay::of_target(first.clone(), &self.jobs).showing(self.form.area());
@@ -143,7 +170,10 @@ impl Ordering {
                 } else if delivery == Ok(Delivery::Exhausted) {
                     self.show_box(&Pattern::default());
                 }
-                self.state = State::Ended(delivery);
+                if let Some(Remark::Unstable(cells)) = &remark {
+                    self.untinted = differing_cells(&self.untinted, cells);
+                }
+                self.state = State::Ended(delivery, remark);
             }
             None => {}
         }
@@ -165,29 +195,48 @@ impl Ordering {
 
     /// What has been found.
     pub fn document(&self) -> Option<Document> {
-        match (&self.order, &self.state) {
-            (Ok(order), State::Ended(Ok(Delivery::Found(world)))) => Some(order.document(world)),
-            _ => None,
-        }
+        let State::Ended(Ok(Delivery::Found(world)), remark) = &self.state else { return None };
+        let document = self.order.as_ref().ok()?.document(world);
+        Some(match remark {
+            Some(Remark::Name(name)) => Document { name: name.to_string(), ..document },
+            _ => document,
+        })
     }
 
     /// How the search is going, and a line more. An error is why there is none.
     pub fn status(&self) -> Result<(Message, Option<Message>), Message> {
         self.order.as_ref().map_err(Message::clone)?;
-        let advice =
-            || Some(message!("A wider or taller box may hold one, but takes much longer."));
         Ok(match &self.state {
             State::Ready => (message!("Press Find."), None),
             State::Searching(_) => {
                 let tried = grouped(self.cells_tried / 1_000_000);
                 (message!("Searching…"), Some(message!("{0} million cells tried.", tried)))
             }
-            State::Ended(Ok(ending @ Delivery::Exhausted)) => (ending.message(), advice()),
-            State::Ended(Ok(ending @ Delivery::Stopped)) => {
-                (ending.message(), Some(message!("The board shows its best beginning.")))
-            }
-            State::Ended(Ok(ending)) => (ending.message(), None),
-            State::Ended(Err(cause)) => return Err(cause.clone()),
+            State::Ended(Ok(ending), remark) => (ending.message(), self.detail(ending, remark)),
+            State::Ended(Err(cause), _) => return Err(cause.clone()),
         })
     }
+
+    fn detail(&self, ending: &Delivery, remark: &Option<Remark>) -> Option<Message> {
+        Some(match (ending, remark) {
+            (_, Some(Remark::Name(name))) => message!("It has a name: {0}.", name),
+            (_, Some(Remark::Unstable(_))) => {
+                message!("Nor in any other: the tinted cells change, whatever is added.")
+            }
+            (Delivery::Exhausted, _) => {
+                message!("A wider or taller box may hold one, but takes much longer.")
+            }
+            (Delivery::Stopped, _) => message!("The board shows its best beginning."),
+            (Delivery::Found(_), _) if self.form.hold == Hold::Nothing => return None,
+            (Delivery::Found(_), _) => message!("The cells that were added are tinted."),
+        })
+    }
+}
+
+/// Whole periods of what was found, or the one frame of a still life.
+fn frames_of(order: &Order, world: &World, budget: Budget, cancel: &Cancel) -> Vec<World> {
+    let is_still = order.period == 1 && order.shift == Point::default();
+    let last = if is_still { 0 } else { REPLAY_LENGTH.next_multiple_of(order.period.into()) };
+    let mut simulation = budget.full_simulation(world);
+    (0..=last).map_while(|generation| simulation.run_to(generation, cancel).ok()).collect()
 }

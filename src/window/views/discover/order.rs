@@ -3,7 +3,8 @@
 use super::hunt::symmetry_item;
 use crate::window::prelude::*;
 use crate::window::ui::{DropdownItem, OrderField, Ordering};
-use lifeforms_core::Point;
+use lifeforms_analysis::Order;
+use lifeforms_core::{Point, Rule};
 use lifeforms_workbench::discover::{Hold, OrderForm, SearchKind};
 
 pub fn connect(shell: &Rc<Shell>) {
@@ -15,22 +16,24 @@ pub fn connect(shell: &Rc<Shell>) {
     shell.on_change(move |shell| {
         if super::is_shown(shell, SearchKind::Order) {
             let form = shell.workbench().discover.ordering.form();
-            shown.update(form, |form| show_form(shell, form));
+            let rule = shell.workbench().discover.rule();
+            shown.update((form, rule), |(form, rule)| show_form(shell, form, rule));
             show_status(shell);
         }
     });
     panel.on_edited(handler!(shell, move |field, number: i32| {
-        let form = shell.workbench().discover.ordering.form();
-        if let Some(form) = edited(form, field, number.unsigned_abs()) {
+        if let Some(form) = edited(&shell, field, number.unsigned_abs()) {
             shell.run_now(Command::SetOrder(form));
         }
     }));
 }
 
-fn edited(form: OrderForm, field: OrderField, number: u32) -> Option<OrderForm> {
+fn edited(shell: &Shell, field: OrderField, number: u32) -> Option<OrderForm> {
+    let ordering = &shell.workbench().discover.ordering;
+    let form = ordering.form();
     let (place, [width, height]) = (number as usize, form.size);
     Some(match field {
-        OrderField::Preset => OrderForm::presets().get(place)?.1,
+        OrderField::Preset => ordering.preset(place)?,
         OrderField::Period => OrderForm { period: number, ..form },
         OrderField::Shift => OrderForm { shift: *form.shifts().get(place)?, ..form },
         OrderField::Width => OrderForm { size: [number, height], ..form },
@@ -44,20 +47,22 @@ fn item(title: Message) -> DropdownItem {
     DropdownItem { title: localised(&title), ..DropdownItem::default() }
 }
 
-fn shift_name(shift: Point) -> Message {
+fn shift_name(shift: Point, period: u32, rule: &Rule) -> Message {
     let cells = shift.y.unsigned_abs();
-    match shift {
-        Point { x: 0, y: 0 } => message!("Not at all"),
+    let way = match shift {
+        Point { x: 0, y: 0 } => return message!("Not at all"),
         Point { x: 0, .. } => message!("{n} cell up" | "{n} cells up" % cells),
-        _ => message!("{n} cell diagonally" | "{n} cells diagonally" % cells),
-    }
+        Point { x, y } if x == -y => message!("{0} diagonally", cells),
+        Point { x, .. } => message!("{0} up, {1} right", cells, x.unsigned_abs()),
+    };
+    message!("{0} · {1}", way, Order::speed(rule, period, shift))
 }
 
 fn place_of<T: PartialEq>(choices: &[T], chosen: T) -> i32 {
     choices.iter().position(|choice| *choice == chosen).unwrap_or(0) as i32
 }
 
-fn show_form(shell: &Shell, form: &OrderForm) {
+fn show_form(shell: &Shell, form: &OrderForm, rule: &Rule) {
     let app = shell.app();
     let panel = app.global::<Ordering>();
     let mut presets: Vec<_> = OrderForm::presets().into_iter().map(|(name, _)| name).collect();
@@ -65,7 +70,8 @@ fn show_form(shell: &Shell, form: &OrderForm) {
     presets.extend(form.preset().is_none().then(|| message!("My own order")));
     panel.set_presets(model_of(presets.into_iter().map(item)));
     panel.set_preset(preset as i32);
-    panel.set_shifts(model_of(form.shifts().into_iter().map(shift_name).map(item)));
+    let shifts = form.shifts().into_iter().map(|shift| shift_name(shift, form.period, rule));
+    panel.set_shifts(model_of(shifts.map(item)));
     panel.set_shift(place_of(&form.shifts(), form.shift));
     panel.set_symmetries(model_of(form.symmetries().into_iter().map(symmetry_item)));
     panel.set_symmetry(place_of(&form.symmetries(), form.symmetry));

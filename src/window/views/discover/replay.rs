@@ -38,15 +38,18 @@ fn show(shell: &Shell, picture: &TiledPicture, size: [f64; 2]) {
     let replay = workbench.discover.replay();
     let world = replay.world();
     let viewport = replay.viewport(size, app.window().scale_factor().into());
-    picture.show(Frame::plain(world, &viewport, None, &workbench.settings, shell.is_dark()));
-    panel.set_edge(edge_of(&viewport, world.topology()));
     let is_order = workbench.discover.search() == SearchKind::Order;
-    panel.set_offers_result(is_order && workbench.discover.ordering.document().is_some());
+    let ordering = Some(&workbench.discover.ordering).filter(|_| is_order);
+    let marks = ordering.and_then(|it| it.marks());
+    picture.show(Frame::plain(world, &viewport, marks, &workbench.settings, shell.is_dark()));
+    panel.set_edge(edge_of(&viewport, world.topology()));
+    panel.set_offers_result(ordering.is_some_and(|it| it.document().is_some()));
     panel.set_depth(replay.depth() as i32);
     panel.set_frame(replay.position() as i32);
     panel.set_is_playing(replay.is_playing());
-    panel.set_caption(match replay.depth() {
-        0 => phrases::topology(world.topology()),
-        depth => text!("Generation {0} of {1}", replay.position(), depth),
+    panel.set_caption(match (replay.depth(), ordering.map(|it| it.form().size)) {
+        (0, Some([width, height])) => text!("A box of {0} × {1}", width, height),
+        (0, None) => phrases::topology(world.topology()),
+        (depth, _) => text!("Generation {0} of {1}", replay.position(), depth),
     });
 }

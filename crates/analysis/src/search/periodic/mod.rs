@@ -11,8 +11,9 @@ mod puzzle;
 mod schedule;
 mod solver;
 
+use crate::run::Motion;
 use crate::search::square_rule::{Unsuited, square_table};
-use crate::{Budget, SoupSymmetry};
+use crate::{Budget, Identity, SoupSymmetry};
 use assignment::Assignment;
 use deductions::{Deduction, Wide, deductions};
 use layout::Layout;
@@ -22,6 +23,7 @@ use lifeforms_core::{
     grouped, message,
 };
 use lifeforms_format::Document;
+use rustc_hash::FxHashMap;
 use schedule::{MAX_TURNS, Schedule};
 use solver::Solver;
 use std::num::NonZero;
@@ -151,6 +153,34 @@ impl Order {
             symmetry.moves().iter().all(|it| it.apply(turn.apply(shift)) == turn.apply(shift))
         };
         symmetry.suits_any_box() && Symmetry::ALL.iter().any(keeps)
+    }
+
+    /// The speed of a ship that goes so far in a period, such as "c/3".
+    pub fn speed(rule: &Rule, period: u32, shift: Point) -> String {
+        Identity::uncoded(rule, Motion { period: period.into(), displacement: shift }).speed()
+    }
+
+    /// In an order for a still life, the held cells that must change whatever is added.
+    ///
+    /// If there are any, no box is large enough.
+    pub fn unstable_cells(&self) -> Pattern {
+        let is_still_life = self.period == 1 && self.shift == Point::default();
+        let Some(rule) = square_table(&self.rule).ok().filter(|_| is_still_life) else {
+            return Pattern::default();
+        };
+        let held: FxHashMap<Point, bool> = self.held.iter().copied().collect();
+        let can_stay = |cell: Point, is_alive: bool| {
+            let (mut known, mut living) = (0, 0);
+            for offset in Rect::centred(3, 3).points() {
+                if let Some(&is_set) = held.get(&(cell + offset)) {
+                    known |= Table::weight(offset);
+                    living |= Table::weight(offset) * usize::from(is_set);
+                }
+            }
+            (0..Table::SIZE).any(|square| square & known == living && rule.get(square) == is_alive)
+        };
+        let unstable = self.held.iter().filter(|&&(cell, is_alive)| !can_stay(cell, is_alive));
+        unstable.map(|&(cell, _)| cell).collect()
     }
 
     fn held_alive(&self) -> impl Iterator<Item = Point> {

@@ -189,6 +189,21 @@ fn a_still_life_is_completed_round_held_cells() {
 }
 
 #[test]
+fn held_cells_that_no_still_life_can_have_are_picked_out() {
+    let unstable = |period, cells: &str, holds_gaps: bool| {
+        let cells = drawn(cells);
+        let held = cells.bounds().unwrap().points().map(|cell| (cell, cells.state(cell) != 0));
+        let held = held.filter(|&(_, is_alive)| is_alive || holds_gaps).collect();
+        Order { held, ..order([9, 9], period, [0, 0], "C1") }.unstable_cells()
+    };
+    assert_eq!(unstable(1, ".O. OOO .O.", false).points(), [Point::new(1, 1)]);
+    assert!(unstable(2, ".O. OOO .O.", false).is_empty());
+    // The gap between these would be born.
+    assert_eq!(unstable(1, "O.O ... .O.", true).points(), [Point::new(1, 1)]);
+    assert!(unstable(1, "O.O ... .O.", false).is_empty());
+}
+
+#[test]
 fn a_search_that_is_stopped_does_not_claim_that_there_is_none() {
     let (hard, cancel) = (order([30, 30], 19, [0, 0], "C1"), Cancel::default());
     let stop_at_first_cells = |progress: OrderProgress| {
