@@ -59,6 +59,7 @@ fn identify_lists_what_a_gun_makes() {
     let expected = json!({
         "kind": "gun", "period": 30, "dx": 0, "dy": 0, "apgcode": null, "name": "Gosper glider gun",
         "output": [{ "apgcode": "xq4_153", "name": "Glider", "count": 1 }], "lifespan": null,
+        "min_rule": "B3/S23", "max_rule": "B34ce5k6c7c8/S234cez5ekr6eik7c8",
     });
     assert_eq!(report("identify -", gun), expected);
     assert_eq!(

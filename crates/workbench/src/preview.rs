@@ -107,19 +107,24 @@ fn send_frames(
 /// What the ghost, the selection or the whole board is, as one object.
 #[derive(Default)]
 pub struct Identifier {
-    pub(crate) study: Option<Study<(), Description>>,
+    pub(crate) study: Option<Study<World, Description>>,
 }
 
 impl Identifier {
     pub fn start(&mut self, board: &Board) {
         let world = subject_of(board);
-        self.study = Some(board.analyst.study((), Duration::ZERO, move |budget, worker| {
-            analysis::describe(&world, budget, &worker.cancel)
-        }));
+        self.study =
+            Some(board.analyst.study(world.clone(), Duration::ZERO, move |budget, worker| {
+                analysis::describe(&world, budget, &worker.cancel)
+            }));
     }
 
     pub fn stop(&mut self) {
         self.study = None;
+    }
+
+    pub fn subject(&self) -> Option<&World> {
+        Some(&self.study.as_ref()?.subject)
     }
 
     pub fn description(&self) -> Option<&Description> {

@@ -3,7 +3,7 @@
 use super::modal;
 use crate::window::prelude::*;
 use crate::window::ui::{DialogKind, Dialogs, Identified};
-use lifeforms_core::shortened;
+use lifeforms_core::{World, shortened};
 use lifeforms_workbench::Notice;
 
 pub fn connect(shell: &Rc<Shell>) {
@@ -46,7 +46,9 @@ fn read(shell: &Shell) -> Result<Answer, SharedString> {
         rows.push((message!("Least rule"), range.min.to_string().message()));
         rows.push((message!("Greatest rule"), range.max.to_string().message()));
     }
-    let reasons = [description.apgcode.as_ref().err(), description.rule_range.as_ref().err()];
+    let misses_range = workbench.identifier.subject().is_some_and(could_have_range);
+    let range_reason = description.rule_range.as_ref().err().filter(|_| misses_range);
+    let reasons = [description.apgcode.as_ref().err(), range_reason];
     dialog.set_has_range(description.rule_range.is_ok());
     dialog.set_title(localised(&description.title));
     dialog.set_facts(fact_table(rows));
@@ -54,6 +56,12 @@ fn read(shell: &Shell) -> Result<Answer, SharedString> {
     let apgcode = description.apgcode.clone().map_err(|_| SharedString::new())?;
     let copy = move |shell: &Rc<Shell>| copy_apgcode(shell, apgcode);
     Ok(Answer { remark: SharedString::new(), on_accept: Box::new(copy) })
+}
+
+/// Nobody looks for a range of rules in any other world, so its lack needs no excuse.
+fn could_have_range(world: &World) -> bool {
+    let rule = world.rule().base_of_marks().unwrap_or(world.rule().clone());
+    rule.written_table().is_some() && world.population() > 0
 }
 
 pub fn copy_apgcode(shell: &Rc<Shell>, apgcode: String) {

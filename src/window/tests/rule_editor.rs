@@ -4,6 +4,7 @@ use super::*;
 use lifeforms_core::Rect;
 use lifeforms_core::testing::GLIDER;
 use slint::LogicalSize;
+use std::collections::BTreeSet;
 
 impl Form {
     fn rule_text(&self) -> String {
@@ -22,7 +23,10 @@ impl Form {
     }
 
     fn count_pictures(&self) -> usize {
-        self.all(|it| it.accessible_id().is_some_and(|id| id.starts_with("arrangement-"))).len()
+        let found =
+            self.all(|it| it.accessible_id().is_some_and(|id| id.starts_with("arrangement-")));
+        // A query may give the same control several times.
+        found.iter().filter_map(|it| it.accessible_id()).collect::<BTreeSet<_>>().len()
     }
 }
 
@@ -51,6 +55,17 @@ fn pictures_are_put_away_until_they_are_asked_for_or_the_rule_has_letters() {
     assert_eq!(form.count_pictures(), 26);
     form.click("Survives with 3p");
     assert_eq!(form.rule_text(), "B2/S3-p4H:T40,40");
+}
+
+#[test]
+fn a_click_changes_the_rule_that_the_boxes_show_even_after_a_slip_in_the_field() {
+    let form = Form::open();
+    form.control('u');
+    form.type_text("B36/S23?");
+    form.click("Survives with 4");
+    assert_eq!(form.rule_text(), "B36/S234");
+    form.type_text("5");
+    assert_eq!(form.rule_text(), "B36/S2345");
 }
 
 #[test]
@@ -103,6 +118,10 @@ fn a_pinned_glider_shows_what_it_needs_and_which_click_breaks_it() {
     form.control('a');
     form.type_text("23/3/3");
     assert_eq!(form.text("pin-verdict"), "Glider · was pinned in another kind of rule");
+    form.control('a');
+    form.type_text("B2/S013V");
+    assert_eq!(form.text("pin-verdict"), "Glider · broken: it needs another neighbourhood");
+    assert_eq!(form.tip_of("Born with 0"), "");
 }
 
 #[test]

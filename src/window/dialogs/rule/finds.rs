@@ -37,6 +37,7 @@ pub(super) fn follow(shell: &Shell, rule: Option<&Rule>) {
         let look = pattern_rows::showcase_look(shell, pattern_rows::SMALL);
         strip.set_finds(model_of(commonest(survey.finds()).map(|find| RuleFind {
             title: localised(&find.title),
+            detail: localised(&find.detail),
             thumbnail: image_of(&look.draw(&find.picture)),
         })));
     }

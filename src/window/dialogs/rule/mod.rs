@@ -10,7 +10,7 @@ mod rows;
 
 use super::modal;
 use crate::window::prelude::*;
-use crate::window::ui::{DialogKind, Dialogs, LifeRule, Pin, RuleEditor, RuleFamily};
+use crate::window::ui::{DialogKind, Dialogs, LifeRule, RuleEditor, RuleFamily};
 use lifeforms_core::Rule;
 use lifeforms_workbench::TypedRule;
 
@@ -48,9 +48,8 @@ pub fn open(shell: &Rc<Shell>) {
 
 /// Takes Identify's place, with what that has described pinned.
 pub fn open_pinned(shell: &Rc<Shell>) {
-    let app = shell.app();
-    app.global::<Pin>().set_is_on(true);
-    app.global::<LifeRule>().set_shows_arrangements(true);
+    pin::turn_on(shell);
+    shell.app().global::<LifeRule>().set_shows_arrangements(true);
     open(shell);
 }
 
@@ -70,6 +69,7 @@ fn read(shell: &Shell) -> Result<Answer, SharedString> {
     rows::offer_rule_for_number(shell);
     let typed = typed_rule(shell).unwrap_or_else(|| Err(message!("reading the rule…")));
     let (rule, grid) = typed.map_err(|cause| phrases::sentence(&cause))?;
+    shell.app().global::<RuleEditor>().set_last_rule(rule.to_string().into());
     if let Some(editor) = EDITORS.iter().find(|editor| (editor.show)(shell, &rule)) {
         shell.app().global::<RuleEditor>().set_family(editor.family);
     }
@@ -94,10 +94,14 @@ fn edit(shell: &Rc<Shell>, change: impl FnOnce(&Rule) -> Option<Rule>) {
     let grid = text.find(':').map_or("", |colon| &text[colon..]);
     let rule = match typed_rule(shell) {
         Some(Ok((rule, _))) => rule,
-        _ => shell.workbench().board.world().rule().clone(),
+        // The editor still shows this one.
+        _ => (editor.get_last_rule().parse())
+            .unwrap_or_else(|_| shell.workbench().board.world().rule().clone()),
     };
     if let Some(changed) = change(&rule) {
         editor.set_text(format!("{changed}{grid}").into());
+        editor.set_last_rule(changed.to_string().into());
+        editor.set_rewrites(editor.get_rewrites() + 1);
     }
     modal::check(shell);
 }

@@ -5,6 +5,7 @@
 use super::life::edit_base;
 use crate::window::prelude::*;
 use crate::window::ui::{DialogKind, Dialogs, Pin, PinFate};
+use crate::window::widgets::pattern_rows;
 use lifeforms_analysis::enumerated;
 use lifeforms_core::Rule;
 use lifeforms_core::rule::life::{Condition, RuleRange, Setting};
@@ -31,10 +32,21 @@ fn toggle(shell: &Rc<Shell>) {
     if pin.get_is_on() {
         pin.set_is_on(false);
         shell.change(|workbench| workbench.identifier.stop());
-    } else {
-        pin.set_is_on(shell.execute(Command::Identify).is_ok());
+    } else if shell.execute(Command::Identify).is_ok() {
+        turn_on(shell);
     }
     shell.refresh();
+}
+
+/// Pins what is being identified.
+pub(super) fn turn_on(shell: &Shell) {
+    let app = shell.app();
+    let pin = app.global::<Pin>();
+    let look = pattern_rows::showcase_look(shell, pattern_rows::SMALL);
+    if let Some(world) = shell.workbench().identifier.subject() {
+        pin.set_thumbnail(image_of(&look.draw(world)));
+        pin.set_is_on(true);
+    }
 }
 
 fn pinned_range(shell: &Shell) -> Option<RuleRange> {
@@ -47,6 +59,7 @@ pub(super) fn show(shell: &Shell, rule: &Rule, has_pictures: bool) -> Option<Rul
     let pin = app.global::<Pin>();
     let range = pinned_range(shell);
     let is_same = range.as_ref().and_then(|range| range.admits(rule));
+    pin.set_is_possible(shell.workbench().check(&Command::Identify).is_ok());
     pin.set_has_range(range.is_some());
     pin.set_fate(match is_same {
         Some(true) => PinFate::Same,
@@ -54,7 +67,14 @@ pub(super) fn show(shell: &Shell, rule: &Rule, has_pictures: bool) -> Option<Rul
         None => PinFate::Unknown,
     });
     pin.set_verdict(localised(&verdict(&shell.workbench(), rule, has_pictures)));
-    range.filter(|_| is_same.is_some())
+    range.filter(|range| is_same.is_some() && can_be_met(range, rule))
+}
+
+/// Whether some setting of a rule's boxes and pictures would keep the pattern as it is.
+fn can_be_met(range: &RuleRange, rule: &Rule) -> bool {
+    let arrangements = Condition::arrangements(rule);
+    let finest = if arrangements.is_empty() { Condition::counts(rule) } else { arrangements };
+    !finest.iter().any(|condition| range.needs(condition) && range.forbids(condition))
 }
 
 fn verdict(workbench: &Workbench, rule: &Rule, has_pictures: bool) -> Message {
@@ -70,6 +90,9 @@ fn verdict(workbench: &Workbench, rule: &Rule, has_pictures: bool) -> Message {
     match range.admits(rule) {
         None => message!("{0} · was pinned in another kind of rule", name),
         Some(true) => message!("{0} · does the same in this rule", name),
+        Some(false) if !can_be_met(range, rule) => {
+            message!("{0} · broken: it needs another neighbourhood", name)
+        }
         Some(false) => {
             let faults = |is_missing| faults(range, rule, is_missing, has_pictures);
             match (faults(true), faults(false)) {
