@@ -92,8 +92,8 @@ fn a_ship_is_ordered_and_opens_in_play_under_its_name() {
     form.click("view-discover");
     form.click("discover-order");
     form.click("order-preset");
-    form.click("A ship that flies diagonally");
-    form.press(Key::Return);
+    form.pick(&["A ship that flies diagonally"]);
+    form.click("find");
     form.wait_until(|| form.try_find("discover-open").is_some());
     form.click("discover-open");
     assert_eq!(form.text("title"), "Glider");

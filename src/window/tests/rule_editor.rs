@@ -54,7 +54,7 @@ fn pictures_are_put_away_until_they_are_asked_for_or_the_rule_has_letters() {
     form.type_text("B2/S34H:T40,40");
     assert_eq!(form.count_pictures(), 26);
     form.click("Survives with 3p");
-    assert_eq!(form.rule_text(), "B2/S3-p4H:T40,40");
+    assert_eq!(form.rule_text(), "B2/S3mo4H:T40,40");
 }
 
 #[test]
