@@ -45,6 +45,8 @@ const GAMES: &[Game] = &[
     game("Neumann binary", binary::neumann, Centring::MCell),
     game("Cyclic CA", cyclic, Centring::MCell),
     game("Margolus", margolus, Centring::MCell),
+    game("1-D binary", one_row, Centring::MCell),
+    game("1-D totalistic", one_row, Centring::MCell),
 ];
 
 /// Under these, the rule starts with the name of a program that MCell runs.
@@ -92,6 +94,14 @@ fn cyclic(rule: &str, _: u8, _: &mut Draft) -> Result<String, Cause> {
     match after(rule, "R") {
         Some(rest) if rest.contains('/') => Ok(rule.to_owned()),
         _ => Err(unexpected(rule, message!("a rule like R3/T5/C8/NM"))),
+    }
+}
+
+/// Without its prefix, a totalistic rule would be read as Larger than Life.
+fn one_row(rule: &str, _: u8, _: &mut Draft) -> Result<String, Cause> {
+    match after(rule, "R") {
+        Some(rest) if rest.contains(',') => Ok(format!("1D,{rule}")),
+        _ => Err(unexpected(rule, message!("a rule like R2,W6C1E53A8 or R2,C0,M1,S2,B3"))),
     }
 }
 

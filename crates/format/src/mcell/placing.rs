@@ -18,7 +18,12 @@ impl Board {
         format!("{}{width},{height}", if self.wraps { 'T' } else { 'P' })
     }
 
-    /// Makes this the draft's world, and puts the cells in it.
+    /// The empty columns and rows that MCell leaves before the cells to centre them.
+    fn margins(self, cells: &Pattern) -> [i64; 2] {
+        [0, 1].map(|axis| margin(self.sides[axis], extent(cells)[axis]))
+    }
+
+    /// Makes this the draft's world, and puts the cells in it. Rows that grow downward go at the top.
     pub fn hold(
         self,
         cells: &Pattern,
@@ -32,17 +37,19 @@ impl Board {
         if centring == Centring::Golly {
             return Ok(centred_as_in_golly(cells, draft.topology));
         }
-        let (width, height) = draft.topology.size();
-        let [x, y] = [(width, extent(cells)[0]), (height, extent(cells)[1])]
-            .map(|(side, length)| margin(side.into(), length) - i64::from(side / 2));
-        Ok(cells.translated(Point::new(x, y)))
+        let [left, mut top] = self.margins(cells);
+        if draft.rule.row_rule().is_some() {
+            top = 0;
+        }
+        let [half_width, half_height] = self.sides.map(|side| side as i64 / 2);
+        Ok(cells.translated(Point::new(left - half_width, top - half_height)))
     }
 
     /// MCell's first Margolus blocks start at the board's corner, and ours at even coordinates.
     ///
     /// So where our corner is odd, the cells move one place up or left to keep their blocks.
     fn hold_in_blocks(self, cells: &Pattern, draft: &mut Draft) -> Result<Pattern, Cause> {
-        let margins = [0, 1].map(|axis| margin(self.sides[axis], extent(cells)[axis]));
+        let margins = self.margins(cells);
         let sides = [0, 1].map(|axis| {
             let has_room_to_move = self.wraps || margins[axis] > 0;
             let side = self.sides[axis];

@@ -60,7 +60,7 @@ impl<'a> Settings<'a> {
     /// Gives the draft its rule, and tells how its cells are centred. `highest_state` is theirs.
     pub fn set_rule(&self, highest_state: u8, draft: &mut Draft) -> Result<Centring, Fault> {
         if let Some(rule) = self.golly_rule {
-            draft.set_rule(rule.text).map_err(|cause| cause.at(rule.offset))?;
+            self.set_spelling(rule.text, draft).map_err(|cause| cause.at(rule.offset))?;
             return Ok(Centring::Golly);
         }
         let game = match self.game {
@@ -69,8 +69,15 @@ impl<'a> Settings<'a> {
         };
         let offset = self.rule_offset.or(self.game.map(|game| game.offset));
         let spelling = (game.translate)(&self.rule, highest_state, draft);
-        spelling.and_then(|rule| draft.set_rule(&rule)).map_err(|cause| Fault { offset, cause })?;
+        let outcome = spelling.and_then(|rule| self.set_spelling(&rule, draft));
+        outcome.map_err(|cause| Fault { offset, cause })?;
         Ok(game.centring)
+    }
+
+    /// Some rules cannot run in the plane, so a rule is not tried there if a board is to come.
+    fn set_spelling(&self, spelling: &str, draft: &mut Draft) -> Result<(), Cause> {
+        let grid = draft.set_rule_before_grid(spelling)?;
+        if grid.is_empty() && self.board.is_some() { Ok(()) } else { draft.set_grid(&grid) }
     }
 
     /// Gives the draft its grid, unless the rule came with one, and puts the cells there.

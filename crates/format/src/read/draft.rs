@@ -174,6 +174,12 @@ impl Draft {
 
     /// Takes a rule with an optional grid, such as `B3/S23:T10,8` or `LifeHistory`.
     pub fn set_rule(&mut self, text: &str) -> Result<(), Cause> {
+        let grid = self.set_rule_before_grid(text)?;
+        self.set_grid(&grid)
+    }
+
+    /// Takes only the rule, and gives back its grid, which may be empty. `set_grid` must follow.
+    pub fn set_rule_before_grid(&mut self, text: &str) -> Result<String, Cause> {
         check_rule_length(text.len())?;
         let text = words(text).collect::<Vec<_>>().join(" ");
         let (name, grid) = text.split_once(':').unwrap_or((&text, ""));
@@ -199,7 +205,7 @@ impl Draft {
         }
         self.rule = rule;
         self.states_rule = true;
-        self.set_grid(grid)
+        Ok(grid.to_owned())
     }
 
     /// Takes a grid such as `T10,8`, or none, for the rule that has been set.

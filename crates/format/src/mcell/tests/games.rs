@@ -243,11 +243,40 @@ fn margolus_keeps_its_blocks_and_its_walls() {
     }
 }
 
+/// `next_state` is given a cell with two on each side. The board is one row high.
+fn check_row(game: &str, rule: &str, states: u8, seed: u64, next_state: impl Fn([u8; 5]) -> u8) {
+    let mut row = Array::random(31, 1, states, &mut rng(seed));
+    let mut world = row.open(game, rule);
+    for _ in 0..4 {
+        row = row.map(|x, _| next_state([-2, -1, 0, 1, 2].map(|dx| row.at(x + dx, 0))));
+        world = stepped_and_saved(world);
+        assert_eq!(world.pattern(), &row.pattern(), "{rule}");
+    }
+}
+
+#[test]
+fn games_of_one_row_run_by_their_definitions() {
+    for seed in 0..8 {
+        let code: u32 = rng(seed).random();
+        check_row("1-D binary", &format!("R2,W{code:X}"), 2, seed, |cells| {
+            (code >> cells.iter().fold(0, |index, cell| 2 * index + cell) & 1) as u8
+        });
+        let (history, middle) = ([0, 5][seed as usize % 2], seed as usize / 2 % 2);
+        let rule = format!("R2,C{history},M{middle},S1,S2,B0,B3");
+        check_row("1-D totalistic", &rule, history.max(2), seed, |cells| {
+            let count = (0..5).filter(|&i| cells[i] == 1 && (i != 2 || middle == 1)).count();
+            aged(cells[2], history.max(2), [0, 3].contains(&count), [1, 2].contains(&count))
+        });
+    }
+}
+
 #[test]
 fn cells_lie_where_mcell_puts_them() {
     const BLOCKS: &str = "Margolus\n#RULE MS,D0;8;4;3;2;5;9;7;1;6;10;11;12;13;14;15";
     for (game, board, grid, x, y) in [
         ("Weighted Life\n#RULE RB3", "#BOARD 20x21", "P20,21", -2, -1),
+        ("1-D binary\n#RULE R1,W1E", "#BOARD 20x21", "P20,21", -2, -10),
+        ("1-D binary\n#RULE R1,W1E", "", "", 0, 0),
         (BLOCKS, "", "", 0, 0),
         (BLOCKS, "#BOARD 20x20", "P20,20", -2, -1),
         (BLOCKS, "#BOARD 22x22", "P22,22", -3, -2),
@@ -271,6 +300,8 @@ fn a_rule_that_has_a_short_spelling_gets_it() {
         ("Weighted Life", "NW5,NE5,SW5,SE5,RS1,RS5,RB2,RB10", "B2cein/S1"),
         ("General binary", "C0,NN,S16b,B15ab", "B4/S01234V"),
         ("Neumann binary", "201101001100101101001011001101001", "B13/S024V"),
+        ("1-D binary", "R1,W1E", "Rule 30"),
+        ("1-D totalistic", "R2,C0,M1,S2,B3", "1D,R2,C0,M1,S2,B3"),
         ("Weighted Generations", "C4,SW0;2;0;1,RS,RB4;5;99", "R1,C4,S,B4-5,NW111101111,0201"),
     ] {
         let world = world(&format!("#GAME {game}\n#RULE {rule}\n#L A"));
