@@ -193,7 +193,8 @@ pub fn game_sentence(rule: &Rule) -> Message {
 
 /// What Random makes in a rule.
 pub fn random_start(rule: &Rule) -> RandomStart {
-    let own = place_among_games(rule).and_then(|place| GAMES[place].start);
+    let game = rule.base_of_marks().unwrap_or_else(|| rule.clone());
+    let own = place_among_games(&game).and_then(|place| GAMES[place].start);
     own.unwrap_or(&rule.definition().random_start).clone()
 }
 

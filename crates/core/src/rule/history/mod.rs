@@ -72,7 +72,7 @@ impl Kind {
             Self::Super => message!("Cells leave trails of several kinds, and can be labelled."),
             Self::Investigator => message!("Fixed cells stand in for neighbours, kill or breed."),
         };
-        message!("{0} {1}", base.definition().describe(), more)
+        message!("{0} {1}", games::game_sentence(base), more)
     }
 }
 
@@ -153,10 +153,9 @@ impl Behaviour for Extended {
 
 /// `None` unless the text is a rule with one of the suffixes.
 pub(super) fn parse(text: &str, shown: &str) -> Option<Result<Rule, Message>> {
-    let (kind, spelling) = split(text)?;
-    // This family is the first, and is left out so that a long run of suffixes does not recurse.
-    let readings =
-        Vec::from_iter(FAMILIES[1..].iter().filter_map(|family| family(spelling, shown)));
+    // A base has no suffix of its own, so a long run of them does not recurse.
+    let (kind, spelling) = split(text).filter(|(_, base)| split(base).is_none())?;
+    let readings = Vec::from_iter(FAMILIES.iter().filter_map(|family| family(spelling, shown)));
     Some(readings.into_iter().min_by_key(Result::is_err)?.and_then(|base| match base.bit_logic() {
         Some(logic) if base.written_table().is_some() => {
             check_base(kind, &base, shown)?;

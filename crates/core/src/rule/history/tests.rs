@@ -110,3 +110,17 @@ fn probes_overrule_the_base_rule() {
         assert!(found == next && words.contains(reason), "{state} {neighbours:?}: {found} {words}");
     }
 }
+
+#[test]
+fn a_game_keeps_its_own_start_and_sentence_under_history() {
+    use crate::rule::{game_sentence, random_start};
+    let (plain, marked) = (parsed("Bugs"), parsed("BugsHistory"));
+    assert_eq!(random_start(&marked), random_start(&plain));
+    assert!(game_sentence(&marked).to_string().starts_with(&game_sentence(&plain).to_string()));
+}
+
+#[test]
+fn a_suffix_is_refused_after_another_and_after_a_rule_of_rows() {
+    assert!(format!("Life{}", "History".repeat(200_000)).parse::<Rule>().is_err());
+    check_refusals::<Rule>(&[("Rule 30History", "has History, which goes only with")]);
+}
