@@ -33,8 +33,8 @@ pub struct Previewer {
     pub rule: LatestRequest<String, TypedRule>,
     /// The games that are in view in the gallery.
     pub gallery: Films,
-    /// The ant that is being put together in the rule dialog.
-    pub ant: Films,
+    /// The rule that is being put together in the rule dialog.
+    pub edited_rule: Films,
 }
 
 impl Previewer {
@@ -47,7 +47,7 @@ impl Previewer {
             export: None,
             rule: LatestRequest::new(jobs),
             gallery: Films::new(jobs),
-            ant: Films::new(jobs),
+            edited_rule: Films::new(jobs),
         }
     }
 

@@ -1,7 +1,7 @@
 //! The short list of games, the gallery of them all, and the editor for ants.
 
 use super::*;
-use crate::window::ui::{AntRule, GameGallery};
+use crate::window::ui::{GameGallery, RuleFilm};
 use lifeforms_core::GAMES;
 use slint::Model;
 
@@ -93,11 +93,27 @@ fn an_ant_is_clicked_together_and_the_one_on_the_board_stays_an_ant() {
         form.click(button);
     }
     assert_eq!(form.find("rule-text").accessible_value().unwrap(), "LangtonsAnt_LLRR");
-    form.wait_until(|| form.app.global::<AntRule>().get_preview().size().width > 0);
+    form.wait_until(|| form.app.global::<RuleFilm>().get_picture().size().width > 0);
     form.click("dialog-accept");
     assert_eq!(form.game(), "Ant LLRR");
     assert_eq!(Vec::from_iter(form.cells().cells().map(|(_, state)| state)), [4]);
-    assert!(
-        form.try_find("notice").is_none() && !form.shell.workbench().previewer.ant.is_playing()
-    );
+    assert!(form.try_find("notice").is_none());
+    assert!(!form.shell.workbench().previewer.edited_rule.is_playing());
+}
+
+#[test]
+fn a_cyclic_rule_is_changed_by_its_numbers() {
+    let form = Form::open();
+    form.pick_from("game", "Cyclic spirals");
+    form.control('u');
+    form.find("cyclic-colours").set_accessible_value("14");
+    form.settle();
+    form.click("cyclic-diamond");
+    form.find("cyclic-range").set_accessible_value("1");
+    form.settle();
+    form.click("cyclic-waiting");
+    assert_eq!(form.find("cyclic-threshold").accessible_value().unwrap(), "4");
+    form.wait_until(|| form.app.global::<RuleFilm>().get_picture().size().width > 0);
+    form.click("dialog-accept");
+    assert_eq!(form.game(), "R1/T4/C14/NN/GH");
 }

@@ -4,7 +4,7 @@
 //! its rules only through [`Definition`].
 
 pub mod ants;
-pub(crate) mod cyclic;
+pub mod cyclic;
 #[cfg(any(test, feature = "testing"))]
 mod example;
 mod family;
@@ -99,6 +99,11 @@ impl Rule {
     /// Whether state 1 means alive, so that cells are born and die. Otherwise they only change.
     pub fn has_life(&self) -> bool {
         self.definition().state_colour(1) == StateColour::Alive
+    }
+
+    /// Whether nearly every cell changes in each generation, so that marking those would say nothing.
+    pub fn changes_most_cells(&self) -> bool {
+        self.lenia().is_some() || self.cyclic().is_some()
     }
 
     /// Reads a grid suffix. As in Golly, a side that is too short for the rule is raised.

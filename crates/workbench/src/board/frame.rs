@@ -38,7 +38,8 @@ impl Frame {
     pub fn of(board: &Board, settings: &Settings, dark: bool) -> Self {
         let Board { editor, view, insight, .. } = board;
         let world = board.world();
-        let has_room = board.is_lenia() || view.viewport().cell_size() >= DETAILED;
+        let has_no_marks = world.rule().changes_most_cells();
+        let has_room = has_no_marks || view.viewport().cell_size() >= DETAILED;
         let explains = board.pace(settings).explain && has_room;
         let is_explaining = explains && editor.ghost.is_none();
         let mut frame = Self::plain(world, view.viewport(), None, settings, dark);
@@ -51,8 +52,7 @@ impl Frame {
             cursor: editor.cursor.or(editor.caret()),
             line: editor.line(),
             lane: board.ghost_forecast.lane(),
-            // In Lenia nearly every cell is about to change.
-            marks_changes: explains && !board.is_lenia(),
+            marks_changes: explains && !has_no_marks,
             explained: editor.pointed_cell(world.topology()).filter(|_| is_explaining),
             ..frame.look
         };

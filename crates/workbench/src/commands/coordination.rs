@@ -97,6 +97,10 @@ impl Workbench {
             self.notices.tell(message!(
                 "Point at a cell to see the neighbours that count for it, and where it lies on the growth curve."
             ));
+        } else if self.board.world().rule().changes_most_cells() {
+            self.notices.tell(message!(
+                "Point at a cell to see the neighbours that count for it, and what it will become."
+            ));
         } else if cell_size < DETAILED {
             self.notices.offer(
                 Offer::LookCloser(Some(DETAILED)),

@@ -120,6 +120,17 @@ fn history_marks_where_cells_have_lived_and_leaves_the_game_as_it_is() {
 }
 
 #[test]
+fn explain_leaves_the_colours_of_a_cyclic_rule_unmarked() {
+    let mut desk = Desk::with("OOOOOO");
+    desk.give(ToggleExplain);
+    assert!(!desk.frame(false).scene().overlays.is_empty());
+    desk.set_rule("Cyclic spirals");
+    assert!(desk.frame(false).scene().overlays.is_empty());
+    desk.point_at(1, 2);
+    assert_eq!(desk.frame(false).explanation().unwrap().neighbours.len(), 48);
+}
+
+#[test]
 fn history_goes_on_in_a_game_with_a_wide_neighbourhood() {
     let mut desk = Desk::with("OOO");
     desk.give(ToggleHistory);

@@ -1,13 +1,12 @@
 //! The editor for ants: a row of colours with a turn for each, and a film of what the ant draws.
 
-use super::{Editor, edit};
+use super::{Editor, edit, film};
 use crate::window::prelude::*;
-use crate::window::ui::{AntColour, AntRule, AntTurn, DialogKind, Dialogs, RuleEditor, RuleFamily};
-use crate::window::widgets::pattern_rows;
+use crate::window::ui::{AntColour, AntRule, AntTurn, RuleFamily};
 use lifeforms_core::Rule;
 use lifeforms_core::rule::ants::{Ants, COLOURS, Turn};
 use lifeforms_render::{Palette, brightness};
-use slint::{Image, Model, VecModel};
+use slint::{Model, VecModel};
 
 pub(super) const EDITOR: Editor = Editor { family: RuleFamily::Ants, connect, show };
 
@@ -24,15 +23,6 @@ fn connect(shell: &Rc<Shell>) {
     }));
     editor.on_added(handler!(shell, move || change_turns(&shell, |turns| turns.push(Turn::Right))));
     editor.on_removed(handler!(shell, move || change_turns(&shell, |turns| _ = turns.pop())));
-    shell.on_change(|shell| {
-        let app = shell.app();
-        let is_shown = app.global::<Dialogs>().get_shown() == DialogKind::Rule
-            && app.global::<RuleEditor>().get_family() == RuleFamily::Ants;
-        if !is_shown && shell.workbench().previewer.ant.is_playing() {
-            shell.change(|workbench| workbench.previewer.ant.stop());
-            app.global::<AntRule>().set_preview(Image::default());
-        }
-    });
 }
 
 fn change_turns(shell: &Rc<Shell>, change: impl FnOnce(&mut Vec<Turn>)) {
@@ -47,16 +37,14 @@ fn show(shell: &Shell, rule: &Rule) -> bool {
     let Some(turns) = rule.ants().map(Ants::turns) else { return false };
     let app = shell.app();
     let editor = app.global::<AntRule>();
-    let look = pattern_rows::look(shell, [editor.get_preview_side().into(); 2]);
-    let colours = (0..).zip(turns).map(|(state, &turn)| colour(rule, state, turn, &look.palette));
+    let palette = film::look(shell).palette;
+    let colours = (0..).zip(turns).map(|(state, &turn)| colour(rule, state, turn, &palette));
     if let Some(rows) = editor.get_colours().as_any().downcast_ref::<VecModel<AntColour>>() {
         update_rows(rows, colours.collect());
     }
     editor.set_can_add(COLOURS.contains(&(turns.len() + 1)));
     editor.set_can_remove(COLOURS.contains(&(turns.len() - 1)));
-    for (_, picture) in shell.change(|it| it.previewer.ant.play(std::slice::from_ref(rule), look)) {
-        editor.set_preview(image_of(&picture));
-    }
+    film::play(shell, rule);
     true
 }
 

@@ -3,6 +3,8 @@
 //! The field is the only state. An editor shows the rule that it spells, and changes it by `edit`.
 
 mod ants;
+mod cyclic;
+mod film;
 mod finds;
 mod life;
 mod pin;
@@ -24,12 +26,13 @@ struct Editor {
 }
 
 /// The first that takes a rule is shown. Life's takes any, so it comes last.
-const EDITORS: &[Editor] = &[ants::EDITOR, rows::EDITOR, life::EDITOR];
+const EDITORS: &[Editor] = &[ants::EDITOR, cyclic::EDITOR, rows::EDITOR, life::EDITOR];
 
 pub fn connect(shell: &Rc<Shell>) {
     for editor in EDITORS {
         (editor.connect)(shell);
     }
+    film::connect(shell);
     shell.on_change(|shell| {
         if shell.app().global::<Dialogs>().get_shown() == DialogKind::Rule {
             // The rule may have come in.

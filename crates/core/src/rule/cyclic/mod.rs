@@ -10,21 +10,34 @@ use super::{Behaviour, Definition, Phase, RandomStart, Rule, StateColour, Steppi
 use crate::{Message, Point, Rect, message, shortened};
 use std::ops::RangeInclusive;
 
-const RANGES: RangeInclusive<u32> = 1..=50;
-const COLOURS: RangeInclusive<u32> = 2..=255;
+/// How far a cell may look.
+pub const RANGES: RangeInclusive<u32> = 1..=50;
+/// How many colours there may be.
+pub const COLOURS: RangeInclusive<u32> = 2..=255;
 
 /// What lies past a flat world's edge. It cannot be state 0, which is a colour like any other.
-pub const NO_COLOUR: u8 = 255;
+pub(crate) const NO_COLOUR: u8 = 255;
 
+/// The numbers of a cyclic rule.
 #[derive(Clone, Copy)]
 pub struct Cyclic {
+    /// How far a cell looks along each axis.
     pub range: u32,
     /// How many neighbours must have the next colour.
     pub threshold: u32,
+    /// How many there are, state 0 included.
     pub colours: u8,
     /// Otherwise the neighbourhood is a square.
-    is_diamond: bool,
-    is_greenberg_hastings: bool,
+    pub is_diamond: bool,
+    /// Whether only state 0 waits for its neighbours.
+    pub is_greenberg_hastings: bool,
+}
+
+impl Rule {
+    /// Its numbers, if each colour is overrun by the next.
+    pub fn cyclic(&self) -> Option<&Cyclic> {
+        self.downcast()
+    }
 }
 
 /// `None` if the notation is another's.
@@ -79,7 +92,11 @@ fn parse_fields(text: &str, shown: &str) -> Result<Cyclic, Message> {
 }
 
 impl Cyclic {
-    fn rule(self) -> Rule {
+    /// The rule with these numbers, each of which is first brought within its limits.
+    pub fn rule(mut self) -> Rule {
+        self.range = self.range.clamp(*RANGES.start(), *RANGES.end());
+        self.threshold = self.threshold.clamp(1, self.neighbour_count());
+        self.colours = self.colours.max(*COLOURS.start() as u8);
         let Self { range, threshold, colours, .. } = self;
         let shape = if self.is_diamond { "NN" } else { "NM" };
         let model = if self.is_greenberg_hastings { "/GH" } else { "" };
@@ -97,23 +114,24 @@ impl Cyclic {
 
     /// How far the neighbourhood reaches to each side, so many rows above or below the cell.
     #[inline]
-    pub fn reach_in_row(&self, rows_away: u32) -> u32 {
+    pub(crate) fn reach_in_row(&self, rows_away: u32) -> u32 {
         if self.is_diamond { self.range - rows_away } else { self.range }
     }
 
-    fn neighbour_count(&self) -> u32 {
+    /// How many cells are within range of one, and so the highest threshold.
+    pub fn neighbour_count(&self) -> u32 {
         let in_diamond = 2 * self.range * (self.range + 1);
         if self.is_diamond { in_diamond } else { 2 * in_diamond }
     }
 
     #[inline]
-    pub fn colour_after(&self, state: u8) -> u8 {
+    pub(crate) fn colour_after(&self, state: u8) -> u8 {
         if state >= self.colours - 1 { 0 } else { state + 1 }
     }
 
     /// Whether a cell takes the next colour whatever is around it.
     #[inline]
-    pub fn moves_on_alone(&self, state: u8) -> bool {
+    pub(crate) fn moves_on_alone(&self, state: u8) -> bool {
         self.is_greenberg_hastings && state != 0
     }
 

@@ -1,3 +1,4 @@
+use super::Cyclic;
 use crate::engine::Options;
 use crate::testing::{Cells, check_refusals, fate, parsed, pattern_of, rng, run, seeded, world};
 use crate::{Point, Rect, Rule};
@@ -31,6 +32,14 @@ fn a_faulty_spelling_is_named_with_its_cause() {
 }
 
 #[test]
+fn numbers_past_their_limits_give_the_nearest_rule() {
+    let usual = *parsed("R3/T40/C8/NM").cyclic().unwrap();
+    assert_eq!(Cyclic { is_diamond: true, ..usual }.rule(), parsed("R3/T24/C8/NN"));
+    assert_eq!(Cyclic { range: 0, colours: 0, ..usual }.rule(), parsed("R1/T8/C2/NM"));
+    assert_eq!(Cyclic { range: u32::MAX, threshold: 0, ..usual }.rule(), parsed("R50/T1/C8/NM"));
+}
+
+#[test]
 fn a_fate_gives_the_count_and_the_threshold() {
     for (rule, state, neighbours, next, words) in [
         (
@@ -38,11 +47,23 @@ fn a_fate_gives_the_count_and_the_threshold() {
             1,
             &[2, 2, 3][..],
             2,
-            "2 neighbours are colour 2, and it takes 2: becomes colour 2",
+            "2 neighbours have the next colour, and it needs 2: becomes colour 2",
         ),
-        ("R1/T2/C4", 1, &[2, 3], 1, "1 neighbour is colour 2, but it takes 2: stays colour 1"),
-        ("R1/T8/C4", 3, &[], 0, "8 neighbours are colour 0, and it takes 8: becomes colour 0"),
-        ("R1/T1/C4/GH", 0, &[1], 1, "1 neighbour is excited, and it takes 1: becomes excited"),
+        (
+            "R1/T2/C4",
+            1,
+            &[2, 3],
+            1,
+            "1 neighbour has the next colour, but it needs 2: stays colour 1",
+        ),
+        (
+            "R1/T8/C4",
+            3,
+            &[],
+            0,
+            "8 neighbours have the next colour, and it needs 8: becomes colour 0",
+        ),
+        ("R1/T1/C4/GH", 0, &[1], 1, "1 neighbour is excited, and it needs 1: becomes excited"),
         ("R1/T1/C4/GH", 3, &[3], 0, "Whatever is around it, it is resting next"),
     ] {
         assert_eq!(fate(rule, state, neighbours), (next, words.to_owned()));

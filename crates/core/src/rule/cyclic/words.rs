@@ -15,9 +15,10 @@ pub fn describe(rule: &Cyclic) -> Message {
         )
     } else {
         message!(
-            "{0} colours chase each other. A cell takes the next if it is in {1} of its {2} neighbours.",
+            "{0} colours chase each other. A cell takes the next once {n} of its {1} neighbours has it."
+                | "{0} colours chase each other. A cell takes the next once {n} of its {1} neighbours have it."
+                    % needed,
             u32::from(rule.colours),
-            needed,
             around
         )
     }
@@ -29,11 +30,16 @@ pub fn describe_fate(rule: &Cyclic, state: u8, neighbours: &[u8]) -> Message {
         return message!("Whatever is around it, it is {0} next", next);
     }
     let (count, needed) = (rule.count_ahead(state, neighbours), rule.threshold);
-    let counted = message!("{n} neighbour is {0}" | "{n} neighbours are {0}" % count, next.clone());
+    let counted = match rule.is_greenberg_hastings {
+        true => message!("{n} neighbour is excited" | "{n} neighbours are excited" % count),
+        false => message!(
+            "{n} neighbour has the next colour" | "{n} neighbours have the next colour" % count
+        ),
+    };
     if count >= needed {
-        message!("{0}, and it takes {1}: becomes {2}", counted, needed, next)
+        message!("{0}, and it needs {1}: becomes {2}", counted, needed, next)
     } else {
-        message!("{0}, but it takes {1}: stays {2}", counted, needed, state_name(rule, state))
+        message!("{0}, but it needs {1}: stays {2}", counted, needed, state_name(rule, state))
     }
 }
 

@@ -65,8 +65,7 @@ impl Filmstrip {
             let generation = message!("Generation {0}", grouped(world.generation()));
             let population = message!("Population {0}", grouped(world.population()));
             let mut marks = Vec::new();
-            // In Lenia nearly every cell is about to change.
-            if self.explains && world.rule().lenia().is_none() {
+            if self.explains && !world.rule().changes_most_cells() {
                 let Changes { born, dying } = changes(world, &worlds[index + 1]);
                 marks = vec![Overlay::Born(born), Overlay::Dying(dying)];
             }
