@@ -39,8 +39,8 @@ pub struct Ordering {
     drawing: Drawing,
     order: Result<Order, Message>,
     state: State,
-    /// The board is tinted where it differs from these, in its first frame.
-    untinted: Pattern,
+    /// The board is tinted where it differs from this, in its first frame.
+    untinted: World,
     cells_tried: u64,
     budget: Budget,
     jobs: Jobs,
@@ -56,7 +56,7 @@ impl Ordering {
             rule: Rule::life(),
             drawing,
             state: State::Ready,
-            untinted: Pattern::default(),
+            untinted: World::plane_in(Rule::life()),
             cells_tried: 0,
             budget: board.analyst.budget(),
             jobs: jobs.clone(),
@@ -106,8 +106,8 @@ impl Ordering {
         let world =
             World::new(&held.overlaid(cells), Rule::life(), Topology::sized(width, height, false));
         let world = if self.order.is_ok() { world.with_rule(self.rule.clone()) } else { world };
+        self.untinted = world.with_pattern(&held);
         self.replay = Replay::of_target(world, &self.jobs).showing(self.form.area());
-        self.untinted = held;
     }
 
     /// A tint on the cells that were added to a drawing, or else on those that cannot be held.
@@ -171,7 +171,8 @@ impl Ordering {
                     self.show_box(&Pattern::default());
                 }
                 if let Some(Remark::Unstable(cells)) = &remark {
-                    self.untinted = differing_cells(&self.untinted, cells);
+                    let stable = differing_cells(self.untinted.pattern(), cells);
+                    self.untinted = self.untinted.with_pattern(&stable);
                 }
                 self.state = State::Ended(delivery, remark);
             }

@@ -21,7 +21,7 @@ impl Desk {
     fn tinted_in_order(&self) -> Pattern {
         let ordering = &self.discover.ordering;
         let Some(Marks::DifferencesFrom(other)) = ordering.marks() else { panic!("no tint") };
-        differing_cells(ordering.replay.world().pattern(), &other)
+        differing_cells(ordering.replay.world().pattern(), other.pattern())
     }
 }
 
