@@ -98,9 +98,8 @@ fn a_students_picture_is_checked_row_by_row() {
     ] {
         let folder = folder_with(&[("start", ROW)]);
         cli(&folder, &format!("run start --rule {played} -g 6 -o out.csv")).success();
-        let is_right = causes == json!([]);
-        let found =
-            json_of(cli(&folder, &format!("check {asked} --json")).code(i32::from(!is_right)));
+        let status = if causes == json!([]) { 0 } else { 3 };
+        let found = json_of(cli(&folder, &format!("check {asked} --json")).code(status));
         assert_eq!(picked(&found, "causes rule_used"), json!([causes, used]), "{asked}");
     }
 }

@@ -118,11 +118,20 @@ fn an_empty_newest_row_outlasts_a_change_of_edges() {
 }
 
 #[test]
-fn a_favourite_keeps_its_rule_and_its_world() {
+fn a_favourite_and_its_page_in_a_lesson_keep_the_rule_and_the_world() {
     let mut desk = with_a_cell("Rule 45", "P40,30");
     desk.save_favourite("stripes");
-    desk.flush();
-    assert_eq!(desk.worlds_in("favourites"), [desk.world().clone()]);
+    let start = desk.world().clone();
+    desk.wait_until(|desk| desk.library.favourites().len() == 1);
+    let source = Source::File(desk.library.favourites()[0].path.clone());
+    desk.give(AddPage { source, heading: "Stripes".into() });
+    let path = desk.file("rows.lesson");
+    desk.give(SaveLesson(path.clone()));
+
+    let mut student = Desk::new();
+    student.give(Open(path));
+    student.give(GoTo(50));
+    assert_eq!(*student.world(), after(&start, 50));
 }
 
 #[test]
