@@ -70,8 +70,9 @@ pub fn step(generations: u64) -> SharedString {
     }
 }
 
+/// Lenia is called that whatever its numbers are.
 pub fn game(rule: &Rule) -> SharedString {
-    localised(&rule::game_name(rule))
+    if rule.lenia().is_some() { text!("Lenia") } else { localised(&rule::game_name(rule)) }
 }
 
 pub fn category(category: Category) -> SharedString {
@@ -88,6 +89,7 @@ pub fn category(category: Category) -> SharedString {
         Category::Growth => message!("Growth"),
         Category::Replicator => message!("Replicator"),
         Category::Ladder => message!("Ladder"),
+        Category::Creature => message!("Creature"),
     })
 }
 

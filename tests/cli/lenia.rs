@@ -32,23 +32,17 @@ fn a_creature_is_identified_and_a_crumb_dies_out() {
     assert_eq!(picked(&crumb, "kind lifespan"), json!(["not periodic", 10]));
 }
 
-/// `LENIA_ANIMALS` is a folder with Chan's `animals.json`, and `expected.tsv`, which gives each
-/// animal's code, name, the side of its round world, and its mass in floating point.
 #[test]
-#[ignore = "needs a collection of animals"]
+#[ignore = "takes a minute or two"]
 fn published_animals_keep_their_mass() {
-    let folder = std::path::PathBuf::from(std::env::var_os("LENIA_ANIMALS").unwrap());
-    let table = fs::read_to_string(folder.join("expected.tsv")).unwrap();
-    let rows: Vec<Vec<&str>> = table.lines().skip(1).map(|row| row.split('\t').collect()).collect();
-    let program = std::env::var_os("LIFEFORMS_CLI").unwrap_or(PROGRAM.into());
+    let animals = include_str!("../lenia/animals.json");
+    let table = include_str!("../lenia/expected.tsv").lines().skip(1);
+    let rows: Vec<Vec<&str>> = table.map(|row| row.split('\t').collect()).collect();
     let is_astray = |(number, row): &(usize, &Vec<&str>)| {
-        let flags = format!("--member {number} --size {0}x{0} --edges wrap -g 400 --json", row[2]);
-        let mut command = Command::new(&program);
-        command.arg("run").arg(folder.join("animals.json")).args(flags.split(' '));
-        let mass = json_of(command.assert().success())["mass"].as_f64().unwrap();
+        let run = format!("run - --member {number} --size {0}x{0} --edges wrap -g 400", row[2]);
+        let mass = report(&run, animals)["mass"].as_f64().unwrap();
         (mass / row[3].parse::<f64>().unwrap() - 1.0).abs() > 0.1
     };
     let astray: Vec<_> = (1..).zip(&rows).filter(is_astray).map(|(_, row)| row[1]).collect();
-    println!("{} of {} are within 10%; not {astray:?}", rows.len() - astray.len(), rows.len());
-    assert!(rows.len() - astray.len() >= 160);
+    assert!(rows.len() == 167 && rows.len() - astray.len() >= 160, "{astray:?}");
 }

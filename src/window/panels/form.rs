@@ -25,7 +25,7 @@ pub fn connect(shell: &Rc<Shell>) {
         let custom_rule = custom_rule_of(&shell);
         let present = shell.workbench().board.world().rule().clone();
         match game_list::rule_at(index, custom_rule.as_slice()) {
-            Some(rule) if rule == present => {}
+            Some(rule) if rule.is_same_game_as(&present) => {}
             Some(rule) => shell.run(Command::ChooseGame(rule)),
             None if index == GAMES.len() + custom_rule.as_slice().len() => {
                 dialogs::games::open(&shell, &present, Command::ChooseGame);
@@ -56,8 +56,11 @@ fn note_on_editor(shell: &Shell) -> SharedString {
     }
 }
 
-/// A game is still itself with its history on.
+/// A game is still itself with its history on, and Lenia with other numbers.
 fn place_of(rule: &Rule) -> Option<usize> {
+    if rule.lenia().is_some() {
+        return GAMES.iter().position(|game| game.name == "Lenia");
+    }
     rule::place_among_games(&rule.history_base().unwrap_or(rule.clone()))
 }
 

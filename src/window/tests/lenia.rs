@@ -61,6 +61,7 @@ fn several_rings_have_a_slider_each() {
     assert!(form.try_find("lenia-ring-0").is_none());
     form.shell.run(Command::SetRule("Lenia,R18,T10,M0.26,S0.036,B1/2,1,2/3".parse().unwrap()));
     form.settle();
+    assert_eq!(form.find("game").accessible_value().unwrap(), "Lenia");
     form.find("lenia-ring-2").set_accessible_value("3");
     form.settle();
     assert_eq!(["lenia-ring-0", "lenia-ring-2"].map(|it| number(&form, it)), ["0.5", "0.25"]);

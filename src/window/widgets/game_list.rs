@@ -5,7 +5,7 @@
 
 use crate::window::prelude::*;
 use crate::window::ui::DropdownItem;
-use lifeforms_core::{GAMES, Game, Rule};
+use lifeforms_core::{GAMES, Game, Rule, game_name};
 
 /// The games, some other rules, and "More games…".
 pub fn items(custom_rules: &[Rule]) -> Vec<DropdownItem> {
@@ -13,7 +13,7 @@ pub fn items(custom_rules: &[Rule]) -> Vec<DropdownItem> {
     if let Some(first_group) = GAMES.iter().position(|game| game.heading.is_some()) {
         items[first_group].has_divider = true;
     }
-    let titles = custom_rules.iter().map(phrases::game);
+    let titles = custom_rules.iter().map(|rule| localised(&game_name(rule)));
     items.extend(titles.map(|title| DropdownItem { title, ..DropdownItem::default() }));
     items.push(DropdownItem { has_divider: true, ..dialog_item(text!("More games…")) });
     items

@@ -11,7 +11,7 @@ use show::Claim;
 use std::sync::LazyLock;
 
 /// In the order they are shown. The first holds the most famous.
-const FILES: [&str; 11] = [
+const FILES: [&str; 12] = [
     include_str!("../../../../assets/library/famous.toml"),
     include_str!("../../../../assets/library/spaceships.toml"),
     include_str!("../../../../assets/library/guns-and-puffers.toml"),
@@ -20,6 +20,7 @@ const FILES: [&str; 11] = [
     include_str!("../../../../assets/library/still-lifes.toml"),
     include_str!("../../../../assets/library/circuit-parts.toml"),
     include_str!("../../../../assets/library/other-games.toml"),
+    include_str!("../../../../assets/library/lenia.toml"),
     include_str!("../../../../assets/library/spirals.toml"),
     include_str!("../../../../assets/library/other-automata.toml"),
     include_str!("../../../../assets/library/ants.toml"),
@@ -112,11 +113,12 @@ pub enum Category {
     Growth,
     Replicator,
     Ladder,
+    Creature,
 }
 
 impl Category {
     /// The simplest first.
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 13] = [
         Self::StillLife,
         Self::Oscillator,
         Self::Spaceship,
@@ -129,6 +131,7 @@ impl Category {
         Self::Growth,
         Self::Replicator,
         Self::Ladder,
+        Self::Creature,
     ];
 }
 

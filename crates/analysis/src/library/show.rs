@@ -43,6 +43,7 @@ pub enum Claim {
     LocksIn { from: u64, period: u64 },
     Draws(u64),
     RowsRepeat { period: u64, shift: i64 },
+    Weighs(u32),
 }
 
 /// What a circuit part makes of its input, which is a Herschel unless it is gliders.
@@ -84,6 +85,7 @@ impl Classic {
         let area = match self.claim {
             Claim::Repeats(period) => covered(period),
             Claim::Flies { .. } if world.topology().is_finite() => world.topology().area(),
+            Claim::Weighs(_) => world.topology().area(),
             Claim::Fires(_) => near(start),
             Claim::Conducts(_) => {
                 covered(generations).intersection(start.grown(SIGNAL_REACH)).unwrap_or(start)
@@ -112,6 +114,7 @@ impl Classic {
         let (width, height) = self.world.topology().size();
         match self.claim {
             Claim::Still => (0, 0),
+            Claim::Weighs(_) => (300, 30),
             Claim::Repeats(period) => looped(period, (9 * period).isqrt().max(period / 4)),
             Claim::Signals { period, .. } => looped(period, 10),
             Claim::Fires(period) => looped(period, period.clamp(20, 60)),

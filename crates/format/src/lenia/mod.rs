@@ -71,6 +71,7 @@ pub fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Pattern, Faul
     let comments = format!("{other_names}\nFrom the notation of Bert Chan's Lenia.");
     draft.notes.set_name_and_comments(name, comments.trim().replace(" \n", "\n"));
     draft.leftover = Some(message!("it is in Lenia's own notation"));
+    draft.is_animal = true;
     draft.mark_used(0..text.len())?;
     Ok(cells)
 }

@@ -42,6 +42,8 @@ pub struct Reading {
     pub states_rule: bool,
     /// Whether the text said where its cells lie.
     pub states_position: bool,
+    /// Whether it is an animal in Lenia's own notation, which names no world but assumes a round one.
+    pub is_animal: bool,
     /// The grid that the cells were drawn on, with its dead margin, in a format that has no world.
     pub frame: Option<Rect>,
     /// The area whose size an RLE header states, grown to hold any cells beyond it.
@@ -72,6 +74,7 @@ impl Reading {
             warnings: Vec::new(),
             states_rule: true,
             states_position: true,
+            is_animal: false,
             frame: None,
             stated_area: None,
             captioned_generation: None,
@@ -113,6 +116,7 @@ pub struct Draft {
     pub topology: Topology,
     pub states_rule: bool,
     pub states_position: bool,
+    pub is_animal: bool,
     /// Whether the text has a single mark for all cells, which under WireWorld is wire.
     pub has_one_mark: bool,
     /// As [`World::ends_in_empty_row`].
@@ -308,6 +312,7 @@ impl Draft {
             warnings: self.warnings.into_iter().map(Warning).collect(),
             states_rule: self.states_rule,
             states_position: self.states_position,
+            is_animal: self.is_animal,
             frame: self.frame,
             stated_area: self.stated_area,
             captioned_generation: self.captioned_generation,

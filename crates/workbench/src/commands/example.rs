@@ -29,7 +29,7 @@ const ANT_SECONDS: u64 = 6;
 pub fn show(board: &mut Board) {
     let rule = board.world().rule().clone();
     let turn = match &board.last_example {
-        Some((game, turn)) if is_same_game(game, &rule) => turn + 1,
+        Some((game, turn)) if game.is_same_game_as(&rule) => turn + 1,
         _ => 0,
     };
     board.last_example = Some((rule.clone(), turn));
@@ -48,7 +48,8 @@ pub fn take_in(board: &mut Board, document: Document, brought: Brought) {
 
 pub(crate) fn example(rule: &Rule, turn: usize, cancel: &Cancel) -> (Document, Show) {
     let game = rule.history_base().unwrap_or(rule.clone());
-    let is_offered = |classic: &&Classic| classic.is_example && is_same_game(classic.rule(), &game);
+    let is_offered =
+        |classic: &&Classic| classic.is_example && classic.rule().is_same_game_as(&game);
     let offered: Vec<&Classic> = classics().iter().filter(is_offered).collect();
     let (mut document, show) = match offered.get(turn % offered.len().max(1)) {
         Some(classic) => (classic.document(), classic.show(cancel)),
@@ -61,11 +62,6 @@ pub(crate) fn example(rule: &Rule, turn: usize, cancel: &Cancel) -> (Document, S
         document.world = document.world.with_rule(rule.clone());
     }
     (document, show)
-}
-
-/// Each of Lenia's animals brings numbers of its own.
-fn is_same_game(a: &Rule, b: &Rule) -> bool {
-    a == b || (a.lenia().is_some() && b.lenia().is_some())
 }
 
 /// It is watched until its pattern has had time to form, or it has set off down a road.

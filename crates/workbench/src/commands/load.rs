@@ -6,7 +6,7 @@ use crate::board::{
 };
 use crate::prelude::*;
 use crate::store::{Favourite, Keymap, OpenFile, read_options};
-use crate::{Brought, Saves, TextSource};
+use crate::{Brought, Saves, TextSource, lenia};
 use lifeforms_analysis::Classic;
 use lifeforms_core::{Cancel, game_name, messages, shortened};
 use lifeforms_format::{Contents, GridChoice, ReadOptions, Reading};
@@ -240,6 +240,9 @@ pub fn show(board: &mut Board, mut reading: Reading, origin: Origin) {
         reading.document.world = as_top_rows(&reading, rule, own.topology())
             .unwrap_or_else(|| World::new(&reading.pattern_in(grid), rule.clone(), grid));
     }
+    if reading.is_animal {
+        reading.document.world = lenia::in_pond(&reading.document.world);
+    }
     let name = reading.document.name.clone();
     board.replace(reading.document, origin);
     board.fit();
@@ -294,7 +297,11 @@ fn stamp(board: &mut Board, reading: Reading, origin: Origin, settings: &Setting
     if loses_marks {
         warnings.push(message!("marks that this game lacks were left out"));
     }
-    let mut notice = Notice::lasting(if is_other_game {
+    let mut notice = Notice::lasting(if is_other_game && read.rule().is_same_game_as(&own_rule) {
+        message!(
+            "This creature was made for other numbers, and may not live here. Click to place it all the same."
+        )
+    } else if is_other_game {
         message!(
             "This pattern was made for {0}. Click to place it in this game all the same.",
             game_name(read.rule())

@@ -5,8 +5,8 @@
 
 use super::Resampling;
 use lifeforms_analysis::classics;
-use lifeforms_core::Pattern;
 use lifeforms_core::rule::lenia::Parameters;
+use lifeforms_core::{MAX_SIDE, Pattern, Topology, World};
 
 pub struct Creature {
     /// About the origin, as the Library has them.
@@ -34,6 +34,20 @@ impl Creature {
 
     pub fn turned(&self, degrees: f64) -> Pattern {
         Resampling { scale: self.scale, ..Resampling::turning(degrees) }.apply(&self.cells)
+    }
+}
+
+/// An animal in a round world that is roomy enough for it to swim in, and never meet itself.
+pub fn in_pond(animal: &World) -> World {
+    let reach = animal.rule().lenia().map_or(0, |lenia| lenia.parameters().radius);
+    let length = animal.pattern().bounds().map_or(0, |bounds| bounds.width.max(bounds.height));
+    let needed = (length as u64 * 3 / 2 + 2 * u64::from(reach)).next_multiple_of(20);
+    match u32::try_from(needed.max(Topology::CLASSIC.size().0.into())) {
+        Ok(side @ ..=MAX_SIDE) => {
+            let pond = Topology::sized(side, side, true);
+            World::new(&animal.centred_cells(), animal.rule().clone(), pond)
+        }
+        _ => animal.clone(),
     }
 }
 

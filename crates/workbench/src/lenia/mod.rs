@@ -10,6 +10,7 @@ mod resample;
 pub(crate) use blobs::random_blobs;
 pub use brush::Brush;
 pub(crate) use brush::LoadedBrush;
+pub(crate) use creature::in_pond;
 pub use dials::Dial;
 pub(crate) use dials::tune;
 pub(crate) use neighbourhood::{mean_around, weights_around};

@@ -60,7 +60,7 @@ impl Shelf {
             Self::StartHere => classic.is_famous,
             Self::AllClassics => true,
             Self::Kind(category) => classic.category == *category,
-            Self::Game(rule) => game_of(classic) == *rule,
+            Self::Game(rule) => game_of(classic).is_same_game_as(rule),
             Self::OtherGames => !has_own_shelf(&game_of(classic)),
             Self::Favourites | Self::Folder(_) => false,
         }
@@ -89,5 +89,6 @@ fn game_of(classic: &Classic) -> Rule {
 }
 
 fn has_own_shelf(rule: &Rule) -> bool {
-    classics().iter().filter(|classic| game_of(classic) == *rule).count() >= MIN_ON_GAME_SHELF
+    classics().iter().filter(|classic| game_of(classic).is_same_game_as(rule)).count()
+        >= MIN_ON_GAME_SHELF
 }

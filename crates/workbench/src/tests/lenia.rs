@@ -129,6 +129,17 @@ fn each_example_is_another_animal_with_its_own_numbers() {
 }
 
 #[test]
+fn a_pasted_animal_gets_a_round_world_and_a_stamped_one_is_warned_of_other_numbers() {
+    let animal = r#"{"params": {"R": 50, "T": 10, "m": 0.2, "s": 0.02}, "cells": "40yO!"}"#;
+    let mut desk = Desk::new();
+    desk.paste(animal);
+    assert_eq!(desk.world().rule_with_grid(), "Lenia,R50,T10,M0.2,S0.02:T160,160");
+    assert_eq!(mass(desk.world()), 40.0);
+    desk.paste(&animal.replace("0.2,", "0.3,"));
+    assert!(desk.says("made for other numbers"), "{}", desk.notice_text());
+}
+
+#[test]
 fn turning_wears_nothing_out() {
     let mut desk = holding_orbium();
     let original = desk.ghost_cells();

@@ -131,5 +131,8 @@ fn kind(category: Category) -> (Message, Message) {
             (message!("Replicators"), message!("They make copies of themselves."))
         }
         Category::Ladder => (message!("Ladders"), message!("They grow in a straight line.")),
+        Category::Creature => {
+            (message!("Creatures"), message!("They swim, spin and breathe, in Bert Chan's Lenia."))
+        }
     }
 }

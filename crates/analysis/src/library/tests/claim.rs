@@ -19,6 +19,7 @@ impl Claim {
             Self::Repeats(period) => category == Oscillator && *period > 1,
             Self::Flies { shift, .. } => category == Spaceship && *shift != [0, 0],
             Self::Fires(_) => category == Gun,
+            Self::Weighs(_) => category == Creature,
             Self::Trails { .. } => matches!(category, Puffer | Ladder | Growth),
             Self::Settles(_) | Self::Vanishes(_) => category == Methuselah,
             Self::EatsGlider(_) => category == Eater,
@@ -36,7 +37,7 @@ impl Claim {
     pub fn figures(&self) -> (Option<u64>, Option<u64>) {
         let distance = |[x, y]: [i64; 2]| x.unsigned_abs().max(y.unsigned_abs());
         match *self {
-            Self::Still | Self::GrowsQuadratically { .. } => (None, None),
+            Self::Still | Self::GrowsQuadratically { .. } | Self::Weighs(_) => (None, None),
             Self::Repeats(time)
             | Self::Fires(time)
             | Self::Settles(time)
@@ -117,6 +118,10 @@ impl Claim {
                     && returns(&world.with_pattern(&at(world, from)), period, [0, 0])
             }
             Self::Draws(time) => draws(world, time),
+            Self::Weighs(mass) => {
+                let later = world.with_pattern(&at(world, 100)).mass().unwrap();
+                (0.9..1.1).contains(&(later / f64::from(mass)))
+            }
             Self::RowsRepeat { period, shift } => rows_repeat(world, period, shift),
         }
     }

@@ -59,6 +59,7 @@ fn a_claim_that_is_nearly_true_fails() {
         ("One-way wires", Claim::Signals { period: 12, electrons: vec![[40, 9, 1]] }),
         ("Road builder", Claim::Builds { from: 1, period: 104, shift: [-2, 2] }),
         ("Langton's loop", Claim::Reproduces { after: 150, copy: [11, 0] }),
+        ("Orbium unicaudatus", Claim::Weighs(64)),
         ("Rule 30 pyramid", Claim::Draws(98)),
         ("Rule 30 wallpaper", Claim::RowsRepeat { period: 30, shift: 0 }),
     ] {
@@ -123,8 +124,8 @@ fn there_are_over_a_hundred_and_some_for_every_game() {
     let names: BTreeSet<_> = classics().iter().map(|classic| &classic.name).collect();
     assert!(names.len() >= 100 && names.len() == classics().len());
     for (index, game) in GAMES.iter().enumerate() {
-        let count =
-            classics().iter().filter(|classic| classic.world.rule() == &game.rule()).count();
+        let rule = game.rule();
+        let count = classics().iter().filter(|it| it.rule().is_same_game_as(&rule)).count();
         let is_unlike_life = Ticks::of(&game.rule()).is_none() && game.name != "tlife";
         let needs_two = is_unlike_life && game.rule().ants().is_none();
         let least = if index < 4 { 3 } else { 1 + usize::from(needs_two) };

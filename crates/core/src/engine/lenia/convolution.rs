@@ -2,7 +2,7 @@
 //!
 //! A lane of a vector holds four cells that lie side by side, and one instruction weighs them and
 //! adds them to the lane's sum. So a vector of sums stands for every fourth cell of a row, and four
-//! vectors, with the weights moved along by one place each, cover the row.
+//! vectors, with the weights moved along by one place each, cover the row. They are made in pairs.
 //!
 //! The kernel's rows above and below its middle are alike. So each row of cells is weighed only once
 //! for both, and the result is added to the sums of two rows.
@@ -15,28 +15,25 @@ use bytemuck::{Pod, Zeroable, cast_slice_mut, pod_read_unaligned};
 use std::array;
 
 /// How many cells a lane holds.
-const IN_LANE: usize = 4;
-/// The most rows of cells that are weighed together. Windows and sums have as many spare rows.
-pub const SPARE_ROWS: usize = 4;
+pub const IN_LANE: usize = 4;
+const PAIRS: usize = IN_LANE / 2;
+/// The most rows of cells that are weighed together. A window ends with as many empty ones.
+pub const SPARE_ROWS: usize = 5;
 
-/// The sums of one row of a tile, in the order that `place_of_sum` gives.
+/// Two vectors of sums, for cells that lie side by side.
+type Pair<L> = [<L as Lanes>::Vector; 2];
+
+/// The sums of one row of a tile, a vector after another.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct RowSums(pub [i32; WIDTH]);
 
-/// Where the sum of the cell in a column is.
-#[inline(always)]
-pub const fn place_of_sum<L: Lanes>(x: usize) -> usize {
-    let cells = size_of::<L::Vector>();
-    x / cells * cells + x % IN_LANE * (cells / IN_LANE) + x % cells / IN_LANE
-}
-
 /// One vector's worth of a row of the kernel.
 struct Taps {
-    /// The column of the window from which the cells are loaded.
-    column: usize,
-    /// Four weights for each of the four vectors of sums.
-    weights: [i32; IN_LANE],
+    /// How many lanes along the window's row its cells are loaded from.
+    load: usize,
+    /// Four weights for each vector of the pair.
+    weights: [i32; 2],
 }
 
 struct KernelRow {
@@ -55,31 +52,15 @@ pub struct Window {
 
 pub struct Convolution {
     pub reach: usize,
-    /// From the middle one down.
-    rows: Vec<KernelRow>,
+    /// For each pair, the kernel's rows from the middle one down.
+    kernels: [Vec<KernelRow>; PAIRS],
 }
 
 impl Convolution {
     pub fn new(lenia: &Lenia) -> Self {
-        let reach = i64::from(lenia.reach());
-        let row_at = |y: i64| {
-            let weight = |x: i64| lenia.weight(Point::new(x, y));
-            let half_width = (0..=reach).rfind(|&x| weight(x) > 0).unwrap_or(0);
-            let taps_from = |first: i64| Taps {
-                column: (reach + first) as usize,
-                weights: array::from_fn(|cell| {
-                    i32::from_ne_bytes(array::from_fn(|tap| {
-                        weight(first + tap as i64 - cell as i64)
-                    }))
-                }),
-            };
-            let taps = (-half_width..half_width + IN_LANE as i64).step_by(IN_LANE).map(taps_from);
-            KernelRow {
-                taps: taps.filter(|taps| taps.weights != [0; IN_LANE]).collect(),
-                total_weight: (-reach..=reach).map(|x| i32::from(weight(x))).sum(),
-            }
-        };
-        Self { reach: reach as usize, rows: (0..=reach).map(row_at).collect() }
+        let reach = lenia.reach() as usize;
+        let kernel_for = |pair| (0..=reach).map(|y| KernelRow::new(lenia, y, pair)).collect();
+        Self { reach, kernels: array::from_fn(kernel_for) }
     }
 
     /// How many bytes a row of a window has. The last taps may run a little past the reach.
@@ -87,12 +68,12 @@ impl Convolution {
         (WIDTH + 2 * self.reach + IN_LANE).next_multiple_of(WIDTH)
     }
 
-    /// How many vectors of cells are weighed for each row.
+    /// About how many vectors of cells are weighed for each row.
     pub fn taps(&self) -> usize {
-        self.rows.iter().map(|row| row.taps.len()).sum()
+        self.kernels[0].iter().map(|row| row.taps.len()).sum()
     }
 
-    /// Adds to `sums`, which has spare rows at both ends. It weighs `ROWS` rows at a time.
+    /// Adds to `sums`. It weighs `ROWS` rows at a time.
     #[inline(always)]
     pub fn add_up<L: Lanes, const ROWS: usize>(
         &self,
@@ -102,37 +83,26 @@ impl Convolution {
         cancel: &Cancel,
     ) -> Result<(), Cancelled> {
         let (stride, cells_in_vector) = (self.stride(), size_of::<L::Vector>());
-        let parts = WIDTH / cells_in_vector;
-        let height = sums.len() - 2 * SPARE_ROWS;
-        let sums: &mut [[L::Vector; IN_LANE]] = cast_slice_mut(sums).as_chunks_mut().0;
+        // Every row of the kernel reads the same vectors, and aligned copies load twice as fast.
+        let mut loaded = vec![[lanes.splat(0); ROWS]; loads_for(self.reach)];
         let mut y = 0;
-        while y < height + 2 * self.reach {
+        while y < sums.len() + 2 * self.reach {
             if !window.has_cells[y] {
                 y += 1;
                 continue;
             }
             cancel.check()?;
-            for (distance, row) in self.rows.iter().enumerate() {
-                // The first of the rows of sums below and above, unless all of those are spare.
-                let in_sums = |first: usize| {
-                    let first = first.wrapping_sub(self.reach);
-                    (SPARE_ROWS + 1 - ROWS..SPARE_ROWS + height).contains(&first).then_some(first)
-                };
-                let below = in_sums(y + SPARE_ROWS + distance);
-                let above =
-                    in_sums((y + SPARE_ROWS).wrapping_sub(distance)).filter(|_| distance > 0);
-                if below.is_none() && above.is_none() {
-                    continue;
+            for part in 0..WIDTH / cells_in_vector {
+                for row in 0..ROWS {
+                    let states = &window.states[(y + row) * stride + part * cells_in_vector..];
+                    for (load, vectors) in loaded.iter_mut().enumerate() {
+                        let states = &states[load * IN_LANE..][..cells_in_vector];
+                        vectors[row] = lanes.cells(pod_read_unaligned(states));
+                    }
                 }
-                for part in 0..parts {
-                    let states = &window.states[y * stride + part * cells_in_vector..];
-                    let weighed = row.weigh::<L, ROWS>(lanes, states, stride);
-                    if let Some(first) = below {
-                        add_rows(lanes, &weighed, &mut sums[first * parts + part..], parts);
-                    }
-                    if let Some(first) = above {
-                        add_rows(lanes, &weighed, &mut sums[first * parts + part..], parts);
-                    }
+                for (pair, kernel) in self.kernels.iter().enumerate() {
+                    let mut column = Column { lanes, sums, pair: part * PAIRS + pair };
+                    column.add_weighed(kernel, &loaded, y as isize - self.reach as isize);
                 }
             }
             y += ROWS;
@@ -141,20 +111,38 @@ impl Convolution {
     }
 }
 
+/// How many vectors a row of cells is loaded as, each one lane further along.
+fn loads_for(reach: usize) -> usize {
+    (2 * reach + IN_LANE).div_ceil(IN_LANE)
+}
+
 impl KernelRow {
+    fn new(lenia: &Lenia, y: usize, pair: usize) -> Self {
+        let reach = i64::from(lenia.reach());
+        let weight = |x: i64| lenia.weight(Point::new(x, y as i64));
+        let taps_at = |load: usize| {
+            let weights = [2 * pair, 2 * pair + 1].map(|cell| {
+                let first = (load * IN_LANE) as i64 - cell as i64 - reach;
+                i32::from_ne_bytes(array::from_fn(|tap| weight(first + tap as i64)))
+            });
+            Taps { load, weights }
+        };
+        let taps = (0..loads_for(reach as usize)).map(taps_at);
+        Self {
+            taps: taps.filter(|taps| taps.weights != [0; 2]).collect(),
+            total_weight: (-reach..=reach).map(|x| i32::from(weight(x))).sum(),
+        }
+    }
+
     #[inline(always)]
     fn weigh<L: Lanes, const ROWS: usize>(
         &self,
         lanes: L,
-        states: &[u8],
-        stride: usize,
-    ) -> [[L::Vector; IN_LANE]; ROWS] {
-        let mut weighed = [[lanes.splat(L::BIAS * self.total_weight); IN_LANE]; ROWS];
-        let rows: [&[u8]; ROWS] = array::from_fn(|y| &states[y * stride..][..stride]);
-        for Taps { column, weights } in &self.taps {
-            for (sums, row) in weighed.iter_mut().zip(rows) {
-                let cells =
-                    lanes.cells(pod_read_unaligned(&row[*column..][..size_of::<L::Vector>()]));
+        loaded: &[[L::Vector; ROWS]],
+    ) -> [Pair<L>; ROWS] {
+        let mut weighed = [[lanes.splat(L::BIAS * self.total_weight); 2]; ROWS];
+        for Taps { load, weights } in &self.taps {
+            for (sums, &cells) in weighed.iter_mut().zip(&loaded[*load]) {
                 for (sum, &weights) in sums.iter_mut().zip(weights) {
                     *sum = lanes.weigh(*sum, cells, lanes.splat(weights));
                 }
@@ -164,17 +152,62 @@ impl KernelRow {
     }
 }
 
-#[inline(always)]
-fn add_rows<L: Lanes, const ROWS: usize>(
+/// The same pair in each row of sums.
+struct Column<'a, L> {
     lanes: L,
-    weighed: &[[L::Vector; IN_LANE]; ROWS],
-    sums: &mut [[L::Vector; IN_LANE]],
-    stride: usize,
-) {
-    let sums = &mut sums[..=(ROWS - 1) * stride];
-    for (y, weighed) in weighed.iter().enumerate() {
-        for (sum, &weighed) in sums[y * stride].iter_mut().zip(weighed) {
-            *sum = lanes.add(*sum, weighed);
+    sums: &'a mut [RowSums],
+    pair: usize,
+}
+
+impl<L: Lanes> Column<'_, L> {
+    /// Adds all that some rows of cells give. The first is at `top`, which may be outside the sums.
+    ///
+    /// A row of sums gets a share from each of them in turn. It waits in registers for the last,
+    /// since the processor stores vectors more slowly than it weighs them.
+    #[inline(always)]
+    fn add_weighed<const ROWS: usize>(
+        &mut self,
+        kernel: &[KernelRow],
+        loaded: &[[L::Vector; ROWS]],
+        top: isize,
+    ) {
+        let (lanes, bottom, last) =
+            (self.lanes, top + ROWS as isize - 1, self.sums.len() as isize - 1);
+        let nearest = (top - last).max(-bottom).max(0);
+        let end = (bottom.max(last - top) + 1).min(kernel.len() as isize);
+        let nothing = [lanes.splat(0); 2];
+        // In each, the first is the next to be finished, and the last is always nothing.
+        let (mut below, mut above) = ([nothing; ROWS], [nothing; ROWS]);
+        for distance in nearest..end {
+            let weighed = kernel[distance as usize].weigh(lanes, loaded);
+            self.add(top + distance, add_pairs(lanes, below[0], weighed[0]));
+            for row in 1..ROWS {
+                below[row - 1] = add_pairs(lanes, below[row], weighed[row]);
+            }
+            if distance > 0 {
+                self.add(bottom - distance, add_pairs(lanes, above[0], weighed[ROWS - 1]));
+                for row in 1..ROWS {
+                    above[row - 1] = add_pairs(lanes, above[row], weighed[ROWS - 1 - row]);
+                }
+            }
+        }
+        for row in 0..ROWS - 1 {
+            self.add(top + end + row as isize, below[row]);
+            self.add(bottom - end - row as isize, above[row]);
         }
     }
+
+    /// A row outside the sums is passed over.
+    #[inline(always)]
+    fn add(&mut self, row: isize, shares: Pair<L>) {
+        if let Some(RowSums(sums)) = self.sums.get_mut(row as usize) {
+            let pair = &mut cast_slice_mut(sums).as_chunks_mut().0[self.pair];
+            *pair = add_pairs(self.lanes, *pair, shares);
+        }
+    }
+}
+
+#[inline(always)]
+fn add_pairs<L: Lanes>(lanes: L, a: Pair<L>, b: Pair<L>) -> Pair<L> {
+    [lanes.add(a[0], b[0]), lanes.add(a[1], b[1])]
 }

@@ -1,7 +1,7 @@
 //! Steps one tile.
 
 use super::convolution::{Convolution, RowSums, SPARE_ROWS, Window};
-use super::growth::GrowthTable;
+use super::growth::GrowthCurve;
 use super::lanes::Lanes;
 #[cfg(target_arch = "x86_64")]
 use super::lanes::Vnni;
@@ -14,12 +14,12 @@ use std::ops::Range;
 use std::sync::Arc;
 
 /// A row's growth takes about as long as weighing so many vectors.
-const WORK_OF_GROWTH: usize = 50;
+const WORK_OF_GROWTH: usize = 40;
 
 /// A rule made ready for one instruction set.
 pub struct Stepper {
     convolution: Convolution,
-    growth: GrowthTable,
+    growth: GrowthCurve,
     level: Level,
     /// It takes the place of the level's own instructions.
     #[cfg(target_arch = "x86_64")]
@@ -47,7 +47,7 @@ impl Stepper {
     pub fn new(lenia: &Arc<Lenia>, level: Level) -> Self {
         Self {
             convolution: Convolution::new(lenia),
-            growth: GrowthTable::new(lenia.clone()),
+            growth: GrowthCurve::new(lenia.clone()),
             level,
             #[cfg(target_arch = "x86_64")]
             vnni: Vnni::try_new().filter(|_| matches!(level, Level::Avx512(_))),
@@ -64,7 +64,7 @@ impl Stepper {
     }
 
     pub(super) fn scratch_bytes(&self, layout: &Layout) -> usize {
-        let rows = layout.tile_height + 2 * (self.convolution.reach + SPARE_ROWS);
+        let rows = layout.tile_height + 2 * self.convolution.reach + SPARE_ROWS;
         rows * (self.convolution.stride() + size_of::<RowSums>() + WIDTH)
     }
 
@@ -78,12 +78,12 @@ impl Stepper {
         match self.level {
             #[cfg(target_arch = "x86_64")]
             Level::Avx512(lanes) => match self.vnni {
-                Some(lanes) => self.step_with::<_, 4>(lanes, task, scratch),
-                None => self.step_with::<_, 4>(lanes, task, scratch),
+                Some(lanes) => self.step_with::<_, 5>(lanes, task, scratch),
+                None => self.step_with::<_, 5>(lanes, task, scratch),
             },
             #[cfg(target_arch = "x86_64")]
             Level::Avx2(lanes) => self.step_with::<_, 2>(lanes, task, scratch),
-            _ => self.step_with::<_, 1>(Portable, task, scratch),
+            _ => self.step_with::<_, 2>(Portable, task, scratch),
         }
     }
 
@@ -95,7 +95,7 @@ impl Stepper {
     ) -> Result<Option<Tile>, Cancelled> {
         self.fill(window, task);
         sums.clear();
-        sums.resize(task.rows.len() + 2 * SPARE_ROWS, RowSums([0; WIDTH]));
+        sums.resize(task.rows.len(), RowSums([0; WIDTH]));
         lanes.enter(
             #[inline(always)]
             || self.convolution.add_up::<L, ROWS>(lanes, window, sums, task.cancel),
@@ -106,7 +106,7 @@ impl Stepper {
         Ok(lanes.enter(
             #[inline(always)]
             || {
-                let rows = window.states[reach * stride..].chunks(stride).zip(&sums[SPARE_ROWS..]);
+                let rows = window.states[reach * stride..].chunks(stride).zip(&*sums);
                 for (next, (row, sums)) in next.iter_mut().zip(rows) {
                     *next = self.growth.next_row::<L>(&row[reach..].as_chunks().0[0], sums);
                     if in_world < WIDTH {

@@ -1,5 +1,5 @@
 use super::convolution::RowSums;
-use super::growth::GrowthTable;
+use super::growth::GrowthCurve;
 use super::*;
 use crate::engine::kernel::{Level, Portable};
 use crate::rule::Stepping;
@@ -96,26 +96,32 @@ fn wide_kernels_agree_with_the_rule_at_some_cells() {
 }
 
 #[test]
-fn the_table_gives_what_the_rule_does_at_every_sum() {
+fn the_estimates_give_what_the_rule_does_at_every_sum() {
     for terms in [
         "T10,M0.15,S0.015",
         "T1,M0.5,S0.2,G2",
         "T7,M1,S0.3",
         "T2,M0.3,S0.0001,G3",
         "T255,M0.2,S0.1",
+        "T10,M0.15,S0.017,G2",
+        "T1,M0.3,S0.0001,G2",
+        "T1,M0.31,S0.05",
+        "T10,M0.3,S0.05,G3",
+        "T10,M0.9,S0.2,G3",
     ] {
         let rule = parsed(&format!("Lenia,R4,{terms}"));
         let lenia = lenia_of(&rule);
-        let table = GrowthTable::new(lenia.clone());
+        let curve = GrowthCurve::new(lenia.clone());
         for first in (0..=lenia.max_sum()).step_by(tiles::WIDTH) {
             let sum_at = |x: usize| (first + x as u32).min(lenia.max_sum());
             let mut sums = RowSums([0; tiles::WIDTH]);
             for x in 0..tiles::WIDTH {
-                sums.0[convolution::place_of_sum::<Portable>(x)] = sum_at(x) as i32;
+                // Each of four vectors of four lanes has every fourth cell.
+                sums.0[x / 16 * 16 + x % 4 * 4 + x % 16 / 4] = sum_at(x) as i32;
             }
             let expected =
                 std::array::from_fn(|x| changed(127, lenia.half_states_gained(sum_at(x))));
-            assert_eq!(table.next_row::<Portable>(&[127; _], &sums), expected, "{rule} {first}");
+            assert_eq!(curve.next_row::<Portable>(&[127; _], &sums), expected, "{rule} {first}");
         }
     }
 }

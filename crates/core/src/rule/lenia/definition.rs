@@ -39,8 +39,8 @@ fn weight_at(parameters: &Parameters, Point { x, y }: Point) -> u8 {
 
 /// The state that is nearest to one with so many halves added. A tie goes to the even one.
 #[inline(always)]
-pub fn changed(state: u8, half_states: i16) -> u8 {
-    let halves = 2 * i16::from(state) + half_states;
+pub fn changed(state: u8, half_states: i32) -> u8 {
+    let halves = 2 * i32::from(state) + half_states;
     ((halves + (halves >> 1 & 1)) >> 1).clamp(0, 255) as u8
 }
 
@@ -84,10 +84,10 @@ impl Lenia {
     /// What a cell gains at a weighted sum, for [`changed`]. It is odd only for an exact tie.
     ///
     /// It rises up to the sum at the curve's centre, and falls after that.
-    pub(crate) fn half_states_gained(&self, sum: u32) -> i16 {
+    pub(crate) fn half_states_gained(&self, sum: u32) -> i32 {
         let growth = self.parameters.growth_at(f64::from(sum) / f64::from(self.max_sum));
         let gain = FULL * growth / self.parameters.slowness;
-        (2.0 * if gain.fract().abs() == 0.5 { gain } else { gain.round() }) as i16
+        (2.0 * if gain.fract().abs() == 0.5 { gain } else { gain.round() }) as i32
     }
 
     fn sum(&self, state: u8, neighbours: &[u8]) -> u32 {

@@ -27,6 +27,11 @@ impl Rule {
             _ => None,
         }
     }
+
+    /// Whether two rules are equal, or both Lenia, where each creature has numbers of its own.
+    pub fn is_same_game_as(&self, other: &Self) -> bool {
+        self == other || (self.lenia().is_some() && other.lenia().is_some())
+    }
 }
 
 #[cfg(test)]
