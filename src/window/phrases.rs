@@ -70,7 +70,7 @@ pub fn step(generations: u64) -> SharedString {
     }
 }
 
-/// Lenia is called that whatever its numbers are.
+/// Outside Compare, Lenia is called just that, whatever its numbers are.
 pub fn game(rule: &Rule) -> SharedString {
     if rule.lenia().is_some() { text!("Lenia") } else { localised(&rule::game_name(rule)) }
 }

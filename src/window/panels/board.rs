@@ -227,7 +227,9 @@ fn show_caption(shell: &Shell) {
             .board
             .pointed_object()
             .and_then(|object| object.cells.iter().map(|c| c.y).max());
-        let clear_row = lowest.unwrap_or(cell.y).max(cell.y + 1) + 2;
+        let lenia = workbench.board.world().rule().lenia();
+        let reach = lenia.map_or(1, |lenia| lenia.parameters().radius.into());
+        let clear_row = lowest.unwrap_or(cell.y).max(cell.y + reach) + 2;
         let top = viewport.edge(1, cell.y);
         let farthest = top + 140.0 + viewport.cell_size();
         let y = (viewport.edge(1, clear_row) + 4.0).clamp(top + 26.0, farthest);

@@ -24,8 +24,11 @@ pub fn connect(shell: &Rc<Shell>) {
         let index = index as usize;
         let custom_rule = custom_rule_of(&shell);
         let present = shell.workbench().board.world().rule().clone();
+        let has_cells = !shell.workbench().board.world().pattern().is_empty();
         match game_list::rule_at(index, custom_rule.as_slice()) {
-            Some(rule) if rule.is_same_game_as(&present) => {}
+            Some(rule) if rule == present => {}
+            // Lenia's usual numbers would be the end of a creature that needs others.
+            Some(rule) if rule.is_same_game_as(&present) && has_cells => {}
             Some(rule) => shell.run(Command::ChooseGame(rule)),
             None if index == GAMES.len() + custom_rule.as_slice().len() => {
                 dialogs::games::open(&shell, &present, Command::ChooseGame);

@@ -203,7 +203,10 @@ pub fn game_name(rule: &Rule) -> Message {
     match (place_among_games(rule), rule.ants()) {
         (Some(place), _) => Message::Template(GAMES[place].name, Vec::new()),
         (None, Some(ants)) => ants.name(),
-        (None, None) => Message::Verbatim(shortened(&rule.to_string())),
+        (None, None) => match rule.lenia() {
+            Some(lenia) => lenia.name(),
+            None => Message::Verbatim(shortened(&rule.to_string())),
+        },
     }
 }
 

@@ -68,8 +68,8 @@ pub fn read(text: &str, start: usize, draft: &mut Draft) -> Result<Pattern, Faul
     let read = if is_older(animal) { older::read } else { object::read };
     let cells = read(animal, &shown, draft).map_err(|cause| cause.at(start))?;
     let other_names = format!("{code} {chinese}");
-    let comments = format!("{other_names}\nFrom the notation of Bert Chan's Lenia.");
-    draft.notes.set_name_and_comments(name, comments.trim().replace(" \n", "\n"));
+    let comments = format!("An animal of Bert Chan's Lenia.\n\n{}", other_names.trim());
+    draft.notes.set_name_and_comments(name, comments.trim().to_owned());
     draft.leftover = Some(message!("it is in Lenia's own notation"));
     draft.is_animal = true;
     draft.mark_used(0..text.len())?;

@@ -114,7 +114,7 @@ fn a_collection_is_a_bundle() {
 #[test]
 fn an_animal_is_saved_with_its_rule_and_its_names() {
     let document = read(blob("Blobium").as_bytes()).unwrap().document;
-    assert!(document.comments.starts_with("B1 球虫\n"));
+    assert!(document.comments.ends_with("Lenia.\n\nB1 球虫"));
     for format in [Format::Rle, Format::Macrocell] {
         let mut saved = Vec::new();
         write(&document, format, &mut saved).unwrap();

@@ -6,6 +6,7 @@
 
 mod lane;
 pub(crate) mod pen;
+mod variations;
 
 pub use lane::Lane;
 
@@ -172,7 +173,8 @@ impl Compare {
         }
         let drawing = start::drawing(play);
         let is_led = drawing.rule() != self.drawing.rule()
-            && (self.change_kind_of_games(drawing.rule()) || self.lead_with(drawing.rule()));
+            && (self.vary_lenia(drawing.rule())
+                | (self.change_kind_of_games(drawing.rule()) || self.lead_with(drawing.rule())));
         let is_same = (drawing.pattern(), drawing.topology(), drawing.generation())
             == (self.drawing.pattern(), self.drawing.topology(), self.drawing.generation());
         if is_same && !is_led {

@@ -271,9 +271,27 @@ fn a_glider_that_is_pasted_into_lenia_can_be_seen() {
 }
 
 #[test]
+fn compare_varies_the_numbers_and_gets_its_games_back() {
+    let games = |desk: &Desk| -> Vec<String> {
+        desk.compare.lanes().iter().map(|lane| lane.world().title(false).to_string()).collect()
+    };
+    let mut desk = lenia();
+    desk.click(0, 0);
+    let mut desk = desk.restarted();
+    desk.give(Show(Screen::Compare));
+    let varied = ["Lenia", "Lenia 0.15 ± 0.0188", "Lenia 0.15 ± 0.0127", "Lenia 0.165 ± 0.015"];
+    assert_eq!(games(&desk), varied);
+    desk.give(Show(Screen::Play));
+    desk.set_rule("Life");
+    desk.give(Show(Screen::Compare));
+    assert_eq!(games(&desk), ["Life", "Seeds", "High Life", "Life Without Death"]);
+}
+
+#[test]
 fn compare_paints_each_board_in_its_own_way() {
     let mut desk = lenia();
     desk.give(Show(Screen::Compare));
+    desk.give(SetLaneRule(1, Rule::life()));
     desk.click_in_lane(0, Point::new(-25, 0));
     desk.give(Step);
     desk.click_in_lane(0, Point::new(25, 0));

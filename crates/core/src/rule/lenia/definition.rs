@@ -71,6 +71,12 @@ impl Lenia {
         f64::from(self.sum(state, neighbours)) / f64::from(self.max_sum)
     }
 
+    /// A short name, with the two numbers that most often tell one creature's rule from another's.
+    pub(crate) fn name(&self) -> Message {
+        let Parameters { centre, width, .. } = self.parameters;
+        message!("Lenia {0} ± {1}", centre.to_string(), width.to_string())
+    }
+
     /// How far a neighbour with weight can be along either axis.
     pub(crate) fn reach(&self) -> u32 {
         self.neighbours.first().map_or(1, |(topmost, _)| topmost.y.unsigned_abs() as u32)
@@ -113,7 +119,7 @@ impl Behaviour for Arc<Lenia> {
 
     fn describe(&self) -> Message {
         message!(
-            "Lenia: a cell grows if those around it average near {0}.",
+            "A cell grows if those around it average near {0}.",
             self.parameters.centre.to_string()
         )
     }
