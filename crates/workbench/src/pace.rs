@@ -74,7 +74,9 @@ impl Brought {
         };
         let whole = with_margin(show.area);
         let close_up = start.pattern().bounds().map_or(whole, with_margin);
-        let (first, widens_to) = if 2 * side(whole) > 5 * side(close_up) {
+        // A creature would swim out of a close view at once.
+        let is_speck = 2 * side(whole) > 5 * side(close_up) && start.rule().lenia().is_none();
+        let (first, widens_to) = if is_speck {
             (close_up, Some(Framing::of_area(whole)))
         } else {
             (whole, None)

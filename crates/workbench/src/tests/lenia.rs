@@ -121,6 +121,7 @@ fn each_example_is_another_animal_with_its_own_numbers() {
     let mut desk = lenia();
     desk.give(ShowExample);
     assert!(swims(desk.world(), 100));
+    assert!(desk.viewport().visible().encloses(desk.world().topology().area()));
     let first = desk.document().name.clone();
     desk.give(Clear);
     desk.give(ShowExample);
