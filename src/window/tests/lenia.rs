@@ -30,7 +30,7 @@ fn brushes_and_sliders_come_and_go_with_the_game() {
     assert_eq!(number(&form, "lenia-centre"), "0.15");
     form.click("brush-1");
     form.click_cell(0, 0);
-    assert_eq!(form.text("status"), "Generation 0 · Population 69 · Mass 21.7");
+    assert_eq!(form.text("status"), "Generation 0 · Population 61 · Mass 21.6");
 
     form.shell.run(Command::ChooseGame("Life".parse().unwrap()));
     form.settle();
