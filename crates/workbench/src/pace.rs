@@ -76,11 +76,8 @@ impl Brought {
         let close_up = start.pattern().bounds().map_or(whole, with_margin);
         // A creature would swim out of a close view at once.
         let is_speck = 2 * side(whole) > 5 * side(close_up) && start.rule().lenia().is_none();
-        let (first, widens_to) = if is_speck {
-            (close_up, Some(Framing::of_area(whole)))
-        } else {
-            (whole, None)
-        };
+        let (first, widens_to) =
+            if is_speck { (close_up, Some(Framing::of_area(whole))) } else { (whole, None) };
         let framing = (first != start.topology().area()).then(|| Framing::of_area(first));
         Self { pace, framing, widens_to }
     }

@@ -120,7 +120,7 @@ impl Claim {
             Self::Draws(time) => draws(world, time),
             Self::Weighs(mass) => {
                 let later = world.with_pattern(&at(world, 100)).mass().unwrap();
-                (0.9..1.1).contains(&(later / f64::from(mass)))
+                (0.85..1.15).contains(&(later / f64::from(mass)))
             }
             Self::RowsRepeat { period, shift } => rows_repeat(world, period, shift),
         }

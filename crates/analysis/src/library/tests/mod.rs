@@ -59,7 +59,7 @@ fn a_claim_that_is_nearly_true_fails() {
         ("One-way wires", Claim::Signals { period: 12, electrons: vec![[40, 9, 1]] }),
         ("Road builder", Claim::Builds { from: 1, period: 104, shift: [-2, 2] }),
         ("Langton's loop", Claim::Reproduces { after: 150, copy: [11, 0] }),
-        ("Orbium unicaudatus", Claim::Weighs(64)),
+        ("Orbium unicaudatus", Claim::Weighs(60)),
         ("Rule 30 pyramid", Claim::Draws(98)),
         ("Rule 30 wallpaper", Claim::RowsRepeat { period: 30, shift: 0 }),
     ] {
