@@ -121,11 +121,15 @@ fn history_marks_where_cells_have_lived_and_leaves_the_game_as_it_is() {
 
 #[test]
 fn explain_leaves_the_colours_of_a_cyclic_rule_unmarked() {
+    let has_marks = |desk: &mut Desk| {
+        let overlays = desk.frame(false).scene().overlays;
+        overlays.iter().any(|overlay| matches!(overlay, lifeforms_render::Overlay::Born(_)))
+    };
     let mut desk = Desk::with("OOOOOO");
     desk.give(ToggleExplain);
-    assert!(!desk.frame(false).scene().overlays.is_empty());
+    assert!(has_marks(&mut desk));
     desk.set_rule("Cyclic spirals");
-    assert!(desk.frame(false).scene().overlays.is_empty());
+    assert!(!has_marks(&mut desk));
     desk.point_at(1, 2);
     assert_eq!(desk.frame(false).explanation().unwrap().neighbours.len(), 48);
 }

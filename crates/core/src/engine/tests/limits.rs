@@ -103,7 +103,7 @@ fn the_world_that_comes_out_leaves_room_for_the_engine() {
 #[test]
 fn cancelled_work_leaves_the_generation_before_it_and_can_be_taken_up_again() {
     let (stop, go_on, options) = (&cancelled(), &Cancel::never(), Options::default());
-    for rule in ["Life", "LifeSuper", LIFE_BY_SUMS, "R1,C0,S2-3,B3History", "R1/T1/C3/GH"] {
+    for rule in ["Life", "LifeSuper", LIFE_BY_SUMS, "R1,C0,S2-3,B3History", "R1/T2/C2"] {
         let start = soup(70, rule, "T70,70");
         let method = Method::of(&start.rule, options);
         assert_eq!(method.direct_engine(&start, options, stop).err(), Some(Stop::Cancelled));
