@@ -127,9 +127,9 @@ pub fn save_as(
     saved.map(|()| warnings).map_err(FileError::at(path))
 }
 
-/// The usual level takes seconds over a large soup, and gains little on it.
+/// The usual level takes seconds over a large soup, and makes its file only a sixth smaller.
 fn compression_for(document: &Document) -> Compression {
     const LARGE_PATTERN_BYTES: usize = 2 << 20;
     let is_large = document.world.pattern().bytes() > LARGE_PATTERN_BYTES;
-    if is_large { Compression::fast() } else { Compression::default() }
+    if is_large { Compression::new(2) } else { Compression::default() }
 }

@@ -131,7 +131,7 @@ impl Samples {
             return;
         };
         let corner = square.corner();
-        match &node.content {
+        match node.content() {
             _ if square.width <= 1 << self.level => {
                 self.change(corner, |_, value| *value = [densities.of(node.population())]);
             }

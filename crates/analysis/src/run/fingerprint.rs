@@ -85,7 +85,7 @@ fn sum_of(
         return None;
     }
     let beside = |near: u64, far: u64, weight: u64| near.wrapping_add(far.wrapping_mul(weight));
-    match &node.content {
+    match node.content() {
         Content::Leaf(Block(rows)) => Some(rows.iter().rev().fold(0, |below, row| {
             let [left, right] = row.to_le_bytes().map(usize::from);
             beside(weights.bytes[0][left].wrapping_add(weights.bytes[1][right]), below, DOWN)

@@ -20,7 +20,7 @@ impl Hash for Pattern {
 }
 
 fn hash_of(tree: &Tree, known: &mut FxHashMap<usize, u64>) -> u64 {
-    let quadrants = match tree.as_deref().map(|node| &node.content) {
+    let quadrants = match tree.as_deref().map(|node| node.content()) {
         None => return 0,
         Some(Content::Leaf(block)) => return FxBuildHasher.hash_one(block),
         Some(Content::Branch(quadrants)) => quadrants,

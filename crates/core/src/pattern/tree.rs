@@ -11,48 +11,61 @@ use std::{array, sync::Arc};
 pub type Tree = Option<Arc<Node>>;
 
 /// A square that has cells.
-pub struct Node {
-    population: Count,
-    /// Where they are.
-    pub content: Content,
+pub struct Node(Stored);
+
+/// With its reference counts, this just fits an allocation of 64 bytes. The numbers are populations.
+enum Stored {
+    Leaf(u32, Block),
+    Branch(u32, [Tree; 4]),
+    PopulousBranch(Box<(u128, [Tree; 4])>),
 }
 
-/// Aligned as a `u128` is, it would make every node take a fifth more memory.
-#[derive(Clone, Copy)]
-#[repr(C, packed(8))]
-struct Count(u128);
+/// What a node is made of.
+pub enum Content<'a> {
+    /// The cells of a square of the smallest size.
+    Leaf(&'a Block),
+    /// The four quadrants, in reading order.
+    Branch(&'a [Tree; 4]),
+}
 
 impl Node {
     /// How many cells it has.
     #[inline]
     pub fn population(&self) -> u128 {
-        self.population.0
+        match &self.0 {
+            Stored::Leaf(population, _) | Stored::Branch(population, _) => (*population).into(),
+            Stored::PopulousBranch(branch) => branch.0,
+        }
     }
-}
 
-/// What a node is made of.
-pub enum Content {
-    /// The cells of a square of the smallest size.
-    Leaf(Block),
-    /// The four quadrants, in reading order.
-    Branch([Tree; 4]),
+    /// Where they are.
+    #[inline]
+    pub fn content(&self) -> Content<'_> {
+        match &self.0 {
+            Stored::Leaf(_, block) => Content::Leaf(block),
+            Stored::Branch(_, quadrants) => Content::Branch(quadrants),
+            Stored::PopulousBranch(branch) => Content::Branch(&branch.1),
+        }
+    }
 }
 
 /// The tree of one block.
 #[inline]
 pub fn leaf(block: Block) -> Tree {
-    let population = block.population().into();
-    (population > 0)
-        .then(|| Arc::new(Node { population: Count(population), content: Content::Leaf(block) }))
+    let population = block.population();
+    (population > 0).then(|| Arc::new(Node(Stored::Leaf(population, block))))
 }
 
 /// The tree of four quadrants of one level, in reading order.
 #[inline]
 pub fn branch(quadrants: [Tree; 4]) -> Tree {
-    let population = quadrants.iter().map(population).sum();
-    (population > 0).then(|| {
-        Arc::new(Node { population: Count(population), content: Content::Branch(quadrants) })
-    })
+    let population: u128 = quadrants.iter().map(population).sum();
+    let stored = match u32::try_from(population) {
+        Ok(0) => return None,
+        Ok(population) => Stored::Branch(population, quadrants),
+        Err(_) => Stored::PopulousBranch(Box::new((population, quadrants))),
+    };
+    Some(Arc::new(Node(stored)))
 }
 
 #[inline]
@@ -63,8 +76,8 @@ pub fn population(tree: &Tree) -> u128 {
 /// The quadrants of a tree above the leaves.
 #[inline]
 pub fn children(tree: &Tree) -> &[Tree; 4] {
-    match tree.as_deref() {
-        Some(Node { content: Content::Branch(quadrants), .. }) => quadrants,
+    match tree.as_deref().map(Node::content) {
+        Some(Content::Branch(quadrants)) => quadrants,
         _ => &[None, None, None, None],
     }
 }
@@ -72,8 +85,8 @@ pub fn children(tree: &Tree) -> &[Tree; 4] {
 /// The cells of a tree at the level of the leaves.
 #[inline]
 pub fn block(tree: &Tree) -> &Block {
-    match tree.as_deref() {
-        Some(Node { content: Content::Leaf(block), .. }) => block,
+    match tree.as_deref().map(Node::content) {
+        Some(Content::Leaf(block)) => block,
         _ => &Block::EMPTY,
     }
 }
@@ -109,7 +122,7 @@ pub fn try_for_each_block<E>(
     let Some(node) = tree.as_ref().filter(|_| square.intersection(area).is_some()) else {
         return Ok(());
     };
-    match &node.content {
+    match node.content() {
         Content::Leaf(block) => visit(square.corner(), block),
         Content::Branch(quadrants) => {
             for (index, child) in quadrants.iter().enumerate() {
@@ -130,7 +143,7 @@ pub fn bounds(node: &Arc<Node>, level: u32) -> Rect {
 /// How many empty lines lie along one side: 0 to 3 for left, top, right and bottom.
 fn margin(node: &Arc<Node>, level: u32, side: usize, known: &mut FxHashMap<usize, i64>) -> i64 {
     const HALVES: [[usize; 2]; 4] = [[0, 2], [0, 1], [1, 3], [2, 3]];
-    let quadrants = match &node.content {
+    let quadrants = match node.content() {
         Content::Branch(quadrants) => quadrants,
         Content::Leaf(block) => {
             let cells = block.bounds();
@@ -204,7 +217,7 @@ pub fn combine(left: &Tree, right: &Tree, operation: Operation) -> Tree {
             (_, None, _) => return left.clone(),
             (Some(node), _, _) => node,
         };
-        if let Content::Leaf(ours) = &node.content {
+        if let Content::Leaf(ours) = node.content() {
             let cells = ours.zip(block(right), |a, b| match operation {
                 Or => a | b,
                 And => a & b,
