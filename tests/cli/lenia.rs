@@ -35,14 +35,14 @@ fn a_creature_is_identified_and_a_crumb_dies_out() {
 #[test]
 #[ignore = "takes a minute or two"]
 fn published_animals_keep_their_mass() {
-    let animals = include_str!("../lenia/animals.json");
-    let table = include_str!("../lenia/expected.tsv").lines().skip(1);
+    let table = include_str!("../lenia/animals.tsv").lines().skip(1);
     let rows: Vec<Vec<&str>> = table.map(|row| row.split('\t').collect()).collect();
-    let is_astray = |(number, row): &(usize, &Vec<&str>)| {
-        let run = format!("run - --member {number} --size {0}x{0} --edges wrap -g 400", row[2]);
-        let mass = report(&run, animals)["mass"].as_f64().unwrap();
-        (mass / row[3].parse::<f64>().unwrap() - 1.0).abs() > 0.1
+    let is_astray = |row: &&Vec<&str>| {
+        let [_, side, mass, rule, cells] = row[..] else { panic!("{row:?}") };
+        let animal = format!("x = 0, y = 0, rule = {rule}\n{cells}");
+        let run = report(&format!("run - --size {side}x{side} --edges wrap -g 400"), &animal);
+        (run["mass"].as_f64().unwrap() / mass.parse::<f64>().unwrap() - 1.0).abs() > 0.1
     };
-    let astray: Vec<_> = (1..).zip(&rows).filter(is_astray).map(|(_, row)| row[1]).collect();
+    let astray: Vec<_> = rows.iter().filter(is_astray).map(|row| row[0]).collect();
     assert!(rows.len() == 167 && rows.len() - astray.len() >= 160, "{astray:?}");
 }

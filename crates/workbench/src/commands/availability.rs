@@ -185,7 +185,7 @@ impl Workbench {
         let floating = || Some(editor.lifted(self.board.world(), editor.selection?));
         match command {
             ChooseTool(Tool::Fill | Tool::Text | Tool::Pick) | ChooseState(_) | Invert => true,
-            Sweep | Identify => true,
+            Sweep => true,
             ToggleGridLines | Survey => Screen::WITH_BOARD.contains(&self.screen),
             Advance(Direction::Back) => {
                 let lifted = || Some(floating()?.ghost);

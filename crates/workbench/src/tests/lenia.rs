@@ -327,9 +327,7 @@ fn nothing_meaningless_is_offered() {
     assert_eq!(desk.board.editor.tool, Tool::Draw);
     assert!(desk.board.insight.forecast().is_none() && desk.board.insight.inventory().is_none());
     let back = Advance(Direction::Back);
-    for command in
-        [ChooseTool(Tool::Text), ToggleColourByAge, ToggleGridLines, Identify, Invert, back]
-    {
+    for command in [ChooseTool(Tool::Text), ToggleColourByAge, ToggleGridLines, Invert, back] {
         assert!(matches!(desk.check(&command), Err(Refusal::WrongGame(_))), "{command:?}");
     }
     desk.set_rule("Life");

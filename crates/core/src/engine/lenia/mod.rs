@@ -14,6 +14,7 @@ pub use stepper::Stepper;
 
 use super::range::layout::{Layout, TILE_WIDTH, patches_around};
 use super::range::tiles::{self as bit_tiles, Snapshot};
+use super::recurrence::Recurrence;
 use super::{Engine, Options, Stop};
 use crate::pattern::{Block, NODE_BYTES};
 use crate::{Cancel, Cancelled, Pattern, Rect, World};
@@ -32,11 +33,9 @@ pub struct LeniaEngine {
     options: Options,
     tiles: Tiles,
     generation: u64,
-    loaded_at: u64,
     /// One for each thread that has taken part.
     scratches: Vec<Mutex<Scratch>>,
-    /// An earlier generation and its cells. If they come again, the world repeats.
-    checkpoint: (u64, Tiles),
+    recurrence: Recurrence<Tiles>,
 }
 
 /// What a tile costs: now, next and in a checkpoint, as bits for a snapshot, and then as its blocks.
@@ -66,10 +65,9 @@ impl LeniaEngine {
             stepper,
             layout,
             options,
-            checkpoint: (world.generation, tiles.clone()),
             tiles,
             generation: world.generation,
-            loaded_at: world.generation,
+            recurrence: Recurrence::new(),
             scratches: Vec::new(),
         })
     }
@@ -87,8 +85,7 @@ impl LeniaEngine {
         }
         loop {
             self.tiles = self.next_tiles(threads, cancel)?;
-            self.generation += 1;
-            self.skip_cycles(target);
+            self.generation = self.recurrence.skip(&self.tiles, self.generation + 1, target);
             if self.generation == target || Instant::now() >= deadline {
                 return Ok(());
             }
@@ -120,20 +117,6 @@ impl LeniaEngine {
             tasks.par_iter().with_max_len(1).map(|task| step_on(this_thread(), task)).collect()
         };
         Ok(stepped?.into_iter().flatten().collect())
-    }
-
-    /// Jumps toward the target by whole periods, once the world is known to repeat.
-    fn skip_cycles(&mut self, target: u64) {
-        let (earlier, tiles) = &self.checkpoint;
-        if self.tiles.is_empty() {
-            self.generation = target;
-        } else if *tiles == self.tiles {
-            self.generation = target - (target - self.generation) % (self.generation - earlier);
-            self.loaded_at = self.generation;
-            self.checkpoint.0 = self.generation;
-        } else if (self.generation - self.loaded_at).is_power_of_two() {
-            self.checkpoint = (self.generation, self.tiles.clone());
-        }
     }
 }
 
