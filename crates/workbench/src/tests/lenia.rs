@@ -333,3 +333,14 @@ fn nothing_meaningless_is_offered() {
     desk.set_rule("Life");
     assert!(matches!(desk.check(&Rotate(5)), Err(Refusal::WrongGame(_))));
 }
+
+#[test]
+fn identify_tells_how_a_creature_gets_about() {
+    let mut desk = lenia();
+    desk.board.draw(&holding_orbium().ghost_cells());
+    desk.give(Identify);
+    desk.wait_until(|desk| desk.identifier.description().is_some());
+    let description = desk.identifier.description().unwrap();
+    assert_eq!(description.title.to_string(), "Creature");
+    assert!(description.facts[1].1.to_string().starts_with("swims, at 0.6"));
+}
