@@ -244,9 +244,7 @@ fn world_menu() -> Groups {
             .enabled(has_whole_cells),
     ];
     let questions = vec![
-        window("identify", message!("Identify…"), dialogs::identify::open)
-            .key("Shift+I")
-            .enabled(has_whole_cells),
+        window("identify", message!("Identify…"), dialogs::identify::open).key("Shift+I"),
         command("what-lives", message!("What Lives in This Rule?"), Survey)
             .key("Control+Shift+U")
             .reach(AnyView),
