@@ -22,6 +22,7 @@ fn flags_choose_the_rule_and_the_world() {
         ("-g 400 --size 100x100 --edges wrap", "B3/S23:T100,100", 5),
         ("-g 400 --size 100x100", "B3/S23:P100,100", 4),
         ("-g 400 --rule highlife:K20*,20 --engine hashlife", "B36/S23:K20*,20", 5),
+        ("-g 2^50 --size 10000x9999 --edges wrap --engine streams", "B3/S23:T10000,9999", 5),
         ("-g 1 --rule seeds --engine direct --threads 1", "B2/S", 5),
     ] {
         assert_eq!(picked(&ran(flags, GLIDER), "rule population"), json!([rule, population]));
@@ -52,6 +53,7 @@ fn bad_input_exits_with_1_and_bad_usage_with_2() {
         ("run - --edges flat", GLIDER, 2, "--size"),
         ("run - --size 70000x5", GLIDER, 2, "65536"),
         ("run - --size 4x4", "9o!", 0, "5 of the cells"),
+        ("run - -g 1 --size 64x64 --engine hashlife", GLIDER, 0, "the direct engine does"),
         ("run - -g many", GLIDER, 2, "whole number"),
         ("convert - out.docx", GLIDER, 2, ".rle"),
         ("random --size 9x9 --density 7", "", 2, "0.3"),

@@ -18,7 +18,7 @@ pub struct Arguments {
     generations: u64,
     #[command(flatten)]
     world: WorldFlags,
-    /// HashLife runs only in the infinite plane
+    /// HashLife runs the plane and tori; streams is HashLife for streams of gliders that pass
     #[arg(long, default_value = "auto")]
     engine: Engine,
     /// How many threads the direct engine uses [default: one on every core]
@@ -40,6 +40,7 @@ enum Engine {
     Auto,
     Direct,
     Hashlife,
+    Streams,
 }
 
 #[derive(Serialize)]
@@ -84,9 +85,11 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     reading.document.world = World::default();
     let target =
         world.generation().checked_add(arguments.generations).ok_or(Halt::GenerationLimit)?;
-    let options = arguments.options(&world);
     let rule = world.rule_with_grid();
-    let mut simulation = Simulation::with_options(world, options);
+    let mut simulation = Simulation::with_options(world, arguments.options());
+    if matches!(arguments.engine, Engine::Hashlife | Engine::Streams) && !simulation.can_leap() {
+        files::tell("note", "HashLife cannot run this world, so the direct engine does");
+    }
     let outcome = advance(&mut simulation, target);
     if let Some((cells, bounds)) = simulation.outline().filter(|_| output.is_none()) {
         let (generation, bounds) = (simulation.generation(), bounds.map(Bounds::from));
@@ -108,14 +111,12 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 impl Arguments {
-    fn options(&self, world: &World) -> Options {
-        if self.engine == Engine::Hashlife && !world.topology().is_infinite() {
-            files::tell("note", "HashLife needs the infinite plane, so the direct engine runs");
-        }
+    fn options(&self) -> Options {
         let choice = match self.engine {
             Engine::Auto => Choice::Auto,
             Engine::Direct => Choice::Direct,
             Engine::Hashlife => Choice::HashLife,
+            Engine::Streams => Choice::Streams,
         };
         let threads = self.threads.map_or(0, usize::from);
         Options { choice, threads, memory_mb: self.memory as usize, ..Options::default() }

@@ -71,7 +71,7 @@ impl<'a> Runner<'a> {
     /// A world so many generations on.
     pub fn advance(&mut self, world: &World, generations: u64) -> Option<World> {
         if generations >= MIN_LEAP && can_leap(world) {
-            // HashLife forgets its futures when its step changes, and works many of them out again.
+            // HashLife goes over its futures when its step changes, and works some of them out again.
             let known = self.hashlife.as_ref().map_or(0, Simulation::hashlife_bytes);
             self.spend(known as u64 / BYTES_RECALLED)?;
             self.leap(world, generations)?;

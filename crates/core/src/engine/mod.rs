@@ -6,6 +6,7 @@
 
 mod changes;
 mod chooser;
+mod clock;
 mod cyclic;
 mod dense;
 mod direct;
@@ -27,7 +28,7 @@ pub use simulation::{Replay, Simulation, Stop};
 use crate::pattern::Block;
 use crate::rule::cyclic::Cyclic;
 use crate::rule::range::Sums;
-use crate::rule::{RowRule, Stepping};
+use crate::rule::{Phase, RowRule, Stepping};
 use crate::{Cancel, Cancelled, Message, Pattern, Point, Rect, Rule, Worded, World, message};
 use changes::Changes;
 use cyclic::CyclicEngine;
@@ -106,6 +107,10 @@ trait HashLifeEngine: Engine {
     fn load(&mut self, world: &World, cancel: &Cancel) -> Result<(), Stop>;
     /// The memory that it holds.
     fn bytes(&self) -> usize;
+    /// Says whether to keep streams apart from now on, which needs a method that `has_streams`.
+    fn keep_streams_apart(&mut self, is_wanted: bool);
+    /// Whether that looks worth its cost, if there has been enough work since it was last asked.
+    fn sees_streams(&mut self) -> Option<bool>;
 }
 
 /// A way of stepping a rule, with whatever its engines share. A new engine gets a variant here.
@@ -170,6 +175,12 @@ impl Method {
 
     pub fn has_hashlife(&self) -> bool {
         matches!(self, Self::Bits(_) | Self::States(_))
+    }
+
+    /// Whether its HashLife can keep streams apart, under the rule that it was made for.
+    pub fn has_streams(&self, rule: &Rule) -> bool {
+        let is_uniform = rule.phase_at(Point::new(1, 1), 1) == Phase::default();
+        matches!(self, Self::Bits(kernel) if kernel.planes == 1) && is_uniform
     }
 
     /// A HashLife with no cells.

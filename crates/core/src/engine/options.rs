@@ -4,7 +4,7 @@ use super::Halt;
 use super::kernel::Level;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 /// The memory budget of a simulation that is given no other.
 pub const DEFAULT_MEMORY_MB: usize = 2048;
@@ -16,8 +16,11 @@ pub enum Choice {
     Auto,
     /// The one that computes every generation.
     Direct,
-    /// Only the infinite plane has it; any other world uses the direct engine regardless.
+    /// It runs the plane and most tori; any other world uses the direct engine regardless.
     HashLife,
+    /// HashLife that keeps opposite streams of gliders apart. A rule of more than two states, or
+    /// one that changes with time or place, uses plain HashLife regardless.
+    Streams,
 }
 
 /// What a simulation may use.
@@ -66,6 +69,13 @@ impl Options {
     /// The error for going over this budget.
     pub(super) fn out_of_memory(&self) -> Halt {
         Halt::MemoryBudget { megabytes: self.memory_mb }
+    }
+
+    /// How many threads that is.
+    pub(super) fn thread_count(&self) -> usize {
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+        if self.threads == 0 { *CORES } else { self.threads }
     }
 
     /// The pool for this many threads, unless it is one or the system will not start them.

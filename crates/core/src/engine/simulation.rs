@@ -1,20 +1,26 @@
 //! Runs a world, on the engine that suits it, in slices that can be cancelled.
 
-use super::chooser::EngineChooser;
-use super::{Choice, Engine, Halt, HashLifeEngine, Method, Options};
+use super::chooser::{Race, Turn, is_soup};
+use super::clock::Stopwatch;
+use super::{Choice, Engine, Halt, HashLifeEngine, Method, Options, hashlife};
 use crate::pattern::Block;
 use crate::{Cancel, Cancelled, Message, Pattern, Point, Rect, Worded, World, message};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-/// How long the direct engine runs before the choice of engine is looked at again.
-const DIRECT_TURN: Duration = Duration::from_millis(20);
+/// On a torus of fewer cells, the direct engine is too quick to be worth racing.
+const MIN_RACED_AREA: u128 = 1 << 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum EngineKind {
     Direct,
     HashLife,
+    /// The same object as `HashLife`, with the same cache.
+    Streams,
 }
+
+/// In the order of their places in the race.
+const ENTRANTS: [EngineKind; 3] = [EngineKind::Direct, EngineKind::HashLife, EngineKind::Streams];
 
 /// Runs a world, on whichever engine is faster at the time.
 pub struct Simulation {
@@ -28,10 +34,8 @@ pub struct Simulation {
     direct: Option<Box<dyn Engine>>,
     /// Kept while it is not running too, for the sake of its cache.
     hashlife: Option<Box<dyn HashLifeEngine>>,
-    /// An engine that has run out of memory on these cells.
-    halted: Option<EngineKind>,
-    /// Present while the direct engine and HashLife are raced.
-    chooser: Option<EngineChooser>,
+    /// Present while engines are raced.
+    race: Option<Race>,
     target: u64,
 }
 
@@ -50,8 +54,7 @@ impl Simulation {
             running: None,
             direct: None,
             hashlife: None,
-            halted: None,
-            chooser: None,
+            race: None,
             target: 0,
         }
     }
@@ -62,8 +65,7 @@ impl Simulation {
             self.world = world;
             self.running = None;
             self.direct = None;
-            self.halted = None;
-            self.chooser = None;
+            self.race = None;
         } else {
             *self = Self::with_options(world, self.options);
         }
@@ -73,7 +75,7 @@ impl Simulation {
     pub fn generation(&self) -> u64 {
         match (self.running, &self.direct, &self.hashlife) {
             (Some(EngineKind::Direct), Some(engine), _) => engine.generation(),
-            (Some(EngineKind::HashLife), _, Some(engine)) => engine.generation(),
+            (Some(_), _, Some(engine)) => engine.generation(),
             _ => self.world.generation,
         }
     }
@@ -124,24 +126,25 @@ impl Simulation {
         self.hashlife.as_ref().map_or(0, |hashlife| hashlife.bytes())
     }
 
+    /// Whether HashLife can run this world. If not, the direct engine does whatever the choice.
+    pub fn can_leap(&self) -> bool {
+        self.method.has_hashlife() && hashlife::takes_grid(&self.world)
+    }
+
     /// Works toward a generation for about so long. Calling it again loses nothing.
     fn run_slice(&mut self, target: u64, time: Duration, cancel: &Cancel) -> Result<(), Stop> {
         let deadline = Instant::now() + time;
         if self.target != target {
             self.target = target;
-            if let Some(chooser) = &mut self.chooser {
-                chooser.start_run();
+            if let Some(race) = &mut self.race {
+                race.start_run();
             }
         }
         while self.generation() < target {
-            let (kind, turn) = self.choose(target);
-            let end_of_turn = turn.map_or(deadline, |turn| deadline.min(Instant::now() + turn));
-            match self.take_turn(kind, target, end_of_turn, cancel) {
+            let turn = self.choose(target - self.generation(), cancel)?;
+            match self.take_turn(&turn, deadline, cancel) {
                 Err(Stop::Halted(Halt::MemoryBudget { .. }))
-                    if self.chooser.is_some() && self.halted.is_none() =>
-                {
-                    self.halted = Some(kind);
-                }
+                    if self.race.as_mut().is_some_and(|race| race.withdraw(turn.place)) => {}
                 outcome => outcome?,
             }
             if Instant::now() >= deadline {
@@ -151,63 +154,91 @@ impl Simulation {
         Ok(())
     }
 
-    /// The engine to run, and for how long if that is limited.
-    fn choose(&mut self, target: u64) -> (EngineKind, Option<Duration>) {
-        if !self.method.has_hashlife() || !self.world.topology.is_infinite() {
-            return (EngineKind::Direct, None);
-        }
-        match (self.options.choice, self.halted) {
-            (Choice::Direct, _) | (_, Some(EngineKind::HashLife)) => (EngineKind::Direct, None),
-            (Choice::HashLife, _) | (_, Some(EngineKind::Direct)) => (EngineKind::HashLife, None),
-            (Choice::Auto, _) => {
-                let remaining = target - self.generation();
-                let is_running = self.running == Some(EngineKind::HashLife);
-                let chooser = self.chooser.get_or_insert_with(|| match self.method {
-                    Method::States(_) => EngineChooser::for_many_states(&self.world.pattern),
-                    _ => EngineChooser::new(&self.world.pattern),
-                });
-                match chooser.hashlife_turn(remaining, is_running) {
-                    Some(turn) => (EngineKind::HashLife, Some(turn)),
-                    None => (EngineKind::Direct, Some(DIRECT_TURN)),
-                }
-            }
-        }
+    fn choose(&mut self, remaining: u64, cancel: &Cancel) -> Result<Turn, Cancelled> {
+        let is_small = self.world.topology.area().area() < MIN_RACED_AREA;
+        let kind = match self.options.choice {
+            Choice::Direct => EngineKind::Direct,
+            Choice::Auto if is_small => EngineKind::Direct,
+            _ if self.race.is_none() && !self.can_leap() => EngineKind::Direct,
+            Choice::Streams if self.method.has_streams(&self.world.rule) => EngineKind::Streams,
+            Choice::HashLife | Choice::Streams => EngineKind::HashLife,
+            Choice::Auto => return self.choose_by_race(remaining, cancel),
+        };
+        Ok(Turn { place: kind as usize, time: SLICE, generations: remaining })
     }
 
-    fn take_turn(
-        &mut self,
-        kind: EngineKind,
-        target: u64,
-        deadline: Instant,
-        cancel: &Cancel,
-    ) -> Result<(), Stop> {
-        if self.running != Some(kind) {
-            self.switch_to(kind, cancel)?;
+    fn choose_by_race(&mut self, remaining: u64, cancel: &Cancel) -> Result<Turn, Cancelled> {
+        let running = self.running.map(|kind| kind as usize);
+        let turn = self.race().next_turn(remaining, running);
+        // A torus may boil for ever, and would stall at every trial.
+        let may_boil = !self.world.topology.is_infinite() && matches!(self.method, Method::Bits(_));
+        let begins_trial = self.running == Some(EngineKind::Direct) && Some(turn.place) != running;
+        if may_boil && begins_trial && is_soup(&self.snapshot(cancel)?.pattern) {
+            self.race().put_off(turn.place, remaining);
+            return Ok(self.race().next_turn(remaining, running));
         }
-        let engine = self.engine();
-        let started = Instant::now();
-        let from = engine.generation();
-        let outcome = engine.advance(target, deadline, cancel);
-        let done = engine.generation() - from;
-        if let Some(chooser) = &mut self.chooser {
-            match kind {
-                EngineKind::Direct => chooser.record_direct(done, started.elapsed()),
-                EngineKind::HashLife => chooser.record_hashlife(done, started.elapsed()),
+        Ok(turn)
+    }
+
+    /// It begins with the direct engine and HashLife. Streams are entered once some are seen.
+    fn race(&mut self) -> &mut Race {
+        self.race.get_or_insert_with(|| {
+            let has_many_states = matches!(self.method, Method::States(_));
+            let mut race = Race::new(ENTRANTS.len(), &self.world, has_many_states);
+            race.enter(EngineKind::HashLife as usize, true);
+            race
+        })
+    }
+
+    fn take_turn(&mut self, turn: &Turn, deadline: Instant, cancel: &Cancel) -> Result<(), Stop> {
+        let (kind, from) = (ENTRANTS[turn.place], self.generation());
+        if self.race.is_none() {
+            self.switch_to(kind, cancel)?;
+            return self.engine().advance(from + turn.generations, deadline, cancel);
+        }
+        if self.running != Some(kind) {
+            let (stopwatch, before) = (Stopwatch::start(), self.running);
+            self.switch_to(kind, cancel)?;
+            if let Some(before) = before {
+                self.race().record_change(turn.place.max(before as usize), stopwatch.seconds(0));
             }
+        }
+        let (stopwatch, deadline) = (Stopwatch::start(), deadline.min(Instant::now() + turn.time));
+        let outcome = self.engine().advance(from + turn.generations, deadline, cancel);
+        let helpers = if kind == EngineKind::Direct { self.options.thread_count() } else { 0 };
+        let (done, seconds) = (self.generation() - from, stopwatch.seconds(helpers));
+        self.race().record(turn.place, done, seconds);
+        if kind != EngineKind::Direct
+            && self.method.has_streams(&self.world.rule)
+            && let Some(sees_streams) = self.hashlife.as_mut().and_then(|it| it.sees_streams())
+        {
+            self.race().enter(EngineKind::Streams as usize, sees_streams);
         }
         outcome
     }
 
-    /// Hands the present cells to another engine.
+    /// Hands the present cells to an engine, unless it has them.
     fn switch_to(&mut self, kind: EngineKind, cancel: &Cancel) -> Result<(), Stop> {
+        if self.running == Some(kind) {
+            return Ok(());
+        }
+        let keeps_streams_apart = kind == EngineKind::Streams;
+        if let (Some(_), None, Some(hashlife)) = (self.running, &self.direct, &mut self.hashlife)
+            && kind != EngineKind::Direct
+        {
+            hashlife.keep_streams_apart(keeps_streams_apart);
+            self.running = Some(kind);
+            return Ok(());
+        }
         self.snapshot(cancel)?;
         self.running = None;
         self.direct = None;
-        if kind == EngineKind::HashLife {
+        if kind != EngineKind::Direct {
             // One that fails to load is dropped, which frees what it had taken in.
             let hashlife = self.hashlife.take().or_else(|| self.method.hashlife(self.options));
             let mut hashlife = hashlife.expect("it is chosen only for a method that has it");
             hashlife.load(&self.world, cancel)?;
+            hashlife.keep_streams_apart(keeps_streams_apart);
             self.hashlife = Some(hashlife);
         } else {
             // The two share one budget, and the engine that runs has first claim on it.

@@ -118,7 +118,7 @@ fn the_curve_is_filled_in_after_a_leap() {
 
 #[test]
 fn a_world_too_large_for_the_budget_does_not_hold_up_the_next_board() {
-    let mut desk = Desk::after(Desk::choose_world, "T65536,65536");
+    let mut desk = Desk::after(Desk::choose_world, "P65536,65536");
     desk.give(SelectAll);
     desk.give(Invert);
     desk.set_rule("Life Without Death");

@@ -1,8 +1,10 @@
 //! The base case for rules that are logic on bits: leaves of 16×16 cells, a block for each plane.
 
-use super::evolve::{Base, Leaf};
+use super::base::{Base, Leaf};
 use super::index::{Id, mix};
-use super::store::{Leaves, MAX_PLANES, Store};
+use super::lookup::Lookup;
+use super::motion::{Gliding, Rows};
+use super::store::{Leaves, Store};
 use crate::Point;
 use crate::engine::kernel::{Kernel, Logic, Planes, Row, Sheet, Simd, Task};
 use crate::pattern::Block;
@@ -28,8 +30,12 @@ impl Leaf for Block {
     }
 
     #[inline]
-    fn middle(four: [&Self; 4]) -> Self {
-        Block::straddling(four, Point::new(8, 8))
+    fn straddling(four: [&Self; 4], offset: Point) -> Self {
+        Block::straddling(four, offset)
+    }
+
+    fn united(&self, other: &Self) -> Self {
+        self.zip(other, |ours, theirs| ours | theirs)
     }
 
     fn import(store: &mut Store<Self>, planes: &[Block]) -> Id {
@@ -52,25 +58,30 @@ impl Base for Kernel {
         self.planes
     }
 
-    #[inline]
-    fn future(
+    fn gliding(&self) -> Option<&dyn Gliding<Block>> {
+        (self.planes == 1).then_some(self)
+    }
+
+    fn futures(
         &self,
-        leaves: &mut Leaves<Block>,
-        four: [Id; 4],
+        leaves: &Leaves<Block>,
+        squares: &[[Id; 4]],
         phase: Phase,
         generations: u32,
-    ) -> Id {
-        let mut middle = [Block::EMPTY; MAX_PLANES];
-        let middle = &mut middle[..self.planes];
-        self.run(BaseCase {
-            leaves: four.map(|id| leaves.get(id)),
-            kernel: self,
-            phase,
-            generations,
-            middle,
-        });
-        leaves.intern(middle)
+        middles: &mut [Block],
+    ) {
+        self.run(BaseCases { leaves, squares, kernel: self, phase, generations, middles });
     }
+}
+
+/// A `BaseCase` for each of some squares.
+struct BaseCases<'a> {
+    leaves: &'a Leaves<Block>,
+    squares: &'a [[Id; 4]],
+    kernel: &'a Kernel,
+    phase: Phase,
+    generations: u32,
+    middles: &'a mut [Block],
 }
 
 /// Finds the middle of four leaves, up to eight generations on.
@@ -84,20 +95,25 @@ struct BaseCase<'a> {
     middle: &'a mut [Block],
 }
 
-impl Task for BaseCase<'_> {
+impl Task for BaseCases<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<S: Simd, const ROWS: usize>(
         self,
         simd: S,
-        logic: impl Logic<S>,
+        mut logic: impl Logic<S>,
         scratch: &mut [S::Vector],
     ) {
-        match S::LANES {
-            8 => self.run_in_vectors::<S, 2>(simd, logic, scratch),
-            4 => self.run_in_vectors::<S, 4>(simd, logic, scratch),
-            _ => self.run_in_vectors::<S, 8>(simd, logic, scratch),
+        let Self { leaves, squares, kernel, phase, generations, middles } = self;
+        for (&[nw, ne, sw, se], middle) in squares.iter().zip(middles.chunks_mut(kernel.planes)) {
+            let leaves = [leaves.get(nw), leaves.get(ne), leaves.get(sw), leaves.get(se)];
+            let case = BaseCase { leaves, kernel, phase, generations, middle };
+            match S::LANES {
+                8 => case.run_in_vectors::<S, 2>(simd, &mut logic, scratch),
+                4 => case.run_in_vectors::<S, 4>(simd, &mut logic, scratch),
+                _ => case.run_in_vectors::<S, 8>(simd, &mut logic, scratch),
+            }
         }
     }
 }
@@ -116,14 +132,14 @@ impl BaseCase<'_> {
     fn run_in_vectors<S: Simd, const N: usize>(
         self,
         simd: S,
-        mut logic: impl Logic<S>,
+        logic: &mut impl Logic<S>,
         scratch: &mut [S::Vector],
     ) {
         if let [middle] = self.middle {
             let mut cells = interleave_rows::<S, N>(simd, self.leaves, 0);
             for done in 0..self.generations {
                 let phase = Phase { time: (self.phase.time + u64::from(done)) % 2, ..self.phase };
-                cells = step(simd, &mut logic, phase, cells);
+                cells = step(simd, logic, phase, cells);
             }
             *middle = middle_of::<S, N>(&cells);
             return;
@@ -135,7 +151,7 @@ impl BaseCase<'_> {
         let work = &mut [[simd.splat(0); N]; 2];
         let mut cells = Planes::new(simd, self.kernel, Square, planes, work);
         for _ in 0..self.generations {
-            cells.advance(simd, &mut logic, Square);
+            cells.advance(simd, logic, Square);
         }
         for (middle, plane) in self.middle.iter_mut().zip(planes) {
             *middle = middle_of::<S, N>(plane);
@@ -161,6 +177,47 @@ impl<S: Simd, const N: usize> Sheet<S, N> for Square {
     #[inline(always)]
     fn step(self, simd: S, logic: &mut impl Logic<S>, cells: &mut [S::Vector; N]) {
         *cells = step(simd, logic, Phase::default(), *cells);
+    }
+}
+
+/// Steps 32×32 cells of two states. Each generation spoils one more cell all round the rim.
+pub struct StepRows<'a> {
+    pub rows: &'a Rows,
+    pub generations: u32,
+}
+
+impl Task for StepRows<'_> {
+    type Output = Rows;
+
+    #[inline(always)]
+    fn run<S: Simd, const ROWS: usize>(
+        self,
+        simd: S,
+        logic: impl Logic<S>,
+        _: &mut [S::Vector],
+    ) -> Rows {
+        match S::LANES {
+            8 => self.run_in_vectors::<S, 2>(simd, logic),
+            4 => self.run_in_vectors::<S, 4>(simd, logic),
+            _ => self.run_in_vectors::<S, 8>(simd, logic),
+        }
+    }
+}
+
+impl StepRows<'_> {
+    #[inline(always)]
+    fn run_in_vectors<S: Simd, const N: usize>(self, simd: S, mut logic: impl Logic<S>) -> Rows {
+        let (mut cells, mut rows) = ([simd.splat(0); N], *self.rows);
+        for (y, row) in rows.iter().enumerate() {
+            cast_slice_mut(&mut cells)[place_of_row(y, N)] = *row;
+        }
+        for _ in 0..self.generations {
+            cells = step(simd, &mut logic, Phase::default(), cells);
+        }
+        for (y, row) in rows.iter_mut().enumerate() {
+            *row = cast_slice(&cells)[place_of_row(y, N)];
+        }
+        rows
     }
 }
 

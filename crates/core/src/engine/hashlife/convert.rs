@@ -1,7 +1,8 @@
 //! Carries squares between the store and patterns, without unfolding what they share.
 
-use super::evolve::Leaf;
+use super::base::Leaf;
 use super::index::Id;
+use super::lookup::Lookup;
 use super::store::{EMPTY, MAX_PLANES, Store};
 use crate::pattern::{Block, NODE_BYTES, Tree, block, branch, children, identity, leaf};
 use crate::{Cancel, Cancelled, Options, Pattern, Stop};
@@ -11,16 +12,17 @@ use std::sync::Arc;
 
 /// What one plane of one square takes once exported: its node, and its entry in a growing map.
 pub const EXPORTED_BYTES: usize = NODE_BYTES + 64;
-const SQUARES_BETWEEN_CHECKS: u32 = 4096;
+const SQUARES_BETWEEN_CHECKS: u64 = 4096;
 
 /// Interns the square that is a pattern's frame, under a rule whose states take so many planes.
+/// Gives its id, and how many branches the pattern has.
 pub fn import<L: Leaf>(
     store: &mut Store<L>,
     planes: usize,
     pattern: &Pattern,
     options: Options,
     cancel: &Cancel,
-) -> Result<Id, Stop> {
+) -> Result<(Id, u64), Stop> {
     // One plane is by far the commonest case, and worth code of its own.
     if planes == 1 {
         Importer::<L, 1>::import(store, pattern, options, cancel)
@@ -35,7 +37,7 @@ struct Importer<'a, L, const PLANES: usize> {
     cancel: &'a Cancel,
     /// The squares that may be met again, by the identity of each plane.
     known: FxHashMap<[usize; PLANES], Id>,
-    visited: u32,
+    visited: u64,
 }
 
 impl<'a, L: Leaf, const PLANES: usize> Importer<'a, L, PLANES> {
@@ -44,9 +46,10 @@ impl<'a, L: Leaf, const PLANES: usize> Importer<'a, L, PLANES> {
         pattern: &Pattern,
         options: Options,
         cancel: &'a Cancel,
-    ) -> Result<Id, Stop> {
+    ) -> Result<(Id, u64), Stop> {
         let mut importer = Self { store, options, cancel, known: FxHashMap::default(), visited: 0 };
-        importer.square(pattern.level(), array::from_fn(|index| pattern.plane(index)))
+        let id = importer.square(pattern.level(), array::from_fn(|index| pattern.plane(index)))?;
+        Ok((id, importer.visited))
     }
 
     fn square(&mut self, level: u32, planes: [&Tree; PLANES]) -> Result<Id, Stop> {
@@ -64,7 +67,7 @@ impl<'a, L: Leaf, const PLANES: usize> Importer<'a, L, PLANES> {
         for (index, quadrant) in quadrants.iter_mut().enumerate() {
             *quadrant = self.square(level - 1, planes.map(|plane| &children(plane)[index]))?;
         }
-        let id = self.store.layer(level).intern(quadrants);
+        let id = self.store.layer(level).intern(&quadrants);
         if let Some(key) = key {
             self.known.insert(key, id);
         }
@@ -73,7 +76,7 @@ impl<'a, L: Leaf, const PLANES: usize> Importer<'a, L, PLANES> {
 
     fn check_limits(&mut self) -> Result<(), Stop> {
         self.cancel.check()?;
-        self.visited = self.visited.wrapping_add(1);
+        self.visited += 1;
         if self.visited.is_multiple_of(SQUARES_BETWEEN_CHECKS)
             && self.store.bytes() > self.options.memory_bytes()
         {

@@ -3,15 +3,16 @@
 //! Stepping a cell costs several loads here, not a fraction of an instruction. So the leaves are
 //! small, and it is left to the levels above to remember all that they can.
 
-use super::evolve::{Base, Leaf};
+use super::base::{Base, Leaf};
 use super::index::{Id, mix};
+use super::lookup::Lookup;
 use super::store::{Leaves, Store};
-use crate::Pattern;
 use crate::engine::transition::{
     ByteRow, PhaseBits, Stepper, Task, Transition, WINDOW_LENGTH, add_plane_to_row, row_in_plane,
 };
 use crate::pattern::Block;
 use crate::rule::Phase;
+use crate::{Pattern, Point};
 use std::array;
 
 const SIDE: usize = 4;
@@ -39,8 +40,8 @@ fn joined(four: [&Patch; 4]) -> Square {
 }
 
 #[inline(always)]
-fn middle_of(square: &Square) -> Patch {
-    Patch(array::from_fn(|y| array::from_fn(|x| square[(y + SIDE / 2) * STRIDE + x + SIDE / 2])))
+fn patch_at(square: &Square, left: usize, top: usize) -> Patch {
+    Patch(array::from_fn(|y| array::from_fn(|x| square[(top + y) * STRIDE + left + x])))
 }
 
 impl Leaf for Patch {
@@ -58,8 +59,12 @@ impl Leaf for Patch {
     }
 
     #[inline]
-    fn middle(four: [&Self; 4]) -> Self {
-        middle_of(&joined(four))
+    fn straddling(four: [&Self; 4], offset: Point) -> Self {
+        patch_at(&joined(four), offset.x as usize, offset.y as usize)
+    }
+
+    fn united(&self, other: &Self) -> Self {
+        Self(array::from_fn(|y| array::from_fn(|x| self.0[y][x] | other.0[y][x])))
     }
 
     fn import(store: &mut Store<Self>, planes: &[Block]) -> Id {
@@ -95,7 +100,7 @@ fn intern_square(
     let quadrants = array::from_fn(|i| {
         intern_square(store, states, level - 1, x + i % 2 * half, y + i / 2 * half)
     });
-    store.layer(level).intern(quadrants)
+    store.layer(level).intern(&quadrants)
 }
 
 /// The reverse of `intern_square`.
@@ -130,38 +135,42 @@ impl Base for Transition {
         1
     }
 
-    #[inline]
-    fn future(
+    fn futures(
         &self,
-        leaves: &mut Leaves<Patch>,
-        four: [Id; 4],
+        leaves: &Leaves<Patch>,
+        squares: &[[Id; 4]],
         phase: Phase,
         generations: u32,
-    ) -> Id {
-        let square = joined(four.map(|id| &leaves.get(id)[0]));
-        let middle = self.run(BaseCase { square, phase: PhaseBits::of(phase), generations });
-        leaves.intern(&[middle])
+        middles: &mut [Patch],
+    ) {
+        self.run(BaseCases { leaves, squares, phase: PhaseBits::of(phase), generations, middles });
     }
 }
 
-struct BaseCase {
-    square: Square,
+struct BaseCases<'a> {
+    leaves: &'a Leaves<Patch>,
+    squares: &'a [[Id; 4]],
     phase: PhaseBits,
     /// One or two.
     generations: u32,
+    middles: &'a mut [Patch],
 }
 
-impl Task for BaseCase {
+impl Task for BaseCases<'_> {
     const STRIDE: usize = STRIDE;
-    type Output = Patch;
+    type Output = ();
 
     #[inline(always)]
-    fn run(mut self, mut stepper: impl Stepper) -> Patch {
-        if self.generations == 2 {
-            self.square = stepped::<1>(&mut stepper, &self.square, self.phase);
-            self.phase = self.phase.later();
+    fn run(self, mut stepper: impl Stepper) {
+        for (four, middle) in self.squares.iter().zip(self.middles) {
+            let mut square = joined(four.map(|id| &self.leaves.get(id)[0]));
+            let mut phase = self.phase;
+            if self.generations == 2 {
+                square = stepped::<1>(&mut stepper, &square, phase);
+                phase = phase.later();
+            }
+            *middle = patch_at(&stepped::<2>(&mut stepper, &square, phase), SIDE / 2, SIDE / 2);
         }
-        middle_of(&stepped::<2>(&mut stepper, &self.square, self.phase))
     }
 }
 

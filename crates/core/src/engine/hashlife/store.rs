@@ -1,18 +1,29 @@
 //! Every distinct square, stored once, level by level.
 
-use super::evolve::Leaf;
-use super::index::{Id, Index, mix};
-use crate::pattern::Block;
+use super::base::Leaf;
+use super::index::{Id, Index, Probe, fold};
+use super::lookup::{Lookup, intern_each};
+use crate::engine::kernel::prefetch;
+use bytemuck::{Pod, Zeroable};
 
 /// The square with no cells, at any level.
 pub const EMPTY: Id = 0;
 /// In place of a future that has not been worked out.
 pub const UNKNOWN: Id = Id::MAX;
+/// In place of a future that is on the agenda.
+pub const PENDING: Id = Id::MAX - 1;
+
+/// With more items in one list, ids are close to running out.
+pub const MAX_IDS: usize = 1 << 30;
+
+/// So many squares in a row count as being of one age.
+const IDS_IN_AGE: Id = 2048;
 
 /// The bit planes of a rule with 256 states.
 pub const MAX_PLANES: usize = 9;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 pub struct Branch {
     /// The quadrants in reading order, one level down.
     pub quadrants: [Id; 4],
@@ -21,66 +32,153 @@ pub struct Branch {
 }
 
 /// The branches of one level.
+///
+/// They are indexed by the age of their youngest quadrant. Squares that were made together tend to
+/// be wanted together, so the few indexes that are in use at a time stay in the processor's cache.
 pub struct Layer {
     pub branches: Vec<Branch>,
-    index: Index,
+    /// The futures that look as far ahead as they can, from when steps last became shorter.
+    longest_futures: Vec<Id>,
+    indexes: Vec<Index>,
+    index_bytes: usize,
+    largest_index_bytes: usize,
 }
 
-#[inline]
-pub fn hash_of([a, b, c, d]: [Id; 4]) -> u64 {
-    mix(u64::from(a) | u64::from(b) << 32, u64::from(c) | u64::from(d) << 32)
+#[inline(always)]
+fn hash_of(&[a, b, c, d]: &[Id; 4]) -> u64 {
+    fold(u64::from(a) | u64::from(b) << 32, u64::from(c) | u64::from(d) << 32)
+}
+
+#[inline(always)]
+fn age_of(&[a, b, c, d]: &[Id; 4]) -> usize {
+    (a.max(b).max(c.max(d)) / IDS_IN_AGE) as usize
 }
 
 impl Layer {
-    fn new() -> Self {
+    pub fn new() -> Self {
         let empty = Branch { quadrants: [EMPTY; 4], future: EMPTY };
-        Self { branches: vec![empty], index: Index::of([].into_iter()) }
+        Self {
+            branches: vec![empty],
+            longest_futures: Vec::new(),
+            indexes: Vec::new(),
+            index_bytes: 0,
+            largest_index_bytes: 0,
+        }
     }
 
-    fn reindex(&mut self) {
-        // The old index goes first, so that the two never take memory at once.
-        self.index = Index::of([].into_iter());
-        self.index = Index::of(self.branches[1..].iter().map(|branch| hash_of(branch.quadrants)));
+    #[cold]
+    fn add_indexes(&mut self, last_age: usize) {
+        // The next age is likely to have about as many as this one, and growing takes time.
+        let expected = self.indexes.last().map_or(0, Index::items).min(IDS_IN_AGE as usize);
+        while self.indexes.len() <= last_age {
+            self.add_index(Index::with_room_for(expected));
+        }
+    }
+
+    fn add_index(&mut self, index: Index) {
+        self.index_bytes += index.bytes();
+        self.largest_index_bytes = self.largest_index_bytes.max(index.bytes());
+        self.indexes.push(index);
+    }
+
+    pub fn reindex(&mut self) {
+        let branches = std::mem::take(&mut self.branches);
+        *self = Self::new();
+        let mut counts = Vec::new();
+        for branch in &branches {
+            let age = age_of(&branch.quadrants);
+            counts.resize(counts.len().max(age + 1), 0);
+            counts[age] += 1;
+        }
+        for count in counts {
+            self.add_index(Index::with_room_for(count));
+        }
+        for (id, Branch { quadrants, .. }) in branches.iter().enumerate().skip(1) {
+            if let Some(later) = branches.get(id + 16) {
+                self.probe(&later.quadrants);
+            }
+            let age = age_of(quadrants);
+            self.indexes[age].find_or_add(hash_of(quadrants), id as Id, |_| false);
+        }
+        self.branches = branches;
+    }
+
+    /// Interns squares, and leaves their ids in a list.
+    #[inline(never)]
+    pub fn intern_all(&mut self, squares: &[[Id; 4]], ids: &mut [Id]) {
+        intern_each(self, &mut ids[..squares.len()], |i| &squares[i], |_| {});
+    }
+
+    fn forget_futures(&mut self) {
+        for branch in &mut self.branches[1..] {
+            branch.future = UNKNOWN;
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.branches) + size_of_val(&*self.longest_futures) + self.index_bytes
+    }
+
+    #[cold]
+    fn grow_index(&mut self, age: usize) {
+        let (index, branches) = (&mut self.indexes[age], &self.branches);
+        self.index_bytes -= index.bytes();
+        index.grow(
+            |id| prefetch(branches, id as usize),
+            |id| hash_of(&branches[id as usize].quadrants),
+        );
+        self.index_bytes += index.bytes();
+        self.largest_index_bytes = self.largest_index_bytes.max(index.bytes());
+    }
+}
+
+impl Lookup for Layer {
+    type Key = [Id; 4];
+
+    #[inline(always)]
+    fn is_empty(quadrants: &[Id; 4]) -> bool {
+        *quadrants == [EMPTY; 4]
+    }
+
+    #[inline(always)]
+    fn probe(&self, quadrants: &[Id; 4]) -> Probe<'_> {
+        let index = self.indexes.get(age_of(quadrants));
+        index.map_or(Probe::NONE, |index| index.probe(hash_of(quadrants)))
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, id: Id) {
+        // A branch may lie across two cache lines.
+        let words: &[Id] = bytemuck::cast_slice(&self.branches);
+        prefetch(words, 5 * id as usize);
+        prefetch(words, 5 * id as usize + 4);
+    }
+
+    #[inline(always)]
+    fn is(&self, id: Id, quadrants: &[Id; 4]) -> bool {
+        self.branches[id as usize].quadrants == *quadrants
     }
 
     #[inline]
-    pub fn intern(&mut self, quadrants: [Id; 4]) -> Id {
-        self.intern_hashed(quadrants, hash_of(quadrants))
-    }
-
-    /// Interns several squares, with their cache misses overlapping.
-    ///
-    /// These are plain loops because `array::from_fn` is not inlined in every build, and this is
-    /// where HashLife spends its time.
-    #[inline(always)]
-    pub fn intern_all<const N: usize>(&mut self, squares: [[Id; 4]; N]) -> [Id; N] {
-        let mut hashes = [0; N];
-        for i in 0..N {
-            hashes[i] = hash_of(squares[i]);
-            self.index.prefetch(hashes[i]);
-        }
-        let mut ids = [EMPTY; N];
-        for i in 0..N {
-            ids[i] = self.intern_hashed(squares[i], hashes[i]);
-        }
-        ids
-    }
-
-    #[inline(always)]
-    fn intern_hashed(&mut self, quadrants: [Id; 4], hash: u64) -> Id {
-        if quadrants == [EMPTY; 4] {
+    fn intern(&mut self, quadrants: &[Id; 4]) -> Id {
+        if Self::is_empty(quadrants) {
             return EMPTY;
         }
-        let found = self.index.find(hash, |id| self.branches[id as usize].quadrants == quadrants);
-        found.unwrap_or_else(|slot| {
-            let id = self.branches.len() as Id;
-            self.branches.push(Branch { quadrants, future: UNKNOWN });
-            self.index.fill(slot, hash, id);
-            if self.index.is_crowded(self.branches.len()) {
-                self.reindex();
+        let age = age_of(quadrants);
+        if age >= self.indexes.len() {
+            self.add_indexes(age);
+        }
+        let (index, branches) = (&mut self.indexes[age], &self.branches);
+        let is_it = |id| branches[id as usize].quadrants == *quadrants;
+        let new = branches.len() as Id;
+        let id = index.find_or_add(hash_of(quadrants), new, is_it);
+        if id == new {
+            self.branches.push(Branch { quadrants: *quadrants, future: UNKNOWN });
+            if index.is_crowded() {
+                self.grow_index(age);
             }
-            id
-        })
+        }
+        id
     }
 }
 
@@ -88,42 +186,95 @@ impl Layer {
 pub struct Leaves<L> {
     pub parts: usize,
     all: Vec<L>,
+    count: Id,
     index: Index,
 }
 
+#[inline(always)]
 fn hash_of_leaf(parts: &[impl Leaf]) -> u64 {
     parts.iter().fold(0, |hash, part| part.hash(hash))
 }
 
 impl<L: Leaf> Leaves<L> {
-    fn count(&self) -> usize {
-        self.all.len() / self.parts
+    pub fn count(&self) -> usize {
+        self.count as usize
+    }
+
+    /// Slides some leaves together, which are given in order, and frees the rest.
+    pub fn keep_only(&mut self, ids: impl Iterator<Item = Id>) {
+        let mut length = 0;
+        for start in ids.map(|id| id as usize * self.parts) {
+            self.all.copy_within(start..start + self.parts, length);
+            length += self.parts;
+        }
+        self.all.truncate(length);
+        self.all.shrink_to_fit();
+        self.reindex();
     }
 
     fn reindex(&mut self) {
-        self.index = Index::of([].into_iter());
-        self.index = Index::of(self.all.chunks_exact(self.parts).skip(1).map(hash_of_leaf));
+        self.count = (self.all.len() / self.parts) as Id;
+        // The old index goes first, so that the two never take memory at once.
+        self.index = Index::default();
+        self.index = Index::with_room_for(self.count());
+        for id in 1..self.count {
+            self.probe(self.get((id + 16).min(self.count - 1)));
+            self.index.find_or_add(hash_of_leaf(self.get(id)), id, |_| false);
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, id: Id) -> &[L] {
         &self.all[id as usize * self.parts..][..self.parts]
     }
 
-    pub fn intern(&mut self, parts: &[L]) -> Id {
-        if parts[0].is_empty() {
+    /// Interns leaves whose parts are given one after another, and leaves their ids in a list.
+    #[inline(never)]
+    pub fn intern_all(&mut self, leaves: &[L], ids: &mut [Id]) {
+        let parts = self.parts;
+        intern_each(self, ids, |i| &leaves[i * parts..][..parts], |_| {});
+    }
+}
+
+impl<L: Leaf> Lookup for Leaves<L> {
+    type Key = [L];
+
+    #[inline(always)]
+    fn is_empty(parts: &[L]) -> bool {
+        parts[0].is_empty()
+    }
+
+    #[inline(always)]
+    fn probe(&self, parts: &[L]) -> Probe<'_> {
+        self.index.probe(hash_of_leaf(parts))
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, id: Id) {
+        prefetch(&self.all, id as usize * self.parts);
+    }
+
+    #[inline(always)]
+    fn is(&self, id: Id, parts: &[L]) -> bool {
+        self.get(id) == parts
+    }
+
+    #[inline]
+    fn intern(&mut self, parts: &[L]) -> Id {
+        if Self::is_empty(parts) {
             return EMPTY;
         }
-        let hash = hash_of_leaf(parts);
-        self.index.find(hash, |id| self.get(id) == parts).unwrap_or_else(|slot| {
-            let id = self.count() as Id;
+        let (all, new) = (&self.all, self.count);
+        let is_it = |id| all[id as usize * parts.len()..][..parts.len()] == *parts;
+        let id = self.index.find_or_add(hash_of_leaf(parts), new, is_it);
+        if id == new {
             self.all.extend_from_slice(parts);
-            self.index.fill(slot, hash, id);
-            if self.index.is_crowded(id as usize) {
+            self.count += 1;
+            if self.index.is_crowded() {
                 self.reindex();
             }
-            id
-        })
+        }
+        id
     }
 }
 
@@ -138,7 +289,8 @@ impl<L: Leaf> Store<L> {
     pub const FIRST_LEVEL: u32 = L::LEVEL + 1;
 
     pub fn new(parts: usize) -> Self {
-        let leaves = Leaves { parts, all: vec![L::EMPTY; parts], index: Index::of([].into_iter()) };
+        let leaves =
+            Leaves { parts, all: vec![L::EMPTY; parts], count: 1, index: Index::default() };
         Self { leaves, layers: Box::new(std::array::from_fn(|_| Layer::new())) }
     }
 
@@ -152,26 +304,61 @@ impl<L: Leaf> Store<L> {
         &self.layers[level as usize % 64].branches[id as usize]
     }
 
+    /// Interns squares that are about to be stepped, and starts to fetch the quadrants of new ones.
+    #[inline(never)]
+    pub fn intern_to_step(&mut self, level: u32, squares: &[[Id; 4]], ids: &mut [Id]) {
+        let [.., below, layer] = &mut self.layers[..=level as usize] else {
+            unreachable!("branches are above the leaves");
+        };
+        let fetch = |four: &[Id; 4]| {
+            if level > Self::FIRST_LEVEL {
+                four.iter().for_each(|&id| below.prefetch(id));
+            }
+        };
+        intern_each(layer, &mut ids[..squares.len()], |i| &squares[i], fetch);
+    }
+
     /// The memory in use, and what doubling the largest index would add.
     pub fn bytes(&self) -> usize {
-        let indexes =
-            self.layers.iter().map(|layer| layer.index.bytes()).chain([self.leaves.index.bytes()]);
-        let branches: usize = self.layers.iter().map(|layer| size_of_val(&*layer.branches)).sum();
-        let largest = indexes.clone().max().unwrap_or(0);
-        size_of_val(&*self.leaves.all) + branches + indexes.sum::<usize>() + largest
+        let mut bytes = size_of_val(&*self.leaves.all) + self.leaves.index.bytes();
+        let mut largest = self.leaves.index.bytes();
+        for layer in self.layers.iter() {
+            bytes += layer.bytes();
+            largest = largest.max(2 * layer.largest_index_bytes);
+        }
+        bytes + largest
     }
 
     /// Whether a level is close to running out of ids.
     pub fn is_exhausted(&self) -> bool {
         let counts = self.layers.iter().map(|layer| layer.branches.len());
-        counts.chain([self.leaves.count()]).any(|count| count > 1 << 30)
+        counts.chain([self.leaves.count()]).any(|count| count > MAX_IDS)
     }
 
-    /// Forgets the futures of every square from this level up.
-    pub fn forget_futures(&mut self, level: u32) {
-        for layer in &mut self.layers[level as usize..] {
-            for branch in &mut layer.branches[1..] {
-                branch.future = UNKNOWN;
+    pub fn forget_futures(&mut self) {
+        for layer in self.layers.iter_mut() {
+            layer.forget_futures();
+            layer.longest_futures.fill(UNKNOWN);
+        }
+    }
+
+    /// Makes the futures those of a step of another length, by the exponents of the two.
+    ///
+    /// The longest that a square has is good for any step that is at least as long. So it is set
+    /// aside during shorter steps, if there is room.
+    pub fn change_step(&mut self, old: u32, new: u32, has_room: bool) {
+        for (level, layer) in (0..).zip(self.layers.iter_mut()).skip(old.min(new) as usize + 3) {
+            if level <= old + 2 && has_room {
+                layer.longest_futures.clear();
+                layer.longest_futures.extend(layer.branches.iter().map(|branch| branch.future));
+            }
+            layer.forget_futures();
+            if level <= new + 2 {
+                for (branch, &future) in
+                    layer.branches.iter_mut().zip(&layer.longest_futures).skip(1)
+                {
+                    branch.future = future;
+                }
             }
         }
     }
@@ -179,118 +366,5 @@ impl<L: Leaf> Store<L> {
     /// How many squares there are, at all levels.
     pub fn count(&self) -> usize {
         self.leaves.count() + self.layers.iter().map(|layer| layer.branches.len()).sum::<usize>()
-    }
-
-    /// How many distinct squares a root is made of, down to those as wide as a pattern's blocks.
-    pub fn count_within(&self, level: u32, root: Id) -> usize {
-        let marked = self.mark(level, root, false);
-        marked[..=(level - Block::LEVEL) as usize].iter().map(|marks| marks.ids().count()).sum()
-    }
-
-    /// The squares that a root needs, for each level from its own down to the leaves.
-    fn mark(&self, level: u32, root: Id, keep_futures: bool) -> Vec<IdSet> {
-        let mut marked = vec![IdSet::new(self.layers[level as usize].branches.len())];
-        marked[0].set(root);
-        for level in (Self::FIRST_LEVEL..=level).rev() {
-            let count = if level == Self::FIRST_LEVEL {
-                self.leaves.count()
-            } else {
-                self.layers[level as usize - 1].branches.len()
-            };
-            let mut below = IdSet::new(count);
-            for id in marked[marked.len() - 1].ids() {
-                let branch = self.branch(level, id);
-                for quadrant in branch.quadrants {
-                    below.set(quadrant);
-                }
-                if keep_futures && branch.future != UNKNOWN {
-                    below.set(branch.future);
-                }
-            }
-            marked.push(below);
-        }
-        marked
-    }
-
-    /// Frees what the root does not need, and returns its new id. All other ids are void after.
-    pub fn collect_garbage(&mut self, level: u32, root: Id, keep_futures: bool) -> Id {
-        let mut marked = self.mark(level, root, keep_futures);
-        // Bottom up, slide the marked squares together.
-        marked.reverse();
-        for marks in &mut marked {
-            marks.count();
-        }
-        let Leaves { parts, ref mut all, .. } = self.leaves;
-        for (new, old) in marked[0].ids().enumerate() {
-            all.copy_within(old as usize * parts..(old as usize + 1) * parts, new * parts);
-        }
-        all.truncate(marked[0].ids().count() * parts);
-        all.shrink_to_fit();
-        self.leaves.reindex();
-        for (layer, pair) in
-            self.layers[Self::FIRST_LEVEL as usize..].iter_mut().zip(marked.windows(2))
-        {
-            let mut ids = 0..;
-            layer.branches.retain_mut(|branch| {
-                let keep = ids.next().is_some_and(|id| pair[1].has(id));
-                if keep {
-                    branch.quadrants = branch.quadrants.map(|id| pair[0].rank(id));
-                    branch.future = if pair[0].has(branch.future) {
-                        pair[0].rank(branch.future)
-                    } else {
-                        UNKNOWN
-                    };
-                }
-                keep
-            });
-            layer.branches.shrink_to_fit();
-            layer.reindex();
-        }
-        self.layers[level as usize + 1..].fill_with(Layer::new);
-        marked[marked.len() - 1].rank(root)
-    }
-}
-
-/// A set of ids that always has `EMPTY`, and can number its members.
-struct IdSet {
-    bits: Vec<u64>,
-    /// How many members come before each word. Filled by `count`.
-    before: Vec<Id>,
-}
-
-impl IdSet {
-    fn new(ids: usize) -> Self {
-        let mut marks = Self { bits: vec![0; ids.div_ceil(64)], before: Vec::new() };
-        marks.set(EMPTY);
-        marks
-    }
-
-    fn set(&mut self, id: Id) {
-        self.bits[id as usize / 64] |= 1 << (id % 64);
-    }
-
-    fn has(&self, id: Id) -> bool {
-        self.bits.get(id as usize / 64).is_some_and(|word| word >> (id % 64) & 1 == 1)
-    }
-
-    fn ids(&self) -> impl Iterator<Item = Id> {
-        let words = (0..).step_by(64).zip(&self.bits).filter(|(_, word)| **word != 0);
-        words.flat_map(|(first, word)| {
-            (0..64).filter(move |bit| word >> bit & 1 == 1).map(move |bit| first + bit)
-        })
-    }
-
-    fn count(&mut self) {
-        let mut total = 0;
-        let before = |word: &u64| {
-            total += word.count_ones();
-            total - word.count_ones()
-        };
-        self.before = self.bits.iter().map(before).collect();
-    }
-
-    fn rank(&self, id: Id) -> Id {
-        let word = id as usize / 64;
-        self.before[word] + (self.bits[word] & ((1 << (id % 64)) - 1)).count_ones()
     }
 }

@@ -7,8 +7,10 @@ use crate::testing::cancelled;
 #[test]
 fn hashlife_collects_garbage_within_a_small_budget() {
     let start = soup(150, "Life", "");
-    let tight = Options { memory_mb: 1, ..using(Choice::HashLife) };
-    assert_eq!(run(&start, tight, 3000), run(&start, using(Choice::Direct), 3000));
+    for choice in [Choice::HashLife, Choice::Streams] {
+        let tight = Options { memory_mb: 1, ..using(choice) };
+        assert_eq!(run(&start, tight, 3000), run(&start, using(Choice::Direct), 3000));
+    }
 }
 
 #[test]
@@ -78,7 +80,7 @@ fn a_full_world_that_cannot_fit_is_refused_at_generation_0() {
         ("R1/T3/C3", DEFAULT_MEMORY_MB),
         ("BugsHistory", DEFAULT_MEMORY_MB),
     ] {
-        let empty = world("", rule, "T65536,65536");
+        let empty = world("", rule, "P65536,65536");
         let full = empty.with_pattern(&Pattern::filled(empty.topology.area()));
         let options = Options { memory_mb: megabytes, ..Options::default() };
         let mut simulation = Simulation::with_options(full.clone(), options);

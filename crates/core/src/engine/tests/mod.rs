@@ -1,6 +1,9 @@
 mod kernels;
 mod limits;
 mod many_states;
+mod pausing;
+mod streams;
+mod tori;
 
 use super::general::General;
 use super::kernel::Level;
@@ -15,7 +18,7 @@ use proptest::prelude::*;
 const R_PENTOMINO: &str = ".OO OO. .O.";
 /// Life as a rule of sums, which the range engine runs.
 const LIFE_BY_SUMS: &str = "R1,C0,S2-3,B3";
-const CHOICES: [Choice; 3] = [Choice::Auto, Choice::Direct, Choice::HashLife];
+const CHOICES: [Choice; 4] = [Choice::Auto, Choice::Direct, Choice::HashLife, Choice::Streams];
 
 fn using(choice: Choice) -> Options {
     Options { choice, ..Options::default() }
@@ -34,6 +37,12 @@ fn by_next_state(start: &World, generations: u64) -> World {
 fn soup(side: i64, rule: &str, grid: &str) -> World {
     let cells = Pattern::random(Rect::centred(side, side), 0.4, &mut rng(7));
     world("", rule, grid).with_pattern(&cells)
+}
+
+fn hashlife_with(start: &World, options: Options) -> Box<dyn HashLifeEngine> {
+    let mut engine = Method::of(&start.rule, options).hashlife(options).unwrap();
+    engine.load(start, &Cancel::never()).unwrap();
+    engine
 }
 
 /// Runs the legs in turn at every SIMD level, and compares each with the oracle.
@@ -74,6 +83,7 @@ proptest! {
     #[test]
     fn hashlife_agrees_with_the_oracle(start in any_world(Just(Topology::INFINITE)), legs in any_legs()) {
         check_legs(&start, Choice::HashLife, &legs)?;
+        check_legs(&start, Choice::Streams, &legs)?;
     }
 
     /// Here the general engine is also given rules that have a faster one.
