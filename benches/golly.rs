@@ -186,9 +186,7 @@ fn main() -> Outcome<()> {
     let words = common::words();
     let is_wanted = |name: &str| words.is_empty() || words.iter().any(|word| name.contains(word));
     let runs = common::runs(3)?;
-    let patterns = std::env::var_os("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into());
-    let patterns = PathBuf::from(patterns);
-    let rules = std::env::var_os("GOLLY_RULES").map_or(patterns.join("../Rules"), PathBuf::from);
+    let (patterns, rules) = common::golly_folders();
     // bgolly puts a rule's name straight after the folder's.
     let rules: &str = &format!("{}/", rules.display());
     let folder = tempfile::tempdir()?;

@@ -1,7 +1,7 @@
 //! What the benchmarks share: their options, and running and timing other programs.
 
 use std::error::Error;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 
@@ -23,6 +23,14 @@ pub fn runs(usual: usize) -> Outcome<usize> {
 /// Another build to compare with.
 pub fn baseline() -> Option<String> {
     std::env::var("BASELINE").ok()
+}
+
+/// The folders of Golly's patterns and of its rules.
+pub fn golly_folders() -> (PathBuf, PathBuf) {
+    let patterns = std::env::var_os("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into());
+    let patterns = PathBuf::from(patterns);
+    let rules = std::env::var_os("GOLLY_RULES").map_or(patterns.join("../Rules"), PathBuf::from);
+    (patterns, rules)
 }
 
 /// Measures each contender in turn, so many times over, and gives the runs of each.
