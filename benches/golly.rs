@@ -7,13 +7,11 @@
 
 pub mod common;
 
-use common::{CLI, Finished, Outcome, baseline, in_turns, median, write_soup};
+use common::{CLI, Finished, Outcome, baseline, in_turns, median, run_measured, write_soup};
 use lifeforms::{Document, Format, Pattern, Point, World};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
-const GNU_TIME: &str = "/usr/bin/time";
 const MEMORY_MB: &str = "2000";
 
 /// Name, side, rule, generations, and the algorithm that `bgolly` is fastest with.
@@ -66,15 +64,6 @@ struct Workload<'a> {
     our_rule: Option<&'a str>,
 }
 
-fn run(program: &str, arguments: &[&str], file: &Path) -> Outcome<Finished> {
-    let measures_memory = cfg!(target_os = "linux") && Path::new(GNU_TIME).exists();
-    let mut command = Command::new(if measures_memory { GNU_TIME } else { program });
-    if measures_memory {
-        command.args(["-f", "\n%M", program]);
-    }
-    common::run(command.args(arguments).arg(file))
-}
-
 fn run_lifeforms(program: &str, workload: &Workload<'_>) -> Outcome<Finished> {
     let generations = workload.generations.to_string();
     let mut arguments = vec!["run", "--json", "--memory", MEMORY_MB, "-g", &generations];
@@ -84,7 +73,7 @@ fn run_lifeforms(program: &str, workload: &Workload<'_>) -> Outcome<Finished> {
     if let Some(rule) = workload.our_rule {
         arguments.extend(["--rule", rule]);
     }
-    run(program, &arguments, &workload.file)
+    run_measured(program, &arguments, &workload.file)
 }
 
 fn run_bgolly(workload: &Workload<'_>, is_quiet: bool) -> Outcome<Finished> {
@@ -97,13 +86,7 @@ fn run_bgolly(workload: &Workload<'_>, is_quiet: bool) -> Outcome<Finished> {
     if is_quiet {
         arguments.extend(["-q", "-q"]);
     }
-    run("bgolly", &arguments, &workload.file)
-}
-
-/// The cells that are not in state 0, which is what `bgolly` calls the population.
-fn cells_left(run: &Finished) -> Outcome<u64> {
-    let report: serde_json::Value = serde_json::from_str(&run.output)?;
-    Ok(report["cells"].as_u64().ok_or("the report does not count the cells")?)
+    run_measured("bgolly", &arguments, &workload.file)
 }
 
 /// Prints one row of the table, and returns how many times faster Lifeforms was.
@@ -116,23 +99,18 @@ fn race(workload: &Workload<'_>, runs: usize) -> Outcome<f64> {
     let [ours, theirs] = [0, 1].map(|index| median(&runs[index], |run| run.seconds));
 
     let expected = match baseline() {
-        Some(_) => cells_left(theirs)?,
+        Some(_) => theirs.cells()?,
         None => {
             // Quiet, bgolly reports no population, so one more run that is not timed asks it.
             let spoken = run_bgolly(workload, false)?.output.replace(',', "");
             spoken.split_whitespace().last().unwrap_or_default().parse()?
         }
     };
-    if cells_left(ours)? != expected {
+    if ours.cells()? != expected {
         return Err(format!("{name}: expected {expected} cells, but we say {}", ours.output).into());
     }
     let ratio = theirs.seconds / ours.seconds;
-    let shown = |run: &Finished| {
-        let kilobytes = run.errors.lines().last().and_then(|line| line.parse::<u64>().ok());
-        let memory = kilobytes.map_or("?".into(), |kilobytes| (kilobytes / 1024).to_string());
-        format!("{:.3} s, {memory} MB", run.seconds)
-    };
-    println!("| {name} | {generations} | {} | {} | {ratio:.2} |", shown(theirs), shown(ours));
+    println!("| {name} | {generations} | {} | {} | {ratio:.2} |", theirs.cost(), ours.cost());
     Ok(ratio)
 }
 

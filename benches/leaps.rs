@@ -82,9 +82,7 @@ fn run_lifeforms(program: &str, engine: &str, workload: &Workload, rules: &Path)
         command.args(["--size", size, "--edges", "wrap"]);
     }
     let run = common::run(&mut command)?;
-    let report: serde_json::Value = serde_json::from_str(&run.output)?;
-    let cells = report["cells"].as_u64().ok_or("the report does not count the cells")?;
-    Ok(Run { seconds: run.seconds, cells })
+    Ok(Run { seconds: run.seconds, cells: run.cells()? })
 }
 
 /// It is not charged for clearing its tables, which takes as long for a short run as for any.

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 pub type Outcome<T> = Result<T, Box<dyn Error>>;
 
 pub const CLI: &str = env!("CARGO_BIN_EXE_lifeforms-cli");
+const GNU_TIME: &str = "/usr/bin/time";
 const PATIENCE: Duration = Duration::from_secs(30);
 
 /// The words after `--`, which choose rows.
@@ -60,6 +61,31 @@ pub struct Finished {
     pub seconds: f64,
     pub output: String,
     pub errors: String,
+}
+
+impl Finished {
+    /// From the JSON of `run`: the cells that are not in state 0, which Golly calls the population.
+    pub fn cells(&self) -> Outcome<u64> {
+        let report: serde_json::Value = serde_json::from_str(&self.output)?;
+        Ok(report["cells"].as_u64().ok_or("the report does not count the cells")?)
+    }
+
+    /// Its time, and its peak memory if `run_measured` could tell that.
+    pub fn cost(&self) -> String {
+        let kilobytes = self.errors.lines().last().and_then(|line| line.parse::<u64>().ok());
+        let memory = kilobytes.map_or("?".into(), |kilobytes| (kilobytes / 1024).to_string());
+        format!("{:.3} s, {memory} MB", self.seconds)
+    }
+}
+
+/// Runs a program on a file, under GNU `time` where that is installed.
+pub fn run_measured(program: &str, arguments: &[&str], file: &Path) -> Outcome<Finished> {
+    let measures_memory = cfg!(target_os = "linux") && Path::new(GNU_TIME).exists();
+    let mut command = Command::new(if measures_memory { GNU_TIME } else { program });
+    if measures_memory {
+        command.args(["-f", "\n%M", program]);
+    }
+    run(command.args(arguments).arg(file))
 }
 
 pub fn run(command: &mut Command) -> Outcome<Finished> {

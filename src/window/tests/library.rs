@@ -44,9 +44,7 @@ fn every_classic_is_on_the_shelf_of_its_kind_and_of_its_game() {
     let form = Form::open();
     let count = |shelf: Shelf| shelf.patterns(&form.shell.workbench().library).len();
     let all = lifeforms_analysis::classics().len();
-    // The eaters stand among the circuit parts too.
-    let eaters = count(Shelf::Kind(lifeforms_analysis::Category::Eater));
-    assert_eq!(Shelf::kinds().map(count).sum::<usize>(), all + eaters);
+    assert_eq!(Shelf::kinds().map(count).sum::<usize>(), all);
     assert_eq!(Shelf::games().map(count).sum::<usize>(), all);
     form.control('3');
     assert_eq!(form.card_titles()[..2], ["Glider", "Gosper glider gun"]);

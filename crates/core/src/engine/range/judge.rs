@@ -11,7 +11,7 @@ const MAX_SPANS_COMPARED: usize = 24;
 const MAX_LOOKUP_LENGTH: i64 = 1 << 22;
 
 /// Of 64 cells, those that would be born if they were dead, and would survive if they were alive.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, bytemuck::Zeroable)]
 pub struct Verdicts {
     pub born: u64,
     pub survives: u64,

@@ -162,11 +162,8 @@ impl RangeEngine {
     fn apply(&mut self, changes: Vec<Vec<Change>>) {
         self.generation += 1;
         self.stirred.clear();
-        for Change { place, tile, stirred } in changes.into_iter().flatten() {
-            match tile {
-                Some(tile) => self.tiles.insert(place, tile),
-                None => self.tiles.remove(&place),
-            };
+        for Change { place, rows, stirred } in changes.into_iter().flatten() {
+            tiles::write_rows(&mut self.tiles, &self.stepper.layout, place, stirred, &rows);
             // Neighbours in a busy band are planned for as one.
             match self.stirred.last_mut() {
                 Some(last)

@@ -5,7 +5,7 @@ use super::lanes::Lanes;
 use super::layout::{Layout, Patch, Place};
 use super::stencil::Stencil;
 use super::sweep::{Sweep, window_around};
-use super::tiles::{Tile, Tiles, bounds_of};
+use super::tiles::{Tiles, bounds_of};
 use super::window::WeightBits;
 use crate::engine::kernel::{Level, Portable};
 use crate::rule::range::Sums;
@@ -14,11 +14,11 @@ use std::sync::Arc;
 
 const EVEN_COLUMNS: u64 = 0x5555_5555_5555_5555;
 
-/// A tile that is not as it was.
+/// The rows of a tile that are not as they were.
 pub struct Change {
     pub place: Place,
-    /// `None` if it is now empty.
-    pub tile: Option<Tile>,
+    /// Those that `stirred` covers, of each plane in turn.
+    pub rows: Vec<u64>,
     /// The cells whose surroundings must be stepped next time.
     pub stirred: Rect,
 }
@@ -27,8 +27,9 @@ pub struct Change {
 #[derive(Default)]
 pub struct Scratch {
     sweep: Sweep,
-    tile: Vec<u64>,
-    /// For each row of the patch in that tile, the cells that are alive next, and those stirred.
+    /// The rows of the patch in one tile, of each plane in turn.
+    planes: Vec<u64>,
+    /// For each of those rows, the cells that are alive next, and those stirred.
     living: Vec<u64>,
     stirred: Vec<u64>,
 }
@@ -42,6 +43,7 @@ pub struct Stepper {
     /// For each generation of the rule's period.
     judges: Vec<Judge>,
     level: Level,
+    empty_tile: Vec<u64>,
 }
 
 /// What is to be stepped.
@@ -55,9 +57,11 @@ pub struct Task<'a> {
 
 impl Stepper {
     pub fn new(sums: Arc<Sums>, topology: Topology, level: Level) -> Self {
+        let layout = Layout::new(topology, sums.neighbourhood.reach(), sums.states);
         Self {
             sums: sums.clone(),
-            layout: Layout::new(topology, sums.neighbourhood.reach(), sums.states),
+            empty_tile: vec![0; layout.words_in_tile()],
+            layout,
             stencil: Stencil::new(&sums),
             weight_bits: WeightBits::of(&sums),
             judges: sums.conditions.iter().map(|each| Judge::new(each, &sums.possible)).collect(),
@@ -110,35 +114,36 @@ impl Stepper {
 
     /// Applies the sweep's verdicts to one tile.
     fn next_tile(&self, task: Task<'_>, place: Place, scratch: &mut Scratch) -> Option<Change> {
-        let Scratch { sweep, tile, living, stirred } = scratch;
+        let Scratch { sweep, planes, living, stirred } = scratch;
         let rows = task.patch.rows.clone();
-        let height = self.layout.tile_height;
-        tile.clear();
-        match task.tiles.get(&place) {
-            Some(old) => tile.extend_from_slice(old),
-            None => tile.resize(self.layout.words_in_tile(), 0),
-        }
+        let tile = task.tiles.get(&place).map_or(&self.empty_tile[..], |tile| tile);
         self.find_living(task.patch, place, sweep, &tile[rows.clone()], living);
 
-        // A rule that alternates may yet change a cell that has stayed as it was.
-        let kept = if self.judges.len() > 1 { 0 } else { u64::MAX };
         stirred.clear();
-        stirred.resize(rows.len(), 0);
-        if self.sums.states == 2 {
-            let cells = tile[rows.clone()].iter_mut().zip(&*living);
-            for ((row, &next), stirred) in cells.zip(&mut *stirred) {
-                *stirred = (*row | next) & !(*row & next & kept);
-                *row = next;
-            }
+        let next = if self.sums.states == 2 {
+            // A rule that alternates may yet change a cell that has stayed as it was.
+            let kept = if self.judges.len() > 1 { 0 } else { u64::MAX };
+            let pairs = tile[rows.clone()].iter().zip(&*living);
+            stirred.extend(pairs.map(|(row, next)| (row | next) & !(row & next & kept)));
+            living
         } else {
-            for ((y, &wanted), stirred) in rows.clone().zip(&*living).zip(&mut *stirred) {
-                *stirred = fade(&mut tile[y..], height, self.sums.states, wanted);
+            planes.clear();
+            for plane in tile.chunks_exact(self.layout.tile_height) {
+                planes.extend_from_slice(&plane[rows.clone()]);
             }
-        }
+            let fade_row =
+                |(y, &wanted)| fade(&mut planes[y..], rows.len(), self.sums.states, wanted);
+            stirred.extend(living.iter().enumerate().map(fade_row));
+            planes
+        };
         let corner = self.layout.corner_of(place) + Point::new(0, rows.start as i64);
         let stirred = bounds_of(stirred, corner)?;
-        let has_cells = tile[rows].iter().chain(&tile[..height]).any(|&row| row != 0);
-        Some(Change { place, tile: has_cells.then(|| tile[..].into()), stirred })
+        let (top, height) = ((stirred.y - corner.y) as usize, stirred.height as usize);
+        let mut changed = Vec::with_capacity(self.layout.planes * height);
+        for plane in next.chunks_exact(rows.len()) {
+            changed.extend_from_slice(&plane[top..][..height]);
+        }
+        Some(Change { place, rows: changed, stirred })
     }
 
     /// The cells of a tile's part of the patch whose sums would have them alive next.
@@ -155,20 +160,18 @@ impl Stepper {
         let alive = |verdicts: Verdicts, occupied: u64| {
             (verdicts.survives & occupied | verdicts.born & !occupied) & in_world
         };
-        living.resize(occupied.len(), 0);
-        let rows = living.iter_mut().zip(occupied);
+        living.clear();
         if self.stencil.orientations.len() == 1 {
-            for ((living, &occupied), verdicts) in rows.zip(sweep.verdicts(0, word)) {
-                *living = alive(verdicts, occupied);
-            }
-            return;
+            let rows = occupied.iter().zip(sweep.verdicts(0, word));
+            return living.extend(rows.map(|(&occupied, verdicts)| alive(verdicts, occupied)));
         }
         let corner = patch.area(&self.layout).corner() + self.layout.area.corner();
         let first_points_up = ((corner.x + corner.y) & 1 == 1) != self.sums.is_flipped;
         let mut pointing_down = if first_points_up { !EVEN_COLUMNS } else { EVEN_COLUMNS };
         let both = sweep.verdicts(0, word).zip(sweep.verdicts(1, word));
-        for ((living, &occupied), (down, up)) in rows.zip(both) {
-            *living = alive(down, occupied) & pointing_down | alive(up, occupied) & !pointing_down;
+        for (&occupied, (down, up)) in occupied.iter().zip(both) {
+            living
+                .push(alive(down, occupied) & pointing_down | alive(up, occupied) & !pointing_down);
             pointing_down = !pointing_down;
         }
     }

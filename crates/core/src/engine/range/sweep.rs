@@ -3,7 +3,7 @@
 use super::judge::{Judge, Verdicts};
 use super::lanes::Lanes;
 use super::stencil::Stencil;
-use super::table::Table;
+use super::table::{Table, lengthen};
 use super::window::Window;
 use crate::engine::kernel::CacheLine;
 use crate::{Cancel, Cancelled, Rect};
@@ -43,7 +43,7 @@ impl Sweep {
         table + window.area() as usize + 8 * size_of::<[CacheLine; LINES_IN_BATCH]>()
     }
 
-    /// For each row of the patch, the verdicts on one column of words in one orientation.
+    /// For each row of the patch, and perhaps more, the verdicts on one column of words in one orientation.
     pub fn verdicts(&self, orientation: usize, word: usize) -> impl Iterator<Item = Verdicts> {
         self.verdicts[orientation].chunks_exact(self.words_across).map(move |row| row[word])
     }
@@ -66,11 +66,14 @@ impl Sweep {
         let rows_in_batch = (LINES_IN_BATCH / (across * SUM)).clamp(1, height);
         self.words_across = across;
         self.table.reset(stencil, across, rows_in_batch);
-        self.tapped.resize(rows_in_batch * across * TABLE, CacheLine::zeroed());
+        lengthen(&mut self.tapped, rows_in_batch * across * TABLE);
+        let sums_length = rows_in_batch * across * SUM;
         for orientation in 0..stencil.orientations.len() {
-            self.sums[orientation].clear();
-            self.sums[orientation].resize(rows_in_batch * across * SUM, CacheLine::zeroed());
-            self.verdicts[orientation].resize(area.height as usize * across, Verdicts::default());
+            lengthen(&mut self.sums[orientation], sums_length);
+            // The first batch carries on from the last row.
+            self.sums[orientation][sums_length - across * SUM..sums_length]
+                .fill(CacheLine::zeroed());
+            lengthen(&mut self.verdicts[orientation], area.height as usize * across);
         }
 
         for first in (0..height).step_by(rows_in_batch) {
@@ -92,7 +95,7 @@ impl Sweep {
             for (orientation, groups) in stencil.orientations.iter().enumerate() {
                 self.table.read::<L, TABLE>(lanes, stencil, groups, tapped);
                 let sums: &[L::Vector] = if stencil.method.is_relative {
-                    let sums = cast_slice_mut(&mut self.sums[orientation]);
+                    let sums = cast_slice_mut(&mut self.sums[orientation][..sums_length]);
                     carry_down::<L, TABLE, SUM>(lanes, tapped, sums, across * 64 * SUM / L::BYTES);
                     sums
                 } else {

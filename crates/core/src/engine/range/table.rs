@@ -30,16 +30,17 @@ pub struct Table {
 }
 
 impl Table {
-    /// Starts again, with nothing but zeros above.
+    /// Starts again, with nothing but zeros above. The other rows are written before they are read.
+    #[inline(always)]
     pub fn reset(&mut self, stencil: &Stencil, words_across: usize, rows_in_batch: usize) {
         let rows_above = stencil.bounds.height as usize - 1;
         self.lines_in_row = words_across * stencil.table_bytes;
         self.rows_in_batch = rows_in_batch;
         self.rows_in_ring = (rows_above + rows_in_batch).next_multiple_of(rows_in_batch);
         self.newest = self.rows_in_ring - rows_in_batch;
-        self.rows.clear();
-        self.rows
-            .resize((self.rows_in_ring + rows_in_batch) * self.lines_in_row, CacheLine::zeroed());
+        lengthen(&mut self.rows, (self.rows_in_ring + rows_in_batch) * self.lines_in_row);
+        let end = self.rows_in_ring * self.lines_in_row;
+        self.rows[end - rows_above * self.lines_in_row..end].fill(CacheLine::zeroed());
         let steps = stencil.method.steps.iter().filter(|step| step.y > 0).count();
         self.downward.clear();
         self.downward.resize(steps * (2 + rows_in_batch) * self.lines_in_row, CacheLine::zeroed());
@@ -52,7 +53,7 @@ impl Table {
         lanes: L,
         window: &Window,
         rows: Range<usize>,
-        steps: &[Point],
+        mut steps: &[Point],
     ) {
         self.newest += self.rows_in_batch;
         if self.newest == self.rows_in_ring {
@@ -61,9 +62,14 @@ impl Table {
         let row_lines = self.lines_in_row;
         let lines = &mut self.rows[self.newest * row_lines..][..rows.len() * row_lines];
         let batch: &mut [L::Vector] = cast_slice_mut(lines);
-        spread::<L, B, true>(lanes, window.words(0, &rows), batch);
-        for layer in 1..window.layers() {
-            spread::<L, B, false>(lanes, window.words(layer, &rows), batch);
+        if let (1, [Point { x: 1, y: 0 }, later @ ..]) = (window.layers(), steps) {
+            count_across::<L, B>(lanes, window.words(0, &rows), batch);
+            steps = later;
+        } else {
+            spread::<L, B, true>(lanes, window.words(0, &rows), batch);
+            for layer in 1..window.layers() {
+                spread::<L, B, false>(lanes, window.words(layer, &rows), batch);
+            }
         }
         let mut downward = &mut self.downward[..];
         for &step in steps {
@@ -120,6 +126,14 @@ impl Table {
     }
 }
 
+/// Makes sure of so much room to work in, whatever it holds.
+#[inline(always)]
+pub fn lengthen<T: Zeroable + Clone>(room: &mut Vec<T>, length: usize) {
+    if room.len() < length {
+        room.resize(length, T::zeroed());
+    }
+}
+
 /// Gives each entry its cell's bit, as its first binary digit or as its next.
 #[inline(always)]
 fn spread<L: Lanes, const B: usize, const IS_FIRST: bool>(
@@ -135,6 +149,17 @@ fn spread<L: Lanes, const B: usize, const IS_FIRST: bool>(
             } else {
                 lanes.plus::<B>(lanes.plus::<B>(*entries, *entries), bits)
             };
+        }
+    }
+}
+
+/// `spread` and then `total_across`, for cells that are each worth 1.
+#[inline(always)]
+fn count_across<L: Lanes, const B: usize>(lanes: L, words: &[u64], batch: &mut [L::Vector]) {
+    let mut carry = lanes.splat(0);
+    for (vectors, word) in batch.chunks_exact_mut(64 * B / L::BYTES).zip(words) {
+        for (part, entries) in vectors.iter_mut().enumerate() {
+            *entries = lanes.running_counts::<B>(word >> (part * L::BYTES / B), &mut carry);
         }
     }
 }

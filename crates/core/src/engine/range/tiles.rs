@@ -6,7 +6,7 @@ use crate::{Cancel, Cancelled, Halt, Pattern, Point, Rect, Stop};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
-/// The rows of plane 0, then of each other plane. It never changes, so copies of a world share it.
+/// The rows of plane 0, then of each other plane. Copies of a world share it until it changes.
 pub type Tile = Arc<[u64]>;
 
 /// The tiles that have cells.
@@ -52,6 +52,19 @@ fn add_block(tiles: &mut Tiles, layout: &Layout, plane: usize, corner: Point, bl
                 *row |= word << across.in_tile.start;
             }
         }
+    }
+}
+
+/// Replaces the rows that `area` covers in one tile, given those of each plane in turn.
+pub fn write_rows(tiles: &mut Tiles, layout: &Layout, place: Place, area: Rect, rows: &[u64]) {
+    let tile = tiles.entry(place).or_insert_with(|| vec![0; layout.words_in_tile()].into());
+    let (top, height) = ((area.y - layout.corner_of(place).y) as usize, area.height as usize);
+    let planes = Arc::make_mut(tile).chunks_exact_mut(layout.tile_height);
+    for (plane, rows) in planes.zip(rows.chunks_exact(height)) {
+        plane[top..][..height].copy_from_slice(rows);
+    }
+    if rows[..height].iter().chain(&tile[..layout.tile_height]).all(|&row| row == 0) {
+        tiles.remove(&place);
     }
 }
 

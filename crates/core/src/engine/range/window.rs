@@ -50,9 +50,23 @@ impl Window {
                     continue;
                 };
                 for (layer, states) in weight_bits.0.iter().enumerate() {
-                    self.pick_out(states, &tile[down.in_tile.start..], down.in_tile.len(), layout);
-                    let words = &mut self.layers[layer][down.offset * stride..];
-                    copy_run(&self.in_layer, &across, words, stride);
+                    let rows = if layout.planes == 1 && !states.is_empty() {
+                        &tile[down.in_tile.clone()]
+                    } else {
+                        self.pick_out(
+                            states,
+                            &tile[down.in_tile.start..],
+                            down.in_tile.len(),
+                            layout,
+                        );
+                        &self.in_layer
+                    };
+                    copy_run(
+                        rows,
+                        &across,
+                        &mut self.layers[layer][down.offset * stride..],
+                        stride,
+                    );
                 }
             }
         }
@@ -61,10 +75,6 @@ impl Window {
     /// Sets `in_layer` to the cells that are in any of some states, in the first rows of each plane.
     fn pick_out(&mut self, states: &[u8], planes: &[u64], rows: usize, layout: &Layout) {
         self.in_layer.clear();
-        if layout.planes == 1 && !states.is_empty() {
-            self.in_layer.extend_from_slice(&planes[..rows]);
-            return;
-        }
         self.in_layer.resize(rows, 0);
         for &state in states {
             self.in_state.clear();

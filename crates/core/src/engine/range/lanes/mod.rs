@@ -44,6 +44,12 @@ pub trait Lanes: Simd {
         self.splat(tiled(value.into(), B))
     }
 
+    /// How many of the lowest bits are set, up to each counter's own. `carry` links a row's vectors.
+    #[inline(always)]
+    fn running_counts<const B: usize>(self, bits: u64, carry: &mut Self::Vector) -> Self::Vector {
+        self.running_totals::<B, 1>(self.spread::<B>(bits), carry)
+    }
+
     /// Adds to each counter every `STRIDE`th one before it. `carry` links a row's vectors.
     #[inline(always)]
     fn running_totals<const B: usize, const STRIDE: usize>(

@@ -206,4 +206,21 @@ impl Lanes for V4 {
     fn last_word(self, a: __m512i) -> __m512i {
         self.avx512f._mm512_permutexvar_epi64(self.splat(7), a)
     }
+    /// For bytes, the counts before each word are worked out beside the vectors, which halves their work.
+    #[inline(always)]
+    fn running_counts<const B: usize>(self, bits: u64, carry: &mut __m512i) -> __m512i {
+        if B > 1 {
+            return self.running_totals::<B, 1>(self.spread::<B>(bits), carry);
+        }
+        let in_pairs = bits - (bits >> 1 & tiled(0x55, 1));
+        let in_fours = (in_pairs & tiled(0x33, 1)) + (in_pairs >> 2 & tiled(0x33, 1));
+        let totals = ((in_fours + (in_fours >> 4)) & tiled(0x0f, 1)).wrapping_mul(tiled(1, 1));
+        let own_byte = cast([0, 1, 2, 3, 4, 5, 6, 7].map(|word| tiled(word, 1)));
+        let before = self.avx512bw._mm512_shuffle_epi8(self.splat(totals << 8), own_byte);
+        let within =
+            self.avx512dq._mm512_mullo_epi64(self.spread::<1>(bits), self.repeated::<1>(1));
+        let counts = self.plus::<1>(self.plus::<1>(within, before), *carry);
+        *carry = self.plus::<1>(*carry, self.avx512bw._mm512_set1_epi8((totals >> 56) as i8));
+        counts
+    }
 }
