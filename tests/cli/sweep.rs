@@ -57,6 +57,6 @@ fn an_object_that_no_outcome_could_be_said_to_make_is_not_sought_in_vain() {
 
 #[test]
 fn an_object_with_no_name_is_told_by_its_code() {
-    let ship = "x = 2, y = 2, rule = /2/3\n2A$2B!";
-    assert!(text("sweep - xs4_33 --reach 3", ship).contains(" (xq1_"));
+    let glider = "x = 3, y = 3, rule = B3/S2-i34q\nbo$2bo$3o!";
+    assert!(text("sweep - xs4_33 --reach 3", glider).contains("a still life (xs8_33cc)"));
 }

@@ -233,7 +233,7 @@ proptest! {
                 prop_assert_eq!(advanced(&alone, *period).pattern().centred(), alone.pattern().centred());
             }
         }
-        prop_assert_eq!(cells.len() as u128, world.pattern().population());
+        prop_assert_eq!(cells.len() as u128, crate::objects::living(&world).pattern().population());
         prop_assert!(cells.into_iter().collect::<Pattern>().without(world.pattern()).is_empty());
     }
 }

@@ -220,7 +220,7 @@ impl Lanes for V4 {
         let within =
             self.avx512dq._mm512_mullo_epi64(self.spread::<1>(bits), self.repeated::<1>(1));
         let counts = self.plus::<1>(self.plus::<1>(within, before), *carry);
-        *carry = self.plus::<1>(*carry, self.avx512bw._mm512_set1_epi8((totals >> 56) as i8));
+        *carry = self.plus::<1>(*carry, self.avx512f._mm512_set1_epi8((totals >> 56) as i8));
         counts
     }
 }
