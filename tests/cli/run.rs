@@ -209,3 +209,12 @@ fn a_missing_rule_is_named() {
         assert_says(cli(&folder, line), code, words);
     }
 }
+
+#[test]
+fn a_soup_has_every_colour_of_a_cyclic_rule_and_full_cells_in_lenia() {
+    let noise = text("random --size 20x20 --seed 1 --rule R1/T1/C4/NN", "");
+    let cells: String = noise.lines().skip(2).collect();
+    assert!(".ABC".chars().all(|state| cells.contains(state)), "{noise}");
+    let full = text("random --size 3x2 --density 1 --rule Lenia", "");
+    assert_eq!(report("run - -g 0", &full)["mass"], 6.0);
+}

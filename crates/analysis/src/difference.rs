@@ -21,7 +21,8 @@ pub fn differing_cells(one: &Pattern, other: &Pattern) -> Pattern {
     differing
 }
 
-/// As [`differing_cells`], of two games. An ant is the same in both, however each numbers it.
+/// As [`differing_cells`], of two games. An ant is the same in both, however each numbers it,
+/// and a living cell is the same as a full one of Lenia's.
 pub fn differences_between(one: &World, other: &World) -> Pattern {
     let [ours, theirs] = numbered_alike([one, other]);
     differing_cells(&ours, &theirs)
@@ -29,8 +30,9 @@ pub fn differences_between(one: &World, other: &World) -> Pattern {
 
 fn numbered_alike(worlds @ [one, other]: [&World; 2]) -> [Pattern; 2] {
     let are_ants = worlds.iter().all(|world| world.rule().ants().is_some());
+    let has_lenia = worlds.iter().any(|world| world.rule().lenia().is_some());
     let richer = std::cmp::max_by_key(one.rule(), other.rule(), |rule| rule.states());
-    worlds.map(|world| match are_ants {
+    worlds.map(|world| match are_ants || has_lenia {
         true => world.moved_to_game(richer.clone()).pattern().clone(),
         false => world.pattern().clone(),
     })
@@ -93,5 +95,20 @@ pub fn divergence(
             return Ok(Divergence::NotBy(generation));
         }
         generation += 1;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use lifeforms_core::{Rect, Rule, Topology};
+
+    #[test]
+    fn a_drawing_is_the_same_in_lenia_until_it_fades() {
+        let block = Pattern::filled(Rect::centred(2, 2));
+        let plain = World::new(&block, Rule::life(), Topology::CLASSIC);
+        let full = plain.with_rule("Lenia".parse().unwrap());
+        assert!(differences_between(&plain, &full).is_empty());
+        assert_eq!(differences_between(&plain, &full.with_pattern(&block.in_state(200))), block);
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::arguments::RuleFlags;
 use crate::{Failure, arguments, files};
+use lifeforms_core::rule::{RandomStart, random_start};
 use lifeforms_core::{Pattern, Rect, World, grouped};
 use lifeforms_format::{Document, check_memory};
 use rand::SeedableRng;
@@ -44,6 +45,13 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         Failure::Input(format!("{error}, which takes {} MB", grouped(bytes as u64 >> 20)))
     })?;
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(arguments.seed.unwrap_or_else(rand::random));
-    let soup = Pattern::random(area, arguments.density, &mut rng);
+    let soup = match random_start(&rule) {
+        RandomStart::AllStates => Pattern::random_states(area, 0..rule.states(), &mut rng),
+        // State 1 is next to nothing there.
+        _ if rule.lenia().is_some() => {
+            Pattern::random(area, arguments.density, &mut rng).in_state(u8::MAX)
+        }
+        _ => Pattern::random(area, arguments.density, &mut rng),
+    };
     files::write(&arguments.output, &Document::new(World::new(&soup, rule, grid)))
 }

@@ -13,6 +13,8 @@ const FRAMES_PER_SECOND: u64 = 12;
 const HELD_FRAMES: u64 = 10;
 /// What each film's engine may use.
 const MEMORY_MB: usize = 64;
+/// The round world that Lenia's creature is filmed in. In its usual one it would be a speck.
+const POND: (u32, u32) = (54, 36);
 
 /// The latest picture of each game that is playing.
 pub type FilmFrames = Vec<(Rule, Picture)>;
@@ -116,7 +118,12 @@ struct Film {
 impl Film {
     /// It joins the show halfway, since many begin with next to nothing.
     fn of(game: &Rule, look: &ThumbnailLook, cancel: &Cancel) -> Self {
-        let (Document { world: start, .. }, show) = example(game, 0, cancel);
+        let (Document { world: mut start, .. }, mut show) = example(game, 0, cancel);
+        if game.lenia().is_some() {
+            let pond = Topology::sized(POND.0, POND.1, true);
+            start = World::new(&start.centred_cells(), start.rule().clone(), pond);
+            show.area = pond.area();
+        }
         let options = Options::background(Choice::Auto, MEMORY_MB);
         let mut film = Self {
             game: game.clone(),
@@ -153,5 +160,21 @@ impl Film {
 
     fn draw(&self, look: &ThumbnailLook) -> Picture {
         look.draw_through(&self.viewport, &self.world)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lenias_creature_is_large_on_its_card_and_lives() {
+        let palette = lifeforms_render::PaletteName::default().palette(true);
+        let look = ThumbnailLook { size: [160.0, 100.0], scale: 1.0, palette };
+        let film = Film::of(&"Lenia".parse().unwrap(), &look, &Cancel::never());
+        let height = film.start.pattern().bounds().unwrap().height as f64;
+        assert!(height * film.viewport.cell_size() > look.size[1] / 2.0);
+        assert!(film.world.generation() > 100);
+        assert!((70.0..80.0).contains(&film.world.mass().unwrap()));
     }
 }

@@ -4,7 +4,6 @@ use crate::window::dialogs;
 use crate::window::prelude::*;
 use crate::window::ui::{DropdownItem, Form};
 use crate::window::widgets::game_list;
-use lifeforms_core::rule;
 use lifeforms_core::{GAMES, Rule};
 
 pub fn connect(shell: &Rc<Shell>) {
@@ -24,11 +23,8 @@ pub fn connect(shell: &Rc<Shell>) {
         let index = index as usize;
         let custom_rule = custom_rule_of(&shell);
         let present = shell.workbench().board.world().rule().clone();
-        let has_cells = !shell.workbench().board.world().pattern().is_empty();
         match game_list::rule_at(index, custom_rule.as_slice()) {
             Some(rule) if rule == present => {}
-            // Lenia's usual numbers would be the end of a creature that needs others.
-            Some(rule) if rule.is_same_game_as(&present) && has_cells => {}
             Some(rule) => shell.run(Command::ChooseGame(rule)),
             None if index == GAMES.len() + custom_rule.as_slice().len() => {
                 dialogs::games::open(&shell, &present, Command::ChooseGame);
@@ -44,7 +40,7 @@ pub fn connect(shell: &Rc<Shell>) {
 /// The board's rule, if it is none of the games.
 fn custom_rule_of(shell: &Shell) -> Option<Rule> {
     let rule = shell.workbench().board.world().rule().clone();
-    place_of(&rule).is_none().then_some(rule)
+    game_list::place_of(&rule).is_none().then_some(rule)
 }
 
 /// What the rule dialog has for this game, where nobody would think to look.
@@ -59,19 +55,11 @@ fn note_on_editor(shell: &Shell) -> SharedString {
     }
 }
 
-/// A game is still itself with its history on, and Lenia with other numbers.
-fn place_of(rule: &Rule) -> Option<usize> {
-    if rule.lenia().is_some() {
-        return GAMES.iter().position(|game| game.name == "Lenia");
-    }
-    rule::place_among_games(&rule.history_base().unwrap_or(rule.clone()))
-}
-
 fn show(shell: &Shell) {
     let (app, workbench) = (shell.app(), shell.workbench());
     let form = app.global::<Form>();
     let world = workbench.board.world();
-    form.set_game(place_of(world.rule()).unwrap_or(GAMES.len()) as i32);
+    form.set_game(game_list::place_of(world.rule()).unwrap_or(GAMES.len()) as i32);
     form.set_rule_sentence(if world.has_living_background() {
         text!("An endless row would fill, so cells show where it differs.")
     } else {

@@ -42,6 +42,15 @@ fn keys_on_the_closed_list_go_through_its_games_and_open_nothing() {
 }
 
 #[test]
+fn the_gallery_opens_at_lenia_whatever_its_numbers() {
+    let form = Form::open();
+    form.shell.run(Command::ChooseGame("Lenia,R18,T10,M0.26,S0.036".parse().unwrap()));
+    form.pick_from("game", "More games…");
+    let present = form.app.global::<GameGallery>().get_present();
+    assert_eq!(GAMES[present as usize].name, "Lenia");
+}
+
+#[test]
 fn the_gallery_plays_what_is_in_view_and_nothing_once_a_game_is_chosen() {
     let form = Form::open();
     let gallery = form.app.global::<GameGallery>();

@@ -5,7 +5,7 @@
 
 use crate::window::prelude::*;
 use crate::window::ui::DropdownItem;
-use lifeforms_core::{GAMES, Game, Rule, game_name};
+use lifeforms_core::{GAMES, Game, Rule, game_name, rule};
 
 /// The games, some other rules, and "More games…".
 pub fn items(custom_rules: &[Rule]) -> Vec<DropdownItem> {
@@ -25,6 +25,14 @@ pub fn rule_at(index: usize, custom_rules: &[Rule]) -> Option<Rule> {
         Some(game) => Some(game.rule()),
         None => custom_rules.get(index - GAMES.len()).cloned(),
     }
+}
+
+/// A rule's place in `GAMES`. A game is still itself with its history on, and Lenia with other numbers.
+pub fn place_of(rule: &Rule) -> Option<usize> {
+    if rule.lenia().is_some() {
+        return GAMES.iter().position(|game| game.name == "Lenia");
+    }
+    rule::place_among_games(&rule.history_base().unwrap_or(rule.clone()))
 }
 
 fn game_item(game: &Game) -> DropdownItem {

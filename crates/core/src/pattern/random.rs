@@ -1,9 +1,10 @@
 //! Random soups.
 
-use super::{Block, NODE_BYTES, Pattern, Tree, branch, leaf};
-use crate::Rect;
-use rand::Rng;
+use super::{Block, Builder, NODE_BYTES, Pattern, Tree, branch, leaf};
+use crate::{Point, Rect};
+use rand::{Rng, RngExt};
 use std::array;
+use std::ops::Range;
 
 const DENSITY_BITS: u32 = 16;
 
@@ -41,6 +42,26 @@ impl Pattern {
             nodes += squares as f64 * occupied;
         }
         nodes as usize * NODE_BYTES
+    }
+
+    /// Covers an area with random states. A large one repeats a tile, which takes no more memory.
+    pub fn random_states(area: Rect, states: Range<u16>, rng: &mut impl Rng) -> Self {
+        let mut side = 1024;
+        let mut builder = Builder::default();
+        for cell in Rect::new(0, 0, area.width.min(side), area.height.min(side)).points() {
+            builder.add_cell(cell, rng.random_range(states.clone()) as u8);
+        }
+        let mut cells = builder.finish();
+        while side < area.width.max(area.height) {
+            if side < area.width {
+                cells = cells.overlaid(&cells.translated(Point::new(side, 0)));
+            }
+            if side < area.height {
+                cells = cells.overlaid(&cells.translated(Point::new(0, side)));
+            }
+            side *= 2;
+        }
+        cells.translated(area.corner())
     }
 }
 

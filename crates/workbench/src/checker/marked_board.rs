@@ -67,7 +67,13 @@ impl MarkedBoard {
         viewport.fit(self.world.topology().area(), MAX_CELL_SIZE);
         if viewport.cell_size() < MIN_CELL_SIZE {
             let cells = self.world.pattern().overlaid(&wrong).bounds();
-            viewport.fit(cells.unwrap_or(Rect::centred(20, 20)).grown(3), MAX_CELL_SIZE);
+            let shown = cells.unwrap_or(Rect::centred(20, 20)).grown(3);
+            viewport.fit(shown, MAX_CELL_SIZE);
+            // A picture of rows begins at the top, as it does in Play.
+            if self.world.newest_row().is_some() {
+                let [_, top, ..] = viewport.sides_of(shown);
+                viewport.pan([0.0, -top]);
+            }
         }
         match first_cell(&wrong) {
             Some(cell) if viewport.cell_size() < MIN_CELL_SIZE => {

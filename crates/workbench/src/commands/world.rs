@@ -66,7 +66,17 @@ fn is_show_lost_in(board: &Board, rule: &Rule) -> bool {
 /// Changes the game, and leaves its history on if the new one can have one.
 pub fn choose_game(board: &mut Board, game: &Rule) {
     let with_history = game.with_history().filter(|_| has_history(board));
-    set_rule(board, &with_history.unwrap_or(game.clone()));
+    let rule = with_history.unwrap_or_else(|| with_own_numbers(board, game));
+    set_rule(board, &rule);
+}
+
+/// The game as the board's cells last had it, be they on show or cut. Lenia's usual numbers would
+/// be the end of a creature that needs others.
+fn with_own_numbers(board: &Board, game: &Rule) -> Rule {
+    let present = board.history.present_as_edit();
+    let mut worlds = std::iter::once(&present.world).chain(&present.uncut);
+    let own = worlds.find(|it| it.rule().is_same_game_as(game) && !it.pattern().is_empty());
+    own.map_or(game, World::rule).clone()
 }
 
 pub fn has_history(board: &Board) -> bool {

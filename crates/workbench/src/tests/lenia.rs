@@ -262,6 +262,24 @@ fn a_creature_goes_to_life_and_back_even_over_a_restart() {
 }
 
 #[test]
+fn choosing_lenia_gives_a_creature_its_own_numbers_and_an_empty_board_the_usual_ones() {
+    let usual: Rule = "Lenia".parse().unwrap();
+    let mut desk = lenia();
+    desk.click(0, 0);
+    desk.move_dial(Dial::Width, 2, false);
+    let creature = desk.world().clone();
+    assert_ne!(*creature.rule(), usual);
+    for game in [usual.clone(), Rule::life()] {
+        desk.give(ChooseGame(game));
+        desk.give(ChooseGame(usual.clone()));
+        assert_eq!(*desk.world(), creature);
+    }
+    desk.give(Clear);
+    desk.give(ChooseGame(usual.clone()));
+    assert_eq!(*desk.world().rule(), usual);
+}
+
+#[test]
 fn a_glider_that_is_pasted_into_lenia_can_be_seen() {
     for text in ["bo$2bo$3o!", "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!"] {
         let mut desk = lenia();

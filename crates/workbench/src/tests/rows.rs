@@ -109,6 +109,15 @@ fn an_opened_row_keeps_its_width_and_begins_at_the_top_of_the_view() {
 }
 
 #[test]
+fn check_my_answer_shows_a_start_at_the_top() {
+    let mut desk = Desk::after(Desk::set_rule, "Rule 30");
+    desk.board.draw(&Pattern::filled(Rect::new(-50, -50, 100, 1)));
+    desk.give(Show(Screen::Check));
+    let top = desk.checker.shown.view.viewport().visible().y;
+    assert!((-54..=-50).contains(&top), "{top}");
+}
+
+#[test]
 fn an_empty_newest_row_outlasts_a_change_of_edges() {
     let mut desk = Desk::after(Desk::set_rule, "Rule 7");
     desk.run(2);

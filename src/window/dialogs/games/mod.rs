@@ -5,9 +5,9 @@ mod layout;
 use super::modal;
 use crate::window::prelude::*;
 use crate::window::ui::{DialogKind, Dialogs, GameCard, GameGallery};
-use crate::window::widgets::pattern_rows;
+use crate::window::widgets::{game_list, pattern_rows};
 use layout::Place;
-use lifeforms_core::{GAMES, Rule, rule};
+use lifeforms_core::{GAMES, Rule};
 use slint::{Image, Model, ModelRc, VecModel};
 
 pub fn connect(shell: &Shell) {
@@ -29,7 +29,7 @@ pub fn open(shell: &Rc<Shell>, present: &Rule, choose: impl Fn(Rule) -> Command 
     let gallery = app.global::<GameGallery>();
     let games: Vec<Rule> = GAMES.iter().map(|game| game.rule()).collect();
     let places = layout::places(GAMES.iter().map(|game| game.heading.is_some()));
-    let present = rule::place_among_games(&present.history_base().unwrap_or(present.clone()));
+    let present = game_list::place_of(present);
     let pictures = Rc::new(VecModel::from(vec![Image::default(); games.len()]));
     gallery.set_cards(model_of((0..games.len()).map(|index| card(index, &games[index], &places))));
     gallery.set_columns(layout::COLUMNS as i32);

@@ -5,9 +5,8 @@ use crate::commands::paint::mirrored;
 use crate::lenia::random_blobs;
 use crate::store::Mirror;
 use lifeforms_core::rule::RandomStart;
-use lifeforms_core::{Builder, Pattern, Point, Rect, Rule};
+use lifeforms_core::{Builder, Pattern, Rect, Rule};
 use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
-use std::ops::Range;
 
 pub struct Recipe {
     pub start: RandomStart,
@@ -30,10 +29,10 @@ impl Recipe {
             }
             RandomStart::MixedStates => self.symmetric(|part| {
                 let soup = Pattern::random(part, self.density, rng);
-                any_states(part, 1..self.rule.states(), rng).within(&soup)
+                Pattern::random_states(part, 1..self.rule.states(), rng).within(&soup)
             }),
             RandomStart::AllStates => {
-                self.symmetric(|part| any_states(part, 0..self.rule.states(), rng))
+                self.symmetric(|part| Pattern::random_states(part, 0..self.rule.states(), rng))
             }
             // A mirror would cut these in two.
             RandomStart::Figures { bodies, ref copies } => {
@@ -84,24 +83,4 @@ fn blobs(area: Rect, side: i64, density: f64, rng: &mut impl Rng) -> Pattern {
         }
     }
     builder.finish().translated(area.corner()).cropped(area)
-}
-
-/// Covers an area with random states. A large one repeats a tile, which takes no more memory.
-fn any_states(area: Rect, states: Range<u16>, rng: &mut impl Rng) -> Pattern {
-    let mut side = 1024;
-    let mut builder = Builder::default();
-    for cell in Rect::new(0, 0, area.width.min(side), area.height.min(side)).points() {
-        builder.add_cell(cell, rng.random_range(states.clone()) as u8);
-    }
-    let mut cells = builder.finish();
-    while side < area.width.max(area.height) {
-        if side < area.width {
-            cells = cells.overlaid(&cells.translated(Point::new(side, 0)));
-        }
-        if side < area.height {
-            cells = cells.overlaid(&cells.translated(Point::new(0, side)));
-        }
-        side *= 2;
-    }
-    cells.translated(area.corner())
 }
