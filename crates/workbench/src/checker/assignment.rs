@@ -192,6 +192,9 @@ impl Assignment {
             }
             Some(index) => tried.swap_remove(index),
             None if is_run => self.check_against_first_board(answers, cancel),
+            None if !has_drawing && self.game_of_rows().is_some() => {
+                self.check_against_first_board(answers, cancel)
+            }
             None => tried.into_iter().next().unwrap_or(Err(message!(
                 "the output has only one board; print the start before it, or put the start in Play"
             ))),
@@ -203,7 +206,18 @@ impl Assignment {
         answers: &[Answer],
         cancel: &Cancel,
     ) -> Result<Check, Message> {
-        self.check_among(&[Question::from_output(answers, &self.choices.setup)?], answers, cancel)
+        let mut setup = self.choices.setup.clone();
+        if answers.len() == 1 && setup.rule.is_none() {
+            setup.rule = self.game_of_rows();
+        }
+        self.check_among(&[Question::from_output(answers, &setup)?], answers, cancel)
+    }
+
+    /// The chosen game, or else Play's, if it is one in which a single board is a whole run.
+    fn game_of_rows(&self) -> Option<Rule> {
+        let rule = self.rule_or(self.drawing.rule());
+        rule.row_rule()?;
+        Some(rule)
     }
 
     fn check_against_test_board(

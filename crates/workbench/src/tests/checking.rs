@@ -149,6 +149,16 @@ fn one_board_and_no_start_says_what_to_do() {
 }
 
 #[test]
+fn one_board_is_a_whole_run_in_a_game_of_rows_be_it_plays_or_chosen() {
+    let rows = ["0,0,0,1,0,0,0\n1,1,0,1,0,1,1\n1,0,1,1,1,1,0\n1,1,1,0,0,0,0\n".to_owned()];
+    assert!(Desk::after(Desk::set_rule, "Rule 45").checked(&rows).matches());
+    let mut desk = Desk::new();
+    desk.give(Show(Screen::Check));
+    desk.give(Correct(Correction::Game(Some("Rule 45".parse().unwrap()))));
+    assert!(desk.checked(&rows).matches());
+}
+
+#[test]
 fn the_test_board_is_copied_in_place_and_known_by_its_next_generation_alone() {
     let mut desk = Desk::with(GLIDER);
     desk.give(ShowCheckPage(CheckPage::TestBoard));
