@@ -69,6 +69,14 @@ fn a_click_changes_the_rule_that_the_boxes_show_even_after_a_slip_in_the_field()
 }
 
 #[test]
+fn a_pattern_can_be_pinned_while_there_is_a_slip_in_the_field() {
+    let form = Form::with(GLIDER);
+    form.control('u');
+    form.type_text("B36/S23?");
+    assert_eq!(form.pin(), "Glider · does the same in this rule");
+}
+
+#[test]
 fn history_stays_on_while_its_rule_is_changed() {
     let form = Form::open();
     form.shell.run(Command::SetRule("LifeHistory".parse().unwrap()));
@@ -115,8 +123,10 @@ fn a_pinned_glider_shows_what_it_needs_and_which_click_breaks_it() {
     form.click("Greatest rule");
     assert_eq!(form.rule_text(), "B2ikn34-r5-n678/S0234-k5678");
     assert_eq!(form.text("pin-verdict"), "Glider · does the same in this rule");
+    form.find("forbidden; the rest are free");
     form.control('a');
     form.type_text("23/3/3");
+    assert!(form.try_find("forbidden; the rest are free").is_none());
     assert_eq!(form.text("pin-verdict"), "Glider · was pinned in another kind of rule");
     form.control('a');
     form.type_text("B2/S013V");

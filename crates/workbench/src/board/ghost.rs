@@ -203,6 +203,8 @@ impl Ghost {
             (cells, remark) = reshaping::retimed(&alone, wanted - ghost.age, budget)?;
             let cells = cells.translated(-ghost.at);
             let frame = cells.bounds().filter(|_| !covers_grid).unwrap_or(ghost.frame);
+            let was_whole = !covers_grid && ghost.fits(world.topology());
+            let is_rewound = wanted < ghost.age;
             ghost.moments.push(Moment {
                 age: std::mem::replace(&mut ghost.age, wanted),
                 cells: std::mem::replace(&mut ghost.cells, cells),
@@ -210,6 +212,12 @@ impl Ghost {
                 rotation: ghost.rotation.take(),
                 rule: world.rule().clone(),
             });
+            ghost.carry_across_seams(world.topology());
+            if is_rewound && was_whole && !ghost.fits(world.topology()) {
+                return Err(message!(
+                    "These cells cannot go back so far: some would not fit in this world."
+                ));
+            }
             if ghost.moments.len() > MAX_MOMENTS {
                 // The first stays, since any between can be worked out again from that.
                 ghost.moments.remove(1);
@@ -217,6 +225,21 @@ impl Ghost {
         }
         *self = ghost;
         Ok(remark)
+    }
+
+    /// Brings it into a round world that it has flown out of, by however many laps.
+    fn carry_across_seams(&mut self, topology: Topology) {
+        let centre = self.area().centre();
+        let folded = topology.resolve(centre).filter(|_| !topology.is_twisted());
+        if let Some(folded) = folded.filter(|&folded| folded != centre) {
+            self.cells = self.cells.translated(folded - centre);
+            self.frame = self.frame.translated(folded - centre);
+        }
+    }
+
+    /// Whether all of its cells would land in a world.
+    fn fits(&self, topology: Topology) -> bool {
+        topology.is_infinite() || self.laid_on(topology).population() == self.population()
     }
 
     /// Takes back its latest moves in time, for as long as an age lies that way.

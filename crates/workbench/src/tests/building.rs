@@ -141,6 +141,35 @@ fn all_of_a_round_world_goes_back_across_its_seam_in_history_and_returns_with_it
 }
 
 #[test]
+fn a_selected_glider_goes_round_a_round_world_by_many_laps() {
+    let glider = drawn(GLIDER);
+    // Ten laps, and ten cells more.
+    for (direction, place) in [(Forward, 10), (Direction::Back, -10)] {
+        let mut desk = Desk::with_cells("Life", &glider);
+        selection::select(&mut desk.board, Rect::new(0, 0, 3, 3));
+        desk.give(SetStep(4040));
+        desk.give(Advance(direction));
+        assert_eq!(desk.cells(), &at(GLIDER, place, place));
+        assert_eq!(desk.board.editor.selection, Some(Rect::new(place, place, 3, 3)));
+    }
+}
+
+#[test]
+fn a_selected_glider_is_not_rewound_over_a_flat_edge() {
+    let glider = drawn(GLIDER);
+    let mut desk = Desk::with_cells("Life", &glider);
+    let topology = Topology::sized(40, 40, false);
+    desk.give(SetWorld { rule: Default::default(), topology, centres_cells: false });
+    selection::select(&mut desk.board, Rect::new(0, 0, 3, 3));
+    desk.give(SetStep(60));
+    for _ in 0..2 {
+        desk.give(Advance(Direction::Back));
+        assert_eq!(desk.cells(), &at(GLIDER, -15, -15));
+    }
+    assert!(desk.says("would not fit in this world"));
+}
+
+#[test]
 fn a_gun_that_goes_back_past_its_stream_says_so() {
     let mut desk = Desk::new();
     desk.open_classic("Gosper glider gun");

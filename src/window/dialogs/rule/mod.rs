@@ -68,14 +68,22 @@ fn typed_rule(shell: &Shell) -> Option<TypedRule> {
     shell.change(ask)
 }
 
+/// What the editors show while the field holds no rule.
+fn last_rule(shell: &Shell) -> Rule {
+    let text = shell.app().global::<RuleEditor>().get_last_rule();
+    text.parse().unwrap_or_else(|_| shell.workbench().board.world().rule().clone())
+}
+
 fn read(shell: &Shell) -> Result<Answer, SharedString> {
     rows::offer_rule_for_number(shell);
     let typed = typed_rule(shell).unwrap_or_else(|| Err(message!("reading the rule…")));
-    let (rule, grid) = typed.map_err(|cause| phrases::sentence(&cause))?;
-    shell.app().global::<RuleEditor>().set_last_rule(rule.to_string().into());
-    if let Some(editor) = EDITORS.iter().find(|editor| (editor.show)(shell, &rule)) {
+    // A pin, a survey or a film goes on while there is a slip in the field.
+    let shown = typed.as_ref().map_or_else(|_| last_rule(shell), |(rule, _)| rule.clone());
+    shell.app().global::<RuleEditor>().set_last_rule(shown.to_string().into());
+    if let Some(editor) = EDITORS.iter().find(|editor| (editor.show)(shell, &shown)) {
         shell.app().global::<RuleEditor>().set_family(editor.family);
     }
+    let (rule, grid) = typed.map_err(|cause| phrases::sentence(&cause))?;
     let mut sentences = vec![phrases::rule(&rule)];
     if let Some(grid) = grid {
         sentences.extend(super::world::cut_off_warning(shell, grid, false));
@@ -97,9 +105,7 @@ fn edit(shell: &Rc<Shell>, change: impl FnOnce(&Rule) -> Option<Rule>) {
     let grid = text.find(':').map_or("", |colon| &text[colon..]);
     let rule = match typed_rule(shell) {
         Some(Ok((rule, _))) => rule,
-        // The editor still shows this one.
-        _ => (editor.get_last_rule().parse())
-            .unwrap_or_else(|_| shell.workbench().board.world().rule().clone()),
+        _ => last_rule(shell),
     };
     if let Some(changed) = change(&rule) {
         editor.set_text(format!("{changed}{grid}").into());

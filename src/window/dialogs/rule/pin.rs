@@ -67,7 +67,9 @@ pub(super) fn show(shell: &Shell, rule: &Rule, has_pictures: bool) -> Option<Rul
         None => PinFate::Unknown,
     });
     pin.set_verdict(localised(&verdict(&shell.workbench(), rule, has_pictures)));
-    range.filter(|range| is_same.is_some() && can_be_met(range, rule))
+    let range = range.filter(|range| is_same.is_some() && can_be_met(range, rule));
+    pin.set_has_marks(range.is_some());
+    range
 }
 
 /// Whether some setting of a rule's boxes and pictures would keep the pattern as it is.
