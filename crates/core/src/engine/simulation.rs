@@ -108,7 +108,7 @@ impl Simulation {
 
     /// How many cells there are now, and their bounds, if the engine knows without a snapshot.
     ///
-    /// Only that for rules of one row does, whose snapshot takes far longer than its run.
+    /// The dense engine does, and that for rules of one row. Their snapshots are dear.
     pub fn outline(&self) -> Option<(u128, Option<Rect>)> {
         self.direct.as_ref()?.outline()
     }

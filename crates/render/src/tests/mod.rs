@@ -116,6 +116,8 @@ proptest! {
         distance in 1..BAND_HEIGHT,
         tiling in select(vec![Tiling::Square, Tiling::Hexagonal, Tiling::Triangular]),
     ) {
+        // Lenia has only squares.
+        let tiling = if world.rule().lenia().is_some() { Tiling::Square } else { tiling };
         let soup = |number| soup_in(&world, seed + number).limited_to(2);
         let earlier = [soup(0), soup(1), soup(2)];
         let overlays = vec![

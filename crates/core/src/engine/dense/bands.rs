@@ -39,6 +39,7 @@ struct Layout {
 }
 
 /// The top rows of every band.
+#[derive(Default)]
 pub struct Sample(Vec<u64>);
 
 impl Layout {
@@ -156,6 +157,34 @@ impl Bands {
             pattern = pattern.with_blocks(vec![blocks]);
         }
         Ok(pattern)
+    }
+
+    /// How many cells there are, and their bounds.
+    pub fn outline(&self) -> (u128, Option<Rect>) {
+        let Layout { area, shape, .. } = self.layout;
+        let mut plain = vec![0u64; shape.bytes() / 8];
+        let (mut population, mut bounds) = (0, None::<Rect>);
+        for y in 0..self.layout.height() {
+            self.write_plain_row(y, bytemuck::cast_slice_mut(&mut plain));
+            let row = &mut plain[..shape.width.div_ceil(64)];
+            row.iter_mut().for_each(|word| *word = u64::from_le(*word));
+            row[row.len() - 1] &= u64::MAX >> (64 * row.len() - shape.width);
+            population += u128::from(row.iter().map(|word| word.count_ones()).sum::<u32>());
+            let has_cells = |word: &u64| *word != 0;
+            if let Some((first, last)) =
+                row.iter().position(has_cells).zip(row.iter().rposition(has_cells))
+            {
+                let cell = |word: usize, bit: u32| {
+                    area.corner() + Point::new(64 * word as i64 + i64::from(bit), y as i64)
+                };
+                let cells = Rect::spanning(
+                    cell(first, row[first].trailing_zeros()),
+                    cell(last, row[last].ilog2()),
+                );
+                bounds = Some(bounds.unwrap_or(cells).union(cells));
+            }
+        }
+        (population, bounds)
     }
 
     fn write_plain_row(&self, y: usize, plain: &mut [u8]) {

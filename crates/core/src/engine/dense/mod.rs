@@ -78,16 +78,16 @@ impl Dense {
 
     fn begin(&mut self, cancel: &Cancel) -> Result<(), Cancelled> {
         let bands = Bands::new(&self.world, &self.kernel, self.options, cancel)?;
+        self.world.pattern = Pattern::default();
         self.stage = Stage::Busy(Box::new(Run {
             at_last_look: bands.sample(),
-            checkpoint: bands.sample(),
+            checkpoint: Sample::default(),
             bands,
             generation: self.world.generation,
             age: 0,
             is_busy: true,
             is_in_view: false,
         }));
-        self.world.pattern = Pattern::default();
         Ok(())
     }
 
@@ -168,7 +168,18 @@ impl Engine for Dense {
     fn population(&mut self, cancel: &Cancel) -> Result<u128, Cancelled> {
         match &mut self.stage {
             Stage::HandedOver(direct) => direct.population(cancel),
-            _ => Ok(self.snapshot(cancel)?.population()),
+            Stage::Busy(run) => {
+                run.is_in_view = true;
+                Ok(run.bands.outline().0)
+            }
+            Stage::NotBegun => Ok(self.world.pattern.population()),
+        }
+    }
+
+    fn outline(&self) -> Option<(u128, Option<Rect>)> {
+        match &self.stage {
+            Stage::Busy(run) => Some(run.bands.outline()),
+            _ => None,
         }
     }
 

@@ -70,17 +70,35 @@ impl Stepper {
     }
 
     pub fn step(&self, task: Task<'_>, scratch: &mut Scratch) -> Result<Vec<Change>, Cancelled> {
-        let sweep = &mut scratch.sweep;
-        let window = window_around(task.patch.area(&self.layout), &self.stencil);
-        sweep.window.fill(window, task.tiles, &self.layout, &self.weight_bits);
         match self.level {
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2(lanes) => self.sweep_with(lanes, task, sweep),
+            Level::Avx2(lanes) => self.step_with(lanes, task, scratch),
             #[cfg(target_arch = "x86_64")]
-            Level::Avx512(lanes) => self.sweep_with(lanes, task, sweep),
-            _ => self.sweep_with(Portable, task, sweep),
-        }?;
-        Ok(task.patch.places().filter_map(|place| self.next_tile(task, place, scratch)).collect())
+            Level::Avx512(lanes) => self.step_with(lanes, task, scratch),
+            _ => self.step_with(Portable, task, scratch),
+        }
+    }
+
+    fn step_with<L: Lanes>(
+        &self,
+        lanes: L,
+        task: Task<'_>,
+        scratch: &mut Scratch,
+    ) -> Result<Vec<Change>, Cancelled> {
+        let window = window_around(task.patch.area(&self.layout), &self.stencil);
+        lanes.enter(
+            #[inline(always)]
+            || scratch.sweep.window.fill(window, task.tiles, &self.layout, &self.weight_bits),
+        );
+        self.sweep_with(lanes, task, &mut scratch.sweep)?;
+        let mut changes = Vec::with_capacity(task.patch.words_across());
+        for place in task.patch.places() {
+            changes.extend(lanes.enter(
+                #[inline(always)]
+                || self.next_tile(task, place, scratch),
+            ));
+        }
+        Ok(changes)
     }
 
     fn sweep_with<L: Lanes>(
@@ -113,6 +131,7 @@ impl Stepper {
     }
 
     /// Applies the sweep's verdicts to one tile.
+    #[inline(always)]
     fn next_tile(&self, task: Task<'_>, place: Place, scratch: &mut Scratch) -> Option<Change> {
         let Scratch { sweep, planes, living, stirred } = scratch;
         let rows = task.patch.rows.clone();
@@ -147,6 +166,7 @@ impl Stepper {
     }
 
     /// The cells of a tile's part of the patch whose sums would have them alive next.
+    #[inline(always)]
     fn find_living(
         &self,
         patch: &Patch,

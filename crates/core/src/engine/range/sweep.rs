@@ -44,6 +44,7 @@ impl Sweep {
     }
 
     /// For each row of the patch, and perhaps more, the verdicts on one column of words in one orientation.
+    #[inline(always)]
     pub fn verdicts(&self, orientation: usize, word: usize) -> impl Iterator<Item = Verdicts> {
         self.verdicts[orientation].chunks_exact(self.words_across).map(move |row| row[word])
     }

@@ -69,6 +69,7 @@ pub fn write_rows(tiles: &mut Tiles, layout: &Layout, place: Place, area: Rect, 
 }
 
 /// The smallest rectangle that holds the bits of some rows, the first of which starts at `corner`.
+#[inline(always)]
 pub fn bounds_of(rows: &[u64], corner: Point) -> Option<Rect> {
     let top = rows.iter().position(|&row| row != 0)?;
     let bottom = rows.iter().rposition(|&row| row != 0)?;
