@@ -201,8 +201,10 @@ impl Bands {
         self.stacks.iter().flat_map(|stack| (0..SQUARE as isize).map(|row| stack.row(row)))
     }
 
-    pub fn sample(&self) -> Sample {
-        Sample(self.sampled_rows().collect::<Vec<_>>().concat())
+    pub fn take_sample(&self, Sample(words): &mut Sample) {
+        words.clear();
+        words.reserve_exact(self.sampled_rows().map(<[u64]>::len).sum());
+        self.sampled_rows().for_each(|row| words.extend_from_slice(row));
     }
 
     pub fn matches(&self, sample: &Sample) -> bool {

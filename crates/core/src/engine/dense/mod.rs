@@ -79,8 +79,10 @@ impl Dense {
     fn begin(&mut self, cancel: &Cancel) -> Result<(), Cancelled> {
         let bands = Bands::new(&self.world, &self.kernel, self.options, cancel)?;
         self.world.pattern = Pattern::default();
+        let mut at_last_look = Sample::default();
+        bands.take_sample(&mut at_last_look);
         self.stage = Stage::Busy(Box::new(Run {
-            at_last_look: bands.sample(),
+            at_last_look,
             checkpoint: Sample::default(),
             bands,
             generation: self.world.generation,
@@ -113,14 +115,14 @@ impl Run {
             return;
         }
         if self.age.is_multiple_of(LOOK_EVERY) {
-            self.at_last_look = self.bands.sample();
+            self.bands.take_sample(&mut self.at_last_look);
         } else if self.age % LOOK_EVERY == SETTLED_PERIOD {
             self.is_busy = self.bands.share_changed_since(&self.at_last_look) >= MIN_BUSY_SHARE;
         }
         // Only the direct engine can prove a cycle, and skip it.
         self.is_busy &= !self.bands.matches(&self.checkpoint);
         if self.age.is_power_of_two() {
-            self.checkpoint = self.bands.sample();
+            self.bands.take_sample(&mut self.checkpoint);
         }
     }
 }

@@ -47,7 +47,7 @@ proptest! {
             let mut dense = Dense::new(&start, kernel_of(&start, level), options);
             for (end, expected) in ends.iter().zip(&expected) {
                 prop_assert!(cells_at(&mut dense, *end) == *expected, "{:?}", level);
-                prop_assert!(matches!(dense.stage, Stage::Busy(_)));
+                prop_assert_eq!(dense.outline(), Some((expected.population(), expected.bounds())));
             }
         }
     }
@@ -66,6 +66,7 @@ fn its_edges_agree_with_the_oracle() {
             let mut bands = Bands::new(&start, &kernel, options, go_on).unwrap();
             bands.advance(&kernel, 0, 3);
             assert!(bands.pattern(go_on).unwrap() == expected, "{grid} {level:?}");
+            assert_eq!(bands.outline(), (expected.population(), expected.bounds()));
         }
     }
 }

@@ -86,10 +86,7 @@ impl Stepper {
         scratch: &mut Scratch,
     ) -> Result<Vec<Change>, Cancelled> {
         let window = window_around(task.patch.area(&self.layout), &self.stencil);
-        lanes.enter(
-            #[inline(always)]
-            || scratch.sweep.window.fill(window, task.tiles, &self.layout, &self.weight_bits),
-        );
+        scratch.sweep.window.fill(window, task.tiles, &self.layout, &self.weight_bits);
         self.sweep_with(lanes, task, &mut scratch.sweep)?;
         let mut changes = Vec::with_capacity(task.patch.words_across());
         for place in task.patch.places() {

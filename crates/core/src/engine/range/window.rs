@@ -27,8 +27,6 @@ pub struct Window {
     /// For each bit of the value, rows of words.
     layers: Vec<Vec<u64>>,
     words_across: usize,
-    /// A word from each of some rows. Here they lie side by side, for the vectors.
-    column: Vec<u64>,
     /// For a run of one tile's rows: the cells that belong in a layer, and those in one state.
     in_layer: Vec<u64>,
     in_state: Vec<u64>,
@@ -36,54 +34,40 @@ pub struct Window {
 
 impl Window {
     /// Copies an area, whose width must be a whole number of words.
-    #[inline(always)]
     pub fn fill(&mut self, area: Rect, tiles: &Tiles, layout: &Layout, weight_bits: &WeightBits) {
         let stride = area.width as usize / 64;
         self.words_across = stride;
         self.layers.resize_with(weight_bits.0.len(), Vec::new);
-        for (layer, states) in weight_bits.0.iter().enumerate() {
-            self.layers[layer].clear();
-            self.layers[layer].resize(stride * area.height as usize, 0);
-            for down in layout.runs(area).1 {
-                for word in 0..stride {
-                    let strip = Rect { x: area.x + 64 * word as i64, width: 64, ..area };
-                    self.gather_column(strip, &down, tiles, layout, states);
-                    let rows = self.layers[layer][down.offset * stride..].chunks_exact_mut(stride);
-                    rows.zip(&self.column).for_each(|(row, &cells)| row[word] = cells);
-                }
-            }
+        for layer in &mut self.layers {
+            layer.clear();
+            // The spare row lets `copy_run` take whole rows from any column on.
+            layer.resize(stride * (area.height as usize + 1), 0);
         }
-    }
-
-    /// Sets `column` to the cells in some states, in one band of a strip that is a word wide.
-    ///
-    /// It is left empty where no tile has cells.
-    #[inline(always)]
-    fn gather_column(
-        &mut self,
-        strip: Rect,
-        down: &Run,
-        tiles: &Tiles,
-        layout: &Layout,
-        states: &[u8],
-    ) {
-        self.column.clear();
-        for across in layout.runs(strip).0 {
-            let Some(tile) = tiles.get(&Place { band: down.tile, column: across.tile }) else {
-                continue;
-            };
-            let rows = if layout.planes == 1 && !states.is_empty() {
-                &tile[down.in_tile.clone()]
-            } else {
-                self.pick_out(states, &tile[down.in_tile.start..], down.in_tile.len(), layout);
-                &self.in_layer
-            };
-            let cells = lowest_bits(across.in_tile.len());
-            let placed = |row: &u64| (row >> across.in_tile.start & cells) << across.offset;
-            if self.column.is_empty() {
-                self.column.extend(rows.iter().map(placed));
-            } else {
-                self.column.iter_mut().zip(rows).for_each(|(word, row)| *word |= placed(row));
+        let (columns, bands) = layout.runs(area);
+        for down in bands {
+            for across in columns.clone() {
+                let Some(tile) = tiles.get(&Place { band: down.tile, column: across.tile }) else {
+                    continue;
+                };
+                for (layer, states) in weight_bits.0.iter().enumerate() {
+                    let rows = if layout.planes == 1 && !states.is_empty() {
+                        &tile[down.in_tile.clone()]
+                    } else {
+                        self.pick_out(
+                            states,
+                            &tile[down.in_tile.start..],
+                            down.in_tile.len(),
+                            layout,
+                        );
+                        &self.in_layer
+                    };
+                    copy_run(
+                        rows,
+                        &across,
+                        &mut self.layers[layer][down.offset * stride..],
+                        stride,
+                    );
+                }
             }
         }
     }
@@ -115,5 +99,21 @@ impl Window {
     #[inline(always)]
     pub fn words(&self, layer: usize, rows: &Range<usize>) -> &[u64] {
         &self.layers[layer][rows.start * self.words_across..rows.end * self.words_across]
+    }
+}
+
+/// Copies a run of columns from a tile's rows to rows of `stride` words, where it may straddle two.
+fn copy_run(rows: &[u64], run: &Run, words: &mut [u64], stride: usize) {
+    let cells = lowest_bits(run.in_tile.len()) << run.in_tile.start;
+    let turn = ((64 + run.offset - run.in_tile.start) % 64) as u32;
+    let in_first = cells.rotate_left(turn) & u64::MAX << (run.offset % 64);
+    let in_second = cells.rotate_left(turn) & !in_first;
+    let targets = words[run.offset / 64..].chunks_exact_mut(stride);
+    for (target, row) in targets.zip(rows) {
+        let turned = row.rotate_left(turn);
+        target[0] |= turned & in_first;
+        if in_second != 0 {
+            target[1] |= turned & in_second;
+        }
     }
 }
