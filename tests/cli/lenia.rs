@@ -33,6 +33,16 @@ fn a_creature_is_identified_and_a_crumb_dies_out() {
 }
 
 #[test]
+fn full_cells_are_the_living_ones_of_other_games_and_formats() {
+    assert_eq!(report("run - --rule Lenia", "x = 2, y = 1, rule = B3/S23\n2o!")["mass"], 2.0);
+    assert_eq!(report("run - --member 1 --rule Life", ANIMALS)["population"], 2);
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("animal.cells").display().to_string();
+    assert_says(piped(&format!("run - --member 1 -o {file}"), ANIMALS), 0, "over half full");
+    assert_eq!(report("run -", &std::fs::read_to_string(file).unwrap())["population"], 2);
+}
+
+#[test]
 #[ignore = "takes a minute or two"]
 fn published_animals_keep_their_mass() {
     let table = include_str!("../lenia/animals.tsv").lines().skip(1);

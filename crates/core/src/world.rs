@@ -89,7 +89,7 @@ impl World {
         let drops_marks = self.rule.has_marks() && !rule.has_marks();
         let cells = if drops_marks { self.pattern.odd_cells() } else { self.pattern.clone() };
         let cells = match (self.rule.lenia(), rule.lenia()) {
-            (Some(_), None) => cells.upper_half(),
+            (Some(_), None) => self.living_cells(),
             (None, Some(_)) if self.rule.has_life() => self.living_cells().in_state(u8::MAX),
             // Cells of 256 states may be Lenia's, from a text that did not say so.
             (None, Some(_)) if self.rule.states() < 256 => cells.in_state(u8::MAX),
@@ -98,9 +98,15 @@ impl World {
         Self::new(&cells, rule, self.topology).at_generation(self.generation)
     }
 
-    /// The cells that are alive, in a game that has life.
+    /// The cells that are alive, in a game that has life. In Lenia they are those over half full.
     pub fn living_cells(&self) -> Pattern {
-        if self.rule.has_marks() { self.pattern.odd_cells() } else { self.pattern.limited_to(2) }
+        if self.rule.has_marks() {
+            self.pattern.odd_cells()
+        } else if self.rule.lenia().is_some() {
+            self.pattern.upper_half()
+        } else {
+            self.pattern.limited_to(2)
+        }
     }
 
     /// How many cells there are, not counting marks on dead ones.

@@ -74,8 +74,10 @@ impl Brought {
         };
         let whole = with_margin(show.area);
         let close_up = start.pattern().bounds().map_or(whole, with_margin);
+        let is_small = 2 * side(whole) > 5 * side(close_up)
+            || (start.population() == 1 && side(whole) > side(close_up));
         // A creature would swim out of a close view at once.
-        let is_speck = 2 * side(whole) > 5 * side(close_up) && start.rule().lenia().is_none();
+        let is_speck = is_small && start.rule().lenia().is_none();
         let (first, widens_to) =
             if is_speck { (close_up, Some(Framing::of_area(whole))) } else { (whole, None) };
         let framing = (first != start.topology().area()).then(|| Framing::of_area(first));

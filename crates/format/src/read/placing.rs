@@ -109,7 +109,10 @@ impl Reading {
             Some(start) => self.pattern_at_top(start, topology),
             None => self.pattern_in(topology),
         };
-        if given.rule().has_marks() && !rule.has_marks() {
+        if given.rule().lenia().is_some() != rule.lenia().is_some() {
+            pattern =
+                given.in_plane().with_pattern(&pattern).with_rule(rule.clone()).pattern().clone();
+        } else if given.rule().has_marks() && !rule.has_marks() {
             pattern = pattern.odd_cells();
         }
         let world = World::new(&pattern, rule, topology)

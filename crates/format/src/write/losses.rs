@@ -29,7 +29,12 @@ pub fn losses(document: &Document, format: Format) -> Vec<Message> {
         ));
     }
     let dropped = original.pattern().population() - original.living_cells().population();
-    if dropped > 0 {
+    if original.rule().lenia().is_some() {
+        lost.push(message!(
+            "{0} cannot hold shades, so it has the cells that are over half full",
+            format
+        ));
+    } else if dropped > 0 {
         lost.push(match original.rule().definition().state_colour(2) {
             StateColour::Fading { .. } => message!(
                 "{0} cannot hold more than two states, so {n} fading cell was dropped"

@@ -32,7 +32,7 @@ use sweep::Sweep;
 use tiles::{Snapshot, Tiles, bounds_of};
 
 /// A generation with fewer words of cells than this is over before another thread could help.
-const WORDS_TO_SHARE: usize = 1024;
+const WORDS_TO_SHARE: usize = 512;
 
 /// How old a run is when it first looks for a cycle.
 const GENERATIONS_BEFORE_CHECKPOINT: u64 = 64;
