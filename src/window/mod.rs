@@ -138,6 +138,11 @@ fn connect(shell: &Rc<Shell>) {
 fn connect_system_events(shell: &Rc<Shell>) -> Result<(), slint::EventLoopError> {
     let placement = placement::Placement::new(shell)?;
     let mut input = input::Input::default();
+    #[cfg(target_os = "macos")]
+    {
+        let sent = views::FileDrop::default();
+        desktop::on_file_from_finder(handler!(shell, move |path| sent.take(&shell, path)));
+    }
     let dropped = views::FileDrop::default();
     shell.app().window().on_winit_window_event(handler!(shell, move |_, event| {
         if let WindowEvent::DroppedFile(path) = event {

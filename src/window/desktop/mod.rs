@@ -1,6 +1,8 @@
 //! What the window needs of the desktop: a display, the clipboard, file dialogs and a file manager.
 
 mod ending;
+#[cfg(target_os = "macos")]
+mod finder;
 mod fonts;
 mod interface;
 #[cfg(target_os = "linux")]
@@ -16,6 +18,8 @@ mod wl_clipboard;
 #[cfg(unix)]
 pub use ending::Signals;
 pub use ending::{on_loop_exit, on_process_exit};
+#[cfg(target_os = "macos")]
+pub use finder::on_file_from_finder;
 pub use fonts::find_font;
 pub use interface::*;
 pub use platform::{check_requirements, explain_failure, show_failure};
