@@ -19,7 +19,7 @@ pub fn connect(shell: &Rc<Shell>) {
         let (app, workbench) = (shell.app(), shell.workbench());
         app.global::<ui::Theme>().set_board(colour_of(shell.palette().background));
         app.global::<ui::Theme>().set_showcase(colour_of(shell.showcase_palette().background));
-        app.set_pattern_name(one_line(&workbench.board.document().name));
+        app.set_pattern_name(one_line(&phrases::board_name(&workbench.board)));
         theme.update(workbench.settings.theme, |theme| {
             app.invoke_apply_theme(match theme {
                 Theme::System => ThemeChoice::System,

@@ -1,6 +1,6 @@
 //! Translates the text that Rust makes, from the same PO files that Slint bundles for `ui/`.
 
-use lifeforms_core::{English, Language, Message, set_number_language};
+use lifeforms_core::{English, Language, Message, NumberStyle};
 use rspolib::{AsBytes, MOFile};
 use slint::SharedString;
 use std::cell::RefCell;
@@ -13,7 +13,7 @@ thread_local! {
     static LANGUAGE: RefCell<Arc<dyn Language + Send + Sync>> = RefCell::new(Arc::new(English));
 }
 
-struct Translation(MoTranslator);
+struct Translation(MoTranslator, NumberStyle);
 
 impl Language for Translation {
     fn text(&self, english: &str) -> String {
@@ -23,13 +23,17 @@ impl Language for Translation {
     fn plural(&self, [singular, plural]: &[&str; 2], count: u64) -> String {
         self.0.ntranslate(count, singular, plural, None).into_owned()
     }
+
+    fn numbers(&self) -> NumberStyle {
+        self.1
+    }
 }
 
 /// Puts both Slint's text and Rust's in the system's language. The window must exist already.
 pub fn follow_system() {
     let Some(locale) = sys_locale::get_locale() else { return };
     let Some((language, po_file)) = best_match(lifeforms_ui::LANGUAGES, &locale) else { return };
-    set_number_language(language);
+
     if let Err(error) = slint::select_bundled_translation(language) {
         log::warn!("the window has no translation into {language}: {error}");
     }
@@ -56,7 +60,12 @@ pub fn translate_with(po_file: &str) -> Result<(), Box<dyn Error>> {
     if let Some(rule) = compiled.metadata.get_mut("Plural-Forms") {
         rule.retain(|character| character != ' ');
     }
-    LANGUAGE.set(Arc::new(Translation(MoTranslator::from_vec_u8(compiled.as_bytes().into())?)));
+    let numbers =
+        NumberStyle::of(compiled.metadata.get("Language").map_or("en", |code| code.trim()));
+    LANGUAGE.set(Arc::new(Translation(
+        MoTranslator::from_vec_u8(compiled.as_bytes().into())?,
+        numbers,
+    )));
     Ok(())
 }
 

@@ -1,17 +1,66 @@
 //! Puts rules, worlds, objects and forecasts into words.
 
-use super::language::{localised, text};
+use super::language::{current, localised, text};
 use lifeforms_analysis::{self as analysis, Category, Ending, ObjectKind, Tally};
 use lifeforms_core::rule;
-use lifeforms_core::{Rule, Surface, Topology, Worded, World, grouped, message};
-use lifeforms_workbench::Speed;
+use lifeforms_core::{
+    Message, NumberStyle, Rule, Surface, Topology, Worded, World, grouped, message,
+};
+use lifeforms_workbench::store::Lesson;
+use lifeforms_workbench::{Board, Speed, wording};
 use slint::SharedString;
 
 /// The most characters of a user's text that one line shows.
 const MAX_LINE_CHARS: usize = 600;
 
 pub fn number(value: impl Into<u128>) -> SharedString {
-    grouped(value).into()
+    localised(&grouped(value))
+}
+
+/// How numbers are typed.
+pub fn number_style() -> NumberStyle {
+    current().numbers()
+}
+
+/// Whole sentences, one after another. Not every language puts a space between them.
+pub fn sentences(all: impl IntoIterator<Item = SharedString>) -> SharedString {
+    put_together(all, lifeforms_core::sentences)
+}
+
+/// "a, b, c"
+pub fn with_commas(items: impl IntoIterator<Item = SharedString>) -> SharedString {
+    put_together(items, lifeforms_core::with_commas)
+}
+
+fn put_together(
+    parts: impl IntoIterator<Item = SharedString>,
+    join: fn(Vec<Message>) -> Option<Message>,
+) -> SharedString {
+    let parts = parts.into_iter().filter(|part| !part.is_empty());
+    join(parts.map(|part| part.message()).collect()).as_ref().map(localised).unwrap_or_default()
+}
+
+/// Comments, a caption, a hint or a credit, which is translated unless it is the user's own.
+pub fn prose(text: &str) -> SharedString {
+    SharedString::from(&*wording::prose(text, &*current()))
+}
+
+/// Likewise the name of a pattern or a page that has these comments.
+pub fn name(name: &str, comments: &str) -> SharedString {
+    wording::name(name, comments, &*current()).into()
+}
+
+pub fn board_name(board: &Board) -> SharedString {
+    wording::board_name(board, &*current()).into()
+}
+
+pub fn lesson_title(lesson: &Lesson) -> SharedString {
+    wording::title(lesson, &*current()).into()
+}
+
+/// What to store from a field that showed `stored` as `shown`. A translation is never stored.
+pub fn unless_unchanged(typed: SharedString, shown: SharedString, stored: &str) -> String {
+    if typed == shown { stored.to_owned() } else { typed.into() }
 }
 
 pub fn joined(parts: impl IntoIterator<Item = SharedString>, separator: &str) -> SharedString {
@@ -32,16 +81,17 @@ pub fn one_line(text: &str) -> SharedString {
 /// A cause as a sentence of its own.
 pub fn sentence(cause: &impl Worded) -> SharedString {
     let words = capitalised(cause);
-    if words.ends_with('?') { words } else { format!("{words}.").into() }
+    if words.ends_with(['?', '？']) { words } else { text!("{0}.", *words) }
 }
 
 pub fn capitalised(words: &impl Worded) -> SharedString {
     let text = localised(&words.message());
-    let (first, rest) = text.split_at(text.ceil_char_boundary(1));
+    let opening_marks = text.len() - text.trim_start_matches(['¿', '¡']).len();
+    let (first, rest) = text.split_at(text.ceil_char_boundary(opening_marks + 1));
     format!("{}{rest}", first.to_uppercase()).into()
 }
 
-pub fn counts(world: &World, written: impl Fn(u128) -> String) -> SharedString {
+pub fn counts(world: &World, written: impl Fn(u128) -> Message) -> SharedString {
     let counts = text!(
         "Generation {0} · Population {1}",
         written(world.generation().into()),
@@ -49,6 +99,7 @@ pub fn counts(world: &World, written: impl Fn(u128) -> String) -> SharedString {
     );
     let mass = world.mass().map(|mass| {
         let tenths = (mass * 10.0).round() as u128;
+        // Translators: the point is the decimal mark.
         text!("Mass {0}.{1}", written(tenths / 10), tenths % 10)
     });
     joined([counts].into_iter().chain(mass), " · ")
@@ -95,7 +146,7 @@ pub fn category(category: Category) -> SharedString {
 
 pub fn topology(topology: Topology) -> SharedString {
     let (width, height) = topology.size();
-    let side = |cells: u32| if cells == 0 { "∞".into() } else { grouped(cells) };
+    let side = |cells: u32| if cells == 0 { "∞".message() } else { grouped(cells) };
     match topology.surface() {
         Surface::Plane => text!("Infinite plane"),
         Surface::Flat => text!("{0} × {1}, flat", side(width), side(height)),

@@ -222,10 +222,11 @@ fn report_text(findings: &SweepFindings, outcomes: &[Outcome]) -> Result<(), Fai
         message!("{n} placement" | "{n} placements" % findings.tried()),
         grouped(findings.misses())
     ))?;
-    let count_width = outcomes.first().map_or(0, |outcome| grouped(outcome.count).len());
+    let count_width =
+        outcomes.first().map_or(0, |outcome| grouped(outcome.count).to_string().len());
     for outcome in outcomes.iter().take(MAX_LISTED) {
-        let mut line =
-            format!("{:>count_width$}  {}", grouped(outcome.count), outcome.fate.message());
+        let count = grouped(outcome.count).to_string();
+        let mut line = format!("{count:>count_width$}  {}", outcome.fate.message());
         // Without these, two outcomes could both read "a spaceship".
         let unnamed = outcome.fate.products().species().filter(|it| it.name.is_none());
         let codes: Vec<&str> = unnamed.map(|it| &*it.apgcode).filter(|it| !it.is_empty()).collect();

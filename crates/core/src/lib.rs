@@ -39,9 +39,13 @@ pub use geometry::{
 };
 pub use job::{Cancel, Cancelled, Job, Jobs, LatestRequest, Queue, Update, Worker};
 pub use message::{
-    English, FileError, Language, Message, Worded, as_io_error, messages, shortened,
+    English, FileError, Language, Message, Worded, as_io_error, messages, sentences, shortened,
+    translatable, with_commas,
 };
-pub use number::{grouped, parse_number, parse_size, prime_factors, set_number_language};
+pub use number::{
+    NumberStyle, fraction, grouped, narrowed, parse_number, parse_size, prime_factors, rounded,
+    signed,
+};
 pub use pattern::{Builder, Pattern};
 pub use rule::{GAMES, Game, Rule, RuleError, Tiling, game_name};
 pub use turn::{check_turn, turned};

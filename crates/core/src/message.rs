@@ -1,6 +1,6 @@
 //! Sentences for the user, kept apart from their figures and names so that they can be translated.
 
-use crate::grouped;
+use crate::{NumberStyle, grouped};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -41,7 +41,16 @@ pub enum Message {
     /// The English singular and plural, the count that chooses between a language's forms, and what
     /// goes in the places. The last of those is for `{n}`.
     Plural(&'static [&'static str; 2], u64, Box<[Message]>),
-    /// A figure, a name, or what the system said: the same in every language.
+    /// A number whose digits each language groups in its own way. [`grouped`] makes one.
+    Whole {
+        /// Its distance from 0.
+        size: u128,
+        /// Whether it has a minus sign.
+        is_negative: bool,
+    },
+    /// A number's digits around a point, for which each language puts its own decimal mark.
+    Fraction(String),
+    /// A code, a name, or what the system said: the same in every language.
     Verbatim(String),
 }
 
@@ -51,6 +60,10 @@ pub trait Language {
     fn text(&self, english: &str) -> String;
     /// The form that goes with a count, given the English singular and plural.
     fn plural(&self, english: &[&str; 2], count: u64) -> String;
+    /// How its numbers are written and typed.
+    fn numbers(&self) -> NumberStyle {
+        NumberStyle::ENGLISH
+    }
 }
 
 /// The language of the source, which needs no lookup.
@@ -74,7 +87,7 @@ impl Message {
         mut parts: Vec<Self>,
     ) -> Self {
         let count = count.try_into().unwrap_or_default();
-        parts.push(Self::Verbatim(grouped(count)));
+        parts.push(grouped(count));
         // As gettext advises: plural rules look at no more than the last six digits of a large count.
         let count = u64::try_from(count).unwrap_or((count % 1_000_000) as u64 + 1_000_000);
         Self::Plural(english, count, parts.into())
@@ -84,6 +97,11 @@ impl Message {
     pub fn translated(&self, language: &dyn Language) -> String {
         let (template, parts) = match self {
             Self::Verbatim(text) => return text.clone(),
+            Self::Whole { size, is_negative } => {
+                let sign = if *is_negative { "−" } else { "" };
+                return format!("{sign}{}", language.numbers().write_whole(*size));
+            }
+            Self::Fraction(digits) => return language.numbers().write_fraction(digits),
             Self::Template(english, parts) => (language.text(english), &parts[..]),
             Self::Plural(english, count, parts) => (language.plural(english, *count), &parts[..]),
         };
@@ -101,6 +119,23 @@ impl Message {
         }
         text
     }
+}
+
+/// Puts English text in the translators' template, where it is looked up by other means than [`message!`].
+pub const fn translatable(english: &'static str) -> &'static str {
+    english
+}
+
+/// Sentences one after another, unless there are none.
+pub fn sentences(all: impl IntoIterator<Item = Message>) -> Option<Message> {
+    // Translators: two whole sentences, one after the other.
+    all.into_iter().reduce(|earlier, sentence| message!("{0} {1}", earlier, sentence))
+}
+
+/// Such as "a, b, c", unless there are no items.
+pub fn with_commas(items: impl IntoIterator<Item = Message>) -> Option<Message> {
+    // Translators: items in a list.
+    items.into_iter().reduce(|list, item| message!("{0}, {1}", list, item))
 }
 
 /// A name cut to what a sentence can carry.
@@ -205,6 +240,35 @@ mod tests {
         let cells = message!("{n} cell" | "{n} cells" % 100_000_000_000_000_000_001u128);
         assert_eq!(cells.to_string(), "100,000,000,000,000,000,001 cells");
         assert_eq!(cells.translated(&Capitals), "FORM 1000001");
+    }
+
+    #[test]
+    fn one_message_has_the_numbers_of_whichever_language_words_it() {
+        let (half, share) = (crate::fraction(0.15), crate::rounded(12.46, 1));
+        let message = message!(
+            "{n} {0} {1} {2}" | "{n} {0} {1} {2}" % 12_345,
+            crate::signed(-1024),
+            half,
+            share
+        );
+        assert_eq!(message.translated(&SpanishNumbers), "12.345 −1.024 0,15 12,5");
+        assert_eq!(message.to_string(), "12,345 −1,024 0.15 12.5");
+    }
+
+    struct SpanishNumbers;
+
+    impl Language for SpanishNumbers {
+        fn text(&self, english: &str) -> String {
+            English.text(english)
+        }
+
+        fn plural(&self, english: &[&str; 2], count: u64) -> String {
+            English.plural(english, count)
+        }
+
+        fn numbers(&self) -> NumberStyle {
+            NumberStyle::of("es")
+        }
     }
 
     struct Capitals;

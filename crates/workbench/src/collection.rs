@@ -219,6 +219,7 @@ pub fn open(creature: &Creature, board: &mut Board) {
     let name = creature.name.clone().unwrap_or(name);
     let had_drawing = !board.history.summary().drawings().is_empty();
     board.replace(Document { name, ..Document::new(world) }, Origin::Given);
+    board.note_given_name();
     board.bring(
         Default::default(),
         close_up.framing.filter(|_| creature.kind != ObjectKind::Spaceship),

@@ -56,6 +56,7 @@ mod share;
 mod speed;
 pub mod store;
 mod tabs;
+pub mod wording;
 mod worksheet;
 
 pub use activity::{Activity, Task};

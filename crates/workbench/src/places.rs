@@ -1,34 +1,29 @@
 //! Places and scales, as people type and read them.
 
-use lifeforms_core::{Message, Point, Rect, grouped, message, parse_number};
+use lifeforms_core::{Message, NumberStyle, Point, Rect, grouped, message, narrowed, signed};
 
 /// Reads `4, -7`, `4 -7`, `(4,-7)` or `x 4, y −7`. Each number may be written as `1e6` or `2^20`.
-pub fn parse(text: &str) -> Option<Point> {
+pub fn parse(text: &str, style: NumberStyle) -> Option<Point> {
     let is_filler = |symbol: char| "()[]xyXY=:;".contains(symbol);
-    let text = text.replace(is_filler, " ").replace('−', "-");
+    let text = narrowed(text).replace(is_filler, " ");
     // A comma with a space after it parts the two, so that others can stand between thousands.
     let (x, y) = (text.split_once(", "))
         .or_else(|| text.trim().split_once(' '))
         .or_else(|| text.split_once(','))?;
-    let place = Point::new(signed(x)?, signed(y)?);
+    let place = Point::new(coordinate(x, style)?, coordinate(y, style)?);
     Rect::EVERYWHERE.contains(place).then_some(place)
 }
 
-fn signed(text: &str) -> Option<i64> {
+fn coordinate(text: &str, style: NumberStyle) -> Option<i64> {
     match text.trim().strip_prefix('-') {
-        Some(digits) => 0i64.checked_sub_unsigned(parse_number(digits)?),
-        None => parse_number(text)?.try_into().ok(),
+        Some(digits) => 0i64.checked_sub_unsigned(style.read_whole(digits)?),
+        None => style.read_whole(text)?.try_into().ok(),
     }
-}
-
-fn coordinate(value: i64) -> String {
-    let sign = if value < 0 { "−" } else { "" };
-    format!("{sign}{}", grouped(value.unsigned_abs()))
 }
 
 /// "x 4, y −7"
 pub fn of_cell(cell: Point) -> Message {
-    message!("x {0}, y {1}", coordinate(cell.x), coordinate(cell.y))
+    message!("x {0}, y {1}", signed(cell.x), signed(cell.y))
 }
 
 /// "12 × 8 from x 4, y −7"
@@ -57,11 +52,13 @@ mod tests {
         let place = Point::new(1024, -7);
         let shown = of_cell(place).to_string();
         for text in ["1024,-7", " 1024 -7 ", "(2^10, -7)", "1,024 -7", "x=1024; y=-7", &shown] {
-            assert_eq!(parse(text), Some(place), "{text}");
+            assert_eq!(parse(text, NumberStyle::ENGLISH), Some(place), "{text}");
         }
         for text in ["", "4", "1,024,7", "4, 5, 6", "1.5, 2", "2^60, 0", "--4, 1"] {
-            assert_eq!(parse(text), None, "{text}");
+            assert_eq!(parse(text, NumberStyle::ENGLISH), None, "{text}");
         }
+        assert_eq!(parse("x 1.024, y −7", NumberStyle::of("es")), Some(place));
+        assert_eq!(parse("（１０２４，－７）", NumberStyle::of("zh_CN")), Some(place));
     }
 
     #[test]

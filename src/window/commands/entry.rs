@@ -21,6 +21,12 @@ pub struct Menu {
     pub groups: Vec<Vec<Entry>>,
 }
 
+impl Menu {
+    pub fn english_initial(&self) -> Option<char> {
+        self.name.to_string().chars().next()
+    }
+}
+
 impl Table {
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
         let in_menus = self.menus.iter().flat_map(|menu| menu.groups.iter().flatten());

@@ -49,19 +49,19 @@ impl Topic {
     fn shown(&self, table: &Table) -> HelpTopic {
         let labels = self.commands.iter().filter_map(|id| table.find(id)?.key_label());
         let terms: Vec<_> = self.term.iter().map(localised).chain(labels).collect();
-        HelpTopic { term: listed(&terms).into(), meaning: localised(&self.meaning) }
+        HelpTopic { term: listed(&terms), meaning: localised(&self.meaning) }
     }
 }
 
 /// "Ctrl+B, Ctrl+U". A longer list names shared modifiers once: "Ctrl+A, X, C, V".
-fn listed(terms: &[SharedString]) -> String {
-    let Some((first, others)) = terms.split_first() else { return String::new() };
+fn listed(terms: &[SharedString]) -> SharedString {
+    let Some((first, others)) = terms.split_first() else { return SharedString::new() };
     let modifiers = &first[..first.rfind('+').map_or(0, |plus| plus + 1)];
     let is_shortened = others.len() > 1 && others.iter().all(|term| term.starts_with(modifiers));
     let skipped = if is_shortened { modifiers.len() } else { 0 };
     let mut parts = vec![first.as_str()];
     parts.extend(others.iter().map(|term| &term[skipped..]));
-    parts.join(", ")
+    phrases::with_commas(parts.into_iter().map(SharedString::from))
 }
 
 /// An entry under its own name, with all its keys.

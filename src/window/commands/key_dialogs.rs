@@ -6,6 +6,7 @@ use super::{CurrentTable, keys};
 use crate::window::dialogs::modal;
 use crate::window::prelude::*;
 use crate::window::ui::{DialogKind, Dialogs, KeyEditor, KeyRow};
+use lifeforms_workbench::wording::folded;
 use slint::{Keys, VecModel};
 use std::cell::RefCell;
 
@@ -68,7 +69,7 @@ pub fn connect(shell: &Rc<Shell>, table: &CurrentTable) {
 }
 
 fn list(table: &Table, workbench: &Workbench, search: &str) -> Vec<KeyRow> {
-    let search = search.trim().to_lowercase();
+    let search = folded(search.trim());
     let row = |entry: &Entry| KeyRow {
         command: entry.id.clone(),
         name: one_line(&localised(&entry.name)),
@@ -76,7 +77,7 @@ fn list(table: &Table, workbench: &Workbench, search: &str) -> Vec<KeyRow> {
         is_own: workbench.settings.keys.has(&entry.id),
     };
     let is_found = |row: &KeyRow| {
-        [&row.name, &row.command, &row.keys].iter().any(|it| it.to_lowercase().contains(&search))
+        [&row.name, &row.command, &row.keys].iter().any(|it| folded(it).contains(&search))
     };
     table.entries().filter(|entry| entry.id != FIXED_COMMAND).map(row).filter(is_found).collect()
 }

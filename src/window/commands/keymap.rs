@@ -99,11 +99,9 @@ impl Table {
 
     /// Refuses the keys that no command can have.
     pub fn check_free(&self, keys: &Keys) -> Result<(), Message> {
-        let initial = |name| localised(name).chars().next();
-        let mut menu_keys = self
-            .menus
-            .iter()
-            .filter_map(|menu| keys::read(&format!("Alt+{}", initial(&menu.name)?)));
+        // Only the English ones, so that the same keys can be chosen in every language.
+        let mut menu_keys =
+            self.menus.iter().filter_map(|menu| keys::with_alt(menu.english_initial()?));
         if keys::is(keys, Key::Escape) {
             Err(message!("Esc is kept for stopping and cancelling"))
         } else if *keys == keys::parse("F10") || menu_keys.any(|it| it == *keys) {

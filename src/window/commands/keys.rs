@@ -67,6 +67,10 @@ pub fn read(written: &str) -> Option<Keys> {
     Keys::from_parts(parts).ok()
 }
 
+pub fn with_alt(letter: char) -> Option<Keys> {
+    read(&format!("Alt+{letter}"))
+}
+
 fn is_function_key(name: &str) -> bool {
     name.strip_prefix('F').is_some_and(|number| number.parse::<u8>().is_ok())
 }
@@ -171,14 +175,18 @@ pub fn in_words(label: &str) -> SharedString {
     {
         text = text.replace(symbol, word);
     }
+    text = text.replace("Shift", &localised(&message!("Shift")));
     let printed_names = [
         ("Return", message!("Enter")),
         ("Escape", message!("Esc")),
         ("Delete", message!("Del")),
         ("Backspace", message!("Backspace")),
         ("Space", message!("Space")),
+        // Translators: a key, as the keyboard names it. So are the other short words from this file.
         ("Home", message!("Home")),
         ("End", message!("End")),
+        ("PageUp", message!("PageUp")),
+        ("PageDown", message!("PageDown")),
     ];
     for (name, printed) in printed_names {
         if let Some(modifiers) = text.strip_suffix(name) {

@@ -1,6 +1,7 @@
 //! Draws the menu bar from the table.
 
 use super::entry::{Action, Entry, Menu, Table, next_choice};
+use super::keys;
 use super::{CurrentTable, scripts};
 use crate::window::desktop::toolkit;
 use crate::window::prelude::*;
@@ -63,11 +64,28 @@ impl Bar {
     }
 
     pub fn menu_title(self, name: &Message) -> SharedString {
+        let title = self.item_title(name);
+        let (before, rest) = title.split_at(mnemonic_place(&title));
         match self {
-            Self::Drawn => self.item_title(name),
-            Self::Native => slint::format!("&{}", self.item_title(name)),
+            Self::Drawn => title.clone(),
+            Self::Native => slint::format!("{before}&{rest}"),
         }
     }
+}
+
+/// Where a title has the letter that opens its menu: first, or in brackets at the end, as in 文件(F).
+fn mnemonic_place(title: &str) -> usize {
+    let bracketed = title.strip_suffix(')').and_then(|it| it.rsplit_once('('));
+    bracketed.filter(|(_, letter)| letter.len() == 1).map_or(0, |(name, _)| name.len() + 1)
+}
+
+/// The letter of a menu's title, unless a command has it with Alt, and then the English one.
+fn letters_of(menu: &Menu, table: &Table) -> SharedString {
+    let title = localised(&menu.name);
+    let is_free =
+        |&letter: &char| keys::with_alt(letter).is_none_or(|it| table.owner_of(&it).is_none());
+    let own = title[mnemonic_place(&title)..].chars().next().filter(is_free);
+    String::from_iter(own.into_iter().chain(menu.english_initial())).to_lowercase().into()
 }
 
 /// All that can change in one item of a menu.
@@ -136,6 +154,7 @@ fn column(bar: Bar, table: &Table, menu: &Menu, states: &[ItemState]) -> MenuCol
     }
     MenuColumn {
         title: bar.menu_title(&menu.name),
+        letters: letters_of(menu, table),
         above: model_of(above),
         submenus: model_of(submenus),
         below: model_of(below),

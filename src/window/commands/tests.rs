@@ -185,6 +185,7 @@ fn an_ampersand_in_a_menu_stays_text() {
     assert_eq!(Bar::Drawn.item_title(&name), "Day & Night.rle");
     assert_eq!(Bar::Native.item_title(&name), "Day && Night.rle");
     assert_eq!(Bar::Native.menu_title(&"File".message()), "&File");
+    assert_eq!(Bar::Native.menu_title(&"文件(F)".message()), "文件(&F)");
 }
 
 #[test]

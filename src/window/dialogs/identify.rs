@@ -52,7 +52,7 @@ fn read(shell: &Shell) -> Result<Answer, SharedString> {
     dialog.set_has_range(description.rule_range.is_ok());
     dialog.set_title(localised(&description.title));
     dialog.set_facts(fact_table(rows));
-    dialog.set_note(joined(reasons.into_iter().flatten().map(localised), " "));
+    dialog.set_note(phrases::sentences(reasons.into_iter().flatten().map(localised)));
     let apgcode = description.apgcode.clone().map_err(|_| SharedString::new())?;
     let copy = move |shell: &Rc<Shell>| copy_apgcode(shell, apgcode);
     Ok(Answer { remark: SharedString::new(), on_accept: Box::new(copy) })

@@ -174,15 +174,20 @@ fn suggested_name(shell: &Shell, purpose: &Purpose) -> String {
     let stem = match (purpose, workbench.board.open_file()) {
         (Purpose::ClassTable, _) => store::stem_for(&text!("{0} marks", class)),
         (Purpose::FeedbackToPrint, _) => store::stem_for(&text!("{0} feedback", class)),
-        (Purpose::SaveLesson, _) => workbench.lesson_maker.draft().file_stem(),
-        (Purpose::HandOut(lesson) | Purpose::Worksheet { lesson, .. }, _) => lesson.file_stem(),
+        (Purpose::SaveLesson, _) => stem_of(workbench.lesson_maker.draft()),
+        (Purpose::HandOut(lesson) | Purpose::Worksheet { lesson, .. }, _) => stem_of(lesson),
         (Purpose::SaveAndQuit(work), _) => work.file_stem(),
         (Purpose::ExportPicture { name: Some(name), .. }, _) => store::stem_for(name),
         (Purpose::Save, Some(file)) => return file.name_for_saving(),
         (_, Some(file)) => store::title_of(&file.path),
-        (_, None) => store::stem_for(&workbench.board.document().name),
+        (_, None) => store::stem_for(&phrases::board_name(&workbench.board)),
     };
     format!("{stem}.{extension}")
+}
+
+fn stem_of(lesson: &Lesson) -> String {
+    let title = phrases::lesson_title(lesson);
+    store::stem_for(&if title.is_empty() { text!("Lesson") } else { title })
 }
 
 fn filter(name: Message, extensions: &[&'static str]) -> FileFilter {
@@ -324,7 +329,7 @@ fn read(
             return Err(text!("There is nothing at {0}", path.display().to_string()));
         }
         _ if would_replace => text!("That file exists, and would be replaced."),
-        _ if purpose.saves_board() => joined([formats, whereabouts], " "),
+        _ if purpose.saves_board() => phrases::sentences([formats, whereabouts]),
         _ => whereabouts,
     };
     Ok(modal::answer(remark, purpose.command(path)))

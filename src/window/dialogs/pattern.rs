@@ -44,7 +44,7 @@ fn show(shell: &Rc<Shell>, pattern: Listed) {
     let row = pattern.row(&look);
     let can_open = row.can_open;
     let notes = match &pattern {
-        Listed::Classic(classic) => Notes::new("", &translated(&classic.about)),
+        Listed::Classic(classic) => Notes::new("", &classic.about),
         Listed::File(entry) if can_open => Notes::new(&entry.author, &entry.notes),
         Listed::File(entry) => Notes::new(&row.story, &entry.path.to_string_lossy()),
     };

@@ -16,7 +16,7 @@ pub fn open(shell: &Rc<Shell>) {
         let help = text!(
             "Type two numbers, such as 120, -40. The x grows to the right, and the y downward."
         );
-        let Some(cell) = places::parse(typed) else {
+        let Some(cell) = places::parse(typed, phrases::number_style()) else {
             return Err(help);
         };
         let world = shell.workbench().board.world().topology().area();

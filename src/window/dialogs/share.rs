@@ -182,7 +182,7 @@ fn describe(PreviewFrame { preview, size }: &PreviewFrame, kind: PictureKind) ->
         sentences.push(text!("Lifeforms can open it again."));
     }
     sentences.extend(preview.warning.iter().map(sentence));
-    joined(sentences, " ")
+    phrases::sentences(sentences)
 }
 
 fn ask_for_path(remark: SharedString, purpose: Purpose) -> Answer {

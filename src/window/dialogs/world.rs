@@ -3,7 +3,7 @@
 use super::modal;
 use crate::window::prelude::*;
 use crate::window::ui::{DialogKind, WorldPrompts};
-use lifeforms_core::{MAX_SIDE, Surface, Topology, parse_number};
+use lifeforms_core::{MAX_SIDE, Surface, Topology};
 use lifeforms_workbench::cells_cut_by;
 use lifeforms_workbench::store::MAX_STEP;
 
@@ -16,7 +16,7 @@ pub fn ask_for_generation(shell: &Rc<Shell>) {
     modal::prompt(shell, question, text!("Go"), now, |shell, typed| {
         let help = text!("Type a number like 500, 1,000,000 or 2^40.");
         let first = shell.workbench().board.timeline().first();
-        match parse_number(typed) {
+        match phrases::number_style().read_whole(typed) {
             None => Err(help),
             Some(target) if target < first => {
                 Err(text!("This board begins at generation {0}.", grouped(first)))
@@ -30,7 +30,9 @@ pub fn ask_for_step(shell: &Rc<Shell>) {
     let step = shell.workbench().pace().step;
     let question = modal::question(text!("Step size"), text!("Generations in a step"), "step-size");
     modal::prompt(shell, question, text!("Set"), step, |shell, typed| {
-        let Some(step) = parse_number(typed).filter(|step| (1..=MAX_STEP).contains(step)) else {
+        let Some(step) =
+            phrases::number_style().read_whole(typed).filter(|step| (1..=MAX_STEP).contains(step))
+        else {
             return Err(text!("Type a number from 1 to 2^62, such as 30, 46 or 2^10."));
         };
         let pace = shell.workbench().pace();
@@ -117,7 +119,7 @@ fn read_size(shell: &Shell, present: Topology) -> Result<Answer, SharedString> {
 }
 
 fn parse_side(text: &str) -> Option<u32> {
-    let side = u32::try_from(parse_number(text)?).ok()?;
+    let side = u32::try_from(phrases::number_style().read_whole(text)?).ok()?;
     (side <= MAX_SIDE).then_some(side)
 }
 

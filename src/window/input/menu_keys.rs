@@ -92,11 +92,12 @@ fn move_along(app: &App, steps: isize) {
 
 /// The layout's own letter comes first, for titles in its language.
 fn open_by_initial(app: &App, stroke: &Keystroke) -> bool {
-    let titles = titles(app);
+    let menus = app.global::<Commands>().get_menus();
     let letters = [stroke.character(), layouts::latin_character(stroke)];
     let index = letters.into_iter().flatten().find_map(|letter| {
         let initial = letter.to_lowercase().to_string();
-        titles.iter().position(|title| title.to_lowercase().starts_with(&initial))
+        let by_title = menus.iter().position(|menu| menu.letters.starts_with(&initial));
+        by_title.or_else(|| menus.iter().position(|menu| menu.letters.contains(&initial)))
     });
     if let Some(index) = index {
         open(app, index);

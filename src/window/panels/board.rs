@@ -150,7 +150,7 @@ fn show_summary(shell: &Shell) {
                 state
             )
         }
-        None => phrases::counts(workbench.board.world(), |number| number.to_string()),
+        None => phrases::counts(workbench.board.world(), |number| number.message()),
     });
 }
 

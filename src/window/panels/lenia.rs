@@ -84,7 +84,7 @@ fn row(dial: Dial, parameters: &Parameters) -> DialRow {
         id: slint::format!("lenia-{id}"),
         name,
         meaning,
-        value: slint::format!("{}", (dial.value(parameters) * 1e4).round() / 1e4),
+        value: localised(&lifeforms_core::fraction((dial.value(parameters) * 1e4).round() / 1e4)),
         stop: dial.stop(parameters) as i32,
         last_stop: dial.stops().len() as i32 - 1,
     }

@@ -84,7 +84,17 @@ fn save(shell: &Rc<Shell>) {
     let keep = chosen(shell);
     let Suggestion { name, notes } = suggestion(shell, keep);
     let typed = shell.app().global::<Naming>().get_name();
-    let name = if typed.trim().is_empty() { name } else { typed };
+    let is_suggested = typed.trim().is_empty() || typed == name;
+    let stored = shell.workbench().board.document().clone();
+    // A built-in pattern is stored in English, and shown in whatever language is chosen later.
+    let is_stored_name = is_suggested && name == phrases::name(&stored.name, &stored.comments);
+    let name = if is_stored_name {
+        stored.name.into()
+    } else if is_suggested {
+        name
+    } else {
+        typed
+    };
     close(shell);
     shell.run(Command::SaveFavourite { keep, name: name.into(), notes: notes.into() });
 }
@@ -103,12 +113,12 @@ fn suggestion(shell: &Shell, keep: Keep) -> Suggestion {
     let contents = inventory.map(contents).unwrap_or_default();
     let document = board.document();
     let name = match (inventory.and_then(|inventory| inventory.name), forecast) {
-        _ if !document.name.is_empty() => document.name.as_str().into(),
+        _ if !document.name.is_empty() => phrases::board_name(board),
         (Some(name), _) => translated(name),
         (
             _,
             Some(Ending::DiesOut { generation: end } | Ending::Settles { generation: end, .. }),
-        ) if end.saturating_sub(generation) > 1 => lifespan_name(grouped(end - generation)),
+        ) if end.saturating_sub(generation) > 1 => localised(&lifespan_name(end - generation)),
         _ if contents.is_empty() => text!("My pattern"),
         _ => contents.clone(),
     };
@@ -117,17 +127,20 @@ fn suggestion(shell: &Shell, keep: Keep) -> Suggestion {
     }
     let contents = Some(contents).filter(|contents| *contents != name);
     let future = forecast.map(|forecast| phrases::forecast(forecast, generation));
-    Suggestion { name, notes: joined(contents.into_iter().chain(future), ". ") }
+    let parts = contents.into_iter().chain(future).filter(|part| !part.is_empty());
+    let notes = parts.reduce(|first, second| text!("{0}. {1}", *first, *second));
+    Suggestion { name, notes: notes.unwrap_or_default() }
 }
 
-fn lifespan_name(generations: String) -> SharedString {
-    text!("Lives for {0} generations", generations)
+fn lifespan_name(generations: u64) -> Message {
+    message!("Lives for {0} generations", grouped(generations))
 }
 
 /// Whether a name is the one that is suggested for a board's lifespan.
 pub fn tells_forecast(name: &str) -> bool {
     let letters = |text: &str| String::from_iter(text.chars().filter(|it| it.is_alphabetic()));
-    letters(name) == letters(&lifespan_name(String::new()))
+    let lifespan = lifespan_name(0);
+    [letters(&localised(&lifespan)), letters(&lifespan.to_string())].contains(&letters(name))
 }
 
 /// The settled objects and the forecast, as far as they hold for the board at a generation.
@@ -147,6 +160,6 @@ fn known_about(board: &Board, generation: u64) -> (Option<&Inventory>, Option<&E
 fn contents(inventory: &Inventory) -> SharedString {
     match &inventory.tallies[..] {
         [only] if only.count == 1 => phrases::title(only.name, only.kind),
-        tallies => joined(tallies.iter().take(3).map(phrases::tally), ", "),
+        tallies => phrases::with_commas(tallies.iter().take(3).map(phrases::tally)),
     }
 }

@@ -19,7 +19,7 @@ pub fn connect(shell: &Shell) {
 fn show_line(status: &Status, board: &Board) {
     let world = board.world();
     status.set_counts(phrases::counts(world, lifeforms_core::grouped));
-    status.set_plain_counts(phrases::counts(world, |number| number.to_string()));
+    status.set_plain_counts(phrases::counts(world, |number| number.message()));
     status.set_forecast(match (board.missing_spark(), board.insight.forecast()) {
         (Some((_, advice)), _) => localised(&advice),
         (None, Some(forecast)) => phrases::forecast(forecast, world.generation()),

@@ -128,7 +128,7 @@ fn status(sweeper: &Sweeper, gallery: &Gallery) -> SharedString {
                 .then(|| text!("Nothing meets in {0}.", grouped(gallery.misses)))),
         sweeper.is_of_view().then(|| text!("Only the cells in view count.")),
     ];
-    phrases::joined(sentences.into_iter().flatten(), " ")
+    phrases::sentences(sentences.into_iter().flatten())
 }
 
 fn show_questions(
@@ -174,7 +174,7 @@ fn questions(filter: &SweepFilter, gallery: &Gallery) -> Vec<Question> {
         })
         .collect();
     let unlisted = filter.makes.clone().filter(|it| objects.iter().all(|(name, _)| name != it));
-    objects.extend(unlisted.map(|name| (name.clone(), name.message())));
+    objects.extend(unlisted.map(|name| (name.clone(), translated(&name).message())));
     let objects = objects.into_iter().map(|(name, title)| {
         question(SweepFilter { makes: Some(name), ..any() }, text!("Makes: {0}", title))
     });

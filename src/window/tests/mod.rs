@@ -27,6 +27,7 @@ mod toasts;
 mod tools;
 mod translation;
 mod typing;
+mod wording;
 mod workshop;
 
 use super::shell::Shell;

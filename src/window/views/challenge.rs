@@ -17,7 +17,7 @@ pub fn connect(shell: &Shell) {
 
 fn show(panel: &Challenge, attempt: &Attempt, workbench: &Workbench) {
     let can_give = |command| workbench.check(&command).is_ok();
-    panel.set_task(joined(attempt.task().iter().map(localised), " "));
+    panel.set_task(phrases::sentences(attempt.task().iter().map(localised)));
     let (used, allowed) = attempt.cells_used().unwrap_or_default();
     panel.set_cells_used(used as i32);
     panel.set_cells_allowed(allowed.try_into().unwrap_or(i32::MAX));
@@ -38,7 +38,7 @@ fn show(panel: &Challenge, attempt: &Attempt, workbench: &Workbench) {
     let (kind, words) = match attempt.remark() {
         Some(Remark::Right(words)) => (RemarkKind::Right, localised(&words)),
         Some(Remark::Miss(words)) => (RemarkKind::Miss, localised(&words)),
-        Some(Remark::Hint(words)) => (RemarkKind::Hint, translated(&words)),
+        Some(Remark::Hint(words)) => (RemarkKind::Hint, phrases::prose(&words)),
         Some(Remark::Note(words)) => (RemarkKind::Note, localised(&words)),
         None => (RemarkKind::Note, SharedString::new()),
     };

@@ -43,7 +43,7 @@ fn name_of(board: &Board) -> Option<SharedString> {
     if name.is_empty() {
         board.file().map(|path| one_line(&file_name(path)))
     } else {
-        Some(translated(&one_line(name)))
+        Some(one_line(&phrases::board_name(board)))
     }
 }
 
@@ -62,10 +62,10 @@ impl Heading {
     fn of(board: &Board) -> Self {
         let document = board.document();
         Self {
-            name: one_line(&document.name),
+            name: one_line(&phrases::board_name(board)),
             title: name_of(board),
-            author: one_line(&document.author),
-            opening: notes::opening(&document.comments).to_owned(),
+            author: one_line(&phrases::prose(&document.author)),
+            opening: phrases::prose(notes::opening(&document.comments)).into(),
             has_cells: !board.world().pattern().is_empty(),
             has_run: board.timeline().last() > board.timeline().first(),
             advice: board.missing_spark().map(|(_, advice)| advice),
@@ -75,7 +75,7 @@ impl Heading {
     fn story(&self) -> SharedString {
         let story = notes::story(&self.name, &self.opening);
         if !story.is_empty() {
-            one_line(&translated(&story))
+            one_line(&story)
         } else if self.title.is_none() && self.author.is_empty() {
             localised(&self.next_step())
         } else {

@@ -21,7 +21,7 @@ fn show(shell: &Shell) {
     let is_on_path = workbench.presenter.is_on_path();
     let title = lesson.map(|(lesson, page)| {
         let chapter = is_on_path.then(|| ChallengePath::get().chapter_of(page)).flatten();
-        one_line(&translated(chapter.map_or(&lesson.title, |chapter| &chapter.title)))
+        one_line(&chapter.map_or_else(|| phrases::lesson_title(lesson), |it| translated(&it.title)))
     });
     stage.set_is_on_path(is_on_path);
     stage.set_lesson_title(title.unwrap_or_default());
@@ -34,7 +34,7 @@ fn show(shell: &Shell) {
     // A pattern that is opened during a lesson may have pages of comments.
     let is_caption = lesson.is_some() && document.comments.chars().nth(MAX_CAPTION_CHARS).is_none();
     stage.set_caption(if is_caption || document.comments.is_empty() {
-        translated(&document.comments)
+        phrases::prose(&document.comments)
     } else {
         header.get_story()
     });

@@ -130,8 +130,12 @@ impl Item for Listed {
 pub fn name_of(pattern: &Listed) -> SharedString {
     match pattern {
         Listed::Classic(classic) => translated(&classic.name),
-        Listed::File(entry) => one_line(&entry.title),
+        Listed::File(entry) => name_of_file(entry),
     }
+}
+
+fn name_of_file(entry: &Entry) -> SharedString {
+    one_line(&phrases::name(&entry.title, &entry.notes))
 }
 
 fn classic_row(classic: &Classic, look: &ThumbnailLook) -> PatternRow {
@@ -139,7 +143,7 @@ fn classic_row(classic: &Classic, look: &ThumbnailLook) -> PatternRow {
     if *classic.rule() != Rule::life() {
         details.push(phrases::game(classic.rule()));
     }
-    details.push(classic.credit.as_str().into());
+    details.push(phrases::prose(&classic.credit));
     PatternRow {
         title: translated(&classic.name),
         detail: joined(details, " · "),
@@ -153,8 +157,11 @@ fn classic_row(classic: &Classic, look: &ThumbnailLook) -> PatternRow {
 impl Item for Arc<Entry> {
     fn row(&self, look: &ThumbnailLook) -> PatternRow {
         let mut row = PatternRow {
-            title: one_line(&self.title),
-            story: one_line(&notes::story(&self.title, &self.notes)),
+            title: name_of_file(self),
+            story: one_line(&notes::story(
+                &self.title,
+                &phrases::prose(notes::opening(&self.notes)),
+            )),
             can_open: true,
             is_favourite: self.is_favourite,
             ..PatternRow::default()
@@ -194,7 +201,7 @@ impl Item for Arc<Entry> {
     }
 
     fn title(&self, _: &ThumbnailLook) -> SharedString {
-        one_line(&self.title)
+        name_of_file(self)
     }
 }
 

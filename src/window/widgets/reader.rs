@@ -16,8 +16,8 @@ impl Notes {
     pub fn new(author: &str, comments: &str) -> Self {
         let shown = &comments[..comments.floor_char_boundary(MAX_BYTES)];
         Self {
-            author: one_line(author),
-            comments: shown.to_owned(),
+            author: one_line(&phrases::prose(author)),
+            comments: phrases::prose(shown).into(),
             is_cut: shown.len() < comments.len(),
         }
     }

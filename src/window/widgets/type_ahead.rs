@@ -5,7 +5,11 @@ use crate::window::prelude::*;
 use crate::window::ui::{
     DropdownFinder, DropdownItem, GameGallery, PatternFinder, ShelfFinder, ShelfKind, ShelfRow,
 };
+use lifeforms_analysis::classics;
+use lifeforms_core::GAMES;
+use lifeforms_workbench::wording::folded;
 use slint::Model;
+use std::collections::HashMap;
 
 pub fn connect(shell: &Shell) {
     let app = shell.app();
@@ -42,8 +46,34 @@ pub fn connect(shell: &Shell) {
 ///
 /// One letter, typed again and again, goes round the titles that begin with it.
 fn find(titles: impl IntoIterator<Item = SharedString>, current: i32, typed: &str) -> i32 {
-    let titles: Vec<String> = titles.into_iter().map(|title| title.to_lowercase()).collect();
-    let typed = typed.to_lowercase();
+    let titles = Vec::from_iter(titles);
+    let in_english = || {
+        let english = english_names();
+        place_among(
+            titles.iter().map(|it| english.get(it).copied().unwrap_or_default()),
+            current,
+            typed,
+        )
+    };
+    place_among(titles.iter().map(SharedString::as_str), current, typed)
+        .or_else(in_english)
+        .map_or(current, |at| at as i32)
+}
+
+/// Those of the games and the classics, by their translations. A list takes no input method's text.
+fn english_names() -> HashMap<SharedString, &'static str> {
+    let games = GAMES.iter().map(|game| game.name);
+    let names = classics().iter().map(|classic| classic.name.as_str()).chain(games);
+    names.map(|name| (translated(name), name)).collect()
+}
+
+fn place_among<'a>(
+    titles: impl Iterator<Item = &'a str>,
+    current: i32,
+    typed: &str,
+) -> Option<usize> {
+    let titles = Vec::from_iter(titles.map(folded));
+    let typed = folded(typed);
     let initial = &typed[..typed.ceil_char_boundary(1)];
     let search = |first: usize, fits: &dyn Fn(&str) -> bool| {
         (first..titles.len()).chain(0..first.min(titles.len())).find(|&at| fits(&titles[at]))
@@ -53,7 +83,6 @@ fn find(titles: impl IntoIterator<Item = SharedString>, current: i32, typed: &st
     search(if typed == initial { next } else { 0 }, &|title| title.starts_with(&typed))
         .or_else(|| search(next, &|title| is_one_letter && title.starts_with(initial)))
         .or_else(|| search(0, &|title| title.contains(&format!(" {typed}"))))
-        .map_or(current, |at| at as i32)
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! The names that objects are known by, including that of a pattern which fills a round world.
 
 use crate::run::Motion;
-use lifeforms_core::{Point, Rule, Topology, World};
+use lifeforms_core::{Point, Rule, Topology, World, translatable};
 use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
 
@@ -26,7 +26,7 @@ pub fn family_of(rule: &Rule, Motion { period, displacement }: Motion) -> Option
         && period.is_multiple_of(96)
         && goes_at_c12(displacement.x)
         && goes_at_c12(displacement.y);
-    is_cordership.then_some("Cordership")
+    is_cordership.then_some(translatable("Cordership"))
 }
 
 pub fn name_of(rule: &Rule, apgcode: &str) -> Option<&'static str> {
@@ -36,7 +36,7 @@ pub fn name_of(rule: &Rule, apgcode: &str) -> Option<&'static str> {
     names.get(&(rule.clone(), apgcode)).copied()
 }
 
-pub const AGAR: &str = "Agar";
+pub const AGAR: &str = translatable("Agar");
 
 /// A world is cut into at most so many patches each way, each at least so many cells wide.
 const PATCHES: i64 = 4;

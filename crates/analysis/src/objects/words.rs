@@ -1,7 +1,7 @@
 //! Objects in words.
 
 use super::identity::{Identity, ObjectKind, Tally};
-use lifeforms_core::{Message, Point, grouped, message};
+use lifeforms_core::{Message, Point, grouped, message, with_commas};
 
 /// The most kinds of object that a list names.
 const MAX_LISTED: usize = 3;
@@ -93,7 +93,7 @@ fn counted(tally: &Tally) -> Message {
 /// Items in a sentence: "a, b and c".
 pub fn enumerated(mut items: Vec<Message>) -> Message {
     let Some(last) = items.pop() else { return message!("nothing") };
-    match items.into_iter().reduce(|list, item| message!("{0}, {1}", list, item)) {
+    match with_commas(items) {
         Some(list) => message!("{0} and {1}", list, last),
         None => last,
     }

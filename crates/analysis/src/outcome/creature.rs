@@ -2,7 +2,7 @@
 
 use crate::objects::{alone_in_plane, cells_of};
 use crate::run::{Budget, Runner};
-use lifeforms_core::{Cancel, Message, Pattern, World, message};
+use lifeforms_core::{Cancel, Message, Pattern, World, message, rounded};
 
 /// How many times it is looked at. Between two looks, a cell has time to grow from empty to full.
 const LOOKS: usize = 80;
@@ -90,7 +90,7 @@ impl Creature {
 
     /// Such as "swims, at 0.61 cells a generation".
     pub fn movement(&self) -> Message {
-        let speed = format!("{:.2}", self.speed);
+        let speed = rounded(self.speed, 2);
         match self.gait {
             Gait::Stays => message!("stays in one place"),
             Gait::Swims => message!("swims, at {0} cells a generation", speed),

@@ -13,7 +13,7 @@ use crate::objects::{
 use crate::run::{Budget, Motion, Runner, least_motion};
 use crate::settle::{Run, close_run};
 use lifeforms_core::rule::life::RuleRange;
-use lifeforms_core::{Cancel, Message, Pattern, Worded, World, grouped, message};
+use lifeforms_core::{Cancel, Message, Pattern, Worded, World, grouped, message, rounded};
 
 /// The work that may go into looking at every generation of a period.
 const ACTIVITY_WORK: u64 = 300_000_000;
@@ -150,7 +150,7 @@ pub fn describe(world: &World, budget: Budget, cancel: &Cancel) -> Option<Descri
     if ending.identity().is_none()
         && let Some(creature) = Creature::of(world, budget, cancel)
     {
-        let mass = (message!("Mass"), format!("{:.1}", creature.mass).message());
+        let mass = (message!("Mass"), rounded(creature.mass, 1));
         let facts = vec![mass, (message!("Movement"), creature.movement())];
         let apgcode = Err(message!("Objects in this game have no apgcodes."));
         return Some(Description { title: message!("Creature"), facts, apgcode, rule_range });
@@ -186,7 +186,7 @@ pub fn describe(world: &World, budget: Budget, cancel: &Cancel) -> Option<Descri
 fn facts_of(identity: &Identity, activity: Option<Activity>) -> Vec<(Message, Message)> {
     let mut facts = vec![
         (message!("Kind"), title(None, identity.kind)),
-        (message!("Period"), grouped(identity.period).message()),
+        (message!("Period"), grouped(identity.period)),
     ];
     if identity.is_moving() {
         facts.push((message!("Speed"), identity.speed().message()));
@@ -202,9 +202,9 @@ fn facts_of(identity: &Identity, activity: Option<Activity>) -> Vec<(Message, Me
         facts.push((message!("Fires"), enumerated(headings)));
     }
     if let Some(Activity { heat, volatility }) = activity {
-        facts.push((message!("Heat"), format!("{heat:.1}").message()));
+        facts.push((message!("Heat"), rounded(heat, 1)));
         if !identity.is_moving() {
-            facts.push((message!("Volatility"), format!("{volatility:.2}").message()));
+            facts.push((message!("Volatility"), rounded(volatility, 2)));
         }
     }
     facts

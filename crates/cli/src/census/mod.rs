@@ -86,9 +86,9 @@ fn list(objects: &[Tally]) -> Result<(), Failure> {
     let total = total_of(objects);
     let names: Vec<String> = objects.iter().map(name_or_kind).collect();
     let name_width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
-    let count_width = objects.first().map_or(0, |tally| grouped(tally.count).len());
+    let count_width = objects.first().map_or(0, |tally| grouped(tally.count).to_string().len());
     for (tally, name) in objects.iter().zip(names) {
-        let count = grouped(tally.count);
+        let count = grouped(tally.count).to_string();
         let share = 100.0 * tally.count as f64 / total as f64;
         let line =
             format!("{count:>count_width$}  {share:6.2}%  {name:name_width$}  {}", tally.apgcode);

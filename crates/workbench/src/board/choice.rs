@@ -3,6 +3,7 @@
 use super::Purpose;
 use crate::prelude::*;
 use crate::store::Preview;
+use crate::wording::folded;
 use lifeforms_format::{Bundle, Contents, Doubt, Member, Photo, Reading, Tracing};
 
 /// Dropping it leaves the board as it is.
@@ -113,10 +114,10 @@ impl MemberChoice {
 }
 
 impl ListedMember {
-    /// Whether its path or its code has every word of a search, in any letter case.
+    /// Whether its path or its code has every word of a search, whatever the case and the accents.
     pub fn matches(&self, search: &str) -> bool {
-        let path = format!("{} {}", self.member.path, self.member.code).to_lowercase();
-        search.to_lowercase().split_whitespace().all(|word| path.contains(word))
+        let path = folded(&format!("{} {}", self.member.path, self.member.code));
+        folded(search).split_whitespace().all(|word| path.contains(word))
     }
 }
 

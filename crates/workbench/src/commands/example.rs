@@ -2,10 +2,10 @@
 
 use super::paint::in_state;
 use super::random::Recipe;
-use crate::Brought;
 use crate::board::Loaded;
 use crate::prelude::*;
 use crate::store::Mirror;
+use crate::{Brought, wording};
 use lifeforms_analysis::{Classic, Show, area_covered, classics};
 use lifeforms_core::rule::{RandomStart, game_name, random_start};
 use lifeforms_core::{Builder, Cancel, Simulation, Tiling};
@@ -76,7 +76,7 @@ fn lone_ant(rule: &Rule, state: u8, cancel: &Cancel) -> (Document, Show) {
     }
     let document = Document {
         name: message!("An example of {0}", game_name(rule)).to_string(),
-        comments: message!("One ant, on an empty plane.").to_string(),
+        comments: wording::LONE_ANT.into(),
         ..Document::new(world)
     };
     (document, Show { generations, speed: generations / ANT_SECONDS, area })
@@ -97,12 +97,12 @@ fn liveliest(rule: &Rule, turn: u64, cancel: &Cancel) -> (Document, Show) {
     let (Liveliness { lasts, .. }, world) = best.expect("there is always a start");
     let area = area_covered(&world, TRIAL, cancel).unwrap_or(Topology::CLASSIC.area());
     let comments = match lasts {
-        TRIAL.. => message!("A random start, picked for what becomes of it."),
-        _ => message!("In this game, random starts soon come to rest. This one lasted longest."),
+        TRIAL.. => wording::LIVELY_START,
+        _ => wording::LONGEST_START,
     };
     let document = Document {
         name: message!("An example of {0}", game_name(rule)).to_string(),
-        comments: comments.to_string(),
+        comments: comments.into(),
         ..Document::new(world)
     };
     let generations = lasts.clamp(1, TRIAL);

@@ -2,7 +2,7 @@
 
 use crate::prelude::*;
 use crate::store::{Favourite, MAX_CAPTION_CHARS, MAX_TITLE_CHARS, Page, cut_to, read_options};
-use crate::{Brought, Source, notes};
+use crate::{Brought, Source, notes, wording};
 use lifeforms_analysis::{Show, area_covered};
 use lifeforms_core::Cancel;
 
@@ -17,11 +17,7 @@ pub struct NewPage {
 
 /// The caption that a page begins with.
 pub fn first_caption(board: &World) -> String {
-    match board.pattern().is_empty() {
-        true => message!("Draw something of your own. What do you think will become of it?"),
-        false => message!("What do you think will happen?"),
-    }
-    .to_string()
+    if board.pattern().is_empty() { wording::EMPTY_PAGE } else { wording::NEW_PAGE }.into()
 }
 
 /// A pattern with what it brings to a board.

@@ -3,6 +3,7 @@
 use super::file_name::title_of;
 use super::{Favourite, recent};
 use crate::prelude::*;
+use crate::wording::folded;
 use lifeforms_core::Cancel;
 use lifeforms_format::{Contents, Format, ReadError, ReadOptions};
 use lifeforms_render::Thumbnail;
@@ -128,8 +129,7 @@ impl Entry {
         };
         self.preview = Ok(Preview::of(&document.world));
         let opening = &document.comments[..document.comments.floor_char_boundary(2000)];
-        self.search_text +=
-            &format!(" {} {} {opening}", document.name, document.author).to_lowercase();
+        self.search_text += &folded(&format!(" {} {} {opening}", document.name, document.author));
         self.title = document.name;
         self.author = document.author;
         self.notes = document.comments;
@@ -245,7 +245,7 @@ impl Scanner {
         let folders = path.parent().and_then(|parent| parent.strip_prefix(unnamed).ok());
         let folders = folders.unwrap_or(Path::new("")).display();
         Entry {
-            search_text: format!("{folders} {title}").to_lowercase(),
+            search_text: folded(&format!("{folders} {title}")),
             preview: Err(if is_too_large { Unopened::TooLarge } else { Unopened::NotYet }),
             is_favourite: self.kind == FolderKind::Favourites,
             version,

@@ -35,6 +35,7 @@ mod starts;
 mod sweeping;
 mod tabs;
 mod tilings;
+mod wording;
 mod worlds;
 mod writing;
 

@@ -5,6 +5,7 @@ mod sheet;
 
 use crate::prelude::*;
 use crate::store::Lesson;
+use crate::wording;
 use exercise::Exercise;
 use lifeforms_analysis::Budget;
 use lifeforms_core::{Cancel, English, Language};
@@ -44,10 +45,10 @@ impl Worksheet {
         cancel: &Cancel,
         progress: &dyn Fn(f32),
     ) -> Result<Vec<Message>, FileError> {
-        let Lesson { title, pages } = &self.lesson;
+        let (title, pages) = (wording::title(&self.lesson, &*self.language), &self.lesson.pages);
         self.lesson.check_words().map_err(FileError::at(path))?;
         let go_on = || cancel.check().map_err(|error| FileError::new(path, error.to_string()));
-        let mut sheet = Sheet::new(title, &*self.language, self.find_font);
+        let mut sheet = Sheet::new(&title, &*self.language, self.find_font);
         // The window could not show such letters either, so the warning says where they are.
         let mut lacking = sheet.lacks_letters().then(|| message!("the title"));
         let mut note_lack = |sheet: &Sheet, number: usize| {

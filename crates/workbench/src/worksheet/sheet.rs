@@ -2,8 +2,9 @@
 
 use super::exercise::{Exercise, Figure, Side};
 use crate::prelude::*;
+use crate::wording;
 use lifeforms_core::rule::game_sentence;
-use lifeforms_core::{Language, Tiling, game_name};
+use lifeforms_core::{Language, Tiling, game_name, sentences};
 use lifeforms_render::pdf::{FindFont, Grid, PAGE, Pages, TextStyle};
 use lifeforms_render::{Colour, Palette, PaletteName, ThumbnailLook};
 use std::collections::BTreeSet;
@@ -85,7 +86,7 @@ impl<'a> Sheet<'a> {
     pub fn new(title: &str, language: &'a dyn Language, find_font: FindFont) -> Self {
         let title = match title.trim() {
             "" => message!("Worksheet").translated(language),
-            title => language.text(title),
+            title => title.to_owned(),
         };
         let mut sheet =
             Self { pages: Pages::new(find_font), language, title, y: 0.0, key_after: None };
@@ -182,16 +183,14 @@ impl<'a> Sheet<'a> {
         side: &Side,
     ) -> Vec<(String, TextStyle)> {
         let Document { name, comments, .. } = &exercise.page.document;
-        // The built-in lessons are translated, and a teacher's own words come through as they are.
-        let own =
-            |text: &str| if text.is_empty() { String::new() } else { self.language.text(text) };
+        let own = |text| wording::prose(text, self.language).into_owned();
         let all = |messages: &[Message]| {
-            Vec::from_iter(messages.iter().map(|it| self.words(it))).join(" ")
+            sentences(messages.to_vec()).map(|it| self.words(&it)).unwrap_or_default()
         };
         let heading = match exercise.page.stand_in_heading() {
             Some(heading) => format!("{number}. {}", self.words(&heading)),
             None if name.trim().is_empty() => self.words(&message!("Exercise {0}", number)),
-            None => format!("{number}. {}", own(name)),
+            None => format!("{number}. {}", wording::name(name, comments, self.language)),
         };
         let mut paragraphs = vec![(heading, HEADING)];
         if side.shows_caption {

@@ -13,8 +13,9 @@ mod rows;
 use super::modal;
 use crate::window::prelude::*;
 use crate::window::ui::{DialogKind, Dialogs, LifeRule, RuleEditor, RuleFamily};
-use lifeforms_core::Rule;
+use lifeforms_core::{GAMES, Game, Rule};
 use lifeforms_workbench::TypedRule;
+use lifeforms_workbench::wording::folded;
 
 /// The controls with which the rules of one family are changed.
 struct Editor {
@@ -58,7 +59,7 @@ pub fn open_pinned(shell: &Rc<Shell>) {
 
 /// What the field means, unless that takes more than a moment to find out.
 fn typed_rule(shell: &Shell) -> Option<TypedRule> {
-    let text = shell.app().global::<RuleEditor>().get_text().into();
+    let text = with_english_name(&shell.app().global::<RuleEditor>().get_text());
     let ask = |it: &mut Workbench| it.previewer.read_rule(&text, it.board.world()).cloned();
     let is_new = |it: &mut Workbench| !it.previewer.rule.is_about(&text);
     if shell.change(is_new) {
@@ -89,7 +90,7 @@ fn read(shell: &Shell) -> Result<Answer, SharedString> {
         sentences.extend(super::world::cut_off_warning(shell, grid, false));
     }
     Ok(modal::answer(
-        phrases::joined(sentences, " "),
+        phrases::sentences(sentences),
         match grid {
             Some(topology) => Command::SetWorld { rule, topology, centres_cells: false },
             None => Command::SetRule(rule),
@@ -113,4 +114,15 @@ fn edit(shell: &Rc<Shell>, change: impl FnOnce(&Rule) -> Option<Rule>) {
         editor.set_rewrites(editor.get_rewrites() + 1);
     }
     modal::check(shell);
+}
+
+/// A game may be typed by the name that the window gives it.
+fn with_english_name(typed: &str) -> String {
+    let (name, grid) = typed.split_at(typed.find(':').unwrap_or(typed.len()));
+    let name = folded(name.trim());
+    let is_meant = |game: &&Game| {
+        let shown = translated(game.name);
+        shown != game.name && folded(&shown) == name
+    };
+    GAMES.iter().find(is_meant).map_or(typed.to_owned(), |game| format!("{}{grid}", game.name))
 }

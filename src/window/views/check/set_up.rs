@@ -7,7 +7,7 @@ use crate::window::prelude::*;
 use crate::window::ui::{DropdownItem, SetUp};
 use crate::window::widgets::game_list;
 use lifeforms_core::rule::place_among_games;
-use lifeforms_core::{GAMES, MAX_SIDE, parse_size};
+use lifeforms_core::{GAMES, MAX_SIDE, narrowed, parse_size};
 use lifeforms_workbench::{Checker, Correction, Start};
 
 const STARTS: [Start; 3] = [Start::Drawing, Start::FirstBoard, Start::TestBoard];
@@ -86,7 +86,7 @@ fn edges_name(wraps: bool) -> SharedString {
 }
 
 fn size_name(size: (u32, u32)) -> SharedString {
-    let side = |cells: u32| if cells == 0 { "∞".into() } else { grouped(cells) };
+    let side = |cells: u32| if cells == 0 { "∞".message() } else { grouped(cells) };
     if size == PLANE { text!("Infinite") } else { text!("{0} × {1}", side(size.0), side(size.1)) }
 }
 
@@ -144,7 +144,7 @@ fn ask_for_size(shell: &Rc<Shell>) {
     let question = modal::question(text!("World size"), text!("Width × height"), "check-own-size");
     modal::prompt(shell, question, text!("Set"), present, |_, typed| {
         let help = text!("Type a size like 20x15, with sides up to {0}.", grouped(MAX_SIDE));
-        let size = parse_size(typed).ok_or(help.clone())?;
+        let size = parse_size(&narrowed(typed)).ok_or(help.clone())?;
         Ok(modal::answer(help, Command::Correct(Correction::Size(Some(size.into())))))
     });
 }

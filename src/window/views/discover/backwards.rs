@@ -28,7 +28,7 @@ fn share(shell: &Rc<Shell>) {
     shell.run_now(Command::Stop);
     let request = shell.workbench().discover.reversal.search.animation(shell.palette());
     let Some(request) = request.map(Box::new) else { return };
-    let name = Some(request.document.name.clone());
+    let name = Some(phrases::name(&request.document.name, &request.document.comments).into());
     path::choose(shell, Purpose::ExportPicture { request, name });
 }
 

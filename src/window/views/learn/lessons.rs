@@ -137,12 +137,12 @@ fn lesson_row(lesson: &Lesson, is_own: bool, look: &ThumbnailLook) -> LessonRow 
     let stride = worlds.len().div_ceil(MAX_PICTURES).max(1);
     let headings = lesson.pages.iter().map(|page| match page.stand_in_heading() {
         Some(heading) => localised(&heading),
-        None => translated(&page.document.name),
+        None => phrases::name(&page.document.name, &page.document.comments),
     });
     LessonRow {
         title: match lesson.title.trim() {
             "" => text!("A lesson with no title"),
-            title => one_line(&translated(title)),
+            _ => one_line(&phrases::lesson_title(lesson)),
         },
         page_count: lesson.pages.len() as i32,
         headings: one_line(&joined(headings, " · ")),

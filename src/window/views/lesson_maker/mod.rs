@@ -21,7 +21,7 @@ pub fn connect(shell: &Rc<Shell>) {
         let (app, workbench) = (shell.app(), shell.workbench());
         let (view, maker) = (app.global::<LessonMaker>(), &workbench.lesson_maker);
         let draft = maker.draft();
-        shown_title.update(maker.arrangement(), |_| view.set_title(draft.title.as_str().into()));
+        shown_title.update(maker.arrangement(), |_| view.set_title(phrases::lesson_title(draft)));
         turned_to.update(maker.turned_to(), |&(_, page)| view.set_page_to_show(page as i32));
         let problem = draft.check_words().err().filter(|_| !draft.pages.is_empty());
         view.set_problem(problem.map(|cause| sentence(&cause)).unwrap_or_default());

@@ -49,7 +49,10 @@ pub fn connect(shell: &Rc<Shell>) {
     });
 
     pages.on_words_edited(handler!(shell, move |index, heading, caption| {
-        let (heading, caption) = (heading.into(), caption.into());
+        let page = shell.workbench().lesson_maker.draft().pages.get(index as usize).cloned();
+        let Some(stored) = page.map(|page| page.document.comments) else { return };
+        let caption = phrases::unless_unchanged(caption, phrases::prose(&stored), &stored);
+        let heading = heading.into();
         shell.run_now(Command::SetPageWords { page: index as usize, heading, caption });
     }));
     pages.on_hint_edited(handler!(shell, move |index, hint| {
@@ -119,9 +122,9 @@ fn goal_place(page: &Page) -> i32 {
 fn row(page: &Page, notes: &str, look: &ThumbnailLook) -> PageRow {
     let document = &page.document;
     PageRow {
-        heading: translated(&document.name),
-        caption: translated(&document.comments),
-        notes: translated(notes),
+        heading: phrases::name(&document.name, &document.comments),
+        caption: phrases::prose(&document.comments),
+        notes: phrases::prose(notes),
         game: phrases::game(document.world.rule()),
         picture: image_of(&look.draw(&page.as_drawn())),
     }
@@ -147,8 +150,8 @@ fn options_of(page: &Page, index: usize, workbench: &Workbench) -> PageOptions {
     let goal = challenge.goal;
     PageOptions {
         goal: goal_place(page),
-        task: joined([localised(&goal.message()), words(challenge.limits())], " "),
-        hint: translated(&challenge.hint),
+        task: phrases::sentences([localised(&goal.message()), words(challenge.limits())]),
+        hint: phrases::prose(&challenge.hint),
         doubt: words(workbench.lesson_maker.doubt_about(index)),
         number_name: words(goal.number_name()),
         number: goal.number().unwrap_or(0) as i32,

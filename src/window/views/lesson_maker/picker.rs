@@ -64,7 +64,7 @@ pub fn add_board(shell: &Rc<Shell>) {
 }
 
 fn add_version(shell: &Rc<Shell>, keep: Keep) {
-    let heading = heading_from(&translated(&shell.workbench().board.document().name));
+    let heading = heading_from(&phrases::board_name(&shell.workbench().board));
     shell.run(Command::AddBoardAsPage { keep, heading });
 }
 

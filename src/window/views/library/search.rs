@@ -4,6 +4,7 @@ use super::shelves;
 use crate::window::prelude::*;
 use crate::window::widgets::pattern_rows::name_of;
 use lifeforms_analysis::Classic;
+use lifeforms_workbench::wording::folded;
 use lifeforms_workbench::{Library, Listed, Shelf};
 use std::collections::HashSet;
 
@@ -20,7 +21,7 @@ pub struct Results {
 
 /// The patterns that have every word of a search. Those with the words in their name come first.
 pub fn results(library: &Library, search: &str) -> Results {
-    let search = search.trim().to_lowercase();
+    let search = folded(search.trim());
     let exact = matching(library, &search, has_word);
     let are_close = exact.is_empty();
     let is_close = |text: &str, word: &str| has_word(text, word) || has_word_like(text, word);
@@ -44,16 +45,20 @@ fn matching(library: &Library, search: &str, has: impl Fn(&str, &str) -> bool) -
     for pattern in shelves.iter().flat_map(|shelf| shelf.patterns(library)) {
         let is_found = match &pattern {
             Listed::Classic(classic) => matches(&search_text(classic)),
-            Listed::File(entry) => matches(&entry.search_text) && seen.insert(entry.path.clone()),
+            Listed::File(entry) => {
+                matches(&format!("{} {}", entry.search_text, folded(&name_of(&pattern))))
+                    && seen.insert(entry.path.clone())
+            }
         };
         if is_found {
             found.push(pattern);
         }
     }
     found.sort_by_cached_key(|pattern| {
-        let name = name_of(pattern).to_lowercase();
+        let name = folded(&name_of(pattern));
         let is_just_that = name.split(' ').count() == search.split(' ').count() && matches(&name);
-        (name != search, !is_just_that, !matches(&name))
+        let is_english_name = matches!(pattern, Listed::Classic(it) if folded(&it.name) == search);
+        (name != search && !is_english_name, !is_just_that, !matches(&name))
     });
     found
 }
@@ -62,7 +67,7 @@ fn has_word(text: &str, word: &str) -> bool {
     // Only in the Latin alphabet is it sure that words have gaps between them.
     let may_be_within = word.len() >= MIN_LETTERS_WITHIN
         || !word.starts_with(|first: char| first.is_ascii_alphabetic());
-    let begins_word = |at: usize| !text[..at].ends_with(char::is_alphabetic);
+    let begins_word = |at: usize| !text[..at].ends_with(|before: char| before.is_lowercase());
     text.match_indices(word).any(|(at, _)| may_be_within || begins_word(at))
 }
 
@@ -82,8 +87,9 @@ fn search_text(classic: &Classic) -> String {
         phrases::category(classic.category),
         shelves::title(&Shelf::Kind(classic.category)),
         phrases::game(classic.rule()),
-        classic.credit.as_str().into(),
+        classic.name.as_str().into(),
+        phrases::prose(&classic.credit),
         translated(&classic.about),
     ];
-    joined(parts, " ").to_lowercase()
+    folded(&joined(parts, " "))
 }

@@ -6,7 +6,7 @@ mod unexplained;
 
 use super::program::Mistake;
 use super::{Check, Diagnosis};
-use lifeforms_core::{Message, Point, World, game_name, grouped, message};
+use lifeforms_core::{Message, Point, World, game_name, grouped, message, sentences, with_commas};
 
 /// How many other explanations are named.
 const MAX_RIVALS: usize = 2;
@@ -199,10 +199,6 @@ impl Check {
     }
 }
 
-fn sentences(all: impl Iterator<Item = Message>) -> Option<Message> {
-    all.reduce(|earlier, sentence| message!("{0} {1}", earlier, sentence))
-}
-
 /// Such as "2, 3 or 5".
 fn either(items: impl Iterator<Item = Message>) -> Option<Message> {
     listed(items, |others, last| message!("{0} or {1}", others, last))
@@ -219,7 +215,7 @@ fn listed(
 ) -> Option<Message> {
     let mut items: Vec<_> = items.collect();
     let last = items.pop()?;
-    let others = items.into_iter().reduce(|earlier, item| message!("{0}, {1}", earlier, item));
+    let others = with_commas(items);
     Some(match others {
         Some(others) => join(others, last),
         None => last,

@@ -5,7 +5,7 @@ use super::sentences;
 use crate::check::Check;
 use crate::check::answer::is_same_size;
 use crate::check::search::Nearest;
-use lifeforms_core::{Message, Pattern, Point, Rect, grouped, message};
+use lifeforms_core::{Message, Pattern, Point, Rect, grouped, message, rounded};
 
 impl Check {
     pub(super) fn clues(&self, nearest: Option<&Nearest>, is_cut_short: bool) -> Option<Message> {
@@ -28,7 +28,7 @@ impl Check {
 
     fn coverage(&self, Nearest { mistakes, wrong, wrong_without, cells }: &Nearest) -> Message {
         let tenths = 1000 * cells.saturating_sub(*wrong) / cells.max(&1);
-        let share = format!("{}.{}%", tenths / 10, tenths % 10);
+        let share = message!("{0}%", rounded(tenths as f64 / 10.0, 1));
         if mistakes.is_empty() {
             return message!(
                 "The best explanation is the right program, which gives {0} of the cells.",

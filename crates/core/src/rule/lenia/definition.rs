@@ -2,7 +2,7 @@
 
 use super::{MAX_WEIGHT, Parameters};
 use crate::rule::{Behaviour, Definition, Phase, RandomStart, StateColour, Stepping};
-use crate::{Message, Point, Rect, Rule, message};
+use crate::{Message, Point, Rect, Rule, fraction, message, rounded};
 use std::cmp::Ordering;
 use std::sync::Arc;
 
@@ -74,7 +74,7 @@ impl Lenia {
     /// A short name, with the two numbers that most often tell one creature's rule from another's.
     pub(crate) fn name(&self) -> Message {
         let Parameters { centre, width, .. } = self.parameters;
-        message!("Lenia {0} ± {1}", centre.to_string(), width.to_string())
+        message!("Lenia {0} ± {1}", fraction(centre), fraction(width))
     }
 
     /// How far a neighbour with weight can be along either axis.
@@ -104,8 +104,8 @@ impl Lenia {
 }
 
 /// A state's value, in enough digits to tell it from the next.
-fn value_of(state: u8) -> String {
-    format!("{:.3}", f64::from(state) / FULL)
+fn value_of(state: u8) -> Message {
+    rounded(f64::from(state) / FULL, 3)
 }
 
 impl Behaviour for Arc<Lenia> {
@@ -120,7 +120,7 @@ impl Behaviour for Arc<Lenia> {
     fn describe(&self) -> Message {
         message!(
             "A cell grows if those around it average near {0}.",
-            self.parameters.centre.to_string()
+            fraction(self.parameters.centre)
         )
     }
 
@@ -135,7 +135,7 @@ impl Behaviour for Arc<Lenia> {
             (Ordering::Equal, _) => message!("the cell stays at {0}", before),
         };
         let mean = self.mean(state, neighbours);
-        let (figure, centre) = (format!("{mean:.3}"), self.parameters.centre.to_string());
+        let (figure, centre) = (rounded(mean, 3), fraction(self.parameters.centre));
         if self.parameters.growth_at(mean) >= 0.0 {
             message!("The neighbours average {0}, which is near {1}: {2}", figure, centre, fate)
         } else if mean < self.parameters.centre {

@@ -2,7 +2,7 @@
 
 use super::{Counts, LifeRule, Neighbourhood, Table};
 use crate::rule::{Phase, wording};
-use crate::{Message, Worded, message};
+use crate::{Message, Worded, message, with_commas};
 
 pub fn describe(rule: &LifeRule) -> Message {
     let first = match rule.counts {
@@ -39,10 +39,13 @@ fn birth_and_survival(counts: Counts) -> Message {
 
 /// Such as "2, 3 or 5".
 fn alternatives(mask: u16) -> Message {
-    let mut counts: Vec<String> =
-        (0..9).filter(|count| mask >> count & 1 == 1).map(|count| count.to_string()).collect();
-    let last = counts.pop().unwrap_or_default();
-    if counts.is_empty() { last.message() } else { message!("{0} or {1}", counts.join(", "), last) }
+    let mut counts: Vec<Message> =
+        (0..9u32).filter(|count| mask >> count & 1 == 1).map(|count| count.message()).collect();
+    let last = counts.pop().unwrap_or_else(|| "".message());
+    match with_commas(counts) {
+        Some(list) => message!("{0} or {1}", list, last),
+        None => last,
+    }
 }
 
 /// Under B0 this is about the cells as they are shown: their difference from the background.

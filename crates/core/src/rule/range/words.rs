@@ -4,7 +4,7 @@ use super::definition::RangeRule;
 use super::sums::Background;
 use super::{Shape, Spans};
 use crate::rule::{Phase, wording};
-use crate::{Message, Tiling, Worded, grouped, message};
+use crate::{Message, Tiling, message, signed, with_commas};
 use std::ops::RangeInclusive;
 
 /// How many spans of a list are named.
@@ -26,7 +26,7 @@ pub fn describe(rule: &RangeRule) -> Message {
 
 fn what_is_counted(rule: &RangeRule) -> Message {
     let neighbourhood = &rule.terms.neighbourhood;
-    let total = figure(rule.totals.positive);
+    let total = signed(rule.totals.positive);
     if rule.totals.is_weighted {
         return message!("Cells up to {0} away count, some more than others.", neighbourhood.range);
     }
@@ -51,9 +51,9 @@ fn what_is_counted(rule: &RangeRule) -> Message {
 /// Such as "3 to 5, 7 or 9", unless there is nothing to name.
 fn alternatives(spans: &Spans) -> Option<Message> {
     let named = |span: &RangeInclusive<i64>| match span.end() - span.start() {
-        0 => vec![figure(*span.start())],
-        1 => vec![figure(*span.start()), figure(*span.end())],
-        _ => vec![message!("{0} to {1}", figure(*span.start()), figure(*span.end()))],
+        0 => vec![signed(*span.start())],
+        1 => vec![signed(*span.start()), signed(*span.end())],
+        _ => vec![message!("{0} to {1}", signed(*span.start()), signed(*span.end()))],
     };
     let mut items: Vec<Message> = spans.as_slice().iter().take(MAX_NAMED).flat_map(named).collect();
     let last = if spans.as_slice().len() > MAX_NAMED {
@@ -61,23 +61,18 @@ fn alternatives(spans: &Spans) -> Option<Message> {
     } else {
         items.pop()?
     };
-    Some(match items.into_iter().reduce(|list, item| message!("{0}, {1}", list, item)) {
+    Some(match with_commas(items) {
         Some(list) => message!("{0} or {1}", list, last),
         None => last,
     })
 }
 
-fn figure(count: i64) -> Message {
-    let sign = if count < 0 { "−" } else { "" };
-    format!("{sign}{}", grouped(count.unsigned_abs())).message()
-}
-
 pub fn describe_fate(rule: &RangeRule, phase: Phase, state: u8, neighbours: &[u8]) -> Message {
     let count = rule.count(phase, state, neighbours);
     let counted = if rule.totals.is_weighted {
-        message!("The weights add up to {0}", figure(count))
+        message!("The weights add up to {0}", signed(count))
     } else {
-        message!("{0} of {1} alive", figure(count), figure(rule.totals.positive))
+        message!("{0} of {1} alive", signed(count), signed(rule.totals.positive))
     };
     let state = rule.true_state(phase.time, state);
     let survival = &rule.terms.survival;

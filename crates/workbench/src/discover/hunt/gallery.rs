@@ -1,6 +1,7 @@
 //! Findings as cards to show.
 
 use crate::prelude::*;
+use crate::wording::SOUP_ADVICE;
 use lifeforms_analysis::{Findings, LongLived, ObjectKind, Sightings, SoupId, Species};
 use lifeforms_format::apgcode;
 
@@ -89,10 +90,10 @@ fn object_find(
         _ => species.message(),
     };
     let soup = soup_document(rule, seen.samples[0], &message!("Soup: {0}", title));
-    let advice = message!("Click the forecast below to skip to the end, then look in Objects.");
+
     Some(Find {
         section,
-        soup: Document { comments: advice.to_string(), ..soup },
+        soup: Document { comments: SOUP_ADVICE.into(), ..soup },
         title,
         detail,
         picture: World::new(&object, rule.clone(), Topology::INFINITE),
@@ -126,7 +127,7 @@ fn frequency(count: u64, soups: u64) -> Message {
 }
 
 /// A number to two digits, so that it does not flicker.
-pub fn roughly(number: u64) -> String {
+pub fn roughly(number: u64) -> Message {
     let unit = 10u64.pow(number.max(10).ilog10() - 1);
     grouped(number.saturating_add(unit / 2) / unit * unit)
 }

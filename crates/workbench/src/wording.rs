@@ -1,0 +1,170 @@
+//! Tells the program's own words from the user's, in patterns and lessons.
+//!
+//! Both are stored as plain text, and ours always in English, so that a file is the same whatever
+//! language it was made in. They are known again by their content when they are shown. A name alone
+//! proves nothing, since anyone may call a pattern "Block": it is ours only beside our comments.
+
+use crate::challenge::ChallengePath;
+use crate::prelude::*;
+use crate::store::{Lesson, MAX_CAPTION_CHARS, Page};
+use lifeforms_analysis::classics;
+use lifeforms_core::{Language, narrowed, parse_number, translatable};
+use std::borrow::Cow;
+
+pub(crate) const LONE_ANT: &str = translatable("One ant, on an empty plane.");
+pub(crate) const LIVELY_START: &str =
+    translatable("A random start, picked for what becomes of it.");
+pub(crate) const LONGEST_START: &str =
+    translatable("In this game, random starts soon come to rest. This one lasted longest.");
+pub(crate) const SOUP_ADVICE: &str =
+    translatable("Click the forecast below to skip to the end, then look in Objects.");
+pub(crate) const EMPTY_PAGE: &str =
+    translatable("Draw something of your own. What do you think will become of it?");
+pub(crate) const NEW_PAGE: &str = translatable("What do you think will happen?");
+const SENTENCES: [&str; 6] =
+    [LONE_ANT, LIVELY_START, LONGEST_START, SOUP_ADVICE, EMPTY_PAGE, NEW_PAGE];
+
+/// No text of ours is longer.
+const MAX_BYTES: usize = 4 * MAX_CAPTION_CHARS;
+
+/// Comments, a caption, a hint or a credit: translated if the text is ours, and otherwise as it is.
+pub fn prose<'a>(text: &'a str, language: &dyn Language) -> Cow<'a, str> {
+    if text.is_empty() || text.len() > MAX_BYTES {
+        return text.into();
+    }
+    if let Some(sentence) = about_ancestor(text) {
+        return sentence.translated(language).into();
+    }
+    translated_if(text, language, || is_our_prose(text)).into()
+}
+
+/// The name of a pattern, or the heading of a page, that has these comments.
+pub fn name(name: &str, comments: &str, language: &dyn Language) -> String {
+    let is_made_up = SENTENCES.contains(&comments) || about_ancestor(comments).is_some();
+    let made_up = is_made_up.then(|| made_up_name(name, language)).flatten();
+    made_up.unwrap_or_else(|| translated_if(name, language, || is_our_name(name, comments)))
+}
+
+/// The name of what is on a board.
+pub fn board_name(board: &Board, language: &dyn Language) -> String {
+    let Document { name: own, comments, .. } = board.document();
+    if !board.has_given_name() {
+        return name(own, comments, language);
+    }
+    made_up_name(own, language).unwrap_or_else(|| translated_if(own, language, || true))
+}
+
+/// A lesson's title is ours if it stands over any page of the built-in lesson that has it.
+pub fn title(lesson: &Lesson, language: &dyn Language) -> String {
+    let is_kept = |ours: &Page| {
+        lesson.pages.iter().any(|page| page.document.comments == ours.document.comments)
+    };
+    let is_source = |ours: &Lesson| ours.title == lesson.title && ours.pages.iter().any(is_kept);
+    translated_if(lesson.title.trim(), language, || lessons().any(is_source))
+}
+
+/// Text as it is compared in a search: in lower case, and with no accents on Latin letters.
+pub fn folded(text: &str) -> String {
+    let mut folded = String::with_capacity(text.len());
+    for letter in narrowed(text).to_lowercase().chars() {
+        match letter {
+            '\u{300}'..='\u{36f}' => {}
+            'ß'..='ɏ' | 'Ḁ'..='ỿ' => folded.extend(deunicode::deunicode_char(letter)),
+            _ => folded.push(letter),
+        }
+    }
+    folded
+}
+
+/// The built-in files are only read if there is a translation to give.
+fn translated_if(text: &str, language: &dyn Language, is_ours: impl Fn() -> bool) -> String {
+    let translation = (!text.is_empty()).then(|| language.text(text));
+    translation.filter(|it| it != text && is_ours()).unwrap_or_else(|| text.to_owned())
+}
+
+fn lessons() -> impl Iterator<Item = &'static Lesson> {
+    Lesson::built_in().iter().chain([&ChallengePath::get().lesson])
+}
+
+fn pages() -> impl Iterator<Item = &'static Page> {
+    lessons().flat_map(|lesson| &lesson.pages)
+}
+
+fn is_our_prose(text: &str) -> bool {
+    let has_it = |page: &Page| {
+        page.document.comments == text || page.challenge.as_ref().is_some_and(|it| it.hint == text)
+    };
+    SENTENCES.contains(&text)
+        || classics().iter().any(|classic| classic.about == text || classic.credit == text)
+        || pages().any(has_it)
+}
+
+pub(crate) fn is_our_name(name: &str, comments: &str) -> bool {
+    !comments.is_empty()
+        && (classics().iter().any(|classic| classic.name == name && classic.about == comments)
+            || pages().any(|page| page.document.name == name && page.document.comments == comments))
+}
+
+fn about_ancestor(text: &str) -> Option<Message> {
+    let blanks = [
+        message!("Becomes the drawing at generation {0}."),
+        message!("Becomes \"{0}\" at generation {1}."),
+    ];
+    filled_from(text, &blanks, Worded::message)
+}
+
+/// The name of an example, or of what a search has found.
+fn made_up_name(name: &str, language: &dyn Language) -> Option<String> {
+    let of_users_words = [message!("Ancestor"), message!("Ancestor of {0}")];
+    let of_our_words = [
+        message!("An example of {0}"),
+        message!("Soup: {0}"),
+        message!("Period-{0} oscillator"),
+        message!("Period-{0} spaceship"),
+    ];
+    let words = filled_from(name, &of_users_words, Worded::message)
+        .or_else(|| filled_from(name, &of_our_words, |part| our_words(part, language)))?;
+    Some(words.translated(language))
+}
+
+/// A game, a number, or what a soup gives.
+fn our_words(text: &str, language: &dyn Language) -> Message {
+    if let Some(number) = parse_number(text).map(grouped).filter(|it| it.to_string() == text) {
+        return number;
+    }
+    if let Some(count) = text.strip_suffix(" generations").and_then(parse_number) {
+        return message!("{n} generation" | "{n} generations" % count);
+    }
+    let blanks = [
+        message!("Still life, {0} cells"),
+        message!("{0}, {1}, period {2}"),
+        message!("{0}, period {1}"),
+    ];
+    filled_from(text, &blanks, |part| our_words(part, language))
+        .unwrap_or_else(|| translated_if(text, language, || true).message())
+}
+
+/// The first of some messages with empty places that prints as `text` once those are filled.
+fn filled_from(text: &str, blanks: &[Message], part: impl Fn(&str) -> Message) -> Option<Message> {
+    blanks.iter().find_map(|blank| {
+        let &Message::Template(template, _) = blank else { return None };
+        let parts = places_in(text, template)?.into_iter().map(&part);
+        Some(Message::Template(template, parts.collect()))
+    })
+}
+
+/// What a text has in each place of a template, from left to right.
+fn places_in<'a>(text: &'a str, template: &str) -> Option<Vec<&'a str>> {
+    let mut fixed = template.split(['{', '}']).step_by(2).peekable();
+    let mut rest = text.strip_prefix(fixed.next()?)?;
+    let mut places = Vec::new();
+    while let Some(words) = fixed.next() {
+        let (place, after) = match fixed.peek() {
+            Some(_) => rest.split_once(words)?,
+            None => (rest.strip_suffix(words)?, ""),
+        };
+        places.push(place);
+        rest = after;
+    }
+    rest.is_empty().then_some(places)
+}
