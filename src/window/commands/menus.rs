@@ -63,8 +63,13 @@ impl Bar {
         }
     }
 
+    /// A title in a script that no key types is given its English initial, in brackets.
     pub fn menu_title(self, name: &Message) -> SharedString {
-        let title = self.item_title(name);
+        let mut title = self.item_title(name);
+        let has_letter = title[mnemonic_place(&title)..].starts_with(char::is_uppercase);
+        if !has_letter && let Some(initial) = name.to_string().chars().next() {
+            title = slint::format!("{title}({initial})");
+        }
         let (before, rest) = title.split_at(mnemonic_place(&title));
         match self {
             Self::Drawn => title.clone(),

@@ -18,6 +18,9 @@ msgstr "Bellotá"
 msgid "Seeds"
 msgstr "Semillas"
 
+msgid "File"
+msgstr "文件"
+
 msgid "Help"
 msgstr "Ayuda"
 
@@ -45,7 +48,9 @@ fn names_and_numbers_are_typed_in_the_language() {
     form.press(Key::Return);
     assert_eq!(form.shell.workbench().board.world().rule().to_string(), "B2/S");
 
-    let help = form.app.global::<Commands>().get_menus().iter().last().unwrap();
+    let menus = form.app.global::<Commands>().get_menus();
+    assert_eq!(menus.row_data(0).unwrap().title, "文件(F)");
+    let help = menus.iter().last().unwrap();
     assert_eq!([help.title, help.letters], ["Ayuda", "ah"]);
 
     form.shell.run(Command::Show(Screen::Library));
