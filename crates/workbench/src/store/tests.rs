@@ -233,8 +233,8 @@ fn opened_whole<T: versioned::Versioned>(sample: &str) -> T {
     let mut file = VersionedFile::<T>::in_config(config.path());
     file.path.set_file_name(sample);
     let contents = file.load().unwrap().unwrap();
-    let written = versioned::parsed(file.text_of(&contents).unwrap().as_bytes()).unwrap();
-    for (key, value) in versioned::parsed(&fs::read(&file.path).unwrap()).unwrap() {
+    let written = versioned::parsed(&file.text_of(&contents).unwrap()).unwrap();
+    for (key, value) in versioned::parsed(&fs::read_to_string(&file.path).unwrap()).unwrap() {
         assert_eq!(written.get(&key), Some(&value), "{key}");
     }
     contents

@@ -92,7 +92,7 @@ impl<T: Versioned> VersionedFile<T> {
             Err(error) => return Err(FileError::new(&self.path, error).into()),
         };
         let text = lifeforms_format::text_of(&bytes).map_err(|_| message!("it is not text"));
-        let table = text.and_then(|text| parsed(text.as_bytes()));
+        let table = text.and_then(|text| parsed(&text));
         let version =
             table.as_ref().ok().and_then(version_of).or_else(|| stated_version(&bytes[..]));
         drop(bytes);
@@ -141,10 +141,12 @@ fn is_absent(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
 }
 
-pub(super) fn parsed(bytes: &[u8]) -> Result<toml::Table, Message> {
-    toml::from_slice(bytes).map_err(|error| match error.span() {
+pub(super) fn parsed(text: &str) -> Result<toml::Table, Message> {
+    // The parser would leave Windows' line ends in a string of several lines, such as a caption.
+    let text = if text.contains('\r') { &text.replace("\r\n", "\n") } else { text };
+    toml::from_str(text).map_err(|error| match error.span() {
         Some(span) => {
-            let line_breaks = bytes.iter().take(span.start).filter(|&&byte| byte == b'\n').count();
+            let line_breaks = text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
             message!("line {0}: {1}", line_breaks + 1, shortened(error.message()))
         }
         None => Message::Verbatim(shortened(error.message())),

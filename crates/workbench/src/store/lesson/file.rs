@@ -78,7 +78,7 @@ impl Lesson {
         check_length(bytes.len())?;
         let text =
             format::text_of(bytes).map_err(|_| message!("this is not a lesson: it is not text"))?;
-        let table = versioned::parsed(text.as_bytes()).map_err(damaged)?;
+        let table = versioned::parsed(&text).map_err(damaged)?;
         if table.get("kind").and_then(toml::Value::as_str) != Some(KIND) {
             return Err(message!("this is not a lesson: it lacks the line kind = \"{0}\"", KIND));
         }
@@ -222,7 +222,7 @@ fn check_paces(lesson: &toml::Table) -> Result<(), Message> {
 
 /// The first fault in a page's keys. Read as a whole, the file would not say which page has it.
 fn fault_of_a_page(text: &str) -> Option<Message> {
-    let table = versioned::parsed(text.as_bytes()).ok()?;
+    let table = versioned::parsed(text).ok()?;
     (1..).zip(table.get("page")?.as_array()?).find_map(|(number, page)| {
         let error = StoredPage::deserialize(page.clone()).err()?;
         Some(on_page(number, versioned::fault(&error)))

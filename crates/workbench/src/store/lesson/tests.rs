@@ -41,6 +41,14 @@ fn a_lesson_in_format_1_opens_whole_however_an_editor_saved_it() {
 }
 
 #[test]
+fn line_ends_make_no_difference_to_a_caption_of_several_lines() {
+    let clean = SAMPLE.replace("caption = \"\"", "caption = '''\nOne.\nTwo.'''");
+    let lesson = Lesson::read(clean.replace('\n', "\r\n").as_bytes()).unwrap();
+    assert_eq!(lesson.pages[1].document.comments, "One.\nTwo.");
+    assert_eq!(Lesson::read(clean.as_bytes()), Ok(lesson));
+}
+
+#[test]
 fn a_lesson_in_format_2_opens_whole_and_is_written_back_the_same() {
     let lesson = Lesson::read(WITH_GOALS.as_bytes()).unwrap();
     let [plain, catch, reach] = &lesson.pages[..] else { panic!("it has three pages") };
