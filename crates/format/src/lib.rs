@@ -29,6 +29,7 @@ pub mod apgcode;
 pub mod atomic_file;
 mod board;
 mod bundle;
+mod config_folder;
 mod document;
 mod error;
 mod file;
@@ -47,6 +48,7 @@ mod write;
 
 pub use atomic_file::check_writable;
 pub use bundle::{Bundle, Member};
+pub use config_folder::config_folder;
 pub use document::{Document, Format, Warning};
 pub use error::{ReadError, WriteError};
 pub use file::{is_code_or_link, open, save, save_as};
@@ -58,7 +60,7 @@ pub use read::placing::{GridChoice, PlacingError};
 pub use read::{Contents, ReadOptions, Shade, read, text_of};
 pub use rle::rle_of_area;
 pub use rules::blocks::read_rule_file;
-pub use rules::{RULES_FOLDER, RulePlaces, config_folder, golly_folders, split_rule_path};
+pub use rules::{RULES_FOLDER, RulePlaces, golly_folders, split_rule_path};
 pub use write::rename::with_notes;
 pub use write::{check_holds, write};
 

@@ -12,12 +12,6 @@ use lifeforms_core::{
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// The folder that everything is kept in.
-pub fn config_folder() -> PathBuf {
-    let folders = directories::ProjectDirs::from("", "", "Lifeforms");
-    folders.map_or_else(|| ".lifeforms".into(), |folders| folders.config_dir().to_owned())
-}
-
 /// Where the config folder keeps the rules that have been installed.
 pub const RULES_FOLDER: &str = "rules";
 
