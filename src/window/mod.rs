@@ -67,6 +67,10 @@ pub fn main() -> ExitCode {
         if error.use_stderr() {
             desktop::show_failure(&error.to_string());
         }
+        #[cfg(windows)]
+        if !error.use_stderr() {
+            desktop::show_answer(&error.to_string());
+        }
         error.exit()
     });
     match run(arguments) {
@@ -107,6 +111,8 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
     let _texts = desktop::toolkit::TextWatch::new(app.window());
     #[cfg(unix)]
     let signals = desktop::Signals::catch()?;
+    #[cfg(windows)]
+    let _logoff = desktop::on_logoff(&save);
     desktop::on_process_exit(&save);
     app.show()?;
     let outcome = slint::run_event_loop();

@@ -5,6 +5,8 @@ mod ending;
 mod finder;
 mod fonts;
 mod interface;
+#[cfg(windows)]
+mod logoff;
 #[cfg(target_os = "linux")]
 #[path = "linux.rs"]
 mod platform;
@@ -22,5 +24,9 @@ pub use ending::{on_loop_exit, on_process_exit};
 pub use finder::on_file_from_finder;
 pub use fonts::find_font;
 pub use interface::*;
+#[cfg(windows)]
+pub use logoff::on_logoff;
+#[cfg(windows)]
+pub use platform::show_answer;
 pub use platform::{check_requirements, explain_failure, show_failure};
 pub use system::SystemDesktop;

@@ -24,6 +24,15 @@ pub fn show_failure(text: &str) {
     }
 }
 
+/// Windows gives a window's program nowhere to print, unless its output is redirected.
+#[cfg(windows)]
+pub fn show_answer(text: &str) {
+    use std::os::windows::io::AsRawHandle;
+    if std::io::stdout().as_raw_handle().is_null() {
+        MessageDialog::new().set_title("Lifeforms").set_description(text).show();
+    }
+}
+
 pub async fn has_file_dialogs() -> bool {
     true
 }
