@@ -1,4 +1,4 @@
-//! The text of Help. Its keys come from the table.
+//! The first page of Help. Its keys come from the table.
 //!
 //! A topic explains a few commands together, for as long as they have their usual keys. A command
 //! with a key that no topic explains is listed under its own name.
@@ -6,7 +6,7 @@
 use super::entry::{Entry, Table};
 use super::keys::CONTROL;
 use crate::window::prelude::*;
-use crate::window::ui::{HelpSection, HelpTopic};
+use lifeforms_manual::{Page, Term, TermList};
 
 pub struct Section {
     title: Message,
@@ -46,10 +46,10 @@ impl Topic {
         entries.all(|entry| entry.usual_keys.iter().all(|keys| entry.keys.contains(keys)))
     }
 
-    fn shown(&self, table: &Table) -> HelpTopic {
+    fn shown(&self, table: &Table) -> Term {
         let labels = self.commands.iter().filter_map(|id| table.find(id)?.key_label());
         let terms: Vec<_> = self.term.iter().map(localised).chain(labels).collect();
-        HelpTopic { term: listed(&terms), meaning: localised(&self.meaning) }
+        Term { term: listed(&terms).into(), meaning: localised(&self.meaning).into() }
     }
 }
 
@@ -69,7 +69,15 @@ fn plain_topic(entry: &Entry) -> Topic {
     term(Message::Verbatim(entry.all_key_labels().into()), entry.name.clone())
 }
 
-pub fn sections(table: &Table) -> Vec<HelpSection> {
+pub fn page(table: &Table) -> Page {
+    let opening = text!(
+        "In Life and its relatives, every cell has eight neighbours. In each generation, all cells \
+         count their living neighbours at once, and the game says who is born and who survives."
+    );
+    Page::of_terms(&text!("Games and keys"), &opening, sections(table))
+}
+
+pub fn sections(table: &Table) -> Vec<TermList> {
     let mut sections = written_sections();
     for section in &mut sections {
         section.topics.retain(|topic| topic.is_true_of(table));
@@ -91,9 +99,9 @@ pub fn sections(table: &Table) -> Vec<HelpSection> {
         others.insert(0, term(message!("F10, Alt"), meaning));
     }
     sections.push(Section { title: message!("Other keys"), topics: others });
-    let shown = |section: &Section| HelpSection {
-        title: localised(&section.title),
-        topics: model_of(section.topics.iter().map(|topic| topic.shown(table))),
+    let shown = |section: &Section| TermList {
+        title: localised(&section.title).into(),
+        terms: section.topics.iter().map(|topic| topic.shown(table)).collect(),
     };
     sections.iter().filter(|section| !section.topics.is_empty()).map(shown).collect()
 }

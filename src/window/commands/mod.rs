@@ -16,7 +16,7 @@ mod table;
 mod without_menu;
 
 use super::panels::naming;
-use super::ui::{Binding, Commands, Help};
+use super::ui::{Binding, Commands};
 use crate::window::prelude::*;
 use entry::{Action, Entry, Table};
 use lifeforms_workbench::{Notice, Refusal};
@@ -40,6 +40,8 @@ pub fn connect(shell: &Rc<Shell>) {
     menus::connect(shell, table.clone());
     key_dialogs::connect(shell, &table);
     script_keys::connect(shell, table.clone());
+    let for_help = table.clone();
+    super::dialogs::help::connect(shell, move || help::page(&for_help.get()));
 
     let for_tips = table.clone();
     commands.on_key_label(move |id, _| {
@@ -77,7 +79,6 @@ fn follow_settings(shell: &Shell, current: CurrentTable) {
         });
         let commands = app.global::<Commands>();
         commands.set_bindings(model_of(bindings(&table)));
-        app.global::<Help>().set_sections(model_of(help::sections(&table)));
         current.0.replace(Rc::new(table));
         commands.set_table_version(commands.get_table_version() + 1);
     });

@@ -257,7 +257,7 @@ fn world_menu() -> Groups {
 
 fn help_menu() -> Groups {
     vec![vec![
-        window("help", message!("Games and Keys"), |shell| modal::show(shell, DialogKind::Help))
+        window("help", message!("Games, Keys and Manual"), dialogs::help::open)
             .key("F1")
             .reach(TextFields)
             .also_during_script(),

@@ -88,10 +88,9 @@ fn a_clash_or_a_slip_in_the_settings_is_named_and_the_rest_is_used() {
 
 #[test]
 fn help_drops_what_it_says_of_a_key_that_has_changed() {
-    use slint::Model;
     let (table, _) = bound(Keymap::Standard, "redo = 'F9'");
     let sections = help::sections(&table);
-    let topics = Vec::from_iter(sections.iter().flat_map(|section| section.topics.iter()));
+    let topics = Vec::from_iter(sections.iter().flat_map(|section| &section.terms));
     let term_of = |meaning: &str| topics.iter().find(|it| it.meaning == meaning).map(|it| &it.term);
     assert_eq!(term_of("Undo anything. With Shift, redo"), None);
     assert_eq!(term_of("Redo").unwrap(), "F9");
@@ -154,10 +153,12 @@ fn help_names_real_keys_and_is_right_about_shift() {
 #[test]
 #[cfg(not(target_os = "macos"))]
 fn help_writes_keys_as_they_are_printed() {
-    use slint::Model;
     let sections = help::sections(&table());
-    let terms: Vec<_> =
-        sections.iter().flat_map(|section| section.topics.iter()).map(|topic| topic.term).collect();
+    let terms: Vec<_> = sections
+        .iter()
+        .flat_map(|section| &section.terms)
+        .map(|topic| topic.term.clone())
+        .collect();
     for expected in [
         "Space, Backspace",
         "+, −",

@@ -3,6 +3,7 @@
 mod bundle;
 pub mod description;
 pub mod games;
+pub mod help;
 pub mod identify;
 pub mod modal;
 pub mod path;

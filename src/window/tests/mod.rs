@@ -10,6 +10,7 @@ mod discover;
 mod double_clicks;
 mod form;
 mod games;
+mod help;
 mod keeping;
 mod keyboard;
 mod keymaps;
