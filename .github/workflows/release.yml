@@ -78,7 +78,7 @@ jobs:
         run: |
           apt-get update
           apt-get install -y --no-install-recommends gcc-mingw-w64-x86-64-win32 nsis pandoc zip \
-            wine wine64 xvfb xauth openbox xdotool imagemagick unzip fonts-dejavu-core
+            wine wine64 xvfb openbox xdotool imagemagick unzip locales fonts-dejavu-core
           rustup target add x86_64-pc-windows-gnu
           cargo install --locked --features cli "$CARGO_ABOUT"
       - name: Build the packages
