@@ -12,7 +12,7 @@ pub fn connect(shell: &Rc<Shell>) {
         shell.run_now(Command::SetScale(scale.into()));
     }));
 
-    let theme = LastShown::new();
+    let theme = LastSeen::new();
     // Until a theme is applied, the window follows the system.
     theme.update(Theme::System, |_| {});
     shell.on_change(move |shell| {

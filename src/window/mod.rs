@@ -5,7 +5,7 @@
 //! - `language`, `log_file`, `models`, `desktop`: translations, the log, values in Slint's forms, and the system
 //! - `shell`, `phrases`, `handover`: the workbench as every part reaches it, its state in words, and
 //!   what it has for the desktop
-//! - `widgets`, `dialogs`, `panels`, `views`, `appearance`: one file for each part of the window
+//! - `widgets`, `dialogs`, `panels`, `views`, `appearance`, `language_choice`: one file for each part of the window
 //! - `input`, `placement`: what the system reports before Slint sees it: keys, wheels and the screen
 //! - `commands`: the one table that menus, keys, tooltips and Help are drawn from
 //!
@@ -20,6 +20,7 @@ mod dialogs;
 mod handover;
 mod input;
 mod language;
+mod language_choice;
 mod log_file;
 mod models;
 mod panels;
@@ -100,7 +101,6 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
     let app = ui::App::new().map_err(desktop::explain_failure)?;
     // This ties the window to its desktop entry. Other systems have no use for it.
     _ = slint::set_xdg_app_id("lifeforms");
-    language::follow_system();
     let shell =
         to_save.get_or_init(|| Shell::new(&app, Rc::new(SystemDesktop::default()), &config));
     if let Some(file) = arguments.file {
@@ -127,6 +127,7 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
 
 /// Joins every part of the window to the shell, and shows the workbench for the first time.
 fn connect(shell: &Rc<Shell>) {
+    language_choice::connect(shell);
     appearance::connect(shell);
     handover::connect(shell);
     widgets::number_box::connect(shell);

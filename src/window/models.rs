@@ -1,6 +1,6 @@
 //! Pictures and lists in the forms that Slint takes.
 
-use super::language::localised;
+use super::language::{self, localised};
 use super::ui::{DropdownItem, Fact};
 use lifeforms_core::Message;
 use lifeforms_render::{Colour, Picture};
@@ -39,9 +39,27 @@ pub fn update_rows<T: Clone + PartialEq + 'static>(model: &VecModel<T>, rows: Ve
 }
 
 /// What a picture or a model was last made from, so that it is made again only after a change.
-pub struct LastShown<T>(RefCell<Option<T>>);
+/// A change of language counts as one.
+pub struct LastShown<T>(LastSeen<(u32, T)>);
 
 impl<T: PartialEq> LastShown<T> {
+    pub fn new() -> Self {
+        Self(LastSeen::new())
+    }
+
+    pub fn has_changed(&self, source: T) -> bool {
+        self.0.has_changed((language::revision(), source))
+    }
+
+    pub fn update(&self, source: T, show: impl FnOnce(&T)) {
+        self.0.update((language::revision(), source), |(_, source)| show(source));
+    }
+}
+
+/// A value as it was the last time, so that something is done only when it changes.
+pub struct LastSeen<T>(RefCell<Option<T>>);
+
+impl<T: PartialEq> LastSeen<T> {
     pub fn new() -> Self {
         Self(RefCell::new(None))
     }
@@ -53,10 +71,10 @@ impl<T: PartialEq> LastShown<T> {
         has_changed
     }
 
-    /// Calls `show` unless `source` is what it was the last time.
-    pub fn update(&self, source: T, show: impl FnOnce(&T)) {
+    /// Calls `act` unless `source` is what it was the last time.
+    pub fn update(&self, source: T, act: impl FnOnce(&T)) {
         if self.0.borrow().as_ref() != Some(&source) {
-            show(&source);
+            act(&source);
             self.0.replace(Some(source));
         }
     }

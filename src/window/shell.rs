@@ -2,9 +2,11 @@
 //!
 //! The shell knows no panel and no dialog. They tell it what to call, with `on_change`.
 
-use super::desktop::{Desktop, toolkit};
+use super::desktop::{Desktop, fonts, toolkit};
+use super::language;
+use super::models::LastShown;
 use super::ui::{App, Theme};
-use lifeforms_render::Palette;
+use lifeforms_render::{Lettering, Palette};
 use lifeforms_workbench::{Command, Notice, Outcome, Refusal, Screen, Workbench};
 use slint::{ComponentHandle, SharedString, Timer, TimerMode};
 use std::cell::{Cell, Ref, RefCell};
@@ -100,6 +102,17 @@ impl Shell {
     /// The same, but `show` may miss some frames of a fast run. It never misses the last.
     pub fn on_change_throttled(&self, show: impl Fn(&Rc<Self>) + 'static) {
         self.throttled_listeners.borrow_mut().push(Box::new(show));
+    }
+
+    /// Has `show` called at the start, and after each change of language. This is for fixed lists.
+    pub fn on_language(&self, show: fn(&App)) {
+        let shown = LastShown::new();
+        self.on_change(move |shell| shown.update((), |()| show(&shell.app())));
+    }
+
+    /// What an export's words are set in.
+    pub fn lettering(&self) -> Lettering {
+        Lettering { language: language::current(), find_font: fonts::find_font }
     }
 
     pub fn app(&self) -> App {

@@ -62,7 +62,7 @@ pub fn connect(shell: &Rc<Shell>) {
 }
 
 fn follow_settings(shell: &Shell, current: CurrentTable) {
-    let (shown, told) = (LastShown::new(), LastShown::new());
+    let (shown, told) = (LastShown::new(), LastSeen::new());
     shell.on_change(move |shell| {
         let (app, workbench) = (shell.app(), shell.workbench());
         let settings = &workbench.settings;

@@ -4,6 +4,7 @@ use super::entry::{Choices, Entry, Menu, Table, command, submenu, window};
 use super::scripts;
 use crate::window::dialogs::path::{self, Purpose};
 use crate::window::dialogs::{self, description, modal, world};
+use crate::window::language_choice;
 use crate::window::panels::naming;
 use crate::window::prelude::*;
 use crate::window::ui::DialogKind;
@@ -212,6 +213,7 @@ fn view_menu() -> Groups {
         command("hide-forecast", message!("Hide Forecast"), ToggleHideForecast).key("Shift+Q"),
         submenu("palette", message!("Palette"), palettes).key("P"),
         submenu("theme", message!("Theme"), themes).key("Shift+P"),
+        submenu("language", message!("Language"), language_choice::choices),
     ];
     let present =
         window("full-screen", message!("Present in Full Screen"), stage::toggle_full_screen);

@@ -1,18 +1,110 @@
-//! The system's fonts, for letters that a worksheet's own font lacks.
+//! The system's fonts: for the window's language, and for letters that an export's own font lacks.
 
-use fontique::{Collection, FamilyId, GenericFamily};
+use fontique::{Blob, Collection, FamilyId, GenericFamily, Script};
+use lifeforms_render::has_letters;
+use std::sync::Mutex;
+use unicode_script::UnicodeScript;
 
-/// The first font that passes a test. Those that the system prefers for plain text come first.
+/// The family that was found for the window's language. Exports use it too, on their own threads.
+static FAMILY_OF_LANGUAGE: Mutex<Option<String>> = Mutex::new(None);
+
+/// The first font that passes a test. Those that the window uses come first.
 pub fn find_font(passes: &dyn Fn(&[u8], u32) -> bool) -> Option<(Vec<u8>, u32)> {
     let mut all = Collection::new(Default::default());
-    let mut families: Vec<FamilyId> = all.generic_families(GenericFamily::SansSerif).collect();
-    let mut names: Vec<String> = all.family_names().map(str::to_owned).collect();
+    let of_language = FAMILY_OF_LANGUAGE.lock().ok().and_then(|name| all.family_id(name.as_ref()?));
+    of_language.into_iter().chain(every_family(&mut all)).find_map(|id| {
+        let (file, index) = file_of(&mut all, id)?;
+        passes(file.data(), index).then(|| (file.data().to_vec(), index))
+    })
+}
+
+/// Has Slint's fonts fall back on one with all of a language's letters, and says if there is one.
+///
+/// Slint asks for no language, and so may set Chinese in a Japanese font, which lacks some of it.
+pub fn use_font_for(all: &mut Collection, letters: &[char], language: &str) -> bool {
+    let Some(usual) = usual_family(all) else { return false };
+    let lacking = lacking_in(all, usual, letters);
+    // The first may be a stray one, such as the Greek of a formula.
+    let Some(&typical) = lacking.get(lacking.len() / 2) else { return true };
+    let mut families = offered_for(all, typical, language).into_iter().chain(every_family(all));
+    let Some(found) = families.find(|&id| has_all(all, id, &lacking)) else { return false };
+    let mut preferred = Vec::from_iter(all.generic_families(GenericFamily::SansSerif));
+    preferred.retain(|&id| id != found);
+    preferred.insert(1, found);
+    all.set_generic_families(GenericFamily::SansSerif, preferred.into_iter());
+    if let Ok(mut name) = FAMILY_OF_LANGUAGE.lock() {
+        *name = all.family_name(found).map(str::to_owned);
+    }
+    true
+}
+
+/// Whether the window can show a few words. It is asked at every start, so it searches no further
+/// than the font that the system offers.
+pub fn can_show(all: &mut Collection, text: &str, language: &str) -> bool {
+    let Some(usual) = usual_family(all) else { return false };
+    let lacking = lacking_in(all, usual, &Vec::from_iter(text.chars()));
+    let Some(&first) = lacking.first() else { return true };
+    offered_for(all, first, language).is_some_and(|id| has_all(all, id, &lacking))
+}
+
+fn usual_family(all: &mut Collection) -> Option<FamilyId> {
+    all.generic_families(GenericFamily::SansSerif).next()
+}
+
+/// Those that the system prefers for plain text, and then the rest by name.
+fn every_family(all: &mut Collection) -> Vec<FamilyId> {
+    let mut families = Vec::from_iter(all.generic_families(GenericFamily::SansSerif));
+    let mut names = Vec::from_iter(all.family_names().map(str::to_owned));
     names.sort();
     families.extend(names.iter().filter_map(|name| all.family_id(name)));
-    families.into_iter().find_map(|id| {
-        let family = all.family(id)?;
-        let font = family.default_font()?;
-        let file = font.load(None)?;
-        passes(file.data(), font.index()).then(|| (file.data().to_vec(), font.index()))
-    })
+    families
+}
+
+/// The system's choice for a letter's script, as a language writes it.
+fn offered_for(all: &mut Collection, letter: char, language: &str) -> Option<FamilyId> {
+    let script = Script::parse(letter.script().short_name()).ok()?;
+    all.fallback_families((script, language.replace('_', "-").as_str())).next()
+}
+
+fn lacking_in(all: &mut Collection, id: FamilyId, letters: &[char]) -> Vec<char> {
+    let file = file_of(all, id);
+    let has =
+        |letter| file.as_ref().is_some_and(|(it, index)| has_letters(it.data(), *index, &[letter]));
+    letters.iter().copied().filter(|&letter| !has(letter)).collect()
+}
+
+fn has_all(all: &mut Collection, id: FamilyId, letters: &[char]) -> bool {
+    file_of(all, id).is_some_and(|(file, index)| has_letters(file.data(), index, letters))
+}
+
+/// A family's regular font: its file, and its place in that.
+fn file_of(all: &mut Collection, id: FamilyId) -> Option<(Blob<u8>, u32)> {
+    let family = all.family(id)?;
+    let font = family.default_font()?;
+    Some((font.load(None)?, font.index()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use fontique::CollectionOptions;
+
+    /// Of the DejaVu fonts, only the one for typewriters has this sign.
+    const SIGN: char = '\u{2350}';
+
+    #[test]
+    fn a_language_gets_a_font_with_all_its_letters_if_there_is_one() {
+        let all = &mut Collection::new(CollectionOptions { shared: false, system_fonts: false });
+        let [usual, spare] = [dejavu::sans::regular(), dejavu::sans_mono::regular()]
+            .map(|file| all.register_fonts(file.to_vec().into(), None)[0].0);
+        all.set_generic_families(GenericFamily::SansSerif, [usual].into_iter());
+        let in_use =
+            |all: &mut Collection| Vec::from_iter(all.generic_families(GenericFamily::SansSerif));
+
+        assert!(can_show(all, "Español", "es") && !can_show(all, "简体中文", "zh_CN"));
+        assert!(use_font_for(all, &['ñ', 'Ж'], "es") && !use_font_for(all, &[SIGN, '命'], "zh_CN"));
+        assert_eq!(in_use(all), [usual]);
+        assert!(use_font_for(all, &['ñ', SIGN], "es"));
+        assert_eq!(in_use(all), [usual, spare]);
+    }
 }

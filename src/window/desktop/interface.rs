@@ -24,6 +24,12 @@ pub trait Desktop {
     /// Looks for the system's file dialogs, without waiting, and calls back if there are none.
     fn if_no_file_dialogs(&self, then: Box<dyn FnOnce()>);
 
+    /// The languages that the user reads, such as `es-MX`, the best first.
+    fn locales(&self) -> Vec<String>;
+
+    /// Has the window use a font with all the letters of a language, and says if there is one.
+    fn use_font_for(&self, letters: &[char], language: &str) -> bool;
+
     /// Ends the program, once the event in hand is over.
     fn quit(&self);
 }

@@ -3,7 +3,7 @@
 mod ending;
 #[cfg(target_os = "macos")]
 mod finder;
-mod fonts;
+pub mod fonts;
 mod interface;
 #[cfg(windows)]
 mod logoff;
@@ -22,7 +22,6 @@ pub use ending::Signals;
 pub use ending::{on_loop_exit, on_process_exit};
 #[cfg(target_os = "macos")]
 pub use finder::on_file_from_finder;
-pub use fonts::find_font;
 pub use interface::*;
 #[cfg(windows)]
 pub use logoff::on_logoff;

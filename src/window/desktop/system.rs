@@ -3,7 +3,7 @@
 use super::interface::{
     Desktop, DesktopWork, FileChoice, FileDialog, FileDialogKind, FileFilter, OnFileChoice,
 };
-use super::{platform, wl_clipboard};
+use super::{fonts, platform, toolkit, wl_clipboard};
 use lifeforms_core::{Job, Message, Worded, message};
 use lifeforms_render::Picture;
 use lifeforms_workbench::TextSource;
@@ -67,6 +67,14 @@ impl Desktop for SystemDesktop {
             Err(_) if platform::is_wayland() => wl_clipboard::paste()?.ok_or_else(no_text),
             opened => opened.and_then(|mut it| it.get_text()).map_err(clipboard_error),
         })
+    }
+
+    fn locales(&self) -> Vec<String> {
+        sys_locale::get_locales().collect()
+    }
+
+    fn use_font_for(&self, letters: &[char], language: &str) -> bool {
+        toolkit::with_fonts(|all| fonts::use_font_for(all, letters, language))
     }
 
     fn if_no_file_dialogs(&self, then: Box<dyn FnOnce()>) {

@@ -1,5 +1,6 @@
 //! What Slint knows but its public API does not tell. This is why its version is pinned exactly.
 
+use i_slint_core::SlintContext;
 use i_slint_core::accessibility::AccessibleStringProperty;
 use i_slint_core::animations::Instant;
 use i_slint_core::item_tree::{self, ItemRc, ItemTreeRc, ItemVisitorResult, TraversalOrder};
@@ -8,6 +9,7 @@ use i_slint_core::layout::{LayoutInfo, Orientation};
 use i_slint_core::lengths::LogicalRect;
 use i_slint_core::properties::PropertyTracker;
 use i_slint_core::window::{PopupWindow, PopupWindowLocation, WindowInner, WindowKind};
+use lifeforms_language::Translation;
 use slint::platform::WindowAdapter;
 use slint::{LogicalPosition, SharedString, Timer, Window};
 use std::cell::RefCell;
@@ -15,11 +17,27 @@ use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::pin::Pin;
 use std::rc::{Rc, Weak};
+use std::sync::Arc;
 use std::time::Duration;
 
 /// Whether the system draws the menus, as Windows and macOS do.
 pub fn has_native_menus(window: &Window) -> bool {
     WindowInner::from_pub(window).supports_native_menu_bar()
+}
+
+/// Has every `@tr` looked up there, now and from now on. `None` is English.
+pub fn set_translator(translation: Option<Arc<Translation>>) {
+    with_context(|it| it.set_external_translator(translation.map(|it| Box::new(it) as _)));
+}
+
+/// The fonts that Slint sets text in. No text may be measured meanwhile.
+pub fn with_fonts<T>(work: impl FnOnce(&mut fontique::Collection) -> T) -> T {
+    with_context(|context| work(&mut context.font_context().borrow_mut().collection))
+}
+
+fn with_context<T>(work: impl FnOnce(&SlintContext) -> T) -> T {
+    i_slint_core::with_global_context(|| Err(slint::PlatformError::NoPlatform), work)
+        .expect("the window has been made")
 }
 
 /// The clock that timers go by. It counts whole milliseconds.

@@ -1,13 +1,13 @@
 //! Asks for a file or a folder, with the system's dialog where there is one.
 
 use super::modal;
-use crate::window::desktop::{FileChoice, FileDialog, FileDialogKind, FileFilter, find_font};
-use crate::window::language;
+use crate::window::desktop::{FileChoice, FileDialog, FileDialogKind, FileFilter};
 use crate::window::prelude::*;
 use crate::window::ui::{Prompt, Question};
 use lifeforms_format::Format;
+use lifeforms_render::Lettering;
 use lifeforms_render::export::Request;
-use lifeforms_workbench::class::{Export, Lettering};
+use lifeforms_workbench::class::Export;
 use lifeforms_workbench::scripting::{SCRIPT_EXTENSIONS, Script};
 use lifeforms_workbench::store::{self, LESSON_EXTENSION, Lesson};
 use lifeforms_workbench::{Outcome, Work, Worksheet};
@@ -116,21 +116,18 @@ impl Purpose {
         matches!(self, Self::OpenClass | Self::ClassTable | Self::Feedback | Self::FeedbackToPrint)
     }
 
-    fn command(self, path: PathBuf) -> Command {
-        let lettering = || Lettering { language: language::current(), find_font };
+    fn command(self, path: PathBuf, lettering: Lettering) -> Command {
         match self {
             Self::Open => Command::Open(path),
             Self::Save => Command::SaveAs(path),
             Self::OpenAnswer | Self::OpenClass => Command::OpenAnswers(vec![path]),
             Self::ClassTable => Command::ExportClass(path, Export::Table),
-            Self::Feedback => Command::ExportClass(path, Export::Feedback(lettering())),
-            Self::FeedbackToPrint => Command::ExportClass(path, Export::Printout(lettering())),
+            Self::Feedback => Command::ExportClass(path, Export::Feedback(lettering)),
+            Self::FeedbackToPrint => Command::ExportClass(path, Export::Printout(lettering)),
             Self::SaveLesson => Command::SaveLesson(path),
             Self::HandOut(lesson) => Command::HandOutLesson(path, lesson),
             Self::Worksheet { lesson, has_key } => {
-                let worksheet =
-                    Worksheet { lesson, has_key, language: language::current(), find_font };
-                Command::ExportWorksheet(path, worksheet)
+                Command::ExportWorksheet(path, Worksheet { lesson, has_key, lettering })
             }
             Self::SaveAndQuit(_) => Command::SaveAndQuit(path),
             Self::ExportPicture { request, .. } => Command::ExportPicture(path, request),
@@ -267,7 +264,7 @@ fn use_chosen(shell: &Rc<Shell>, purpose: Purpose, chosen: PathBuf) {
         // The system's dialog did not ask about replacing this one.
         ask_starting_with(shell, purpose, path.display().to_string());
     } else {
-        shell.run(purpose.command(path));
+        shell.run(purpose.command(path, shell.lettering()));
     }
 }
 
@@ -332,5 +329,5 @@ fn read(
         _ if purpose.saves_board() => phrases::sentences([formats, whereabouts]),
         _ => whereabouts,
     };
-    Ok(modal::answer(remark, purpose.command(path)))
+    Ok(modal::answer(remark, purpose.command(path, shell.lettering())))
 }

@@ -3,7 +3,7 @@
 use super::modal;
 use super::path::{self, Purpose};
 use crate::window::prelude::*;
-use crate::window::ui::{DialogKind, Dialogs, Share, ShareTab};
+use crate::window::ui::{App, DialogKind, Dialogs, Share, ShareTab};
 use lifeforms_render::export::{MAX_FRAMES, MAX_SPEED, MAX_STRIP_STEPS, PictureKind, Request};
 use lifeforms_workbench::{Medium, PreviewFrame, Subject, table_span};
 use slint::Image;
@@ -24,15 +24,7 @@ pub fn connect(shell: &Rc<Shell>) {
     fields.set_longest_strip(MAX_STRIP_STEPS as i32);
     fields.set_longest_animation(MAX_FRAMES as i32);
     fields.set_longest_step(MAX_STEP);
-    fields.set_formats(plain_items([text!("PNG, for any use"), text!("SVG, sharp in print")]));
-    fields.set_cell_sizes(plain_items(CELL_SIZES.map(|size| match size {
-        Some(pixels) => text!("{n} pixel a cell" | "{n} pixels a cell" % pixels),
-        None => text!("Best size"),
-    })));
-    fields.set_speeds(plain_items(SPEEDS.map(|speed| match speed {
-        Some(speed) => text!("{n} frame a second" | "{n} frames a second" % speed),
-        None => text!("Best speed"),
-    })));
+    shell.on_language(show_choices);
     fields.on_tab_chosen(handler!(shell, move |tab| {
         turn_to(&shell, tab);
         modal::check(&shell);
@@ -50,6 +42,19 @@ pub fn connect(shell: &Rc<Shell>) {
             stop_preview(shell);
         }
     });
+}
+
+fn show_choices(app: &App) {
+    let fields = app.global::<Share>();
+    fields.set_formats(plain_items([text!("PNG, for any use"), text!("SVG, sharp in print")]));
+    fields.set_cell_sizes(plain_items(CELL_SIZES.map(|size| match size {
+        Some(pixels) => text!("{n} pixel a cell" | "{n} pixels a cell" % pixels),
+        None => text!("Best size"),
+    })));
+    fields.set_speeds(plain_items(SPEEDS.map(|speed| match speed {
+        Some(speed) => text!("{n} frame a second" | "{n} frames a second" % speed),
+        None => text!("Best speed"),
+    })));
 }
 
 pub fn open(shell: &Rc<Shell>) {
@@ -114,6 +119,7 @@ fn request(shell: &Shell) -> Option<Request> {
     let subject = chosen(&workbench.subjects(medium), fields.get_subject());
     Some(Request {
         palette: shell.palette(),
+        lettering: shell.lettering(),
         grid_lines: fields.get_grid_lines(),
         cell_size: chosen(&CELL_SIZES, fields.get_cell_size()),
         generations: fields.get_is_length_chosen().then(|| fields.get_length() as u64),

@@ -16,7 +16,7 @@ pub fn connect(shell: &Shell) {
     shell.change(|workbench| workbench.scripting.set_interpreter(lifeforms_script::run, clipboard));
     let rows = Rc::new(VecModel::default());
     shell.app().global::<Scripts>().set_rows(rows.clone().into());
-    let (was_running, shown) = (LastShown::new(), LastShown::new());
+    let (was_running, shown) = (LastSeen::new(), LastShown::new());
     shell.on_change(move |shell| {
         let (app, workbench) = (shell.app(), shell.workbench());
         let (panel, scripting) = (app.global::<Scripts>(), &workbench.scripting);

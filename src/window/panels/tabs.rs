@@ -43,7 +43,7 @@ pub fn turn_to(shell: &Rc<Shell>, tab: Tab) {
 
 /// Lenia's sliders come forward with the game. They take the place of the objects, which it lacks.
 fn follow_game(shell: &Shell) {
-    let was_lenia = LastShown::new();
+    let was_lenia = LastSeen::new();
     shell.on_change(move |shell| {
         was_lenia.update(shell.workbench().board.is_lenia(), |&is_lenia| {
             let app = shell.app();

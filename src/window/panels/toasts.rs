@@ -12,7 +12,7 @@ const READING_TIME: Duration = Duration::from_secs(10);
 
 pub fn connect(shell: &Rc<Shell>) {
     let timer = Timer::default();
-    let timed = LastShown::new();
+    let timed = LastSeen::new();
     shell.on_change(move |shell| {
         let (app, workbench) = (shell.app(), shell.workbench());
         show(&app.global::<Toasts>(), &workbench);

@@ -17,9 +17,18 @@ pub struct FakeDesktop {
     pub copied_picture: RefCell<Option<Picture>>,
     pub shown_file: RefCell<Option<PathBuf>>,
     pub clipboard: RefCell<String>,
+    pub locales: RefCell<Vec<String>>,
+    pub lacks_fonts: Cell<bool>,
     refuses_to_copy: RefCell<Option<Message>>,
     next_choice: RefCell<Option<FileChoice>>,
     last_dialog: RefCell<Option<FileDialog>>,
+}
+
+impl FakeDesktop {
+    pub fn speaking(locales: &[&str]) -> Self {
+        let locales = Vec::from_iter(locales.iter().map(ToString::to_string));
+        Self { locales: locales.into(), ..Self::default() }
+    }
 }
 
 impl Desktop for FakeDesktop {
@@ -47,6 +56,14 @@ impl Desktop for FakeDesktop {
 
     fn if_no_file_dialogs(&self, then: Box<dyn FnOnce()>) {
         self.on_no_file_dialogs.replace(Some(then));
+    }
+
+    fn locales(&self) -> Vec<String> {
+        self.locales.borrow().clone()
+    }
+
+    fn use_font_for(&self, _: &[char], _: &str) -> bool {
+        !self.lacks_fonts.get()
     }
 
     fn quit(&self) {

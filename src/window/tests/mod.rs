@@ -56,10 +56,14 @@ struct Form {
 
 impl Form {
     fn open() -> Self {
+        Self::on(FakeDesktop::default())
+    }
+
+    fn on(desktop: FakeDesktop) -> Self {
         i_slint_backend_testing::init_no_event_loop();
         let app = App::new().unwrap();
         let config = tempfile::tempdir().unwrap();
-        let desktop = Rc::new(FakeDesktop::default());
+        let desktop = Rc::new(desktop);
         let shell = Shell::new(&app, desktop.clone(), config.path());
         super::connect(&shell);
         app.show().unwrap();

@@ -1,21 +1,26 @@
 use super::*;
-use crate::window::language::{localised, translate_with, translated};
+use crate::window::language::{localised, translated};
+use crate::window::language_choice::translate_with;
 use lifeforms_analysis::classics;
 use lifeforms_core::{GAMES, Worded};
+use lifeforms_language::Translation;
 use lifeforms_render::export::{PictureKind, Request, preview};
 
 /// The template, translated into capitals.
 fn shouting_po_file() -> String {
     let template = include_str!("../../../translations/lifeforms.pot");
     let texts = template.lines().filter_map(|line| line.strip_prefix("msgid "));
-    let entry = |text: &str| format!("msgid {text}\nmsgstr {}\n\n", text.to_uppercase());
+    let entry = |text: &str| {
+        format!("msgid {text}\nmsgstr {}\n\n", text.to_uppercase().replace("{N}", "{n}"))
+    };
     texts.filter(|text| *text != "\"\"").map(entry).collect()
 }
 
 #[test]
 fn causes_and_the_library_are_shown_in_translation() {
-    translate_with(&shouting_po_file()).unwrap();
     let form = Form::with("OOO");
+    translate_with(Some(Translation::read(&shouting_po_file(), "en").unwrap()));
+    form.settle();
     for classic in classics() {
         for text in [&classic.name, &classic.about] {
             assert_eq!(translated(text), text.to_uppercase());
@@ -37,4 +42,65 @@ fn causes_and_the_library_are_shown_in_translation() {
     let request = Request { cell_size: Some(u32::MAX), ..picture };
     let too_large = preview(&request, &lifeforms_core::Cancel::never()).err().unwrap();
     assert_eq!(localised(&too_large.message()), too_large.to_string().to_uppercase());
+}
+
+fn choose(form: &Form, code: Option<&str>) {
+    form.shell.run(Command::SetLanguage(code.map(String::from)));
+    form.settle();
+}
+
+/// Every label in the window, with each view shown in turn.
+fn labels(form: &Form) -> Vec<SharedString> {
+    let views = ["view-learn", "view-compare", "view-library", "view-discover", "view-play"];
+    let labels_of = |view| {
+        form.click(view);
+        Vec::from_iter(form.all(|_| true).iter().filter_map(ElementHandle::accessible_label))
+    };
+    views.into_iter().flat_map(labels_of).collect()
+}
+
+#[test]
+fn a_window_that_changes_its_language_is_like_one_that_began_in_it() {
+    let began = std::thread::spawn(|| {
+        let form = Form::on(FakeDesktop::speaking(&["es-ES"]));
+        labels(&form)
+    });
+    let form = Form::open();
+    let english = labels(&form);
+    choose(&form, Some("es"));
+    let spanish = labels(&form);
+    assert_eq!(spanish, began.join().unwrap());
+    assert_ne!(spanish, english);
+    choose(&form, None);
+    assert_eq!(labels(&form), english);
+}
+
+#[test]
+fn the_window_follows_the_system_unless_the_menu_overrides_it() {
+    let form = Form::on(FakeDesktop::speaking(&["eu-ES", "zh-CN", "es-MX"]));
+    let texts = || [translated("File"), crate::window::phrases::number(12_345u32)];
+    assert!(texts()[0].starts_with("文件"));
+    choose(&form, Some("es"));
+    assert_eq!(texts(), ["Archivo", "12,345"]);
+    form.desktop.locales.take();
+    choose(&form, Some("en"));
+    assert_eq!(texts(), ["File", "12,345"]);
+    choose(&form, Some("es"));
+    assert_eq!(texts(), ["Archivo", "12.345"]);
+
+    form.shell.save_now();
+    let settings = std::fs::read_to_string(form.config.path().join("settings.toml")).unwrap();
+    assert!(settings.contains("language = \"es\""));
+    choose(&form, Some("a language of a later version"));
+    assert_eq!(translated("File"), "File");
+}
+
+#[test]
+fn a_missing_font_gives_english_and_a_message() {
+    let desktop = FakeDesktop::speaking(&["zh-CN"]);
+    desktop.lacks_fonts.set(true);
+    let form = Form::on(desktop);
+    assert_eq!(form.text("start"), "Start");
+    let notice = form.shell.workbench().notices.current().unwrap();
+    assert!(notice.words.to_string().contains("no font for Simplified Chinese"));
 }

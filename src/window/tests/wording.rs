@@ -1,17 +1,14 @@
 //! What is typed, found and stored in a language with other words and other numbers.
 
 use super::*;
-use crate::window::language::translate_with;
+use crate::window::language_choice::translate_with;
 use crate::window::ui::{Commands, Library, Prompt, RuleEditor};
+use lifeforms_language::Translation;
 use lifeforms_workbench::{Screen, Source};
 use slint::Model;
 use std::fs;
 
 const SPANISH: &str = r#"
-msgid ""
-msgstr ""
-"Language: es\n"
-
 msgid "Acorn"
 msgstr "Bellotá"
 
@@ -30,8 +27,10 @@ msgstr "Generación {0} · Población {1}"
 
 impl Form {
     fn in_spanish() -> Self {
-        translate_with(SPANISH).unwrap();
-        Self::open()
+        let form = Self::open();
+        translate_with(Some(Translation::read(SPANISH, "es").unwrap()));
+        form.settle();
+        form
     }
 }
 

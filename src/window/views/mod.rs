@@ -23,7 +23,7 @@ use std::time::Duration;
 const DROP_PAUSE: Duration = Duration::from_millis(50);
 
 pub fn connect(shell: &Rc<Shell>) {
-    let shown = LastShown::new();
+    let shown = LastSeen::new();
     shell.on_change(move |shell| {
         let screen = shell.workbench().screen();
         shown.update(screen, |&screen| show(shell, screen));

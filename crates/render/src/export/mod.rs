@@ -17,7 +17,7 @@ pub use raster::write_pixels;
 pub use sheet::{Comparison, Filmstrip, MAX_STRIP_STEPS};
 pub use storyboard::FRAMES_WITHOUT_LOOP;
 
-use crate::{Palette, PaletteName, Picture};
+use crate::{Lettering, Palette, PaletteName, Picture};
 use lifeforms_analysis::Budget;
 use lifeforms_core::{Cancel, FileError, Message, Worded, as_io_error};
 use lifeforms_format::{Document, atomic_file};
@@ -66,6 +66,8 @@ pub struct Request {
     pub layout: Layout,
     /// The colours.
     pub palette: Palette,
+    /// The language and the fonts of any captions.
+    pub lettering: Lettering,
     /// Drawn only where the cells are large enough.
     pub grid_lines: bool,
     /// A cell's side in pixels, or `None` for a readable one.
@@ -92,6 +94,7 @@ impl Request {
             kind,
             layout: Layout::Single,
             palette: PaletteName::default().palette(false),
+            lettering: Lettering::default(),
             grid_lines: true,
             cell_size: None,
             generations: None,

@@ -59,7 +59,12 @@ impl<'a> Plan<'a> {
                 let length = request.generations.unwrap_or(request.generations_without_loop);
                 let frames = if is_gif { length } else { 1 };
                 let sheet = comparison.sheet(request, frames, step)?;
-                (frames, None, Content::Sheet(sheet, comparison.panels(&comparison.worlds)))
+                let panels = comparison.panels(&comparison.worlds, &request.lettering);
+                (
+                    frames,
+                    sheet.missing_letters(&panels, request.kind),
+                    Content::Sheet(sheet, panels),
+                )
             }
         };
         Ok(Self { request, frames, step, warning, content })
@@ -108,7 +113,6 @@ impl<'a> Plan<'a> {
         &'b self,
         cancel: &'b Cancel,
     ) -> impl Iterator<Item = Result<(Picture, u16), Stop>> + 'b {
-        let budget = self.request.budget;
         let pictures: Box<dyn Iterator<Item = Result<Picture, Stop>>> =
             match (&self.content, &self.request.layout) {
                 (Content::Single(storyboard), _) => {
@@ -117,7 +121,7 @@ impl<'a> Plan<'a> {
                 }
                 (Content::Sheet(sheet, _), Layout::Comparison(comparison)) => Box::new(
                     comparison
-                        .frames(self.step, budget, cancel)
+                        .frames(self.request, self.step, cancel)
                         .map(|panels| Ok(sheet.draw(&panels?))),
                 ),
                 (Content::Sheet(..), _) => unreachable!("a filmstrip is no GIF"),

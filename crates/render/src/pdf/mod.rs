@@ -3,11 +3,10 @@
 //! Lengths are in points, from the top-left corner of an A4 page.
 
 mod grid;
-mod text;
 
 pub use grid::Grid;
-pub use text::FindFont;
 
+use crate::fonts::{FindFont, Fonts, Run};
 use crate::{Colour, Picture};
 use krilla::color::rgb;
 use krilla::geom::{Path, PathBuilder, Point};
@@ -17,7 +16,6 @@ use krilla::paint::{Fill, LineCap, Paint, Stroke};
 use krilla::surface::Surface;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
-use text::{Fonts, Run};
 
 /// The width and the height of a page.
 pub const PAGE: [f32; 2] = [595.0, 842.0];
@@ -103,7 +101,10 @@ impl Pages {
     pub fn text(&mut self, text: &str, style: TextStyle, [mut x, y]: [f32; 2]) {
         for run in self.fonts.runs(text, style.is_bold) {
             let width = run.width() * style.size;
-            self.missing.extend(run.missing_letters());
+            match run.font.embedded() {
+                Some(_) => self.missing.extend(run.missing_letters()),
+                None => self.missing.extend(run.text.chars()),
+            }
             self.page.push(Mark::Text(run, style, [x, y]));
             x += width;
         }
@@ -182,6 +183,7 @@ impl Mark {
         match self {
             Self::Filled(path, _) | Self::Outlined(path, ..) => surface.draw_path(&path),
             Self::Text(Run { font, text, glyphs }, style, [x, y]) => {
+                let Some(font) = font.embedded() else { return };
                 surface.draw_glyphs(Point::from_xy(x, y), &glyphs, font, &text, style.size, false);
             }
         }
@@ -212,4 +214,16 @@ fn no_line_is_too_wide_and_no_letter_is_lost() {
     assert!(lines[0].starts_with("Two words (and) \\"), "{lines:?}");
     assert!(lines.iter().all(|line| pages.width_of(line, style) <= 100.5));
     assert_eq!(lines.concat().replace(' ', ""), text.replace([' ', '\n', '\0'], ""));
+}
+
+#[test]
+fn a_letter_that_the_built_in_font_lacks_is_set_in_one_that_has_it() {
+    use crate::fonts::testing::{SIGN, find_spare};
+    let style = TextStyle { size: 10.0, is_bold: false, ink: [0; 3] };
+    for (find, missing) in [(find_spare as FindFont, "命"), (|_| None, "\u{2350}命")] {
+        let mut pages = Pages::new(find);
+        pages.text(&format!("Жизнь {SIGN} חיים 命"), style, [0.0; 2]);
+        assert_eq!(String::from_iter(pages.missing_letters()), missing);
+        assert!(pages.finish("").unwrap().starts_with(b"%PDF"));
+    }
 }

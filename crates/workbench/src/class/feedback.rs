@@ -3,8 +3,9 @@
 use super::{Class, Grade, Row, page};
 use crate::prelude::*;
 use crate::store::{stem_for, write_file};
-use lifeforms_core::{Cancel, English, Language, shortened};
-use lifeforms_render::pdf::{FindFont, Pages};
+use lifeforms_core::{Cancel, shortened};
+use lifeforms_render::Lettering;
+use lifeforms_render::pdf::Pages;
 use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
@@ -14,26 +15,6 @@ use std::io::{self, Read, Seek, SeekFrom};
 const SIGNATURE: &[u8] = b"%Lifeforms feedback\n";
 const END_OF_PDF: &[u8] = b"startxref";
 const SIGNATURE_WITHIN: i64 = 64;
-
-/// What a page's words are set in.
-#[derive(Clone)]
-pub struct Lettering {
-    pub language: Arc<dyn Language + Send + Sync>,
-    /// For letters that the built-in font lacks.
-    pub find_font: FindFont,
-}
-
-impl Default for Lettering {
-    fn default() -> Self {
-        Self { language: Arc::new(English), find_font: |_| None }
-    }
-}
-
-impl std::fmt::Debug for Lettering {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.write_str("Lettering")
-    }
-}
 
 /// Writes a file for each student into a folder, which is made if need be.
 pub fn save_each(

@@ -9,13 +9,13 @@ mod marking;
 mod page;
 mod table;
 
-pub use feedback::Lettering;
 pub use marking::{Judge, Marking};
 
 use crate::prelude::*;
 use crate::store::is_same_file;
 use lifeforms_analysis::Check;
 use lifeforms_core::{Cancel, game_name};
+use lifeforms_render::Lettering;
 
 /// The files of a class, in order of name.
 #[derive(Clone, Debug, Default)]

@@ -22,7 +22,9 @@ impl Command {
             CopyPicture(_) | SetKeys { .. } => Screen::ALL,
             HandOutLesson(..) | ExportWorksheet(..) | ExportClass(..) => Screen::ALL,
             RunScript(_) | StopScript | ListScripts | ShowScriptFolder => Screen::ALL,
-            SetMirror(_) | SetPasteMode(_) | SetPalette(_) | SetTheme(_) => Screen::ALL,
+            SetMirror(_) | SetPasteMode(_) | SetPalette(_) | SetTheme(_) | SetLanguage(_) => {
+                Screen::ALL
+            }
             Resize { .. } | SetScale(_) | SetWindowSize(_) | PointAway => Screen::ALL,
             DescribeFavourite { .. } | DeleteFavourite(_) | AddFolder(_) => Screen::ALL,
             ShowInLearn(_) | Survey | Present(_) | EditLesson(_) => Screen::ALL,
@@ -217,6 +219,7 @@ impl Workbench {
             SetPasteMode(mode) => board.editor.paste_mode == *mode,
             SetPalette(palette) => settings.palette == *palette,
             SetTheme(theme) => settings.theme == *theme,
+            SetLanguage(code) => settings.language == *code,
             _ => false,
         }
     }

@@ -247,6 +247,7 @@ impl Workbench {
             RevealForecast => self.revealed_board = Some(board.history.id()),
             SetPalette(palette) => settings.palette = palette,
             SetTheme(theme) => settings.theme = theme,
+            SetLanguage(code) => settings.language = code,
 
             ToggleGollyKeys => self.toggle_golly_keys(),
             SetKeys { name, keys } => settings.keys.set(name, keys),

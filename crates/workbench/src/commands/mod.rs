@@ -215,6 +215,8 @@ pub enum Command {
     RevealForecast,
     SetPalette(PaletteName),
     SetTheme(Theme),
+    /// By its code. `None` is the system's.
+    SetLanguage(Option<String>),
 
     // Keys
     /// Golly's keymap comes with the plane and an endless Start, and leaves with them.

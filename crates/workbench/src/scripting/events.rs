@@ -21,7 +21,7 @@ impl Command {
             || matches!(self, Press { .. } | PointAt(_) | Release | PointAway | Arrow { .. })
             || matches!(self, Zoom(..) | ZoomTo(_) | CentreOn(_) | Pan(_) | Fit | ZoomToPattern)
             || matches!(self, Resize { .. } | SetScale(_) | SetWindowSize(_) | SetKeys { .. })
-            || matches!(self, ToggleGridLines | SetPalette(_) | SetTheme(_))
+            || matches!(self, ToggleGridLines | SetPalette(_) | SetTheme(_) | SetLanguage(_))
             || matches!(self, ChooseTool(Tool::Move))
     }
 }

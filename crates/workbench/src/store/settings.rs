@@ -61,6 +61,8 @@ pub struct Settings {
     pub density_percent: u8,
     pub mirror: Mirror,
     pub theme: Theme,
+    /// A code such as `es`. Without one, the window follows the system.
+    pub language: Option<String>,
     pub palette: PaletteName,
     pub grid_lines: bool,
     pub colour_by_age: bool,
@@ -97,6 +99,7 @@ impl Default for Settings {
             density_percent: 30,
             mirror: Mirror::Off,
             theme: Theme::System,
+            language: None,
             palette: PaletteName::default(),
             grid_lines: true,
             colour_by_age: false,
@@ -172,7 +175,7 @@ impl Settings {
         with_latest! {
             generations keep_running generations_per_second step density_percent mirror theme
             palette grid_lines colour_by_age explain follow hide_forecast hunt_symmetry
-            engine_memory_mb history_memory_mb window_size keymap before_golly
+            engine_memory_mb history_memory_mb window_size keymap before_golly language
         }
     }
 }

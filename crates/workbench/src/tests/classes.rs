@@ -2,7 +2,8 @@
 
 use super::checking::{START, causes, output};
 use super::*;
-use crate::class::{Class, Export, Grade, Lettering};
+use crate::class::{Class, Export, Grade};
+use lifeforms_render::Lettering;
 
 fn run(wraps: bool, in_place: bool) -> String {
     output(START, 3, wraps, in_place).join("\n")

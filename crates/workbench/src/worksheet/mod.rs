@@ -8,33 +8,24 @@ use crate::store::Lesson;
 use crate::wording;
 use exercise::Exercise;
 use lifeforms_analysis::Budget;
-use lifeforms_core::{Cancel, English, Language};
-use lifeforms_render::pdf::FindFont;
+use lifeforms_core::Cancel;
+use lifeforms_render::Lettering;
 use sheet::Sheet;
 
 /// A lesson to print, and what its words are set in.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Worksheet {
     /// Each of its pages becomes an exercise.
     pub lesson: Lesson,
     /// A pupil's copy of a handout has none.
     pub has_key: bool,
-    /// That of the tasks and the labels.
-    pub language: Arc<dyn Language + Send + Sync>,
-    /// For letters that the built-in font lacks.
-    pub find_font: FindFont,
-}
-
-impl std::fmt::Debug for Worksheet {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.debug_tuple("Worksheet").field(&self.lesson).finish()
-    }
+    pub lettering: Lettering,
 }
 
 impl Worksheet {
     /// One with only the built-in font.
     pub fn in_english(lesson: Lesson) -> Self {
-        Self { lesson, has_key: true, language: Arc::new(English), find_font: |_| None }
+        Self { lesson, has_key: true, lettering: Lettering::default() }
     }
 
     /// Writes the PDF file, and gives any warnings.
@@ -45,10 +36,11 @@ impl Worksheet {
         cancel: &Cancel,
         progress: &dyn Fn(f32),
     ) -> Result<Vec<Message>, FileError> {
-        let (title, pages) = (wording::title(&self.lesson, &*self.language), &self.lesson.pages);
+        let language = &*self.lettering.language;
+        let (title, pages) = (wording::title(&self.lesson, language), &self.lesson.pages);
         self.lesson.check_words().map_err(FileError::at(path))?;
         let go_on = || cancel.check().map_err(|error| FileError::new(path, error.to_string()));
-        let mut sheet = Sheet::new(&title, &*self.language, self.find_font);
+        let mut sheet = Sheet::new(&title, language, self.lettering.find_font);
         // The window could not show such letters either, so the warning says where they are.
         let mut lacking = sheet.lacks_letters().then(|| message!("the title"));
         let mut note_lack = |sheet: &Sheet, number: usize| {

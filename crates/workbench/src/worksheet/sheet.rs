@@ -5,7 +5,8 @@ use crate::prelude::*;
 use crate::wording;
 use lifeforms_core::rule::game_sentence;
 use lifeforms_core::{Language, Tiling, game_name, sentences};
-use lifeforms_render::pdf::{FindFont, Grid, PAGE, Pages, TextStyle};
+use lifeforms_render::FindFont;
+use lifeforms_render::pdf::{Grid, PAGE, Pages, TextStyle};
 use lifeforms_render::{Colour, Palette, PaletteName, ThumbnailLook};
 use std::collections::BTreeSet;
 

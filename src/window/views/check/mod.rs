@@ -16,7 +16,10 @@ pub fn connect(shell: &Rc<Shell>) {
     let view = app.global::<ui::Check>();
     let picture = TiledPicture::new();
     view.set_tiles(picture.tiles());
-    view.set_notations(plain_items(Notation::ALL.map(|notation| localised(&notation.name()))));
+    shell.on_language(|app| {
+        let names = Notation::ALL.map(|notation| localised(&notation.name()));
+        app.global::<ui::Check>().set_notations(plain_items(names));
+    });
     view.set_most_copied_answers(MAX_COPIED_ANSWERS as i32);
     shell.on_change(move |shell| {
         if shell.shows(Screen::Check) {

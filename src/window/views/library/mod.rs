@@ -24,7 +24,7 @@ struct Gallery {
     cards: Rc<Rows<Listed>>,
     shelves: ShelfList,
     filled: LastShown<Contents>,
-    turned_to: LastShown<(Shelf, SharedString)>,
+    turned_to: LastSeen<(Shelf, SharedString)>,
     /// The card that is pointed at, or -1.
     pointed: Cell<i32>,
 }
@@ -47,7 +47,7 @@ pub fn connect(shell: &Rc<Shell>) {
         cards: Rows::new(),
         shelves: ShelfList::default(),
         filled: LastShown::new(),
-        turned_to: LastShown::new(),
+        turned_to: LastSeen::new(),
         pointed: Cell::new(-1),
     });
     view.set_cards(gallery.cards.model());

@@ -1,13 +1,9 @@
-//! Letters captions in an embedded font, so that they look the same on a machine with no fonts.
+//! Draws a caption as pixels.
 
-use crate::export::svg::escaped;
+use crate::fonts::{FindFont, Fonts, Run};
 use crate::{Colour, Picture, blend};
-use resvg::tiny_skia::{Pixmap, Transform};
-use resvg::usvg::{self, Tree};
-use rustc_hash::FxHashMap;
-use std::cell::RefCell;
-use std::rc::Rc;
-use std::sync::LazyLock;
+use skrifa::outline::OutlinePen;
+use tiny_skia::{FillRule, Mask, PathBuilder, Transform};
 
 /// In pixels.
 pub const FONT_SIZE: usize = 16;
@@ -17,88 +13,101 @@ pub const BASELINE: usize = 15;
 /// The strengths of ink at a letter's edge. They are few, so that a GIF has room for them all.
 pub const SHADES: [f32; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 
-/// How many pixels a letter may reach beyond its place, as the hook of a J does.
-const OVERHANG: usize = 2;
-const SPACE_WIDTH: u32 = 5;
+pub struct Captions(Fonts);
 
-static FONT: LazyLock<usvg::Options> = LazyLock::new(|| {
-    let mut options = usvg::Options { font_family: "DejaVu Sans".into(), ..Default::default() };
-    options.fontdb_mut().load_font_data(dejavu::sans::regular().to_vec());
-    options
-});
-
-/// Remembers each digit, and each run of text between digits, once it has been drawn.
-///
-/// Only figures change from frame to frame, so a long GIF needs no more lettering than a short one.
-#[derive(Default)]
-pub struct Lettering(RefCell<FxHashMap<String, Option<Rc<Pixmap>>>>);
-
-impl Lettering {
-    /// The pieces of a line from left to right, each with the pixels by which it moves the pen.
-    fn pieces(&self, text: &str) -> Vec<(Rc<Pixmap>, usize)> {
-        let characters: Vec<char> = text.chars().collect();
-        let mut known = self.0.borrow_mut();
-        let runs = characters.chunk_by(|a, b| !a.is_ascii_digit() && !b.is_ascii_digit());
-        runs.filter_map(|run| {
-            known.entry(run.iter().collect()).or_insert_with_key(|it| mask_of(it)).clone()
-        })
-        .map(|mask| (mask.clone(), mask.width() as usize - 2 * OVERHANG))
-        .collect()
+impl Captions {
+    pub fn new(find_font: FindFont) -> Self {
+        Self(Fonts::new(find_font))
     }
 
     /// In pixels.
     pub fn width(&self, text: &str) -> usize {
-        self.pieces(text).iter().map(|(_, advance)| advance).sum()
+        width_of(&self.0.runs(text, false))
+    }
+
+    /// Whether some letter is in no font, and so comes out as a box.
+    pub fn lacks_letters(&self, text: &str) -> bool {
+        self.0.runs(text, false).iter().any(|run| run.missing_letters().next().is_some())
     }
 
     /// A line of text in the middle of a strip that is so many pixels wide.
     pub fn draw(&self, text: &str, width: usize, ink: Colour, background: Colour) -> Picture {
-        let colours = SHADES.map(|shade| blend(background, ink, shade));
         let mut strip = Picture::new([width, LINE_HEIGHT], background);
-        let mut pen = width.saturating_sub(self.width(text)) / 2;
-        for (mask, advance) in self.pieces(text) {
-            let rows = mask.pixels().chunks_exact(mask.width() as usize);
-            for (from, to) in rows.zip(strip.pixels.chunks_exact_mut(width)) {
-                let to = to.iter_mut().skip(pen.saturating_sub(OVERHANG));
-                for (from, to) in from[OVERHANG.saturating_sub(pen)..].iter().zip(to) {
-                    let shade = (usize::from(from.alpha()) * (SHADES.len() - 1) + 127) / 255;
-                    if shade > 0 {
-                        *to = colours[shade];
-                    }
-                }
+        let colours = SHADES.map(|shade| blend(background, ink, shade));
+        if let Some(mask) = self.mask_of(text, width) {
+            for (pixel, &strength) in strip.pixels.iter_mut().zip(mask.data()) {
+                *pixel = colours[(usize::from(strength) * (SHADES.len() - 1) + 127) / 255];
             }
-            pen += advance;
         }
         strip
     }
+
+    fn mask_of(&self, text: &str, width: usize) -> Option<Mask> {
+        let runs = self.0.runs(text, false);
+        let size = FONT_SIZE as f32;
+        let mut left = (width.saturating_sub(width_of(&runs)) / 2) as f32;
+        let mut pen = Pen::default();
+        for run in &runs {
+            for glyph in &run.glyphs {
+                pen.origin =
+                    [left + glyph.x_offset * size, BASELINE as f32 - glyph.y_offset * size];
+                run.font.trace(glyph, size, &mut pen);
+                left += glyph.x_advance * size;
+            }
+        }
+        let mut mask = Mask::new(width as u32, LINE_HEIGHT as u32)?;
+        mask.fill_path(&pen.path.finish()?, FillRule::Winding, true, Transform::identity());
+        Some(mask)
+    }
 }
 
-/// The ink of some text, with room for its overhang at both ends.
-fn mask_of(text: &str) -> Option<Rc<Pixmap>> {
-    let svg = format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"><text x="{OVERHANG}" y="{BASELINE}" font-size="{FONT_SIZE}" xml:space="preserve">{}</text></svg>"#,
-        escaped(text)
-    );
-    let tree = Tree::from_str(&svg, &FONT).ok()?;
-    // Spaces alone have no outline, and so no bounds.
-    let measured = tree.root().bounding_box().width().round() as u32;
-    let advance = if text.trim().is_empty() { SPACE_WIDTH * text.len() as u32 } else { measured };
-    let mut mask = Pixmap::new(advance + 2 * OVERHANG as u32, LINE_HEIGHT as u32)?;
-    resvg::render(&tree, Transform::identity(), &mut mask.as_mut());
-    Some(Rc::new(mask))
+fn width_of(runs: &[Run]) -> usize {
+    (runs.iter().map(Run::width).sum::<f32>() * FONT_SIZE as f32).ceil() as usize
+}
+
+/// Gathers outlines into one path. A font's y runs upwards from a letter's origin.
+#[derive(Default)]
+struct Pen {
+    path: PathBuilder,
+    origin: [f32; 2],
+}
+
+impl OutlinePen for Pen {
+    fn move_to(&mut self, x: f32, y: f32) {
+        let [left, base] = self.origin;
+        self.path.move_to(left + x, base - y);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        let [left, base] = self.origin;
+        self.path.line_to(left + x, base - y);
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        let [left, base] = self.origin;
+        self.path.quad_to(left + x1, base - y1, left + x, base - y);
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        let [left, base] = self.origin;
+        self.path.cubic_to(left + x1, base - y1, left + x2, base - y2, left + x, base - y);
+    }
+
+    fn close(&mut self) {
+        self.path.close();
+    }
 }
 
 #[test]
-fn letters_of_other_alphabets_are_drawn_as_themselves_and_no_piece_twice() {
-    let lettering = Lettering::default();
-    let draw = |text: &str| lettering.draw(text, 20, [0; 3], [255; 3]).pixels;
-    let drawn = ["?", "é", "e", "Ж", "λ", "<"].map(draw);
+fn letters_of_other_alphabets_are_drawn_as_themselves() {
+    use crate::fonts::testing::{SIGN, find_spare};
+    let (plain, with_spare) = (Captions::new(|_| None), Captions::new(find_spare));
+    let draw = |captions: &Captions, text| captions.draw(text, 20, [0; 3], [255; 3]).pixels;
+    let drawn = ["?", "é", "e", "Ж", "λ", "<", "命", SIGN].map(|text| draw(&with_spare, text));
     for (index, letter) in drawn.iter().enumerate() {
         assert!(letter.iter().any(|pixel| pixel[0] < 128) && !drawn[..index].contains(letter));
     }
-    for generation in 0..200 {
-        draw(&format!("Generation {generation}"));
-    }
-    assert_eq!(lettering.0.borrow().len(), drawn.len() + 1 + 10);
-    assert_eq!(lettering.width("1 1"), 25);
+    assert_eq!(draw(&plain, SIGN), draw(&plain, "命"));
+    assert!(plain.lacks_letters(SIGN) && !with_spare.lacks_letters(SIGN));
+    assert_eq!(plain.width("1 1"), 26);
 }

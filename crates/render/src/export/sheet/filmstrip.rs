@@ -3,7 +3,7 @@
 use super::{Panel, Sheet, frame_round};
 use crate::export::storyboard::{centred_on_torus, generations};
 use crate::export::{ExportError, PictureKind, Request};
-use crate::{DETAILED, Overlay, upright_bounds};
+use crate::{DETAILED, Lettering, Overlay, upright_bounds};
 use lifeforms_analysis::{Changes, changes};
 use lifeforms_core::{Cancel, Message, Rect, Tiling, World, grouped, message};
 
@@ -44,7 +44,7 @@ impl Filmstrip {
         // The last panel's marks tell of a generation that is not shown.
         let count = self.steps as usize + 1 + usize::from(self.explains);
         let worlds = generations(&first, 1, request.budget, cancel).take(count);
-        let mut panels = self.panels(&worlds.collect::<Result<Vec<_>, _>>()?);
+        let mut panels = self.panels(&worlds.collect::<Result<Vec<_>, _>>()?, &request.lettering);
         let tiling = given.rule().definition().tiling();
         let whole = frame_round(tiling, whole);
         let area = if is_shown_whole { whole } else { shared_frame(tiling, &panels, whole) };
@@ -59,7 +59,7 @@ impl Filmstrip {
         Ok((sheet, panels, warning))
     }
 
-    fn panels(&self, worlds: &[World]) -> Vec<Panel> {
+    fn panels(&self, worlds: &[World], lettering: &Lettering) -> Vec<Panel> {
         let panel = |index: usize| {
             let world = &worlds[index];
             let generation = message!("Generation {0}", grouped(world.generation()));
@@ -69,7 +69,7 @@ impl Filmstrip {
                 let Changes { born, dying } = changes(world, &worlds[index + 1]);
                 marks = vec![Overlay::Born(born), Overlay::Dying(dying)];
             }
-            let caption = [generation.to_string(), population.to_string()];
+            let caption = [generation, population].map(|line| lettering.words(&line));
             Panel { world: world.clone(), caption, marks }
         };
         (0..=self.steps as usize).map(panel).collect()

@@ -1,7 +1,7 @@
 //! The lines at the foot of a sheet that say what its marks mean.
 
 use super::Panel;
-use crate::{DETAILED, Overlay, Viewport};
+use crate::{DETAILED, Lettering, Overlay, Viewport};
 use lifeforms_core::{Pattern, Rect, World, message};
 
 /// The side of a line's sample cell, and the room between that and the words, in pixels.
@@ -21,7 +21,7 @@ pub fn sample_viewport() -> Viewport {
 }
 
 /// A line for each kind of mark that a panel has, and that can be seen at this cell size.
-pub fn legend_of(panel: &Panel, cell_size: f64) -> Vec<LegendLine> {
+pub fn legend_of(panel: &Panel, cell_size: f64, lettering: &Lettering) -> Vec<LegendLine> {
     let has_life = panel.world.rule().has_life();
     let (cell, empty) = (Pattern::filled(CELL), Pattern::default());
     let line = |marks: &Overlay| {
@@ -50,7 +50,7 @@ pub fn legend_of(panel: &Panel, cell_size: f64) -> Vec<LegendLine> {
         };
         let world = World::default().with_pattern(cells);
         let sample = Panel { world, caption: Default::default(), marks: vec![mark] };
-        Some(LegendLine { sample, meaning: meaning.to_string() })
+        Some(LegendLine { sample, meaning: lettering.words(&meaning) })
     };
     panel.marks.iter().filter_map(line).collect()
 }

@@ -14,9 +14,9 @@ use super::raster::ColourTable;
 use super::storyboard::longer_side;
 use super::{ExportError, PictureKind, Request};
 use crate::{Colour, Overlay, Palette, Picture, Scene, Viewport, blend, cell_size_within, upright};
-use caption::Lettering;
+use caption::Captions;
 use legend::{LegendLine, SAMPLE_GAP, SAMPLE_SIDE, legend_of, sample_viewport};
-use lifeforms_core::{Point, Rect, Tiling, World};
+use lifeforms_core::{Message, Point, Rect, Tiling, World, message};
 
 /// The side that a panel has by default, in pixels, and may grow to so that its cells stay visible.
 const DEFAULT_PANEL_SIDE: f64 = 400.0;
@@ -65,7 +65,7 @@ pub struct Sheet {
     /// That of the highest board.
     board_height: usize,
     legend: Vec<LegendLine>,
-    lettering: Lettering,
+    captions: Captions,
 }
 
 impl Sheet {
@@ -90,9 +90,9 @@ impl Sheet {
         let [width, height] =
             [0, 1].map(|axis| viewports.iter().map(|it| it.size[axis]).fold(1.0, f64::max));
         check_size([width as u128, height as u128])?;
-        let lettering = Lettering::default();
+        let captions = Captions::new(request.lettering.find_font);
         let lines = panels.iter().flat_map(|panel| &panel.caption);
-        let caption_width = lines.map(|line| lettering.width(line)).max().unwrap_or(0);
+        let caption_width = lines.map(|line| captions.width(line)).max().unwrap_or(0);
         let column_width = caption_width.max(width.ceil() as usize);
         let max_columns = (MAX_PICTURE_SIDE as usize - GAP) / (column_width + GAP);
         let columns = columns.min(panels.len()).min(max_columns).max(1);
@@ -105,8 +105,8 @@ impl Sheet {
             rows: panels.len().div_ceil(columns),
             column_width,
             board_height: height as usize,
-            legend: legend_of(&panels[0], cell_size),
-            lettering,
+            legend: legend_of(&panels[0], cell_size, &request.lettering),
+            captions,
         };
         check_size(sheet.size().map(|side| side as u128))?;
         if request.kind == PictureKind::Svg {
@@ -115,6 +115,13 @@ impl Sheet {
             check_svg(shown.map(|cells| cells.population()).sum(), cell_size)?;
         }
         Ok(sheet)
+    }
+
+    /// What the user should know if a caption has boxes in it. An SVG is lettered by its viewer.
+    pub fn missing_letters(&self, panels: &[Panel], kind: PictureKind) -> Option<Message> {
+        let mut lines = panels.iter().flat_map(|panel| &panel.caption);
+        (kind != PictureKind::Svg && lines.any(|line| self.captions.lacks_letters(line)))
+            .then(|| message!("a caption has letters that are in no font, and show as boxes"))
     }
 
     fn cell_size(&self) -> f64 {
@@ -127,7 +134,7 @@ impl Sheet {
 
     /// Width and height in pixels.
     pub fn size(&self) -> [usize; 2] {
-        let widths = self.legend.iter().map(|line| self.lettering.width(&line.meaning));
+        let widths = self.legend.iter().map(|line| self.captions.width(&line.meaning));
         let legend_width = widths.max().map_or(0, |words| SAMPLE_SIDE + SAMPLE_GAP + words + GAP);
         let legend_height = match self.legend.len() {
             0 => 0,
@@ -180,7 +187,7 @@ impl Sheet {
             self.draw_board(panel, &self.viewports[index], place, &mut picture);
             for (line, (text, ink)) in panel.caption.iter().zip(inks).enumerate() {
                 let strip =
-                    self.lettering.draw(text, self.column_width, ink, self.palette.background);
+                    self.captions.draw(text, self.column_width, ink, self.palette.background);
                 let left = place.x - (strip.width as i64 - place.width) / 2;
                 picture.paste(Point::new(left, self.caption_top(index, line)), &strip);
             }
@@ -188,8 +195,8 @@ impl Sheet {
         for (index, LegendLine { sample, meaning }) in self.legend.iter().enumerate() {
             let (place, words) = self.legend_place(index);
             self.draw_board(sample, &sample_viewport(), place, &mut picture);
-            let width = self.lettering.width(meaning) + SAMPLE_GAP;
-            let strip = self.lettering.draw(meaning, width, inks[0], self.palette.background);
+            let width = self.captions.width(meaning) + SAMPLE_GAP;
+            let strip = self.captions.draw(meaning, width, inks[0], self.palette.background);
             picture.paste(words - Point::new(SAMPLE_GAP as i64 / 2, 0), &strip);
         }
         picture

@@ -155,3 +155,32 @@ fn a_comparison_draws_each_board_whole_in_its_own_tiling() {
     // The wall takes a little from the outermost hexagons.
     assert!((34 * hexagon..=36 * hexagon).contains(&(live - 36 * 15 * 15)), "{live} {hexagon}");
 }
+
+#[test]
+fn captions_are_in_the_request_s_language_and_fonts() {
+    use crate::fonts::testing::{SIGN, find_spare};
+    struct Signs;
+    impl lifeforms_core::Language for Signs {
+        fn text(&self, english: &str) -> String {
+            english.replace("Generation", SIGN)
+        }
+
+        fn plural(&self, english: &[&str; 2], _: u64) -> String {
+            english[1].into()
+        }
+    }
+    let world = lifeforms_format::read(b"3o!").unwrap().document.world;
+    let area = lifeforms_core::Rect::centred(8, 8);
+    let comparison = Comparison { worlds: vec![world; 2], area, marks_differences: false };
+    let shown = |find_font| {
+        let request = Request {
+            layout: Layout::Comparison(comparison.clone()),
+            lettering: crate::Lettering { language: std::sync::Arc::new(Signs), find_font },
+            ..Request::new(Default::default(), PictureKind::Png)
+        };
+        preview(&request, &Cancel::never()).unwrap()
+    };
+    let (lettered, boxed) = (shown(find_spare), shown(|_| None));
+    assert!(lettered.warning.is_none() && lettered.picture.pixels != boxed.picture.pixels);
+    assert!(boxed.warning.unwrap().to_string().contains("in no font"));
+}

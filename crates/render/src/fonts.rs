@@ -1,10 +1,13 @@
 //! Sets a line in whichever fonts have its letters, with each script running its own way.
 
 use harfrust::{Direction, ShapeOptions, ShaperData, UnicodeBuffer};
-use krilla::text::{GlyphId, KrillaGlyph};
+use krilla::text::{GlyphId, KrillaGlyph, Tag};
+use skrifa::instance::Size;
+use skrifa::outline::OutlinePen;
 use skrifa::{FontRef, MetadataProvider};
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeSet;
+use std::rc::Rc;
 use std::sync::Arc;
 use unicode_bidi::ParagraphBidiInfo;
 
@@ -13,25 +16,28 @@ pub type FindFont = fn(&dyn Fn(&[u8], u32) -> bool) -> Option<(Vec<u8>, u32)>;
 
 /// A search that fails has opened every font there is.
 const MAX_FAILED_SEARCHES: usize = 16;
+/// Left to itself, a font of variable weight may be as thin as a hair.
+const REGULAR_WEIGHT: f32 = 400.0;
 
 pub struct Fonts {
     /// The regular and the bold one, and then those that were found.
-    all: RefCell<Vec<Font>>,
+    all: RefCell<Vec<Rc<Font>>>,
     find: FindFont,
     not_found: RefCell<BTreeSet<char>>,
 }
 
-struct Font {
+pub struct Font {
     bytes: Arc<Vec<u8>>,
     /// Its place in a file of several.
     index: u32,
     shaper: ShaperData,
-    embedded: krilla::text::Font,
+    /// Making it reads the whole file, which a caption has no need of.
+    embedded: OnceCell<Option<krilla::text::Font>>,
 }
 
 /// Letters in one font and one direction.
 pub struct Run {
-    pub font: krilla::text::Font,
+    pub font: Rc<Font>,
     pub text: String,
     /// From left to right, at a size of one point.
     pub glyphs: Vec<KrillaGlyph>,
@@ -48,19 +54,42 @@ impl Run {
     }
 }
 
-/// A font that has only a bitmap of a letter would print nothing.
-fn has_outline(bytes: &[u8], index: u32, letter: char) -> bool {
-    FontRef::from_index(bytes, index).is_ok_and(|face| {
-        face.charmap().map(letter).is_some_and(|glyph| face.outline_glyphs().get(glyph).is_some())
+/// Whether a font file has the outlines of all these. Letters that are only bitmaps would not print.
+pub fn has_letters(file: &[u8], index: u32, letters: &[char]) -> bool {
+    FontRef::from_index(file, index).is_ok_and(|face| {
+        let (glyphs, outlines) = (face.charmap(), face.outline_glyphs());
+        letters.iter().all(|&letter| glyphs.map(letter).and_then(|it| outlines.get(it)).is_some())
     })
 }
 
 impl Font {
-    fn new((bytes, index): (Vec<u8>, u32)) -> Option<Self> {
+    fn new((bytes, index): (Vec<u8>, u32)) -> Option<Rc<Self>> {
         let shaper = ShaperData::new(&FontRef::from_index(&bytes, index).ok()?);
-        let bytes = Arc::new(bytes);
-        let embedded = krilla::text::Font::new(bytes.clone().into(), index)?;
-        Some(Self { bytes, index, shaper, embedded })
+        Some(Rc::new(Self { bytes: Arc::new(bytes), index, shaper, embedded: OnceCell::new() }))
+    }
+
+    /// The font as a PDF holds it.
+    pub fn embedded(&self) -> Option<krilla::text::Font> {
+        let embed = || {
+            let is_variable = !self.face().axes().is_empty();
+            let weight = is_variable.then(|| (Tag::new(b"wght"), REGULAR_WEIGHT));
+            krilla::text::Font::new_variable(
+                self.bytes.clone().into(),
+                self.index,
+                weight.as_slice(),
+            )
+        };
+        self.embedded.get_or_init(embed).clone()
+    }
+
+    /// Gives a glyph's outline to a pen, at a size in pixels.
+    pub fn trace(&self, glyph: &KrillaGlyph, size: f32, pen: &mut impl OutlinePen) {
+        let face = self.face();
+        let weight = face.axes().location([("wght", REGULAR_WEIGHT)]);
+        if let Some(outline) = face.outline_glyphs().get(glyph.glyph_id.to_u32().into()) {
+            // A damaged outline leaves a gap.
+            _ = outline.draw((Size::new(size), &weight), pen);
+        }
     }
 
     fn face(&self) -> FontRef<'_> {
@@ -71,7 +100,7 @@ impl Font {
         self.face().charmap().map(letter).is_some()
     }
 
-    fn shaped(&self, text: &str, direction: Direction) -> Run {
+    fn shaped(self: &Rc<Self>, text: &str, direction: Direction) -> Run {
         let mut buffer = UnicodeBuffer::new();
         buffer.push_str(text);
         buffer.set_direction(direction);
@@ -86,7 +115,7 @@ impl Font {
                 .map(|length| length as f32 / shaper.units_per_em() as f32);
             KrillaGlyph::new(GlyphId::new(info.glyph_id), advance, x, y, 0.0, start..end, None)
         });
-        Run { font: self.embedded.clone(), text: text.to_owned(), glyphs: glyphs.collect() }
+        Run { font: self.clone(), text: text.to_owned(), glyphs: glyphs.collect() }
     }
 }
 
@@ -105,7 +134,7 @@ impl Fonts {
         {
             return known;
         }
-        let found = (self.find)(&|bytes, index| has_outline(bytes, index, letter));
+        let found = (self.find)(&|bytes, index| has_letters(bytes, index, &[letter]));
         let Some(font) = found.and_then(Font::new) else {
             not_found.insert(letter);
             return None;
@@ -149,17 +178,12 @@ impl Fonts {
     }
 }
 
-#[test]
-fn a_letter_that_the_built_in_font_lacks_is_set_in_one_that_has_it() {
-    // Of the DejaVu fonts, only the one for typewriters has this sign.
-    const SIGN: &str = "\u{2350}";
-    let style = super::TextStyle { size: 10.0, is_bold: false, ink: [0; 3] };
-    let spare: FindFont =
-        |fits| Some((dejavu::sans_mono::regular().to_vec(), 0)).filter(|it| fits(&it.0, 0));
-    for (find, missing) in [(spare, "命"), (|_| None, "\u{2350}命")] {
-        let mut pages = super::Pages::new(find);
-        pages.text(&format!("Жизнь {SIGN} חיים 命"), style, [0.0; 2]);
-        assert_eq!(String::from_iter(pages.missing_letters()), missing);
-        assert!(pages.finish("").unwrap().starts_with(b"%PDF"));
+#[cfg(test)]
+pub mod testing {
+    /// Of the DejaVu fonts, only the one for typewriters has this sign.
+    pub const SIGN: &str = "\u{2350}";
+
+    pub fn find_spare(passes: &dyn Fn(&[u8], u32) -> bool) -> Option<(Vec<u8>, u32)> {
+        Some((dejavu::sans_mono::regular().to_vec(), 0)).filter(|(file, _)| passes(file, 0))
     }
 }
