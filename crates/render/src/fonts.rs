@@ -2,6 +2,7 @@
 
 use harfrust::{Direction, ShapeOptions, ShaperData, UnicodeBuffer};
 use krilla::text::{GlyphId, KrillaGlyph, Tag};
+use skrifa::attribute::Weight;
 use skrifa::instance::Size;
 use skrifa::outline::OutlinePen;
 use skrifa::{FontRef, MetadataProvider};
@@ -80,6 +81,10 @@ impl Font {
             )
         };
         self.embedded.get_or_init(embed).clone()
+    }
+
+    pub fn is_bold(&self) -> bool {
+        self.face().attributes().weight >= Weight::BOLD
     }
 
     /// Gives a glyph's outline to a pen, at a size in pixels.

@@ -20,6 +20,11 @@ use std::io;
 /// The width and the height of a page.
 pub const PAGE: [f32; 2] = [595.0, 842.0];
 
+/// More than a line can hold. It saves measuring all of an endless word for each of its lines.
+const MAX_LINE_BYTES: usize = 1024;
+/// The outline that makes letters heavy in a font that is not, as a share of their size.
+const EMBOLDENING: f32 = 0.03;
+
 /// How text is set.
 #[derive(Clone, Copy, Debug)]
 pub struct TextStyle {
@@ -68,31 +73,23 @@ impl Pages {
         self.fonts.runs(text, style.is_bold).iter().map(Run::width).sum::<f32>() * style.size
     }
 
-    /// Breaks a paragraph into lines: between words, and within one that is longer than a line.
+    /// Breaks a paragraph into lines: where its script allows, and within a word that is longer
+    /// than a line.
     pub fn wrapped(&self, text: &str, style: TextStyle, width: f32) -> Vec<String> {
-        let space = self.width_of(" ", style);
-        let mut lines: Vec<String> = Vec::new();
-        let mut used = f32::INFINITY;
-        let mut add = |piece: &str, gap: f32| {
-            let piece_width = self.width_of(piece, style);
-            used += gap + piece_width;
-            match lines.last_mut().filter(|_| used <= width) {
-                Some(line) => line.extend([if gap > 0.0 { " " } else { "" }, piece]),
-                None => {
-                    lines.push(piece.to_owned());
-                    used = piece_width;
-                }
-            }
-        };
         let words = text.split(|it: char| it.is_whitespace() || it.is_control());
-        for word in words.filter(|word| !word.is_empty()) {
-            if self.width_of(word, style) <= width {
-                add(word, space);
-                continue;
-            }
-            for (start, letter) in word.char_indices() {
-                add(letter.encode_utf8(&mut [0; 4]), if start == 0 { space } else { 0.0 });
-            }
+        let paragraph = Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ");
+        let (mut lines, mut rest) = (Vec::new(), paragraph.as_str());
+        while let Some(first) = rest.chars().next() {
+            // A line is measured whole, since a quotation mark takes the font of what is before it.
+            let fits = |&end: &usize| {
+                end <= MAX_LINE_BYTES && self.width_of(rest[..end].trim_end(), style) <= width
+            };
+            let letter_ends = rest.char_indices().map(|(start, letter)| start + letter.len_utf8());
+            let end = line_ends(rest).take_while(fits).last();
+            let end = end.or_else(|| letter_ends.take_while(fits).last());
+            let (line, after) = rest.split_at(end.unwrap_or(first.len_utf8()));
+            lines.push(line.trim_end().to_owned());
+            rest = after.trim_start();
         }
         lines
     }
@@ -169,9 +166,13 @@ impl Pages {
 impl Mark {
     fn draw(self, surface: &mut Surface) {
         let paint = |[red, green, blue]: Colour| Paint::from(rgb::Color::new(red, green, blue));
+        let fill = |ink| Some(Fill { paint: paint(ink), ..Fill::default() });
         let (fill, stroke) = match self {
-            Self::Filled(_, ink) | Self::Text(_, TextStyle { ink, .. }, _) => {
-                (Some(Fill { paint: paint(ink), ..Fill::default() }), None)
+            Self::Filled(_, ink) => (fill(ink), None),
+            Self::Text(ref run, TextStyle { size, is_bold, ink }, _) => {
+                let width = size * EMBOLDENING;
+                let outline = Stroke { paint: paint(ink), width, ..Stroke::default() };
+                (fill(ink), (is_bold && !run.font.is_bold()).then_some(outline))
             }
             Self::Outlined(_, ink, width) => {
                 let line_cap = LineCap::Round;
@@ -188,6 +189,13 @@ impl Mark {
             }
         }
     }
+}
+
+/// Where a line may end. Among Latin letters that is only at a space, which keeps `B3/S23` whole.
+fn line_ends(text: &str) -> impl Iterator<Item = usize> {
+    let is_latin = |letter: char| letter.is_ascii_graphic();
+    let ends = unicode_linebreak::linebreaks(text).map(|(end, _)| end);
+    ends.filter(move |&end| !(text[..end].ends_with(is_latin) && text[end..].starts_with(is_latin)))
 }
 
 /// One path round some polygons, if there are any.
@@ -214,6 +222,26 @@ fn no_line_is_too_wide_and_no_letter_is_lost() {
     assert!(lines[0].starts_with("Two words (and) \\"), "{lines:?}");
     assert!(lines.iter().all(|line| pages.width_of(line, style) <= 100.5));
     assert_eq!(lines.concat().replace(' ', ""), text.replace([' ', '\n', '\0'], ""));
+}
+
+#[test]
+fn chinese_fills_its_lines_and_keeps_punctuation_with_its_words() {
+    let pages = Pages::new(|_| None);
+    let style = TextStyle { size: 10.0, is_bold: false, ink: [0; 3] };
+    let text =
+        "第 12 代：在“种子”（规则 B2/S）中，没有细胞能存活，但两个细胞却可以一再重现。为什么？"
+            .repeat(3);
+    for width in (60..200).step_by(3).map(|width| width as f32) {
+        let lines = pages.wrapped(&text, style, width);
+        assert_eq!(lines.concat().replace(' ', ""), text.replace(' ', ""));
+        assert_eq!(lines.iter().map(|line| line.matches("B2/S").count()).sum::<usize>(), 3);
+        for (number, line) in (1..).zip(&lines) {
+            assert!(!line.starts_with(['，', '。', '：', '？', '）', '”']), "{lines:?}");
+            assert!(!line.ends_with(['（', '“']), "{lines:?}");
+            let room = width - pages.width_of(line, style);
+            assert!(room >= 0.0 && (room < 50.0 || number == lines.len()), "{lines:?}");
+        }
+    }
 }
 
 #[test]
