@@ -25,6 +25,12 @@ impl Translation {
         if let Some(rule) = compiled.metadata.get_mut("Plural-Forms") {
             rule.retain(|character| character != ' ');
         }
+        // And its reader takes a context for the English, and the English for the context.
+        for entry in &mut compiled.entries {
+            if let Some(context) = &mut entry.msgctxt {
+                std::mem::swap(context, &mut entry.msgid);
+            }
+        }
         let texts =
             compiled.entries.iter().flat_map(|it| it.msgstr.iter().chain(&it.msgstr_plural));
         let letters = texts.flat_map(|text| text.chars());
@@ -140,6 +146,21 @@ msgstr[1] ""
             assert_eq!(french.plural(&forms, 2), forms[1]);
         }
         assert!(french.letters().is_empty());
+    }
+
+    #[test]
+    fn a_context_tells_two_meanings_apart() {
+        let po_file = r#"
+msgid "Start"
+msgstr "Lancer"
+
+msgctxt "a board"
+msgid "Start"
+msgstr "Départ"
+"#;
+        let french = Translation::read(po_file, "fr").unwrap();
+        let contexts = [None, Some("a board"), Some("a race")];
+        assert_eq!(contexts.map(|it| french.translate("Start", it)), ["Lancer", "Départ", "Start"]);
     }
 
     #[test]
