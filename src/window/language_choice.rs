@@ -18,6 +18,9 @@ pub fn connect(shell: &Rc<Shell>) {
                 shell.workbench().notices.post(Notice::error(cause));
                 None
             });
+            if translation.is_none() {
+                shell.desktop.use_font_for(&[], ENGLISH);
+            }
             translate_with(translation);
         });
     });
