@@ -15,6 +15,17 @@ fn no_game_takes_room_from_the_board() {
 }
 
 #[test]
+fn longer_words_widen_the_views_tabs_and_leave_the_board_its_size() {
+    let form = Form::open();
+    let tabs_start = || form.find("view-play").absolute_position().x;
+    let in_english = tabs_start();
+    form.shell.run(Command::SetLanguage(Some("es".into())));
+    form.settle();
+    assert!(tabs_start() < in_english);
+    assert_eq!(form.find("board").size(), LogicalSize::new(500.0, 500.0));
+}
+
+#[test]
 fn the_status_line_stays_within_a_low_window_in_every_game() {
     let form = Form::open();
     form.app.window().set_size(LogicalSize::new(908.0, 520.0));
