@@ -3,7 +3,7 @@
 use super::desktop::{fonts, toolkit};
 use super::language;
 use crate::window::prelude::*;
-use lifeforms_core::English;
+use lifeforms_core::{English, shortened};
 use lifeforms_language::{BUNDLED, Bundled, ENGLISH, Translation, for_locales};
 use lifeforms_workbench::Notice;
 use std::sync::{Arc, OnceLock};
@@ -29,7 +29,11 @@ pub fn connect(shell: &Rc<Shell>) {
 /// `None` is English.
 fn load(shell: &Shell, chosen: Option<&str>) -> Result<Option<Translation>, Message> {
     let locales = shell.desktop.locales();
-    let bundled = chosen.map_or_else(|| for_locales(&locales), |code| for_locales(&[code]));
+    let bundled = match chosen {
+        None => for_locales(&locales),
+        Some(code) if code.split(['_', '-']).next() == Some(ENGLISH) => None,
+        Some(code) => Some(for_locales(&[code]).ok_or_else(|| unknown(code))?),
+    };
     let Some(bundled) = bundled else { return Ok(None) };
     // Mexico and Spain share their words, but not their digit groups.
     let locale = locales.iter().map(String::as_str).find(|locale| bundled.serves(locale));
@@ -45,6 +49,13 @@ fn load(shell: &Shell, chosen: Option<&str>) -> Result<Option<Translation>, Mess
         ));
     }
     Ok(Some(translation))
+}
+
+fn unknown(code: &str) -> Message {
+    message!(
+        "settings.toml asks for the language “{0}”, which Lifeforms does not have. Choose one in View > Language.",
+        shortened(code)
+    )
 }
 
 /// Has both Slint's text and Rust's looked up there from now on.

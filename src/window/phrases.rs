@@ -99,8 +99,8 @@ pub fn counts(world: &World, written: impl Fn(u128) -> Message) -> SharedString 
     );
     let mass = world.mass().map(|mass| {
         let tenths = (mass * 10.0).round() as u128;
-        // Translators: the point is the decimal mark.
-        text!("Mass {0}.{1}", written(tenths / 10), tenths % 10)
+        let parts = [written(tenths / 10), Message::Fraction(format!(".{}", tenths % 10))];
+        text!("Mass {0}", *joined(parts.iter().map(localised), ""))
     });
     joined([counts].into_iter().chain(mass), " · ")
 }

@@ -7,7 +7,7 @@ use crate::activity::finished;
 use crate::prelude::*;
 use crate::session::{KeptFile, REST};
 use crate::store::{Creature, FoundCreatures, MAX_CODE_BYTES};
-use crate::{Brought, Inventory};
+use crate::{Brought, Inventory, wording};
 use lifeforms_analysis::{ObjectKind, Show, Tally, object_names, survey, survey_thoroughly};
 use std::sync::Weak;
 
@@ -218,8 +218,8 @@ pub fn open(creature: &Creature, board: &mut Board) {
     let close_up = Brought::for_show(&world, Show { generations: 0, speed: 0, area });
     let name = creature.name.clone().unwrap_or(name);
     let had_drawing = !board.history.summary().drawings().is_empty();
-    board.replace(Document { name, ..Document::new(world) }, Origin::Given);
-    board.note_given_name();
+    let comments = wording::COLLECTED.into();
+    board.replace(Document { name, comments, ..Document::new(world) }, Origin::Given);
     board.bring(
         Default::default(),
         close_up.framing.filter(|_| creature.kind != ObjectKind::Spaceship),

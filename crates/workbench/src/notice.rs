@@ -129,8 +129,13 @@ impl Notice {
     }
 
     pub(crate) fn saved(name: String) -> Self {
-        let words = message!("Saved “{0}”.", shortened(&name));
-        Self { saved_name: Some(name), ..Self::brief(words) }
+        let shown = shortened(&name).message();
+        Self::saved_as(name, shown)
+    }
+
+    /// For a name of the program's own, which is shown translated.
+    pub(crate) fn saved_as(name: String, shown: Message) -> Self {
+        Self { saved_name: Some(name), ..Self::brief(message!("Saved “{0}”.", shown)) }
     }
 
     pub(crate) fn could_not_save(name: String, cause: impl Worded) -> Self {

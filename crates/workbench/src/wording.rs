@@ -7,9 +7,12 @@
 use crate::challenge::ChallengePath;
 use crate::prelude::*;
 use crate::store::{Lesson, MAX_CAPTION_CHARS, Page};
-use lifeforms_analysis::classics;
-use lifeforms_core::{Language, narrowed, parse_number, translatable};
+use lifeforms_analysis::{self as analysis, ObjectKind, classics, object_names};
+use lifeforms_core::{GAMES, Language, narrowed, parse_number, shortened, translatable};
+use lifeforms_format::Member;
 use std::borrow::Cow;
+use std::collections::HashSet;
+use std::sync::LazyLock;
 
 pub(crate) const LONE_ANT: &str = translatable("One ant, on an empty plane.");
 pub(crate) const LIVELY_START: &str =
@@ -21,8 +24,22 @@ pub(crate) const SOUP_ADVICE: &str =
 pub(crate) const EMPTY_PAGE: &str =
     translatable("Draw something of your own. What do you think will become of it?");
 pub(crate) const NEW_PAGE: &str = translatable("What do you think will happen?");
-const SENTENCES: [&str; 6] =
-    [LONE_ANT, LIVELY_START, LONGEST_START, SOUP_ADVICE, EMPTY_PAGE, NEW_PAGE];
+pub(crate) const HUNTED: &str = translatable("A random soup that a hunt picked out.");
+pub(crate) const ORDERED: &str = translatable("Found to order, in Discover.");
+pub(crate) const COLLECTED: &str = translatable("A creature from your collection.");
+pub(crate) const ANSWER: &str = translatable("Your answer to a challenge.");
+const SENTENCES: [&str; 10] = [
+    LONE_ANT,
+    LIVELY_START,
+    LONGEST_START,
+    SOUP_ADVICE,
+    EMPTY_PAGE,
+    NEW_PAGE,
+    HUNTED,
+    ORDERED,
+    COLLECTED,
+    ANSWER,
+];
 
 /// No text of ours is longer.
 const MAX_BYTES: usize = 4 * MAX_CAPTION_CHARS;
@@ -40,18 +57,35 @@ pub fn prose<'a>(text: &'a str, language: &dyn Language) -> Cow<'a, str> {
 
 /// The name of a pattern, or the heading of a page, that has these comments.
 pub fn name(name: &str, comments: &str, language: &dyn Language) -> String {
-    let is_made_up = SENTENCES.contains(&comments) || about_ancestor(comments).is_some();
-    let made_up = is_made_up.then(|| made_up_name(name, language)).flatten();
-    made_up.unwrap_or_else(|| translated_if(name, language, || is_our_name(name, comments)))
+    match made_up_name(name, comments, &|word| translated_if(word, language, || true).message()) {
+        Some(words) => words.translated(language),
+        None => translated_if(name, language, || our_name(name, comments).is_some()),
+    }
+}
+
+/// The same for a notice, which is kept until it is shown in some language.
+pub(crate) fn name_in_notice(name: &str, comments: &str) -> Message {
+    let template = |english| Message::Template(english, Vec::new());
+    let word = |text: &str| {
+        let game = GAMES.iter().map(|game| game.name).find(|&it| it == text);
+        game.or_else(|| name_of_object(text)).map_or_else(|| shortened(text).message(), template)
+    };
+    made_up_name(name, comments, &word)
+        .or_else(|| our_name(name, comments).map(template))
+        .unwrap_or_else(|| shortened(name).message())
 }
 
 /// The name of what is on a board.
 pub fn board_name(board: &Board, language: &dyn Language) -> String {
-    let Document { name: own, comments, .. } = board.document();
-    if !board.has_given_name() {
-        return name(own, comments, language);
-    }
-    made_up_name(own, language).unwrap_or_else(|| translated_if(own, language, || true))
+    name(&board.document().name, &board.document().comments, language)
+}
+
+/// The name of a bundle's member. A text's patterns that have none are numbered.
+pub fn member_name(member: &Member) -> Message {
+    let name = member.file_name();
+    let number = name.strip_prefix("Pattern ").and_then(|it| it.parse::<usize>().ok());
+    let numbered = number.filter(|_| member.line.is_some()).map(|it| message!("Pattern {0}", it));
+    numbered.filter(|it| it.to_string() == name).unwrap_or_else(|| name.message())
 }
 
 /// A lesson's title is ours if it stands over any page of the built-in lesson that has it.
@@ -99,10 +133,34 @@ fn is_our_prose(text: &str) -> bool {
         || pages().any(has_it)
 }
 
-pub(crate) fn is_our_name(name: &str, comments: &str) -> bool {
-    !comments.is_empty()
-        && (classics().iter().any(|classic| classic.name == name && classic.about == comments)
-            || pages().any(|page| page.document.name == name && page.document.comments == comments))
+/// The name as the translations know it, if it is ours beside these comments.
+fn our_name(name: &str, comments: &str) -> Option<&'static str> {
+    let page_name = |is_ours: &dyn Fn(&Document) -> bool| {
+        let mut documents = pages().map(|page| &page.document);
+        documents.find(|it| it.name == name && is_ours(it)).map(|it| it.name.as_str())
+    };
+    match comments {
+        "" => None,
+        ORDERED | COLLECTED => name_of_object(name),
+        ANSWER => page_name(&|_| true),
+        _ => {
+            let classic = classics().iter().find(|it| it.name == name && it.about == comments);
+            classic.map(|it| it.name.as_str()).or_else(|| page_name(&|it| it.comments == comments))
+        }
+    }
+}
+
+/// Likewise for the name of an object, or of a kind of them.
+fn name_of_object(name: &str) -> Option<&'static str> {
+    static NAMES: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+        let kinds = [ObjectKind::StillLife, ObjectKind::Oscillator, ObjectKind::Spaceship];
+        let titles = kinds.into_iter().filter_map(|kind| match analysis::title(None, kind) {
+            Message::Template(title, _) => Some(title),
+            _ => None,
+        });
+        object_names().map(|(.., name)| name).chain(titles).collect()
+    });
+    NAMES.get(name).copied()
 }
 
 fn about_ancestor(text: &str) -> Option<Message> {
@@ -113,8 +171,11 @@ fn about_ancestor(text: &str) -> Option<Message> {
     filled_from(text, &blanks, Worded::message)
 }
 
-/// The name of an example, or of what a search has found.
-fn made_up_name(name: &str, language: &dyn Language) -> Option<String> {
+/// The name of an example, or of what a search has found. `word` translates each of our own in it.
+fn made_up_name(name: &str, comments: &str, word: &dyn Fn(&str) -> Message) -> Option<Message> {
+    if !SENTENCES.contains(&comments) && about_ancestor(comments).is_none() {
+        return None;
+    }
     let of_users_words = [message!("Ancestor"), message!("Ancestor of {0}")];
     let of_our_words = [
         message!("An example of {0}"),
@@ -122,13 +183,12 @@ fn made_up_name(name: &str, language: &dyn Language) -> Option<String> {
         message!("Period-{0} oscillator"),
         message!("Period-{0} spaceship"),
     ];
-    let words = filled_from(name, &of_users_words, Worded::message)
-        .or_else(|| filled_from(name, &of_our_words, |part| our_words(part, language)))?;
-    Some(words.translated(language))
+    filled_from(name, &of_users_words, Worded::message)
+        .or_else(|| filled_from(name, &of_our_words, |part| our_words(part, word)))
 }
 
 /// A game, a number, or what a soup gives.
-fn our_words(text: &str, language: &dyn Language) -> Message {
+fn our_words(text: &str, word: &dyn Fn(&str) -> Message) -> Message {
     if let Some(number) = parse_number(text).map(grouped).filter(|it| it.to_string() == text) {
         return number;
     }
@@ -140,8 +200,7 @@ fn our_words(text: &str, language: &dyn Language) -> Message {
         message!("{0}, {1}, period {2}"),
         message!("{0}, period {1}"),
     ];
-    filled_from(text, &blanks, |part| our_words(part, language))
-        .unwrap_or_else(|| translated_if(text, language, || true).message())
+    filled_from(text, &blanks, |part| our_words(part, word)).unwrap_or_else(|| word(text))
 }
 
 /// The first of some messages with empty places that prints as `text` once those are filled.

@@ -34,7 +34,6 @@ pub fn connect(shell: &Rc<Shell>, table: &CurrentTable) {
     let pressed = asked.clone();
     editor.on_pressed(handler!(shell, move |text, held| {
         let Some(keys) = keys::of_event(&text, &held) else { return };
-        shell.app().global::<KeyEditor>().set_new_key(keys::label(&keys));
         if let Some((_, slot)) = &mut *pressed.borrow_mut() {
             *slot = Some(keys);
         }
@@ -70,35 +69,35 @@ pub fn connect(shell: &Rc<Shell>, table: &CurrentTable) {
 
 fn list(table: &Table, workbench: &Workbench, search: &str) -> Vec<KeyRow> {
     let search = folded(search.trim());
-    let row = |entry: &Entry| KeyRow {
+    let is_found = |row: &KeyRow| {
+        [&row.name, &row.command, &row.keys].iter().any(|it| folded(it).contains(&search))
+    };
+    let entries = table.entries().filter(|entry| entry.id != FIXED_COMMAND);
+    entries.map(|entry| row(entry, workbench)).filter(is_found).collect()
+}
+
+fn row(entry: &Entry, workbench: &Workbench) -> KeyRow {
+    KeyRow {
         command: entry.id.clone(),
         name: one_line(&localised(&entry.name)),
         keys: entry.all_key_labels(),
         is_own: workbench.settings.keys.has(&entry.id),
-    };
-    let is_found = |row: &KeyRow| {
-        [&row.name, &row.command, &row.keys].iter().any(|it| folded(it).contains(&search))
-    };
-    table.entries().filter(|entry| entry.id != FIXED_COMMAND).map(row).filter(is_found).collect()
+    }
 }
 
 fn ask(shell: &Rc<Shell>, table: Rc<Table>, id: SharedString, asked: &Rc<Asked>) {
-    let Some(entry) = table.find(&id) else { return };
     let app = shell.app();
-    let editor = app.global::<KeyEditor>();
-    editor.set_asked(KeyRow {
-        command: id.clone(),
-        name: one_line(&localised(&entry.name)),
-        keys: entry.all_key_labels(),
-        is_own: shell.workbench().settings.keys.has(&id),
-    });
-    editor.set_new_key(SharedString::new());
-    editor.set_keeps_others(false);
+    app.global::<KeyEditor>().set_keeps_others(false);
     asked.replace(Some((id, None)));
     let asked = asked.clone();
-    modal::open(shell, DialogKind::Key, move |shell| match asked.borrow().clone() {
-        Some((id, Some(keys))) => read(shell, &table, &id, &keys),
-        _ => Err(SharedString::new()),
+    modal::open(shell, DialogKind::Key, move |shell| {
+        let app = shell.app();
+        let editor = app.global::<KeyEditor>();
+        let Some((id, new)) = asked.borrow().clone() else { return Err(SharedString::new()) };
+        let row = table.find(&id).map(|entry| row(entry, &shell.workbench()));
+        editor.set_asked(row.unwrap_or_default());
+        editor.set_new_key(new.as_ref().map(keys::label).unwrap_or_default());
+        read(shell, &table, &id, &new.ok_or_else(SharedString::new)?)
     });
 }
 

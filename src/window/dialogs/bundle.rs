@@ -1,11 +1,13 @@
 //! The dialog that lists the patterns of a zip or a text.
 
 use super::modal;
+use crate::window::language;
 use crate::window::prelude::*;
 use crate::window::ui::{BundleMembers, DialogKind, Dialogs, PatternRow, RowAction};
 use crate::window::widgets::pattern_rows::{self, Item, Rows, Same};
 use lifeforms_render::ThumbnailLook;
 use lifeforms_workbench::history::Origin;
+use lifeforms_workbench::wording::member_name;
 use lifeforms_workbench::{Chosen, ListedMember, MemberChoice, Purpose, file_name};
 use std::cell::{Cell, RefCell};
 
@@ -36,7 +38,8 @@ pub fn open(shell: &Rc<Shell>, choice: MemberChoice) {
         let search = shell.app().global::<BundleMembers>().get_search();
         let look = pattern_rows::look(shell, pattern_rows::SMALL);
         shown.update((Same(choice.listing().clone()), search, look), |(listing, search, _)| {
-            let found = listing.0.iter().filter(|listed| listed.matches(search));
+            let language = language::current();
+            let found = listing.0.iter().filter(|it| it.matches(search, &*language));
             rows.show(found.cloned().collect(), look);
         });
         let Some(listed) = rows.item(index) else {
@@ -54,7 +57,7 @@ pub fn open(shell: &Rc<Shell>, choice: MemberChoice) {
 impl Item for ListedMember {
     fn row(&self, look: &ThumbnailLook) -> PatternRow {
         let mut row = PatternRow {
-            title: one_line(self.member.file_name()),
+            title: one_line(&localised(&member_name(&self.member))),
             can_open: true,
             ..PatternRow::default()
         };

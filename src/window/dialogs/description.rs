@@ -5,6 +5,8 @@ use crate::window::phrases::unless_unchanged;
 use crate::window::prelude::*;
 use crate::window::ui::{Description, DialogKind};
 use lifeforms_workbench::store::Entry;
+use std::array::from_fn;
+use std::cell::RefCell;
 use std::sync::Arc;
 
 /// Asks about a favourite, or else about the board.
@@ -13,28 +15,48 @@ pub fn open(shell: &Rc<Shell>, favourite: Option<Arc<Entry>>) {
     let fields = app.global::<Description>();
     let document = shell.workbench().board.document().clone();
     fields.set_is_favourite(favourite.is_some());
-    let (name, comments, shown_name) = match &favourite {
-        Some(it) => (it.title.clone(), it.notes.clone(), phrases::name(&it.title, &it.notes)),
-        None => (document.name, document.comments, phrases::board_name(&shell.workbench().board)),
+    let stored = match &favourite {
+        Some(it) => [it.title.clone(), it.notes.clone(), document.author],
+        None => [document.name, document.comments, document.author],
     };
-    let (shown_comments, author) = (phrases::prose(&comments), document.author);
-    fields.set_name(shown_name.clone());
-    fields.set_comments(shown_comments.clone());
-    fields.set_author(phrases::prose(&author));
+    let untouched = RefCell::new(in_language(&stored));
+    fill(&fields, untouched.borrow().clone());
     modal::open(shell, DialogKind::Description, move |shell| {
         let app = shell.app();
         let fields = app.global::<Description>();
-        let comments = unless_unchanged(fields.get_comments(), shown_comments.clone(), &comments);
+        let shown = in_language(&stored);
+        let before = untouched.replace(shown.clone());
+        // After a change of language, the fields that the user has left alone follow it.
+        if before != shown {
+            let typed = typed_in(&fields);
+            fill(
+                &fields,
+                from_fn(|at| if typed[at] == before[at] { &shown } else { &typed }[at].clone()),
+            );
+        }
+        let typed = typed_in(&fields);
+        let [name, comments, author] =
+            from_fn(|at| unless_unchanged(typed[at].clone(), shown[at].clone(), &stored[at]));
         // Beside the user's own comments, the name is theirs too.
-        let name = match fields.get_comments() == shown_comments {
-            true => unless_unchanged(fields.get_name(), shown_name.clone(), &name),
-            false => fields.get_name().into(),
-        };
-        let author = unless_unchanged(fields.get_author(), phrases::prose(&author), &author);
+        let name = if comments == stored[1] { name } else { fields.get_name().into() };
         let command = match favourite.clone() {
             Some(entry) => Command::DescribeFavourite { entry, name, notes: comments },
             None => Command::Describe { name, author, comments },
         };
         Ok(modal::answer(SharedString::new(), command))
     });
+}
+
+fn in_language([name, comments, author]: &[String; 3]) -> [SharedString; 3] {
+    [phrases::name(name, comments), phrases::prose(comments), phrases::prose(author)]
+}
+
+fn typed_in(fields: &Description) -> [SharedString; 3] {
+    [fields.get_name(), fields.get_comments(), fields.get_author()]
+}
+
+fn fill(fields: &Description, [name, comments, author]: [SharedString; 3]) {
+    fields.set_name(name);
+    fields.set_comments(comments);
+    fields.set_author(author);
 }

@@ -21,6 +21,13 @@ pub fn connect(shell: &Rc<Shell>) {
             (answer.on_accept)(&shell);
         }
     }));
+    // The menus work while a dialog is open.
+    let language = LastShown::new();
+    shell.on_change(move |shell| {
+        if language.has_changed(()) {
+            check(shell);
+        }
+    });
 }
 
 /// Shows a dialog, whose fields `read` turns into an answer or into the reason for refusing them.
@@ -34,20 +41,36 @@ pub fn open(
     shell.app().global::<Dialogs>().set_shown(kind);
 }
 
+/// The same, with words that `show_words` puts in as it opens, and after each change of language.
+pub fn open_with_words(
+    shell: &Rc<Shell>,
+    kind: DialogKind,
+    show_words: impl Fn(&Shell) + 'static,
+    read: impl Fn(&Rc<Shell>) -> Result<Answer, SharedString> + 'static,
+) {
+    let shown = LastShown::new();
+    open(shell, kind, move |shell| {
+        shown.update((), |()| show_words(shell));
+        read(shell)
+    });
+}
+
 /// Shows a dialog with one field, which holds `text` at first.
 pub fn prompt(
     shell: &Rc<Shell>,
-    question: Question,
-    verb: SharedString,
+    question: impl Fn() -> Question + 'static,
+    verb: Message,
     text: impl ToString,
     read: impl Fn(&Shell, &str) -> Result<Answer, SharedString> + 'static,
 ) {
-    let app = shell.app();
-    let prompt = app.global::<Prompt>();
-    prompt.set_question(question);
-    prompt.set_verb(verb);
-    prompt.set_text(text.to_string().into());
-    open(shell, DialogKind::Prompt, move |it| read(it, &it.app().global::<Prompt>().get_text()));
+    shell.app().global::<Prompt>().set_text(text.to_string().into());
+    let show_words = move |shell: &Shell| {
+        let app = shell.app();
+        app.global::<Prompt>().set_question(question());
+        app.global::<Prompt>().set_verb(localised(&verb));
+    };
+    let read = move |shell: &Rc<Shell>| read(shell, &shell.app().global::<Prompt>().get_text());
+    open_with_words(shell, DialogKind::Prompt, show_words, read);
 }
 
 pub fn question(title: SharedString, label: SharedString, id: &str) -> Question {

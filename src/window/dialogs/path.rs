@@ -276,13 +276,15 @@ pub fn ask(shell: &Rc<Shell>, purpose: Purpose) {
 
 fn ask_starting_with(shell: &Rc<Shell>, purpose: Purpose, text: String) {
     let folder = starting_folder(shell, &purpose);
-    let question = Question {
+    let title = purpose.title();
+    let question = move || Question {
         placeholder: text!("A whole path, or ~/ for your home folder"),
         is_wide: true,
-        ..modal::question(localised(&purpose.title()), text!("Path"), "path")
+        ..modal::question(localised(&title), text!("Path"), "path")
     };
     let read = move |shell: &Shell, typed: &str| read(shell, typed, purpose.clone(), &folder);
-    modal::prompt(shell, question, SharedString::new(), text, read);
+    // The verb depends on the path.
+    modal::prompt(shell, question, "".message(), text, read);
 }
 
 pub(super) fn path_typed(text: &str, folder: &Path) -> PathBuf {

@@ -43,14 +43,7 @@ fn show(shell: &Rc<Shell>, pattern: Listed) {
     let look = pattern_rows::showcase_look(shell, PICTURE);
     let row = pattern.row(&look);
     let can_open = row.can_open;
-    let notes = match &pattern {
-        Listed::Classic(classic) => Notes::new("", &classic.about),
-        Listed::File(entry) if can_open => Notes::new(&entry.author, &entry.notes),
-        Listed::File(entry) => Notes::new(&row.story, &entry.path.to_string_lossy()),
-    };
-    details.set_notes(notes.paragraphs());
-    details.set_picture(row.thumbnail.clone());
-    details.set_pattern(row);
+    details.set_picture(row.thumbnail);
     if pattern.can_be_played() {
         shell.change(|workbench| workbench.library.close_up.play(pattern.clone(), look));
     }
@@ -60,7 +53,9 @@ fn show(shell: &Rc<Shell>, pattern: Listed) {
         shell.app().global::<Dialogs>().invoke_closed();
         act_on(&shell, to_stamp.clone(), RowAction::Stamp);
     }));
-    modal::open(shell, DialogKind::Pattern, move |_| {
+    let described = pattern.clone();
+    let show_words = move |shell: &Shell| describe(shell, &described);
+    modal::open_with_words(shell, DialogKind::Pattern, show_words, move |_| {
         let pattern = pattern.clone();
         let open = move |shell: &Rc<Shell>| {
             if can_open {
@@ -69,4 +64,17 @@ fn show(shell: &Rc<Shell>, pattern: Listed) {
         };
         Ok(Answer { remark: SharedString::new(), on_accept: Box::new(open) })
     });
+}
+
+fn describe(shell: &Shell, pattern: &Listed) {
+    let app = shell.app();
+    let details = app.global::<PatternDetails>();
+    let row = pattern.row(&pattern_rows::look(shell, pattern_rows::SMALL));
+    let notes = match pattern {
+        Listed::Classic(classic) => Notes::new("", &classic.about),
+        Listed::File(entry) if row.can_open => Notes::new(&entry.author, &entry.notes),
+        Listed::File(entry) => Notes::new(&row.story, &entry.path.to_string_lossy()),
+    };
+    details.set_notes(notes.paragraphs());
+    details.set_pattern(row);
 }

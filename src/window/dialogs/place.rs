@@ -6,13 +6,14 @@ use crate::window::ui::Question;
 use lifeforms_workbench::{Board, places};
 
 pub fn open(shell: &Rc<Shell>) {
-    let question = Question {
-        facts: fact_table(facts_of(&shell.workbench().board)),
+    let facts = facts_of(&shell.workbench().board);
+    let question = move || Question {
+        facts: fact_table(facts.clone()),
         ..modal::question(text!("Go to x, y"), text!("x, y"), "place")
     };
     let middle = shell.workbench().board.view.visible_world().centre();
     let middle = format!("{}, {}", middle.x, middle.y);
-    modal::prompt(shell, question, text!("Go"), middle, |shell, typed| {
+    modal::prompt(shell, question, message!("Go"), middle, |shell, typed| {
         let help = text!(
             "Type two numbers, such as 120, -40. The x grows to the right, and the y downward."
         );

@@ -5,7 +5,7 @@ use crate::window::prelude::*;
 use crate::window::ui::{DialogKind, Dialogs, PatternRow, RecentBoards, RowAction};
 use crate::window::widgets::pattern_rows::{self, Item, Rows, Same};
 use lifeforms_render::ThumbnailLook;
-use lifeforms_workbench::{Recent, Source, file_name};
+use lifeforms_workbench::{Recent, Source, file_name, store};
 
 pub fn open(shell: &Rc<Shell>) {
     shell.change(|workbench| workbench.library.preview_recent_files(&workbench.settings));
@@ -49,7 +49,7 @@ pub fn connect(shell: &Rc<Shell>) {
 impl Item for Recent {
     fn row(&self, look: &ThumbnailLook) -> PatternRow {
         match self {
-            Self::Drawing(entry) => entry.row(look),
+            Self::Drawing(entry) => PatternRow { title: self.title(look), ..entry.row(look) },
             Self::File(entry) => {
                 let folder = entry.path.parent().map(file_name).unwrap_or_default();
                 PatternRow {
@@ -65,8 +65,16 @@ impl Item for Recent {
 
     fn title(&self, look: &ThumbnailLook) -> SharedString {
         match self {
-            Self::Drawing(entry) => entry.title(look),
+            Self::Drawing(entry) => unnamed(&entry.title).unwrap_or_else(|| entry.title(look)),
             Self::File(entry) => one_line(&file_name(&entry.path)),
         }
     }
+}
+
+/// The title of a drawing that had no name. Of two that were set aside together, one has a number.
+fn unnamed(title: &str) -> Option<SharedString> {
+    let number = title.strip_prefix(store::RecentBoards::UNNAMED)?;
+    let digits = number.strip_prefix(" (").and_then(|it| it.strip_suffix(')'));
+    (number.is_empty() || digits.is_some_and(|it| it.parse::<u32>().is_ok()))
+        .then(|| slint::format!("{}{number}", text!("Unnamed drawing")))
 }

@@ -34,17 +34,20 @@ pub fn connect(shell: &Rc<Shell>) {
 fn confirm(shell: &Rc<Shell>, path: PathBuf) {
     let app = shell.app();
     let prompt = app.global::<ScriptPrompt>();
-    prompt.set_question(ScriptQuestion {
-        title: one_line(&text!("Run “{0}”?", file_name(&path))),
-        text: one_line(&path.display().to_string()),
-        ..ScriptQuestion::default()
-    });
+    let (name, place) = (file_name(&path), one_line(&path.display().to_string()));
+    let show_words = move |shell: &Shell| {
+        shell.app().global::<ScriptPrompt>().set_question(ScriptQuestion {
+            title: one_line(&text!("Run “{0}”?", name)),
+            text: place.clone(),
+            ..ScriptQuestion::default()
+        });
+    };
     prompt.on_confirmed(handler!(shell, move || {
         modal::close(&shell);
         shell.run(Command::RunScript(Script::File(path.clone())));
     }));
     // Enter is no answer: it may have been meant for whatever had the keyboard before.
-    modal::open(shell, DialogKind::RunScript, |_| Err(SharedString::new()));
+    modal::open_with_words(shell, DialogKind::RunScript, show_words, |_| Err(SharedString::new()));
 }
 
 fn ask(shell: &Rc<Shell>, question: Question) {
@@ -121,13 +124,17 @@ fn ask_for_path(
         FileChoice::Chosen(path) => shell.run(Command::AnswerScript(text_of(&path))),
         FileChoice::Cancelled => shell.run(Command::AnswerScript(None)),
         FileChoice::NoDialog => {
-            let text = text!(
+            let help = message!(
                 "Type a path, or nothing to go on without one. A plain name means a file in {0}",
                 folder.display().to_string()
             );
             let title = title.into();
-            let question =
-                ScriptQuestion { title, text: text.clone(), has_field: true, ..Default::default() };
+            let question = ScriptQuestion {
+                title,
+                text: localised(&help),
+                has_field: true,
+                ..Default::default()
+            };
             let saves = purpose == PathPurpose::Save;
             show(&shell, question, &name, move |typed, prompt| {
                 let typed = Some(typed.trim()).filter(|typed| !typed.is_empty());
@@ -136,7 +143,7 @@ fn ask_for_path(
                 let is_warning = saves && path.as_ref().is_some_and(|it| it.exists());
                 let warning =
                     text!("That file exists, and would be replaced. Type another name to keep it.");
-                let text = if is_warning { warning } else { text.clone() };
+                let text = if is_warning { warning } else { localised(&help) };
                 prompt.set_question(ScriptQuestion { text, is_warning, ..prompt.get_question() });
                 text_of(&path?)
             });

@@ -71,14 +71,21 @@ pub fn open(shell: &Rc<Shell>) {
     let last = fields.get_tab();
     let is_offered = !is_compare || last == ShareTab::Picture;
     turn_to(shell, if is_offered { last } else { ShareTab::Animation });
-    modal::open(shell, DialogKind::Share, |shell| read(shell));
+    modal::open_with_words(shell, DialogKind::Share, show_subjects, |shell| read(shell));
 }
 
 fn turn_to(shell: &Shell, tab: ShareTab) {
-    let (app, workbench) = (shell.app(), shell.workbench());
+    let app = shell.app();
     let fields = app.global::<Share>();
     fields.set_tab(tab);
     fields.set_preview(Image::default());
+    fields.set_subject(0);
+    show_subjects(shell);
+}
+
+fn show_subjects(shell: &Shell) {
+    let (app, workbench) = (shell.app(), shell.workbench());
+    let fields = app.global::<Share>();
     let name = |subject| match subject {
         Subject::Drawing => text!("As it began"),
         Subject::Present if workbench.board.editor.selection.is_some() => text!("The selection"),
@@ -87,7 +94,6 @@ fn turn_to(shell: &Shell, tab: ShareTab) {
     };
     let subjects = medium(&fields).map(|medium| workbench.subjects(medium)).unwrap_or_default();
     fields.set_subjects(plain_items(subjects.into_iter().map(name)));
-    fields.set_subject(0);
 }
 
 fn stop_preview(shell: &Shell) {

@@ -12,9 +12,9 @@ const FIRST_FINITE_SIZE: (u32, u32) = (1000, 1000);
 
 pub fn ask_for_generation(shell: &Rc<Shell>) {
     let now = shell.workbench().board.world().generation();
-    let question = modal::question(text!("Go to generation"), text!("Generation"), "generation");
-    modal::prompt(shell, question, text!("Go"), now, |shell, typed| {
-        let help = text!("Type a number like 500, 1,000,000 or 2^40.");
+    let question = || modal::question(text!("Go to generation"), text!("Generation"), "generation");
+    modal::prompt(shell, question, message!("Go"), now, |shell, typed| {
+        let help = text!("Type a number like 500, {0} or 2^40.", grouped(1_000_000u32));
         let first = shell.workbench().board.timeline().first();
         match phrases::number_style().read_whole(typed) {
             None => Err(help),
@@ -28,8 +28,9 @@ pub fn ask_for_generation(shell: &Rc<Shell>) {
 
 pub fn ask_for_step(shell: &Rc<Shell>) {
     let step = shell.workbench().pace().step;
-    let question = modal::question(text!("Step size"), text!("Generations in a step"), "step-size");
-    modal::prompt(shell, question, text!("Set"), step, |shell, typed| {
+    let question =
+        || modal::question(text!("Step size"), text!("Generations in a step"), "step-size");
+    modal::prompt(shell, question, message!("Set"), step, |shell, typed| {
         let Some(step) =
             phrases::number_style().read_whole(typed).filter(|step| (1..=MAX_STEP).contains(step))
         else {
@@ -88,18 +89,23 @@ pub fn ask_for_size(shell: &Rc<Shell>) {
     let present = shell.workbench().board.world().topology();
     let (width, height) = if present.is_infinite() { FIRST_FINITE_SIZE } else { present.size() };
     let place = SURFACES.iter().position(|&surface| surface == present.surface());
-    prompts.set_shapes(plain_items(SURFACES.map(|surface| localised(&name_of(surface)))));
     prompts.set_shape(place.unwrap_or(0) as i32);
     prompts.set_across(width.to_string().into());
     prompts.set_down(height.to_string().into());
     prompts.set_centred(false);
-    modal::open(shell, DialogKind::Size, move |shell| read_size(shell, present));
+    modal::open_with_words(shell, DialogKind::Size, show_shapes, move |it| read_size(it, present));
+}
+
+fn show_shapes(shell: &Shell) {
+    let names = SURFACES.map(|surface| localised(&name_of(surface)));
+    shell.app().global::<WorldPrompts>().set_shapes(plain_items(names));
 }
 
 fn read_size(shell: &Shell, present: Topology) -> Result<Answer, SharedString> {
     let app = shell.app();
     let prompts = app.global::<WorldPrompts>();
-    let help = text!("Each side can be up to 65,536 cells. A side of 0 is endless.");
+    let help =
+        text!("Each side can be up to {0} cells. A side of 0 is endless.", grouped(MAX_SIDE));
     let surface = *SURFACES.get(prompts.get_shape() as usize).ok_or_else(|| help.clone())?;
     prompts.set_is_infinite(surface == Surface::Plane);
     let size = parse_side(&prompts.get_across()).zip(parse_side(&prompts.get_down()));
@@ -118,7 +124,8 @@ fn read_size(shell: &Shell, present: Topology) -> Result<Answer, SharedString> {
     Ok(modal::answer(remark, Command::SetWorld { rule, topology, centres_cells: centred }))
 }
 
-fn parse_side(text: &str) -> Option<u32> {
+/// As the language writes it. 0 is an endless side.
+pub fn parse_side(text: &str) -> Option<u32> {
     let side = u32::try_from(phrases::number_style().read_whole(text)?).ok()?;
     (side <= MAX_SIDE).then_some(side)
 }
@@ -131,5 +138,8 @@ pub fn cut_off_warning(shell: &Shell, grid: Topology, centred: bool) -> Option<S
     if cut == 0 {
         return None;
     }
-    Some(text!("This would cut off {0} of the {1} cells.", grouped(cut), grouped(all)))
+    Some(text!(
+        "This would cut off the only cell." | "This would cut off {0} of the {n} cells." % all,
+        grouped(cut)
+    ))
 }

@@ -5,6 +5,7 @@ use crate::window::ui::{Naming, Tab, Tabs, Version};
 use crate::window::widgets::pattern_rows;
 use lifeforms_analysis::Ending;
 use lifeforms_workbench::{Board, Inventory, Keep, Notice, has_left_start};
+use std::cell::RefCell;
 
 pub fn connect(shell: &Rc<Shell>) {
     let app = shell.app();
@@ -18,6 +19,23 @@ pub fn connect(shell: &Rc<Shell>) {
         if shell.app().global::<Naming>().get_is_shown() {
             let revision = shell.workbench().board.history.revision();
             shown.update((revision, shell.palette()), |_| show_versions(shell));
+        }
+    });
+    follow_language(shell);
+}
+
+/// A suggested name that the user has left alone is suggested again in a new language.
+fn follow_language(shell: &Shell) {
+    let (suggested, language) = (RefCell::new(SharedString::new()), LastShown::new());
+    shell.on_change(move |shell| {
+        let app = shell.app();
+        let (naming, is_new) = (app.global::<Naming>(), language.has_changed(()));
+        if !naming.get_is_shown() {
+            return;
+        }
+        let name = suggestion(shell, chosen(shell)).name;
+        if suggested.replace(name.clone()) == naming.get_name() && is_new {
+            naming.set_name(name);
         }
     });
 }

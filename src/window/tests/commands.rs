@@ -191,7 +191,7 @@ fn recent_boards_lists_files_beside_drawings() {
     form.click("clear");
     form.wait_until(|| !form.shell.workbench().library.recent_boards().is_empty());
     form.shift_control('B');
-    assert!(form.try_find("Drawing").is_some());
+    assert!(form.try_find("Unnamed drawing").is_some());
     form.click("row.rle");
     assert_eq!(form.text("status"), "Generation 0 · Population 3");
 }

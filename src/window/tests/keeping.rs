@@ -72,7 +72,10 @@ fn a_cleared_drawing_comes_back_from_recent_boards() {
     form.click("clear");
     form.wait_until(|| !form.shell.workbench().library.recent_boards().is_empty());
     form.shift_control('B');
-    assert_eq!(form.find("Drawing").accessible_description().unwrap(), "Life · population 5");
+    assert_eq!(
+        form.find("Unnamed drawing").accessible_description().unwrap(),
+        "Life · population 5"
+    );
     form.press(Key::Return);
     assert!(form.try_find("dialog-close").is_none());
     assert_eq!(form.cells(), drawn(GLIDER));

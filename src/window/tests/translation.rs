@@ -1,10 +1,13 @@
 use super::*;
 use crate::window::language::{localised, translated};
 use crate::window::language_choice::translate_with;
+use crate::window::ui::{Commands, Description, DialogKind, Dialogs, Hunt, Naming};
 use lifeforms_analysis::classics;
 use lifeforms_core::{GAMES, Worded};
 use lifeforms_language::Translation;
 use lifeforms_render::export::{PictureKind, Request, preview};
+use lifeforms_workbench::discover::SearchKind;
+use lifeforms_workbench::{Screen, Source};
 
 /// The template, translated into capitals.
 fn shouting_po_file() -> String {
@@ -93,6 +96,67 @@ fn the_window_follows_the_system_unless_the_menu_overrides_it() {
     assert!(settings.contains("language = \"es\""));
     choose(&form, Some("a language of a later version"));
     assert_eq!(translated("File"), "File");
+    let notice = form.shell.workbench().notices.current().unwrap();
+    assert!(notice.words.to_string().contains("“a language of a later version”"));
+}
+
+#[test]
+fn an_open_dialog_follows_the_language_and_keeps_what_was_typed() {
+    let form = Form::with("OOO");
+    let shown = || Vec::from_iter(form.all(|_| true).iter().flat_map(words_of));
+    for command in ["go-to", "go-to-place", "size", "share"] {
+        let open = || {
+            form.app.global::<Commands>().invoke_run(command.into());
+            assert_ne!(form.app.global::<Dialogs>().get_shown(), DialogKind::None, "{command}");
+            form.settle();
+        };
+        choose(&form, None);
+        open();
+        choose(&form, Some("es"));
+        let switched = shown();
+        form.app.global::<Dialogs>().invoke_closed();
+        open();
+        assert_eq!(switched, shown(), "{command}");
+        form.app.global::<Dialogs>().invoke_closed();
+    }
+
+    let glider = classics().iter().find(|it| it.name == "Glider").unwrap();
+    form.shell.run(Command::OpenListed(Source::Classic(glider)));
+    form.settle();
+    crate::window::dialogs::description::open(&form.shell, None);
+    let fields = form.app.global::<Description>();
+    fields.set_author("Me".into());
+    choose(&form, Some("zh_CN"));
+    assert_eq!([fields.get_name(), fields.get_author()], [translated("Glider"), "Me".into()]);
+    form.app.global::<Dialogs>().invoke_accepted();
+    let stored = form.shell.workbench().board.document().clone();
+    assert_eq!([stored.name, stored.comments, stored.author], ["Glider", &glider.about, "Me"]);
+}
+
+fn words_of(element: &ElementHandle) -> impl Iterator<Item = SharedString> + use<> {
+    element.accessible_label().into_iter().chain(element.accessible_value())
+}
+
+#[test]
+fn a_change_of_language_keeps_the_hunt_s_filter_and_rewords_a_suggested_name() {
+    let form = Form::with("OOO");
+    form.finish_studies();
+    crate::window::panels::naming::open(&form.shell);
+    choose(&form, Some("es"));
+    assert_eq!(form.app.global::<Naming>().get_name(), translated("Blinker"));
+
+    form.shell.run(Command::Show(Screen::Discover));
+    form.shell.run(Command::ChooseSearch(SearchKind::Soups));
+    form.app.global::<Hunt>().invoke_section_chosen(2);
+    choose(&form, None);
+    assert_eq!(form.app.global::<Hunt>().get_section(), 2);
+}
+
+#[test]
+fn the_example_of_a_number_can_be_typed_in_mexico() {
+    let form = Form::on(FakeDesktop::speaking(&["es-MX"]));
+    form.control('g');
+    assert!(form.text("dialog-remark").contains("1,000,000"));
 }
 
 #[test]

@@ -3,7 +3,8 @@
 use super::Purpose;
 use crate::prelude::*;
 use crate::store::Preview;
-use crate::wording::folded;
+use crate::wording::{folded, member_name};
+use lifeforms_core::Language;
 use lifeforms_format::{Bundle, Contents, Doubt, Member, Photo, Reading, Tracing};
 
 /// Dropping it leaves the board as it is.
@@ -114,9 +115,10 @@ impl MemberChoice {
 }
 
 impl ListedMember {
-    /// Whether its path or its code has every word of a search, whatever the case and the accents.
-    pub fn matches(&self, search: &str) -> bool {
-        let path = folded(&format!("{} {}", self.member.path, self.member.code));
+    /// Whether its path, its name or its code has every word of a search, whatever the case and the accents.
+    pub fn matches(&self, search: &str, language: &dyn Language) -> bool {
+        let name = member_name(&self.member).translated(language);
+        let path = folded(&format!("{} {name} {}", self.member.path, self.member.code));
         folded(search).split_whitespace().all(|word| path.contains(word))
     }
 }

@@ -65,8 +65,6 @@ pub struct Board {
     pub(super) files: HashMap<u32, OpenFile>,
     /// Likewise.
     pub(super) brought_by_id: HashMap<u32, Brought>,
-    /// Likewise: the names that the program gave, which unlike the user's are shown translated.
-    given_names: HashMap<u32, String>,
     /// The game in which an example was last shown, and which of its examples that was.
     pub(super) last_example: Option<(Rule, usize)>,
     curve: CurveFiller,
@@ -92,7 +90,6 @@ impl Board {
             incoming: Incoming::new(context),
             files: HashMap::new(),
             brought_by_id: HashMap::new(),
-            given_names: HashMap::new(),
             last_example: None,
             curve: CurveFiller::default(),
             analyst: Analyst { jobs: context.jobs.clone(), memory_mb: settings.engine_memory_mb },
@@ -103,15 +100,6 @@ impl Board {
 
     pub fn document(&self) -> &Document {
         self.history.document()
-    }
-
-    /// Notes that the present name is the program's own.
-    pub(crate) fn note_given_name(&mut self) {
-        self.given_names.insert(self.history.id(), self.document().name.clone());
-    }
-
-    pub(crate) fn has_given_name(&self) -> bool {
-        self.given_names.get(&self.history.id()) == Some(&self.document().name)
     }
 
     pub fn world(&self) -> &World {

@@ -84,17 +84,12 @@ impl Workbench {
                 NextMove::Next => self.turn_page(1),
             },
             TakeAnswerToPlay => {
-                let is_ours =
-                    wording::is_our_name(&board.document().name, &board.document().comments);
-                let (world, comments) = (attempt.world(), String::new());
+                let (world, comments) = (attempt.world(), wording::ANSWER.into());
                 let document = Document { world, comments, ..board.document().clone() };
                 let brought = board.brought();
                 self.show(Screen::Play);
                 if self.make_room_in_play() {
                     self.board.replace(document, Origin::Drawn);
-                    if is_ours {
-                        self.board.note_given_name();
-                    }
                     self.board.bring_all(brought);
                 }
             }

@@ -187,12 +187,8 @@ fn take_in(board: &mut Board, settings: &mut Settings, mut reading: Reading, pur
             settings.remember_file(&path);
         }
         Purpose::Listed { path, origin, brought } => {
-            let is_ours = path.is_none();
             let (reading, framing) = as_listed(reading, path, origin);
             show(board, reading, origin);
-            if is_ours {
-                board.note_given_name();
-            }
             board.bring_all(Brought { framing: framing.or(brought.framing), ..brought });
         }
         Purpose::Stamp { path, origin } => {

@@ -2,8 +2,8 @@
 
 use super::order_form::{Drawing, Hold, OrderForm};
 use super::replay::Replay;
-use crate::Marks;
 use crate::prelude::*;
+use crate::{Marks, wording};
 use lifeforms_analysis::{
     Budget, Delivery, Ending, Order, OrderProgress, differing_cells, identify, title,
 };
@@ -198,6 +198,7 @@ impl Ordering {
     pub fn document(&self) -> Option<Document> {
         let State::Ended(Ok(Delivery::Found(world)), remark) = &self.state else { return None };
         let document = self.order.as_ref().ok()?.document(world);
+        let document = Document { comments: wording::ORDERED.into(), ..document };
         Some(match remark {
             Some(Remark::Name(name)) => Document { name: name.to_string(), ..document },
             _ => document,

@@ -12,9 +12,9 @@ pub use shelf::{Listed, Shelf};
 use crate::Saves;
 use crate::prelude::*;
 use crate::store::{Entry, Favourites, FolderKind, RecentBoards, read_options};
+use crate::wording::name_in_notice;
 use animation::Animation;
 use folder::{Folder, Listing};
-use lifeforms_core::shortened;
 use lifeforms_format::ReadOptions;
 use lifeforms_render::Framing;
 
@@ -129,13 +129,14 @@ impl Library {
             return self.context.notices.post(Notice::nothing_to_save());
         }
         let name = document.name.clone();
+        let shown = name_in_notice(&name, &document.comments);
         let saved = if self.favourites().iter().any(|entry| entry.title == name) {
             Notice::brief(message!(
                 "Saved “{0}”. Another favourite has that name, and both are kept.",
-                shortened(&name)
+                shown
             ))
         } else {
-            Notice::saved(name.clone())
+            Notice::saved_as(name.clone(), shown)
         };
         let store = self.store.clone();
         saves.change_stored(name, move || store.add(&document, framing).map(|_| Some(saved)));
@@ -163,9 +164,9 @@ impl Library {
     pub(crate) fn delete_favourite(&self, entry: &Entry, saves: &mut Saves) {
         let store = self.store.clone();
         let path = entry.path.clone();
-        let name = entry.title.clone();
+        let (name, shown) = (entry.title.clone(), name_in_notice(&entry.title, &entry.notes));
         saves.change_stored(name.clone(), move || {
-            let deleted = Notice::brief(message!("Deleted “{0}”.", shortened(&name)));
+            let deleted = Notice::brief(message!("Deleted “{0}”.", shown));
             Ok(Some(deleted.offering(Offer::Restore { name, in_bin: store.delete(&path)? })))
         });
     }

@@ -39,6 +39,9 @@ struct File {
 }
 
 impl RecentBoards {
+    /// What the file of a drawing with no name is called, in every language.
+    pub const UNNAMED: &str = "Drawing";
+
     pub(crate) fn in_config(config: &Path) -> Self {
         Self { folder: config.join("recent"), provisional: HashMap::new() }
     }
@@ -66,7 +69,8 @@ impl RecentBoards {
         let mut paths = Vec::new();
         for document in &drawings.documents {
             let Ok(file) = PatternFile::of(document) else { continue };
-            let name = stem_for(if document.name.is_empty() { "Drawing" } else { &document.name });
+            let name =
+                stem_for(if document.name.is_empty() { Self::UNNAMED } else { &document.name });
             let stem = format!("{number:04}-{id:08x} {name}");
             let path = free_path(&self.folder, &stem, file.extension)?;
             atomic_file::write(&path, |output| output.write_all(&file.bytes))?;

@@ -254,6 +254,12 @@ fn settings_in_format_2_open_whole() {
 }
 
 #[test]
+fn settings_with_a_language_open_whole() {
+    let settings: Settings = opened_whole("settings-with-language.toml");
+    assert_eq!(settings.language.as_deref(), Some("zh_CN"));
+}
+
+#[test]
 fn a_favourite_in_format_2_keeps_its_view_when_it_is_renamed() {
     let config = stored("2");
     let path = config.path().join("favourite.rle");

@@ -72,7 +72,10 @@ fn a_bundle_waits_for_a_choice_and_shows_what_each_member_is() {
     let cause = listing[0].preview.clone().unwrap().unwrap_err();
     assert!(cause.to_string().contains("line 2"));
     assert!(matches!(&listing[1].preview, Some(Ok(preview)) if preview.population == 5));
-    assert!(listing[1].matches("GLIDER ships") && !listing[0].matches("glider"));
+    assert!(
+        listing[1].matches("GLIDER ships", &lifeforms_core::English)
+            && !listing[0].matches("glider", &lifeforms_core::English)
+    );
 
     let member = listing[1].member.clone();
     desk.give(OpenChosen(Chosen::Member(choice.bundle, member), choice.purpose));

@@ -3,7 +3,7 @@
 use super::*;
 use crate::challenge::ChallengePath;
 use crate::store::Page;
-use crate::wording::{board_name, folded, name, prose, title};
+use crate::wording::{self, board_name, folded, name, prose, title};
 use lifeforms_analysis::{classics, object_names};
 use lifeforms_core::{English, Language, NumberStyle};
 
@@ -64,7 +64,7 @@ fn the_users_words_are_never_translated() {
     let pages = vec![Page::new(desk.document().clone())];
     let lesson = Lesson { title: Lesson::built_in()[0].title.clone(), pages };
     assert_eq!(title(&lesson, &Shouting), lesson.title);
-    assert_eq!(name("Block", crate::wording::NEW_PAGE, &Shouting), "Block");
+    assert_eq!(name("Block", wording::NEW_PAGE, &Shouting), "Block");
 }
 
 #[test]
@@ -72,20 +72,24 @@ fn a_name_that_the_program_gives_is_translated_until_the_user_changes_it() {
     let mut desk = Desk::with("OO\nOO");
     desk.finish_studies();
     desk.give(OpenCreature(desk.collection.found()[0].clone()));
-    assert_eq!(desk.shown_words(), ["BLOCK", ""]);
+    let mut desk = desk.restarted();
+    assert_eq!(desk.shown_words(), ["BLOCK", "A CREATURE FROM YOUR COLLECTION."]);
     desk.give(Describe { name: "Boat".into(), author: String::new(), comments: String::new() });
     assert_eq!(desk.shown_words(), ["Boat", ""]);
 
-    for (given, shown) in [
-        ("Soup: 12,345 generations", "SOUP: 12.345 GENERATIONS"),
-        ("Soup: Oscillator, period 1,200", "SOUP: OSCILLATOR, PERIOD 1.200"),
-        ("Period-3 spaceship", "PERIOD-3 SPACESHIP"),
-        ("Ancestor of Block", "ANCESTOR OF Block"),
+    let challenge = &ChallengePath::get().lesson.pages[0].document.name;
+    for (given, comments, shown) in [
+        ("Soup: 12,345 generations", wording::HUNTED, "SOUP: 12.345 GENERATIONS"),
+        ("Soup: Oscillator, period 1,200", wording::HUNTED, "SOUP: OSCILLATOR, PERIOD 1.200"),
+        ("Soup: Pulsar", wording::SOUP_ADVICE, "SOUP: PULSAR"),
+        ("Period-3 spaceship", wording::ORDERED, "PERIOD-3 SPACESHIP"),
+        ("Still life", wording::ORDERED, "STILL LIFE"),
+        ("Start", wording::ORDERED, "Start"),
+        (challenge, wording::ANSWER, &challenge.to_uppercase()),
     ] {
-        let found = Document { name: given.into(), ..desk.document().clone() };
-        desk.give(OpenListed(Source::Found(Box::new(found))));
-        assert_eq!(board_name(&desk.board, &Shouting), shown);
-        assert_eq!(board_name(&desk.board, &English), given);
+        assert_eq!(name(given, comments, &Shouting), shown);
+        assert_eq!(wording::name_in_notice(given, comments).translated(&Shouting), shown);
+        assert_eq!(name(given, comments, &English), given);
     }
 }
 

@@ -31,7 +31,6 @@ pub fn open(shell: &Rc<Shell>, present: &Rule, choose: impl Fn(Rule) -> Command 
     let places = layout::places(GAMES.iter().map(|game| game.heading.is_some()));
     let present = game_list::place_of(present);
     let pictures = Rc::new(VecModel::from(vec![Image::default(); games.len()]));
-    gallery.set_cards(model_of((0..games.len()).map(|index| card(index, &games[index], &places))));
     gallery.set_columns(layout::COLUMNS as i32);
     gallery.set_pictures(pictures.clone().into());
     gallery.set_present(present.map_or(-1, |place| place as i32));
@@ -40,9 +39,13 @@ pub fn open(shell: &Rc<Shell>, present: &Rule, choose: impl Fn(Rule) -> Command 
     gallery.set_first_row(0);
     gallery.set_last_row(-1);
 
+    let cards = LastShown::new();
     modal::open(shell, DialogKind::Games, move |shell| {
         let app = shell.app();
         let gallery = app.global::<GameGallery>();
+        if cards.has_changed(()) {
+            gallery.set_cards(model_of((0..games.len()).map(|at| card(at, &games[at], &places))));
+        }
         let rows = gallery.get_first_row()..=gallery.get_last_row();
         let in_view =
             games.iter().zip(&places).filter(|(_, place)| rows.contains(&(place.row as i32)));

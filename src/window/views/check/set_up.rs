@@ -2,12 +2,12 @@
 //!
 //! The first item of each leaves it to be worked out, and says what it was found to be.
 
-use crate::window::dialogs::{games, modal};
+use crate::window::dialogs::{games, modal, world};
 use crate::window::prelude::*;
 use crate::window::ui::{DropdownItem, SetUp};
 use crate::window::widgets::game_list;
 use lifeforms_core::rule::place_among_games;
-use lifeforms_core::{GAMES, MAX_SIDE, narrowed, parse_size};
+use lifeforms_core::{GAMES, MAX_SIDE, narrowed};
 use lifeforms_workbench::{Checker, Correction, Start};
 
 const STARTS: [Start; 3] = [Start::Drawing, Start::FirstBoard, Start::TestBoard];
@@ -138,13 +138,22 @@ fn show_choices(view: &SetUp, checker: &Checker) {
     view.set_generation(i32::try_from(checker.generation()).unwrap_or(i32::MAX));
 }
 
+/// Reads a size as the list shows it, such as `1,200 × 800`.
+fn read_size(typed: &str) -> Option<(u32, u32)> {
+    let side = |text: &str| world::parse_side(text).filter(|&cells| cells > 0);
+    let typed = narrowed(typed);
+    let (width, height) = typed.split_once(['x', 'X', '×'])?;
+    side(width).zip(side(height))
+}
+
 fn ask_for_size(shell: &Rc<Shell>) {
     let (width, height) = present_size(&shell.workbench().checker);
     let present = if width == 0 { String::new() } else { format!("{width} × {height}") };
-    let question = modal::question(text!("World size"), text!("Width × height"), "check-own-size");
-    modal::prompt(shell, question, text!("Set"), present, |_, typed| {
+    let question =
+        || modal::question(text!("World size"), text!("Width × height"), "check-own-size");
+    modal::prompt(shell, question, message!("Set"), present, |_, typed| {
         let help = text!("Type a size like 20x15, with sides up to {0}.", grouped(MAX_SIDE));
-        let size = parse_size(&narrowed(typed)).ok_or(help.clone())?;
+        let size = read_size(typed).ok_or(help.clone())?;
         Ok(modal::answer(help, Command::Correct(Correction::Size(Some(size.into())))))
     });
 }

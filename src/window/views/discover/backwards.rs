@@ -52,10 +52,10 @@ fn show_form(shell: &Shell) {
 fn detail(workbench: &Workbench) -> Option<Message> {
     let reversal = &workbench.discover.reversal;
     if let Some(ancestor) = reversal.search.ancestor() {
-        let cells = grouped(ancestor.frames()[0].pattern().population());
+        let cells = ancestor.frames()[0].pattern().population();
         return Some(message!(
-            "It starts from {0} cells, which turn into exactly what you asked for.",
-            cells
+            "It starts from {n} cell, which turns into exactly what you asked for."
+                | "It starts from {n} cells, which turn into exactly what you asked for." % cells
         ));
     }
     if workbench.discover.needs_another_game() {

@@ -23,7 +23,8 @@ const OF_SURVEY: Filters =
 struct Gallery {
     cards: Rc<Rows<Find>>,
     filter: Cell<Option<Section>>,
-    filters: LastShown<Filters>,
+    filters: LastSeen<Filters>,
+    sections: LastShown<Filters>,
     filled: LastShown<(u64, Option<Section>, ThumbnailLook)>,
 }
 
@@ -33,7 +34,8 @@ pub fn connect(shell: &Rc<Shell>) {
     let gallery = &Rc::new(Gallery {
         cards: Rows::new(),
         filter: Cell::new(None),
-        filters: LastShown::new(),
+        filters: LastSeen::new(),
+        sections: LastShown::new(),
         filled: LastShown::new(),
     });
     panel.set_cards(gallery.cards.model());
@@ -113,8 +115,8 @@ impl Gallery {
         let panel = app.global::<ui::Hunt>();
         let hunt = &workbench.discover.hunt;
         let filters = filters_of(hunt);
-        self.filters.update(filters, |filters| {
-            self.filter.set(None);
+        self.filters.update(filters, |_| self.filter.set(None));
+        self.sections.update(filters, |filters| {
             panel.set_sections(model_of(filters.map(|filter| localised(&filter_name(filter)))));
         });
         let filter = self.filter.get();

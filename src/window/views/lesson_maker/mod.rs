@@ -12,7 +12,7 @@ use crate::window::ui::LessonMaker;
 pub fn connect(shell: &Rc<Shell>) {
     pages::connect(shell);
     picker::connect(shell);
-    let (shown_title, turned_to) = (LastSeen::new(), LastSeen::new());
+    let (shown_title, turned_to) = (LastShown::new(), LastSeen::new());
     turned_to.has_changed((0, 0));
     shell.on_change(move |shell| {
         if !shell.shows(Screen::LessonMaker) {

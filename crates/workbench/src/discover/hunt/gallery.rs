@@ -1,7 +1,7 @@
 //! Findings as cards to show.
 
 use crate::prelude::*;
-use crate::wording::SOUP_ADVICE;
+use crate::wording::{HUNTED, SOUP_ADVICE};
 use lifeforms_analysis::{Findings, LongLived, ObjectKind, Sightings, SoupId, Species};
 use lifeforms_format::apgcode;
 
@@ -90,7 +90,6 @@ fn object_find(
         _ => species.message(),
     };
     let soup = soup_document(rule, seen.samples[0], &message!("Soup: {0}", title));
-
     Some(Find {
         section,
         soup: Document { comments: SOUP_ADVICE.into(), ..soup },
@@ -113,7 +112,8 @@ fn soup_find(rule: &Rule, section: Section, id: SoupId, title: Message, detail: 
 }
 
 fn soup_document(rule: &Rule, id: SoupId, name: &Message) -> Document {
-    Document { name: name.to_string(), ..Document::new(id.world(rule, Topology::INFINITE)) }
+    let world = id.world(rule, Topology::INFINITE);
+    Document { name: name.to_string(), comments: HUNTED.into(), ..Document::new(world) }
 }
 
 /// "1 in 52,000 soups", or "About 7 in each soup".
