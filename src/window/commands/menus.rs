@@ -8,6 +8,11 @@ use crate::window::prelude::*;
 use crate::window::ui::{Commands, MenuColumn, MenuLine, Submenu};
 use i_slint_common::MENU_SEPARATOR_PLACEHOLDER_TITLE;
 use lifeforms_workbench::Refusal;
+use slint::{Timer, TimerMode};
+use std::time::Duration;
+
+/// How often an open menu is looked at, since nothing tells when it closes.
+const WATCH: Duration = Duration::from_millis(100);
 
 pub fn connect(shell: &Rc<Shell>, table: CurrentTable) {
     let note_lack = shell.timer_callback(|shell| {
@@ -30,8 +35,13 @@ pub fn connect(shell: &Rc<Shell>, table: CurrentTable) {
 
     let bar =
         if toolkit::has_native_menus(shell.app().window()) { Bar::Native } else { Bar::Drawn };
-    let shown = LastShown::new();
+    shell.app().global::<Commands>().on_is_menu_open(handler!(shell, move || is_open(&shell)));
+    let (shown, watch) = (LastShown::new(), Timer::default());
     shell.on_change_throttled(move |shell| {
+        // Slint ignores a menu that has changed while open.
+        if is_open(shell) {
+            return watch.start(TimerMode::SingleShot, WATCH, shell.timer_callback(Shell::refresh));
+        }
         let items_of = |menu: &Menu| -> Option<Vec<ItemState>> {
             let entries = menu.groups.iter().flatten();
             (menu.is_shown)(shell).then(|| entries.map(|it| ItemState::of(it, shell)).collect())
@@ -45,6 +55,10 @@ pub fn connect(shell: &Rc<Shell>, table: CurrentTable) {
             shell.app().global::<Commands>().set_menus(model_of(columns));
         });
     });
+}
+
+fn is_open(shell: &Shell) -> bool {
+    !toolkit::open_menus(shell.app().window()).is_empty()
 }
 
 /// Who draws the menus. To Windows and macOS, `&` marks the letter that Alt goes with.

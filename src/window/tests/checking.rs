@@ -77,7 +77,7 @@ fn files_dropped_together_are_a_class_whose_rows_open_and_close() {
     form.let_pass(Duration::from_secs(1));
     assert_eq!(form.text("check-verdict"), "1 right, 0 wrong, 1 not checked");
     form.click("a.txt");
-    assert_eq!(form.text("check-board"), "Generation 1 of a.txt");
+    assert_eq!(form.text("check-board"), "Generation 1 in a.txt");
     form.press(Key::PageDown);
     assert!(form.text("check-advice").starts_with("Not a pattern"));
     form.press(Key::Escape);

@@ -18,8 +18,6 @@ struct Keyboard {
 impl Keyboard {
     fn new() -> Self {
         let form = Form::with(GLIDER);
-        // The forecast enables a command, and Slint ignores a menu that has changed while open.
-        form.finish_studies();
         Self { form, input: Input::default(), modifiers: ModifiersState::empty() }
     }
 
@@ -60,6 +58,19 @@ fn f10_opens_the_menus_and_the_arrows_go_round_them() {
     // The first item is Undo.
     keyboard.form.press(Key::Return);
     assert_eq!((keyboard.open_menus(), keyboard.form.cells().population()), (0, 4));
+}
+
+#[test]
+fn a_menu_works_though_it_took_the_focus_from_a_field_and_its_commands_have_changed() {
+    let mut keyboard = Keyboard::new();
+    keyboard.form.press('n');
+    assert!(!keyboard.form.app.get_keys_reach_view());
+    keyboard.tap(NamedKey::F10);
+    keyboard.tap(NamedKey::ArrowRight);
+    keyboard.form.shell.run(Command::ToggleGridLines);
+    // The first item is Undo.
+    keyboard.form.press(Key::Return);
+    assert_eq!(keyboard.form.cells().population(), 4);
 }
 
 #[test]

@@ -89,7 +89,7 @@ fn show_board(shell: &Shell, picture: &TiledPicture) {
 
     let generation = grouped(world.generation());
     view.set_board_title(match (check, checker.gradebook.student()) {
-        (Some(_), Some(student)) => text!("Generation {0} of {1}", generation, student.name),
+        (Some(_), Some(student)) => text!("Generation {0} in {1}", generation, student.name),
         (Some(_), None) => text!("Your answer for generation {0}", generation),
         (None, Some(_)) if world.pattern().is_empty() => text!("There is no board to show"),
         (None, _) if checker.source_of_start() == Start::TestBoard => text!("The test board"),
