@@ -74,6 +74,24 @@ fn a_menu_works_though_it_took_the_focus_from_a_field_and_its_commands_have_chan
 }
 
 #[test]
+fn a_dialog_has_the_keyboard_again_after_a_choice_in_a_submenu() {
+    let mut keyboard = Keyboard::new();
+    keyboard.form.control('g');
+    keyboard.tap(NamedKey::F10);
+    keyboard.tap(NamedKey::ArrowRight);
+    keyboard.tap(NamedKey::ArrowRight);
+    // Language is the second item from the end of View.
+    keyboard.form.press(Key::UpArrow);
+    keyboard.form.press(Key::UpArrow);
+    keyboard.tap(NamedKey::ArrowRight);
+    assert!(keyboard.shows("Español"));
+    keyboard.form.press(Key::Return);
+    keyboard.form.type_text("7");
+    keyboard.form.press(Key::Return);
+    assert_eq!(keyboard.form.shell.workbench().generation(), 7);
+}
+
+#[test]
 fn alt_opens_and_closes_the_menus_only_when_it_is_alone() {
     let mut keyboard = Keyboard::new();
     for expected in [1, 0] {
