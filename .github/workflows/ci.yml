@@ -27,3 +27,6 @@ jobs:
       - name: Test
         if: runner.os != 'Linux'
         run: cargo test --locked --all-features
+      - name: Lint the code that only this system compiles
+        if: runner.os != 'Linux'
+        run: cargo clippy --locked --all-targets --all-features -- -D warnings

@@ -15,7 +15,6 @@ use crate::board::{self, Controls, Playback, View};
 use crate::commands::{start, world};
 use crate::prelude::*;
 use lifeforms_core::Tiling;
-use lifeforms_core::rule::Stepping;
 use lifeforms_render::Viewport;
 use lifeforms_render::export::Comparison;
 use std::cmp::Reverse;
@@ -203,12 +202,17 @@ impl Compare {
             games[..=place.unwrap_or(0)].rotate_right(1);
             games[0] = rule.clone();
         }
+        self.set_all_games(&games);
+        true
+    }
+
+    /// Of the boards that are set aside, too.
+    fn set_all_games(&mut self, games: &[Rule; 4]) {
         for setups in [&mut self.setups, &mut self.set_aside] {
-            for (setup, game) in setups.iter_mut().zip(&games) {
+            for (setup, game) in setups.iter_mut().zip(games) {
                 *setup = Setup { rule: game.clone(), topology: self.drawing.topology() };
             }
         }
-        true
     }
 
     /// Gives the first board Play's new game, if a drawing for it means nothing in the usual ones.
@@ -379,7 +383,7 @@ fn usual_games_beside(rule: &Rule) -> [&'static str; 4] {
         USUAL_ROW_GAMES
     } else if rule.ants().is_some() {
         USUAL_ANTS
-    } else if matches!(rule.definition().stepping(), Stepping::Cyclic(_)) {
+    } else if rule.cyclic().is_some() {
         USUAL_CYCLIC_GAMES
     } else {
         USUAL_GAMES

@@ -18,11 +18,7 @@ impl Compare {
             }
             None => return false,
         };
-        for setups in [&mut self.setups, &mut self.set_aside] {
-            for (setup, game) in setups.iter_mut().zip(&games) {
-                *setup = Setup { rule: game.clone(), topology: self.drawing.topology() };
-            }
-        }
+        self.set_all_games(&games);
         true
     }
 }
