@@ -277,6 +277,9 @@ impl Made {
 
 /// Whether a board has all the cells of a drawing. A change of world may have moved them together.
 fn has(board: &World, drawing: &World) -> bool {
+    // Lenia has the same cells in other states, and gives them back with the game.
+    let is_converted = board.rule().lenia().is_some() != drawing.rule().lenia().is_some();
+    let board = if is_converted { &board.moved_to_game(drawing.rule().clone()) } else { board };
     let (board, drawing) = (board.pattern(), drawing.pattern());
     let cells = drawing.points();
     let is_at =
