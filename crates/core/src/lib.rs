@@ -22,6 +22,7 @@
 //! of rules, and the vector kernels for searches.
 
 pub mod engine;
+mod folding;
 mod geometry;
 mod job;
 mod message;
@@ -34,6 +35,7 @@ mod turn;
 mod world;
 
 pub use engine::{Choice, DEFAULT_MEMORY_MB, Halt, Options, Replay, Simulation, Stop};
+pub use folding::folded;
 pub use geometry::{
     COORDINATE_LIMIT, MAX_SIDE, Point, Rect, Surface, Symmetry, Topology, TopologyError,
 };

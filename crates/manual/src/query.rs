@@ -1,5 +1,6 @@
 //! What is typed into the search field, and how it is matched.
 
+use lifeforms_core::folded;
 use std::cmp::Reverse;
 use std::ops::Range;
 
@@ -7,8 +8,6 @@ use std::ops::Range;
 const MIN_LETTERS_WITHIN: usize = 4;
 /// Words within so many letters of each other are read together.
 const NEAR_LETTERS: usize = 30;
-/// Chinese, Japanese and Korean begin here. Spelt in Latin letters, unlike words would match.
-const FIRST_IDEOGRAPH: char = '\u{2e80}';
 
 /// Words to find, whatever their case and accents.
 pub struct Query {
@@ -19,8 +18,8 @@ pub struct Query {
 
 impl Query {
     pub fn new(typed: &str) -> Self {
-        let folded = fold(typed);
-        let typed_words = Vec::from_iter(folded.split_whitespace().map(unquoted));
+        let typed = folded(typed);
+        let typed_words = Vec::from_iter(typed.split_whitespace().map(unquoted));
         let mut words = Vec::from_iter(typed_words.iter().map(|word| singular(word).to_owned()));
         words.sort();
         words.dedup();
@@ -33,12 +32,13 @@ impl Query {
             return Vec::new();
         }
         // For each byte of the folded text, the character that it came from.
-        let (mut folded, mut sources) = (String::new(), Vec::new());
+        let (mut plain, mut sources) = (String::new(), Vec::new());
         for (at, character) in text.char_indices() {
-            push_folded(&mut folded, character);
-            sources.resize(folded.len(), at..at + character.len_utf8());
+            let source = at..at + character.len_utf8();
+            plain.push_str(&folded(&text[source.clone()]));
+            sources.resize(plain.len(), source);
         }
-        let found = self.words.iter().flat_map(|word| occurrences(&folded, word));
+        let found = self.words.iter().flat_map(|word| occurrences(&plain, word));
         let mut marks =
             Vec::from_iter(found.map(|it| sources[it.start].start..sources[it.end - 1].end));
         marks.sort_by_key(|mark| mark.start);
@@ -48,7 +48,7 @@ impl Query {
     /// The first of the marks that have the most of its words close behind them.
     pub fn best_mark(&self, text: &str) -> Option<Range<usize>> {
         let words_near = |mark: &Range<usize>| {
-            let near = fold(&String::from_iter(text[mark.start..].chars().take(NEAR_LETTERS)));
+            let near = folded(&String::from_iter(text[mark.start..].chars().take(NEAR_LETTERS)));
             self.words.iter().filter(|word| occurrences(&near, word).next().is_some()).count()
         };
         self.marks(text).into_iter().min_by_key(|mark| Reverse(words_near(mark)))
@@ -79,21 +79,4 @@ pub(crate) fn occurrences(text: &str, word: &str) -> impl Iterator<Item = Range<
             start..end + usize::from(after_plural.is_some_and(|rest| !rest.starts_with(is_letter)))
         },
     )
-}
-
-/// In small letters, without accents, and with the signs that a keyboard has.
-pub(crate) fn fold(text: &str) -> String {
-    let mut folded = String::with_capacity(text.len());
-    text.chars().for_each(|character| push_folded(&mut folded, character));
-    folded
-}
-
-fn push_folded(folded: &mut String, character: char) {
-    if character.is_ascii() {
-        return folded.push(character.to_ascii_lowercase());
-    }
-    match deunicode::deunicode_char(character).filter(|_| character < FIRST_IDEOGRAPH) {
-        Some(plain) => folded.push_str(&plain.to_ascii_lowercase()),
-        None => folded.push(character),
-    }
 }

@@ -1,7 +1,8 @@
 //! Finds the sections that have a query's words, and ranks them.
 
-use crate::query::{fold, occurrences};
+use crate::query::occurrences;
 use crate::{Page, Place, Query};
+use lifeforms_core::folded;
 use std::cmp::Reverse;
 
 /// How many letters a snippet may have before its first match, and in all.
@@ -37,8 +38,8 @@ pub fn sections(pages: &[Page]) -> Vec<Section> {
     for (index, page) in pages.iter().enumerate() {
         let mut start = Place { page: index, block: 0 };
         for blocks in page.blocks.chunk_by(|_, next| !next.is_heading()) {
-            let folded = blocks.iter().map(|block| fold(&block.plain())).collect();
-            sections.push(Section { start, page_title: fold(&page.title), blocks: folded });
+            let texts = blocks.iter().map(|block| folded(&block.plain())).collect();
+            sections.push(Section { start, page_title: folded(&page.title), blocks: texts });
             start.block += blocks.len();
         }
     }

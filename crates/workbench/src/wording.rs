@@ -8,7 +8,7 @@ use crate::challenge::ChallengePath;
 use crate::prelude::*;
 use crate::store::{Lesson, MAX_CAPTION_CHARS, Page};
 use lifeforms_analysis::{self as analysis, ObjectKind, classics, object_names};
-use lifeforms_core::{GAMES, Language, narrowed, parse_number, shortened, translatable};
+use lifeforms_core::{GAMES, Language, parse_number, shortened, translatable};
 use lifeforms_format::Member;
 use std::borrow::Cow;
 use std::collections::HashSet;
@@ -95,19 +95,6 @@ pub fn title(lesson: &Lesson, language: &dyn Language) -> String {
     };
     let is_source = |ours: &Lesson| ours.title == lesson.title && ours.pages.iter().any(is_kept);
     translated_if(lesson.title.trim(), language, || lessons().any(is_source))
-}
-
-/// Text as it is compared in a search: in lower case, and with no accents on Latin letters.
-pub fn folded(text: &str) -> String {
-    let mut folded = String::with_capacity(text.len());
-    for letter in narrowed(text).to_lowercase().chars() {
-        match letter {
-            '\u{300}'..='\u{36f}' => {}
-            'ß'..='ɏ' | 'Ḁ'..='ỿ' => folded.extend(deunicode::deunicode_char(letter)),
-            _ => folded.push(letter),
-        }
-    }
-    folded
 }
 
 /// The built-in files are only read if there is a translation to give.

@@ -6,7 +6,7 @@ use super::{CurrentTable, keys};
 use crate::window::dialogs::modal;
 use crate::window::prelude::*;
 use crate::window::ui::{DialogKind, Dialogs, KeyEditor, KeyRow};
-use lifeforms_workbench::wording::folded;
+use lifeforms_core::folded;
 use slint::{Keys, VecModel};
 use std::cell::RefCell;
 

@@ -6,8 +6,7 @@ use crate::window::ui::{
     DropdownFinder, DropdownItem, GameGallery, PatternFinder, ShelfFinder, ShelfKind, ShelfRow,
 };
 use lifeforms_analysis::classics;
-use lifeforms_core::GAMES;
-use lifeforms_workbench::wording::folded;
+use lifeforms_core::{GAMES, folded};
 use slint::Model;
 use std::collections::HashMap;
 

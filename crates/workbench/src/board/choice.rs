@@ -3,8 +3,8 @@
 use super::Purpose;
 use crate::prelude::*;
 use crate::store::Preview;
-use crate::wording::{folded, member_name};
-use lifeforms_core::Language;
+use crate::wording::member_name;
+use lifeforms_core::{Language, folded};
 use lifeforms_format::{Bundle, Contents, Doubt, Member, Photo, Reading, Tracing};
 
 /// Dropping it leaves the board as it is.

@@ -1,6 +1,6 @@
 //! What is set beside a rule of Lenia: the same with slightly other numbers.
 
-use super::{Compare, Setup, USUAL_GAMES};
+use super::{Compare, USUAL_GAMES};
 use lifeforms_core::Rule;
 use lifeforms_core::rule::lenia::Parameters;
 

@@ -3,8 +3,7 @@
 use super::file_name::title_of;
 use super::{Favourite, recent};
 use crate::prelude::*;
-use crate::wording::folded;
-use lifeforms_core::Cancel;
+use lifeforms_core::{Cancel, folded};
 use lifeforms_format::{Contents, Format, ReadError, ReadOptions};
 use lifeforms_render::Thumbnail;
 use std::collections::HashMap;

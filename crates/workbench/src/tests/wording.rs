@@ -3,7 +3,7 @@
 use super::*;
 use crate::challenge::ChallengePath;
 use crate::store::Page;
-use crate::wording::{self, board_name, folded, name, prose, title};
+use crate::wording::{self, board_name, name, prose, title};
 use lifeforms_analysis::{classics, object_names};
 use lifeforms_core::{English, Language, NumberStyle};
 
@@ -111,10 +111,4 @@ fn an_example_and_an_ancestor_are_known_again_after_a_restart() {
     let [heading, story] = desk.restarted().shown_words();
     assert_eq!(heading, "ANCESTOR OF Hi");
     assert!(story.starts_with("BECOMES \"Hi\" AT GENERATION "), "{story}");
-}
-
-#[test]
-fn a_search_overlooks_accents_but_tells_chinese_homophones_apart() {
-    assert_eq!(folded("Cañón ＡＢ Zoe\u{308} Œ"), "canon ab zoe oe");
-    assert_ne!(folded("机"), folded("鸡"));
 }

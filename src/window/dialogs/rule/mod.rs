@@ -13,9 +13,8 @@ mod rows;
 use super::modal;
 use crate::window::prelude::*;
 use crate::window::ui::{DialogKind, Dialogs, LifeRule, RuleEditor, RuleFamily};
-use lifeforms_core::{GAMES, Game, Rule};
+use lifeforms_core::{GAMES, Game, Rule, folded};
 use lifeforms_workbench::TypedRule;
-use lifeforms_workbench::wording::folded;
 
 /// The controls with which the rules of one family are changed.
 struct Editor {

@@ -4,7 +4,7 @@ use super::shelves;
 use crate::window::prelude::*;
 use crate::window::widgets::pattern_rows::name_of;
 use lifeforms_analysis::Classic;
-use lifeforms_workbench::wording::folded;
+use lifeforms_core::folded;
 use lifeforms_workbench::{Library, Listed, Shelf};
 use std::collections::HashSet;
 
