@@ -6,16 +6,21 @@ use crate::window::prelude::*;
 use lifeforms_core::{English, shortened};
 use lifeforms_language::{BUNDLED, Bundled, ENGLISH, Translation, for_locales};
 use lifeforms_workbench::Notice;
+use std::cell::Cell;
 use std::sync::{Arc, OnceLock};
 
 /// This comes before every other part, so that they all see the new language in the same refresh.
 pub fn connect(shell: &Rc<Shell>) {
-    let chosen = LastSeen::new();
+    let (chosen, has_complained) = (LastSeen::new(), Cell::new(false));
     shell.on_change(move |shell| {
         let code = shell.workbench().settings.language.clone();
         chosen.update(code, |code| {
+            if has_complained.take() {
+                shell.workbench().notices.clear_passing();
+            }
             let translation = load(shell, code.as_deref()).unwrap_or_else(|cause| {
                 shell.workbench().notices.post(Notice::error(cause));
+                has_complained.set(true);
                 None
             });
             if translation.is_none() {

@@ -167,4 +167,6 @@ fn a_missing_font_gives_english_and_a_message() {
     assert_eq!(form.text("start"), "Start");
     let notice = form.shell.workbench().notices.current().unwrap();
     assert!(notice.words.to_string().contains("no font for Simplified Chinese"));
+    choose(&form, Some("en"));
+    assert!(form.shell.workbench().notices.current().is_none());
 }
