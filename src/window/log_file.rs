@@ -1,7 +1,9 @@
 //! The log: what went wrong, on standard error and in `lifeforms.log` in the config folder.
 
 use std::fs::{self, File};
+use std::io::Write;
 use std::path::Path;
+use std::sync::Mutex;
 use std::time::SystemTime;
 
 /// A longer log is begun afresh at the next start.
@@ -25,12 +27,13 @@ pub fn start(config: &Path) {
     }
 }
 
-fn lines_to<W: Send + Sync + 'static>(output: W) -> fern::Output
-where
-    for<'a> &'a W: std::io::Write,
-{
+fn lines_to(output: impl Write + Send + 'static) -> fern::Output {
+    let output = Mutex::new(output);
     fern::Output::call(move |record| {
-        _ = std::io::Write::write_all(&mut &output, format!("{}\n", record.args()).as_bytes());
+        let line = format!("{}\n", record.args());
+        if let Ok(mut output) = output.lock() {
+            _ = output.write_all(line.as_bytes());
+        }
     })
 }
 

@@ -145,6 +145,7 @@ fn only_a_file_that_was_read_whole_is_written_over() {
         program.current_dir(&folder).args(line.split(' ')).stdin(fs::File::open(&path).unwrap());
         Assert::new(program.output().unwrap())
     };
+    #[cfg_attr(not(unix), expect(unused_mut, reason = "links are only tried on Unix"))]
     let mut lines = vec![
         "convert f.rle f.rle",
         "run f.rle -g 1 -o ./f.rle",
