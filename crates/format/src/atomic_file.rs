@@ -38,7 +38,9 @@ pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -
     }
     io::copy(&mut contents, new.as_file_mut())?;
     new.as_file().sync_all()?;
-    new.persist(target)?;
+    // Unlike `persist`, this can replace a file that is being read on Windows.
+    fs::rename(new.path(), target)?;
+    new.disable_cleanup(true);
     // A folder that cannot be listed, such as one for handing in work, cannot be synced either.
     _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
