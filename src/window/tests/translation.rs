@@ -103,7 +103,12 @@ fn the_window_follows_the_system_unless_the_menu_overrides_it() {
 #[test]
 fn an_open_dialog_follows_the_language_and_keeps_what_was_typed() {
     let form = Form::with("OOO");
-    let shown = || Vec::from_iter(form.all(|_| true).iter().flat_map(words_of));
+    form.finish_studies();
+    let shown = || {
+        let preparing = translated("Preparing the preview…");
+        form.wait_until(|| form.app.global::<Dialogs>().get_remark() != preparing);
+        Vec::from_iter(form.all(|_| true).iter().flat_map(words_of))
+    };
     for command in ["go-to", "go-to-place", "size", "share"] {
         let open = || {
             form.app.global::<Commands>().invoke_run(command.into());
