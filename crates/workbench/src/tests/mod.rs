@@ -100,6 +100,8 @@ impl Desk {
         let mut workbench = Workbench::new(config, || {});
         workbench.board.rng = testing::rng(1);
         workbench.settle(PATIENCE);
+        // `settle` waits only for the tab on show.
+        workbench.poll_while(|it| it.tabs.is_any_restoring(), PATIENCE);
         Self { workbench, home, now: Instant::now() }
     }
 
