@@ -144,9 +144,13 @@ pub fn category(category: Category) -> SharedString {
     })
 }
 
+/// The length of a world's side, where 0 is endless.
+pub fn side(cells: u32) -> Message {
+    if cells == 0 { "∞".message() } else { grouped(cells) }
+}
+
 pub fn topology(topology: Topology) -> SharedString {
     let (width, height) = topology.size();
-    let side = |cells: u32| if cells == 0 { "∞".message() } else { grouped(cells) };
     match topology.surface() {
         Surface::Plane => text!("Infinite plane"),
         Surface::Flat => text!("{0} × {1}, flat", side(width), side(height)),

@@ -104,10 +104,10 @@ impl Shell {
         self.throttled_listeners.borrow_mut().push(Box::new(show));
     }
 
-    /// Has `show` called at the start, and after each change of language. This is for fixed lists.
-    pub fn on_language(&self, show: fn(&App)) {
+    /// Has `show` called at the start, and after each change of language.
+    pub fn on_language(&self, show: fn(&Rc<Self>)) {
         let shown = LastShown::new();
-        self.on_change(move |shell| shown.update((), |()| show(&shell.app())));
+        self.on_change(move |shell| shown.update((), |()| show(shell)));
     }
 
     /// What an export's words are set in.

@@ -22,12 +22,7 @@ pub fn connect(shell: &Rc<Shell>) {
         }
     }));
     // The menus work while a dialog is open.
-    let language = LastShown::new();
-    shell.on_change(move |shell| {
-        if language.has_changed(()) {
-            check(shell);
-        }
-    });
+    shell.on_language(|shell| _ = check(shell));
 }
 
 /// Shows a dialog, whose fields `read` turns into an answer or into the reason for refusing them.

@@ -3,7 +3,7 @@
 use super::modal;
 use super::path::{self, Purpose};
 use crate::window::prelude::*;
-use crate::window::ui::{App, DialogKind, Dialogs, Share, ShareTab};
+use crate::window::ui::{DialogKind, Dialogs, Share, ShareTab};
 use lifeforms_render::export::{MAX_FRAMES, MAX_SPEED, MAX_STRIP_STEPS, PictureKind, Request};
 use lifeforms_workbench::{Medium, PreviewFrame, Subject, table_span};
 use slint::Image;
@@ -44,7 +44,8 @@ pub fn connect(shell: &Rc<Shell>) {
     });
 }
 
-fn show_choices(app: &App) {
+fn show_choices(shell: &Rc<Shell>) {
+    let app = shell.app();
     let fields = app.global::<Share>();
     fields.set_formats(plain_items([text!("PNG, for any use"), text!("SVG, sharp in print")]));
     fields.set_cell_sizes(plain_items(CELL_SIZES.map(|size| match size {

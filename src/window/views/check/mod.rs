@@ -16,9 +16,9 @@ pub fn connect(shell: &Rc<Shell>) {
     let view = app.global::<ui::Check>();
     let picture = TiledPicture::new();
     view.set_tiles(picture.tiles());
-    shell.on_language(|app| {
+    shell.on_language(|shell| {
         let names = Notation::ALL.map(|notation| localised(&notation.name()));
-        app.global::<ui::Check>().set_notations(plain_items(names));
+        shell.app().global::<ui::Check>().set_notations(plain_items(names));
     });
     view.set_most_copied_answers(MAX_COPIED_ANSWERS as i32);
     shell.on_change(move |shell| {

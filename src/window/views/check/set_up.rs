@@ -86,8 +86,8 @@ fn edges_name(wraps: bool) -> SharedString {
 }
 
 fn size_name(size: (u32, u32)) -> SharedString {
-    let side = |cells: u32| if cells == 0 { "∞".message() } else { grouped(cells) };
-    if size == PLANE { text!("Infinite") } else { text!("{0} × {1}", side(size.0), side(size.1)) }
+    let [width, height] = [size.0, size.1].map(phrases::side);
+    if size == PLANE { text!("Infinite") } else { text!("{0} × {1}", width, height) }
 }
 
 /// For the start, the game, the edges and the size.

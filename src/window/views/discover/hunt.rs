@@ -39,8 +39,9 @@ pub fn connect(shell: &Rc<Shell>) {
         filled: LastShown::new(),
     });
     panel.set_cards(gallery.cards.model());
-    shell.on_language(|app| {
-        app.global::<ui::Hunt>().set_symmetries(model_of(SoupSymmetry::all().map(symmetry_item)));
+    shell.on_language(|shell| {
+        let symmetries = SoupSymmetry::all().map(symmetry_item);
+        shell.app().global::<ui::Hunt>().set_symmetries(model_of(symmetries));
     });
     shell.on_change(handler!(gallery, move |shell| {
         if super::is_shown(shell, SearchKind::Soups) {
